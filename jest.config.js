@@ -1,0 +1,27 @@
+const ES_MODULE_PACKAGES = [
+  '@babylonjs/(core|gui|loaders|materials)',
+  'earcut',
+  'fast-png',
+  'flatbush',
+  'flatqueue',
+  'iobuffer',
+  'meshoptimizer',
+  'property-graph',
+  'three',
+];
+
+const shared = {
+  testEnvironment: 'node',
+  transform: { '\\.(ts|m?js)$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
+  transformIgnorePatterns: [`/node_modules/(?!(${ES_MODULE_PACKAGES.join('|')})/)`],
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/.scratch/'],
+};
+
+export default {
+  testTimeout: 120_000,
+  projects: [
+    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/test/**/*.test.ts', '!<rootDir>/test/browser/**'] },
+    { ...shared, displayName: 'browser', testMatch: ['<rootDir>/test/browser/**/*.test.ts'] },
+  ],
+};

@@ -1,0 +1,15 @@
+import { boundsOfPoints, expand, transformBounds, type Bounds } from '../math/bounds.js';
+import { frame } from '../math/matrix.js';
+import { distance, heading, lerp, type Vec3 } from '../math/vec3.js';
+
+/** A convex volume round the line between two world points. A cylinder and a box end flat at those points. */
+export type Solid =
+  | { kind: 'capsule' | 'cylinder'; from: Vec3; to: Vec3; radius: number }
+  | { kind: 'box'; from: Vec3; to: Vec3; up: Vec3; width: number; height: number };
+
+export function boundsOfSolid(solid: Solid): Bounds {
+  if (solid.kind !== 'box') return expand(boundsOfPoints([solid.from, solid.to]), solid.radius);
+  const { from, to, up, width, height } = solid;
+  const matrix = frame(lerp(from, to, 0.5), heading(from, to), up, [width, height, distance(from, to)]);
+  return transformBounds(matrix, { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] });
+}

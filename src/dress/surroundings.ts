@@ -1,0 +1,17 @@
+import type { Solid } from '../collision/solid.js';
+import type { Vec3 } from '../math/vec3.js';
+
+export interface SurfaceHit {
+  point: Vec3;
+  /** A unit vector that faces the ray's origin. */
+  normal: Vec3;
+  distance: number;
+}
+
+/** What lies round the pipe being dressed. Its own run and pieces are not part of it. */
+export interface Surroundings {
+  /** Whether a solid touches no level mesh, no other solid pipe, and no piece of a solid pipe dressed earlier. */
+  isClear(solid: Solid): boolean;
+  /** The first thing that a ray meets, if that is a level mesh of one of the pipe's `supportTypes`. */
+  findSurface(from: Vec3, to: Vec3): SurfaceHit | undefined;
+}

@@ -1,0 +1,97 @@
+import { batch, signal, type ReadonlySignal } from '@preact/signals';
+import { produce, type Draft } from 'immer';
+
+interface Step<Document, Selection> {
+  label: string;
+  document: Document;
+  selection: Selection;
+}
+
+/** An immutable document with undo. Steps share what they did not change, so each costs little. */
+export class History<Document, Selection> {
+  private readonly current;
+  private readonly past = signal<Step<Document, Selection>[]>([]);
+  private readonly future = signal<Step<Document, Selection>[]>([]);
+  private gesture?: Step<Document, Selection>;
+  readonly selection;
+
+  constructor(document: Document, selection: Selection) {
+    this.current = signal(document);
+    this.selection = signal(selection);
+  }
+
+  get document(): ReadonlySignal<Document> {
+    return this.current;
+  }
+
+  get undoLabel(): string | undefined {
+    return this.past.value.at(-1)?.label;
+  }
+
+  get redoLabel(): string | undefined {
+    return this.future.value.at(-1)?.label;
+  }
+
+  /** Changes the document, as one undo step unless a gesture is under way. */
+  edit(label: string, recipe: (draft: Draft<Document>) => void): void {
+    const before = this.snapshot(label);
+    batch(() => {
+      this.current.value = produce(before.document, (draft) => void recipe(draft));
+      if (!this.gesture) this.record(before);
+    });
+  }
+
+  /** Edits from now until the gesture ends make one undo step. */
+  beginGesture(label: string): void {
+    this.endGesture();
+    this.gesture = this.snapshot(label);
+  }
+
+  endGesture(): void {
+    if (this.gesture) this.record(this.gesture);
+    this.gesture = undefined;
+  }
+
+  cancelGesture(): void {
+    if (this.gesture) this.restore(this.gesture);
+    this.gesture = undefined;
+  }
+
+  undo(): void {
+    this.travel(this.past, this.future);
+  }
+
+  redo(): void {
+    this.travel(this.future, this.past);
+  }
+
+  private travel(from: typeof this.past, to: typeof this.past): void {
+    this.endGesture();
+    const step = from.peek().at(-1);
+    if (!step) return;
+    batch(() => {
+      to.value = [...to.peek(), this.snapshot(step.label)];
+      from.value = from.peek().slice(0, -1);
+      this.restore(step);
+    });
+  }
+
+  private snapshot(label: string): Step<Document, Selection> {
+    return { label, document: this.current.peek(), selection: this.selection.peek() };
+  }
+
+  private record(before: Step<Document, Selection>): void {
+    if (before.document === this.current.peek()) return;
+    batch(() => {
+      this.past.value = [...this.past.peek(), before];
+      this.future.value = [];
+    });
+  }
+
+  private restore({ document, selection }: Step<Document, Selection>): void {
+    batch(() => {
+      this.current.value = document;
+      this.selection.value = selection;
+    });
+  }
+}

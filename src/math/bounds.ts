@@ -1,0 +1,66 @@
+import type { Matrix } from './matrix.js';
+import type { Vec3 } from './vec3.js';
+
+/** A box on the world's axes. */
+export interface Bounds {
+  min: Vec3;
+  max: Vec3;
+}
+
+export const emptyBounds = (): Bounds => ({
+  min: [Infinity, Infinity, Infinity],
+  max: [-Infinity, -Infinity, -Infinity],
+});
+
+/** Grows `bounds` in place to hold `other`. */
+export function include(bounds: Bounds, other: Bounds): Bounds {
+  for (let axis = 0; axis < 3; axis++) {
+    bounds.min[axis] = Math.min(bounds.min[axis], other.min[axis]);
+    bounds.max[axis] = Math.max(bounds.max[axis], other.max[axis]);
+  }
+  return bounds;
+}
+
+export const expand = ({ min, max }: Bounds, by: number): Bounds => ({
+  min: [min[0] - by, min[1] - by, min[2] - by],
+  max: [max[0] + by, max[1] + by, max[2] + by],
+});
+
+export function boundsOfPoints(points: readonly Vec3[]): Bounds {
+  return points.reduce((bounds, point) => include(bounds, { min: point, max: point }), emptyBounds());
+}
+
+/** The bounds of packed x, y, z triples. */
+export function boundsOfPositions(positions: ArrayLike<number>): Bounds {
+  const { min, max } = emptyBounds();
+  for (let i = 0; i < positions.length; i += 3) {
+    for (let axis = 0; axis < 3; axis++) {
+      const value = positions[i + axis];
+      if (value < min[axis]) min[axis] = value;
+      if (value > max[axis]) max[axis] = value;
+    }
+  }
+  return { min, max };
+}
+
+/** The least bounds that hold a box once it is transformed. */
+export function transformBounds(matrix: Matrix, { min, max }: Bounds): Bounds {
+  const origin = (): Vec3 => [matrix[12], matrix[13], matrix[14]];
+  const result = { min: origin(), max: origin() };
+  for (let row = 0; row < 3; row++) {
+    for (let column = 0; column < 3; column++) {
+      const factor = matrix[column * 4 + row];
+      result.min[row] += Math.min(factor * min[column], factor * max[column]);
+      result.max[row] += Math.max(factor * min[column], factor * max[column]);
+    }
+  }
+  return result;
+}
+
+export const intersects = (a: Bounds, b: Bounds): boolean =>
+  a.min[0] <= b.max[0] &&
+  a.max[0] >= b.min[0] &&
+  a.min[1] <= b.max[1] &&
+  a.max[1] >= b.min[1] &&
+  a.min[2] <= b.max[2] &&
+  a.max[2] >= b.min[2];

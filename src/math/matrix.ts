@@ -1,0 +1,41 @@
+import { mat4, quat, vec3 } from 'gl-matrix';
+import { cross, type Vec3 } from './vec3.js';
+
+/** Sixteen doubles, column-major, as glTF and Babylon.js store them. */
+export type Matrix = number[];
+
+export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+/** Scales, then turns by degrees about X, Y and Z in that order, then moves. */
+export function placement(position: Vec3, degrees: Vec3 = [0, 0, 0], scale: Vec3 = [1, 1, 1]): Matrix {
+  const rotation = quat.fromEuler([0, 0, 0, 1], ...degrees);
+  return mat4.fromRotationTranslationScale([...IDENTITY], rotation, position, scale) as Matrix;
+}
+
+/** Puts +Z along `forward` and +Y along `up`: unit vectors, square to each other. Never mirrors. */
+export function frame(origin: Vec3, forward: Vec3, up: Vec3, [x, y, z]: Vec3 = [1, 1, 1]): Matrix {
+  const side = cross(up, forward);
+  // prettier-ignore
+  return [
+    side[0] * x, side[1] * x, side[2] * x, 0,
+    up[0] * y, up[1] * y, up[2] * y, 0,
+    forward[0] * z, forward[1] * z, forward[2] * z, 0,
+    origin[0], origin[1], origin[2], 1,
+  ];
+}
+
+/** Applies `inner` first. */
+export const multiply = (outer: Matrix, inner: Matrix): Matrix => mat4.multiply([...IDENTITY], outer, inner) as Matrix;
+
+export const invert = (matrix: Matrix): Matrix => mat4.invert([...IDENTITY], matrix) as Matrix;
+
+export const isMirrored = (matrix: Matrix): boolean => mat4.determinant(matrix) < 0;
+
+export const transformPoint = (matrix: Matrix, point: Vec3): Vec3 =>
+  vec3.transformMat4([0, 0, 0], point, matrix) as Vec3;
+
+export const transformDirection = (m: Matrix, [x, y, z]: Vec3): Vec3 => [
+  m[0] * x + m[4] * y + m[8] * z,
+  m[1] * x + m[5] * y + m[9] * z,
+  m[2] * x + m[6] * y + m[10] * z,
+];

@@ -1,0 +1,51 @@
+/** A point or direction: metres, right-handed, Y up. */
+export type Vec3 = [x: number, y: number, z: number];
+
+export const UP: Vec3 = [0, 1, 0];
+
+export const add = (a: Vec3, b: Vec3): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+export const subtract = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+export const scale = (a: Vec3, by: number): Vec3 => [a[0] * by, a[1] * by, a[2] * by];
+export const negate = (a: Vec3): Vec3 => [0 - a[0], 0 - a[1], 0 - a[2]];
+export const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const length = (a: Vec3): number => Math.sqrt(dot(a, a));
+export const distance = (a: Vec3, b: Vec3): number => length(subtract(a, b));
+export const normalize = (a: Vec3): Vec3 => scale(a, 1 / length(a));
+
+/** The unit vector from one point to another. */
+export const heading = (from: Vec3, to: Vec3): Vec3 => normalize(subtract(to, from));
+
+export const cross = (a: Vec3, b: Vec3): Vec3 => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
+
+/** `point + direction × by`. */
+export const advance = (point: Vec3, direction: Vec3, by: number): Vec3 => [
+  point[0] + direction[0] * by,
+  point[1] + direction[1] * by,
+  point[2] + direction[2] * by,
+];
+
+export const lerp = (a: Vec3, b: Vec3, fraction: number): Vec3 => advance(a, subtract(b, a), fraction);
+
+/** Radians, accurate near 0 and π too. */
+export const angleBetween = (a: Vec3, b: Vec3): number => Math.atan2(length(cross(a, b)), dot(a, b));
+
+/** The part of a vector that is square to a unit axis. */
+export const reject = (a: Vec3, axis: Vec3): Vec3 => advance(a, axis, -dot(a, axis));
+
+/** A vector turned right-handedly about a unit axis. */
+export function rotateAbout(a: Vec3, axis: Vec3, radians: number): Vec3 {
+  const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
+  return advance(advance(scale(a, cos), cross(axis, a), sin), axis, dot(a, axis) * (1 - cos));
+}
+
+/** The unit vector square to a unit direction that points most nearly up; +X for a vertical direction. */
+export function uprightTo(direction: Vec3): Vec3 {
+  return normalize(reject(Math.abs(direction[1]) > 0.9999 ? [1, 0, 0] : UP, direction));
+}
+
+/** A point as messages show it. */
+export const formatPoint = (point: Vec3): string => `(${point.map((value) => Number(value.toFixed(2))).join(', ')})`;

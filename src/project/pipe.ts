@@ -1,0 +1,72 @@
+import * as z from 'zod';
+import { placement, type Matrix } from '../math/matrix.js';
+import { bakedPipeSchema } from './baked-pipe.js';
+import {
+  BODY_SETTINGS,
+  DRESS_SETTINGS,
+  EQUIPMENT_SETTINGS,
+  FITTING_SETTINGS,
+  LOOK_SETTINGS,
+  SUPPORT_SETTINGS,
+} from './dress-settings.js';
+import { equipmentEditsShape } from './equipment-edits.js';
+import { BUILT_IN_PRESETS, STYLE_DEFAULTS, type Preset } from './presets.js';
+import { GRID_SETTINGS, ROUTE_SETTINGS } from './route-settings.js';
+import { defaultsOf, optionalShape, vectorSchema, type Settings, type ValuesOf } from './setting.js';
+
+/** Every pipe setting, grouped and ordered as the inspector and the reference page show them. */
+export const SETTING_GROUPS: Record<string, Settings> = {
+  Route: ROUTE_SETTINGS,
+  Pipe: BODY_SETTINGS,
+  Look: LOOK_SETTINGS,
+  Grid: GRID_SETTINGS,
+  Fittings: FITTING_SETTINGS,
+  Equipment: EQUIPMENT_SETTINGS,
+  Supports: SUPPORT_SETTINGS,
+};
+
+export const PIPE_SETTINGS = { ...ROUTE_SETTINGS, ...GRID_SETTINGS, ...DRESS_SETTINGS };
+export type PipeSettings = ValuesOf<typeof PIPE_SETTINGS>;
+
+export const pipeSchema = z
+  .strictObject({
+    name: z.string().min(1).max(200),
+    preset: z.string().describe('A built-in or project preset, for the settings that the pipe leaves out.').optional(),
+    ...optionalShape(PIPE_SETTINGS),
+    ...equipmentEditsShape,
+    locked: z.array(vectorSchema).min(2).describe("A saved centreline in the pipe's space; stops routing.").optional(),
+    baked: bakedPipeSchema.optional(),
+    hidden: z.boolean().describe('Hidden in the editor. It still routes, blocks and bakes.').optional(),
+    frozen: z.boolean().describe('Cannot be picked in the viewport.').optional(),
+  })
+  .refine((pipe) => (pipe.path ? !pipe.start && !pipe.end : pipe.start && pipe.end), {
+    error: 'needs either "start" and "end", or "path"',
+  });
+
+/** A pipe as the project file has it: only what the user set. */
+export type PipeSpec = z.infer<typeof pipeSchema>;
+
+/** A pipe with a value for every setting. */
+export type Pipe = PipeSettings &
+  Omit<PipeSpec, keyof PipeSettings> & {
+    /** Whether the user left these alone, so that a failed search may change them. */
+    adaptive: { gridSize: boolean; searchMargin: boolean };
+  };
+
+const DEFAULTS = defaultsOf(PIPE_SETTINGS);
+
+export function findPreset(name: string, projectPresets: Record<string, Preset> = {}): Preset | undefined {
+  return [projectPresets, BUILT_IN_PRESETS].find((presets) => Object.hasOwn(presets, name))?.[name];
+}
+
+/** Fills in what a pipe leaves out: from its preset, then its style, then the defaults. */
+export function resolvePipe(spec: PipeSpec, projectPresets?: Record<string, Preset>): Pipe {
+  const own = Object.fromEntries(Object.entries(spec).filter(([, value]) => value !== undefined)) as PipeSpec;
+  const given = { ...(spec.preset === undefined ? {} : findPreset(spec.preset, projectPresets)), ...own };
+  const adaptive = { gridSize: given.gridSize === undefined, searchMargin: given.searchMargin === undefined };
+  return { ...DEFAULTS, ...STYLE_DEFAULTS[given.style ?? DEFAULTS.style], ...given, adaptive };
+}
+
+/** From the pipe's own space to the world. */
+export const pipeToWorld = ({ position, rotation }: Pick<PipeSpec, 'position' | 'rotation'>): Matrix =>
+  placement(position ?? DEFAULTS.position, rotation);

@@ -1,0 +1,19 @@
+import * as z from 'zod';
+import { levelEntrySchema } from './level-entry.js';
+import { pipeSchema } from './pipe.js';
+import { presetSchema } from './presets.js';
+
+export const PROJECT_VERSION = 1;
+
+export const projectSchema = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(PROJECT_VERSION),
+  levels: z.array(levelEntrySchema).default([]),
+  pipes: z.array(pipeSchema).default([]),
+  presets: z.record(z.string().min(1), presetSchema).describe("The user's own presets, by name.").optional(),
+});
+
+/** A project as its file has it. Pipe names are unique. */
+export type Project = z.infer<typeof projectSchema>;
+
+export const emptyProject = (): Project => ({ version: PROJECT_VERSION, levels: [], pipes: [] });

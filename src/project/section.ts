@@ -1,0 +1,32 @@
+import type { Pipe } from './pipe.js';
+
+/** A pipe's cross-section in metres, insulation included. */
+export interface Section {
+  round: boolean;
+  width: number;
+  height: number;
+  /** The radius of a corner's centreline, which is also how far a square elbow reaches along each run. */
+  bendRadius: number;
+}
+
+/** Keeps the inside of a bend from folding through itself. */
+const TIGHTEST_BEND = 0.55;
+const ELBOW_RADII = { round: { long: 1.5, short: 1 }, rectangular: { long: 1, short: 0.75 } };
+
+/** Trays are open and conduits glow, so neither takes a jacket. */
+export const isJacketed = ({ insulated, style }: Pipe): boolean => insulated && style !== 'tray' && style !== 'conduit';
+
+export function sectionOf(pipe: Pipe): Section {
+  const round = pipe.style !== 'tray' && pipe.style !== 'duct';
+  const [width, height] = round ? [pipe.diameter, pipe.diameter] : [pipe.width, pipe.height];
+  const jacket = isJacketed(pipe) ? 2 * pipe.insulationThickness : 0;
+  const size = Math.max(width, height);
+  const wanted =
+    pipe.elbowType === 'bent' ? pipe.bendRadius : size * ELBOW_RADII[round ? 'round' : 'rectangular'][pipe.elbowType];
+  return {
+    round,
+    width: width + jacket,
+    height: height + jacket,
+    bendRadius: Math.max(wanted, TIGHTEST_BEND * (size + jacket)),
+  };
+}
