@@ -1,0 +1,90 @@
+import type { Solid } from '../collision/solid.js';
+import type { Matrix } from '../math/matrix.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { PartName } from '../parts/catalogue.js';
+import type { ProfileName } from '../parts/profiles.js';
+import type { Service } from '../project/dress-settings.js';
+import type { EquipmentKind } from '../project/equipment-edits.js';
+
+export type Surface =
+  | 'steel'
+  | 'paint'
+  | 'galvanized'
+  | 'cladding'
+  | 'copper'
+  | 'brass'
+  | 'pvc'
+  | 'rubber'
+  /** A conduit's dark shell, with lines of glow that run along it. */
+  | 'conduit'
+  /** Glows all over. */
+  | 'glow';
+
+/** What a piece is made of. */
+export interface Finish {
+  surface: Surface;
+  /** `#rrggbb` in sRGB: the paint, plastic, rubber or glow. Bare metals ignore it. */
+  color: string;
+  /** 0 to 1. */
+  wear: number;
+  /** Metres a second along the run, for surfaces that glow. */
+  flowSpeed: number;
+}
+
+/** A picture that covers a part's UVs once. */
+export type Decal =
+  /** Text and a flow arrow between colour bands. `aspect` is width over height; the arrow points as the text is read. */
+  | { kind: 'legend'; text: string; service: Service; arrow: 'left' | 'right'; aspect: number }
+  | { kind: 'dial' }
+  | { kind: 'hazard' };
+
+interface PieceBase {
+  /** From the piece's own space to the world; +Z runs along the pipe. It never mirrors or shears. */
+  matrix: Matrix;
+  finish: Finish;
+  /** Metres along the run to the piece's origin. */
+  distance: number;
+}
+
+/** A catalogue part of unit size, which its matrix scales. */
+export interface RigidPiece extends PieceBase {
+  part: PartName;
+  decal?: Decal;
+}
+
+/** A profile drawn from the origin along +Z. Its matrix does not scale. */
+export interface SweptPiece extends PieceBase {
+  profile: ProfileName;
+  /** Metres across the profile's X and Y. */
+  width: number;
+  height: number;
+  /** Metres along the centreline. */
+  length: number;
+  /** An arc of `angle` radians that curves toward (cos `toward`, sin `toward`) in the profile's plane. */
+  bend?: { angle: number; toward: number };
+  /** The sides of a round profile, where the user fixed them. */
+  sides?: number;
+}
+
+export type Piece = RigidPiece | SweptPiece;
+
+/** One thing that a fitter would order, such as a valve, however many pieces draw it. */
+export interface Item {
+  /** Lower-case words, such as `gate valve` or `90° long elbow`. */
+  name: string;
+  /** Its middle on the centreline, in world space. */
+  point: Vec3;
+  /** Metres, for things sold by length. */
+  length?: number;
+  /** Set where the user can slide or remove it; `added` is its index in the pipe's `added`. */
+  editable?: { kind: EquipmentKind; added?: number };
+}
+
+/** A dressed pipe. It is plain data, so it can leave a worker. */
+export interface Dressing {
+  /** The swept pieces of one profile and size come in order along the run. */
+  pieces: Piece[];
+  items: Item[];
+  /** The room that fittings, equipment and supports take beyond the run itself. */
+  solids: Solid[];
+}

@@ -1,0 +1,50 @@
+import { signal } from '@preact/signals';
+import type { LevelMesh } from '../level/level.js';
+import type { Bounds } from '../math/bounds.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { BuiltPipe } from '../plant/built-pipe.js';
+import type { EquipmentKind } from '../project/equipment-edits.js';
+import { emptyProject, type Project } from '../project/project.js';
+import { History } from './history.js';
+
+export type Selected =
+  | { kind: 'pipe'; pipe: string }
+  /** `point` is an end, or an index into the pipe's `via` or `path`. */
+  | { kind: 'point'; pipe: string; point: 'start' | 'end' | number }
+  /** `at` is in the pipe's space. */
+  | { kind: 'equipment'; pipe: string; equipment: EquipmentKind; at: Vec3 }
+  | { kind: 'level'; level: number }
+  | { kind: 'mesh'; level: number; mesh: string };
+
+export type Tool = 'move' | 'rotate' | 'pipe' | 'via' | 'box' | EquipmentKind;
+
+/** Long work that the status bar shows. */
+export interface Task {
+  label: string;
+  /** 0 to 1, where known. */
+  progress?: number;
+  cancel?: () => void;
+}
+
+/** All that the viewport and the panels share. Only `history` is saved and undone. */
+export class EditorState {
+  readonly history = new History<Project, Selected[]>(emptyProject(), []);
+  readonly project = this.history.document;
+  readonly selection = this.history.selection;
+
+  /** The project's level meshes, placed. A mesh that did not change keeps its identity. */
+  readonly levelMeshes = signal<LevelMesh[]>([]);
+  /** The newest results from the worker, by pipe name. They lag the project while it routes. */
+  readonly built = signal<ReadonlyMap<string, BuiltPipe>>(new Map());
+  /** Set while the worker has not caught up with the project. */
+  readonly routing = signal<Task | undefined>(undefined);
+
+  readonly tool = signal<Tool>('move');
+  /** The preset that the next pipe gets. */
+  readonly newPipePreset = signal<string | undefined>(undefined);
+  readonly snap = signal({ on: true, step: 0.25 });
+  readonly showSearch = signal(false);
+  readonly seeThrough = signal(false);
+  /** The level is drawn and picked only inside this box; a section height is a box with only a top. */
+  readonly section = signal<Bounds | undefined>(undefined);
+}
