@@ -5,6 +5,8 @@ interface Step<Document, Selection> {
   label: string;
   document: Document;
   selection: Selection;
+  /** Swaps something outside the document back and forth as the step is undone and redone. */
+  swap?: () => void;
 }
 
 /** An immutable document with undo. Steps share what they did not change, so each costs little. */
@@ -32,12 +34,37 @@ export class History<Document, Selection> {
     return this.future.value.at(-1)?.label;
   }
 
+  get inGesture(): boolean {
+    return this.gesture !== undefined;
+  }
+
   /** Changes the document, as one undo step unless a gesture is under way. */
   edit(label: string, recipe: (draft: Draft<Document>) => void): void {
     const before = this.snapshot(label);
     batch(() => {
       this.current.value = produce(before.document, (draft) => void recipe(draft));
       if (!this.gesture) this.record(before);
+    });
+  }
+
+  /** An edit that also changes something outside the document. `swap` runs now, and on each undo and redo. */
+  editAndSwap(label: string, recipe: (draft: Draft<Document>) => void, swap: () => void): void {
+    this.endGesture();
+    const before = { ...this.snapshot(label), swap };
+    batch(() => {
+      this.current.value = produce(before.document, (draft) => void recipe(draft));
+      swap();
+      this.record(before);
+    });
+  }
+
+  /** Starts afresh on another document, with nothing to undo. */
+  reset(document: Document, selection: Selection): void {
+    this.gesture = undefined;
+    batch(() => {
+      this.past.value = [];
+      this.future.value = [];
+      this.restore({ label: '', document, selection });
     });
   }
 
@@ -70,9 +97,10 @@ export class History<Document, Selection> {
     const step = from.peek().at(-1);
     if (!step) return;
     batch(() => {
-      to.value = [...to.peek(), this.snapshot(step.label)];
+      to.value = [...to.peek(), { ...this.snapshot(step.label), swap: step.swap }];
       from.value = from.peek().slice(0, -1);
       this.restore(step);
+      step.swap?.();
     });
   }
 
@@ -81,7 +109,7 @@ export class History<Document, Selection> {
   }
 
   private record(before: Step<Document, Selection>): void {
-    if (before.document === this.current.peek()) return;
+    if (before.document === this.current.peek() && !before.swap) return;
     batch(() => {
       this.past.value = [...this.past.peek(), before];
       this.future.value = [];

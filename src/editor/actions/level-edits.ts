@@ -1,0 +1,49 @@
+import { add, type Vec3 } from '../../math/vec3.js';
+import type { LevelEntry } from '../../project/level-entry.js';
+import type { Project } from '../../project/project.js';
+import { levelName, uniqueName } from './names.js';
+import { tidy } from './pipe-edits.js';
+
+export type MeshFlag = 'hidden' | 'unlocked';
+
+export const levelNames = (project: Project): Set<string> => new Set(project.levels.map(levelName));
+
+/** Adds a blockout box that can be picked at once, and returns its index in `levels`. */
+export function addBox(project: Project, centre: Vec3, size: Vec3): number {
+  const name = uniqueName('Box 1', levelNames(project));
+  return project.levels.push({ name, box: tidy(size), position: tidy(centre), unlocked: true }) - 1;
+}
+
+export function moveLevel(level: LevelEntry, offset: Vec3): void {
+  level.position = tidy(add(level.position ?? [0, 0, 0], offset));
+}
+
+/** What a level says of one node. Nodes may be called anything, `constructor` too. */
+export const ofNode = <Value>(byNode: Record<string, Value> | undefined, mesh: string): Value | undefined =>
+  byNode && Object.hasOwn(byNode, mesh) ? byNode[mesh] : undefined;
+
+export function moveMesh(level: LevelEntry, mesh: string, offset: Vec3): void {
+  const move = ofNode(level.moved, mesh);
+  level.moved = { ...level.moved, [mesh]: { ...move, position: tidy(add(move?.position ?? [0, 0, 0], offset)) } };
+}
+
+const flagSets = new WeakMap<readonly string[], Set<string>>();
+
+/** Whether a mesh is hidden, or unlocked. It takes constant time, however many are. */
+export function hasFlag(level: LevelEntry, flag: MeshFlag, mesh: string): boolean {
+  const value = level[flag];
+  if (!Array.isArray(value)) return value === true;
+  if (!flagSets.has(value)) flagSets.set(value, new Set(value));
+  return flagSets.get(value)!.has(mesh);
+}
+
+/** Sets a flag on some of a level's meshes; `all` names every mesh that it has. */
+export function setFlag(level: LevelEntry, flag: MeshFlag, on: boolean, meshes: string[], all: string[]): void {
+  const flagged = new Set(level[flag] === true ? all : level[flag] || []);
+  for (const mesh of meshes) {
+    if (on) flagged.add(mesh);
+    else flagged.delete(mesh);
+  }
+  if (flagged.size === 0) delete level[flag];
+  else level[flag] = all.every((mesh) => flagged.has(mesh)) || [...flagged];
+}

@@ -1,0 +1,63 @@
+import { invert, transformPoint } from '../../math/matrix.js';
+import { add, type Vec3 } from '../../math/vec3.js';
+import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
+import type { Project } from '../../project/project.js';
+import { inWords, uniqueName } from './names.js';
+
+/** An end, or an index into the pipe's `via` or `path`. */
+export type PointKey = 'start' | 'end' | number;
+
+/** Rounds to a tenth of a millimetre, so that project files stay readable. */
+export const tidy = (point: Vec3): Vec3 => point.map((value) => Math.round(value * 1e4) / 1e4 + 0) as Vec3;
+
+export const findPipe = (project: Project, name: string): PipeSpec | undefined =>
+  project.pipes.find((pipe) => pipe.name === name);
+
+export const pipeNames = (project: Project): Set<string> => new Set(project.pipes.map(({ name }) => name));
+
+export const toPipeSpace = (pipe: Pick<PipeSpec, 'position' | 'rotation'>, world: Vec3): Vec3 =>
+  tidy(transformPoint(invert(pipeToWorld(pipe)), world));
+
+/** A locked or baked pipe no longer follows its points. */
+export const isFixed = (pipe: PipeSpec): boolean => pipe.locked !== undefined || pipe.baked !== undefined;
+
+/** Adds a pipe under a free name, which it returns. */
+export function addPipe(project: Project, pipe: Omit<PipeSpec, 'name'> & { name?: string }): string {
+  const { name: wanted = `${inWords(pipe.preset ?? 'pipe')} 1`, ...rest } = pipe;
+  const name = uniqueName(wanted, pipeNames(project));
+  const given = Object.entries(rest).filter(([, value]) => value !== undefined);
+  project.pipes.push({ name, ...Object.fromEntries(given) });
+  return name;
+}
+
+/** The list that a numbered point is in. */
+export const pointListOf = (pipe: PipeSpec): Vec3[] => pipe.path ?? pipe.via ?? [];
+
+/** A point in the pipe's own space. */
+export const pointOf = (pipe: PipeSpec, key: PointKey): Vec3 | undefined =>
+  typeof key === 'number' ? pointListOf(pipe)[key] : pipe[key];
+
+/** Puts a via, or a corner of a path, at `index` of its list. */
+export function addVia(pipe: PipeSpec, index: number, world: Vec3): void {
+  (pipe.path ?? (pipe.via ??= [])).splice(index, 0, toPipeSpace(pipe, world));
+}
+
+/** Removes vias, or corners of a path for as long as it stays a path. */
+export function removePoints(pipe: PipeSpec, indices: readonly number[]): void {
+  const kept = pointListOf(pipe).filter((_, index) => !indices.includes(index));
+  if (pipe.path) {
+    if (kept.length >= (pipe.closed ? 3 : 2)) pipe.path = kept;
+  } else if (kept.length > 0) pipe.via = kept;
+  else delete pipe.via;
+}
+
+export function movePoint(pipe: PipeSpec, key: PointKey, world: Vec3): void {
+  const point = toPipeSpace(pipe, world);
+  if (typeof key === 'number') pointListOf(pipe)[key] = point;
+  else pipe[key] = point;
+}
+
+/** Moves a whole pipe by world metres. Its own space moves, so its lock, bake and equipment come along. */
+export function movePipe(pipe: PipeSpec, offset: Vec3): void {
+  pipe.position = tidy(add(pipe.position ?? [0, 0, 0], offset));
+}
