@@ -1,7 +1,84 @@
 import * as z from 'zod';
-import { vectorSchema } from './setting.js';
+import { SERVICES } from './dress-settings.js';
+import { colorSetting, COORDINATE_LIMIT, vectorSchema } from './setting.js';
 
-/** What Bake in place saves of a pipe. */
-export const bakedPipeSchema = z.strictObject({
-  points: z.array(vectorSchema).min(2).describe("The centreline's ends and corners, in the pipe's space."),
+const size = z.number().positive().max(COORDINATE_LIMIT);
+const metres = z.number();
+const word = z.string().min(1).max(200);
+
+const finishSchema = z.strictObject({
+  surface: z.enum(['steel', 'paint', 'galvanized', 'cladding', 'copper', 'brass', 'pvc', 'rubber', 'conduit', 'glow']),
+  color: colorSetting('', '#000000').schema,
+  wear: z.number().min(0).max(1),
+  flowSpeed: z.number(),
 });
+
+const decalSchema = z.discriminatedUnion('kind', [
+  z.strictObject({
+    kind: z.literal('legend'),
+    text: z.string().max(200),
+    service: z.enum(SERVICES),
+    arrow: z.enum(['left', 'right']),
+    aspect: z.number().positive(),
+  }),
+  z.strictObject({ kind: z.literal('dial') }),
+  z.strictObject({ kind: z.literal('hazard') }),
+]);
+
+const rigidKindSchema = z.strictObject({
+  part: word,
+  scale: z.tuple([size, size, size]),
+  decal: decalSchema.optional(),
+  finish: finishSchema,
+});
+
+const sweptKindSchema = z.strictObject({
+  profile: word,
+  width: size,
+  height: size,
+  sides: z.int().min(0).max(128).optional(),
+  finish: finishSchema,
+});
+
+const pieceSchema = z.strictObject({
+  kind: z.int().min(0).describe('Its index in "kinds".'),
+  at: vectorSchema,
+  turn: z
+    .tuple([z.number(), z.number(), z.number(), z.number()])
+    .refine((turn) => Math.abs(Math.hypot(...turn) - 1) < 1e-3, 'must be a unit quaternion')
+    .describe('A quaternion: x, y, z, w.'),
+  distance: metres.describe('Metres along the run.'),
+  length: size.describe('Metres along a swept piece.').optional(),
+  bend: z
+    .tuple([z.number().positive().max(7), z.number()])
+    .describe("Radians that a swept piece turns, and the direction that it turns toward in its profile's plane.")
+    .optional(),
+});
+
+const ends = { from: vectorSchema, to: vectorSchema };
+const solidSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.enum(['capsule', 'cylinder']), ...ends, radius: size }),
+  z.strictObject({ kind: z.literal('box'), ...ends, up: vectorSchema, width: size, height: size }),
+]);
+
+/** What Bake in place saves of a pipe. Everything is in the pipe's space, so it moves with `position` and `rotation`. */
+export const bakedPipeSchema = z
+  .strictObject({
+    points: z.array(vectorSchema).min(2).describe("The centreline's ends and corners, in the pipe's space."),
+    kinds: z.array(z.union([rigidKindSchema, sweptKindSchema])).describe('What the pieces have in common.'),
+    pieces: z.array(pieceSchema).min(1),
+    items: z
+      .array(z.strictObject({ name: word, at: vectorSchema, length: metres.min(0).optional() }))
+      .describe('What the bill of materials lists.'),
+    solids: z.array(solidSchema).describe('The room that other pipes keep clear of, beyond the run itself.'),
+  })
+  .superRefine(({ kinds, pieces }, context) => {
+    pieces.forEach(({ kind, length }, index) => {
+      const report = (key: string, message: string): void =>
+        context.addIssue({ code: 'custom', path: ['pieces', index, key], message });
+      if (kind >= kinds.length) report('kind', `must be less than ${kinds.length}, the number of kinds`);
+      else if ('profile' in kinds[kind] && length === undefined) report('length', 'is needed by a swept piece');
+    });
+  });
+
+export type BakedPipe = z.infer<typeof bakedPipeSchema>;

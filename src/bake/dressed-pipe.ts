@@ -1,0 +1,39 @@
+import { closest } from 'fastest-levenshtein';
+import type { Dressing } from '../dress/piece.js';
+import { InputError } from '../project/input-error.js';
+import type { Pipe } from '../project/pipe.js';
+import type { Route } from '../route/route.js';
+
+/** A pipe that is ready to bake. What a Plant builds is one. */
+export interface DressedPipe {
+  pipe: Pipe;
+  route: Pick<Route, 'centreline' | 'failure' | 'message'>;
+  dressing: Dressing;
+}
+
+/** A pipe has no route, so there is nothing true to bake or to list. */
+export class UnroutedError extends InputError {
+  override name = 'UnroutedError';
+}
+
+export function requireRoutes(pipes: readonly DressedPipe[]): void {
+  const failures = pipes.filter(({ route }) => route.failure);
+  if (failures.length === 0) return;
+  throw new UnroutedError(
+    failures.map(({ pipe, route }) => `"${pipe.name}" has no route. ${route.message}`).join('\n'),
+  );
+}
+
+/** The named pipes in file order, or all of them. There is at least one, and each has a route. */
+export function choosePipes(pipes: readonly DressedPipe[], names: readonly string[]): DressedPipe[] {
+  if (pipes.length === 0) throw new InputError('The project has no pipes.');
+  const known = new Set(pipes.map(({ pipe }) => pipe.name));
+  const unknown = names.find((name) => !known.has(name));
+  if (unknown !== undefined) {
+    throw new InputError(`There is no pipe named "${unknown}". Did you mean "${closest(unknown, [...known])}"?`);
+  }
+  const wanted = names.length > 0 ? new Set(names) : known;
+  const chosen = pipes.filter(({ pipe }) => wanted.has(pipe.name));
+  requireRoutes(chosen);
+  return chosen;
+}

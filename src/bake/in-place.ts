@@ -1,0 +1,97 @@
+import { mat4, quat } from 'gl-matrix';
+import type { Solid } from '../collision/solid.js';
+import type { Dressing, Piece } from '../dress/piece.js';
+import { IDENTITY, invert, multiply, transformDirection, transformPoint, type Matrix } from '../math/matrix.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { BakedPipe } from '../project/baked-pipe.js';
+import { pipeToWorld, type Pipe } from '../project/pipe.js';
+import { requireRoutes, type DressedPipe } from './dressed-pipe.js';
+
+type Kind = BakedPipe['kinds'][number];
+type SavedPiece = BakedPipe['pieces'][number];
+type Quaternion = SavedPiece['turn'];
+
+/** Lengths keep a micrometre. Angles keep more, as a straight may be kilometres long. */
+const LENGTH_DIGITS = 6;
+const ANGLE_DIGITS = 9;
+
+// Adding zero turns -0, which JSON cannot hold, into 0.
+const rounded = (value: number, digits = LENGTH_DIGITS): number => Number(value.toFixed(digits)) + 0;
+const roundedAll = <Values extends number[]>(values: Values, digits?: number): Values =>
+  values.map((value) => rounded(value, digits)) as Values;
+
+function kindOf(piece: Piece): Kind {
+  const { finish } = piece;
+  if ('part' in piece) {
+    const scale = roundedAll(mat4.getScaling([1, 1, 1], piece.matrix) as Vec3);
+    return { part: piece.part, scale, ...(piece.decal && { decal: piece.decal }), finish };
+  }
+  const { profile, width, height, sides } = piece;
+  return { profile, width: rounded(width), height: rounded(height), ...(sides && { sides }), finish };
+}
+
+function savePiece(piece: Piece, kind: number, toPipe: Matrix): SavedPiece {
+  const [turn, at]: [Quaternion, Vec3] = [[0, 0, 0, 1], [0, 0, 0]]; // prettier-ignore
+  const matrix = multiply(toPipe, piece.matrix);
+  const [x, y, z] = mat4.getScaling([1, 1, 1], matrix);
+  mat4.getTranslation(at, matrix);
+  quat.normalize(turn, mat4.getRotation(turn, mat4.scale(matrix, matrix, [1 / x, 1 / y, 1 / z])));
+  const saved = { kind, at: roundedAll(at), turn: roundedAll(turn, ANGLE_DIGITS), distance: rounded(piece.distance) };
+  if ('part' in piece) return saved;
+  const length = Math.max(rounded(piece.length), 10 ** -LENGTH_DIGITS);
+  if (!piece.bend) return { ...saved, length };
+  return { ...saved, length, bend: roundedAll([piece.bend.angle, piece.bend.toward], ANGLE_DIGITS) };
+}
+
+function moveSolid(solid: Solid, matrix: Matrix): Solid {
+  const [from, to] = [solid.from, solid.to].map((point) => roundedAll(transformPoint(matrix, point)));
+  if (solid.kind !== 'box') return { kind: solid.kind, from, to, radius: rounded(solid.radius) };
+  const up = roundedAll(transformDirection(matrix, solid.up), ANGLE_DIGITS);
+  return { kind: 'box', from, to, up, width: rounded(solid.width), height: rounded(solid.height) };
+}
+
+/** What to save as a pipe's `baked`, so that it stops routing and keeps its pieces. Unbake deletes that key. */
+export function bakeInPlace(built: DressedPipe): BakedPipe {
+  requireRoutes([built]);
+  const { pipe, route, dressing } = built;
+  const toPipe = invert(pipeToWorld(pipe));
+  const save = (point: Vec3): Vec3 => roundedAll(transformPoint(toPipe, point));
+  const kinds: Kind[] = [];
+  const kindIndices = new Map<string, number>();
+  const pieces = dressing.pieces.map((piece) => {
+    const kind = kindOf(piece);
+    const key = JSON.stringify(kind);
+    if (!kindIndices.has(key)) kindIndices.set(key, kinds.push(kind) - 1);
+    return savePiece(piece, kindIndices.get(key)!, toPipe);
+  });
+  return {
+    points: route.centreline.points.map(save),
+    kinds,
+    pieces,
+    items: dressing.items.map(({ name, point, length }) => ({
+      name,
+      at: save(point),
+      ...(length !== undefined && { length: rounded(length) }),
+    })),
+    solids: dressing.solids.map((solid) => moveSolid(solid, toPipe)),
+  };
+}
+
+function loadPiece({ at, turn, distance, length, bend }: SavedPiece, kind: Kind, toWorld: Matrix): Piece {
+  const rotation = quat.normalize([0, 0, 0, 1], turn);
+  const { scale = [1, 1, 1], ...shared } = kind as Kind & { scale?: Vec3 };
+  const matrix = multiply(toWorld, mat4.fromRotationTranslationScale([...IDENTITY], rotation, at, scale) as Matrix);
+  if ('part' in kind) return { ...shared, matrix, distance } as Piece;
+  return { ...shared, matrix, distance, length, ...(bend && { bend: { angle: bend[0], toward: bend[1] } }) } as Piece;
+}
+
+/** The pieces that Bake in place saved, in world space. The pipe must have `baked`. */
+export function bakedDressing(pipe: Pipe): Dressing {
+  const { kinds, pieces, items, solids } = pipe.baked!;
+  const toWorld = pipeToWorld(pipe);
+  return {
+    pieces: pieces.map((piece) => loadPiece(piece, kinds[piece.kind], toWorld)),
+    items: items.map(({ at, ...item }) => ({ ...item, point: transformPoint(toWorld, at) })),
+    solids: solids.map((solid) => moveSolid(solid, toWorld)),
+  };
+}
