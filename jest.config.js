@@ -6,6 +6,7 @@ const ES_MODULE_PACKAGES = [
   'flatqueue',
   'iobuffer',
   'meshoptimizer',
+  'potpack',
   'property-graph',
   'three',
 ];
