@@ -44,6 +44,8 @@ interface PieceBase {
   finish: Finish;
   /** Metres along the run to the piece's origin. */
   distance: number;
+  /** The index of the item that it helps to draw. */
+  item?: number;
 }
 
 /** A catalogue part of unit size, which its matrix scales. */

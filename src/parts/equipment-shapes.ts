@@ -1,0 +1,141 @@
+import { placement } from '../math/matrix.js';
+import { DETAILED_SIDES, quarterSteps } from './fitting-shapes.js';
+import {
+  arc,
+  bar,
+  box,
+  face,
+  lathe,
+  mapped,
+  merge,
+  moved,
+  regularPolygon,
+  repeatedRound,
+  symmetric,
+} from './shapes.js';
+import type { Ring, Shape } from './shapes.js';
+import { sidesOfSmaller } from './sides.js';
+
+/** A casting that swells between two open ends, which flanges or sockets hide. It fills the unit cube. */
+export const valveBody = (sides: number): Shape =>
+  lathe([[0.39, -0.5], ...arc([0.2, 0], [0.3, 0.42], [-50, 50], quarterSteps(sides) + 1), [0.39, 0.5]], sides);
+
+/** Heights up a gate valve's stem, in flange diameters from the centreline. */
+export const GATE = { bottom: -0.42, bonnetJoint: 0.64, bonnetWidth: 0.8, gland: 1.1, yokeTop: 1.56 };
+
+/** A gate valve's chest, bonnet and yoke, with the stem along Z. The flange between chest and bonnet is a piece apart. */
+export function gateBonnet(sides: number): Shape {
+  const { bottom, bonnetJoint, gland, yokeTop } = GATE;
+  const steps = quarterSteps(sides);
+  const chest = lathe(
+    [
+      ...arc([0, bottom + 0.2], [0.28, 0.2], [-90, 0], steps),
+      ...arc([0, bonnetJoint + 0.1], [0.28, 0.24], [0, 72], steps),
+    ],
+    sides,
+  );
+  const few = sidesOfSmaller(sides, 0.35);
+  const stuffingBox = lathe(
+    [
+      [0.1, 0.94],
+      [0.1, gland],
+      [0, gland],
+    ],
+    few,
+  );
+  const yokeNut = lathe(
+    [
+      [0, yokeTop - 0.14],
+      [0.11, yokeTop - 0.14],
+      [0.11, yokeTop],
+      [0, yokeTop],
+    ],
+    few,
+  );
+  const arms = [-1, 1].flatMap((side) => [
+    bar([side * 0.2, 0, 0.86], [side * 0.2, 0, 1.29], 0.06, 0.11),
+    bar([side * 0.205, 0, 1.27], [side * 0.09, 0, yokeTop - 0.06], 0.06, 0.105),
+  ]);
+  const glandPlate = sides < 12 ? [] : [box([0.14, 0.34, 0.04], [0, 0, gland + 0.04])];
+  return merge(chest, stuffingBox, yokeNut, ...arms, ...glandPlate);
+}
+
+/** A dished wheel of unit diameter about Z. */
+export function handwheel(sides: number): Shape {
+  const tube = 0.045;
+  const rim = lathe(arc([0.5 - tube, 0.04], [tube, tube], [-180, 180], sides < 16 ? 4 : 10), sides);
+  const boss = lathe(
+    symmetric([
+      [0, -0.07],
+      [0.1, -0.07],
+    ]),
+    sidesOfSmaller(sides, 0.2),
+  );
+  const spoke = bar([0, 0.07, -0.02], [0, 0.5 - tube, 0.04], 0.06, 0.035);
+  return merge(rim, boss, repeatedRound(spoke, 5));
+}
+
+/** A cranked handle that pivots about Y at the origin and reaches to z = 1. */
+export const LEVER_RISE = 0.09;
+export const lever = (): Shape =>
+  merge(
+    bar([0, 0, -0.07], [0, 0, 0.17], 0.11, 0.025),
+    bar([0, 0, 0.16], [0, LEVER_RISE, 0.29], 0.105, 0.025),
+    bar([0, LEVER_RISE, 0.28], [0, LEVER_RISE, 0.6], 0.1, 0.025),
+  );
+
+/** Where the dial sits in a gauge's case, and how much of its width it takes. */
+export const DIAL = { depth: 0.36, width: 0.88 };
+
+/** A case in the unit cube, with a bezel round an opening that faces +Z. */
+export function gaugeCase(sides: number): Shape {
+  const back: Ring[] =
+    sides < DETAILED_SIDES
+      ? [[0.46, -0.5]]
+      : [
+          [0.42, -0.5],
+          [0.46, -0.44],
+        ];
+  const bezel: Ring[] = [
+    [0.46, 0.1],
+    [0.5, 0.1],
+    [0.5, 0.45],
+    [0.45, 0.5],
+    [0.41, DIAL.depth - 0.02],
+  ];
+  return lathe([[0, -0.5], ...back, ...bezel], sides);
+}
+
+/** A picture of unit size that faces +Z. */
+const picture = (corners: [number, number][]): Shape =>
+  mapped(face(corners.map(([x, y]) => [x, y, 0])), ({ position: [x, y] }) => [0.5 + x, 0.5 - y]);
+
+export const dial = (sides: number): Shape => picture(regularPolygon(0.5, sides));
+
+// prettier-ignore
+export const sign = (): Shape => picture([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]);
+
+/** A film's flat faces stay outside a true circle, so it clears the pipe however many sides each has. */
+const FEWEST_FILM_SIDES = 16;
+export const FILM_SWELL = 1 / Math.cos(Math.PI / FEWEST_FILM_SIDES);
+
+function film(wantedSides: number, turns: number): Shape {
+  const sides = Math.max(FEWEST_FILM_SIDES, wantedSides);
+  const radius = 0.5 / Math.cos(Math.PI / sides);
+  const shape = lathe(
+    symmetric([
+      [0.44, -0.5],
+      [radius, -0.5],
+    ]),
+    sides,
+    turns,
+  );
+  const width = 2 * Math.PI * radius * turns;
+  return mapped(shape, ({ position, uv }) => [0.5 - position[2], Math.max(0, 1 - uv[0] / width)]);
+}
+
+/** A quarter of a marker round a unit pipe along Z. It faces +X, where it reads toward -Z with +Y at the top. */
+export const wrap = (sides: number): Shape => moved(film(sides, 1 / 4), placement([0, 0, 0], [0, 0, 45]));
+
+/** Tape all the way round a unit pipe. */
+export const tape = (sides: number): Shape => film(sides, 1);

@@ -1,0 +1,172 @@
+import { frame, placement, transformDirection, transformPoint, type Matrix } from '../math/matrix.js';
+import { cross, distance, heading, lerp, normalize, subtract, uprightTo, type Vec3 } from '../math/vec3.js';
+import type { PartMesh } from './part-mesh.js';
+import { SQUARE, type Corner } from './profiles.js';
+import { roundFromUnderside } from './sides.js';
+
+export interface Vertex {
+  position: Vec3;
+  normal: Vec3;
+  uv: [u: number, v: number];
+}
+
+/** A part while it is being modelled. */
+export interface Shape {
+  vertices: Vertex[];
+  indices: number[];
+}
+
+/** A point of the outline that a lathe turns about Z. */
+export type Ring = [radius: number, z: number];
+
+/** Faces that meet at less than about 40° are shaded as one curve. */
+const SMOOTH_COSINE = 0.76;
+
+export function merge(...shapes: Shape[]): Shape {
+  const merged: Shape = { vertices: [], indices: [] };
+  for (const { vertices, indices } of shapes) {
+    merged.indices.push(...indices.map((index) => index + merged.vertices.length));
+    merged.vertices.push(...vertices);
+  }
+  return merged;
+}
+
+/** Moves and turns a shape. The matrix must not stretch it. */
+export function moved({ vertices, indices }: Shape, matrix: Matrix): Shape {
+  const move = ({ position, normal, uv }: Vertex): Vertex => ({
+    position: transformPoint(matrix, position),
+    normal: normalize(transformDirection(matrix, normal)),
+    uv,
+  });
+  return { vertices: vertices.map(move), indices };
+}
+
+export const shifted = (shape: Shape, by: Vec3): Shape => moved(shape, placement(by));
+
+/** Copies spaced evenly about Z, turned by half a step so that none lies on the Y axis. */
+export const repeatedRound = (shape: Shape, count: number): Shape =>
+  merge(
+    ...Array.from({ length: count }, (_, i) => moved(shape, placement([0, 0, 0], [0, 0, ((i + 0.5) * 360) / count]))),
+  );
+
+/** A flat convex face, from corners that run counter-clockwise. */
+export function face(corners: Vec3[]): Shape {
+  const [first, second] = corners;
+  const normal = normalize(cross(subtract(second, first), subtract(corners[2], first)));
+  const [u, v] = [0, 1, 2].sort((a, b) => Math.abs(normal[a]) - Math.abs(normal[b]));
+  return {
+    vertices: corners.map((position) => ({ position, normal, uv: [position[u], position[v]] })),
+    indices: corners.slice(2).flatMap((_, i) => [0, i + 1, i + 2]),
+  };
+}
+
+/** The walls of a counter-clockwise outline, drawn along Z. */
+export function walls(corners: Corner[], from: number, to: number): Shape {
+  const wall = (corner: Corner, i: number): Shape => {
+    const next = corners[(i + 1) % corners.length];
+    // prettier-ignore
+    return face([[...corner, from], [...next, from], [...next, to], [...corner, to]]);
+  };
+  return merge(...corners.map(wall));
+}
+
+/** The two ends of a convex outline drawn along Z. */
+export const lids = (corners: Corner[], from: number, to: number): Shape =>
+  merge(face(corners.map(([x, y]): Vec3 => [x, y, from]).reverse()), face(corners.map(([x, y]) => [x, y, to])));
+
+export const prism = (corners: Corner[], from: number, to: number): Shape =>
+  merge(walls(corners, from, to), lids(corners, from, to));
+
+export const rectangle = (width: number, height: number, [x, y]: Corner = [0, 0]): Corner[] =>
+  SQUARE.map((corner) => [x + corner[0] * width, y + corner[1] * height]);
+
+export const regularPolygon = (radius: number, sides: number): Corner[] =>
+  Array.from({ length: sides }, (_, i) => roundFromUnderside(i / sides).map((value) => value * radius) as Corner);
+
+export const box = ([x, y, z]: Vec3, centre: Vec3 = [0, 0, 0]): Shape =>
+  shifted(prism(rectangle(x, y), -z / 2, z / 2), centre);
+
+/** A rectangular bar between two points; its height is the side nearest to Y. */
+export function bar(from: Vec3, to: Vec3, width: number, height: number): Shape {
+  const along = heading(from, to);
+  return moved(box([width, height, distance(from, to)]), frame(lerp(from, to, 0.5), along, uprightTo(along)));
+}
+
+function disc(radius: number, z: number, sides: number, facesBack: boolean): Shape {
+  const corners = regularPolygon(radius, sides).map(([x, y]): Vec3 => [x, y, z]);
+  return face(facesBack ? corners.reverse() : corners);
+}
+
+/**
+ * Turns an outline about Z, through `turns` of a circle from the underside. The outline runs from -Z to +Z over the
+ * outside of the solid.
+ */
+export function lathe(outline: Ring[], sides: number, turns = 1): Shape {
+  const slopes = outline.slice(1).map(([radius, z], i) => normalize([z - outline[i][1], 0, outline[i][0] - radius]));
+  const shadingAt = (own: Vec3, other: Vec3 | undefined): Vec3 =>
+    other && own[0] * other[0] + own[2] * other[2] > SMOOTH_COSINE ? normalize(lerp(own, other, 0.5)) : own;
+  const widest = Math.max(...outline.map(([radius]) => radius));
+  const steps = Math.round(sides * turns);
+  const ring = ([radius, z]: Ring, [outward, , ahead]: Vec3, v: number): Vertex[] =>
+    Array.from({ length: steps + 1 }, (_, i) => {
+      const [x, y] = roundFromUnderside((i % sides) / sides);
+      const u = (2 * Math.PI * widest * i) / sides;
+      return { position: [x * radius, y * radius, z], normal: [x * outward, y * outward, ahead], uv: [u, v] };
+    });
+
+  let travelled = 0;
+  const strip = (slope: Vec3, i: number): Shape => {
+    const [from, to] = [outline[i], outline[i + 1]];
+    const start = travelled;
+    travelled += Math.hypot(to[0] - from[0], to[1] - from[1]);
+    if (from[1] === to[1] && from[0] * to[0] === 0) return disc(from[0] + to[0], from[1], sides, from[0] === 0);
+    const indices: number[] = [];
+    for (let near = 0, far = steps + 1; near < steps; near++, far++) {
+      if (from[0] > 0) indices.push(near, near + 1, far + 1);
+      if (to[0] > 0) indices.push(near, far + 1, far);
+    }
+    const first = ring(from, shadingAt(slope, slopes[i - 1]), start);
+    return { vertices: [...first, ...ring(to, shadingAt(slope, slopes[i + 1]), travelled)], indices };
+  };
+  return merge(...slopes.map(strip));
+}
+
+/** An outline that is the same on both sides of z = 0, from its half on the -Z side. */
+export const symmetric = (half: Ring[]): Ring[] => [
+  ...half,
+  ...half.flatMap(([radius, z]): Ring[] => (z === 0 ? [] : [[radius, -z]])).reverse(),
+];
+
+/** Part of an ellipse round `centre`, between two angles in degrees: -90 points to -Z, and 0 away from the axis. */
+export function arc(centre: Ring, radii: Ring, [from, to]: [number, number], steps: number): Ring[] {
+  return Array.from({ length: steps + 1 }, (_, i) => {
+    const angle = ((from + ((to - from) * i) / steps) * Math.PI) / 180;
+    const radius = centre[0] + radii[0] * Math.cos(angle);
+    return [radius < 1e-9 ? 0 : radius, centre[1] + radii[1] * Math.sin(angle)];
+  });
+}
+
+/** Replaces a shape's UVs with those of a picture. */
+export const mapped = ({ vertices, indices }: Shape, uvOf: (vertex: Vertex) => Vertex['uv']): Shape => ({
+  vertices: vertices.map((vertex) => ({ ...vertex, uv: uvOf(vertex) })),
+  indices,
+});
+
+/** Packs a shape, welding the vertices that are alike in every way. */
+export function toPartMesh({ vertices, indices }: Shape): PartMesh {
+  const kept: Vertex[] = [];
+  const indexOf = new Map<string, number>();
+  const weld = (index: number): number => {
+    const { position, normal, uv } = vertices[index];
+    const key = [...position, ...normal, ...uv].map((value) => Math.round(value * 1e6)).join();
+    if (!indexOf.has(key)) indexOf.set(key, kept.push(vertices[index]) - 1);
+    return indexOf.get(key)!;
+  };
+  const welded = Uint32Array.from(indices, weld);
+  return {
+    positions: Float32Array.from(kept.flatMap(({ position }) => position)),
+    normals: Float32Array.from(kept.flatMap(({ normal }) => normal)),
+    uvs: Float32Array.from(kept.flatMap(({ uv }) => uv)),
+    indices: welded,
+  };
+}
