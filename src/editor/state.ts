@@ -1,9 +1,10 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import type { LevelMesh } from '../level/level.js';
 import type { Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { BuiltPipe } from '../plant/built-pipe.js';
 import type { EquipmentKind } from '../project/equipment-edits.js';
+import type { PipeSpec } from '../project/pipe.js';
 import { emptyProject, type Project } from '../project/project.js';
 import { History } from './history.js';
 
@@ -38,6 +39,17 @@ export class EditorState {
   readonly built = signal<ReadonlyMap<string, BuiltPipe>>(new Map());
   /** Set while the worker has not caught up with the project. */
   readonly routing = signal<Task | undefined>(undefined);
+
+  /** The pipe between its first click and its second. It is routed, so `built` holds it, but it is not in the project. */
+  readonly previewPipe = signal<PipeSpec | undefined>(undefined);
+  private lastInHand?: string;
+  /** The pipe that Show Search and the quick settings are about: the one selected last, or else the newest. */
+  readonly pipeInHand = computed(() => {
+    const { pipes } = this.project.value;
+    const selected = this.selection.value.findLast((item) => 'pipe' in item)?.pipe ?? this.lastInHand;
+    this.lastInHand = pipes.find(({ name }) => name === selected)?.name;
+    return this.previewPipe.value?.name ?? this.lastInHand ?? pipes.at(-1)?.name;
+  });
 
   readonly tool = signal<Tool>('move');
   /** The preset that the next pipe gets. */

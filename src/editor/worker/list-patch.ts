@@ -1,0 +1,22 @@
+/** A list told as changes: a number stands for the item at that index of the list before. */
+export type ListPatch<Item extends object> = (Item | number)[];
+
+/** Items are compared by identity, and `pack` turns each new one into what is sent. */
+export function diffList<Item extends object, Packed extends object>(
+  before: readonly Item[],
+  after: readonly Item[],
+  pack: (item: Item) => Packed,
+): ListPatch<Packed> {
+  const indices = new Map(before.map((item, index) => [item, index]));
+  return after.map((item) => indices.get(item) ?? pack(item));
+}
+
+export function patchList<Item extends object, Packed extends object>(
+  before: readonly Item[],
+  patch: ListPatch<Packed>,
+  unpack: (packed: Packed) => Item,
+): Item[] {
+  return patch.map((entry) => (typeof entry === 'number' ? before[entry] : unpack(entry)));
+}
+
+export const asItIs = <Item>(item: Item): Item => item;

@@ -1,0 +1,40 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join, resolve } from 'node:path';
+import sirv from 'sirv';
+
+const SOURCES = ['src', 'shaders', 'assets'];
+
+const changedAt = (path: string): number => (existsSync(path) ? statSync(path).mtimeMs : 0);
+
+function newestSource(): number {
+  const files = SOURCES.flatMap((folder) =>
+    readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name)),
+  );
+  return Math.max(...files.map(changedAt));
+}
+
+/**
+ * The folder that holds a built `editor` and `cli`: `PIPEWRIGHT_DIST` as it is, or else `dist`, which is built if it is
+ * older than the sources.
+ */
+export function builtFolder(): string {
+  if (process.env.PIPEWRIGHT_DIST) return resolve(process.env.PIPEWRIGHT_DIST);
+  if (changedAt('dist/editor/index.html') < newestSource()) {
+    // A file that has not changed must be written too, or it would look stale next time.
+    execFileSync('npm', ['run', 'build', '--', '--no-output-compare-before-emit'], { stdio: 'inherit' });
+  }
+  return resolve('dist');
+}
+
+/** Serves the built editor on a free port of the loopback address. */
+export async function serveEditor(): Promise<{ url: string; close(): void }> {
+  const server = createServer(sirv(join(builtFolder(), 'editor'), { dev: true }));
+  await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
