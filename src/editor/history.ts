@@ -14,7 +14,7 @@ export class History<Document, Selection> {
   private readonly current;
   private readonly past = signal<Step<Document, Selection>[]>([]);
   private readonly future = signal<Step<Document, Selection>[]>([]);
-  private gesture?: Step<Document, Selection>;
+  private readonly gesture = signal<Step<Document, Selection> | undefined>(undefined);
   readonly selection;
 
   constructor(document: Document, selection: Selection) {
@@ -35,7 +35,7 @@ export class History<Document, Selection> {
   }
 
   get inGesture(): boolean {
-    return this.gesture !== undefined;
+    return this.gesture.value !== undefined;
   }
 
   /** Changes the document, as one undo step unless a gesture is under way. */
@@ -43,7 +43,7 @@ export class History<Document, Selection> {
     const before = this.snapshot(label);
     batch(() => {
       this.current.value = produce(before.document, (draft) => void recipe(draft));
-      if (!this.gesture) this.record(before);
+      if (!this.gesture.peek()) this.record(before);
     });
   }
 
@@ -60,8 +60,8 @@ export class History<Document, Selection> {
 
   /** Starts afresh on another document, with nothing to undo. */
   reset(document: Document, selection: Selection): void {
-    this.gesture = undefined;
     batch(() => {
+      this.gesture.value = undefined;
       this.past.value = [];
       this.future.value = [];
       this.restore({ label: '', document, selection });
@@ -71,17 +71,15 @@ export class History<Document, Selection> {
   /** Edits from now until the gesture ends make one undo step. */
   beginGesture(label: string): void {
     this.endGesture();
-    this.gesture = this.snapshot(label);
+    this.gesture.value = this.snapshot(label);
   }
 
   endGesture(): void {
-    if (this.gesture) this.record(this.gesture);
-    this.gesture = undefined;
+    this.closeGesture((start) => this.record(start));
   }
 
   cancelGesture(): void {
-    if (this.gesture) this.restore(this.gesture);
-    this.gesture = undefined;
+    this.closeGesture((start) => this.restore(start));
   }
 
   undo(): void {
@@ -90,6 +88,15 @@ export class History<Document, Selection> {
 
   redo(): void {
     this.travel(this.future, this.past);
+  }
+
+  private closeGesture(settle: (start: Step<Document, Selection>) => void): void {
+    const start = this.gesture.peek();
+    if (!start) return;
+    batch(() => {
+      settle(start);
+      this.gesture.value = undefined;
+    });
   }
 
   private travel(from: typeof this.past, to: typeof this.past): void {

@@ -27,6 +27,17 @@ export interface Task {
   cancel?: () => void;
 }
 
+/** A message for the user. Errors stay until they are dismissed. */
+export interface Notice {
+  text: string;
+  kind: 'info' | 'error';
+}
+
+export const NAVIGATIONS = ['unreal', 'blender', 'trackpad'] as const;
+export type Navigation = (typeof NAVIGATIONS)[number];
+
+const MOST_NOTICES = 3;
+
 /** All that the viewport and the panels share. Only `history` is saved and undone. */
 export class EditorState {
   readonly history = new History<Project, Selected[]>(emptyProject(), []);
@@ -59,4 +70,13 @@ export class EditorState {
   readonly seeThrough = signal(false);
   /** The level is drawn and picked only inside this box; a section height is a box with only a top. */
   readonly section = signal<Bounds | undefined>(undefined);
+  /** Which mouse buttons orbit and pan. */
+  readonly navigation = signal<Navigation>('unreal');
+
+  readonly notices = signal<Notice[]>([]);
+
+  notify(text: string, kind: Notice['kind'] = 'info'): void {
+    const others = this.notices.peek().filter((notice) => notice.text !== text);
+    this.notices.value = [...others, { text, kind }].slice(-MOST_NOTICES);
+  }
 }
