@@ -1,0 +1,141 @@
+import type { Decal } from '../dress/piece.js';
+import type { Service } from '../project/dress-settings.js';
+import { filledPicture, hexBytes, type Picture } from './color.js';
+import { fillOn, rectangle, type Contour, type Fill } from './fill.js';
+import { letter, place, type Lettering } from './lettering.js';
+import type { Grid } from './noise.js';
+
+type Legend = Extract<Decal, { kind: 'legend' }>;
+
+const [WHITE, BLACK, YELLOW, RED] = ['#f4f4f0', '#141414', '#f6c700', '#bd1e24'];
+const WATER = { ground: '#007256', ink: WHITE };
+const FLAMMABLE = { ground: YELLOW, ink: BLACK };
+const FIRE_QUENCHING = { ground: RED, ink: WHITE };
+
+/** ASME A13.1 schemes. Steam, nitrogen, sewer and reclaimed water take its four user-defined ones. */
+export const SERVICE_COLORS: Record<Service, { ground: string; ink: string }> = {
+  water: WATER,
+  steam: { ground: '#808080', ink: WHITE },
+  gas: FLAMMABLE,
+  oil: { ground: '#6b4226', ink: WHITE },
+  'fire-water': FIRE_QUENCHING,
+  air: { ground: '#0067a7', ink: WHITE },
+  'chilled-water': WATER,
+  'hot-water': WATER,
+  nitrogen: { ground: BLACK, ink: WHITE },
+  fuel: FLAMMABLE,
+  sewer: { ground: WHITE, ink: BLACK },
+  sprinkler: FIRE_QUENCHING,
+  chemical: { ground: '#e97600', ink: BLACK },
+  'reclaimed-water': { ground: '#964f8e', ink: WHITE },
+};
+
+const TALLEST_LETTERS = 0.5;
+const MOST_NARROWING = 0.8;
+/** From one line to the next, in capital heights. */
+const LINE_PITCH = 1.45;
+
+/** Breaks text at the space nearest its middle. */
+function halves(text: string): string[] {
+  const spaces = [...text.matchAll(/\s/g)].map(({ index }) => index);
+  const [middle] = spaces.sort((a, b) => Math.abs(a - text.length / 2) - Math.abs(b - text.length / 2));
+  return middle === undefined ? [text] : [text.slice(0, middle), text.slice(middle)];
+}
+
+/** Sets text between two sides, on one line or on two where that makes it clearly larger. */
+function fitText(text: string, left: number, right: number): Contour[] {
+  const widest = (lines: Lettering[]): number => Math.max(...lines.map(({ width }) => width));
+  const heightOf = (lines: Lettering[]): number =>
+    Math.min(TALLEST_LETTERS / Math.sqrt(lines.length * 1.5 - 0.5), (right - left) / widest(lines) / MOST_NARROWING);
+  const [one, two] = [[letter(text)], halves(text.trim()).map(letter)];
+  const lines = heightOf(two) > 1.4 * heightOf(one) ? two : one;
+  const height = Math.min(heightOf(lines), 0.75 / (1 + (lines.length - 1) * LINE_PITCH));
+  const narrowing = Math.min(1, (right - left) / (widest(lines) * height));
+  return lines.flatMap((line, row) =>
+    place(line, (left + right) / 2, 0.5 + (row - (lines.length - 1) / 2) * LINE_PITCH * height, height, narrowing),
+  );
+}
+
+/** Aspects go in small steps, so that pipes of nearly one size share a picture. */
+const steppedAspect = ({ aspect }: Legend): number => 2 ** (Math.round(Math.log2(aspect) * 4) / 4);
+
+function drawLegend(fill: Fill, legend: Legend, aspect: number): void {
+  const { ink } = SERVICE_COLORS[legend.service];
+  const unit = Math.min(aspect / 4, 1.2);
+  const [margin, band, inset] = [0.1 * unit, 0.06 * unit, 0.3 * unit];
+  const fromTail = (x: number): number => (legend.arrow === 'right' ? x : aspect - x);
+  const tip = aspect - inset;
+  const [neck, tail, head, shaft] = [tip - 0.32 * unit, tip - 0.62 * unit, 0.26 * unit, 0.09 * unit];
+  // prettier-ignore
+  const arrow = [tip, 0, neck, head, neck, shaft, tail, shaft, tail, -shaft, neck, -shaft, neck, -head];
+  const [left, right] = [inset, tail - 0.14 * unit].map(fromTail).sort((a, b) => a - b);
+  fill([margin, aspect - margin - band].map((x) => rectangle(x, 0, x + band, 1)), ink); // prettier-ignore
+  fill([arrow.map((value, i) => (i % 2 === 0 ? fromTail(value) : 0.5 + value))], ink);
+  fill(fitText(legend.text, left, right), ink);
+}
+
+const DIAL = { sweep: 1.5 * Math.PI, ticks: 50, ticksPerNumber: 10, barPerTick: 0.2, reading: 0.64, danger: 0.8 };
+
+function drawDial(fill: Fill): void {
+  /** The point at a share of the scale, a radius out from the middle, and a little clockwise of there. */
+  const at = (share: number, radius: number, aside = 0): [number, number] => {
+    const angle = (share - 0.5) * DIAL.sweep;
+    const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
+    return [0.5 + sin * radius + cos * aside, 0.5 - cos * radius + sin * aside];
+  };
+  const arc = (from: number, to: number, radius: number): number[] =>
+    Array.from({ length: 33 }, (_, i) => at(from + ((to - from) * i) / 32, radius)).flat();
+  const spoke = (share: number, from: number, to: number, foot: number, top = foot): Contour =>
+    [at(share, from, -foot), at(share, to, -top), at(share, to, top), at(share, from, foot)].flat();
+
+  fill([[...arc(DIAL.danger, 1, 0.44), ...arc(1, DIAL.danger, 0.395)]], RED);
+  const marks: Contour[] = [[...arc(0, 1, 0.448), ...arc(1, 0, 0.438)], ...place(letter('bar'), 0.5, 0.79, 0.06)];
+  for (let tick = 0; tick <= DIAL.ticks; tick++) {
+    const share = tick / DIAL.ticks;
+    const isNumbered = tick % DIAL.ticksPerNumber === 0;
+    marks.push(isNumbered ? spoke(share, 0.36, 0.44, 0.008) : spoke(share, tick % 5 ? 0.4 : 0.38, 0.44, 0.003));
+    if (isNumbered) marks.push(...place(letter(String(tick * DIAL.barPerTick)), ...at(share, 0.275), 0.085));
+  }
+  fill(marks, BLACK);
+  fill([spoke(DIAL.reading, -0.12, 0.39, 0.02, 0.004)], BLACK);
+  fill([arc(0, (2 * Math.PI) / DIAL.sweep, 0.042)], BLACK);
+}
+
+const HAZARD_STRIPES = 6;
+
+/** The stripes meet themselves across both pairs of edges, so the picture can wrap a pipe either way. */
+function drawHazard(fill: Fill): void {
+  const stripes = Array.from({ length: 2 * HAZARD_STRIPES }, (_, i) => {
+    const [from, to] = [i / HAZARD_STRIPES, (i + 0.5) / HAZARD_STRIPES];
+    return [from, 0, to, 0, to - 1, 1, from - 1, 1];
+  });
+  fill(stripes, BLACK);
+}
+
+/** Decals with equal keys have the same picture. */
+export function decalKey(decal: Decal): string {
+  return decal.kind === 'legend' ? `${decal.service} ${decal.arrow} ${steppedAspect(decal)} ${decal.text}` : decal.kind;
+}
+
+/** The texels that a decal needs to stay sharp, with its border. */
+export function decalSize(decal: Decal): Grid {
+  if (decal.kind !== 'legend') return { width: 256, height: 256 };
+  return decal.text.length > 20 ? { width: 1024, height: 256 } : { width: 512, height: decal.aspect < 3 ? 256 : 128 };
+}
+
+/** Draws a decal in sRGB. Its edge is continued through a `border` of texels, so that filtering finds nothing else. */
+export function drawDecal(decal: Decal, { width, height }: Grid, border: number): Picture {
+  const ground =
+    decal.kind === 'legend' ? SERVICE_COLORS[decal.service].ground : decal.kind === 'dial' ? WHITE : YELLOW;
+  const face = filledPicture(width - 2 * border, height - 2 * border, hexBytes(ground));
+  if (decal.kind === 'legend') drawLegend(fillOn(face, steppedAspect(decal)), decal, steppedAspect(decal));
+  else (decal.kind === 'dial' ? drawDial : drawHazard)(fillOn(face, 1));
+
+  const [source, target] = [new Uint32Array(face.pixels.buffer), new Uint32Array(width * height)];
+  const within = (value: number, size: number): number => Math.min(size - 1, Math.max(0, value - border));
+  for (let y = 0; y < height; y++) {
+    const row = within(y, face.height) * face.width;
+    for (let x = 0; x < width; x++) target[y * width + x] = source[row + within(x, face.width)];
+  }
+  return { width, height, pixels: new Uint8Array(target.buffer) };
+}

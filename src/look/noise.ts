@@ -1,0 +1,91 @@
+/** A grid of values that repeats both ways. */
+export interface Grid {
+  width: number;
+  height: number;
+}
+
+/** A repeatable value from 0 to 1 for three whole numbers. */
+export function hash(x: number, y: number, seed: number): number {
+  let mixed = Math.imul(x, 0x27d4eb2d) ^ Math.imul(y, 0x165667b1) ^ Math.imul(seed, 0x9e3779b1);
+  mixed = Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b);
+  mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+  return ((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32;
+}
+
+const ease = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
+
+/** Adds smooth noise whose lattice is `columns` by `rows`. It is eased along each axis in turn, for speed. */
+function addOctave(sum: Float32Array, { width, height }: Grid, lattice: Grid, weight: number, seed: number): void {
+  const { width: columns, height: rows } = lattice;
+  const lines = new Float32Array(rows * width);
+  const knots = new Float32Array(columns + 2);
+  for (let row = 0; row < rows; row++) {
+    // Each row is shifted by its own amount, which hides the lattice.
+    const shift = hash(row, -1, seed);
+    for (let i = 0; i < knots.length; i++) knots[i] = (hash(i % columns, row, seed) - 0.5) * weight;
+    for (let x = 0; x < width; x++) {
+      const at = ((x + 0.5) * columns) / width + shift;
+      const knot = at | 0;
+      lines[row * width + x] = knots[knot] + (knots[knot + 1] - knots[knot]) * ease(at - knot);
+    }
+  }
+  for (let y = 0; y < height; y++) {
+    const at = ((y + 0.5) * rows) / height + hash(-1, -1, seed);
+    const [above, below] = [((at | 0) % rows) * width, (((at | 0) + 1) % rows) * width];
+    const blend = ease(at % 1);
+    for (let x = 0; x < width; x++) {
+      sum[y * width + x] += lines[above + x] + (lines[below + x] - lines[above + x]) * blend;
+    }
+  }
+}
+
+export interface NoiseOptions {
+  /** The coarsest lattice. Each further octave is twice as fine. */
+  lattice: Grid;
+  octaves: number;
+  /** Each octave's weight over that of the one before. */
+  gain: number;
+  seed: number;
+}
+
+/** The standard deviation of one octave of weight 1, and the one that the sum is given. */
+const OCTAVE_SPREAD = 0.215;
+const SPREAD = 0.16;
+
+/** Tileable noise round 0.5. A coarser grid gives the same picture, less the octaves that it cannot show. */
+export function fractalNoise(grid: Grid, { lattice, octaves, gain, seed }: NoiseOptions): Float32Array {
+  const weights = Array.from({ length: octaves }, (_, octave) => gain ** octave);
+  const level = SPREAD / (OCTAVE_SPREAD * Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0)));
+  const sum = new Float32Array(grid.width * grid.height).fill(0.5);
+  weights.forEach((weight, octave) => {
+    const fine = { width: lattice.width << octave, height: lattice.height << octave };
+    if (fine.width <= grid.width && fine.height <= grid.height)
+      addOctave(sum, grid, fine, weight * level, seed + octave);
+  });
+  return sum;
+}
+
+/** Tileable crystals: each point takes the shade of its nearest seed, tilted as a facet would be. */
+export function crystals({ width, height }: Grid, { width: columns, height: rows }: Grid, seed: number): Float32Array {
+  const shades = new Float32Array(width * height);
+  const nearest = new Float32Array(width * height).fill(Infinity);
+  const size = width / columns;
+  const reach = Math.ceil(size * 1.25);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const [atX, atY, shade, tiltX, tiltY] = [0, 1, 2, 3, 4].map((draw) => hash(column, row, seed + draw));
+      const [centreX, centreY] = [(column + atX) * size, (row + atY) * size];
+      for (let y = (centreY | 0) - reach; y <= centreY + reach; y++) {
+        for (let x = (centreX | 0) - reach; x <= centreX + reach; x++) {
+          const across = (x + 0.5 - centreX) / size;
+          const down = (y + 0.5 - centreY) / size;
+          const index = ((y + height) % height) * width + ((x + width) % width);
+          if (across * across + down * down >= nearest[index]) continue;
+          nearest[index] = across * across + down * down;
+          shades[index] = 0.2 + 0.6 * shade + 0.6 * (across * (tiltX - 0.5) + down * (tiltY - 0.5));
+        }
+      }
+    }
+  }
+  return shades;
+}

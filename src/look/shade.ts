@@ -1,0 +1,108 @@
+import type { Coat } from './surfaces.js';
+
+/**
+ * The arithmetic that a look is written in. With numbers it paints the bake's textures; with node blocks it builds the
+ * live material. So the two cannot drift apart.
+ */
+export interface Arithmetic<Value> {
+  add(a: Value | number, b: Value | number): Value;
+  subtract(a: Value | number, b: Value | number): Value;
+  multiply(a: Value | number, b: Value | number): Value;
+  mix(from: Value | number, to: Value | number, fraction: Value): Value;
+  smoothstep(from: Value | number, to: Value | number, value: Value): Value;
+  cos(radians: Value): Value;
+}
+
+export const NUMBERS: Arithmetic<number> = {
+  add: (a, b) => a + b,
+  subtract: (a, b) => a - b,
+  multiply: (a, b) => a * b,
+  mix: (from, to, fraction) => from + (to - from) * fraction,
+  smoothstep(from, to, value) {
+    if (value <= from) return 0;
+    if (value >= to) return 1;
+    const fraction = (value - from) / (to - from);
+    return fraction * fraction * (3 - 2 * fraction);
+  },
+  cos: Math.cos,
+};
+
+/** What is known of one point of a surface. Each value runs from 0 to 1. */
+export interface Spot<Value> {
+  patches: Value;
+  tone: Value;
+  cloud: Value;
+  grain: Value;
+  nearJoint: Value;
+  underside: Value;
+}
+
+/** Linear colour, and the rest of a physically based surface. */
+export interface Shade<Value> {
+  red: Value;
+  green: Value;
+  blue: Value;
+  roughness: Value;
+  metalness: Value;
+}
+
+/** How exposed a spot must be to rust, at no wear and at full wear. */
+const THRESHOLD = { unworn: 1.06, worn: 0.36 };
+const EXPOSURE = { patches: 0.75, cloud: 0.25, tone: 0.16, joint: 0.17, underside: 0.13 };
+/** What the seepage round a stain leaves of each channel. */
+const SEEPAGE = { red: 0.62, green: 0.45, blue: 0.32 };
+const STAIN_ROUGHNESS = 0.88;
+
+/** How far a spot is past the point of staining; negative where it is still clean. */
+function stainDepth<Value>(m: Arithmetic<Value>, coat: Coat<Value>, spot: Spot<Value>): Value {
+  const noise = m.add(m.multiply(spot.patches, EXPOSURE.patches), m.multiply(spot.cloud, EXPOSURE.cloud));
+  const pitting = m.multiply(m.subtract(spot.tone, 0.5), EXPOSURE.tone);
+  const joint = m.multiply(m.add(spot.nearJoint, coat.jointBias), EXPOSURE.joint);
+  const exposure = m.add(m.add(noise, pitting), m.add(joint, m.multiply(spot.underside, EXPOSURE.underside)));
+  return m.subtract(exposure, m.mix(THRESHOLD.unworn, THRESHOLD.worn, coat.wear));
+}
+
+/** Writes into `result`, as the bake calls this for every texel. */
+export function shade<Value>(m: Arithmetic<Value>, coat: Coat<Value>, spot: Spot<Value>, result: Shade<Value>): void {
+  const depth = stainDepth(m, coat, spot);
+  const isWorn = m.smoothstep(0, 0.1, coat.wear);
+  const crust = m.smoothstep(0.5, 1, coat.stainCover);
+  const seepage = m.multiply(m.smoothstep(-0.22, 0.04, depth), m.multiply(isWorn, m.mix(0.35, 1, crust)));
+  const stain = m.multiply(m.smoothstep(0, m.mix(0.3, 0.035, crust), depth), m.multiply(isWorn, coat.stainCover));
+
+  // Fresh rust at a patch's edge is bright; the old scale in its middle is dark.
+  const freshness = m.multiply(m.smoothstep(0.1, 0.95, spot.tone), m.mix(1.15, 0.35, m.smoothstep(0.02, 0.26, depth)));
+  const grain = m.subtract(spot.grain, 0.5);
+  const tint = m.add(1, m.multiply(grain, coat.grainTint));
+  const red = m.multiply(m.multiply(coat.red, tint), m.mix(1, SEEPAGE.red, seepage));
+  const green = m.multiply(m.multiply(coat.green, tint), m.mix(1, SEEPAGE.green, seepage));
+  const blue = m.multiply(m.multiply(coat.blue, tint), m.mix(1, SEEPAGE.blue, seepage));
+  result.red = m.mix(red, m.multiply(coat.stainRed, m.mix(0.2, 1.8, freshness)), stain);
+  result.green = m.mix(green, m.multiply(coat.stainGreen, m.mix(0.28, 1.75, freshness)), stain);
+  result.blue = m.mix(blue, m.multiply(coat.stainBlue, m.mix(0.6, 1.3, freshness)), stain);
+
+  const dulled = m.add(m.multiply(seepage, 0.18), m.multiply(coat.wear, 0.08));
+  const roughness = m.add(m.add(coat.roughness, m.multiply(grain, coat.grainRoughness)), dulled);
+  result.roughness = m.mix(roughness, STAIN_ROUGHNESS, stain);
+  result.metalness = m.mix(coat.metalness, 0, stain);
+}
+
+/** Metres between pulses of glow. */
+export const GLOW_PERIOD = 2;
+const GLOW_BETWEEN_PULSES = 0.16;
+/** How far the heart of a pulse burns toward white. */
+const PULSE_WHITENESS = 0.3;
+
+/** The light that a spot gives off. `phase` counts pulses along the run, and `lines` is the pattern of that name. */
+export function glow<Value>(m: Arithmetic<Value>, coat: Coat<Value>, lines: Value, phase: Value): Value[] {
+  const wave = m.mix(0.5, 1, m.cos(m.multiply(phase, 2 * Math.PI)));
+  const pulse = m.multiply(m.multiply(wave, wave), wave);
+  const strength = m.multiply(m.mix(lines, 1, coat.glowAllOver), m.mix(GLOW_BETWEEN_PULSES, 1, pulse));
+  const isLit = m.smoothstep(0, 1, m.add(m.add(coat.glowRed, coat.glowGreen), coat.glowBlue));
+  const whiteness = m.multiply(m.multiply(m.multiply(pulse, pulse), PULSE_WHITENESS), isLit);
+  return [coat.glowRed, coat.glowGreen, coat.glowBlue].map((color) => m.multiply(m.mix(color, 1, whiteness), strength));
+}
+
+/** How much a surface counts as an underside, by the upward part of its normal. */
+export const undersideOf = <Value>(m: Arithmetic<Value>, normalY: Value): Value =>
+  m.subtract(1, m.smoothstep(-1, 0.35, normalY));

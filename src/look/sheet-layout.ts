@@ -1,0 +1,127 @@
+import type { Piece } from '../dress/piece.js';
+import { decalKey, decalSize } from './decals.js';
+import { lookKey } from './look-name.js';
+import { repeatsRound } from './pattern-map.js';
+import { PATTERN_ASPECT } from './patterns.js';
+import { finishKey, glows } from './surfaces.js';
+
+/** Layout units are texels at full detail. A sheet is as wide as a pattern, so strips repeat along the run. */
+export const PATTERN_HEIGHT = 128;
+export const SHEET_WIDTH = PATTERN_HEIGHT * PATTERN_ASPECT;
+/** Each tile continues through a gutter, and starts on a multiple of two gutters, so mipmaps keep tiles apart. */
+export const GUTTER = 16;
+
+const LOOKS_A_SHEET = 16;
+const TALLEST_SHEET = 4096;
+const CELL = { width: 256, height: 128 };
+const CABLE_HEIGHT = 32;
+/** With more texels than this in all, every sheet loses detail, down to the least. */
+const TEXEL_BUDGET = 2 ** 24;
+const LEAST_BUDGET_DETAIL = 1 / 4;
+
+export type SheetKind = 'surfaces' | 'glow' | 'decals';
+const SHEET_KINDS: SheetKind[] = ['surfaces', 'glow', 'decals'];
+
+/** A rectangle of a sheet, gutter included. A strip spans the sheet; a cell holds rigid parts. */
+export interface Tile {
+  form: 'strip' | 'cell' | 'decal';
+  /** One of the pieces that use it. */
+  sample: Piece;
+  /** How many times a strip's pattern goes round. */
+  repeats: number;
+  sheet: Sheet;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Sheet {
+  kind: SheetKind;
+  index: number;
+  tiles: Tile[];
+  looks: Set<string>;
+  /** In layout units; a power of two. */
+  height: number;
+  /** Texels to a layout unit; a power of two. */
+  detail: number;
+}
+
+type TileShape = Pick<Tile, 'form' | 'repeats' | 'width' | 'height'>;
+
+function shapeOf(piece: Piece): TileShape {
+  if ('part' in piece && piece.decal) return { form: 'decal', repeats: 1, ...decalSize(piece.decal) };
+  if ('part' in piece && !glows(piece)) return { form: 'cell', repeats: 1, ...CELL };
+  const repeats = 'part' in piece ? 1 : repeatsRound(piece);
+  const height = 'part' in piece || piece.profile === 'cable' ? CABLE_HEIGHT : repeats * PATTERN_HEIGHT;
+  return { form: 'strip', repeats, width: SHEET_WIDTH, height: height + 2 * GUTTER };
+}
+
+/** Tells apart the tiles that pieces of one finish may need, without building a string for most. */
+function variantOf(piece: Piece): string | number {
+  if ('part' in piece) return piece.decal ? decalKey(piece.decal) : 0;
+  return piece.profile === 'cable' ? -repeatsRound(piece) : repeatsRound(piece);
+}
+
+/** Packs tiles on shelves, the tallest first. */
+function pack(sheet: Sheet): void {
+  let [x, y, shelf] = [0, 0, 0];
+  for (const tile of sheet.tiles.toSorted((a, b) => b.height - a.height || b.width - a.width)) {
+    if (x + tile.width > SHEET_WIDTH) [x, y, shelf] = [0, y + shelf, 0];
+    [tile.x, tile.y] = [x, y];
+    x += tile.width;
+    shelf = Math.max(shelf, tile.height);
+  }
+  sheet.height = 2 ** Math.ceil(Math.log2(y + shelf));
+}
+
+function chooseDetail(sheets: Sheet[]): void {
+  const texels = sheets.reduce((sum, { height }) => sum + height * SHEET_WIDTH, 0);
+  let shared = 1;
+  while (texels * shared ** 2 > TEXEL_BUDGET && shared > LEAST_BUDGET_DETAIL) shared /= 2;
+  for (const sheet of sheets) sheet.detail = Math.max(1 / GUTTER, Math.min(shared, TALLEST_SHEET / sheet.height));
+}
+
+/** Gives each piece of each pipe a tile. Pieces that look alike share one. */
+export function layOut(pipes: readonly (readonly Piece[])[]): { sheets: Sheet[]; tiles: Tile[][] } {
+  const sheetsByKind: Record<SheetKind, Sheet[]> = { surfaces: [], glow: [], decals: [] };
+  const tilesByKey = new Map<string, Tile>();
+
+  function addTile(piece: Piece, look: string): Tile {
+    const decal = 'part' in piece ? piece.decal : undefined;
+    const kind = decal ? 'decals' : glows(piece) ? 'glow' : 'surfaces';
+    // A legend's words are part of a look. Dials and stripes are few, and go wherever there is a sheet.
+    const owner = !decal ? look : decal.kind === 'legend' ? `${decal.service} ${decal.text}` : undefined;
+    const sheets = sheetsByKind[kind];
+    let sheet = sheets.at(-1);
+    if (!sheet || (owner !== undefined && !sheet.looks.has(owner) && sheet.looks.size === LOOKS_A_SHEET)) {
+      sheets.push((sheet = { kind, index: 0, tiles: [], looks: new Set(), height: 0, detail: 1 }));
+    }
+    if (owner !== undefined) sheet.looks.add(owner);
+    const tile = { ...shapeOf(piece), sample: piece, sheet, x: 0, y: 0 };
+    sheet.tiles.push(tile);
+    return tile;
+  }
+
+  const tiles = pipes.map((pieces) => {
+    const known = new Map<Piece['finish'], Map<string | number, Tile>>();
+    return pieces.map((piece) => {
+      const variant = variantOf(piece);
+      const variants = known.get(piece.finish) ?? known.set(piece.finish, new Map()).get(piece.finish)!;
+      if (!variants.has(variant)) {
+        const key = `${finishKey(piece)} ${variant}`;
+        if (!tilesByKey.has(key)) tilesByKey.set(key, addTile(piece, lookKey(pieces)));
+        variants.set(variant, tilesByKey.get(key)!);
+      }
+      return variants.get(variant)!;
+    });
+  });
+
+  const sheets = SHEET_KINDS.flatMap((kind) => sheetsByKind[kind]);
+  sheets.forEach((sheet, index) => {
+    sheet.index = index;
+    pack(sheet);
+  });
+  chooseDetail(sheets);
+  return { sheets, tiles };
+}
