@@ -1,10 +1,35 @@
 import type { Matrix } from '../math/matrix.js';
 import type { LevelTag } from '../project/level-entry.js';
 
+/** An encoded picture. Surfaces that use the same picture share this object. */
+export interface LevelImage {
+  bytes: Uint8Array;
+  mimeType: string;
+}
+
+export interface LevelMaterial {
+  /** Linear red, green, blue and alpha, from 0 to 1. It multiplies the image. */
+  color: [number, number, number, number];
+  image?: LevelImage;
+  alphaMode: 'opaque' | 'mask' | 'blend';
+}
+
+/** A run of a geometry's indices. Runs are in order and cover them all. */
+export interface Surface {
+  start: number;
+  count: number;
+  /** Absent where the file gives none. Surfaces of one material share this object. */
+  material?: LevelMaterial;
+}
+
 /** Triangles in a mesh's own space, counter-clockwise from outside. Nodes that share a mesh share this object. */
 export interface Geometry {
   positions: Float32Array;
   indices: Uint32Array;
+  /** Only when read with `materials`. */
+  surfaces?: Surface[];
+  /** Two a vertex, with (0, 0) at the image's top left as in glTF. Only where a surface has an image. */
+  uvs?: Float32Array;
 }
 
 /** One mesh of a level, placed in the world. */

@@ -1,0 +1,27 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json';
+import { InputError } from '../project/input-error.js';
+import { addInspectCommand } from './inspect-command.js';
+
+const EXIT_BAD_INPUT = 2;
+
+// Commands inherit these settings, so they come first. Each imports its heavy code only when it runs.
+const program = new Command('pipewright')
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride();
+addInspectCommand(program);
+
+// A reader such as `head` may close the pipe early, which is no fault of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof InputError) console.error(`error: ${error.message}`);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
+}

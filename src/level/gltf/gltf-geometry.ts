@@ -1,0 +1,147 @@
+import { ArrayItem } from '@babylonjs/loaders/glTF/2.0/glTFLoader.pure.js';
+import type { IMeshPrimitive } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
+import type { Geometry } from '../level.js';
+import { checkLimit } from '../limits.js';
+import type { ReadOptions } from '../read-level-file.js';
+import type { GltfData } from './gltf-data.js';
+import { GltfMaterials, transformUvs, type GltfMaterial } from './gltf-materials.js';
+
+const TRIANGLES = 4;
+const STRIP = 5;
+const FAN = 6;
+
+/** What the largest value of each normalized component type stands for 1. */
+const NORMALIZED_ONE: Record<number, number> = { 5120: 127, 5121: 255, 5122: 32767, 5123: 65535 };
+
+interface Vertices {
+  positions: Float32Array;
+  uvs?: Float32Array;
+  /** Absent where vertices are used in order. */
+  order?: ArrayLike<number>;
+}
+
+interface Part extends Vertices {
+  indices: ArrayLike<number>;
+  look?: GltfMaterial;
+}
+
+const modeOf = (primitive: IMeshPrimitive): number => primitive.mode ?? TRIANGLES;
+
+function triangleList(mode: number, order: ArrayLike<number> | undefined, vertexCount: number): ArrayLike<number> {
+  const count = order?.length ?? vertexCount;
+  if (mode === TRIANGLES && order && count % 3 === 0) return order;
+  const indices = new Uint32Array(mode === TRIANGLES ? count - (count % 3) : Math.max(0, count - 2) * 3);
+  for (let i = 0; i < indices.length; i++) {
+    const triangle = Math.floor(i / 3);
+    const corner = i % 3;
+    let place = i;
+    if (mode === FAN) place = corner === 0 ? 0 : triangle + corner;
+    // Every other triangle of a strip runs the other way round.
+    if (mode === STRIP) place = triangle + (triangle % 2 === 1 && corner > 0 ? 3 - corner : corner);
+    indices[i] = order ? order[place] : place;
+  }
+  return indices;
+}
+
+/** Reads each glTF mesh once, as one geometry of all its triangle primitives. */
+export class GltfGeometries {
+  private readonly known = new Map<number, Geometry>();
+  private readonly materials?: GltfMaterials;
+  private triangles = 0;
+  private vertices = 0;
+
+  constructor(
+    private readonly data: GltfData,
+    private readonly options: ReadOptions,
+  ) {
+    if (options.materials) this.materials = new GltfMaterials(data);
+  }
+
+  async read(mesh: number): Promise<Geometry> {
+    const known = this.known.get(mesh);
+    if (known) return known;
+    const parts: Part[] = [];
+    for (const primitive of ArrayItem.Get('/meshes', this.data.gltf.meshes, mesh).primitives) {
+      const mode = modeOf(primitive);
+      if (mode < TRIANGLES || primitive.attributes.POSITION === undefined) continue;
+      const count = this.data.accessor(primitive.indices ?? primitive.attributes.POSITION).count;
+      checkLimit(this.data.file.name, 'triangles', (this.triangles += mode === TRIANGLES ? count / 3 : count - 2));
+      const look = await this.materials?.read(primitive.material);
+      const vertices = await this.readVertices(primitive, look?.uvAttribute);
+      const isList = primitive.extensions?.KHR_draco_mesh_compression !== undefined;
+      parts.push({
+        ...vertices,
+        look,
+        indices: triangleList(isList ? TRIANGLES : mode, vertices.order, vertices.positions.length / 3),
+      });
+    }
+    const geometry = this.join(parts, mesh);
+    this.known.set(mesh, geometry);
+    return geometry;
+  }
+
+  private async readVertices({ attributes, indices, extensions }: IMeshPrimitive, uvAttribute = ''): Promise<Vertices> {
+    const { data } = this;
+    const draco = extensions?.KHR_draco_mesh_compression as
+      { bufferView: number; attributes: Record<string, number> } | undefined;
+    if (!draco) {
+      return {
+        positions: await data.floats(attributes.POSITION, 'VEC3'),
+        uvs: uvAttribute in attributes ? await data.floats(attributes[uvAttribute], 'VEC2') : undefined,
+        order: indices === undefined ? undefined : await data.indices(indices),
+      };
+    }
+    const { decodeDraco } = await import('./draco.js');
+    const ids = Object.entries(draco.attributes).filter(([name]) => name === 'POSITION' || name === uvAttribute);
+    const decoded = await decodeDraco(await data.bytes(draco.bufferView), Object.fromEntries(ids), this.options);
+    const floats = (name: string): Float32Array | undefined => {
+      const stored = decoded.attributes.get(name);
+      if (!stored) return undefined;
+      const { normalized, componentType } = data.accessor(attributes[name]);
+      const values = new Float32Array(stored);
+      return normalized ? values.map((value) => Math.max(-1, value / NORMALIZED_ONE[componentType])) : values;
+    };
+    return { positions: floats('POSITION') ?? new Float32Array(), uvs: floats(uvAttribute), order: decoded.indices };
+  }
+
+  private join(parts: Part[], mesh: number): Geometry {
+    // Primitives often index one shared list of vertices, which is then kept once.
+    const blocks: (Part & { first: number })[] = [];
+    let vertexCount = 0;
+    const firsts = parts.map((part) => {
+      const shared = blocks.at(-1);
+      const isShared =
+        shared?.positions === part.positions &&
+        shared.uvs === part.uvs &&
+        shared.look?.transform === part.look?.transform;
+      if (isShared) return shared.first;
+      blocks.push({ ...part, first: vertexCount });
+      vertexCount += part.positions.length / 3;
+      return vertexCount - part.positions.length / 3;
+    });
+    checkLimit(this.data.file.name, 'vertices', (this.vertices += vertexCount));
+
+    const positions = new Float32Array(vertexCount * 3);
+    const uvs = parts.some((part) => part.uvs) ? new Float32Array(vertexCount * 2) : undefined;
+    for (const block of blocks) {
+      positions.set(block.positions, block.first * 3);
+      const ownUvs = block.uvs?.subarray(0, (block.positions.length / 3) * 2);
+      if (ownUvs) uvs?.set(transformUvs(ownUvs, block.look?.transform), block.first * 2);
+    }
+
+    const indices = new Uint32Array(parts.reduce((sum, part) => sum + part.indices.length, 0));
+    let start = 0;
+    const surfaces = parts.map((part, index) => {
+      const count = part.indices.length;
+      const [first, ownCount] = [firsts[index], part.positions.length / 3];
+      for (let i = 0; i < count; i++) {
+        const vertex = part.indices[i];
+        if (vertex >= ownCount) throw new Error(`/meshes/${mesh}: it uses vertex ${vertex}, but has only ${ownCount}`);
+        indices[start + i] = first + vertex;
+      }
+      start += count;
+      return { start: start - count, count, material: part.look?.material };
+    });
+    return this.materials ? { positions, indices, surfaces, uvs } : { positions, indices };
+  }
+}

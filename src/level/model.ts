@@ -1,0 +1,41 @@
+import type { Matrix } from '../math/matrix.js';
+import type { LevelTag } from '../project/level-entry.js';
+import type { Geometry } from './level.js';
+
+/** A node of a file's hierarchy, with what the file itself says of it. Its name need not be unique. */
+export interface ModelNode {
+  name: string;
+  /** An earlier index into the model's nodes. */
+  parent?: number;
+  tag?: LevelTag;
+  type?: string;
+}
+
+export interface ModelMesh {
+  /** Unique in the model: its node's name, with ` #1`, ` #2` and so on where several meshes share that. */
+  name: string;
+  /** An index into the model's nodes. */
+  node: number;
+  geometry: Geometry;
+  /** From the mesh's own space to the file's. */
+  matrix: Matrix;
+}
+
+/** What a level file holds, as plain data that can be posted from a worker. */
+export interface LevelModel {
+  nodes: ModelNode[];
+  meshes: ModelMesh[];
+  /** The other files that were read for it, as the source knows them. */
+  sideFiles: string[];
+  /** What is missing from its look, such as a texture. Its triangles are complete. */
+  warnings: string[];
+}
+
+/** What the reader of one format returns. */
+export interface ParsedModel {
+  nodes: ModelNode[];
+  meshes: Omit<ModelMesh, 'name'>[];
+}
+
+/** Gives a file's bytes by its path in the project, or nothing if there is no such file. */
+export type FileSource = (path: string) => Promise<Uint8Array | undefined> | Uint8Array | undefined;

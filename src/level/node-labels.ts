@@ -1,0 +1,37 @@
+import { LEVEL_TAGS } from '../project/level-entry.js';
+import type { ModelNode } from './model.js';
+
+/** For a mesh that its file does not name. Not the file's name, so that tags survive a renamed file. */
+export const UNNAMED = 'mesh';
+
+const TAG_PATTERNS = LEVEL_TAGS.map((tag) => ({ tag, pattern: new RegExp(`${tag}(?![a-z])`, 'i') }));
+const TYPE_PATTERN = /PipeType[_=:-]([a-z\d]+)/i;
+
+const isOn = (value: unknown): boolean => Boolean(value) && !/^(false|no|0)$/i.test(String(value));
+
+/** A node, with the tag and type that its name or its custom properties (glTF extras) give it. */
+export function labelledNode(name: string, parent?: number, properties?: unknown): ModelNode {
+  const words = [name];
+  let type = TYPE_PATTERN.exec(name)?.[1];
+  for (const [key, value] of Object.entries(typeof properties === 'object' ? (properties ?? {}) : {})) {
+    if (/^tags?$/i.test(key)) words.push(JSON.stringify(value));
+    else if (/^PipeType$/i.test(key) && typeof value === 'string' && value !== '') type = value;
+    else if (/^Pipe(Ignore|Wall)$/i.test(key) && isOn(value)) words.push(key);
+  }
+  const tag = TAG_PATTERNS.find(({ pattern }) => words.some((word) => pattern.test(word)))?.tag;
+  return { name, parent, tag, type: type && /^(static|pawn)$/i.test(type) ? type.toLowerCase() : type };
+}
+
+/** Names as given where they are alone, and numbered in order where they are not. */
+export function uniqueNames(names: string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const lastNumbers = new Map<string, number>();
+  return names.map((name) => {
+    if (counts.get(name) === 1) return name;
+    let number = (lastNumbers.get(name) ?? 0) + 1;
+    while (counts.has(`${name} #${number}`)) number++;
+    lastNumbers.set(name, number);
+    return `${name} #${number}`;
+  });
+}

@@ -1,0 +1,133 @@
+import { multiply, placement, transformPoint, type Matrix } from '../math/matrix.js';
+import { add, lerp, negate, type Vec3 } from '../math/vec3.js';
+import { quote } from '../project/describe-issue.js';
+import { InputError } from '../project/input-error.js';
+import { LEVEL_TAGS, type LevelEntry, type LevelTag } from '../project/level-entry.js';
+import { COORDINATE_LIMIT } from '../project/setting.js';
+import { boxModel } from './box-model.js';
+import type { Geometry, LevelMesh } from './level.js';
+import { geometryBounds, meshBounds } from './mesh-bounds.js';
+import type { LevelModel, ModelNode } from './model.js';
+
+const ORIGIN: Vec3 = [0, 0, 0];
+const Z_UP_TO_Y_UP: Matrix = [1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1];
+
+/** From a level file's coordinates to the world. */
+export function levelToWorld({ position = ORIGIN, rotation, scale = 1, upAxis }: LevelEntry): Matrix {
+  const matrix = placement(position, rotation, [scale, scale, scale]);
+  return upAxis === 'z' ? multiply(matrix, Z_UP_TO_Y_UP) : matrix;
+}
+
+/** The world point that `moved` turns a mesh about: the centre of its own bounds. */
+export function meshCentre({ geometry, matrix }: Pick<LevelMesh, 'geometry' | 'matrix'>): Vec3 {
+  const { min, max } = geometryBounds(geometry);
+  return transformPoint(matrix, lerp(min, max, 0.5));
+}
+
+function moveMesh(geometry: Geometry, matrix: Matrix, move: { position?: Vec3; rotation?: Vec3 }): Matrix {
+  const centre = meshCentre({ geometry, matrix });
+  const aboutCentre = multiply(
+    placement(add(centre, move.position ?? ORIGIN), move.rotation),
+    placement(negate(centre)),
+  );
+  return multiply(aboutCentre, matrix);
+}
+
+const lookUp = <Value>(byName: Record<string, Value> | undefined, name: string): Value | undefined =>
+  byName && Object.hasOwn(byName, name) ? byName[name] : undefined;
+
+/** For each node, its own value or else its nearest ancestor's. */
+function inherit<Value>(nodes: ModelNode[], ownValue: (node: ModelNode) => Value | undefined): (Value | undefined)[] {
+  const values: (Value | undefined)[] = [];
+  for (const node of nodes)
+    values.push(ownValue(node) ?? (node.parent === undefined ? undefined : values[node.parent]));
+  return values;
+}
+
+/** Finds a mesh's tags or type: what the project says of it, its node or a parent, and failing that what the file says. */
+function labeller<Value>(
+  nodes: ModelNode[],
+  inProject: Record<string, Value> | undefined,
+  inFile: (node: ModelNode) => Value | undefined,
+): (meshName: string, node: number) => Value | undefined {
+  const fromProject = inherit(nodes, (node) => lookUp(inProject, node.name));
+  const fromFile = inherit(nodes, inFile);
+  return (meshName, node) => lookUp(inProject, meshName) ?? fromProject[node] ?? fromFile[node];
+}
+
+const strongestTag = (tags: LevelTag | LevelTag[] | undefined): LevelTag | undefined =>
+  Array.isArray(tags) ? LEVEL_TAGS.find((tag) => tags.includes(tag)) : tags;
+
+function checkReach(mesh: LevelMesh, entry: LevelEntry): void {
+  const { min, max } = meshBounds(mesh);
+  const reach = Math.max(-min[0], -min[1], -min[2], max[0], max[1], max[2]);
+  if (reach <= COORDINATE_LIMIT) return;
+  throw new InputError(
+    `${entry.file ?? `levels[${mesh.level}]`}: mesh ${quote(mesh.name)} lies ${reach.toPrecision(3)} m from the origin, ` +
+      `and the limit is ${COORDINATE_LIMIT / 1000} km; if the file is not in metres, set the level's "scale"`,
+  );
+}
+
+/** The meshes of one entry of a project's `levels`. */
+export function placeLevel(entry: LevelEntry, model: LevelModel, level = 0): LevelMesh[] {
+  const toWorld = levelToWorld(entry);
+  const tagsOf = labeller<LevelTag | LevelTag[]>(model.nodes, entry.tags, (node) => node.tag);
+  const typeOf = labeller(model.nodes, entry.types, (node) => node.type);
+  return model.meshes.map(({ name, node, geometry, matrix: toFile }) => {
+    const move = lookUp(entry.moved, name);
+    const unmoved = multiply(toWorld, toFile);
+    const matrix = move ? moveMesh(geometry, unmoved, move) : unmoved;
+    const mesh = {
+      level,
+      name,
+      geometry,
+      matrix,
+      tag: strongestTag(tagsOf(name, node)),
+      type: typeOf(name, node) ?? 'static',
+    };
+    checkReach(mesh, entry);
+    return mesh;
+  });
+}
+
+const isSameMesh = (a: LevelMesh, b: LevelMesh): boolean =>
+  a.geometry === b.geometry &&
+  a.tag === b.tag &&
+  a.type === b.type &&
+  a.matrix.every((value, i) => value === b.matrix[i]);
+
+interface Placed {
+  entry: LevelEntry;
+  model: LevelModel | undefined;
+  meshes: LevelMesh[];
+}
+
+/** Turns a project's `levels` into meshes, again and again. Entries are treated as immutable. */
+export class LevelPlacer {
+  private placed: Placed[] = [];
+  private meshes: LevelMesh[] = [];
+
+  /**
+   * `models` is keyed by each entry's `file`; an entry whose model is not there yet gives no meshes.
+   * A mesh that did not change is the same object as last time, and so is the list if none did.
+   */
+  place(levels: readonly LevelEntry[], models: ReadonlyMap<string, LevelModel>): LevelMesh[] {
+    this.placed = levels.map((entry, level) => this.placeEntry(entry, level, models.get(entry.file ?? '')));
+    const meshes = this.placed.flatMap((placed) => placed.meshes);
+    const isSame = meshes.length === this.meshes.length && meshes.every((mesh, index) => mesh === this.meshes[index]);
+    if (!isSame) this.meshes = meshes;
+    return this.meshes;
+  }
+
+  private placeEntry(entry: LevelEntry, level: number, model: LevelModel | undefined): Placed {
+    const last = this.placed.at(level);
+    if (last?.entry === entry && last.model === model) return last;
+    const content = entry.box ? boxModel(entry.box) : model;
+    const lastByName = new Map(last?.meshes.map((mesh) => [mesh.name, mesh]));
+    const meshes = (content ? placeLevel(entry, content, level) : []).map((mesh) => {
+      const before = lastByName.get(mesh.name);
+      return before && isSameMesh(before, mesh) ? before : mesh;
+    });
+    return { entry, model, meshes };
+  }
+}

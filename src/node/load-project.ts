@@ -1,0 +1,44 @@
+import { dirname, resolve } from 'node:path';
+import type { LevelMesh } from '../level/level.js';
+import type { FileSource, LevelModel } from '../level/model.js';
+import { LevelPlacer } from '../level/place-levels.js';
+import { readLevelFile, type ReadOptions } from '../level/read-level-file.js';
+import { parseProject } from '../project/parse-project.js';
+import { isArchivePath } from '../project/paths.js';
+import type { Project } from '../project/project.js';
+import { readFileIfThere, readInputFile } from './files.js';
+
+const draco: ReadOptions['draco'] = async () => ({
+  jsModule: (await import('draco3dgltf')).default.createDecoderModule,
+});
+
+/** `readLevelFile`, with the Draco decoder that runs in Node. */
+export const readLevel = (name: string, source: FileSource, options?: ReadOptions): Promise<LevelModel> =>
+  readLevelFile(name, source, { draco, ...options });
+
+/** The files on disk, by their paths from a folder. Backslashes count as slashes, as a project saved on Windows means them. */
+export const folderSource =
+  (folder: string): FileSource =>
+  (path) =>
+    readFileIfThere(resolve(folder, path.replaceAll('\\', '/')));
+
+/** Reads a project file, without its levels, and says where those come from. */
+export async function openProject(path: string): Promise<{ project: Project; source: FileSource }> {
+  const bytes = await readInputFile(path);
+  if (isArchivePath(path)) {
+    const { memorySource, readProjectArchive } = await import('../level/project-archive.js');
+    const { project, files } = readProjectArchive(bytes, path);
+    return { project, source: memorySource(files) };
+  }
+  return { project: parseProject(new TextDecoder().decode(bytes), path), source: folderSource(dirname(path)) };
+}
+
+/** Reads a project (.json or .pipewright) and places its levels. */
+export async function loadProject(path: string): Promise<{ project: Project; meshes: LevelMesh[] }> {
+  const { project, source } = await openProject(path);
+  const models = new Map<string, LevelModel>();
+  for (const { file } of project.levels) {
+    if (file !== undefined && !models.has(file)) models.set(file, await readLevel(file, source));
+  }
+  return { project, meshes: new LevelPlacer().place(project.levels, models) };
+}

@@ -1,0 +1,26 @@
+/** A path with forward slashes and without `.`, or `..` that it can do without. */
+export function normalizePath(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split(/[\\/]/)) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return (/^[\\/]/.test(path) ? '/' : '') + parts.join('/');
+}
+
+export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) as string;
+
+/** With its last slash, or empty. */
+export const folderOf = (path: string): string => path.slice(0, path.length - baseName(path).length);
+
+/** In lower case, without the dot. */
+export const extensionOf = (path: string): string => /\.([^.\\/]+)$/.exec(path)?.[1].toLowerCase() ?? '';
+
+/** False for a URL, an absolute path, and a path that climbs out. */
+export const staysInFolder = (path: string): boolean =>
+  !/^(\/|\.\.(\/|$)|[a-z][a-z\d+.-]*:|$)|\0/i.test(normalizePath(path));
+
+/** A project and its levels in one file. */
+export const ARCHIVE_EXTENSION = 'pipewright';
+
+export const isArchivePath = (path: string): boolean => extensionOf(path) === ARCHIVE_EXTENSION;
