@@ -40,7 +40,7 @@ function savePiece(piece: Piece, kind: number, toPipe: Matrix): SavedPiece {
   if ('part' in piece) return saved;
   const length = Math.max(rounded(piece.length), 10 ** -LENGTH_DIGITS);
   if (!piece.bend) return { ...saved, length };
-  return { ...saved, length, bend: roundedAll([piece.bend.angle, piece.bend.toward], ANGLE_DIGITS) };
+  return { ...saved, length, bend: roundedAll<[number, number]>([piece.bend.angle, piece.bend.toward], ANGLE_DIGITS) };
 }
 
 function moveSolid(solid: Solid, matrix: Matrix): Solid {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { InputError } from './input-error.js';
 import {
   choiceSetting,
   defaultsOf,
@@ -16,7 +17,7 @@ export type Engine = (typeof ENGINES)[number];
 export const BAKE_SETTINGS = {
   engine: choiceSetting('Sets the names and the options that an engine expects.', ENGINES, 'none'),
   format: choiceSetting('One GLB file, or an OBJ with its MTL and textures beside it.', ['glb', 'obj'], 'glb'),
-  maxError: numberSetting('How far a face may lie from the true surface. Less gives more triangles.', {
+  maxError: numberSetting('How far a straight edge may cut across a curve. Less gives more triangles.', {
     default: 1,
     min: 0.05,
     max: 50,
@@ -57,9 +58,11 @@ export const ENGINE_DEFAULTS: Record<Engine, Partial<BakeOptions>> = {
   unreal: { colliders: 'hulls' },
 };
 
-/** Fills in what is left out: from the engine, then the defaults. */
+/** Checks options, and fills in what is left out: from the engine, then the defaults. An OBJ has no second UV set. */
 export function resolveBakeOptions(given: Partial<BakeOptions> = {}): BakeOptions {
+  const { error } = bakeOptionsSchema.safeParse(given);
+  if (error) throw new InputError(`The bake's options are not valid.\n${z.prettifyError(error)}`);
   const own = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
   const options = { ...defaultsOf(BAKE_SETTINGS), ...ENGINE_DEFAULTS[given.engine ?? 'none'], ...own };
-  return options.format === 'obj' ? { ...options, lightmapUvs: given.lightmapUvs ?? false } : options;
+  return options.format === 'obj' ? { ...options, lightmapUvs: false } : options;
 }

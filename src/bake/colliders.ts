@@ -1,0 +1,69 @@
+import { advance, cross, distance, heading, subtract, type Vec3 } from '../math/vec3.js';
+import type { Section } from '../project/section.js';
+import type { Centreline } from '../route/centreline.js';
+import { spansOf, stationAt } from '../route/spans.js';
+import type { Shape } from './scene.js';
+
+type Outline = [x: number, y: number][];
+
+/** Both touch a circle of diameter 1 from outside, and run counter-clockwise. */
+// prettier-ignore
+const SQUARE: Outline = [[0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]];
+const OCTAGON: Outline = Array.from({ length: 8 }, (_, corner) => {
+  const [angle, reach] = [((corner + 0.5) * Math.PI) / 4, 0.5 / Math.cos(Math.PI / 8)];
+  return [reach * Math.cos(angle), reach * Math.sin(angle)];
+});
+
+/** How far a bend's centreline may stray from its colliders' axes, in sections. A long elbow strays 0.44. */
+const MOST_STRAY = 0.5;
+
+interface Corner {
+  point: Vec3;
+  /** The top of the section on the leg that leaves this corner. */
+  up: Vec3;
+}
+
+/** Straight legs that follow a run. An elbow is one corner, and only a wide bend is several. */
+function cornersOf(centreline: Centreline, size: number): Corner[] {
+  const corners: Corner[] = centreline.closed ? [] : [{ point: centreline.points[0], up: centreline.up }];
+  for (const span of spansOf(centreline)) {
+    if (!span.bend) continue;
+    const { angle, radius } = span.bend;
+    const widestTurn = Math.min(Math.PI / 2, 2 * Math.acos(Math.max(0, 1 - (MOST_STRAY * size) / radius)));
+    const turns = Math.max(1, Math.ceil(angle / widestTurn - 1e-6));
+    for (let turn = 0; turn < turns; turn++) {
+      const [before, after] = [turn, turn + 1].map((at) => stationAt(span, (span.length * at) / turns));
+      corners.push({
+        point: advance(before.point, before.forward, radius * Math.tan(angle / turns / 2)),
+        up: after.up,
+      });
+    }
+  }
+  return [...corners, centreline.closed ? corners[0] : { point: centreline.points.at(-1)!, up: centreline.up }];
+}
+
+function prism({ point, up }: Corner, to: Vec3, outline: Outline, origin: Vec3): Shape {
+  const side = cross(up, heading(point, to));
+  const ring = (centre: Vec3): number[] =>
+    outline.flatMap(([x, y]) => advance(advance(subtract(centre, origin), side, x), up, y));
+  const sides = outline.length;
+  const indices = outline.flatMap((_, corner) => {
+    const next = (corner + 1) % sides;
+    const wall = [corner, next, sides + next, corner, sides + next, sides + corner];
+    const isInFan = corner > 0 && next > 0;
+    return isInFan ? [...wall, 0, next, corner, sides, sides + corner, sides + next] : wall;
+  });
+  return { positions: Float32Array.from([...ring(point), ...ring(to)]), indices: Uint16Array.from(indices) };
+}
+
+/** One closed convex shape for each leg of a run, measured from `origin`. */
+export function collidersOf(centreline: Centreline, section: Section, kind: 'hulls' | 'boxes', origin: Vec3): Shape[] {
+  const { round, width, height } = section;
+  const outline: Outline = (round && kind === 'hulls' ? OCTAGON : SQUARE).map(([x, y]) => [x * width, y * height]);
+  const corners = cornersOf(centreline, Math.max(width, height));
+  return corners
+    .slice(1)
+    .flatMap(({ point }, leg) =>
+      distance(corners[leg].point, point) > 0 ? [prism(corners[leg], point, outline, origin)] : [],
+    );
+}

@@ -1,0 +1,87 @@
+import type { Piece } from '../dress/piece.js';
+import { buildTrimSheet, type Placement, type SheetMaterial } from '../look/trim-sheet.js';
+import { finish, type Steps } from '../math/steps.js';
+import type { Vec3 } from '../math/vec3.js';
+import { BAKE_SETTINGS } from '../project/bake-settings.js';
+import { detailOf } from './detail.js';
+import { MeshWriter, totalSize, type FlatMesh } from './flat-mesh.js';
+import { patchesOf, type Patch } from './patches.js';
+import { writeStamp } from './stamp.js';
+import { writeStrip } from './strip.js';
+
+/** The triangles of one material. */
+export interface Primitive extends FlatMesh {
+  /** An index into the materials that come with it. */
+  material: number;
+}
+
+export interface MergeOptions {
+  /** The world point that positions are measured from. */
+  origin: Vec3;
+  materialOf: (patch: Patch) => number;
+  /** Keeps each patch's own UVs in `lightmapUvs`, for the lightmap to be laid out from. */
+  unrolled?: boolean;
+}
+
+export const VERTICES_A_PAUSE = 50_000;
+
+export const sheetOf = ({ placement }: Patch): number => placement.material;
+
+function placeUvs(uvs: Float32Array, from: number, to: number, { uu, uv, u0, vu, vv, v0 }: Placement): void {
+  for (let at = from; at < to; at += 2) {
+    const u = uvs[at];
+    const v = uvs[at + 1];
+    uvs[at] = uu * u + uv * v + u0;
+    uvs[at + 1] = vu * u + vv * v + v0;
+  }
+}
+
+function writePatch(writer: MeshWriter, { piece, placement, source }: Patch, origin: Vec3): void {
+  const { uvs, lightmapUvs } = writer.mesh;
+  const from = writer.vertexCount * 2;
+  if ('sweeps' in source) writeStrip(writer, source, origin);
+  else writeStamp(writer, source, piece.matrix, origin);
+  const to = writer.vertexCount * 2;
+  lightmapUvs?.set(uvs.subarray(from, to), from);
+  placeUvs(uvs, from, to, placement);
+}
+
+/** Writes patches into one primitive for each material, in the order of the materials. */
+export function* mergePatches(patches: readonly Patch[], options: MergeOptions): Steps<Primitive[]> {
+  const groups = new Map<number, Patch[]>();
+  for (const patch of patches) {
+    const material = options.materialOf(patch);
+    (groups.get(material) ?? groups.set(material, []).get(material)!).push(patch);
+  }
+  const primitives: Primitive[] = [];
+  let sincePause = 0;
+  for (const [material, group] of [...groups].sort(([a], [b]) => a - b)) {
+    const writer = new MeshWriter(totalSize(group));
+    if (options.unrolled) writer.mesh.lightmapUvs = new Float32Array(writer.mesh.uvs.length);
+    for (const patch of group) {
+      writePatch(writer, patch, options.origin);
+      for (sincePause += patch.vertices; sincePause >= VERTICES_A_PAUSE; sincePause -= VERTICES_A_PAUSE) yield;
+    }
+    primitives.push({ ...writer.mesh, material });
+  }
+  return primitives;
+}
+
+export interface MergedPipes {
+  primitives: Primitive[];
+  /** Not yet painted. */
+  materials: SheetMaterial[];
+}
+
+/**
+ * The pieces of some pipes as one mesh, for showing: the triangles and materials that a plain bake would write.
+ * `maxError` is in millimetres, and positions are measured from the world point `origin`.
+ */
+export function mergePieces(
+  pipes: readonly (readonly Piece[])[],
+  { maxError = BAKE_SETTINGS.maxError.default, origin = [0, 0, 0] }: { maxError?: number; origin?: Vec3 } = {},
+): MergedPipes {
+  const { materials, placements } = buildTrimSheet(pipes);
+  const patches = pipes.flatMap((pieces, pipe) => patchesOf(pieces, placements[pipe], detailOf(maxError)));
+  return { materials, primitives: finish(mergePatches(patches, { origin, materialOf: sheetOf })) };
+}

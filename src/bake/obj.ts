@@ -1,0 +1,103 @@
+import { BufferUtils } from '@gltf-transform/core';
+import type { SheetMaterial } from '../look/trim-sheet.js';
+import type { Steps } from '../math/steps.js';
+import { subtract, type Vec3 } from '../math/vec3.js';
+import type { BakedFile } from './bake-job.js';
+import { plainWord } from './names.js';
+import type { Scene, SceneMaterial, Shape } from './scene.js';
+import type { MapName, Textures } from './textures.js';
+
+export const LINES_A_PAUSE = 20_000;
+/** An OBJ has about this many lines for each vertex. */
+export const LINES_A_VERTEX = 4.5;
+
+const MAP_KEYWORDS: Partial<Record<MapName, string>> = {
+  color: 'map_Kd',
+  roughness: 'map_Pr',
+  metalness: 'map_Pm',
+  glow: 'map_Ke',
+};
+
+/** Six decimals, which also keeps clear of exponents: not every reader takes them. */
+const short = (value: number): number => Math.round(value * 1e6) / 1e6;
+
+/** The lines of one shape. `before` counts the positions, UVs and normals of the shapes before it. */
+function* shapeLines(
+  { positions, uvs, normals, indices }: Shape,
+  [x, y, z]: Vec3,
+  before: number[],
+): Generator<string> {
+  for (let at = 0; at < positions.length; at += 3) {
+    yield `v ${short(positions[at] + x)} ${short(positions[at + 1] + y)} ${short(positions[at + 2] + z)}`;
+  }
+  // V runs upward in an OBJ.
+  for (let at = 0; uvs && at < uvs.length; at += 2) yield `vt ${short(uvs[at])} ${short(1 - uvs[at + 1])}`;
+  for (let at = 0; normals && at < normals.length; at += 3) {
+    yield `vn ${short(normals[at])} ${short(normals[at + 1])} ${short(normals[at + 2])}`;
+  }
+  const [position, uv, normal] = before.map((count) => count + 1);
+  const corner = (index: number): string =>
+    normals ? `${position + index}/${uvs ? uv + index : ''}/${normal + index}` : `${position + index}`;
+  for (let at = 0; at < indices.length; at += 3) {
+    yield `f ${corner(indices[at])} ${corner(indices[at + 1])} ${corner(indices[at + 2])}`;
+  }
+}
+
+function* objLines({ meshes, materials }: Scene, mtlName: string, fileOrigin: Vec3): Generator<string> {
+  yield `# Pipewright: metres, Y up\nmtllib ${mtlName}`;
+  const before = [0, 0, 0];
+  for (const { name, origin, primitives } of meshes) {
+    yield `o ${name}`;
+    for (const shape of primitives) {
+      yield `usemtl ${materials[shape.material].name}\ns ${shape.uvs ? 1 : 'off'}`;
+      yield* shapeLines(shape, subtract(origin, fileOrigin), before);
+      [shape.positions, shape.uvs, shape.normals].forEach((values, kind) => {
+        if (values) before[kind] += shape.positions.length / 3;
+      });
+    }
+  }
+}
+
+/** Encodes in batches, as a large OBJ is longer than a string may be. */
+function* encodeLines(lines: Iterable<string>): Steps<Uint8Array<ArrayBuffer>> {
+  const chunks: Uint8Array[] = [];
+  const batch: string[] = [];
+  const flush = (): number => chunks.push(new TextEncoder().encode(`${batch.splice(0).join('\n')}\n`));
+  for (const line of lines) {
+    if (batch.length === LINES_A_PAUSE) {
+      flush();
+      yield;
+    }
+    batch.push(line);
+  }
+  flush();
+  return BufferUtils.concat(chunks);
+}
+
+/** The OBJ, its MTL and their textures. An OBJ has one origin, which lies at the world point `fileOrigin`. */
+export function* writeObj(name: string, scene: Scene, textures: Textures, fileOrigin: Vec3): Steps<BakedFile[]> {
+  // An OBJ cannot name a file that holds a space.
+  const stem = plainWord(name);
+  const pictureName = (sheet: SheetMaterial, map: MapName): string => `${stem}-${sheet.name}-${map}.png`;
+  const materialLines = (material: SceneMaterial): string[] => {
+    if ('color' in material) return [`Kd ${material.color.slice(0, 3).join(' ')}`, `d ${material.color[3]}`];
+    const maps = [...textures.get(material.sheet)!.keys()];
+    const lines = maps.map((map) => `${MAP_KEYWORDS[map]} ${pictureName(material.sheet, map)}`);
+    return [
+      'Kd 1 1 1',
+      'Ks 0.5 0.5 0.5',
+      'Ns 100',
+      'illum 2',
+      ...(maps.includes('glow') ? ['Ke 1 1 1'] : []),
+      ...lines,
+    ];
+  };
+  const mtl = scene.materials.flatMap((material) => [`newmtl ${material.name}`, ...materialLines(material), '']);
+  return [
+    { name: `${name}.obj`, bytes: yield* encodeLines(objLines(scene, `${stem}.mtl`, fileOrigin)) },
+    { name: `${stem}.mtl`, bytes: yield* encodeLines(mtl) },
+    ...[...textures].flatMap(([sheet, maps]) =>
+      [...maps].map(([map, bytes]) => ({ name: pictureName(sheet, map), bytes })),
+    ),
+  ];
+}

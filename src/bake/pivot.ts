@@ -1,0 +1,27 @@
+import { boundsOfPositions, emptyBounds, include } from '../math/bounds.js';
+import { add, lerp, type Vec3 } from '../math/vec3.js';
+import type { BakeOptions } from '../project/bake-settings.js';
+import type { Shape } from './scene.js';
+
+type Pivot = BakeOptions['pivot'];
+
+/** Metres from the origin past which single precision moves a vertex by half a millimetre. */
+const FAR_OFF = 8192;
+
+export const isFarOff = (point: Vec3): boolean => point.some((value) => Math.abs(value) > FAR_OFF);
+
+/** The point to merge a mesh about before its bounds are known. */
+export const anchorOf = (pivot: Pivot, start: Vec3): Vec3 =>
+  pivot === 'world' && !isFarOff(start) ? [0, 0, 0] : start;
+
+/** Measures shapes from their pivot in place of `anchor`, and gives that pivot. */
+export function moveToPivot(shapes: readonly Shape[], pivot: Pivot, anchor: Vec3): Vec3 {
+  if (pivot !== 'centre' && pivot !== 'bottom') return anchor;
+  const { min, max } = shapes.reduce((all, { positions }) => include(all, boundsOfPositions(positions)), emptyBounds());
+  const shift = lerp(min, max, 0.5);
+  if (pivot === 'bottom') shift[1] = min[1];
+  for (const { positions } of shapes) {
+    for (let at = 0; at < positions.length; at++) positions[at] -= shift[at % 3];
+  }
+  return add(anchor, shift);
+}

@@ -1,0 +1,65 @@
+import type { SweptPiece } from '../dress/piece.js';
+
+/** The course of a swept piece, whatever its profile. */
+export type Sweep = Pick<SweptPiece, 'matrix' | 'length' | 'bend' | 'distance'>;
+
+/** Where a ring of vertices lies: its X axis, its Y axis and its centre, three numbers each. */
+export type Ring = Float64Array;
+export const [SIDE, UP, CENTRE] = [0, 3, 6];
+
+export const newRing = (): Ring => new Float64Array(9);
+
+const SAME_PLACE = 1e-4;
+const SAME_AXIS = 1e-3;
+
+/** Sets `ring` to the one that lies a fraction of the way along a sweep. */
+export function ringAt(ring: Ring, { matrix, length, bend }: Sweep, fraction: number): Ring {
+  if (!bend || fraction === 0) {
+    for (let axis = 0; axis < 3; axis++) {
+      ring[SIDE + axis] = matrix[axis];
+      ring[UP + axis] = matrix[4 + axis];
+      ring[CENTRE + axis] = matrix[12 + axis] + matrix[8 + axis] * length * fraction;
+    }
+    return ring;
+  }
+  const towardX = Math.cos(bend.toward);
+  const towardY = Math.sin(bend.toward);
+  const sin = Math.sin(bend.angle * fraction);
+  const versine = 1 - Math.cos(bend.angle * fraction);
+  const radius = length / bend.angle;
+  for (let axis = 0; axis < 3; axis++) {
+    const forward = matrix[8 + axis];
+    const inward = towardX * matrix[axis] + towardY * matrix[4 + axis];
+    const inwardChange = -versine * inward - sin * forward;
+    ring[SIDE + axis] = matrix[axis] + towardX * inwardChange;
+    ring[UP + axis] = matrix[4 + axis] + towardY * inwardChange;
+    ring[CENTRE + axis] = matrix[12 + axis] + radius * (sin * forward + versine * inward);
+  }
+  return ring;
+}
+
+/** Turns a ring about its own axis, from X toward Y. */
+export function rollRing(ring: Ring, radians: number): void {
+  const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
+  for (let axis = 0; axis < 3; axis++) {
+    const side = ring[SIDE + axis];
+    ring[SIDE + axis] = cos * side + sin * ring[UP + axis];
+    ring[UP + axis] = cos * ring[UP + axis] - sin * side;
+  }
+}
+
+function agree(a: Ring, b: Ring, from: number, to: number, tolerance: number): boolean {
+  for (let i = from; i < to; i++) if (Math.abs(a[i] - b[i]) > tolerance) return false;
+  return true;
+}
+
+export const shareCentre = (a: Ring, b: Ring): boolean => agree(a, b, CENTRE, CENTRE + 3, SAME_PLACE);
+
+export const isSameRing = (a: Ring, b: Ring): boolean => shareCentre(a, b) && agree(a, b, SIDE, CENTRE, SAME_AXIS);
+
+/** The roll that takes one ring to another in the same plane. */
+export function rollBetween(from: Ring, to: Ring): number {
+  const along = (axis: number): number =>
+    from[axis] * to[SIDE] + from[axis + 1] * to[SIDE + 1] + from[axis + 2] * to[SIDE + 2];
+  return Math.atan2(along(UP), along(SIDE));
+}

@@ -1,0 +1,25 @@
+import type { SheetMaterial } from '../look/trim-sheet.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { FlatMesh } from './flat-mesh.js';
+
+/** Triangles with whatever else they have: a collider has no normals, and the level no UVs. */
+export type Shape = Pick<FlatMesh, 'positions' | 'indices'> & Partial<FlatMesh>;
+
+export interface SceneMesh {
+  name: string;
+  /** Its pivot: the world point that its positions are measured from. */
+  origin: Vec3;
+  primitives: (Shape & { material: number })[];
+}
+
+export type SceneMaterial =
+  /** Several slots may share one sheet. */
+  | { name: string; sheet: SheetMaterial }
+  /** Linear red, green, blue and alpha. */
+  | { name: string; color: [number, number, number, number] };
+
+/** What a bake holds, whatever its format. */
+export interface Scene {
+  meshes: SceneMesh[];
+  materials: SceneMaterial[];
+}
