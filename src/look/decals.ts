@@ -117,6 +117,9 @@ export function decalKey(decal: Decal): string {
   return decal.kind === 'legend' ? `${decal.service} ${decal.arrow} ${steppedAspect(decal)} ${decal.text}` : decal.kind;
 }
 
+/** Decals have plain edges, so a narrow border keeps them apart. */
+export const DECAL_BORDER = 8;
+
 /** The texels that a decal needs to stay sharp, with its border. */
 export function decalSize(decal: Decal): Grid {
   if (decal.kind !== 'legend') return { width: 256, height: 256 };

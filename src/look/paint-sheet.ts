@@ -1,5 +1,5 @@
 import { filledPicture, linearOfByte, srgbByte, type Picture } from './color.js';
-import { drawDecal } from './decals.js';
+import { DECAL_BORDER, drawDecal } from './decals.js';
 import { GRAINS, pattern, PATTERN_ASPECT } from './patterns.js';
 import { glow, NUMBERS, shade, undersideOf, type Shade, type Spot } from './shade.js';
 import { GUTTER, PATTERN_HEIGHT, SHEET_WIDTH, type Sheet, type Tile } from './sheet-layout.js';
@@ -15,8 +15,6 @@ export interface SheetTextures {
   emissive?: Picture;
 }
 
-/** Decals have plain edges, so they need less of a gutter. */
-export const DECAL_BORDER = 8;
 /** A rigid part may lie any way up, so it takes the mean. */
 const MEAN_UNDERSIDE = undersideOf(NUMBERS, -0.2);
 /** Patterns need whole texels in their finest lattice of crystals. */

@@ -48,7 +48,7 @@ export interface Shade<Value> {
 
 /** How exposed a spot must be to rust, at no wear and at full wear. */
 const THRESHOLD = { unworn: 1.06, worn: 0.36 };
-const EXPOSURE = { patches: 0.75, cloud: 0.25, tone: 0.16, joint: 0.17, underside: 0.13 };
+const EXPOSURE = { patches: 0.66, cloud: 0.34, tone: 0.16, joint: 0.17, underside: 0.13 };
 /** What the seepage round a stain leaves of each channel. */
 const SEEPAGE = { red: 0.62, green: 0.45, blue: 0.32 };
 const STAIN_ROUGHNESS = 0.88;

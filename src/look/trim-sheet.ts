@@ -1,5 +1,6 @@
 import type { Piece, RigidPiece } from '../dress/piece.js';
-import { DECAL_BORDER, paintSheet, type SheetTextures } from './paint-sheet.js';
+import { DECAL_BORDER } from './decals.js';
+import { paintSheet, type SheetTextures } from './paint-sheet.js';
 import { metresPerUv, periodOf, phaseOf, RIGID_PATTERN_SIZE, seedOf, unrollingOf } from './pattern-map.js';
 import { GLOW_PERIOD } from './shade.js';
 import { GUTTER, layOut, PATTERN_HEIGHT, SHEET_WIDTH, type SheetKind, type Tile } from './sheet-layout.js';

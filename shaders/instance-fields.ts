@@ -1,0 +1,22 @@
+import { COAT_FIELDS } from '../src/look/surfaces.js';
+
+/** What the material reads of each thin instance, besides its matrix. */
+// prettier-ignore
+export const INSTANCE_FIELDS = [
+  'scaleX', 'scaleY', 'scaleZ', 'bendAngle',
+  // From the mesh's UVs to the patterns'.
+  'uScale', 'uOffset', 'vScale', 'vOffset',
+  // From the mesh's UVs to a decal page's.
+  'decalWidth', 'decalLeft', 'decalHeight', 'decalTop',
+  ...COAT_FIELDS, 'pulsesASecond', 'selected',
+  // `jointReach` is the share of a swept piece, at each end, in which wear gathers.
+  'bendToward', 'jointReach',
+] as const;
+
+export type InstanceField = (typeof INSTANCE_FIELDS)[number];
+
+/** The vertex attributes that carry those fields, four in each. */
+export const INSTANCE_ATTRIBUTES = Array.from(
+  { length: Math.ceil(INSTANCE_FIELDS.length / 4) },
+  (_, index) => `piece${'ABCDEFGHI'[index]}`,
+);

@@ -1,0 +1,99 @@
+import { Constants } from '@babylonjs/core/Engines/constants.js';
+import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
+import { HemisphericLight } from '@babylonjs/core/Lights/hemisphericLight.js';
+import { ImageProcessingConfiguration } from '@babylonjs/core/Materials/imageProcessingConfiguration.js';
+import '@babylonjs/core/Materials/Textures/baseTexture.polynomial.js';
+import { RawCubeTexture } from '@babylonjs/core/Materials/Textures/rawCubeTexture.js';
+import { Color3 } from '@babylonjs/core/Maths/math.color.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { CubeMapToSphericalPolynomialTools } from '@babylonjs/core/Misc/HighDynamicRange/cubemapToSphericalPolynomial.js';
+import { ToHalfFloat } from '@babylonjs/core/Misc/textureTools.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { NUMBERS } from '../look/shade.js';
+import { lerp, normalize, scale, add, type Vec3 } from '../math/vec3.js';
+
+const SIZE = 64;
+const FLOOR: Vec3 = [0.13, 0.12, 0.11];
+const WALL: Vec3 = [0.27, 0.29, 0.32];
+const ROOF: Vec3 = [0.42, 0.44, 0.47];
+const ROOF_LIGHTS: Vec3 = [3.6, 3.45, 3.2];
+const WINDOWS: Vec3 = [1.5, 1.65, 1.85];
+
+/** 1 between two values, with soft edges. */
+const between = (from: number, to: number, value: number, edge = 0.05): number =>
+  NUMBERS.smoothstep(from - edge, from + edge, value) * (1 - NUMBERS.smoothstep(to - edge, to + edge, value));
+
+/** A factory hall with two rows of roof lights and high windows. It is symmetrical, so handedness cannot matter. */
+function radiance([signedX, y, signedZ]: Vec3): Vec3 {
+  const [x, z] = [Math.abs(signedX), Math.abs(signedZ)];
+  const room = lerp(lerp(FLOOR, WALL, NUMBERS.smoothstep(-0.3, 0.05, y)), ROOF, NUMBERS.smoothstep(0.3, 0.8, y));
+  const roofLights = y > 0 ? between(0.32, 0.55, x / y) * between(-1, 1.1, z / y, 0.15) : 0;
+  const windows = between(0.16, 0.42, y) * between(0.12, 0.56, Math.min(x, z));
+  return add(room, add(scale(ROOF_LIGHTS, roofLights), scale(WINDOWS, windows)));
+}
+
+/** The direction of a face's texel, for faces in the order +X, -X, +Y, -Y, +Z, -Z. */
+const FACES: ((across: number, down: number) => Vec3)[] = [
+  (across, down) => [1, -down, -across],
+  (across, down) => [-1, -down, across],
+  (across, down) => [across, 1, down],
+  (across, down) => [across, -1, -down],
+  (across, down) => [across, -down, 1],
+  (across, down) => [-across, -down, -1],
+];
+
+/** What metals reflect. */
+export function createEnvironmentTexture(scene: Scene): RawCubeTexture {
+  const faces = FACES.map((directionAt) => {
+    const texels = new Float32Array(SIZE * SIZE * 4).fill(1);
+    const centred = (index: number): number => (2 * index + 1) / SIZE - 1;
+    for (let i = 0; i < SIZE * SIZE; i++) {
+      texels.set(radiance(normalize(directionAt(centred(i % SIZE), centred(Math.floor(i / SIZE))))), i * 4);
+    }
+    return texels;
+  });
+  const format = Constants.TEXTUREFORMAT_RGBA;
+  const halves = faces.map((texels) => Uint16Array.from(texels, ToHalfFloat));
+  const texture = new RawCubeTexture(scene, halves, SIZE, format, Constants.TEXTURETYPE_HALF_FLOAT, true);
+  const [right, left, up, down, front, back] = faces;
+  texture.name = 'pipe-environment';
+  texture.gammaSpace = false;
+  texture.sphericalPolynomial = CubeMapToSphericalPolynomialTools.ConvertCubeMapToSphericalPolynomial({
+    ...{ right, left, up, down, front, back },
+    size: SIZE,
+    format,
+    type: Constants.TEXTURETYPE_FLOAT,
+    gammaSpace: false,
+  });
+  return texture;
+}
+
+export interface Environment {
+  sun: DirectionalLight;
+  dispose(): void;
+}
+
+/** Lights a scene that has no lighting of its own: an environment, a sun, a fill light and neutral tone mapping. */
+export function createEnvironment(scene: Scene): Environment {
+  const texture = createEnvironmentTexture(scene);
+  scene.environmentTexture = texture;
+  const sun = new DirectionalLight('sun', new Vector3(-0.45, -0.8, -0.4).normalize(), scene);
+  sun.intensity = 1.1;
+  // Materials that are not physically based ignore the environment, and would be black on their far side.
+  const fill = new HemisphericLight('fill', Vector3.Up(), scene);
+  fill.intensity = 0.3;
+  fill.groundColor = new Color3(0.6, 0.58, 0.55);
+  fill.specular = Color3.Black();
+
+  const processing = scene.imageProcessingConfiguration;
+  processing.toneMappingEnabled = true;
+  processing.toneMappingType = ImageProcessingConfiguration.TONEMAPPING_KHR_PBR_NEUTRAL;
+  return {
+    sun,
+    dispose() {
+      processing.toneMappingEnabled = false;
+      scene.environmentTexture = null;
+      for (const each of [texture, sun, fill]) each.dispose();
+    },
+  };
+}

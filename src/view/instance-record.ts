@@ -1,0 +1,70 @@
+import { mat4 } from 'gl-matrix';
+import { INSTANCE_ATTRIBUTES, INSTANCE_FIELDS, type InstanceField } from '../../shaders/instance-fields.js';
+import type { Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
+import { metresPerUv, periodOf, repeatsRound, RIGID_PATTERN_SIZE, seedOf } from '../look/pattern-map.js';
+import { PATTERN_ASPECT } from '../look/patterns.js';
+import { GLOW_PERIOD } from '../look/shade.js';
+import { coatOf, glows } from '../look/surfaces.js';
+import type { PrintedDecal } from './decal-pages.js';
+
+export const MATRIX_FLOATS = 16;
+/** A thin instance as floats: its matrix, then its fields. */
+export const RECORD_FLOATS = MATRIX_FLOATS + 4 * INSTANCE_ATTRIBUTES.length;
+
+export const FIELD_AT = Object.fromEntries(INSTANCE_FIELDS.map((field, i) => [field, MATRIX_FLOATS + i])) as Record<
+  InstanceField,
+  number
+>;
+
+type Fields = Partial<Record<InstanceField, number>>;
+
+/** How far from a joint wear gathers, in widths of the pipe. */
+const JOINT_REACH = 1.6;
+
+function sweptFields(piece: SweptPiece, phase: number): Fields {
+  const { width, height, length, bend } = piece;
+  const period = periodOf(piece);
+  return {
+    scaleX: width,
+    scaleY: height,
+    scaleZ: length,
+    bendAngle: bend?.angle ?? 0,
+    bendToward: bend?.toward ?? 0,
+    uScale: length / period,
+    uOffset: piece.distance / period + (glows(piece) ? 0 : phase),
+    vScale: repeatsRound(piece),
+    jointReach: (JOINT_REACH * Math.min(width, height)) / length,
+  };
+}
+
+function rigidFields(piece: RigidPiece): Fields {
+  const [scaleX, scaleY, scaleZ] = mat4.getScaling([1, 1, 1], piece.matrix);
+  if (glows(piece)) return { scaleX, scaleY, scaleZ, uOffset: piece.distance / GLOW_PERIOD };
+  return {
+    scaleX,
+    scaleY,
+    scaleZ,
+    uScale: metresPerUv(piece, 0) / (RIGID_PATTERN_SIZE * PATTERN_ASPECT),
+    uOffset: seedOf(piece),
+    vScale: metresPerUv(piece, 1) / RIGID_PATTERN_SIZE,
+    vOffset: seedOf(piece, 1),
+  };
+}
+
+function writeFields(record: Float32Array, fields: Fields): void {
+  for (const field in fields) record[FIELD_AT[field as InstanceField]] = fields[field as InstanceField]!;
+}
+
+/** Fills a record that starts as zeros. `phase` is the pipe's place in the pattern. */
+export function writePiece(record: Float32Array, piece: Piece, phase: number): void {
+  if ('part' in piece) record.set(piece.matrix);
+  else mat4.scale(record, piece.matrix, [piece.width, piece.height, piece.length]);
+  writeFields(record, 'part' in piece ? rigidFields(piece) : sweptFields(piece, phase));
+  writeFields(record, coatOf(piece));
+  record[FIELD_AT.pulsesASecond] = piece.finish.flowSpeed / GLOW_PERIOD;
+}
+
+export function writeDecal(record: Float32Array, { left, top, width, height }: PrintedDecal, mirrored: boolean): void {
+  const across = mirrored ? { decalLeft: left + width, decalWidth: -width } : { decalLeft: left, decalWidth: width };
+  writeFields(record, { ...across, decalTop: top, decalHeight: height });
+}

@@ -1,0 +1,25 @@
+import type { Piece, SweptPiece } from '../dress/piece.js';
+import { boundsOfPositions, transformBounds, type Bounds } from '../math/bounds.js';
+import { partMesh, type PartName } from '../parts/catalogue.js';
+import { LODS } from './piece-shapes.js';
+
+const partBounds = new Map<PartName, Bounds>();
+
+function boundsOfPart(part: PartName): Bounds {
+  if (!partBounds.has(part)) {
+    partBounds.set(part, boundsOfPositions(LODS.flatMap(({ sides }) => [...partMesh(part, sides).positions])));
+  }
+  return partBounds.get(part)!;
+}
+
+function boundsOfSweep({ width, height, length, bend }: SweptPiece): Bounds {
+  if (!bend) return { min: [-width / 2, -height / 2, 0], max: [width / 2, height / 2, length] };
+  const section = Math.hypot(width, height) / 2;
+  const side = (length / bend.angle) * (1 - Math.cos(Math.min(bend.angle, Math.PI))) + section;
+  const behind = bend.angle > Math.PI ? side : section;
+  return { min: [-side, -side, -behind], max: [side, side, length + section] };
+}
+
+/** A box that holds a piece, in the pipes' space. */
+export const boundsOfPiece = (piece: Piece): Bounds =>
+  transformBounds(piece.matrix, 'part' in piece ? boundsOfPart(piece.part) : boundsOfSweep(piece));

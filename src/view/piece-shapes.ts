@@ -1,0 +1,56 @@
+import type { Piece } from '../dress/piece.js';
+import { partFacts, partMesh } from '../parts/catalogue.js';
+import type { PartMesh } from '../parts/part-mesh.js';
+import { isRoundProfile, profileOutline, type OutlinePoint } from '../parts/profiles.js';
+
+/** The sides of round things, and the steps of a bend, from near to far. */
+export const LODS = [
+  { sides: 32, bendSteps: 16 },
+  { sides: 16, bendSteps: 8 },
+  { sides: 8, bendSteps: 4 },
+];
+
+/** Profiles that have no LODs bend alike at every distance. */
+const FIXED_BEND_STEPS = 12;
+
+/** A profile drawn from z = 0 to 1. U follows Z, and V goes round. */
+function unitSweep(outline: OutlinePoint[], steps: number): PartMesh {
+  const rings = Array.from({ length: steps + 1 }, (_, step) => step / steps);
+  const eachVertex = (values: (point: OutlinePoint, z: number) => number[]): Float32Array =>
+    Float32Array.from(rings.flatMap((z) => outline.flatMap((point) => values(point, z))));
+  const indices: number[] = [];
+  for (let step = 0; step < steps; step++) {
+    for (let i = 0; i < outline.length - 1; i++) {
+      if (outline[i].x === outline[i + 1].x && outline[i].y === outline[i + 1].y) continue;
+      const [near, far] = [step * outline.length + i, (step + 1) * outline.length + i];
+      indices.push(near, near + 1, far + 1, near, far + 1, far);
+    }
+  }
+  return {
+    positions: eachVertex(({ x, y }, z) => [x, y, z]),
+    normals: eachVertex(({ nx, ny }) => [nx, ny, 0]),
+    uvs: eachVertex(({ around }, z) => [z, around]),
+    indices: Uint32Array.from(indices),
+  };
+}
+
+/** The mesh that a piece is an instance of. Pieces with one key share a pool. */
+export interface PieceShape {
+  key: string;
+  build(): PartMesh;
+}
+
+export function shapeOf(piece: Piece, lod: number): PieceShape {
+  const { sides, bendSteps } = LODS[lod];
+  if ('part' in piece) {
+    const key = partFacts(piece.part).round ? `${piece.part} ${sides}` : piece.part;
+    return { key, build: () => partMesh(piece.part, sides) };
+  }
+  const hasLods = isRoundProfile(piece.profile) && !piece.sides;
+  const ownSides = hasLods ? sides : (piece.sides ?? 0);
+  const steps = !piece.bend ? 1 : hasLods ? bendSteps : FIXED_BEND_STEPS;
+  return {
+    key: `${piece.profile} ${ownSides} by ${steps}`,
+    build: () => unitSweep(profileOutline(piece.profile, ownSides), steps),
+  };
+}

@@ -1,0 +1,81 @@
+import type { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.js';
+import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { createPipeMaterial, type PipeMaterialInputs } from '../../shaders/pipe-material.js';
+import type { Piece } from '../dress/piece.js';
+import { GRAINS, packPatterns, WEAR_CHANNELS } from '../look/patterns.js';
+import { DecalPages, type DecalPage } from './decal-pages.js';
+import { InstancePool } from './instance-pool.js';
+import { pictureTexture } from './picture-texture.js';
+import { shapeOf } from './piece-shapes.js';
+import { createPipeMesh } from './pipe-mesh.js';
+
+const LIVE_PATTERN_HEIGHT = 256;
+
+/** Every pool of a view, with the two materials and the textures that they share. Each is made when first needed. */
+export class Pools {
+  readonly decals: DecalPages;
+  private readonly pools = new Map<string, InstancePool>();
+  private readonly runs = new Set<InstancePool>();
+  private readonly pages = new Map<AbstractMesh, Texture>();
+  private patterns?: Pick<PipeMaterialInputs, 'wear' | 'grain'>;
+  private material?: NodeMaterial;
+  private decalMaterial?: NodeMaterial;
+
+  constructor(
+    private readonly root: TransformNode,
+    private readonly inputs: Pick<PipeMaterialInputs, 'environment' | 'seconds'>,
+  ) {
+    this.decals = new DecalPages(root.getScene());
+  }
+
+  all(): Iterable<InstancePool> {
+    return this.pools.values();
+  }
+
+  /** Whether a pool holds swept pieces, which are large enough to hide a glow behind them. */
+  holdsRuns(pool: InstancePool): boolean {
+    return this.runs.has(pool);
+  }
+
+  poolFor(piece: Piece, lod: number, page?: DecalPage): InstancePool {
+    const shape = shapeOf(piece, lod);
+    const key = page ? `${shape.key} page ${page.texture.uniqueId}` : shape.key;
+    const known = this.pools.get(key);
+    if (known) return known;
+    const mesh = createPipeMesh(`pipes: ${key}`, shape.build(), this.root);
+    mesh.setEnabled(false);
+    if (page) {
+      this.pages.set(mesh, page.texture);
+      this.decalMaterial ??= this.createMaterial({ first: page.texture, pageOf: (drawn) => this.pages.get(drawn)! });
+    }
+    mesh.material = page ? this.decalMaterial! : (this.material ??= this.createMaterial());
+    const pool = new InstancePool(mesh);
+    this.pools.set(key, pool);
+    if ('profile' in piece) this.runs.add(pool);
+    return pool;
+  }
+
+  upload(): void {
+    this.decals.upload();
+    for (const pool of this.all()) pool.upload();
+  }
+
+  dispose(): void {
+    for (const { mesh } of this.all()) mesh.dispose();
+    this.pools.clear();
+    for (const material of [this.material, this.decalMaterial]) material?.dispose(true);
+    for (const texture of Object.values(this.patterns ?? {})) (texture as Texture).dispose();
+    this.decals.dispose();
+  }
+
+  private createMaterial(decals?: PipeMaterialInputs['decals']): NodeMaterial {
+    const scene = this.root.getScene();
+    this.patterns ??= {
+      wear: pictureTexture(packPatterns(WEAR_CHANNELS, LIVE_PATTERN_HEIGHT), scene),
+      grain: pictureTexture(packPatterns(GRAINS, LIVE_PATTERN_HEIGHT), scene),
+    };
+    return createPipeMaterial(scene, { ...this.inputs, ...this.patterns, decals });
+  }
+}

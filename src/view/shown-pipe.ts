@@ -1,0 +1,21 @@
+import type { Decal, Piece } from '../dress/piece.js';
+import type { Vec3 } from '../math/vec3.js';
+
+/** Where the pipes are seen from, in their own space. */
+export interface Viewpoint {
+  position: Vec3;
+  /** An orthographic camera sees everything as if from this far. */
+  fixedDistance?: number;
+}
+
+/** One pipe in a view, drawn either as instances or as a merged mesh. */
+export interface ShownPipe {
+  readonly pieces: readonly Piece[];
+  /** Brings what is drawn up to date. */
+  show(state: { hidden: boolean; selected: boolean }, viewpoint: Viewpoint): void;
+  dispose(): void;
+}
+
+/** In a mirror image a decal is flipped so that it reads, so its arrow must be turned to point the same way. */
+export const forMirror = (decal: Decal): Decal =>
+  decal.kind === 'legend' ? { ...decal, arrow: decal.arrow === 'left' ? 'right' : 'left' } : decal;
