@@ -1,44 +1,99 @@
-import { frame } from '../math/matrix.js';
-import { cross, dot } from '../math/vec3.js';
+import { InputError } from '../project/input-error.js';
 import type { Pipe } from '../project/pipe.js';
-import { sectionOf } from '../project/section.js';
 import type { Centreline } from '../route/centreline.js';
-import { spansOf, stationAt } from '../route/spans.js';
-import type { Dressing, Finish, Piece } from './piece.js';
+import type { Assembly } from './assembly.js';
+import { fitEnds } from './ends.js';
+import { fitEquipment } from './equipment.js';
+import { bandSpacing, fitJacketBands } from './jacket.js';
+import { fitElbowJoints, fitJoints, fitWelds } from './joints.js';
+import { Layout } from './layout.js';
+import { Marks } from './marks.js';
+import { WARNING_FINISH } from './palette.js';
+import type { Dressing, Item } from './piece.js';
+import { runOf, type Run } from './run.js';
+import { fitSleeves } from './sleeves.js';
+import { fitSupports, fitTrunnions } from './supports.js';
 import type { Surroundings } from './surroundings.js';
+import { addTray, rungSpacing } from './tray.js';
+import { addTube, type Gaps } from './tube.js';
 
-function bareRun(pipe: Pipe, line: Centreline, finish: Finish): Dressing {
-  const { round, width, height } = sectionOf(pipe);
-  const pieces = spansOf(line).map(({ point, forward, up, distance, length, bend }): Piece => ({
-    profile: round ? 'round' : 'duct',
-    matrix: frame(point, forward, up),
-    finish,
-    distance,
-    width,
-    height,
-    length,
-    ...(bend && {
-      bend: { angle: bend.angle, toward: Math.atan2(dot(bend.inward, up), dot(bend.inward, cross(up, forward))) },
-    }),
-  }));
-  return { pieces, items: [], solids: [] };
+/** The most joints, supports, valves, labels, bands and rungs that one pipe may ask for: 140 km at the defaults. */
+export const MOST_REPEATS = 100_000;
+
+function checkRepeats(run: Run): void {
+  const { flangeEvery, weldEvery, valveEvery, gaugeEvery, labelEvery, supportSpacing, supports, style, name } =
+    run.pipe;
+  const spacings = Object.entries({
+    flangeEvery,
+    weldEvery,
+    valveEvery,
+    gaugeEvery,
+    labelEvery,
+    supportSpacing: supports === 'none' ? 0 : supportSpacing,
+    insulated: run.jacketed ? bandSpacing(run) : 0,
+    style: style === 'tray' ? rungSpacing(run) : 0,
+  }).filter(([, spacing]) => spacing > 0);
+  const repeats = spacings.reduce((total, [, spacing]) => total + run.length / spacing, 0);
+  if (repeats <= MOST_REPEATS) return;
+  const [closest] = spacings.sort((a, b) => a[1] - b[1])[0];
+  throw new InputError(
+    `Pipe "${name}" is ${Math.round(run.length)} m long and would have ${Math.round(repeats)} repeating parts; ` +
+      `the limit is ${MOST_REPEATS}. Most come from "${closest}". Change that, or split the pipe.`,
+  );
 }
 
-export const dressFailedRoute = (pipe: Pipe, line: Centreline): Dressing =>
-  bareRun(pipe, line, { surface: 'paint', color: '#ff3b30', wear: 0, flowSpeed: 0 });
-
-export function dressPipe(pipe: Pipe, line: Centreline, surroundings: Surroundings): Dressing {
-  const finish: Finish = { surface: 'paint', color: pipe.color, wear: pipe.wear, flowSpeed: 0 };
-  const dressing = bareRun(pipe, line, finish);
-  const size = 2 * pipe.diameter;
-  for (const span of spansOf(line).filter(({ bend, length }) => !bend && length > 1)) {
-    const { point, forward, up } = stationAt(span, span.length / 2);
-    if (!surroundings.isClear({ kind: 'capsule', from: span.point, to: point, radius: size / 2 })) continue;
-    const distance = span.distance + span.length / 2;
-    dressing.pieces.push(
-      { part: 'flange-pair', matrix: frame(point, forward, up, [size, size, size / 4]), finish, distance },
-      { part: 'bolts-8', matrix: frame(point, forward, up, [size, size, size / 2]), finish, distance },
-    );
+function gapsOf(assemblies: Assembly[]): Gaps {
+  const gaps: Gaps = new Map();
+  for (const { span, gap } of assemblies) {
+    if (!gap || span.bend) continue;
+    if (!gaps.has(span)) gaps.set(span, []);
+    gaps.get(span)!.push(gap);
   }
+  return gaps;
+}
+
+function addAssemblies({ pieces, items, solids }: Dressing, assemblies: Assembly[]): void {
+  for (const { name, station, editable, ...assembly } of assemblies) {
+    if (assembly.pieces.length === 0) continue;
+    const item: Item = editable ? { name, point: station.point, editable } : { name, point: station.point };
+    const index = items.push(item) - 1;
+    for (const piece of assembly.pieces) {
+      piece.item = index;
+      pieces.push(piece);
+    }
+    solids.push(...assembly.solids);
+  }
+}
+
+/** Places every piece of a pipe. Throws an InputError when the pipe asks for more than `MOST_REPEATS` parts. */
+export function dressPipe(pipe: Pipe, line: Centreline, surroundings: Surroundings): Dressing {
+  const run = runOf(pipe, line);
+  checkRepeats(run);
+  const layout = new Layout(run, surroundings);
+  const marks = new Marks(run);
+
+  // What can go in one place only comes first, and what matters least comes last.
+  fitEnds(layout);
+  fitSleeves(layout);
+  fitElbowJoints(layout);
+  fitEquipment(layout, marks);
+  fitTrunnions(layout);
+  fitJoints(layout, marks);
+  fitSupports(layout);
+  fitWelds(layout, marks);
+  fitJacketBands(layout, marks);
+
+  const dressing: Dressing = { pieces: [], items: [], solids: [] };
+  const { assemblies } = layout;
+  if (pipe.style === 'tray') addTray(dressing, run, gapsOf(assemblies));
+  else addTube(dressing, run, run.palette.skin, gapsOf(assemblies));
+  addAssemblies(dressing, assemblies);
   return dressing;
+}
+
+/** The bare run of a pipe that found no route, in a warning colour. There is nothing to order, so it has no items. */
+export function dressFailedRoute(pipe: Pipe, line: Centreline): Dressing {
+  const dressing: Dressing = { pieces: [], items: [], solids: [] };
+  addTube(dressing, runOf(pipe, line), WARNING_FINISH, new Map());
+  return { ...dressing, items: [], pieces: dressing.pieces.map((piece) => ({ ...piece, item: undefined })) };
 }

@@ -1,7 +1,9 @@
+import { boundsOfPoints, type Bounds } from '../math/bounds.js';
 import * as equipment from './equipment-shapes.js';
 import * as fittings from './fitting-shapes.js';
 import type { PartMesh } from './part-mesh.js';
 import { toPartMesh, type Shape } from './shapes.js';
+import { FEWEST_SIDES } from './sides.js';
 import * as steelwork from './steelwork-shapes.js';
 
 export { FEWEST_SIDES, MOST_SIDES, sidesFor } from './sides.js';
@@ -37,6 +39,7 @@ const PARTS = {
   'gate-bonnet': round(equipment.gateBonnet, 0.28),
   handwheel: round(equipment.handwheel),
   'gauge-case': round(equipment.gaugeCase),
+  loop: round(equipment.loop),
   dial: round(equipment.dial),
   wrap: round(equipment.wrap),
   tape: round(equipment.tape),
@@ -67,4 +70,20 @@ export function partMesh(name: PartName, sides: number): PartMesh {
   const key = part.round ? `${name} ${sides}` : name;
   if (!meshes.has(key)) meshes.set(key, toPartMesh(part.model(sides)));
   return meshes.get(key)!;
+}
+
+/** The room that a part takes at any number of sides. `radius` is measured from its Z axis. */
+export interface PartExtent extends Bounds {
+  radius: number;
+}
+
+const extents = new Map<PartName, PartExtent>();
+
+export function partExtent(name: PartName): PartExtent {
+  if (!extents.has(name)) {
+    const models = [FEWEST_SIDES, fittings.DETAILED_SIDES].map((sides) => PARTS[name].model(sides));
+    const points = models.flatMap(({ vertices }) => vertices.map(({ position }) => position));
+    extents.set(name, { ...boundsOfPoints(points), radius: Math.max(...points.map(([x, y]) => Math.hypot(x, y))) });
+  }
+  return extents.get(name)!;
 }

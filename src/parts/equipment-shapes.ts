@@ -75,6 +75,13 @@ export function handwheel(sides: number): Shape {
   return merge(rim, boss, repeatedRound(spoke, 5));
 }
 
+/** The thickness of a loop's tube. */
+export const LOOP_TUBE = 0.2;
+
+/** A ring of tube about Z, of unit diameter overall. */
+export const loop = (sides: number): Shape =>
+  lathe(arc([0.5 - LOOP_TUBE / 2, 0], [LOOP_TUBE / 2, LOOP_TUBE / 2], [-180, 180], sides < 12 ? 5 : 10), sides);
+
 /** A cranked handle that pivots about Y at the origin and reaches to z = 1. */
 export const LEVER_RISE = 0.09;
 export const lever = (): Shape =>
@@ -117,9 +124,12 @@ export const sign = (): Shape => picture([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5],
 
 /** A film's flat faces stay outside a true circle, so it clears the pipe however many sides each has. */
 const FEWEST_FILM_SIDES = 16;
-export const FILM_SWELL = 1 / Math.cos(Math.PI / FEWEST_FILM_SIDES);
 
-function film(wantedSides: number, turns: number): Shape {
+/** The share of the picture that each of a film's two edges takes. */
+const FILM_EDGE = 0.005;
+
+/** `share` is how much of the picture's width lies along the pipe. */
+function film(wantedSides: number, turns: number, share: number): Shape {
   const sides = Math.max(FEWEST_FILM_SIDES, wantedSides);
   const radius = 0.5 / Math.cos(Math.PI / sides);
   const shape = lathe(
@@ -131,11 +141,17 @@ function film(wantedSides: number, turns: number): Shape {
     turns,
   );
   const width = 2 * Math.PI * radius * turns;
-  return mapped(shape, ({ position, uv }) => [0.5 - position[2], Math.max(0, 1 - uv[0] / width)]);
+  return mapped(shape, ({ position: [x, y, z], uv }) => {
+    const inset = Math.hypot(x, y) < 0.49 ? 0 : 2 * FILM_EDGE;
+    return [share * (0.5 - z * (1 - inset)), Math.max(0, 1 - uv[0] / width)];
+  });
 }
 
 /** A quarter of a marker round a unit pipe along Z. It faces +X, where it reads toward -Z with +Y at the top. */
-export const wrap = (sides: number): Shape => moved(film(sides, 1 / 4), placement([0, 0, 0], [0, 0, 45]));
+export const wrap = (sides: number): Shape => moved(film(sides, 1 / 4, 1), placement([0, 0, 0], [0, 0, 45]));
+
+/** Drawn this many diameters long, tape keeps the shape of its picture. */
+export const TAPE_LENGTH = 1.2;
 
 /** Tape all the way round a unit pipe. */
-export const tape = (sides: number): Shape => film(sides, 1);
+export const tape = (sides: number): Shape => film(sides, 1, TAPE_LENGTH / Math.PI);

@@ -103,7 +103,11 @@ export const EQUIPMENT_SETTINGS = {
   drainVentChance: fractionSetting('The chance of a drain or a vent on each level straight.', 0),
   labelEvery: spacingSetting('The space between labels.', 8),
   label: textSetting("The text of a plate. Left empty, it is the service's name.", 60),
-  labelStyle: choiceSetting("A plate with free text, or a wrap with the service's legend.", ['plate', 'wrap'], 'wrap'),
+  labelStyle: choiceSetting(
+    "A plate with free text, or a wrap with the service's legend. Auto is a wrap unless there is text.",
+    ['auto', 'plate', 'wrap'],
+    'auto',
+  ),
   hazardStripes: toggleSetting('Puts yellow and black stripes on both sides of each valve.', false),
 };
 

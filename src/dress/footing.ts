@@ -1,0 +1,70 @@
+import { advance, dot, negate, type Vec3 } from '../math/vec3.js';
+import { ANCHOR_PLATE_SHARE } from '../parts/steelwork-shapes.js';
+import { addMember, RESTING_GAP, type Assembly, type Stock } from './assembly.js';
+import type { Layout } from './layout.js';
+import { clamp } from './run.js';
+import { jigOnSurface, slantOf } from './surface.js';
+import type { SurfaceHit } from './surroundings.js';
+
+/** A surface that leans more than this (a little over 45°) from a leg is not one to stand on. */
+const STEEPEST_COSINE = 0.7;
+/** How far above a plate's corner the surface is looked for, and how far off flat it may be there. */
+const PROBE = 0.02;
+const FLATNESS = 0.002;
+const CORNERS = [-0.5, 0.5].flatMap((x) => [-0.5, 0.5].map((y) => [x, y]));
+
+/** A post, rod or arm that is yet to find its surface. */
+export interface Leg {
+  stock: Stock;
+  from: Vec3;
+  direction: Vec3;
+  /** Where the stock's height points. */
+  up: Vec3;
+  /** The length of it that must be clear of the plate, which is what lies beside the pipe. */
+  least: number;
+}
+
+export const plateWidth = ({ width, height }: Stock): number => 0.045 + 1.9 * Math.max(width, height);
+export const plateHeight = (stock: Stock): number => clamp(0.13 * plateWidth(stock), 0.011, 0.2);
+
+export function lookFor({ surroundings, run }: Layout, from: Vec3, direction: Vec3, skip = 0): SurfaceHit | undefined {
+  const hit = surroundings.findSurface(from, advance(from, direction, skip + run.pipe.supportReach));
+  return hit && -dot(hit.normal, direction) >= STEEPEST_COSINE ? hit : undefined;
+}
+
+/** Adds a leg and its anchor plate, if the plate's four corners all lie on the surface. */
+export function addLeg(layout: Layout, assembly: Assembly, leg: Leg, hit: SurfaceHit | undefined): boolean {
+  if (!hit) return false;
+  const { stock, from, direction, up, least } = leg;
+  const [width, height] = [plateWidth(stock), plateHeight(stock)];
+  const away = negate(direction);
+  const isRound = stock.part === 'rod';
+  const slant = slantOf(away, hit.normal, (isRound ? stock.width : Math.hypot(stock.width, stock.height)) / 2);
+  const length = dot(hit.point, direction) - dot(from, direction);
+  if (length < least + height + slantOf(away, hit.normal, width).setback) return false;
+
+  const plate = jigOnSurface(assembly, hit.point, hit.normal, up);
+  const isFlat = CORNERS.every(([x, y]) => {
+    const [above, below] = [plate.point(x * width, y * width, PROBE), plate.point(x * width, y * width, -FLATNESS)];
+    return (layout.surroundings.findSurface(above, below)?.distance ?? 0) > PROBE - FLATNESS;
+  });
+  if (!isFlat) return false;
+
+  const thickness = ANCHOR_PLATE_SHARE * height;
+  plate.put('anchor-plate', layout.run.palette.support, [0, 0, height / 2], [width, width, height]);
+  if (slant.bossHeight > thickness / 10) {
+    plate.stack(
+      'collar',
+      layout.run.palette.support,
+      2.3 * slant.bossRadius,
+      thickness / 2,
+      slant.bossHeight + 1.5 * thickness,
+    );
+  }
+  plate.encloseInBox(RESTING_GAP);
+  const foot = advance(hit.point, away, slant.setback + (0.85 * thickness) / dot(away, hit.normal));
+  const member = addMember(assembly, stock, from, foot, up);
+  if (isRound) member.encloseInCylinder();
+  else member.encloseInBox();
+  return true;
+}

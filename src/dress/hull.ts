@@ -1,0 +1,106 @@
+import type { Solid } from '../collision/solid.js';
+import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
+import { advance, cross, dot, heading, length, negate, subtract, uprightTo, type Vec3 } from '../math/vec3.js';
+import type { Station } from '../route/spans.js';
+
+/** A disc or rectangle, square to a station's heading. */
+export interface Outline {
+  round: boolean;
+  width: number;
+  height: number;
+}
+
+/** The convex hull of one outline at two stations: a straight, a slice of a bend, or a solid. */
+export interface Hull {
+  ends: [Station, Station];
+  outline: Outline;
+  bounds: Bounds;
+}
+
+/** Metres of overlap that still count as touching. */
+const TOUCH = 1e-5;
+const MOST_STEPS = 32;
+
+export function hullBetween(from: Station, to: Station, outline: Outline): Hull {
+  const bounds = emptyBounds();
+  for (const { point, forward, up } of [from, to]) {
+    const side = cross(up, forward);
+    for (let axis = 0; axis < 3; axis++) {
+      const [x, y] = [(side[axis] * outline.width) / 2, (up[axis] * outline.height) / 2];
+      const reach = outline.round ? Math.sqrt(x * x + y * y) : Math.abs(x) + Math.abs(y);
+      bounds.min[axis] = Math.min(bounds.min[axis], point[axis] - reach);
+      bounds.max[axis] = Math.max(bounds.max[axis], point[axis] + reach);
+    }
+  }
+  return { ends: [from, to], outline, bounds };
+}
+
+/** Dressing makes boxes and cylinders only. */
+export function hullOfSolid(solid: Solid): Hull {
+  const forward = heading(solid.from, solid.to);
+  const isBox = solid.kind === 'box';
+  const up = isBox ? solid.up : uprightTo(forward);
+  const [width, height] = isBox ? [solid.width, solid.height] : [2 * solid.radius, 2 * solid.radius];
+  const outline = { round: !isBox, width, height };
+  return hullBetween({ point: solid.from, forward, up }, { point: solid.to, forward, up }, outline);
+}
+
+function farthestOfEnd({ point, forward, up }: Station, { round, width, height }: Outline, toward: Vec3): Vec3 {
+  const side = cross(up, forward);
+  const [x, y] = [dot(side, toward), dot(up, toward)];
+  const size = Math.sqrt(x * x + y * y) || 1;
+  const [across, above] = round ? [x / size, y / size] : [Math.sign(x), Math.sign(y)];
+  return advance(advance(point, side, (across * width) / 2), up, (above * height) / 2);
+}
+
+function farthest({ ends, outline }: Hull, toward: Vec3): Vec3 {
+  const [first, second] = [farthestOfEnd(ends[0], outline, toward), farthestOfEnd(ends[1], outline, toward)];
+  return dot(first, toward) > dot(second, toward) ? first : second;
+}
+
+/** The corners of a simplex that lie nearest the origin, newest first, and the way from them to the origin. */
+interface Simplex {
+  corners: Vec3[];
+  toOrigin: Vec3;
+}
+
+function nearestOfEdge(newest: Vec3, other: Vec3): Simplex {
+  const edge = subtract(other, newest);
+  const along = -dot(edge, newest) / dot(edge, edge);
+  if (along > 0) return { corners: [newest, other], toOrigin: negate(advance(newest, edge, along)) };
+  return { corners: [newest], toOrigin: negate(newest) };
+}
+
+function nearestOfFace(newest: Vec3, b: Vec3, c: Vec3): Simplex {
+  const [toB, toC] = [subtract(b, newest), subtract(c, newest)];
+  const normal = cross(toB, toC);
+  if (dot(cross(normal, toC), newest) < 0) return nearestOfEdge(newest, dot(toC, newest) < 0 ? c : b);
+  if (dot(cross(toB, normal), newest) < 0) return nearestOfEdge(newest, b);
+  if (dot(normal, newest) < 0) return { corners: [newest, b, c], toOrigin: normal };
+  return { corners: [newest, c, b], toOrigin: negate(normal) };
+}
+
+/** Nothing, when the simplex holds the origin. */
+function nearest(newest: Vec3, older: Vec3[]): Simplex | undefined {
+  if (older.length === 0) return { corners: [newest], toOrigin: negate(newest) };
+  if (older.length === 1) return nearestOfEdge(newest, older[0]);
+  if (older.length === 2) return nearestOfFace(newest, older[0], older[1]);
+  for (let i = 0; i < 3; i++) {
+    const [b, c] = [older[i], older[(i + 1) % 3]];
+    if (dot(cross(subtract(b, newest), subtract(c, newest)), newest) < 0) return nearestOfFace(newest, b, c);
+  }
+  return undefined;
+}
+
+/** The Gilbert-Johnson-Keerthi test. Hulls too close to tell apart count as overlapping. */
+export function hullsOverlap(a: Hull, b: Hull): boolean {
+  if (!intersects(a.bounds, b.bounds)) return false;
+  let simplex: Simplex | undefined = { corners: [], toOrigin: a.ends[0].forward };
+  for (let step = 0; simplex && step < MOST_STEPS; step++) {
+    const { corners, toOrigin } = simplex;
+    const corner = subtract(farthest(a, toOrigin), farthest(b, negate(toOrigin)));
+    if (dot(corner, toOrigin) < TOUCH * length(toOrigin)) return false;
+    simplex = nearest(corner, corners);
+  }
+  return true;
+}

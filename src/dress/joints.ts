@@ -1,0 +1,172 @@
+import { Assembly, type Jig } from './assembly.js';
+import { addBoltedPair, addNeck, flangeSize, isWelded } from './flanges.js';
+import { jacketStop, stopJacket } from './jacket.js';
+import type { Layout } from './layout.js';
+import type { Marks } from './marks.js';
+import { clamp, neighbour, type Run, type RunSpan } from './run.js';
+
+/** One way to join two lengths. It is drawn about the jig's origin, and encloses itself. */
+export interface Joint {
+  name: string;
+  half: number;
+  draw(jig: Jig): void;
+}
+
+/** The outside of a socket, in pipe diameters. */
+export const socketSwell = ({ pipe }: Run): number => (pipe.style === 'copper' ? 1.12 : 1.18);
+
+function flanged(run: Run): Joint {
+  const size = flangeSize(run.pipe.diameter);
+  const reach = size.thickness + size.neck;
+  const draw = (jig: Jig): void => {
+    addBoltedPair(jig, run, size, 0, run.palette.body);
+    for (const way of [jig, jig.reversed()]) {
+      addNeck(way, run, size.thickness);
+      const bare = stopJacket(way, run, 0, reach);
+      if (bare > 0) jig.assembly.gap = [jig.assembly.along - bare, jig.assembly.along + bare];
+    }
+    jig.encloseInCylinder();
+  };
+  return { name: 'flanged joint', half: reach + jacketStop(run), draw };
+}
+
+function coupling(run: Run): Joint {
+  const { size, palette } = run;
+  const half = Math.min(0.8 * size, 0.02 + 0.4 * size);
+  const draw = (jig: Jig): void => {
+    jig.stack('collar', palette.skin, socketSwell(run) * size, -half, half);
+    jig.stack('weld', palette.skin, (socketSwell(run) + 0.07) * size, -half / 6, half / 6);
+    jig.encloseInCylinder();
+  };
+  return { name: 'coupling', half, draw };
+}
+
+/** A ring of light between two dark collars. */
+export function glowingBand({ size, palette }: Run, half = 0.55 * size): Joint {
+  const draw = (jig: Jig): void => {
+    jig.stack('rod', palette.glow, 1.2 * size, -0.3 * half, 0.3 * half);
+    for (const way of [jig, jig.reversed()]) {
+      way.stack('collar', palette.valve, 1.34 * size, 0.25 * half, 0.6 * half);
+      way.stack('hub', palette.valve, 1.24 * size, 0.6 * half, half);
+    }
+    jig.encloseInCylinder();
+  };
+  return { name: 'glowing band', half, draw };
+}
+
+/** How far a duct's frame stands out. */
+export const frameLip = ({ size }: Run): number => Math.min(0.2 * size, clamp(0.07 * size, 0.02, 0.15));
+
+/** Two angle frames with a gasket between them, bolted at the corners. */
+export function ductFrame(run: Run): Joint {
+  const { section, palette } = run;
+  const lip = frameLip(run);
+  const grown = (by: number, length: number): [number, number, number] => [
+    section.width + by,
+    section.height + by,
+    length,
+  ];
+  const draw = (jig: Jig): void => {
+    jig.put('box', palette.skin, [0, 0, 0], grown(0.2 * lip, 2 * lip));
+    jig.put('box', palette.rubber, [0, 0, 0], grown(1.8 * lip, 0.2 * lip));
+    for (const side of [-1, 1]) {
+      jig.put('box', palette.skin, [0, 0, side * 0.18 * lip], grown(2 * lip, 0.2 * lip));
+      for (const top of [-1, 1]) {
+        const [x, y] = [(side * (section.width + lip)) / 2, (top * (section.height + lip)) / 2];
+        jig.put('nut', palette.hardware, [x, y, 0], [0.6 * lip, 0.6 * lip, 1.1 * lip]);
+      }
+    }
+    jig.encloseInBox();
+  };
+  return { name: 'duct frame', half: lip, draw };
+}
+
+function splicePlates({ section: { width, height }, palette }: Run): Joint {
+  const half = Math.min(0.9 * height, 0.25);
+  const bolt = Math.min(0.18 * height, half / 4);
+  const draw = (jig: Jig): void => {
+    for (const side of [-1, 1]) {
+      const plate = jig.at([(side * width) / 2, 0, 0], jig.side, jig.up);
+      plate.put('box', palette.body, [0, 0, -side * 0.2 * bolt], [2 * half, 0.8 * height, 0.8 * bolt]);
+      for (const x of [-0.7, -0.25, 0.25, 0.7]) {
+        plate.put('nut', palette.hardware, [x * half, 0, side * 0.4 * bolt], [bolt, bolt, 0.4 * bolt]);
+      }
+    }
+    jig.encloseInBox();
+  };
+  return { name: 'splice plate pair', half, draw };
+}
+
+function buttWeld({ size, palette }: Run): Joint {
+  const half = Math.min(0.2 * size, 0.004 + 0.04 * size);
+  const draw = (jig: Jig): void => {
+    jig.stack('weld', palette.body, size + Math.min(0.13 * size, 0.9 * half), -half, half);
+    jig.encloseInCylinder();
+  };
+  return { name: 'butt weld', half, draw };
+}
+
+function elbowSocket(run: Run): Joint {
+  const half = Math.min(0.35 * run.size, 0.01 + 0.18 * run.size);
+  const draw = (jig: Jig): void => {
+    jig.stack('collar', run.palette.body, socketSwell(run) * run.size, -half, half);
+    jig.encloseInCylinder();
+  };
+  return { name: 'elbow socket', half, draw };
+}
+
+function jointOf(run: Run): Joint {
+  if (isWelded(run)) return flanged(run);
+  const { style } = run.pipe;
+  if (style === 'conduit') return glowingBand(run);
+  if (style === 'duct') return ductFrame(run);
+  return style === 'tray' ? splicePlates(run) : coupling(run);
+}
+
+/** What joins an elbow to its straights. A bent pipe is in one piece, and a jacket hides the joint. */
+function elbowJointOf(run: Run): Joint | undefined {
+  const { style, elbowType, flangeEvery } = run.pipe;
+  if (!run.section.round) return flangeEvery > 0 ? jointOf(run) : undefined;
+  if (elbowType === 'bent' || run.jacketed) return undefined;
+  if (style === 'conduit') return flangeEvery > 0 ? glowingBand(run, 0.3 * run.size) : undefined;
+  return isWelded(run) ? buttWeld(run) : elbowSocket(run);
+}
+
+function assemble(joint: Joint, span: RunSpan, along: number): Assembly {
+  const assembly = new Assembly(joint.name, span, along, joint.half);
+  joint.draw(assembly.jig());
+  return assembly;
+}
+
+export function fitElbowJoints(layout: Layout): void {
+  const { run } = layout;
+  const joint = elbowJointOf(run);
+  if (!joint) return;
+  for (const span of run.straights) {
+    for (const step of [-1, 1] as const) {
+      const elbow = neighbour(run, span, step);
+      if (!elbow?.bend) continue;
+      const assembly = assemble(joint, span, step < 0 ? joint.half : span.length - joint.half);
+      assembly.hosts.push(elbow);
+      layout.fit(assembly);
+    }
+  }
+}
+
+/** Fits a joint at each mark, with some plain pipe on each side so that it does not crowd its neighbours. */
+function fitEvery(layout: Layout, marks: Marks, joint: Joint, spacing: number, phase: number): void {
+  const half = joint.half + Math.min(layout.run.size, spacing / 5);
+  const leeway = { half, range: Math.min(spacing / 2, 1 + 4 * half) };
+  for (const mark of marks.every(spacing, phase)) {
+    layout.fitNear(mark, leeway, (along) => [assemble(joint, mark.span, along)]);
+  }
+}
+
+export function fitJoints(layout: Layout, marks: Marks): void {
+  fitEvery(layout, marks, jointOf(layout.run), layout.run.pipe.flangeEvery, 0.62);
+}
+
+export function fitWelds(layout: Layout, marks: Marks): void {
+  const { run } = layout;
+  if (isWelded(run) && !run.jacketed) fitEvery(layout, marks, buttWeld(run), run.pipe.weldEvery, 0.2);
+}

@@ -1,0 +1,123 @@
+import { cross, dot, negate, rotateAbout, uprightTo, type Vec3 } from '../math/vec3.js';
+import { Assembly, type Jig } from './assembly.js';
+import type { Layout } from './layout.js';
+import type { Mark } from './marks.js';
+import type { Decal } from './piece.js';
+import { clamp, isRiser, quarterTurns, reachToward, type Run } from './run.js';
+
+/** A pipe between these heights is read from the side; a plate on any other leans toward the reader. */
+const EYE_LEVEL = { lowest: 0.9, highest: 2.2 };
+const LEAN = Math.PI / 7;
+const FARTHEST_FLOOR = 30;
+/** A wrap lies this many diameters wide, just off the pipe. */
+const WRAP_SWELL = 1.01;
+const DOWN: Vec3 = [0, -1, 0];
+
+interface Legend {
+  text: string;
+  /** Width over height, in halves so that pipes share pictures. */
+  aspect: number;
+}
+
+function legendOf({ pipe }: Run, isWrap: boolean): Legend {
+  const own = isWrap ? '' : pipe.label.trim();
+  const text = own || pipe.service.replace('-', ' ').toUpperCase();
+  return { text, aspect: clamp(Math.round(0.75 * [...text].length + 4.5) / 2, 4, 14) };
+}
+
+/** The way that text runs on a face: so that it stands upright, or from bottom to top on a riser. */
+function readingDirection(jig: Jig, facing: Vec3): Vec3 {
+  const { station } = jig.assembly;
+  const isForward = isRiser(station) ? station.forward[1] > 0 : cross(facing, station.forward)[1] > 0;
+  return isForward ? station.forward : negate(station.forward);
+}
+
+function decalOf({ pipe }: Run, jig: Jig, reading: Vec3, legend: Legend): Decal {
+  const flow = pipe.style === 'conduit' && pipe.flowSpeed < 0 ? -1 : 1;
+  const arrow = flow * dot(reading, jig.forward) > 0 ? 'right' : 'left';
+  return { kind: 'legend', service: pipe.service, arrow, ...legend };
+}
+
+/** The legend four times round, leaning up and down on each side, so that it reads from above and below. */
+function addWrap(jig: Jig, run: Run, legend: Legend, length: number): void {
+  const diameter = WRAP_SWELL * run.size;
+  const first = rotateAbout(uprightTo(jig.forward), jig.forward, isRiser(jig.assembly.station) ? 0 : Math.PI / 4);
+  for (const facing of quarterTurns(jig.forward, first)) {
+    const reading = readingDirection(jig, facing);
+    const decal = decalOf(run, jig, reading, legend);
+    const quarter = jig.at([0, 0, 0], negate(reading), cross(facing, reading));
+    quarter.put('wrap', run.palette.print, [0, 0, 0], [diameter, diameter, length], decal);
+  }
+  jig.encloseInCylinder();
+}
+
+function addPlates(jig: Jig, run: Run, legend: Legend, length: number, facings: Vec3[]): void {
+  const { section, palette, size } = run;
+  const height = length / legend.aspect;
+  const thickness = clamp(height / 20, 0.002, 0.01);
+  const strapped = section.round ? 1.03 : 1;
+  if (section.round) {
+    for (const z of [-0.36 * length, 0.36 * length]) {
+      jig.stack('cylinder', palette.hardware, strapped * size, z - height / 10, z + height / 10);
+    }
+    jig.encloseInCylinder();
+  }
+  for (const facing of facings) {
+    const reading = readingDirection(jig, facing);
+    const plate = jig.at([0, 0, 0], facing, cross(facing, reading));
+    const back = reachToward(section, jig.assembly.station, facing) * (section.round ? 1.02 : 1);
+    const rim = height / 10;
+    plate.put('box', palette.hardware, [0, 0, back + thickness / 2], [length + rim, height + rim, thickness]);
+    // Far enough off its plate that the two do not flicker from across a room.
+    const front = back + thickness + Math.max(0.001, thickness / 4);
+    plate.put('sign', palette.print, [0, 0, front], [length, height, height], decalOf(run, jig, reading, legend));
+    plate.encloseInBox();
+  }
+}
+
+/** The two faces that someone walking up would see. */
+function plateFacings(layout: Layout, { station }: Assembly): Vec3[] {
+  const { point, forward, up } = station;
+  const { section, pipe } = layout.run;
+  const turns = quarterTurns(forward, section.round ? uprightTo(forward) : up);
+  const [topAndBottom, sides] = [
+    [turns[0], turns[3]],
+    [turns[1], turns[2]],
+  ];
+  if (pipe.style === 'tray') return sides;
+  if (isRiser(station)) {
+    const nearestWall = (pair: Vec3[]): number => Math.min(...pair.map((way) => layout.roomToward(point, way, 2)));
+    return nearestWall(topAndBottom) < nearestWall(sides) ? topAndBottom : sides;
+  }
+  if (!section.round) return Math.abs(sides[0][1]) < Math.abs(up[1]) ? sides : topAndBottom;
+  const height = layout.roomToward(point, DOWN, FARTHEST_FLOOR);
+  const lean = height < EYE_LEVEL.lowest ? LEAN : height > EYE_LEVEL.highest && height < Infinity ? -LEAN : 0;
+  return sides.map((side) => rotateAbout(side, cross(side, turns[0]), lean));
+}
+
+export function fitLabel(layout: Layout, mark: Mark, range: number): Assembly | undefined {
+  const { run } = layout;
+  const { pipe, section, size } = run;
+  const isWrap = section.round && (pipe.labelStyle === 'wrap' || (pipe.labelStyle === 'auto' && !pipe.label.trim()));
+  const legend = legendOf(run, isWrap);
+  const narrowest = Math.min(section.width, section.height);
+  const plateHeight = section.round ? clamp(0.75 * size, 0.03, 0.4) : Math.min(0.75 * narrowest, 0.05 + 0.15 * size);
+  const length = legend.aspect * (isWrap ? (Math.PI * size) / 4 : plateHeight);
+  const half = 0.55 * length;
+
+  return layout.fitNear(mark, { half: half + size / 2, range }, function* (along) {
+    const start = (): Assembly => new Assembly(isWrap ? 'pipe marker' : 'label plate', mark.span, along, half);
+    if (isWrap) {
+      const assembly = start();
+      addWrap(assembly.jig(), run, legend, length);
+      yield assembly;
+      return;
+    }
+    const both = plateFacings(layout, start());
+    for (const facings of [both, [both[0]], [both[1]]]) {
+      const assembly = start();
+      addPlates(assembly.jig(), run, legend, length, facings);
+      yield assembly;
+    }
+  });
+}

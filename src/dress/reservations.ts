@@ -1,0 +1,48 @@
+/** Metres into a span. */
+export type Interval = [from: number, to: number];
+
+const SLACK = 1e-9;
+
+/** The stretches of one straight that are spoken for, in order. */
+export class Reservations {
+  private readonly taken: Interval[] = [];
+
+  constructor(private readonly length: number) {}
+
+  isFree([from, to]: Interval): boolean {
+    const next = this.taken[this.firstEndingAfter(from + SLACK)];
+    return from >= -SLACK && to <= this.length + SLACK && !(next && next[0] < to - SLACK);
+  }
+
+  take(interval: Interval): void {
+    this.taken.splice(this.firstEndingAfter(interval[1]), 0, interval);
+  }
+
+  release(interval: Interval): void {
+    this.taken.splice(this.taken.indexOf(interval), 1);
+  }
+
+  /** The nearest place to `along`, within `range`, that has `half` free on both sides. */
+  nearestFree(along: number, half: number, range: number): number | undefined {
+    let best: number | undefined;
+    for (let i = this.firstEndingAfter(along - range); i <= this.taken.length; i++) {
+      const from = (this.taken[i - 1]?.[1] ?? 0) + half;
+      const to = (this.taken[i]?.[0] ?? this.length) - half;
+      if (from > along + range) break;
+      const place = Math.min(to, Math.max(from, along));
+      if (from > to || Math.abs(place - along) > range) continue;
+      [best, range] = [place, Math.abs(place - along)];
+    }
+    return best;
+  }
+
+  private firstEndingAfter(along: number): number {
+    let [low, high] = [0, this.taken.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.taken[middle][1] > along) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+}

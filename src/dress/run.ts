@@ -1,0 +1,90 @@
+import { advance, cross, distance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
+import type { Pipe } from '../project/pipe.js';
+import { isJacketed, sectionOf, type Section } from '../project/section.js';
+import type { Centreline } from '../route/centreline.js';
+import { spansOf, stationAt, type Span, type Station } from '../route/spans.js';
+import { paletteOf, type Palette } from './palette.js';
+
+export interface RunSpan extends Span {
+  index: number;
+}
+
+/** What every kind of fitting needs to know about the pipe. */
+export interface Run {
+  pipe: Pipe;
+  line: Centreline;
+  section: Section;
+  /** The larger side of the section. */
+  size: number;
+  jacketed: boolean;
+  palette: Palette;
+  spans: RunSpan[];
+  straights: RunSpan[];
+  length: number;
+}
+
+/** The most that a level run rises in a metre; drains fall by less. */
+const LEVEL_RISE = 0.3;
+/** A run that rises by more is a riser: a little over 45°. */
+const RISER_RISE = 0.72;
+
+export const isLevel = ({ forward }: Station): boolean => Math.abs(forward[1]) < LEVEL_RISE;
+export const isRiser = ({ forward }: Station): boolean => Math.abs(forward[1]) > RISER_RISE;
+
+/** `up`, the two sides, and down. */
+export function quarterTurns(forward: Vec3, up: Vec3): Vec3[] {
+  const side = cross(up, forward);
+  return [up, side, negate(side), negate(up)];
+}
+
+/** Turns a round span so that its underside is down. Whole quarter turns keep its rings on those of its neighbours. */
+function rolledUpright(span: Span): Span {
+  const middle = stationAt(span, span.length / 2);
+  const heights = quarterTurns(middle.forward, middle.up).map(([, y]) => Math.round(y * 1e6));
+  return { ...span, up: quarterTurns(span.forward, span.up)[heights.indexOf(Math.max(...heights))] };
+}
+
+export function runOf(pipe: Pipe, line: Centreline): Run {
+  const section = sectionOf(pipe);
+  const mayRoll = section.round && pipe.sides < 3;
+  const spans = spansOf(line).map((span, index) => ({ ...(mayRoll ? rolledUpright(span) : span), index }));
+  return {
+    pipe,
+    line,
+    section,
+    size: Math.max(section.width, section.height),
+    jacketed: isJacketed(pipe),
+    palette: paletteOf(pipe),
+    spans,
+    straights: spans.filter(({ bend }) => !bend),
+    length: spans.reduce((total, span) => total + span.length, 0),
+  };
+}
+
+/** The span that is `step` places on, if the run goes that far. */
+export function neighbour({ spans, line }: Run, { index }: RunSpan, step: -1 | 1): RunSpan | undefined {
+  return spans[line.closed ? (index + step + spans.length) % spans.length : index + step];
+}
+
+export interface Place {
+  span: RunSpan;
+  /** Metres into the span. */
+  along: number;
+}
+
+/** The nearest place to a point on each straight, nearest first. `away` is how far the point is from it. */
+export function placesNear({ straights }: Run, point: Vec3): (Place & { away: number })[] {
+  const places = straights.map((span) => {
+    const along = Math.min(span.length, Math.max(0, dot(subtract(point, span.point), span.forward)));
+    return { span, along, away: distance(point, advance(span.point, span.forward, along)) };
+  });
+  return places.sort((a, b) => a.away - b.away);
+}
+
+/** How far the section reaches from the centreline in a direction square to it. */
+export function reachToward({ round, width, height }: Section, { forward, up }: Station, direction: Vec3): number {
+  if (round) return width / 2;
+  return (Math.abs(dot(direction, cross(up, forward))) * width + Math.abs(dot(direction, up)) * height) / 2;
+}
+
+export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));

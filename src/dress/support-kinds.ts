@@ -1,0 +1,184 @@
+import { advance, cross, dot, negate, normalize, UP, uprightTo, type Vec3 } from '../math/vec3.js';
+import { CLAMP_ASPECT, CLAMP_REACH } from '../parts/steelwork-shapes.js';
+import { addMember, Assembly, type Jig, type Stock } from './assembly.js';
+import { addLeg, lookFor, plateHeight, plateWidth } from './footing.js';
+import type { Layout } from './layout.js';
+import { clamp, reachToward, type Place, type Run } from './run.js';
+
+export const DOWN = negate(UP);
+
+/** A clamp's diameter, in pipe diameters. */
+const CLAMP_SWELL = 1.07;
+/** An arm longer than this many of its depths gets a strut. */
+const LONGEST_BARE_ARM = 7;
+
+/** The side of the steel that a run's supports are made from. */
+const gaugeOf = ({ section, size }: Run): number =>
+  section.round ? Math.min(0.014 + 0.42 * size, 1.2 * size) : Math.min(0.028 + 0.03 * size, 0.4 * size);
+
+const stockOf = (run: Run, part: Stock['part'], width = gaugeOf(run), height = width): Stock => ({
+  part,
+  finish: run.palette.support,
+  width,
+  height,
+});
+
+const threadedRod = (run: Run): Stock => {
+  const width = run.section.round ? Math.min(0.008 + 0.055 * run.size, 0.4 * run.size) : 0.3 * gaugeOf(run);
+  return { part: 'rod', finish: run.palette.hardware, width, height: width };
+};
+
+/** Half the length of run that a support takes. */
+export const supportHalf = (run: Run): number =>
+  run.section.round ? (run.jacketed ? 0.75 : 0.4) * run.size + gaugeOf(run) / 2 : gaugeOf(run);
+
+function start(run: Run, name: string, { span, along }: Place, up: Vec3): Jig {
+  return new Assembly(name, span, along, supportHalf(run)).jig(up);
+}
+
+function addClamp(jig: Jig, { size, palette }: Run, z = 0): void {
+  const diameter = CLAMP_SWELL * size;
+  jig.put('clamp', palette.support, [0, 0, z], [diameter, diameter, diameter / CLAMP_ASPECT]);
+}
+
+/** How far from the centreline a pipe's shoe ends, given the `room` beside the pipe. A jacket stands on a tall one. */
+function shoeDepth(run: Run, room: number): number {
+  const wanted = run.jacketed ? Math.min(0.4 * run.size, 0.1) : 0.18 * run.size;
+  return run.size / 2 + clamp(room / 3, 0.08 * run.size, wanted);
+}
+
+/** Clamps on a T-shaped shoe, whose sole lies `depth` down the jig's Y. */
+function addShoe(jig: Jig, run: Run, depth: number): void {
+  const { size, jacketed, palette } = run;
+  const gauge = gaugeOf(run);
+  const length = jacketed ? 1.5 * size : Math.max(0.55 * size, 1.25 * gauge);
+  for (const z of jacketed ? [-0.5 * size, 0.5 * size] : [0]) addClamp(jig, run, z);
+  const sole = Math.min(0.14 * gauge, (depth - size / 2) / 2);
+  const top = 0.49 * size;
+  jig.put('box', palette.support, [0, -(top + depth - sole) / 2, 0], [0.22 * gauge, depth - sole - top, 0.92 * length]);
+  jig.put('box', palette.support, [0, sole / 2 - depth, 0], [1.3 * gauge, sole, length]);
+  jig.encloseInBox();
+}
+
+/** A channel across a tray or duct, on the -Y side. Returns the points, in line with its middle, that legs go to. */
+function addCrossbar(jig: Jig, run: Run, overhang: number): Vec3[] {
+  const { station } = jig.assembly;
+  const gauge = gaugeOf(run);
+  const y = -reachToward(run.section, station, jig.up) - gauge / 2;
+  const x = reachToward(run.section, station, jig.side) + overhang;
+  const end = x + 0.6 * gauge;
+  addMember(jig.assembly, stockOf(run, 'channel'), jig.point(-end, y, 0), jig.point(end, y, 0), jig.up).encloseInBox();
+  return [jig.point(-x, y, 0), jig.point(x, y, 0)];
+}
+
+/** Holds the run off a surface that lies along `direction`: the floor, or a riser's wall. */
+export function stand(layout: Layout, place: Place, direction: Vec3): Assembly | undefined {
+  const { run } = layout;
+  const { forward } = place.span;
+  const isFloor = direction === DOWN;
+  const gauge = gaugeOf(run);
+  const name = isFloor ? (run.section.round ? 'floor stand' : 'trapeze stand') : 'riser bracket';
+  const jig = start(run, name, place, isFloor ? uprightTo(forward) : negate(direction));
+  const { assembly } = jig;
+  if (!run.section.round) {
+    const stock = stockOf(run, 'channel', 0.9 * gauge);
+    const overhang = Math.max(0, plateWidth(stock) - reachToward(run.section, assembly.station, jig.side));
+    const stands = addCrossbar(jig, run, overhang).every((top) => {
+      const from = advance(top, direction, -0.35 * gauge);
+      return addLeg(
+        layout,
+        assembly,
+        { stock, from, direction, up: forward, least: gauge / 2 },
+        lookFor(layout, from, direction, gauge),
+      );
+    });
+    return stands ? assembly : undefined;
+  }
+  const below = lookFor(layout, jig.origin, direction, run.size / 2);
+  if (!below) return undefined;
+  const stock = stockOf(run, run.size > 0.15 ? 'beam' : 'rod');
+  const depth = shoeDepth(run, below.distance - run.size / 2 - plateHeight(stock));
+  addShoe(jig, run, depth);
+  const from = jig.point(0, 0.05 * gauge - depth, 0);
+  const isPlumb = dot(jig.up, direction) < -0.99999;
+  const hit = isPlumb ? below : lookFor(layout, from, direction);
+  // An open post would show its inside where a sloped shoe lifts off it.
+  const post: Stock = isPlumb || stock.part === 'beam' ? stock : { ...stock, part: 'box' };
+  return addLeg(layout, assembly, { stock: post, from, direction, up: forward, least: 0 }, hit) ? assembly : undefined;
+}
+
+export function hanger(layout: Layout, place: Place): Assembly | undefined {
+  const { run } = layout;
+  const { forward } = place.span;
+  const jig = start(run, run.section.round ? 'ceiling hanger' : 'trapeze hanger', place, uprightTo(forward));
+  const { assembly } = jig;
+  const stock = threadedRod(run);
+  const addRod = (from: Vec3, least: number): boolean =>
+    addLeg(layout, assembly, { stock, from, direction: UP, up: forward, least }, lookFor(layout, from, UP, least));
+  const addNut = (at: Vec3, length: number): void => {
+    addMember(
+      assembly,
+      { ...stock, part: 'nut', width: 2 * stock.width, height: 2 * stock.width },
+      at,
+      advance(at, UP, length),
+      forward,
+    );
+  };
+
+  if (run.section.round) {
+    const ear = (CLAMP_REACH - 0.04) * CLAMP_SWELL * run.size;
+    const from = jig.point(0, ear, 0);
+    addClamp(jig.at([0, 0, 0], forward, jig.side), run);
+    addNut(from, 2 * stock.width);
+    jig.encloseInBox();
+    return addRod(advance(from, UP, stock.width), 0) ? assembly : undefined;
+  }
+  const gauge = gaugeOf(run);
+  const height = 2 * reachToward(run.section, assembly.station, jig.up);
+  const hangs = addCrossbar(jig, run, 0.9 * gauge).every((end) => {
+    addNut(advance(end, UP, -0.75 * gauge), 1.5 * gauge);
+    jig.encloseInBox();
+    return addRod(end, (height + gauge / 2) / jig.up[1]);
+  });
+  return hangs ? assembly : undefined;
+}
+
+/** An arm from the wall on one side, under a level run. */
+export function bracket(layout: Layout, place: Place, direction: Vec3): Assembly | undefined {
+  const { run } = layout;
+  const { forward } = place.span;
+  const jig = start(run, 'wall bracket', place, uprightTo(forward));
+  const { assembly } = jig;
+  const gauge = gaugeOf(run);
+  const stock = run.section.round ? stockOf(run, 'beam', 0.85 * gauge, gauge) : stockOf(run, 'channel');
+  const depth = run.section.round ? shoeDepth(run, Infinity) : reachToward(run.section, assembly.station, jig.up);
+  const beside = reachToward(run.section, assembly.station, direction);
+  const overhang = Math.max(beside + 0.3 * gauge, 0.7 * gauge);
+  const from = advance(jig.point(0, -depth - gauge / 2, 0), direction, -overhang);
+  const least = overhang + beside;
+  const hit = lookFor(layout, from, direction, least);
+  if (!hit) return undefined;
+  if (run.section.round) addShoe(jig, run, depth);
+  if (!addLeg(layout, assembly, { stock, from, direction, up: jig.up, least }, hit)) return undefined;
+  if (hit.distance < LONGEST_BARE_ARM * gauge) return assembly;
+
+  const slope = 0.6;
+  const strutFrom = advance(from, direction, Math.max(1.5 * gauge, 0.2 * hit.distance));
+  const downward = normalize(advance(direction, jig.up, -slope));
+  const strut = {
+    stock: stockOf(run, 'box', 0.5 * gauge),
+    from: strutFrom,
+    direction: downward,
+    up: jig.up,
+    least: gauge,
+  };
+  const isBraced = addLeg(layout, assembly, strut, lookFor(layout, strutFrom, downward, hit.distance));
+  return isBraced || hit.distance < 2 * LONGEST_BARE_ARM * gauge ? assembly : undefined;
+}
+
+/** The level directions square to a run, in which a wall may lie. */
+export function wallDirections({ span }: Place, isVertical: boolean): Vec3[] {
+  const side = cross(isVertical ? span.up : uprightTo(span.forward), span.forward);
+  const ways = isVertical ? [side, negate(side), span.up, negate(span.up)] : [side, negate(side)];
+  return ways.filter(([, y]) => Math.abs(y) < 0.3);
+}

@@ -1,0 +1,81 @@
+import { frame } from '../math/matrix.js';
+import { advance, cross, dot } from '../math/vec3.js';
+import type { ProfileName } from '../parts/profiles.js';
+import { stationAt, type Span } from '../route/spans.js';
+import type { Dressing, Finish, Item, SweptPiece } from './piece.js';
+import type { Interval } from './reservations.js';
+import type { Run, RunSpan } from './run.js';
+
+/** A profile that follows the run, `x` and `y` from its centreline. */
+export interface Strand {
+  profile: ProfileName;
+  finish: Finish;
+  width: number;
+  height: number;
+  x: number;
+  y: number;
+}
+
+const SHORTEST_TUBE = 1e-4;
+/** Degrees by which a sloped run may bend a standard elbow. */
+const ELBOW_PLAY = 2;
+
+export function sweep({ profile, finish, width, height, x, y }: Strand, span: Span, item: number): SweptPiece {
+  const { forward, up, distance, length, bend } = span;
+  const side = cross(up, forward);
+  const matrix = frame(advance(advance(span.point, side, x), up, y), forward, up);
+  const piece: SweptPiece = { profile, matrix, finish, distance, width, height, length, item };
+  if (bend) {
+    const [across, above] = [dot(bend.inward, side), dot(bend.inward, up)];
+    piece.bend = { angle: bend.angle, toward: Math.atan2(above, across) };
+    piece.length = Math.max(SHORTEST_TUBE, length - bend.angle * (x * across + y * above));
+  }
+  return piece;
+}
+
+function bendName({ pipe, section }: Run, { angle, radius }: NonNullable<Span['bend']>): string {
+  const degrees = (angle * 180) / Math.PI;
+  const standard = [45, 90].find((elbow) => Math.abs(elbow - degrees) <= ELBOW_PLAY);
+  if (!section.round) return `${standard ?? Math.round(degrees)}° ${pipe.style} corner`;
+  const isElbow = standard && pipe.elbowType !== 'bent' && radius > 0.99 * section.bendRadius;
+  return isElbow ? `${standard}° ${pipe.elbowType} elbow` : `${Math.round(degrees)}° bend`;
+}
+
+const STRAIGHT_NAMES: Record<string, string> = { tray: 'cable tray', duct: 'duct', conduit: 'conduit' };
+
+export function itemOfSpan(run: Run, span: Span): Item {
+  const { point } = stationAt(span, span.length / 2);
+  if (span.bend) return { name: bendName(run, span.bend), point };
+  return { name: STRAIGHT_NAMES[run.pipe.style] ?? 'pipe', point, length: span.length };
+}
+
+/** What is left of a span between the gaps that valves and end fittings leave in it. */
+function remainders(span: Span, gaps: Interval[]): Span[] {
+  if (gaps.length === 0) return [span];
+  const edges = [0, ...gaps.sort((a, b) => a[0] - b[0]).flat(), span.length];
+  const left: Span[] = [];
+  for (let i = 0; i < edges.length; i += 2) {
+    const [from, length] = [edges[i], edges[i + 1] - edges[i]];
+    if (length > SHORTEST_TUBE)
+      left.push({ ...span, ...stationAt(span, from), distance: span.distance + from, length });
+  }
+  return left;
+}
+
+export type Gaps = Map<RunSpan, Interval[]>;
+
+export const spansLeft = ({ spans }: Run, gaps: Gaps): Span[] =>
+  spans.flatMap((span) => remainders(span, gaps.get(span) ?? []));
+
+/** Adds a pipe's or duct's run. Under a jacket, only the jacket is drawn. */
+export function addTube(dressing: Dressing, run: Run, finish: Finish, gaps: Gaps): void {
+  const { round, width, height } = run.section;
+  const strand: Strand = { profile: round ? 'round' : 'duct', finish, width, height, x: 0, y: 0 };
+  for (const span of spansLeft(run, gaps)) {
+    const item = itemOfSpan(run, span);
+    const piece = sweep(strand, span, dressing.items.push(item) - 1);
+    if (round && run.pipe.sides >= 3) piece.sides = run.pipe.sides;
+    dressing.pieces.push(piece);
+    if (run.jacketed) dressing.items.push({ name: 'insulation', point: item.point, length: span.length });
+  }
+}

@@ -1,0 +1,158 @@
+import { negate, uprightTo, type Vec3 } from '../math/vec3.js';
+import { GATE, LEVER_RISE, TAPE_LENGTH } from '../parts/equipment-shapes.js';
+import { Assembly, type Jig } from './assembly.js';
+import { addBoltedPair, addNeck, flangeSize, isWelded } from './flanges.js';
+import { jacketStop, stopJacket } from './jacket.js';
+import type { Layout } from './layout.js';
+import type { Mark } from './marks.js';
+import { isRiser, quarterTurns, type Run } from './run.js';
+
+export type ValveKind = 'gate' | 'ball' | 'butterfly' | 'check';
+
+/** What a valve's proportions are measured in: its flange, or about two bores if it has sockets. */
+function unitOf(run: Run): number {
+  const { diameter } = flangeSize(run.pipe.diameter);
+  return isWelded(run) ? diameter : Math.min(diameter, 1.9 * run.pipe.diameter);
+}
+
+/** Half the length between a valve's faces, in units. */
+const HALF_LENGTHS: Record<ValveKind, number> = { gate: 0.58, ball: 0.54, butterfly: 0.14, check: 0.66 };
+/** The length of a socket, in bores. */
+const SOCKET = 0.5;
+
+/** The ways that a stem may point: up, then to the sides, and never down. */
+export function stemDirections({ span, random }: Mark): Vec3[] {
+  const [up, ...others] = quarterTurns(span.forward, uprightTo(span.forward));
+  const rest = others.filter(([, y]) => y > -0.01);
+  if (random('side') < 0.5) rest.reverse();
+  return isRiser(span) && random('turn') < 0.7 ? [...rest, up] : [up, ...rest];
+}
+
+/** A handle that pivots on the Z axis of `stem`, `height` up it, and lies along the pipe as an open valve's does. */
+export function addLever(stem: Jig, { palette }: Run, height: number, length: number): void {
+  stem.stack('nut', palette.hardware, 0.1 * length, height, height + 0.05 * length);
+  const lever = stem.at([0, 0, height], stem.up, stem.forward);
+  lever.put('lever', palette.hardware, [0, 0, 0], [length, length, length]);
+  lever.put(
+    'collar',
+    palette.handle,
+    [0, LEVER_RISE * length, 0.69 * length],
+    [0.14 * length, 0.06 * length, 0.62 * length],
+  );
+}
+
+/** Each of these draws what stands out of the body, on axes that run up the stem. */
+const TOPWORKS: Record<ValveKind, (stem: Jig, run: Run, unit: number) => void> = {
+  gate(stem, run, unit) {
+    const { valve, hardware, handle, brass } = run.palette;
+    const { bonnetJoint, bonnetWidth, gland, yokeTop } = GATE;
+    stem.put('gate-bonnet', valve, [0, 0, 0], [unit, unit, unit]);
+    const joint = { ...flangeSize(unit), diameter: bonnetWidth * unit, thickness: 0.06 * unit, nut: 0.07 * unit };
+    addBoltedPair(stem, run, { ...joint, bolts: 'bolts-8' }, bonnetJoint * unit, valve);
+    stem.encloseInCylinder();
+    stem.stack('cylinder', hardware, 0.07 * unit, gland * unit, (yokeTop + 0.48) * unit);
+    stem.stack('nut', brass, 0.18 * unit, (yokeTop + 0.14) * unit, (yokeTop + 0.22) * unit);
+    stem.put('handwheel', handle, [0, 0, (yokeTop + 0.075) * unit], [1.1 * unit, 1.1 * unit, 1.1 * unit]);
+    stem.encloseInCylinder();
+  },
+  ball(stem, run, unit) {
+    const top = Math.max(0.62 * unit, 0.6 * run.size);
+    stem.stack('rod', run.palette.valve, 0.24 * unit, 0.4 * run.pipe.diameter, top - 0.1 * unit);
+    stem.stack('collar', run.palette.valve, 0.38 * unit, top - 0.12 * unit, top - 0.05 * unit);
+    stem.stack('rod', run.palette.hardware, 0.1 * unit, top - 0.05 * unit, top);
+    stem.encloseInCylinder();
+    addLever(stem, run, top, 1.55 * unit);
+    stem.encloseInBox();
+  },
+  butterfly(stem, run, unit) {
+    const top = Math.max(0.85 * unit, 0.6 * run.size);
+    stem.stack('cylinder', run.palette.valve, 0.19 * unit, -0.5 * unit, top - 0.1 * unit);
+    stem.put('box', run.palette.valve, [0, 0, top - 0.1 * unit], [0.34 * unit, 0.34 * unit, 0.06 * unit]);
+    stem.stack('cylinder', run.palette.hardware, 0.56 * unit, top - 0.07 * unit, top - 0.045 * unit);
+    stem.stack('rod', run.palette.hardware, 0.1 * unit, top - 0.045 * unit, top);
+    stem.encloseInCylinder();
+    addLever(stem, run, top, 1.4 * unit);
+    stem.encloseInBox();
+  },
+  check(stem, run, unit) {
+    const { valve, hardware } = run.palette;
+    stem.stack('rod', valve, 0.56 * unit, 0, 0.56 * unit);
+    const cover = { ...flangeSize(unit), diameter: 0.82 * unit, thickness: 0.06 * unit, nut: 0.07 * unit };
+    addBoltedPair(stem, run, { ...cover, bolts: 'bolts-8' }, 0.6 * unit, valve);
+    stem.stack('cover-plate', valve, 0.52 * unit, 0.65 * unit, 0.72 * unit);
+    stem.stack('nut', hardware, 0.14 * unit, 0.72 * unit, 0.78 * unit);
+    stem.encloseInCylinder();
+  },
+};
+
+/** How far the flange or socket at a valve's face reaches beyond it. */
+function endLength(run: Run): number {
+  const { thickness, neck } = flangeSize(run.pipe.diameter);
+  return isWelded(run) ? thickness + neck : SOCKET * run.pipe.diameter;
+}
+
+function addBody(jig: Jig, run: Run, kind: ValveKind, face: number): void {
+  const { pipe, palette } = run;
+  const bore = pipe.diameter;
+  const flange = flangeSize(bore);
+  const isWafer = kind === 'butterfly';
+  if (isWafer) jig.stack('cylinder', palette.valve, Math.max(1.3 * bore, 0.7 * unitOf(run)), -face, face);
+  else jig.stack('valve-body', palette.valve, (kind === 'gate' ? 1.3 : 1.45) * bore, -face, face);
+  if (isWafer && isWelded(run)) {
+    const reach = face + flange.thickness + flange.nut;
+    jig.stack(flange.bolts, palette.hardware, flange.diameter, -reach, reach);
+  }
+  for (const way of [jig, jig.reversed()]) {
+    if (isWelded(run)) {
+      if (isWafer) way.stack('collar', palette.body, flange.diameter, face, face + flange.thickness);
+      else addBoltedPair(way, run, flange, face, palette.valve);
+      addNeck(way, run, face + flange.thickness);
+    } else {
+      const part = pipe.style === 'copper' ? 'nut' : 'collar';
+      way.stack(part, palette.valve, 1.45 * bore, face - 0.05 * bore, face + SOCKET * bore);
+      if (pipe.style === 'conduit')
+        way.stack('weld', palette.glow, 1.52 * bore, face + 0.12 * bore, face + 0.33 * bore);
+    }
+    const runFrom = stopJacket(way, run, face + Math.min(flange.thickness, SOCKET * bore) / 2, face + endLength(run));
+    jig.assembly.gap = [jig.assembly.along - runFrom, jig.assembly.along + runFrom];
+  }
+  jig.encloseInCylinder();
+}
+
+export function valveKindAt({ pipe }: Run, { random }: Mark): ValveKind {
+  if (pipe.style === 'conduit') return 'ball';
+  const kinds = ['gate', 'ball', 'butterfly'] as const;
+  return pipe.valveType === 'random' ? kinds[Math.floor(random('valve kind') * kinds.length)] : pipe.valveType;
+}
+
+const stripeLength = ({ size }: Run): number => TAPE_LENGTH * size;
+
+export function fitValve(layout: Layout, mark: Mark, range: number, kind: ValveKind): Assembly | undefined {
+  const { run } = layout;
+  const unit = unitOf(run);
+  const face = HALF_LENGTHS[kind] * unit;
+  const half = face + endLength(run) + jacketStop(run) + 0.1 * run.size;
+  const stripes = run.pipe.hazardStripes && kind !== 'check' ? stripeLength(run) : 0;
+  const stems = stemDirections(mark);
+
+  function* ways(along: number, stripe: number): Iterable<Assembly> {
+    for (const direction of stems) {
+      for (const leverWay of kind === 'ball' || kind === 'butterfly' ? [1, -1] : [1]) {
+        const assembly = new Assembly(`${kind} valve`, mark.span, along, half + stripe);
+        const jig = assembly.jig();
+        addBody(jig, run, kind, face);
+        TOPWORKS[kind](jig.at([0, 0, 0], direction, leverWay > 0 ? jig.forward : negate(jig.forward)), run, unit);
+        if (stripe > 0) {
+          for (const from of [half, -half - stripe]) {
+            jig.stack('tape', run.palette.print, 1.01 * run.size, from, from + stripe, { kind: 'hazard' });
+          }
+          jig.encloseInCylinder();
+        }
+        yield assembly;
+      }
+    }
+  }
+  const fitWith = (stripe: number): Assembly | undefined =>
+    layout.fitNear(mark, { half: half + stripe, range }, (along) => ways(along, stripe));
+  return fitWith(stripes) ?? (stripes > 0 ? fitWith(0) : undefined);
+}
