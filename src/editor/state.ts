@@ -73,6 +73,8 @@ export class EditorState {
   /** Which mouse buttons orbit and pan. */
   readonly navigation = signal<Navigation>('unreal');
 
+  /** True until the page has opened its first project. */
+  readonly opening = signal(true);
   readonly notices = signal<Notice[]>([]);
 
   notify(text: string, kind: Notice['kind'] = 'info'): void {

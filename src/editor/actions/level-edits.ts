@@ -38,7 +38,13 @@ export function hasFlag(level: LevelEntry, flag: MeshFlag, mesh: string): boolea
 }
 
 /** Sets a flag on some of a level's meshes; `all` names every mesh that it has. */
-export function setFlag(level: LevelEntry, flag: MeshFlag, on: boolean, meshes: string[], all: string[]): void {
+export function setFlag(
+  level: LevelEntry,
+  flag: MeshFlag,
+  on: boolean,
+  meshes: readonly string[],
+  all: readonly string[],
+): void {
   const flagged = new Set(level[flag] === true ? all : level[flag] || []);
   for (const mesh of meshes) {
     if (on) flagged.add(mesh);

@@ -1,0 +1,66 @@
+import { computed, signal } from '@preact/signals';
+import type { LevelMesh } from '../../level/level.js';
+import type { BakeOptions } from '../../project/bake-settings.js';
+import type { PipeSpec } from '../../project/pipe.js';
+import type { Project } from '../../project/project.js';
+import type { EditorState, Task } from '../state.js';
+import type { Workspace } from '../storage/workspace.js';
+import type { Viewport } from '../viewport/viewport.js';
+import type { WorkerClient } from '../worker/worker-client.js';
+import type { Question } from './confirm.js';
+import type { PendingImport } from './import-actions.js';
+import type { MeshNames } from './selection-edits.js';
+
+export type Dialog =
+  | { kind: 'bake' | 'bill' | 'shortcuts' | 'recent' | 'missing' | 'preset' }
+  | { kind: 'import'; imports: PendingImport[] }
+  | ({ kind: 'confirm'; onConfirm: () => void } & Question);
+
+/** What the panels share beyond the editor's state, and look-ups that keep them quick in a large project. */
+export class PanelState {
+  readonly dialog = signal<Dialog | undefined>(undefined);
+  /** Long work other than routing. */
+  readonly tasks = signal<Task[]>([]);
+  /** The `ownerKey` of the outliner row whose name is being typed. */
+  readonly renaming = signal<string | undefined>(undefined);
+  /** The help of the setting under the pointer. */
+  readonly help = signal<string | undefined>(undefined);
+  readonly guideOpen = signal(true);
+  readonly hasBaked = signal(false);
+  readonly bakeOptions = signal<Partial<BakeOptions>>({});
+  readonly clipboard = signal<Project | undefined>(undefined);
+
+  readonly pipesByName;
+  readonly meshesByLevel;
+  /** Keeps its identity while meshes only move. */
+  readonly meshNames;
+
+  constructor({ project, levelMeshes }: EditorState) {
+    const pipes = computed(() => project.value.pipes);
+    this.pipesByName = computed(() => new Map<string, PipeSpec>(pipes.value.map((pipe) => [pipe.name, pipe])));
+    this.meshesByLevel = computed(() => {
+      const byLevel: (LevelMesh[] | undefined)[] = [];
+      for (const mesh of levelMeshes.value) (byLevel[mesh.level] ??= []).push(mesh);
+      return Array.from(byLevel, (meshes) => meshes ?? []);
+    });
+    let names: MeshNames = [];
+    this.meshNames = computed(() => {
+      const levels = this.meshesByLevel.value;
+      const isKnown = (meshes: LevelMesh[], level: number): boolean =>
+        meshes.length === names[level]?.length && meshes.every(({ name }, index) => name === names[level]![index]);
+      if (levels.length !== names.length || !levels.every(isKnown))
+        names = levels.map((meshes) => meshes.map(({ name }) => name));
+      return names;
+    });
+  }
+}
+
+/** Everything that an action may act on. */
+export interface Editor {
+  state: EditorState;
+  panels: PanelState;
+  workspace: Workspace;
+  viewport: Viewport;
+  worker: WorkerClient;
+  demo: Project;
+}

@@ -1,0 +1,22 @@
+/** Drops the noise of binary fractions: 0.1 + 0.2 gives 0.3. */
+export const denoise = (value: number): number => Number(value.toPrecision(12));
+
+const short = new Intl.NumberFormat('en', {
+  maximumSignificantDigits: 3,
+  roundingPriority: 'morePrecision',
+  maximumFractionDigits: 1,
+});
+
+export const formatCount = (count: number): string => count.toLocaleString('en');
+
+export const formatMetres = (metres: number): string => `${short.format(metres)} m`;
+
+export const formatSize = (size: readonly number[]): string =>
+  `${size.map((side) => short.format(side)).join(' × ')} m`;
+
+export const formatBytes = (bytes: number): string =>
+  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${short.format(bytes / 1e6)} MB`;
+
+/** "1 pipe", "2 pipes", "3 meshes". */
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? '' : /(sh|x)$/.test(noun) ? 'es' : 's'}`;

@@ -1,0 +1,152 @@
+import { batch } from '@preact/signals';
+import { placeLevel } from '../../level/place-levels.js';
+import { isLevelFile, LEVEL_EXTENSIONS } from '../../level/read-level-file.js';
+import { InputError } from '../../project/input-error.js';
+import type { LevelEntry } from '../../project/level-entry.js';
+import { ARCHIVE_EXTENSION, baseName, extensionOf, folderOf, isArchivePath } from '../../project/paths.js';
+import { emptyProject, type Project } from '../../project/project.js';
+import { fileFinder, pickFiles, sourceBeside, type GivenFiles } from '../storage/browser-files.js';
+import { filesOf, pathsOf, type LoadedLevel, type LoadedLevels } from '../storage/level-library.js';
+import type { Editor } from './editor.js';
+import { loadLevels } from './load-levels.js';
+import { openProject, openProjectFile } from './open-actions.js';
+
+/** A level that has been read, and what the user says of it before it joins the project. */
+export interface PendingImport {
+  name: string;
+  level: LoadedLevel;
+  /** The `file` of the entries that it takes the place of. */
+  replaces?: string;
+  scale: number;
+  upAxis: 'y' | 'z';
+}
+
+function offerImport(editor: Editor, levels: LoadedLevels, replaces?: string): void {
+  const entries = editor.state.project.value.levels;
+  const imports = [...levels].map(([path, level]): PendingImport => {
+    const name = baseName(path);
+    const old = entries.find(({ file = '' }) => (replaces ? file === replaces : baseName(file) === name));
+    return { name, level, replaces: old?.file, scale: old?.scale ?? 1, upAxis: old?.upAxis ?? 'y' };
+  });
+  if (imports.length > 0) editor.panels.dialog.value = { kind: 'import', imports };
+}
+
+const readGiven = (editor: Editor, paths: string[], given: GivenFiles): Promise<LoadedLevels> =>
+  loadLevels(editor, paths, (path) => sourceBeside(given, path));
+
+/** Loads the missing levels that are among the given files. Returns whether there were any. */
+async function supplyMissing(editor: Editor, given: GivenFiles): Promise<boolean> {
+  const { workspace, panels, viewport } = editor;
+  const find = fileFinder(given);
+  const endingIn = (file: string): string | undefined => [...given.keys()].find((path) => path.endsWith(`/${file}`));
+  const found = new Map(workspace.library.missing.value.map((file) => [file, find(file) ?? endingIn(file)]));
+  const files = [...found.keys()].filter((file) => found.get(file));
+  // A served project's levels must be on the server's disk, so they are imported instead.
+  if (files.length === 0 || workspace.server) return false;
+  const opened = workspace.opened;
+  const levels = await loadLevels(editor, files, (file) => sourceBeside(given, found.get(file)!));
+  if (opened !== workspace.opened) return true;
+  workspace.library.add(levels);
+  if (workspace.library.missing.value.length === 0) panels.dialog.value = undefined;
+  viewport.frameAll();
+  return true;
+}
+
+/** A folder of levels may hold other JSON, which is passed over. */
+async function projectsAmong(given: GivenFiles): Promise<string[]> {
+  const projects = [];
+  for (const [path, file] of given) {
+    const isJson = extensionOf(path) === 'json';
+    if (isArchivePath(path) || (isJson && (given.size === 1 || /"(pipes|levels)"\s*:/.test(await file.text()))))
+      projects.push(path);
+  }
+  return projects;
+}
+
+/** Opens a project, finds missing levels or offers to import levels, by what the user picked or dropped. */
+export async function receiveFiles(editor: Editor, given: GivenFiles): Promise<void> {
+  if (given.size === 0) return;
+  const projects = await projectsAmong(given);
+  const isLocating = editor.panels.dialog.value?.kind === 'missing' || projects.length === 0;
+  if (isLocating && (await supplyMissing(editor, given))) return;
+  if (projects.length > 1) throw new InputError(`${projects.slice(0, 2).join(' and ')} are both projects. Open one.`);
+  if (projects.length === 1) return openProjectFile(editor, projects[0], given);
+  offerImport(editor, await readGiven(editor, levelsAmong(given), given));
+}
+
+function levelsAmong(given: GivenFiles): string[] {
+  const paths = [...given.keys()].filter(isLevelFile);
+  if (paths.length > 0) return paths;
+  const [first] = given.keys();
+  throw new InputError(
+    `${first}: this is not a level (.${LEVEL_EXTENSIONS.join(', .')}) or a project (.json, .${ARCHIVE_EXTENSION})`,
+  );
+}
+
+export const chooseFiles = async (editor: Editor): Promise<void> => receiveFiles(editor, await pickFiles());
+
+export const chooseFolder = async (editor: Editor): Promise<void> =>
+  receiveFiles(editor, await pickFiles({ folder: true }));
+
+/** Asks for the file that takes the place of a level's, whatever it is called. */
+export async function chooseReplacement(editor: Editor, file: string): Promise<void> {
+  const given = await pickFiles();
+  if (given.size > 0) offerImport(editor, await readGiven(editor, levelsAmong(given).slice(0, 1), given), file);
+}
+
+const isSame = (a: Uint8Array, b: Uint8Array): boolean =>
+  a.length === b.length && a.every((byte, at) => byte === b[at]);
+
+/** The level's own name, unless it or a side file would clash with another level's: then it gets a folder. */
+function freePath({ name, level, replaces }: PendingImport, project: Project, loaded: LoadedLevels): string {
+  const others = filesOf(project.levels).filter((file) => file !== replaces);
+  const taken = new Map(
+    others.flatMap((file) => (loaded.has(file) ? [...pathsOf(file, loaded.get(file)!.content)] : [])),
+  );
+  const stem = name.replace(/\.\w+$/, '');
+  for (let tries = 1; ; tries++) {
+    const file = (tries === 1 ? folderOf(replaces ?? '') : `${stem}-${tries}/`) + name;
+    const clashes = [...pathsOf(file, level.content)].some(([path, bytes]) => !isSame(taken.get(path) ?? bytes, bytes));
+    if (!clashes && !others.includes(file)) return file;
+  }
+}
+
+function withUnits(entry: LevelEntry, { scale, upAxis }: PendingImport): LevelEntry {
+  const placed: LevelEntry = { ...entry, scale, upAxis };
+  if (scale === 1) delete placed.scale;
+  if (upAxis === 'y') delete placed.upAxis;
+  return placed;
+}
+
+/** The entries once a level is imported. Those that it replaces keep their place, tags and types. */
+function entriesWith(entries: readonly LevelEntry[], pending: PendingImport, file: string): LevelEntry[] {
+  const first = entries.find((entry) => entry.file !== undefined && entry.file === pending.replaces);
+  if (!first) return [...entries, withUnits({ file }, pending)];
+  return entries.map((entry) => {
+    if (entry.file !== first.file) return entry;
+    return entry === first ? withUnits({ ...entry, file }, pending) : { ...entry, file };
+  });
+}
+
+/** Adds levels to the open project as one undo step, or starts a new project with them. */
+export async function importLevels(editor: Editor, imports: PendingImport[], asNewProject: boolean): Promise<void> {
+  const { state, panels, workspace, viewport } = editor;
+  for (const pending of imports) placeLevel(withUnits({ file: pending.name }, pending), pending.level.model);
+  const name = imports[0].name.replace(/\.\w+$/, '');
+  if (asNewProject && !(await openProject(editor, { name, project: emptyProject() }))) return;
+
+  let project = state.project.value;
+  const added = new Map<string, LoadedLevel>();
+  for (const pending of imports) {
+    const file = workspace.server
+      ? await workspace.server.addLevel(pending.name, pathsOf(pending.name, pending.level.content))
+      : freePath(pending, project, new Map([...workspace.library.inUse.value, ...added]));
+    added.set(file, pending.level);
+    project = { ...project, levels: entriesWith(project.levels, pending, file) };
+  }
+  batch(() => {
+    state.history.editAndSwap('Import', (draft) => (draft.levels = project.levels), workspace.library.swapper(added));
+    panels.dialog.value = undefined;
+  });
+  if (imports.some(({ replaces }) => replaces === undefined)) viewport.frameAll();
+}

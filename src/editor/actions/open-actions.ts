@@ -1,0 +1,92 @@
+import { memorySource } from '../../level/project-archive.js';
+import { parseProject } from '../../project/parse-project.js';
+import { baseName, isArchivePath } from '../../project/paths.js';
+import { emptyProject } from '../../project/project.js';
+import { bytesOf, fileFinder, sourceBeside, type GivenFiles } from '../storage/browser-files.js';
+import { FilesWorker } from '../storage/files-worker.js';
+import { filesOf, type LoadedLevels } from '../storage/level-library.js';
+import { claimSession, type Session } from '../storage/session-store.js';
+import type { OpenedProject } from '../storage/workspace.js';
+import { confirm } from './confirm.js';
+import type { Editor } from './editor.js';
+import { finderIn, loadLevels, type LevelFinder } from './load-levels.js';
+import { runTask } from './tasks.js';
+
+export const DEMO_NAME = 'Demo';
+
+/** Puts another project in the editor. Returns false if the user would rather keep work that has no recovery copy. */
+export async function openProject(editor: Editor, opened: OpenedProject): Promise<boolean> {
+  const { state, panels, workspace, viewport } = editor;
+  const [last, hadWork] = [workspace.name.value, workspace.unsaved.value];
+  const wouldLose = hadWork && workspace.autosave.status.value === 'failed';
+  const text = `"${last}" has changes that are in no file and could not be autosaved.`;
+  if (wouldLose && !(await confirm(panels, { title: 'Lose unsaved work?', text, verb: 'Lose it' }))) return false;
+  viewport.cancelTool();
+  workspace.open(opened);
+  viewport.frameAll();
+  panels.dialog.value = workspace.library.missing.value.length > 0 ? { kind: 'missing' } : undefined;
+  if (hadWork && !wouldLose) state.notify(`Your unsaved work on "${last}" is kept under File, Recent work.`);
+  return true;
+}
+
+export const openEmpty = (editor: Editor): Promise<boolean> =>
+  openProject(editor, { name: 'Untitled', project: emptyProject() });
+
+export const openDemo = (editor: Editor): Promise<boolean> =>
+  openProject(editor, { name: DEMO_NAME, project: editor.demo });
+
+/** Opens a project file, with whichever of its levels were given along with it or are inside it. */
+export async function openProjectFile(editor: Editor, path: string, given: GivenFiles): Promise<void> {
+  const name = baseName(path);
+  const bytes = await bytesOf(given.get(path)!);
+  const { project, files } = isArchivePath(name)
+    ? await runTask(editor.panels, `Unpacking ${name}`, ({ signal }) =>
+        new FilesWorker(signal).call((api) => api.readProjectArchive(bytes, name)),
+      )
+    : { project: parseProject(new TextDecoder().decode(bytes), name), files: undefined };
+  const findPath = fileFinder(given);
+  const findGiven: LevelFinder = (file) => {
+    const found = findPath(`${path}/../${file}`);
+    return found === undefined ? undefined : sourceBeside(given, found);
+  };
+  const levels = await loadLevels(editor, filesOf(project.levels), files ? finderIn(memorySource(files)) : findGiven);
+  await openProject(editor, { name, project, levels, target: { kind: 'copy' } });
+}
+
+function storedLevels(editor: Editor, { id, project }: Session): Promise<LoadedLevels> {
+  return loadLevels(editor, filesOf(project.levels), async (file) => {
+    const content = await editor.workspace.autosave.store.getLevel(id, file);
+    return content && ((path) => (path === baseName(file) ? content.bytes : content.sideFiles.get(path)));
+  });
+}
+
+/** The page that a reload replaces may hold its session a moment longer. */
+const HANDOVER_MS = 300;
+
+async function claimSoon(id: string): ReturnType<typeof claimSession> {
+  return (await claimSession(id)) ?? new Promise((resolve) => setTimeout(() => resolve(claimSession(id)), HANDOVER_MS));
+}
+
+/**
+ * Opens a recovery copy. If another tab has it, this tab works on a copy of that, which does not know its file.
+ * `servedLevels` is given when the session belongs to the project that is being served.
+ */
+export async function openSession(editor: Editor, session: Session, servedLevels?: LevelFinder): Promise<void> {
+  const { id, name, project, unsaved } = session;
+  const release = await claimSoon(id);
+  try {
+    const levels = await (servedLevels
+      ? loadLevels(editor, filesOf(project.levels), servedLevels)
+      : storedLevels(editor, session));
+    const stored = new Map(servedLevels ? [] : [...levels].map(([file, { content }]) => [file, content]));
+    const keepsTarget = servedLevels ?? (release && session.target?.kind === 'file');
+    const target = keepsTarget ? session.target : session.target && ({ kind: 'copy' } as const);
+    const claim = release && { id, release, stored };
+    if (!(await openProject(editor, { name, project, levels, unsaved, target, claim, borrowed: !claim }))) release?.();
+    else if (!claim && unsaved)
+      editor.state.notify(`"${name}" is open in another tab. This tab works on a copy of it.`);
+  } catch (error) {
+    release?.();
+    throw error;
+  }
+}

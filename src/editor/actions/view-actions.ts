@@ -1,0 +1,45 @@
+import type { LevelMesh } from '../../level/level.js';
+import { meshBounds } from '../../level/mesh-bounds.js';
+import { boundsOfPoints, emptyBounds, expand, include, type Bounds } from '../../math/bounds.js';
+import { COORDINATE_LIMIT } from '../../project/setting.js';
+import type { EditorState } from '../state.js';
+import { selectedPipes } from './selection.js';
+
+export const boundsOfMeshes = (meshes: readonly LevelMesh[]): Bounds =>
+  meshes.reduce((bounds, mesh) => include(bounds, meshBounds(mesh)), emptyBounds());
+
+const isEmpty = ({ min, max }: Bounds): boolean => min[0] > max[0];
+
+const EMPTY_SCENE: Bounds = { min: [-10, 0, -10], max: [10, 5, 10] };
+/** Keeps a section's faces off the level's own, where they would flicker. */
+const SECTION_MARGIN = 0.1;
+const ROOM_ROUND_PIPES = 1.5;
+
+/** The range over which a section can cut the level. */
+export function sectionLimits({ levelMeshes }: EditorState): Bounds {
+  const bounds = boundsOfMeshes(levelMeshes.value);
+  return isEmpty(bounds) ? EMPTY_SCENE : expand(bounds, SECTION_MARGIN);
+}
+
+export type SectionKind = 'height' | 'box';
+
+export function sectionKind({ section }: EditorState): SectionKind | undefined {
+  if (!section.value) return undefined;
+  return section.value.min[0] <= -COORDINATE_LIMIT ? 'height' : 'box';
+}
+
+const sectionAtHeight = (height: number): Bounds => ({
+  min: [-COORDINATE_LIMIT, -COORDINATE_LIMIT, -COORDINATE_LIMIT],
+  max: [COORDINATE_LIMIT, height, COORDINATE_LIMIT],
+});
+
+/** A height starts just under the roof of a one-storey level; a box starts round the selected pipes. */
+export function toggleSection(state: EditorState, kind: SectionKind): void {
+  if (sectionKind(state) === kind) return void (state.section.value = undefined);
+  const { min, max } = sectionLimits(state);
+  const height = Number((min[1] + (max[1] - min[1]) * 0.7).toFixed(1));
+  if (kind === 'height') return void (state.section.value = sectionAtHeight(height));
+  const pipes = [...selectedPipes(state.selection.value)].map((name) => state.built.value.get(name));
+  const around = boundsOfPoints(pipes.flatMap((built) => built?.route.centreline.points ?? []));
+  state.section.value = isEmpty(around) ? { min, max: [max[0], height, max[2]] } : expand(around, ROOM_ROUND_PIPES);
+}

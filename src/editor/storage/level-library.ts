@@ -1,0 +1,96 @@
+import { batch, computed, effect, signal } from '@preact/signals';
+import type { LevelModel } from '../../level/model.js';
+import { LevelPlacer } from '../../level/place-levels.js';
+import type { LevelSummary } from '../../level/summarize.js';
+import type { LevelEntry } from '../../project/level-entry.js';
+import { baseName, folderOf, normalizePath } from '../../project/paths.js';
+import type { EditorState } from '../state.js';
+
+/** A level's file as it was read, and its side files by their paths from its folder. */
+export interface LevelContent {
+  bytes: Uint8Array;
+  sideFiles: Map<string, Uint8Array>;
+}
+
+export interface LoadedLevel {
+  content: LevelContent;
+  model: LevelModel;
+  /** In the file's own units and axes. */
+  summary: LevelSummary;
+}
+
+/** By each entry's `file`. */
+export type LoadedLevels = ReadonlyMap<string, LoadedLevel>;
+
+export const filesOf = (levels: readonly LevelEntry[]): string[] => [
+  ...new Set(levels.flatMap(({ file }) => file ?? [])),
+];
+
+export const pathBeside = (file: string, path: string): string => normalizePath(folderOf(file) + path);
+
+/** A level's files by their paths in the project, were its entry's `file` this. */
+export function pathsOf(file: string, { bytes, sideFiles }: LevelContent): Map<string, Uint8Array> {
+  const sides = [...sideFiles].map(([path, side]) => [pathBeside(file, path), side] as const);
+  return new Map(sides).set(pathBeside(file, baseName(file)), bytes);
+}
+
+const NO_MESHES: LevelEntry = { file: '' };
+
+/** The content of the project's level files. It keeps `state.levelMeshes` up with them and with the project. */
+export class LevelLibrary {
+  /** Also holds levels that were deleted from the project, as an undo may bring them back. */
+  readonly loaded = signal<LoadedLevels>(new Map());
+  /** The loaded levels that the project names. */
+  readonly inUse;
+  /** The files that the project names and that are not loaded. */
+  readonly missing;
+  /** Why some levels that are loaded could not be placed. */
+  readonly faults = signal<string[]>([]);
+
+  constructor(state: EditorState) {
+    const levels = computed(() => state.project.value.levels);
+    const fileList = computed(() => JSON.stringify(filesOf(levels.value)));
+    const files = computed(() => JSON.parse(fileList.value) as string[]);
+    this.inUse = computed<LoadedLevels>(
+      () => new Map([...this.loaded.value].filter(([file]) => files.value.includes(file))),
+    );
+    this.missing = computed(() => files.value.filter((file) => !this.loaded.value.has(file)));
+
+    const models = computed(() => new Map([...this.inUse.value].map(([file, { model }]) => [file, model])));
+    const placer = new LevelPlacer();
+    effect(() => {
+      const faults: string[] = [];
+      const placeable = (entry: LevelEntry, index: number): LevelEntry => {
+        try {
+          new LevelPlacer().place([entry], models.value);
+          return entry;
+        } catch (error) {
+          faults.push((error as Error).message.replace('levels[0]', `levels[${index}]`));
+          return NO_MESHES;
+        }
+      };
+      batch(() => {
+        try {
+          state.levelMeshes.value = placer.place(levels.value, models.value);
+        } catch {
+          state.levelMeshes.value = placer.place(levels.value.map(placeable), models.value);
+        }
+        if (faults.length + this.faults.peek().length > 0) this.faults.value = faults;
+      });
+    });
+  }
+
+  add(levels: LoadedLevels): void {
+    this.loaded.value = new Map([...this.loaded.peek(), ...levels]);
+  }
+
+  /** A function that puts these levels in, and at each later call swaps them with those that they replaced. */
+  swapper(levels: LoadedLevels): () => void {
+    let incoming = levels;
+    return () => {
+      const outgoing = new Map([...this.loaded.peek()].filter(([file]) => levels.has(file)));
+      this.add(incoming);
+      incoming = outgoing;
+    };
+  }
+}

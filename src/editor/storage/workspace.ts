@@ -1,0 +1,101 @@
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import type { Project } from '../../project/project.js';
+import { ServeClient } from '../serve-client.js';
+import type { EditorState } from '../state.js';
+import { Autosave, type Claim } from './autosave.js';
+import { LevelLibrary, type LoadedLevels } from './level-library.js';
+import type { SaveTarget } from './session-store.js';
+
+export interface OpenedProject {
+  name: string;
+  project: Project;
+  levels?: LoadedLevels;
+  target?: SaveTarget;
+  /** For a recovery copy that differs from its file. */
+  unsaved?: boolean;
+  /** The recovery copy to go on writing. */
+  claim?: Claim;
+  /** Taken from another tab, so it needs no recovery copy of its own until it changes. */
+  borrowed?: boolean;
+}
+
+const STORAGE_FULL =
+  "This browser's storage is full, so your work is not autosaved. Save it to a file, or delete old work under File, Recent work.";
+const STORAGE_OFF = "This browser's storage cannot be written, so your work is not autosaved. Save it to a file.";
+
+/** The open project's file, its levels and its recovery copy. */
+export class Workspace {
+  readonly serve = ServeClient.detect();
+  readonly name = signal('');
+  readonly target = signal<SaveTarget | undefined>(undefined);
+  /** The project as its file has it, where we know that. */
+  readonly saved = signal<Project | undefined>(undefined);
+  readonly unsaved;
+  readonly library;
+  readonly autosave;
+  /** Counts the projects opened, so that slow work can tell that its project has gone. */
+  opened = 0;
+  /** Settles when the last save to the server has, so that its echo is not taken for a change by someone else. */
+  saving: Promise<unknown> = Promise.resolve();
+  private borrowed?: { project: Project; levels: LoadedLevels };
+
+  constructor(private readonly state: EditorState) {
+    this.library = new LevelLibrary(state);
+    this.autosave = new Autosave((isFull) => state.notify(isFull ? STORAGE_FULL : STORAGE_OFF, 'error'));
+    this.unsaved = computed(() => !state.opening.value && state.project.value !== this.saved.value);
+    effect(() => {
+      if (!state.opening.value && !state.history.inGesture) this.writeRecoveryCopy();
+    });
+  }
+
+  /** The project's name without its ending, for the files made from it. */
+  get stem(): string {
+    return this.name.value.replace(/\.(json|pipewright)$/i, '');
+  }
+
+  /** The server, while the project that it serves is the one that is open. */
+  get server(): ServeClient | undefined {
+    return this.target.value?.kind === 'served' ? this.serve : undefined;
+  }
+
+  /** Whether closing the project now would lose work. */
+  get atRisk(): boolean {
+    return this.unsaved.value && ['saving', 'failed'].includes(this.autosave.status.value);
+  }
+
+  open({ name, project, levels = new Map(), target, unsaved, claim, borrowed }: OpenedProject): void {
+    this.opened++;
+    this.borrowed = borrowed ? { project, levels } : undefined;
+    batch(() => {
+      this.autosave.switchTo(claim);
+      this.state.history.reset(project, []);
+      this.state.section.value = undefined;
+      this.state.opening.value = false;
+      this.library.loaded.value = levels;
+      this.name.value = name;
+      this.target.value = target;
+      this.saved.value = unsaved ? undefined : project;
+    });
+  }
+
+  markSaved(project: Project, name: string, target: SaveTarget): void {
+    batch(() => {
+      this.saved.value = project;
+      this.name.value = name;
+      this.target.value = target;
+    });
+  }
+
+  writeRecoveryCopy(): void {
+    const session = {
+      project: this.state.project.value,
+      name: this.name.value,
+      target: this.target.value,
+      unsaved: this.unsaved.value,
+    };
+    const levels = this.library.inUse.value;
+    if (session.project === this.borrowed?.project && this.library.loaded.value === this.borrowed.levels) return;
+    this.borrowed = undefined;
+    untracked(() => this.autosave.write(session, levels));
+  }
+}

@@ -1,0 +1,56 @@
+import { denoise } from '../../actions/format.js';
+import type { Edit } from './edit.js';
+
+export interface NumberRange {
+  min: number;
+  max: number;
+  step: number;
+  unit?: string;
+  whole?: boolean;
+}
+
+const PIXELS_A_STEP = 6;
+const SHORTEST_DRAG = 3;
+
+export function fitTo({ min, max, whole }: NumberRange, value: number): number {
+  return Math.min(max, Math.max(min, whole ? Math.round(value) : denoise(value)));
+}
+
+/** Shift is ten times finer, Ctrl ten times coarser. */
+export function stepFor({ step, whole }: NumberRange, keys: KeyboardEvent | PointerEvent): number {
+  if (keys.shiftKey) return whole ? Math.ceil(step / 10) : step / 10;
+  return keys.ctrlKey || keys.metaKey ? step * 10 : step;
+}
+
+/** Follows a press: a sideways drag changes the number as one undo step, and Escape takes it back. */
+export function scrub(press: PointerEvent, range: NumberRange, edit: Edit<number>, onClick?: () => void): void {
+  if (press.button !== 0) return;
+  press.preventDefault();
+  (press.currentTarget as Element).setPointerCapture(press.pointerId);
+  const listening = new AbortController();
+  const options = { signal: listening.signal, capture: true };
+  let [dragging, counted] = [false, press.clientX];
+
+  const move = (event: PointerEvent): void => {
+    if (!dragging && Math.abs(event.clientX - press.clientX) < SHORTEST_DRAG) return;
+    if (!dragging) edit.begin?.();
+    dragging = true;
+    const steps = Math.trunc((event.clientX - counted) / PIXELS_A_STEP);
+    counted += steps * PIXELS_A_STEP;
+    if (steps !== 0) edit.change((old) => fitTo(range, old + steps * stepFor(range, event)));
+  };
+  const finish = (keep: boolean): void => {
+    listening.abort();
+    if (dragging) edit[keep ? 'end' : 'cancel']?.();
+    else if (keep) onClick?.();
+  };
+  const cancelOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape') return;
+    event.preventDefault();
+    finish(false);
+  };
+  addEventListener('pointermove', move, options);
+  addEventListener('pointerup', () => finish(true), options);
+  addEventListener('pointercancel', () => finish(false), options);
+  addEventListener('keydown', cancelOnEscape, options);
+}

@@ -1,0 +1,105 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { attempt } from '../../actions/action.js';
+import type { Question } from '../../actions/confirm.js';
+import { chooseFiles, chooseFolder } from '../../actions/import-actions.js';
+import { savePreset } from '../../actions/preset-actions.js';
+import { useEditor } from '../context.js';
+import { Icon } from '../icons.js';
+import { BakeDialog } from './bake-dialog.js';
+import { BillDialog } from './bill-dialog.js';
+import { ImportDialog } from './import-dialog.js';
+import { Modal } from './modal.js';
+import { RecentDialog } from './recent-dialog.js';
+import { ShortcutsDialog } from './shortcuts-dialog.js';
+
+function ConfirmDialog({ title, text, verb, onConfirm }: Question & { onConfirm: () => void }): VNode {
+  const { panels } = useEditor();
+  const run = (): void => {
+    onConfirm();
+    panels.dialog.value = undefined;
+  };
+  const button = (
+    <button type="button" class="button danger" onClick={run}>
+      {verb}
+    </button>
+  );
+  return (
+    <Modal title={title} closeLabel="Cancel" aside={button}>
+      <p>{text}</p>
+    </Modal>
+  );
+}
+
+function MissingDialog(): VNode {
+  const editor = useEditor();
+  const folderButton = (
+    <button type="button" class="button" onClick={() => void attempt(editor, () => chooseFolder(editor))}>
+      Choose a folder…
+    </button>
+  );
+  return (
+    <Modal
+      title="Missing level files"
+      closeLabel="Later"
+      submit={{ label: 'Choose files…', run: () => void attempt(editor, () => chooseFiles(editor)) }}
+      aside={folderButton}
+    >
+      <p class="muted">
+        Choose these files or drop them here, with any side files. Until then, the project keeps their places and tags.
+      </p>
+      <ul class="list">
+        {editor.workspace.library.missing.value.map((file) => (
+          <li key={file}>
+            <Icon name="failed" /> <span class="text">{file}</span>
+          </li>
+        ))}
+      </ul>
+    </Modal>
+  );
+}
+
+function PresetDialog(): VNode {
+  const editor = useEditor();
+  const { state, panels } = editor;
+  const name = useSignal('');
+  const wanted = name.value.trim();
+  const replaces = Object.hasOwn(state.project.value.presets ?? {}, wanted);
+  const run = (): void => {
+    savePreset(state, wanted);
+    panels.dialog.value = undefined;
+  };
+  return (
+    <Modal title="Save as preset" submit={{ label: replaces ? 'Replace' : 'Save', run, disabled: wanted === '' }}>
+      <p class="muted">The pipe's size, look, fittings, equipment and supports, kept in this project.</p>
+      <input
+        type="text"
+        class="field"
+        aria-label="Preset name"
+        placeholder="Name"
+        maxLength={60}
+        autofocus
+        value={name.value}
+        onInput={(event) => (name.value = event.currentTarget.value)}
+      />
+    </Modal>
+  );
+}
+
+const PLAIN_DIALOGS = {
+  bake: BakeDialog,
+  bill: BillDialog,
+  missing: MissingDialog,
+  preset: PresetDialog,
+  recent: RecentDialog,
+  shortcuts: ShortcutsDialog,
+};
+
+export function Dialogs(): VNode | null {
+  const dialog = useEditor().panels.dialog.value;
+  if (!dialog) return null;
+  if (dialog.kind === 'import') return <ImportDialog key={dialog} imports={dialog.imports} />;
+  if (dialog.kind === 'confirm') return <ConfirmDialog key={dialog} {...dialog} />;
+  const Plain = PLAIN_DIALOGS[dialog.kind];
+  return <Plain />;
+}

@@ -1,0 +1,67 @@
+import * as lucide from 'lucide-preact';
+import type { VNode } from 'preact';
+
+const ICONS = {
+  add: lucide.Plus,
+  bake: lucide.Package,
+  baked: lucide.Snowflake,
+  bill: lucide.TableProperties,
+  box: lucide.Box,
+  check: lucide.Check,
+  close: lucide.X,
+  copy: lucide.Copy,
+  delete: lucide.Trash2,
+  download: lucide.Download,
+  duplicate: lucide.CopyPlus,
+  error: lucide.CircleAlert,
+  expand: lucide.ChevronRight,
+  failed: lucide.TriangleAlert,
+  frame: lucide.Focus,
+  gauge: lucide.Gauge,
+  hidden: lucide.EyeOff,
+  import: lucide.Import,
+  info: lucide.Info,
+  label: lucide.Tag,
+  level: lucide.Building2,
+  locked: lucide.Lock,
+  menu: lucide.ChevronDown,
+  mesh: lucide.Pyramid,
+  move: lucide.Move,
+  new: lucide.FilePlus2,
+  next: lucide.ChevronRight,
+  open: lucide.FolderOpen,
+  paste: lucide.ClipboardPaste,
+  pin: lucide.Pin,
+  pipe: lucide.Route,
+  previous: lucide.ChevronLeft,
+  rebuild: lucide.RefreshCw,
+  recover: lucide.History,
+  redo: lucide.Redo2,
+  rename: lucide.PenLine,
+  replay: lucide.Play,
+  reset: lucide.RotateCcw,
+  rotate: lucide.Rotate3d,
+  routed: lucide.CircleCheck,
+  routing: lucide.LoaderCircle,
+  save: lucide.Save,
+  search: lucide.Search,
+  sectionBox: lucide.SquareDashed,
+  sectionHeight: lucide.Layers2,
+  seeThrough: lucide.ScanEye,
+  settings: lucide.SlidersHorizontal,
+  shortcuts: lucide.Keyboard,
+  showSearch: lucide.Radar,
+  snap: lucide.Magnet,
+  undo: lucide.Undo2,
+  unlocked: lucide.LockOpen,
+  valve: lucide.ShipWheel,
+  via: lucide.GitCommitHorizontal,
+  visible: lucide.Eye,
+};
+
+export type IconName = keyof typeof ICONS;
+
+export function Icon({ name, size = 16 }: { name: IconName; size?: number }): VNode {
+  const Drawing = ICONS[name];
+  return <Drawing class={`icon icon-${name}`} size={size} strokeWidth={1.75} aria-hidden="true" />;
+}

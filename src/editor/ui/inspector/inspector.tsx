@@ -1,0 +1,44 @@
+import { useComputed } from '@preact/signals';
+import type { VNode } from 'preact';
+import { ownerKey, selectedPipes } from '../../actions/selection.js';
+import { useEditor } from '../context.js';
+import { ActionButton } from '../controls/action-button.js';
+import { LevelInspector } from './level-inspector.js';
+import { PipeInspector } from './pipe-inspector.js';
+import { NextPipePreset } from './preset-picker.js';
+
+function NothingSelected(): VNode {
+  return (
+    <>
+      <div class="panel-head">
+        <h2>Next pipe</h2>
+      </div>
+      <div class="scroll">
+        <section class="summary">
+          <p class="muted">Choose a look and add a pipe, or select something to see its settings.</p>
+          <NextPipePreset />
+          <ActionButton id="pipe" class="button" labelled />
+        </section>
+      </div>
+    </>
+  );
+}
+
+/** Follows the selection. Pipes come first when it holds levels too. */
+export function Inspector(): VNode {
+  const { selection } = useEditor().state;
+  // Picking another point of the same pipe keeps the form as it is.
+  const subject = useComputed(() => [...new Set(selection.value.map(ownerKey))].join('\n')).value;
+  const names = [...selectedPipes(selection.peek())];
+  return (
+    <aside class="panel inspector" aria-label="Inspector">
+      {names.length > 0 ? (
+        <PipeInspector key={subject} names={names} />
+      ) : subject ? (
+        <LevelInspector key={subject} />
+      ) : (
+        <NothingSelected />
+      )}
+    </aside>
+  );
+}

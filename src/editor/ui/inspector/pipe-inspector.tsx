@@ -1,0 +1,116 @@
+import { useComputed, useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { SETTING_GROUPS } from '../../../project/pipe.js';
+import { counted } from '../../actions/format.js';
+import { inWords } from '../../actions/names.js';
+import { editSelectedPipes, selectedSpecs } from '../../actions/route-actions.js';
+import { rename } from '../../actions/selection-actions.js';
+import { pipeSource, type SettingSource } from '../../actions/setting-sources.js';
+import { useEditor } from '../context.js';
+import { SearchBox } from '../controls/search-box.js';
+import { Group } from './group.js';
+import { Heading } from './heading.js';
+import { PresetPicker } from './preset-picker.js';
+import { RouteSummary } from './route-summary.js';
+import { Row, SettingRow } from './setting-row.js';
+
+const ONLY_FOR_SEARCHES = ['start', 'end', 'startDir', 'endDir', 'via', 'alternative'];
+const ONLY_FOR_PATHS = ['path', 'closed'];
+
+const isRectangular = (style: unknown): boolean => style === 'tray' || style === 'duct';
+
+/** Settings that act only when another has a certain value. They are dimmed until it has. */
+const NEEDS: Record<string, [key: string, test: (value: unknown) => boolean]> = {
+  diameter: ['style', (style) => !isRectangular(style)],
+  width: ['style', isRectangular],
+  height: ['style', isRectangular],
+  bendRadius: ['elbowType', (type) => type === 'bent'],
+  insulationThickness: ['insulated', Boolean],
+  flowSpeed: ['style', (style) => style === 'conduit'],
+  preferHeight: ['heightWeight', Boolean],
+  diagonalCut: ['diagonals', Boolean],
+  expansionLoopSize: ['expansionLoopEvery', Boolean],
+};
+
+const idleSettings = (source: SettingSource): string[] =>
+  Object.keys(NEEDS).filter((name) => !source.values(NEEDS[name][0]).some(NEEDS[name][1]));
+
+function HandEdits(): VNode | null {
+  const { state } = useEditor();
+  const count = (list: 'added' | 'removed'): number =>
+    selectedSpecs(state).reduce((sum, pipe) => sum + (pipe[list]?.length ?? 0), 0);
+  const [added, removed] = [useComputed(() => count('added')).value, useComputed(() => count('removed')).value];
+  const reset = (): void =>
+    editSelectedPipes(state, 'Reset hand edits', (pipe) => {
+      delete pipe.added;
+      delete pipe.removed;
+    });
+  if (added + removed === 0) return null;
+  return (
+    <Row label="Hand edits" help="Valves, gauges and labels that you added, slid or removed." onReset={reset}>
+      <span>
+        {added} added, {removed} removed
+      </span>
+    </Row>
+  );
+}
+
+export function PipeInspector({ names }: { names: string[] }): VNode {
+  const { state } = useEditor();
+  const source = useMemo(() => pipeSource(state), [state]);
+  const filter = useSignal('');
+  const useAny = (key: 'path' | 'start' | 'locked' | 'baked'): boolean =>
+    useComputed(() => selectedSpecs(state).some((pipe) => pipe[key])).value;
+  const [anyPath, anySearch, anyLocked, anyBaked] = [
+    useAny('path'),
+    useAny('start'),
+    useAny('locked'),
+    useAny('baked'),
+  ];
+  const idle = useComputed(() => idleSettings(source).join(' ')).value.split(' ');
+
+  const absent = [...(anyPath ? ONLY_FOR_SEARCHES : []), ...(anySearch ? ONLY_FOR_PATHS : [])];
+  const wanted = filter.value.trim().toLowerCase();
+  const whyDisabled = (group: string): string | undefined => {
+    if (anyBaked) return 'Baked in place. Unbake to change these.';
+    return anyLocked && (group === 'Route' || group === 'Grid') ? 'Unlock the route to change these.' : undefined;
+  };
+  const groups = Object.entries(SETTING_GROUPS).flatMap(([title, settings]) => {
+    const shown = Object.entries(settings).filter(
+      ([name, { help }]) =>
+        !absent.includes(name) && `${title} ${inWords(name)} ${help}`.toLowerCase().includes(wanted),
+    );
+    return shown.length > 0 ? [{ title, shown }] : [];
+  });
+
+  return (
+    <>
+      <Heading
+        icon="pipe"
+        title={names.length === 1 ? names[0] : counted(names.length, 'pipe')}
+        onRename={names.length === 1 ? (name) => rename(state, { kind: 'pipe', pipe: names[0] }, name) : undefined}
+      />
+      <div class="scroll">
+        <RouteSummary names={names} />
+        <div class="filter">
+          <SearchBox label="Find a setting" text={filter} />
+        </div>
+        {!wanted && (
+          <Group title="Preset" disabled={whyDisabled('Preset')}>
+            <PresetPicker />
+          </Group>
+        )}
+        {groups.map(({ title, shown }) => (
+          <Group key={title} title={title} forceOpen={wanted !== ''} disabled={whyDisabled(title)}>
+            {shown.map(([name, setting]) => (
+              <SettingRow key={name} name={name} setting={setting} source={source} idle={idle.includes(name)} />
+            ))}
+            {title === 'Equipment' && <HandEdits />}
+          </Group>
+        ))}
+        {groups.length === 0 && <p class="empty">No setting matches.</p>}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { useComputed } from '@preact/signals';
+import type { VNode } from 'preact';
+import { BUILT_IN_PRESETS } from '../../../project/presets.js';
+import { inWords } from '../../actions/names.js';
+import { choosePreset, deletePreset } from '../../actions/preset-actions.js';
+import { selectedSpecs } from '../../actions/route-actions.js';
+import { useEditor } from '../context.js';
+import { ActionButton } from '../controls/action-button.js';
+import { IconButton } from '../controls/buttons.js';
+import { common } from '../controls/edit.js';
+import { PresetSketch } from './preset-picture.js';
+
+/** `chosen` is empty for no preset, and undefined where the selected pipes differ. */
+function PresetGrid({ chosen }: { chosen: string | undefined }): VNode {
+  const { state } = useEditor();
+  const own = useComputed(() => state.project.value.presets).value ?? {};
+  const presets = Object.entries({ '': {}, ...BUILT_IN_PRESETS, ...own });
+  return (
+    <div class="presets" role="group" aria-label="Presets">
+      {presets.map(([name, preset]) => {
+        const isOwn = Object.hasOwn(own, name);
+        const label = isOwn ? name : inWords(name || 'plain steel');
+        return (
+          <div class="preset" key={name}>
+            <button
+              type="button"
+              title={label}
+              aria-pressed={name === chosen}
+              onClick={() => choosePreset(state, name || undefined)}
+            >
+              <PresetSketch preset={preset} />
+              <span class="text">{label}</span>
+            </button>
+            {isOwn && (
+              <IconButton icon="delete" label={`Delete preset ${name}`} onClick={() => deletePreset(state, name)} />
+            )}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+export function NextPipePreset(): VNode {
+  return <PresetGrid chosen={useEditor().state.newPipePreset.value ?? ''} />;
+}
+
+export function PresetPicker(): VNode {
+  const { state } = useEditor();
+  const chosen = useComputed(() => common(selectedSpecs(state).map(({ preset }) => preset ?? ''))).value;
+  return (
+    <div class="stack compact">
+      <PresetGrid chosen={chosen} />
+      <ActionButton id="savePreset" class="button small" labelled />
+    </div>
+  );
+}

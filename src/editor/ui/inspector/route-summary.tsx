@@ -1,0 +1,89 @@
+import { useComputed } from '@preact/signals';
+import type { VNode } from 'preact';
+import { counted } from '../../actions/format.js';
+import { inWords } from '../../actions/names.js';
+import { STATUS_WORDS, statusOf, type PipeStatus } from '../../actions/pipe-status.js';
+import { ALTERNATIVES, searches, selectedSpecs } from '../../actions/route-actions.js';
+import { useEditor } from '../context.js';
+import { ActionButton } from '../controls/action-button.js';
+import { Icon, type IconName } from '../icons.js';
+
+export const STATUS_ICONS: Record<PipeStatus, IconName> = {
+  routing: 'routing',
+  routed: 'routed',
+  failed: 'failed',
+  locked: 'pin',
+  baked: 'baked',
+  path: 'pin',
+};
+
+function Outcome({ name }: { name: string }): VNode {
+  const editor = useEditor();
+  const status = useComputed(() => statusOf(editor, name)).value;
+  const built = useComputed(() => editor.state.built.value.get(name)).value;
+  const { counts, message, failure } = built?.route ?? {};
+  return (
+    <div class="outcome" data-status={status}>
+      <Icon name={STATUS_ICONS[status]} />
+      <div>
+        <p>
+          <strong>{STATUS_WORDS[status]}</strong> {message}
+        </p>
+        {built && counts && counts.steps > 0 && (
+          <p class="muted">
+            {counted(counts.steps, 'step')} · {counted(counts.casts, 'cast')} · {Math.ceil(built.ms)} ms
+          </p>
+        )}
+        {failure && (
+          <button type="button" class="link" onClick={() => editor.viewport.framePlace(failure.place)}>
+            Show where
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Outcomes({ names }: { names: string[] }): VNode {
+  const editor = useEditor();
+  const failed = useComputed(() => names.filter((name) => statusOf(editor, name) === 'failed').length).value;
+  return (
+    <div class="outcome" data-status={failed > 0 ? 'failed' : 'routed'}>
+      <Icon name={failed > 0 ? 'failed' : 'routed'} />
+      <p>{failed > 0 ? `${failed} with no route.` : 'All routed.'} A change here goes to each of them.</p>
+    </div>
+  );
+}
+
+/** How the selected pipes' routes went, and the ways to fix or vary them. */
+export function RouteSummary({ names }: { names: string[] }): VNode {
+  const { state } = useEditor();
+  const allBaked = useComputed(() => selectedSpecs(state).every(({ baked }) => baked)).value;
+  const alternative = useComputed(() => {
+    const first = selectedSpecs(state).find(searches);
+    return first && (first.alternative ?? 0) + 1;
+  }).value;
+  const equipment = useComputed(() => state.selection.value.find((item) => item.kind === 'equipment')?.equipment).value;
+  return (
+    <section class="summary" aria-label="How the route went">
+      {names.length === 1 ? <Outcome name={names[0]} /> : <Outcomes names={names} />}
+      <div class="buttons">
+        {!allBaked && <ActionButton id="lockRoute" class="button small" labelled />}
+        <ActionButton key={allBaked} id={allBaked ? 'unbake' : 'bakeInPlace'} class="button small" labelled />
+        {alternative !== undefined && (
+          <span class="stepper" title="Alternative routes. The first is the cheapest.">
+            <ActionButton id="previousRoute" class="icon-button" />
+            {alternative}/{ALTERNATIVES}
+            <ActionButton id="nextRoute" class="icon-button" />
+          </span>
+        )}
+      </div>
+      {equipment && (
+        <div class="buttons">
+          <span class="muted grow">{inWords(equipment)} selected. Drag it along the pipe.</span>
+          <ActionButton id="delete" class="button small" labelled />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,103 @@
+import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
+import type { Editor } from '../../actions/editor.js';
+import { ownerKey } from '../../actions/selection.js';
+import type { Selected } from '../../state.js';
+import { HEADING_KEYS, outlinerRows, type OutlinerRow } from './rows.js';
+
+/** A list that keeps its identity for as long as its items are alike. */
+function steadyList<Item>(read: () => Item[], alike: (a: Item, b: Item) => boolean): ReadonlySignal<Item[]> {
+  let known: Item[] = [];
+  return computed(() => {
+    const list = read();
+    if (list.length !== known.length || !list.every((item, index) => alike(item, known[index]))) known = list;
+    return known;
+  });
+}
+
+export interface Modifiers {
+  shiftKey?: boolean;
+  ctrlKey?: boolean;
+  metaKey?: boolean;
+}
+
+/** The outliner's rows and what clicks and keys do to them, apart from how they are drawn. */
+export class OutlinerModel {
+  readonly search = signal('');
+  /** The key of the row that the arrow keys move from. */
+  readonly cursor = signal<string | undefined>(undefined);
+  readonly rows: ReadonlySignal<OutlinerRow[]>;
+  readonly selectedKeys: ReadonlySignal<Set<string>>;
+  private readonly turned = signal<ReadonlySet<string>>(new Set());
+  private anchor?: string;
+
+  constructor(private readonly editor: Pick<Editor, 'state' | 'panels'>) {
+    const { project, selection } = editor.state;
+    const pipes = steadyList(() => project.value.pipes.map(({ name }) => name), Object.is);
+    const levels = steadyList(
+      () => project.value.levels,
+      (a, b) => a.name === b.name && a.file === b.file,
+    );
+    this.rows = computed(() =>
+      outlinerRows({
+        levels: levels.value,
+        meshNames: editor.panels.meshNames.value,
+        pipes: pipes.value,
+        turned: this.turned.value,
+        search: this.search.value,
+      }),
+    );
+    this.selectedKeys = computed(() => new Set(selection.value.map((item) => this.keyOf(item))));
+  }
+
+  /** A box has one row, for itself and its mesh. */
+  keyOf(item: Selected): string {
+    const isBox = item.kind === 'mesh' && this.editor.state.project.peek().levels[item.level]?.box;
+    return ownerKey(isBox ? { kind: 'level', level: item.level } : item);
+  }
+
+  indexOf(key: string | undefined): number {
+    return this.rows.value.findIndex((row) => row.key === key);
+  }
+
+  toggle(key: string): void {
+    const turned = new Set(this.turned.value);
+    if (!turned.delete(key)) turned.add(key);
+    this.turned.value = turned;
+  }
+
+  /** Opens the rows above an item, and puts the cursor on it. */
+  reveal(item: Selected): void {
+    const key = this.keyOf(item);
+    batch(() => {
+      this.cursor.value = this.anchor = key;
+      const heading = 'pipe' in item ? HEADING_KEYS.pipes : HEADING_KEYS.levels;
+      if (this.turned.value.has(heading)) this.toggle(heading);
+      if (item.kind !== 'mesh' || key !== ownerKey(item)) return;
+      const level = ownerKey({ kind: 'level', level: item.level });
+      if (!this.turned.value.has(level)) this.toggle(level);
+    });
+  }
+
+  /** Ctrl adds or removes a row; Shift takes all from the row last chosen without it. */
+  choose(row: OutlinerRow, { shiftKey, ctrlKey, metaKey }: Modifiers = {}): void {
+    const { selection } = this.editor.state;
+    const [from, to] = [this.indexOf(this.anchor), this.indexOf(row.key)];
+    this.cursor.value = row.key;
+    if (!row.item) return;
+    if (shiftKey && from >= 0) {
+      selection.value = this.rows.value
+        .slice(Math.min(from, to), Math.max(from, to) + 1)
+        .flatMap(({ item }) => item ?? []);
+      return;
+    }
+    this.anchor = row.key;
+    if (!ctrlKey && !metaKey) selection.value = [row.item];
+    else if (!this.selectedKeys.value.has(row.key)) selection.value = [...selection.value, row.item];
+    else selection.value = selection.value.filter((item) => this.keyOf(item) !== row.key);
+  }
+
+  /** What a row's buttons act on: the whole selection if the row is part of it. */
+  targetsOf({ key, item }: OutlinerRow): Selected[] {
+    return this.selectedKeys.value.has(key) ? this.editor.state.selection.value : [item!];
+  }
+}

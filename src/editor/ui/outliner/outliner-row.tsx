@@ -1,0 +1,161 @@
+import { useComputed } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { LevelMesh } from '../../../level/level.js';
+import { LEVEL_TAGS } from '../../../project/level-entry.js';
+import type { Editor } from '../../actions/editor.js';
+import { formatCount } from '../../actions/format.js';
+import { setOnMeshes } from '../../actions/mesh-actions.js';
+import { STATUS_WORDS, statusOf } from '../../actions/pipe-status.js';
+import { rename, switchItems } from '../../actions/selection-actions.js';
+import { isPipeSwitched, isSwitched, type Switch } from '../../actions/selection-edits.js';
+import type { Selected } from '../../state.js';
+import { useEditor } from '../context.js';
+import { IconButton } from '../controls/buttons.js';
+import { TextField } from '../controls/text-field.js';
+import { Icon } from '../icons.js';
+import { STATUS_ICONS } from '../inspector/route-summary.js';
+import type { OutlinerModel } from './outliner-model.js';
+import type { OutlinerRow } from './rows.js';
+
+export const ROW_HEIGHT = 24;
+
+interface RowProps {
+  row: OutlinerRow;
+  model: OutlinerModel;
+}
+
+function useSwitch(item: Selected | undefined, which: Switch): boolean {
+  const { state, panels } = useEditor();
+  return useComputed(() => {
+    if (item?.kind === 'pipe') return isPipeSwitched(panels.pipesByName.value.get(item.pipe), which);
+    return item !== undefined && isSwitched(state.project.value, item, which);
+  }).value;
+}
+
+function SwitchButton({ row, model, which }: RowProps & { which: Switch }): VNode {
+  const editor = useEditor();
+  const on = useSwitch(row.item, which);
+  const off = which === 'hidden' ? 'visible' : 'unlocked';
+  return (
+    <IconButton
+      icon={on ? which : off}
+      label={which === 'hidden' ? 'Hidden' : 'Locked against picking'}
+      aria-pressed={on}
+      tabIndex={-1}
+      onClick={() => switchItems(editor, model.targetsOf(row), which, !on)}
+    />
+  );
+}
+
+function PipeStatusIcon({ name }: { name: string }): VNode {
+  const editor = useEditor();
+  const status = useComputed(() => statusOf(editor, name)).value;
+  return (
+    <span class="status" role="img" data-status={status} aria-label={STATUS_WORDS[status]} title={STATUS_WORDS[status]}>
+      <Icon name={STATUS_ICONS[status]} size={14} />
+    </span>
+  );
+}
+
+function meshOf({ panels }: Editor, { item, meshIndex = 0 }: OutlinerRow): LevelMesh | undefined {
+  return item && 'level' in item ? panels.meshesByLevel.value[item.level]?.[meshIndex] : undefined;
+}
+
+function MeshBadges({ row, model }: RowProps): VNode {
+  const editor = useEditor();
+  const tag = useComputed(() => meshOf(editor, row)?.tag).value;
+  const type = useComputed(() => meshOf(editor, row)?.type).value;
+  return (
+    <>
+      {type !== undefined && type !== 'static' && <span class="badge">{type}</span>}
+      {LEVEL_TAGS.map((name) => (
+        <button
+          key={name}
+          type="button"
+          class="badge tag"
+          aria-label={name}
+          aria-pressed={tag === name}
+          title={name}
+          tabIndex={-1}
+          onClick={() => setOnMeshes(editor, model.targetsOf(row), 'tags', tag === name ? [] : name)}
+        >
+          {name.replace('Pipe', '')}
+        </button>
+      ))}
+    </>
+  );
+}
+
+function RenameBox({ row }: { row: OutlinerRow }): VNode {
+  const { state, panels } = useEditor();
+  const box = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    const input = box.current!.querySelector('input')!;
+    input.focus();
+    input.select();
+  }, []);
+  const finish = (): void => {
+    panels.renaming.value = undefined;
+    box.current?.closest<HTMLElement>('[role=tree]')?.focus();
+  };
+  return (
+    <span class="text" ref={box}>
+      <TextField
+        class="field"
+        aria-label="New name"
+        value={row.label}
+        onCommit={(name) => rename(state, row.item!, name)}
+        onDone={finish}
+      />
+    </span>
+  );
+}
+
+function KindIcon({ row: { kind, item } }: { row: OutlinerRow }): VNode | null {
+  const { state, workspace } = useEditor();
+  const isMissing = useComputed(
+    () =>
+      item?.kind === 'level' &&
+      workspace.library.missing.value.includes(state.project.value.levels[item.level]?.file ?? ''),
+  ).value;
+  if (item?.kind === 'pipe') return <PipeStatusIcon name={item.pipe} />;
+  if (kind === 'heading') return null;
+  return <Icon name={isMissing ? 'failed' : kind} size={14} />;
+}
+
+export function RowView({ row, model, index }: RowProps & { index: number }): VNode {
+  const { panels } = useEditor();
+  const isSelected = useComputed(() => model.selectedKeys.value.has(row.key)).value;
+  const isCursor = useComputed(() => model.cursor.value === row.key).value;
+  const isRenaming = useComputed(() => panels.renaming.value === row.key).value;
+  return (
+    <div
+      id={`outliner-row-${index}`}
+      class={`tree-row ${row.kind}`}
+      role="treeitem"
+      aria-label={row.label}
+      aria-level={row.depth + 1}
+      aria-selected={row.item && isSelected}
+      aria-expanded={row.expanded}
+      data-index={index}
+      data-cursor={isCursor}
+      data-hidden={useSwitch(row.item, 'hidden')}
+      style={{ top: `${index * ROW_HEIGHT}px`, '--depth': row.depth }}
+    >
+      <span class="twisty">{row.expanded !== undefined && <Icon name="expand" size={13} />}</span>
+      <KindIcon row={row} />
+      {isRenaming ? (
+        <RenameBox row={row} />
+      ) : (
+        <span class="text" title={row.label}>
+          {row.label}
+        </span>
+      )}
+      {row.count !== undefined && <span class="count">{formatCount(row.count)}</span>}
+      {(row.kind === 'mesh' || row.kind === 'box') && <MeshBadges row={row} model={model} />}
+      {row.item && <SwitchButton row={row} model={model} which="locked" />}
+      {row.item && <SwitchButton row={row} model={model} which="hidden" />}
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import type { VNode } from 'preact';
+import { ACTIONS, type ActionId } from '../actions/action-table.js';
+import { perform } from '../actions/action.js';
+import { useEditor } from './context.js';
+import { ActionButton } from './controls/action-button.js';
+import { ChoiceField } from './controls/choice-field.js';
+
+const SNAP_STEPS = [0.01, 0.05, 0.1, 0.125, 0.25, 0.5, 1, 2];
+const VIEWS = ['perspective', 'top', 'front', 'side'] as const;
+
+function SnapStep(): VNode {
+  const { snap } = useEditor().state;
+  return (
+    <ChoiceField
+      label="Snap step"
+      value={String(snap.value.step)}
+      choices={SNAP_STEPS.map((step) => [String(step), `${step} m`])}
+      onChoose={(step) => (snap.value = { on: true, step: Number(step) })}
+    />
+  );
+}
+
+function ViewChoice(): VNode {
+  const editor = useEditor();
+  return (
+    <ChoiceField
+      label="View"
+      value={editor.viewport.view.value}
+      choices={VIEWS.map((view) => [view, ACTIONS[view].label])}
+      onChoose={(view) => perform(editor, ACTIONS[view as ActionId])}
+    />
+  );
+}
+
+const buttons = (...ids: ActionId[]): VNode[] => ids.map((id) => <ActionButton key={id} id={id} />);
+
+export function Toolbar(): VNode {
+  return (
+    <section class="toolbar" aria-label="Tools">
+      <div class="tools">
+        <ActionButton id="import" labelled />
+        {buttons('save')}
+      </div>
+      <div class="tools">{buttons('undo', 'redo')}</div>
+      <div class="tools">{buttons('move', 'rotate')}</div>
+      <div class="tools">
+        <ActionButton id="pipe" labelled />
+        {buttons('via', 'valve', 'gauge', 'label', 'box')}
+      </div>
+      <div class="tools">
+        {buttons('snap')}
+        <SnapStep />
+      </div>
+      <div class="tools end">
+        <ActionButton id="showSearch" labelled />
+        {buttons('rebuild')}
+      </div>
+      <div class="tools">{buttons('sectionHeight', 'sectionBox', 'seeThrough')}</div>
+      <div class="tools">
+        {buttons('frame')}
+        <ViewChoice />
+      </div>
+      <div class="tools">{buttons('shortcuts')}</div>
+    </section>
+  );
+}
