@@ -2,8 +2,9 @@ import * as z from 'zod';
 import presetsFile from '../../assets/presets.json';
 import stylesFile from '../../assets/styles.json';
 import { DRESS_SETTINGS, type Style } from './dress-settings.js';
+import type { PipeSpec } from './pipe.js';
 import { GRID_SETTINGS } from './route-settings.js';
-import { optionalShape } from './setting.js';
+import { defaultsOf, optionalShape, type ValuesOf } from './setting.js';
 
 export const PRESET_SETTINGS = { ...DRESS_SETTINGS, slope: GRID_SETTINGS.slope };
 export const presetSchema = z.strictObject(optionalShape(PRESET_SETTINGS));
@@ -15,3 +16,24 @@ export const BUILT_IN_PRESETS = presetsFile as Record<string, Preset>;
 
 /** Where a style's defaults differ from the general ones. */
 export const STYLE_DEFAULTS = stylesFile as Record<Style, Preset>;
+
+/** These belong to one pipe rather than to its look, so applying a preset leaves them alone. */
+const PERSONAL = ['seed', 'collision'];
+
+/**
+ * Gives a pipe a preset's look in place of its own, and keeps its route and hand edits.
+ * A name links the pipe to that preset; a preset itself is copied onto the pipe.
+ */
+export function applyPreset(spec: PipeSpec, preset: string | Preset): PipeSpec {
+  const isLook = (key: string): boolean => key === 'preset' || (key in PRESET_SETTINGS && !PERSONAL.includes(key));
+  const kept = Object.fromEntries(Object.entries(spec).filter(([key]) => !isLook(key))) as PipeSpec;
+  return { ...kept, ...(typeof preset === 'string' ? { preset } : structuredClone(preset)) };
+}
+
+/** The look of a resolved pipe, as a preset: its style, and each setting that differs from that style's default. */
+export function presetFrom(pipe: ValuesOf<typeof PRESET_SETTINGS>): Preset {
+  const usual = { ...defaultsOf(PRESET_SETTINGS), ...STYLE_DEFAULTS[pipe.style] };
+  const keys = Object.keys(PRESET_SETTINGS) as (keyof Preset)[];
+  const own = keys.filter((key) => !PERSONAL.includes(key) && JSON.stringify(pipe[key]) !== JSON.stringify(usual[key]));
+  return structuredClone({ style: pipe.style, ...Object.fromEntries(own.map((key) => [key, pipe[key]])) });
+}
