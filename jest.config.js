@@ -8,6 +8,7 @@ const ES_MODULE_PACKAGES = [
   'iobuffer',
   'meshoptimizer',
   'potpack',
+  'preact',
   'property-graph',
   'three',
 ];
