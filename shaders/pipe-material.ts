@@ -110,7 +110,7 @@ export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): No
   const material = new NodeMaterial(decals ? 'pipe-decals' : 'pipes', scene);
   material.addOutputNode(wire(new VertexOutputBlock('vertex'), { vector: onScreen }));
   material.addOutputNode(
-    wire(new FragmentOutputBlock('fragment'), { rgb, ...(surface.emission && { additionalColor: surface.emission }) }),
+    wire(new FragmentOutputBlock('fragment'), { rgb, ...(surface.emission && { glow: surface.emission }) }),
   );
   // A shadow generator's own shader would draw bends straight.
   material.onBuildObservable.addOnce(() => {

@@ -20,7 +20,7 @@ const MEAN_UNDERSIDE = undersideOf(NUMBERS, -0.2);
 /** Patterns need whole texels in their finest lattice of crystals. */
 const LEAST_PATTERN_HEIGHT = 32;
 
-function paintTile(tile: Tile, { baseColor, orm, emissive }: SheetTextures): void {
+function paintTile(tile: Tile, { baseColor, orm, emissive }: SheetTextures, mirrored: boolean): void {
   const { sample, form, repeats, sheet } = tile;
   const [left, top, width, height, gutter] = [tile.x, tile.y, tile.width, tile.height, GUTTER].map(
     (units) => units * sheet.detail,
@@ -50,7 +50,7 @@ function paintTile(tile: Tile, { baseColor, orm, emissive }: SheetTextures): voi
       spot.cloud = cloud[texel] / 255;
       spot.grain = grain[texel] / 255;
       if (print) {
-        const from = (y * width + x) * 4;
+        const from = (y * width + (mirrored ? width - 1 - x : x)) * 4;
         coat.red = linearOfByte(print[from]);
         coat.green = linearOfByte(print[from + 1]);
         coat.blue = linearOfByte(print[from + 2]);
@@ -69,7 +69,7 @@ function paintTile(tile: Tile, { baseColor, orm, emissive }: SheetTextures): voi
   }
 }
 
-export function paintSheet(sheet: Sheet): SheetTextures {
+export function paintSheet(sheet: Sheet, mirrored: boolean): SheetTextures {
   const blank = (color: number[]): Picture =>
     filledPicture(SHEET_WIDTH * sheet.detail, sheet.height * sheet.detail, color);
   const textures = {
@@ -77,6 +77,6 @@ export function paintSheet(sheet: Sheet): SheetTextures {
     orm: blank([255, 128, 0]),
     ...(sheet.kind === 'glow' && { emissive: blank([0, 0, 0]) }),
   };
-  for (const tile of sheet.tiles) paintTile(tile, textures);
+  for (const tile of sheet.tiles) paintTile(tile, textures, mirrored);
   return textures;
 }

@@ -47,10 +47,12 @@ export interface Shade<Value> {
 }
 
 /** How exposed a spot must be to rust, at no wear and at full wear. */
-const THRESHOLD = { unworn: 1.06, worn: 0.36 };
+const THRESHOLD = { unworn: 1, worn: 0.36 };
 const EXPOSURE = { patches: 0.66, cloud: 0.34, tone: 0.16, joint: 0.17, underside: 0.13 };
 /** What the seepage round a stain leaves of each channel. */
 const SEEPAGE = { red: 0.62, green: 0.45, blue: 0.32 };
+/** How much darker a surface gets long before it stains. */
+const DIRT = 0.22;
 const STAIN_ROUGHNESS = 0.88;
 
 /** How far a spot is past the point of staining; negative where it is still clean. */
@@ -73,7 +75,8 @@ export function shade<Value>(m: Arithmetic<Value>, coat: Coat<Value>, spot: Spot
   // Fresh rust at a patch's edge is bright; the old scale in its middle is dark.
   const freshness = m.multiply(m.smoothstep(0.1, 0.95, spot.tone), m.mix(1.15, 0.35, m.smoothstep(0.02, 0.26, depth)));
   const grain = m.subtract(spot.grain, 0.5);
-  const tint = m.add(1, m.multiply(grain, coat.grainTint));
+  const dirt = m.multiply(m.smoothstep(-0.5, 0, depth), m.multiply(isWorn, DIRT));
+  const tint = m.subtract(m.add(1, m.multiply(grain, coat.grainTint)), dirt);
   const red = m.multiply(m.multiply(coat.red, tint), m.mix(1, SEEPAGE.red, seepage));
   const green = m.multiply(m.multiply(coat.green, tint), m.mix(1, SEEPAGE.green, seepage));
   const blue = m.multiply(m.multiply(coat.blue, tint), m.mix(1, SEEPAGE.blue, seepage));
@@ -89,7 +92,7 @@ export function shade<Value>(m: Arithmetic<Value>, coat: Coat<Value>, spot: Spot
 
 /** Metres between pulses of glow. */
 export const GLOW_PERIOD = 2;
-const GLOW_BETWEEN_PULSES = 0.16;
+const GLOW_BETWEEN_PULSES = 0.22;
 /** How far the heart of a pulse burns toward white. */
 const PULSE_WHITENESS = 0.3;
 

@@ -24,6 +24,8 @@ const SHEET_KINDS: SheetKind[] = ['surfaces', 'glow', 'decals'];
 
 /** A rectangle of a sheet, gutter included. A strip spans the sheet; a cell holds rigid parts. */
 export interface Tile {
+  /** Tiles with equal keys look alike. */
+  key: string;
   form: 'strip' | 'cell' | 'decal';
   /** One of the pieces that use it. */
   sample: Piece;
@@ -66,7 +68,8 @@ function variantOf(piece: Piece): string | number {
 /** Packs tiles on shelves, the tallest first. */
 function pack(sheet: Sheet): void {
   let [x, y, shelf] = [0, 0, 0];
-  for (const tile of sheet.tiles.toSorted((a, b) => b.height - a.height || b.width - a.width)) {
+  sheet.tiles.sort((a, b) => b.height - a.height || b.width - a.width || (a.key < b.key ? -1 : 1));
+  for (const tile of sheet.tiles) {
     if (x + tile.width > SHEET_WIDTH) [x, y, shelf] = [0, y + shelf, 0];
     [tile.x, tile.y] = [x, y];
     x += tile.width;
@@ -87,7 +90,7 @@ export function layOut(pipes: readonly (readonly Piece[])[]): { sheets: Sheet[];
   const sheetsByKind: Record<SheetKind, Sheet[]> = { surfaces: [], glow: [], decals: [] };
   const tilesByKey = new Map<string, Tile>();
 
-  function addTile(piece: Piece, look: string): Tile {
+  function addTile(key: string, piece: Piece, look: string): Tile {
     const decal = 'part' in piece ? piece.decal : undefined;
     const kind = decal ? 'decals' : glows(piece) ? 'glow' : 'surfaces';
     // A legend's words are part of a look. Dials and stripes are few, and go wherever there is a sheet.
@@ -98,7 +101,7 @@ export function layOut(pipes: readonly (readonly Piece[])[]): { sheets: Sheet[];
       sheets.push((sheet = { kind, index: 0, tiles: [], looks: new Set(), height: 0, detail: 1 }));
     }
     if (owner !== undefined) sheet.looks.add(owner);
-    const tile = { ...shapeOf(piece), sample: piece, sheet, x: 0, y: 0 };
+    const tile = { ...shapeOf(piece), key, sample: piece, sheet, x: 0, y: 0 };
     sheet.tiles.push(tile);
     return tile;
   }
@@ -110,7 +113,7 @@ export function layOut(pipes: readonly (readonly Piece[])[]): { sheets: Sheet[];
       const variants = known.get(piece.finish) ?? known.set(piece.finish, new Map()).get(piece.finish)!;
       if (!variants.has(variant)) {
         const key = `${finishKey(piece)} ${variant}`;
-        if (!tilesByKey.has(key)) tilesByKey.set(key, addTile(piece, lookKey(pieces)));
+        if (!tilesByKey.has(key)) tilesByKey.set(key, addTile(key, piece, lookKey(pieces)));
         variants.set(variant, tilesByKey.get(key)!);
       }
       return variants.get(variant)!;

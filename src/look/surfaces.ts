@@ -25,13 +25,13 @@ interface SurfaceData {
 
 // prettier-ignore
 const SURFACES: Record<Surface, SurfaceData> = {
-  steel:      { color: '#7d8085', metalness: 1,   roughness: 0.44, grain: 'mottle',  grainTint: 0.6,  grainRoughness: -0.3, stain: 'rust' },
-  galvanized: { color: '#b4babf', metalness: 1,   roughness: 0.46, grain: 'spangle', grainTint: 0.3,  grainRoughness: 0.22, stain: 'rust' },
-  cladding:   { color: '#d8dadc', metalness: 1,   roughness: 0.37, grain: 'stipple', grainTint: 0.3,  grainRoughness: 0.3,  stain: 'grime' },
+  steel:      { color: '#85888c', metalness: 0.9, roughness: 0.44, grain: 'mottle',  grainTint: 0.6,  grainRoughness: -0.3, stain: 'rust' },
+  galvanized: { color: '#b9bec2', metalness: 0.9, roughness: 0.46, grain: 'spangle', grainTint: 0.26, grainRoughness: 0.16, stain: 'rust' },
+  cladding:   { color: '#d8dadc', metalness: 1,   roughness: 0.37, grain: 'stipple', grainTint: 0.16, grainRoughness: 0.16, stain: 'grime' },
   copper:     { color: '#dd9672', metalness: 1,   roughness: 0.3,  grain: 'brushed', grainTint: 0.3,  grainRoughness: 0.22, stain: 'verdigris' },
   brass:      { color: '#d4b167', metalness: 1,   roughness: 0.36, grain: 'mottle',  grainTint: 0.3,  grainRoughness: 0.2,  stain: 'tarnish' },
-  conduit:    { color: '#4b515b', metalness: 1,   roughness: 0.38, grain: 'brushed', grainTint: 0.4,  grainRoughness: 0.2,  stain: 'soot' },
-  paint:      {                   metalness: 0,   roughness: 0.38, grain: 'mottle',  grainTint: 0.16, grainRoughness: 0.25, stain: 'rust' },
+  conduit:    { color: '#595e66', metalness: 1,   roughness: 0.38, grain: 'brushed', grainTint: 0.4,  grainRoughness: 0.2,  stain: 'soot' },
+  paint:      {                   metalness: 0,   roughness: 0.38, grain: 'mottle',  grainTint: 0.3,  grainRoughness: 0.35, stain: 'rust' },
   pvc:        {                   metalness: 0,   roughness: 0.3,  grain: 'brushed', grainTint: 0.05, grainRoughness: 0.12, stain: 'grime' },
   rubber:     {                   metalness: 0,   roughness: 0.62, grain: 'brushed', grainTint: 0.15, grainRoughness: 0.1,  stain: 'grime' },
   glow:       { color: '#202428', metalness: 0,   roughness: 0.3,  grain: 'mottle',  grainTint: 0,    grainRoughness: 0,    stain: 'soot' },

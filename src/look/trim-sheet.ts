@@ -16,8 +16,10 @@ export interface SheetMaterial {
   name: string;
   /** On a `glow` sheet, U is the distance along the run over `GLOW_PERIOD`, so scrolling it makes the glow flow. */
   kind: SheetKind;
-  /** Paints the textures anew, which is most of the work. */
-  paint(): SheetTextures;
+  /** Materials with equal keys have the same textures. */
+  key: string;
+  /** Paints the textures anew, which is most of the work. `mirrored` flips decals, to read in a mirror image. */
+  paint(options?: { mirrored: boolean }): SheetTextures;
 }
 
 /**
@@ -96,7 +98,8 @@ export function buildTrimSheet(pipes: readonly (readonly Piece[])[]): TrimSheet 
     return {
       name: `pipe-${sheet.kind}${count > 1 ? `-${count}` : ''}`,
       kind: sheet.kind,
-      paint: () => paintSheet(sheet),
+      key: JSON.stringify([sheet.detail, ...sheet.tiles.map(({ key }) => key)]),
+      paint: (options) => paintSheet(sheet, options?.mirrored ?? false),
     };
   });
   const placements = pipes.map((pieces, pipe) => {

@@ -13,10 +13,11 @@ import { NUMBERS } from '../look/shade.js';
 import { lerp, normalize, scale, add, type Vec3 } from '../math/vec3.js';
 
 const SIZE = 64;
-const FLOOR: Vec3 = [0.13, 0.12, 0.11];
-const WALL: Vec3 = [0.27, 0.29, 0.32];
-const ROOF: Vec3 = [0.42, 0.44, 0.47];
-const ROOF_LIGHTS: Vec3 = [3.6, 3.45, 3.2];
+const MIP_SCALE = 0.9;
+const FLOOR: Vec3 = [0.27, 0.255, 0.235];
+const WALL: Vec3 = [0.42, 0.44, 0.47];
+const ROOF: Vec3 = [0.36, 0.38, 0.41];
+const ROOF_LIGHTS: Vec3 = [3, 2.9, 2.7];
 const WINDOWS: Vec3 = [1.5, 1.65, 1.85];
 
 /** 1 between two values, with soft edges. */
@@ -58,6 +59,8 @@ export function createEnvironmentTexture(scene: Scene): RawCubeTexture {
   const [right, left, up, down, front, back] = faces;
   texture.name = 'pipe-environment';
   texture.gammaSpace = false;
+  // A raw texture's scale starts at 0, which would give rough surfaces a mirror's reflections.
+  texture.lodGenerationScale = MIP_SCALE;
   texture.sphericalPolynomial = CubeMapToSphericalPolynomialTools.ConvertCubeMapToSphericalPolynomial({
     ...{ right, left, up, down, front, back },
     size: SIZE,
@@ -77,11 +80,11 @@ export interface Environment {
 export function createEnvironment(scene: Scene): Environment {
   const texture = createEnvironmentTexture(scene);
   scene.environmentTexture = texture;
-  const sun = new DirectionalLight('sun', new Vector3(-0.45, -0.8, -0.4).normalize(), scene);
-  sun.intensity = 1.1;
+  const sun = new DirectionalLight('sun', new Vector3(0.35, -0.78, -0.52).normalize(), scene);
+  sun.intensity = 1.25;
   // Materials that are not physically based ignore the environment, and would be black on their far side.
   const fill = new HemisphericLight('fill', Vector3.Up(), scene);
-  fill.intensity = 0.3;
+  fill.intensity = 0.2;
   fill.groundColor = new Color3(0.6, 0.58, 0.55);
   fill.specular = Color3.Black();
 

@@ -8,7 +8,7 @@ import type { Slot } from './instance-pool.js';
 import { FIELD_AT, RECORD_FLOATS, writeDecal, writePiece } from './instance-record.js';
 import { boundsOfPiece } from './piece-bounds.js';
 import type { Pools } from './pools.js';
-import { forMirror, type ShownPipe, type Viewpoint } from './shown-pipe.js';
+import { forMirror, type PipeState, type ShownPipe, type Viewpoint } from './shown-pipe.js';
 
 /** The distances at which the second and third LODs start, in widths of the pipe. */
 const LOD_WIDTHS = [40, 160];
@@ -56,7 +56,7 @@ export class InstancedPipe implements ShownPipe {
     }
   }
 
-  show({ hidden, selected }: { hidden: boolean; selected: boolean }, viewpoint: Viewpoint): void {
+  show({ hidden, selected }: PipeState, viewpoint: Viewpoint): void {
     if (selected !== this.selected) {
       this.selected = selected;
       for (const record of this.records) record[FIELD_AT.selected] = Number(selected);

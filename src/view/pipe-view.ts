@@ -11,8 +11,10 @@ import { glows } from '../look/surfaces.js';
 import { distance } from '../math/vec3.js';
 import { createEnvironmentTexture } from './environment.js';
 import { InstancedPipe } from './instanced-pipe.js';
+import { MergedPipe } from './merged-pipe.js';
 import { createPipeGlow } from './pipe-glow.js';
 import { Pools } from './pools.js';
+import { SheetMaterials } from './sheet-materials.js';
 import type { ShownPipe, Viewpoint } from './shown-pipe.js';
 
 export interface PipeViewOptions {
@@ -49,6 +51,7 @@ export class PipeView {
   private readonly root: TransformNode;
   private readonly environment?: BaseTexture;
   private readonly pools: Pools;
+  private readonly sheets: SheetMaterials;
   private readonly entries = new Map<string, Entry>();
   private readonly changed = new Set<string>();
   private readonly glowing = new Set<string>();
@@ -68,6 +71,7 @@ export class PipeView {
     const started = performance.now();
     const seconds = (): number => this.time ?? (performance.now() - started) / 1000;
     this.pools = new Pools(this.root, { environment: this.environment, seconds });
+    this.sheets = new SheetMaterials(this.root, this.environment, seconds);
     this.stopObserving = [
       scene.onBeforeRenderObservable.add(() => this.update()),
       scene.getEngine().onContextRestoredObservable.add(() => [...this.pools.all()].forEach((pool) => pool.forget())),
@@ -94,7 +98,7 @@ export class PipeView {
     const old = this.entries.get(name);
     const isSame = old?.shown.pieces === pieces && old.baked === baked;
     if (isSame && old.hidden === hidden) return;
-    const shown = isSame ? old.shown : new InstancedPipe(pieces, this.pools, this.isMirrored());
+    const shown = isSame ? old.shown : this.createShown(name, pieces, baked);
     // Only now, so that decals which both use are not drawn again.
     if (!isSame) old?.shown.dispose();
     this.entries.set(name, { shown, baked, hidden });
@@ -134,6 +138,7 @@ export class PipeView {
     }
     this.changed.clear();
     this.pools.upload();
+    this.sheets.scrollGlow();
     for (const mesh of this.meshes) mesh.renderingGroupId = this.seeThrough ? SEE_THROUGH_GROUP : 0;
     this.updateGlow();
   }
@@ -145,6 +150,12 @@ export class PipeView {
     this.pools.dispose();
     this.environment?.dispose();
     this.root.dispose();
+  }
+
+  private createShown(name: string, pieces: readonly Piece[], baked: boolean): ShownPipe {
+    const mirrored = this.isMirrored();
+    if (!baked || pieces.length === 0) return new InstancedPipe(pieces, this.pools, mirrored);
+    return new MergedPipe(name, pieces, this.sheets, mirrored);
   }
 
   /** Pieces are right-handed, so a left-handed scene shows their mirror image, unless the parent mirrors them back. */

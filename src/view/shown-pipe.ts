@@ -8,11 +8,16 @@ export interface Viewpoint {
   fixedDistance?: number;
 }
 
+export interface PipeState {
+  hidden: boolean;
+  selected: boolean;
+}
+
 /** One pipe in a view, drawn either as instances or as a merged mesh. */
 export interface ShownPipe {
   readonly pieces: readonly Piece[];
   /** Brings what is drawn up to date. */
-  show(state: { hidden: boolean; selected: boolean }, viewpoint: Viewpoint): void;
+  show(state: PipeState, viewpoint: Viewpoint): void;
   dispose(): void;
 }
 

@@ -1,0 +1,74 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { Command } from 'commander';
+import { openStudio } from '../../test/browser/studio/studio.js';
+import { partSubjects, presetSubjects, type Framing, type Subject } from './subjects.js';
+
+const ASPECT = 3 / 2;
+const WIDTHS = { preset: 720, part: 420, thumbnail: 192 };
+
+const options = new Command('gallery')
+  .description('Renders docs/gallery.md, its pictures and the inspector’s preset pictures.')
+  .option('--out <folder>', 'write the pictures here, and nothing else')
+  .option('--only <pattern>', 'only the subjects whose names match')
+  .option('--project <file>', 'show this project and its parts; needs --out')
+  .option('--near', 'only close-ups')
+  .option('--baked', 'show pipes as their merged meshes')
+  .parse()
+  .opts<{ out?: string; only?: string; project?: string; near?: boolean; baked?: boolean }>();
+if (options.project && !options.out) throw new Error('--project needs --out.');
+
+const slug = (name: string): string => name.replace(/[^a-z0-9]+/g, '-');
+const wanted = ({ name }: Subject): boolean => new RegExp(options.only ?? '').test(name);
+const fileOf = (name: string, view: string): string => `gallery/${slug(name)}-${view}.jpg`;
+
+function table(subjects: Subject[]): string {
+  const cell = (name: string, view: string): string => `![${name}, ${view}](images/${fileOf(name, view)})`;
+  const rows = subjects.map(({ name }) => `| ${name} | ${cell(name, 'near')} | ${cell(name, 'far')} |`);
+  return ['| Name | Close up | Across a room |', '| --- | --- | --- |', ...rows].join('\n');
+}
+
+const presets = options.project ? [] : presetSubjects();
+const parts = options.project ? await (await import('./project.js')).projectSubjects(options.project) : partSubjects();
+const studio = await openStudio();
+
+async function save(path: string, framing: Framing, width: number): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(path, await studio.shoot({ ...framing, width, height: width / ASPECT }, 'image/jpeg'));
+}
+
+async function render({ name, stage, near, far }: Subject, width: number, farStage = stage): Promise<void> {
+  const pathOf = (view: string): string => join(options.out ?? 'docs/images', fileOf(name, view));
+  const show = ({ pipes, ...rest }: Subject['stage']): Promise<void> =>
+    studio.set({ ...rest, pipes: pipes?.map((pipe) => ({ ...pipe, baked: options.baked })) });
+  if (!options.near) {
+    await show(farStage);
+    await save(pathOf('far'), far, width);
+  }
+  await show(stage);
+  await save(pathOf('near'), near, width);
+}
+
+try {
+  for (const preset of presets.filter(wanted)) {
+    await render(preset, WIDTHS.preset, preset.farStage);
+    if (!options.out) await save(`assets/preset-pictures/${preset.name}.jpg`, preset.near, WIDTHS.thumbnail);
+  }
+  for (const part of parts.filter(wanted)) await render(part, WIDTHS.part);
+} finally {
+  await studio.close();
+}
+if (studio.faults.length > 0) throw new Error(studio.faults.join('\n'));
+
+if (!options.out) {
+  const { format } = await import('prettier');
+  const page = [
+    '# Gallery',
+    'Every picture is the live view. `npx tsx bench/gallery/main.ts` renders this page; `--help` lists its options.',
+    '## Presets',
+    table(presets),
+    '## Parts',
+    table(parts),
+  ];
+  await writeFile('docs/gallery.md', await format(page.join('\n\n'), { parser: 'markdown' }));
+}

@@ -1,0 +1,70 @@
+import { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.js';
+import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
+import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
+import { Color3 } from '@babylonjs/core/Maths/math.color.js';
+import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { GLOW_PERIOD, type SheetMaterial } from '../look/trim-sheet.js';
+import { pictureTexture } from './picture-texture.js';
+
+export interface SharedMaterial {
+  key: string;
+  material: PBRMaterial;
+  flowSpeed: number;
+  users: number;
+}
+
+/** The materials of pipes that are baked in place. Pipes that would paint the same sheet share one. */
+export class SheetMaterials {
+  private readonly shared = new Map<string, SharedMaterial>();
+
+  constructor(
+    readonly root: TransformNode,
+    private readonly environment: BaseTexture | undefined,
+    private readonly seconds: () => number,
+  ) {}
+
+  /** Pair each call with `release`. */
+  acquire(sheet: SheetMaterial, pipeFlowSpeed: number, mirrored: boolean): SharedMaterial {
+    const flowSpeed = sheet.kind === 'glow' ? pipeFlowSpeed : 0;
+    const key = `${flowSpeed} ${mirrored} ${sheet.key}`;
+    if (!this.shared.has(key))
+      this.shared.set(key, { key, material: this.paint(sheet, mirrored), flowSpeed, users: 0 });
+    const shared = this.shared.get(key)!;
+    shared.users++;
+    return shared;
+  }
+
+  release(shared: SharedMaterial): void {
+    if (--shared.users > 0) return;
+    this.shared.delete(shared.key);
+    const { material } = shared;
+    for (const texture of [material.albedoTexture, material.metallicTexture, material.emissiveTexture]) {
+      texture?.dispose();
+    }
+    material.dispose();
+  }
+
+  scrollGlow(): void {
+    for (const { material, flowSpeed } of this.shared.values()) {
+      if (flowSpeed === 0) continue;
+      (material.emissiveTexture as Texture).uOffset = ((-flowSpeed * this.seconds()) / GLOW_PERIOD) % 1;
+    }
+  }
+
+  private paint(sheet: SheetMaterial, mirrored: boolean): PBRMaterial {
+    const scene = this.root.getScene();
+    const { baseColor, orm, emissive } = sheet.paint({ mirrored });
+    const material = new PBRMaterial(sheet.name, scene);
+    material.albedoTexture = pictureTexture(baseColor, scene);
+    material.metallicTexture = pictureTexture(orm, scene);
+    material.metallic = material.roughness = 1;
+    material.useRoughnessFromMetallicTextureAlpha = false;
+    material.useRoughnessFromMetallicTextureGreen = material.useMetallnessFromMetallicTextureBlue = true;
+    material.reflectionTexture = this.environment ?? null;
+    if (emissive) {
+      material.emissiveTexture = pictureTexture(emissive, scene);
+      material.emissiveColor = Color3.White();
+    }
+    return material;
+  }
+}

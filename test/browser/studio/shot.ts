@@ -1,0 +1,32 @@
+import type { Piece } from '../../../src/dress/piece.js';
+import type { Vec3 } from '../../../src/math/vec3.js';
+
+/** What stands in the studio. */
+export interface Stage {
+  pipes?: { name: string; pieces: Piece[]; baked?: boolean }[];
+  /** A GLB, in base 64. */
+  glb?: string;
+  /** Triangles that stand for a level. */
+  level?: { positions: number[]; indices: number[] }[];
+  selected?: string[];
+  seeThrough?: boolean;
+  leftHanded?: boolean;
+  shadows?: boolean;
+  /** Where the glow is held, in seconds. Default 0. */
+  time?: number;
+}
+
+export interface Shot {
+  from: Vec3;
+  to: Vec3;
+  width: number;
+  height: number;
+}
+
+/** What the studio's page offers. */
+export interface StudioPage {
+  set(stage: Stage): Promise<void>;
+  /** A data URL. */
+  shoot(shot: Shot, type: 'image/jpeg' | 'image/png'): Promise<string>;
+  countDrawCalls(shot: Shot): Promise<number>;
+}

@@ -1,0 +1,66 @@
+import { dressPipe } from '../../../src/dress/dress-pipe.js';
+import type { Dressing } from '../../../src/dress/piece.js';
+import type { Surroundings } from '../../../src/dress/surroundings.js';
+import { advance, distance, dot, heading, uprightTo, type Vec3 } from '../../../src/math/vec3.js';
+import { resolvePipe, type Pipe, type PipeSpec } from '../../../src/project/pipe.js';
+import { sectionOf } from '../../../src/project/section.js';
+import type { Centreline } from '../../../src/route/centreline.js';
+import type { Shot, Stage } from './shot.js';
+
+const CEILING = 3;
+const WALL = -0.7;
+const REACH = 30;
+
+const PLANES: { normal: Vec3; offset: number }[] = [
+  { normal: [0, 1, 0], offset: 0 },
+  { normal: [0, -1, 0], offset: -CEILING },
+  { normal: [0, 0, 1], offset: WALL },
+];
+
+/** A floor, a ceiling and a back wall. */
+export const SHOWROOM: Stage['level'] = [
+  {
+    positions: [-REACH, REACH].flatMap((x) => [x, 0, REACH, x, 0, WALL, x, CEILING, WALL, x, CEILING, REACH]),
+    indices: [0, 1, 2].flatMap((i) => [i, i + 4, i + 5, i, i + 5, i + 1]),
+  },
+];
+
+const SURROUNDINGS: Surroundings = {
+  isClear: () => true,
+  findSurface(from, to) {
+    const along = heading(from, to);
+    const hits = PLANES.filter(({ normal }) => dot(normal, along) < 0).map(({ normal, offset }) => {
+      const reach = (offset - dot(normal, from)) / dot(normal, along);
+      return { point: advance(from, along, reach), normal, distance: reach };
+    });
+    return hits.filter((hit) => hit.distance <= distance(from, to)).sort((a, b) => a.distance - b.distance)[0];
+  },
+};
+
+/** Along the wall, up a riser, on under the ceiling and into the wall. */
+// prettier-ignore
+const RUN: Vec3[] = [[-4, 1, 0], [1, 1, 0], [1, 2.2, 0], [4, 2.2, 0], [4, 2.2, WALL]];
+
+export const ACROSS_THE_ROOM: Pick<Shot, 'from' | 'to'> = { from: [-3.6, 1.9, 8.2], to: [-0.5, 1.45, 0] };
+
+export interface Exhibit {
+  pipe: Pipe;
+  route: { centreline: Centreline; message: string };
+  dressing: Dressing;
+}
+
+/** A pipe dressed in the showroom. It needs no router, so pictures change only when the look does. */
+export function exhibit(settings: Partial<PipeSpec>, points = RUN, extras: Partial<Centreline> = {}): Exhibit {
+  const pipe = resolvePipe({ name: 'exhibit', path: points, ...settings });
+  const { bendRadius } = sectionOf(pipe);
+  const centreline: Centreline = {
+    points,
+    radii: points.map((_, i) => (i === 0 || i === points.length - 1 ? 0 : bendRadius)),
+    closed: false,
+    up: uprightTo(heading(points[0], points[1])),
+    crossings: [],
+    ...(points === RUN && { endSurface: [0, 0, 1] }),
+    ...extras,
+  };
+  return { pipe, route: { centreline, message: '' }, dressing: dressPipe(pipe, centreline, SURROUNDINGS) };
+}
