@@ -1,4 +1,5 @@
 import type { Vec3 } from '../../math/vec3.js';
+import type { Preset } from '../../project/presets.js';
 import { emptyProject, type Project } from '../../project/project.js';
 import type { Selected } from '../state.js';
 import { levelNames, moveLevel } from './level-edits.js';
@@ -16,12 +17,16 @@ export function copyOf(project: Project, selection: readonly Selected[]): Projec
   return { ...emptyProject(), pipes, levels, ...(presets.length > 0 && { presets: Object.fromEntries(presets) }) };
 }
 
+const settingsText = (preset: Preset): string => JSON.stringify(preset, Object.keys(preset).sort());
+const isAlike = (a: Preset, b: Preset): boolean => settingsText(a) === settingsText(b);
+
 /** Adds a copy's presets. One that clashes with a different preset gets a new name; returns the names by their old ones. */
 function mergePresets(project: Project, copy: Project): Map<string, string> {
   const names = new Map<string, string>();
   for (const [name, preset] of Object.entries(copy.presets ?? {})) {
-    if (JSON.stringify(project.presets?.[name]) === JSON.stringify(preset)) continue;
-    names.set(name, uniqueName(name, new Set(Object.keys(project.presets ?? {}))));
+    const others = Object.entries(project.presets ?? {}).filter(([, other]) => !isAlike(other, preset));
+    const taken = new Set(others.map(([other]) => other));
+    names.set(name, uniqueName(name, taken));
     project.presets = { ...project.presets, [names.get(name)!]: preset };
   }
   return names;

@@ -1,50 +1,45 @@
 import { effect } from '@preact/signals';
-import { findPreset, type PipeSpec } from '../../project/pipe.js';
-import { PRESET_SETTINGS, type Preset } from '../../project/presets.js';
+import { findPreset, resolvePipe, type PipeSpec } from '../../project/pipe.js';
+import { applyPreset, presetFrom } from '../../project/presets.js';
 import type { Project } from '../../project/project.js';
 import type { EditorState } from '../state.js';
-import { findPipe } from './pipe-edits.js';
-import { editSelectedPipes, selectedSpecs } from './route-actions.js';
+import { selectedSpecs } from './route-actions.js';
+import { selectedPipes } from './selection.js';
 
-function applyPreset(pipe: PipeSpec, name: string): void {
-  for (const key of Object.keys(PRESET_SETTINGS)) delete pipe[key as keyof Preset];
-  pipe.preset = name;
+/** Changes each pipe for which `change` gives another. */
+function replacePipes(draft: Project, { pipes }: Project, change: (pipe: PipeSpec) => PipeSpec | false): void {
+  pipes.forEach((pipe, index) => {
+    const changed = change(pipe);
+    if (changed) draft.pipes[index] = changed;
+  });
 }
 
 /** Gives the selected pipes a preset, and the next pipe too. With none, they go back to the defaults. */
 export function choosePreset(state: EditorState, name: string | undefined): void {
+  const [before, names] = [state.project.value, selectedPipes(state.selection.value)];
   state.newPipePreset.value = name;
-  editSelectedPipes(state, 'Apply preset', (pipe) => {
-    applyPreset(pipe, name ?? '');
-    if (name === undefined) delete pipe.preset;
-  });
-}
-
-/** What a pipe's preset and its own settings add up to. */
-function lookOf(pipe: PipeSpec, { presets }: Project): Preset {
-  const given = { ...(pipe.preset !== undefined && findPreset(pipe.preset, presets)), ...pipe };
-  return Object.fromEntries(Object.entries(given).filter(([key]) => Object.hasOwn(PRESET_SETTINGS, key)));
+  state.history.edit('Apply preset', (draft) =>
+    replacePipes(draft, before, (pipe) => names.has(pipe.name) && applyPreset(pipe, name ?? {})),
+  );
 }
 
 /** Saves the selected pipe's look as a preset of the project, which the pipe then uses. */
 export function savePreset(state: EditorState, name: string): void {
-  const [pipe] = selectedSpecs(state);
-  const look = lookOf(pipe, state.project.value);
-  state.history.edit('Save preset', (project) => {
-    project.presets = { ...project.presets, [name]: look };
-    applyPreset(findPipe(project, pipe.name)!, name);
+  const [before, [model]] = [state.project.value, selectedSpecs(state)];
+  state.history.edit('Save preset', (draft) => {
+    draft.presets = { ...before.presets, [name]: presetFrom(resolvePipe(model, before.presets)) };
+    replacePipes(draft, before, (pipe) => pipe === model && applyPreset(pipe, name));
   });
 }
 
 /** Pipes that used the preset keep its look, as settings of their own. */
 export function deletePreset(state: EditorState, name: string): void {
   const before = state.project.value;
-  state.history.edit('Delete preset', (project) => {
-    before.pipes.forEach((pipe, index) => {
-      if (pipe.preset === name) delete Object.assign(project.pipes[index], lookOf(pipe, before)).preset;
-    });
-    delete project.presets![name];
-    if (Object.keys(project.presets!).length === 0) delete project.presets;
+  const { [name]: deleted, ...kept } = before.presets!;
+  state.history.edit('Delete preset', (draft) => {
+    replacePipes(draft, before, ({ preset, ...pipe }) => preset === name && { ...deleted, ...pipe });
+    if (Object.keys(kept).length > 0) draft.presets = kept;
+    else delete draft.presets;
   });
 }
 
