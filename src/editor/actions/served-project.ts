@@ -56,5 +56,5 @@ export function followDisk(editor: Editor, serve: ServeClient, opened: Promise<u
     editor.workspace.server &&
     (change.kind === 'level' ? reloadLevel(editor, serve, change.file) : reloadProject(editor, serve));
   let last = opened;
-  serve.watch((change) => (last = last.then(() => attempt(editor, () => follow(change)))));
+  serve.watch((change) => void (last = last.then(() => attempt(editor, () => follow(change)))));
 }

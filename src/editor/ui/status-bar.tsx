@@ -22,8 +22,10 @@ function TaskView({ task: { label, progress, cancel } }: { task: Task }): VNode 
 
 export function Tasks(): VNode {
   const { state, panels } = useEditor();
-  const task = panels.tasks.value.at(-1) ?? state.routing.value;
-  return <span role="status">{task && <TaskView task={task} />}</span>;
+  const asked = panels.tasks.value.at(-1);
+  const task = asked ?? state.routing.value;
+  // Routing comes and goes with every drag, which a screen reader should not have to hear.
+  return <span aria-live={asked ? 'polite' : 'off'}>{task && <TaskView task={task} />}</span>;
 }
 
 function Hint(): VNode {

@@ -14,8 +14,8 @@ import { Modal } from './modal.js';
 
 const UNITS = { Metres: 1, Centimetres: 0.01, Millimetres: 0.001, Inches: 0.0254, Feet: 0.3048 };
 const UP_AXES = [
-  ['y', 'Y (glTF, Unity, Godot, Maya)'],
-  ['z', 'Z (Blender, Unreal, 3ds Max, CAD)'],
+  ['y', 'Y, as in most exports'],
+  ['z', 'Z, as in most STL and CAD files'],
 ] as const;
 
 const LARGEST_LIKELY = 500;

@@ -1,6 +1,6 @@
-import { useComputed, useSignal } from '@preact/signals';
+import { signal, useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { SETTING_GROUPS } from '../../../project/pipe.js';
 import { counted } from '../../actions/format.js';
 import { inWords } from '../../actions/names.js';
@@ -56,10 +56,15 @@ function HandEdits(): VNode | null {
   );
 }
 
+// The search and the scroll position stay from one pipe to the next, so that a setting can be compared across them.
+const filter = signal('');
+let scrolled = 0;
+
 export function PipeInspector({ names }: { names: string[] }): VNode {
   const { state } = useEditor();
   const source = useMemo(() => pipeSource(state), [state]);
-  const filter = useSignal('');
+  const form = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void (form.current!.scrollTop = scrolled), []);
   const useAny = (key: 'path' | 'start' | 'locked' | 'baked'): boolean =>
     useComputed(() => selectedSpecs(state).some((pipe) => pipe[key])).value;
   const [anyPath, anySearch, anyLocked, anyBaked] = [
@@ -91,7 +96,7 @@ export function PipeInspector({ names }: { names: string[] }): VNode {
         title={names.length === 1 ? names[0] : counted(names.length, 'pipe')}
         onRename={names.length === 1 ? (name) => rename(state, { kind: 'pipe', pipe: names[0] }, name) : undefined}
       />
-      <div class="scroll">
+      <div class="scroll" ref={form} onScroll={(event) => (scrolled = event.currentTarget.scrollTop)}>
         <RouteSummary names={names} />
         <div class="filter">
           <SearchBox label="Find a setting" text={filter} />

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import { lerp, type Vec3 } from '../../../math/vec3.js';
 import { AXIS_DIRECTIONS, type Control, type Direction } from '../../../project/setting.js';
 import { inWords } from '../../actions/names.js';
@@ -32,21 +33,25 @@ function Toggle({ label, values, edit }: ControlProps<boolean>): VNode {
 
 function Colour({ label, values, edit }: ControlProps<string>): VNode {
   const value = common(values);
+  const isPicking = useRef(false);
+  const pick = (colour: string): void => {
+    if (!isPicking.current) edit.begin?.();
+    isPicking.current = true;
+    edit.change(() => colour);
+  };
+  const finish = (): void => {
+    if (isPicking.current) edit.end?.();
+    isPicking.current = false;
+  };
   return (
     <span class="colour">
       <input
         type="color"
         aria-label={`${label} picker`}
         value={value ?? '#808080'}
-        onInput={({ currentTarget }) => {
-          if (!currentTarget.dataset.picking) edit.begin?.();
-          currentTarget.dataset.picking = 'yes';
-          edit.change(() => currentTarget.value);
-        }}
-        onChange={({ currentTarget }) => {
-          delete currentTarget.dataset.picking;
-          edit.end?.();
-        }}
+        onInput={(event) => pick(event.currentTarget.value)}
+        onChange={finish}
+        onBlur={finish}
       />
       <TextField
         class="field"

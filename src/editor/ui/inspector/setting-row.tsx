@@ -14,6 +14,8 @@ import { SettingControl } from './setting-control.js';
 interface RowProps {
   label: string;
   help: string;
+  /** For a control that has no room to show its own. */
+  unit?: string;
   class?: string;
   error?: string;
   onReset?: () => void;
@@ -22,7 +24,7 @@ interface RowProps {
 }
 
 /** A label, a control and a reset button. Its help shows in the status bar while it is pointed at or has the focus. */
-export function Row({ label, help, error, onReset, onLabelPress, children, ...rest }: RowProps): VNode {
+export function Row({ label, help, unit, error, onReset, onLabelPress, children, ...rest }: RowProps): VNode {
   const { panels } = useEditor();
   const showHelp = (): unknown => (panels.help.value = `${label}: ${help}`);
   const hideHelp = (): unknown => (panels.help.value = undefined);
@@ -39,6 +41,7 @@ export function Row({ label, help, error, onReset, onLabelPress, children, ...re
     >
       <span class="label" title={help} onPointerDown={onLabelPress}>
         {label}
+        {unit && <span class="unit">{unit}</span>}
       </span>
       {children}
       {onReset && <IconButton icon="reset" label={`Reset ${label.toLowerCase()}`} onClick={onReset} />}
@@ -101,9 +104,10 @@ export function SettingRow({ name, setting, source, idle }: SettingRowProps): VN
     <Row
       label={label}
       help={help}
+      unit={control.kind === 'vector' ? control.unit : undefined}
       class={`for-${control.kind} ${idle ? 'idle' : ''}`}
       error={error.value}
-      onReset={isChanged.value ? reset : undefined}
+      onReset={isChanged.value && control.kind !== 'points' ? reset : undefined}
       onLabelPress={scrubLabel}
     >
       <SettingControl

@@ -149,7 +149,7 @@ export function RowView({ row, model, index }: RowProps & { index: number }): VN
         <RenameBox row={row} />
       ) : (
         <span class="text" title={row.label}>
-          {row.label}
+          <bdi>{row.label}</bdi>
         </span>
       )}
       {row.count !== undefined && <span class="count">{formatCount(row.count)}</span>}
