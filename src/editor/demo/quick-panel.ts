@@ -1,0 +1,145 @@
+import { Control } from '@babylonjs/gui/2D/controls/control.js';
+import { ScrollViewer } from '@babylonjs/gui/2D/controls/scrollViewers/scrollViewer.js';
+import type { TextBlock } from '@babylonjs/gui/2D/controls/textBlock.js';
+import { computed, signal, type ReadonlySignal } from '@preact/signals';
+import type { PipeSpec } from '../../project/pipe.js';
+import type { Project } from '../../project/project.js';
+import { inWords } from '../actions/names.js';
+import { findPipe } from '../actions/pipe-edits.js';
+import type { EditorState } from '../state.js';
+import type { Size } from '../viewport/camera/lens.js';
+import { WIDGET_SIZE } from '../viewport/hud/axis-widget.js';
+import {
+  build,
+  button,
+  card,
+  ELLIPSIS,
+  column,
+  label,
+  LEFT,
+  MARGIN,
+  PADDING,
+  paragraph,
+} from '../viewport/hud/controls.js';
+import { RIGHT, ROW, row, THEME, TOP } from '../viewport/hud/controls.js';
+import type { FrameLoop } from '../viewport/scene/frame-loop.js';
+import { describeValue, QUICK_KEYS, randomize, stepSetting, type QuickKey } from './quick-settings.js';
+
+/** Pixels. */
+const [WIDTH, VALUE_WIDTH, ARROW_WIDTH, CLOSE_WIDTH, SCROLL_BAR] = [300, 112, 20, 84, 6];
+/** What the title, the buttons and the message take of the canvas's height. */
+const ROOM_ROUND_ROWS = 170;
+
+/** The main settings of the pipe in hand, in the canvas. While it is open, W, A, S and D fly with no button held. */
+export class QuickPanel {
+  readonly isOpen = signal(false);
+  /** The panel, and the button that stands in for it while it is closed. */
+  readonly roots;
+  private readonly values = new Map<QuickKey, TextBlock>();
+
+  constructor(
+    private readonly state: EditorState,
+    loop: FrameLoop,
+    size: ReadonlySignal<Size>,
+    generate: () => void,
+  ) {
+    const title = label('', {
+      fontWeight: '600',
+      textWrapping: ELLIPSIS,
+      paddingRightInPixels: CLOSE_WIDTH + 4,
+    });
+    const close = button('close', 'Close (Tab)', () => this.toggle(), {
+      widthInPixels: CLOSE_WIDTH,
+      horizontalAlignment: RIGHT,
+    });
+    const rows = build(
+      new ScrollViewer('quick-rows'),
+      { thickness: 0, barSize: SCROLL_BAR, barColor: THEME.faint, wheelPrecision: 0.25 },
+      [column(QUICK_KEYS.map((key) => this.stepper(key)))],
+    );
+    const third = { widthInPixels: (WIDTH - 2 * PADDING) / 3 - 4, heightInPixels: ROW + 4 };
+    const search = button('show-search', 'Show Search', () => (state.showSearch.value = !state.showSearch.value), {
+      ...third,
+      horizontalAlignment: RIGHT,
+    });
+    const shuffle = (): void => this.edit('Random settings', (project, pipe) => randomize(project, pipe, Math.random));
+    const actions = [
+      button('generate', 'Generate', generate, { ...third, horizontalAlignment: LEFT }),
+      button('random', 'Random', shuffle, third),
+      search,
+    ];
+    const message = paragraph('quick-message');
+    const corner = { horizontalAlignment: RIGHT, verticalAlignment: TOP, leftInPixels: -MARGIN };
+    const panel = card('quick', WIDTH, [row([title, close], ROW + 10), rows, row(actions, ROW + 18), message], {
+      ...corner,
+      topInPixels: MARGIN,
+    });
+    const opener = button('open', 'Settings (Tab)', () => this.toggle(), {
+      ...corner,
+      topInPixels: WIDGET_SIZE + 2 * MARGIN,
+      widthInPixels: 100,
+      background: THEME.card,
+    });
+    this.roots = [opener, panel];
+
+    const pipe = computed(() => (this.isOpen.value ? this.pipeIn(state.project.value) : undefined));
+    const route = computed(() => pipe.value && state.built.value.get(pipe.value.name)?.route);
+    loop.watch([this.isOpen, size, state.showSearch], () => {
+      [panel.isVisible, opener.isVisible] = [this.isOpen.value, !this.isOpen.value];
+      rows.heightInPixels = Math.max(3 * ROW, Math.min(QUICK_KEYS.length * ROW, size.value.height - ROOM_ROUND_ROWS));
+      search.color = state.showSearch.value ? THEME.accent : THEME.text;
+    });
+    loop.watch([pipe, route], () => {
+      title.text = pipe.value?.name ?? 'No pipe';
+      for (const [key, text] of this.values)
+        text.text = pipe.value ? describeValue(state.project.value, pipe.value, key) : '–';
+      message.text = route.value?.message ?? (pipe.value ? 'Routing…' : 'Add a pipe to change its settings here.');
+      message.color = route.value?.failure ? THEME.error : THEME.faint;
+    });
+  }
+
+  toggle(): void {
+    this.isOpen.value = !this.isOpen.value;
+  }
+
+  private pipeIn(project: Project): PipeSpec | undefined {
+    const name = this.state.pipeInHand.value;
+    return name === undefined ? undefined : findPipe(project, name);
+  }
+
+  private edit(undoLabel: string, change: (project: Project, pipe: PipeSpec) => void): void {
+    const pipe = this.pipeIn(this.state.project.value);
+    if (pipe?.baked) return this.state.notify(`${pipe.name} is baked in place. Unbake it to change it.`, 'info');
+    if (pipe) this.state.history.edit(undoLabel, (draft) => change(draft, findPipe(draft, pipe.name)!));
+  }
+
+  /** A row with a setting's name, and its value between two arrows. */
+  private stepper(key: QuickKey): Control {
+    const arrow = (text: string, steps: number, right: number): Control => {
+      const step = (): void =>
+        this.edit(`Set ${inWords(key).toLowerCase()}`, (project, pipe) => stepSetting(project, pipe, key, steps));
+      const place = {
+        horizontalAlignment: RIGHT,
+        leftInPixels: -right,
+        widthInPixels: ARROW_WIDTH,
+        heightInPixels: ROW - 3,
+      };
+      return button(`${key}${steps > 0 ? '+' : '-'}`, text, step, place);
+    };
+    const value = label('', {
+      name: key,
+      horizontalAlignment: RIGHT,
+      textHorizontalAlignment: Control.HORIZONTAL_ALIGNMENT_CENTER,
+      textWrapping: ELLIPSIS,
+      widthInPixels: VALUE_WIDTH,
+      leftInPixels: -ARROW_WIDTH,
+    });
+    this.values.set(key, value);
+    return row([
+      label(inWords(key), { color: THEME.faint }),
+      arrow('‹', -1, VALUE_WIDTH + ARROW_WIDTH),
+      value,
+      arrow('›', 1, 0),
+    ]);
+  }
+}

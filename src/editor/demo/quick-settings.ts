@@ -1,0 +1,96 @@
+import { findPreset, PIPE_SETTINGS, resolvePipe, type PipeSettings, type PipeSpec } from '../../project/pipe.js';
+import { BUILT_IN_PRESETS } from '../../project/presets.js';
+import type { Project } from '../../project/project.js';
+import type { Setting } from '../../project/setting.js';
+import { inWords } from '../actions/names.js';
+
+const SETTING_KEYS = [
+  'style',
+  'diameter',
+  'service',
+  'wear',
+  'elbowType',
+  'valveType',
+  'valveEvery',
+  'supports',
+  'bendCost',
+  'preferHeight',
+  'heightWeight',
+  'flangeEvery',
+  'expansionLoopEvery',
+  'weldEvery',
+  'slope',
+  'labelEvery',
+  'labelStyle',
+  'diagonals',
+  'hazardStripes',
+] as const satisfies (keyof PipeSettings)[];
+
+/** The rows of the quick settings. */
+export const QUICK_KEYS = ['preset', ...SETTING_KEYS] as const;
+export type QuickKey = (typeof QUICK_KEYS)[number];
+
+const presetNames = ({ presets }: Project): string[] => [
+  ...new Set([BUILT_IN_PRESETS, presets ?? {}].flatMap(Object.keys)),
+];
+
+/** The item `steps` places on, round the list's end. */
+const stepThrough = <Item>(items: readonly Item[], from: Item, steps: number): Item =>
+  items.at((items.indexOf(from) + steps) % items.length)!;
+
+/** A setting's value as the panel shows it. */
+export function describeValue(project: Project, pipe: PipeSpec, key: QuickKey): string {
+  if (key === 'preset') return inWords(pipe.preset ?? 'none');
+  const [value, { control }] = [resolvePipe(pipe, project.presets)[key], PIPE_SETTINGS[key]];
+  if (typeof value === 'boolean') return value ? 'On' : 'Off';
+  return control.kind === 'number' ? `${value} ${control.unit}`.trim() : inWords(String(value));
+}
+
+/** The pipe gives up its own look, and any other value that the preset has, so that the preset shows. */
+function wearPreset(project: Project, pipe: PipeSpec, name: string | undefined): void {
+  if (name === undefined) return void delete pipe.preset;
+  pipe.preset = name;
+  for (const key of ['style', 'color', ...Object.keys(findPreset(name, project.presets)!)])
+    delete pipe[key as keyof PipeSettings];
+}
+
+/** Moves a setting on by some steps: through its choices, or by its step within its range. */
+export function stepSetting(project: Project, pipe: PipeSpec, key: QuickKey, steps: number): void {
+  if (key === 'preset')
+    return wearPreset(project, pipe, stepThrough([undefined, ...presetNames(project)], pipe.preset, steps));
+  const [value, { control, schema }]: [unknown, Setting] = [
+    resolvePipe(pipe, project.presets)[key],
+    PIPE_SETTINGS[key],
+  ];
+  let next = stepThrough(control.kind === 'choice' ? control.choices : [false, true], value, steps);
+  if (control.kind === 'number') {
+    const stepped = Number(((Math.round((value as number) / control.step) + steps) * control.step).toFixed(6));
+    next = Math.min(control.max, Math.max(control.min, stepped));
+  }
+  if (schema.safeParse(next).success) Object.assign(pipe, { [key]: next });
+}
+
+/** Values that look well together. A setting that is not here, and has choices, takes any of them. */
+const MIX: Partial<Record<QuickKey, readonly unknown[]>> = {
+  wear: [0, 0.15, 0.35, 0.7],
+  valveEvery: [0, 5, 8, 12],
+  supports: ['auto'],
+  bendCost: [1, 2, 4],
+  flangeEvery: [2, 3, 5],
+  weldEvery: [0, 1.5],
+  labelEvery: [4, 6, 9],
+  diagonals: [false, true],
+  hazardStripes: [false, true],
+};
+
+/** Gives a pipe a preset and a mix of fittings. `random` gives numbers from 0 up to 1. */
+export function randomize(project: Project, pipe: PipeSpec, random: () => number): void {
+  const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
+  wearPreset(project, pipe, pick(presetNames(project).filter((name) => name !== pipe.preset)));
+  for (const key of SETTING_KEYS) {
+    const { control } = PIPE_SETTINGS[key];
+    const values = MIX[key] ?? (control.kind === 'choice' && key !== 'style' ? control.choices : undefined);
+    if (values) Object.assign(pipe, { [key]: pick(values) });
+  }
+  pipe.seed = Math.floor(random() * 1e6);
+}

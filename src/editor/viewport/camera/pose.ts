@@ -1,0 +1,97 @@
+import type { Bounds } from '../../../math/bounds.js';
+import { advance, cross, distance, dot, heading, lerp, rotateAbout, subtract, UP } from '../../../math/vec3.js';
+import { add, type Vec3 } from '../../../math/vec3.js';
+import type { ViewName } from '../viewport.js';
+
+/** Where the camera is. With no yaw or pitch it looks along -Z; it never rolls. */
+export interface Pose {
+  view: ViewName;
+  eye: Vec3;
+  /** Radians to the left. */
+  yaw: number;
+  /** Radians upward. */
+  pitch: number;
+  /** Metres to what it looks at. An orthographic view shows as much as a perspective one would at this depth. */
+  range: number;
+}
+
+/** Radians from the top of the picture to its bottom. */
+export const FIELD_OF_VIEW = 0.95;
+export const TAN_HALF_VIEW = Math.tan(FIELD_OF_VIEW / 2);
+
+const QUARTER_TURN = Math.PI / 2;
+const [LEAST_RANGE, MOST_RANGE] = [0.2, 1e5];
+/** A zoom never moves less than it would this many metres from a surface, so it can pass through walls. */
+const LEAST_ZOOM_REACH = 1;
+
+export const ORTHOGRAPHIC_ANGLES = {
+  top: { yaw: 0, pitch: -QUARTER_TURN },
+  front: { yaw: 0, pitch: 0 },
+  side: { yaw: QUARTER_TURN, pitch: 0 },
+};
+
+type Angles = Pick<Pose, 'yaw' | 'pitch'>;
+
+export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
+
+export function axesOf({ yaw, pitch }: Angles): { forward: Vec3; right: Vec3; up: Vec3 } {
+  const forward: Vec3 = [-Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch)];
+  const right: Vec3 = [Math.cos(yaw), 0, -Math.sin(yaw)];
+  return { forward, right, up: cross(right, forward) };
+}
+
+export const focusOf = (pose: Pose): Vec3 => advance(pose.eye, axesOf(pose).forward, pose.range);
+
+/** A pose that looks at `focus` from `range` away. */
+export function aimed(view: ViewName, { yaw, pitch }: Angles, focus: Vec3, wanted: number): Pose {
+  const range = clamp(wanted, LEAST_RANGE, MOST_RANGE);
+  return { view, yaw, pitch, range, eye: advance(focus, axesOf({ yaw, pitch }).forward, -range) };
+}
+
+export function lookingFrom(eye: Vec3, focus: Vec3): Pose {
+  const [x, y, z] = heading(eye, focus);
+  return aimed('perspective', { yaw: Math.atan2(-x, -z), pitch: Math.asin(y) }, focus, distance(eye, focus));
+}
+
+/** Turns the camera round a point, which keeps its place in the picture. Round the eye, that is looking about. */
+export function orbited(pose: Pose, pivot: Vec3, by: Angles): Pose {
+  const pitch = clamp(pose.pitch + by.pitch, -QUARTER_TURN, QUARTER_TURN);
+  const tilted = rotateAbout(subtract(pose.eye, pivot), axesOf(pose).right, pitch - pose.pitch);
+  const eye = add(pivot, rotateAbout(tilted, UP, by.yaw));
+  return { ...pose, view: 'perspective', eye, yaw: pose.yaw + by.yaw, pitch };
+}
+
+/** Moves toward a point, which keeps its place in the picture. A `factor` of 0.5 halves the way there. */
+export function zoomed(pose: Pose, point: Vec3, factor: number): Pose {
+  const { forward } = axesOf(pose);
+  if (pose.view !== 'perspective') {
+    const range = clamp(pose.range * factor, LEAST_RANGE, MOST_RANGE);
+    const focus = focusOf(pose);
+    const level = advance(point, forward, dot(subtract(focus, point), forward));
+    return aimed(pose.view, pose, lerp(level, focus, range / pose.range), range);
+  }
+  const reach = clamp(distance(pose.eye, point), LEAST_ZOOM_REACH, MOST_RANGE);
+  const eye = advance(pose.eye, heading(pose.eye, point), reach * (1 - factor));
+  return { ...pose, eye, range: clamp(dot(subtract(point, eye), forward), LEAST_ZOOM_REACH, MOST_RANGE) };
+}
+
+const FRAME_MARGIN = 1.12;
+const LEAST_FRAME_RANGE = 2;
+
+export const centreOf = ({ min, max }: Bounds): Vec3 => lerp(min, max, 0.5);
+
+/** Corner `i` takes the maximum on X if bit 0 of `i` is set, on Y for bit 1 and on Z for bit 2. */
+export const cornersOf = ({ min, max }: Bounds): Vec3[] =>
+  Array.from({ length: 8 }, (_, i) => [(i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]]);
+
+/** Keeps the camera's angles and fills the picture with a box. */
+export function framing(pose: Pose, bounds: Bounds, aspect: number): Pose {
+  const { forward, right, up } = axesOf(pose);
+  const centre = centreOf(bounds);
+  const ranges = cornersOf(bounds).map((corner) => {
+    const offset = subtract(corner, centre);
+    const across = Math.max(Math.abs(dot(offset, right)) / aspect, Math.abs(dot(offset, up)));
+    return (across * FRAME_MARGIN) / TAN_HALF_VIEW - (pose.view === 'perspective' ? dot(offset, forward) : 0);
+  });
+  return aimed(pose.view, pose, centre, Math.max(LEAST_FRAME_RANGE, ...ranges));
+}

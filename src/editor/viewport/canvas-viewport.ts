@@ -1,0 +1,153 @@
+import { computed } from '@preact/signals';
+import { boundsOfPoints, expand, type Bounds } from '../../math/bounds.js';
+import type { Vec3 } from '../../math/vec3.js';
+import type { EditorState } from '../state.js';
+import type { WorkerClient } from '../worker/worker-client.js';
+import { CameraRig } from './camera/camera-rig.js';
+import type { Pixel } from './camera/lens.js';
+import { Navigator } from './camera/navigator.js';
+import { clearViewOf } from './camera/clear-view.js';
+import { CanvasInput } from './canvas-input.js';
+import { Hud } from './hud/hud.js';
+import { isSameItem, worldPointsOfPipe } from './picking/handles.js';
+import { Picker } from './picking/picker.js';
+import { FrameLoop } from './scene/frame-loop.js';
+import { Gizmos } from './scene/gizmos.js';
+import { Scenery } from './scene/scenery.js';
+import { Stage } from './scene/stage.js';
+import { boundsOfAll, boundsOfSubjects, subjectsOf } from './tools/subjects.js';
+import { Toolbox } from './tools/toolbox.js';
+import type { ViewName, Viewport } from './viewport.js';
+
+const EMPTY_SCENE: Bounds = { min: [-5, 0, -5], max: [5, 2, 5] };
+/** Metres that are shown round a single place. */
+const SURROUNDINGS = 1.2;
+const FLYING_HINT = 'W, A, S and D fly, Q and E sink and rise, Shift hurries, and the wheel sets the speed.';
+
+/** The canvas: it puts the scene, the camera, the tools and the GUI together. */
+export class CanvasViewport implements Viewport {
+  readonly rig = new CameraRig();
+  readonly view = this.rig.view;
+  readonly flying;
+  readonly hint;
+  readonly loop = new FrameLoop((catchUp) => this.draw(catchUp));
+  readonly stage;
+  readonly picker;
+  readonly gizmos;
+  readonly hud;
+  private readonly navigator;
+  private readonly toolbox;
+  private readonly scenery;
+  private readonly subjects = computed(() => subjectsOf(this.state));
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly state: EditorState,
+    worker: WorkerClient,
+  ) {
+    const { rig, loop, subjects } = this;
+    const picker = (this.picker = new Picker(state, rig.lens));
+    const toolbox = (this.toolbox = new Toolbox(state, picker));
+    const navigator = (this.navigator = new Navigator(rig, state.navigation, (pixel) => picker.pivotAt(pixel)));
+    this.flying = navigator.flying;
+    this.hint = computed(() => (this.flying.value ? FLYING_HINT : toolbox.hint.value));
+
+    const stage = (this.stage = new Stage(canvas, loop.invalidate));
+    loop.watch([rig.size], () => stage.resize(rig.size.value));
+    this.scenery = new Scenery(stage, loop, { state, picker, subjects, toolMarks: toolbox.marks });
+    const gizmos = (this.gizmos = new Gizmos(stage.layer, loop, state, {
+      subjects,
+      lens: rig.lens,
+      isToolDragging: toolbox.isDragging,
+    }));
+    const hud = (this.hud = new Hud(stage, loop, { state, worker, rig, setView: (view) => this.setView(view) }));
+    new CanvasInput(canvas, {
+      navigator,
+      toolbox,
+      gizmos,
+      hud,
+      picker,
+      cancel: () => this.cancelTool(),
+      invalidate: loop.invalidate,
+    });
+
+    canvas.ariaLabel = 'Viewport';
+    canvas.style.touchAction = 'none';
+    loop.watch([this.flying, state.tool], () => {
+      canvas.style.cursor = ['move', 'rotate'].includes(state.tool.value) || this.flying.value ? '' : 'crosshair';
+    });
+    new ResizeObserver(() => this.measure()).observe(canvas);
+  }
+
+  frameSelection(): void {
+    const selected = this.state.selection.value;
+    const parts = this.picker.handles.value.filter(({ item }) => 'pipe' in item && isSameItem(item, selected[0]));
+    if (selected.length === 1 && parts.length > 0) return this.framePlace(parts[0].place);
+    const bounds = boundsOfSubjects(this.subjects.value);
+    if (bounds) this.rig.frame(bounds);
+    else this.frameAll();
+  }
+
+  frameAll(): void {
+    // The pipes' own points are used, as a project that has just been opened has no routes yet.
+    const pipes = this.state.project.value.pipes.filter(({ hidden }) => !hidden);
+    const parts = [this.scenery.levelBounds.value ?? [], pipes.map((pipe) => boundsOfPoints(worldPointsOfPipe(pipe)))];
+    this.measure();
+    this.rig.survey(boundsOfAll(parts.flat()) ?? EMPTY_SCENE);
+  }
+
+  framePlace(place: Vec3): void {
+    const { rig, picker } = this;
+    rig.frame(expand(boundsOfPoints([place]), SURROUNDINGS));
+    rig.pose.value = clearViewOf(rig.pose.value, (ray, reach) => picker.levelAlong(ray, reach)?.distance);
+  }
+
+  setView(view: ViewName): void {
+    this.rig.setView(view, this.view.value === 'perspective' ? this.pointInView() : undefined);
+  }
+
+  cancelTool(): boolean {
+    return [this.gizmos.cancel(), this.toolbox.cancel()].includes(true);
+  }
+
+  replaySearch(): void {
+    this.hud.search.replay();
+  }
+
+  toggleQuickPanel(): void {
+    this.hud.quickPanel.toggle();
+  }
+
+  pointInView(): Vec3 {
+    return this.picker.pivotAt(this.rig.lens.value.middle);
+  }
+
+  /** Whether the pipes are routed and the canvas shows all that has changed. */
+  isSettled(): boolean {
+    return !this.state.opening.value && !this.state.routing.value && this.loop.isCurrent;
+  }
+
+  pagePixelOf(point: Vec3): Pixel {
+    const [{ x, y }, { left, top }] = [this.rig.lens.value.pixelOf(point)!, this.canvas.getBoundingClientRect()];
+    return { x: left + x, y: top + y };
+  }
+
+  private measure(): void {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const before = this.rig.size.value;
+    if (width * height > 0 && (width !== before.width || height !== before.height))
+      this.rig.size.value = { width, height };
+  }
+
+  private draw(catchUp: () => void): void {
+    const now = performance.now();
+    this.navigator.flight.advance(now);
+    this.hud.search.advance(now);
+    catchUp();
+    // New pools must exist before the stage asks whether their shaders are ready.
+    this.scenery.pipes.update();
+    if (!this.stage.draw()) this.loop.invalidate();
+    if (this.scenery.pipes.isAnimating || this.navigator.flight.isMoving || this.hud.search.isReplaying)
+      this.loop.animate();
+  }
+}

@@ -1,0 +1,66 @@
+import { AdvancedDynamicTexture } from '@babylonjs/gui/2D/advancedDynamicTexture.js';
+import type { Control } from '@babylonjs/gui/2D/controls/control.js';
+import { QuickPanel } from '../../demo/quick-panel.js';
+import type { EditorState } from '../../state.js';
+import type { WorkerClient } from '../../worker/worker-client.js';
+import type { CameraRig } from '../camera/camera-rig.js';
+import type { Pixel } from '../camera/lens.js';
+import type { FrameLoop } from '../scene/frame-loop.js';
+import type { Stage } from '../scene/stage.js';
+import type { ViewName } from '../viewport.js';
+import { AxisWidget } from './axis-widget.js';
+import { THEME } from './controls.js';
+import { SearchDisplay } from './search-display.js';
+
+export interface HudSources {
+  state: EditorState;
+  worker: WorkerClient;
+  rig: CameraRig;
+  setView: (view: ViewName) => void;
+}
+
+/** The GUI in the canvas: the axis widget, Show Search's legend and the quick settings. */
+export class Hud {
+  readonly gui;
+  readonly search;
+  readonly quickPanel;
+  private readonly roots: Control[];
+
+  constructor(
+    private readonly stage: Stage,
+    loop: FrameLoop,
+    { state, worker, rig, setView }: HudSources,
+  ) {
+    // On the gizmos' layer, so that it is drawn over them and hears the mouse before them.
+    this.gui = AdvancedDynamicTexture.CreateFullscreenUI('hud', true, stage.layer.utilityLayerScene);
+    Object.assign(this.gui.rootContainer, { fontFamily: THEME.font, fontSize: THEME.fontSize });
+    const axes = new AxisWidget(setView);
+    this.search = new SearchDisplay(stage.scene, loop, state, worker.trace);
+    this.quickPanel = new QuickPanel(state, loop, rig.size, () => {
+      worker.rebuild();
+      if (state.showSearch.value) this.search.replay();
+    });
+    this.roots = [axes.root, this.search.root, ...this.quickPanel.roots];
+    for (const root of this.roots) this.gui.addControl(root);
+
+    loop.watch([rig.lens], () => axes.follow(rig.lens.value));
+    // This makes the GUI's pixels the page's, however fine the screen is.
+    loop.watch([rig.size], () => (this.gui.idealWidth = rig.size.value.width));
+    document.fonts.addEventListener('loadingdone', () => {
+      this.gui.rootContainer.markAllAsDirty();
+      loop.invalidate();
+    });
+  }
+
+  covers({ x, y }: Pixel): boolean {
+    const { idealRatio } = this.gui;
+    return this.roots.some((root) => root.isVisible && root.contains(x * idealRatio, y * idealRatio));
+  }
+
+  /** The middle of a named control, in the page's pixels. */
+  pagePixelOf(name: string): Pixel {
+    const { centerX, centerY } = this.gui.getControlByName(name)!;
+    const { left, top } = this.stage.engine.getRenderingCanvasClientRect()!;
+    return { x: left + centerX / this.gui.idealRatio, y: top + centerY / this.gui.idealRatio };
+  }
+}

@@ -1,0 +1,79 @@
+import { placement, transformDirection, transformPoint } from '../../../math/matrix.js';
+import { advance, distance, type Vec3 } from '../../../math/vec3.js';
+import type { BuiltPipe } from '../../../plant/built-pipe.js';
+import type { LevelEntry } from '../../../project/level-entry.js';
+import { pipeToWorld, type PipeSpec } from '../../../project/pipe.js';
+import { isFixed, pointListOf, pointOf, toPipeSpace, type PointKey } from '../../actions/pipe-edits.js';
+import type { Selected } from '../../state.js';
+import { unitAxis } from './ray.js';
+
+/** A dot that can be dragged: a pipe's point, a piece of its equipment, or a face of a blockout box. */
+export type Handle = PartHandle | FaceHandle;
+
+export interface PartHandle {
+  place: Vec3;
+  item: Extract<Selected, { kind: 'point' | 'equipment' }>;
+}
+
+export interface FaceHandle {
+  place: Vec3;
+  item: Extract<Selected, { kind: 'level' }>;
+  /** The axis of the box that the face is square to, and the face's normal in the world. */
+  face: { axis: number; normal: Vec3 };
+}
+
+const SAME_PLACE = 1e-3;
+
+export function isSameItem(a: Selected, b: Selected): boolean {
+  if (a.kind === 'level' || a.kind === 'mesh')
+    return b.kind === a.kind && a.level === b.level && (a.kind === 'level' || a.mesh === (b as typeof a).mesh);
+  if (b.kind !== a.kind || a.pipe !== b.pipe) return false;
+  if (a.kind === 'point') return a.point === (b as typeof a).point;
+  return (
+    a.kind === 'pipe' || (a.equipment === (b as typeof a).equipment && distance(a.at, (b as typeof a).at) < SAME_PLACE)
+  );
+}
+
+export function worldPointOf(pipe: PipeSpec, key: PointKey): Vec3 | undefined {
+  const point = pointOf(pipe, key);
+  return point && transformPoint(pipeToWorld(pipe), point);
+}
+
+function pointHandles(pipe: PipeSpec): PartHandle[] {
+  const numbered: PointKey[] = [...pointListOf(pipe).keys()];
+  const keys: PointKey[] = pipe.path ? numbered : ['start', 'end', ...numbered];
+  return keys.map((point) => ({ place: worldPointOf(pipe, point)!, item: { kind: 'point', pipe: pipe.name, point } }));
+}
+
+function equipmentHandles({ pipe, dressing }: BuiltPipe): PartHandle[] {
+  return dressing.items.flatMap(({ point, editable }) => {
+    if (!editable) return [];
+    const at = editable.added === undefined ? toPipeSpace(pipe, point) : pipe.added![editable.added].at;
+    return { place: point, item: { kind: 'equipment', pipe: pipe.name, equipment: editable.kind, at } };
+  });
+}
+
+export const worldPointsOfPipe = (pipe: PipeSpec): Vec3[] => pointHandles(pipe).map(({ place }) => place);
+
+/** A locked pipe keeps its equipment's handles, and a baked one has none. */
+export function handlesOfPipe(pipe: PipeSpec, built: BuiltPipe | undefined): PartHandle[] {
+  if (pipe.hidden || pipe.frozen || pipe.baked) return [];
+  return [...(isFixed(pipe) ? [] : pointHandles(pipe)), ...(built ? equipmentHandles(built) : [])];
+}
+
+export function handlesOfBox(
+  { box, position = [0, 0, 0], rotation, scale = 1, upAxis }: LevelEntry,
+  level: number,
+): FaceHandle[] {
+  if (!box || upAxis === 'z') return [];
+  return box.flatMap((size, axis) =>
+    [-1, 1].map((sign) => {
+      const normal = transformDirection(placement(position, rotation), unitAxis(axis, sign));
+      return {
+        place: advance(position, normal, (size * scale) / 2),
+        item: { kind: 'level', level },
+        face: { axis, normal },
+      };
+    }),
+  );
+}

@@ -1,0 +1,103 @@
+import type { Geometry, LevelMesh } from '../../../level/level.js';
+import { meshBounds } from '../../../level/mesh-bounds.js';
+import type { Bounds } from '../../../math/bounds.js';
+import { invert, transformDirection, transformPoint, type Matrix } from '../../../math/matrix.js';
+import { cross, dot, negate, normalize, subtract, type Vec3 } from '../../../math/vec3.js';
+import { BoxTree } from './box-tree.js';
+import { pointAlong, stretchInside, type Ray, type Stretch } from './ray.js';
+
+export interface LevelHit {
+  mesh: LevelMesh;
+  point: Vec3;
+  /** A unit vector on the side that the ray came from. */
+  normal: Vec3;
+  distance: number;
+}
+
+/** Keeps a ray from slipping between two triangles that share an edge. */
+const EDGE_SLACK = 1e-7;
+
+const triangleTrees = new WeakMap<Geometry, BoxTree>();
+
+function triangleTreeOf(geometry: Geometry): BoxTree {
+  if (triangleTrees.has(geometry)) return triangleTrees.get(geometry)!;
+  const { positions, indices } = geometry;
+  const boxes = new Float32Array(indices.length * 2);
+  for (let i = 0; i < indices.length; i += 3) {
+    for (let axis = 0; axis < 3; axis++) {
+      const a = positions[indices[i] * 3 + axis];
+      const b = positions[indices[i + 1] * 3 + axis];
+      const c = positions[indices[i + 2] * 3 + axis];
+      boxes[i * 2 + axis] = Math.min(a, b, c);
+      boxes[i * 2 + axis + 3] = Math.max(a, b, c);
+    }
+  }
+  const tree = new BoxTree(boxes);
+  triangleTrees.set(geometry, tree);
+  return tree;
+}
+
+function cornersOfTriangle({ positions, indices }: Geometry, triangle: number): Vec3[] {
+  return [0, 1, 2].map((corner) => {
+    const at = indices[triangle * 3 + corner] * 3;
+    return [positions[at], positions[at + 1], positions[at + 2]];
+  });
+}
+
+/** Möller and Trumbore's test, from either side. A miss is NaN. */
+function distanceToTriangle({ origin, direction }: Ray, [a, b, c]: Vec3[]): number {
+  const [toB, toC, toOrigin] = [subtract(b, a), subtract(c, a), subtract(origin, a)];
+  const [acrossC, acrossB] = [cross(direction, toC), cross(toOrigin, toB)];
+  const determinant = dot(toB, acrossC);
+  const [u, v] = [dot(toOrigin, acrossC) / determinant, dot(direction, acrossB) / determinant];
+  return u >= -EDGE_SLACK && v >= -EDGE_SLACK && u + v <= 1 + EDGE_SLACK ? dot(toC, acrossB) / determinant : NaN;
+}
+
+function hitMesh(mesh: LevelMesh, ray: Ray, [from, to]: Stretch): LevelHit | undefined {
+  const [enter, leave] = stretchInside(ray, meshBounds(mesh), [from, to]);
+  if (enter > leave) return undefined;
+  // A mesh that is scaled flat has no inverse, and nothing to point at.
+  const toMesh = invert(mesh.matrix) as Matrix | null;
+  if (!toMesh) return undefined;
+  const local = { origin: transformPoint(toMesh, ray.origin), direction: transformDirection(toMesh, ray.direction) };
+  let nearest: { corners: Vec3[]; distance: number } | undefined;
+  triangleTreeOf(mesh.geometry).cast(local, [from, to], (triangle, limit) => {
+    const corners = cornersOfTriangle(mesh.geometry, triangle);
+    const distance = distanceToTriangle(local, corners);
+    if (!(distance >= from && distance < limit)) return limit;
+    nearest = { corners, distance };
+    return distance;
+  });
+  if (!nearest) return undefined;
+  const [a, b, c] = nearest.corners.map((corner) => transformPoint(mesh.matrix, corner));
+  const normal = normalize(cross(subtract(b, a), subtract(c, a)));
+  const { distance } = nearest;
+  return {
+    mesh,
+    distance,
+    point: pointAlong(ray, distance),
+    normal: dot(normal, ray.direction) > 0 ? negate(normal) : normal,
+  };
+}
+
+/** Finds what a ray hits first among level meshes. It is cheap to make, so make another when they change. */
+export class LevelPicker {
+  private readonly tree;
+
+  constructor(private readonly meshes: readonly LevelMesh[]) {
+    const boxes = new Float64Array(meshes.length * 6);
+    meshes.map(meshBounds).forEach(({ min, max }, index) => boxes.set([...min, ...max], index * 6));
+    this.tree = new BoxTree(boxes);
+  }
+
+  /** The ray's direction is a unit vector. What lies outside `section` or beyond `reach` is passed through. */
+  pick(ray: Ray, section?: Bounds, reach = Infinity): LevelHit | undefined {
+    const [from, to] = section ? stretchInside(ray, section, [0, reach]) : [0, reach];
+    let nearest: LevelHit | undefined;
+    this.tree.cast(ray, [from, to], (index, limit) => {
+      nearest = hitMesh(this.meshes[index], ray, [from, limit]) ?? nearest;
+      return nearest?.distance ?? limit;
+    });
+    return nearest;
+  }
+}

@@ -1,0 +1,145 @@
+import { computed, type ReadonlySignal } from '@preact/signals';
+import type { LevelMesh } from '../../../level/level.js';
+import { advance, distance, dot, negate, subtract, UP, type Vec3 } from '../../../math/vec3.js';
+import type { BuiltPipe } from '../../../plant/built-pipe.js';
+import type { PipeSpec } from '../../../project/pipe.js';
+import { sectionOf } from '../../../project/section.js';
+import { hasFlag } from '../../actions/level-edits.js';
+import { selectedLevels, selectedPipes } from '../../actions/selection.js';
+import type { EditorState, Selected } from '../../state.js';
+import type { Lens, Pixel } from '../camera/lens.js';
+import { handlesOfBox, handlesOfPipe, type Handle } from './handles.js';
+import { LevelPicker, type LevelHit } from './level-picker.js';
+import { mainAxisOf, pointAlong, pointOnPlane, type Ray } from './ray.js';
+import { least, placesNearRay, type RunPlace } from './run.js';
+
+/** A place where something can be put. It has no normal if it is in mid-air. */
+export interface Spot {
+  point: Vec3;
+  normal?: Vec3;
+}
+
+export interface PipeHit extends RunPlace {
+  pipe: PipeSpec;
+  built: BuiltPipe;
+  /** Metres from the ray's origin. */
+  depth: number;
+}
+
+/** Pixels by which a click may miss. */
+const REACH = { pipe: 7, handle: 11 };
+/** The ground counts out to this many times the camera's range, so that a click on the horizon makes no pipe miles long. */
+const GROUND_RANGES = 10;
+const LEAST_GROUND_REACH = 100;
+/** Metres by which a surface may be uneven under a snapped point. */
+const SURFACE_PLAY = 0.02;
+
+export const snapTo = (value: number, step: number): number => (step > 0 ? Math.round(value / step) * step : value);
+
+/** Says what is under a pixel, as the user sees it: hidden things and what the section cuts away are not there. */
+export class Picker {
+  private readonly entries = computed(() => this.state.project.value.levels);
+  readonly shownMeshes = computed((): LevelMesh[] => {
+    const entries = this.entries.value;
+    const meshes = this.state.levelMeshes.value;
+    const shown = meshes.filter(({ level, name }) => entries[level] && !hasFlag(entries[level], 'hidden', name));
+    return shown.length === meshes.length ? meshes : shown;
+  });
+  private readonly level = computed(() => new LevelPicker(this.shownMeshes.value));
+
+  /** The handles of what is selected. */
+  readonly handles = computed((): Handle[] => {
+    const { project, selection, built, tool } = this.state;
+    const [pipes, levels] = [selectedPipes(selection.value), [...selectedLevels(project.value, selection.value)]];
+    const box = tool.value === 'move' && levels.length === 1 && project.value.levels[levels[0]];
+    return [
+      ...project.value.pipes.flatMap((pipe) =>
+        pipes.has(pipe.name) ? handlesOfPipe(pipe, built.value.get(pipe.name)) : [],
+      ),
+      ...(box && box.unlocked && !box.hidden ? handlesOfBox(box, levels[0]) : []),
+    ];
+  });
+
+  constructor(
+    private readonly state: EditorState,
+    readonly lens: ReadonlySignal<Lens>,
+  ) {}
+
+  levelAlong(ray: Ray, reach?: number): LevelHit | undefined {
+    return this.level.value.pick(ray, this.state.section.value, reach);
+  }
+
+  /** The level, or else the ground; where the ground is seen edge on, the plane of the picture. `step` snaps it. */
+  spotAt(pixel: Pixel, step = 0): Spot | undefined {
+    const lens = this.lens.value;
+    const ray = lens.rayAt(pixel);
+    const hit = this.levelAlong(ray);
+    if (hit) return this.snapOnSurface(hit, step);
+    const snapped = (point: Vec3): Vec3 => point.map((value) => snapTo(value, step)) as Vec3;
+    const ground = pointOnPlane(ray, [0, 0, 0], UP);
+    if (!ground) return lens.isOrthographic ? { point: snapped(lens.pointAt(pixel)) } : undefined;
+    const reach = Math.max(LEAST_GROUND_REACH, lens.pose.range * GROUND_RANGES);
+    return distance(ground, lens.pose.eye) < reach
+      ? { point: snapped([ground[0], 0, ground[2]]), normal: UP }
+      : undefined;
+  }
+
+  /** The point to orbit round or zoom toward: whatever is under the pixel. */
+  pivotAt(pixel: Pixel): Vec3 {
+    return this.pipesAt(pixel)[0]?.point ?? this.spotAt(pixel)?.point ?? this.lens.value.pointAt(pixel);
+  }
+
+  /** The pipes that are shown and not locked against picking. */
+  pickablePipes(): { pipe: PipeSpec; built: BuiltPipe }[] {
+    return this.state.project.value.pipes.flatMap((pipe) => {
+      const built = this.state.built.value.get(pipe.name);
+      return built && !pipe.hidden && !pipe.frozen ? { pipe, built } : [];
+    });
+  }
+
+  /** Nearest first; but a pipe that the pixel is on comes before one that it is only near. */
+  pipesAt(pixel: Pixel): PipeHit[] {
+    const lens = this.lens.value;
+    const ray = lens.rayAt(pixel);
+    const wall = (!this.state.seeThrough.value && this.levelAlong(ray)?.distance) || Infinity;
+    const hits = this.pickablePipes().flatMap(({ pipe, built }) => {
+      const { width, height } = sectionOf(built.pipe);
+      const radius = Math.max(width, height) / 2;
+      const near = placesNearRay(built.route.centreline, ray).flatMap((place) => {
+        const depth = dot(subtract(place.point, ray.origin), ray.direction);
+        const gap = distance(place.point, pointAlong(ray, depth));
+        const miss = (gap - radius) / lens.metresPerPixel(lens.depthOf(place.point));
+        return depth > 0 && depth - radius < wall && miss < REACH.pipe ? { ...place, pipe, built, depth, miss } : [];
+      });
+      return least(near, ({ miss }) => miss) ?? [];
+    });
+    return hits.sort((a, b) => Math.max(a.miss, 0) - Math.max(b.miss, 0) || a.depth - b.depth);
+  }
+
+  /** A handle of the selection, or a point of the first pipe hit, so that an end can be dragged unselected. */
+  handleAt(pixel: Pixel, [under]: PipeHit[] = []): Handle | undefined {
+    const missOf = ({ place }: Handle): number => this.lens.value.pixelsFrom(pixel, place);
+    const nearest = least([...this.handles.value, ...(under ? handlesOfPipe(under.pipe, undefined) : [])], missOf);
+    return nearest && missOf(nearest) < REACH.handle ? nearest : undefined;
+  }
+
+  /** What selecting a mesh selects, unless it is locked. A box is selected as a whole. */
+  itemOfMesh({ level, name }: LevelMesh): Selected | undefined {
+    const entry = this.entries.value[level];
+    if (!hasFlag(entry, 'unlocked', name)) return undefined;
+    return entry.box ? { kind: 'level', level } : { kind: 'mesh', level, mesh: name };
+  }
+
+  /** Snaps along the surface, unless that would take the point off it. */
+  private snapOnSurface({ point, normal }: LevelHit, step: number): Spot {
+    if (step === 0) return { point, normal };
+    const across = mainAxisOf(normal);
+    const snapped = point.map((value, axis) => (axis === across ? value : snapTo(value, step))) as Vec3;
+    snapped[across] -= dot(subtract(snapped, point), normal) / normal[across];
+    const below = this.levelAlong(
+      { origin: advance(snapped, normal, SURFACE_PLAY), direction: negate(normal) },
+      2 * SURFACE_PLAY,
+    );
+    return { point: below?.point ?? point, normal };
+  }
+}

@@ -1,0 +1,100 @@
+import { computed, type ReadonlySignal } from '@preact/signals';
+import { meshBounds } from '../../../level/mesh-bounds.js';
+import type { Bounds } from '../../../math/bounds.js';
+import { advance, type Vec3 } from '../../../math/vec3.js';
+import { LevelView } from '../../../view/level-view.js';
+import { PipeView } from '../../../view/pipe-view.js';
+import { StrokeView } from '../../../view/stroke-view.js';
+import type { Stroke } from '../../../view/strokes.js';
+import type { EditorState } from '../../state.js';
+import type { Lens } from '../camera/lens.js';
+import { cornersOf } from '../camera/pose.js';
+import type { Picker } from '../picking/picker.js';
+import { boundsOfAll, type Subjects } from '../tools/subjects.js';
+import type { FrameLoop } from './frame-loop.js';
+import { Ground } from './ground.js';
+import { failureMarks, handleMarks, outlineMarks } from './selection-marks.js';
+import type { Stage } from './stage.js';
+
+export interface ScenerySources {
+  state: EditorState;
+  picker: Picker;
+  subjects: ReadonlySignal<Subjects>;
+  toolMarks: ReadonlySignal<Stroke[]>;
+}
+
+/** Metres over which the level darkens with depth: enough that a flat level is not black, and that a room has depth. */
+const DEPTH_CUE = { least: 4, indoors: 45 };
+
+/** Keeps the level, the pipes and the marks over them up with the editor's state. */
+export class Scenery {
+  readonly pipes;
+  /** Of what is drawn of the level. */
+  readonly levelBounds;
+  private readonly level;
+  private readonly ground;
+
+  constructor(
+    private readonly stage: Stage,
+    loop: FrameLoop,
+    { state, picker, subjects, toolMarks }: ScenerySources,
+  ) {
+    this.ground = new Ground(stage.scene);
+    this.level = new LevelView(stage.scene);
+    this.pipes = new PipeView(stage.scene);
+    const wholeLevel = computed(() => boundsOfAll(picker.shownMeshes.value.map(meshBounds)));
+    this.levelBounds = computed(() => wholeLevel.value && within(wholeLevel.value, state.section.value));
+    const { levelMeshes, section, built, project, selection, seeThrough } = state;
+    const { lens, shownMeshes, handles } = picker;
+
+    loop.watch([lens, this.levelBounds], () => this.aim(lens.value));
+    loop.watch([levelMeshes, shownMeshes], () => this.level.show(levelMeshes.value, shownMeshes.value));
+    loop.watch([section], () => this.level.setSection(section.value));
+    loop.watch([built, project], () => this.showPipes(state));
+    loop.watch([seeThrough], () => (this.pipes.seeThrough = seeThrough.value));
+    loop.watch([selection], () =>
+      this.pipes.setSelection(selection.value.flatMap((item) => (item.kind === 'pipe' ? item.pipe : []))),
+    );
+
+    const strokes = new StrokeView(stage.layer.utilityLayerScene);
+    const outlines = computed(() => outlineMarks(state, subjects.value));
+    loop.watch([outlines, handles, lens, built, toolMarks], () =>
+      strokes.show([
+        ...outlines.value,
+        ...failureMarks(state, lens.value),
+        ...handleMarks(state, picker),
+        ...toolMarks.value,
+      ]),
+    );
+  }
+
+  private aim(lens: Lens): void {
+    const bounds = this.levelBounds.value;
+    const depths = bounds ? cornersOf(bounds).map((corner) => lens.depthOf(corner)) : [0];
+    const [nearest, farthest] = [Math.max(Math.min(...depths), lens.nearest), Math.max(...depths)];
+    this.stage.aim(lens, nearest, Math.max(farthest, lens.pose.range));
+    this.ground.follow(lens);
+    const reach = Math.min(farthest - nearest, DEPTH_CUE.indoors + 2 * Math.abs(nearest));
+    this.level.setDepthCue(
+      advance(lens.pose.eye, lens.forward, nearest),
+      lens.forward,
+      Math.max(reach, DEPTH_CUE.least),
+    );
+  }
+
+  private showPipes({ built, project }: EditorState): void {
+    // The project is asked, so that hiding does not wait for the worker.
+    const hidden = new Set(project.value.pipes.filter((pipe) => pipe.hidden).map(({ name }) => name));
+    for (const name of this.pipes.names) if (!built.value.has(name)) this.pipes.removePipe(name);
+    for (const [name, { pipe, dressing }] of built.value)
+      this.pipes.setPipe(name, dressing.pieces, { baked: pipe.baked !== undefined, hidden: hidden.has(name) });
+  }
+}
+
+/** The part of a box that is inside a section. */
+function within(bounds: Bounds, section: Bounds | undefined): Bounds | undefined {
+  if (!section) return bounds;
+  const min = bounds.min.map((value, axis) => Math.max(value, section.min[axis])) as Vec3;
+  const max = bounds.max.map((value, axis) => Math.min(value, section.max[axis])) as Vec3;
+  return min.every((value, axis) => value <= max[axis]) ? { min, max } : undefined;
+}

@@ -1,0 +1,72 @@
+import { geometryBounds, meshBounds } from '../../../level/mesh-bounds.js';
+import type { LevelMesh } from '../../../level/level.js';
+import { COORDINATE_LIMIT } from '../../../project/setting.js';
+import type { Stroke } from '../../../view/strokes.js';
+import { findPipe } from '../../actions/pipe-edits.js';
+import { selectedPipes } from '../../actions/selection.js';
+import type { EditorState } from '../../state.js';
+import type { Lens } from '../camera/lens.js';
+import { isSameItem, type Handle } from '../picking/handles.js';
+import type { Picker } from '../picking/picker.js';
+import { facingOf } from '../tools/directions.js';
+import { boxMark, colorOfHandle, COLORS, directionMark, dotMark, litHandleMark, runMark } from '../tools/marks.js';
+import { boundsOfAll, type Subjects } from '../tools/subjects.js';
+
+/** Past this many, meshes get one outline for all, and pipes keep only the tint that the pipe view gives them. */
+const MOST_OUTLINES = 50;
+/** Pixels. */
+const [SMALL_DOT, FAILURE_DOT, CROSS_REACH] = [8, 20, 4];
+const FAINT = '70';
+
+function outlinesOf(meshes: readonly LevelMesh[], most: number): Stroke[] {
+  if (meshes.length > most) return boxMark(boundsOfAll(meshes.map(meshBounds))!, COLORS.selected);
+  return meshes.flatMap(({ geometry, matrix }) => boxMark(geometryBounds(geometry), COLORS.selected, matrix));
+}
+
+/** The marks that do not change with the camera: outlines of what is selected, and of a section box. */
+export function outlineMarks(state: EditorState, { levels, meshes }: Subjects): Stroke[] {
+  const pipes = [...selectedPipes(state.selection.value)].flatMap((name) => state.built.value.get(name) ?? []);
+  const section = state.section.value;
+  return [
+    ...(section && section.min[0] > -COORDINATE_LIMIT ? boxMark(section, COLORS.section) : []),
+    ...levels.flatMap((level) => outlinesOf(level.meshes, 1)),
+    ...outlinesOf(meshes, MOST_OUTLINES),
+    // A thin line along each pipe shows where it runs behind walls.
+    ...(pipes.length > MOST_OUTLINES ? [] : pipes).flatMap(({ route }) =>
+      runMark(route.centreline, COLORS.selected + FAINT, 1),
+    ),
+  ];
+}
+
+function handleMark(state: EditorState, handle: Handle, lens: Lens): Stroke[] {
+  const color = colorOfHandle(handle);
+  if ('face' in handle) return dotMark(handle.place, color, SMALL_DOT);
+  const { item, place } = handle;
+  const end = item.kind === 'point' && typeof item.point === 'string' && item.point;
+  const normal = end ? facingOf(findPipe(state.project.value, item.pipe)!, end) : undefined;
+  const isSelected = state.selection.value.some((other) => isSameItem(item, other));
+  const dot = isSelected
+    ? litHandleMark(handle)
+    : dotMark(place, color, item.kind === 'equipment' ? SMALL_DOT : undefined);
+  return [...directionMark({ point: place, normal }, color, lens), ...dot];
+}
+
+export const handleMarks = (state: EditorState, picker: Picker): Stroke[] =>
+  picker.handles.value.flatMap((handle) => handleMark(state, handle, picker.lens.value));
+
+/** A red dot with a cross, where each failed route is blocked. */
+export function failureMarks({ built }: EditorState, lens: Lens): Stroke[] {
+  return [...built.value.values()].flatMap(({ pipe, route: { failure } }) => {
+    const pixel = failure && !pipe.hidden && lens.pixelOf(failure.place);
+    if (!pixel) return [];
+    const corner = (x: number, y: number): Stroke['from'] =>
+      lens.pointAt({ x: pixel.x + x * CROSS_REACH, y: pixel.y + y * CROSS_REACH }, lens.depthOf(failure.place));
+    const bars = [1, -1].map((slope) => ({
+      from: corner(-1, slope),
+      to: corner(1, -slope),
+      color: COLORS.white,
+      width: 2,
+    }));
+    return [...dotMark(failure.place, COLORS.failure, FAILURE_DOT), ...bars];
+  });
+}

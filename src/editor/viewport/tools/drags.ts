@@ -1,0 +1,128 @@
+import { placement, transformDirection } from '../../../math/matrix.js';
+import { add, advance, cross, dot, length, scale, subtract, type Vec3 } from '../../../math/vec3.js';
+import type { PipeSpec } from '../../../project/pipe.js';
+import { moveEquipment } from '../../actions/equipment-edits.js';
+import { moveLevel } from '../../actions/level-edits.js';
+import { findPipe, movePoint, tidy } from '../../actions/pipe-edits.js';
+import type { Selected } from '../../state.js';
+import { clamp } from '../camera/pose.js';
+import type { FaceHandle, Handle } from '../picking/handles.js';
+import { snapTo, type PipeHit, type Spot } from '../picking/picker.js';
+import { nearestAlong, pointOnPlane, unitAxis } from '../picking/ray.js';
+import { least, placesNearRay } from '../picking/run.js';
+import { BOX_SIDE } from './box-tool.js';
+import { faceEnd, type End } from './directions.js';
+import { Gesture, sticky } from './gesture.js';
+import { shiftStraight, snapAlongRun } from './run-edits.js';
+import { snapStep, type Drag, type Pointer, type ToolContext } from './tool.js';
+
+/** An axis seen more end on than this sine turns a pixel into too many metres to drag along. */
+const LEAST_VISIBLE = 0.2;
+/** Metres beyond which a drag has run off toward the horizon. */
+const LONGEST_DRAG = 1000;
+
+/** The axes of something that is turned by these degrees. */
+export const axesTurnedBy = (rotation: Vec3 | undefined): Vec3[] =>
+  [0, 1, 2].map((axis) => transformDirection(placement([0, 0, 0], rotation), unitAxis(axis)));
+
+/** Snaps each part of an offset along some square axes. It is undefined if nothing is left of it. */
+export function snapOffset(offset: Vec3, axes: Vec3[], step: number): Vec3 | undefined {
+  const parts = axes.map((axis) => scale(axis, clamp(snapTo(dot(offset, axis), step), -LONGEST_DRAG, LONGEST_DRAG)));
+  const snapped = parts.reduce(add);
+  return length(tidy(snapped)) > 0 ? snapped : undefined;
+}
+
+/** How far the mouse has moved along a line through `origin`. */
+function travelAlong({ picker }: ToolContext, origin: Vec3, direction: Vec3, from: Pointer, to: Pointer): number {
+  const [before, after] = [from, to].map((pixel) =>
+    nearestAlong({ origin, direction }, picker.lens.value.rayAt(pixel)),
+  );
+  return before === undefined || after === undefined ? 0 : after - before;
+}
+
+function slideEnd({ state, picker }: ToolContext, name: string, end: End): Drag {
+  const gesture = new Gesture(state, `Move ${end}`, (draft, { point, normal }: Spot) => {
+    const pipe = findPipe(draft, name)!;
+    movePoint(pipe, end, point);
+    faceEnd(pipe, end, normal);
+  });
+  return gesture.follow(sticky((pointer) => picker.spotAt(pointer, snapStep(state, pointer))));
+}
+
+/** Moves in the plane of the pipe's space that most nearly faces the camera. */
+function dragVia({ state, picker }: ToolContext, pipe: PipeSpec, index: number, place: Vec3, from: Pointer): Drag {
+  const axes = axesTurnedBy(pipe.rotation);
+  const normal = least(axes, (axis) => -Math.abs(dot(axis, picker.lens.value.rayAt(from).direction)))!;
+  const onPlane = (pixel: Pointer): Vec3 => pointOnPlane(picker.lens.value.rayAt(pixel), place, normal) ?? place;
+  const held = onPlane(from);
+  const gesture = new Gesture(state, 'Move point', (draft, offset: Vec3) =>
+    movePoint(findPipe(draft, pipe.name)!, index, add(place, offset)),
+  );
+  return gesture.follow((pointer) => snapOffset(subtract(onPlane(pointer), held), axes, snapStep(state, pointer)));
+}
+
+function slideEquipment(
+  { state, picker }: ToolContext,
+  pipe: PipeSpec,
+  item: Extract<Selected, { kind: 'equipment' }>,
+): Drag {
+  const { centreline } = state.built.value.get(pipe.name)!.route;
+  const gesture = new Gesture(state, `Slide ${item.equipment}`, (draft, place: Vec3) => {
+    return { ...item, at: moveEquipment(findPipe(draft, pipe.name)!, { kind: item.equipment, at: item.at }, place).at };
+  });
+  const placeAt = (pointer: Pointer): Vec3 | undefined => {
+    const lens = picker.lens.value;
+    const nearest = least(placesNearRay(centreline, lens.rayAt(pointer)), ({ point }) =>
+      lens.pixelsFrom(pointer, point),
+    );
+    return nearest && snapAlongRun(pipe, nearest, snapStep(state, pointer));
+  };
+  return gesture.follow(sticky(placeAt));
+}
+
+function resizeBox(context: ToolContext, { place, item, face }: FaceHandle, from: Pointer): Drag {
+  const gesture = new Gesture(context.state, 'Resize box', (draft, metres: number) => {
+    const entry = draft.levels[item.level];
+    const [size, unit] = [entry.box![face.axis], entry.scale ?? 1];
+    const wanted = clamp(size + metres / unit, BOX_SIDE.least, BOX_SIDE.most);
+    entry.box = tidy(entry.box!.with(face.axis, wanted) as Vec3);
+    moveLevel(entry, scale(face.normal, ((wanted - size) * unit) / 2));
+  });
+  return gesture.follow(
+    (pointer) =>
+      snapTo(travelAlong(context, place, face.normal, from, pointer), snapStep(context.state, pointer)) || undefined,
+  );
+}
+
+export function dragHandle(context: ToolContext, handle: Handle, from: Pointer): Drag {
+  if ('face' in handle) return resizeBox(context, handle, from);
+  const { item, place } = handle;
+  const pipe = findPipe(context.state.project.value, item.pipe)!;
+  context.state.selection.value = [item];
+  if (item.kind === 'equipment') return slideEquipment(context, pipe, item);
+  if (typeof item.point === 'number') return dragVia(context, pipe, item.point, place, from);
+  return slideEnd(context, pipe.name, item.point);
+}
+
+/** Drags a straight along whichever axis across it the mouse follows best. */
+export function dragStraight(context: ToolContext, hit: PipeHit, from: Pointer): Drag {
+  const { state, picker } = context;
+  const { pipe, built, point, span } = hit;
+  const lens = picker.lens.value;
+  const sight = lens.rayAt(from).direction;
+  const across = axesTurnedBy(pipe.rotation)
+    .sort((a, b) => Math.abs(dot(a, span.forward)) - Math.abs(dot(b, span.forward)))
+    .slice(0, 2)
+    .filter((axis) => length(cross(axis, sight)) > LEAST_VISIBLE);
+  const offsetAt = (pointer: Pointer): Vec3 | undefined => {
+    const tries = across.map((axis) => ({ axis, metres: travelAlong(context, point, axis, from, pointer) }));
+    const best = least(tries, ({ axis, metres }) => lens.pixelsFrom(pointer, advance(point, axis, metres)));
+    return best && snapOffset(scale(best.axis, best.metres), [best.axis], snapStep(state, pointer));
+  };
+  state.selection.value = [{ kind: 'pipe', pipe: pipe.name }];
+  const lead = 2 * (built.route.counts.gridSize || built.pipe.gridSize);
+  const gesture = new Gesture(state, 'Drag straight', (draft, offset: Vec3) =>
+    shiftStraight(findPipe(draft, pipe.name)!, built.route.centreline, hit, offset, lead),
+  );
+  return gesture.follow(offsetAt);
+}

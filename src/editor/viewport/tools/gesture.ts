@@ -1,0 +1,63 @@
+import { batch } from '@preact/signals';
+import { produce } from 'immer';
+import type { Project } from '../../../project/project.js';
+import type { EditorState, Selected } from '../../state.js';
+import type { Drag, Pointer } from './tool.js';
+
+/** How a drag changes the project that it began with. It may return what is then selected. */
+export type Change<Value> = (draft: Project, value: Value) => Selected | void;
+
+/** One undo step that follows the mouse. Each change starts again from the first project, so no error builds up. */
+export class Gesture<Value> {
+  private readonly before;
+  private latest;
+  private lastValue?: string;
+
+  constructor(
+    private readonly state: EditorState,
+    private readonly label: string,
+    private readonly change: Change<Value>,
+  ) {
+    state.history.beginGesture(label);
+    this.before = this.latest = state.project.value;
+  }
+
+  /** With no value, the project is as it was. */
+  set(value: Value | undefined): void {
+    const { history, project, selection } = this.state;
+    const text = JSON.stringify(value);
+    // If something else has changed the project, such as an undo, the drag must not put the old one back.
+    if (text === this.lastValue || project.value !== this.latest) return;
+    this.lastValue = text;
+    batch(() => {
+      const { pipes, levels } = produce(this.before, (draft) => {
+        const selected = value !== undefined && this.change(draft, value);
+        if (selected) selection.value = [selected];
+      });
+      history.edit(this.label, (draft) => Object.assign(draft, { pipes, levels }));
+      this.latest = project.value;
+    });
+  }
+
+  end(): void {
+    if (this.lastValue === undefined) this.cancel();
+    else this.state.history.endGesture();
+  }
+
+  cancel(): void {
+    this.state.history.cancelGesture();
+  }
+
+  /** A drag that sets whatever `valueAt` gives. */
+  follow(valueAt: (pointer: Pointer) => Value | undefined): Drag {
+    return { move: (pointer) => this.set(valueAt(pointer)), end: () => this.end(), cancel: () => this.cancel() };
+  }
+}
+
+/** Keeps the last value while the mouse is over nothing. */
+export function sticky<Value>(
+  valueAt: (pointer: Pointer) => Value | undefined,
+): (pointer: Pointer) => Value | undefined {
+  let last: Value | undefined;
+  return (pointer) => (last = valueAt(pointer) ?? last);
+}

@@ -1,0 +1,61 @@
+import { signal, type ReadonlySignal } from '@preact/signals';
+import { add, cross, dot, subtract, type Vec3 } from '../../../math/vec3.js';
+import type { EditorState } from '../../state.js';
+import { snapTo } from '../picking/picker.js';
+import { axesTurnedBy, snapOffset } from './drags.js';
+import { Gesture } from './gesture.js';
+import type { Subjects } from './subjects.js';
+import { isSnapping, snapStep } from './tool.js';
+import { moveSubjects, turnSubjects, type Anchor } from './transform-edits.js';
+
+/** Where the mouse took hold of a gizmo and where it is now, on the plane of the drag. */
+export interface GizmoPull {
+  from: Vec3;
+  to: Vec3;
+  /** The axis of the arrow, if it is an arrow that is held. */
+  along?: number;
+  ctrl: boolean;
+}
+
+export interface GizmoGesture {
+  /** Where the gizmo stands during the drag. */
+  anchor: ReadonlySignal<Anchor>;
+  follow(pull: GizmoPull): void;
+  end(): void;
+  cancel(): void;
+}
+
+const SNAP_RADIANS = Math.PI / 12;
+
+export function moveGesture(state: EditorState, subjects: Subjects, start: Anchor): GizmoGesture {
+  const [before, anchor, axes] = [state.project.value, signal(start), axesTurnedBy(start.rotation)];
+  const gesture = new Gesture(state, 'Move', (draft, offset: Vec3) => moveSubjects(draft, before, subjects, offset));
+  return {
+    anchor,
+    follow(pull) {
+      const free = pull.along === undefined ? axes : [axes[pull.along]];
+      const offset = snapOffset(subtract(pull.to, pull.from), free, snapStep(state, pull));
+      anchor.value = offset ? { ...start, place: add(start.place, offset) } : start;
+      gesture.set(offset);
+    },
+    end: () => gesture.end(),
+    cancel: () => gesture.cancel(),
+  };
+}
+
+export function turnGesture(state: EditorState, subjects: Subjects, start: Anchor, about: number): GizmoGesture {
+  const [before, pivot, axis] = [state.project.value, start.place, axesTurnedBy(start.rotation)[about]];
+  const gesture = new Gesture(state, 'Rotate', (draft, radians: number) =>
+    turnSubjects(draft, before, subjects, { pivot, axis, radians }),
+  );
+  return {
+    anchor: signal(start),
+    follow(pull) {
+      const [from, to] = [subtract(pull.from, pivot), subtract(pull.to, pivot)];
+      const radians = Math.atan2(dot(cross(from, to), axis), dot(from, to));
+      gesture.set(snapTo(radians, isSnapping(state, pull) ? SNAP_RADIANS : 0) || undefined);
+    },
+    end: () => gesture.end(),
+    cancel: () => gesture.cancel(),
+  };
+}

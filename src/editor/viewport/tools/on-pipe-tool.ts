@@ -1,0 +1,78 @@
+import { batch } from '@preact/signals';
+import type { Vec3 } from '../../../math/vec3.js';
+import type { EquipmentKind } from '../../../project/equipment-edits.js';
+import type { PipeSpec } from '../../../project/pipe.js';
+import { addEquipment } from '../../actions/equipment-edits.js';
+import { findPipe, isFixed } from '../../actions/pipe-edits.js';
+import type { Selected } from '../../state.js';
+import type { PipeHit } from '../picking/picker.js';
+import { COLORS, dotMark, runMark } from './marks.js';
+import { insertVia, snapAlongRun, viaPlaceAt } from './run-edits.js';
+import { dragAsClicks, finishPlacing, snapStep } from './tool.js';
+import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
+
+/** A click on a pipe adds a via, a valve, a gauge or a label there. */
+export class OnPipeTool implements CanvasTool {
+  constructor(
+    private readonly context: ToolContext,
+    private readonly kind: 'via' | EquipmentKind,
+  ) {}
+
+  hint(): string {
+    return `Click a pipe to add a ${this.kind} there. Shift+click to add several.`;
+  }
+
+  hover(pointer: Pointer): void {
+    const hit = this.context.picker.pipesAt(pointer).at(0);
+    const color = this.kind === 'via' ? COLORS.via : COLORS.equipment;
+    this.context.marks.value =
+      hit && !this.refusal(hit)
+        ? [...runMark(hit.built.route.centreline, COLORS.hovered), ...dotMark(this.placeOf(hit, pointer), color)]
+        : [];
+  }
+
+  click(pointer: Pointer): void {
+    const { state, picker } = this.context;
+    const hit = picker.pipesAt(pointer).at(0);
+    if (!hit) return;
+    const refusal = this.refusal(hit);
+    if (refusal) return state.notify(refusal, 'info');
+    batch(() => {
+      let made!: Selected;
+      state.history.edit(
+        `Add ${this.kind}`,
+        (draft) => (made = this.add(findPipe(draft, hit.pipe.name)!, hit, pointer)),
+      );
+      finishPlacing(this.context, made, pointer);
+    });
+  }
+
+  drag(): Drag {
+    return dragAsClicks(this);
+  }
+
+  private refusal({ pipe, built }: PipeHit): string | undefined {
+    if (pipe.baked) return `${pipe.name} is baked in place. Unbake it to add a ${this.kind}.`;
+    if (this.kind === 'via')
+      return isFixed(pipe) ? `The route of ${pipe.name} is locked. Unlock it to add a via.` : undefined;
+    return built.route.failure && `${pipe.name} has no route yet, so it cannot carry a ${this.kind}.`;
+  }
+
+  private placeOf(hit: PipeHit, pointer: Pointer): Vec3 {
+    const step = snapStep(this.context.state, pointer);
+    return this.kind === 'via'
+      ? viaPlaceAt(hit.pipe, hit.built.route.centreline, hit, step)
+      : snapAlongRun(hit.pipe, hit, step);
+  }
+
+  private add(pipe: PipeSpec, hit: PipeHit, pointer: Pointer): Selected {
+    const place = this.placeOf(hit, pointer);
+    if (this.kind === 'via')
+      return {
+        kind: 'point',
+        pipe: pipe.name,
+        point: insertVia(pipe, hit.built.route.centreline, place, hit.distance),
+      };
+    return { kind: 'equipment', pipe: pipe.name, equipment: this.kind, at: addEquipment(pipe, this.kind, place).at };
+  }
+}

@@ -1,0 +1,93 @@
+import { signal } from '@preact/signals';
+import { isFixed } from '../../actions/pipe-edits.js';
+import type { Selected } from '../../state.js';
+import { pixelsBetween, type Pixel } from '../camera/lens.js';
+import { isSameItem, type Handle } from '../picking/handles.js';
+import type { PipeHit } from '../picking/picker.js';
+import { boxSelect } from './box-select.js';
+import { dragHandle, dragStraight } from './drags.js';
+import { COLORS, litHandleMark, runMark } from './marks.js';
+import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
+
+/** Pixels within which a click counts as repeating the one before. */
+const SAME_CLICK = 4;
+
+const HINTS = {
+  move: 'Click to select. Right-drag with W, A, S and D flies, Alt+drag orbits, and the wheel zooms.',
+  rotate: 'Select an end, a pipe or a box, and drag a ring to turn it.',
+  end: 'Drag to slide this end over surfaces, or click it for arrows.',
+  via: 'Drag to move this point, or click it for arrows.',
+  equipment: 'Drag to slide it along the pipe. Select it and press Delete to remove it.',
+  face: 'Drag to resize the box.',
+  straight: 'Click to select the pipe, or drag this straight sideways and the route follows.',
+};
+
+const canDrag = ({ pipe, span }: PipeHit): boolean => !span.bend && !isFixed(pipe);
+
+function hintFor(handle: Handle): string {
+  if ('face' in handle) return HINTS.face;
+  if (handle.item.kind === 'equipment') return HINTS.equipment;
+  return typeof handle.item.point === 'number' ? HINTS.via : HINTS.end;
+}
+
+/** Move and Rotate: selects, and drags whatever is not a gizmo. */
+export class SelectTool implements CanvasTool {
+  private readonly hoverHint = signal<string | undefined>(undefined);
+  private lastClick?: Pixel;
+
+  constructor(private readonly context: ToolContext) {}
+
+  hint(): string {
+    return this.hoverHint.value ?? (this.context.state.tool.value === 'rotate' ? HINTS.rotate : HINTS.move);
+  }
+
+  hover(pointer: Pointer): void {
+    const { handle, hits } = this.under(pointer);
+    const hit = hits.at(0);
+    this.hoverHint.value = handle ? hintFor(handle) : hit && canDrag(hit) ? HINTS.straight : undefined;
+    this.context.marks.value = handle
+      ? litHandleMark(handle)
+      : hit
+        ? runMark(hit.built.route.centreline, COLORS.hovered)
+        : [];
+  }
+
+  click(pointer: Pointer): void {
+    const { selection } = this.context.state;
+    const [items, before] = [this.itemsAt(pointer), selection.value];
+    const isRepeat = this.lastClick && pixelsBetween(this.lastClick, pointer) < SAME_CLICK && before.length === 1;
+    this.lastClick = pointer;
+    if (pointer.shift || pointer.ctrl) {
+      if (items.length === 0) return;
+      const others = before.filter((item) => !isSameItem(item, items[0]));
+      selection.value = others.length < before.length ? others : [...before, items[0]];
+    } else {
+      // A repeated click steps to what lies behind.
+      const next = isRepeat ? (items.findIndex((item) => isSameItem(item, before[0])) + 1) % items.length : 0;
+      selection.value = items.length > 0 ? [items[next]] : [];
+    }
+  }
+
+  drag(from: Pointer): Drag {
+    const { handle, hits } = this.under(from);
+    this.context.marks.value = [];
+    if (handle) return dragHandle(this.context, handle, from);
+    return hits.length > 0 && canDrag(hits[0]) && !from.shift
+      ? dragStraight(this.context, hits[0], from)
+      : boxSelect(this.context, from);
+  }
+
+  private under(pixel: Pixel): { handle?: Handle; hits: PipeHit[] } {
+    const hits = this.context.picker.pipesAt(pixel);
+    return { hits, handle: this.context.picker.handleAt(pixel, hits) };
+  }
+
+  private itemsAt(pixel: Pixel): Selected[] {
+    const { picker } = this.context;
+    const { handle, hits } = this.under(pixel);
+    if (handle) return [handle.item];
+    const mesh = picker.levelAlong(picker.lens.value.rayAt(pixel))?.mesh;
+    const behind = mesh && picker.itemOfMesh(mesh);
+    return [...hits.map(({ pipe }): Selected => ({ kind: 'pipe', pipe: pipe.name })), ...(behind ? [behind] : [])];
+  }
+}

@@ -1,0 +1,92 @@
+import { computed, signal } from '@preact/signals';
+import type { Stroke } from '../../../view/strokes.js';
+import type { EditorState, Tool } from '../../state.js';
+import { pixelsBetween } from '../camera/lens.js';
+import type { Picker } from '../picking/picker.js';
+import { BoxTool } from './box-tool.js';
+import { OnPipeTool } from './on-pipe-tool.js';
+import { PipeTool } from './pipe-tool.js';
+import { SelectTool } from './select-tool.js';
+import type { CanvasTool, Drag, Pointer } from './tool.js';
+
+/** Pixels that a press may move and still be a click. */
+const CLICK_PLAY = 5;
+
+/** Hands the left button to the current tool, as hovers, clicks and drags. */
+export class Toolbox {
+  private readonly toolMarks = signal<Stroke[]>([]);
+  private lastMarks: Stroke[] = [];
+  /** It changes only when the picture would, so a mouse that moves over nothing new costs no frame. */
+  readonly marks = computed(() => {
+    if (JSON.stringify(this.toolMarks.value) !== JSON.stringify(this.lastMarks)) this.lastMarks = this.toolMarks.value;
+    return this.lastMarks;
+  });
+  readonly hint = computed(() => this.tool.hint());
+  readonly isDragging = signal(false);
+  private readonly tools: Record<Tool, CanvasTool>;
+  private press?: { at: Pointer; drag?: Drag };
+
+  constructor(
+    private readonly state: EditorState,
+    picker: Picker,
+  ) {
+    const context = { state, picker, marks: this.toolMarks };
+    const select = new SelectTool(context);
+    this.tools = {
+      move: select,
+      rotate: select,
+      pipe: new PipeTool(context),
+      box: new BoxTool(context),
+      via: new OnPipeTool(context, 'via'),
+      valve: new OnPipeTool(context, 'valve'),
+      gauge: new OnPipeTool(context, 'gauge'),
+      label: new OnPipeTool(context, 'label'),
+    };
+    state.tool.subscribe(() => this.cancel());
+  }
+
+  down(pointer: Pointer): void {
+    this.press = { at: pointer };
+  }
+
+  move(pointer: Pointer): void {
+    const { press } = this;
+    if (!press) return this.tool.hover(pointer);
+    if (!press.drag && pixelsBetween(press.at, pointer) <= CLICK_PLAY) return;
+    press.drag ??= this.tool.drag(press.at);
+    this.isDragging.value = true;
+    press.drag.move(pointer);
+  }
+
+  up(pointer: Pointer): void {
+    const press = this.release();
+    if (press?.drag) press.drag.end?.(pointer);
+    else if (press) this.tool.click(press.at);
+  }
+
+  /** The mouse is no longer over the scene. */
+  leave(): void {
+    this.toolMarks.value = [];
+  }
+
+  /** Returns whether there was a drag or something half placed to abandon. */
+  cancel(): boolean {
+    const drag = this.release()?.drag;
+    drag?.cancel?.();
+    const abandoned = Object.values(this.tools).filter((tool) => tool.cancel?.());
+    this.leave();
+    return drag !== undefined || abandoned.length > 0;
+  }
+
+  private get tool(): CanvasTool {
+    return this.tools[this.state.tool.value];
+  }
+
+  private release(): typeof this.press {
+    const { press } = this;
+    this.press = undefined;
+    this.isDragging.value = false;
+    if (press?.drag) this.leave();
+    return press;
+  }
+}

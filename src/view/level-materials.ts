@@ -1,0 +1,120 @@
+import { Material } from '@babylonjs/core/Materials/material.js';
+import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
+import { Color3 } from '@babylonjs/core/Maths/math.color.js';
+import { Plane } from '@babylonjs/core/Maths/math.plane.js';
+import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { CustomMaterial } from '@babylonjs/materials/custom/customMaterial.js';
+import type { LevelImage, LevelMaterial } from '../level/level.js';
+import type { Bounds } from '../math/bounds.js';
+
+const BLOCKOUT_GREY = new Color3(0.66, 0.67, 0.69);
+/** How much grey goes into a plain colour, so that a black wall still shows its shape. */
+const GREY_SHARE = 0.3;
+/** Glass blocks pipes too, so it must not vanish. */
+const LEAST_ALPHA = 0.25;
+
+// Each triangle is shaded flat from its own slope, so a level needs neither normals nor a consistent winding.
+// No two axes get the same light, what is farther is darker, and plain surfaces carry lines a metre apart.
+const SHADING = /* glsl */ `
+vec3 facing = normalize(cross(dFdx(vPositionW), dFdy(vPositionW)));
+vec3 share = facing * facing;
+float light = dot(share, mix(vec3(0.66, 0.56, 0.60), vec3(0.74, 1.0, 0.86), step(0.0, facing)));
+vec3 surface = baseColor.rgb * diffuseColor;
+#ifndef DIFFUSE
+  vec3 pixel = fwidth(vPositionW) + 1e-6;
+  vec3 line = clamp(1.0 - abs(fract(vPositionW - 0.5) - 0.5) / pixel, 0.0, 1.0);
+  line *= (1.0 - smoothstep(0.05, 0.25, pixel)) * (1.0 - smoothstep(0.5, 0.8, share));
+  surface *= 1.0 - 0.22 * max(line.x, max(line.y, line.z));
+#endif
+float depth = sqrt(clamp(dot(vec4(vPositionW, 1.0), depthRamp), 0.0, 1.0));
+color.rgb = mix(surface * light, vec3(0.13, 0.15, 0.19), 0.5 * depth);
+`;
+
+/** The look of levels: a Babylon material for each of the file's, all on one shader. */
+export class LevelMaterials {
+  /** Its dot product with a world position and 1 rises from 0 at the level's nearest point to 1 at its farthest. */
+  readonly depthRamp = Vector4.Zero();
+  private readonly materials = new Map<LevelMaterial | undefined, CustomMaterial>();
+  private readonly textures = new Map<LevelImage, Texture>();
+  private planes: Plane[] = [];
+
+  constructor(private readonly scene: Scene) {}
+
+  get(source: LevelMaterial | undefined): Material {
+    if (!this.materials.has(source)) this.materials.set(source, this.create(source));
+    return this.materials.get(source)!;
+  }
+
+  setSection(section: Bounds | undefined): void {
+    this.planes = !section
+      ? []
+      : [0, 1, 2].flatMap((axis) => [
+          Plane.FromArray([0, 0, 0, -section.max[axis]].with(axis, 1)),
+          Plane.FromArray([0, 0, 0, section.min[axis]].with(axis, -1)),
+        ]);
+    for (const material of this.materials.values()) this.clip(material);
+  }
+
+  /** Frees the other materials and their pictures. */
+  keepOnly(used: ReadonlySet<LevelMaterial | undefined>): void {
+    const images = new Set([...used].map((source) => source?.image));
+    for (const [source, material] of this.materials)
+      if (!used.has(source) && this.materials.delete(source)) material.dispose();
+    for (const [image, texture] of this.textures)
+      if (!images.has(image) && this.textures.delete(image)) texture.dispose();
+  }
+
+  private clip(material: Material): void {
+    [
+      material.clipPlane,
+      material.clipPlane2,
+      material.clipPlane3,
+      material.clipPlane4,
+      material.clipPlane5,
+      material.clipPlane6,
+    ] = this.planes;
+  }
+
+  private create(source: LevelMaterial | undefined): CustomMaterial {
+    const material = new CustomMaterial('level', this.scene);
+    // Each would otherwise compile a copy of the shader under a name of its own.
+    material._createdShaderName = 'level';
+    material.AddUniform('depthRamp', 'vec4', this.depthRamp).Fragment_Before_FragColor(SHADING);
+    material.disableLighting = true;
+    material.backFaceCulling = false;
+    material.diffuseColor = BLOCKOUT_GREY;
+    this.clip(material);
+    if (!source) return material;
+
+    const color = Color3.FromArray(source.color).toGammaSpace();
+    material.diffuseColor = source.image ? color : Color3.Lerp(color, BLOCKOUT_GREY, GREY_SHARE);
+    material.diffuseTexture = source.image ? this.textureOf(source.image) : null;
+    material.useAlphaFromDiffuseTexture = source.alphaMode !== 'opaque';
+    material.transparencyMode = {
+      opaque: Material.MATERIAL_OPAQUE,
+      mask: Material.MATERIAL_ALPHATEST,
+      blend: Material.MATERIAL_ALPHABLEND,
+    }[source.alphaMode];
+    if (source.alphaMode !== 'opaque' && material.diffuseTexture) material.diffuseTexture.hasAlpha = true;
+    if (source.alphaMode === 'blend') material.alpha = Math.max(source.color[3], LEAST_ALPHA);
+    // A merged batch cannot be sorted, and exporters call many solid things blended.
+    material.forceDepthWrite = true;
+    return material;
+  }
+
+  private textureOf(image: LevelImage): Texture {
+    if (this.textures.has(image)) return this.textures.get(image)!;
+    const texture = new Texture(`data:level-image-${this.scene.getUniqueId()}`, this.scene, {
+      buffer: image.bytes,
+      mimeType: image.mimeType,
+      invertY: false,
+      onError: () => {
+        for (const material of this.materials.values())
+          if (material.diffuseTexture === texture) material.diffuseTexture = null;
+      },
+    });
+    this.textures.set(image, texture);
+    return texture;
+  }
+}

@@ -1,0 +1,149 @@
+import { Constants } from '@babylonjs/core/Engines/constants.js';
+import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
+import { Color3 } from '@babylonjs/core/Maths/math.color.js';
+import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import type { Bounds } from '../math/bounds.js';
+import type { SearchTrace } from '../route/route.js';
+import { StrokeView } from './stroke-view.js';
+import { strokesThrough } from './strokes.js';
+
+export const SEARCH_COLORS = { firstCell: '#2f7bff', lastCell: '#7ff0e0', blocked: '#ff5147', route: '#ffe14d' };
+
+/** How much of a search is drawn. */
+export interface SearchShown {
+  cells: number;
+  blocked: number;
+  /** The route is drawn once the search has reached its end. */
+  isComplete: boolean;
+}
+
+const EVERYWHERE: Bounds = { min: [-1e30, -1e30, -1e30], max: [1e30, 1e30, 1e30] };
+/** A cell's dot, as a share of the grid size. */
+const DOT_SHARE = 0.14;
+const ROUTE_WIDTH = 3;
+
+const vertexSource = /* glsl */ `
+precision highp float;
+attribute vec3 position;
+uniform mat4 view, projection;
+uniform vec3 firstColor, lastColor;
+uniform float count, dotMetres, screenHeight, pixelRatio;
+varying vec3 vColor, vPlace;
+
+void main() {
+  gl_Position = projection * view * vec4(position, 1.0);
+  float pixels = dotMetres * projection[1][1] * screenHeight / (2.0 * gl_Position.w);
+  gl_PointSize = clamp(pixels, 1.5 * pixelRatio, 6.0 * pixelRatio);
+  vColor = mix(firstColor, lastColor, float(gl_VertexID) / count);
+  vPlace = position;
+}`;
+
+const fragmentSource = /* glsl */ `
+precision highp float;
+uniform vec3 sectionMin, sectionMax;
+varying vec3 vColor, vPlace;
+
+void main() {
+  if (clamp(vPlace, sectionMin, sectionMax) != vPlace) discard;
+  gl_FragColor = vec4(vColor, 1.0);
+}`;
+
+const UNIFORMS = 'view projection firstColor lastColor count dotMetres screenHeight pixelRatio sectionMin sectionMax';
+
+/** Points or lines, of which any leading part can be drawn without touching the buffer. */
+class Cloud {
+  readonly mesh;
+  readonly material;
+
+  constructor(name: string, scene: Scene, fillMode: number, [first, last]: string[]) {
+    const options = { attributes: ['position'], uniforms: UNIFORMS.split(' ') };
+    this.material = new ShaderMaterial(name, scene, { vertexSource, fragmentSource }, options)
+      .setColor3('firstColor', Color3.FromHexString(first))
+      .setColor3('lastColor', Color3.FromHexString(last));
+    this.material.fillMode = fillMode;
+    this.material.onBindObservable.add(() => {
+      const engine = scene.getEngine();
+      this.material.getEffect().setFloat('screenHeight', engine.getRenderHeight());
+      this.material.getEffect().setFloat('pixelRatio', 1 / engine.getHardwareScalingLevel());
+    });
+    this.mesh = new Mesh(name, scene);
+    this.mesh.material = this.material;
+    this.mesh.isPickable = this.mesh.isVisible = false;
+    this.mesh.isUnIndexed = this.mesh.alwaysSelectAsActiveMesh = true;
+  }
+
+  setPositions(positions: Float32Array | undefined): void {
+    this.mesh.geometry?.dispose();
+    if (!positions?.length) return;
+    this.mesh.setVerticesData('position', positions);
+    this.material.setFloat('count', positions.length / 3);
+  }
+
+  draw(vertices: number): void {
+    this.mesh.isVisible = vertices > 0;
+    if (vertices > 0) this.mesh.subMeshes[0].verticesCount = vertices;
+  }
+}
+
+/** How many of some rising numbers are at most `limit`. */
+function countUpTo(rising: Uint32Array, limit: number): number {
+  let [low, high] = [0, rising.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (rising[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Draws a route search in three draw calls: the cells tried, the steps found blocked, and the route. */
+export class SearchView {
+  private readonly cells;
+  private readonly blocked;
+  private readonly route;
+  private trace?: SearchTrace;
+
+  constructor(scene: Scene) {
+    const { firstCell, lastCell, blocked } = SEARCH_COLORS;
+    this.cells = new Cloud('search-cells', scene, Constants.MATERIAL_PointListDrawMode, [firstCell, lastCell]);
+    this.blocked = new Cloud('search-blocked', scene, Constants.MATERIAL_LineListDrawMode, [blocked, blocked]);
+    this.route = new StrokeView(scene);
+    this.setSection(undefined);
+  }
+
+  /** Shows the whole of a search, or nothing. */
+  show(trace: SearchTrace | undefined): void {
+    this.trace = trace;
+    this.cells.setPositions(trace?.cells);
+    this.blocked.setPositions(trace?.blocked);
+    for (const { material } of [this.cells, this.blocked])
+      material.setFloat('dotMetres', (trace?.route.counts.gridSize ?? 0) * DOT_SHARE);
+    this.seek(1);
+  }
+
+  /** Shows the search as it stood when this fraction of its cells had been tried. */
+  seek(fraction: number): SearchShown {
+    const { trace } = this;
+    const isComplete = fraction >= 1;
+    const cells = trace ? Math.floor((trace.cells.length / 3) * Math.min(fraction, 1)) : 0;
+    const blocked = trace ? countUpTo(trace.blockedAfter, isComplete ? Infinity : cells) : 0;
+    const points = trace && isComplete && !trace.route.failure ? trace.route.centreline.points : [];
+    this.cells.draw(cells);
+    this.blocked.draw(2 * blocked);
+    this.route.show(strokesThrough(points, SEARCH_COLORS.route, ROUTE_WIDTH));
+    return { cells, blocked, isComplete };
+  }
+
+  /** Leaves out the cells and steps outside a box. */
+  setSection(section: Bounds | undefined): void {
+    const { min, max } = section ?? EVERYWHERE;
+    for (const { material } of [this.cells, this.blocked])
+      material.setArray3('sectionMin', min).setArray3('sectionMax', max);
+  }
+
+  dispose(): void {
+    for (const { mesh } of [this.cells, this.blocked]) mesh.dispose(false, true);
+    this.route.dispose();
+  }
+}
