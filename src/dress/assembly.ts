@@ -25,8 +25,9 @@ export class Assembly {
   /** How many of the pieces lie within the solids. */
   enclosed = 0;
 
+  /** A detail of the run itself has no name, since nobody orders it. */
   constructor(
-    readonly name: string,
+    readonly name: string | undefined,
     readonly span: RunSpan,
     readonly along: number,
     half: number,

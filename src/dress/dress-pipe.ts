@@ -2,6 +2,7 @@ import { InputError } from '../project/input-error.js';
 import type { Pipe } from '../project/pipe.js';
 import type { Centreline } from '../route/centreline.js';
 import type { Assembly } from './assembly.js';
+import { beadSpacing, fitDuctBeads } from './duct-beads.js';
 import { fitEnds } from './ends.js';
 import { fitEquipment } from './equipment.js';
 import { bandSpacing, fitJacketBands } from './jacket.js';
@@ -9,12 +10,13 @@ import { fitElbowJoints, fitJoints, fitWelds } from './joints.js';
 import { Layout } from './layout.js';
 import { Marks } from './marks.js';
 import { WARNING_FINISH } from './palette.js';
-import type { Dressing, Item } from './piece.js';
+import type { Dressing } from './piece.js';
 import { runOf, type Run } from './run.js';
 import { fitSleeves } from './sleeves.js';
-import { fitSupports, fitTrunnions } from './supports.js';
+import { fitSupports } from './supports.js';
 import type { Surroundings } from './surroundings.js';
 import { addTray, rungSpacing } from './tray.js';
+import { fitTrunnions } from './trunnions.js';
 import { addTube, type Gaps } from './tube.js';
 
 /** The most joints, supports, valves, labels, bands and rungs that one pipe may ask for: 140 km at the defaults. */
@@ -31,7 +33,7 @@ function checkRepeats(run: Run): void {
     labelEvery,
     supportSpacing: supports === 'none' ? 0 : supportSpacing,
     insulated: run.jacketed ? bandSpacing(run) : 0,
-    style: style === 'tray' ? rungSpacing(run) : 0,
+    style: style === 'tray' ? rungSpacing(run) : beadSpacing(run),
   }).filter(([, spacing]) => spacing > 0);
   const repeats = spacings.reduce((total, [, spacing]) => total + run.length / spacing, 0);
   if (repeats <= MOST_REPEATS) return;
@@ -53,12 +55,13 @@ function gapsOf(assemblies: Assembly[]): Gaps {
 }
 
 function addAssemblies({ pieces, items, solids }: Dressing, assemblies: Assembly[]): void {
-  for (const { name, station, editable, ...assembly } of assemblies) {
-    if (assembly.pieces.length === 0) continue;
-    const item: Item = editable ? { name, point: station.point, editable } : { name, point: station.point };
-    const index = items.push(item) - 1;
+  for (const assembly of assemblies) {
+    const { name, editable } = assembly;
+    const { point } = assembly.station;
+    const item =
+      name === undefined ? undefined : items.push(editable ? { name, point, editable } : { name, point }) - 1;
     for (const piece of assembly.pieces) {
-      piece.item = index;
+      if (item !== undefined) piece.item = item;
       pieces.push(piece);
     }
     solids.push(...assembly.solids);
@@ -78,10 +81,11 @@ export function dressPipe(pipe: Pipe, line: Centreline, surroundings: Surroundin
   fitElbowJoints(layout);
   fitEquipment(layout, marks);
   fitTrunnions(layout);
-  fitJoints(layout, marks);
   fitSupports(layout);
+  fitJoints(layout, marks);
   fitWelds(layout, marks);
   fitJacketBands(layout, marks);
+  fitDuctBeads(layout, marks);
 
   const dressing: Dressing = { pieces: [], items: [], solids: [] };
   const { assemblies } = layout;

@@ -104,7 +104,7 @@ interface End {
   surface?: Vec3;
 }
 
-function assemblyAt(name: string, { span, isStart, inward }: End): Jig {
+function assemblyAt(name: string | undefined, { span, isStart, inward }: End): Jig {
   const assembly = new Assembly(name, span, isStart ? 0 : span.length, 0);
   return new Jig(assembly, assembly.station.point, inward, assembly.station.up);
 }
@@ -152,7 +152,7 @@ function fitEnding(layout: Layout, end: End, name: string, ending: Ending): bool
 /** Shows the wall and bore of a run that is left open. It lies within the run, so it always fits. */
 function openEnd(run: Run, end: End, setback: number): Assembly {
   const { pipe, section, palette, size } = run;
-  const jig = assemblyAt('open end', end);
+  const jig = assemblyAt(undefined, end);
   const { assembly } = jig;
   const depth = Math.min(size, (end.span.length - setback) / 2);
   const facingOut = jig.at([0, 0, setback + depth / 2], negate(jig.forward));

@@ -7,7 +7,7 @@ import { clamp, neighbour, type Run, type RunSpan } from './run.js';
 
 /** One way to join two lengths. It is drawn about the jig's origin, and encloses itself. */
 export interface Joint {
-  name: string;
+  name?: string;
   half: number;
   draw(jig: Jig): void;
 }
@@ -55,7 +55,7 @@ export function glowingBand({ size, palette }: Run, half = 0.55 * size): Joint {
 }
 
 /** How far a duct's frame stands out. */
-export const frameLip = ({ size }: Run): number => Math.min(0.2 * size, clamp(0.07 * size, 0.02, 0.15));
+export const frameLip = ({ size }: Run): number => Math.min(0.2 * size, clamp(0.08 * size, 0.025, 0.15));
 
 /** Two angle frames with a gasket between them, bolted at the corners. */
 export function ductFrame(run: Run): Joint {
@@ -67,18 +67,18 @@ export function ductFrame(run: Run): Joint {
     length,
   ];
   const draw = (jig: Jig): void => {
-    jig.put('box', palette.skin, [0, 0, 0], grown(0.2 * lip, 2 * lip));
-    jig.put('box', palette.rubber, [0, 0, 0], grown(1.8 * lip, 0.2 * lip));
+    jig.put('box', palette.skin, [0, 0, 0], grown(0.35 * lip, 2.6 * lip));
+    jig.put('box', palette.rubber, [0, 0, 0], grown(1.9 * lip, 0.25 * lip));
     for (const side of [-1, 1]) {
-      jig.put('box', palette.skin, [0, 0, side * 0.18 * lip], grown(2 * lip, 0.2 * lip));
+      jig.put('box', palette.skin, [0, 0, side * 0.25 * lip], grown(2 * lip, 0.3 * lip));
       for (const top of [-1, 1]) {
         const [x, y] = [(side * (section.width + lip)) / 2, (top * (section.height + lip)) / 2];
-        jig.put('nut', palette.hardware, [x, y, 0], [0.6 * lip, 0.6 * lip, 1.1 * lip]);
+        jig.put('nut', palette.hardware, [x, y, 0], [0.5 * lip, 0.5 * lip, 1.25 * lip]);
       }
     }
     jig.encloseInBox();
   };
-  return { name: 'duct frame', half: lip, draw };
+  return { name: 'duct frame', half: 1.3 * lip, draw };
 }
 
 function splicePlates({ section: { width, height }, palette }: Run): Joint {
@@ -112,7 +112,7 @@ function elbowSocket(run: Run): Joint {
     jig.stack('collar', run.palette.body, socketSwell(run) * run.size, -half, half);
     jig.encloseInCylinder();
   };
-  return { name: 'elbow socket', half, draw };
+  return { half, draw };
 }
 
 function jointOf(run: Run): Joint {

@@ -1,17 +1,17 @@
 import { cross, dot, negate, rotateAbout, uprightTo, type Vec3 } from '../math/vec3.js';
+import type { Station } from '../route/spans.js';
 import { Assembly, type Jig } from './assembly.js';
 import type { Layout } from './layout.js';
 import type { Mark } from './marks.js';
 import type { Decal } from './piece.js';
-import { clamp, isRiser, quarterTurns, reachToward, type Run } from './run.js';
+import { clamp, DOWN, isRiser, quarterTurns, reachToward, type Run } from './run.js';
 
 /** A pipe between these heights is read from the side; a plate on any other leans toward the reader. */
-const EYE_LEVEL = { lowest: 0.9, highest: 2.2 };
+const EYE_LEVEL = { lowest: 1.1, highest: 2.1 };
 const LEAN = Math.PI / 7;
 const FARTHEST_FLOOR = 30;
 /** A wrap lies this many diameters wide, just off the pipe. */
 const WRAP_SWELL = 1.01;
-const DOWN: Vec3 = [0, -1, 0];
 
 interface Legend {
   text: string;
@@ -38,16 +38,30 @@ function decalOf({ pipe }: Run, jig: Jig, reading: Vec3, legend: Legend): Decal 
   return { kind: 'legend', service: pipe.service, arrow, ...legend };
 }
 
-/** The legend four times round, leaning up and down on each side, so that it reads from above and below. */
-function addWrap(jig: Jig, run: Run, legend: Legend, length: number): void {
+/** Which way a face should lean to be read from the floor: 1 for up, -1 for down, 0 at eye level or with no floor. */
+function leanAt(layout: Layout, { point }: Station): number {
+  const height = layout.roomToward(point, DOWN, FARTHEST_FLOOR);
+  if (height < EYE_LEVEL.lowest) return 1;
+  return height > EYE_LEVEL.highest && height < Infinity ? -1 : 0;
+}
+
+/**
+ * Four faces round the pipe. Away from eye level they lean up and down on each side. Otherwise two face the sides, and
+ * the top and bottom, where no text could stand upright, carry the arrow alone.
+ */
+function addWrap(jig: Jig, layout: Layout, legend: Legend, length: number): void {
+  const { run } = layout;
+  const { station } = jig.assembly;
   const diameter = WRAP_SWELL * run.size;
-  const first = rotateAbout(uprightTo(jig.forward), jig.forward, isRiser(jig.assembly.station) ? 0 : Math.PI / 4);
-  for (const facing of quarterTurns(jig.forward, first)) {
-    const reading = readingDirection(jig, facing);
-    const decal = decalOf(run, jig, reading, legend);
+  const leans = !isRiser(station) && leanAt(layout, station) !== 0;
+  const first = rotateAbout(uprightTo(jig.forward), jig.forward, leans ? Math.PI / 4 : 0);
+  quarterTurns(jig.forward, first).forEach((facing, turn) => {
+    const isBlank = !leans && !isRiser(station) && turn % 3 === 0;
+    const reading = isBlank ? jig.forward : readingDirection(jig, facing);
+    const decal = decalOf(run, jig, reading, isBlank ? { ...legend, text: '' } : legend);
     const quarter = jig.at([0, 0, 0], negate(reading), cross(facing, reading));
     quarter.put('wrap', run.palette.print, [0, 0, 0], [diameter, diameter, length], decal);
-  }
+  });
   jig.encloseInCylinder();
 }
 
@@ -90,8 +104,7 @@ function plateFacings(layout: Layout, { station }: Assembly): Vec3[] {
     return nearestWall(topAndBottom) < nearestWall(sides) ? topAndBottom : sides;
   }
   if (!section.round) return Math.abs(sides[0][1]) < Math.abs(up[1]) ? sides : topAndBottom;
-  const height = layout.roomToward(point, DOWN, FARTHEST_FLOOR);
-  const lean = height < EYE_LEVEL.lowest ? LEAN : height > EYE_LEVEL.highest && height < Infinity ? -LEAN : 0;
+  const lean = LEAN * leanAt(layout, station);
   return sides.map((side) => rotateAbout(side, cross(side, turns[0]), lean));
 }
 
@@ -109,7 +122,7 @@ export function fitLabel(layout: Layout, mark: Mark, range: number): Assembly | 
     const start = (): Assembly => new Assembly(isWrap ? 'pipe marker' : 'label plate', mark.span, along, half);
     if (isWrap) {
       const assembly = start();
-      addWrap(assembly.jig(), run, legend, length);
+      addWrap(assembly.jig(), layout, legend, length);
       yield assembly;
       return;
     }

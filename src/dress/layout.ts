@@ -18,8 +18,14 @@ export interface Leeway {
 /** Where to try, as shares of the range. Nearer places come first. */
 const SLIDES = [0, 0.15, -0.15, 0.5, -0.5, 1, -1];
 
-/** Bands, welds and wraps stay within this many radii, so one query of their straight answers for them all. */
-const SHEATH = 1.15;
+/** Bands, welds and wraps swell a run by less than this share, so one query of their straight answers for them all. */
+const SHEATH = 0.2;
+
+function isOnStraight(point: Vec3, span: RunSpan): boolean {
+  const offset = subtract(point, span.point);
+  const along = dot(offset, span.forward);
+  return along >= RESTING_GAP && along <= span.length - RESTING_GAP && length(reject(offset, span.forward)) < 1e-6;
+}
 
 /** What has been fitted to a run so far, and the one place that decides whether more will fit. */
 export class Layout {
@@ -62,11 +68,7 @@ export class Layout {
     const tried: number[] = [];
     const reach = Math.min(range, span.length);
     for (const slide of SLIDES) {
-      const place = this.reservations[span.index].nearestFree(
-        along + slide * reach,
-        half,
-        range * (1 - Math.abs(slide)),
-      );
+      const place = this.nearestFree(span, along + slide * reach, half, range * (1 - Math.abs(slide)));
       if (place === undefined || tried.some((other) => Math.abs(other - place) < half / 2)) continue;
       tried.push(place);
       for (const assembly of ways(place)) if (assembly && this.fit(assembly)) return assembly;
@@ -84,6 +86,10 @@ export class Layout {
     return this.reservations[span.index].isFree(stretch);
   }
 
+  nearestFree(span: RunSpan, along: number, half: number, range: number): number | undefined {
+    return this.reservations[span.index].nearestFree(along, half, range);
+  }
+
   reserve(span: RunSpan, stretch: Interval): void {
     this.reservations[span.index].take(stretch);
   }
@@ -94,19 +100,21 @@ export class Layout {
   }
 
   private isInClearSheath(solid: Solid, span: RunSpan): boolean {
-    const radius = (SHEATH * this.run.section.width) / 2;
-    if (span.bend || solid.kind === 'box' || solid.radius > radius) return false;
-    const isInside = (point: Vec3): boolean => {
-      const offset = subtract(point, span.point);
-      const along = dot(offset, span.forward);
-      return along >= RESTING_GAP && along <= span.length - RESTING_GAP && length(reject(offset, span.forward)) < 1e-6;
-    };
-    if (!isInside(solid.from) || !isInside(solid.to)) return false;
+    const { round, width, height } = this.run.section;
+    const swell = SHEATH * Math.min(width, height);
+    const fits =
+      solid.kind === 'box'
+        ? !round && solid.up === span.up && solid.width <= width + swell && solid.height <= height + swell
+        : round && 2 * solid.radius <= width + swell;
+    if (span.bend || !fits || !isOnStraight(solid.from, span) || !isOnStraight(solid.to, span)) return false;
     if (!this.clearSheaths.has(span)) {
       const [from, to] = [RESTING_GAP, span.length - RESTING_GAP].map((along) =>
         advance(span.point, span.forward, along),
       );
-      this.clearSheaths.set(span, this.surroundings.isClear({ kind: 'cylinder', from, to, radius }));
+      const sheath: Solid = round
+        ? { kind: 'cylinder', from, to, radius: (width + swell) / 2 }
+        : { kind: 'box', from, to, up: span.up, width: width + swell, height: height + swell };
+      this.clearSheaths.set(span, this.surroundings.isClear(sheath));
     }
     return this.clearSheaths.get(span)!;
   }

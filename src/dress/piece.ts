@@ -44,7 +44,7 @@ interface PieceBase {
   finish: Finish;
   /** Metres along the run to the piece's origin. */
   distance: number;
-  /** The index of the item that it helps to draw. */
+  /** The index of the item that it helps to draw. A mere detail of the run has none. */
   item?: number;
 }
 

@@ -3,6 +3,17 @@ export type Interval = [from: number, to: number];
 
 const SLACK = 1e-9;
 
+/** The index of the first entry that passes a test which all later entries pass too. */
+export function firstWhere<Entry>(entries: readonly Entry[], passes: (entry: Entry) => boolean): number {
+  let [low, high] = [0, entries.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(entries[middle])) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /** The stretches of one straight that are spoken for, in order. */
 export class Reservations {
   private readonly taken: Interval[] = [];
@@ -37,12 +48,6 @@ export class Reservations {
   }
 
   private firstEndingAfter(along: number): number {
-    let [low, high] = [0, this.taken.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.taken[middle][1] > along) high = middle;
-      else low = middle + 1;
-    }
-    return low;
+    return firstWhere(this.taken, ([, to]) => to > along);
   }
 }

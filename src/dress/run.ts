@@ -23,6 +23,8 @@ export interface Run {
   length: number;
 }
 
+export const DOWN: Vec3 = [0, -1, 0];
+
 /** The most that a level run rises in a metre; drains fall by less. */
 const LEVEL_RISE = 0.3;
 /** A run that rises by more is a riser: a little over 45°. */

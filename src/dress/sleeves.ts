@@ -28,7 +28,7 @@ function wallFace(layout: Layout, { span, along }: Place, way: -1 | 1, border: n
   if (section.round) {
     const diameter = width / cosine + 2 * border;
     plate.stack('cover-plate', palette.hardware, diameter, 0, thickness);
-    plate.stack('bolts-4', palette.hardware, diameter, thickness / 4, 1.5 * thickness);
+    plate.stack('bolts-4', palette.hardware, diameter, thickness / 4, 1.9 * thickness);
     plate.encloseInCylinder(RESTING_GAP);
     sleeve.stack('collar', palette.support, width, from, from + 0.85 * (reach - from));
     sleeve.stack('cylinder', palette.rubber, size + play / 2, (from + reach) / 2, reach);

@@ -3,12 +3,16 @@ import { CLAMP_ASPECT, CLAMP_REACH } from '../parts/steelwork-shapes.js';
 import { addMember, Assembly, type Jig, type Stock } from './assembly.js';
 import { addLeg, lookFor, plateHeight, plateWidth } from './footing.js';
 import type { Layout } from './layout.js';
-import { clamp, reachToward, type Place, type Run } from './run.js';
-
-export const DOWN = negate(UP);
+import { clamp, DOWN, reachToward, type Place, type Run } from './run.js';
 
 /** A clamp's diameter, in pipe diameters. */
 const CLAMP_SWELL = 1.07;
+/** A post taller than this many of its widths is made stouter. */
+const MOST_SLENDER = 25;
+/** Metres. Larger pipes stand on I-beams. */
+const LARGEST_ON_A_POST = 0.15;
+/** How far a strut falls for each metre toward its wall. */
+const STRUT_FALL = 0.6;
 /** An arm longer than this many of its depths gets a strut. */
 const LONGEST_BARE_ARM = 7;
 
@@ -96,7 +100,8 @@ export function stand(layout: Layout, place: Place, direction: Vec3): Assembly |
   }
   const below = lookFor(layout, jig.origin, direction, run.size / 2);
   if (!below) return undefined;
-  const stock = stockOf(run, run.size > 0.15 ? 'beam' : 'rod');
+  const width = below.distance > MOST_SLENDER * gauge ? 1.25 * gauge : gauge;
+  const stock = stockOf(run, run.size > LARGEST_ON_A_POST ? 'beam' : 'rod', width);
   const depth = shoeDepth(run, below.distance - run.size / 2 - plateHeight(stock));
   addShoe(jig, run, depth);
   const from = jig.point(0, 0.05 * gauge - depth, 0);
@@ -162,9 +167,8 @@ export function bracket(layout: Layout, place: Place, direction: Vec3): Assembly
   if (!addLeg(layout, assembly, { stock, from, direction, up: jig.up, least }, hit)) return undefined;
   if (hit.distance < LONGEST_BARE_ARM * gauge) return assembly;
 
-  const slope = 0.6;
   const strutFrom = advance(from, direction, Math.max(1.5 * gauge, 0.2 * hit.distance));
-  const downward = normalize(advance(direction, jig.up, -slope));
+  const downward = normalize(advance(direction, jig.up, -STRUT_FALL));
   const strut = {
     stock: stockOf(run, 'box', 0.5 * gauge),
     from: strutFrom,

@@ -69,9 +69,9 @@ function gauge(layout: Layout, mark: Mark, along: number, direction: Vec3, diame
 export function fitGauge(layout: Layout, mark: Mark, range: number): Assembly | undefined {
   const bore = layout.run.pipe.diameter;
   const diameter = Math.min(5 * bore, clamp(0.05 + 0.7 * bore, 0.06, 0.25));
-  const directions = stemDirections(mark);
+
   return layout.fitNear(mark, { half: diameter, range }, function* (along) {
-    for (const direction of directions) yield gauge(layout, mark, along, direction, diameter);
+    for (const direction of stemDirections(layout, mark)) yield gauge(layout, mark, along, direction, diameter);
   });
 }
 

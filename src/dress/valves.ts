@@ -1,11 +1,11 @@
-import { negate, uprightTo, type Vec3 } from '../math/vec3.js';
+import { advance, negate, uprightTo, type Vec3 } from '../math/vec3.js';
 import { GATE, LEVER_RISE, TAPE_LENGTH } from '../parts/equipment-shapes.js';
 import { Assembly, type Jig } from './assembly.js';
 import { addBoltedPair, addNeck, flangeSize, isWelded } from './flanges.js';
 import { jacketStop, stopJacket } from './jacket.js';
 import type { Layout } from './layout.js';
 import type { Mark } from './marks.js';
-import { isRiser, quarterTurns, type Run } from './run.js';
+import { quarterTurns, type Run } from './run.js';
 
 export type ValveKind = 'gate' | 'ball' | 'butterfly' | 'check';
 
@@ -20,12 +20,19 @@ const HALF_LENGTHS: Record<ValveKind, number> = { gate: 0.58, ball: 0.54, butter
 /** The length of a socket, in bores. */
 const SOCKET = 0.5;
 
-/** The ways that a stem may point: up, then to the sides, and never down. */
-export function stemDirections({ span, random }: Mark): Vec3[] {
-  const [up, ...others] = quarterTurns(span.forward, uprightTo(span.forward));
-  const rest = others.filter(([, y]) => y > -0.01);
-  if (random('side') < 0.5) rest.reverse();
-  return isRiser(span) && random('turn') < 0.7 ? [...rest, up] : [up, ...rest];
+/** Metres of free room beyond which one side is as easy to work from as another. */
+const WORKING_ROOM = 1.5;
+
+/** The ways that a stem may point: up, then to the sides with the most room first, and never down. */
+export function* stemDirections(layout: Layout, { span, along, random }: Mark): Iterable<Vec3> {
+  const turns = quarterTurns(span.forward, uprightTo(span.forward)).filter(([, y]) => y > -0.01);
+  if (turns[0][1] > 0.5) yield turns.shift()!;
+  const point = advance(span.point, span.forward, along);
+  const sides = turns.map((direction, i) => {
+    const room = Math.min(WORKING_ROOM, layout.roomToward(point, direction, WORKING_ROOM));
+    return { direction, appeal: room + random(`side ${i}`) / 100 };
+  });
+  yield* sides.sort((a, b) => b.appeal - a.appeal).map(({ direction }) => direction);
 }
 
 /** A handle that pivots on the Z axis of `stem`, `height` up it, and lies along the pipe as an open valve's does. */
@@ -133,10 +140,9 @@ export function fitValve(layout: Layout, mark: Mark, range: number, kind: ValveK
   const face = HALF_LENGTHS[kind] * unit;
   const half = face + endLength(run) + jacketStop(run) + 0.1 * run.size;
   const stripes = run.pipe.hazardStripes && kind !== 'check' ? stripeLength(run) : 0;
-  const stems = stemDirections(mark);
 
   function* ways(along: number, stripe: number): Iterable<Assembly> {
-    for (const direction of stems) {
+    for (const direction of stemDirections(layout, mark)) {
       for (const leverWay of kind === 'ball' || kind === 'butterfly' ? [1, -1] : [1]) {
         const assembly = new Assembly(`${kind} valve`, mark.span, along, half + stripe);
         const jig = assembly.jig();
@@ -152,7 +158,9 @@ export function fitValve(layout: Layout, mark: Mark, range: number, kind: ValveK
       }
     }
   }
+  // A jacket between two fittings looks wrong unless it is about as long as it is wide.
+  const room = half + (run.jacketed ? run.size : 0);
   const fitWith = (stripe: number): Assembly | undefined =>
-    layout.fitNear(mark, { half: half + stripe, range }, (along) => ways(along, stripe));
+    layout.fitNear(mark, { half: Math.max(room, half + stripe), range }, (along) => ways(along, stripe));
   return fitWith(stripes) ?? (stripes > 0 ? fitWith(0) : undefined);
 }

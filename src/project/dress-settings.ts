@@ -113,7 +113,7 @@ export const EQUIPMENT_SETTINGS = {
 
 export const SUPPORT_SETTINGS = {
   supports: choiceSetting(
-    'What holds the pipe up. Auto tries the floor, then the ceiling, then a wall.',
+    'What holds the pipe up. Auto tries the floor, then the ceiling, then a wall; overhead, it tries the floor last.',
     ['auto', 'floor', 'ceiling', 'wall', 'none'],
     'auto',
   ),

@@ -1,0 +1,24 @@
+import { Assembly } from './assembly.js';
+import type { Layout } from './layout.js';
+import type { Marks } from './marks.js';
+import type { Run } from './run.js';
+
+const BEAD_SPACING = 0.375;
+
+/** 0 where there are no beads. */
+export const beadSpacing = ({ pipe, jacketed, size }: Run): number =>
+  pipe.style === 'duct' && !jacketed ? BEAD_SPACING * Math.ceil(size) : 0;
+
+/** The ribs rolled into a duct's sheet to stiffen it. */
+export function fitDuctBeads(layout: Layout, marks: Marks): void {
+  const { section, palette } = layout.run;
+  const half = 0.02 * Math.min(section.width, section.height);
+  for (const { span, along } of marks.every(beadSpacing(layout.run), 0.48)) {
+    if (!layout.isFree(span, [along - 12 * half, along + 12 * half])) continue;
+    const assembly = new Assembly(undefined, span, along, half);
+    const jig = assembly.jig();
+    jig.put('box', palette.body, [0, 0, 0], [section.width + 1.6 * half, section.height + 1.6 * half, 2 * half]);
+    jig.encloseInBox();
+    layout.fit(assembly);
+  }
+}
