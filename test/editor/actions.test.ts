@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { ACTIONS, MENUS } from '../../src/editor/actions/action-table.js';
+import { copyOffset } from '../../src/editor/actions/copy-offset.js';
 import { importLevels } from '../../src/editor/actions/import-actions.js';
 import { chordOf } from '../../src/editor/actions/keys.js';
 import { setOnMeshes } from '../../src/editor/actions/mesh-actions.js';
@@ -8,7 +9,7 @@ import { deletePreset, savePreset } from '../../src/editor/actions/preset-action
 import { copy, deleteSelection, paste, rename, switchItems } from '../../src/editor/actions/selection-actions.js';
 import { levelSource, pipeSource } from '../../src/editor/actions/setting-sources.js';
 import { shortcutList } from '../../src/editor/actions/shortcut-list.js';
-import { resolvePipe } from '../../src/project/pipe.js';
+import { resolvePipe, type PipeSpec } from '../../src/project/pipe.js';
 import { headlessEditor, loadedLevel, sampleProject } from './panels-support.js';
 
 describe('the action table', () => {
@@ -82,11 +83,20 @@ test('each paste lands clear of the last, and brings a preset whose name is take
   paste(editor);
   const { pipes, presets } = state.project.value;
   expect(pipes.slice(2).map(({ name, position }) => [name, position])).toEqual([
-    ['ring 2', [0.5, 0, 0.5]],
-    ['ring 3', [1, 0, 1]],
+    ['ring 2', [0.5, 0, 0]],
+    ['ring 3', [1, 0, 0]],
   ]);
   expect(pipes.slice(1).map((pipe) => resolvePipe(pipe, presets).diameter)).toEqual([0.5, 0.2, 0.2]);
   expect(Object.keys(presets!)).toEqual(['mine', 'mine 2']);
+});
+
+test.each([
+  ['a run along X on the floor', { end: [6, 0, 1], startDir: '+y', endDir: '+y' }, [0, 0, 0.5]],
+  ['a short run between two Z walls', { end: [6, 0, 1], startDir: '+z', endDir: '-z' }, [0.5, 0, 0]],
+  ['a fat pipe across a corner', { end: [3, 0, 3], startDir: '+x', endDir: '-z', diameter: 0.6 }, [0, 1, 0]],
+])('a duplicate of %s keeps its ends on their surfaces', (_, pipe, offset) => {
+  const pipes = [{ name: 'original', start: [0, 0, 0], ...pipe }] as PipeSpec[];
+  expect(copyOffset({ version: 1, levels: [], pipes })).toEqual(offset);
 });
 
 test('saving a preset and deleting it both leave the pipe looking as it did', async () => {

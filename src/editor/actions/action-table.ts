@@ -11,6 +11,7 @@ import * as route from './route-actions.js';
 import { save, saveAs, saveWithLevels } from './save-actions.js';
 import * as selected from './selection-actions.js';
 import { ownerKey, selectPipes } from './selection.js';
+import { reloadProject } from './served-project.js';
 import { sectionKind, toggleSection, type SectionKind } from './view-actions.js';
 
 type Behaviour = Pick<Action, 'run' | 'checked'>;
@@ -76,9 +77,14 @@ const table = {
   save: { label: 'Save', icon: 'save', keys: ['Ctrl+S'], run: save },
   saveAs: { label: 'Save as…', keys: ['Ctrl+Shift+S'], run: saveAs },
   saveWithLevels: { label: 'Save with levels…', run: saveWithLevels },
+  revert: {
+    label: 'Reload from disk', enabled: ({ workspace }) => workspace.server !== undefined,
+    run: (editor) => reloadProject(editor, editor.workspace.server!, true),
+  },
 
   undo: {
-    label: 'Undo', icon: 'undo', keys: ['Ctrl+Z'], repeats: true, ...edit(({ history }) => history.undo()),
+    label: 'Undo', icon: 'undo', keys: ['Ctrl+Z'], repeats: true, 
+    run: ({ state, viewport }) => viewport.cancelTool() || state.history.undo(),
     detail: ({ state }) => state.history.undoLabel, enabled: ({ state }) => state.history.undoLabel !== undefined,
   },
   redo: {
@@ -187,7 +193,7 @@ export type ActionGroups = readonly (readonly ActionId[])[];
 
 export const MENUS: Record<string, ActionGroups> = {
   File: [
-    ['newProject', 'open', 'recent', 'demo'],
+    ['newProject', 'open', 'recent', 'revert', 'demo'],
     ['import', 'importFolder'],
     ['save', 'saveAs', 'saveWithLevels'],
   ],

@@ -2,6 +2,7 @@ import { invert, transformPoint } from '../../math/matrix.js';
 import { add, type Vec3 } from '../../math/vec3.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
+import type { Direction } from '../../project/setting.js';
 import { inWords, uniqueName } from './names.js';
 
 /** An end, or an index into the pipe's `via` or `path`. */
@@ -60,4 +61,10 @@ export function movePoint(pipe: PipeSpec, key: PointKey, world: Vec3): void {
 /** Moves a whole pipe by world metres. Its own space moves, so its lock, bake and equipment come along. */
 export function movePipe(pipe: PipeSpec, offset: Vec3): void {
   pipe.position = tidy(add(pipe.position ?? [0, 0, 0], offset));
+}
+
+/** A direction as a vector; `any` is zero. */
+export function directionVector(direction: Direction): Vec3 {
+  if (typeof direction !== 'string') return direction;
+  return [...'xyz'].map((axis) => (axis === direction[1] ? Number(`${direction[0]}1`) : 0)) as Vec3;
 }

@@ -1,8 +1,9 @@
 import { batch } from '@preact/signals';
-import type { Vec3 } from '../../math/vec3.js';
+import { scale } from '../../math/vec3.js';
 import type { Project } from '../../project/project.js';
 import type { EditorState, Selected } from '../state.js';
 import { copyOf, pasteInto } from './copy-edits.js';
+import { copyOffset } from './copy-offset.js';
 import type { Editor } from './editor.js';
 import { counted } from './format.js';
 import { findPipe, pipeNames } from './pipe-edits.js';
@@ -28,12 +29,9 @@ export function deleteSelection(state: EditorState): void {
     state.notify("A mesh belongs to its level's file. Hide it, or tag it PipeIgnore so that pipes pass through.");
 }
 
-/** A copy lies beside its original, so that neither starts inside the other. */
-const COPY_OFFSET: Vec3 = [0.5, 0, 0.5];
-
 export function duplicate(state: EditorState): void {
   const copy = copyOf(state.project.value, state.selection.value);
-  editAndSelect(state, 'Duplicate', (project) => pasteInto(project, copy, COPY_OFFSET));
+  editAndSelect(state, 'Duplicate', (project) => pasteInto(project, copy, copyOffset(copy)));
 }
 
 export function copy({ state, panels }: Pick<Editor, 'state' | 'panels'>): void {
@@ -52,7 +50,7 @@ export function paste({ state, panels }: Pick<Editor, 'state' | 'panels'>): void
   ];
   const taken = new Set(placesOf(state.project.value));
   for (let steps = 0; ; steps++) {
-    const offset = steps > 0 ? (COPY_OFFSET.map((metres) => metres * steps) as Vec3) : undefined;
+    const offset = steps > 0 ? scale(copyOffset(copied), steps) : undefined;
     const trial = { ...copied, pipes: [], levels: [] };
     pasteInto(trial, copied, offset);
     if (placesOf(trial).some((place) => taken.has(place))) continue;

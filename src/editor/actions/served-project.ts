@@ -11,13 +11,15 @@ import { openProject, openSession } from './open-actions.js';
 /** Opens the file that `pipewright serve` has, with any unsaved work that was based on it as it still is. */
 export async function openServed(editor: Editor, serve: ServeClient, sessions: Session[]): Promise<void> {
   const { name, text, revision } = await serve.loadProject();
-  const last = sessions.find((session) => session.target?.kind === 'served' && session.name === name);
+  const alike = sessions.filter((session) => session.target?.kind === 'served' && session.name === name);
+  const current = alike.find(({ target }) => target?.kind === 'served' && target.revision === revision);
   const find = finderIn(serve.readFile);
-  if (last?.target?.kind === 'served' && last.target.revision === revision) return openSession(editor, last, find);
+  if (current) return openSession(editor, current, find);
   const project = parseProject(text, name);
   const levels = await loadLevels(editor, filesOf(project.levels), find);
   await openProject(editor, { name, project, levels, target: { kind: 'served', revision } });
-  if (last?.unsaved) editor.state.notify(`${name} has changed on disk. Your unsaved work is under File, Recent work.`);
+  if (alike.at(0)?.unsaved)
+    editor.state.notify(`${name} has changed on disk. Your unsaved work is under File, Recent work.`);
 }
 
 async function reloadLevel(editor: Editor, serve: ServeClient, file: string): Promise<void> {
@@ -27,18 +29,19 @@ async function reloadLevel(editor: Editor, serve: ServeClient, file: string): Pr
   editor.state.notify(`${file} changed on disk and was reloaded.`);
 }
 
-async function reloadProject(editor: Editor, serve: ServeClient): Promise<void> {
+/** Takes the file as it is on disk, as an undo step. Unless the user `asked`, unsaved work stays instead. */
+export async function reloadProject(editor: Editor, serve: ServeClient, asked = false): Promise<void> {
   const { state, workspace } = editor;
   await workspace.saving;
   const { name, text, revision } = await serve.loadProject();
   const isNews = (): boolean =>
-    workspace.target.value?.kind === 'served' && workspace.target.value.revision !== revision;
+    workspace.target.value?.kind === 'served' && (asked || workspace.target.value.revision !== revision);
   if (!isNews()) return;
   const project = parseProject(text, name);
   const wanted = filesOf(project.levels).filter((file) => !workspace.library.inUse.value.has(file));
   const levels = await loadLevels(editor, wanted, finderIn(serve.readFile));
   if (!isNews()) return;
-  if (workspace.unsaved.value)
+  if (workspace.unsaved.value && !asked)
     return state.notify(`${name} changed on disk. Your unsaved work is kept, and Save will ask.`);
   editor.viewport.cancelTool();
   batch(() => {
@@ -47,7 +50,7 @@ async function reloadProject(editor: Editor, serve: ServeClient): Promise<void> 
     state.selection.value = [];
     workspace.markSaved(state.project.value, name, { kind: 'served', revision });
   });
-  state.notify(`${name} changed on disk and was reloaded.`);
+  if (!asked) state.notify(`${name} changed on disk and was reloaded.`);
 }
 
 /** Follows the served project and its levels as they change on disk, one change at a time. */

@@ -27,7 +27,7 @@ export function DropTarget(): VNode | null {
     listen('dragover');
     listen('drop', (data) => {
       depth.value = 0;
-      return attempt(editor, async () => receiveFiles(editor, await droppedFiles(data)));
+      if (!editor.state.opening.value) void attempt(editor, async () => receiveFiles(editor, await droppedFiles(data)));
     });
   }, []);
   if (depth.value === 0) return null;

@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import { lerp, type Vec3 } from '../../../math/vec3.js';
 import { AXIS_DIRECTIONS, type Control, type Direction } from '../../../project/setting.js';
 import { inWords } from '../../actions/names.js';
-import { tidy } from '../../actions/pipe-edits.js';
+import { directionVector, tidy } from '../../actions/pipe-edits.js';
 import { IconButton } from '../controls/buttons.js';
 import { ChoiceField } from '../controls/choice-field.js';
 import { common, editOfItem, type Edit } from '../controls/edit.js';
@@ -86,11 +86,7 @@ const DIRECTION_CHOICES = [
   ['vector', 'Angled…'],
 ] as const;
 
-function asVector(direction: Direction): Vec3 {
-  if (typeof direction !== 'string') return direction;
-  const sign = direction.startsWith('-') ? -1 : 1;
-  return direction === 'any' ? [1, 0, 1] : ([...'xyz'].map((axis) => (axis === direction[1] ? sign : 0)) as Vec3);
-}
+const asVector = (direction: Direction): Vec3 => (direction === 'any' ? [1, 0, 1] : directionVector(direction));
 
 function DirectionControl({ label, values, edit }: ControlProps<Direction>): VNode {
   const choice = common(values.map((value) => (typeof value === 'string' ? value : 'vector')));

@@ -1,0 +1,36 @@
+import { transformDirection } from '../../math/matrix.js';
+import { subtract, type Vec3 } from '../../math/vec3.js';
+import { pipeToWorld, resolvePipe } from '../../project/pipe.js';
+import type { Project } from '../../project/project.js';
+import { sectionOf } from '../../project/section.js';
+import { directionVector } from './pipe-edits.js';
+
+/** Level before upright. */
+const AXES = [0, 2, 1];
+/** Metres of travel along an axis that are as bad as an end that faces along it, or as going up. */
+const FACING_COST = 1e4;
+const UPRIGHT_COST = 1e3;
+/** Room for flanges and handwheels. */
+const GAP = 0.3;
+const ROUNDED_TO = 0.25;
+
+/** The step that puts a copy beside its original: across its run, and along the surfaces that its ends lie on. */
+export function copyOffset({ pipes, levels, presets }: Project): Vec3 {
+  const costs = [0, UPRIGHT_COST, 0];
+  const sizes = [0, 0, 0];
+  for (const spec of pipes) {
+    const pipe = resolvePipe(spec, presets);
+    const { width, height } = sectionOf(pipe);
+    const inWorld = (vector: Vec3): Vec3 => transformDirection(pipeToWorld(pipe), vector);
+    const span = inWorld(spec.path ? subtract(spec.path.at(-1)!, spec.path[0]) : subtract(pipe.end, pipe.start));
+    const facings = [pipe.startDir, pipe.endDir].map((direction) => inWorld(directionVector(direction)));
+    for (const axis of AXES) {
+      const cost = Math.abs(span[axis]) + FACING_COST * Math.hypot(facings[0][axis], facings[1][axis]);
+      costs[axis] += cost / pipes.length;
+      sizes[axis] = Math.max(sizes[axis], width + GAP, height + GAP);
+    }
+  }
+  const [axis] = AXES.toSorted((a, b) => costs[a] - costs[b]);
+  const size = levels.reduce((most, { box }) => Math.max(most, box?.[axis] ?? 1), sizes[axis]);
+  return [0, 0, 0].with(axis, Math.max(1, Math.ceil(size / ROUNDED_TO)) * ROUNDED_TO) as Vec3;
+}
