@@ -2,6 +2,7 @@ import type { Solid } from '../collision/solid.js';
 import { frame } from '../math/matrix.js';
 import { cross, distance, heading, lerp, negate, normalize, reject, type Vec3 } from '../math/vec3.js';
 import { partExtent, type PartName } from '../parts/catalogue.js';
+import type { Section } from '../project/section.js';
 import { stationAt, type Station } from '../route/spans.js';
 import type { Decal, Finish, Item, RigidPiece } from './piece.js';
 import type { Interval } from './reservations.js';
@@ -107,6 +108,12 @@ export class Jig {
     const { min, max, radius } = this.measure();
     const [from, to] = [this.point(0, 0, floor ?? min[2]), this.point(0, 0, topAbove(floor, max[2]))];
     this.assembly.solids.push({ kind: 'cylinder', from, to, radius });
+  }
+
+  /** Whichever of the two suits a section. */
+  enclose({ round }: Section, floor?: number): void {
+    if (round) this.encloseInCylinder(floor);
+    else this.encloseInBox(floor);
   }
 
   private measure(): { min: Vec3; max: Vec3; radius: number } {

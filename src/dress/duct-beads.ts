@@ -11,13 +11,15 @@ export const beadSpacing = ({ pipe, jacketed, size }: Run): number =>
 
 /** The ribs rolled into a duct's sheet to stiffen it. */
 export function fitDuctBeads(layout: Layout, marks: Marks): void {
-  const { section, palette } = layout.run;
-  const half = 0.02 * Math.min(section.width, section.height);
+  const { section, palette, size } = layout.run;
+  const rise = 0.018 * Math.min(section.width, section.height);
+  // Most of this length is sunk into the sheet.
+  const half = 0.05 * size;
   for (const { span, along } of marks.every(beadSpacing(layout.run), 0.48)) {
-    if (!layout.isFree(span, [along - 12 * half, along + 12 * half])) continue;
+    if (!layout.isFree(span, [along - 2 * half, along + 2 * half])) continue;
     const assembly = new Assembly(undefined, span, along, half);
     const jig = assembly.jig();
-    jig.put('box', palette.body, [0, 0, 0], [section.width + 1.6 * half, section.height + 1.6 * half, 2 * half]);
+    jig.put('bead', palette.body, [0, 0, 0], [section.width + 2 * rise, section.height + 2 * rise, 2 * half]);
     jig.encloseInBox();
     layout.fit(assembly);
   }

@@ -24,7 +24,7 @@ export interface Leg {
   least: number;
 }
 
-export const plateWidth = ({ width, height }: Stock): number => 0.045 + 1.9 * Math.max(width, height);
+export const plateWidth = ({ width, height }: Stock): number => 0.035 + 1.9 * Math.max(width, height);
 export const plateHeight = (stock: Stock): number => clamp(0.13 * plateWidth(stock), 0.011, 0.2);
 
 export function lookFor({ surroundings, run }: Layout, from: Vec3, direction: Vec3, skip = 0): SurfaceHit | undefined {

@@ -5,7 +5,7 @@ import type { Layout } from './layout.js';
 import type { Marks } from './marks.js';
 import { clamp, neighbour, type Run, type RunSpan } from './run.js';
 
-/** One way to join two lengths. It is drawn about the jig's origin, and encloses itself. */
+/** One way to join two lengths. It is drawn about the jig's origin. */
 export interface Joint {
   name?: string;
   half: number;
@@ -25,7 +25,6 @@ function flanged(run: Run): Joint {
       const bare = stopJacket(way, run, 0, reach);
       if (bare > 0) jig.assembly.gap = [jig.assembly.along - bare, jig.assembly.along + bare];
     }
-    jig.encloseInCylinder();
   };
   return { name: 'flanged joint', half: reach + jacketStop(run), draw };
 }
@@ -36,7 +35,6 @@ function coupling(run: Run): Joint {
   const draw = (jig: Jig): void => {
     jig.stack('collar', palette.skin, socketSwell(run) * size, -half, half);
     jig.stack('weld', palette.skin, (socketSwell(run) + 0.07) * size, -half / 6, half / 6);
-    jig.encloseInCylinder();
   };
   return { name: 'coupling', half, draw };
 }
@@ -44,12 +42,11 @@ function coupling(run: Run): Joint {
 /** A ring of light between two dark collars. */
 export function glowingBand({ size, palette }: Run, half = 0.55 * size): Joint {
   const draw = (jig: Jig): void => {
-    jig.stack('rod', palette.glow, 1.2 * size, -0.3 * half, 0.3 * half);
+    jig.stack('weld', palette.glow, 1.26 * size, -0.4 * half, 0.4 * half);
     for (const way of [jig, jig.reversed()]) {
       way.stack('collar', palette.valve, 1.34 * size, 0.25 * half, 0.6 * half);
       way.stack('hub', palette.valve, 1.24 * size, 0.6 * half, half);
     }
-    jig.encloseInCylinder();
   };
   return { name: 'glowing band', half, draw };
 }
@@ -67,16 +64,15 @@ export function ductFrame(run: Run): Joint {
     length,
   ];
   const draw = (jig: Jig): void => {
-    jig.put('box', palette.skin, [0, 0, 0], grown(0.35 * lip, 2.6 * lip));
+    jig.put('box', palette.frame, [0, 0, 0], grown(0.35 * lip, 2.6 * lip));
     jig.put('box', palette.rubber, [0, 0, 0], grown(1.9 * lip, 0.25 * lip));
     for (const side of [-1, 1]) {
-      jig.put('box', palette.skin, [0, 0, side * 0.25 * lip], grown(2 * lip, 0.3 * lip));
+      jig.put('box', palette.frame, [0, 0, side * 0.25 * lip], grown(2 * lip, 0.3 * lip));
       for (const top of [-1, 1]) {
         const [x, y] = [(side * (section.width + lip)) / 2, (top * (section.height + lip)) / 2];
         jig.put('nut', palette.hardware, [x, y, 0], [0.5 * lip, 0.5 * lip, 1.25 * lip]);
       }
     }
-    jig.encloseInBox();
   };
   return { name: 'duct frame', half: 1.3 * lip, draw };
 }
@@ -92,7 +88,6 @@ function splicePlates({ section: { width, height }, palette }: Run): Joint {
         plate.put('nut', palette.hardware, [x * half, 0, side * 0.4 * bolt], [bolt, bolt, 0.4 * bolt]);
       }
     }
-    jig.encloseInBox();
   };
   return { name: 'splice plate pair', half, draw };
 }
@@ -101,7 +96,6 @@ function buttWeld({ size, palette }: Run): Joint {
   const half = Math.min(0.2 * size, 0.004 + 0.04 * size);
   const draw = (jig: Jig): void => {
     jig.stack('weld', palette.body, size + Math.min(0.13 * size, 0.9 * half), -half, half);
-    jig.encloseInCylinder();
   };
   return { name: 'butt weld', half, draw };
 }
@@ -110,7 +104,6 @@ function elbowSocket(run: Run): Joint {
   const half = Math.min(0.35 * run.size, 0.01 + 0.18 * run.size);
   const draw = (jig: Jig): void => {
     jig.stack('collar', run.palette.body, socketSwell(run) * run.size, -half, half);
-    jig.encloseInCylinder();
   };
   return { half, draw };
 }
@@ -132,9 +125,11 @@ function elbowJointOf(run: Run): Joint | undefined {
   return isWelded(run) ? buttWeld(run) : elbowSocket(run);
 }
 
-function assemble(joint: Joint, span: RunSpan, along: number): Assembly {
+function assemble(run: Run, joint: Joint, span: RunSpan, along: number): Assembly {
   const assembly = new Assembly(joint.name, span, along, joint.half);
-  joint.draw(assembly.jig());
+  const jig = assembly.jig();
+  joint.draw(jig);
+  jig.enclose(run.section);
   return assembly;
 }
 
@@ -146,7 +141,7 @@ export function fitElbowJoints(layout: Layout): void {
     for (const step of [-1, 1] as const) {
       const elbow = neighbour(run, span, step);
       if (!elbow?.bend) continue;
-      const assembly = assemble(joint, span, step < 0 ? joint.half : span.length - joint.half);
+      const assembly = assemble(run, joint, span, step < 0 ? joint.half : span.length - joint.half);
       assembly.hosts.push(elbow);
       layout.fit(assembly);
     }
@@ -158,7 +153,7 @@ function fitEvery(layout: Layout, marks: Marks, joint: Joint, spacing: number, p
   const half = joint.half + Math.min(layout.run.size, spacing / 5);
   const leeway = { half, range: Math.min(spacing / 2, 1 + 4 * half) };
   for (const mark of marks.every(spacing, phase)) {
-    layout.fitNear(mark, leeway, (along) => [assemble(joint, mark.span, along)]);
+    layout.fitNear(mark, leeway, (along) => [assemble(layout.run, joint, mark.span, along)]);
   }
 }
 

@@ -15,6 +15,8 @@ export interface Palette {
   brass: Finish;
   handle: Finish;
   support: Finish;
+  /** The angle iron round a duct. */
+  frame: Finish;
   /** Gaskets and seals. */
   rubber: Finish;
   glow: Finish;
@@ -75,6 +77,7 @@ export function paletteOf(pipe: Pipe): Palette {
     brass,
     handle: paint(isReddish(color) ? YELLOW : RED),
     support: style === 'conduit' || style === 'painted' ? paint(CHARCOAL) : hardware,
+    frame: style === 'duct' ? finishOf('steel', wear) : body,
     rubber: finishOf('rubber', wear, BLACK),
     glow: finishOf('glow', wear, color, flowSpeed),
     print: finishOf('pvc', wear),

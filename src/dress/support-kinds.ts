@@ -33,11 +33,11 @@ const threadedRod = (run: Run): Stock => {
 };
 
 /** Half the length of run that a support takes. */
-export const supportHalf = (run: Run): number =>
-  run.section.round ? (run.jacketed ? 0.75 : 0.4) * run.size + gaugeOf(run) / 2 : gaugeOf(run);
+export const supportHalf = (run: Run, hasLongShoe: boolean): number =>
+  run.section.round ? (hasLongShoe ? 0.75 : 0.25) * run.size + gaugeOf(run) / 2 : gaugeOf(run);
 
 function start(run: Run, name: string, { span, along }: Place, up: Vec3): Jig {
-  return new Assembly(name, span, along, supportHalf(run)).jig(up);
+  return new Assembly(name, span, along, supportHalf(run, false)).jig(up);
 }
 
 function addClamp(jig: Jig, { size, palette }: Run, z = 0): void {
@@ -57,6 +57,9 @@ function addShoe(jig: Jig, run: Run, depth: number): void {
   const gauge = gaugeOf(run);
   const length = jacketed ? 1.5 * size : Math.max(0.55 * size, 1.25 * gauge);
   for (const z of jacketed ? [-0.5 * size, 0.5 * size] : [0]) addClamp(jig, run, z);
+  const { along } = jig.assembly;
+  const half = supportHalf(run, jacketed);
+  jig.assembly.stretch = [along - half, along + half];
   const sole = Math.min(0.14 * gauge, (depth - size / 2) / 2);
   const top = 0.49 * size;
   jig.put('box', palette.support, [0, -(top + depth - sole) / 2, 0], [0.22 * gauge, depth - sole - top, 0.92 * length]);

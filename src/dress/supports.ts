@@ -29,7 +29,7 @@ function* supportsAt(layout: Layout, place: Place): Iterable<Assembly | undefine
   if (floor > HEADROOM && floor < Infinity) yield stand(layout, place, DOWN);
 }
 
-const roomForSupport = (run: Run): number => supportHalf(run) + run.size / 4;
+const roomForSupport = (run: Run, hasLongShoe = run.jacketed): number => supportHalf(run, hasLongShoe) + run.size / 4;
 
 /** Fits a support within `range` of a distance along the run, and returns where it went. */
 function fitSupport(layout: Layout, distance: number, range: number): number | undefined {
@@ -41,9 +41,12 @@ function fitSupport(layout: Layout, distance: number, range: number): number | u
   });
   for (const { span, along, offset } of places.sort((a, b) => a.offset - b.offset)) {
     if (offset > range) break;
-    const leeway = { half: roomForSupport(layout.run), range: range - offset };
-    const assembly = layout.fitNear({ span, along }, leeway, (slid) => supportsAt(layout, { span, along: slid }));
-    if (assembly) return span.distance + assembly.along;
+    // A hanger may still fit where there is no room for a jacket's shoe.
+    for (const hasLongShoe of layout.run.jacketed ? [true, false] : [false]) {
+      const leeway = { half: roomForSupport(layout.run, hasLongShoe), range: range - offset };
+      const assembly = layout.fitNear({ span, along }, leeway, (slid) => supportsAt(layout, { span, along: slid }));
+      if (assembly) return span.distance + assembly.along;
+    }
   }
   return undefined;
 }

@@ -120,7 +120,12 @@ function addBody(jig: Jig, run: Run, kind: ValveKind, face: number): void {
       if (pipe.style === 'conduit')
         way.stack('weld', palette.glow, 1.52 * bore, face + 0.12 * bore, face + 0.33 * bore);
     }
-    const runFrom = stopJacket(way, run, face + Math.min(flange.thickness, SOCKET * bore) / 2, face + endLength(run));
+    const runFrom = stopJacket(
+      way,
+      run,
+      isWafer ? face + Math.min(flange.thickness, SOCKET * bore) / 2 : face,
+      face + endLength(run),
+    );
     jig.assembly.gap = [jig.assembly.along - runFrom, jig.assembly.along + runFrom];
   }
   jig.encloseInCylinder();

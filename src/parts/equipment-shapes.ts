@@ -79,8 +79,8 @@ export function handwheel(sides: number): Shape {
 export const LOOP_TUBE = 0.2;
 
 /** A ring of tube about Z, of unit diameter overall. */
-export const loop = (sides: number): Shape =>
-  lathe(arc([0.5 - LOOP_TUBE / 2, 0], [LOOP_TUBE / 2, LOOP_TUBE / 2], [-180, 180], sides < 12 ? 5 : 10), sides);
+export const loop = (): Shape =>
+  lathe(arc([0.5 - LOOP_TUBE / 2, 0], [LOOP_TUBE / 2, LOOP_TUBE / 2], [-180, 180], 10), 12);
 
 /** A cranked handle that pivots about Y at the origin and reaches to z = 1. */
 export const LEVER_RISE = 0.09;
@@ -92,7 +92,7 @@ export const lever = (): Shape =>
   );
 
 /** Where the dial sits in a gauge's case, and how much of its width it takes. */
-export const DIAL = { depth: 0.36, width: 0.88 };
+export const DIAL = { depth: 0.36, width: 0.87 };
 
 /** A case in the unit cube, with a bezel round an opening that faces +Z. */
 export function gaugeCase(sides: number): Shape {
@@ -117,7 +117,8 @@ export function gaugeCase(sides: number): Shape {
 const picture = (corners: [number, number][]): Shape =>
   mapped(face(corners.map(([x, y]) => [x, y, 0])), ({ position: [x, y] }) => [0.5 + x, 0.5 - y]);
 
-export const dial = (sides: number): Shape => picture(regularPolygon(0.5, sides));
+/** A bezel hides its corners. */
+export const dial = (): Shape => picture(regularPolygon(0.5, 12));
 
 // prettier-ignore
 export const sign = (): Shape => picture([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]);

@@ -71,7 +71,6 @@ export const cap = (sides: number): Shape =>
 export const mouth = (sides: number): Shape =>
   lathe(
     [
-      [0.5, 0.44],
       [0.5, 0.5],
       [0.43, 0.5],
       [0.43, -0.5],

@@ -79,3 +79,19 @@ export function ductMouth(): Shape {
   });
   return merge(...lips, walls([...inner].reverse(), -0.5, 0.5), face(inner.map(([x, y]) => [x, y, -0.5])));
 }
+
+/** A ridge round a duct, whose edges sink into the sheet. */
+export function bead(): Shape {
+  const foot = rectangle(0.92, 0.92);
+  const slopes = SQUARE.flatMap((corner, i) => {
+    const next = (i + 1) % 4;
+    const slope = (z: number): Vec3[] => [
+      [...foot[i], z],
+      [...foot[next], z],
+      [...SQUARE[next], 0],
+      [...corner, 0],
+    ];
+    return [face(slope(-0.5)), face(slope(0.5).reverse())];
+  });
+  return merge(...slopes);
+}

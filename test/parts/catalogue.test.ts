@@ -4,7 +4,20 @@ import { PROFILE_NAMES, profileOutline } from '../../src/parts/profiles.js';
 
 const SIDES = [8, 12, 16, 24, 32, 64, 128];
 /** Parts with an opening that another piece covers, or that are only a picture. */
-const OPEN = ['rod', 'hub', 'weld', 'mouth', 'valve-body', 'gauge-case', 'dial', 'wrap', 'tape', 'sign', 'duct-mouth'];
+const OPEN = [
+  'rod',
+  'bead',
+  'hub',
+  'weld',
+  'mouth',
+  'valve-body',
+  'gauge-case',
+  'dial',
+  'wrap',
+  'tape',
+  'sign',
+  'duct-mouth',
+];
 
 function trianglesOf({ positions, normals, uvs, indices }) {
   return Array.from({ length: indices.length / 3 }, (_, i) => {
