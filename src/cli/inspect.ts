@@ -39,7 +39,7 @@ export function formatInspection({ triangles, min, max, area, meshes = [] }: Ins
     `area       ${Number(area.toFixed(2))} m²`,
     ...meshes.map(
       (mesh) =>
-        `mesh       ${JSON.stringify(mesh.name)}: ${[`${mesh.triangles} triangles`, mesh.type, mesh.tag ?? []].flat().join(', ')}`,
+        `mesh       ${JSON.stringify(mesh.name)}: ${[`${mesh.triangles} triangle${mesh.triangles === 1 ? '' : 's'}`, mesh.type, mesh.tag ?? []].flat().join(', ')}`,
     ),
   ].join('\n');
 }

@@ -1,7 +1,11 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json';
 import { InputError } from '../project/input-error.js';
+import { addBakeCommand } from './bake-command.js';
+import { addBomCommand } from './bom-command.js';
 import { addInspectCommand } from './inspect-command.js';
+import { addPackCommand } from './pack-command.js';
+import { addServeCommand } from './serve-command.js';
 
 const EXIT_BAD_INPUT = 2;
 
@@ -11,7 +15,11 @@ const program = new Command('pipewright')
   .version(manifest.version)
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
+addBakeCommand(program);
+addBomCommand(program);
 addInspectCommand(program);
+addPackCommand(program);
+addServeCommand(program);
 
 // A reader such as `head` may close the pipe early, which is no fault of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -35,6 +35,7 @@ const readGltf = blamingTheFile(async () => (await import('./gltf/read-gltf.js')
 const READERS = new Map<string, Reader>([
   ['glb', readGltf],
   ['gltf', readGltf],
+  ['fbx', blamingTheFile(async () => (await import('./fbx/read-fbx.js')).readFbx)],
   ['obj', async (...input) => (await import('./obj/read-obj.js')).readObj(...input)],
   ['stl', async (file) => (await import('./read-stl.js')).readStl(file)],
 ]);

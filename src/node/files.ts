@@ -1,4 +1,5 @@
-import { readFile, stat } from 'node:fs/promises';
+import type { Stats } from 'node:fs';
+import { readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { checkLimit } from '../level/limits.js';
 import { InputError } from '../project/input-error.js';
@@ -17,15 +18,24 @@ const CAUSES: Record<string, string> = {
 
 export const errorCode = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
 
-export const isMissing = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(errorCode(error));
+const isMissing = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(errorCode(error));
 
 const causeOf = (error: unknown): string => CAUSES[errorCode(error)] ?? (error as Error).message;
+
+export function writeError(path: string, error: unknown): InputError {
+  const cause = isMissing(error) ? `there is no folder ${dirname(path)}` : causeOf(error);
+  return new InputError(`${path}: cannot be written: ${cause}`);
+}
+
+function checkIsFile(path: string, stats: Stats): void {
+  if (!stats.isFile()) throw new InputError(`${path}: this is ${stats.isDirectory() ? 'a folder, ' : ''}not a file`);
+}
 
 /** A file's bytes, or nothing if there is no such file. One that is too large is refused unread. */
 export async function readFileIfThere(path: string): Promise<Uint8Array | undefined> {
   try {
     const stats = await stat(path);
-    if (!stats.isFile()) throw new InputError(`${path}: this is ${stats.isDirectory() ? 'a folder, ' : ''}not a file`);
+    checkIsFile(path, stats);
     checkLimit(path, 'bytes', stats.size);
     const bytes = await readFile(path);
     return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -41,13 +51,31 @@ export async function readInputFile(path: string): Promise<Uint8Array> {
   return bytes;
 }
 
-/** Writes all of a file or none of it: a failure or Ctrl+C leaves what was there before. */
-export async function writeFileAtomically(path: string, data: Uint8Array | string): Promise<void> {
+export interface OutputFile {
+  path: string;
+  bytes: Uint8Array | string;
+}
+
+/** Writes every file beside its place before any takes it, so that a full disk or Ctrl+C leaves what was there before. */
+export async function writeFilesAtomically([first, ...rest]: readonly OutputFile[]): Promise<void> {
+  if (!first) return;
+  const { path, bytes } = first;
   const { default: write } = await import('write-file-atomic');
+  // The library would not notice a short write, which is how a nearly full disk fails, so it is given nothing to write.
+  const stage = async (staged: string): Promise<void> => {
+    await writeFile(staged, bytes);
+    await writeFilesAtomically(rest);
+  };
   try {
-    await write(path, typeof data === 'string' ? data : Buffer.from(data.buffer, data.byteOffset, data.length));
+    const existing = await stat(path).catch(() => undefined);
+    if (existing) checkIsFile(path, existing);
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- it awaits this hook, though its types do not say so
+    await write(path, '', { tmpfileCreated: stage });
   } catch (error) {
-    const cause = isMissing(error) ? `there is no folder ${dirname(path)}` : causeOf(error);
-    throw new InputError(`${path}: cannot be written: ${cause}`);
+    if (error instanceof InputError) throw error;
+    throw writeError(path, error);
   }
 }
+
+export const writeFileAtomically = (path: string, bytes: Uint8Array | string): Promise<void> =>
+  writeFilesAtomically([{ path, bytes }]);

@@ -16,11 +16,14 @@ const draco: ReadOptions['draco'] = async () => ({
 export const readLevel = (name: string, source: FileSource, options?: ReadOptions): Promise<LevelModel> =>
   readLevelFile(name, source, { draco, ...options });
 
-/** The files on disk, by their paths from a folder. Backslashes count as slashes, as a project saved on Windows means them. */
+/** Backslashes count as slashes, as a project saved on Windows means them. */
+export const pathOnDisk = (folder: string, path: string): string => resolve(folder, path.replaceAll('\\', '/'));
+
+/** The files on disk, by their paths from a folder. */
 export const folderSource =
   (folder: string): FileSource =>
   (path) =>
-    readFileIfThere(resolve(folder, path.replaceAll('\\', '/')));
+    readFileIfThere(pathOnDisk(folder, path));
 
 /** Reads a project file, without its levels, and says where those come from. */
 export async function openProject(path: string): Promise<{ project: Project; source: FileSource }> {
@@ -33,12 +36,21 @@ export async function openProject(path: string): Promise<{ project: Project; sou
   return { project: parseProject(new TextDecoder().decode(bytes), path), source: folderSource(dirname(path)) };
 }
 
+/** Reads each level file of a project once. */
+export async function readModels(
+  project: Project,
+  source: FileSource,
+  options?: ReadOptions,
+): Promise<Map<string, LevelModel>> {
+  const models = new Map<string, LevelModel>();
+  for (const { file } of project.levels) {
+    if (file !== undefined && !models.has(file)) models.set(file, await readLevel(file, source, options));
+  }
+  return models;
+}
+
 /** Reads a project (.json or .pipewright) and places its levels. */
 export async function loadProject(path: string): Promise<{ project: Project; meshes: LevelMesh[] }> {
   const { project, source } = await openProject(path);
-  const models = new Map<string, LevelModel>();
-  for (const { file } of project.levels) {
-    if (file !== undefined && !models.has(file)) models.set(file, await readLevel(file, source));
-  }
-  return { project, meshes: new LevelPlacer().place(project.levels, models) };
+  return { project, meshes: new LevelPlacer().place(project.levels, await readModels(project, source)) };
 }

@@ -1,4 +1,4 @@
-import { unzipSync, zipSync, type UnzipFileInfo, type Zippable } from 'fflate';
+import { Unzip, UnzipInflate, unzipSync, zipSync, type UnzipFileInfo, type Zippable } from 'fflate';
 import { quote } from './describe-issue.js';
 import { InputError } from './input-error.js';
 import { normalizePath, staysInFolder } from './paths.js';
@@ -10,6 +10,8 @@ const FIXED_DATE = new Date(2000, 0, 1, 12);
 const ALREADY_COMPRESSED = /\.(png|jpe?g|webp|avif)$/i;
 /** Meshes shrink hardly more at higher levels, which take several times as long. */
 const FAST_DEFLATE = 1;
+/** Deflate expands at most about a thousand times, so this bounds what one push can make. */
+const SLICE_BYTES = 2 ** 16;
 
 function checkSize(files: number, bytes: number, subject: string): void {
   if (files > ARCHIVE_LIMITS.files)
@@ -32,19 +34,53 @@ export function packFiles(files: ReadonlyMap<string, Uint8Array>, { compress = t
   return zipSync(entries, { mtime: FIXED_DATE });
 }
 
-/** The files of a zip, by path. Sizes are added up before anything is unpacked, and no file may outgrow its own. */
-export function unpackFiles(bytes: Uint8Array, fileName: string): Map<string, Uint8Array> {
+/** The unpacked size of each file, as the zip's directory declares it. */
+function listFiles(bytes: Uint8Array, fileName: string): Map<string, number> {
+  const sizes = new Map<string, number>();
   let [count, total] = [0, 0];
-  const tally = ({ name, size, originalSize }: UnzipFileInfo): boolean => {
-    checkSize(++count, (total += Math.max(size, originalSize)), `${fileName}: it`);
-    if (!name.endsWith('/') && !staysInFolder(name))
-      throw new InputError(`${fileName}: the path ${quote(name)} leads out of the archive`);
+  const note = ({ name, originalSize }: UnzipFileInfo): boolean => {
+    checkSize(++count, (total += originalSize), `${fileName}: it`);
+    if (name.endsWith('/')) return false;
+    if (!staysInFolder(name)) throw new InputError(`${fileName}: the path ${quote(name)} leads out of the archive`);
+    sizes.set(name, originalSize);
     return false;
   };
+  unzipSync(bytes, { filter: note });
+  return sizes;
+}
+
+/** Streams, so that a file that outgrows its declared size stops the work at once. */
+function inflateFiles(bytes: Uint8Array, sizes: Map<string, number>): Map<string, Uint8Array> {
+  const files = new Map<string, Uint8Array>();
+  const waiting = new Map(sizes);
+  let finished = 0;
+  const unzip = new Unzip((entry) => {
+    const size = waiting.get(entry.name);
+    if (size === undefined) return;
+    waiting.delete(entry.name);
+    const content = new Uint8Array(size);
+    files.set(normalizePath(entry.name), content);
+    let filled = 0;
+    entry.ondata = (error, chunk, isLast) => {
+      if (error) throw error;
+      content.set(chunk, filled);
+      filled += chunk.length;
+      if (isLast && filled === size) finished++;
+    };
+    entry.start();
+  });
+  unzip.register(UnzipInflate);
+  for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
+    unzip.push(bytes.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= bytes.length);
+  }
+  if (finished < sizes.size) throw new Error('a file is incomplete');
+  return files;
+}
+
+/** The files of a zip, by path. One past the limits is refused before anything is unpacked. */
+export function unpackFiles(bytes: Uint8Array, fileName: string): Map<string, Uint8Array> {
   try {
-    unzipSync(bytes, { filter: tally });
-    const files = unzipSync(bytes, { filter: ({ name }) => !name.endsWith('/') });
-    return new Map(Object.entries(files).map(([path, content]) => [normalizePath(path), content]));
+    return inflateFiles(bytes, listFiles(bytes, fileName));
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`${fileName}: this is not a zip archive, or it is damaged or cut short`);

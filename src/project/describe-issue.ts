@@ -54,6 +54,7 @@ export function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
       return issue.keys.map((key) => `unknown key ${quote(key)}${suggestion(key, known)}`).join(' and ');
     }
     case 'invalid_value': {
+      if (issue.values.length === 1) return `must be ${quote(issue.values[0])}, not ${quote(issue.input)}`;
       const choices = issue.values.map(String);
       const hint = suggestion(issue.input, choices) || `; use one of ${choices.join(', ')}`;
       return `${quote(issue.input)} is not a choice${hint}`;

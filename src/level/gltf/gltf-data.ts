@@ -72,7 +72,8 @@ export class GltfData extends GLTFLoader {
     if (version === undefined) throw file.error('this is not a glTF file: it has no "asset" version');
     if (!/^2(\.|$)/.test(version)) throw file.error(`this is glTF ${version}; export it again as glTF 2.0`);
     const loader = new GltfData(parent, file);
-    loader['_loadData'](data);
+    // Private, but the only way to hand over the data without building a scene. Babylon's version is pinned.
+    (loader['_loadData'] as (data: IGLTFLoaderData) => void)(data);
     return loader;
   }
 

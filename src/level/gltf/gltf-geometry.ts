@@ -10,7 +10,7 @@ const TRIANGLES = 4;
 const STRIP = 5;
 const FAN = 6;
 
-/** What the largest value of each normalized component type stands for 1. */
+/** The stored value that stands for 1, by normalized component type. */
 const NORMALIZED_ONE: Record<number, number> = { 5120: 127, 5121: 255, 5122: 32767, 5123: 65535 };
 
 interface Vertices {

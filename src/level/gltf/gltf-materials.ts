@@ -48,7 +48,7 @@ export class GltfMaterials {
     const texture = source.pbrMetallicRoughness?.baseColorTexture ?? glossy?.diffuseTexture;
     const image = texture && (await this.readTexture(texture.index));
     const transform = texture?.extensions?.KHR_texture_transform as UvTransform | undefined;
-    const alphaMode = (['mask', 'blend'] as const).find((mode) => mode.toUpperCase() === source.alphaMode) ?? 'opaque';
+    const alphaMode = (['mask', 'blend'] as const).find((mode) => mode === source.alphaMode?.toLowerCase()) ?? 'opaque';
     const result: GltfMaterial = {
       material: { color: [red, green, blue, alpha], image, alphaMode },
       ...(image && { transform, uvAttribute: `TEXCOORD_${transform?.texCoord ?? texture?.texCoord ?? 0}` }),

@@ -1,13 +1,13 @@
 import type { LevelFile } from '../level-file.js';
 import type { LevelMaterial } from '../level.js';
-import { folderOf, staysInFolder } from '../../project/paths.js';
+import { extensionOf, folderOf, staysInFolder } from '../../project/paths.js';
 import { TextScanner } from '../text-scanner.js';
 
 /** Options such as `-s 1 1 1` or `-clamp on`, which come before a map's file name. */
 const MAP_OPTIONS = /^(?:-[a-z]+(?:\s+(?:on|off|[-+\d.]+)(?=\s))+\s+)+/i;
 
 async function readLibrary(file: LevelFile, library: string, materials: Map<string, LevelMaterial>): Promise<void> {
-  const bytes = await file.readOptional(library);
+  const bytes = extensionOf(library) === 'mtl' ? await file.readOptional(library) : undefined;
   if (!bytes) return;
   const scanner = new TextScanner(bytes, library);
   let material: LevelMaterial | undefined;

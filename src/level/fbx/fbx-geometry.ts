@@ -1,0 +1,86 @@
+import type { FBXGeometryData } from '@babylonjs/loaders/FBX/interpreter/geometry.js';
+import type { FBXMaterialData, FBXTextureRef } from '@babylonjs/loaders/FBX/interpreter/materials.js';
+import type { Matrix } from '../../math/matrix.js';
+import { imageTypeOf, type LevelFile } from '../level-file.js';
+import type { Geometry, LevelImage, LevelMaterial, Surface } from '../level.js';
+import { narrowPositions } from '../narrow-positions.js';
+
+interface Shape {
+  geometry: Geometry;
+  /** From the geometry's space to the model's. */
+  matrix: Matrix;
+}
+
+/** Puts triangles of one material together, so that each is drawn in one go. */
+function groupByMaterial({ indices, materialIndices }: FBXGeometryData): {
+  indices: Uint32Array;
+  runs: Map<number, Surface>;
+} {
+  const runs = new Map<number, Surface>();
+  if (!materialIndices) return { indices, runs: runs.set(0, { start: 0, count: indices.length }) };
+  const triangles = Uint32Array.from(materialIndices.keys()).sort(
+    (a, b) => materialIndices[a] - materialIndices[b] || a - b,
+  );
+  const grouped = new Uint32Array(indices.length);
+  triangles.forEach((triangle, place) => {
+    for (let corner = 0; corner < 3; corner++) grouped[place * 3 + corner] = indices[triangle * 3 + corner];
+    const run = runs.get(materialIndices[triangle]) ?? { start: place * 3, count: 0 };
+    run.count += 3;
+    runs.set(materialIndices[triangle], run);
+  });
+  return { indices: grouped, runs };
+}
+
+/** Converts each FBX geometry, material and picture once. */
+export class FbxGeometries {
+  private readonly shapes = new Map<number, Shape>();
+  private readonly materials = new Map<number, LevelMaterial>();
+  private readonly embedded = new Map<string, LevelImage>();
+
+  constructor(
+    private readonly file: LevelFile,
+    private readonly wantsMaterials: boolean,
+  ) {}
+
+  /** Models that share a geometry are all drawn with the materials of the first. */
+  async read(source: FBXGeometryData, materials: FBXMaterialData[]): Promise<Shape> {
+    const known = this.shapes.get(source.id);
+    if (known) return known;
+    const { positions, matrix } = narrowPositions(source.positions);
+    const { indices, runs } = groupByMaterial(source);
+    const geometry: Geometry = { positions, indices };
+    if (this.wantsMaterials) {
+      for (const [slot, run] of runs) run.material = materials[slot] && (await this.readMaterial(materials[slot]));
+      geometry.surfaces = [...runs.values()];
+      if (source.uvs && geometry.surfaces.some(({ material }) => material?.image)) {
+        geometry.uvs = new Float32Array(source.uvs).map((value, i) => (i % 2 === 0 ? value : 1 - value));
+      }
+    }
+    this.shapes.set(source.id, { geometry, matrix });
+    return { geometry, matrix };
+  }
+
+  private async readMaterial({ id, model }: FBXMaterialData): Promise<LevelMaterial> {
+    const known = this.materials.get(id);
+    if (known) return known;
+    const base = model.pbr.baseColor ?? model.fbx.diffuseColor;
+    const image = base?.texture && (await this.readImage(base.texture));
+    const [red = 1, green = red, blue = red] = image ? [] : (base?.value ?? []);
+    const material: LevelMaterial = { color: [red, green, blue, 1], image, alphaMode: 'opaque' };
+    this.materials.set(id, material);
+    return material;
+  }
+
+  private async readImage({
+    relativeFileName,
+    fileName,
+    embeddedData,
+  }: FBXTextureRef): Promise<LevelImage | undefined> {
+    const path = relativeFileName || fileName;
+    const mimeType = imageTypeOf(path);
+    if (embeddedData?.length && mimeType && !this.embedded.has(path)) {
+      this.embedded.set(path, { bytes: new Uint8Array(embeddedData), mimeType });
+    }
+    return this.embedded.get(path) ?? this.file.readImage(path);
+  }
+}

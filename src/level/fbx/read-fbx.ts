@@ -1,0 +1,114 @@
+import {
+  interpretFBX,
+  type FBXModelData,
+  type FBXSceneData,
+} from '@babylonjs/loaders/FBX/interpreter/fbxInterpreter.js';
+import { computeFBXGeometricMatrix, computeFBXLocalMatrix } from '@babylonjs/loaders/FBX/interpreter/transform.js';
+import { parseAsciiFBX } from '@babylonjs/loaders/FBX/parsers/fbxAsciiParser.js';
+import { parseBinaryFBX } from '@babylonjs/loaders/FBX/parsers/fbxBinaryParser.js';
+import type { FBXDocument } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
+import { IDENTITY, multiply, placement, type Matrix } from '../../math/matrix.js';
+import type { Vec3 } from '../../math/vec3.js';
+import type { LevelFile } from '../level-file.js';
+import { checkLimit } from '../limits.js';
+import type { ParsedModel } from '../model.js';
+import { labelledNode, UNNAMED } from '../node-labels.js';
+import type { ReadOptions } from '../read-level-file.js';
+import { FbxGeometries } from './fbx-geometry.js';
+
+const BINARY_MAGIC = 'Kaydara FBX Binary';
+const HEAD_BYTES = 4096;
+const CENTIMETRE = 0.01;
+
+/** How a node takes its parent's scale: along its own axes, or as glTF does. Any other kind leaves out the parent's own. */
+const INHERIT_ALONG_OWN_AXES = 0;
+const INHERIT_AS_MATRIX = 1;
+
+function parse(file: LevelFile): FBXDocument {
+  const decoder = new TextDecoder();
+  const head = decoder.decode(file.bytes.subarray(0, HEAD_BYTES));
+  if (head.startsWith(BINARY_MAGIC)) return parseBinaryFBX(new Uint8Array(file.bytes).buffer);
+  if (/; FBX|FBXHeaderExtension/.test(head)) return parseAsciiFBX(decoder.decode(file.bytes));
+  throw file.error('this is not an FBX file');
+}
+
+/** Babylon would spend most of its time expanding normals and colours that we never use. */
+function dropUnusedLayers(document: FBXDocument, keepsUvs: boolean): FBXDocument {
+  const unused = keepsUvs ? /^LayerElement(?!Material|UV)/ : /^LayerElement(?!Material)/;
+  for (const object of document.nodes.find(({ name }) => name === 'Objects')?.children ?? []) {
+    object.children = object.children.filter(({ name }) => !unused.test(name));
+  }
+  return document;
+}
+
+/** An FBX file states its unit and axes. */
+function toMetresYUp(scene: FBXSceneData): Matrix {
+  const unit = (scene.unitScaleFactor > 0 ? scene.unitScaleFactor : 1) * CENTIMETRE;
+  const axes = [scene.coordAxis, scene.upAxis, scene.frontAxis];
+  if (![0, 1, 2].every((axis) => axes.includes(axis))) return scaling([unit, unit, unit]);
+  const matrix = scaling([0, 0, 0]);
+  [scene.coordAxisSign, scene.upAxisSign, scene.frontAxisSign].forEach((sign, row) => {
+    matrix[axes[row] * 4 + row] = sign < 0 ? -unit : unit;
+  });
+  return matrix;
+}
+
+const scaling = (scale: Vec3): Matrix => placement([0, 0, 0], [0, 0, 0], scale);
+const times = (a: Vec3, b: Vec3): Vec3 => [a[0] * b[0], a[1] * b[1], a[2] * b[2]];
+const reciprocal = (a: Vec3): Vec3 => a.map((value) => (value === 0 ? 1 : 1 / value)) as Vec3;
+
+interface Placed {
+  node?: number;
+  matrix: Matrix;
+  ownScale: Vec3;
+  totalScale: Vec3;
+}
+
+function placeChild(model: FBXModelData, parent: Placed): Placed {
+  const local = Array.from(computeFBXLocalMatrix(model).m);
+  const matrix = multiply(parent.matrix, local);
+  const takesAll = model.inheritType === INHERIT_AS_MATRIX || model.inheritType === INHERIT_ALONG_OWN_AXES;
+  const inherited = takesAll ? parent.totalScale : times(parent.totalScale, reciprocal(parent.ownScale));
+  if (model.inheritType !== INHERIT_AS_MATRIX) {
+    const unscaledParent = multiply(parent.matrix, scaling(reciprocal(parent.totalScale)));
+    matrix.splice(0, 12, ...multiply(multiply(unscaledParent, local), scaling(inherited)).slice(0, 12));
+  }
+  return { matrix, ownScale: model.scale, totalScale: times(inherited, model.scale) };
+}
+
+/** Reads a binary or text FBX file with Babylon's parser, in metres with Y up, with a mesh for each model. */
+export async function readFbx(file: LevelFile, { materials = false }: ReadOptions): Promise<ParsedModel> {
+  const scene = interpretFBX(dropUnusedLayers(parse(file), materials));
+  checkLimit(
+    file.name,
+    'triangles',
+    scene.geometries.reduce((sum, { indices }) => sum + indices.length / 3, 0),
+  );
+  const geometries = new FbxGeometries(file, materials);
+  const toWorld = toMetresYUp(scene);
+  const result: ParsedModel = { nodes: [], meshes: [] };
+
+  async function visit(model: FBXModelData, parent: Placed): Promise<void> {
+    const node = result.nodes.push(labelledNode(model.name || UNNAMED, parent.node, model.customProperties)) - 1;
+    const placed = { ...placeChild(model, parent), node };
+    if (model.geometry) {
+      const { geometry, matrix } = await geometries.read(model.geometry, model.materials);
+      const offset = computeFBXGeometricMatrix(
+        model.geometricTranslation,
+        model.geometricRotation,
+        model.geometricScaling,
+      );
+      result.meshes.push({
+        node,
+        geometry,
+        matrix: [toWorld, placed.matrix, Array.from(offset.m), matrix].reduce(multiply),
+      });
+    }
+    // Of a level-of-detail group, only the finest counts.
+    for (const child of model.lodGroup ? model.children.slice(0, 1) : model.children) await visit(child, placed);
+  }
+
+  for (const model of scene.rootModels)
+    await visit(model, { matrix: IDENTITY, ownScale: [1, 1, 1], totalScale: [1, 1, 1] });
+  return result;
+}
