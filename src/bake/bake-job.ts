@@ -4,8 +4,10 @@ import type { DressedPipe } from './dressed-pipe.js';
 
 /** What to bake. */
 export interface BakeJob {
-  /** The name of the first file, less its extension, and of the merged mesh. */
+  /** The name of the merged mesh. */
   name: string;
+  /** The name of the first file, less its extension. By default it is the mesh's. */
+  fileName?: string;
   /** Every pipe of the project; `options.pipes` chooses among them. */
   pipes: readonly DressedPipe[];
   /** Needed by `includeLevel` alone. */

@@ -55,10 +55,10 @@ export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<B
   const options = resolveBakeOptions(job.options);
   const pipes = choosePipes(job.pipes, options.pipes);
   const level = options.includeLevel ? (job.level ?? []) : [];
-  const name = fileStem(job.name);
+  const stem = fileStem(job.fileName ?? job.name);
   const progress = new Progress(controls);
 
-  const plan = await progress.run('Planning', pipes.length, planScene(name, pipes, options));
+  const plan = await progress.run('Planning', pipes.length, planScene(job.name, pipes, options));
   const levelVertices = level.reduce((total, { geometry }) => total + geometry.indices.length, 0);
   const vertices = totalSize(plan.groups.flatMap(({ lods }) => lods.map(totalSize))).vertices + levelVertices;
   checkSize(vertices, options.format);
@@ -74,10 +74,10 @@ export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<B
   let files: BakedFile[];
   if (options.format === 'obj') {
     const pauses = (vertices * LINES_A_VERTEX) / LINES_A_PAUSE;
-    files = await progress.run('Writing', pauses, writeObj(name, scene, textures, objOrigin(scene, options)));
+    files = await progress.run('Writing', pauses, writeObj(stem, scene, textures, objOrigin(scene, options)));
   } else {
     const document = await progress.run('Writing', scene.meshes.length, toDocument(scene, textures));
-    files = [{ name: `${name}.glb`, bytes: await writeGlb(document) }];
+    files = [{ name: `${stem}.glb`, bytes: await writeGlb(document) }];
   }
   return {
     files,

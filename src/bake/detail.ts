@@ -16,7 +16,7 @@ export interface Detail {
 export const LOD_COUNT = 3;
 /** Four times the error takes half the sides. */
 const ERROR_GROWTH = 4;
-const FEWEST_FIXED_SIDES = 3;
+export const FEWEST_FIXED_SIDES = 3;
 const FASTENERS = new Set<PartName>(['bolts-4', 'bolts-8', 'bolts-16', 'nut', 'weld']);
 /** A part within this fraction of a run's radius lies on the run. */
 const SNUG = 0.1;
@@ -36,16 +36,19 @@ export function sidesOfSweep({ profile, width, sides = 0 }: SweptPiece, { error,
   return Math.max(Math.min(sides, FEWEST_SIDES), Math.round(sides / 2 ** level));
 }
 
-/** A part that lies on a run, such as a cap or a label, takes the run's sides, or the run would show through it. */
+/**
+ * A run must not show through a part that lies on it. A cap or a strap therefore takes the run's sides. A label may be
+ * rolled any way, so it takes enough to stay clear of the run's corners.
+ */
 export function sidesOfPart({ part, matrix, decal }: RigidPiece, runs: readonly SweptPiece[], detail: Detail): number {
   const facts = partFacts(part);
   if (!facts.round) return 0;
   const radius = facts.radius * Math.max(scaleOf(matrix, 0), scaleOf(matrix, 1));
   for (const run of runs) {
-    if (!isRoundProfile(run.profile) || Math.abs((2 * radius) / run.width - 1) > SNUG) continue;
-    const sides = sidesOfSweep(run, detail);
-    // A label covers quarters of a ring, so it takes a multiple that has a corner on each of the run's.
-    return decal ? sides * [1, 4, 2, 4][sides % 4] : sides;
+    const standOff = radius - run.width / 2;
+    if (!isRoundProfile(run.profile) || Math.abs(standOff) > (SNUG * run.width) / 2) continue;
+    if (!decal) return sidesOfSweep(run, detail);
+    if (standOff > 0) return sidesFor(radius, Math.min(standOff, detail.error));
   }
   return sidesFor(radius, detail.error);
 }

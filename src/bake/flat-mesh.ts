@@ -15,8 +15,8 @@ export interface MeshSize {
 /** Index 65,535 restarts a strip, so glTF forbids it in 16 bits. */
 const MOST_16_BIT_VERTICES = 65_535;
 
-export const allocateIndices = ({ vertices, indices }: MeshSize): FlatMesh['indices'] =>
-  vertices <= MOST_16_BIT_VERTICES ? new Uint16Array(indices) : new Uint32Array(indices);
+export const indexArrayFor = (vertices: number): Uint16ArrayConstructor | Uint32ArrayConstructor =>
+  vertices <= MOST_16_BIT_VERTICES ? Uint16Array : Uint32Array;
 
 export function totalSize(sizes: Iterable<MeshSize>): MeshSize {
   const total = { vertices: 0, indices: 0 };
@@ -33,12 +33,12 @@ export class MeshWriter {
   vertexCount = 0;
   private indexCount = 0;
 
-  constructor(size: MeshSize) {
+  constructor({ vertices, indices }: MeshSize) {
     this.mesh = {
-      positions: new Float32Array(size.vertices * 3),
-      normals: new Float32Array(size.vertices * 3),
-      uvs: new Float32Array(size.vertices * 2),
-      indices: allocateIndices(size),
+      positions: new Float32Array(vertices * 3),
+      normals: new Float32Array(vertices * 3),
+      uvs: new Float32Array(vertices * 2),
+      indices: new (indexArrayFor(vertices))(indices),
     };
   }
 
@@ -52,5 +52,21 @@ export class MeshWriter {
       indices[start + i + 2] = firstVertex + offsets[i + 2];
     }
     this.indexCount += offsets.length;
+  }
+
+  /** Joins the last ring of vertices to the next one, with a quad that starts at each of `faces`. */
+  addBand(faces: Int32Array, ringSize: number): void {
+    const { indices } = this.mesh;
+    const first = this.vertexCount - ringSize;
+    let at = this.indexCount;
+    for (let face = 0; face < faces.length; face++, at += 6) {
+      const near = first + faces[face];
+      const far = near + ringSize;
+      indices[at] = indices[at + 3] = near;
+      indices[at + 1] = near + 1;
+      indices[at + 2] = indices[at + 4] = far + 1;
+      indices[at + 5] = far;
+    }
+    this.indexCount = at;
   }
 }

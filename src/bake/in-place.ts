@@ -3,7 +3,10 @@ import type { Solid } from '../collision/solid.js';
 import type { Dressing, Piece } from '../dress/piece.js';
 import { IDENTITY, invert, multiply, transformDirection, transformPoint, type Matrix } from '../math/matrix.js';
 import type { Vec3 } from '../math/vec3.js';
+import { PART_NAMES } from '../parts/catalogue.js';
+import { PROFILE_NAMES } from '../parts/profiles.js';
 import type { BakedPipe } from '../project/baked-pipe.js';
+import { InputError } from '../project/input-error.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { requireRoutes, type DressedPipe } from './dressed-pipe.js';
 
@@ -85,9 +88,17 @@ function loadPiece({ at, turn, distance, length, bend }: SavedPiece, kind: Kind,
   return { ...shared, matrix, distance, length, ...(bend && { bend: { angle: bend[0], toward: bend[1] } }) } as Piece;
 }
 
+function checkKind(pipe: Pipe, kind: Kind): void {
+  const [name, known]: [string, readonly string[]] =
+    'part' in kind ? [kind.part, PART_NAMES] : [kind.profile, PROFILE_NAMES];
+  if (known.includes(name)) return;
+  throw new InputError(`"${pipe.name}" is baked with the part "${name}", which this version does not have. Unbake it.`);
+}
+
 /** The pieces that Bake in place saved, in world space. The pipe must have `baked`. */
 export function bakedDressing(pipe: Pipe): Dressing {
   const { kinds, pieces, items, solids } = pipe.baked!;
+  for (const kind of kinds) checkKind(pipe, kind);
   const toWorld = pipeToWorld(pipe);
   return {
     pieces: pieces.map((piece) => loadPiece(piece, kinds[piece.kind], toWorld)),

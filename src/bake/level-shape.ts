@@ -2,7 +2,7 @@ import type { LevelMesh } from '../level/level.js';
 import { isMirrored, transformPoint } from '../math/matrix.js';
 import type { Steps } from '../math/steps.js';
 import { cross, length, scale, subtract, type Vec3 } from '../math/vec3.js';
-import { allocateIndices } from './flat-mesh.js';
+import { indexArrayFor } from './flat-mesh.js';
 import type { Shape } from './scene.js';
 
 /** Every triangle of the level that has an area, in world space, flat shaded and facing as it did. */
@@ -31,6 +31,6 @@ export function* levelShape(level: readonly LevelMesh[]): Steps<Shape> {
   return {
     positions: positions.subarray(0, count * 3),
     normals: normals.subarray(0, count * 3),
-    indices: allocateIndices({ vertices: count, indices: count }).map((_, index) => index),
+    indices: new (indexArrayFor(count))(count).map((_, index) => index),
   };
 }

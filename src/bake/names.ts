@@ -55,7 +55,8 @@ export class Names {
   private withoutHints(text: string, unrealPrefix: string): string {
     const word = `${this.engine === 'unreal' ? unrealPrefix : ''}${plainWord(text)}`;
     // The underscore stands for the one that a LOD's or a collider's name adds.
-    return `${HINT_BEGINNING.test(`${word}_`) ? 'pipe_' : ''}${word}${HINT_ENDING.test(word) ? '_pipe' : ''}`;
+    const begun = HINT_BEGINNING.test(`${word}_`) ? `pipe_${word}` : word;
+    return HINT_ENDING.test(begun) ? `${begun}_pipe` : begun;
   }
 
   private claim(wanted: string): string {

@@ -12,9 +12,14 @@ export const newRing = (): Ring => new Float64Array(9);
 const SAME_PLACE = 1e-4;
 const SAME_AXIS = 1e-3;
 
+/** The unit vector in a profile's plane that a bend curves toward. */
+export const towardOf = ({ bend }: Sweep): [x: number, y: number] | undefined =>
+  bend && [Math.cos(bend.toward), Math.sin(bend.toward)];
+
 /** Sets `ring` to the one that lies a fraction of the way along a sweep. */
-export function ringAt(ring: Ring, { matrix, length, bend }: Sweep, fraction: number): Ring {
-  if (!bend || fraction === 0) {
+export function ringAt(ring: Ring, sweep: Sweep, fraction: number, toward = towardOf(sweep)): Ring {
+  const { matrix, length, bend } = sweep;
+  if (!bend || !toward) {
     for (let axis = 0; axis < 3; axis++) {
       ring[SIDE + axis] = matrix[axis];
       ring[UP + axis] = matrix[4 + axis];
@@ -22,8 +27,8 @@ export function ringAt(ring: Ring, { matrix, length, bend }: Sweep, fraction: nu
     }
     return ring;
   }
-  const towardX = Math.cos(bend.toward);
-  const towardY = Math.sin(bend.toward);
+  const towardX = toward[0];
+  const towardY = toward[1];
   const sin = Math.sin(bend.angle * fraction);
   const versine = 1 - Math.cos(bend.angle * fraction);
   const radius = length / bend.angle;

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../math/vec3.js';
 import type { MeshSize, MeshWriter } from './flat-mesh.js';
 import { POINT_SIZE, type Outline } from './outline.js';
-import { CENTRE, newRing, ringAt, rollBetween, rollRing, shareCentre, SIDE, UP } from './ring.js';
+import { CENTRE, newRing, ringAt, rollBetween, rollRing, shareCentre, SIDE, towardOf, UP } from './ring.js';
 import type { Ring, Sweep } from './ring.js';
 
 /** Sweeps of one outline that meet end to end, and so share their rings. */
@@ -28,13 +28,12 @@ function ringsOf({ outline, sweeps, error }: Strip, index: number): number {
 /** A bend tighter than its outline folds through itself. The folded triangles lie inside the tube, and are left out. */
 const isFolded = ({ reach }: Outline, { bend, length }: Sweep): boolean => !!bend && length <= bend.angle * reach;
 
-/** The triangles between two rings, as offsets from the first ring's first vertex. */
-function bandOf({ points, count, faces }: Outline, fold?: Sweep): Uint32Array {
+/** The triangles between two rings of a folded bend, counted from the first ring's first vertex. */
+function foldedBand({ points, count, faces }: Outline, { bend, length }: Sweep): Uint32Array {
+  const { angle, toward } = bend!;
   const advances = (point: number): boolean => {
-    if (!fold?.bend) return true;
-    const { angle, toward } = fold.bend;
     const inward = points[point * POINT_SIZE] * Math.cos(toward) + points[point * POINT_SIZE + 1] * Math.sin(toward);
-    return fold.length / angle - inward > ROUNDING;
+    return length / angle - inward > ROUNDING;
   };
   const band: number[] = [];
   for (const point of faces) {
@@ -44,20 +43,13 @@ function bandOf({ points, count, faces }: Outline, fold?: Sweep): Uint32Array {
   return Uint32Array.from(band);
 }
 
-const wholeBands = new WeakMap<Outline, Uint32Array>();
-
-function bandAlong(outline: Outline, sweep: Sweep): Uint32Array {
-  if (isFolded(outline, sweep)) return bandOf(outline, sweep);
-  return wholeBands.get(outline) ?? wholeBands.set(outline, bandOf(outline)).get(outline)!;
-}
-
 export function sizeOfStrip(strip: Strip): MeshSize {
   const { outline, sweeps } = strip;
   const size = { vertices: outline.count, indices: 0 };
   sweeps.forEach((sweep, index) => {
     const rings = ringsOf(strip, index);
     size.vertices += rings * outline.count;
-    size.indices += rings * bandAlong(outline, sweep).length;
+    size.indices += rings * (isFolded(outline, sweep) ? foldedBand(outline, sweep).length : outline.faces.length * 6);
   });
   return size;
 }
@@ -112,12 +104,14 @@ export function writeStrip(writer: MeshWriter, strip: Strip, origin: Vec3): void
   for (let index = 0; index < sweeps.length; index++) {
     const sweep = sweeps[index];
     const rings = ringsOf(strip, index);
-    const band = bandAlong(outline, sweep);
+    const fold = isFolded(outline, sweep) && foldedBand(outline, sweep);
+    const toward = towardOf(sweep);
     for (let step = 1; step <= rings; step++) {
       const distance = sweep.distance + (sweep.length * step) / rings;
-      ringAt(ring, sweep, step / rings);
+      ringAt(ring, sweep, step / rings, toward);
       if (rollPerMetre !== 0) rollRing(ring, rollPerMetre * (distance - first.distance));
-      writer.addIndices(band, writer.vertexCount - outline.count);
+      if (fold) writer.addIndices(fold, writer.vertexCount - outline.count);
+      else writer.addBand(outline.faces, outline.count);
       writeRing(writer, outline, ring, distance, origin);
     }
   }

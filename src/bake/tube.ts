@@ -1,0 +1,81 @@
+import { frame } from '../math/matrix.js';
+import { cross, dot, formatPoint, type Vec3 } from '../math/vec3.js';
+import { MOST_SIDES, sidesFor } from '../parts/catalogue.js';
+import { BAKE_SETTINGS } from '../project/bake-settings.js';
+import { InputError } from '../project/input-error.js';
+import { centrelineThrough } from '../route/centreline-through.js';
+import type { Centreline } from '../route/centreline.js';
+import { spansOf, type Span } from '../route/spans.js';
+import { detailOf, FEWEST_FIXED_SIDES } from './detail.js';
+import { MeshWriter, type FlatMesh } from './flat-mesh.js';
+import { sharedOutline } from './outline.js';
+import type { Sweep } from './ring.js';
+import { sizeOfStrip, writeStrip } from './strip.js';
+
+export interface TubeOptions {
+  /** Metres. */
+  radius: number;
+  /** Metres, to the centreline of a corner; less where a leg is short, but never less than `radius`. By default 3 × `radius`. */
+  bendRadius?: number;
+  /** 3 to 128. By default `maxError` decides. */
+  sides?: number;
+  /** Millimetres by which an edge may cut across a ring or a bend. By default 1. */
+  maxError?: number;
+  /** Joins the last point to the first. */
+  closed?: boolean;
+}
+
+const LONG_ELBOW = 3;
+
+function check(points: readonly Vec3[], sizes: Record<string, number>, sides: number | undefined): void {
+  for (const name in sizes) {
+    if (!(sizes[name] > 0 && sizes[name] < Infinity)) {
+      throw new InputError(`A tube's ${name} must be a number above 0, not ${sizes[name]}.`);
+    }
+  }
+  if (sides !== undefined && !(Number.isInteger(sides) && sides >= FEWEST_FIXED_SIDES && sides <= MOST_SIDES)) {
+    throw new InputError(
+      `A tube's sides must be a whole number from ${FEWEST_FIXED_SIDES} to ${MOST_SIDES}, not ${sides}.`,
+    );
+  }
+  const bad = points.findIndex((point) => !Number.isFinite(point[0] + point[1] + point[2]));
+  if (bad >= 0) throw new InputError(`A tube's point ${bad} must be three finite numbers, not ${String(points[bad])}.`);
+}
+
+function checkCorners({ points, radii }: Centreline, radius: number): void {
+  if (points.length < 2) throw new InputError('A tube needs at least two distinct points.');
+  const pinched = radii.findIndex((bendRadius) => bendRadius > 0 && bendRadius < radius * (1 - 1e-6));
+  if (pinched < 0) return;
+  throw new InputError(`The turn at ${formatPoint(points[pinched])} is too sharp for a tube of radius ${radius}.`);
+}
+
+function sweepOf({ point, forward, up, distance, length, bend }: Span): Sweep {
+  const turn = bend && {
+    angle: bend.angle,
+    toward: Math.atan2(dot(bend.inward, up), dot(bend.inward, cross(up, forward))),
+  };
+  return { matrix: frame(point, forward, up), distance, length, bend: turn };
+}
+
+/**
+ * A round tube with open ends along a polyline. Repeated and collinear points go, and corners are rounded.
+ * A straight has two rings, and a bend as many as the error needs. U is metres along it, and V goes 0 to 1 round it.
+ * Throws an InputError, with the place, for a turn so sharp that the tube would fold through itself.
+ */
+export function buildTube(points: readonly Vec3[], options: TubeOptions): FlatMesh {
+  const {
+    radius,
+    bendRadius = LONG_ELBOW * radius,
+    maxError = BAKE_SETTINGS.maxError.default,
+    closed = false,
+  } = options;
+  check(points, { radius, bendRadius, maxError }, options.sides);
+  const { error } = detailOf(maxError);
+  const outline = sharedOutline('round', 2 * radius, 2 * radius, options.sides ?? sidesFor(radius, error));
+  const line = centrelineThrough(points, { bendRadius: Math.max(bendRadius, radius), leastRadius: radius, closed });
+  checkCorners(line, radius);
+  const strip = { outline, error, sweeps: spansOf(line).map(sweepOf) };
+  const writer = new MeshWriter(sizeOfStrip(strip));
+  writeStrip(writer, strip, [0, 0, 0]);
+  return writer.mesh;
+}
