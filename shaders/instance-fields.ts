@@ -11,6 +11,8 @@ export const INSTANCE_FIELDS = [
   ...COAT_FIELDS, 'pulsesASecond', 'selected',
   // `jointReach` is the share of a swept piece, at each end, in which wear gathers.
   'bendToward', 'jointReach',
+  // 1 lays the pattern's length along the mesh's V.
+  'crosswise',
 ] as const;
 
 export type InstanceField = (typeof INSTANCE_FIELDS)[number];

@@ -3,7 +3,6 @@ import { ImageSourceBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/ima
 import { FragmentOutputBlock } from '@babylonjs/core/Materials/Node/Blocks/Fragment/fragmentOutputBlock.js';
 import { ImageProcessingBlock } from '@babylonjs/core/Materials/Node/Blocks/Fragment/imageProcessingBlock.js';
 import { InputBlock } from '@babylonjs/core/Materials/Node/Blocks/Input/inputBlock.js';
-import { PBRMetallicRoughnessBlock } from '@babylonjs/core/Materials/Node/Blocks/PBR/pbrMetallicRoughnessBlock.js';
 import { ReflectionBlock } from '@babylonjs/core/Materials/Node/Blocks/PBR/reflectionBlock.js';
 import { InstancesBlock } from '@babylonjs/core/Materials/Node/Blocks/Vertex/instancesBlock.js';
 import { VertexOutputBlock } from '@babylonjs/core/Materials/Node/Blocks/Vertex/vertexOutputBlock.js';
@@ -34,6 +33,7 @@ import {
   type Port,
 } from './graph.js';
 import { INSTANCE_ATTRIBUTES, INSTANCE_FIELDS, type InstanceField } from './instance-fields.js';
+import { LightingBlock } from './lighting-block.js';
 import { pipeSurface } from './pipe-surface.js';
 import { placeVertex } from './place-vertex.js';
 
@@ -87,8 +87,8 @@ export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): No
   const surface = pipeSurface({ vertex, fragment, normal, seconds: seconds.output, wear, grain, decals });
 
   const reflection = wire(new ReflectionBlock('environment'), { position: local.position, world });
-  reflection.texture = inputs.environment ?? null;
-  const lit = wire(new PBRMetallicRoughnessBlock('lighting'), {
+  if (inputs.environment) reflection.texture = inputs.environment;
+  const lit = wire(new LightingBlock('lighting'), {
     worldPosition,
     worldNormal,
     view,

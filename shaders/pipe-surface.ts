@@ -57,8 +57,8 @@ export function pipeSurface(inputs: SurfaceInputs): Shade<Port> & { emission?: P
   const farFromJoint = (share: Port): Port =>
     mix(1, divide(share, max(vertex.jointReach, LEAST_REACH)), sign(vertex.jointReach));
   const [u, v, fromStart, fromEnd] = perVertex(
-    add(multiply(uv[0], vertex.uScale), vertex.uOffset),
-    add(multiply(uv[1], vertex.vScale), vertex.vOffset),
+    add(multiply(mix(uv[0], uv[1], vertex.crosswise), vertex.uScale), vertex.uOffset),
+    add(multiply(mix(uv[1], uv[0], vertex.crosswise), vertex.vScale), vertex.vOffset),
     farFromJoint(uv[0]),
     farFromJoint(subtract(1, uv[0])),
   );

@@ -1,11 +1,12 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Command } from 'commander';
+import type { Framing } from '../../test/browser/studio/shot.js';
 import { openStudio } from '../../test/browser/studio/studio.js';
-import { partSubjects, presetSubjects, type Framing, type Subject } from './subjects.js';
+import { partSubjects, presetSubject, presetSubjects, type Subject } from './subjects.js';
 
-const ASPECT = 3 / 2;
-const WIDTHS = { preset: 720, part: 420, thumbnail: 192 };
+const ASPECT = 16 / 9;
+const WIDTHS = { preset: 800, part: 448, thumbnail: 320 };
 
 const options = new Command('gallery')
   .description('Renders docs/gallery.md, its pictures and the inspector’s preset pictures.')
@@ -52,7 +53,12 @@ async function render({ name, stage, near, far }: Subject, width: number, farSta
 try {
   for (const preset of presets.filter(wanted)) {
     await render(preset, WIDTHS.preset, preset.farStage);
-    if (!options.out) await save(`assets/preset-pictures/${preset.name}.jpg`, preset.near, WIDTHS.thumbnail);
+    if (!options.out) await save(`assets/preset-pictures/${preset.name}.jpg`, preset.closer, WIDTHS.thumbnail);
+  }
+  if (!options.out) {
+    const plain = presetSubject('plain', {});
+    await studio.set(plain.stage);
+    await save('assets/preset-pictures/plain.jpg', plain.closer, WIDTHS.thumbnail);
   }
   for (const part of parts.filter(wanted)) await render(part, WIDTHS.part);
 } finally {

@@ -5,7 +5,8 @@ import { loadProject } from '../../src/node/load-project.js';
 import { Plant } from '../../src/plant/plant.js';
 import { sectionOf } from '../../src/project/section.js';
 import type { Stage } from '../../test/browser/studio/shot.js';
-import { firstOfEachName, frameAll, itemSubjects, lookAt, type Subject } from './subjects.js';
+import { lookAt } from '../../test/browser/studio/showroom.js';
+import { firstOfEachName, frameAll, itemSubjects, type Subject } from './subjects.js';
 
 /** A project's pipes in its level: all of them, then one of each part of each. */
 export async function projectSubjects(path: string): Promise<Subject[]> {

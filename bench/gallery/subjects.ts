@@ -1,14 +1,19 @@
 import type { Dressing, Piece } from '../../src/dress/piece.js';
 import { emptyBounds, include } from '../../src/math/bounds.js';
-import { advance, distance, lerp, normalize, type Vec3 } from '../../src/math/vec3.js';
+import { distance, lerp, type Vec3 } from '../../src/math/vec3.js';
 import type { PipeSpec } from '../../src/project/pipe.js';
 import { BUILT_IN_PRESETS } from '../../src/project/presets.js';
 import { sectionOf } from '../../src/project/section.js';
 import { boundsOfPiece } from '../../src/view/piece-bounds.js';
-import type { Shot, Stage } from '../../test/browser/studio/shot.js';
-import { ACROSS_THE_ROOM, exhibit, SHOWROOM, type Exhibit } from '../../test/browser/studio/showroom.js';
-
-export type Framing = Pick<Shot, 'from' | 'to'>;
+import type { Framing, Stage } from '../../test/browser/studio/shot.js';
+import {
+  ACROSS_THE_ROOM,
+  exhibit,
+  lookAt,
+  closeUpSample,
+  SHOWROOM,
+  type Exhibit,
+} from '../../test/browser/studio/showroom.js';
 
 export interface Subject {
   name: string;
@@ -17,7 +22,6 @@ export interface Subject {
   far: Framing;
 }
 
-const CLOSE_UP_SIDE = normalize([-0.55, 0.3, 1]);
 /** The camera's distance over the size of what it frames, close up. */
 const CLOSE_UP = 1.75;
 const ROOM_WIDTH = 5;
@@ -28,45 +32,27 @@ const staged = ({ dressing }: Exhibit): Stage => ({
   shadows: true,
 });
 
-export const lookAt = (to: Vec3, away: number, side = CLOSE_UP_SIDE): Framing => ({
-  from: advance(to, side, away),
-  to,
-});
-
 export function frameAll(pieces: Piece[], leastSize = 0): { centre: Vec3; away: number } {
   const { min, max } = pieces.map(boundsOfPiece).reduce(include, emptyBounds());
   return { centre: lerp(min, max, 0.5), away: CLOSE_UP * Math.max(leastSize, distance(min, max)) };
 }
 
-/** A short run, scaled to the pipe, with an elbow and as much of the preset's equipment as one picture holds. */
-export function presetSample(preset: string): { sample: Exhibit; near: Framing } {
-  const { pipe } = exhibit({ preset });
-  const { round, width } = sectionOf(pipe);
-  const size = round ? width : width / 2.4;
-  const hasValves = pipe.valveEvery + pipe.valveChance > 0;
-  const hasGauges = pipe.gaugeEvery + pipe.gaugeChance > 0;
-  const length = 17 * size;
-  const settings: Partial<PipeSpec> = {
-    preset,
-    valveAtStart: hasValves,
-    valveEvery: 0,
-    valveChance: 0,
-    gaugeEvery: hasGauges ? 0.95 * length : 0,
-    labelEvery: pipe.labelEvery && 1.45 * length,
-    flangeEvery: hasValves || hasGauges ? 0 : 0.45 * length,
-  };
-  const height = 5 * size;
-  const points: Vec3[] = [[-length, height, 0], [0, height, 0], [0, 2.9, 0]]; // prettier-ignore
-  return { sample: exhibit(settings, points), near: lookAt([-0.56 * length, height + size, 0], 1.05 * length) };
+export interface PresetSubject extends Subject {
+  /** A whole run, for across the room. */
+  farStage: Stage;
+  /** For a small picture. */
+  closer: Framing;
 }
 
-/** Each preset twice: a sample for close up, and a whole run for across the room. */
-export function presetSubjects(): (Subject & { farStage: Stage })[] {
-  return Object.keys(BUILT_IN_PRESETS).map((name) => {
-    const { sample, near } = presetSample(name);
-    return { name, stage: staged(sample), near, farStage: staged(exhibit({ preset: name })), far: ACROSS_THE_ROOM };
-  });
+export function presetSubject(name: string, settings: Partial<PipeSpec>): PresetSubject {
+  const { sample, near } = closeUpSample(settings);
+  const [x, y, z] = near.to;
+  const closer = lookAt([1.15 * x, 0.94 * y, z], 0.68 * distance(near.from, near.to));
+  return { name, stage: staged(sample), near, closer, farStage: staged(exhibit(settings)), far: ACROSS_THE_ROOM };
 }
+
+export const presetSubjects = (): PresetSubject[] =>
+  Object.keys(BUILT_IN_PRESETS).map((preset) => presetSubject(preset, { preset }));
 
 const BARE = { labelEvery: 0, flangeEvery: 0, supports: 'none', wear: 0.2 } as const;
 // prettier-ignore

@@ -15,8 +15,8 @@ export interface SheetTextures {
   emissive?: Picture;
 }
 
-/** A rigid part may lie any way up, so it takes the mean. */
-const MEAN_UNDERSIDE = undersideOf(NUMBERS, -0.2);
+/** A rigid part may lie any way up, so it wears as a pipe's side does. */
+const SIDE = undersideOf(NUMBERS, 0);
 /** Patterns need whole texels in their finest lattice of crystals. */
 const LEAST_PATTERN_HEIGHT = 32;
 
@@ -42,7 +42,7 @@ function paintTile(tile: Tile, { baseColor, orm, emissive }: SheetTextures, mirr
     const around = (y + 0.5 - gutter) / (height - 2 * gutter);
     const turns = form === 'strip' ? around * repeats : (y + 0.5) / (PATTERN_HEIGHT * sheet.detail);
     const row = Math.floor((turns - Math.floor(turns)) * rows) * columns;
-    spot.underside = form === 'strip' ? undersideOf(NUMBERS, -Math.cos(2 * Math.PI * around)) : MEAN_UNDERSIDE;
+    spot.underside = form === 'strip' ? undersideOf(NUMBERS, -Math.cos(2 * Math.PI * around)) : SIDE;
     for (let x = 0; x < width; x++) {
       const texel = row + (((left + x) * columnStep) | 0);
       spot.patches = patches[texel] / 255;

@@ -39,7 +39,8 @@ interface Unrolling {
   stretch: [Vec3, Vec3];
 }
 
-const MEASURED_SIDES = 24;
+/** Enough for a part to have all its details. */
+const MEASURED_SIDES = 32;
 const unrollings = new Map<PartName, Unrolling>();
 
 function measure(part: PartName): Unrolling {
@@ -73,9 +74,16 @@ export function unrollingOf(part: PartName): Unrolling {
 }
 
 /** Metres of a placed part's surface to one unit of its U (axis 0) or V (axis 1). */
-export function metresPerUv({ part, matrix: m }: RigidPiece, axis: number): number {
+function metresPerUv({ part, matrix: m }: RigidPiece, axis: number): number {
   const stretch = unrollingOf(part).stretch[axis];
   let sum = 0;
   for (let k = 0; k < 3; k++) sum += stretch[k] * (m[k * 4] ** 2 + m[k * 4 + 1] ** 2 + m[k * 4 + 2] ** 2);
   return Math.sqrt(sum);
+}
+
+/** A placed part's metres to a unit of U and of V, and which of the two runs further, to take the pattern's length. */
+export function surfaceOf(piece: RigidPiece): { metres: [number, number]; long: 0 | 1 } {
+  const { span } = unrollingOf(piece.part);
+  const metres: [number, number] = [metresPerUv(piece, 0), metresPerUv(piece, 1)];
+  return { metres, long: metres[0] * span[0] >= metres[1] * span[1] ? 0 : 1 };
 }

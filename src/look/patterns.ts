@@ -36,7 +36,7 @@ const RECIPES: Record<Pattern, (grid: Grid) => Float32Array> = {
   mottle: (grid) => fractalNoise(grid, { lattice: { width: 12, height: 4 }, octaves: 7, gain: 0.8, seed: 40 }),
   spangle: (grid) => crystals(grid, square(24), 50),
   brushed: (grid) => fractalNoise(grid, { lattice: { width: 3, height: 16 }, octaves: 5, gain: 0.9, seed: 60 }),
-  stipple: (grid) => fractalNoise(grid, { lattice: square(64), octaves: 2, gain: 0.7, seed: 70 }),
+  stipple: (grid) => fractalNoise(grid, { lattice: square(64), octaves: 2, gain: 2, seed: 70 }),
 };
 
 const made = new Map<string, Uint8ClampedArray>();

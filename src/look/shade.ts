@@ -47,7 +47,7 @@ export interface Shade<Value> {
 }
 
 /** How exposed a spot must be to rust, at no wear and at full wear. */
-const THRESHOLD = { unworn: 1, worn: 0.36 };
+const THRESHOLD = { unworn: 1, worn: 0.38 };
 const EXPOSURE = { patches: 0.66, cloud: 0.34, tone: 0.16, joint: 0.17, underside: 0.13 };
 /** What the seepage round a stain leaves of each channel. */
 const SEEPAGE = { red: 0.62, green: 0.45, blue: 0.32 };
@@ -80,9 +80,9 @@ export function shade<Value>(m: Arithmetic<Value>, coat: Coat<Value>, spot: Spot
   const red = m.multiply(m.multiply(coat.red, tint), m.mix(1, SEEPAGE.red, seepage));
   const green = m.multiply(m.multiply(coat.green, tint), m.mix(1, SEEPAGE.green, seepage));
   const blue = m.multiply(m.multiply(coat.blue, tint), m.mix(1, SEEPAGE.blue, seepage));
-  result.red = m.mix(red, m.multiply(coat.stainRed, m.mix(0.2, 1.8, freshness)), stain);
-  result.green = m.mix(green, m.multiply(coat.stainGreen, m.mix(0.28, 1.75, freshness)), stain);
-  result.blue = m.mix(blue, m.multiply(coat.stainBlue, m.mix(0.6, 1.3, freshness)), stain);
+  result.red = m.mix(red, m.multiply(coat.stainRed, m.mix(0.22, 1.9, freshness)), stain);
+  result.green = m.mix(green, m.multiply(coat.stainGreen, m.mix(0.34, 1.7, freshness)), stain);
+  result.blue = m.mix(blue, m.multiply(coat.stainBlue, m.mix(0.6, 1.15, freshness)), stain);
 
   const dulled = m.add(m.multiply(seepage, 0.18), m.multiply(coat.wear, 0.08));
   const roughness = m.add(m.add(coat.roughness, m.multiply(grain, coat.grainRoughness)), dulled);

@@ -4,10 +4,10 @@ import { GRAINS, type Grain } from './patterns.js';
 
 /** What wear leaves on a surface. A crust hides the surface and has a hard edge; a film is thin and soft. */
 const STAINS = {
-  rust: { color: '#6e3a1e', cover: 1 },
+  rust: { color: '#714630', cover: 1 },
   verdigris: { color: '#4f8573', cover: 0.85 },
   tarnish: { color: '#4d4229', cover: 0.7 },
-  grime: { color: '#5a5143', cover: 0.55 },
+  grime: { color: '#5a5143', cover: 0.6 },
   soot: { color: '#2e2b28', cover: 0.5 },
 };
 
@@ -27,7 +27,7 @@ interface SurfaceData {
 const SURFACES: Record<Surface, SurfaceData> = {
   steel:      { color: '#85888c', metalness: 0.9, roughness: 0.44, grain: 'mottle',  grainTint: 0.6,  grainRoughness: -0.3, stain: 'rust' },
   galvanized: { color: '#b9bec2', metalness: 0.9, roughness: 0.46, grain: 'spangle', grainTint: 0.26, grainRoughness: 0.16, stain: 'rust' },
-  cladding:   { color: '#d8dadc', metalness: 1,   roughness: 0.37, grain: 'stipple', grainTint: 0.16, grainRoughness: 0.16, stain: 'grime' },
+  cladding:   { color: '#d8dadc', metalness: 1,   roughness: 0.37, grain: 'stipple', grainTint: 0.14, grainRoughness: 0.1 , stain: 'grime' },
   copper:     { color: '#dd9672', metalness: 1,   roughness: 0.3,  grain: 'brushed', grainTint: 0.3,  grainRoughness: 0.22, stain: 'verdigris' },
   brass:      { color: '#d4b167', metalness: 1,   roughness: 0.36, grain: 'mottle',  grainTint: 0.3,  grainRoughness: 0.2,  stain: 'tarnish' },
   conduit:    { color: '#595e66', metalness: 1,   roughness: 0.38, grain: 'brushed', grainTint: 0.4,  grainRoughness: 0.2,  stain: 'soot' },
@@ -50,7 +50,7 @@ export const COAT_FIELDS = [
 export type Coat<Value = number> = Record<(typeof COAT_FIELDS)[number], Value>;
 
 /** Fittings are joints, where water lingers. */
-const FITTING_BIAS = 0.45;
+const FITTING_BIAS = 0.35;
 
 /** Lines of glow run along a conduit, but not over its fittings. */
 export const glows = (piece: Piece): boolean =>
@@ -60,7 +60,7 @@ export const glows = (piece: Piece): boolean =>
 const printed = ({ wear }: Finish): Finish => ({
   surface: 'pvc',
   color: '#ffffff',
-  wear: Math.floor(wear * 4) / 5,
+  wear: Math.floor(wear * 5) / 5,
   flowSpeed: 0,
 });
 

@@ -1,7 +1,7 @@
 import type { Piece, RigidPiece } from '../dress/piece.js';
 import { DECAL_BORDER } from './decals.js';
 import { paintSheet, type SheetTextures } from './paint-sheet.js';
-import { metresPerUv, periodOf, phaseOf, RIGID_PATTERN_SIZE, seedOf, unrollingOf } from './pattern-map.js';
+import { periodOf, phaseOf, RIGID_PATTERN_SIZE, seedOf, surfaceOf, unrollingOf } from './pattern-map.js';
 import { GLOW_PERIOD } from './shade.js';
 import { GUTTER, layOut, PATTERN_HEIGHT, SHEET_WIDTH, type SheetKind, type Tile } from './sheet-layout.js';
 import { glows } from './surfaces.js';
@@ -57,8 +57,8 @@ function upright({ sheet }: Tile, uu: number, u0: number, height: number, top: n
 /** Keeps the pipe's own texel size where the part fits, so small parts stay clear of the cell's edge in every mipmap. */
 function placeInCell(piece: RigidPiece, tile: Tile): Placement {
   const { min, span } = unrollingOf(piece.part);
-  const sizes = [metresPerUv(piece, 0) * span[0] * UNITS_A_METRE, metresPerUv(piece, 1) * span[1] * UNITS_A_METRE];
-  const long = sizes[0] >= sizes[1] ? 0 : 1;
+  const { metres, long } = surfaceOf(piece);
+  const sizes = [metres[0] * span[0] * UNITS_A_METRE, metres[1] * span[1] * UNITS_A_METRE];
   const short = 1 - long;
   const roomX = tile.width - 2 * GUTTER;
   const roomY = tile.height - 2 * GUTTER;

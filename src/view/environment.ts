@@ -14,11 +14,12 @@ import { lerp, normalize, scale, add, type Vec3 } from '../math/vec3.js';
 
 const SIZE = 64;
 const MIP_SCALE = 0.9;
-const FLOOR: Vec3 = [0.27, 0.255, 0.235];
-const WALL: Vec3 = [0.42, 0.44, 0.47];
-const ROOF: Vec3 = [0.36, 0.38, 0.41];
-const ROOF_LIGHTS: Vec3 = [3, 2.9, 2.7];
-const WINDOWS: Vec3 = [1.5, 1.65, 1.85];
+const FLOOR: Vec3 = [0.2, 0.185, 0.17];
+const SKIRTING: Vec3 = [0.1, 0.105, 0.115];
+const WALL: Vec3 = [0.5, 0.52, 0.56];
+const ROOF: Vec3 = [0.34, 0.36, 0.39];
+const ROOF_LIGHTS: Vec3 = [3.6, 3.45, 3.2];
+const WINDOWS: Vec3 = [1.1, 1.2, 1.35];
 
 /** 1 between two values, with soft edges. */
 const between = (from: number, to: number, value: number, edge = 0.05): number =>
@@ -27,9 +28,11 @@ const between = (from: number, to: number, value: number, edge = 0.05): number =
 /** A factory hall with two rows of roof lights and high windows. It is symmetrical, so handedness cannot matter. */
 function radiance([signedX, y, signedZ]: Vec3): Vec3 {
   const [x, z] = [Math.abs(signedX), Math.abs(signedZ)];
-  const room = lerp(lerp(FLOOR, WALL, NUMBERS.smoothstep(-0.3, 0.05, y)), ROOF, NUMBERS.smoothstep(0.3, 0.8, y));
-  const roofLights = y > 0 ? between(0.32, 0.55, x / y) * between(-1, 1.1, z / y, 0.15) : 0;
-  const windows = between(0.16, 0.42, y) * between(0.12, 0.56, Math.min(x, z));
+  const corner = NUMBERS.smoothstep(0.1, 0.65, Math.min(x, z));
+  const wall = lerp(lerp(WALL, SKIRTING, corner), ROOF, NUMBERS.smoothstep(0.3, 0.8, y));
+  const room = lerp(FLOOR, wall, NUMBERS.smoothstep(-0.55, -0.05, y));
+  const roofLights = y > 0 ? between(0.25, 0.55, x / y) * between(-1, 1.2, z / y, 0.15) : 0;
+  const windows = between(0.12, 0.45, y) * between(-1, 0.42, Math.min(x, z), 0.1);
   return add(room, add(scale(ROOF_LIGHTS, roofLights), scale(WINDOWS, windows)));
 }
 
@@ -81,10 +84,10 @@ export function createEnvironment(scene: Scene): Environment {
   const texture = createEnvironmentTexture(scene);
   scene.environmentTexture = texture;
   const sun = new DirectionalLight('sun', new Vector3(0.35, -0.78, -0.52).normalize(), scene);
-  sun.intensity = 1.25;
+  sun.intensity = 1.5;
   // Materials that are not physically based ignore the environment, and would be black on their far side.
   const fill = new HemisphericLight('fill', Vector3.Up(), scene);
-  fill.intensity = 0.2;
+  fill.intensity = 0.15;
   fill.groundColor = new Color3(0.6, 0.58, 0.55);
   fill.specular = Color3.Black();
 

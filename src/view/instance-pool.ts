@@ -32,7 +32,11 @@ export class InstancePool {
   /** Holds every instance. It shrinks only when the pool empties, as measuring again would visit them all. */
   private bounds = emptyBounds();
 
-  constructor(readonly mesh: Mesh) {}
+  constructor(readonly mesh: Mesh) {
+    // Babylon would measure every instance whenever the mesh moves, and would not know of their bends.
+    mesh.doNotSyncBoundingInfo = true;
+    mesh.onAfterWorldMatrixUpdateObservable.add(() => mesh.getBoundingInfo().update(mesh.worldMatrixFromCache));
+  }
 
   /** `bounds` holds the instance. */
   add(record: Float32Array, bounds: Bounds, glows: boolean): Slot {
@@ -99,9 +103,6 @@ export class InstancePool {
     this.capacity = Math.max(BLOCK, 2 * this.slots.length);
     this.arrays = BUFFERS.map(({ stride }) => new Float32Array(this.capacity * stride));
     this.copy(0, this.slots.length);
-    // Babylon would measure every instance, and would not know of their bends.
-    this.mesh.doNotSyncBoundingInfo = true;
     BUFFERS.forEach(({ kind, stride }, i) => this.mesh.thinInstanceSetBuffer(kind, this.arrays[i], stride, false));
-    this.mesh.doNotSyncBoundingInfo = false;
   }
 }

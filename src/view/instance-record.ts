@@ -1,7 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import { INSTANCE_ATTRIBUTES, INSTANCE_FIELDS, type InstanceField } from '../../shaders/instance-fields.js';
 import type { Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
-import { metresPerUv, periodOf, repeatsRound, RIGID_PATTERN_SIZE, seedOf } from '../look/pattern-map.js';
+import { periodOf, repeatsRound, RIGID_PATTERN_SIZE, seedOf, surfaceOf } from '../look/pattern-map.js';
 import { PATTERN_ASPECT } from '../look/patterns.js';
 import { GLOW_PERIOD } from '../look/shade.js';
 import { coatOf, glows } from '../look/surfaces.js';
@@ -40,14 +40,16 @@ function sweptFields(piece: SweptPiece, phase: number): Fields {
 function rigidFields(piece: RigidPiece): Fields {
   const [scaleX, scaleY, scaleZ] = mat4.getScaling([1, 1, 1], piece.matrix);
   if (glows(piece)) return { scaleX, scaleY, scaleZ, uOffset: piece.distance / GLOW_PERIOD };
+  const { metres, long } = surfaceOf(piece);
   return {
     scaleX,
     scaleY,
     scaleZ,
-    uScale: metresPerUv(piece, 0) / (RIGID_PATTERN_SIZE * PATTERN_ASPECT),
+    uScale: metres[long] / (RIGID_PATTERN_SIZE * PATTERN_ASPECT),
     uOffset: seedOf(piece),
-    vScale: metresPerUv(piece, 1) / RIGID_PATTERN_SIZE,
+    vScale: metres[1 - long] / RIGID_PATTERN_SIZE,
     vOffset: seedOf(piece, 1),
+    crosswise: long,
   };
 }
 

@@ -47,6 +47,8 @@ export class PipeView {
   time?: number;
   /** Draws the pipes over the level. */
   seeThrough = false;
+  /** Draws a halo round what glows. Turn it off in a scene that has its own bloom. */
+  halo = true;
 
   private readonly root: TransformNode;
   private readonly environment?: BaseTexture;
@@ -179,7 +181,7 @@ export class PipeView {
   }
 
   private updateGlow(): void {
-    if (this.glowing.size === 0) {
+    if (this.glowing.size === 0 || !this.halo) {
       this.glow?.dispose();
       this.glow = undefined;
       return;

@@ -60,6 +60,7 @@ export class SheetMaterials {
     material.metallic = material.roughness = 1;
     material.useRoughnessFromMetallicTextureAlpha = false;
     material.useRoughnessFromMetallicTextureGreen = material.useMetallnessFromMetallicTextureBlue = true;
+    material.enableSpecularAntiAliasing = true;
     material.reflectionTexture = this.environment ?? null;
     if (emissive) {
       material.emissiveTexture = pictureTexture(emissive, scene);

@@ -70,6 +70,7 @@ const studio: StudioPage = {
     for (const { name, pieces, baked } of stage.pipes ?? []) view.setPipe(name, pieces, { baked });
     view.setSelection(stage.selected ?? []);
     view.seeThrough = stage.seeThrough ?? false;
+    view.halo = stage.halo ?? true;
     view.time = stage.time ?? 0;
     sun.shadowEnabled = stage.shadows ?? false;
     props.push(...(stage.level ?? []).map(addLevelMesh));

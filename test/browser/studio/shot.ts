@@ -12,13 +12,18 @@ export interface Stage {
   seeThrough?: boolean;
   leftHanded?: boolean;
   shadows?: boolean;
+  /** Default true. A GLB has none. */
+  halo?: boolean;
   /** Where the glow is held, in seconds. Default 0. */
   time?: number;
 }
 
-export interface Shot {
+export interface Framing {
   from: Vec3;
   to: Vec3;
+}
+
+export interface Shot extends Framing {
   width: number;
   height: number;
 }

@@ -1,11 +1,11 @@
 import { dressPipe } from '../../../src/dress/dress-pipe.js';
 import type { Dressing } from '../../../src/dress/piece.js';
 import type { Surroundings } from '../../../src/dress/surroundings.js';
-import { advance, distance, dot, heading, uprightTo, type Vec3 } from '../../../src/math/vec3.js';
+import { advance, distance, dot, heading, normalize, uprightTo, type Vec3 } from '../../../src/math/vec3.js';
 import { resolvePipe, type Pipe, type PipeSpec } from '../../../src/project/pipe.js';
 import { sectionOf } from '../../../src/project/section.js';
 import type { Centreline } from '../../../src/route/centreline.js';
-import type { Shot, Stage } from './shot.js';
+import type { Framing, Stage } from './shot.js';
 
 const CEILING = 3;
 const WALL = -0.7;
@@ -41,7 +41,7 @@ const SURROUNDINGS: Surroundings = {
 // prettier-ignore
 const RUN: Vec3[] = [[-4, 1, 0], [1, 1, 0], [1, 2.2, 0], [4, 2.2, 0], [4, 2.2, WALL]];
 
-export const ACROSS_THE_ROOM: Pick<Shot, 'from' | 'to'> = { from: [-3.6, 1.9, 8.2], to: [-0.5, 1.45, 0] };
+export const ACROSS_THE_ROOM: Framing = { from: [-3.6, 2, 7], to: [-0.7, 1.3, 0] };
 
 export interface Exhibit {
   pipe: Pipe;
@@ -63,4 +63,30 @@ export function exhibit(settings: Partial<PipeSpec>, points = RUN, extras: Parti
     ...extras,
   };
   return { pipe, route: { centreline, message: '' }, dressing: dressPipe(pipe, centreline, SURROUNDINGS) };
+}
+
+const CLOSE_UP_SIDE = normalize([-0.55, 0.3, 1]);
+
+export const lookAt = (to: Vec3, away: number): Framing => ({ from: advance(to, CLOSE_UP_SIDE, away), to });
+
+/** A short run, scaled to the pipe, with an elbow and as much of its equipment as one picture holds. */
+export function closeUpSample(look: Partial<PipeSpec>): { sample: Exhibit; near: Framing } {
+  const { pipe } = exhibit(look);
+  const { round, width } = sectionOf(pipe);
+  const size = round ? width : width / 2.4;
+  const hasValves = pipe.valveEvery + pipe.valveChance > 0;
+  const hasGauges = pipe.gaugeEvery + pipe.gaugeChance > 0;
+  const length = 17 * size;
+  const settings: Partial<PipeSpec> = {
+    ...look,
+    valveAtStart: hasValves,
+    valveEvery: 0,
+    valveChance: 0,
+    gaugeEvery: hasGauges ? 0.95 * length : 0,
+    labelEvery: pipe.labelEvery && 1.45 * length,
+    flangeEvery: hasValves || hasGauges ? 0 : 0.45 * length,
+  };
+  const height = 5 * size;
+  const points: Vec3[] = [[-length, height, 0], [0, height, 0], [0, 2.9, 0]]; // prettier-ignore
+  return { sample: exhibit(settings, points), near: lookAt([-0.58 * length, height + size, 0], 0.98 * length) };
 }
