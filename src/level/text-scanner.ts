@@ -16,7 +16,8 @@ const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 /** The powers that a double holds exactly, so that dividing by one rounds correctly. */
 const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-const LONGEST_KEYWORD = 12;
+const LONGEST_QUOTE = 12;
+const A_NUMBER = 'a number such as -1.5';
 
 const decoder = new TextDecoder();
 const isLineBreak = (byte: number): boolean => byte === LINE_FEED || byte === RETURN;
@@ -103,8 +104,9 @@ export class TextScanner {
   /** The next word of this line, which must be a finite number. */
   number(): number {
     const value = this.numberOr(NaN);
-    if (Number.isNaN(value)) throw this.unexpected('a number such as -1.5');
-    return value;
+    if (!Number.isNaN(value)) return value;
+    const endsEarly = !this.seekInLine() && !this.isAtEndOfFile();
+    throw endsEarly ? this.error(`expected ${A_NUMBER}, but the line ends`) : this.unexpected(A_NUMBER);
   }
 
   /** Takes the next word of this line if it is a finite number. */
@@ -153,10 +155,10 @@ export class TextScanner {
   unexpected(expected: string): InputError {
     const { bytes, at } = this;
     let start = at;
-    while (at - start < LONGEST_KEYWORD && bytes[start - 1] > SPACE) start--;
-    const [word] = decoder.decode(bytes.subarray(start, at + 2 * LONGEST_KEYWORD)).split(/\s/);
+    while (at - start < LONGEST_QUOTE && bytes[start - 1] > SPACE) start--;
+    const [word] = decoder.decode(bytes.subarray(start, at + 2 * LONGEST_QUOTE)).split(/\s/);
     if (this.isAtEndOfFile()) return this.error(`expected ${expected}, but the file is cut short`);
-    return this.error(`expected ${expected}, but ${word === '' ? 'the line ends' : `found ${quote(word)}`}`);
+    return this.error(`expected ${expected}, but found ${quote(word)}`);
   }
 
   /** An error that names the line at hand. */

@@ -1,4 +1,4 @@
-import { Unzip, UnzipInflate, unzipSync, zipSync, type UnzipFileInfo, type Zippable } from 'fflate';
+import { Unzip, UnzipInflate, unzipSync, ZipPassThrough, zipSync, type UnzipFileInfo, type Zippable } from 'fflate';
 import { quote } from './describe-issue.js';
 import { InputError } from './input-error.js';
 import { normalizePath, staysInFolder } from './paths.js';
@@ -34,38 +34,69 @@ export function packFiles(files: ReadonlyMap<string, Uint8Array>, { compress = t
   return zipSync(entries, { mtime: FIXED_DATE });
 }
 
-/** The unpacked size of each file, as the zip's directory declares it. */
-function listFiles(bytes: Uint8Array, fileName: string): Map<string, number> {
-  const sizes = new Map<string, number>();
+interface Declared {
+  size: number;
+  checksum: number;
+}
+
+const DIRECTORY_END_SIGNATURE = 0x06054b50;
+const DIRECTORY_END = { bytes: 22, start: 16 };
+const DIRECTORY_RECORD = { bytes: 46, checksum: 16, tailLengths: [28, 30, 32] };
+
+/** The CRC-32 of each entry in the zip's directory, which fflate neither checks nor shows. */
+function* declaredChecksums(bytes: Uint8Array): Generator<number, never> {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let end = bytes.length - DIRECTORY_END.bytes;
+  while (view.getUint32(end, true) !== DIRECTORY_END_SIGNATURE) end--;
+  for (let record = view.getUint32(end + DIRECTORY_END.start, true); ;) {
+    yield view.getInt32(record + DIRECTORY_RECORD.checksum, true);
+    const tails = DIRECTORY_RECORD.tailLengths.map((field) => view.getUint16(record + field, true));
+    record += tails.reduce((sum, length) => sum + length, DIRECTORY_RECORD.bytes);
+  }
+}
+
+function checksumOf(content: Uint8Array): number {
+  const entry = new ZipPassThrough('');
+  entry.ondata = () => undefined;
+  entry.push(content, true);
+  return entry.crc | 0;
+}
+
+/** What the zip's directory says of each file. */
+function listFiles(bytes: Uint8Array, fileName: string): Map<string, Declared> {
+  const listed = new Map<string, Declared>();
+  const checksums = declaredChecksums(bytes);
   let [count, total] = [0, 0];
   const note = ({ name, originalSize }: UnzipFileInfo): boolean => {
-    checkSize(++count, (total += originalSize), `${fileName}: it`);
+    // fflate reads sizes as signed.
+    checkSize(++count, (total += originalSize >>> 0), `${fileName}: it`);
+    const checksum = checksums.next().value;
     if (name.endsWith('/')) return false;
     if (!staysInFolder(name)) throw new InputError(`${fileName}: the path ${quote(name)} leads out of the archive`);
-    sizes.set(name, originalSize);
+    listed.set(name, { size: originalSize, checksum });
     return false;
   };
   unzipSync(bytes, { filter: note });
-  return sizes;
+  return listed;
 }
 
 /** Streams, so that a file that outgrows its declared size stops the work at once. */
-function inflateFiles(bytes: Uint8Array, sizes: Map<string, number>): Map<string, Uint8Array> {
+function inflateFiles(bytes: Uint8Array, listed: Map<string, Declared>): Map<string, Uint8Array> {
   const files = new Map<string, Uint8Array>();
-  const waiting = new Map(sizes);
+  const waiting = new Map(listed);
   let finished = 0;
   const unzip = new Unzip((entry) => {
-    const size = waiting.get(entry.name);
-    if (size === undefined) return;
+    const declared = waiting.get(entry.name);
+    if (!declared) return;
     waiting.delete(entry.name);
-    const content = new Uint8Array(size);
+    const content = new Uint8Array(declared.size);
     files.set(normalizePath(entry.name), content);
     let filled = 0;
     entry.ondata = (error, chunk, isLast) => {
       if (error) throw error;
       content.set(chunk, filled);
       filled += chunk.length;
-      if (isLast && filled === size) finished++;
+      if (isLast && filled === declared.size && checksumOf(content) === declared.checksum) finished++;
     };
     entry.start();
   });
@@ -73,7 +104,7 @@ function inflateFiles(bytes: Uint8Array, sizes: Map<string, number>): Map<string
   for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
     unzip.push(bytes.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= bytes.length);
   }
-  if (finished < sizes.size) throw new Error('a file is incomplete');
+  if (finished < listed.size) throw new Error('a file is not as declared');
   return files;
 }
 

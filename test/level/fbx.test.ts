@@ -37,7 +37,8 @@ test("finds a texture beside the file when its path is the artist's own", async 
 test.each([
   ['junk', 'a.fbx: this is not an FBX file'],
   ['Kaydara FBX Binary  \0', 'a.fbx: the file is damaged'],
-  [SLAB_FBX.slice(0, SLAB_FBX.indexOf('C: "OO",30')), 'a.fbx: the file is'],
+  [SLAB_FBX.slice(0, SLAB_FBX.indexOf('C: "OO",30')), 'a.fbx: the file is cut short'],
+  [`${SLAB_FBX}}`, 'a } closes nothing'],
 ])('refuses bad file %#', async (text, message) => {
   await expect(read({ 'a.fbx': text })).rejects.toThrow(message);
 });

@@ -24,11 +24,24 @@ const CENTIMETRE = 0.01;
 const INHERIT_ALONG_OWN_AXES = 0;
 const INHERIT_AS_MATRIX = 1;
 
+function parseText(file: LevelFile, fileText: string): FBXDocument {
+  // Babylon's parser takes the backslashes of Windows paths for escapes.
+  const text = fileText.replaceAll('\\', '/');
+  // It also loops for ever on a stray closing brace, and accepts a file that ends early.
+  let depth = 0;
+  for (const [token] of text.matchAll(/"[^"]*"?|;[^\n]*|[{}]/g)) {
+    if (token === '{') depth++;
+    if (token === '}' && --depth < 0) throw file.error('the file is damaged: a } closes nothing');
+  }
+  if (depth > 0) throw file.error('the file is cut short');
+  return parseAsciiFBX(text);
+}
+
 function parse(file: LevelFile): FBXDocument {
   const decoder = new TextDecoder();
   const head = decoder.decode(file.bytes.subarray(0, HEAD_BYTES));
   if (head.startsWith(BINARY_MAGIC)) return parseBinaryFBX(new Uint8Array(file.bytes).buffer);
-  if (/; FBX|FBXHeaderExtension/.test(head)) return parseAsciiFBX(decoder.decode(file.bytes));
+  if (/; FBX|FBXHeaderExtension/.test(head)) return parseText(file, decoder.decode(file.bytes));
   throw file.error('this is not an FBX file');
 }
 
