@@ -20,7 +20,11 @@ const editor = (dist) => ({
   entry: './src/editor/main.ts',
   output: { path: resolve(dist, 'editor'), clean: true },
   experiments: { css: true },
-  plugins: [new HtmlWebpackPlugin({ template: 'src/editor/index.html' })],
+  plugins: [
+    new HtmlWebpackPlugin({ template: 'src/editor/index.html' }),
+    // The glTF writer imports these lazily, for a file reader that a browser never uses.
+    new webpack.IgnorePlugin({ resourceRegExp: /^node:/ }),
+  ],
   devServer: { host: '127.0.0.1' },
 });
 
@@ -30,7 +34,7 @@ const cli = (dist) => ({
   name: 'cli',
   target: 'node20',
   entry: { pipewright: './src/cli/main.ts' },
-  output: { path: resolve(dist, 'cli'), module: true, clean: true },
+  output: { path: resolve(dist, 'cli'), filename: '[name].js', chunkFilename: '[name].js', module: true, clean: true },
   experiments: { outputModule: true },
   externalsType: 'module-import',
   externals: ['@babylonjs/havok', 'draco3dgltf', /^meshoptimizer/],

@@ -5,6 +5,7 @@ import { addBakeCommand } from './bake-command.js';
 import { addBomCommand } from './bom-command.js';
 import { addInspectCommand } from './inspect-command.js';
 import { addPackCommand } from './pack-command.js';
+import { addRouteCommand } from './route-command.js';
 import { addServeCommand } from './serve-command.js';
 
 const EXIT_BAD_INPUT = 2;
@@ -15,6 +16,7 @@ const program = new Command('pipewright')
   .version(manifest.version)
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
+addRouteCommand(program);
 addBakeCommand(program);
 addBomCommand(program);
 addInspectCommand(program);

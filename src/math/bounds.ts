@@ -64,3 +64,11 @@ export const intersects = (a: Bounds, b: Bounds): boolean =>
   a.max[1] >= b.min[1] &&
   a.min[2] <= b.max[2] &&
   a.max[2] >= b.min[2];
+
+export const contains = (outer: Bounds, inner: Bounds): boolean =>
+  outer.min[0] <= inner.min[0] &&
+  outer.max[0] >= inner.max[0] &&
+  outer.min[1] <= inner.min[1] &&
+  outer.max[1] >= inner.max[1] &&
+  outer.min[2] <= inner.min[2] &&
+  outer.max[2] >= inner.max[2];

@@ -53,6 +53,18 @@ export const GRID_SETTINGS = {
     max: 100,
     step: 0.1,
   }),
+  hugWeight: numberSetting('What a metre in open air costs extra, which draws runs along walls and ceilings.', {
+    default: 0,
+    min: 0,
+    max: 100,
+    step: 0.1,
+  }),
+  headroom: lengthSetting('The height above any floor that runs keep out of where they can. 0 turns it off.', {
+    default: 0,
+    min: 0,
+    max: 20,
+    step: 0.1,
+  }),
   searchMargin: numberSetting('How far past its points the route may wander. Left alone, it widens when needed.', {
     default: 12,
     min: 0,

@@ -15,6 +15,8 @@ export interface RouteFailure {
   cause: FailureCause;
   /** Where to look, in world space. */
   place: Vec3;
+  /** The solid pipes that stood in the way, if the level alone would have left a route. */
+  blockers?: string[];
 }
 
 export interface SearchCounts {

@@ -1,0 +1,40 @@
+import { finish } from '../math/steps.js';
+import type { Vec3 } from '../math/vec3.js';
+import { loadHavok } from '../node/havok.js';
+import { loadProject } from '../node/load-project.js';
+import { Router } from '../plant/router.js';
+import type { RouteFailure, SearchCounts } from '../route/route.js';
+
+interface PipeReport extends Partial<RouteFailure>, SearchCounts {
+  name: string;
+  found: boolean;
+  message: string;
+  points: Vec3[];
+  ms: number;
+}
+
+interface RouteReport {
+  /** Reading the project and its levels, starting Havok and building its shapes. */
+  loadMs: number;
+  pipes: PipeReport[];
+}
+
+export async function routeProject(path: string): Promise<RouteReport> {
+  const began = performance.now();
+  const [{ project, meshes }, havok] = await Promise.all([loadProject(path), loadHavok()]);
+  const router = new Router(havok);
+  router.setLevel(meshes);
+  const readMs = performance.now() - began;
+  const pipes = finish(router.route(project)).map(({ pipe, route, ms }): PipeReport => {
+    const { centreline, failure, message, counts } = route;
+    return { name: pipe.name, found: !failure, message, ...failure, points: centreline.points, ms, ...counts };
+  });
+  return { loadMs: readMs + router.totals.buildMs, pipes };
+}
+
+export function formatRouteReport({ pipes }: RouteReport): string {
+  const lines = pipes.map(
+    ({ name, found, message }) => `${found ? 'ok    ' : 'FAILED'} ${JSON.stringify(name)}: ${message}`,
+  );
+  return [...lines, `${pipes.filter(({ found }) => found).length} of ${pipes.length} routed`].join('\n');
+}

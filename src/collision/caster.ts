@@ -1,0 +1,86 @@
+import type { HP_CollectorId, HP_WorldId } from '@babylonjs/havok';
+import type { Vec3 } from '../math/vec3.js';
+import { NO_HIT, type Havok, type Probe } from './havok.js';
+
+/** The C functions under Havok's typed bindings. They take the addresses of structs. */
+interface RawHavok {
+  _HP_World_ShapeCastWithCollector(world: bigint, collector: bigint, input: number): number;
+  _HP_World_ShapeProximityWithCollector(world: bigint, collector: bigint, input: number): number;
+  _HP_QueryCollector_GetNumHits(collector: bigint, count: number): number;
+  _HP_QueryCollector_GetShapeCastResult(collector: bigint, index: number, result: number): number;
+}
+
+// Offsets in floats within ShapeCastInput and ShapeProximityInput. Each begins with a 64-bit shape id.
+const CAST = { rotation: 2, from: 6, to: 9 };
+const PROXIMITY = { position: 2, rotation: 5 };
+const INPUT_BYTES = 64;
+const RESULT_BYTES = 256;
+
+/** Havok shape queries. Marshalling by the typed bindings takes longer than a cast, so this writes the structs itself. */
+export class Caster {
+  /** How many casts it has made. */
+  count = 0;
+  private readonly raw: RawHavok;
+  private readonly collector: HP_CollectorId;
+  private readonly castInput: number;
+  private readonly proximityInput: number;
+  private readonly result: number;
+  private probe?: Probe;
+
+  constructor(private readonly havok: Havok) {
+    this.raw = havok as unknown as RawHavok;
+    this.collector = havok.HP_QueryCollector_Create(1)[1];
+    this.castInput = havok._malloc(2 * INPUT_BYTES + RESULT_BYTES);
+    this.proximityInput = this.castInput + INPUT_BYTES;
+    this.result = this.proximityInput + INPUT_BYTES;
+    havok.HEAPU8.fill(0, this.castInput, this.result);
+  }
+
+  /**
+   * The fraction of the way at which the probe first touches something, or NO_HIT.
+   * Havok may overlook what the probe already touches where it starts.
+   */
+  cast(world: HP_WorldId, probe: Probe, from: Vec3, to: Vec3): number {
+    const { havok, raw, castInput, result } = this;
+    if (probe !== this.probe) this.load(probe);
+    const floats = havok.HEAPF32;
+    const first = castInput >>> 2;
+    for (let axis = 0; axis < 3; axis++) {
+      floats[first + CAST.from + axis] = from[axis];
+      floats[first + CAST.to + axis] = to[axis];
+    }
+    this.count++;
+    raw._HP_World_ShapeCastWithCollector(world[0], this.collector[0], castInput);
+    if (!this.hasHit()) return NO_HIT;
+    raw._HP_QueryCollector_GetShapeCastResult(this.collector[0], 0, result);
+    return havok.HEAPF32[result >>> 2];
+  }
+
+  /** As `cast`, for a probe that may start in contact. */
+  castFromAnywhere(world: HP_WorldId, probe: Probe, from: Vec3, to: Vec3): number {
+    if (probe !== this.probe) this.load(probe);
+    this.havok.HEAPF32.set(from, (this.proximityInput >>> 2) + PROXIMITY.position);
+    this.raw._HP_World_ShapeProximityWithCollector(world[0], this.collector[0], this.proximityInput);
+    if (this.hasHit()) return 0;
+    return from === to ? NO_HIT : this.cast(world, probe, from, to);
+  }
+
+  dispose(): void {
+    this.havok.HP_QueryCollector_Release(this.collector);
+    this.havok._free(this.castInput);
+  }
+
+  private hasHit(): boolean {
+    this.raw._HP_QueryCollector_GetNumHits(this.collector[0], this.result);
+    return this.havok.HEAP32[this.result >>> 2] > 0;
+  }
+
+  private load(probe: Probe): void {
+    const { HEAPF32, HEAPU8 } = this.havok;
+    const ids = new BigUint64Array(HEAPU8.buffer, this.castInput, INPUT_BYTES / 8 + 1);
+    ids[0] = ids[INPUT_BYTES / 8] = probe.shape[0];
+    HEAPF32.set(probe.rotation, (this.castInput >>> 2) + CAST.rotation);
+    HEAPF32.set(probe.rotation, (this.proximityInput >>> 2) + PROXIMITY.rotation);
+    this.probe = probe;
+  }
+}

@@ -1,0 +1,79 @@
+import type { HP_ShapeId, Quaternion } from '@babylonjs/havok';
+import { quat } from 'gl-matrix';
+import { advance, cross, distance, heading, uprightTo, type Vec3 } from '../math/vec3.js';
+import { UNTURNED, type Havok, type Probe } from './havok.js';
+import type { Solid } from './solid.js';
+
+/** A solid as the room that a probe sweeps. */
+export interface Sweep {
+  probe: Probe;
+  from: Vec3;
+  to: Vec3;
+}
+
+const ORIGIN: Vec3 = [0, 0, 0];
+/** Metres. A cylinder or box is swept as a slice of itself, so that one shape serves every length. */
+const SLICE = 0.002;
+const SMALLEST = 0.0005;
+const MOST_SHAPES = 4096;
+
+/** The rotation that puts +Z along `forward` and +Y along `up`. */
+export function rotationOf(forward: Vec3, up: Vec3): Quaternion {
+  const rotation = quat.fromMat3([0, 0, 0, 1], [...cross(up, forward), ...up, ...forward]);
+  return quat.normalize(rotation, rotation) as Quaternion;
+}
+
+/** Convex Havok shapes, kept by size. */
+export class Probes {
+  private readonly shapes = new Map<string, HP_ShapeId>();
+
+  constructor(private readonly havok: Havok) {}
+
+  box(size: Vec3, rotation: Quaternion): Probe {
+    const extents = size.map((side) => Math.max(side, SMALLEST)) as Vec3;
+    const shape = this.shape('box', extents, () => this.havok.HP_Shape_CreateBox(ORIGIN, UNTURNED, extents)[1]);
+    return { shape, rotation, reach: Math.hypot(...extents) / 2 };
+  }
+
+  sweepOf(solid: Solid): Sweep {
+    const { from, to } = solid;
+    if (solid.kind === 'capsule') return { probe: this.ball(Math.max(solid.radius, SMALLEST)), from, to };
+    const length = distance(from, to);
+    const forward: Vec3 = length > 0 ? heading(from, to) : [0, 0, 1];
+    const probe =
+      solid.kind === 'box'
+        ? this.box([solid.width, solid.height, SLICE], rotationOf(forward, solid.up))
+        : this.disc(Math.max(solid.radius, SMALLEST), rotationOf(forward, uprightTo(forward)));
+    const inset = Math.min(SLICE, length) / 2;
+    return { probe, from: advance(from, forward, inset), to: advance(to, forward, -inset) };
+  }
+
+  /** Frees the shapes once there are many. Call it only while no probe is in use. */
+  trim(): void {
+    if (this.shapes.size > MOST_SHAPES) this.dispose();
+  }
+
+  dispose(): void {
+    for (const shape of this.shapes.values()) this.havok.HP_Shape_Release(shape);
+    this.shapes.clear();
+  }
+
+  private ball(radius: number): Probe {
+    const shape = this.shape('ball', [radius], () => this.havok.HP_Shape_CreateSphere(ORIGIN, radius)[1]);
+    return { shape, rotation: UNTURNED, reach: radius };
+  }
+
+  private disc(radius: number, rotation: Quaternion): Probe {
+    const create = (): HP_ShapeId =>
+      this.havok.HP_Shape_CreateCylinder([0, 0, -SLICE / 2], [0, 0, SLICE / 2], radius)[1];
+    return { shape: this.shape('disc', [radius], create), rotation, reach: radius + SLICE };
+  }
+
+  private shape(kind: string, sizes: number[], create: () => HP_ShapeId): HP_ShapeId {
+    let key = kind;
+    for (const size of sizes) key += ` ${Math.round(size * 1e6)}`;
+    let shape = this.shapes.get(key);
+    if (!shape) this.shapes.set(key, (shape = create()));
+    return shape;
+  }
+}

@@ -1,0 +1,182 @@
+import type { ContactPoint, HP_BodyId, HP_CollectorId, HP_WorldId } from '@babylonjs/havok';
+import type { LevelMesh } from '../level/level.js';
+import { meshBounds } from '../level/mesh-bounds.js';
+import { boundsOfPoints, contains, emptyBounds, expand, include, intersects, transformBounds } from '../math/bounds.js';
+import type { Bounds } from '../math/bounds.js';
+import { isMirrored, transformPoint } from '../math/matrix.js';
+import { advance, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vec3.js';
+import type { Caster } from './caster.js';
+import { chunksOf, type Chunk } from './chunks.js';
+import { NO_HIT, type Havok, type Probe } from './havok.js';
+import type { MeshShapes, PlacedShape } from './mesh-shapes.js';
+import type { Probes } from './probes.js';
+import type { Solid } from './solid.js';
+
+/** A place on a triangle of the level. */
+export interface Touch {
+  point: Vec3;
+  /** The side of the triangle that its winding calls the front. */
+  front: Vec3;
+  distance: number;
+  mesh: LevelMesh;
+}
+
+/** What all spaces of one collision world share. */
+export interface Workshop {
+  havok: Havok;
+  caster: Caster;
+  probes: Probes;
+  shapes: MeshShapes;
+  collectors: { one: HP_CollectorId; many: HP_CollectorId };
+  /** Milliseconds spent building shapes and bodies. */
+  buildMs: number;
+}
+
+/** A mesh, or one chunk of it, that has no body yet. */
+interface Unbuilt {
+  mesh: LevelMesh;
+  chunk?: Chunk;
+  bounds: Bounds;
+}
+
+interface Built extends PlacedShape {
+  mesh: LevelMesh;
+  chunk: Chunk;
+  body: HP_BodyId;
+}
+
+const EVERYTHING: [number, number] = [0xffffffff, 0xffffffff];
+const NO_BODY: HP_BodyId = [0n];
+/** Metres prepared beyond a query, so that the next one nearby finds nothing left to do. */
+const LOOK_AHEAD = 1;
+
+/** Some of the level's meshes in one Havok world. A mesh gets its shape only when a query comes near it. */
+export class Space {
+  private readonly world: HP_WorldId;
+  private readonly built = new Map<bigint, Built>();
+  private unbuilt: Unbuilt[] = [];
+  private prepared = emptyBounds();
+
+  constructor(private readonly workshop: Workshop) {
+    this.world = workshop.havok.HP_World_Create()[1];
+  }
+
+  get isEmpty(): boolean {
+    return this.built.size + this.unbuilt.length === 0;
+  }
+
+  /** The bounds of all its meshes. */
+  measure(): Bounds {
+    const parts = [...this.unbuilt, ...this.built.values()];
+    return parts.reduce((bounds, { mesh }) => include(bounds, meshBounds(mesh)), emptyBounds());
+  }
+
+  add(mesh: LevelMesh): void {
+    this.unbuilt.push({ mesh, bounds: meshBounds(mesh) });
+    this.prepared = emptyBounds();
+  }
+
+  remove(isGone: (mesh: LevelMesh) => boolean): void {
+    const { havok } = this.workshop;
+    this.unbuilt = this.unbuilt.filter(({ mesh }) => !isGone(mesh));
+    for (const [id, built] of this.built) {
+      if (!isGone(built.mesh)) continue;
+      havok.HP_World_RemoveBody(this.world, built.body);
+      havok.HP_Body_Release(built.body);
+      built.release();
+      this.built.delete(id);
+    }
+  }
+
+  /** Builds whatever a query inside the bounds could meet. */
+  prepare(region: Bounds): void {
+    if (this.unbuilt.length === 0 || contains(this.prepared, region)) return;
+    this.prepared = expand(region, LOOK_AHEAD);
+    const isNear = ({ bounds }: Unbuilt): boolean => intersects(bounds, this.prepared);
+    if (!this.unbuilt.some(isNear)) return;
+    const began = performance.now();
+    const parts = this.unbuilt.flatMap((part) => (part.chunk || !isNear(part) ? [part] : this.split(part.mesh)));
+    this.unbuilt = parts.filter((part) => !isNear(part));
+    for (const part of parts) if (isNear(part)) this.build(part.mesh, part.chunk!);
+    // A step rebalances Havok's tree of bodies, which makes casts a fifth faster.
+    this.workshop.havok.HP_World_Step(this.world, 1 / 60);
+    this.workshop.buildMs += performance.now() - began;
+  }
+
+  /** The fraction of the way at which the probe first touches, or NO_HIT. */
+  sweep(probe: Probe, from: Vec3, to: Vec3): number {
+    if (this.unbuilt.length > 0) this.prepare(expand(boundsOfPoints([from, to]), probe.reach));
+    return this.built.size === 0 ? NO_HIT : this.workshop.caster.castFromAnywhere(this.world, probe, from, to);
+  }
+
+  /** A quicker `sweep`, for a probe that starts in the clear inside a prepared region. */
+  sweepOn(probe: Probe, from: Vec3, to: Vec3): number {
+    return this.built.size === 0 ? NO_HIT : this.workshop.caster.cast(this.world, probe, from, to);
+  }
+
+  /** The fraction of the way along a solid at which it first touches, or NO_HIT. */
+  hit(solid: Solid): number {
+    if (this.isEmpty) return NO_HIT;
+    const { probe, from, to } = this.workshop.probes.sweepOf(solid);
+    return this.sweep(probe, from, to);
+  }
+
+  /** The first triangle that a ray meets, from either side. */
+  ray(from: Vec3, to: Vec3): Touch | undefined {
+    if (this.isEmpty) return undefined;
+    this.prepare(boundsOfPoints([from, to]));
+    const { havok, collectors } = this.workshop;
+    havok.HP_World_CastRayWithCollector(this.world, collectors.one, [from, to, EVERYTHING, false, NO_BODY]);
+    if (havok.HP_QueryCollector_GetNumHits(collectors.one)[1] === 0) return undefined;
+    return this.touchOf(havok.HP_QueryCollector_GetCastRayResult(collectors.one, 0)[1][1], from);
+  }
+
+  /** The nearest places on the triangles within reach of a point, nearest first. */
+  near(point: Vec3, reach: number): Touch[] {
+    if (this.isEmpty) return [];
+    this.prepare(expand(boundsOfPoints([point]), reach));
+    const { havok, collectors } = this.workshop;
+    havok.HP_World_PointProximityWithCollector(this.world, collectors.many, [point, reach, EVERYTHING, false, NO_BODY]);
+    return Array.from({ length: havok.HP_QueryCollector_GetNumHits(collectors.many)[1] }, (_, i) =>
+      this.touchOf(havok.HP_QueryCollector_GetPointProximityResult(collectors.many, i)[1][1], point),
+    ).sort((a, b) => a.distance - b.distance);
+  }
+
+  dispose(): void {
+    this.remove(() => true);
+    this.workshop.havok.HP_World_Release(this.world);
+  }
+
+  private split(mesh: LevelMesh): Unbuilt[] {
+    return chunksOf(mesh.geometry).map((chunk) => ({
+      mesh,
+      chunk,
+      bounds: transformBounds(mesh.matrix, chunk.bounds),
+    }));
+  }
+
+  private build(mesh: LevelMesh, chunk: Chunk): void {
+    const { havok, shapes } = this.workshop;
+    const placed = shapes.take(mesh, chunk);
+    if (!placed.shape) return placed.release();
+    const body = havok.HP_Body_Create()[1];
+    havok.HP_Body_SetShape(body, placed.shape);
+    havok.HP_Body_SetQTransform(body, placed.transform);
+    havok.HP_World_AddBody(this.world, body, false);
+    this.built.set(body[0], { ...placed, mesh, chunk, body });
+  }
+
+  private touchOf([body, , , contact, normal, triangle]: ContactPoint, origin: Vec3): Touch {
+    const { mesh, chunk } = this.built.get(body[0])!;
+    const [a, b, c] = [0, 1, 2].map((corner) => {
+      const at = chunk.indices[triangle * 3 + corner] * 3;
+      const { positions } = mesh.geometry;
+      return transformPoint(mesh.matrix, [positions[at], positions[at + 1], positions[at + 2]]);
+    });
+    const facing = scale(cross(subtract(b, a), subtract(c, a)), isMirrored(mesh.matrix) ? -1 : 1);
+    // Havok rounds vertices to about a millimetre. That can give a sliver some area, and lifts contacts off the face.
+    const front = length(facing) > 0 ? normalize(facing) : normal;
+    const point = advance(contact, front, dot(subtract(a, contact), front));
+    return { point, front, distance: distance(origin, point), mesh };
+  }
+}

@@ -1,0 +1,193 @@
+import { boundsOfPoints, expand } from '../math/bounds.js';
+import { nearestOnPolyline } from '../math/segments.js';
+import type { Steps } from '../math/steps.js';
+import { advance, distance, heading, type Vec3 } from '../math/vec3.js';
+import type { Centreline } from './centreline.js';
+import { isRefusal, refuse, type Refusal } from './failure.js';
+import { bendClash, inspect, worldCentreline, type Clash } from './inspect.js';
+import { directKey, exitKey, searchLegs, type Itinerary, type Leg, type LegFailure } from './legs.js';
+import { Grid, SAME_LINE, type GridPlan } from './search/grid.js';
+import { DIRECTIONS } from './search/headings.js';
+import type { LineMemory } from './search/line-memory.js';
+import type { Recorder } from './search/recorder.js';
+import type { SearchRules } from './search/search.js';
+import { StepMap } from './search/step-map.js';
+import { Tolls } from './search/tolls.js';
+import { shapeRoute } from './shape/shape-route.js';
+import type { PipeSolid, Site } from './site.js';
+import { spansOf } from './spans.js';
+import { markSurfaces } from './terminal.js';
+
+/** What stays the same over all the grids that are tried for one route. */
+export interface Job extends Pick<Itinerary, 'start' | 'vias' | 'end'> {
+  site: Site;
+  memory: LineMemory;
+  budget: SearchRules['budget'];
+  /** Routes that were offered already, which this one should differ from. */
+  taken: Vec3[][];
+  recorder?: Recorder;
+}
+
+export interface Found {
+  centreline: Centreline;
+  legs: Leg[];
+}
+
+/** A search that found nothing, and the pipes that it had to keep clear of. */
+export type Stuck = LegFailure & { blockers: string[]; lastClash?: Clash };
+
+/** Even free turns cost this much, so that of two equal routes the straighter wins. */
+const LEAST_TURN_COST = 1e-5;
+const MOST_RETRIES = 48;
+/** After this many bans, each one covers the neighbouring lines too. */
+const PRECISE_BANS = 6;
+
+/**
+ * Searches one grid until a route survives inspection. The search knows only square sweeps through the level;
+ * other pipes, elbows, offsets and slopes are checked afterward, and what clashes is forbidden for the next search.
+ */
+export class Attempt {
+  private readonly grid: Grid;
+  private readonly rules: SearchRules;
+  private readonly itinerary: Itinerary;
+  private readonly forbidden = new Set<PipeSolid>();
+  private readonly blockers = new Set<string>();
+  private readonly bendsThatFit = new Map<number, boolean>();
+  private bans = 0;
+  private pipeReach: number;
+
+  constructor(
+    private readonly job: Job,
+    plan: GridPlan,
+    floodsFirst: boolean,
+  ) {
+    const { site, start, vias, end, budget, recorder } = job;
+    const { bendCost, preferHeight, heightWeight, slope } = site.pipe;
+    this.grid = new Grid(plan);
+    const steps = new StepMap(site, this.grid, job.memory);
+    const turn = Math.max(bendCost * Math.max(plan.spacing, site.pipe.gridSize), LEAST_TURN_COST);
+    const prices = { turn, preferHeight, heightWeight };
+    const rollingOffsets = site.section.round && slope === 0;
+    this.rules = {
+      steps,
+      prices,
+      tolls: Tolls.of(steps, job.taken),
+      canTurn: undefined,
+      rollingOffsets,
+      budget,
+      recorder,
+    };
+    this.itinerary = { start, vias, end, banned: new Set(), floodsFirst };
+    this.pipeReach = 2 * plan.spacing;
+  }
+
+  *run(): Steps<Found | Stuck | Refusal> {
+    const outcome = yield* this.searchUntilSound();
+    this.rules.steps.release();
+    return outcome;
+  }
+
+  private *searchUntilSound(): Steps<Found | Stuck | Refusal> {
+    const { site, recorder } = this.job;
+    let lastClash: Clash | undefined;
+    for (let retry = 0; retry < MOST_RETRIES; retry++) {
+      recorder?.restart();
+      const legs = yield* searchLegs(this.rules, this.itinerary);
+      if (!Array.isArray(legs)) return { ...legs, blockers: [...this.blockers], lastClash };
+      const points = shapeRoute(site, legs);
+      if (isRefusal(points)) return points;
+      const exits = [legs[0].exits[0], legs.at(-1)!.exits[1]];
+      const { centreline, clash } = inspect(site, points, exits);
+      if (!clash) {
+        if (exits.some(({ lead }) => lead > 0)) markSurfaces(site, centreline);
+        return { legs, centreline };
+      }
+      this.avoid(clash, legs);
+      lastClash = clash;
+      yield;
+    }
+    const refusal = refuse(
+      site,
+      'no-room',
+      lastClash!.point,
+      (at) => `No route has room for its bends, offsets and slope near ${at}.`,
+    );
+    return { ...refusal, blockers: [...this.blockers] };
+  }
+
+  private avoid(clash: Clash, legs: Leg[]): void {
+    if (clash.pipe) this.blockers.add(clash.pipe.owner);
+    if (clash.pipe && !this.forbidden.has(clash.pipe)) this.forbidPipesNear(legs, clash.pipe);
+    else if (clash.isBend && !this.rules.canTurn)
+      this.rules.canTurn = (cell, from, to) => this.bendFits(cell, from, to);
+    else this.ban(clash.point, legs);
+  }
+
+  /** Only the pipes near a route that met one are taken in, so that the route depends on as few as it can. */
+  private forbidPipesNear(legs: Leg[], met: PipeSolid): void {
+    const { site } = this.job;
+    const near = legs.flatMap(({ points }) =>
+      points
+        .slice(1)
+        .flatMap((point, i) => site.solidsNear(site.visit(boundsOfPoints([points[i], point]), this.pipeReach))),
+    );
+    for (const pipe of [met, ...near]) {
+      if (!this.forbidden.has(pipe)) this.rules.steps.forbidSolid(pipe.solid);
+      this.forbidden.add(pipe);
+    }
+    this.pipeReach *= 1.5;
+  }
+
+  private bendFits(cell: number, from: number, to: number): boolean {
+    const { site } = this.job;
+    const { headings, section } = site;
+    const key = (cell * headings.length + from) * headings.length + to;
+    if (!this.bendsThatFit.has(key)) {
+      const corner = this.grid.pointOf(cell);
+      const [inward, outward] = [from, to].map((index) => DIRECTIONS[headings[index].direction]);
+      const points = [
+        advance(corner, inward, -section.bendRadius),
+        corner,
+        advance(corner, outward, section.bendRadius),
+      ];
+      const bend = spansOf(worldCentreline(site, points)).find((span) => span.bend)!;
+      this.bendsThatFit.set(key, !bendClash(site, bend));
+    }
+    return this.bendsThatFit.get(key)!;
+  }
+
+  /** Takes away the exit or the steps that led the square route nearest to a clash. */
+  private ban(place: Vec3, legs: Leg[]): void {
+    const spots = legs.map(({ points }) => nearestOnPolyline(points, place));
+    // At a via the later leg gives way, since the earlier one is closed to it.
+    const leg = spots.findLastIndex(({ gap }) => spots.every((other) => gap <= other.gap + SAME_LINE));
+    const { points, exits, seedLengths } = legs[leg];
+    const { point, segment } = spots[leg];
+    const onEnd = [segment === 0, segment === points.length - 2];
+    const side = exits.findIndex(
+      (exit, end) => onEnd[end] && distance(exit.point, point) < seedLengths[end] - SAME_LINE,
+    );
+    if (seedLengths[0] === Infinity) this.itinerary.banned.add(directKey(leg));
+    else if (side >= 0) this.itinerary.banned.add(exitKey(leg, side, exits[side]));
+    else {
+      const width = ++this.bans > PRECISE_BANS ? 1.5 * this.grid.plan.spacing : 0;
+      const bounds = expand(boundsOfPoints([point]), 2 * SAME_LINE);
+      heading(points[segment], points[segment + 1]).forEach((part, axis) => {
+        if (Math.abs(part) < 0.01) return;
+        const sideways = axis === 0 ? 2 : 0;
+        const [min, max] = [
+          bounds.min.with(sideways, bounds.min[sideways] - width),
+          bounds.max.with(sideways, bounds.max[sideways] + width),
+        ];
+        const isRolling =
+          points[segment].filter((value, other) => Math.abs(value - points[segment + 1][other]) > SAME_LINE).length > 1;
+        this.rules.steps.forbid(
+          isRolling
+            ? expand(boundsOfPoints(points.slice(segment, segment + 2)), SAME_LINE)
+            : { min: min as Vec3, max: max as Vec3 },
+          axis,
+        );
+      });
+    }
+  }
+}

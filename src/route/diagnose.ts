@@ -1,0 +1,120 @@
+import { NO_HIT } from '../collision/havok.js';
+import { include } from '../math/bounds.js';
+import type { Steps } from '../math/steps.js';
+import { advance, dot, heading, lerp, type Vec3 } from '../math/vec3.js';
+import { Attempt, type Job, type Stuck } from './attempt.js';
+import { metres, refuse, type Refusal } from './failure.js';
+import { EVERYWHERE } from './grid-plans.js';
+import type { GridPlan } from './search/grid.js';
+import { DIRECTIONS } from './search/headings.js';
+import { LineMemory } from './search/line-memory.js';
+import { Site } from './site.js';
+import { SOLID_LOOKOUT, terminalAt } from './terminal.js';
+
+/** Metres across the thread that is pulled through the level to find the gap that was too narrow. */
+const THREAD = 0.005;
+const MOST_THREAD_STEPS = 500_000;
+/** Of six rays, how many must meet the back of a face. One may be lost through a missing underside. */
+const RAYS_INSIDE = 5;
+
+/** Whether the level's faces all turn their backs on a point. */
+export function isInsideSolid(site: Site, point: Vec3): boolean {
+  include(site.footprint, EVERYWHERE);
+  const from = site.toWorld(point);
+  const backs = DIRECTIONS.filter((direction) => {
+    const outward = site.directionToWorld(direction);
+    const hits = [site.level, site.walls].flatMap(
+      (space) => space.ray(from, advance(from, outward, SOLID_LOOKOUT)) ?? [],
+    );
+    const [nearest] = hits.sort((a, b) => a.distance - b.distance);
+    return nearest !== undefined && dot(nearest.front, outward) > 0;
+  });
+  return backs.length >= RAYS_INSIDE;
+}
+
+export const insideSolid = (site: Site, name: string, point: Vec3): Refusal =>
+  refuse(site, 'inside-solid', point, (at) => `The ${name} at ${at} is inside a solid.`);
+
+/** Where a thread between two points first passes through a gap that the pipe does not fit. */
+function* narrowGap(job: Job, plan: GridPlan, points: Vec3[]): Steps<Vec3 | undefined> {
+  const { site } = job;
+  const pipe = {
+    ...site.pipe,
+    style: 'steel' as const,
+    clearance: 0,
+    slope: 0,
+    diagonals: false,
+    expansionLoopEvery: 0,
+    hugWeight: 0,
+    headroom: 0,
+    heightWeight: 0,
+  };
+  const obstacles = { world: site.obstacles.world, solidsNear: () => [] };
+  const thin = new Site(pipe, obstacles, { round: true, width: THREAD, height: THREAD, bendRadius: THREAD });
+  const [start, end] = points.map((point) => terminalAt(thin, '', point, 'any'));
+  if ('cause' in start || 'cause' in end) return undefined;
+  const budget = { used: 0, limit: MOST_THREAD_STEPS };
+  const threadPlan = { ...plan, pins: [...start.pins, ...end.pins], leastStraight: 2 * THREAD };
+  const found = yield* new Attempt(
+    { site: thin, start, end, vias: [], memory: new LineMemory(), budget, taken: [] },
+    threadPlan,
+    true,
+  ).run();
+  if (!('legs' in found)) return undefined;
+  const path = [...found.legs[0].points];
+  // Both ends may lie on a surface, where the pipe's box is not meant to fit.
+  path[0] = advance(path[0], heading(path[0], path[1]), site.boxes[0].reach);
+  for (let i = 1; i < path.length; i++) {
+    const fraction = site.level.sweep(site.boxes[0], site.toWorld(path[i - 1]), site.toWorld(path[i]));
+    if (fraction !== NO_HIT) return lerp(path[i - 1], path[i], fraction);
+  }
+  return undefined;
+}
+
+const listed = (names: string[]): string => new Intl.ListFormat('en').format(names.map((name) => `"${name}"`));
+
+/** Says why a search found nothing, and where. */
+export function* diagnose(job: Job, stuck: Stuck, plan: GridPlan): Steps<Refusal> {
+  const { site, start, vias, end } = job;
+  const { pipe } = site;
+  const stops = [start, ...vias.map((place, i) => ({ name: `via ${i + 1}`, place, pins: [place] })), end];
+  const ends = stops.slice(stuck.leg, stuck.leg + 2);
+  if (stuck.kind === 'step-limit') {
+    const advice = 'Raise maxSearchSteps, use a larger gridSize, or add a via.';
+    return refuse(
+      site,
+      'step-limit',
+      ends[1].place,
+      (at) =>
+        `The search stopped at ${pipe.maxSearchSteps} steps without reaching the ${ends[1].name} at ${at}. ${advice}`,
+    );
+  }
+
+  const { name, place } = ends[stuck.side];
+  const { blockers, lastClash } = stuck;
+  if (blockers.length > 0) {
+    const describe = (at: string): string =>
+      `${listed(blockers.slice(0, 3))} ${blockers.length > 1 ? 'leave' : 'leaves'} no room to pass near ${at}.`;
+    return { ...refuse(site, 'too-narrow', lastClash!.point, describe), blockers };
+  }
+  if (lastClash)
+    return refuse(site, 'no-room', lastClash.point, (at) => `There is no room for the pipe's bends near ${at}.`);
+  const buried = ends.find((stop) => isInsideSolid(site, stop.place));
+  if (buried) return insideSolid(site, buried.name, buried.place);
+
+  const gap = yield* narrowGap(job, plan, [place, ends[1 - stuck.side].place]);
+  if (gap) {
+    const need = `a ${metres(site.size)} pipe with ${metres(pipe.clearance)} of clearance on a ${metres(plan.spacing)} grid`;
+    return refuse(site, 'too-narrow', gap, (at) => `The way out from the ${name} is too narrow at ${at} for ${need}.`);
+  }
+  if (!stuck.metEdge) return refuse(site, 'sealed-in', place, (at) => `The ${name} at ${at} is sealed in.`);
+  const advice = pipe.adaptive.searchMargin
+    ? 'Add a via where the pipe should pass.'
+    : 'Raise searchMargin, or add a via.';
+  return refuse(
+    site,
+    'out-of-margin',
+    place,
+    (at) => `No route leaves the ${name} at ${at} within the search margin. ${advice}`,
+  );
+}

@@ -1,0 +1,86 @@
+import { boundsOfPoints, expand, include, transformBounds, type Bounds } from '../math/bounds.js';
+import type { Vec3 } from '../math/vec3.js';
+import { countCells, FIT_TOLERANCE, type GridPlan } from './search/grid.js';
+import type { Site } from './site.js';
+
+/** How much finer than the first grid, and how much wider its margin, in the order in which they are tried. */
+const FALLBACKS = [
+  { finer: 1, wider: 3 },
+  { finer: 2, wider: 1 },
+  { finer: 1, wider: 9 },
+  { finer: 2, wider: 3 },
+  { finer: 4, wider: 1 },
+  { finer: 1, wider: 27 },
+  { finer: 2, wider: 9 },
+  { finer: 4, wider: 3 },
+];
+const COARSENING = 1.05;
+/** Cells kept beyond the level's bounds, so that a route can go round the outside of it. */
+const OUTSIDE = 3;
+
+export const EVERYWHERE: Bounds = { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, Infinity] };
+
+/** The grids on which one route is looked for. */
+export class GridPlans {
+  readonly first: GridPlan;
+  private readonly margin: number;
+  private readonly fallbacks = [...FALLBACKS];
+  private readonly tried = new Set<string>();
+
+  constructor(
+    private readonly site: Site,
+    private readonly pins: Vec3[],
+  ) {
+    const { gridSize, searchMargin, maxCells } = site.pipe;
+    const leastStraight = 2 * site.section.bendRadius;
+    const spacing = gridSize < leastStraight - FIT_TOLERANCE ? leastStraight : gridSize;
+    const tight = boundsOfPoints(pins);
+    this.margin = searchMargin * spacing;
+    // Pins alone can outnumber the limit; past this, a coarser grid has no fewer cells.
+    const coarsest = 2 * this.margin + Math.max(...tight.max.map((high, axis) => high - tight.min[axis]));
+    const planAt = (coarser: number): GridPlan => {
+      const region = expand(tight, Math.max(this.margin, Math.min(searchMargin, 1) * coarser));
+      return { origin: pins[0], spacing: coarser, pins, region, leastStraight };
+    };
+    let plan = planAt(spacing);
+    while (countCells(plan) > maxCells && plan.spacing < coarsest) plan = planAt(plan.spacing * COARSENING);
+    this.first = plan;
+    this.tried.add(JSON.stringify([plan.spacing, plan.region]));
+  }
+
+  /** The next grid worth trying after one failed; `metEdge` says whether more margin could have helped it. */
+  after(failed: GridPlan, metEdge: boolean): GridPlan | undefined {
+    const { adaptive, maxCells } = this.site.pipe;
+    const failedFineness = Math.round(this.first.spacing / failed.spacing);
+    if (!metEdge) this.drop(({ finer }) => finer <= failedFineness);
+    this.drop(({ finer, wider }) => (finer > 1 && !adaptive.gridSize) || (wider > 1 && !adaptive.searchMargin));
+    for (let next; (next = this.fallbacks.shift());) {
+      const plan = { ...this.first, spacing: this.first.spacing / next.finer, region: this.regionOf(next.wider) };
+      const key = JSON.stringify([plan.spacing, plan.region]);
+      if (this.tried.has(key) || countCells(plan) > maxCells) continue;
+      this.tried.add(key);
+      return plan;
+    }
+    return undefined;
+  }
+
+  private drop(isUseless: (fallback: (typeof FALLBACKS)[number]) => boolean): void {
+    this.fallbacks.splice(0, Infinity, ...this.fallbacks.filter((fallback) => !isUseless(fallback)));
+  }
+
+  /** A wider margin stops a little outside the level, past which there is nothing to go round. */
+  private regionOf(wider: number): Bounds {
+    const { site, pins } = this;
+    include(site.footprint, EVERYWHERE);
+    const level = include(site.level.measure(), site.walls.measure());
+    const useful = boundsOfPoints(pins);
+    if (level.min[0] < Infinity) include(useful, transformBounds(site.toLocalMatrix, level));
+    const limit = expand(useful, OUTSIDE * this.first.spacing + site.size + site.clearance);
+    const wide = expand(boundsOfPoints(pins), this.margin * wider);
+    const region = {
+      min: wide.min.map((value, axis) => Math.max(value, limit.min[axis])) as Vec3,
+      max: wide.max.map((value, axis) => Math.min(value, limit.max[axis])) as Vec3,
+    };
+    return region;
+  }
+}

@@ -1,0 +1,201 @@
+import { NO_HIT } from '../collision/havok.js';
+import { boundsOfSolid, type Solid } from '../collision/solid.js';
+import type { Space } from '../collision/space.js';
+import { boundsOfPoints } from '../math/bounds.js';
+import { nearestBetween, polylineLength } from '../math/segments.js';
+import { advance, distance, heading, lerp, uprightTo, type Vec3 } from '../math/vec3.js';
+import type { Centreline, WallCrossing } from './centreline.js';
+import { centrelineThrough, cornersOf, unitReach } from './centreline-through.js';
+import { spanSolids, straightSolid } from './run-solids.js';
+import { FIT_TOLERANCE } from './search/grid.js';
+import type { PipeSolid, Site } from './site.js';
+import { spansOf, stationAt, type Span } from './spans.js';
+import { crossWalls } from './wall-crossing.js';
+
+/** The stretch at an end that lies on a surface, in metres along the run. */
+export interface LeadOut {
+  /** This much is in the surface, and is not checked. */
+  buried: number;
+  /** This much needs room for the pipe, but no clearance. */
+  lead: number;
+}
+
+export const NO_LEAD_OUT: LeadOut = { buried: 0, lead: 0 };
+
+/** A place where a run cannot be. */
+export interface Clash {
+  point: Vec3;
+  isBend?: boolean;
+  /** What it met, if that was another pipe. */
+  pipe?: PipeSolid;
+}
+
+/** An elbow cuts inside the corner that its two straights cleared, so it keeps only this share of the clearance. */
+const BEND_CLEARANCE = 0.25;
+/** Sizes along the run within which a pipe is its own neighbour, not a clash. */
+const SAME_NEIGHBOURHOOD = 1.6;
+/** Metres that let a pipe butt against the end of another. */
+const BUTT_JOINT = 0.003;
+
+/** The centreline in world space through points in the pipe's space. */
+export function worldCentreline(site: Site, points: readonly Vec3[], closed = false, leastRadius = 0): Centreline {
+  const line = centrelineThrough(points, { bendRadius: site.section.bendRadius, closed, leastRadius });
+  return { ...line, points: line.points.map((point) => site.toWorld(point)), up: site.directionToWorld(line.up) };
+}
+
+/** The middle of the first straight that is too short for its elbows. `room` is what each end needs. */
+export function misfitOf(points: readonly Vec3[], radius: number, room: readonly number[] = [0, 0]): Vec3 | undefined {
+  const last = points.length - 1;
+  const reach = (i: number): number => (i === 0 ? room[0] : i === last ? room[1] : radius * unitReach(points, i));
+  for (let i = 0; i < last; i++) {
+    const isLongEnough = distance(points[i], points[i + 1]) >= reach(i) + reach(i + 1) - FIT_TOLERANCE - 1e-9;
+    if (!isLongEnough) return lerp(points[i], points[i + 1], 0.5);
+  }
+  return undefined;
+}
+
+/** Where a run first comes back within its own size of itself. */
+export function selfClashOf(points: readonly Vec3[], size: number): Vec3 | undefined {
+  for (let late = 2; late + 1 < points.length; late++) {
+    let between = 0;
+    for (let early = late - 2; early >= 0; early--) {
+      between += distance(points[early + 1], points[early + 2]);
+      if (between < SAME_NEIGHBOURHOOD * size) continue;
+      const { point, gap } = nearestBetween(points[late], points[late + 1], points[early], points[early + 1]);
+      if (gap < size) return point;
+    }
+  }
+  return undefined;
+}
+
+function levelClash(site: Site, solid: Solid, spaces: Space[]): Clash | undefined {
+  const fraction = Math.min(...spaces.map((space) => space.hit(solid)));
+  return fraction === NO_HIT ? undefined : { point: site.toLocal(lerp(solid.from, solid.to, fraction)) };
+}
+
+function pipeClash(site: Site, solid: Solid): Clash | undefined {
+  for (const pipe of site.solidsNear(boundsOfSolid(solid))) {
+    const fraction = site.obstacles.world.solids.hit(pipe.solid, solid);
+    if (fraction !== NO_HIT) return { point: site.toLocal(lerp(solid.from, solid.to, fraction)), pipe };
+  }
+  return undefined;
+}
+
+/** Where an elbow, in world space, touches something. */
+export function bendClash(site: Site, span: Span): Clash | undefined {
+  for (const solid of spanSolids(span, site.section, site.clearance * BEND_CLEARANCE)) {
+    const clash = levelClash(site, solid, [site.level, site.walls]) ?? pipeClash(site, solid);
+    if (clash) return { ...clash, isBend: true };
+  }
+  return undefined;
+}
+
+/** A straight in world space, and how far its ends are from the two ends of the run. */
+interface Straight {
+  from: Vec3;
+  to: Vec3;
+  up: Vec3;
+  before: number;
+  after: number;
+}
+
+/** Round pipes are checked right into each corner; a rectangular section only has a pose along its spans. */
+function straightsOf(site: Site, { points }: Centreline, spans: Span[]): Straight[] {
+  const total = polylineLength(points);
+  const starts = [0];
+  for (let i = 1; i < points.length; i++) starts.push(starts[i - 1] + distance(points[i - 1], points[i]));
+  const straight = (corner: number, from: Vec3, to: Vec3, up: Vec3): Straight => {
+    const before = starts[corner] + distance(points[corner], from);
+    return { from, to, up, before, after: total - before - distance(from, to) };
+  };
+  if (site.section.round)
+    return points.slice(1).map((to, i) => straight(i, points[i], to, uprightTo(heading(points[i], to))));
+  return spans.flatMap((span) =>
+    span.bend ? [] : straight(span.corner, span.point, stationAt(span, span.length).point, span.up),
+  );
+}
+
+/** The part of a straight that is at least these distances from the run's two ends. */
+function trimmed({ from, to, before, after }: Straight, head: number, tail: number): [Vec3, Vec3] | undefined {
+  const [cutHead, cutTail] = [Math.max(head - before, 0), Math.max(tail - after, 0)];
+  if (cutHead + cutTail >= distance(from, to) - 1e-6) return undefined;
+  const forward = heading(from, to);
+  return [advance(from, forward, cutHead), advance(to, forward, -cutTail)];
+}
+
+function straightClash(
+  site: Site,
+  straight: Straight,
+  [head, tail]: LeadOut[],
+  crossings: WallCrossing[],
+): Clash | undefined {
+  const { section, clearance, level, walls } = site;
+  const half = Math.min(section.width, section.height) / 2 + clearance;
+  const bare = (skipHead: number, skipTail: number): Solid | undefined => {
+    const ends = trimmed(straight, skipHead, skipTail);
+    return ends && straightSolid(...ends, straight.up, section, 0);
+  };
+  const cleared = (skipHead: number, skipTail: number): Solid | undefined => {
+    const ends = trimmed(straight, skipHead, skipTail);
+    if (ends && section.round) return { kind: 'capsule', from: ends[0], to: ends[1], radius: half };
+    return ends && straightSolid(...ends, straight.up, section, clearance);
+  };
+
+  const [length, padded] = [distance(straight.from, straight.to), cleared(head.lead, tail.lead)];
+  const total = straight.before + length + straight.after;
+  const leadOuts = [
+    bare(head.buried, Math.max(total - head.lead, tail.buried)),
+    bare(Math.max(total - tail.lead, head.buried), tail.buried),
+  ];
+  for (const solid of leadOuts) {
+    const clash = solid && levelClash(site, solid, [level, walls]);
+    if (clash) return clash;
+  }
+  const blocked = padded && levelClash(site, padded, [level]);
+  if (blocked) return blocked;
+  if (padded && !walls.isEmpty) {
+    const { probe, from, to } = site.obstacles.world.probes.sweepOf(padded);
+    const halves: Vec3 = [
+      section.width / 2 + clearance,
+      section.height / 2 + clearance,
+      section.round ? half : BUTT_JOINT,
+    ];
+    const crossed = crossWalls(site, { probe, up: straight.up, half: halves }, from, to);
+    if (crossed.blocked) return { point: site.toLocal(crossed.blocked) };
+    crossings.push(...crossed.crossings);
+  }
+
+  // An end may meet another pipe, so it has a lead-out from pipes even where it has none from the level.
+  const amongPipes = [
+    cleared(Math.max(head.lead, head.buried + half + BUTT_JOINT), Math.max(tail.lead, tail.buried + half + BUTT_JOINT)),
+    bare(head.buried + BUTT_JOINT, tail.buried + BUTT_JOINT),
+  ];
+  for (const solid of amongPipes) {
+    const clash = solid && pipeClash(site, solid);
+    if (clash) return clash;
+  }
+  return undefined;
+}
+
+/** Checks a run as it would be drawn, against the level, other pipes and itself. */
+export function inspect(
+  site: Site,
+  path: readonly Vec3[],
+  leadOuts: LeadOut[],
+): { centreline: Centreline; clash?: Clash } {
+  const points = cornersOf(path);
+  const centreline = worldCentreline(site, points);
+  const misshapen = misfitOf(points, site.section.bendRadius) ?? selfClashOf(points, site.size);
+  if (misshapen) return { centreline, clash: { point: misshapen } };
+  site.visit(boundsOfPoints(points), site.size + site.clearance);
+  const spans = spansOf(centreline);
+  for (const straight of straightsOf(site, centreline, spans)) {
+    const clash = straightClash(site, straight, leadOuts, centreline.crossings);
+    if (clash) return { centreline, clash };
+  }
+  for (const span of spans) {
+    const clash = span.bend && bendClash(site, span);
+    if (clash) return { centreline, clash };
+  }
+  return { centreline };
+}

@@ -1,0 +1,227 @@
+import { boundsOfPoints, expand, type Bounds } from '../math/bounds.js';
+import type { Steps } from '../math/steps.js';
+import { advance, distance, dot, reject, subtract, type Vec3 } from '../math/vec3.js';
+import { cornersOf } from './centreline-through.js';
+import { inspect, NO_LEAD_OUT } from './inspect.js';
+import { bearingDigit, turnsOwed } from './search/cost-bound.js';
+import { floodApart } from './search/flood.js';
+import { SAME_LINE } from './search/grid.js';
+import { DIRECTIONS, Y_AXIS } from './search/headings.js';
+import { Search, type SearchOutcome, type SearchRules } from './search/search.js';
+import { arrivalsOf, cellsBeyond, exitCost, rateAlong, sideOf } from './seeds.js';
+import { easeOffsets } from './shape/offsets.js';
+import { runOf } from './shape/shape-route.js';
+import type { Exit, Terminal } from './terminal.js';
+
+/** The square route between two of a pipe's points. */
+export interface Leg {
+  points: Vec3[];
+  exits: [Exit, Exit];
+  /** Metres at each end that the exit covers, not the grid's steps. Both span the leg if it needed no search. */
+  seedLengths: [number, number];
+}
+
+/** The search of one leg that found nothing. Its side 0 leaves point `leg` of start, vias and end. */
+export type LegFailure = Exclude<SearchOutcome, { kind: 'found' }> & { leg: number };
+
+export interface Itinerary {
+  start: Terminal;
+  vias: Vec3[];
+  end: Terminal;
+  /** Keys from `exitKey` and `directKey` of what has been tried and found to clash. */
+  banned: Set<string>;
+  /** Whether a quick flood comes before each search, because no route is likely. */
+  floodsFirst: boolean;
+}
+
+export const exitKey = (leg: number, side: number, { heading, point }: Exit): string =>
+  `${leg} ${side} ${heading} ${point.join()}`;
+export const directKey = (leg: number): string => `${leg} direct`;
+
+/** How often a leg is searched again so that the next can leave its via another way. */
+const MOST_BACKTRACKS = 12;
+/** Keeps a closed region a little wider than the pipe, and short of the first cell after an elbow. */
+const CLOSED_SIZES = 1.02;
+
+/** Routes the legs in order. Each is closed to those after it, and leaves room at the points still to come. */
+class LegSearch {
+  private readonly endExits: Exit[];
+  private readonly startExits: Exit[];
+  /** By via: the ways to arrive, as exits walked backward, each charged for the turns that it leaves to do. */
+  private readonly arrivals: Exit[][] = [];
+  private backtracks = 0;
+
+  constructor(
+    private readonly rules: SearchRules,
+    private readonly itinerary: Itinerary,
+  ) {
+    const { grid } = rules.steps;
+    this.startExits = itinerary.start.exitsOn(grid);
+    this.endExits = itinerary.end.exitsOn(grid);
+    for (let via = itinerary.vias.length - 1; via >= 0; via--) this.arrivals[via] = this.waysInto(via);
+  }
+
+  *from(before: Leg[]): Steps<Leg[] | LegFailure> {
+    const leg = before.length;
+    const { vias, banned } = this.itinerary;
+    const { headings } = this.rules.steps.site;
+    const allowed = (exits: Exit[], side: number): Exit[] =>
+      banned.size === 0 ? exits : exits.filter((exit) => !banned.has(exitKey(leg, side, exit)));
+    const departures =
+      leg === 0 ? this.startExits : this.waysOn(vias[leg - 1], headings[before[leg - 1].exits[1].heading].reverse);
+    let targets = allowed(this.arrivals[leg] ?? this.endExits, 1);
+    let deadEnd: LegFailure | undefined;
+    for (;;) {
+      const found = yield* this.search(before, allowed(departures, 0), targets);
+      if ('kind' in found) return deadEnd ?? found;
+      if (leg === vias.length) return [...before, found];
+      const rest = yield* this.from([...before, found]);
+      if (Array.isArray(rest) || rest.kind === 'step-limit' || rest.metEdge || ++this.backtracks > MOST_BACKTRACKS)
+        return rest;
+      deadEnd ??= rest;
+      targets = targets.filter((exit) => exit !== found.exits[1]);
+    }
+  }
+
+  private viaExit(point: Vec3, heading: number, elbows: number, turns: number, toll = 0): Exit {
+    const least = elbows * this.rules.steps.site.section.bendRadius;
+    return { ...NO_LEAD_OUT, point, heading, clearAfter: 0, least, turns, toll };
+  }
+
+  private waysOn(via: Vec3, arrival: number): Exit[] {
+    const { turns } = this.rules.steps.site.headings[arrival];
+    return [this.viaExit(via, arrival, 1, 0), ...turns.map((heading) => this.viaExit(via, heading, 2, 1))];
+  }
+
+  private waysInto(index: number): Exit[] {
+    const { steps, prices } = this.rules;
+    const { site, grid } = steps;
+    const via = this.itinerary.vias[index];
+    const next = this.arrivals[index + 1] ?? this.endExits;
+    const arrivals = arrivalsOf(site, next, prices);
+    const { min, max } = boundsOfPoints(next.map(({ point }) => point));
+    const bearing = via.reduce(
+      (sum, value, axis) => sum + bearingDigit(axis, Math.min(Math.max(value, min[axis]), max[axis]) - value),
+      0,
+    );
+    const owed = site.headings.map(({ direction }, heading) => {
+      const isOpen = cellsBeyond(site, grid, this.viaExit(via, heading, 1, 0)).length > 0;
+      return isOpen ? turnsOwed(bearing, direction, arrivals, prices.turn) : Infinity;
+    });
+    return site.headings.flatMap(({ turns, reverse }, heading) => {
+      const toll = Math.min(owed[heading], ...turns.map((onward) => owed[onward] + prices.turn));
+      return toll === Infinity ? [] : [this.viaExit(via, reverse, 2, 0, toll)];
+    });
+  }
+
+  private closedRegions(before: Leg[]): Bounds[] {
+    const { site } = this.rules.steps;
+    const { vias } = this.itinerary;
+    const around = (...points: Vec3[]): Bounds => expand(boundsOfPoints(points), site.size * CLOSED_SIZES);
+    const along = (points: Vec3[]): Bounds[] => points.slice(1).map((point, i) => around(points[i], point));
+    const only = (exits: Exit[]): Vec3[] =>
+      exits.length > 0 && exits.every(({ point }) => point === exits[0].point) ? [exits[0].point] : [];
+    const [from, to] = [
+      [only(this.startExits), ...vias.map((via) => [via])][before.length],
+      vias[before.length] ? [vias[before.length]] : only(this.endExits),
+    ];
+    const regions = [...from, ...to].map((point) => expand(boundsOfPoints([point]), SAME_LINE));
+    regions.push(
+      ...before.flatMap(({ points }) => along(points)),
+      ...vias.slice(before.length + 1).map((via) => around(via)),
+    );
+    if (before.length < vias.length && only(this.endExits).length > 0) {
+      const [{ point, heading, least }] = this.endExits;
+      const isOneWay = this.endExits.every(
+        (exit) => site.headings[exit.heading].direction === site.headings[heading].direction,
+      );
+      regions.push(
+        around(
+          point,
+          advance(point, DIRECTIONS[site.headings[heading].direction], isOneWay ? least + site.section.bendRadius : 0),
+        ),
+      );
+    }
+    return regions;
+  }
+
+  /** A leg too short for the two sides to meet on the grid: one straight, with an offset if it needs one. */
+  private direct(leg: number, departures: Exit[], targets: Exit[]): (Leg & { cost: number }) | undefined {
+    const { steps, prices, tolls } = this.rules;
+    const { site, grid } = steps;
+    const radius = site.section.bendRadius;
+    if (this.itinerary.banned.has(directKey(leg))) return undefined;
+    const candidates = departures.flatMap((from) =>
+      targets.flatMap((to) => {
+        const { direction, reverse, sweep } = site.headings[from.heading];
+        if (to.heading !== reverse) return [];
+        const forward = DIRECTIONS[direction];
+        const length = dot(subtract(to.point, from.point), forward);
+        const sideways = reject(subtract(to.point, from.point), forward);
+        const shifts = sideways.filter((part) => Math.abs(part) > SAME_LINE);
+        const isShort = length < from.least + to.least + 2 * (grid.plan.spacing + grid.plan.leastStraight);
+        const canShift =
+          shifts.every((part) => Math.abs(part) < 2 * radius) && (shifts.length < 2 || this.rules.rollingOffsets);
+        if (length <= SAME_LINE || !isShort || !canShift) return [];
+        const middle = [advance(from.point, forward, length / 2), advance(to.point, forward, -length / 2)];
+        const points = [from.point, ...(shifts.length > 0 ? middle : []), to.point];
+        const toll =
+          tolls &&
+          cellsBeyond(site, grid, from)
+            .slice(0, 1)
+            .map((cell) => tolls.rate(cell, sweep))[0];
+        const travel =
+          length * (rateAlong(direction, from.point[Y_AXIS], prices) + (toll ?? 0)) +
+          shifts.reduce((sum, part) => sum + Math.abs(part) + prices.turn, 0);
+        const cost = travel + (shifts.length > 0 ? prices.turn : 0) + exitCost(from, prices) + exitCost(to, prices);
+        return [
+          { points, exits: [from, to] as Leg['exits'], seedLengths: [Infinity, Infinity] as Leg['seedLengths'], cost },
+        ];
+      }),
+    );
+    return candidates
+      .sort((a, b) => a.cost - b.cost)
+      .find((candidate) => {
+        const leadOuts = candidate.exits.map(({ stub, buried, clearAfter }) => ({
+          buried: stub ? 0 : buried,
+          lead: clearAfter,
+        }));
+        return !inspect(site, easeOffsets(runOf(candidate, radius), radius).points, leadOuts).clash;
+      });
+  }
+
+  private *search(before: Leg[], departures: Exit[], targets: Exit[]): Steps<Leg | LegFailure> {
+    const { rules } = this;
+    const { grid } = rules.steps;
+    const leg = before.length;
+    const direct = this.direct(leg, departures, targets);
+    const [outward, inward] = [sideOf(rules, departures), sideOf(rules, targets)];
+    const stuck = [outward, inward].findIndex(({ seeds }) => seeds.length === 0);
+    if (stuck >= 0)
+      return direct ?? { kind: 'exhausted', side: stuck, metEdge: this.isAtEdge([departures, targets][stuck]), leg };
+    rules.steps.closeOnly(this.closedRegions(before));
+    const apart = this.itinerary.floodsFirst && !direct ? yield* floodApart(rules, [outward, inward]) : undefined;
+    const outcome = apart ?? (yield* new Search(rules, [outward, inward], direct?.cost ?? Infinity).run());
+    if (outcome.kind !== 'found') return direct ?? { ...outcome, leg };
+    const [first, last] = [outward.seeds[outcome.seeds[0]], inward.seeds[outcome.seeds[1]]];
+    return {
+      points: cornersOf([first.exit.point, ...outcome.points, last.exit.point]),
+      exits: [first.exit, last.exit],
+      seedLengths: [
+        distance(first.exit.point, grid.pointOf(first.cell)),
+        distance(last.exit.point, grid.pointOf(last.cell)),
+      ],
+    };
+  }
+
+  private isAtEdge(exits: Exit[]): boolean {
+    const { site, grid } = this.rules.steps;
+    return exits.some(({ point, heading, least }) => {
+      const { direction } = site.headings[heading];
+      return grid.lineBeyond(direction, grid.lineOf(grid.cellAt(point), direction >> 1), least) < 0;
+    });
+  }
+}
+
+export const searchLegs = (rules: SearchRules, itinerary: Itinerary): Steps<Leg[] | LegFailure> =>
+  new LegSearch(rules, itinerary).from([]);

@@ -1,0 +1,37 @@
+import type { Solid } from '../collision/solid.js';
+import { advance, heading, type Vec3 } from '../math/vec3.js';
+import type { Section } from '../project/section.js';
+import type { Centreline } from './centreline.js';
+import { spansOf, stationAt, type Span } from './spans.js';
+
+/** Radians of a bend that one solid covers. */
+const CHORD_ANGLE = Math.PI / 8;
+
+/** A straight length of the section, `margin` wider on every side, with flat ends. */
+export function straightSolid(from: Vec3, to: Vec3, up: Vec3, section: Section, margin: number): Solid {
+  const { round, width, height } = section;
+  if (round) return { kind: 'cylinder', from, to, radius: width / 2 + margin };
+  return { kind: 'box', from, to, up, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+/** Convex solids that hold a span of the section, `margin` wider on every side. */
+export function spanSolids(span: Span, section: Section, margin = 0): Solid[] {
+  const { bend, length } = span;
+  if (!bend) return [straightSolid(span.point, stationAt(span, length).point, span.up, section, margin)];
+  const chords = Math.ceil(bend.angle / CHORD_ANGLE - 1e-6);
+  const halfAngle = bend.angle / chords / 2;
+  const padding = margin + bend.radius * (1 - Math.cos(halfAngle));
+  const wedge = (Math.max(section.width, section.height) / 2) * Math.tan(halfAngle);
+  return Array.from({ length: chords }, (_, i): Solid => {
+    const from = stationAt(span, (length * i) / chords).point;
+    const to = stationAt(span, (length * (i + 1)) / chords).point;
+    if (section.round) return { kind: 'capsule', from, to, radius: section.width / 2 + padding };
+    const forward = heading(from, to);
+    const { up } = stationAt(span, (length * (i + 0.5)) / chords);
+    return straightSolid(advance(from, forward, -wedge), advance(to, forward, wedge), up, section, padding);
+  });
+}
+
+/** The room that a pipe's bare run takes. */
+export const runSolids = (centreline: Centreline, section: Section): Solid[] =>
+  spansOf(centreline).flatMap((span) => spanSolids(span, section));

@@ -1,0 +1,143 @@
+import type { Bounds } from '../../math/bounds.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { DIRECTIONS, signOf } from './headings.js';
+
+export interface GridPlan {
+  /** Regular lines are a whole number of spacings from here. */
+  origin: Vec3;
+  spacing: number;
+  /** Points that lines pass through. */
+  pins: Vec3[];
+  region: Bounds;
+  /** The least length of a straight between two square elbows. */
+  leastStraight: number;
+}
+
+/** Metres by which a straight may fall short of its elbows. */
+export const FIT_TOLERANCE = 0.001;
+/** Metres within which two lines are one. */
+export const SAME_LINE = 0.0002;
+export const NO_LINE = -1;
+
+function linesOn(axis: number, { origin, spacing, pins, region, leastStraight }: GridPlan): [number[], Set<number>] {
+  const pinned: number[] = [];
+  for (const pin of pins) if (pinned.every((line) => Math.abs(line - pin[axis]) > SAME_LINE)) pinned.push(pin[axis]);
+  const room = (spacing < leastStraight - FIT_TOLERANCE ? spacing / 2 : leastStraight) - FIT_TOLERANCE;
+  const lines = [...pinned];
+  const first = Math.ceil((region.min[axis] - origin[axis]) / spacing - 1e-6);
+  const last = Math.floor((region.max[axis] - origin[axis]) / spacing + 1e-6);
+  for (let i = first; i <= last; i++) {
+    const line = origin[axis] + i * spacing;
+    if (pinned.every((pin) => Math.abs(pin - line) >= room)) lines.push(line);
+  }
+  return [lines.sort((a, b) => a - b), new Set(pinned)];
+}
+
+/** At least the number of cells that a plan's grid would have, without making it. */
+export function countCells({ origin, spacing, pins, region }: GridPlan): number {
+  let cells = 1;
+  for (let axis = 0; axis < 3; axis++) {
+    const isRegular = (value: number): boolean => {
+      const spacings = (value - origin[axis]) / spacing;
+      return Math.abs(spacings - Math.round(spacings)) * spacing < SAME_LINE;
+    };
+    const extra = new Set(pins.map((pin) => pin[axis]).filter((value) => !isRegular(value))).size;
+    cells *= Math.floor((region.max[axis] - region.min[axis]) / spacing + 1e-6) + 1 + extra;
+  }
+  return cells;
+}
+
+/** Lines on the three axes of the pipe's space. A cell is a point where three cross. */
+export class Grid {
+  readonly lines: Float64Array[];
+  readonly size: Vec3;
+  readonly stride: Vec3;
+  readonly cells: number;
+  /** By direction and line: the first line that is far enough on for another elbow, or NO_LINE. */
+  readonly landings: Int32Array[];
+  /** By axis and line: the lines too near for two square elbows, which an offset reaches instead. */
+  readonly offsets: number[][][];
+  /** Whether every step is long enough for two elbows. */
+  readonly isEven: boolean;
+
+  constructor(readonly plan: GridPlan) {
+    const axes = [0, 1, 2].map((axis) => linesOn(axis, plan));
+    const least = plan.leastStraight - FIT_TOLERANCE - 1e-9;
+    this.lines = axes.map(([lines]) => Float64Array.from(lines));
+    this.size = this.lines.map((lines) => lines.length) as Vec3;
+    this.stride = [1, this.size[0], this.size[0] * this.size[1]];
+    this.cells = this.stride[2] * this.size[2];
+    this.landings = DIRECTIONS.map((_, direction) => {
+      const landings = new Int32Array(this.size[direction >> 1]);
+      for (let line = 0; line < landings.length; line++) landings[line] = this.lineBeyond(direction, line, least);
+      return landings;
+    });
+    this.isEven = this.lines.every((lines) => lines.every((line, i) => i === 0 || line - lines[i - 1] >= least));
+    this.offsets = axes.map(([lines, pinned]) => {
+      const offsets = lines.map((): number[] => []);
+      for (let a = 0; a < lines.length; a++) {
+        for (let b = a + 1; b < lines.length && lines[b] - lines[a] < least; b++) {
+          if (!pinned.has(lines[a]) && !pinned.has(lines[b])) continue;
+          offsets[a].push(b);
+          offsets[b].push(a);
+        }
+      }
+      return offsets;
+    });
+  }
+
+  get bounds(): Bounds {
+    return { min: this.pointOf(0), max: this.pointOf(this.cells - 1) };
+  }
+
+  /** The first line at least `metres` on from another, or NO_LINE. */
+  lineBeyond(direction: number, line: number, metres: number): number {
+    const lines = this.lines[direction >> 1];
+    const sign = signOf(direction);
+    for (let next = line + sign; next >= 0 && next < lines.length; next += sign) {
+      if (Math.abs(lines[next] - lines[line]) >= metres) return next;
+    }
+    return NO_LINE;
+  }
+
+  /** The first line at or above a coordinate; the number of lines if there is none. */
+  lineFrom(axis: number, value: number): number {
+    const lines = this.lines[axis];
+    let [low, high] = [0, lines.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (lines[middle] < value) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  lineOf(cell: number, axis: number): number {
+    return ((cell / this.stride[axis]) | 0) % this.size[axis];
+  }
+
+  /** The cell at a point that lies on the grid. */
+  cellAt(point: Vec3): number {
+    return point.reduce((cell, value, axis) => cell + this.lineFrom(axis, value - SAME_LINE) * this.stride[axis], 0);
+  }
+
+  pointOf(cell: number): Vec3 {
+    const { lines } = this;
+    return [lines[0][this.lineOf(cell, 0)], lines[1][this.lineOf(cell, 1)], lines[2][this.lineOf(cell, 2)]];
+  }
+
+  /** Visits the first cell of every line along an axis that passes through the bounds. */
+  forLinesThrough({ min, max }: Bounds, axis: number, visit: (cell: number) => void): void {
+    const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+    const [firstV, endV] = [this.lineFrom(v, min[v]), this.lineFrom(v, max[v])];
+    for (let i = this.lineFrom(u, min[u]), endU = this.lineFrom(u, max[u]); i < endU; i++) {
+      for (let j = firstV; j < endV; j++) visit(i * this.stride[u] + j * this.stride[v]);
+    }
+  }
+
+  /** Visits the lower cell of each step that overlaps `from`..`to`, on the line whose first cell is given. */
+  forStepsOver(firstCell: number, axis: number, from: number, to: number, visit: (cell: number) => void): void {
+    const end = Math.min(this.lineFrom(axis, to), this.size[axis] - 1);
+    for (let i = Math.max(this.lineFrom(axis, from) - 1, 0); i < end; i++) visit(firstCell + i * this.stride[axis]);
+  }
+}

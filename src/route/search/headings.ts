@@ -1,0 +1,64 @@
+import type { Vec3 } from '../../math/vec3.js';
+
+/** Directions are numbered +x, -x, +y, -y, +z, -z: `direction >> 1` is the axis and `direction ^ 1` the reverse. */
+export const DIRECTIONS: readonly Vec3[] = [
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 1, 0],
+  [0, -1, 0],
+  [0, 0, 1],
+  [0, 0, -1],
+];
+
+export const [Y_AXIS, UPWARD, DOWNWARD] = [1, 2, 3];
+const LEVEL_DIRECTIONS = [0, 1, 4, 5];
+
+/** A step sweeps one of four boxes: along x, y and z, or along y with the section's width along x. */
+export const SWEEP_AXES = [0, 1, 2, 1] as const;
+const CROSSWISE_RISER = 3;
+
+export const signOf = (direction: number): number => (direction & 1 ? -1 : 1);
+
+/** Quarter turns from one direction to another. */
+export const turnsBetween = (from: number, to: number): number => (from === to ? 0 : from === (to ^ 1) ? 2 : 1);
+
+/** Which rolls leave a section looking the same: any quarter turn, only a half turn, or none. */
+export type Symmetry = 'quarter' | 'half' | 'none';
+
+/** A direction, and on a riser the level direction that it must turn back into for the section to stay upright. */
+export interface Heading {
+  direction: number;
+  sweep: number;
+  /** Indices of the headings that one elbow leads to. */
+  turns: number[];
+  /** The index of the same run walked backward. */
+  reverse: number;
+}
+
+function makeHeadings(symmetry: Symmetry): Heading[] {
+  const rollOf = (level: number): number => (symmetry === 'quarter' ? 0 : symmetry === 'half' ? level & ~1 : level);
+  const rolls = [...new Set(LEVEL_DIRECTIONS.map(rollOf))];
+  const states = DIRECTIONS.flatMap((_, direction) =>
+    (direction >> 1 === Y_AXIS ? rolls : [rollOf(direction)]).map((roll) => ({ direction, roll })),
+  );
+  return states.map(({ direction, roll }) => {
+    const isRiser = direction >> 1 === Y_AXIS;
+    const turns = states.flatMap((to, index) => {
+      const staysLevel = !isRiser && to.direction >> 1 !== Y_AXIS;
+      return turnsBetween(direction, to.direction) === 1 && (staysLevel || to.roll === roll) ? [index] : [];
+    });
+    return {
+      direction,
+      sweep: isRiser && roll >> 1 === 2 ? CROSSWISE_RISER : direction >> 1,
+      turns,
+      reverse: states.findIndex((to) => to.direction === (direction ^ 1) && to.roll === rollOf(roll ^ 1)),
+    };
+  });
+}
+
+const known = new Map<Symmetry, Heading[]>();
+
+export function headingsFor(symmetry: Symmetry): Heading[] {
+  if (!known.has(symmetry)) known.set(symmetry, makeHeadings(symmetry));
+  return known.get(symmetry)!;
+}

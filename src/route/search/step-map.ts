@@ -1,0 +1,142 @@
+import { NO_HIT } from '../../collision/havok.js';
+import { boundsOfSolid, type Solid } from '../../collision/solid.js';
+import { expand, transformBounds, type Bounds } from '../../math/bounds.js';
+import type { Site } from '../site.js';
+import type { Grid } from './grid.js';
+import { signOf, SWEEP_AXES } from './headings.js';
+import type { LineMemory } from './line-memory.js';
+import { MOST_KEPT_CELLS, Scratch } from './scratch.js';
+import { WallMap } from './wall-map.js';
+
+// A step is flagged at its lower cell. Each flag is shifted left by the step's sweep.
+const FREE = 1;
+const BLOCKED = 1 << 4;
+const FORBIDDEN = 1 << 8;
+const CLOSED = 1 << 12;
+const SHUT = BLOCKED | FORBIDDEN | CLOSED;
+/** By axis: the flags of every sweep along it. */
+const SWEEPS_ON = [0b0001, 0b1010, 0b0100];
+/** Metres within which casts from different starts might disagree about a cell. */
+const TOO_CLOSE_TO_CALL = 0.0005;
+
+const scratch = new Scratch<Uint16Array>();
+
+/** Which steps of a grid are free. The level is asked only when the search wants to know, a whole line at a time. */
+export class StepMap {
+  readonly walls?: WallMap;
+  private readonly flags: Uint16Array;
+  private readonly ids: Int32Array[];
+  private closed: number[] = [];
+
+  constructor(
+    readonly site: Site,
+    readonly grid: Grid,
+    private readonly memory: LineMemory,
+  ) {
+    const spare = scratch.take();
+    this.flags = spare && spare.length >= grid.cells ? spare.fill(0, 0, grid.cells) : new Uint16Array(grid.cells);
+    this.ids = memory.admit(site, grid.lines);
+    site.level.prepare(site.visit(grid.bounds, site.boxes[0].reach + site.pipe.headroom));
+    if (!site.walls.isEmpty) this.walls = new WallMap(site, grid);
+  }
+
+  /** Whether the step from a cell is free. The step lies inside the grid. */
+  isFree(cell: number, direction: number, sweep: number): boolean {
+    const lower = direction & 1 ? cell - this.grid.stride[direction >> 1] : cell;
+    const flags = this.flags[lower] >> sweep;
+    if (flags & SHUT) return false;
+    if (!(flags & FREE) && !this.survey(cell, direction, sweep, lower)) return false;
+    return this.walls === undefined || this.walls.lets(cell, direction, sweep);
+  }
+
+  /** Whether the level or a wall lies within one step of a cell. */
+  meetsSurface(cell: number, direction: number, sweep: number): boolean {
+    const lower = direction & 1 ? cell - this.grid.stride[direction >> 1] : cell;
+    const flags = this.flags[lower] >> sweep;
+    if (flags & BLOCKED || (!(flags & FREE) && !this.survey(cell, direction, sweep, lower))) return true;
+    return this.walls?.lies(cell, direction, sweep) ?? false;
+  }
+
+  /** The coordinate at which the box, moving from a cell, touches the level; ±Infinity if not by `limit`. */
+  stop(cell: number, direction: number, sweep: number, limit: number): number {
+    const { grid, ids, memory } = this;
+    const u = ((direction >> 1) + 1) % 3;
+    const v = (u + 1) % 3;
+    const key = memory.keyOf(sweep, ids[u][grid.lineOf(cell, u)], ids[v][grid.lineOf(cell, v)], v);
+    return memory.stop(this.site, key, sweep, direction, grid.pointOf(cell), limit);
+  }
+
+  /** Forbids the steps whose box would touch a solid, which is in world space. */
+  forbidSolid(solid: Solid): void {
+    const { site, grid } = this;
+    const { solids } = site.obstacles.world;
+    const bounds = expand(transformBounds(site.toLocalMatrix, boundsOfSolid(solid)), site.boxes[0].reach);
+    for (const [sweep, axis] of SWEEP_AXES.slice(0, site.headings.length > 6 ? 4 : 3).entries()) {
+      const [low, high] = [bounds.min[axis], bounds.max[axis]];
+      grid.forLinesThrough(bounds, axis, (firstCell) => {
+        const [from, to] = [low, high].map((value) => {
+          const point = grid.pointOf(firstCell);
+          point[axis] = value;
+          return site.toWorld(point);
+        });
+        const inward = solids.sweep(solid, site.boxes[sweep], from, to);
+        if (inward === NO_HIT) return;
+        const outward = Math.min(solids.sweep(solid, site.boxes[sweep], to, from), 1 - inward);
+        grid.forStepsOver(firstCell, axis, low + (high - low) * inward, high - (high - low) * outward, (cell) => {
+          this.flags[cell] |= FORBIDDEN << sweep;
+        });
+      });
+    }
+  }
+
+  /** Forbids, for good, the steps on an axis that enter the bounds. */
+  forbid(bounds: Bounds, axis: number): void {
+    this.forSteps(bounds, axis, (cell) => (this.flags[cell] |= SWEEPS_ON[axis] * FORBIDDEN));
+  }
+
+  /** Closes the steps that enter any of these bounds, and reopens those closed before. */
+  closeOnly(regions: Bounds[]): void {
+    for (const cell of this.closed) this.flags[cell] &= CLOSED - 1;
+    this.closed = [];
+    for (const bounds of regions) {
+      for (let axis = 0; axis < 3; axis++) {
+        this.forSteps(bounds, axis, (cell) => {
+          this.flags[cell] |= SWEEPS_ON[axis] * CLOSED;
+          this.closed.push(cell);
+        });
+      }
+    }
+  }
+
+  /** Hands the flags on to the next map. This one must not be used again. */
+  release(): void {
+    if (this.flags.length <= MOST_KEPT_CELLS) scratch.keep(this.flags);
+  }
+
+  private forSteps(bounds: Bounds, axis: number, visit: (cell: number) => void): void {
+    const { grid } = this;
+    grid.forLinesThrough(bounds, axis, (first) =>
+      grid.forStepsOver(first, axis, bounds.min[axis], bounds.max[axis], visit),
+    );
+  }
+
+  /** Flags every step from a cell up to the first that the level blocks, and says whether the first is free. */
+  private survey(cell: number, direction: number, sweep: number, lower: number): boolean {
+    const { grid, flags, site } = this;
+    const axis = direction >> 1;
+    const sign = signOf(direction);
+    const lines = grid.lines[axis];
+    const stride = grid.stride[axis] * sign;
+    const end = sign > 0 ? lines.length : -1;
+    const stop = this.stop(cell, direction, sweep, lines[end - sign] + sign * 2 * TOO_CLOSE_TO_CALL);
+    for (let line = grid.lineOf(cell, axis) + sign, step = 0; line !== end; line += sign, step += stride) {
+      const room = (stop - lines[line]) * sign;
+      const isFree =
+        room > TOO_CLOSE_TO_CALL ||
+        (room > -TOO_CLOSE_TO_CALL && site.fits(site.level, sweep, grid.pointOf(cell + step + stride)));
+      flags[lower + step] |= (isFree ? FREE : BLOCKED) << sweep;
+      if (!isFree) break;
+    }
+    return ((flags[lower] >> sweep) & FREE) !== 0;
+  }
+}

@@ -1,0 +1,90 @@
+import { boundsOfPoints, expand } from '../../math/bounds.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { DOWNWARD, SWEEP_AXES, Y_AXIS } from './headings.js';
+import type { StepMap } from './step-map.js';
+
+// Flags of a cell. The first two are shifted left by a sweep.
+const KNOWN = 1;
+const IN_THE_OPEN = 1 << 4;
+const HEIGHT_KNOWN = 1 << 8;
+const TOO_LOW = 1 << 9;
+const TAKEN = 1 << 10;
+
+/** What a metre costs extra below the headroom: enough to climb over a doorway, and to go a long way round. */
+const HEADROOM_TOLL = 6;
+/** What a metre costs extra beside an earlier alternative. */
+const TAKEN_TOLL = 1.5;
+
+/** Extra costs a metre that depend on the place: open air, low headroom, and routes already offered. */
+export class Tolls {
+  private readonly flags: Uint16Array;
+  private readonly hugWeight: number;
+  private readonly headroom: number;
+
+  /** Nothing, if no toll applies. */
+  static of(steps: StepMap, taken: Vec3[][]): Tolls | undefined {
+    const { hugWeight, headroom } = steps.site.pipe;
+    const hasLevel = !steps.site.level.isEmpty || steps.walls !== undefined;
+    return (hasLevel && hugWeight + headroom > 0) || taken.length > 0 ? new Tolls(steps, taken) : undefined;
+  }
+
+  private constructor(
+    private readonly steps: StepMap,
+    taken: Vec3[][],
+  ) {
+    const { grid, site } = steps;
+    this.flags = new Uint16Array(grid.cells);
+    this.hugWeight = site.pipe.hugWeight;
+    this.headroom = site.pipe.headroom;
+    for (const points of taken) {
+      for (let i = 1; i < points.length; i++) {
+        const near = expand(boundsOfPoints([points[i - 1], points[i]]), 1.5 * grid.plan.spacing);
+        const [first, end] = [grid.lineFrom(0, near.min[0]), grid.lineFrom(0, near.max[0])];
+        grid.forLinesThrough(near, 0, (cell) => {
+          for (let line = first; line < end; line++) this.flags[cell + line] |= TAKEN;
+        });
+      }
+    }
+  }
+
+  /** The toll a metre for a step of this sweep at a free cell. */
+  rate(cell: number, sweep: number): number {
+    if (!((this.flags[cell] >> sweep) & KNOWN)) this.survey(cell, sweep);
+    const flags = this.flags[cell];
+    const isInTheOpen = ((flags >> sweep) & IN_THE_OPEN) !== 0;
+    // A riser has to come down through the headroom, and is out of the way if it does so against a wall.
+    const isInTheWay = flags & TOO_LOW && (isInTheOpen || SWEEP_AXES[sweep] !== Y_AXIS);
+    return (isInTheOpen ? this.hugWeight : 0) + (isInTheWay ? HEADROOM_TOLL : 0) + (flags & TAKEN ? TAKEN_TOLL : 0);
+  }
+
+  private survey(cell: number, sweep: number): void {
+    let flags = this.flags[cell] | (KNOWN << sweep);
+    if (this.headroom > 0 && !(flags & HEIGHT_KNOWN)) flags |= HEIGHT_KNOWN | (this.isTooLow(cell) ? TOO_LOW : 0);
+    const matters = this.hugWeight > 0 || (flags & TOO_LOW && SWEEP_AXES[sweep] === Y_AXIS);
+    if (matters && !this.hugs(cell, SWEEP_AXES[sweep])) flags |= IN_THE_OPEN << sweep;
+    this.flags[cell] = flags;
+  }
+
+  private hugs(cell: number, along: number): boolean {
+    const { grid } = this.steps;
+    for (let direction = 0; direction < 6; direction++) {
+      const axis = direction >> 1;
+      if (axis === along || direction === DOWNWARD) continue;
+      const isAtEdge = grid.lineOf(cell, axis) === (direction & 1 ? 0 : grid.size[axis] - 1);
+      if (!isAtEdge && this.steps.meetsSurface(cell, direction, axis)) return true;
+    }
+    return false;
+  }
+
+  private isTooLow(cell: number): boolean {
+    const { steps } = this;
+    const { site, grid } = steps;
+    const heights = grid.lines[Y_AXIS];
+    const height = heights[grid.lineOf(cell, Y_AXIS)];
+    const drop = this.headroom - (site.halves[Y_AXIS][Y_AXIS] - site.section.height / 2);
+    if (height - steps.stop(cell, DOWNWARD, Y_AXIS, heights[0] - this.headroom) < drop) return true;
+    // The box of a cell inside a wall touches at once, and that wall is not a floor.
+    const onSlab = steps.walls ? height - steps.walls.stop(cell, DOWNWARD, Y_AXIS, height - drop) : Infinity;
+    return onSlab > 0 && onSlab < drop;
+  }
+}

@@ -1,0 +1,131 @@
+import { NO_HIT } from '../../collision/havok.js';
+import type { Vec3 } from '../../math/vec3.js';
+import type { Site } from '../site.js';
+import { crossWall, passageOf, THICKEST_WALL, type Passage } from '../wall-crossing.js';
+import type { Grid } from './grid.js';
+import { DIRECTIONS, signOf } from './headings.js';
+
+// Flags of a step, at its lower cell, shifted left by its sweep.
+const CLEAR = 1;
+const MEETS = 1 << 4;
+const PASSES = 1 << 8;
+const BLOCKED = 1 << 12;
+/** Of a cell, shifted left by a direction: an elbow with a leg that way would reach into a wall. */
+const NO_ELBOW = 1 << 16;
+
+/** Which steps of a grid pass through a PipeWall square on, and where a pipe cannot turn because of one. */
+export class WallMap {
+  private readonly flags: Uint32Array;
+  private readonly passages: Passage[] = [];
+  /** The least distance from a corner to a wall that its leg passes through. */
+  private readonly elbowRoom: number;
+
+  constructor(
+    private readonly site: Site,
+    private readonly grid: Grid,
+  ) {
+    this.flags = new Uint32Array(grid.cells);
+    this.elbowRoom = site.section.bendRadius + site.size / 2 + site.clearance;
+    site.walls.prepare(site.visit(grid.bounds, site.boxes[0].reach + this.elbowRoom + THICKEST_WALL));
+  }
+
+  /** Whether a step touches no wall, or passes through one square on. */
+  lets(cell: number, direction: number, sweep: number): boolean {
+    if (!this.lies(cell, direction, sweep)) return true;
+    const lower = this.lowerOf(cell, direction);
+    if (!((this.flags[lower] >> sweep) & (PASSES | BLOCKED))) this.cross(cell, direction, sweep);
+    return !((this.flags[lower] >> sweep) & BLOCKED);
+  }
+
+  /** Whether a step touches a wall. */
+  lies(cell: number, direction: number, sweep: number): boolean {
+    const lower = this.lowerOf(cell, direction);
+    if (!((this.flags[lower] >> sweep) & (CLEAR | MEETS))) this.survey(cell, direction, sweep);
+    return ((this.flags[lower] >> sweep) & MEETS) !== 0;
+  }
+
+  /** Whether an elbow fits between two directions. Ask once the steps on both sides have been. */
+  letsTurn(cell: number, from: number, to: number): boolean {
+    return (this.flags[cell] & ((NO_ELBOW << (from ^ 1)) | (NO_ELBOW << to))) === 0;
+  }
+
+  /** The coordinate at which the box, moving from a cell, touches a wall; ±Infinity if not by `limit`. */
+  stop(cell: number, direction: number, sweep: number, limit: number): number {
+    const { site } = this;
+    const axis = direction >> 1;
+    const from = this.grid.pointOf(cell);
+    const to = from.with(axis, limit) as Vec3;
+    const fraction = site.walls.sweep(site.boxes[sweep], site.toWorld(from), site.toWorld(to));
+    return fraction === NO_HIT ? signOf(direction) * Infinity : from[axis] + (limit - from[axis]) * fraction;
+  }
+
+  private lowerOf(cell: number, direction: number): number {
+    return direction & 1 ? cell - this.grid.stride[direction >> 1] : cell;
+  }
+
+  private nextWall(cell: number, direction: number, sweep: number): number {
+    const lines = this.grid.lines[direction >> 1];
+    const limit = direction & 1 ? lines[0] - this.elbowRoom : lines[lines.length - 1] + this.elbowRoom;
+    return this.stop(cell, direction, sweep, limit);
+  }
+
+  /** Visits each step from a cell onward, with the coordinates of its two ends, until the visit returns false. */
+  private walk(cell: number, direction: number, visit: (from: number, here: number, next: number) => boolean): void {
+    const axis = direction >> 1;
+    const sign = signOf(direction);
+    const lines = this.grid.lines[axis];
+    for (let line = this.grid.lineOf(cell, axis); line + sign >= 0 && line + sign < lines.length; line += sign) {
+      if (!visit(cell, lines[line] * sign, lines[line + sign] * sign)) return;
+      cell += sign * this.grid.stride[axis];
+    }
+  }
+
+  private survey(cell: number, direction: number, sweep: number): void {
+    const touch = this.nextWall(cell, direction, sweep) * signOf(direction);
+    const face = touch + this.site.halves[sweep][direction >> 1];
+    this.walk(cell, direction, (from, here, next) => {
+      if (face - here < this.elbowRoom) this.flags[from] |= NO_ELBOW << direction;
+      this.flags[this.lowerOf(from, direction)] |= (next < touch ? CLEAR : MEETS) << sweep;
+      return next < touch;
+    });
+  }
+
+  private cross(cell: number, direction: number, sweep: number): void {
+    const { site, grid, flags } = this;
+    const [axis, sign] = [direction >> 1, signOf(direction)];
+    const passage = (this.passages[direction * 4 + sweep] ??= passageOf(site, sweep, DIRECTIONS[direction]));
+    const along = (worldPoint: Vec3): number => site.toLocal(worldPoint)[axis] * sign;
+    const walls: { entry: number; exit: number }[] = [];
+    const steps: number[] = [];
+    const probe = grid.pointOf(cell);
+    let verdict = BLOCKED;
+    // Goes on until a cell is in the clear, since the next wall may begin before the next cell.
+    this.walk(cell, direction, (from, _, next) => {
+      steps.push(from);
+      while (probe[axis] * sign < next) {
+        const [start, end] = [site.toWorld(probe), site.toWorld(probe.with(axis, next * sign) as Vec3)];
+        const fraction = site.walls.sweep(passage.probe, start, end);
+        if (fraction === NO_HIT) {
+          verdict = PASSES;
+          return false;
+        }
+        probe[axis] += (next * sign - probe[axis]) * fraction;
+        const crossed = crossWall(site, passage, site.toWorld([...probe]));
+        if (!crossed) return false;
+        walls.push({ entry: along(crossed.entry), exit: along(crossed.exit) });
+        probe[axis] = along(crossed.clear) * sign;
+      }
+      return true;
+    });
+    for (const from of verdict === PASSES ? steps : [cell])
+      flags[this.lowerOf(from, direction)] |= (MEETS | verdict) << sweep;
+    if (verdict === BLOCKED || walls.length === 0) return;
+    const [entry, exit] = [walls[0].entry, walls.at(-1)!.exit];
+    this.walk(cell, direction, (from, here, next) => {
+      if (entry - here < this.elbowRoom && here < exit) flags[from] |= NO_ELBOW << direction;
+      if (next - exit >= this.elbowRoom) return false;
+      flags[from + sign * grid.stride[axis]] |= NO_ELBOW << (direction ^ 1);
+      return true;
+    });
+  }
+}

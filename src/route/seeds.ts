@@ -1,0 +1,75 @@
+import { NO_HIT } from '../collision/havok.js';
+import { boundsOfPoints } from '../math/bounds.js';
+import { advance, distance, type Vec3 } from '../math/vec3.js';
+import { levelRate, type Prices } from './search/cost-bound.js';
+import { FIT_TOLERANCE, NO_LINE, type Grid } from './search/grid.js';
+import { DIRECTIONS, Y_AXIS } from './search/headings.js';
+import type { SearchRules, Seed, Side } from './search/search.js';
+import type { Site } from './site.js';
+import type { Exit } from './terminal.js';
+import { crossWalls, passageOf, THICKEST_WALL } from './wall-crossing.js';
+
+export interface ExitSeed extends Seed {
+  exit: Exit;
+}
+
+export const exitCost = ({ turns, toll }: Exit, { turn }: Prices): number => turns * turn + toll;
+
+/** What a metre along a direction costs at a height. */
+export const rateAlong = (direction: number, height: number, prices: Prices): number =>
+  direction >> 1 === Y_AXIS ? 1 : levelRate(prices, height);
+
+/** The cells that a search may start from by way of an exit: the first with room for an elbow, and a few past it. */
+export function cellsBeyond(site: Site, grid: Grid, exit: Exit): number[] {
+  const { direction, sweep } = site.headings[exit.heading];
+  const axis = direction >> 1;
+  const origin = grid.cellAt(exit.point);
+  const first = grid.lineOf(origin, axis);
+  const from = site.toWorld(advance(exit.point, DIRECTIONS[direction], exit.clearAfter));
+  // Where a turn takes several steps, the other side may land on any of the cells within a turn of the first.
+  const farthest = grid.isEven ? 0 : exit.least + grid.plan.leastStraight;
+  const cells: number[] = [];
+  let line = grid.lineBeyond(direction, first, exit.least - FIT_TOLERANCE);
+  for (; line !== NO_LINE; line = grid.lineBeyond(direction, line, 0)) {
+    const cell = origin + (line - first) * grid.stride[axis];
+    const point = grid.pointOf(cell);
+    const [to, length] = [site.toWorld(point), distance(exit.point, point)];
+    if (site.level.sweep(site.boxes[sweep], from, to) !== NO_HIT) break;
+    const isPastWalls =
+      site.walls.isEmpty ||
+      (site.fits(site.walls, sweep, point) &&
+        !crossWalls(site, passageOf(site, sweep, DIRECTIONS[direction]), from, to).blocked);
+    if (isPastWalls) cells.push(cell);
+    if (isPastWalls ? length >= farthest : length > exit.least + THICKEST_WALL) break;
+  }
+  return cells;
+}
+
+/** What it costs, by direction, to arrive at an end through its exits. */
+export function arrivalsOf(site: Site, exits: Exit[], prices: Prices): number[] {
+  const arrivals = new Array<number>(6).fill(Infinity);
+  for (const exit of exits) {
+    const inward = site.headings[exit.heading].direction ^ 1;
+    arrivals[inward] = Math.min(arrivals[inward], exitCost(exit, prices));
+  }
+  return arrivals;
+}
+
+/** One side of a search, from the exits of an end. */
+export function sideOf({ steps, prices, tolls }: SearchRules, exits: Exit[]): Side<ExitSeed> {
+  const { site, grid } = steps;
+  const seeds = exits.flatMap((exit) => {
+    const { direction, sweep } = site.headings[exit.heading];
+    return cellsBeyond(site, grid, exit).map((cell) => {
+      const rate = rateAlong(direction, exit.point[Y_AXIS], prices) + (tolls?.rate(cell, sweep) ?? 0);
+      return {
+        exit,
+        cell,
+        heading: exit.heading,
+        cost: exitCost(exit, prices) + rate * distance(exit.point, grid.pointOf(cell)),
+      };
+    });
+  });
+  const points: Vec3[] = exits.map(({ point }) => point);
+  return { seeds, source: boundsOfPoints(points), arrivals: arrivalsOf(site, exits, prices) };
+}

@@ -1,0 +1,116 @@
+import type { CollisionWorld } from '../collision/collision-world.js';
+import { NO_HIT, type Probe } from '../collision/havok.js';
+import { rotationOf } from '../collision/probes.js';
+import type { Solid } from '../collision/solid.js';
+import type { Space } from '../collision/space.js';
+import { emptyBounds, expand, include, transformBounds, type Bounds } from '../math/bounds.js';
+import { invert, transformDirection, transformPoint, type Matrix } from '../math/matrix.js';
+import { UP, type Vec3 } from '../math/vec3.js';
+import { pipeToWorld, type Pipe } from '../project/pipe.js';
+import { sectionOf, type Section } from '../project/section.js';
+import { headingsFor, type Heading } from './search/headings.js';
+
+/** A part of another pipe. */
+export interface PipeSolid {
+  owner: string;
+  solid: Solid;
+}
+
+/** What a pipe is routed among. */
+export interface Obstacles {
+  world: CollisionWorld;
+  /** The parts of solid pipes that may touch the bounds. */
+  solidsNear(bounds: Bounds): PipeSolid[];
+}
+
+/** Metres of clearance given up, because Havok rounds vertices: a route that keeps it exactly must not be blocked. */
+const ROUNDING = 0.0015;
+
+/** One pipe among its obstacles. Its points are in the pipe's own space, unless a name says otherwise. */
+export class Site {
+  readonly section: Section;
+  readonly headings: Heading[];
+  readonly clearance: number;
+  readonly level: Space;
+  readonly walls: Space;
+  /** By sweep: the box of the section and its clearance, and half that box's sides. */
+  readonly boxes: Probe[];
+  readonly halves: Vec3[];
+  /** The part of the world whose level meshes the route depends on. */
+  readonly footprint = emptyBounds();
+  readonly toWorldMatrix: Matrix;
+  readonly toLocalMatrix: Matrix;
+  private readonly isInWorldSpace: boolean;
+
+  constructor(
+    readonly pipe: Pipe,
+    readonly obstacles: Obstacles,
+    section = sectionOf(pipe),
+  ) {
+    const { world } = obstacles;
+    const types = pipe.avoidObstacles ? pipe.obstacleTypes : [];
+    this.section = section;
+    this.headings = headingsFor(pipe.style === 'tray' ? 'none' : section.width === section.height ? 'quarter' : 'half');
+    this.clearance = Math.max(pipe.clearance - ROUNDING, 0);
+    this.level = world.obstacles(types);
+    this.walls = world.walls(types);
+    this.toWorldMatrix = pipeToWorld(pipe);
+    this.toLocalMatrix = invert(this.toWorldMatrix);
+    this.isInWorldSpace = [...pipe.position, ...pipe.rotation].every((value) => value === 0);
+
+    const [width, height] = [section.width / 2 + this.clearance, section.height / 2 + this.clearance];
+    const depth = Math.min(width, height);
+    this.halves = [
+      [depth, height, width],
+      [height, depth, width],
+      [width, height, depth],
+      [width, depth, height],
+    ];
+    const rotation = rotationOf(this.directionToWorld([0, 0, 1]), this.directionToWorld(UP));
+    const boxOf = ([x, y, z]: Vec3): Probe => world.probes.box([2 * x, 2 * y, 2 * z], rotation);
+    this.boxes = this.isCube ? new Array<Probe>(4).fill(boxOf(this.halves[0])) : this.halves.map(boxOf);
+  }
+
+  /** Whether every step sweeps the same box. */
+  get isCube(): boolean {
+    return this.section.width === this.section.height;
+  }
+
+  /** The larger side of the section. */
+  get size(): number {
+    return Math.max(this.section.width, this.section.height);
+  }
+
+  toWorld(point: Vec3): Vec3 {
+    return this.isInWorldSpace ? point : transformPoint(this.toWorldMatrix, point);
+  }
+
+  toLocal(worldPoint: Vec3): Vec3 {
+    return this.isInWorldSpace ? worldPoint : transformPoint(this.toLocalMatrix, worldPoint);
+  }
+
+  directionToWorld(direction: Vec3): Vec3 {
+    return transformDirection(this.toWorldMatrix, direction);
+  }
+
+  directionToLocal(worldDirection: Vec3): Vec3 {
+    return transformDirection(this.toLocalMatrix, worldDirection);
+  }
+
+  /** The world bounds of a region and all within `reach` of it, which the route now depends on. */
+  visit(region: Bounds, reach: number): Bounds {
+    const bounds = expand(transformBounds(this.toWorldMatrix, region), reach);
+    include(this.footprint, bounds);
+    return bounds;
+  }
+
+  /** Whether a sweep's box, standing at a point, touches nothing in a space. */
+  fits(space: Space, sweep: number, point: Vec3): boolean {
+    const at = this.toWorld(point);
+    return space.sweep(this.boxes[sweep], at, at) === NO_HIT;
+  }
+
+  solidsNear(worldBounds: Bounds): PipeSolid[] {
+    return this.pipe.avoidObstacles ? this.obstacles.solidsNear(worldBounds) : [];
+  }
+}
