@@ -68,8 +68,7 @@ function listFiles(bytes: Uint8Array, fileName: string): Map<string, Declared> {
   const checksums = declaredChecksums(bytes);
   let [count, total] = [0, 0];
   const note = ({ name, originalSize }: UnzipFileInfo): boolean => {
-    // fflate reads sizes as signed.
-    checkSize(++count, (total += originalSize >>> 0), `${fileName}: it`);
+    checkSize(++count, (total += originalSize), `${fileName}: it`);
     const checksum = checksums.next().value;
     if (name.endsWith('/')) return false;
     if (!staysInFolder(name)) throw new InputError(`${fileName}: the path ${quote(name)} leads out of the archive`);

@@ -46,8 +46,8 @@ test('gives the same bytes whatever the order of its files and the time', () => 
 });
 
 /** An archive of a megabyte of zeros, whose directory declares another size. */
-function declaring(size) {
-  const bytes = Buffer.from(zipSync({ 'project.json': new Uint8Array(2 ** 20) }));
+function declaring(size, level = 6) {
+  const bytes = Buffer.from(zipSync({ 'project.json': new Uint8Array(2 ** 20) }, { level }));
   bytes.writeUInt32LE(size, bytes.lastIndexOf('PK\x01\x02') + 24);
   return bytes;
 }
@@ -58,9 +58,9 @@ test.each([
   [zipSync({ 'a.obj': bytesOf('') }), 'there is no project.json'],
   [zipSync({ 'project.json': bytesOf('{"pipe":[]}') }), 'p.pipewright/project.json: unknown key "pipe"'],
   [zipSync({ '../a.obj': bytesOf('') }), 'leads out of the archive'],
-  [declaring(2 ** 31), 'unpacks to more than the limit of 1024 MB'],
+  [declaring(2 ** 31, 0), 'unpacks to more than the limit of 1024 MB'],
   [declaring(2), 'damaged'],
-  [declaring(2 ** 21), 'damaged'],
+  [declaring(2 ** 20 + 1), 'damaged'],
 ])('refuses bad archive %#', (bytes, message) => {
   expect(() => readProjectArchive(bytes, 'p.pipewright')).toThrow(message);
 });
