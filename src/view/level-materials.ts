@@ -1,4 +1,5 @@
 import { Material } from '@babylonjs/core/Materials/material.js';
+import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Plane } from '@babylonjs/core/Maths/math.plane.js';
@@ -8,24 +9,29 @@ import { CustomMaterial } from '@babylonjs/materials/custom/customMaterial.js';
 import type { LevelImage, LevelMaterial } from '../level/level.js';
 import type { Bounds } from '../math/bounds.js';
 
-const BLOCKOUT_GREY = new Color3(0.66, 0.67, 0.69);
+const BLOCKOUT_GREY = new Color3(0.74, 0.74, 0.75);
+const CUT_COLOR = Color3.FromHexString('#9fdcff');
 /** How much grey goes into a plain colour, so that a black wall still shows its shape. */
 const GREY_SHARE = 0.3;
 /** Glass blocks pipes too, so it must not vanish. */
 const LEAST_ALPHA = 0.25;
 
 // Each triangle is shaded flat from its own slope, so a level needs neither normals nor a consistent winding.
-// No two axes get the same light, what is farther is darker, and plain surfaces carry lines a metre apart.
+// No two axes get the same light, and what is farther is darker. Plain surfaces carry lines a metre apart, and
+// parallel ones differ a little in tone, so that a crate stands out from the wall behind it.
 const SHADING = /* glsl */ `
 vec3 facing = normalize(cross(dFdx(vPositionW), dFdy(vPositionW)));
 vec3 share = facing * facing;
-float light = dot(share, mix(vec3(0.66, 0.56, 0.60), vec3(0.74, 1.0, 0.86), step(0.0, facing)));
+float light = dot(share, mix(vec3(0.6, 0.5, 0.72), vec3(0.64, 1.0, 0.82), step(0.0, facing)));
 vec3 surface = baseColor.rgb * diffuseColor;
 #ifndef DIFFUSE
   vec3 pixel = fwidth(vPositionW) + 1e-6;
   vec3 line = clamp(1.0 - abs(fract(vPositionW - 0.5) - 0.5) / pixel, 0.0, 1.0);
   line *= (1.0 - smoothstep(0.05, 0.25, pixel)) * (1.0 - smoothstep(0.5, 0.8, share));
   surface *= 1.0 - 0.22 * max(line.x, max(line.y, line.z));
+  float offset = dot(share, vPositionW), isSquare = smoothstep(0.97, 1.0, max(share.x, max(share.y, share.z)));
+  surface *= 1.0 + isSquare * (0.04 * sin(offset * 2.3) + 0.03 * sin(offset * 9.7));
+  surface *= 1.0 + share.x * vec3(-0.04, 0.0, 0.06) + share.y * vec3(0.02, 0.0, -0.04);
 #endif
 float depth = sqrt(clamp(dot(vec4(vPositionW, 1.0), depthRamp), 0.0, 1.0));
 color.rgb = mix(surface * light, vec3(0.13, 0.15, 0.19), 0.5 * depth);
@@ -39,7 +45,15 @@ export class LevelMaterials {
   private readonly textures = new Map<LevelImage, Texture>();
   private planes: Plane[] = [];
 
-  constructor(private readonly scene: Scene) {}
+  /** For the lines where a section cuts the level. */
+  readonly cut;
+
+  constructor(private readonly scene: Scene) {
+    this.cut = new StandardMaterial('level-cut', scene);
+    this.cut.disableLighting = true;
+    this.cut.emissiveColor = CUT_COLOR;
+    this.cut.fillMode = Material.LineListDrawMode;
+  }
 
   get(source: LevelMaterial | undefined): Material {
     if (!this.materials.has(source)) this.materials.set(source, this.create(source));
@@ -53,7 +67,7 @@ export class LevelMaterials {
           Plane.FromArray([0, 0, 0, -section.max[axis]].with(axis, 1)),
           Plane.FromArray([0, 0, 0, section.min[axis]].with(axis, -1)),
         ]);
-    for (const material of this.materials.values()) this.clip(material);
+    for (const material of [this.cut, ...this.materials.values()]) this.clip(material);
   }
 
   /** Frees the other materials and their pictures. */

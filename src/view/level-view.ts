@@ -1,4 +1,5 @@
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
@@ -7,6 +8,7 @@ import type { Bounds } from '../math/bounds.js';
 import { invert, multiply, type Matrix as Transform } from '../math/matrix.js';
 import { dot, type Vec3 } from '../math/vec3.js';
 import { mergeMembers, planBatches, type BatchPlan, type Member, type Part } from './level-batches.js';
+import { cutLines } from './level-cut.js';
 import { LevelMaterials } from './level-materials.js';
 
 const SAME_NUMBER = 1e-6;
@@ -67,6 +69,9 @@ class Batch {
 /** Draws level meshes. Only the batches whose meshes changed are touched again. */
 export class LevelView {
   private readonly materials;
+  private shown: readonly LevelMesh[] = [];
+  private section?: Bounds;
+  private cut?: AbstractMesh;
   private batches = new Map<BatchPlan['key'], Batch[]>();
 
   constructor(private readonly scene: Scene) {
@@ -87,11 +92,14 @@ export class LevelView {
     }
     for (const { mesh } of [...old.values()].flat()) mesh.dispose();
     this.materials.keepOnly(new Set(plans.map(({ members }) => members[0].part.material)));
+    this.shown = shown;
+    this.drawCut();
   }
 
-  /** Draws only what is inside a box. */
+  /** Draws only what is inside a box, and outlines the cut: from above, that is a floor plan. */
   setSection(section: Bounds | undefined): void {
-    this.materials.setSection(section);
+    this.materials.setSection((this.section = section));
+    this.drawCut();
   }
 
   /** Darkens the level with distance, from the plane through `nearest` to `metres` farther along `forward`. */
@@ -101,5 +109,13 @@ export class LevelView {
 
   dispose(): void {
     this.show([]);
+    this.materials.cut.dispose();
+  }
+
+  private drawCut(): void {
+    this.cut?.dispose();
+    const ends = this.section && cutLines(this.shown, this.section);
+    this.cut = ends?.length ? new Mesh('level-cut', this.scene).setVerticesData('position', ends) : undefined;
+    if (this.cut) Object.assign(this.cut, { material: this.materials.cut, isUnIndexed: true, isPickable: false });
   }
 }

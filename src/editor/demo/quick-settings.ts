@@ -1,5 +1,5 @@
-import { findPreset, PIPE_SETTINGS, resolvePipe, type PipeSettings, type PipeSpec } from '../../project/pipe.js';
-import { BUILT_IN_PRESETS } from '../../project/presets.js';
+import { PIPE_SETTINGS, resolvePipe, type PipeSettings, type PipeSpec } from '../../project/pipe.js';
+import { applyPreset, BUILT_IN_PRESETS } from '../../project/presets.js';
 import type { Project } from '../../project/project.js';
 import type { Setting } from '../../project/setting.js';
 import { inWords } from '../actions/names.js';
@@ -46,18 +46,14 @@ export function describeValue(project: Project, pipe: PipeSpec, key: QuickKey): 
   return control.kind === 'number' ? `${value} ${control.unit}`.trim() : inWords(String(value));
 }
 
-/** The pipe gives up its own look, and any other value that the preset has, so that the preset shows. */
-function wearPreset(project: Project, pipe: PipeSpec, name: string | undefined): void {
-  if (name === undefined) return void delete pipe.preset;
-  pipe.preset = name;
-  for (const key of ['style', 'color', ...Object.keys(findPreset(name, project.presets)!)])
-    delete pipe[key as keyof PipeSettings];
+function wearPreset(project: Project, pipe: PipeSpec, name: string | undefined): PipeSpec {
+  return (project.pipes[project.pipes.indexOf(pipe)] = applyPreset(pipe, name ?? {}));
 }
 
 /** Moves a setting on by some steps: through its choices, or by its step within its range. */
 export function stepSetting(project: Project, pipe: PipeSpec, key: QuickKey, steps: number): void {
   if (key === 'preset')
-    return wearPreset(project, pipe, stepThrough([undefined, ...presetNames(project)], pipe.preset, steps));
+    return void wearPreset(project, pipe, stepThrough([undefined, ...presetNames(project)], pipe.preset, steps));
   const [value, { control, schema }]: [unknown, Setting] = [
     resolvePipe(pipe, project.presets)[key],
     PIPE_SETTINGS[key],
@@ -84,9 +80,9 @@ const MIX: Partial<Record<QuickKey, readonly unknown[]>> = {
 };
 
 /** Gives a pipe a preset and a mix of fittings. `random` gives numbers from 0 up to 1. */
-export function randomize(project: Project, pipe: PipeSpec, random: () => number): void {
+export function randomize(project: Project, before: PipeSpec, random: () => number): void {
   const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
-  wearPreset(project, pipe, pick(presetNames(project).filter((name) => name !== pipe.preset)));
+  const pipe = wearPreset(project, before, pick(presetNames(project).filter((name) => name !== before.preset)));
   for (const key of SETTING_KEYS) {
     const { control } = PIPE_SETTINGS[key];
     const values = MIX[key] ?? (control.kind === 'choice' && key !== 'style' ? control.choices : undefined);

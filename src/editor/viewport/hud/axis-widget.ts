@@ -5,7 +5,7 @@ import { TextBlock } from '@babylonjs/gui/2D/controls/textBlock.js';
 import type { Lens } from '../camera/lens.js';
 import { AXIS_COLORS, COLORS } from '../tools/marks.js';
 import type { ViewName } from '../viewport.js';
-import { build, MARGIN, RIGHT, TOP } from './controls.js';
+import { build, FONT, MARGIN, RIGHT, TOP } from './controls.js';
 
 /** Pixels. */
 export const WIDGET_SIZE = 80;
@@ -24,9 +24,9 @@ export class AxisWidget {
     const middle = WIDGET_SIZE / 2;
     this.arms = VIEWS.map((view, axis) => {
       const letter = build(new TextBlock(undefined, 'XYZ'[axis]), {
+        ...FONT,
         color: COLORS.rim,
         fontWeight: '700',
-        fontSize: 11,
       });
       const size = { widthInPixels: KNOB, heightInPixels: KNOB };
       const look = { background: AXIS_COLORS[axis], color: COLORS.white, thickness: 0, isPointerBlocker: true };

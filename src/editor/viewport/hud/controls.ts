@@ -5,10 +5,11 @@ import { Rectangle } from '@babylonjs/gui/2D/controls/rectangle.js';
 import { StackPanel } from '@babylonjs/gui/2D/controls/stackPanel.js';
 import { TextBlock } from '@babylonjs/gui/2D/controls/textBlock.js';
 
+/** A control that sets any part of its font inherits none of it. */
+export const FONT = { fontFamily: '"Inter Variable", system-ui, sans-serif', fontSize: 12 };
+
 export const THEME = {
-  font: 'Inter, system-ui, sans-serif',
-  fontSize: 12,
-  card: '#181b20f0',
+  card: '#1c1f24',
   border: '#363c46',
   button: '#2a2f37',
   hover: '#3b424d',
@@ -36,6 +37,7 @@ export function build<Made extends Control>(control: Made, properties: Partial<M
 
 export const label = (text: string, properties: Partial<TextBlock> = {}): TextBlock =>
   build(new TextBlock(undefined, text), {
+    ...FONT,
     color: THEME.text,
     heightInPixels: ROW,
     textHorizontalAlignment: LEFT,

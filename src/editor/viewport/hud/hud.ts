@@ -9,7 +9,7 @@ import type { FrameLoop } from '../scene/frame-loop.js';
 import type { Stage } from '../scene/stage.js';
 import type { ViewName } from '../viewport.js';
 import { AxisWidget } from './axis-widget.js';
-import { THEME } from './controls.js';
+import { FONT } from './controls.js';
 import { SearchDisplay } from './search-display.js';
 
 export interface HudSources {
@@ -33,7 +33,7 @@ export class Hud {
   ) {
     // On the gizmos' layer, so that it is drawn over them and hears the mouse before them.
     this.gui = AdvancedDynamicTexture.CreateFullscreenUI('hud', true, stage.layer.utilityLayerScene);
-    Object.assign(this.gui.rootContainer, { fontFamily: THEME.font, fontSize: THEME.fontSize });
+    Object.assign(this.gui.rootContainer, FONT);
     const axes = new AxisWidget(setView);
     this.search = new SearchDisplay(stage.scene, loop, state, worker.trace);
     this.quickPanel = new QuickPanel(state, loop, rig.size, () => {

@@ -3,7 +3,6 @@ import { add, advance, distance, dot, heading, length, reject, subtract, type Ve
 import { pipeToWorld, type PipeSpec } from '../../../project/pipe.js';
 import type { Centreline } from '../../../route/centreline.js';
 import { addVia, movePoint, pointListOf, toPipeSpace } from '../../actions/pipe-edits.js';
-import { clamp } from '../camera/pose.js';
 import { snapTo } from '../picking/picker.js';
 import { mainAxisOf } from '../picking/ray.js';
 import { distancesAlong, type RunPlace } from '../picking/run.js';
@@ -18,9 +17,10 @@ const worldPointsOf = (pipe: PipeSpec): Vec3[] =>
 
 /** The index in `via` or `path` for a new point this far along the run. */
 function indexAt(pipe: PipeSpec, line: Centreline, along: number): number {
-  const passed = distancesAlong(line, worldPointsOf(pipe)).filter((reached) => reached <= along).length;
-  // A ring's run begins after the bend at its first point, so that point may seem to come last.
-  return pipe.path ? clamp(passed, 1, pipe.path.length - (pipe.closed ? 0 : 1)) : passed;
+  // A path's first point always comes first, though a ring's run ends with the bend that rounds it.
+  const skipped = pipe.path ? 1 : 0;
+  const passed = distancesAlong(line, worldPointsOf(pipe).slice(skipped)).filter((reached) => reached <= along).length;
+  return pipe.path && !pipe.closed ? Math.min(passed + skipped, pipe.path.length - 1) : passed + skipped;
 }
 
 /** Slides a place along its straight to the nearest snap step of the pipe's space. */

@@ -1,4 +1,5 @@
 import { meshCentre } from '../../../level/place-levels.js';
+import { placement, transformDirection } from '../../../math/matrix.js';
 import { add, rotateAbout, subtract, type Vec3 } from '../../../math/vec3.js';
 import type { LevelEntry } from '../../../project/level-entry.js';
 import type { PipeSpec } from '../../../project/pipe.js';
@@ -48,9 +49,8 @@ export function anchorOf(subjects: Subjects, project: Project): Anchor | undefin
 const turnPoint = (point: Vec3, { pivot, axis, radians }: Turn): Vec3 =>
   add(pivot, rotateAbout(subtract(point, pivot), axis, radians));
 
-/** Degrees about X, then Y, then Z, after a further turn. */
-function turnRotation(rotation: Vec3 | undefined, { axis, radians }: Turn): Vec3 {
-  const [x, y, z] = axesTurnedBy(rotation).map((own) => rotateAbout(own, axis, radians));
+/** The degrees about X, then Y, then Z, that take the world's axes to these. */
+function rotationTo([x, y, z]: Vec3[]): Vec3 {
   const aboutY = Math.asin(clamp(-x[2], -1, 1));
   const angles: Vec3 =
     Math.abs(x[2]) > GIMBAL_LOCK
@@ -63,9 +63,24 @@ function turnRotation(rotation: Vec3 | undefined, { axis, radians }: Turn): Vec3
   return tidy((isFlipped ? flipped : angles).map((angle) => angle * DEGREES) as Vec3);
 }
 
+const turnRotation = (rotation: Vec3 | undefined, { axis, radians }: Turn): Vec3 =>
+  rotationTo(axesTurnedBy(rotation).map((own) => rotateAbout(own, axis, radians)));
+
 function turnPlaced(placed: Placed, turn: Turn): void {
   placed.position = tidy(turnPoint(placed.position ?? ORIGIN, turn));
   placed.rotation = turnRotation(placed.rotation, turn);
+}
+
+/** The moves of a level's meshes are in the world's axes, so they must turn with it. */
+function turnLevel(level: LevelEntry, turn: Turn): void {
+  const { axis, radians } = turn;
+  turnPlaced(level, turn);
+  for (const move of Object.values(level.moved ?? {})) {
+    const own = placement(ORIGIN, move.rotation);
+    const before = axesTurnedBy(ORIGIN).map((world) => transformDirection(own, rotateAbout(world, axis, -radians)));
+    move.position &&= tidy(rotateAbout(move.position, axis, radians));
+    move.rotation &&= rotationTo(before.map((direction) => rotateAbout(direction, axis, radians)));
+  }
 }
 
 /** Finds the drafts of many pipes without searching for each. */
@@ -112,7 +127,7 @@ export function turnSubjects(draft: Project, before: Project, subjects: Subjects
     const facing = facingOf(pipe, key) ?? (built && routedFacingOf(built, key));
     faceEnd(draftOf(pipe), key, facing && rotateAbout(facing, turn.axis, turn.radians));
   }
-  for (const { level } of subjects.levels) turnPlaced(draft.levels[level], turn);
+  for (const { level } of subjects.levels) turnLevel(draft.levels[level], turn);
   changeMeshes(draft, before, subjects, ({ position = ORIGIN, rotation }, centre) => ({
     position: tidy(add(position, subtract(turnPoint(centre, turn), centre))),
     rotation: turnRotation(rotation, turn),
