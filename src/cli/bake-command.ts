@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import { BAKE_SETTINGS } from '../project/bake-settings.js';
+import { flagsFor } from './bake-flags.js';
+import type { BakeFlags } from './bake-projects.js';
+
+const AFTERWORD = `
+A switch that an engine turns on is turned off with --no-, as in --no-lightmap-uvs.
+Exits 1 if a route is not found and 2 on bad input. Either way that project's old files stay as they were.`;
+
+export function addBakeCommand(program: Command): void {
+  const command = program
+    .command('bake')
+    .description('route and dress the pipes, and write them as one merged mesh')
+    .argument('<projects...>', '.json or .pipewright projects')
+    .option('-o, --output <path>', 'a .glb or .obj file, or a folder (default: <project>-pipes.glb beside the project)')
+    .option('--json', 'print JSON')
+    .addHelpText('after', AFTERWORD)
+    .action(async (projects: string[], flags: BakeFlags) => {
+      const { bakeProjects } = await import('./bake-projects.js');
+      await bakeProjects(projects, flags);
+    });
+  const keys = Object.keys(BAKE_SETTINGS) as (keyof typeof BAKE_SETTINGS)[];
+  for (const option of keys.flatMap(flagsFor)) command.addOption(option);
+}

@@ -1,0 +1,35 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { BAKE_SETTINGS } from '../project/bake-settings.js';
+import type { Setting } from '../project/setting.js';
+
+export const flagOf = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+
+function numberParser({ schema }: Setting, range: string): (text: string) => unknown {
+  return (text) => {
+    const { success, data } = schema.safeParse(Number(text));
+    if (!success) throw new InvalidArgumentError(`It must be ${range}.`);
+    return data;
+  };
+}
+
+/** The flags of a bake option. They have no default of their own, so that an engine's can apply. */
+export function flagsFor(key: keyof typeof BAKE_SETTINGS): Option[] {
+  const setting: Setting = BAKE_SETTINGS[key];
+  const { control, help } = setting;
+  const flag = flagOf(key);
+  const helpWithDefault = `${help} (default: ${String(setting.default)})`;
+  switch (control.kind) {
+    case 'toggle':
+      return [new Option(`--${flag}`, help), new Option(`--no-${flag}`).hideHelp()];
+    case 'choice':
+      return [new Option(`--${flag} <choice>`, helpWithDefault).choices(control.choices)];
+    case 'number': {
+      const range = `a ${control.whole ? 'whole ' : ''}number from ${control.min} to ${control.max}`;
+      return [new Option(`--${flag} <${control.unit}>`, helpWithDefault).argParser(numberParser(setting, range))];
+    }
+    default: {
+      const option = new Option(`--${flag} <name>`, `${help} Repeat the flag for each.`);
+      return [option.argParser((name, earlier: string[] = []) => [...earlier, name])];
+    }
+  }
+}

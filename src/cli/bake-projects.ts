@@ -1,0 +1,98 @@
+import { mkdir, stat } from 'node:fs/promises';
+import { dirname, extname, join, parse, resolve } from 'node:path';
+import type { BakeResult } from '../bake/bake-job.js';
+import { bake } from '../bake/bake.js';
+import { plainWord } from '../bake/names.js';
+import { writeError, writeFilesAtomically } from '../node/files.js';
+import { BAKE_SETTINGS, type BakeOptions } from '../project/bake-settings.js';
+import { InputError } from '../project/input-error.js';
+import { buildProject, forEachProject, protectInputs } from './build-projects.js';
+
+export interface BakeFlags extends Partial<BakeOptions> {
+  output?: string;
+  json?: boolean;
+}
+
+type Format = BakeOptions['format'];
+
+interface Report extends Omit<BakeResult, 'files'> {
+  project: string;
+  files: string[];
+  bytes: number;
+}
+
+const formatOf = (path: string): Format | undefined =>
+  BAKE_SETTINGS.format.schema.safeParse(extname(path).slice(1).toLowerCase()).data;
+
+const isFolder = async (path: string): Promise<boolean> =>
+  /[/\\]$/.test(path) || ((await stat(path).catch(() => undefined))?.isDirectory() ?? false);
+
+function checkNamedFile(output: string, projects: number, format?: Format): void {
+  if (!formatOf(output)) throw new InputError(`${output}: the name must end in .glb or .obj, or in / for a folder`);
+  if (projects > 1) throw new InputError(`${output}: several projects need a folder as their output, not one file`);
+  if (format && format !== formatOf(output)) throw new InputError(`${output}: the name must end in .${format}`);
+}
+
+/** The first file of each project's bake. */
+async function targetsOf(projects: string[], { output, format }: BakeFlags): Promise<string[]> {
+  if (output !== undefined && !(await isFolder(output)) && (projects.length === 1 || formatOf(output))) {
+    checkNamedFile(output, projects.length, format);
+    return [output];
+  }
+  const extension = format ?? BAKE_SETTINGS.format.default;
+  const owners = new Map<string, string>();
+  return projects.map((project) => {
+    const [folder, stem] = [output ?? dirname(project), `${parse(project).name}-pipes`];
+    const target = join(folder, `${stem}.${extension}`);
+    const key = resolve(folder, extension === 'obj' ? plainWord(stem) : stem).toLowerCase();
+    if (owners.has(key)) throw new InputError(`${owners.get(key)} and ${project} would both be baked to ${target}`);
+    owners.set(key, project);
+    return target;
+  });
+}
+
+/** Rewrites one line of a terminal. A log gets nothing. */
+function showStatus(text: string): void {
+  if (!process.stderr.isTTY) return;
+  process.stderr.write(`\r${text.slice(0, (process.stderr.columns || Infinity) - 1)}`);
+  process.stderr.clearLine(1);
+}
+
+async function bakeProject(project: string, target: string, options: Partial<BakeOptions>): Promise<Report> {
+  showStatus(`Routing ${project}`);
+  const { pipes, level, inputs } = await buildProject(project);
+  const job = { name: parse(project).name, fileName: parse(target).name, pipes, level };
+  const { files, ...counts } = await bake(
+    { ...job, options: { ...options, format: formatOf(target) } },
+    { onProgress: ({ stage, fraction }) => showStatus(`${Math.round(fraction * 100)}% ${stage} ${project}`) },
+  );
+  const folder = dirname(target);
+  const outputs = files.map(({ name, bytes }, index) => ({ path: index === 0 ? target : join(folder, name), bytes }));
+  const paths = outputs.map(({ path }) => path);
+  await protectInputs(paths, inputs);
+  await mkdir(folder, { recursive: true }).catch((error) => Promise.reject(writeError(target, error)));
+  await writeFilesAtomically(outputs);
+  return { project, files: paths, bytes: files.reduce((total, { bytes }) => total + bytes.length, 0), ...counts };
+}
+
+const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+function summaryOf({ files: [first, ...beside], pipes, triangles, materials, bytes }: Report): string {
+  const others = beside.length > 0 ? ` and ${counted(beside.length, 'file')} beside it` : '';
+  const counts = [counted(pipes, 'pipe'), counted(triangles, 'triangle'), counted(materials, 'material')];
+  return `Wrote ${first}${others}: ${counts.join(', ')}, ${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+export async function bakeProjects(projects: string[], flags: BakeFlags): Promise<void> {
+  const { output, json, ...options } = flags;
+  const targets = await targetsOf(projects, { output, format: options.format });
+  const reports: Report[] = [];
+  await forEachProject(projects, async (project, index) => {
+    const report = await bakeProject(project, targets[index], options).finally(() => showStatus(''));
+    reports.push(report);
+    if (!json) console.log(summaryOf(report));
+    for (const note of report.notes) console.error(`note: ${note}`);
+  });
+  if (json) console.log(JSON.stringify({ bakes: reports }));
+}

@@ -1,0 +1,65 @@
+import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { UnroutedError, type DressedPipe } from '../bake/dressed-pipe.js';
+import type { LevelMesh } from '../level/level.js';
+import { finish } from '../math/steps.js';
+import { loadHavok } from '../node/havok.js';
+import { loadProject, pathOnDisk } from '../node/load-project.js';
+import { Plant } from '../plant/plant.js';
+import { InputError } from '../project/input-error.js';
+
+const [EXIT_NO_ROUTE, EXIT_BAD_INPUT] = [1, 2];
+
+export interface BuiltProject {
+  pipes: DressedPipe[];
+  level: LevelMesh[];
+  /** The paths of the project and its level files. */
+  inputs: string[];
+}
+
+export async function buildProject(path: string): Promise<BuiltProject> {
+  const [{ project, meshes }, havok] = await Promise.all([loadProject(path), loadHavok()]);
+  const levelFiles = project.levels.flatMap(({ file }) => (file === undefined ? [] : pathOnDisk(dirname(path), file)));
+  const plant = new Plant(havok);
+  try {
+    plant.setLevel(meshes);
+    return { pipes: finish(plant.build(project)), level: meshes, inputs: [path, ...levelFiles] };
+  } finally {
+    plant.dispose();
+  }
+}
+
+/** The same for two paths to one file, whatever links or letter case lead to it. */
+async function identityOf(path: string): Promise<string | undefined> {
+  const stats = await stat(path, { bigint: true }).catch(() => undefined);
+  return stats && `${stats.dev} ${stats.ino}`;
+}
+
+export async function protectInputs(outputs: readonly string[], inputs: readonly string[]): Promise<void> {
+  const read = new Set(await Promise.all(inputs.map(identityOf)));
+  for (const output of outputs) {
+    const identity = await identityOf(output);
+    if (identity && read.has(identity)) {
+      throw new InputError(
+        `${output} is the project or one of its levels, and is not replaced. Choose another output.`,
+      );
+    }
+  }
+}
+
+/** A project that fails is reported and sets the exit code, and the others still run. */
+export async function forEachProject(
+  paths: readonly string[],
+  work: (path: string, index: number) => Promise<void>,
+): Promise<void> {
+  for (const [index, path] of paths.entries()) {
+    try {
+      await work(path, index);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      console.error(`error: ${error.message.startsWith(path) ? '' : `${path}: `}${error.message}`);
+      const code = error instanceof UnroutedError ? EXIT_NO_ROUTE : EXIT_BAD_INPUT;
+      process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
+    }
+  }
+}
