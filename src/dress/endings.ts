@@ -44,8 +44,8 @@ const terminal: Ending = (jig, run) => {
   const { size, palette } = run;
   jig.stack('collar', palette.valve, 1.85 * size, 0, 0.2 * size);
   jig.stack('bolts-8', palette.hardware, 1.85 * size, 0.05 * size, 0.3 * size);
-  glowingBand(run).draw(jig.at([0, 0, 0.5 * size]));
-  return [1.05 * size, 0.8 * size];
+  glowingBand(run).draw(jig.at([0, 0, 0.6 * size]));
+  return [1.15 * size, 0.8 * size];
 };
 
 const dishedCap: Ending = (jig, run) => {

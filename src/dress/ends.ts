@@ -8,13 +8,18 @@ import { endingsOf, type Ending } from './endings.js';
 import { flangeSize } from './flanges.js';
 import { frameLip } from './joints.js';
 import type { Layout } from './layout.js';
-import { reachToward, type Run, type RunSpan } from './run.js';
+import type { Interval } from './reservations.js';
+import { clamp, reachToward, type Run, type RunSpan } from './run.js';
 import { jigOnSurface, slantOf, type Slant } from './surface.js';
 
 /** A pipe that leaves a surface more shallowly than this (about 10°) lies along it, and ends as a free one does. */
 const SHALLOWEST_COSINE = 0.17;
 /** Metres of setback below which an end counts as square to its surface. */
 const SQUARE_SETBACK = 0.001;
+/** The most of its first span that a run gives up. */
+const MOST_SETBACK = 0.9;
+/** Metres either side of an end in which its surface is looked for. */
+const SURFACE_PLAY = 0.035;
 
 /** One end of a run. */
 interface End {
@@ -22,15 +27,19 @@ interface End {
   isStart: boolean;
   inward: Vec3;
   surface?: Vec3;
+  /** Metres inward to where that surface really is; an end may be a little off it. */
+  lift: number;
 }
 
-function assemblyAt(name: string | undefined, { span, isStart, inward }: End): Jig {
+function assemblyAt(name: string | undefined, { span, isStart, inward, lift }: End): Jig {
   const assembly = new Assembly(name, span, isStart ? 0 : span.length, 0);
-  return new Jig(assembly, assembly.station.point, inward, assembly.station.up);
+  return new Jig(assembly, advance(assembly.station.point, inward, lift), inward, assembly.station.up);
 }
 
-function fromEnd({ span, isStart }: End, metres: number): [number, number] {
-  return isStart ? [0, metres] : [span.length - metres, span.length];
+/** The stretch from the end to `metres` past its surface. */
+function fromEnd({ span, isStart, lift }: End, metres: number, mostOfSpan = Infinity): Interval {
+  const length = clamp(lift + metres, 0, mostOfSpan * span.length);
+  return isStart ? [0, length] : [span.length - length, span.length];
 }
 
 /** How a run's end meets a surface. */
@@ -79,8 +88,8 @@ function boot(run: Run, end: End, normal: Vec3, withRim: boolean): Assembly {
   if (run.section.round) addRoundBoot(jig, run, 2.15 * bossRadius, height, withRim);
   else addBoxBoot(jig, run, alongRun.at([0, 0, setback]), height, withRim);
   const reach = setback + height / dot(end.inward, normal);
-  assembly.stretch = fromEnd(end, Math.min(reach, end.span.length));
-  assembly.gap = fromEnd(end, Math.min(setback, 0.9 * end.span.length));
+  assembly.stretch = fromEnd(end, reach, 1);
+  assembly.gap = fromEnd(end, setback, MOST_SETBACK);
   return assembly;
 }
 
@@ -120,14 +129,21 @@ function fitEnd(layout: Layout, end: End, fitting: Run['pipe']['endFitting']): v
     const endings = endingsOf(run, fitting, !!surface).slice(end.span.bend ? -1 : 0);
     if (endings.some(([name, ending]) => fitEnding(layout, end, name, ending))) return;
   }
-  layout.fit(openEnd(run, end, Math.min(setback, 0.9 * end.span.length)));
+  layout.fit(openEnd(run, { ...end, lift: Math.max(0, end.lift) }, Math.min(setback, MOST_SETBACK * end.span.length)));
+}
+
+function endAt({ surroundings }: Layout, span: RunSpan, isStart: boolean, surface: Vec3 | undefined): End {
+  const { point, forward } = stationAt(span, isStart ? 0 : span.length);
+  const inward = isStart ? forward : negate(forward);
+  const hit =
+    surface && surroundings.findSurface(advance(point, inward, SURFACE_PLAY), advance(point, inward, -SURFACE_PLAY));
+  const lift = hit ? Math.min(SURFACE_PLAY - hit.distance, span.length / 2) : 0;
+  return { span, isStart, inward, surface: hit?.normal ?? surface, lift };
 }
 
 export function fitEnds(layout: Layout): void {
   const { spans, line, pipe } = layout.run;
   if (line.closed || spans.length === 0) return;
-  const [first, last] = [spans[0], spans.at(-1)!];
-  const inward = negate(stationAt(last, last.length).forward);
-  fitEnd(layout, { span: first, isStart: true, inward: first.forward, surface: line.startSurface }, pipe.startFitting);
-  fitEnd(layout, { span: last, isStart: false, inward, surface: line.endSurface }, pipe.endFitting);
+  fitEnd(layout, endAt(layout, spans[0], true, line.startSurface), pipe.startFitting);
+  fitEnd(layout, endAt(layout, spans.at(-1)!, false, line.endSurface), pipe.endFitting);
 }

@@ -1,4 +1,4 @@
-import { advance, cross, dot, negate, normalize, UP, uprightTo, type Vec3 } from '../math/vec3.js';
+import { advance, cross, dot, negate, normalize, reject, UP, uprightTo, type Vec3 } from '../math/vec3.js';
 import { CLAMP_ASPECT, CLAMP_REACH } from '../parts/steelwork-shapes.js';
 import { addMember, Assembly, type Jig, type Stock } from './assembly.js';
 import { addLeg, lookFor, plateHeight, plateWidth } from './footing.js';
@@ -78,14 +78,15 @@ function addCrossbar(jig: Jig, run: Run, overhang: number): Vec3[] {
   return [jig.point(-x, y, 0), jig.point(x, y, 0)];
 }
 
-/** Holds the run off a surface that lies along `direction`: the floor, or a riser's wall. */
+/** Holds the run off a surface that lies along `direction`: the floor, a close ceiling, or a riser's wall. */
 export function stand(layout: Layout, place: Place, direction: Vec3): Assembly | undefined {
   const { run } = layout;
   const { forward } = place.span;
   const isFloor = direction === DOWN;
   const gauge = gaugeOf(run);
-  const name = isFloor ? (run.section.round ? 'floor stand' : 'trapeze stand') : 'riser bracket';
-  const jig = start(run, name, place, isFloor ? uprightTo(forward) : negate(direction));
+  const floorName = run.section.round ? 'floor stand' : 'trapeze stand';
+  const name = isFloor ? floorName : direction === UP ? 'ceiling bracket' : 'riser bracket';
+  const jig = start(run, name, place, normalize(reject(negate(direction), forward)));
   const { assembly } = jig;
   if (!run.section.round) {
     const stock = stockOf(run, 'channel', 0.9 * gauge);
@@ -139,7 +140,9 @@ export function hanger(layout: Layout, place: Place): Assembly | undefined {
     addClamp(jig.at([0, 0, 0], forward, jig.side), run);
     addNut(from, 2 * stock.width);
     jig.encloseInBox();
-    return addRod(advance(from, UP, stock.width), 0) ? assembly : undefined;
+    const hit = lookFor(layout, jig.origin, UP, run.size / 2);
+    if (hit && hit.distance < ear + 3 * stock.width + plateHeight(stock)) return stand(layout, place, UP);
+    return hit && addRod(advance(from, UP, stock.width), 0) ? assembly : undefined;
   }
   const gauge = gaugeOf(run);
   const height = 2 * reachToward(run.section, assembly.station, jig.up);

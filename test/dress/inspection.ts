@@ -1,0 +1,153 @@
+// Judges dressed pipes by their triangles alone, without the solids and queries that placed them.
+import { Box3, BufferAttribute, BufferGeometry, Matrix4, Plane, Triangle, Vector3 } from 'three';
+import { MeshBVH } from 'three-mesh-bvh';
+import { partMesh } from '../../src/parts/catalogue.js';
+import { profileOutline } from '../../src/parts/profiles.js';
+import { spansOf } from '../../src/route/spans.js';
+
+const SIDES = 16;
+const BEND_STEPS = 8;
+/** Metres by which two triangles must pass through each other to count. */
+const GRAZE = 0.001;
+const SUPPORTS = /stand|hanger|bracket|trunnion/;
+
+function sweptMesh({ profile, width, height, length, bend }) {
+  const outline = profileOutline(profile, SIDES);
+  const steps = bend ? BEND_STEPS : 1;
+  const [positions, indices] = [[], []];
+  for (let step = 0; step <= steps; step++) {
+    outline.forEach(({ x, y }, i) => {
+      const point = new Vector3(x * width, y * height, bend ? 0 : step * length);
+      if (bend) {
+        const inward = new Vector3(Math.cos(bend.toward), Math.sin(bend.toward), 0);
+        const centre = inward.clone().multiplyScalar(length / bend.angle);
+        point
+          .sub(centre)
+          .applyAxisAngle(new Vector3(0, 0, 1).cross(inward), (bend.angle * step) / steps)
+          .add(centre);
+      }
+      const [here, back] = [positions.push(...point) / 3 - 1, outline.length];
+      if (step > 0 && i > 0 && outline[i - 1].around < outline[i].around) {
+        indices.push(here - back - 1, here - back, here, here - back - 1, here, here - 1);
+      }
+    });
+  }
+  return { positions, indices };
+}
+
+function soupOf({ positions, indices }, matrix) {
+  const [transform, point] = [new Matrix4().fromArray(matrix), new Vector3()];
+  return Array.from(indices).flatMap((index) =>
+    point
+      .fromArray(positions, 3 * index)
+      .applyMatrix4(transform)
+      .toArray(),
+  );
+}
+
+export const soupOfPiece = (piece) => soupOf(piece.part ? partMesh(piece.part, SIDES) : sweptMesh(piece), piece.matrix);
+
+/** Triangles with their bounds, and a tree that is built when first needed. */
+export function bodyOf(soup) {
+  let tree;
+  const geometry = () => new BufferGeometry().setAttribute('position', new BufferAttribute(Float32Array.from(soup), 3));
+  return { soup, box: new Box3().setFromArray(soup), tree: () => (tree ??= new MeshBVH(geometry())) };
+}
+
+export const bodyOfLevel = (level) => bodyOf(level.flatMap(({ geometry, matrix }) => soupOf(geometry, matrix)));
+
+function straddles(triangle, other) {
+  const plane = other.getPlane(new Plane());
+  const sides = [triangle.a, triangle.b, triangle.c].map((corner) => plane.distanceToPoint(corner));
+  return Math.min(...sides) < -GRAZE && Math.max(...sides) > GRAZE;
+}
+
+export function cuts(body, other) {
+  if (!body.box.intersectsBox(other.box)) return false;
+  const [triangle, box] = [new Triangle(), new Box3()];
+  const corners = [triangle.a, triangle.b, triangle.c];
+  const query = {
+    intersectsBounds: (bounds) => box.intersectsBox(bounds),
+    intersectsTriangle: (met) =>
+      straddles(triangle, met) && straddles(met, triangle) && met.intersectsTriangle(triangle),
+  };
+  for (let i = 0; i < body.soup.length; i += 9) {
+    corners.forEach((corner, k) => corner.fromArray(body.soup, i + 3 * k));
+    // Drawn in a little, so that pieces which meet edge to edge do not count.
+    const middle = triangle.getMidpoint(new Vector3());
+    for (const corner of corners) corner.add(middle.clone().sub(corner).clampLength(0, GRAZE).multiplyScalar(0.9));
+    if (box.setFromPoints(corners).intersectsBox(other.box) && other.tree().shapecast(query)) return true;
+  }
+  return false;
+}
+
+/** A pipe's pieces in groups: each span of its run, and each thing fitted to it. */
+function groupsOf({ pipe, route, dressing }) {
+  const spans = spansOf(route.centreline);
+  const lap = route.centreline.closed ? spans.at(-1).distance + spans.at(-1).length : Infinity;
+  const spansAt = (from, to) =>
+    spans.filter(({ distance, length }) => (distance <= to && distance + length >= from) || distance + lap <= to);
+  const runItems = new Set(dressing.pieces.filter(({ profile }) => profile).map(({ item }) => item));
+  const groups = new Map();
+  for (const piece of dressing.pieces) {
+    const { item, distance } = piece;
+    const key = item ?? `detail at ${distance}`;
+    const isRun = runItems.has(item) || /mouth/.test(piece.part);
+    const name = `${pipe.name}'s ${dressing.items[item]?.name ?? 'detail'} at ${distance.toFixed(2)} m`;
+    const hosts = isRun ? spansAt(distance + 1e-5, distance + 1e-5) : spansAt(distance - 1e-6, distance + 1e-6);
+    if (!groups.has(key)) groups.set(key, { name, pipe, isRun, hosts, pieces: [] });
+    groups.get(key).pieces.push(piece);
+  }
+  return [...groups.values()].map((group) => ({ ...group, ...bodyOf(group.pieces.flatMap(soupOfPiece)) }));
+}
+
+function isSound({ matrix, distance, length = 1, width = 1, height = 1 }) {
+  const axes = [0, 4, 8].map((start) => new Vector3().fromArray(matrix, start).normalize());
+  const isSquare = axes[0].clone().cross(axes[1]).dot(axes[2]) > 1 - 1e-6;
+  return [...matrix, distance].every(Number.isFinite) && isSquare && length > 0 && width > 0 && height > 0;
+}
+
+function liesOn(level, plate) {
+  const transform = new Matrix4().fromArray(plate.matrix);
+  const corners = [-0.5, 0.5].flatMap((x) => [-0.5, 0.5].map((y) => new Vector3(x, y, -0.5).applyMatrix4(transform)));
+  return corners.every((corner) => level.tree().closestPointToPoint(corner).distance < 0.003);
+}
+
+/** Whether every piece is joined to the run through pieces whose bounds touch. */
+function hangsTogether(group, run) {
+  const reached = run.filter(({ hosts }) => group.hosts.includes(hosts[0])).map(({ box }) => box);
+  const loose = group.pieces.map((piece) => new Box3().setFromArray(soupOfPiece(piece)).expandByScalar(GRAZE));
+  for (const box of reached) {
+    for (const next of loose.filter((other) => other.intersectsBox(box)))
+      reached.push(...loose.splice(loose.indexOf(next), 1));
+  }
+  return loose.length === 0;
+}
+
+/** Everything wrong with the dressing of some pipes, in words. Where the runs themselves go is the router's concern. */
+export function faultsOf(builtPipes, levelMeshes) {
+  const level = bodyOfLevel(levelMeshes);
+  const groups = builtPipes.filter(({ route }) => !route.failure).flatMap(groupsOf);
+  const faults = [];
+  groups.forEach((group, i) => {
+    const report = (fault) => faults.push(`${group.name} ${fault}`);
+    if (!group.pieces.every(isSound)) report('has a broken matrix or size');
+    if (group.isRun) return;
+    if (cuts(group, level)) report('cuts the level');
+    groups.forEach((other, j) => {
+      const isHost = other.isRun && group.hosts.includes(other.hosts[0]);
+      if ((other.isRun || j > i) && !isHost && cuts(group, other)) report(`cuts ${other.name}`);
+    });
+    if (!SUPPORTS.test(group.name)) return;
+    const plates = group.pieces.filter(({ part }) => part === 'anchor-plate');
+    if (plates.length === 0 || !plates.every((plate) => liesOn(level, plate))) report('does not lie on a surface');
+    if (
+      !hangsTogether(
+        group,
+        groups.filter(({ isRun }) => isRun),
+      )
+    )
+      report('has a floating piece');
+  });
+  return faults;
+}
