@@ -53,8 +53,8 @@ export function sidesOfPart({ part, matrix, decal }: RigidPiece, runs: readonly 
   return sidesFor(radius, detail.error);
 }
 
-/** The last level of detail has no fasteners, and nothing too small to see at its error. */
-export function isShown({ part, matrix }: RigidPiece, { error, level }: Detail): boolean {
-  if (level < LOD_COUNT - 1) return true;
+/** The last level of detail has no fasteners, and nothing too small to see at its error unless it glows. */
+export function isShown({ part, matrix, finish }: RigidPiece, { error, level }: Detail): boolean {
+  if (level < LOD_COUNT - 1 || finish.surface === 'glow') return true;
   return !FASTENERS.has(part) && Math.max(scaleOf(matrix, 0), scaleOf(matrix, 1), scaleOf(matrix, 2)) > 2 * error;
 }

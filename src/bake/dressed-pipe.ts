@@ -12,9 +12,7 @@ export interface DressedPipe {
 }
 
 /** A pipe has no route, so there is nothing true to bake or to list. */
-export class UnroutedError extends InputError {
-  override name = 'UnroutedError';
-}
+export class UnroutedError extends InputError {}
 
 export function requireRoutes(pipes: readonly DressedPipe[]): void {
   const failures = pipes.filter(({ route }) => route.failure);

@@ -6,7 +6,7 @@ import { BAKE_SETTINGS } from '../project/bake-settings.js';
 import { detailOf } from './detail.js';
 import { MeshWriter, totalSize, type FlatMesh } from './flat-mesh.js';
 import { patchesOf, type Patch } from './patches.js';
-import { writeStamp } from './stamp.js';
+import { Stamper } from './stamp.js';
 import { writeStrip } from './strip.js';
 
 /** The triangles of one material. */
@@ -36,11 +36,11 @@ function placeUvs(uvs: Float32Array, from: number, to: number, { uu, uv, u0, vu,
   }
 }
 
-function writePatch(writer: MeshWriter, { piece, placement, source }: Patch, origin: Vec3): void {
+function writePatch(writer: MeshWriter, stamper: Stamper, { piece, placement, source }: Patch, origin: Vec3): void {
   const { uvs, lightmapUvs } = writer.mesh;
   const from = writer.vertexCount * 2;
   if ('sweeps' in source) writeStrip(writer, source, origin);
-  else writeStamp(writer, source, piece.matrix, origin);
+  else stamper.write(source, piece.matrix);
   const to = writer.vertexCount * 2;
   lightmapUvs?.set(uvs.subarray(from, to), from);
   placeUvs(uvs, from, to, placement);
@@ -57,9 +57,10 @@ export function* mergePatches(patches: readonly Patch[], options: MergeOptions):
   let sincePause = 0;
   for (const [material, group] of [...groups].sort(([a], [b]) => a - b)) {
     const writer = new MeshWriter(totalSize(group));
+    const stamper = new Stamper(writer, options.origin);
     if (options.unrolled) writer.mesh.lightmapUvs = new Float32Array(writer.mesh.uvs.length);
     for (const patch of group) {
-      writePatch(writer, patch, options.origin);
+      writePatch(writer, stamper, patch, options.origin);
       for (sincePause += patch.vertices; sincePause >= VERTICES_A_PAUSE; sincePause -= VERTICES_A_PAUSE) yield;
     }
     primitives.push({ ...writer.mesh, material });

@@ -3,37 +3,88 @@ import type { Vec3 } from '../math/vec3.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import type { MeshWriter } from './flat-mesh.js';
 
-/** Writes a copy of a part, measured from `origin`. The matrix may stretch, but never shears or mirrors. */
-export function writeStamp(writer: MeshWriter, part: PartMesh, matrix: Matrix, origin: Vec3): void {
-  const { positions, normals, uvs } = writer.mesh;
-  const { positions: partPositions, normals: partNormals } = part;
-  const [xx, xy, xz, , yx, yy, yz, , zx, zy, zz] = matrix;
-  const originX = matrix[12] - origin[0];
-  const originY = matrix[13] - origin[1];
-  const originZ = matrix[14] - origin[2];
+/** The matrix being applied. Read from a typed array, its numbers stay in registers through the loops. */
+const current = new Float64Array(16);
+
+function writePositions(source: Float32Array, target: Float32Array, start: number, origin: Vec3): void {
+  const [xx, xy, xz] = [current[0], current[1], current[2]];
+  const [yx, yy, yz] = [current[4], current[5], current[6]];
+  const [zx, zy, zz] = [current[8], current[9], current[10]];
+  const [atX, atY, atZ] = [current[12] - origin[0], current[13] - origin[1], current[14] - origin[2]];
+  for (let from = 0, to = start; from < source.length; from += 3, to += 3) {
+    const x = source[from];
+    const y = source[from + 1];
+    const z = source[from + 2];
+    target[to] = atX + x * xx + y * yx + z * zx;
+    target[to + 1] = atY + x * xy + y * yy + z * zy;
+    target[to + 2] = atZ + x * xz + y * yz + z * zz;
+  }
+}
+
+function writeNormals(source: Float32Array, target: Float32Array, start: number): void {
+  const [xx, xy, xz] = [current[0], current[1], current[2]];
+  const [yx, yy, yz] = [current[4], current[5], current[6]];
+  const [zx, zy, zz] = [current[8], current[9], current[10]];
   // With no shear, the inverse transpose is each axis over its squared length.
   const perX = 1 / (xx * xx + xy * xy + xz * xz);
   const perY = 1 / (yx * yx + yy * yy + yz * yz);
   const perZ = 1 / (zx * zx + zy * zy + zz * zz);
-  for (let from = 0, at = writer.vertexCount * 3; from < partPositions.length; from += 3, at += 3) {
-    const x = partPositions[from];
-    const y = partPositions[from + 1];
-    const z = partPositions[from + 2];
-    positions[at] = originX + x * xx + y * yx + z * zx;
-    positions[at + 1] = originY + x * xy + y * yy + z * zy;
-    positions[at + 2] = originZ + x * xz + y * yz + z * zz;
-    const alongX = partNormals[from] * perX;
-    const alongY = partNormals[from + 1] * perY;
-    const alongZ = partNormals[from + 2] * perZ;
-    const nx = alongX * xx + alongY * yx + alongZ * zx;
-    const ny = alongX * xy + alongY * yy + alongZ * zy;
-    const nz = alongX * xz + alongY * yz + alongZ * zz;
+  for (let from = 0, to = start; from < source.length; from += 3, to += 3) {
+    const x = source[from] * perX;
+    const y = source[from + 1] * perY;
+    const z = source[from + 2] * perZ;
+    const nx = x * xx + y * yx + z * zx;
+    const ny = x * xy + y * yy + z * zy;
+    const nz = x * xz + y * yz + z * zz;
     const toUnit = 1 / Math.sqrt(nx * nx + ny * ny + nz * nz);
-    normals[at] = nx * toUnit;
-    normals[at + 1] = ny * toUnit;
-    normals[at + 2] = nz * toUnit;
+    target[to] = nx * toUnit;
+    target[to + 1] = ny * toUnit;
+    target[to + 2] = nz * toUnit;
   }
-  uvs.set(part.uvs, writer.vertexCount * 2);
-  writer.addIndices(part.indices, writer.vertexCount);
-  writer.vertexCount += partPositions.length / 3;
+}
+
+/** A part as it was once turned and scaled, and where its normals then went. */
+interface Pose {
+  matrix: Matrix;
+  start: number;
+}
+
+const TRANSLATION = 12;
+const POSES_KEPT = 32;
+const SAME_POSE = 1e-9;
+
+function isCurrent({ matrix }: Pose): boolean {
+  for (let i = 0; i < TRANSLATION; i++) if (Math.abs(matrix[i] - current[i]) > SAME_POSE) return false;
+  return true;
+}
+
+/** Writes copies of parts into one mesh. Runs follow a grid, so most copies can take an earlier one's normals. */
+export class Stamper {
+  private readonly poses = new Map<PartMesh, Pose[]>();
+
+  constructor(
+    private readonly writer: MeshWriter,
+    private readonly origin: Vec3,
+  ) {}
+
+  /** The matrix may stretch, but never shears or mirrors. */
+  write(part: PartMesh, matrix: Matrix): void {
+    const { writer, poses } = this;
+    const { positions, normals, uvs } = writer.mesh;
+    const start = writer.vertexCount * 3;
+    current.set(matrix);
+    writePositions(part.positions, positions, start, this.origin);
+
+    const known = poses.get(part) ?? poses.set(part, []).get(part)!;
+    const earlier = known.findLast(isCurrent);
+    if (earlier) normals.copyWithin(start, earlier.start, earlier.start + part.normals.length);
+    else {
+      writeNormals(part.normals, normals, start);
+      if (known.push({ matrix, start }) > POSES_KEPT) known.shift();
+    }
+
+    uvs.set(part.uvs, writer.vertexCount * 2);
+    writer.addIndices(part.indices, writer.vertexCount);
+    writer.vertexCount += part.positions.length / 3;
+  }
 }
