@@ -50,7 +50,7 @@ function describeSize(issue: z.core.$ZodRawIssue & { origin: string }, bound: st
 export function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'unrecognized_keys': {
-      const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape as object) : [];
+      const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
       return issue.keys.map((key) => `unknown key ${quote(key)}${suggestion(key, known)}`).join(' and ');
     }
     case 'invalid_value': {

@@ -140,12 +140,14 @@ describe('a project in a folder', () => {
     await expect(client.addLevel(name, filesOf(files))).rejects.toThrow(message);
   });
 
-  test('tells the page when a side file or the project changes', async () => {
+  test('tells the page when a side file, a level or the project changes', async () => {
     await readLevel('hall.gltf', client.readFile);
     const events = (await fetch('/api/events')).body.pipeThrough(new TextDecoderStream()).getReader();
     const next = async () => JSON.parse((await events.read()).value.replace('data: ', ''));
     writeFileSync(at('game/hall.bin'), new Uint8Array(40));
     expect(await next()).toEqual({ kind: 'level', file: 'hall.gltf' });
+    writeFileSync(at('art/yard.obj'), TRIANGLE_OBJ);
+    expect(await next()).toEqual({ kind: 'level', file: '../art/yard.obj' });
     writeFileSync(at('game/p.json'), projectOf());
     expect(await next()).toEqual({ kind: 'project', revision: (await client.loadProject()).revision });
     await events.cancel();

@@ -1,7 +1,6 @@
 import type { IAccessor, IBuffer, IBufferView, IGLTF } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
 import { ArrayItem, GLTFLoader } from '@babylonjs/loaders/glTF/2.0/glTFLoader.pure.js';
 import { GLTFFileLoader, type IGLTFLoaderData } from '@babylonjs/loaders/glTF/glTFFileLoader.pure.js';
-import type { Scene } from '@babylonjs/core/scene.js';
 import type { IProperty } from 'babylonjs-gltf2interface';
 import { parseJsonObject } from '../../project/parse-json.js';
 import type { LevelFile } from '../level-file.js';
@@ -46,10 +45,9 @@ function unpack(file: LevelFile, loader: GLTFFileLoader): Promise<IGLTFLoaderDat
   if (length > bytes.length) throw file.error(`the file is cut short after ${bytes.length} bytes`);
   return new Promise((resolve, reject) => {
     const onSuccess = (data: unknown): void => resolve(data as IGLTFLoaderData);
+    const onError = (_request: unknown, error?: Error): void => reject(error ?? new Error('it cannot be unpacked'));
     // Bytes in memory are unpacked without a scene.
-    loader.loadFile(null as unknown as Scene, bytes.subarray(0, length), '', onSuccess, undefined, true, (_, error) =>
-      reject(error as Error),
-    );
+    loader.loadFile(null as never, bytes.subarray(0, length), '', onSuccess, undefined, true, onError);
   });
 }
 

@@ -20,7 +20,7 @@ export class ProjectSession {
   private readonly storage: ProjectStorage;
   private readonly levels: ServedLevels;
   private readonly watcher = new FileWatcher((path) => void this.report(path));
-  /** For each file on disk, the levels that the page has read from it. */
+  /** For each file on disk, the levels that are read from it. */
   private readonly readers = new Map<string, Set<string>>();
   private savedRevision?: string;
   private lastWrite: Promise<unknown> = Promise.resolve();
@@ -33,6 +33,7 @@ export class ProjectSession {
   /** Throws an InputError unless the file is a valid project. */
   static async open(path: string): Promise<ProjectSession> {
     const session = new ProjectSession(resolve(path));
+    // An invalid project admits no levels, so nothing is being watched if this throws.
     parseProject((await session.load()).text, path);
     session.watcher.watch(session.path);
     return session;
@@ -42,7 +43,7 @@ export class ProjectSession {
     const bytes = await readInputFile(this.path);
     const served = { name: basename(this.path), text: this.storage.decode(bytes), revision: revisionOf(bytes) };
     try {
-      for (const file of levelFilesOf(parseProject(served.text, served.name))) this.levels.allow(file);
+      for (const file of levelFilesOf(parseProject(served.text, served.name))) this.admit(file);
     } catch (error) {
       // The page parses the text too, and shows what is wrong with it.
       if (!(error instanceof InputError)) throw error;
@@ -63,7 +64,7 @@ export class ProjectSession {
       const onDisk = await readFileIfThere(this.path);
       if (onDisk && revisionOf(onDisk) !== revision) return undefined;
       await writeFileAtomically(this.path, bytes);
-      for (const file of files) this.levels.allow(file);
+      for (const file of files) this.admit(file);
       this.savedRevision = revisionOf(bytes);
       return this.savedRevision;
     });
@@ -77,14 +78,24 @@ export class ProjectSession {
   async readFile(path: string): Promise<{ isOwn: boolean; bytes?: Uint8Array }> {
     const owners = await this.levels.ownersOf(path);
     if (owners.length === 0) return { isOwn: false };
-    const onDisk = this.storage.fileToWatch(path);
-    this.readers.set(onDisk, new Set([...(this.readers.get(onDisk) ?? []), ...owners]));
-    this.watcher.watch(onDisk);
+    this.watch(path, owners);
     return { isOwn: true, bytes: await this.storage.readFile(path) };
   }
 
   close(): void {
     this.watcher.close();
+  }
+
+  /** Watched from the start, because a page that outlives a restart of the server does not ask for its levels again. */
+  private admit(file: string): void {
+    this.levels.allow(file);
+    if (this.levels.has(file)) this.watch(file, [file]);
+  }
+
+  private watch(path: string, levels: string[]): void {
+    const onDisk = this.storage.fileToWatch(path);
+    this.readers.set(onDisk, new Set([...(this.readers.get(onDisk) ?? []), ...levels]));
+    this.watcher.watch(onDisk);
   }
 
   /** Writes go one at a time, so that two tabs cannot both pass the same check. */
