@@ -3,11 +3,13 @@ import { DivideBlock } from '@babylonjs/core/Materials/Node/Blocks/divideBlock.j
 import { DotBlock } from '@babylonjs/core/Materials/Node/Blocks/dotBlock.js';
 import type { ImageSourceBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/imageSourceBlock.js';
 import { TextureBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/textureBlock.js';
+import { DerivativeBlock } from '@babylonjs/core/Materials/Node/Blocks/Fragment/derivativeBlock.js';
 import { InputBlock } from '@babylonjs/core/Materials/Node/Blocks/Input/inputBlock.js';
 import { LerpBlock } from '@babylonjs/core/Materials/Node/Blocks/lerpBlock.js';
 import { MaxBlock } from '@babylonjs/core/Materials/Node/Blocks/maxBlock.js';
 import { MultiplyBlock } from '@babylonjs/core/Materials/Node/Blocks/multiplyBlock.js';
 import { NormalizeBlock } from '@babylonjs/core/Materials/Node/Blocks/normalizeBlock.js';
+import { PowBlock } from '@babylonjs/core/Materials/Node/Blocks/powBlock.js';
 import { SmoothStepBlock } from '@babylonjs/core/Materials/Node/Blocks/smoothStepBlock.js';
 import { SubtractBlock } from '@babylonjs/core/Materials/Node/Blocks/subtractBlock.js';
 import { TransformBlock } from '@babylonjs/core/Materials/Node/Blocks/transformBlock.js';
@@ -65,6 +67,15 @@ export const sin = unary(TrigonometryBlockOperations.Sin);
 export const sign = unary(TrigonometryBlockOperations.Sign);
 
 export const normalize = (input: Port): Port => wire(new NormalizeBlock('normalize'), { input }).output;
+
+export const power = (value: Port, exponent: Operand): Port =>
+  wire(new PowBlock('power'), { value, power: exponent }).output;
+
+/** How much a value changes from one pixel to the next. */
+export function perPixel(input: Port): Port {
+  const { dx, dy } = wire(new DerivativeBlock('perPixel'), { input });
+  return add(abs(dx), abs(dy));
+}
 
 export const mix = (left: Operand, right: Operand, gradient: Port): Port =>
   wire(new LerpBlock('mix'), { left, right, gradient }).output;

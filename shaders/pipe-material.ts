@@ -12,6 +12,7 @@ import { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.js';
 import { ShadowDepthWrapper } from '@babylonjs/core/Materials/shadowDepthWrapper.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
+import { ToGammaSpace } from '@babylonjs/core/Maths/math.constants.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { linearColor } from '../src/look/color.js';
@@ -19,11 +20,15 @@ import {
   abs,
   add,
   attribute,
+  divide,
   dot,
   join,
+  max,
   mix,
   multiply,
   normalize,
+  perPixel,
+  power,
   smoothstep,
   split,
   subtract,
@@ -62,7 +67,10 @@ const xyzOf = (vector: Port): Port => join(...split(vector).slice(0, 3)).xyzOut;
 /** A selected piece is lit round its outline, which leaves its own look in view. */
 function selectionRim(selected: Port, normal: Port, toCamera: Port): Port {
   const facing = abs(dot(normal, normalize(toCamera)));
-  const strength = multiply(selected, mix(0.9, 0.025, smoothstep(0.15, 0.7, facing)));
+  const outline = subtract(1, smoothstep(2, 6, divide(facing, max(perPixel(facing), 1e-5))));
+  // Flat faces, as on a duct, have no such outline, and show only this wash.
+  const wash = mix(0.13, 0.03, smoothstep(0, 0.7, facing));
+  const strength = multiply(selected, max(outline, wash));
   return join(...linearColor(SELECTION_COLOR).map((channel) => multiply(strength, channel))).xyzOut;
 }
 
@@ -103,8 +111,13 @@ export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): No
   const rim = selectionRim(fragment.selected, normal, subtract(cameraPosition, xyzOf(worldPosition)));
   const reflected = [lit.diffuseDir, lit.specularDir, lit.diffuseInd, lit.specularInd].reduce((a, b) => add(a, b));
   const light = add(xyzOf(reflected), surface.emission ? add(rim, surface.emission) : rim);
-  const toned = wire(new ImageProcessingBlock('toneMapping'), { color: light });
-  toned.convertInputToLinearSpace = false;
+  // It is given gamma-space colour, as it passes that straight on in a scene with no image processing.
+  const color = join(
+    ...split(light)
+      .slice(0, 3)
+      .map((channel) => power(max(channel, 0), ToGammaSpace)),
+  ).xyzOut;
+  const toned = wire(new ImageProcessingBlock('toneMapping'), { color });
   const rgb = wire(new FogBlock('fog'), { worldPosition, view, input: toned.rgb }).output;
 
   const material = new NodeMaterial(decals ? 'pipe-decals' : 'pipes', scene);

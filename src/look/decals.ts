@@ -123,7 +123,7 @@ export const DECAL_BORDER = 8;
 /** The texels that a decal needs to stay sharp, with its border. */
 export function decalSize(decal: Decal): Grid {
   if (decal.kind !== 'legend') return { width: 256, height: 256 };
-  return decal.text.length > 20 ? { width: 1024, height: 256 } : { width: 512, height: decal.aspect < 3 ? 256 : 128 };
+  return { width: decal.text.length > 20 ? 1024 : 512, height: 128 };
 }
 
 /** Draws a decal in sRGB. Its edge is continued through a `border` of texels, so that filtering finds nothing else. */

@@ -93,8 +93,8 @@ export function layOut(pipes: readonly (readonly Piece[])[]): { sheets: Sheet[];
   function addTile(key: string, piece: Piece, look: string): Tile {
     const decal = 'part' in piece ? piece.decal : undefined;
     const kind = decal ? 'decals' : glows(piece) ? 'glow' : 'surfaces';
-    // A legend's words are part of a look. Dials and stripes are few, and go wherever there is a sheet.
-    const owner = !decal ? look : decal.kind === 'legend' ? `${decal.service} ${decal.text}` : undefined;
+    // A legend's words are part of a look. Dials, stripes and bare arrows are few, and go wherever there is a sheet.
+    const owner = !decal ? look : decal.kind === 'legend' && decal.text ? `${decal.service} ${decal.text}` : undefined;
     const sheets = sheetsByKind[kind];
     let sheet = sheets.at(-1);
     if (!sheet || (owner !== undefined && !sheet.looks.has(owner) && sheet.looks.size === LOOKS_A_SHEET)) {

@@ -24,7 +24,7 @@ interface SurfaceData {
 }
 
 // prettier-ignore
-const SURFACES: Record<Surface, SurfaceData> = {
+const SURFACES: Record<Surface | 'print', SurfaceData> = {
   steel:      { color: '#85888c', metalness: 0.9, roughness: 0.44, grain: 'mottle',  grainTint: 0.6,  grainRoughness: -0.3, stain: 'rust' },
   galvanized: { color: '#b9bec2', metalness: 0.9, roughness: 0.46, grain: 'spangle', grainTint: 0.26, grainRoughness: 0.16, stain: 'rust' },
   cladding:   { color: '#d8dadc', metalness: 1,   roughness: 0.37, grain: 'stipple', grainTint: 0.14, grainRoughness: 0.1 , stain: 'grime' },
@@ -34,6 +34,7 @@ const SURFACES: Record<Surface, SurfaceData> = {
   paint:      {                   metalness: 0,   roughness: 0.38, grain: 'mottle',  grainTint: 0.3,  grainRoughness: 0.35, stain: 'rust' },
   pvc:        {                   metalness: 0,   roughness: 0.3,  grain: 'brushed', grainTint: 0.05, grainRoughness: 0.12, stain: 'grime' },
   rubber:     {                   metalness: 0,   roughness: 0.62, grain: 'brushed', grainTint: 0.15, grainRoughness: 0.1,  stain: 'grime' },
+  print:      {                   metalness: 0,   roughness: 0.6,  grain: 'mottle',  grainTint: 0,    grainRoughness: 0,    stain: 'grime' },
   glow:       { color: '#202428', metalness: 0,   roughness: 0.3,  grain: 'mottle',  grainTint: 0,    grainRoughness: 0,    stain: 'soot' },
 };
 
@@ -56,15 +57,16 @@ const FITTING_BIAS = 0.35;
 export const glows = (piece: Piece): boolean =>
   piece.finish.surface === 'glow' || (piece.finish.surface === 'conduit' && 'profile' in piece);
 
-/** A label is printed plastic, whatever it is stuck to. Its wear goes in steps, so that looks can share a picture. */
-const printed = ({ wear }: Finish): Finish => ({
-  surface: 'pvc',
+type ShownFinish = Pick<Finish, 'color' | 'wear'> & { surface: keyof typeof SURFACES };
+
+/** A label is matt print, whatever it is stuck to. Its wear goes in steps, so that looks can share a picture. */
+const printed = ({ wear }: Finish): ShownFinish => ({
+  surface: 'print',
   color: '#ffffff',
   wear: Math.floor(wear * 5) / 5,
-  flowSpeed: 0,
 });
 
-export const finishOf = (piece: Piece): Finish =>
+export const finishOf = (piece: Piece): ShownFinish =>
   'part' in piece && piece.decal ? printed(piece.finish) : piece.finish;
 
 export const showsColor = (piece: Piece): boolean => !SURFACES[finishOf(piece).surface].color || glows(piece);

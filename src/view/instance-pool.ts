@@ -14,7 +14,7 @@ export interface Slot {
 }
 
 /** Changes are sent to the GPU in blocks of this many instances. */
-const BLOCK = 64;
+const BLOCK = 16;
 
 const BUFFERS = [
   { kind: 'matrix', stride: MATRIX_FLOATS, from: 0 },
@@ -72,7 +72,7 @@ export class InstancePool {
     if (this.changedBlocks.size === 0) return;
     const { mesh, slots } = this;
     if (slots.length > this.capacity) this.allocate();
-    else for (const block of this.changedBlocks) this.uploadBlock(block * BLOCK);
+    else this.uploadChanges();
     this.changedBlocks.clear();
     mesh.thinInstanceCount = slots.length;
     // With no instances, Babylon would draw the bare mesh at the origin.
@@ -92,11 +92,17 @@ export class InstancePool {
     });
   }
 
-  private uploadBlock(start: number): void {
-    const end = Math.min(start + BLOCK, this.slots.length);
-    if (end <= start) return;
-    this.copy(start, end);
-    for (const { kind } of BUFFERS) this.mesh.thinInstancePartialBufferUpdate(kind, end - start, start);
+  /** Sends each unbroken run of changed blocks at once. */
+  private uploadChanges(): void {
+    for (const first of this.changedBlocks) {
+      if (this.changedBlocks.has(first - 1)) continue;
+      let next = first + 1;
+      while (this.changedBlocks.has(next)) next++;
+      const [start, end] = [first * BLOCK, Math.min(next * BLOCK, this.slots.length)];
+      if (end <= start) continue;
+      this.copy(start, end);
+      for (const { kind } of BUFFERS) this.mesh.thinInstancePartialBufferUpdate(kind, end - start, start);
+    }
   }
 
   private allocate(): void {

@@ -1,10 +1,10 @@
 import { mat4 } from 'gl-matrix';
 import { INSTANCE_ATTRIBUTES, INSTANCE_FIELDS, type InstanceField } from '../../shaders/instance-fields.js';
-import type { Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
+import type { Finish, Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
 import { periodOf, repeatsRound, RIGID_PATTERN_SIZE, seedOf, surfaceOf } from '../look/pattern-map.js';
 import { PATTERN_ASPECT } from '../look/patterns.js';
 import { GLOW_PERIOD } from '../look/shade.js';
-import { coatOf, glows } from '../look/surfaces.js';
+import { COAT_FIELDS, coatOf, glows } from '../look/surfaces.js';
 import type { PrintedDecal } from './decal-pages.js';
 
 export const MATRIX_FLOATS = 16;
@@ -57,12 +57,25 @@ function writeFields(record: Float32Array, fields: Fields): void {
   for (const field in fields) record[FIELD_AT[field as InstanceField]] = fields[field as InstanceField]!;
 }
 
+/** By finish, then for runs, fittings and decals. A pipe has few finishes and many pieces. */
+const coats = new WeakMap<Finish, Float32Array[]>();
+
+function coatFloats(piece: Piece): Float32Array {
+  const byRole = coats.get(piece.finish) ?? coats.set(piece.finish, []).get(piece.finish)!;
+  const role = 'profile' in piece ? 0 : piece.decal ? 2 : 1;
+  if (!byRole[role]) {
+    const coat = coatOf(piece);
+    byRole[role] = Float32Array.from(COAT_FIELDS, (field) => coat[field]);
+  }
+  return byRole[role];
+}
+
 /** Fills a record that starts as zeros. `phase` is the pipe's place in the pattern. */
 export function writePiece(record: Float32Array, piece: Piece, phase: number): void {
   if ('part' in piece) record.set(piece.matrix);
   else mat4.scale(record, piece.matrix, [piece.width, piece.height, piece.length]);
   writeFields(record, 'part' in piece ? rigidFields(piece) : sweptFields(piece, phase));
-  writeFields(record, coatOf(piece));
+  record.set(coatFloats(piece), FIELD_AT[COAT_FIELDS[0]]);
   record[FIELD_AT.pulsesASecond] = piece.finish.flowSpeed / GLOW_PERIOD;
 }
 

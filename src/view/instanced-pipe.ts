@@ -7,6 +7,7 @@ import type { PrintedDecal } from './decal-pages.js';
 import type { Slot } from './instance-pool.js';
 import { FIELD_AT, RECORD_FLOATS, writeDecal, writePiece } from './instance-record.js';
 import { boundsOfPiece } from './piece-bounds.js';
+import { showsAt } from './piece-shapes.js';
 import type { Pools } from './pools.js';
 import { forMirror, type PipeState, type ShownPipe, type Viewpoint } from './shown-pipe.js';
 
@@ -83,11 +84,11 @@ export class InstancedPipe implements ShownPipe {
     if (lod === this.lod) return;
     this.lod = lod;
     for (const slot of this.slots) slot.pool.remove(slot);
-    this.slots =
-      lod === undefined
-        ? []
-        : this.pieces.map((piece, i) =>
-            this.pools.poolFor(piece, lod, this.decals[i]?.page).add(this.records[i], this.bounds, glows(piece)),
-          );
+    this.slots = [];
+    this.pieces.forEach((piece, i) => {
+      if (lod === undefined || !showsAt(piece, lod)) return;
+      const pool = this.pools.poolFor(piece, lod, this.decals[i]?.page);
+      this.slots.push(pool.add(this.records[i], this.bounds, glows(piece)));
+    });
   }
 }

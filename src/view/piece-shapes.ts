@@ -1,5 +1,5 @@
 import type { Piece } from '../dress/piece.js';
-import { partFacts, partMesh } from '../parts/catalogue.js';
+import { partMesh, type PartName } from '../parts/catalogue.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import { isRoundProfile, profileOutline, type OutlinePoint } from '../parts/profiles.js';
 
@@ -9,6 +9,12 @@ export const LODS = [
   { sides: 16, bendSteps: 8 },
   { sides: 8, bendSteps: 4 },
 ];
+
+/** At the last LOD these are about a pixel wide. */
+const FINE_DETAILS = new Set<PartName>(['bolts-4', 'bolts-8', 'bolts-16', 'nut', 'weld']);
+
+export const showsAt = (piece: Piece, lod: number): boolean =>
+  lod < LODS.length - 1 || !('part' in piece && FINE_DETAILS.has(piece.part));
 
 /** Profiles that have no LODs bend alike at every distance. */
 const FIXED_BEND_STEPS = 12;
@@ -43,8 +49,9 @@ export interface PieceShape {
 export function shapeOf(piece: Piece, lod: number): PieceShape {
   const { sides, bendSteps } = LODS[lod];
   if ('part' in piece) {
-    const key = partFacts(piece.part).round ? `${piece.part} ${sides}` : piece.part;
-    return { key, build: () => partMesh(piece.part, sides) };
+    // LODs of a part that come out alike share a pool.
+    const mesh = partMesh(piece.part, sides);
+    return { key: `${piece.part} ${mesh.indices.length / 3}`, build: () => mesh };
   }
   const hasLods = isRoundProfile(piece.profile) && !piece.sides;
   const ownSides = hasLods ? sides : (piece.sides ?? 0);

@@ -34,7 +34,7 @@ export class Pools {
     return this.pools.values();
   }
 
-  /** Whether a pool holds swept pieces, which are large enough to hide a glow behind them. */
+  /** Whether a pool holds pipes or ducts, which are large enough to hide a glow behind them. */
   holdsRuns(pool: InstancePool): boolean {
     return this.runs.has(pool);
   }
@@ -53,7 +53,7 @@ export class Pools {
     mesh.material = page ? this.decalMaterial! : (this.material ??= this.createMaterial());
     const pool = new InstancePool(mesh);
     this.pools.set(key, pool);
-    if ('profile' in piece) this.runs.add(pool);
+    if ('profile' in piece && (piece.profile === 'round' || piece.profile === 'duct')) this.runs.add(pool);
     return pool;
   }
 
@@ -66,7 +66,7 @@ export class Pools {
     for (const { mesh } of this.all()) mesh.dispose();
     this.pools.clear();
     for (const material of [this.material, this.decalMaterial]) material?.dispose(true);
-    for (const texture of Object.values(this.patterns ?? {})) (texture as Texture).dispose();
+    for (const texture of [this.patterns?.wear, this.patterns?.grain]) texture?.dispose();
     this.decals.dispose();
   }
 

@@ -5,10 +5,12 @@ import { exhibit, closeUpSample } from './studio/showroom.js';
 import { openStudio } from './studio/studio.js';
 
 const SIZE = { width: 384, height: 256 };
-/** Pictures are compared in blocks, as the two may rust in different spots. */
+/** Pictures are compared in blocks, as the two differ in their number of sides. */
 const BLOCK = 8;
 /** The mean difference of a channel, out of 255, over the blocks that show a pipe. */
 const AGREEMENT = 5;
+/** Live rust also gathers at joints and never repeats, so heavy rust has its patches in other places. */
+const RUSTY_AGREEMENT = 9;
 
 let studio;
 beforeAll(async () => (studio = await openStudio()));
@@ -60,15 +62,10 @@ describe.each(Object.keys(BUILT_IN_PRESETS))('%s', (preset) => {
     const shown = await blocksOf({ ...live(sample), halo: false }, near);
     const wrong = refinished(sample, preset === 'rusty-old' ? 'plumbing' : 'rusty-old');
     const glb = await blocksOf(await exported(sample), near);
-    const r = [
-      difference(shown, glb),
-      difference(glb, await blocksOf({ ...live(sample, true), halo: false }, near)),
-      difference(shown, await blocksOf(await exported(wrong), near)),
-    ];
-    process.stderr.write(preset + ' ' + r + '\n');
-    expect(r[0]).toBeLessThan(AGREEMENT);
-    expect(r[1]).toBeLessThan(AGREEMENT);
-    expect(r[2]).toBeGreaterThan(2 * AGREEMENT);
+    const inPlace = await blocksOf({ ...live(sample, true), halo: false }, near);
+    expect(difference(shown, glb)).toBeLessThan(preset === 'rusty-old' ? RUSTY_AGREEMENT : AGREEMENT);
+    expect(difference(inPlace, glb)).toBeLessThan(AGREEMENT);
+    expect(difference(shown, await blocksOf(await exported(wrong), near))).toBeGreaterThan(2 * AGREEMENT);
   });
 });
 
@@ -117,3 +114,10 @@ test.each([false, true])(
     expect(difference(rightward, await picture(labelled(-1, 1), true))).toBeGreaterThan(2 * AGREEMENT);
   },
 );
+
+test('in a scene with no environment or tone mapping, metals still shine as their bake does', async () => {
+  const { sample, near } = closeUpSample({ preset: 'steam-line' });
+  const shown = await blocksOf({ ...live(sample), plain: true }, near);
+  expect(difference(shown, await blocksOf({ ...live(sample, true), plain: true }, near))).toBeLessThan(AGREEMENT);
+  expect(shown.filter(([red]) => red > 110).length).toBeGreaterThan(40);
+});

@@ -23,9 +23,13 @@ function busyLook(index) {
     ...['steel', 'galvanized', 'brass', 'paint', 'rubber', 'pvc', 'glow'].map((surface) =>
       part('box', finish(surface, wear, color)),
     ),
-    ...[legend(`LINE ${index}`), legend(`LINE ${index}`, 'water', 'left'), { kind: 'dial' }, { kind: 'hazard' }].map(
-      sign,
-    ),
+    ...[
+      legend(`LINE ${index}`),
+      legend(`LINE ${index}`, 'water', 'left'),
+      legend(''),
+      { kind: 'dial' },
+      { kind: 'hazard' },
+    ].map(sign),
   ];
 }
 const busyLooks = (count) => Array.from({ length: count }, (_, i) => busyLook(i));

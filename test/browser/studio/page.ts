@@ -1,6 +1,7 @@
 import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { SceneInstrumentation } from '@babylonjs/core/Instrumentation/sceneInstrumentation.js';
+import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
 import { ShadowGenerator } from '@babylonjs/core/Lights/Shadows/shadowGenerator.js';
 import '@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js';
 import { LoadAssetContainerAsync } from '@babylonjs/core/Loading/sceneLoader.js';
@@ -21,23 +22,34 @@ const SHADOW_TEXELS = 1024;
 const canvas = document.createElement('canvas');
 const engine = new Engine(canvas, true);
 
-function createRoom(rightHanded: boolean) {
+function createRoom({ leftHanded = false, plain = false }: Stage) {
   const scene = new Scene(engine);
-  scene.useRightHandedSystem = rightHanded;
+  scene.useRightHandedSystem = !leftHanded;
   scene.clearColor = new Color4(0.16, 0.17, 0.19, 1);
   const camera = new TargetCamera('camera', Vector3.Zero(), scene);
   Object.assign(camera, { fov: 0.6, minZ: 0.05, maxZ: 500 });
-  const { sun } = createEnvironment(scene);
+  const sun = plain ? new DirectionalLight('sun', new Vector3(0, -1, -1), scene) : createEnvironment(scene).sun;
+  if (leftHanded) sun.direction.x *= -1;
   sun.autoCalcShadowZBounds = true;
   const shadows = new ShadowGenerator(SHADOW_TEXELS, sun);
   Object.assign(shadows, { usePercentageCloserFiltering: true, bias: 0.004, normalBias: 0.01 });
   shadows.filteringQuality = ShadowGenerator.QUALITY_MEDIUM;
   const concrete = new PBRMaterial('concrete', scene);
   Object.assign(concrete, { albedoColor: new Color3(0.13, 0.135, 0.14), metallic: 0, roughness: 0.9 });
-  return { scene, camera, sun, shadows, concrete, view: new PipeView(scene), props: [] as { dispose(): void }[] };
+  return {
+    leftHanded,
+    plain,
+    scene,
+    camera,
+    sun,
+    shadows,
+    concrete,
+    view: new PipeView(scene),
+    props: [] as { dispose(): void }[],
+  };
 }
 
-let room = createRoom(true);
+let room = createRoom({});
 
 function addLevelMesh({ positions, indices }: NonNullable<Stage['level']>[number]): Mesh {
   const mesh = new Mesh('level', room.scene);
@@ -59,10 +71,10 @@ async function draw({ from, to, width, height }: Shot): Promise<void> {
 
 const studio: StudioPage = {
   async set(stage) {
-    if (room.scene.useRightHandedSystem === Boolean(stage.leftHanded)) {
+    if (room.leftHanded !== Boolean(stage.leftHanded) || room.plain !== Boolean(stage.plain)) {
       room.view.dispose();
       room.scene.dispose();
-      room = createRoom(!stage.leftHanded);
+      room = createRoom(stage);
     }
     const { view, scene, props, sun } = room;
     for (const prop of props.splice(0)) prop.dispose();

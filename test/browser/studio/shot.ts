@@ -11,6 +11,8 @@ export interface Stage {
   selected?: string[];
   seeThrough?: boolean;
   leftHanded?: boolean;
+  /** A scene as a game might bring it: one light, no environment and no tone mapping. */
+  plain?: boolean;
   shadows?: boolean;
   /** Default true. A GLB has none. */
   halo?: boolean;

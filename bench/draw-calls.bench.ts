@@ -1,0 +1,62 @@
+import type { Vec3 } from '../src/math/vec3.js';
+import { SERVICES, STYLES } from '../src/project/dress-settings.js';
+import type { Stage } from '../test/browser/studio/shot.js';
+import { exhibit } from '../test/browser/studio/showroom.js';
+import { openStudio } from '../test/browser/studio/studio.js';
+import type { Figure } from './measure.js';
+
+const MOST_DRAW_CALLS = 100;
+const ROW = 100;
+const SIZE = { width: 160, height: 90 };
+
+const pick = <Value>(values: readonly Value[], index: number): Value => values[index % values.length];
+
+/** Rows of pipes that differ in everything that could split a pool, with every kind of equipment and support. */
+function plantOf(count: number): NonNullable<Stage['pipes']> {
+  return Array.from({ length: count }, (_, i) => {
+    const [x, z] = [10 * Math.floor(i / ROW), 0.6 * (i % ROW)];
+    const points: Vec3[] = [[x, 1, z], [x + 5, 1, z], [x + 5, 2.4, z], [x + 8, 2.4, z]]; // prettier-ignore
+    const { dressing } = exhibit(
+      {
+        style: pick(STYLES, i),
+        diameter: pick([0.05, 0.1, 0.16, 0.22, 0.35], i),
+        color: `#${(0x204060 + i * 0x1357).toString(16)}`,
+        wear: (i % 11) / 10,
+        insulated: i % 7 === 0,
+        service: pick(SERVICES, Math.floor(i / 3)),
+        labelStyle: pick(['plate', 'wrap', 'wrap'] as const, i),
+        label: i % 30 === 0 ? `LINE ${i}` : '',
+        labelEvery: 5,
+        seed: i,
+        valveType: 'random',
+        valveEvery: 6,
+        gaugeEvery: 7,
+        checkValveChance: 0.3,
+        drainVentChance: 0.3,
+        hazardStripes: i % 3 === 0,
+        startFitting: pick(['flange', 'cap', 'none'] as const, i),
+        supports: pick(['floor', 'ceiling', 'auto'] as const, i),
+      },
+      points,
+    );
+    return { name: `pipe ${i}`, pieces: dressing.pieces };
+  });
+}
+
+/** Counts every draw call of a frame in Chromium, the glow's passes included. */
+export default async function drawCalls(): Promise<Figure[]> {
+  const studio = await openStudio();
+  const views: Record<string, Vec3> = { 'among them, with all LODs in use': [45, 1.7, 30], 'from afar': [45, 90, 200] };
+  const figures: Figure[] = [];
+  try {
+    await studio.set({ pipes: plantOf(1000) });
+    for (const [name, from] of Object.entries(views)) {
+      const value = await studio.countDrawCalls({ from, to: [50, 1, 0], ...SIZE });
+      figures.push({ name: `1,000 pipes of all styles, ${name}`, value, unit: 'draw calls', atMost: MOST_DRAW_CALLS });
+    }
+  } finally {
+    await studio.close();
+  }
+  if (studio.faults.length > 0) throw new Error(studio.faults.join('\n'));
+  return figures;
+}
