@@ -68,7 +68,7 @@ export class Jig {
 
   /** Other axes at one of this jig's points. The two directions are in world space. */
   at(origin: Vec3, forward = this.forward, up = this.up): Jig {
-    return new Jig(this.assembly, this.point(...origin), forward, up);
+    return new Jig(this.assembly, this.point(origin[0], origin[1], origin[2]), forward, up);
   }
 
   /** Axes for what stands out of the pipe: Z along this jig's Y, and Y along the pipe. */
@@ -83,7 +83,7 @@ export class Jig {
 
   put(part: PartName, finish: Finish, centre: Vec3, size: Vec3, decal?: Decal): void {
     const { span, along, pieces } = this.assembly;
-    const matrix = frame(this.point(...centre), this.forward, this.up, size);
+    const matrix = frame(this.point(centre[0], centre[1], centre[2]), this.forward, this.up, size);
     const piece: RigidPiece = { part, matrix, finish, distance: span.distance + along };
     if (decal) piece.decal = decal;
     pieces.push(piece);
@@ -128,7 +128,9 @@ export class Jig {
       let cornerSquared = 0;
       let isOnAxis = true;
       for (let axis = 0; axis < 3; axis++) {
-        const [x, y, z] = axes[axis];
+        const x = axes[axis][0];
+        const y = axes[axis][1];
+        const z = axes[axis][2];
         let low = (matrix[12] - origin[0]) * x + (matrix[13] - origin[1]) * y + (matrix[14] - origin[2]) * z;
         let high = low;
         const lean = matrix[8] * x + matrix[9] * y + matrix[10] * z;

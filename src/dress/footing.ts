@@ -1,4 +1,4 @@
-import { advance, dot, negate, type Vec3 } from '../math/vec3.js';
+import { advance, cross, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { ANCHOR_PLATE_SHARE } from '../parts/steelwork-shapes.js';
 import { addMember, RESTING_GAP, type Assembly, type Stock } from './assembly.js';
 import type { Layout } from './layout.js';
@@ -32,6 +32,15 @@ export function lookFor({ surroundings, run }: Layout, from: Vec3, direction: Ve
   return hit && -dot(hit.normal, direction) >= STEEPEST_COSINE ? hit : undefined;
 }
 
+/** Whether a point in a triangle's plane lies on the same side of all its edges. */
+function isWithin(triangle: readonly Vec3[], normal: Vec3, point: Vec3): boolean {
+  let sides = 0;
+  for (let i = 0; i < 3; i++) {
+    sides += Math.sign(dot(normal, cross(subtract(triangle[(i + 1) % 3], triangle[i]), subtract(point, triangle[i]))));
+  }
+  return Math.abs(sides) === 3;
+}
+
 /** Adds a leg and its anchor plate, if the plate's four corners all lie on the surface. */
 export function addLeg(layout: Layout, assembly: Assembly, leg: Leg, hit: SurfaceHit | undefined): boolean {
   if (!hit) return false;
@@ -45,6 +54,7 @@ export function addLeg(layout: Layout, assembly: Assembly, leg: Leg, hit: Surfac
 
   const plate = jigOnSurface(assembly, hit.point, hit.normal, up);
   const isFlat = CORNERS.every(([x, y]) => {
+    if (hit.triangle && isWithin(hit.triangle, hit.normal, plate.point(x * width, y * width, 0))) return true;
     const [above, below] = [plate.point(x * width, y * width, PROBE), plate.point(x * width, y * width, -FLATNESS)];
     return (layout.surroundings.findSurface(above, below)?.distance ?? 0) > PROBE - FLATNESS;
   });

@@ -21,16 +21,25 @@ export interface Hull {
 const TOUCH = 1e-5;
 const MOST_STEPS = 32;
 
+/** How far an outline reaches from its station along a unit axis. */
+export function spread({ forward, up }: Station, { round, width, height }: Outline, axis: Vec3): number {
+  // The side's share of the axis is what the other two leave.
+  const ahead = dot(forward, axis);
+  const above = dot(up, axis);
+  if (round) return (width / 2) * Math.sqrt(Math.max(0, 1 - ahead * ahead));
+  return (width * Math.sqrt(Math.max(0, 1 - ahead * ahead - above * above)) + height * Math.abs(above)) / 2;
+}
+
+// prettier-ignore
+const AXES: Vec3[] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+
 export function hullBetween(from: Station, to: Station, outline: Outline): Hull {
   const bounds = emptyBounds();
-  for (const { point, forward, up } of [from, to]) {
-    const side = cross(up, forward);
-    for (let axis = 0; axis < 3; axis++) {
-      const [x, y] = [(side[axis] * outline.width) / 2, (up[axis] * outline.height) / 2];
-      const reach = outline.round ? Math.sqrt(x * x + y * y) : Math.abs(x) + Math.abs(y);
-      bounds.min[axis] = Math.min(bounds.min[axis], point[axis] - reach);
-      bounds.max[axis] = Math.max(bounds.max[axis], point[axis] + reach);
-    }
+  for (let axis = 0; axis < 3; axis++) {
+    const first = spread(from, outline, AXES[axis]);
+    const last = from.forward === to.forward ? first : spread(to, outline, AXES[axis]);
+    bounds.min[axis] = Math.min(from.point[axis] - first, to.point[axis] - last);
+    bounds.max[axis] = Math.max(from.point[axis] + first, to.point[axis] + last);
   }
   return { ends: [from, to], outline, bounds };
 }
@@ -38,10 +47,11 @@ export function hullBetween(from: Station, to: Station, outline: Outline): Hull 
 /** Dressing makes boxes and cylinders only. */
 export function hullOfSolid(solid: Solid): Hull {
   const forward = heading(solid.from, solid.to);
-  const isBox = solid.kind === 'box';
-  const up = isBox ? solid.up : uprightTo(forward);
-  const [width, height] = isBox ? [solid.width, solid.height] : [2 * solid.radius, 2 * solid.radius];
-  const outline = { round: !isBox, width, height };
+  const up = solid.kind === 'box' ? solid.up : uprightTo(forward);
+  const outline: Outline =
+    solid.kind === 'box'
+      ? { round: false, width: solid.width, height: solid.height }
+      : { round: true, width: 2 * solid.radius, height: 2 * solid.radius };
   return hullBetween({ point: solid.from, forward, up }, { point: solid.to, forward, up }, outline);
 }
 

@@ -1,10 +1,10 @@
-import type { Solid } from '../collision/solid.js';
-import { advance, dot, length, reject, subtract, type Vec3 } from '../math/vec3.js';
-import { RESTING_GAP, type Assembly } from './assembly.js';
+import { advance, type Vec3 } from '../math/vec3.js';
+import type { Assembly } from './assembly.js';
 import { hullOfSolid, type Hull } from './hull.js';
 import { OwnRoom } from './own-room.js';
 import { Reservations, type Interval } from './reservations.js';
 import type { Place, Run, RunSpan } from './run.js';
+import { Sheaths } from './sheaths.js';
 import type { Surroundings } from './surroundings.js';
 
 /** How an item may move to find room. */
@@ -18,21 +18,12 @@ export interface Leeway {
 /** Where to try, as shares of the range. Nearer places come first. */
 const SLIDES = [0, 0.15, -0.15, 0.5, -0.5, 1, -1];
 
-/** Bands, welds and wraps swell a run by less than this share, so one query of their straight answers for them all. */
-const SHEATH = 0.2;
-
-function isOnStraight(point: Vec3, span: RunSpan): boolean {
-  const offset = subtract(point, span.point);
-  const along = dot(offset, span.forward);
-  return along >= RESTING_GAP && along <= span.length - RESTING_GAP && length(reject(offset, span.forward)) < 1e-6;
-}
-
 /** What has been fitted to a run so far, and the one place that decides whether more will fit. */
 export class Layout {
   private readonly hulls = new Map<Assembly, Hull[]>();
   private readonly reservations: Reservations[];
   private readonly room: OwnRoom;
-  private readonly clearSheaths = new Map<RunSpan, boolean>();
+  private readonly sheaths: Sheaths;
 
   constructor(
     readonly run: Run,
@@ -40,6 +31,7 @@ export class Layout {
   ) {
     this.reservations = run.spans.map((span) => new Reservations(span.length));
     this.room = new OwnRoom(run);
+    this.sheaths = new Sheaths(run, surroundings);
   }
 
   get assemblies(): Assembly[] {
@@ -52,7 +44,8 @@ export class Layout {
     if (!span.bend && !this.isFree(span, stretch)) return false;
     const hulls = solids.map(hullOfSolid);
     if (!hulls.every((hull) => this.room.isFree(hull, hosts))) return false;
-    if (!solids.every((solid) => this.isInClearSheath(solid, span) || this.surroundings.isClear(solid))) return false;
+    if (!solids.every((solid, i) => this.sheaths.vouchFor(hulls[i], span) || this.surroundings.isClear(solid)))
+      return false;
     if (!span.bend) this.reserve(span, stretch);
     for (const hull of hulls) this.room.take(hull);
     this.hulls.set(assembly, hulls);
@@ -97,25 +90,5 @@ export class Layout {
   /** How far it is to a surface that could bear a support, or Infinity. */
   roomToward(from: Vec3, direction: Vec3, most: number): number {
     return this.surroundings.findSurface(from, advance(from, direction, most))?.distance ?? Infinity;
-  }
-
-  private isInClearSheath(solid: Solid, span: RunSpan): boolean {
-    const { round, width, height } = this.run.section;
-    const swell = SHEATH * Math.min(width, height);
-    const fits =
-      solid.kind === 'box'
-        ? !round && solid.up === span.up && solid.width <= width + swell && solid.height <= height + swell
-        : round && 2 * solid.radius <= width + swell;
-    if (span.bend || !fits || !isOnStraight(solid.from, span) || !isOnStraight(solid.to, span)) return false;
-    if (!this.clearSheaths.has(span)) {
-      const [from, to] = [RESTING_GAP, span.length - RESTING_GAP].map((along) =>
-        advance(span.point, span.forward, along),
-      );
-      const sheath: Solid = round
-        ? { kind: 'cylinder', from, to, radius: (width + swell) / 2 }
-        : { kind: 'box', from, to, up: span.up, width: width + swell, height: height + swell };
-      this.clearSheaths.set(span, this.surroundings.isClear(sheath));
-    }
-    return this.clearSheaths.get(span)!;
   }
 }

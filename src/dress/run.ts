@@ -3,6 +3,7 @@ import type { Pipe } from '../project/pipe.js';
 import { isJacketed, sectionOf, type Section } from '../project/section.js';
 import type { Centreline } from '../route/centreline.js';
 import { spansOf, stationAt, type Span, type Station } from '../route/spans.js';
+import { spread } from './hull.js';
 import { paletteOf, type Palette } from './palette.js';
 
 export interface RunSpan extends Span {
@@ -84,9 +85,7 @@ export function placesNear({ straights }: Run, point: Vec3): (Place & { away: nu
 }
 
 /** How far the section reaches from the centreline in a direction square to it. */
-export function reachToward({ round, width, height }: Section, { forward, up }: Station, direction: Vec3): number {
-  if (round) return width / 2;
-  return (Math.abs(dot(direction, cross(up, forward))) * width + Math.abs(dot(direction, up)) * height) / 2;
-}
+export const reachToward = (section: Section, station: Station, direction: Vec3): number =>
+  section.round ? section.width / 2 : spread(station, section, direction);
 
 export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));

@@ -4,9 +4,12 @@ import { addMember, Assembly, type Jig, type Stock } from './assembly.js';
 import { addLeg, lookFor, plateHeight, plateWidth } from './footing.js';
 import type { Layout } from './layout.js';
 import { clamp, DOWN, reachToward, type Place, type Run } from './run.js';
+import type { SurfaceHit } from './surroundings.js';
 
 /** A clamp's diameter, in pipe diameters. */
 const CLAMP_SWELL = 1.07;
+/** The cosine above which two directions are the same. */
+const PLUMB = 1 - 1e-9;
 /** A post taller than this many of its widths is made stouter. */
 const MOST_SLENDER = 25;
 /** Metres. Larger pipes stand on I-beams. */
@@ -74,12 +77,12 @@ function addCrossbar(jig: Jig, run: Run, overhang: number): Vec3[] {
   const y = -reachToward(run.section, station, jig.up) - gauge / 2;
   const x = reachToward(run.section, station, jig.side) + overhang;
   const end = x + 0.6 * gauge;
-  addMember(jig.assembly, stockOf(run, 'channel'), jig.point(-end, y, 0), jig.point(end, y, 0), jig.up).encloseInBox();
+  addMember(jig.assembly, stockOf(run, 'channel'), jig.point(-end, y, 0), jig.point(end, y, 0), jig.up);
   return [jig.point(-x, y, 0), jig.point(x, y, 0)];
 }
 
-/** Holds the run off a surface that lies along `direction`: the floor, a close ceiling, or a riser's wall. */
-export function stand(layout: Layout, place: Place, direction: Vec3): Assembly | undefined {
+/** Holds the run off the surface that a ray along `direction` met: the floor, a close ceiling, or a riser's wall. */
+export function stand(layout: Layout, place: Place, direction: Vec3, below: SurfaceHit): Assembly | undefined {
   const { run } = layout;
   const { forward } = place.span;
   const isFloor = direction === DOWN;
@@ -91,7 +94,9 @@ export function stand(layout: Layout, place: Place, direction: Vec3): Assembly |
   if (!run.section.round) {
     const stock = stockOf(run, 'channel', 0.9 * gauge);
     const overhang = Math.max(0, plateWidth(stock) - reachToward(run.section, assembly.station, jig.side));
-    const stands = addCrossbar(jig, run, overhang).every((top) => {
+    const tops = addCrossbar(jig, run, overhang);
+    jig.encloseInBox();
+    const stands = tops.every((top) => {
       const from = advance(top, direction, -0.35 * gauge);
       return addLeg(
         layout,
@@ -102,57 +107,62 @@ export function stand(layout: Layout, place: Place, direction: Vec3): Assembly |
     });
     return stands ? assembly : undefined;
   }
-  const below = lookFor(layout, jig.origin, direction, run.size / 2);
-  if (!below) return undefined;
+
   const width = below.distance > MOST_SLENDER * gauge ? 1.25 * gauge : gauge;
   const stock = stockOf(run, run.size > LARGEST_ON_A_POST ? 'beam' : 'rod', width);
   const depth = shoeDepth(run, below.distance - run.size / 2 - plateHeight(stock));
   addShoe(jig, run, depth);
   const from = jig.point(0, 0.05 * gauge - depth, 0);
-  const isPlumb = dot(jig.up, direction) < -0.99999;
+  const isPlumb = dot(jig.up, direction) < -PLUMB;
   const hit = isPlumb ? below : lookFor(layout, from, direction);
   // An open post would show its inside where a sloped shoe lifts off it.
   const post: Stock = isPlumb || stock.part === 'beam' ? stock : { ...stock, part: 'box' };
   return addLeg(layout, assembly, { stock: post, from, direction, up: forward, least: 0 }, hit) ? assembly : undefined;
 }
 
-export function hanger(layout: Layout, place: Place): Assembly | undefined {
+function addNut(assembly: Assembly, rod: Stock, from: Vec3, length: number): void {
+  const nut: Stock = { part: 'nut', finish: rod.finish, width: 2 * rod.width, height: 2 * rod.width };
+  addMember(assembly, nut, from, advance(from, UP, length), assembly.station.forward);
+}
+
+function rodHanger(layout: Layout, place: Place): Assembly | undefined {
   const { run } = layout;
   const { forward } = place.span;
-  const jig = start(run, run.section.round ? 'ceiling hanger' : 'trapeze hanger', place, uprightTo(forward));
-  const { assembly } = jig;
+  const jig = start(run, 'ceiling hanger', place, uprightTo(forward));
+  const above = lookFor(layout, jig.origin, UP, run.size / 2);
+  if (!above) return undefined;
   const stock = threadedRod(run);
-  const addRod = (from: Vec3, least: number): boolean =>
-    addLeg(layout, assembly, { stock, from, direction: UP, up: forward, least }, lookFor(layout, from, UP, least));
-  const addNut = (at: Vec3, length: number): void => {
-    addMember(
-      assembly,
-      { ...stock, part: 'nut', width: 2 * stock.width, height: 2 * stock.width },
-      at,
-      advance(at, UP, length),
-      forward,
-    );
-  };
+  const ear = (CLAMP_REACH - 0.04) * CLAMP_SWELL * run.size;
+  if (above.distance < ear + 3 * stock.width + plateHeight(stock)) return stand(layout, place, UP, above);
 
-  if (run.section.round) {
-    const ear = (CLAMP_REACH - 0.04) * CLAMP_SWELL * run.size;
-    const from = jig.point(0, ear, 0);
-    addClamp(jig.at([0, 0, 0], forward, jig.side), run);
-    addNut(from, 2 * stock.width);
-    jig.encloseInBox();
-    const hit = lookFor(layout, jig.origin, UP, run.size / 2);
-    if (hit && hit.distance < ear + 3 * stock.width + plateHeight(stock)) return stand(layout, place, UP);
-    return hit && addRod(advance(from, UP, stock.width), 0) ? assembly : undefined;
-  }
-  const gauge = gaugeOf(run);
-  const height = 2 * reachToward(run.section, assembly.station, jig.up);
-  const hangs = addCrossbar(jig, run, 0.9 * gauge).every((end) => {
-    addNut(advance(end, UP, -0.75 * gauge), 1.5 * gauge);
-    jig.encloseInBox();
-    return addRod(end, (height + gauge / 2) / jig.up[1]);
-  });
+  addClamp(jig.at([0, 0, 0], forward, jig.side), run);
+  addNut(jig.assembly, stock, jig.point(0, ear, 0), 2 * stock.width);
+  jig.encloseInBox();
+  const from = advance(jig.point(0, ear, 0), UP, stock.width);
+  const hit = jig.up[1] > PLUMB ? above : lookFor(layout, from, UP);
+  return addLeg(layout, jig.assembly, { stock, from, direction: UP, up: forward, least: 0 }, hit)
+    ? jig.assembly
+    : undefined;
+}
+
+function trapezeHanger(layout: Layout, place: Place): Assembly | undefined {
+  const { run } = layout;
+  const { forward } = place.span;
+  const jig = start(run, 'trapeze hanger', place, uprightTo(forward));
+  const { assembly } = jig;
+  const [stock, gauge] = [threadedRod(run), gaugeOf(run)];
+  const least = (2 * reachToward(run.section, assembly.station, jig.up) + gauge / 2) / jig.up[1];
+  const ends = addCrossbar(jig, run, 0.9 * gauge);
+  for (const end of ends) addNut(assembly, stock, advance(end, UP, -0.75 * gauge), 1.5 * gauge);
+  jig.encloseInBox();
+  const hangs = ends.every((from) =>
+    addLeg(layout, assembly, { stock, from, direction: UP, up: forward, least }, lookFor(layout, from, UP, least)),
+  );
   return hangs ? assembly : undefined;
 }
+
+export const hanger = (layout: Layout, place: Place): Assembly | undefined =>
+  (layout.run.section.round ? rodHanger : trapezeHanger)(layout, place);
 
 /** An arm from the wall on one side, under a level run. */
 export function bracket(layout: Layout, place: Place, direction: Vec3): Assembly | undefined {

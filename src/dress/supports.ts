@@ -1,5 +1,6 @@
 import { advance } from '../math/vec3.js';
 import type { Assembly } from './assembly.js';
+import { lookFor } from './footing.js';
 import type { Layout } from './layout.js';
 import { firstWhere } from './reservations.js';
 import { clamp, DOWN, isRiser, neighbour, type Place, type Run, type RunSpan } from './run.js';
@@ -18,15 +19,17 @@ function* supportsAt(layout: Layout, place: Place): Iterable<Assembly | undefine
   const allows = (kind: string): boolean => pipe.supports === 'auto' || pipe.supports === kind;
   const riser = isRiser(span);
   const point = advance(span.point, span.forward, along);
-  const floor = allows('floor') && !riser ? layout.roomToward(point, DOWN, size + pipe.supportReach) : Infinity;
-  if (floor <= HEADROOM) yield stand(layout, place, DOWN);
+  const floor = allows('floor') && !riser ? lookFor(layout, point, DOWN, size / 2) : undefined;
+  if (floor && floor.distance <= HEADROOM) yield stand(layout, place, DOWN, floor);
   if (allows('ceiling') && !riser) yield hanger(layout, place);
-  const walls = (allows('wall') ? wallDirections(place, riser) : [])
-    .map((direction) => ({ direction, room: layout.roomToward(point, direction, size + pipe.supportReach) }))
-    .filter(({ room }) => room < Infinity)
-    .sort((a, b) => a.room - b.room);
-  for (const { direction } of walls) yield (riser ? stand : bracket)(layout, place, direction);
-  if (floor > HEADROOM && floor < Infinity) yield stand(layout, place, DOWN);
+  const walls = (allows('wall') ? wallDirections(place, riser) : []).flatMap((direction) => {
+    const hit = lookFor(layout, point, direction, size / 2);
+    return hit ? [{ direction, hit }] : [];
+  });
+  for (const { direction, hit } of walls.sort((a, b) => a.hit.distance - b.hit.distance)) {
+    yield riser ? stand(layout, place, direction, hit) : bracket(layout, place, direction);
+  }
+  if (floor && floor.distance > HEADROOM) yield stand(layout, place, DOWN, floor);
 }
 
 const roomForSupport = (run: Run, hasLongShoe = run.jacketed): number => supportHalf(run, hasLongShoe) + run.size / 4;
