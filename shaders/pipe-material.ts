@@ -62,6 +62,8 @@ function readFields(attributes: Port[]): Record<InstanceField, Port> {
 const image = (name: string, texture: Texture): ImageSourceBlock =>
   Object.assign(new ImageSourceBlock(name), { texture });
 
+const grey = (level: number): Port => join(level, level, level).xyzOut;
+
 const xyzOf = (vector: Port): Port => join(...split(vector).slice(0, 3)).xyzOut;
 
 /** A selected piece is lit round its outline, which leaves its own look in view. */
@@ -110,13 +112,9 @@ export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): No
   // The block's own sum is already tone-mapped, and glow must be added before that, as glTF viewers do.
   const rim = selectionRim(fragment.selected, normal, subtract(cameraPosition, xyzOf(worldPosition)));
   const reflected = [lit.diffuseDir, lit.specularDir, lit.diffuseInd, lit.specularInd].reduce((a, b) => add(a, b));
-  const light = add(xyzOf(reflected), surface.emission ? add(rim, surface.emission) : rim);
+  const light = add(surface.emission ? add(rim, surface.emission) : rim, reflected);
   // It is given gamma-space colour, as it passes that straight on in a scene with no image processing.
-  const color = join(
-    ...split(light)
-      .slice(0, 3)
-      .map((channel) => power(max(channel, 0), ToGammaSpace)),
-  ).xyzOut;
+  const color = power(max(light, grey(0)), grey(ToGammaSpace));
   const toned = wire(new ImageProcessingBlock('toneMapping'), { color });
   const rgb = wire(new FogBlock('fog'), { worldPosition, view, input: toned.rgb }).output;
 

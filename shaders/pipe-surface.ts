@@ -72,8 +72,7 @@ export function pipeSurface(inputs: SurfaceInputs): Shade<Port> & { emission?: P
     nearJoint: subtract(1, multiply(smoothstep(0, 1, fromStart), smoothstep(0, 1, fromEnd))),
     underside: undersideOf(BLOCKS, split(inputs.normal)[1]),
   };
-  const result = {} as Shade<Port>;
-  shade(BLOCKS, { ...fragment, ...(decals && decalColor(decals, vertex, uv)) }, spot, result);
+  const result = shade(BLOCKS, { ...fragment, ...(decals && decalColor(decals, vertex, uv)) }, spot);
   if (decals) return result;
   const phase = subtract(u, multiply(fragment.pulsesASecond, inputs.seconds));
   return { ...result, emission: join(...glow(BLOCKS, fragment, wear.a, phase)).xyzOut };

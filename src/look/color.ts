@@ -13,16 +13,14 @@ const toSrgb = (value: number): number => (value <= 0.0031308 ? value * 12.92 : 
 
 const LINEAR_STEPS = 4095;
 const SRGB_BYTES = Uint8Array.from({ length: LINEAR_STEPS + 1 }, (_, i) => Math.round(255 * toSrgb(i / LINEAR_STEPS)));
-const LINEAR_VALUES = Float32Array.from({ length: 256 }, (_, byte) => toLinear(byte / 255));
+export const LINEAR_OF_BYTE = Float32Array.from({ length: 256 }, (_, byte) => toLinear(byte / 255));
 
 export const srgbByte = (linear: number): number =>
   SRGB_BYTES[linear >= 1 ? LINEAR_STEPS : linear > 0 ? (linear * LINEAR_STEPS + 0.5) | 0 : 0];
 
-export const linearOfByte = (byte: number): number => LINEAR_VALUES[byte];
-
 export const hexBytes = (hex: string): number[] => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 
-export const linearColor = (hex: string): Rgb => hexBytes(hex).map(linearOfByte) as Rgb;
+export const linearColor = (hex: string): Rgb => hexBytes(hex).map((byte) => LINEAR_OF_BYTE[byte]) as Rgb;
 
 export function filledPicture(width: number, height: number, [r, g, b]: readonly number[]): Picture {
   const pixels = new Uint8Array(width * height * 4);

@@ -73,8 +73,11 @@ export function crystals({ width, height }: Grid, { width: columns, height: rows
   const reach = Math.ceil(size * 1.25);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
-      const [atX, atY, shade, tiltX, tiltY] = [0, 1, 2, 3, 4].map((draw) => hash(column, row, seed + draw));
-      const [centreX, centreY] = [(column + atX) * size, (row + atY) * size];
+      const centreX = (column + hash(column, row, seed)) * size;
+      const centreY = (row + hash(column, row, seed + 1)) * size;
+      const shade = hash(column, row, seed + 2);
+      const tiltX = hash(column, row, seed + 3);
+      const tiltY = hash(column, row, seed + 4);
       for (let y = (centreY | 0) - reach; y <= centreY + reach; y++) {
         for (let x = (centreX | 0) - reach; x <= centreX + reach; x++) {
           const across = (x + 0.5 - centreX) / size;

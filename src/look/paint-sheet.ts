@@ -1,9 +1,10 @@
-import { filledPicture, linearOfByte, srgbByte, type Picture } from './color.js';
+import { filledPicture, LINEAR_OF_BYTE, srgbByte, type Picture } from './color.js';
 import { DECAL_BORDER, drawDecal } from './decals.js';
-import { GRAINS, pattern, PATTERN_ASPECT } from './patterns.js';
-import { glow, NUMBERS, shade, undersideOf, type Shade, type Spot } from './shade.js';
+import { GRAINS, pattern, PATTERN_ASPECT, type Pattern } from './patterns.js';
+import { RowArithmetic, texels, type Row, type Texels } from './rows.js';
+import { glow, NUMBERS, shade, undersideOf } from './shade.js';
 import { GUTTER, PATTERN_HEIGHT, SHEET_WIDTH, type Sheet, type Tile } from './sheet-layout.js';
-import { coatOf } from './surfaces.js';
+import { coatOf, type Coat } from './surfaces.js';
 
 /** The textures of a glTF material whose factors are all 1. They repeat in U. */
 export interface SheetTextures {
@@ -19,53 +20,65 @@ export interface SheetTextures {
 const SIDE = undersideOf(NUMBERS, 0);
 /** Patterns need whole texels in their finest lattice of crystals. */
 const LEAST_PATTERN_HEIGHT = 32;
+const FRACTIONS = Float32Array.from({ length: 256 }, (_, byte) => byte / 255);
+
+/** Every `step`th byte from `start`, as values from 0 to 1 by way of a table. */
+function readRow(row: Float32Array, bytes: ArrayLike<number>, start: number, step: number, table: Float32Array): Row {
+  for (let x = 0; x < row.length; x++) row[x] = table[bytes[start + x * step]];
+  return texels(row);
+}
+
+function writeColor({ pixels }: Picture, start: number, channels: Texels[]): void {
+  for (let channel = 0; channel < channels.length; channel++) {
+    const { values, scale, offset } = channels[channel];
+    for (let x = 0; x < values.length; x++) pixels[start + channel + x * 4] = srgbByte(values[x] * scale + offset);
+  }
+}
+
+function writeFractions({ pixels }: Picture, start: number, { values, scale, offset }: Texels): void {
+  for (let x = 0; x < values.length; x++) pixels[start + x * 4] = (values[x] * scale + offset) * 255 + 0.5;
+}
 
 function paintTile(tile: Tile, { baseColor, orm, emissive }: SheetTextures, mirrored: boolean): void {
   const { sample, form, repeats, sheet } = tile;
-  const [left, top, width, height, gutter] = [tile.x, tile.y, tile.width, tile.height, GUTTER].map(
-    (units) => units * sheet.detail,
-  );
-  const coat = coatOf(sample);
-  const rows = Math.max(LEAST_PATTERN_HEIGHT, PATTERN_HEIGHT * sheet.detail);
-  const columns = rows * PATTERN_ASPECT;
-  const [patches, tone, cloud, grain] = (['patches', 'tone', 'cloud', GRAINS[coat.grain]] as const).map((name) =>
-    pattern(name, rows),
-  );
-  const lines = emissive && pattern('lines', rows);
+  const inTexels = (units: number): number => units * sheet.detail;
+  const [left, top, width, height, gutter] = [tile.x, tile.y, tile.width, tile.height, GUTTER].map(inTexels);
+  const patternHeight = Math.max(LEAST_PATTERN_HEIGHT, inTexels(PATTERN_HEIGHT));
+  const patternStep = patternHeight / inTexels(PATTERN_HEIGHT);
   const decal = 'part' in sample && sample.decal;
-  const print = decal && drawDecal(decal, { width, height }, Math.floor(DECAL_BORDER * sheet.detail)).pixels;
-  const spot: Spot<number> = { patches: 0.5, tone: 0.5, cloud: 0.5, grain: 0.5, nearJoint: 0, underside: 0.5 };
-  const result: Shade<number> = { red: 0.5, green: 0.5, blue: 0.5, roughness: 0.5, metalness: 0.5 };
-  const columnStep = columns / baseColor.width;
+  const print = decal && drawDecal(decal, { width, height }, Math.floor(inTexels(DECAL_BORDER))).pixels;
+  const phase = texels(Float32Array.from({ length: width }, (_, x) => (x + 0.5) / width));
+  const coat: Coat<Row> = coatOf(sample);
+  const grain = GRAINS[coat.grain as number];
+  const m = new RowArithmetic(width);
 
   for (let y = 0; y < height; y++) {
+    m.reset();
     const around = (y + 0.5 - gutter) / (height - 2 * gutter);
-    const turns = form === 'strip' ? around * repeats : (y + 0.5) / (PATTERN_HEIGHT * sheet.detail);
-    const row = Math.floor((turns - Math.floor(turns)) * rows) * columns;
-    spot.underside = form === 'strip' ? undersideOf(NUMBERS, -Math.cos(2 * Math.PI * around)) : SIDE;
-    for (let x = 0; x < width; x++) {
-      const texel = row + (((left + x) * columnStep) | 0);
-      spot.patches = patches[texel] / 255;
-      spot.tone = tone[texel] / 255;
-      spot.cloud = cloud[texel] / 255;
-      spot.grain = grain[texel] / 255;
-      if (print) {
-        const from = (y * width + (mirrored ? width - 1 - x : x)) * 4;
-        coat.red = linearOfByte(print[from]);
-        coat.green = linearOfByte(print[from + 1]);
-        coat.blue = linearOfByte(print[from + 2]);
-      }
-      shade(NUMBERS, coat, spot, result);
-      const at = ((top + y) * baseColor.width + left + x) * 4;
-      baseColor.pixels[at] = srgbByte(result.red);
-      baseColor.pixels[at + 1] = srgbByte(result.green);
-      baseColor.pixels[at + 2] = srgbByte(result.blue);
-      orm.pixels[at + 1] = result.roughness * 255 + 0.5;
-      orm.pixels[at + 2] = result.metalness * 255 + 0.5;
-      if (lines && (lines[texel] > 0 || coat.glowAllOver)) {
-        emissive.pixels.set(glow(NUMBERS, coat, lines[texel] / 255, (x + 0.5) / width).map(srgbByte), at);
-      }
+    const turns = form === 'strip' ? around * repeats : (y + 0.5) / inTexels(PATTERN_HEIGHT);
+    const first = Math.floor((turns - Math.floor(turns)) * patternHeight) * patternHeight * PATTERN_ASPECT;
+    const read = (name: Pattern): Row =>
+      readRow(m.blank(), pattern(name, patternHeight), first + left * patternStep, patternStep, FRACTIONS);
+    if (print) {
+      const [start, step] = mirrored ? [((y + 1) * width - 1) * 4, -4] : [y * width * 4, 4];
+      [coat.red, coat.green, coat.blue] = [0, 1, 2].map((i) =>
+        readRow(m.blank(), print, start + i, step, LINEAR_OF_BYTE),
+      );
     }
+    const { red, green, blue, roughness, metalness } = shade<Row>(m, coat, {
+      patches: read('patches'),
+      tone: read('tone'),
+      cloud: read('cloud'),
+      grain: read(grain),
+      nearJoint: 0,
+      underside: form === 'strip' ? undersideOf(NUMBERS, -Math.cos(2 * Math.PI * around)) : SIDE,
+    });
+    const at = ((top + y) * baseColor.width + left) * 4;
+    const spread = (row: Row): Texels => m.spread(row);
+    writeColor(baseColor, at, [red, green, blue].map(spread));
+    writeFractions(orm, at + 1, spread(roughness));
+    writeFractions(orm, at + 2, spread(metalness));
+    if (emissive) writeColor(emissive, at, glow<Row>(m, coat, read('lines'), phase).map(spread));
   }
 }
 

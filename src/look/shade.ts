@@ -1,7 +1,7 @@
 import type { Coat } from './surfaces.js';
 
 /**
- * The arithmetic that a look is written in. With numbers it paints the bake's textures; with node blocks it builds the
+ * The arithmetic that a look is written in. With rows of numbers it paints the bake's textures; with node blocks it builds the
  * live material. So the two cannot drift apart.
  */
 export interface Arithmetic<Value> {
@@ -64,8 +64,7 @@ function stainDepth<Value>(m: Arithmetic<Value>, coat: Coat<Value>, spot: Spot<V
   return m.subtract(exposure, m.mix(THRESHOLD.unworn, THRESHOLD.worn, coat.wear));
 }
 
-/** Writes into `result`, as the bake calls this for every texel. */
-export function shade<Value>(m: Arithmetic<Value>, coat: Coat<Value>, spot: Spot<Value>, result: Shade<Value>): void {
+export function shade<Value>(m: Arithmetic<Value>, coat: Coat<Value>, spot: Spot<Value>): Shade<Value> {
   const depth = stainDepth(m, coat, spot);
   const isWorn = m.smoothstep(0, 0.1, coat.wear);
   const crust = m.smoothstep(0.5, 1, coat.stainCover);
@@ -80,14 +79,15 @@ export function shade<Value>(m: Arithmetic<Value>, coat: Coat<Value>, spot: Spot
   const red = m.multiply(m.multiply(coat.red, tint), m.mix(1, SEEPAGE.red, seepage));
   const green = m.multiply(m.multiply(coat.green, tint), m.mix(1, SEEPAGE.green, seepage));
   const blue = m.multiply(m.multiply(coat.blue, tint), m.mix(1, SEEPAGE.blue, seepage));
-  result.red = m.mix(red, m.multiply(coat.stainRed, m.mix(0.22, 1.9, freshness)), stain);
-  result.green = m.mix(green, m.multiply(coat.stainGreen, m.mix(0.34, 1.7, freshness)), stain);
-  result.blue = m.mix(blue, m.multiply(coat.stainBlue, m.mix(0.6, 1.15, freshness)), stain);
-
   const dulled = m.add(m.multiply(seepage, 0.18), m.multiply(coat.wear, 0.08));
   const roughness = m.add(m.add(coat.roughness, m.multiply(grain, coat.grainRoughness)), dulled);
-  result.roughness = m.mix(roughness, STAIN_ROUGHNESS, stain);
-  result.metalness = m.mix(coat.metalness, 0, stain);
+  return {
+    red: m.mix(red, m.multiply(coat.stainRed, m.mix(0.22, 1.9, freshness)), stain),
+    green: m.mix(green, m.multiply(coat.stainGreen, m.mix(0.34, 1.7, freshness)), stain),
+    blue: m.mix(blue, m.multiply(coat.stainBlue, m.mix(0.6, 1.15, freshness)), stain),
+    roughness: m.mix(roughness, STAIN_ROUGHNESS, stain),
+    metalness: m.mix(coat.metalness, 0, stain),
+  };
 }
 
 /** Metres between pulses of glow. */

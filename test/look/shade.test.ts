@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { GRAINS, pattern, PATTERN_ASPECT } from '../../src/look/patterns.js';
-import { NUMBERS, shade } from '../../src/look/shade.js';
+import { RowArithmetic, texels } from '../../src/look/rows.js';
+import { glow, NUMBERS, shade } from '../../src/look/shade.js';
 import { coatOf } from '../../src/look/surfaces.js';
 import { finish, tube } from './pieces.js';
 
@@ -10,11 +12,10 @@ const WIDTH = HEIGHT * PATTERN_ASPECT;
 function rustCover(wear, where = {}) {
   const coat = coatOf(tube(finish('steel', wear)));
   const [patches, tone, cloud] = ['patches', 'tone', 'cloud'].map((name) => pattern(name, HEIGHT));
-  const result = {};
   let covered = 0;
   for (let i = 0; i < patches.length; i++) {
     const spot = { patches: patches[i] / 255, tone: tone[i] / 255, cloud: cloud[i] / 255, grain: 0.5 };
-    shade(NUMBERS, coat, { ...spot, nearJoint: 0, underside: 0, ...where }, result);
+    const result = shade(NUMBERS, coat, { ...spot, nearJoint: 0, underside: 0, ...where });
     covered += 1 - result.metalness / coat.metalness;
   }
   return covered / patches.length;
@@ -40,4 +41,28 @@ test.each(['patches', 'tone', 'cloud', ...GRAINS])('the %s pattern has no seam',
   const worstInside = (stepAt, size) => Math.max(...Array.from({ length: size - 1 }, (_, i) => stepAt(i)));
   expect(down(HEIGHT - 1)).toBeLessThanOrEqual(1.1 * worstInside(down, HEIGHT));
   expect(across(WIDTH - 1)).toBeLessThanOrEqual(1.1 * worstInside(across, WIDTH));
+});
+
+test('shading a row gives what shading each texel does', () => {
+  const fraction = fc.double({ min: 0, max: 1, noNaN: true });
+  const surface = fc.constantFrom('steel', 'paint', 'pvc', 'copper', 'conduit', 'glow');
+  fc.assert(
+    fc.property(surface, fraction, fc.array(fraction, { minLength: 6, maxLength: 6 }), (name, wear, values) => {
+      const coat = coatOf(tube(finish(name, wear)));
+      const run = (m, [patches, tone, cloud, grain, lines, phase]) => [
+        ...Object.values(shade(m, coat, { patches, tone, cloud, grain, nearJoint: 0, underside: 0.4 })),
+        ...glow(m, coat, lines, phase),
+      ];
+      const rows = new RowArithmetic(1);
+      const expected = run(NUMBERS, values);
+      run(
+        rows,
+        values.map((value) => texels(Float32Array.of(value))),
+      ).forEach((row, i) => {
+        const { values, scale, offset } = rows.spread(row);
+        expect(values[0] * scale + offset).toBeCloseTo(expected[i], 4);
+      });
+    }),
+    { seed: 1 },
+  );
 });
