@@ -49,11 +49,13 @@ export function fitJacketBands(layout: Layout, marks: Marks): void {
   if (!run.jacketed) return;
   const half = clamp(0.055 * run.size, 0.001, 0.03);
   for (const span of run.spans) {
-    if (!span.bend || !run.section.round) continue;
+    const [before, after] = [neighbour(run, span, -1), neighbour(run, span, 1)];
+    // On a bend that ends the run, the seams would close in on its open mouth.
+    if (!span.bend || !run.section.round || !before || !after) continue;
     const count = Math.ceil(span.bend.angle / SEAM_ANGLE - 0.1);
     for (let seam = 0; seam <= count; seam++) {
       const assembly = band(run, span, (span.length * seam) / Math.max(1, count), half / 2);
-      assembly.hosts = [span, neighbour(run, span, -1) ?? span, neighbour(run, span, 1) ?? span];
+      assembly.hosts = [span, before, after];
       layout.fit(assembly);
     }
   }

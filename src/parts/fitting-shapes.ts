@@ -4,7 +4,7 @@ import type { Ring, Shape } from './shapes.js';
 import { sidesOfSmaller } from './sides.js';
 
 /** From this many sides, a part is seen close enough for chamfers and studs to show. */
-export const DETAILED_SIDES = 28;
+export const DETAILED_SIDES = 32;
 
 /** The steps in a quarter of a curve that is as round as a ring of `sides`. */
 export const quarterSteps = (sides: number): number => Math.max(3, Math.round(sides / 5));

@@ -94,7 +94,10 @@ function groupsOf({ pipe, route, dressing }) {
     const key = item ?? `detail at ${distance}`;
     const isRun = runItems.has(item) || /mouth/.test(piece.part);
     const name = `${pipe.name}'s ${dressing.items[item]?.name ?? 'detail'} at ${distance.toFixed(2)} m`;
-    const hosts = isRun ? spansAt(distance + 1e-5, distance + 1e-5) : spansAt(distance - 1e-6, distance + 1e-6);
+    const hosts =
+      isRun && item !== undefined
+        ? spansAt(distance + 1e-5, distance + 1e-5)
+        : spansAt(distance - 1e-6, distance + 1e-6);
     if (!groups.has(key)) groups.set(key, { name, pipe, isRun, hosts, pieces: [] });
     groups.get(key).pieces.push(piece);
   }
