@@ -7,7 +7,7 @@ import { COORDINATE_LIMIT } from '../project/setting.js';
 import { boxModel } from './box-model.js';
 import type { Geometry, LevelMesh } from './level.js';
 import { geometryBounds, meshBounds } from './mesh-bounds.js';
-import type { LevelModel, ModelNode } from './model.js';
+import type { LevelModel, ModelMesh, ModelNode } from './model.js';
 
 const ORIGIN: Vec3 = [0, 0, 0];
 const Z_UP_TO_Y_UP: Matrix = [1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1];
@@ -68,20 +68,24 @@ function checkReach(mesh: LevelMesh, entry: LevelEntry): void {
   );
 }
 
+function meshToWorld(entry: LevelEntry, toWorld: Matrix, { name, geometry, matrix }: ModelMesh): Matrix {
+  const move = lookUp(entry.moved, name);
+  const unmoved = multiply(toWorld, matrix);
+  return move ? moveMesh(geometry, unmoved, move) : unmoved;
+}
+
 /** The meshes of one entry of a project's `levels`. */
 export function placeLevel(entry: LevelEntry, model: LevelModel, level = 0): LevelMesh[] {
   const toWorld = levelToWorld(entry);
   const tagsOf = labeller<LevelTag | LevelTag[]>(model.nodes, entry.tags, (node) => node.tag);
   const typeOf = labeller(model.nodes, entry.types, (node) => node.type);
-  return model.meshes.map(({ name, node, geometry, matrix: toFile }) => {
-    const move = lookUp(entry.moved, name);
-    const unmoved = multiply(toWorld, toFile);
-    const matrix = move ? moveMesh(geometry, unmoved, move) : unmoved;
+  return model.meshes.map((source) => {
+    const { name, node, geometry } = source;
     const mesh = {
       level,
       name,
       geometry,
-      matrix,
+      matrix: meshToWorld(entry, toWorld, source),
       tag: strongestTag(tagsOf(name, node)),
       type: typeOf(name, node) ?? 'static',
     };
@@ -102,6 +106,23 @@ interface Placed {
   meshes: LevelMesh[];
 }
 
+/** A change to these leaves most of a level's meshes as they are. */
+const SPARING_KEYS = ['moved', 'name', 'hidden', 'unlocked'];
+
+const isPlacedAlike = (a: LevelEntry, b: LevelEntry): boolean =>
+  (Object.keys({ ...a, ...b }) as (keyof LevelEntry)[]).every((key) => SPARING_KEYS.includes(key) || a[key] === b[key]);
+
+/** Places only the meshes whose `moved` has changed, so that dragging one of many thousands stays quick. */
+function placeMoved(last: Placed, entry: LevelEntry, model: LevelModel): LevelMesh[] {
+  const toWorld = levelToWorld(entry);
+  return last.meshes.map((before, index) => {
+    if (lookUp(entry.moved, before.name) === lookUp(last.entry.moved, before.name)) return before;
+    const mesh = { ...before, matrix: meshToWorld(entry, toWorld, model.meshes[index]) };
+    checkReach(mesh, entry);
+    return isSameMesh(before, mesh) ? before : mesh;
+  });
+}
+
 /** Turns a project's `levels` into meshes, again and again. Entries are treated as immutable. */
 export class LevelPlacer {
   private placed: Placed[] = [];
@@ -113,7 +134,7 @@ export class LevelPlacer {
    */
   place(levels: readonly LevelEntry[], models: ReadonlyMap<string, LevelModel>): LevelMesh[] {
     this.placed = levels.map((entry, level) => this.placeEntry(entry, level, models.get(entry.file ?? '')));
-    const meshes = this.placed.flatMap((placed) => placed.meshes);
+    const meshes = ([] as LevelMesh[]).concat(...this.placed.map((placed) => placed.meshes));
     const isSame = meshes.length === this.meshes.length && meshes.every((mesh, index) => mesh === this.meshes[index]);
     if (!isSame) this.meshes = meshes;
     return this.meshes;
@@ -122,6 +143,8 @@ export class LevelPlacer {
   private placeEntry(entry: LevelEntry, level: number, model: LevelModel | undefined): Placed {
     const last = this.placed.at(level);
     if (last?.entry === entry && last.model === model) return last;
+    if (model && last?.model === model && isPlacedAlike(last.entry, entry))
+      return { entry, model, meshes: placeMoved(last, entry, model) };
     const content = entry.box ? boxModel(entry.box) : model;
     const lastByName = new Map(last?.meshes.map((mesh) => [mesh.name, mesh]));
     const meshes = (content ? placeLevel(entry, content, level) : []).map((mesh) => {

@@ -12,6 +12,7 @@ import { rename, switchItems } from '../../src/editor/actions/selection-actions.
 import { levelSource, meshMoveSource, pipeSource } from '../../src/editor/actions/setting-sources.js';
 import { History } from '../../src/editor/history.js';
 import type { Selected } from '../../src/editor/state.js';
+import { LevelPlacer } from '../../src/level/place-levels.js';
 import type { Vec3 } from '../../src/math/vec3.js';
 import { formatProject, parseProject } from '../../src/project/parse-project.js';
 import { headlessEditor, loadedLevel } from './panels-support.js';
@@ -102,6 +103,11 @@ const steps = fc.oneof(
 
 const meshNamesOf = ({ state }: Editor) => state.levelMeshes.value.map((mesh) => `${mesh.level} ${mesh.name}`);
 
+function placedAfresh({ state, workspace }: Editor) {
+  const models = [...workspace.library.loaded.value].map(([file, { model }]) => [file, model] as const);
+  return new LevelPlacer().place(state.project.value.levels, new Map(models));
+}
+
 test('any run of edits leaves a project that saves, and undoes to the starting one', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(steps, { minLength: 10, maxLength: 40 }), async (run) => {
@@ -111,6 +117,7 @@ test('any run of edits leaves a project that saves, and undoes to the starting o
       for (const next of run) {
         await next(editor);
         expect(parseProject(formatProject(project.value), 'saved.json')).toEqual(project.value);
+        expect(editor.state.levelMeshes.value).toEqual(placedAfresh(editor));
         const names = project.value.pipes.map((pipe) => pipe.name);
         for (const item of selection.value)
           expect('pipe' in item ? names.includes(item.pipe) : item.level < project.value.levels.length).toBe(true);

@@ -148,5 +148,7 @@ export async function importLevels(editor: Editor, imports: PendingImport[], asN
     state.history.editAndSwap('Import', (draft) => (draft.levels = project.levels), workspace.library.swapper(added));
     panels.dialog.value = undefined;
   });
-  if (imports.some(({ replaces }) => replaces === undefined)) viewport.frameAll();
+  if (imports.every(({ replaces }) => replaces !== undefined)) return;
+  viewport.frameAll();
+  if (project.pipes.length === 0) state.notify('To see indoors, press C and slide the section down.');
 }

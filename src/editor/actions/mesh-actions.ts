@@ -1,7 +1,6 @@
 import type { LevelMesh } from '../../level/level.js';
 import type { Selected } from '../state.js';
 import type { Editor } from './editor.js';
-import { ofNode } from './level-edits.js';
 import { coveredMeshes, setByNode, type NodeValues } from './selection-edits.js';
 
 type Scope = Pick<Editor, 'state' | 'panels'>;
@@ -12,17 +11,20 @@ const covered = ({ state, panels }: Scope, items: readonly Selected[]): Map<numb
 /** The placed meshes that some selected levels and meshes stand for. */
 export function meshesOf(editor: Scope, items: readonly Selected[]): LevelMesh[] {
   return [...covered(editor, items)].flatMap(([level, names]) => {
+    const meshes = editor.panels.meshesByLevel.value[level] ?? [];
+    if (names === editor.panels.meshNames.value[level]) return meshes;
     const wanted = new Set(names);
-    return editor.panels.meshesByLevel.value[level]?.filter(({ name }) => wanted.has(name)) ?? [];
+    return meshes.filter(({ name }) => wanted.has(name));
   });
 }
 
 /** Whether the project gives any of these meshes a tag, or a type, in place of their file's. */
 export function isOverridden(editor: Scope, items: readonly Selected[], key: 'tags' | 'types'): boolean {
   const { levels } = editor.state.project.value;
-  return [...covered(editor, items)].some(([level, names]) =>
-    names.some((name) => ofNode<unknown>(levels[level]?.[key], name) !== undefined),
-  );
+  return [...covered(editor, items)].some(([level, names]) => {
+    const given = levels[level]?.[key];
+    return given !== undefined && names.some((name) => Object.hasOwn(given, name));
+  });
 }
 
 /** Sets the tag or the type of meshes. Undefined goes back to what their file says. */

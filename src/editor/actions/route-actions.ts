@@ -1,3 +1,4 @@
+import { computed, type ReadonlySignal } from '@preact/signals';
 import { bakeInPlace } from '../../bake/in-place.js';
 import { invert, transformPoint } from '../../math/matrix.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -10,8 +11,17 @@ import { isFixed } from './pipe-edits.js';
 import { pipesNamed } from './selection-edits.js';
 import { selectedPipes } from './selection.js';
 
-export const selectedSpecs = ({ project, selection }: EditorState): PipeSpec[] =>
-  pipesNamed(project.value, selectedPipes(selection.value));
+const specsOf = new WeakMap<EditorState, ReadonlySignal<PipeSpec[]>>();
+
+/** The selected pipes, in the project's order. Many controls ask in each frame of a drag, so they share one answer. */
+export function selectedSpecs(state: EditorState): PipeSpec[] {
+  if (!specsOf.has(state))
+    specsOf.set(
+      state,
+      computed(() => pipesNamed(state.project.value, selectedPipes(state.selection.value))),
+    );
+  return specsOf.get(state)!.value;
+}
 
 export function editSelectedPipes(state: EditorState, label: string, edit: (pipe: PipeSpec) => void): void {
   const names = selectedPipes(state.selection.value);

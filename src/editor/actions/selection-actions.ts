@@ -8,7 +8,7 @@ import type { Editor } from './editor.js';
 import { counted } from './format.js';
 import { findPipe, pipeNames } from './pipe-edits.js';
 import { deleteSelected, setSwitch, type Switch } from './selection-edits.js';
-import { ownerKey, selectedLevels, selectedMeshes, selectedPipes, selectPipes } from './selection.js';
+import { ownerKey, selectedMeshes, selectPipes } from './selection.js';
 
 /** One undo step that also changes the selection, to what the recipe returns. */
 export function editAndSelect(state: EditorState, label: string, recipe: (project: Project) => Selected[]): void {
@@ -20,7 +20,7 @@ export function editAndSelect(state: EditorState, label: string, recipe: (projec
 }
 
 export const canCopy = ({ project, selection }: EditorState): boolean =>
-  selectedPipes(selection.value).size + selectedLevels(project.value, selection.value).size > 0;
+  selection.value.some((item) => item.kind !== 'mesh' || project.value.levels[item.level]?.box);
 
 export function deleteSelection(state: EditorState): void {
   const selection = state.selection.value;

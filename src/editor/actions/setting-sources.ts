@@ -37,13 +37,14 @@ function checkPath({ path, closed }: PipeSpec): void {
 }
 
 export function pipeSource(state: EditorState): SettingSource {
-  const specs = computed(() => selectedSpecs(state));
-  const resolved = computed(() => specs.value.map((spec) => resolvePipe(spec, state.project.value.presets) as Values));
+  const resolved = computed(() =>
+    selectedSpecs(state).map((spec) => resolvePipe(spec, state.project.value.presets) as Values),
+  );
   const edit = (label: string, change: (pipe: PipeSpec & Values, index: number) => void): void =>
     state.history.edit(label, (project) => pipesNamed(project, selectedPipes(state.selection.value)).forEach(change));
   return {
     values: (key) => resolved.value.map((pipe) => pipe[key]),
-    isChanged: (key) => !GEOMETRY.has(key) && specs.value.some((spec: Values) => spec[key] !== undefined),
+    isChanged: (key) => !GEOMETRY.has(key) && selectedSpecs(state).some((spec: Values) => spec[key] !== undefined),
     change: (key, update) => {
       const before = resolved.value;
       edit(changeLabel(key), (pipe, index) => {

@@ -1,5 +1,7 @@
-import { useSignal, useSignalEffect } from '@preact/signals';
+import { useSignalEffect } from '@preact/signals';
 import type { VNode } from 'preact';
+import * as z from 'zod';
+import { storedSignal } from '../storage/stored-signal.js';
 import { useEditor } from './context.js';
 import { ActionButton } from './controls/action-button.js';
 import { IconButton } from './controls/buttons.js';
@@ -11,19 +13,30 @@ const STEPS = [
   { title: 'Now your own level', text: 'Drop a GLB, glTF, FBX, OBJ or STL file on the window.', action: 'import' },
 ] as const;
 
+const step = storedSignal(
+  'guideStep',
+  z
+    .int()
+    .min(0)
+    .max(STEPS.length - 1),
+  0,
+);
+
 /** Walks a newcomer to a baked pipe. Each step ends when they have done it. */
 export function Guide(): VNode {
   const { state, panels } = useEditor();
-  const step = useSignal(0);
   useSignalEffect(() => {
     const { undoLabel = '', inGesture } = state.history;
-    if (panels.hasBaked.value) step.value = 3;
-    else if (step.peek() === 0 && /^Add (a )?pipe/.test(undoLabel)) step.value = 1;
+    if (panels.hasBaked.value && step.peek() > 0) step.value = 3;
+    else if (step.peek() === 0 && undoLabel === 'Add pipe') step.value = 1;
     else if (step.peek() === 1 && !inGesture && /^(Move|Drag)/.test(undoLabel)) step.value = 2;
   });
   const { title, text, action } = STEPS[step.value];
   const isLast = step.value === STEPS.length - 1;
-  const close = (): unknown => (panels.guideOpen.value = false);
+  const close = (): void => {
+    panels.guideOpen.value = panels.hasBaked.value = false;
+    step.value = 0;
+  };
   return (
     <section class="card guide" aria-label="First steps">
       <div class="card-head">

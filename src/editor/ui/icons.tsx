@@ -2,6 +2,8 @@ import * as lucide from 'lucide-preact';
 import type { VNode } from 'preact';
 
 const ICONS = {
+  PipeIgnore: lucide.Ghost,
+  PipeWall: lucide.BrickWall,
   add: lucide.Plus,
   bake: lucide.Package,
   baked: lucide.Snowflake,

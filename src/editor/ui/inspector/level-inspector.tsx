@@ -1,6 +1,7 @@
-import { useComputed } from '@preact/signals';
+import { useComputed, type ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
+import type { LevelMesh } from '../../../level/level.js';
 import { subtract } from '../../../math/vec3.js';
 import { LEVEL_SETTINGS, LEVEL_TAGS, levelEntrySchema, type LevelTag } from '../../../project/level-entry.js';
 import { vectorSetting, type Settings } from '../../../project/setting.js';
@@ -38,13 +39,24 @@ const MOVE_SETTINGS: Settings = {
 };
 
 const TAG_CHOICES = [['', 'None'], ...LEVEL_TAGS.map((tag) => [tag, tag] as const)] as const;
-const TAG_HELP = 'Pipes pass through a PipeIgnore mesh as if it were not there, and through a PipeWall with a sleeve.';
+export const TAG_HELP: Record<LevelTag, string> = {
+  PipeIgnore: 'PipeIgnore lets pipes pass as if the mesh were not there.',
+  PipeWall: 'PipeWall lets pipes through square on, with a sleeve.',
+};
 const TYPE_HELP = 'Any word. Each pipe lists the types that block it and that it may stand on; pawn never blocks.';
+
+/** A drag may move thousands of meshes, so they are looked at again only when it ends. */
+function useSelectedMeshes(): ReadonlySignal<LevelMesh[]> {
+  const editor = useEditor();
+  const { history, selection } = editor.state;
+  const last = useRef<LevelMesh[] | undefined>(undefined);
+  return useComputed(() => (last.current = (history.inGesture && last.current) || meshesOf(editor, selection.value)));
+}
 
 function Routing(): VNode {
   const editor = useEditor();
   const { selection } = editor.state;
-  const meshes = useComputed(() => meshesOf(editor, selection.value));
+  const meshes = useSelectedMeshes();
   const tag = useComputed(() => common(meshes.value.map((mesh) => mesh.tag ?? ''))).value;
   const type = useComputed(() => common(meshes.value.map((mesh) => mesh.type))).value;
   const useReset = (key: 'tags' | 'types'): (() => void) | undefined =>
@@ -53,7 +65,7 @@ function Routing(): VNode {
       : undefined;
   return (
     <Group title="Routing">
-      <Row label="Tag" help={TAG_HELP} onReset={useReset('tags')}>
+      <Row label="Tag" help={Object.values(TAG_HELP).join(' ')} onReset={useReset('tags')}>
         <ChoiceField
           label="Tag"
           value={tag}
@@ -74,8 +86,7 @@ function Routing(): VNode {
 }
 
 function Measures(): VNode | null {
-  const editor = useEditor();
-  const meshes = meshesOf(editor, editor.state.selection.value);
+  const meshes = useSelectedMeshes().value;
   if (meshes.length === 0) return null;
   const { min, max } = boundsOfMeshes(meshes);
   const triangles = meshes.reduce((sum, { geometry }) => sum + geometry.indices.length / 3, 0);

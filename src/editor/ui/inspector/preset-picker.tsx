@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
+import type { PipeSpec } from '../../../project/pipe.js';
 import { BUILT_IN_PRESETS } from '../../../project/presets.js';
 import { inWords } from '../../actions/names.js';
 import { choosePreset, deletePreset } from '../../actions/preset-actions.js';
@@ -45,9 +46,12 @@ export function NextPipePreset(): VNode {
   return <PresetGrid chosen={useEditor().state.newPipePreset.value ?? ''} />;
 }
 
+/** A pipe that has a style of its own and no preset is not plain steel. */
+const presetOf = ({ preset, style }: PipeSpec): string | undefined => preset ?? (style ? undefined : '');
+
 export function PresetPicker(): VNode {
   const { state } = useEditor();
-  const chosen = useComputed(() => common(selectedSpecs(state).map(({ preset }) => preset ?? ''))).value;
+  const chosen = useComputed(() => common(selectedSpecs(state).map(presetOf))).value;
   return (
     <div class="stack compact">
       <PresetGrid chosen={chosen} />

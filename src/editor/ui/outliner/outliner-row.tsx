@@ -14,6 +14,7 @@ import { useEditor } from '../context.js';
 import { IconButton } from '../controls/buttons.js';
 import { TextField } from '../controls/text-field.js';
 import { Icon } from '../icons.js';
+import { TAG_HELP } from '../inspector/level-inspector.js';
 import { STATUS_ICONS } from '../inspector/route-summary.js';
 import type { OutlinerModel } from './outliner-model.js';
 import type { OutlinerRow } from './rows.js';
@@ -70,18 +71,16 @@ function MeshBadges({ row, model }: RowProps): VNode {
     <>
       {type !== undefined && type !== 'static' && <span class="badge">{type}</span>}
       {LEVEL_TAGS.map((name) => (
-        <button
+        <IconButton
           key={name}
-          type="button"
-          class="badge tag"
-          aria-label={name}
+          class="icon-button tag"
+          icon={name}
+          label={name}
+          title={TAG_HELP[name]}
           aria-pressed={tag === name}
-          title={name}
           tabIndex={-1}
           onClick={() => setOnMeshes(editor, model.targetsOf(row), 'tags', tag === name ? [] : name)}
-        >
-          {name.replace('Pipe', '')}
-        </button>
+        />
       ))}
     </>
   );
