@@ -1,3 +1,4 @@
+import type { TextBlock } from '@babylonjs/gui/2D/controls/textBlock.js';
 import type { Browser, Page } from 'playwright-core';
 import type {} from '../../../src/editor/main.js';
 import type { Selected } from '../../../src/editor/state.js';
@@ -110,6 +111,15 @@ export class Editor {
   async guiPoint(name: string): Promise<Pixel> {
     await this.settle();
     return this.page.evaluate((control) => window.pipewright.viewport.hud.pagePixelOf(control), name);
+  }
+
+  /** What a named text of the canvas's own GUI says. */
+  async guiText(name: string): Promise<string> {
+    await this.settle();
+    return this.page.evaluate(
+      (control) => (window.pipewright.viewport.hud.gui.getControlByName(control) as TextBlock).text,
+      name,
+    );
   }
 
   async clickGui(name: string): Promise<void> {

@@ -11,6 +11,9 @@ import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
 /** Metres. A second click nearer than this to the first is taken for a double click. */
 const SHORTEST_PIPE = 0.05;
 
+/** A new pipe keeps to walls and ceilings, and out of people's way. */
+const NEW_PIPE = { hugWeight: 0.5, headroom: 2.1 };
+
 /** Two clicks make a pipe. Between them it is routed as a preview, and stays out of the project. */
 export class PipeTool implements CanvasTool {
   private readonly start = signal<Spot | undefined>(undefined);
@@ -66,7 +69,7 @@ export class PipeTool implements CanvasTool {
     const start = this.start.value;
     if (!start || !end || distance(start.point, end.point) < SHORTEST_PIPE) return undefined;
     const trial = { ...project.value, pipes: [...project.value.pipes] };
-    addPipe(trial, { preset: newPipePreset.value, start: tidy(start.point), end: tidy(end.point) });
+    addPipe(trial, { preset: newPipePreset.value, start: tidy(start.point), end: tidy(end.point), ...NEW_PIPE });
     const pipe = trial.pipes.at(-1)!;
     faceEnd(pipe, 'start', start.normal);
     faceEnd(pipe, 'end', end.normal);
