@@ -12,8 +12,8 @@ import { LINES_A_PAUSE, LINES_A_VERTEX, writeObj } from './obj.js';
 import { Progress } from './progress.js';
 import { paintTextures, PAUSES_A_SHEET, sheetsOf } from './textures.js';
 
-/** Either makes a file of about a gigabyte, which is as much as a browser will hold. */
-export const MOST_VERTICES = { glb: 20_000_000, obj: 5_000_000 };
+/** Either makes a file of about 700 MB, and takes several times that in memory to write. */
+export const MOST_VERTICES = { glb: 16_000_000, obj: 5_000_000 };
 
 function checkSize(vertices: number, format: BakeOptions['format']): void {
   if (vertices <= MOST_VERTICES[format]) return;

@@ -54,13 +54,12 @@ export class MeshWriter {
     this.indexCount += offsets.length;
   }
 
-  /** Joins the last ring of vertices to the next one, with a quad that starts at each of `faces`. */
-  addBand(faces: Int32Array, ringSize: number): void {
+  /** Joins the ring that starts at `firstVertex` to the next one, with a quad that starts at each of `faces`. */
+  addBand(faces: Int32Array, firstVertex: number, ringSize: number): void {
     const { indices } = this.mesh;
-    const first = this.vertexCount - ringSize;
     let at = this.indexCount;
     for (let face = 0; face < faces.length; face++, at += 6) {
-      const near = first + faces[face];
+      const near = firstVertex + faces[face];
       const far = near + ringSize;
       indices[at] = indices[at + 3] = near;
       indices[at + 1] = near + 1;

@@ -80,6 +80,6 @@ export function* toDocument(scene: Scene, textures: Textures): Steps<Document> {
   return document;
 }
 
-/** Attributes are kept apart, as they then go into the file without being copied number by number. */
+/** Each attribute gets a buffer view of its own, so that a reader can take it as one array. */
 export const writeGlb = (document: Document): Promise<Uint8Array<ArrayBuffer>> =>
   new WebIO().setVertexLayout(VertexLayout.SEPARATE).writeBinary(document);

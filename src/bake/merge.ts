@@ -7,7 +7,7 @@ import { detailOf } from './detail.js';
 import { MeshWriter, totalSize, type FlatMesh } from './flat-mesh.js';
 import { patchesOf, type Patch } from './patches.js';
 import { Stamper } from './stamp.js';
-import { writeStrip } from './strip.js';
+import { writeBands, writeRings } from './strip.js';
 
 /** The triangles of one material. */
 export interface Primitive extends FlatMesh {
@@ -39,8 +39,10 @@ function placeUvs(uvs: Float32Array, from: number, to: number, { uu, uv, u0, vu,
 function writePatch(writer: MeshWriter, stamper: Stamper, { piece, placement, source }: Patch, origin: Vec3): void {
   const { uvs, lightmapUvs } = writer.mesh;
   const from = writer.vertexCount * 2;
-  if ('sweeps' in source) writeStrip(writer, source, origin);
-  else stamper.write(source, piece.matrix);
+  if ('sweeps' in source) {
+    writeBands(writer, source);
+    writeRings(writer, source, origin);
+  } else stamper.write(source, piece.matrix);
   const to = writer.vertexCount * 2;
   lightmapUvs?.set(uvs.subarray(from, to), from);
   placeUvs(uvs, from, to, placement);

@@ -1,12 +1,13 @@
 import { isRoundProfile, profileOutline, type ProfileName } from '../parts/profiles.js';
 
-/** The numbers of each point: x, y, nx, ny and `around`. */
-export const POINT_SIZE = 5;
-
 /** A profile at its true size, packed for sweeping. */
 export interface Outline {
-  points: Float64Array;
   count: number;
+  /** X and Y of each point, and of its unit normal. */
+  places: Float64Array;
+  facings: Float64Array;
+  /** 0 to 1 round the outline. */
+  around: Float32Array;
   /** The points that a face joins to the next one. A hard edge is two points in one place, with no face between. */
   faces: Int32Array;
   /** Metres from the axis to the farthest point. */
@@ -17,19 +18,28 @@ export interface Outline {
 
 function outlineOf(profile: ProfileName, width: number, height: number, sides: number): Outline {
   const unit = profileOutline(profile, sides);
-  const points = new Float64Array(unit.length * POINT_SIZE);
-  const faces: number[] = [];
-  let reach = 0;
-  unit.forEach(({ x, y, nx, ny, around }, i) => {
+  const places = unit.map(({ x, y }) => [x * width, y * height]);
+  const facings = unit.flatMap(({ nx, ny }) => {
     const steepness = Math.hypot(nx / width, ny / height);
-    points.set([x * width, y * height, nx / width / steepness, ny / height / steepness, around], i * POINT_SIZE);
-    reach = Math.max(reach, Math.hypot(x * width, y * height));
-    const next = unit.at(i + 1);
-    if (next && (next.x !== x || next.y !== y)) faces.push(i);
+    return [nx / width / steepness, ny / height / steepness];
   });
-  const symmetry = isRoundProfile(profile) ? (2 * Math.PI) / sides : undefined;
-  return { points, count: unit.length, faces: Int32Array.from(faces), reach, symmetry };
+  const faces = unit
+    .slice(1)
+    .flatMap(({ x, y }, before) => (x === unit[before].x && y === unit[before].y ? [] : before));
+  return {
+    count: unit.length,
+    places: Float64Array.from(places.flat()),
+    facings: Float64Array.from(facings),
+    around: Float32Array.from(unit, ({ around }) => around),
+    faces: Int32Array.from(faces),
+    reach: Math.max(...places.map((place) => Math.hypot(...place))),
+    symmetry: isRoundProfile(profile) ? (2 * Math.PI) / sides : undefined,
+  };
 }
+
+/** How far one of an outline's points lies along a unit vector in its plane. */
+export const reachToward = ({ places }: Outline, point: number, [x, y]: [number, number]): number =>
+  places[point * 2] * x + places[point * 2 + 1] * y;
 
 const MOST_REMEMBERED = 1024;
 const remembered = new Map<string, Outline>();

@@ -1,11 +1,16 @@
 import type { SweptPiece } from '../dress/piece.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { MeshWriter } from './flat-mesh.js';
+import type { Outline } from './outline.js';
 
 /** The course of a swept piece, whatever its profile. */
 export type Sweep = Pick<SweptPiece, 'matrix' | 'length' | 'bend' | 'distance'>;
 
 /** Where a ring of vertices lies: its X axis, its Y axis and its centre, three numbers each. */
 export type Ring = Float64Array;
-export const [SIDE, UP, CENTRE] = [0, 3, 6];
+const SIDE = 0;
+const UP = 3;
+const CENTRE = 6;
 
 export const newRing = (): Ring => new Float64Array(9);
 
@@ -67,4 +72,36 @@ export function rollBetween(from: Ring, to: Ring): number {
   const along = (axis: number): number =>
     from[axis] * to[SIDE] + from[axis + 1] * to[SIDE + 1] + from[axis + 2] * to[SIDE + 2];
   return Math.atan2(along(UP), along(SIDE));
+}
+
+/** Writes an outline's vertices, measured from `origin`. */
+export function writeRing(writer: MeshWriter, outline: Outline, ring: Ring, distance: number, origin: Vec3): void {
+  const { positions, normals, uvs } = writer.mesh;
+  const { count, places, facings, around } = outline;
+  const sideX = ring[SIDE];
+  const sideY = ring[SIDE + 1];
+  const sideZ = ring[SIDE + 2];
+  const upX = ring[UP];
+  const upY = ring[UP + 1];
+  const upZ = ring[UP + 2];
+  const centreX = ring[CENTRE] - origin[0];
+  const centreY = ring[CENTRE + 1] - origin[1];
+  const centreZ = ring[CENTRE + 2] - origin[2];
+  let vertex = writer.vertexCount;
+  for (let point = 0; point < count; point++, vertex++) {
+    const x = places[point * 2];
+    const y = places[point * 2 + 1];
+    const nx = facings[point * 2];
+    const ny = facings[point * 2 + 1];
+    const at = vertex * 3;
+    positions[at] = centreX + x * sideX + y * upX;
+    positions[at + 1] = centreY + x * sideY + y * upY;
+    positions[at + 2] = centreZ + x * sideZ + y * upZ;
+    normals[at] = nx * sideX + ny * upX;
+    normals[at + 1] = nx * sideY + ny * upY;
+    normals[at + 2] = nx * sideZ + ny * upZ;
+    uvs[vertex * 2] = distance;
+    uvs[vertex * 2 + 1] = around[point];
+  }
+  writer.vertexCount = vertex;
 }

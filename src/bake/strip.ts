@@ -1,8 +1,7 @@
 import type { Vec3 } from '../math/vec3.js';
 import type { MeshSize, MeshWriter } from './flat-mesh.js';
-import { POINT_SIZE, type Outline } from './outline.js';
-import { CENTRE, newRing, ringAt, rollBetween, rollRing, shareCentre, SIDE, towardOf, UP } from './ring.js';
-import type { Ring, Sweep } from './ring.js';
+import { reachToward, type Outline } from './outline.js';
+import { newRing, ringAt, rollBetween, rollRing, shareCentre, towardOf, writeRing, type Sweep } from './ring.js';
 
 /** Sweeps of one outline that meet end to end, and so share their rings. */
 export interface Strip {
@@ -29,12 +28,10 @@ function ringsOf({ outline, sweeps, error }: Strip, index: number): number {
 const isFolded = ({ reach }: Outline, { bend, length }: Sweep): boolean => !!bend && length <= bend.angle * reach;
 
 /** The triangles between two rings of a folded bend, counted from the first ring's first vertex. */
-function foldedBand({ points, count, faces }: Outline, { bend, length }: Sweep): Uint32Array {
-  const { angle, toward } = bend!;
-  const advances = (point: number): boolean => {
-    const inward = points[point * POINT_SIZE] * Math.cos(toward) + points[point * POINT_SIZE + 1] * Math.sin(toward);
-    return length / angle - inward > ROUNDING;
-  };
+function foldedBand(outline: Outline, sweep: Sweep): Uint32Array {
+  const { count, faces } = outline;
+  const radius = sweep.length / sweep.bend!.angle;
+  const advances = (point: number): boolean => radius - reachToward(outline, point, towardOf(sweep)!) > ROUNDING;
   const band: number[] = [];
   for (const point of faces) {
     if (advances(point + 1)) band.push(point, point + 1, count + point + 1);
@@ -54,36 +51,6 @@ export function sizeOfStrip(strip: Strip): MeshSize {
   return size;
 }
 
-function writeRing(writer: MeshWriter, { points }: Outline, ring: Ring, distance: number, origin: Vec3): void {
-  const { positions, normals, uvs } = writer.mesh;
-  const sideX = ring[SIDE];
-  const sideY = ring[SIDE + 1];
-  const sideZ = ring[SIDE + 2];
-  const upX = ring[UP];
-  const upY = ring[UP + 1];
-  const upZ = ring[UP + 2];
-  const centreX = ring[CENTRE] - origin[0];
-  const centreY = ring[CENTRE + 1] - origin[1];
-  const centreZ = ring[CENTRE + 2] - origin[2];
-  let vertex = writer.vertexCount;
-  for (let from = 0; from < points.length; from += POINT_SIZE, vertex++) {
-    const x = points[from];
-    const y = points[from + 1];
-    const nx = points[from + 2];
-    const ny = points[from + 3];
-    const at = vertex * 3;
-    positions[at] = centreX + x * sideX + y * upX;
-    positions[at + 1] = centreY + x * sideY + y * upY;
-    positions[at + 2] = centreZ + x * sideZ + y * upZ;
-    normals[at] = nx * sideX + ny * upX;
-    normals[at + 1] = nx * sideY + ny * upY;
-    normals[at + 2] = nx * sideZ + ny * upZ;
-    uvs[vertex * 2] = distance;
-    uvs[vertex * 2 + 1] = points[from + 4];
-  }
-  writer.vertexCount = vertex;
-}
-
 const [ring, firstRing] = [newRing(), newRing()];
 
 /** A loop that leaves its plane comes back rolled. This is the least roll that makes a round one's seam meet. */
@@ -95,8 +62,8 @@ function closingRoll({ outline: { symmetry }, sweeps }: Strip): number {
   return roll - symmetry * Math.round(roll / symmetry);
 }
 
-/** Writes a strip measured from `origin`. Its U is metres along the run, and its V goes from 0 to 1 round it. */
-export function writeStrip(writer: MeshWriter, strip: Strip, origin: Vec3): void {
+/** Writes a strip's vertices, measured from `origin`. Its U is metres along the run, and its V goes from 0 to 1 round it. */
+export function writeRings(writer: MeshWriter, strip: Strip, origin: Vec3): void {
   const { outline, sweeps } = strip;
   const [first, last] = [sweeps[0], sweeps[sweeps.length - 1]];
   const rollPerMetre = closingRoll(strip) / (last.distance + last.length - first.distance);
@@ -104,15 +71,25 @@ export function writeStrip(writer: MeshWriter, strip: Strip, origin: Vec3): void
   for (let index = 0; index < sweeps.length; index++) {
     const sweep = sweeps[index];
     const rings = ringsOf(strip, index);
-    const fold = isFolded(outline, sweep) && foldedBand(outline, sweep);
     const toward = towardOf(sweep);
     for (let step = 1; step <= rings; step++) {
       const distance = sweep.distance + (sweep.length * step) / rings;
       ringAt(ring, sweep, step / rings, toward);
       if (rollPerMetre !== 0) rollRing(ring, rollPerMetre * (distance - first.distance));
-      if (fold) writer.addIndices(fold, writer.vertexCount - outline.count);
-      else writer.addBand(outline.faces, outline.count);
       writeRing(writer, outline, ring, distance, origin);
+    }
+  }
+}
+
+/** Writes a strip's triangles, before its rings. */
+export function writeBands(writer: MeshWriter, strip: Strip): void {
+  const { outline, sweeps } = strip;
+  let first = writer.vertexCount;
+  for (let index = 0; index < sweeps.length; index++) {
+    const fold = isFolded(outline, sweeps[index]) && foldedBand(outline, sweeps[index]);
+    for (let left = ringsOf(strip, index); left > 0; left--, first += outline.count) {
+      if (fold) writer.addIndices(fold, first);
+      else writer.addBand(outline.faces, first, outline.count);
     }
   }
 }

@@ -8,9 +8,9 @@ import type { Centreline } from '../route/centreline.js';
 import { spansOf, type Span } from '../route/spans.js';
 import { detailOf, FEWEST_FIXED_SIDES } from './detail.js';
 import { MeshWriter, type FlatMesh } from './flat-mesh.js';
-import { sharedOutline } from './outline.js';
+import { sharedOutline, type Outline } from './outline.js';
 import type { Sweep } from './ring.js';
-import { sizeOfStrip, writeStrip } from './strip.js';
+import { sizeOfStrip, writeBands, writeRings, type Strip } from './strip.js';
 
 export interface TubeOptions {
   /** Metres. */
@@ -26,6 +26,8 @@ export interface TubeOptions {
 }
 
 const LONG_ELBOW = 3;
+/** In radii. Just over one, so that the inside of a bend never folds. */
+const TIGHTEST_BEND = 1.01;
 
 function check(points: readonly Vec3[], sizes: Record<string, number>, sides: number | undefined): void {
   for (const name in sizes) {
@@ -44,7 +46,7 @@ function check(points: readonly Vec3[], sizes: Record<string, number>, sides: nu
 
 function checkCorners({ points, radii }: Centreline, radius: number): void {
   if (points.length < 2) throw new InputError('A tube needs at least two distinct points.');
-  const pinched = radii.findIndex((bendRadius) => bendRadius > 0 && bendRadius < radius * (1 - 1e-6));
+  const pinched = radii.findIndex((bendRadius) => bendRadius > 0 && bendRadius < TIGHTEST_BEND * radius);
   if (pinched < 0) return;
   throw new InputError(`The turn at ${formatPoint(points[pinched])} is too sharp for a tube of radius ${radius}.`);
 }
@@ -55,6 +57,17 @@ function sweepOf({ point, forward, up, distance, length, bend }: Span): Sweep {
     toward: Math.atan2(dot(bend.inward, up), dot(bend.inward, cross(up, forward))),
   };
   return { matrix: frame(point, forward, up), distance, length, bend: turn };
+}
+
+const longestIndices = new WeakMap<Outline, Uint16Array>();
+
+/** Any tube's triangles are the first of a longer tube's, so they are copied from the longest so far. */
+function writeTriangles(writer: MeshWriter, strip: Strip): void {
+  const { indices } = writer.mesh;
+  const longest = longestIndices.get(strip.outline);
+  if (longest && longest.length >= indices.length) return indices.set(longest.subarray(0, indices.length));
+  writeBands(writer, strip);
+  if (indices instanceof Uint16Array) longestIndices.set(strip.outline, indices.slice());
 }
 
 /**
@@ -72,10 +85,12 @@ export function buildTube(points: readonly Vec3[], options: TubeOptions): FlatMe
   check(points, { radius, bendRadius, maxError }, options.sides);
   const { error } = detailOf(maxError);
   const outline = sharedOutline('round', 2 * radius, 2 * radius, options.sides ?? sidesFor(radius, error));
-  const line = centrelineThrough(points, { bendRadius: Math.max(bendRadius, radius), leastRadius: radius, closed });
+  const leastRadius = TIGHTEST_BEND * radius;
+  const line = centrelineThrough(points, { bendRadius: Math.max(bendRadius, leastRadius), leastRadius, closed });
   checkCorners(line, radius);
   const strip = { outline, error, sweeps: spansOf(line).map(sweepOf) };
   const writer = new MeshWriter(sizeOfStrip(strip));
-  writeStrip(writer, strip, [0, 0, 0]);
+  writeTriangles(writer, strip);
+  writeRings(writer, strip, [0, 0, 0]);
   return writer.mesh;
 }

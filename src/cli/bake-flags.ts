@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { BAKE_SETTINGS } from '../project/bake-settings.js';
 import type { Setting } from '../project/setting.js';
 
-export const flagOf = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+const flagOf = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
 function numberParser({ schema }: Setting, range: string): (text: string) => unknown {
   return (text) => {

@@ -192,7 +192,7 @@ describe('a bake is refused', () => {
   test('past the limit on vertices, before any is written', async () => {
     const flange = { ...red.dressing.pieces[0], part: 'bolts-16', matrix: placement([0, 0, 0]) };
     const pipes = [withPieces(red, Array(MOST_VERTICES.glb / 200).fill(flange))];
-    await expect(bake({ name: 'plant', pipes })).rejects.toThrow(/limit for GLB is 20,000,000/);
+    await expect(bake({ name: 'plant', pipes })).rejects.toThrow(/limit for GLB is 16,000,000/);
   });
 });
 

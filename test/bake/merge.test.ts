@@ -34,6 +34,12 @@ test('a run shares its rings: only the seam has a vertex twice', () => {
   expect(places.size / vertexCount(mesh)).toBeCloseTo(12 / 13, 6);
 });
 
+test('a bend tighter than its pipe leaves out the faces that fold inside it', () => {
+  const bendOf = (radius) => merged([straight(0, radius * 2, { bend: { angle: 2, toward: 0.3 } })])[0];
+  expect(faultsOf(bendOf(0.02))).toEqual([]);
+  expect(bendOf(0.02).indices.length / 6).toBeLessThan((vertexCount(bendOf(0.02)) / 17 - 1) * 16);
+});
+
 test('a duct has hard edges and flat faces', () => {
   const [mesh] = merged([straight(0, 1, { profile: 'duct', width: 0.4, height: 0.2 })]);
   const normals = triples(mesh.normals);

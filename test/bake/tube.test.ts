@@ -102,6 +102,16 @@ test.each([0.2, 1, 5])('no edge cuts a ring or a bend by more than %f mm, and fe
   }
 });
 
+test('a tube has the same triangles whatever was built or changed before it', () => {
+  const build = (corners) => buildTube(Array.from({ length: corners }, (_, i) => [i, i % 2, 0]), { radius: 0.0123 }); // prettier-ignore
+  const first = build(3);
+  const expected = [...first.indices];
+  first.indices.fill(0);
+  expect([...build(3).indices]).toEqual(expected);
+  build(9).indices.fill(0);
+  expect([...build(3).indices]).toEqual(expected);
+});
+
 test('U is the distance along the tube', () => {
   const { uvs } = buildTube([[0, 0, 0], [2, 0, 0], [2, 2, 0]], { radius: RADIUS, bendRadius: 0.5 }); // prettier-ignore
   expect(uvs.at(-2)).toBeCloseTo(3 + Math.PI / 4, 5);
