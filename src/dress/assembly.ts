@@ -10,6 +10,10 @@ import type { RunSpan } from './run.js';
 
 /** Metres between a surface and the solid of a piece that lies on it, so that resting on it is not a collision. */
 export const RESTING_GAP = 0.003;
+/** Metres between the surface and the piece itself: too little to see, but it clears seams and slight creases. */
+export const STANDOFF = 0.002;
+/** The depth of such a piece's back that its solid leaves out. */
+export const BACK_DEPTH = RESTING_GAP - STANDOFF;
 
 /** One item as it would be fitted at one place. A layout takes it or turns it down. */
 export class Assembly {

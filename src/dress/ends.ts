@@ -3,7 +3,7 @@ import { frame, invert, transformDirection, transformPoint } from '../math/matri
 import { advance, dot, length, lerp, negate, normalize, reject, subtract, type Vec3 } from '../math/vec3.js';
 import { SQUARE } from '../parts/profiles.js';
 import { stationAt } from '../route/spans.js';
-import { Assembly, Jig, RESTING_GAP } from './assembly.js';
+import { Assembly, BACK_DEPTH, Jig, STANDOFF } from './assembly.js';
 import { endingsOf, type Ending } from './endings.js';
 import { flangeSize } from './flanges.js';
 import { frameLip } from './joints.js';
@@ -27,7 +27,7 @@ interface End {
   isStart: boolean;
   inward: Vec3;
   surface?: Vec3;
-  /** Metres inward to where that surface really is; an end may be a little off it. */
+  /** Metres inward to where a piece on that surface begins; an end may be a little off it. */
   lift: number;
 }
 
@@ -58,7 +58,7 @@ function addRoundBoot(jig: Jig, run: Run, width: number, height: number, withRim
     jig.stack('collar', finish, rim.diameter, 0, thickness);
     jig.stack(rim.bolts, run.palette.hardware, rim.diameter, thickness / 4, thickness + rim.nut);
   }
-  jig.encloseInCylinder(RESTING_GAP);
+  jig.encloseInCylinder(BACK_DEPTH);
 }
 
 /** A box round the run's corners, from its square end up to `height`. */
@@ -75,7 +75,7 @@ function addBoxBoot(jig: Jig, run: Run, end: Jig, height: number, withRim: boole
   const [[x, y], [width, depth]] = [lerp(min, max, 0.5), subtract(max, min)];
   jig.put('box', palette.skin, [x, y, height / 2], [width, depth, height]);
   if (withRim) jig.put('box', palette.frame, [x, y, lip / 6], [width + 2 * lip, depth + 2 * lip, lip / 3]);
-  jig.encloseInBox(RESTING_GAP);
+  jig.encloseInBox(BACK_DEPTH);
 }
 
 /** A boss that lies flat on a surface and swallows the end of a run that meets it at a slant. */
@@ -97,7 +97,7 @@ function fitEnding(layout: Layout, end: End, name: string, ending: Ending): bool
   const jig = assemblyAt(name, end);
   const { assembly } = jig;
   const [reach, runFrom] = ending(jig, layout.run);
-  jig.enclose(layout.run.section, RESTING_GAP);
+  jig.enclose(layout.run.section, end.surface && BACK_DEPTH);
   [assembly.stretch, assembly.gap] = [fromEnd(end, reach), fromEnd(end, runFrom)];
   return layout.fit(assembly);
 }
@@ -137,7 +137,7 @@ function endAt({ surroundings }: Layout, span: RunSpan, isStart: boolean, surfac
   const inward = isStart ? forward : negate(forward);
   const hit =
     surface && surroundings.findSurface(advance(point, inward, SURFACE_PLAY), advance(point, inward, -SURFACE_PLAY));
-  const lift = hit ? Math.min(SURFACE_PLAY - hit.distance, span.length / 2) : 0;
+  const lift = surface ? Math.min(STANDOFF + SURFACE_PLAY - (hit?.distance ?? SURFACE_PLAY), span.length / 2) : 0;
   return { span, isStart, inward, surface: hit?.normal ?? surface, lift };
 }
 

@@ -1,6 +1,6 @@
 import { advance, cross, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { ANCHOR_PLATE_SHARE } from '../parts/steelwork-shapes.js';
-import { addMember, RESTING_GAP, type Assembly, type Stock } from './assembly.js';
+import { addMember, BACK_DEPTH, STANDOFF, type Assembly, type Stock } from './assembly.js';
 import type { Layout } from './layout.js';
 import { clamp } from './run.js';
 import { jigOnSurface, slantOf } from './surface.js';
@@ -50,16 +50,17 @@ export function addLeg(layout: Layout, assembly: Assembly, leg: Leg, hit: Surfac
   const isRound = stock.part === 'rod';
   const slant = slantOf(away, hit.normal, (isRound ? stock.width : Math.hypot(stock.width, stock.height)) / 2);
   const length = dot(hit.point, direction) - dot(from, direction);
-  if (length < least + height + slantOf(away, hit.normal, width).setback) return false;
+  if (length < least + STANDOFF + height + slantOf(away, hit.normal, width).setback) return false;
 
-  const plate = jigOnSurface(assembly, hit.point, hit.normal, up);
+  const ground = jigOnSurface(assembly, hit.point, hit.normal, up);
   const isFlat = CORNERS.every(([x, y]) => {
-    if (hit.triangle && isWithin(hit.triangle, hit.normal, plate.point(x * width, y * width, 0))) return true;
-    const [above, below] = [plate.point(x * width, y * width, PROBE), plate.point(x * width, y * width, -FLATNESS)];
+    if (hit.triangle && isWithin(hit.triangle, hit.normal, ground.point(x * width, y * width, 0))) return true;
+    const [above, below] = [ground.point(x * width, y * width, PROBE), ground.point(x * width, y * width, -FLATNESS)];
     return (layout.surroundings.findSurface(above, below)?.distance ?? 0) > PROBE - FLATNESS;
   });
   if (!isFlat) return false;
 
+  const plate = ground.at([0, 0, STANDOFF]);
   const thickness = ANCHOR_PLATE_SHARE * height;
   plate.put('anchor-plate', layout.run.palette.support, [0, 0, height / 2], [width, width, height]);
   if (slant.bossHeight > thickness / 10) {
@@ -71,8 +72,8 @@ export function addLeg(layout: Layout, assembly: Assembly, leg: Leg, hit: Surfac
       slant.bossHeight + 1.5 * thickness,
     );
   }
-  plate.encloseInBox(RESTING_GAP);
-  const foot = advance(hit.point, away, slant.setback + (0.85 * thickness) / dot(away, hit.normal));
+  plate.encloseInBox(BACK_DEPTH);
+  const foot = advance(hit.point, away, slant.setback + (STANDOFF + 0.85 * thickness) / dot(away, hit.normal));
   const member = addMember(assembly, stock, from, foot, up);
   if (isRound) member.encloseInCylinder();
   else member.encloseInBox();

@@ -55,7 +55,8 @@ export function fitJacketBands(layout: Layout, marks: Marks): void {
     const count = Math.ceil(span.bend.angle / SEAM_ANGLE - 0.1);
     for (let seam = 0; seam <= count; seam++) {
       const assembly = band(run, span, (span.length * seam) / Math.max(1, count), half / 2);
-      assembly.hosts = [span, before, after];
+      if (seam === 0) assembly.hosts.push(before);
+      if (seam === count) assembly.hosts.push(after);
       layout.fit(assembly);
     }
   }

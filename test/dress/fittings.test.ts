@@ -62,14 +62,14 @@ describe.each(STYLES)('%s', (style) => {
       const body = bodyOf(built.dressing.pieces.flatMap(soupOfPiece));
       expect(built.route.failure).toBeUndefined();
       expect(cuts(body, bodyOfLevel(wall))).toBe(false);
-      expect(body.box.min.x).toBeCloseTo(0, 3);
+      expect(Math.abs(body.box.min.x)).toBeLessThan(0.003);
       if (startFitting !== 'none') expect(built.dressing.items.some(({ point }) => point[0] < 1e-3)).toBe(true);
     }
   });
 
   test.each([-0.008, 0.008])('sits on the wall when its end is %f m off it', (x) => {
     const [built] = build([{ style, start: [x, 1, 0], end: [6, 1, 0], supports: 'none' }], wall);
-    expect(bodyOf(built.dressing.pieces.flatMap(soupOfPiece)).box.min.x).toBeCloseTo(0, 3);
+    expect(Math.abs(bodyOf(built.dressing.pieces.flatMap(soupOfPiece)).box.min.x)).toBeLessThan(0.003);
   });
 
   test('gets a sleeve and cover plate on both faces of a PipeWall', () => {

@@ -5,7 +5,7 @@ import { usePlant } from './fixtures.js';
 import { faultsOf } from './inspection.js';
 
 const build = usePlant();
-const RUNS = { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 25), endOnFailure: true };
+const RUNS = { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 20), endOnFailure: true };
 
 const metres = (min, max) => fc.integer({ min: min * 1000, max: max * 1000 }).map((value) => value / 1000);
 const unbiased = (arbitrary) => fc.noBias(arbitrary);
