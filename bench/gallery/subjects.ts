@@ -56,7 +56,7 @@ export const presetSubjects = (): PresetSubject[] =>
 
 const BARE = { labelEvery: 0, flangeEvery: 0, supports: 'none', wear: 0.2 } as const;
 // prettier-ignore
-const JOGS: Vec3[] = [[-3, 1, 0], [-1, 1, 0], [0, 2, 0], [2, 2, 0], [3, 1.6, 0], [3, 0, 0]];
+const JOGS: Vec3[] = [[-3, 1, 0], [-1, 1, 0], [0, 2, 0], [2, 2, 0], [3, 1.6, 0]];
 const THROUGH_THE_WALL: Vec3[] = [[0, 1.2, 2], [0, 1.2, -2]]; // prettier-ignore
 
 /** Pipes that between them have every kind of part. The first to have a part shows it. */
@@ -82,14 +82,15 @@ function catalogue(): Exhibit[] {
   ];
 }
 
-/** One subject for each kind of item that is not sold by length. */
+/** A subject for each item that is not sold by length, the most compact first. */
 export function itemSubjects(dressing: Dressing, stage: Stage, leastSize: number): Subject[] {
-  return dressing.items.flatMap(({ name, length }, item) => {
+  const subjects = dressing.items.flatMap(({ name, length }, item) => {
     const pieces = dressing.pieces.filter((piece) => piece.item === item);
     if (length !== undefined || pieces.length === 0) return [];
     const { centre, away } = frameAll(pieces, leastSize);
     return { name, stage, near: lookAt(centre, away), far: lookAt(centre, Math.max(ROOM_WIDTH, 2 * away)) };
   });
+  return subjects.sort((a, b) => distance(a.near.from, a.near.to) - distance(b.near.from, b.near.to));
 }
 
 export const firstOfEachName = (subjects: Subject[]): Subject[] =>
@@ -98,4 +99,4 @@ export const firstOfEachName = (subjects: Subject[]): Subject[] =>
 export const partSubjects = (): Subject[] =>
   firstOfEachName(
     catalogue().flatMap((each) => itemSubjects(each.dressing, staged(each), 3.5 * sectionOf(each.pipe).height)),
-  );
+  ).sort((a, b) => a.name.localeCompare(b.name, 'en'));
