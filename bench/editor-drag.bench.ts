@@ -14,6 +14,7 @@ const MOVES = 40;
 /** Metres either way that the end is dragged, and above it that the roof is cut away. */
 const [SWING, SECTION_HEIGHT] = [1.5, 2.6];
 const IDLE_FRAMES = 30;
+const SEARCH_SIDE = 100;
 /** Milliseconds in which all the pipes must have been routed. */
 const PATIENCE = 600_000;
 
@@ -83,6 +84,25 @@ async function measureIdle(editor: Editor): Promise<Figure> {
   return { name: 'Drawn while idle', value: (await framesOf(editor.page)) - before, unit: 'frames', atMost: 0 };
 }
 
+/** Replays a made-up search that fills a cube, since no search of a small level is that large. */
+async function measureSearch(editor: Editor): Promise<Figure> {
+  const { page } = editor;
+  await page.keyboard.press('t');
+  await editor.settle();
+  await page.evaluate((side) => {
+    const { trace } = window.pipewright.worker;
+    const cells = new Float32Array(3 * side ** 3).map((_, i) => Math.floor(i / 3 / side ** (i % 3)) % side);
+    trace.value = { ...trace.value!, cells };
+  }, SEARCH_SIDE);
+  await editor.settle();
+  const clock = await mainThreadClock(page);
+  const [before, firstFrame] = [await clock(), await framesOf(page)];
+  await page.keyboard.press('Shift+T');
+  await page.waitForFunction(() => !window.pipewright.viewport.hud.search.isReplaying);
+  const value = ((await clock()).script - before.script) / ((await framesOf(page)) - firstFrame);
+  return { name: 'Replay of a million cells: script a frame', value, unit: 'ms', atMost: 8 };
+}
+
 export default async function editorDrag(): Promise<Figure[]> {
   const editor = await openEditor({ query: '?empty' });
   try {
@@ -99,7 +119,7 @@ export default async function editorDrag(): Promise<Figure[]> {
     await editor.page.evaluate((pipe) => {
       window.pipewright.state.selection.value = [{ kind: 'point', pipe, point: 'start' }];
     }, pipes[0].name);
-    return [...(await measureDrag(editor)), await measureIdle(editor)];
+    return [...(await measureDrag(editor)), await measureIdle(editor), await measureSearch(editor)];
   } finally {
     await editor.close();
   }

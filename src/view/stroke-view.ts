@@ -51,6 +51,7 @@ void main() {
 /** Draws strokes over everything else in a scene, in order and in one draw call. */
 export class StrokeView {
   readonly mesh;
+  private readonly restoring;
   private records = new Float32Array(0);
 
   constructor(scene: Scene) {
@@ -69,6 +70,10 @@ export class StrokeView {
     this.mesh.isPickable = false;
     this.mesh.alwaysSelectAsActiveMesh = this.mesh.doNotSyncBoundingInfo = true;
     this.show([]);
+    // Babylon brings a buffer that was partly updated back empty.
+    this.restoring = scene
+      .getEngine()
+      .onContextRestoredObservable.add(() => this.mesh.thinInstanceBufferUpdated('matrix'));
   }
 
   show(strokes: readonly Stroke[]): void {
@@ -87,6 +92,7 @@ export class StrokeView {
   }
 
   dispose(): void {
+    this.restoring.remove();
     this.mesh.dispose(false, true);
   }
 }

@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals';
-import { boundsOfPoints, expand, type Bounds } from '../../math/bounds.js';
+import { boundsOfPoints, type Bounds } from '../../math/bounds.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { EditorState } from '../state.js';
 import type { WorkerClient } from '../worker/worker-client.js';
@@ -7,6 +7,7 @@ import { CameraRig } from './camera/camera-rig.js';
 import type { Pixel } from './camera/lens.js';
 import { Navigator } from './camera/navigator.js';
 import { clearViewOf } from './camera/clear-view.js';
+import { aimed } from './camera/pose.js';
 import { CanvasInput } from './canvas-input.js';
 import { Hud } from './hud/hud.js';
 import { isSameItem, worldPointsOfPipe } from './picking/handles.js';
@@ -20,8 +21,8 @@ import { Toolbox } from './tools/toolbox.js';
 import type { ViewName, Viewport } from './viewport.js';
 
 const EMPTY_SCENE: Bounds = { min: [-5, 0, -5], max: [5, 2, 5] };
-/** Metres that are shown round a single place. */
-const SURROUNDINGS = 1.2;
+/** Metres from which a single place is looked at. */
+const CLOSE_RANGE = 4;
 const FLYING_HINT = 'W, A, S and D fly, Q and E sink and rise, Shift hurries, and the wheel sets the speed.';
 
 /** The canvas: it puts the scene, the camera, the tools and the GUI together. */
@@ -98,7 +99,7 @@ export class CanvasViewport implements Viewport {
 
   framePlace(place: Vec3): void {
     const { rig, picker } = this;
-    rig.frame(expand(boundsOfPoints([place]), SURROUNDINGS));
+    rig.pose.value = aimed(this.view.value, rig.pose.value, place, CLOSE_RANGE);
     rig.pose.value = clearViewOf(rig.pose.value, (ray, reach) => picker.levelAlong(ray, reach)?.distance);
   }
 

@@ -68,7 +68,8 @@ export class WorkerClient {
 
   private place(order: Omit<Order, 'version'>): void {
     this.order = { ...order, version: (this.order?.version ?? 0) + 1 };
-    if (!this.state.routing.peek()) this.state.routing.value = { label: 'Routing' };
+    if (!this.state.routing.peek())
+      this.state.routing.value = { label: 'Routing', cancel: () => this.stop('', 'info') };
     // One edit may change the project and then its meshes; only the last of such orders is sent.
     queueMicrotask(() => this.send());
   }
@@ -115,10 +116,14 @@ export class WorkerClient {
 
   private recover(connection: Connection, cause: string): void {
     if (connection !== this.connection) return;
+    if (++this.deaths < MOST_RESTARTS) this.rebuild();
+    else this.stop(`: ${cause}`, 'error');
+  }
+
+  private stop(because: string, kind: 'info' | 'error'): void {
     this.disconnect();
-    if (++this.deaths < MOST_RESTARTS) return this.place(this.order);
     this.state.routing.value = undefined;
-    this.state.notify(`Routing stopped: ${cause}. It starts again at the next edit, or with Rebuild.`, 'error');
+    this.state.notify(`Routing stopped${because}. It starts again at the next edit, or with Rebuild.`, kind);
   }
 
   private disconnect(): void {

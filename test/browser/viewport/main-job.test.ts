@@ -18,7 +18,7 @@ test('import a level, add a pipe, drag its gizmo, show the search and bake', asy
   await user.pick(write('hall.glb', await hallGlb(1)), () => user.button('Import level').click());
   await user.confirmImport();
   await user.dismissNotices();
-  await editor.lookFrom([8, 7, 13], [4, 1, 3]);
+  await editor.lookFrom([5.5, 7, 13], [4, 1, 3]);
   const hall = await pictureOf(editor);
   expect([isRed(await hall.colorAt([2, 3, 0.05])), isBlue(await hall.colorAt([2, 2, 0.05]))]).toEqual([true, true]);
 

@@ -75,7 +75,7 @@ export function zoomed(pose: Pose, point: Vec3, factor: number): Pose {
   return { ...pose, eye, range: clamp(dot(subtract(point, eye), forward), LEAST_ZOOM_REACH, MOST_RANGE) };
 }
 
-const FRAME_MARGIN = 1.12;
+const FRAME_MARGIN = 1.06;
 const LEAST_FRAME_RANGE = 2;
 
 export const centreOf = ({ min, max }: Bounds): Vec3 => lerp(min, max, 0.5);
@@ -88,10 +88,16 @@ export const cornersOf = ({ min, max }: Bounds): Vec3[] =>
 export function framing(pose: Pose, bounds: Bounds, aspect: number): Pose {
   const { forward, right, up } = axesOf(pose);
   const centre = centreOf(bounds);
-  const ranges = cornersOf(bounds).map((corner) => {
-    const offset = subtract(corner, centre);
-    const across = Math.max(Math.abs(dot(offset, right)) / aspect, Math.abs(dot(offset, up)));
-    return (across * FRAME_MARGIN) / TAN_HALF_VIEW - (pose.view === 'perspective' ? dot(offset, forward) : 0);
-  });
-  return aimed(pose.view, pose, centre, Math.max(LEAST_FRAME_RANGE, ...ranges));
+  const offsets = cornersOf(bounds).map((corner) => subtract(corner, centre));
+  /** How far back, and how far along one of the picture's axes, the camera must be for both edges to clear the box. */
+  const fit = (axis: Vec3, slope: number): { range: number; shift: number } => {
+    const spread = pose.view === 'perspective' ? slope : 0;
+    const [plus, minus] = [1, -1].map((side) =>
+      Math.max(...offsets.map((offset) => side * dot(offset, axis) - spread * dot(offset, forward))),
+    );
+    return { range: (plus + minus) / (2 * slope), shift: (plus - minus) / 2 };
+  };
+  const [wide, tall] = [fit(right, (aspect * TAN_HALF_VIEW) / FRAME_MARGIN), fit(up, TAN_HALF_VIEW / FRAME_MARGIN)];
+  const focus = advance(advance(centre, right, wide.shift), up, tall.shift);
+  return aimed(pose.view, pose, focus, Math.max(LEAST_FRAME_RANGE, wide.range, tall.range));
 }

@@ -1,7 +1,8 @@
-import { computed, type ReadonlySignal } from '@preact/signals';
+import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import { meshBounds } from '../../../level/mesh-bounds.js';
 import type { Bounds } from '../../../math/bounds.js';
 import { advance, type Vec3 } from '../../../math/vec3.js';
+import { createEnvironment } from '../../../view/environment.js';
 import { LevelView } from '../../../view/level-view.js';
 import { PipeView } from '../../../view/pipe-view.js';
 import { StrokeView } from '../../../view/stroke-view.js';
@@ -28,10 +29,10 @@ const DEPTH_CUE = { least: 4, indoors: 45 };
 
 /** Keeps the level, the pipes and the marks over them up with the editor's state. */
 export class Scenery {
-  readonly pipes;
   /** Of what is drawn of the level. */
   readonly levelBounds;
   private readonly level;
+  private readonly pipeView;
   private readonly ground;
 
   constructor(
@@ -41,7 +42,16 @@ export class Scenery {
   ) {
     this.ground = new Ground(stage.scene);
     this.level = new LevelView(stage.scene);
-    this.pipes = new PipeView(stage.scene);
+    let environment = createEnvironment(stage.scene);
+    const pipeView = (this.pipeView = signal(new PipeView(stage.scene)));
+    // Babylon brings its lighting tables back wrong, which leaves pipes dull, so they and what uses them are made anew.
+    stage.engine.onContextRestoredObservable.add(() => {
+      this.pipes.dispose();
+      environment.dispose();
+      Object.assign(stage.scene, { environmentBRDFTexture: undefined });
+      environment = createEnvironment(stage.scene);
+      pipeView.value = new PipeView(stage.scene);
+    });
     const wholeLevel = computed(() => boundsOfAll(picker.shownMeshes.value.map(meshBounds)));
     this.levelBounds = computed(() => wholeLevel.value && within(wholeLevel.value, state.section.value));
     const { levelMeshes, section, built, project, selection, seeThrough } = state;
@@ -50,9 +60,9 @@ export class Scenery {
     loop.watch([lens, this.levelBounds], () => this.aim(lens.value));
     loop.watch([levelMeshes, shownMeshes], () => this.level.show(levelMeshes.value, shownMeshes.value));
     loop.watch([section], () => this.level.setSection(section.value));
-    loop.watch([built, project], () => this.showPipes(state));
-    loop.watch([seeThrough], () => (this.pipes.seeThrough = seeThrough.value));
-    loop.watch([selection], () =>
+    loop.watch([built, project, pipeView], () => this.showPipes(state));
+    loop.watch([seeThrough, pipeView], () => (this.pipes.seeThrough = seeThrough.value));
+    loop.watch([selection, pipeView], () =>
       this.pipes.setSelection(selection.value.flatMap((item) => (item.kind === 'pipe' ? item.pipe : []))),
     );
 
@@ -66,6 +76,10 @@ export class Scenery {
         ...toolMarks.value,
       ]),
     );
+  }
+
+  get pipes(): PipeView {
+    return this.pipeView.value;
   }
 
   private aim(lens: Lens): void {

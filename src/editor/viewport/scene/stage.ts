@@ -6,7 +6,6 @@ import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { UtilityLayerRenderer } from '@babylonjs/core/Rendering/utilityLayerRenderer.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { createEnvironment } from '../../../view/environment.js';
 import type { Lens, Size } from '../camera/lens.js';
 import { FIELD_OF_VIEW } from '../camera/pose.js';
 
@@ -37,7 +36,6 @@ export class Stage {
     scene.clearColor = Color4.FromHexString(BACKGROUND);
     scene.skipPointerDownPicking = scene.skipPointerMovePicking = scene.skipPointerUpPicking = true;
     scene.doNotHandleCursors = true;
-    createEnvironment(scene);
     this.camera = new TargetCamera('camera', Vector3.Zero(), scene);
     this.camera.fov = FIELD_OF_VIEW;
     this.layer = new UtilityLayerRenderer(scene);
@@ -69,10 +67,10 @@ export class Stage {
   /** Returns false if a shader or picture was not ready, so that another frame is needed. */
   draw(): boolean {
     if (this.isContextLost) return true;
-    const isReady = this.scene.isReady() && this.layer.utilityLayerScene.isReady();
+    const wasReady = this.scene.isReady() && this.layer.utilityLayerScene.isReady();
     this.engine.beginFrame();
     this.scene.render();
     this.engine.endFrame();
-    return isReady;
+    return wasReady && this.scene.environmentBRDFTexture?.isReady() !== false;
   }
 }
