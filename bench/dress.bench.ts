@@ -48,7 +48,7 @@ export default async function dressBench(): Promise<Figure[]> {
     return { name: `Dress 50 m, ${preset ?? 'defaults'}`, value, unit: 'ms', atMost: BUDGET_MS };
   });
 
-  plant.setLevel([box([-1, -1, -5], [10_001, 0, 5]) as LevelMesh]);
+  plant.setLevel([box([-1, -1, -5], [10_001, 0, 5])]);
   // prettier-ignore
   const [short, long] = [1000, 10_000].map((length) => dressingTime(plant, { path: [[0, 1, 0], [length, 1, 0]] }, 5));
   figures.push({ name: 'Dress 10 km, over 1 km', value: long / short, unit: 'x', atMost: 12 });

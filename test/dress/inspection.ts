@@ -86,7 +86,9 @@ function groupsOf({ pipe, route, dressing }) {
   const spans = spansOf(route.centreline);
   const lap = route.centreline.closed ? spans.at(-1).distance + spans.at(-1).length : Infinity;
   const spansAt = (from, to) =>
-    spans.filter(({ distance, length }) => (distance <= to && distance + length >= from) || distance + lap <= to);
+    spans.filter(({ distance, length }) =>
+      [0, lap, -lap].some((shift) => distance + shift <= to && distance + shift + length >= from),
+    );
   const runItems = new Set(dressing.pieces.filter(({ profile }) => profile).map(({ item }) => item));
   const groups = new Map();
   for (const piece of dressing.pieces) {
