@@ -1,4 +1,5 @@
 import type { LevelMesh } from '../level/level.js';
+import type { Vec3 } from '../math/vec3.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import type { DressedPipe } from './dressed-pipe.js';
 
@@ -12,6 +13,8 @@ export interface BakeJob {
   pipes: readonly DressedPipe[];
   /** Needed by `includeLevel` alone. */
   level?: readonly LevelMesh[];
+  /** The project's `origin` on a map. It moves nothing, and is noted in the file. */
+  origin?: Vec3;
   options?: Partial<BakeOptions>;
 }
 

@@ -64,6 +64,7 @@ export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<B
   checkSize(vertices, options.format);
 
   const scene = await progress.run('Merging', vertices / VERTICES_A_PAUSE, buildScene(plan, level, options));
+  scene.mapOrigin = job.origin;
   const sheets = sheetsOf(scene);
   const textures = await progress.run(
     'Painting',

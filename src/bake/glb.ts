@@ -69,6 +69,7 @@ export function* toDocument(scene: Scene, textures: Textures): Steps<Document> {
   const document = new Document();
   const root = document.createScene();
   document.getRoot().setDefaultScene(root).getAsset().generator = 'Pipewright';
+  if (scene.mapOrigin) root.setExtras({ origin: scene.mapOrigin });
   document.createBuffer();
   const sheetTextures = addTextures(document, textures);
   const materials = scene.materials.map((material) => addMaterial(document, material, sheetTextures));

@@ -1,7 +1,7 @@
 import { BufferUtils } from '@gltf-transform/core';
 import type { SheetMaterial } from '../look/trim-sheet.js';
 import type { Steps } from '../math/steps.js';
-import { subtract, type Vec3 } from '../math/vec3.js';
+import { add, subtract, type Vec3 } from '../math/vec3.js';
 import type { BakedFile } from './bake-job.js';
 import { plainWord } from './names.js';
 import type { Scene, SceneMaterial, Shape } from './scene.js';
@@ -43,8 +43,9 @@ function* shapeLines(
   }
 }
 
-function* objLines({ meshes, materials }: Scene, mtlName: string, fileOrigin: Vec3): Generator<string> {
+function* objLines({ meshes, materials, mapOrigin }: Scene, mtlName: string, fileOrigin: Vec3): Generator<string> {
   yield `# Pipewright: metres, Y up\nmtllib ${mtlName}`;
+  if (mapOrigin) yield `# origin ${add(mapOrigin, fileOrigin).join(' ')}`;
   const before = [0, 0, 0];
   for (const { name, origin, primitives } of meshes) {
     yield `o ${name}`;

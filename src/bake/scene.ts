@@ -22,4 +22,6 @@ export type SceneMaterial =
 export interface Scene {
   meshes: SceneMesh[];
   materials: SceneMaterial[];
+  /** Where the world's origin lies on a map. */
+  mapOrigin?: Vec3;
 }

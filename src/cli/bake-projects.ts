@@ -60,8 +60,8 @@ function showStatus(text: string): void {
 
 async function bakeProject(project: string, target: string, options: Partial<BakeOptions>): Promise<Report> {
   showStatus(`Routing ${project}`);
-  const { pipes, level, inputs } = await buildProject(project);
-  const job = { name: parse(project).name, fileName: parse(target).name, pipes, level };
+  const { inputs, ...built } = await buildProject(project);
+  const job = { name: parse(project).name, fileName: parse(target).name, ...built };
   const { files, ...counts } = await bake(
     { ...job, options: { ...options, format: formatOf(target) } },
     { onProgress: ({ stage, fraction }) => showStatus(`${Math.round(fraction * 100)}% ${stage} ${project}`) },

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { UnroutedError, type DressedPipe } from '../bake/dressed-pipe.js';
 import type { LevelMesh } from '../level/level.js';
 import { finish } from '../math/steps.js';
+import type { Vec3 } from '../math/vec3.js';
 import { loadHavok } from '../node/havok.js';
 import { loadProject, pathOnDisk } from '../node/load-project.js';
 import { Plant } from '../plant/plant.js';
@@ -13,6 +14,7 @@ const [EXIT_NO_ROUTE, EXIT_BAD_INPUT] = [1, 2];
 export interface BuiltProject {
   pipes: DressedPipe[];
   level: LevelMesh[];
+  origin?: Vec3;
   /** The paths of the project and its level files. */
   inputs: string[];
 }
@@ -23,7 +25,12 @@ export async function buildProject(path: string): Promise<BuiltProject> {
   const plant = new Plant(havok);
   try {
     plant.setLevel(meshes);
-    return { pipes: finish(plant.build(project)), level: meshes, inputs: [path, ...levelFiles] };
+    return {
+      pipes: finish(plant.build(project)),
+      level: meshes,
+      origin: project.origin,
+      inputs: [path, ...levelFiles],
+    };
   } finally {
     plant.dispose();
   }

@@ -53,3 +53,11 @@ test('a pivot becomes the origin of the file, and a note gives its place', async
   expectNear(add(corners[0][0], runAt()[0]), first[0]);
   expect(notes).toEqual([expect.stringContaining('(0, 0.6, 0)')]);
 });
+
+test("a project's origin on a map is noted in both formats, and moves nothing", async () => {
+  const origin = [4_000_000.125, 0, -500_000];
+  const { root, nodes } = await bakeAndRead([pipes[1]], {}, { origin });
+  expect([root.getDefaultScene().getExtras(), nodes[0].origin]).toEqual([{ origin }, [0, 0, 0]]);
+  const { files } = await bake({ name: 'map', pipes: [pipes[1]], origin, options: { format: 'obj' } });
+  expect(new TextDecoder().decode(files[0].bytes.subarray(0, 200))).toContain('# origin 4000000.125 0 -500000\n');
+});
