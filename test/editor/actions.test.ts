@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { ACTIONS, MENUS } from '../../src/editor/actions/action-table.js';
 import { copyOffset } from '../../src/editor/actions/copy-offset.js';
 import { importLevels } from '../../src/editor/actions/import-actions.js';
@@ -10,6 +10,7 @@ import { copy, deleteSelection, paste, rename, switchItems } from '../../src/edi
 import { levelSource, pipeSource } from '../../src/editor/actions/setting-sources.js';
 import { shortcutList } from '../../src/editor/actions/shortcut-list.js';
 import { resolvePipe, type PipeSpec } from '../../src/project/pipe.js';
+import { BUILT_IN_PRESETS } from '../../src/project/presets.js';
 import { headlessEditor, loadedLevel, sampleProject } from './panels-support.js';
 
 describe('the action table', () => {
@@ -40,6 +41,11 @@ describe('the action table', () => {
   ])('reads %s', (_, press, chord) => {
     expect(chordOf({ ctrlKey: false, metaKey: false, altKey: false, shiftKey: false, ...press })).toBe(chord);
   });
+});
+
+test('each built-in preset has the picture that the inspector shows', () => {
+  const pictures = ['plain', ...Object.keys(BUILT_IN_PRESETS)].map((name) => `${name}.jpg`);
+  expect(readdirSync('assets/preset-pictures').sort()).toEqual(pictures.sort());
 });
 
 test('names count up, and keys read as words', () => {
@@ -82,9 +88,9 @@ test('each paste lands clear of the last, and brings a preset whose name is take
   paste(editor);
   paste(editor);
   const { pipes, presets } = state.project.value;
-  expect(pipes.slice(2).map(({ name, position }) => [name, position])).toEqual([
-    ['ring 2', [0.5, 0, 0]],
-    ['ring 3', [1, 0, 0]],
+  expect(pipes.slice(2).map(({ name, path }) => [name, path![0]])).toEqual([
+    ['ring 2', [0.5, 3, 0]],
+    ['ring 3', [1, 3, 0]],
   ]);
   expect(pipes.slice(1).map((pipe) => resolvePipe(pipe, presets).diameter)).toEqual([0.5, 0.2, 0.2]);
   expect(Object.keys(presets!)).toEqual(['mine', 'mine 2']);

@@ -4,7 +4,7 @@ import { emptyProject, type Project } from '../../project/project.js';
 import type { Selected } from '../state.js';
 import { levelNames, moveLevel } from './level-edits.js';
 import { levelName, uniqueName } from './names.js';
-import { movePipe, pipeNames } from './pipe-edits.js';
+import { pipeNames, shiftPipe } from './pipe-edits.js';
 import { pipesNamed } from './selection-edits.js';
 import { selectedLevels, selectedPipes } from './selection.js';
 
@@ -42,7 +42,7 @@ export function pasteInto(project: Project, original: Project, offset?: Vec3): S
     pipe.name = uniqueName(pipe.name, takenByPipes);
     takenByPipes.add(pipe.name);
     if (pipe.preset !== undefined) pipe.preset = presetNames.get(pipe.preset) ?? pipe.preset;
-    if (offset) movePipe(pipe, offset);
+    if (offset) shiftPipe(pipe, offset);
     project.pipes.push(pipe);
     pasted.push({ kind: 'pipe', pipe: pipe.name });
   }

@@ -7,7 +7,9 @@ const short = new Intl.NumberFormat('en', {
   maximumFractionDigits: 1,
 });
 
-export const formatCount = (count: number): string => count.toLocaleString('en');
+const grouped = new Intl.NumberFormat('en');
+
+export const formatCount = (count: number): string => grouped.format(count);
 
 export const formatMetres = (metres: number): string => `${short.format(metres)} m`;
 

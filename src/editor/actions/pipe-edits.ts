@@ -63,6 +63,15 @@ export function movePipe(pipe: PipeSpec, offset: Vec3): void {
   pipe.position = tidy(add(pipe.position ?? [0, 0, 0], offset));
 }
 
+/** As `movePipe`, but a pipe whose points are in world space keeps them there. */
+export function shiftPipe(pipe: PipeSpec, offset: Vec3): void {
+  if (pipe.position || pipe.rotation || isFixed(pipe)) return movePipe(pipe, offset);
+  const shifted = (point: Vec3): Vec3 => tidy(add(point, offset));
+  for (const end of ['start', 'end'] as const) if (pipe[end]) pipe[end] = shifted(pipe[end]);
+  for (const list of ['via', 'path'] as const) if (pipe[list]) pipe[list] = pipe[list].map(shifted);
+  for (const spot of [...(pipe.added ?? []), ...(pipe.removed ?? [])]) spot.at = shifted(spot.at);
+}
+
 /** A direction as a vector; `any` is zero. */
 export function directionVector(direction: Direction): Vec3 {
   if (typeof direction !== 'string') return direction;

@@ -78,12 +78,16 @@ test('work is kept when another project is opened', async () => {
 
 test('full storage is reported, and guards the work that it could not keep', async () => {
   const session = await user.page.context().newCDPSession(user.page);
-  await session.send('Storage.overrideQuotaForOrigin', { origin: new URL(user.page.url()).origin, quotaSize: 1 });
+  // Chromium remembers the room that an origin had, so the limit is set on one that has not been used.
+  const origin = new URL(user.page.url()).origin.replace('127.0.0.1', 'localhost');
+  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 500_000 });
+  user = new User(await first.openTab(`${origin}/?empty`));
+  await user.autosaved();
   await user.drop(write('large.obj', `${objOf(['yard'])}# ${randomBytes(1_000_000).toString('hex')}\n`));
   await user.confirmImport();
   await user.sees('storage is full');
   await user.sees('Not autosaved');
   await user.menu('File', 'New project');
   await user.button('Cancel', user.dialog('Lose unsaved work?')).click();
-  expect(await user.meshes()).toEqual(['floor', 'wall', 'yard']);
+  expect(await user.meshes()).toEqual(['yard']);
 });

@@ -9,7 +9,7 @@ import { useEditor } from '../context.js';
 import { ActionButton } from '../controls/action-button.js';
 import { IconButton } from '../controls/buttons.js';
 import { common } from '../controls/edit.js';
-import { PresetSketch } from './preset-picture.js';
+import { PresetPicture, PresetSketch } from './preset-picture.js';
 
 /** `chosen` is empty for no preset, and undefined where the selected pipes differ. */
 function PresetGrid({ chosen }: { chosen: string | undefined }): VNode {
@@ -29,7 +29,7 @@ function PresetGrid({ chosen }: { chosen: string | undefined }): VNode {
               aria-pressed={name === chosen}
               onClick={() => choosePreset(state, name || undefined)}
             >
-              <PresetSketch preset={preset} />
+              {isOwn ? <PresetSketch preset={preset} /> : <PresetPicture name={name} />}
               <span class="text">{label}</span>
             </button>
             {isOwn && (

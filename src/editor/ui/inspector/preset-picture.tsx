@@ -14,7 +14,13 @@ const BARE_METALS: Partial<Record<Style, string>> = {
 const ROUND_RUN = 'M-4 44H28a14 14 0 0 0 14-14v0a14 14 0 0 1 14-14H88';
 const SQUARE_RUN = 'M-4 44H42V16H88';
 
-/** A sketch of a run in the preset's colour. */
+/** A render of a built-in preset, or of a pipe with none. */
+export function PresetPicture({ name }: { name: string }): VNode {
+  const { href } = new URL(`../../../../assets/preset-pictures/${name || 'plain'}.jpg`, import.meta.url);
+  return <img class="picture" src={href} alt="" draggable={false} />;
+}
+
+/** A sketch of a run in the colour of one of the user's own presets. */
 export function PresetSketch({ preset }: { preset: Preset }): VNode {
   const { style, color } = resolvePipe({ name: '', ...preset });
   const run = style === 'tray' || style === 'duct' ? SQUARE_RUN : ROUND_RUN;

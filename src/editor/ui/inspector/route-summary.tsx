@@ -25,19 +25,21 @@ function Outcome({ name }: { name: string }): VNode {
   return (
     <div class="outcome" data-status={status}>
       <Icon name={STATUS_ICONS[status]} />
-      <div>
-        <p>
+      <div class="grow">
+        <p class="message" title={message}>
           <strong>{STATUS_WORDS[status]}</strong> {message}
         </p>
-        {built && counts && counts.steps > 0 && (
-          <p class="muted">
-            {counted(counts.steps, 'step')} · {counted(counts.casts, 'cast')} · {Math.ceil(built.ms)} ms
-          </p>
-        )}
-        {failure && (
+        {failure ? (
           <button type="button" class="link" onClick={() => editor.viewport.framePlace(failure.place)}>
             Show where
           </button>
+        ) : (
+          counts &&
+          counts.steps > 0 && (
+            <p class="muted text">
+              {counted(counts.steps, 'step')} · {counted(counts.casts, 'cast')} · {Math.ceil(built!.ms)} ms
+            </p>
+          )
         )}
       </div>
     </div>

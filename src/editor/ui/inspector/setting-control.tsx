@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { lerp, type Vec3 } from '../../../math/vec3.js';
+import type { Vec3 } from '../../../math/vec3.js';
 import { AXIS_DIRECTIONS, type Control, type Direction } from '../../../project/setting.js';
 import { inWords } from '../../actions/names.js';
-import { directionVector, tidy } from '../../actions/pipe-edits.js';
+import { nextPoint } from '../../actions/next-point.js';
+import { directionVector } from '../../actions/pipe-edits.js';
+import { useEditor } from '../context.js';
 import { IconButton } from '../controls/buttons.js';
 import { ChoiceField } from '../controls/choice-field.js';
 import { common, editOfItem, type Edit } from '../controls/edit.js';
@@ -108,15 +110,11 @@ function DirectionControl({ label, values, edit }: ControlProps<Direction>): VNo
 
 const POINTS_SHOWN = 100;
 
-function Points({ label, values, edit, ends }: ControlProps<Vec3[]> & { ends?: () => [Vec3, Vec3] }): VNode {
+function Points({ label, values, edit }: ControlProps<Vec3[]>): VNode {
+  const { state } = useEditor();
   if (values.length > 1) return <span class="muted">Select one pipe to list its points.</span>;
   const [points] = values;
-  const add = (): void =>
-    edit.change((old) => {
-      // A via goes halfway along the last leg; a path goes on as it was heading.
-      const [from, to] = ends ? [old.at(-1) ?? ends()[0], ends()[1]] : old.slice(-2);
-      return [...old, tidy(lerp(from, to, ends ? 0.5 : 2))];
-    });
+  const add = (): void => edit.change((old) => [...old, nextPoint(state)]);
   return (
     <span class="stack">
       {points.slice(0, POINTS_SHOWN).map((point, index) => (
@@ -136,7 +134,7 @@ function Points({ label, values, edit, ends }: ControlProps<Vec3[]> & { ends?: (
       ))}
       {points.length > POINTS_SHOWN && <span class="muted">{points.length - POINTS_SHOWN} more in the viewport</span>}
       <button type="button" class="button small" onClick={add}>
-        <Icon name="add" size={13} /> Add {ends ? 'via' : 'point'}
+        <Icon name="add" size={13} /> Add {label === 'Via' ? 'via' : 'point'}
       </button>
     </span>
   );
@@ -144,12 +142,10 @@ function Points({ label, values, edit, ends }: ControlProps<Vec3[]> & { ends?: (
 
 interface SettingControlProps extends ControlProps<unknown> {
   control: Control;
-  /** The ends between which a list of points lies. */
-  ends?: () => [Vec3, Vec3];
 }
 
 /** The control that a setting's declaration asks for. */
-export function SettingControl({ control, ends, ...untyped }: SettingControlProps): VNode {
+export function SettingControl({ control, ...untyped }: SettingControlProps): VNode {
   // The declaration vouches for the type of the values.
   const props = untyped as ControlProps<never>;
   const { label, values, edit } = untyped as ControlProps<string>;
@@ -177,6 +173,6 @@ export function SettingControl({ control, ends, ...untyped }: SettingControlProp
     case 'direction':
       return <DirectionControl {...props} />;
     case 'points':
-      return <Points {...props} ends={ends} />;
+      return <Points {...props} />;
   }
 }

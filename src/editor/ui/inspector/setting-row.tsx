@@ -1,6 +1,5 @@
 import { useComputed, useSignal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
-import type { Vec3 } from '../../../math/vec3.js';
 import { InputError } from '../../../project/input-error.js';
 import type { Setting } from '../../../project/setting.js';
 import { inWords } from '../../actions/names.js';
@@ -95,7 +94,6 @@ export function SettingRow({ name, setting, source, idle }: SettingRowProps): VN
     const isEnabled = !(event.currentTarget as Element).closest('fieldset:disabled');
     if (control.kind === 'number' && isEnabled) scrub(event, control, edit as Edit<number>);
   };
-  const ends = (): [Vec3, Vec3] => [source.values('start')[0] as Vec3, source.values('end')[0] as Vec3];
   const reset = (): void => {
     error.value = undefined;
     source.reset(name);
@@ -110,13 +108,7 @@ export function SettingRow({ name, setting, source, idle }: SettingRowProps): VN
       onReset={isChanged.value && control.kind !== 'points' ? reset : undefined}
       onLabelPress={scrubLabel}
     >
-      <SettingControl
-        label={label}
-        control={control}
-        values={JSON.parse(json.value) as unknown[]}
-        edit={edit}
-        ends={name === 'via' ? ends : undefined}
-      />
+      <SettingControl label={label} control={control} values={JSON.parse(json.value) as unknown[]} edit={edit} />
     </Row>
   );
 }

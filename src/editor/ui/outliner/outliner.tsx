@@ -114,6 +114,7 @@ function Tree({ model }: { model: OutlinerModel }): VNode {
           ))}
         </div>
         {rows.length === 0 && <p class="empty">Nothing matches.</p>}
+        {rows.at(-1)?.count === 0 && <p class="empty">Drop a level on the window, or press B to block one out.</p>}
       </div>
       {menu.value && (
         <Menu label="Selection" groups={menu.value.groups} at={menu.value} onClose={() => (menu.value = undefined)} />

@@ -1,0 +1,22 @@
+import { transformPoint } from '../../math/matrix.js';
+import { nearestOnPolyline } from '../../math/segments.js';
+import { distance, lerp, type Vec3 } from '../../math/vec3.js';
+import { pipeToWorld } from '../../project/pipe.js';
+import type { EditorState } from '../state.js';
+import { tidy, toPipeSpace } from './pipe-edits.js';
+import { selectedSpecs } from './route-actions.js';
+
+/**
+ * Where the selected pipe's list of points goes on, in its own space. A path goes on as it was heading. A via goes in
+ * the middle of the longest straight after the last via, where there is known to be room.
+ */
+export function nextPoint(state: EditorState): Vec3 {
+  const [pipe] = selectedSpecs(state);
+  if (pipe.path) return tidy(lerp(pipe.path.at(-2)!, pipe.path.at(-1)!, 2));
+  const [last, end] = [pipe.via?.at(-1) ?? pipe.start!, pipe.end!].map((own) => transformPoint(pipeToWorld(pipe), own));
+  const route = state.built.value.get(pipe.name)?.route.centreline.points ?? [last, end];
+  const rest = [last, ...route.slice(nearestOnPolyline(route, last).segment + 1, -1), end];
+  const lengths = rest.slice(1).map((point, index) => distance(rest[index], point));
+  const longest = lengths.indexOf(Math.max(...lengths));
+  return toPipeSpace(pipe, lerp(rest[longest], rest[longest + 1], 0.5));
+}
