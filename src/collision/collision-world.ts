@@ -1,4 +1,5 @@
 import type { LevelMesh } from '../level/level.js';
+import { KEEP_OUT } from '../project/level-entry.js';
 import { meshBounds } from '../level/mesh-bounds.js';
 import type { Bounds } from '../math/bounds.js';
 import { Caster } from './caster.js';
@@ -87,7 +88,10 @@ export class CollisionWorld {
 
   /** The meshes of these types that a route must go round. */
   obstacles(types: readonly string[]): Space {
-    return this.space(`round ${JSON.stringify(types)}`, ({ tag, type }) => tag !== 'PipeWall' && types.includes(type));
+    return this.space(
+      `round ${JSON.stringify(types)}`,
+      ({ tag, type }) => tag !== 'PipeWall' && (types.includes(type) || (type === KEEP_OUT && types.length > 0)),
+    );
   }
 
   /** The meshes that a route may pass through square on. */

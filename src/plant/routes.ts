@@ -1,25 +1,40 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
-import { intersects, type Bounds } from '../math/bounds.js';
+import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
-import { resolvePipe, type Pipe } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
-import { GRID_SETTINGS, ROUTE_SETTINGS } from '../project/route-settings.js';
 import { sectionOf } from '../project/section.js';
-import { fixedPointsOf } from '../route/fixed-route.js';
-import { routePipe, type RouteOptions, type Routing } from '../route/route-pipe.js';
+import { routeBundle } from '../route/bundle/route-bundle.js';
+import type { RouteOptions } from '../route/route-finder.js';
+import { refusePipe, routePipe } from '../route/route-pipe.js';
 import type { SearchTrace } from '../route/route.js';
+import type { Routing } from '../route/routing.js';
 import { runSolids } from '../route/run-solids.js';
 import { LineMemory } from '../route/search/line-memory.js';
 import { Recorder } from '../route/search/recorder.js';
+import type { Obstacles } from '../route/site.js';
+import type { Tees } from '../route/tee.js';
 import type { RoutedPipe } from './built-pipe.js';
+import { Network } from './network.js';
+import { ResolvedPipes } from './resolved-pipes.js';
+import { hostsOf, isFixed, routingOrder, type Unit } from './routing-order.js';
 import { groupSolids, Inquiry, SolidIndex, type SolidGroup } from './solid-index.js';
 
-/** A routed pipe and all that its route depends on. */
+/** A routed pipe and the room that its run takes; none if it is not solid or was not found. */
 export interface RouteEntry {
   routed: RoutedPipe;
-  /** The room that its run takes; none if it is not solid or was not found. */
   groups: SolidGroup[];
-  settings: string;
+}
+
+/** A unit with all that its search is given. */
+interface Task extends Unit {
+  tees?: Tees;
+}
+
+/** A unit's routes and all that they depend on. */
+interface Outcome {
+  task: Task;
+  entries: RouteEntry[];
+  inputs: string;
   footprint: Bounds;
   inquiry: Inquiry;
 }
@@ -29,30 +44,17 @@ const MOST_MEMORIES = 8;
 /** How many pipes, at most, are moved ahead of those that blocked them. */
 const MOST_REORDERINGS = 16;
 
-const ROUTING_KEYS = Object.keys({ ...ROUTE_SETTINGS, ...GRID_SETTINGS }) as (keyof Pipe)[];
-
-/** Everything about a pipe that its route and solids depend on. */
-function routingSettings(pipe: Pipe): string {
-  const { adaptive, collision, expansionLoopEvery, expansionLoopSize, style } = pipe;
-  const own = [
-    adaptive,
-    collision,
-    expansionLoopEvery,
-    expansionLoopSize,
-    style === 'tray',
-    sectionOf(pipe),
-    fixedPointsOf(pipe),
-  ];
-  return JSON.stringify([own, ROUTING_KEYS.map((key) => pipe[key])]);
-}
+const nameOf = ({ pipes }: Unit): string => pipes[0].name;
+const failureOf = ({ entries }: Outcome): RoutedPipe['route']['failure'] => entries[0].routed.route.failure;
+const countFailures = (outcomes: Outcome[]): number => outcomes.filter(failureOf).length;
 
 /** Routes a project's pipes in order, and keeps each route until something that it depends on changes. */
 export class Routes {
-  /** By name; a pipe that was routed in several orders has an entry for each. */
-  private entries = new Map<string, RouteEntry[]>();
+  /** A unit that was routed in several orders has an outcome for each. */
+  private known = new Map<string, Outcome[]>();
   private readonly memories = new Map<string, LineMemory>();
-  private resolved = new Map<string, { source: string; pipe: Pipe; settings: string }>();
-  private order: RouteEntry[] = [];
+  private readonly resolved = new ResolvedPipes();
+  private latest: Outcome[] = [];
 
   constructor(private readonly world: CollisionWorld) {}
 
@@ -60,111 +62,114 @@ export class Routes {
   forget(changed: Bounds[]): void {
     if (changed.length === 0) return;
     this.memories.clear();
-    for (const [name, entries] of this.entries) {
-      this.entries.set(
-        name,
-        entries.filter(({ footprint }) => !changed.some((bounds) => intersects(bounds, footprint))),
-      );
-    }
+    const isUntouched = ({ footprint }: Outcome): boolean => !changed.some((bounds) => intersects(bounds, footprint));
+    for (const [name, outcomes] of this.known) this.known.set(name, outcomes.filter(isUntouched));
   }
 
   /** The entries of a project's pipes, in file order. */
   *update(project: Project): Steps<RouteEntry[]> {
-    const pipes = this.resolve(project);
-    const fixed = pipes.filter((pipe) => fixedPointsOf(pipe));
-    const used = new Set<RouteEntry>();
-    const failuresOf = (entries: RouteEntry[]): RouteEntry[] => entries.filter(({ routed }) => routed.route.failure);
-    let best = yield* this.routeInOrder([...fixed, ...pipes.filter((pipe) => !fixedPointsOf(pipe))], used);
-
-    const promoted = new Set<string>();
+    const pipes = this.resolved.update(project);
+    const used = new Set<Outcome>();
+    let order = routingOrder(pipes);
+    let best = yield* this.routeInOrder(order, used);
+    const promoted = new Set<Unit>();
     while (promoted.size < MOST_REORDERINGS) {
-      const order = best.map(({ routed }) => routed.pipe);
-      const firstBlocker = ({ routed }: RouteEntry): number =>
-        order.findIndex(({ name }, i) => i >= fixed.length && routed.route.failure?.blockers?.includes(name));
-      const blocked = failuresOf(best).find(
-        (entry) => !promoted.has(entry.routed.pipe.name) && firstBlocker(entry) >= 0,
-      );
-      if (!blocked) break;
-      const { pipe } = blocked.routed;
-      promoted.add(pipe.name);
-      const reordered = order.filter((other) => other !== pipe).toSpliced(firstBlocker(blocked), 0, pipe);
+      const reordered = this.promoteBlocked(order, best, promoted);
+      if (!reordered) break;
       const retried = yield* this.routeInOrder(reordered, used);
-      if (failuresOf(retried).length < failuresOf(best).length) best = retried;
+      if (countFailures(retried) < countFailures(best)) [order, best] = [reordered, retried];
     }
 
-    this.entries = new Map(pipes.map(({ name }) => [name, this.entries.get(name)!.filter((entry) => used.has(entry))]));
-    this.order = best;
-    const byName = new Map(best.map((entry) => [entry.routed.pipe.name, entry]));
+    this.known = new Map(
+      order.map((unit) => [nameOf(unit), this.known.get(nameOf(unit))!.filter((outcome) => used.has(outcome))]),
+    );
+    this.latest = best;
+    const byName = new Map(best.flatMap(({ entries }) => entries.map((entry) => [entry.routed.pipe.name, entry])));
     return pipes.map(({ name }) => byName.get(name)!);
   }
 
   /** Runs a pipe's search again, as the last update ran it, and writes down what it does. */
   *trace(name: string): Steps<SearchTrace | undefined> {
-    const position = this.order.findIndex(({ routed }) => routed.pipe.name === name);
+    const position = this.latest.findIndex(({ task }) => task.pipes.some((pipe) => pipe.name === name));
     if (position < 0) return undefined;
+    const { task } = this.latest[position];
     const index = new SolidIndex();
-    index.add(this.order.slice(0, position).flatMap(({ groups }) => groups));
+    index.add(this.latest.slice(0, position).flatMap(({ entries }) => entries.flatMap(({ groups }) => groups)));
     let recorder = new Recorder((point) => point);
     const record: RouteOptions['record'] = (site) => (recorder = new Recorder((point) => site.toWorld(point)));
-    const { route } = yield* this.search(this.order[position].routed.pipe, index, new Inquiry(name), { record });
-    return { ...recorder.finish(), route };
+    const routings = yield* this.search(task, index, new Inquiry(name), { record });
+    return { ...recorder.finish(), route: routings[task.pipes.findIndex((pipe) => pipe.name === name)].route };
   }
 
-  /** A pipe whose settings did not change stays the same object. */
-  private resolve({ pipes, presets }: Project): Pipe[] {
-    const previous = this.resolved;
-    this.resolved = new Map();
-    return pipes.map((spec) => {
-      const source = JSON.stringify([spec, spec.preset === undefined ? undefined : presets?.[spec.preset]]);
-      let known = previous.get(spec.name);
-      if (known?.source !== source) {
-        // A copy, since the caller may go on to change its project in place.
-        const pipe = resolvePipe(structuredClone(spec), presets);
-        known = { source, pipe, settings: routingSettings(pipe) };
-      }
-      this.resolved.set(spec.name, known);
-      return known.pipe;
-    });
+  /** The order with the next unit that other pipes blocked moved ahead of them, though not of its own hosts. */
+  private promoteBlocked(order: Unit[], outcomes: Outcome[], promoted: Set<Unit>): Unit[] | undefined {
+    for (const [position, unit] of order.entries()) {
+      const blockers = failureOf(outcomes[position])?.blockers;
+      if (!blockers || promoted.has(unit)) continue;
+      const holds = (names: string[], { pipes }: Unit): boolean => pipes.some(({ name }) => names.includes(name));
+      const earliest = order.findLastIndex((other) => isFixed(other) || holds(hostsOf(unit.pipes[0]), other)) + 1;
+      const target = order.findIndex((other, i) => i >= earliest && holds(blockers, other));
+      if (target < 0) continue;
+      promoted.add(unit);
+      return order.toSpliced(position, 1).toSpliced(target, 0, unit);
+    }
+    return undefined;
   }
 
-  private *routeInOrder(pipes: Pipe[], used: Set<RouteEntry>): Steps<RouteEntry[]> {
-    const index = new SolidIndex();
-    const entries: RouteEntry[] = [];
-    for (const pipe of pipes) {
-      const { settings } = this.resolved.get(pipe.name)!;
-      const known = (this.entries.get(pipe.name) ?? []).filter((entry) => entry.settings === settings);
-      let entry = known.find(({ inquiry }) => inquiry.holdsIn(index));
-      if (!entry) {
-        entry = yield* this.route(pipe, settings, index);
-        this.entries.set(pipe.name, [
-          ...known.filter((other) => used.has(other)),
-          entry,
-          ...known.filter((other) => !used.has(other)).slice(0, 2),
-        ]);
+  private *routeInOrder(order: Unit[], used: Set<Outcome>): Steps<Outcome[]> {
+    const [index, network] = [new SolidIndex(), new Network()];
+    const outcomes: Outcome[] = [];
+    for (const unit of order) {
+      const isBranch = hostsOf(unit.pipes[0]).length > 0 && !unit.fault && !isFixed(unit);
+      const tees = isBranch ? network.teesFor(unit.pipes[0]) : undefined;
+      const task: Task = typeof tees === 'string' ? { ...unit, fault: tees } : { ...unit, tees };
+      const inputs =
+        task.pipes.map((pipe) => this.resolved.routingKeyOf(pipe)).join() +
+        (task.fault ?? (tees ? JSON.stringify(tees) : ''));
+      const known = (this.known.get(nameOf(unit)) ?? []).filter((outcome) => outcome.inputs === inputs);
+      let outcome = known.find(({ inquiry }) => inquiry.holdsIn(index));
+      if (!outcome) {
+        outcome = yield* this.route(task, inputs, index);
+        this.known.set(nameOf(unit), [outcome, ...(this.known.get(nameOf(unit)) ?? []).slice(0, MOST_REORDERINGS + 1)]);
         yield;
       }
-      if (entry.routed.pipe !== pipe) entry.routed = { ...entry.routed, pipe };
-      used.add(entry);
-      index.add(entry.groups);
-      entries.push(entry);
+      for (const [i, entry] of outcome.entries.entries()) {
+        if (entry.routed.pipe !== unit.pipes[i]) entry.routed = { ...entry.routed, pipe: unit.pipes[i] };
+        index.add(entry.groups);
+        network.add(entry.routed);
+      }
+      used.add(outcome);
+      outcomes.push(outcome);
     }
-    return entries;
+    return outcomes;
   }
 
-  private *route(pipe: Pipe, settings: string, index: SolidIndex): Steps<RouteEntry> {
+  private *route(task: Task, inputs: string, index: SolidIndex): Steps<Outcome> {
     const { world } = this;
     const [began, builtBefore] = [performance.now(), world.totals.buildMs];
-    const inquiry = new Inquiry(pipe.name);
-    const { route, footprint } = yield* this.search(pipe, index, inquiry, { memory: this.memoryOf(pipe.name) });
+    const inquiry = new Inquiry(nameOf(task));
+    const routings = yield* this.search(task, index, inquiry, { memory: this.memoryOf(nameOf(task)) });
     inquiry.close(index);
-    const isSolid = pipe.collision && !route.failure;
-    const groups = isSolid ? groupSolids(pipe.name, runSolids(route.centreline, sectionOf(pipe))) : [];
-    const ms = performance.now() - began - (world.totals.buildMs - builtBefore);
-    return { routed: { pipe, route, ms }, groups, settings, footprint, inquiry };
+    const ms = (performance.now() - began - (world.totals.buildMs - builtBefore)) / routings.length;
+    const entries = routings.map(({ route }, i) => {
+      const pipe = task.pipes[i];
+      const solids = pipe.collision && !route.failure ? runSolids(route.centreline, sectionOf(pipe)) : [];
+      return { routed: { pipe, route, ms }, groups: groupSolids(pipe.name, solids) };
+    });
+    const footprint = routings.reduce((all, routing) => include(all, routing.footprint), emptyBounds());
+    return { task, entries, inputs, footprint, inquiry };
   }
 
-  private search(pipe: Pipe, index: SolidIndex, inquiry: Inquiry, options: RouteOptions): Steps<Routing> {
-    return routePipe(pipe, { world: this.world, solidsNear: (bounds) => inquiry.solidsNear(index, bounds) }, options);
+  private *search(
+    { pipes, fault, tees }: Task,
+    index: SolidIndex,
+    inquiry: Inquiry,
+    options: RouteOptions,
+  ): Steps<Routing[]> {
+    const obstacles: Obstacles = { world: this.world, solidsNear: (bounds) => inquiry.solidsNear(index, bounds) };
+    if (fault) return [refusePipe(pipes[0], obstacles, fault)];
+    if (pipes.length > 1) return yield* routeBundle(pipes, obstacles, options);
+    return [yield* routePipe(pipes[0], obstacles, { ...options, tees })];
   }
 
   private memoryOf(name: string): LineMemory {

@@ -1,9 +1,13 @@
 import * as z from 'zod';
+import { generateSchema } from './generate-settings.js';
 import { choiceSetting, numberSetting, optionalShape, vectorSchema, vectorSetting } from './setting.js';
 
 /** Pipes pass through a PipeIgnore mesh as if it were not there, and through a PipeWall square on, with a sleeve. */
 export const LEVEL_TAGS = ['PipeIgnore', 'PipeWall'] as const;
 export type LevelTag = (typeof LEVEL_TAGS)[number];
+
+/** The type of a mesh that marks room for every pipe to stay out of. It is not part of the level itself. */
+export const KEEP_OUT = 'keep-out';
 
 export const LEVEL_SETTINGS = {
   scale: numberSetting('Metres to one unit of the file: 0.01 for centimetres.', { default: 1, min: 1e-6, max: 1e6 }),
@@ -24,6 +28,7 @@ export const levelEntrySchema = z
     name: z.string().min(1).max(200).describe('What the outliner calls the level.').optional(),
     file: z.string().min(1).describe('A mesh file, relative to the project file.').optional(),
     box: z.tuple([size, size, size]).describe('A blockout box of this size, centred on its position.').optional(),
+    generate: generateSchema.describe('A level that is built from this seed and these settings.').optional(),
     ...optionalShape(LEVEL_SETTINGS),
     tags: byNode(z.union([tag, z.array(tag)]), "Tags by node name, in place of the file's own. [] clears them."),
     types: byNode(z.string().min(1), "Types by node name, in place of the file's own."),
@@ -37,7 +42,7 @@ export const levelEntrySchema = z
       .describe('Can be picked in the viewport: all, or these nodes.')
       .optional(),
   })
-  .refine(({ file, box }) => (file === undefined) !== (box === undefined), { error: 'needs either "file" or "box"' });
+  .refine(({ file, box, generate }) => [file, box, generate].filter((source) => source !== undefined).length === 1, { error: 'needs one of "file", "box" and "generate"' });
 
 /** One entry of a project's `levels`. */
 export type LevelEntry = z.infer<typeof levelEntrySchema>;

@@ -28,18 +28,29 @@ export const SETTING_GROUPS: Record<string, Settings> = {
 export const PIPE_SETTINGS = { ...ROUTE_SETTINGS, ...GRID_SETTINGS, ...DRESS_SETTINGS };
 export type PipeSettings = ValuesOf<typeof PIPE_SETTINGS>;
 
+const hostSchema = (side: string): z.ZodOptional<z.ZodString> =>
+  z
+    .string()
+    .min(1)
+    .describe(
+      `The pipe that this one ${side}s on. With "${side}" the tee is pinned near there; without, the router picks.`,
+    )
+    .optional();
+
 export const pipeSchema = z
   .strictObject({
     name: z.string().min(1).max(200),
     preset: z.string().describe('A built-in or project preset, for the settings that the pipe leaves out.').optional(),
     ...optionalShape(PIPE_SETTINGS),
+    startOn: hostSchema('start'),
+    endOn: hostSchema('end'),
     ...equipmentEditsShape,
     locked: z.array(vectorSchema).min(2).describe("A saved centreline in the pipe's space; stops routing.").optional(),
     baked: bakedPipeSchema.optional(),
     hidden: z.boolean().describe('Hidden in the editor. It still routes, blocks and bakes.').optional(),
     frozen: z.boolean().describe('Cannot be picked in the viewport.').optional(),
   })
-  .refine((pipe) => (pipe.path ? !pipe.start && !pipe.end : pipe.start && pipe.end), {
+  .refine((pipe) => (pipe.path ? !pipe.start && !pipe.end : (pipe.start ?? pipe.startOn) && (pipe.end ?? pipe.endOn)), {
     error: 'needs either "start" and "end", or "path"',
   });
 
@@ -49,8 +60,8 @@ export type PipeSpec = z.infer<typeof pipeSchema>;
 /** A pipe with a value for every setting. */
 export type Pipe = PipeSettings &
   Omit<PipeSpec, keyof PipeSettings> & {
-    /** Whether the user left these alone, so that a failed search may change them. */
-    adaptive: { gridSize: boolean; searchMargin: boolean };
+    /** Whether the user left these alone, so that the router may choose them. */
+    adaptive: { gridSize: boolean; searchMargin: boolean; start: boolean; end: boolean };
   };
 
 const DEFAULTS = defaultsOf(PIPE_SETTINGS);
@@ -63,7 +74,12 @@ export function findPreset(name: string, projectPresets: Record<string, Preset> 
 export function resolvePipe(spec: PipeSpec, projectPresets?: Record<string, Preset>): Pipe {
   const own = Object.fromEntries(Object.entries(spec).filter(([, value]) => value !== undefined)) as PipeSpec;
   const given = { ...(spec.preset === undefined ? {} : findPreset(spec.preset, projectPresets)), ...own };
-  const adaptive = { gridSize: given.gridSize === undefined, searchMargin: given.searchMargin === undefined };
+  const adaptive = {
+    gridSize: given.gridSize === undefined,
+    searchMargin: given.searchMargin === undefined,
+    start: given.startOn !== undefined && !given.start,
+    end: given.endOn !== undefined && !given.end,
+  };
   return { ...DEFAULTS, ...STYLE_DEFAULTS[given.style ?? DEFAULTS.style], ...given, adaptive };
 }
 

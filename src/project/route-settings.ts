@@ -3,6 +3,7 @@ import {
   lengthSetting,
   numberSetting,
   pointsSetting,
+  textSetting,
   toggleSetting,
   vectorSetting,
   wordsSetting,
@@ -19,6 +20,10 @@ export const ROUTE_SETTINGS = {
   closed: toggleSetting('Joins the last point of the path to its first.', false),
   position: vectorSetting("The origin of the pipe's own space.", 'm'),
   rotation: vectorSetting("Turns the pipe's space, and its grid, about X, then Y, then Z.", '°'),
+  bundle: textSetting(
+    "Pipes with the same bundle name run side by side, steered by the first one's vias and grid.",
+    200,
+  ),
   alternative: numberSetting('Picks another distinct route. 0 is the cheapest.', {
     default: 0,
     min: 0,

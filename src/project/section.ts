@@ -7,6 +7,8 @@ export interface Section {
   height: number;
   /** The radius of a corner's centreline, which is also how far a square elbow reaches along each run. */
   bendRadius: number;
+  /** Set for a bundle, whose outer pipes reach right into each corner. */
+  hasSquareCorners?: boolean;
 }
 
 /** Keeps the inside of a bend from folding through itself. */

@@ -97,7 +97,7 @@ export class Attempt {
       const points = shapeRoute(site, legs);
       if (isRefusal(points)) return points;
       const exits = [legs[0].exits[0], legs.at(-1)!.exits[1]];
-      const { centreline, clash } = inspect(site, points, exits);
+      const { centreline, clash } = inspect(site, points, exits, this.isAsSwept(legs));
       if (!clash) {
         if (exits.some(({ lead }) => lead > 0)) markSurfaces(site, centreline);
         return { legs, centreline };
@@ -113,6 +113,14 @@ export class Attempt {
       (at) => `No route has room for its bends, offsets and slope near ${at}.`,
     );
     return { ...refusal, blockers: [...this.blockers] };
+  }
+
+  /** Whether shaping leaves the route exactly on the steps that the search swept. */
+  private isAsSwept(legs: Leg[]): boolean {
+    const { diagonals, expansionLoopEvery, slope } = this.job.site.pipe;
+    const isOnSteps = ({ exits, seedLengths }: Leg): boolean =>
+      seedLengths[0] < Infinity && exits.every(({ stub, buried, lead }) => !stub && buried + lead === 0);
+    return this.grid.isEven && !diagonals && expansionLoopEvery + slope === 0 && legs.every(isOnSteps);
   }
 
   private avoid(clash: Clash, legs: Leg[]): void {

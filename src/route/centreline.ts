@@ -19,4 +19,6 @@ export interface Centreline {
   /** The normal of the surface that an end lies on, if it lies on one. */
   startSurface?: Vec3;
   endSurface?: Vec3;
+  /** For a pipe of a bundle: the line that all its pipes follow, and this one's metres across (up × forward) and above it. */
+  trunk?: { points: Vec3[]; up: Vec3; offset: [across: number, above: number] };
 }

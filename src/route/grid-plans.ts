@@ -32,7 +32,7 @@ export class GridPlans {
     private readonly pins: Vec3[],
   ) {
     const { gridSize, searchMargin, maxCells } = site.pipe;
-    const leastStraight = 2 * site.section.bendRadius;
+    const leastStraight = 2 * site.elbowReach;
     const spacing = gridSize < leastStraight - FIT_TOLERANCE ? leastStraight : gridSize;
     const tight = boundsOfPoints(pins);
     this.margin = searchMargin * spacing;
@@ -77,10 +77,9 @@ export class GridPlans {
     if (level.min[0] < Infinity) include(useful, transformBounds(site.toLocalMatrix, level));
     const limit = expand(useful, OUTSIDE * this.first.spacing + site.size + site.clearance);
     const wide = expand(boundsOfPoints(pins), this.margin * wider);
-    const region = {
+    return {
       min: wide.min.map((value, axis) => Math.max(value, limit.min[axis])) as Vec3,
       max: wide.max.map((value, axis) => Math.min(value, limit.max[axis])) as Vec3,
     };
-    return region;
   }
 }

@@ -1,7 +1,7 @@
 import { NO_HIT } from '../collision/havok.js';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import type { Space } from '../collision/space.js';
-import { boundsOfPoints } from '../math/bounds.js';
+import { boundsOfPoints, expand } from '../math/bounds.js';
 import { nearestBetween, polylineLength } from '../math/segments.js';
 import { advance, distance, heading, lerp, uprightTo, type Vec3 } from '../math/vec3.js';
 import type { Centreline, WallCrossing } from './centreline.js';
@@ -177,16 +177,33 @@ function straightClash(
   return undefined;
 }
 
-/** Checks a run as it would be drawn, against the level, other pipes and itself. */
+/** Whether nothing but other pipes could touch a run whose straights were swept, and none of those is near. */
+function isOutOfHarm(site: Site, { points }: Centreline): boolean {
+  const { section, clearance, size } = site;
+  const { bendRadius } = section;
+  const insideOfBend = bendRadius - (bendRadius - size / 2 - clearance * BEND_CLEARANCE) * Math.SQRT1_2;
+  if (!section.round || !site.walls.isEmpty || insideOfBend > size / 2 + clearance) return false;
+  return points.every(
+    (point, i) =>
+      i === 0 || site.solidsNear(expand(boundsOfPoints([points[i - 1], point]), site.boxes[0].reach)).length === 0,
+  );
+}
+
+/**
+ * Checks a run as it would be drawn, against the level, other pipes and itself.
+ * `wasSwept` says that the search's boxes cleared every straight of it.
+ */
 export function inspect(
   site: Site,
   path: readonly Vec3[],
   leadOuts: LeadOut[],
+  wasSwept = false,
 ): { centreline: Centreline; clash?: Clash } {
   const points = cornersOf(path);
   const centreline = worldCentreline(site, points);
   const misshapen = misfitOf(points, site.section.bendRadius) ?? selfClashOf(points, site.size);
   if (misshapen) return { centreline, clash: { point: misshapen } };
+  if (wasSwept && isOutOfHarm(site, centreline)) return { centreline };
   site.visit(boundsOfPoints(points), site.size + site.clearance);
   const spans = spansOf(centreline);
   for (const straight of straightsOf(site, centreline, spans)) {

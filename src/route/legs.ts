@@ -84,7 +84,7 @@ class LegSearch {
   }
 
   private viaExit(point: Vec3, heading: number, elbows: number, turns: number, toll = 0): Exit {
-    const least = elbows * this.rules.steps.site.section.bendRadius;
+    const least = elbows * this.rules.steps.site.elbowReach;
     return { ...NO_LEAD_OUT, point, heading, clearAfter: 0, least, turns, toll };
   }
 
@@ -95,7 +95,7 @@ class LegSearch {
 
   private waysInto(index: number): Exit[] {
     const { steps, prices } = this.rules;
-    const { site, grid } = steps;
+    const { site } = steps;
     const via = this.itinerary.vias[index];
     const next = this.arrivals[index + 1] ?? this.endExits;
     const arrivals = arrivalsOf(site, next, prices);
@@ -105,7 +105,7 @@ class LegSearch {
       0,
     );
     const owed = site.headings.map(({ direction }, heading) => {
-      const isOpen = cellsBeyond(site, grid, this.viaExit(via, heading, 1, 0)).length > 0;
+      const isOpen = cellsBeyond(steps, this.viaExit(via, heading, 1, 0)).length > 0;
       return isOpen ? turnsOwed(bearing, direction, arrivals, prices.turn) : Infinity;
     });
     return site.headings.flatMap(({ turns, reverse }, heading) => {
@@ -138,7 +138,7 @@ class LegSearch {
       regions.push(
         around(
           point,
-          advance(point, DIRECTIONS[site.headings[heading].direction], isOneWay ? least + site.section.bendRadius : 0),
+          advance(point, DIRECTIONS[site.headings[heading].direction], isOneWay ? least + site.elbowReach : 0),
         ),
       );
     }
@@ -149,25 +149,27 @@ class LegSearch {
   private direct(leg: number, departures: Exit[], targets: Exit[]): (Leg & { cost: number }) | undefined {
     const { steps, prices, tolls } = this.rules;
     const { site, grid } = steps;
-    const radius = site.section.bendRadius;
+    const radius = site.elbowReach;
     if (this.itinerary.banned.has(directKey(leg))) return undefined;
+    const joinsVias = this.joinsVias(leg);
     const candidates = departures.flatMap((from) =>
       targets.flatMap((to) => {
         const { direction, reverse, sweep } = site.headings[from.heading];
         if (to.heading !== reverse) return [];
         const forward = DIRECTIONS[direction];
         const length = dot(subtract(to.point, from.point), forward);
+        const isShort = length < from.least + to.least + 2 * (grid.plan.spacing + grid.plan.leastStraight);
+        if (length <= SAME_LINE || !(isShort || joinsVias)) return [];
         const sideways = reject(subtract(to.point, from.point), forward);
         const shifts = sideways.filter((part) => Math.abs(part) > SAME_LINE);
-        const isShort = length < from.least + to.least + 2 * (grid.plan.spacing + grid.plan.leastStraight);
         const canShift =
           shifts.every((part) => Math.abs(part) < 2 * radius) && (shifts.length < 2 || this.rules.rollingOffsets);
-        if (length <= SAME_LINE || !isShort || !canShift) return [];
+        if (!canShift || (!isShort && shifts.length > 0)) return [];
         const middle = [advance(from.point, forward, length / 2), advance(to.point, forward, -length / 2)];
         const points = [from.point, ...(shifts.length > 0 ? middle : []), to.point];
         const toll =
           tolls &&
-          cellsBeyond(site, grid, from)
+          cellsBeyond(steps, from)
             .slice(0, 1)
             .map((cell) => tolls.rate(cell, sweep))[0];
         const travel =
@@ -186,7 +188,7 @@ class LegSearch {
           buried: stub ? 0 : buried,
           lead: clearAfter,
         }));
-        return !inspect(site, easeOffsets(runOf(candidate, radius), radius).points, leadOuts).clash;
+        return !inspect(site, easeOffsets(runOf(candidate, radius), site.section.bendRadius).points, leadOuts).clash;
       });
   }
 
@@ -195,6 +197,8 @@ class LegSearch {
     const { grid } = rules.steps;
     const leg = before.length;
     const direct = this.direct(leg, departures, targets);
+    // Two vias in line are how a designer holds a straight in place, whatever it costs.
+    if (direct?.points.length === 2 && this.joinsVias(leg)) return direct;
     const [outward, inward] = [sideOf(rules, departures), sideOf(rules, targets)];
     const stuck = [outward, inward].findIndex(({ seeds }) => seeds.length === 0);
     if (stuck >= 0)
@@ -212,6 +216,10 @@ class LegSearch {
         distance(last.exit.point, grid.pointOf(last.cell)),
       ],
     };
+  }
+
+  private joinsVias(leg: number): boolean {
+    return leg > 0 && leg < this.itinerary.vias.length;
   }
 
   private isAtEdge(exits: Exit[]): boolean {

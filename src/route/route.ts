@@ -9,7 +9,8 @@ export type FailureCause =
   | 'no-room'
   | 'step-limit'
   | 'missing-drop'
-  | 'bad-points';
+  | 'bad-points'
+  | 'bad-joint';
 
 export interface RouteFailure {
   cause: FailureCause;

@@ -2,9 +2,10 @@ import { NO_HIT } from '../collision/havok.js';
 import { boundsOfPoints } from '../math/bounds.js';
 import { advance, distance, type Vec3 } from '../math/vec3.js';
 import { levelRate, type Prices } from './search/cost-bound.js';
-import { FIT_TOLERANCE, NO_LINE, type Grid } from './search/grid.js';
+import { FIT_TOLERANCE, NO_LINE } from './search/grid.js';
 import { DIRECTIONS, Y_AXIS } from './search/headings.js';
 import type { SearchRules, Seed, Side } from './search/search.js';
+import type { StepMap } from './search/step-map.js';
 import type { Site } from './site.js';
 import type { Exit } from './terminal.js';
 import { crossWalls, passageOf, THICKEST_WALL } from './wall-crossing.js';
@@ -20,7 +21,8 @@ export const rateAlong = (direction: number, height: number, prices: Prices): nu
   direction >> 1 === Y_AXIS ? 1 : levelRate(prices, height);
 
 /** The cells that a search may start from by way of an exit: the first with room for an elbow, and a few past it. */
-export function cellsBeyond(site: Site, grid: Grid, exit: Exit): number[] {
+export function cellsBeyond(steps: StepMap, exit: Exit): number[] {
+  const { site, grid } = steps;
   const { direction, sweep } = site.headings[exit.heading];
   const axis = direction >> 1;
   const origin = grid.cellAt(exit.point);
@@ -34,7 +36,11 @@ export function cellsBeyond(site: Site, grid: Grid, exit: Exit): number[] {
     const cell = origin + (line - first) * grid.stride[axis];
     const point = grid.pointOf(cell);
     const [to, length] = [site.toWorld(point), distance(exit.point, point)];
-    if (site.level.sweep(site.boxes[sweep], from, to) !== NO_HIT) break;
+    const isFree =
+      exit.clearAfter > 0
+        ? site.level.sweep(site.boxes[sweep], from, to) === NO_HIT
+        : steps.isClearOfLevel(origin, cell, direction, sweep);
+    if (!isFree) break;
     const isPastWalls =
       site.walls.isEmpty ||
       (site.fits(site.walls, sweep, point) &&
@@ -60,7 +66,7 @@ export function sideOf({ steps, prices, tolls }: SearchRules, exits: Exit[]): Si
   const { site, grid } = steps;
   const seeds = exits.flatMap((exit) => {
     const { direction, sweep } = site.headings[exit.heading];
-    return cellsBeyond(site, grid, exit).map((cell) => {
+    return cellsBeyond(steps, exit).map((cell) => {
       const rate = rateAlong(direction, exit.point[Y_AXIS], prices) + (tolls?.rate(cell, sweep) ?? 0);
       return {
         exit,

@@ -29,8 +29,14 @@ const ROUNDING = 0.0015;
 /** One pipe among its obstacles. Its points are in the pipe's own space, unless a name says otherwise. */
 export class Site {
   readonly section: Section;
+  /** The larger side of the section. */
+  readonly size: number;
+  /** Whether every step sweeps the same box. */
+  readonly isCube: boolean;
   readonly headings: Heading[];
   readonly clearance: number;
+  /** How far a square elbow reaches along each leg. A slope makes some corners a little sharper than square. */
+  readonly elbowReach: number;
   readonly level: Space;
   readonly walls: Space;
   /** By sweep: the box of the section and its clearance, and half that box's sides. */
@@ -50,8 +56,11 @@ export class Site {
     const { world } = obstacles;
     const types = pipe.avoidObstacles ? pipe.obstacleTypes : [];
     this.section = section;
-    this.headings = headingsFor(pipe.style === 'tray' ? 'none' : section.width === section.height ? 'quarter' : 'half');
+    this.size = Math.max(section.width, section.height);
+    this.isCube = section.width === section.height;
+    this.headings = headingsFor(pipe.style === 'tray' ? 'none' : this.isCube ? 'quarter' : 'half');
     this.clearance = Math.max(pipe.clearance - ROUNDING, 0);
+    this.elbowReach = section.bendRadius * (pipe.slope + Math.hypot(1, pipe.slope));
     this.level = world.obstacles(types);
     this.walls = world.walls(types);
     this.toWorldMatrix = pipeToWorld(pipe);
@@ -60,25 +69,16 @@ export class Site {
 
     const [width, height] = [section.width / 2 + this.clearance, section.height / 2 + this.clearance];
     const depth = Math.min(width, height);
+    const levelDepth = section.hasSquareCorners ? width : depth;
     this.halves = [
-      [depth, height, width],
+      [levelDepth, height, width],
       [height, depth, width],
-      [width, height, depth],
+      [width, height, levelDepth],
       [width, depth, height],
     ];
     const rotation = rotationOf(this.directionToWorld([0, 0, 1]), this.directionToWorld(UP));
     const boxOf = ([x, y, z]: Vec3): Probe => world.probes.box([2 * x, 2 * y, 2 * z], rotation);
     this.boxes = this.isCube ? new Array<Probe>(4).fill(boxOf(this.halves[0])) : this.halves.map(boxOf);
-  }
-
-  /** Whether every step sweeps the same box. */
-  get isCube(): boolean {
-    return this.section.width === this.section.height;
-  }
-
-  /** The larger side of the section. */
-  get size(): number {
-    return Math.max(this.section.width, this.section.height);
   }
 
   toWorld(point: Vec3): Vec3 {

@@ -112,7 +112,7 @@ class Departure {
     private readonly point: Vec3,
   ) {
     this.radius = Math.min(site.section.width, site.section.height) / 2;
-    site.visit(boundsOfPoints([point]), (LONGEST_LEAD + 2) * site.boxes[0].reach + site.section.bendRadius);
+    site.visit(boundsOfPoints([point]), (LONGEST_LEAD + 2) * site.boxes[0].reach + site.elbowReach);
     const isFree = (site.isCube ? [0] : [0, 1, 2, 3]).every((sweep) => this.fits(sweep, point));
     this.faces = isFree ? [] : facesNear(site, point);
   }
@@ -188,7 +188,7 @@ class Departure {
     const { point, site } = this;
     const buried = this.buriedAlong(DIRECTIONS[direction]);
     return this.headingsFrom(point, direction, buried).map(({ heading, clearAfter }) => {
-      const least = site.section.bendRadius + clearAfter;
+      const least = site.elbowReach + clearAfter;
       return { point, heading, clearAfter, least, buried, lead: clearAfter, turns: 0, toll };
     });
   }
@@ -196,10 +196,10 @@ class Departure {
   /** A lead-out that ends in an elbow: off an angled surface, or away from a second one beside the end. */
   private elbowed(direction: Vec3): Exit[] {
     const { site, point: stub } = this;
-    const { bendRadius } = site.section;
+    const { elbowReach } = site;
     const buried = this.buriedAlong(direction);
     const lead = this.clearAfter(stub, direction, 0);
-    const reach = Math.max(lead ?? 0, buried + site.size / 2 + site.clearance / 2) + bendRadius;
+    const reach = Math.max(lead ?? 0, buried + site.size / 2 + site.clearance / 2) + elbowReach;
     if (!this.hasRoom(stub, direction, buried, reach)) return [];
     const point = advance(stub, direction, reach);
     const isLevel = Math.abs(direction[Y_AXIS]) < SAME_DIRECTION;
@@ -209,8 +209,8 @@ class Departure {
       if (dot(axis, direction) < -SAME_DIRECTION || angleBetween(axis, direction) < SAME_DIRECTION || rollsOver)
         return [];
       return this.headingsFrom(point, index, 0).map(({ heading, clearAfter }) => {
-        const least = Math.max(2 * bendRadius, clearAfter);
-        const exempt = clearAfter > 0 || lead === undefined ? reach + clearAfter : lead;
+        const least = Math.max(2 * elbowReach, clearAfter);
+        const exempt = clearAfter > 0 || lead !== 0 ? reach + clearAfter : 0;
         return { point, stub, heading, clearAfter, least, buried, lead: exempt, turns: 1, toll: 0 };
       });
     });
@@ -237,11 +237,16 @@ class Departure {
 }
 
 /** The ways to leave an end in the direction that the user gave, or why there is none. */
-export function terminalAt(site: Site, name: string, point: Vec3, direction: Direction): Terminal | Refusal {
+export function terminalAt(
+  site: Site,
+  name: string,
+  point: Vec3,
+  direction: Direction,
+): (Terminal & { exits: Exit[] }) | Refusal {
   const found = new Departure(site, point).exitsFor(direction);
   // An angled lead-out and one along an axis never come together, so all exits share a point.
   const exits = found.filter((exit) => exit.point === found[0].point);
-  if (exits.length > 0) return { name, place: point, pins: [exits[0].point], exitsOn: () => exits };
+  if (exits.length > 0) return { name, place: point, pins: [exits[0].point], exits, exitsOn: () => exits };
   const way = direction === 'any' ? 'in any direction' : `along ${JSON.stringify(direction).replaceAll('"', '')}`;
   return refuse(
     site,

@@ -49,48 +49,72 @@ export function turnsOwed(bearing: number, direction: number, arrivals: readonly
   return least;
 }
 
+const MOST_TURN_TABLES = 256;
+const turnTables = new Map<string, Float64Array>();
+
+/** `turnsOwed` by `bearing × 6 + direction`. Few different ones are ever asked for. */
+function turnTable(arrivals: readonly number[], turn: number): Float64Array {
+  const key = `${turn} ${arrivals.join()}`;
+  let table = turnTables.get(key);
+  if (!table) {
+    if (turnTables.size === MOST_TURN_TABLES) turnTables.clear();
+    turnTables.set(key, (table = new Float64Array(BEARINGS * 6)));
+    for (let i = 0; i < table.length; i++) table[i] = turnsOwed((i / 6) | 0, i % 6, arrivals, turn);
+  }
+  return table;
+}
+
+const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
+
 /** The exact cost of reaching a target if there were no obstacles: length, height and turns. */
 export class CostBound {
-  /** By `bearing × 6 + direction`. */
-  readonly turns = new Float64Array(BEARINGS * 6);
-  private readonly gaps: Float64Array[];
-  private readonly digits: Uint8Array[];
+  readonly turns: Float64Array;
+  /** By line, those of x, then y, then z: how far off the target is, and its digit of the bearing. */
+  private readonly gaps: Float64Array;
+  private readonly digits: Uint8Array;
+  private readonly firstY: number;
+  private readonly firstZ: number;
   /** By height line: the best level rate on the way to the target, and the climb there and back to a better one. */
   private readonly rateOnTheWay: Float64Array;
   private readonly detour: Float64Array;
   private readonly bestRate: number;
 
-  constructor(grid: Grid, { min, max }: Bounds, arrivals: readonly number[], prices: Prices) {
-    const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
-    this.gaps = grid.lines.map((lines) => new Float64Array(lines.length));
-    this.digits = grid.lines.map((lines) => new Uint8Array(lines.length));
-    for (let axis = 0; axis < 3; axis++) {
-      const lines = grid.lines[axis];
-      for (let i = 0; i < lines.length; i++) {
-        const offset = clamp(lines[i], min[axis], max[axis]) - lines[i];
-        this.gaps[axis][i] = Math.abs(offset);
-        this.digits[axis][i] = bearingDigit(axis, offset);
+  constructor({ lines, size }: Grid, { min, max }: Bounds, arrivals: readonly number[], prices: Prices) {
+    this.turns = turnTable(arrivals, prices.turn);
+    this.firstY = size[0];
+    this.firstZ = size[0] + size[1];
+    this.gaps = new Float64Array(this.firstZ + size[2]);
+    this.digits = new Uint8Array(this.gaps.length);
+    for (let axis = 0, at = 0; axis < 3; axis++) {
+      const [values, low, high] = [lines[axis], min[axis], max[axis]];
+      for (let i = 0; i < values.length; i++, at++) {
+        const offset = values[i] < low ? low - values[i] : values[i] > high ? high - values[i] : 0;
+        this.gaps[at] = Math.abs(offset);
+        this.digits[at] = bearingDigit(axis, offset);
       }
     }
-    for (let i = 0; i < this.turns.length; i++) this.turns[i] = turnsOwed((i / 6) | 0, i % 6, arrivals, prices.turn);
 
-    const heights = grid.lines[Y_AXIS];
+    const heights = lines[Y_AXIS];
     const best = clamp(prices.preferHeight, heights[0], heights[heights.length - 1]);
-    const onTheWay = heights.map((y) => clamp(best, Math.min(y, min[Y_AXIS]), Math.max(y, max[Y_AXIS])));
     this.bestRate = levelRate(prices, best);
-    this.rateOnTheWay = onTheWay.map((y) => levelRate(prices, y));
-    this.detour = onTheWay.map((y) => 2 * Math.abs(y - best));
+    this.rateOnTheWay = new Float64Array(heights.length).fill(1);
+    this.detour = new Float64Array(heights.length);
+    for (let i = 0; prices.heightWeight > 0 && i < heights.length; i++) {
+      const onTheWay = clamp(best, Math.min(heights[i], min[Y_AXIS]), Math.max(heights[i], max[Y_AXIS]));
+      this.rateOnTheWay[i] = levelRate(prices, onTheWay);
+      this.detour[i] = 2 * Math.abs(onTheWay - best);
+    }
   }
 
   /** The cost of length and height from the cell on these three lines. */
   travel(x: number, y: number, z: number): number {
     const { gaps } = this;
-    const level = gaps[0][x] + gaps[2][z];
-    return gaps[1][y] + Math.min(level * this.rateOnTheWay[y], level * this.bestRate + this.detour[y]);
+    const level = gaps[x] + gaps[this.firstZ + z];
+    return gaps[this.firstY + y] + Math.min(level * this.rateOnTheWay[y], level * this.bestRate + this.detour[y]);
   }
 
   bearing(x: number, y: number, z: number): number {
     const { digits } = this;
-    return digits[0][x] + digits[1][y] + digits[2][z];
+    return digits[x] + digits[this.firstY + y] + digits[this.firstZ + z];
   }
 }

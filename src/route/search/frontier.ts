@@ -1,33 +1,72 @@
-import FlatQueue from 'flatqueue';
+import { grown } from './scratch.js';
 
 /** Costs closer than this are the same. */
 export const SAME_COST = 1e-9;
 
+const END = 0;
+/** Of a bucket: keeps a key that is meant to be on its lower edge from falling short by rounding. */
+const ROUNDING = 1e-6;
+
 /**
- * The labels that one side of a search has yet to expand, cheapest first.
- * Most pushes tie with the label just taken; they go on a stack, so the search dives along them and skips the heap.
+ * What one side of a search has yet to do, in buckets by key. Within a bucket the newest comes first,
+ * so the search dives along a run of ties instead of spreading over them.
  */
 export class Frontier {
-  private readonly heap = new FlatQueue<number>();
-  private readonly ties: number[] = [];
-  private tieKey = -Infinity;
+  size = 0;
+  /** By bucket: its newest node. A node is an entry and the next node. */
+  private heads = new Int32Array(1024);
+  private nodes = new Int32Array(4096);
+  private unused = 2;
+  private freed = END;
+  private current = 0;
+  private highest = 0;
+  /** The key at the bottom of the first bucket, and buckets to a unit of key. */
+  private readonly scale = new Float64Array(2);
 
-  get size(): number {
-    return this.heap.length + this.ties.length;
+  /** No key will be below `leastKey`. */
+  reset(leastKey: number, bucketWidth: number): void {
+    this.heads.fill(END, 0, this.highest + 1);
+    this.size = this.current = this.highest = 0;
+    this.unused = 2;
+    this.freed = END;
+    this.scale[0] = leastKey;
+    this.scale[1] = 1 / bucketWidth;
   }
 
-  get leastKey(): number {
-    return this.ties.length > 0 ? this.tieKey : this.heap.length > 0 ? this.heap.peekValue()! : Infinity;
+  /** No key that is left is below this. */
+  get floor(): number {
+    return this.size === 0 ? Infinity : this.scale[0] + this.current / this.scale[1];
   }
 
-  push(label: number, key: number): void {
-    if (key <= this.tieKey + SAME_COST) this.ties.push(label);
-    else this.heap.push(label, key);
+  push(entry: number, key: number): void {
+    const bucket = Math.max(((key - this.scale[0]) * this.scale[1] + ROUNDING) | 0, 0);
+    let node = this.freed;
+    if (node !== END) this.freed = this.nodes[node + 1];
+    else {
+      node = this.unused;
+      this.unused += 2;
+    }
+    if (bucket > this.highest) this.highest = bucket;
+    if (bucket >= this.heads.length || node >= this.nodes.length) this.grow();
+    this.nodes[node] = entry;
+    this.nodes[node + 1] = this.heads[bucket];
+    this.heads[bucket] = node;
+    if (bucket < this.current || this.size === 0) this.current = bucket;
+    this.size++;
   }
 
   pop(): number {
-    if (this.ties.length > 0) return this.ties.pop()!;
-    this.tieKey = this.heap.peekValue()!;
-    return this.heap.pop()!;
+    const { heads, nodes } = this;
+    const node = heads[this.current];
+    heads[this.current] = nodes[node + 1];
+    nodes[node + 1] = this.freed;
+    this.freed = node;
+    if (--this.size > 0) while (heads[this.current] === END) this.current++;
+    return nodes[node];
+  }
+
+  private grow(): void {
+    this.heads = grown(this.heads, 2 * this.highest);
+    this.nodes = grown(this.nodes, 2 * this.unused);
   }
 }

@@ -1,6 +1,6 @@
 import type { Bounds } from '../../math/bounds.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { DIRECTIONS, signOf } from './headings.js';
+import { signOf } from './headings.js';
 
 export interface GridPlan {
   /** Regular lines are a whole number of spacings from here. */
@@ -19,18 +19,51 @@ export const FIT_TOLERANCE = 0.001;
 export const SAME_LINE = 0.0002;
 export const NO_LINE = -1;
 
-function linesOn(axis: number, { origin, spacing, pins, region, leastStraight }: GridPlan): [number[], Set<number>] {
+/** The lines on an axis in order, and those of them that pass through a pin. */
+function linesOn(axis: number, { origin, spacing, pins, region, leastStraight }: GridPlan): [Float64Array, number[]] {
   const pinned: number[] = [];
   for (const pin of pins) if (pinned.every((line) => Math.abs(line - pin[axis]) > SAME_LINE)) pinned.push(pin[axis]);
+  pinned.sort((a, b) => a - b);
   const room = (spacing < leastStraight - FIT_TOLERANCE ? spacing / 2 : leastStraight) - FIT_TOLERANCE;
-  const lines = [...pinned];
   const first = Math.ceil((region.min[axis] - origin[axis]) / spacing - 1e-6);
   const last = Math.floor((region.max[axis] - origin[axis]) / spacing + 1e-6);
+  const lines = new Float64Array(Math.max(last - first + 1, 0) + pinned.length);
+  let count = 0;
+  let pin = 0;
   for (let i = first; i <= last; i++) {
     const line = origin[axis] + i * spacing;
-    if (pinned.every((pin) => Math.abs(pin - line) >= room)) lines.push(line);
+    while (pin < pinned.length && pinned[pin] < line + room) lines[count++] = pinned[pin++];
+    if (pin === 0 || line - pinned[pin - 1] >= room) lines[count++] = line;
   }
-  return [lines.sort((a, b) => a - b), new Set(pinned)];
+  while (pin < pinned.length) lines[count++] = pinned[pin++];
+  return [lines.subarray(0, count), pinned];
+}
+
+/** By line: the first line at least `least` on in a direction, or NO_LINE. */
+function landingsOn(lines: Float64Array, sign: number, least: number): Int32Array {
+  const landings = new Int32Array(lines.length);
+  for (let line = 0; line < lines.length; line++) landings[line] = lineBeyond(lines, sign, line, least);
+  return landings;
+}
+
+function lineBeyond(lines: Float64Array, sign: number, line: number, metres: number): number {
+  for (let next = line + sign; next >= 0 && next < lines.length; next += sign) {
+    if ((lines[next] - lines[line]) * sign >= metres) return next;
+  }
+  return NO_LINE;
+}
+
+/** By line: the others within `least` of it. Only a pin's line is worth an offset, to it or from it. */
+function offsetsOn(lines: Float64Array, pinned: number[], least: number): (number[] | undefined)[] {
+  const offsets = new Array<number[] | undefined>(lines.length).fill(undefined);
+  for (let a = 0; a < lines.length; a++) {
+    for (let b = a + 1; b < lines.length && lines[b] - lines[a] < least; b++) {
+      if (!pinned.includes(lines[a]) && !pinned.includes(lines[b])) continue;
+      (offsets[a] ??= []).push(b);
+      (offsets[b] ??= []).push(a);
+    }
+  }
+  return offsets;
 }
 
 /** At least the number of cells that a plan's grid would have, without making it. */
@@ -50,40 +83,29 @@ export function countCells({ origin, spacing, pins, region }: GridPlan): number 
 /** Lines on the three axes of the pipe's space. A cell is a point where three cross. */
 export class Grid {
   readonly lines: Float64Array[];
-  readonly size: Vec3;
-  readonly stride: Vec3;
+  readonly size: Int32Array;
+  readonly stride: Int32Array;
   readonly cells: number;
-  /** By direction and line: the first line that is far enough on for another elbow, or NO_LINE. */
+  /** By direction and line: the first line that is far enough on for another elbow, or NO_LINE. None if even. */
   readonly landings: Int32Array[];
   /** By axis and line: the lines too near for two square elbows, which an offset reaches instead. */
-  readonly offsets: number[][][];
+  readonly offsets: (number[] | undefined)[][];
   /** Whether every step is long enough for two elbows. */
   readonly isEven: boolean;
 
   constructor(readonly plan: GridPlan) {
-    const axes = [0, 1, 2].map((axis) => linesOn(axis, plan));
+    const [x, y, z] = [linesOn(0, plan), linesOn(1, plan), linesOn(2, plan)];
     const least = plan.leastStraight - FIT_TOLERANCE - 1e-9;
-    this.lines = axes.map(([lines]) => Float64Array.from(lines));
-    this.size = this.lines.map((lines) => lines.length) as Vec3;
-    this.stride = [1, this.size[0], this.size[0] * this.size[1]];
+    this.lines = [x[0], y[0], z[0]];
+    this.size = Int32Array.of(x[0].length, y[0].length, z[0].length);
+    this.stride = Int32Array.of(1, this.size[0], this.size[0] * this.size[1]);
     this.cells = this.stride[2] * this.size[2];
-    this.landings = DIRECTIONS.map((_, direction) => {
-      const landings = new Int32Array(this.size[direction >> 1]);
-      for (let line = 0; line < landings.length; line++) landings[line] = this.lineBeyond(direction, line, least);
-      return landings;
-    });
-    this.isEven = this.lines.every((lines) => lines.every((line, i) => i === 0 || line - lines[i - 1] >= least));
-    this.offsets = axes.map(([lines, pinned]) => {
-      const offsets = lines.map((): number[] => []);
-      for (let a = 0; a < lines.length; a++) {
-        for (let b = a + 1; b < lines.length && lines[b] - lines[a] < least; b++) {
-          if (!pinned.has(lines[a]) && !pinned.has(lines[b])) continue;
-          offsets[a].push(b);
-          offsets[b].push(a);
-        }
-      }
-      return offsets;
-    });
+    this.offsets = [offsetsOn(...x, least), offsetsOn(...y, least), offsetsOn(...z, least)];
+    this.isEven = plan.spacing >= least && !this.offsets.some((offsets) => offsets.some(Boolean));
+    this.landings = [];
+    for (let direction = 0; direction < 6 && !this.isEven; direction++) {
+      this.landings.push(landingsOn(this.lines[direction >> 1], signOf(direction), least));
+    }
   }
 
   get bounds(): Bounds {
@@ -92,12 +114,7 @@ export class Grid {
 
   /** The first line at least `metres` on from another, or NO_LINE. */
   lineBeyond(direction: number, line: number, metres: number): number {
-    const lines = this.lines[direction >> 1];
-    const sign = signOf(direction);
-    for (let next = line + sign; next >= 0 && next < lines.length; next += sign) {
-      if (Math.abs(lines[next] - lines[line]) >= metres) return next;
-    }
-    return NO_LINE;
+    return lineBeyond(this.lines[direction >> 1], signOf(direction), line, metres);
   }
 
   /** The first line at or above a coordinate; the number of lines if there is none. */

@@ -1,18 +1,12 @@
 import type { CostBound } from './cost-bound.js';
+import { Frontier } from './frontier.js';
 import type { Grid } from './grid.js';
-import { MOST_KEPT_CELLS, Scratch } from './scratch.js';
+import { grown, MOST_KEPT_CELLS, Scratch } from './scratch.js';
 
-const FIRST_CAPACITY = 4096;
+const FIRST_CAPACITY = 32_768;
 const MOST_KEPT_SLOTS = 1 << 18;
 
 const scratch = new Scratch<Labels>();
-
-function grown<Values extends Float64Array | Int32Array | Uint8Array>(values: Values, length: number): Values {
-  if (values.length >= length) return values;
-  const larger = new (values.constructor as new (length: number) => Values)(length);
-  larger.set(values);
-  return larger;
-}
 
 /**
  * The search's state, packed by slot: a cell gets one when it is first reached, so memory follows the work done.
@@ -38,6 +32,8 @@ export class Labels {
   /** The label before, or `-1 - index` of a seed. */
   parent = new Int32Array(0);
   isExpanded = new Uint8Array(0);
+
+  readonly frontiers = [new Frontier(), new Frontier()];
 
   private capacity = 0;
   private headings = 0;

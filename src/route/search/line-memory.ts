@@ -1,18 +1,15 @@
 import { NO_HIT } from '../../collision/havok.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { Site } from '../site.js';
-import { signOf } from './headings.js';
+import { grown } from './scratch.js';
 
-/** A part of a line where the box is known to be free, and whether the level ends it on each side. */
-interface Stretch {
-  low: number;
-  high: number;
-  stopsLow: boolean;
-  stopsHigh: boolean;
-  next: Stretch | undefined;
-}
+// A stretch is a part of a line where the box is known to be free. Its two ends are indexed by `direction & 1`.
+const STOPS = 2;
+const NEXT = 4;
+const STRETCH_SIZE = 5;
+const NONE = -1;
 
-/** Coordinates an axis that keep a line's key a small integer. */
+/** Ids an axis that keep a line's key a small integer. */
 const MOST_COORDINATES = 1 << 14;
 const MOST_LINES = 400_000;
 
@@ -21,37 +18,32 @@ const MOST_LINES = 400_000;
  * so all that stays put while an end is dragged is never cast again.
  */
 export class LineMemory {
-  private readonly lines = new Map<number, Stretch>();
+  /** By a line's key: where its newest stretch is. */
+  private readonly lines = new Map<number, number>();
+  /** For each stretch: its high and low end, whether the level stops the box at each, and the line's next stretch. */
+  private stretches = new Float64Array(256 * STRETCH_SIZE);
+  private used = 0;
   private readonly coordinates = [0, 1, 2].map(() => new Map<number, number>());
   private subject = '';
+  private readonly target: Vec3 = [NaN, NaN, NaN];
 
-  /** Gives each of a grid's lines an id. Forgets everything if the pipe's box, space or obstacles have changed. */
-  admit(site: Site, lines: Float64Array[]): Int32Array[] {
+  /**
+   * Gives each of a grid's lines an id; a line's key is `(u × idRange + v) × 4 + sweep`.
+   * Forgets everything if the pipe's box, space or obstacles have changed.
+   */
+  admit(site: Site, lines: Float64Array[]): { ids: Int32Array[]; idRange: number } {
     const { halves, toWorldMatrix, pipe } = site;
-    const subject = JSON.stringify([halves[0], toWorldMatrix, pipe.avoidObstacles, pipe.obstacleTypes]);
+    const idRange = Math.max(MOST_COORDINATES, lines[0].length, lines[1].length, lines[2].length);
+    const subject = JSON.stringify([halves[0], toWorldMatrix, pipe.avoidObstacles, pipe.obstacleTypes, idRange]);
     const isFull =
-      this.lines.size > MOST_LINES ||
-      this.coordinates.some((ids, axis) => ids.size + lines[axis].length > MOST_COORDINATES);
+      this.lines.size > MOST_LINES || this.coordinates.some((ids, axis) => ids.size + lines[axis].length > idRange);
     if (subject !== this.subject || isFull) {
       this.subject = subject;
+      this.used = 0;
       this.lines.clear();
       for (const ids of this.coordinates) ids.clear();
     }
-    return lines.map((values, axis) => {
-      const known = this.coordinates[axis];
-      const ids = new Int32Array(values.length);
-      for (let i = 0; i < values.length; i++) {
-        const micrometres = Math.round(values[i] * 1e6);
-        if (!known.has(micrometres)) known.set(micrometres, known.size);
-        ids[i] = known.get(micrometres)!;
-      }
-      return ids;
-    });
-  }
-
-  /** The key of a line, from its sweep and the ids of its two fixed coordinates. */
-  keyOf(sweep: number, u: number, v: number, axisOfV: number): number {
-    return (u * Math.max(MOST_COORDINATES, this.coordinates[axisOfV].size) + v) * 4 + sweep;
+    return { ids: [this.idsOf(0, lines[0]), this.idsOf(1, lines[1]), this.idsOf(2, lines[2])], idRange };
   }
 
   /**
@@ -60,39 +52,48 @@ export class LineMemory {
    */
   stop(site: Site, key: number, sweep: number, direction: number, from: Vec3, limit: number): number {
     const axis = direction >> 1;
-    const sign = signOf(direction);
+    const end = direction & 1;
+    const sign = 1 - 2 * end;
     const start = from[axis];
-    const first = this.lines.get(key);
-    let stretch = first;
-    while (stretch && (start < stretch.low || start > stretch.high)) stretch = stretch.next;
-    if (stretch) {
-      const known = sign > 0 ? stretch.high : stretch.low;
-      if (known * sign >= limit * sign) return sign * Infinity;
-      if (sign > 0 ? stretch.stopsHigh : stretch.stopsLow) return known;
+    const newest = this.lines.get(key) ?? NONE;
+    let { stretches } = this;
+    let at = newest;
+    while (at !== NONE && (start > stretches[at] || start < stretches[at + 1])) at = stretches[at + NEXT] | 0;
+    if (at !== NONE) {
+      if (stretches[at + end] * sign >= limit * sign) return sign * Infinity;
+      if (stretches[at + STOPS + end] === 1) return stretches[at + end];
     }
 
-    const to: Vec3 = [from[0], from[1], from[2]];
-    to[axis] = limit;
-    const { level, boxes } = site;
+    const { target } = this;
+    for (let i = 0; i < 3; i++) target[i] = i === axis ? limit : from[i];
     // A cube arrived here by a free step, so it is known to start in the clear.
     const fraction =
-      stretch || site.isCube
-        ? level.sweepOn(boxes[sweep], site.toWorld(from), site.toWorld(to))
-        : level.sweep(boxes[sweep], site.toWorld(from), site.toWorld(to));
+      at !== NONE || site.isCube
+        ? site.level.sweepOn(site.boxes[sweep], site.toWorld(from), site.toWorld(target))
+        : site.level.sweep(site.boxes[sweep], site.toWorld(from), site.toWorld(target));
     if (fraction === 0) return start;
+    if (at === NONE) {
+      at = this.used;
+      this.used += STRETCH_SIZE;
+      if (this.used > stretches.length) this.stretches = stretches = grown(stretches, 4 * this.used);
+      stretches[at + 1 - end] = start;
+      stretches[at + STOPS + 1 - end] = 0;
+      stretches[at + NEXT] = newest;
+      this.lines.set(key, at);
+    }
     const stops = fraction !== NO_HIT;
-    const end = stops ? start + (limit - start) * fraction : limit;
-    if (!stretch) {
-      stretch = { low: start, high: start, stopsLow: false, stopsHigh: false, next: first };
-      this.lines.set(key, stretch);
+    stretches[at + end] = stops ? start + (limit - start) * fraction : limit;
+    stretches[at + STOPS + end] = stops ? 1 : 0;
+    return stops ? stretches[at + end] : sign * Infinity;
+  }
+
+  private idsOf(axis: number, values: Float64Array): Int32Array {
+    const known = this.coordinates[axis];
+    const ids = new Int32Array(values.length);
+    for (let i = 0; i < values.length; i++) {
+      const micrometres = Math.round(values[i] * 1e6);
+      ids[i] = known.get(micrometres) ?? known.set(micrometres, known.size).size - 1;
     }
-    if (sign > 0) {
-      stretch.high = end;
-      stretch.stopsHigh = stops;
-    } else {
-      stretch.low = end;
-      stretch.stopsLow = stops;
-    }
-    return stops ? end : sign * Infinity;
+    return ids;
   }
 }

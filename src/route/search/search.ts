@@ -2,7 +2,7 @@ import type { Bounds } from '../../math/bounds.js';
 import type { Steps } from '../../math/steps.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { CostBound, levelRate, type Prices } from './cost-bound.js';
-import { Frontier, SAME_COST } from './frontier.js';
+import { SAME_COST, type Frontier } from './frontier.js';
 import { NO_LINE, type Grid } from './grid.js';
 import { Y_AXIS, type Heading } from './headings.js';
 import { Labels } from './labels.js';
@@ -46,7 +46,11 @@ export type SearchOutcome =
   | { kind: 'step-limit' };
 
 const STEPS_BETWEEN_PAUSES = 2048;
+const BUCKETS_TO_A_CELL = 16;
+const MOST_BUCKETS_TO_A_STEP = 2048;
 const NO_JOIN = -1;
+const MOST_TURNS = 4;
+const AT_ONCE = -1;
 
 /**
  * A* over cell and heading from both ends at once. Each side is drawn by half the bound to its target, less half the
@@ -58,7 +62,7 @@ export class Search {
   private readonly headings: Heading[];
   private readonly labels: Labels;
   private readonly turnsOwed: Float64Array[];
-  private readonly frontiers = [new Frontier(), new Frontier()];
+  private readonly frontiers: Frontier[];
   private readonly metEdge = [false, false];
   private readonly levelRates: Float64Array;
   private readonly turn: number;
@@ -77,12 +81,14 @@ export class Search {
     const { steps, prices } = rules;
     const { grid } = steps;
     const { headings } = steps.site;
-    const bounds = [sides[1], sides[0]].map(({ source, arrivals }) => new CostBound(grid, source, arrivals, prices));
+    const boundTo = ({ source, arrivals }: Side): CostBound => new CostBound(grid, source, arrivals, prices);
+    const bounds = [boundTo(sides[1]), boundTo(sides[0])];
     this.grid = grid;
     this.steps = steps;
     this.headings = headings;
     this.labels = Labels.open(grid, headings.length, bounds);
-    this.turnsOwed = bounds.map(({ turns }) => turns);
+    this.frontiers = this.labels.frontiers;
+    this.turnsOwed = [bounds[0].turns, bounds[1].turns];
     this.levelRates = grid.lines[Y_AXIS].map((height) => levelRate(prices, height));
     this.turn = prices.turn;
     this.joins = new Int8Array(headings.length ** 2).fill(NO_JOIN);
@@ -96,6 +102,7 @@ export class Search {
 
   *run(): Steps<SearchOutcome> {
     const { budget } = this.rules;
+    this.openFrontiers();
     const seeded = this.sides.map(({ seeds }, side) =>
       seeds.map(({ cell, heading, cost }, index) => this.reach(side, cell, heading, cost, -1 - index, Infinity)),
     );
@@ -111,14 +118,31 @@ export class Search {
     return outcome;
   }
 
+  private openFrontiers(): void {
+    const { labels, levelRates } = this;
+    const { spacing } = this.grid.plan;
+    const dearestStep = this.turn + spacing * Math.max(levelRates[0], levelRates[levelRates.length - 1]);
+    const bucketWidth = Math.max(spacing / BUCKETS_TO_A_CELL, dearestStep / MOST_BUCKETS_TO_A_STEP);
+    for (const [side, { seeds }] of this.sides.entries()) {
+      let leastKey = Infinity;
+      for (const { cell, heading, cost } of seeds) {
+        const place = (labels.slotOf[cell] || labels.add(cell)) * 2 + side;
+        leastKey = Math.min(leastKey, cost + this.potential(place, this.headings[heading].direction));
+      }
+      this.frontiers[side].reset(leastKey, bucketWidth);
+    }
+  }
+
   /** Takes up to `count` steps, and says whether the search is over. */
   private advance(count: number): boolean {
-    const [forward, backward] = this.frontiers;
+    const forward = this.frontiers[0];
+    const backward = this.frontiers[1];
     let taken = 0;
     let isSettled: boolean;
-    while (!(isSettled = forward.leastKey + backward.leastKey >= this.best[0] - SAME_COST) && taken < count) {
-      const label = (forward.size <= backward.size ? forward : backward).pop();
-      if (!this.labels.isExpanded[label] && this.expand(label)) taken++;
+    while (!(isSettled = forward.floor + backward.floor >= this.best[0] - SAME_COST) && taken < count) {
+      const entry = (forward.size <= backward.size ? forward : backward).pop();
+      if (entry < 0) this.turnLate(-1 - entry);
+      else if (!this.labels.isExpanded[entry] && this.expand(entry)) taken++;
     }
     this.rules.budget.used += taken;
     return isSettled;
@@ -136,15 +160,26 @@ export class Search {
     if (cost < turned - SAME_COST || !this.prunes) {
       labels.turned[place] = cost;
       const { turns } = headings[heading];
-      for (let i = 0; i < turns.length; i++) this.move(label, place, heading, turns[i], cost + turn);
+      for (let i = 0; i < turns.length; i++) this.move(label, place, heading, turns[i], cost + turn, i);
     }
-    if (!this.grid.isEven) this.offset(label, place, heading, cost);
-    this.move(label, place, heading, heading, cost);
+    if (!this.grid.isEven && this.isBesideLine(place >> 1)) this.offset(label, place, heading, cost);
+    this.move(label, place, heading, heading, cost, AT_ONCE);
     return true;
   }
 
-  /** One step straight on, or a turn and then enough steps for the next elbow. */
-  private move(label: number, place: number, from: number, to: number, cost: number): void {
+  /** Makes a turn that was put off. */
+  private turnLate(putOff: number): void {
+    const label = (putOff / MOST_TURNS) | 0;
+    const heading = label % this.headings.length;
+    const to = this.headings[heading].turns[putOff % MOST_TURNS];
+    this.move(label, (label / this.headings.length) | 0, heading, to, this.labels.cost[label] + this.turn, AT_ONCE);
+  }
+
+  /**
+   * One step straight on, or a turn and then enough steps for the next elbow.
+   * A turn that needs a cast is put off until its key comes up, which for most it never does.
+   */
+  private move(label: number, place: number, from: number, to: number, cost: number, turnIndex: number): void {
     const { labels, grid } = this;
     const { direction, sweep } = this.headings[to];
     const axis = direction >> 1;
@@ -153,7 +188,7 @@ export class Search {
     const cell = labels.cell[slot];
     const line = labels.lines[slot * 3 + axis];
     const next = direction & 1 ? line - 1 : line + 1;
-    const landing = from === to ? next : grid.landings[direction][line];
+    const landing = from === to || grid.isEven ? next : grid.landings[direction][line];
     if (landing < 0 || landing === grid.size[axis]) {
       this.metEdge[side] = true;
       return;
@@ -164,9 +199,21 @@ export class Search {
     let total = cost + Math.abs(lines[landing] - lines[line]) * rate;
     const known = labels.slotOf[target];
     if (known !== 0 && !this.improves(known * 2 + side, to, total)) return;
+    if (turnIndex !== AT_ONCE && this.steps.isUnknown(cell, direction, sweep)) {
+      this.frontiers[side].push(-1 - (label * MOST_TURNS + turnIndex), cost + this.potential(place, direction));
+      return;
+    }
     total += this.travel(cell, direction, sweep, line, landing);
     if (total === Infinity || (from !== to && !this.canTurn(cell, from, to))) return;
     this.reach(side, target, to, total, label, landing === next ? Infinity : this.keyOf(label, place, from));
+  }
+
+  private isBesideLine(slot: number): boolean {
+    const { offsets } = this.grid;
+    const { lines } = this.labels;
+    return (
+      (offsets[0][lines[slot * 3]] ?? offsets[1][lines[slot * 3 + 1]] ?? offsets[2][lines[slot * 3 + 2]]) !== undefined
+    );
   }
 
   /** Shifts the run to lines too near for two square elbows, and goes on the same way. */
@@ -177,7 +224,7 @@ export class Search {
       const { direction, sweep } = headings[to];
       const axis = direction >> 1;
       const line = labels.lines[first + axis];
-      for (const near of grid.offsets[axis][line]) {
+      for (const near of grid.offsets[axis][line] ?? []) {
         if (near < line !== ((direction & 1) === 1)) continue;
         const rate = axis === Y_AXIS ? 1 : this.levelRates[grid.lineOf(cell, Y_AXIS)];
         const length = Math.abs(grid.lines[axis][near] - grid.lines[axis][line]);
@@ -193,7 +240,7 @@ export class Search {
     };
     for (const to of headings[heading].turns) {
       const axis = headings[to].direction >> 1;
-      if (grid.offsets[axis][labels.lines[first + axis]].length === 0) continue;
+      if (!grid.offsets[axis][labels.lines[first + axis]]) continue;
       sideways(to, labels.cell[place >> 1], cost, this.rules.rollingOffsets);
     }
   }
@@ -246,12 +293,16 @@ export class Search {
     return !this.prunes || cost < labels.least[place] + this.turn - SAME_COST;
   }
 
-  private keyOf(label: number, place: number, heading: number): number {
+  /** What a key adds to a cost. */
+  private potential(place: number, direction: number): number {
     const { labels, turnsOwed } = this;
-    const { direction } = this.headings[heading];
     const ahead = turnsOwed[place & 1][labels.bearing[place] + direction];
     const behind = turnsOwed[~place & 1][labels.bearing[place ^ 1] + (direction ^ 1)];
-    return labels.cost[label] + labels.pull[place] + (ahead - behind) / 2;
+    return labels.pull[place] + (ahead - behind) / 2;
+  }
+
+  private keyOf(label: number, place: number, heading: number): number {
+    return this.labels.cost[label] + this.potential(place, this.headings[heading].direction);
   }
 
   /**
@@ -302,10 +353,12 @@ export class Search {
     const pointOf = (at: number): Vec3 => grid.pointOf(labels.cell[(at / headings.length) >> 1]);
     const points = [pointOf(label)];
     for (let parent = labels.parent[label]; parent >= 0; label = parent, parent = labels.parent[label]) {
+      if (grid.isEven && parent % headings.length === label % headings.length && labels.parent[parent] >= 0) continue;
       const axis = headings[label % headings.length].direction >> 1;
       const before = pointOf(parent);
       // After an offset these two differ: the run shifted sideways first.
-      points.push(pointOf(label).with(axis, before[axis]) as Vec3, before);
+      if (!grid.isEven) points.push(pointOf(label).with(axis, before[axis]) as Vec3);
+      points.push(before);
     }
     return { points, seed: -1 - labels.parent[label] };
   }

@@ -1,6 +1,7 @@
 import { NO_HIT } from '../../collision/havok.js';
 import { boundsOfSolid, type Solid } from '../../collision/solid.js';
 import { expand, transformBounds, type Bounds } from '../../math/bounds.js';
+import type { Vec3 } from '../../math/vec3.js';
 import type { Site } from '../site.js';
 import type { Grid } from './grid.js';
 import { signOf, SWEEP_AXES } from './headings.js';
@@ -26,6 +27,8 @@ export class StepMap {
   readonly walls?: WallMap;
   private readonly flags: Uint16Array;
   private readonly ids: Int32Array[];
+  private readonly idRange: number;
+  private readonly point: Vec3 = [NaN, NaN, NaN];
   private closed: number[] = [];
 
   constructor(
@@ -35,7 +38,7 @@ export class StepMap {
   ) {
     const spare = scratch.take();
     this.flags = spare && spare.length >= grid.cells ? spare.fill(0, 0, grid.cells) : new Uint16Array(grid.cells);
-    this.ids = memory.admit(site, grid.lines);
+    ({ ids: this.ids, idRange: this.idRange } = memory.admit(site, grid.lines));
     site.level.prepare(site.visit(grid.bounds, site.boxes[0].reach + site.pipe.headroom));
     if (!site.walls.isEmpty) this.walls = new WallMap(site, grid);
   }
@@ -49,21 +52,35 @@ export class StepMap {
     return this.walls === undefined || this.walls.lets(cell, direction, sweep);
   }
 
+  /** Whether `isFree` would have to ask the level. */
+  isUnknown(cell: number, direction: number, sweep: number): boolean {
+    const lower = direction & 1 ? cell - this.grid.stride[direction >> 1] : cell;
+    return ((this.flags[lower] >> sweep) & (SHUT | FREE)) === 0;
+  }
+
+  /** Whether the level leaves free every step from one cell to another on its line. */
+  isClearOfLevel(from: number, to: number, direction: number, sweep: number): boolean {
+    for (let cell = from; cell !== to; cell += signOf(direction) * this.grid.stride[direction >> 1]) {
+      if (this.meetsLevel(cell, direction, sweep)) return false;
+    }
+    return true;
+  }
+
   /** Whether the level or a wall lies within one step of a cell. */
   meetsSurface(cell: number, direction: number, sweep: number): boolean {
-    const lower = direction & 1 ? cell - this.grid.stride[direction >> 1] : cell;
-    const flags = this.flags[lower] >> sweep;
-    if (flags & BLOCKED || (!(flags & FREE) && !this.survey(cell, direction, sweep, lower))) return true;
-    return this.walls?.lies(cell, direction, sweep) ?? false;
+    return this.meetsLevel(cell, direction, sweep) || (this.walls?.lies(cell, direction, sweep) ?? false);
   }
 
   /** The coordinate at which the box, moving from a cell, touches the level; ±Infinity if not by `limit`. */
   stop(cell: number, direction: number, sweep: number, limit: number): number {
-    const { grid, ids, memory } = this;
-    const u = ((direction >> 1) + 1) % 3;
-    const v = (u + 1) % 3;
-    const key = memory.keyOf(sweep, ids[u][grid.lineOf(cell, u)], ids[v][grid.lineOf(cell, v)], v);
-    return memory.stop(this.site, key, sweep, direction, grid.pointOf(cell), limit);
+    const { grid, point } = this;
+    let key = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const line = grid.lineOf(cell, axis);
+      point[axis] = grid.lines[axis][line];
+      if (axis !== direction >> 1) key = key * this.idRange + this.ids[axis][line];
+    }
+    return this.memory.stop(this.site, key * 4 + sweep, sweep, direction, point, limit);
   }
 
   /** Forbids the steps whose box would touch a solid, which is in world space. */
@@ -111,6 +128,12 @@ export class StepMap {
   /** Hands the flags on to the next map. This one must not be used again. */
   release(): void {
     if (this.flags.length <= MOST_KEPT_CELLS) scratch.keep(this.flags);
+  }
+
+  private meetsLevel(cell: number, direction: number, sweep: number): boolean {
+    const lower = direction & 1 ? cell - this.grid.stride[direction >> 1] : cell;
+    const flags = this.flags[lower] >> sweep;
+    return (flags & BLOCKED) !== 0 || (!(flags & FREE) && !this.survey(cell, direction, sweep, lower));
   }
 
   private forSteps(bounds: Bounds, axis: number, visit: (cell: number) => void): void {

@@ -25,7 +25,7 @@ export class WallMap {
     private readonly grid: Grid,
   ) {
     this.flags = new Uint32Array(grid.cells);
-    this.elbowRoom = site.section.bendRadius + site.size / 2 + site.clearance;
+    this.elbowRoom = site.elbowReach + site.size / 2 + site.clearance;
     site.walls.prepare(site.visit(grid.bounds, site.boxes[0].reach + this.elbowRoom + THICKEST_WALL));
   }
 

@@ -49,8 +49,7 @@ function meetsRoute(site: Site, fresh: Vec3[], route: Vec3[][]): boolean {
 
 /** Gives a square route its offsets, diagonals, loops and slope. Each addition is checked before it is kept. */
 export function shapeRoute(site: Site, legs: Leg[]): Vec3[] | Refusal {
-  const { pipe, section } = site;
-  const radius = section.bendRadius;
+  const { pipe, section, elbowReach: radius } = site;
   const isClear = (points: Vec3[]): boolean => !inspect(site, points, [NO_LEAD_OUT, NO_LEAD_OUT]).clash;
   let runs = legs.map((leg) => runOf(leg, radius));
   if (pipe.diagonals) {
@@ -84,7 +83,7 @@ export function shapeRoute(site: Site, legs: Leg[]): Vec3[] | Refusal {
       buried: stub ? 0 : buried,
       lead: clearAfter,
     }));
-    const shaped = pipe.slope > 0 ? slopeRun(site, run, leadOuts) : easeOffsets(run, radius);
+    const shaped = pipe.slope > 0 ? slopeRun(site, run, leadOuts) : easeOffsets(run, section.bendRadius);
     if (!('points' in shaped)) return shaped;
     points.push(...shaped.points);
   }

@@ -1,0 +1,37 @@
+import { resolvePipe, type Pipe } from '../project/pipe.js';
+import type { Project } from '../project/project.js';
+import { GRID_SETTINGS, ROUTE_SETTINGS } from '../project/route-settings.js';
+import { sectionOf } from '../project/section.js';
+import { fixedPointsOf } from '../route/fixed-route.js';
+
+const ROUTING_SETTINGS = [
+  ...Object.keys({ ...ROUTE_SETTINGS, ...GRID_SETTINGS }),
+  ...['name', 'startOn', 'endOn', 'adaptive', 'collision', 'diameter', 'expansionLoopEvery', 'expansionLoopSize'],
+] as (keyof Pipe)[];
+
+/** A project's pipes with every setting filled in. One whose settings did not change stays the same object. */
+export class ResolvedPipes {
+  private byName = new Map<string, { source: string; pipe: Pipe; routingKey: string }>();
+
+  update({ pipes, presets }: Project): Pipe[] {
+    const previous = this.byName;
+    this.byName = new Map();
+    return pipes.map((spec) => {
+      const source = JSON.stringify([spec, spec.preset === undefined ? undefined : presets?.[spec.preset]]);
+      let known = previous.get(spec.name);
+      if (known?.source !== source) {
+        // A copy, since the caller may go on to change its project in place.
+        const pipe = resolvePipe(structuredClone(spec), presets);
+        const shape = [pipe.style === 'tray', sectionOf(pipe), fixedPointsOf(pipe)];
+        known = { source, pipe, routingKey: JSON.stringify([shape, ROUTING_SETTINGS.map((key) => pipe[key])]) };
+      }
+      this.byName.set(spec.name, known);
+      return known.pipe;
+    });
+  }
+
+  /** Changes with anything about a pipe that its route depends on, and not with its look. */
+  routingKeyOf(pipe: Pipe): string {
+    return this.byName.get(pipe.name)!.routingKey;
+  }
+}

@@ -1,0 +1,87 @@
+import { boundsOfPoints } from '../../math/bounds.js';
+import { add, advance, distance, dot, length, scale, subtract, type Vec3 } from '../../math/vec3.js';
+import type { Direction } from '../../project/setting.js';
+import { isRefusal } from '../failure.js';
+import { DIRECTIONS, Y_AXIS } from '../search/headings.js';
+import type { Site } from '../site.js';
+import { terminalAt } from '../terminal.js';
+
+/** One pipe's own end. */
+export interface LooseEnd {
+  site: Site;
+  point: Vec3;
+  direction: Direction;
+}
+
+/** Where a bundle's trunk ends, in the trunk's space, and the way that it runs from there. */
+export interface Gathering {
+  point: Vec3;
+  direction: Vec3;
+}
+
+/** Metres between the places that are tried round the ends, and how many are tried each way. */
+const NUDGE = 0.2;
+const NUDGES = 8;
+/** Of the ends' spread: how much further off a wider fan begins. */
+const FAN_DEPTH = 0.2;
+
+export const centroidOf = (points: Vec3[]): Vec3 => scale(points.reduce(add), 1 / points.length);
+
+const nearestAxis = (direction: Vec3, axes = DIRECTIONS): Vec3 =>
+  axes.toSorted((a, b) => dot(b, direction) - dot(a, direction))[0];
+
+/** The way that an end must leave, in world space; zero if it may go several ways. */
+function forcedWay({ site, point, direction }: LooseEnd): Vec3 {
+  const terminal = terminalAt(site, '', point, direction);
+  const exits = isRefusal(terminal) ? [] : terminal.exits.filter(({ toll }) => toll === 0);
+  const ways = exits.map(({ stub, point: elbow, heading }) =>
+    stub ? subtract(elbow, stub) : DIRECTIONS[site.headings[heading].direction],
+  );
+  const isForced = ways.length > 0 && ways.every((way) => distance(way, ways[0]) === 0);
+  return isForced ? site.directionToWorld(scale(ways[0], 1 / length(ways[0]))) : [0, 0, 0];
+}
+
+/**
+ * The nearest place to some ends where the whole trunk fits, with room before it to fan out.
+ * `toward` is where the trunk goes next, and `roominess` lengthens the fan.
+ */
+export function gather(trunk: Site, ends: LooseEnd[], toward: Vec3, roominess: number): Gathering | undefined {
+  const points = ends.map(({ site, point }) => trunk.toLocal(site.toWorld(point)));
+  const centre = centroidOf(points);
+  const forced = trunk.directionToLocal(centroidOf(ends.map(forcedWay)));
+  const level = DIRECTIONS.filter((axis) => axis[Y_AXIS] === 0);
+  const leaving = length(forced) > 0.5 ? nearestAxis(forced) : nearestAxis(subtract(toward, centre), level);
+  // Pipes that rise from a floor or drop from a ceiling turn onto a level trunk, square to the row that they stand in.
+  const { min, max } = boundsOfPoints(points);
+  const rowAxis = max[0] - min[0] > max[2] - min[2] ? 0 : 2;
+  const direction =
+    leaving[Y_AXIS] === 0
+      ? leaving
+      : nearestAxis(
+          subtract(toward, centre),
+          level.filter((axis) => axis[rowAxis] === 0),
+        );
+
+  const elbow = Math.max(...ends.map(({ site }) => site.elbowReach));
+  const spread = Math.max(...points.map((point) => distance(point, centre)));
+  const foremost = Math.max(...points.map((point) => dot(subtract(point, centre), direction)));
+  const depth = roominess * (4 * elbow + trunk.section.width / 2 + FAN_DEPTH * spread);
+  const lifted = leaving === direction ? centre : advance(centre, leaving, 4 * elbow);
+  const ideal = advance(lifted, direction, foremost + depth);
+
+  const side: Vec3 = [direction[2], 0, -direction[0]];
+  const steps = Array.from({ length: 2 * NUDGES + 1 }, (_, i) => (i - NUDGES) * NUDGE);
+  const candidates = steps.flatMap((across) =>
+    steps.map((above) => advance(advance(ideal, side, across), DIRECTIONS[2], above)),
+  );
+  trunk.visit(boundsOfPoints([centre, ...candidates]), 2 * trunk.boxes[0].reach + 2 * trunk.elbowReach);
+  const from = trunk.toWorld(advance(centre, leaving, elbow));
+  const point = candidates
+    .sort((a, b) => distance(a, ideal) - distance(b, ideal))
+    .find((candidate) => {
+      const ahead = advance(candidate, direction, trunk.elbowReach);
+      const fits = [candidate, ahead].every((at) => trunk.fits(trunk.level, 0, at) && trunk.fits(trunk.walls, 0, at));
+      return fits && !trunk.level.ray(from, trunk.toWorld(candidate));
+    });
+  return point && { point, direction };
+}

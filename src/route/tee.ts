@@ -1,0 +1,166 @@
+import { nearestBetween, nearestOnSegment } from '../math/segments.js';
+import { transformPoint } from '../math/matrix.js';
+import { cross, distance, dot, heading, subtract, type Vec3 } from '../math/vec3.js';
+import { pipeToWorld, type Pipe } from '../project/pipe.js';
+import { sectionOf } from '../project/section.js';
+import type { Centreline } from './centreline.js';
+import { SAME_LINE, type Grid } from './search/grid.js';
+import { DIRECTIONS } from './search/headings.js';
+import type { Site } from './site.js';
+import { spansOf, stationAt } from './spans.js';
+import type { Exit, Terminal } from './terminal.js';
+
+/** A routed pipe that a branch may join. */
+export interface Host {
+  pipe: Pipe;
+  centreline: Centreline;
+}
+
+/** A stretch of a host, in world space, anywhere on which a tee has room. It may be a single point. */
+export interface TeeStretch {
+  host: string;
+  from: Vec3;
+  to: Vec3;
+  forward: Vec3;
+  up: Vec3;
+  width: number;
+  height: number;
+  /** A tray is open at the top and takes branches only from its sides. */
+  sidesOnly: boolean;
+  /** Set where another branch joins, and only the way opposite to it is left. */
+  onlyToward?: Vec3;
+}
+
+/** Where each end that joins another pipe may do so. */
+export interface Tees {
+  start?: TeeStretch[];
+  end?: TeeStretch[];
+}
+
+/** How many of the nearest stretches the search chooses among. Each adds lines to the grid. */
+const MOST_STRETCHES = 5;
+/** Sizes of the larger pipe from a tee's centre to each of its three ends. */
+export const TEE_REACH = 1;
+/** Sizes of a host that are kept for its end fitting. */
+const END_ROOM = 1.5;
+const ON_THE_LINE = 0.001;
+/** A branch leaves within this sine of square to its host, which lets a sloped host take one. */
+const NEARLY_SQUARE = 0.26;
+
+const sizeOf = (pipe: Pipe): number => Math.max(sectionOf(pipe).width, sectionOf(pipe).height);
+
+/** What is left of `from`..`to` outside the taken ranges. */
+function freeRanges(from: number, to: number, taken: { from: number; to: number }[]): [number, number][] {
+  const ranges: [number, number][] = [];
+  for (const range of taken.toSorted((a, b) => a.from - b.from)) {
+    ranges.push([from, Math.min(range.from, to)]);
+    from = Math.max(from, range.to);
+  }
+  return [...ranges, [from, to] as [number, number]].filter(([low, high]) => low <= high);
+}
+
+function stretchesOf({ pipe, centreline }: Host, branchSize: number, branches: Host[]): TeeStretch[] {
+  const { width, height } = sectionOf(pipe);
+  const size = Math.max(width, height);
+  const reach = TEE_REACH * Math.max(size, branchSize);
+  const ends = branches.flatMap(({ pipe: other, centreline: { points } }) =>
+    other === pipe
+      ? []
+      : [
+          [points[0], points[1]],
+          [points.at(-1)!, points.at(-2)!],
+        ],
+  );
+  const spans = spansOf(centreline);
+  return spans.flatMap((span, index) => {
+    if (span.bend) return [];
+    const { forward, up, length } = span;
+    const last = stationAt(span, length).point;
+    const isOn = (point: Vec3): boolean => distance(point, nearestOnSegment(span.point, last, point)) < ON_THE_LINE;
+    const along = (point: Vec3): number => dot(subtract(point, span.point), forward);
+    const tees = ends.filter(([end]) => isOn(end));
+    const taken = [
+      ...tees.map(([end]) => ({ from: along(end) - 2.2 * reach, to: along(end) + 2.2 * reach })),
+      ...centreline.crossings
+        .filter(({ entry }) => isOn(entry))
+        .map(({ entry, exit }) => ({ from: along(entry) - reach - size, to: along(exit) + reach + size })),
+    ];
+    const [head, tail] = [0, spans.length - 1].map((end) => reach + (index === end ? END_ROOM * size : 0));
+    const base = { host: pipe.name, forward, up, width, height, sidesOnly: pipe.style === 'tray' };
+    const free = freeRanges(head, length - tail, taken).map(([from, to]) => ({
+      ...base,
+      from: stationAt(span, from).point,
+      to: stationAt(span, to).point,
+    }));
+    const lone = tees.filter(
+      ([end]) =>
+        along(end) >= head &&
+        along(end) <= length - tail &&
+        tees.filter(([other]) => distance(end, other) < ON_THE_LINE).length === 1,
+    );
+    return [...free, ...lone.map(([end, next]) => ({ ...base, from: end, to: end, onlyToward: heading(next, end) }))];
+  });
+}
+
+/**
+ * The places where a branch's ends may join their hosts: the nearest few, or the one nearest to where the user
+ * pinned the tee. `branches` are the pipes that have joined those hosts already.
+ */
+export function teesOf(pipe: Pipe, hosts: { start?: Host[]; end?: Host[] }, branches: Host[]): Tees {
+  const toWorld = (point: Vec3): Vec3 => transformPoint(pipeToWorld(pipe), point);
+  const [start, end] = (['start', 'end'] as const).map((side) => {
+    const all = hosts[side]?.flatMap((host) => stretchesOf(host, sizeOf(pipe), branches));
+    if (!all || pipe.adaptive[side]) return all;
+    const pin = toWorld(pipe[side]);
+    const spots = all.map((stretch) => ({ ...stretch, from: nearestOnSegment(stretch.from, stretch.to, pin) }));
+    const nearest = spots.sort((a, b) => distance(a.from, pin) - distance(b.from, pin)).slice(0, 1);
+    return nearest.map((stretch) => ({ ...stretch, to: stretch.from }));
+  });
+  const pointLike = (point: Vec3): Pick<TeeStretch, 'from' | 'to'>[] => [{ from: toWorld(point), to: toWorld(point) }];
+  const nearestTo = (stretches: TeeStretch[], targets: Pick<TeeStretch, 'from' | 'to'>[]): TeeStretch[] => {
+    const gapOf = ({ from, to }: TeeStretch): number =>
+      Math.min(...targets.map((target) => nearestBetween(from, to, target.from, target.to).gap));
+    const ranked = stretches.map((stretch) => ({ stretch, gap: gapOf(stretch) })).sort((a, b) => a.gap - b.gap);
+    return ranked.slice(0, MOST_STRETCHES).map(({ stretch }) => stretch);
+  };
+  const { via } = pipe;
+  const starts = start && nearestTo(start, via.length > 0 ? pointLike(via[0]) : (end ?? pointLike(pipe.end)));
+  const ends = end && nearestTo(end, via.length > 0 ? pointLike(via.at(-1)!) : (starts ?? pointLike(pipe.start)));
+  return { start: starts, end: ends };
+}
+
+/** The ways out of a host at one point of the branch's space. */
+function exitsAt(site: Site, stretch: TeeStretch, point: Vec3): Exit[] {
+  const { size, clearance, elbowReach } = site;
+  const [forward, up] = [site.directionToLocal(stretch.forward), site.directionToLocal(stretch.up)];
+  const hostSize = Math.max(stretch.width, stretch.height);
+  return site.headings.flatMap(({ direction }, heading) => {
+    const outward = DIRECTIONS[direction];
+    const [tilt, rise] = [Math.abs(dot(outward, forward)), Math.abs(dot(outward, up))];
+    const isTaken = stretch.onlyToward && dot(site.directionToWorld(outward), stretch.onlyToward) < 0.95;
+    if (tilt > NEARLY_SQUARE || isTaken || (stretch.sidesOnly && rise > NEARLY_SQUARE)) return [];
+    const skin = (rise * stretch.height + Math.abs(dot(outward, cross(up, forward))) * stretch.width) / 2;
+    const buried = skin + (tilt + site.pipe.slope) * (size + hostSize);
+    const least = Math.max(TEE_REACH * Math.max(size, hostSize), buried + size / 2 + clearance) + elbowReach;
+    return [{ point, heading, buried, lead: 0, clearAfter: 0, least, turns: 0, toll: 0 }];
+  });
+}
+
+/** An end that may join its host anywhere on some stretches. `toward` is where the route goes from it. */
+export function teeTerminal(site: Site, name: string, stretches: TeeStretch[], toward: Vec3): Terminal {
+  const local = stretches.map((stretch) => {
+    const [from, to] = [site.toLocal(stretch.from), site.toLocal(stretch.to)];
+    const axes = [0, 1, 2].filter((axis) => Math.abs(to[axis] - from[axis]) > SAME_LINE);
+    return { stretch, from, to, axes, pin: nearestOnSegment(from, to, toward) };
+  });
+  const exitsOn = (grid: Grid): Exit[] =>
+    local.flatMap(({ stretch, from, to, axes, pin }) => {
+      // Only a stretch along a grid line has cells on it besides its pin.
+      if (axes.length !== 1) return exitsAt(site, stretch, pin);
+      const [axis] = axes;
+      const [low, high] = [Math.min(from[axis], to[axis]) - SAME_LINE, Math.max(from[axis], to[axis]) + SAME_LINE];
+      const lines = [...grid.lines[axis].subarray(grid.lineFrom(axis, low), grid.lineFrom(axis, high))];
+      return lines.flatMap((line) => exitsAt(site, stretch, pin.with(axis, line) as Vec3));
+    });
+  return { name, place: local[0].pin, pins: local.map(({ pin }) => pin), exitsOn };
+}

@@ -1,0 +1,118 @@
+import fc from 'fast-check';
+import { finish } from '../../src/math/steps.js';
+import { Plant } from '../../src/plant/plant.js';
+import { boxes, meshesOf, runs, stepped, triple } from '../support/random-scenes.js';
+import { havokObjects, projectOf, routeAll, routerFor } from '../support/routing.js';
+import { box, room } from '../support/scenes.js';
+
+const resultsOf = (built) => built.map(({ route, dressing }) => [route.centreline, route.message, dressing]);
+
+test('after any edits, and searches dropped part-way, the result is that of building afresh', () => {
+  const point = triple(stepped(0, 5, 0.05));
+  const pipe = fc.record({ start: point, end: point, valveEvery: fc.constant(2), maxSearchSteps: fc.constant(30_000) });
+  const edit = fc.record({
+    target: fc.constantFrom('start', 'end', 'end', 'mesh'),
+    index: fc.nat(20),
+    by: triple(stepped(-0.3, 0.3, 0.05)),
+    pauses: fc.nat(3),
+  });
+  const property = fc.property(
+    boxes(),
+    fc.array(pipe, { minLength: 2, maxLength: 5 }),
+    fc.array(edit, { minLength: 2, maxLength: 4 }),
+    (scene, pipes, edits) => {
+      const meshes = meshesOf(scene);
+      const project = structuredClone(projectOf(pipes));
+      const plant = routerFor(meshes, Plant);
+      finish(plant.build(project));
+      for (const { target, index, by, pauses } of edits) {
+        const [mesh, moved] = [meshes[index % meshes.length], project.pipes[index % pipes.length]];
+        if (target !== 'mesh') moved[target] = moved[target].map((value, axis) => value + by[axis]);
+        else if (mesh)
+          meshes[index % meshes.length] = { ...mesh, matrix: mesh.matrix.map((value, i) => value + (by[i - 12] ?? 0)) };
+        plant.setLevel(meshes);
+        const dropped = plant.build(project);
+        for (let i = 0; i < pauses; i++) dropped.next();
+      }
+      const fresh = routerFor(meshes, Plant);
+      expect(resultsOf(finish(plant.build(project)))).toEqual(resultsOf(finish(fresh.build(project))));
+      plant.dispose();
+      fresh.dispose();
+    },
+  );
+  fc.assert(property, runs(25));
+});
+
+test('moving a pipe re-routes the one that it crosses, and no other', () => {
+  const pipes = [
+    { start: [0, 2, 0], end: [6, 2, 0] },
+    { start: [3, 1, -3], end: [3, 1, 3] },
+    { start: [0, 1, 4], end: [6, 1, 4] },
+  ];
+  const router = routerFor([]);
+  const before = finish(router.route(projectOf(pipes)));
+  const after = finish(router.route(projectOf(pipes.with(0, { start: [0, 1, 0], end: [6, 1, 0] }))));
+  expect(after[1].route.centreline.points).toHaveLength(4);
+  expect(after[2]).toBe(before[2]);
+  router.dispose();
+});
+
+test('a wall that is added or moved counts at once, and only for the pipes near it', () => {
+  const project = projectOf([
+    { start: [0, 1, 0], end: [6, 1, 0] },
+    { start: [0, 1, 40], end: [6, 1, 40] },
+  ]);
+  const router = routerFor([]);
+  const routeWith = (meshes) => (router.setLevel(meshes), finish(router.route(project)));
+  const before = routeWith([]);
+  const walled = routeWith([box([3, 0, -1], [3.2, 2, 1], { name: 'wall' })]);
+  expect(walled[0].route.centreline.points).toHaveLength(4);
+  expect(walled[1]).toBe(before[1]);
+  expect(routeWith([box([3, 0, 2], [3.2, 2, 4], { name: 'wall' })])[0].route.centreline.points).toHaveLength(2);
+  router.dispose();
+});
+
+test('a change of look keeps the route', () => {
+  const router = routerFor([]);
+  const [plain, painted] = ['steel', 'painted'].map(
+    (style) => finish(router.route(projectOf([{ start: [0, 0, 0], end: [3, 1, 2], style }])))[0],
+  );
+  expect(painted.route).toBe(plain.route);
+  expect(painted.pipe.style).toBe('painted');
+  router.dispose();
+});
+
+test('a pipe that an earlier one would block is routed ahead of it', () => {
+  const pipes = [
+    { start: [0, 1, 0.2], end: [6, 1, 0.2] },
+    { start: [3, 1, 0], end: [3, 2, 4], startDir: '+z' },
+  ];
+  const routed = routeAll(room([-1, 0, 0], [7, 3, 5]), pipes);
+  expect(routed.map(({ route }) => route.failure)).toEqual([undefined, undefined]);
+  expect(routed[0].route.centreline.points.length).toBeGreaterThan(2);
+});
+
+test('a trace holds the cells tried, the blocked steps and the same route', () => {
+  const router = routerFor([box([3, -2, -2], [3.2, 4, 2])]);
+  const [{ route }] = finish(router.route(projectOf([{ start: [0, 1, 0], end: [6, 1, 0] }])));
+  const { cells, blocked, blockedAfter, route: traced } = finish(router.trace('pipe 0'));
+  expect(traced.centreline).toEqual(route.centreline);
+  expect(cells.length / 3).toBeGreaterThan(20);
+  expect(blockedAfter.length).toBeGreaterThan(0);
+  expect(blocked).toHaveLength(blockedAfter.length * 6);
+  expect(blocked.filter((_, i) => i % 3 === 0).every((x) => x >= 2.5 && x <= 3.5)).toBe(true);
+  router.dispose();
+});
+
+test('re-importing a level frees its shapes, and disposing frees everything', () => {
+  const atFirst = havokObjects();
+  const plant = routerFor([], Plant);
+  const counts = [1, 2, 3].map(() => {
+    plant.setLevel(room([0, 0, 0], [6, 3, 6]).map((mesh) => ({ ...mesh, geometry: structuredClone(mesh.geometry) })));
+    finish(plant.build(projectOf([{ start: [0, 1, 1], end: [6, 2, 4] }])));
+    return havokObjects();
+  });
+  expect(counts[2]).toEqual(counts[1]);
+  plant.dispose();
+  expect(havokObjects()).toEqual(atFirst);
+});
