@@ -3,9 +3,8 @@ import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 /** The folders of `src`, lowest first. Each may import only those before it. */
-const LAYERS = 'math project level generate collision route parts dress look bake plant view node editor cli'.split(
-  ' ',
-);
+const LAYERS =
+  'math project generate level collision route paths parts dress look bake plant view node editor cli'.split(' ');
 const KNOW_BABYLON = ['level', 'view', 'node', 'editor'];
 const KNOW_NODE = ['node', 'cli'];
 

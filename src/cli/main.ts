@@ -3,6 +3,7 @@ import manifest from '../../package.json';
 import { InputError } from '../project/input-error.js';
 import { addBakeCommand } from './bake-command.js';
 import { addBomCommand } from './bom-command.js';
+import { addImportCommand } from './import-command.js';
 import { addInspectCommand } from './inspect-command.js';
 import { addPackCommand } from './pack-command.js';
 import { addRouteCommand } from './route-command.js';
@@ -19,6 +20,7 @@ const program = new Command('pipewright')
 addRouteCommand(program);
 addBakeCommand(program);
 addBomCommand(program);
+addImportCommand(program);
 addInspectCommand(program);
 addPackCommand(program);
 addServeCommand(program);

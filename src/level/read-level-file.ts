@@ -11,6 +11,8 @@ import { extensionOf } from '../project/paths.js';
 export interface ReadOptions {
   /** Also reads base colours, their textures and UVs, for drawing. Default false. */
   materials?: boolean;
+  /** Reads a glTF's lines in place of its triangles, so that indices come in pairs. Default false. */
+  lines?: boolean;
   /** How Draco is decoded. By default, with the decoder that is bundled for a browser. */
   draco?: () => Promise<IDracoCodecConfiguration>;
 }
@@ -59,7 +61,6 @@ function geometryFault({ positions, indices }: Geometry): string | undefined {
 }
 
 function checkMeshes(file: LevelFile, meshes: ModelMesh[]): void {
-  if (meshes.length === 0) throw file.error('there are no triangles in this file');
   checkLimit(file.name, 'meshes', meshes.length);
   const checked = new Set<Geometry>();
   let placedTriangles = 0;
@@ -91,6 +92,7 @@ export async function readLevelFile(name: string, source: FileSource, options: R
   const solid = parsed.filter(({ geometry }) => geometry.indices.length > 0);
   const names = uniqueNames(solid.map(({ node }) => nodes[node].name));
   const meshes = solid.map((mesh, index) => ({ name: names[index], ...mesh }));
+  if (meshes.length === 0 && !options.lines) throw file.error('there are no triangles in this file');
   checkMeshes(file, meshes);
   return { nodes, meshes, sideFiles: [...file.sideFiles].sort(), warnings: [...file.warnings] };
 }

@@ -8,7 +8,8 @@ import { isArchivePath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
 import { readFileIfThere, readInputFile } from './files.js';
 
-const draco: ReadOptions['draco'] = async () => ({
+/** The Draco decoder that runs in Node. */
+export const draco: ReadOptions['draco'] = async () => ({
   jsModule: (await import('draco3dgltf')).default.createDecoderModule,
 });
 

@@ -30,16 +30,20 @@ function firstSyntaxError(text: string, fileName: string): InputError {
   return new InputError(`${fileName}: this is not valid JSON`);
 }
 
-/** Parses a file that holds one JSON object. */
-export function parseJsonObject(fileText: string, fileName: string): Record<string, unknown> {
+/** Parses a JSON file. Throws an InputError that names the line of a syntax error. */
+export function parseJson(fileText: string, fileName: string): unknown {
   const text = fileText.replace(/^\uFEFF/, '');
   if (text.trim() === '') throw new InputError(`${fileName}: the file is empty`);
-  let value: unknown;
   try {
-    value = JSON.parse(text);
+    return JSON.parse(text);
   } catch {
     throw firstSyntaxError(text, fileName);
   }
+}
+
+/** Parses a file that holds one JSON object. */
+export function parseJsonObject(fileText: string, fileName: string): Record<string, unknown> {
+  const value = parseJson(fileText, fileName);
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     throw new InputError(`${fileName}: expected a JSON object, in { }`);
   }

@@ -8,6 +8,10 @@ export const PROJECT_VERSION = 1;
 export const projectSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(PROJECT_VERSION),
+  origin: z
+    .tuple([z.number(), z.number(), z.number()])
+    .describe("Where on the map the project's zero lies, in metres with Y up. Imported data is stored against it.")
+    .optional(),
   levels: z.array(levelEntrySchema).default([]),
   pipes: z.array(pipeSchema).default([]),
   presets: z.record(z.string().min(1), presetSchema).describe("The user's own presets, by name.").optional(),

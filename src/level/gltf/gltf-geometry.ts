@@ -6,6 +6,9 @@ import type { ReadOptions } from '../read-level-file.js';
 import type { GltfData } from './gltf-data.js';
 import { GltfMaterials, transformUvs, type GltfMaterial } from './gltf-materials.js';
 
+const POINTS = 0;
+const LINES = 1;
+const LINE_LOOP = 2;
 const TRIANGLES = 4;
 const STRIP = 5;
 const FAN = 6;
@@ -43,7 +46,16 @@ function triangleList(mode: number, order: ArrayLike<number> | undefined, vertex
   return indices;
 }
 
-/** Reads each glTF mesh once, as one geometry of all its triangle primitives. */
+function lineList(mode: number, order: ArrayLike<number> | undefined, vertexCount: number): ArrayLike<number> {
+  const count = order?.length ?? vertexCount;
+  const lines = mode === LINES ? Math.floor(count / 2) : mode === LINE_LOOP ? count : Math.max(0, count - 1);
+  return new Uint32Array(lines * 2).map((_, i) => {
+    const place = mode === LINES ? i : Math.ceil(i / 2) % count;
+    return order ? order[place] : place;
+  });
+}
+
+/** Reads each glTF mesh once, as one geometry of all its triangle primitives, or else of all its lines. */
 export class GltfGeometries {
   private readonly known = new Map<number, Geometry>();
   private readonly materials?: GltfMaterials;
@@ -63,16 +75,18 @@ export class GltfGeometries {
     const parts: Part[] = [];
     for (const primitive of ArrayItem.Get('/meshes', this.data.gltf.meshes, mesh).primitives) {
       const mode = modeOf(primitive);
-      if (mode < TRIANGLES || primitive.attributes.POSITION === undefined) continue;
+      const isWanted = this.options.lines ? mode > POINTS && mode < TRIANGLES : mode >= TRIANGLES;
+      if (!isWanted || primitive.attributes.POSITION === undefined) continue;
       const count = this.data.accessor(primitive.indices ?? primitive.attributes.POSITION).count;
       checkLimit(this.data.file.name, 'triangles', (this.triangles += mode === TRIANGLES ? count / 3 : count - 2));
       const look = await this.materials?.read(primitive.material);
       const vertices = await this.readVertices(primitive, look?.uvAttribute);
       const isList = primitive.extensions?.KHR_draco_mesh_compression !== undefined;
+      const toList = this.options.lines ? lineList : triangleList;
       parts.push({
         ...vertices,
         look,
-        indices: triangleList(isList ? TRIANGLES : mode, vertices.order, vertices.positions.length / 3),
+        indices: toList(isList ? TRIANGLES : mode, vertices.order, vertices.positions.length / 3),
       });
     }
     const geometry = this.join(parts, mesh);

@@ -1,0 +1,90 @@
+import { boundsOfPoints, type Bounds } from '../math/bounds.js';
+import type { Vec3 } from '../math/vec3.js';
+import { InputError } from '../project/input-error.js';
+import type { ImportOptions, PathData, StatedUnits, UpAxis } from './path-data.js';
+import { statedLength } from './read/stated-axes.js';
+import { METRES_IN, UNIT_NAMES } from './units.js';
+import type { UtmProjection } from './utm.js';
+
+/** Degrees. Coordinates that spread wider, over about 200 km, are more likely the metres of a building. */
+const WIDEST_LIKELY = 2;
+/** A second coordinate this far from zero is a northing: nothing is built so high. */
+const HIGHEST_LIKELY = 20_000;
+
+const ASSUMED_METRES = statedLength('m', '');
+
+const fitsGlobe = ({ min, max }: Bounds): boolean => min[0] >= -180 && max[0] <= 180 && min[1] >= -90 && max[1] <= 90;
+
+function unitsOf({ file, units }: PathData, bounds: Bounds, given: ImportOptions['units']): StatedUnits {
+  if (given) return given === 'degrees' ? { kind: 'degrees', by: 'you' } : statedLength(given, 'you');
+  if (units?.kind === 'unknown') {
+    throw new InputError(
+      `${file}: the coordinate system ${units.by} is not one that Pipewright knows; say what its units are (--units)`,
+    );
+  }
+  if (units?.kind !== 'degrees-if-in-range') return units ?? ASSUMED_METRES;
+  if (!fitsGlobe(bounds)) return ASSUMED_METRES;
+  const span = Math.max(bounds.max[0] - bounds.min[0], bounds.max[1] - bounds.min[1]);
+  if (span <= WIDEST_LIKELY) return { ...units, kind: 'degrees' };
+  throw new InputError(
+    `${file}: its coordinates span ${Number(span.toPrecision(3))}, which may be degrees or metres; say what the units are (--units degrees or m)`,
+  );
+}
+
+function upOf(data: PathData, { min, max }: Bounds, metres: number, notes: string[]): UpAxis {
+  if (data.up) return data.up;
+  const isMap = Math.min(Math.abs(min[1]), Math.abs(max[1])) * metres > HIGHEST_LIKELY && min[1] * max[1] > 0;
+  notes.push(`${data.file}: ${isMap ? 'Z is taken as up, since Y is too large for a height' : 'Y is taken as up'}.`);
+  return isMap ? 'z' : 'y';
+}
+
+const sourceOf = ({ by }: StatedUnits): string => (by === 'you' ? '' : `, as ${by} says`);
+
+export interface Conversion {
+  /** From a file's coordinates to metres with Y up. North is -Z. */
+  toMetres: (point: Vec3) => Vec3;
+  /** Metres to a unit of the file, unless it is in degrees. */
+  metres?: number;
+}
+
+/** Settles a file's units and up axis, and adds to `notes` what it took them to be. */
+export async function conversionOf(
+  data: PathData,
+  options: ImportOptions,
+  utm: UtmProjection,
+  notes: string[],
+): Promise<Conversion> {
+  const { file, lines, heightUnit } = data;
+  const bounds = boundsOfPoints(lines.flatMap(({ points }) => points));
+  const units = unitsOf(data, bounds, options.units);
+  const height = heightUnit && METRES_IN[heightUnit];
+  if (heightUnit) notes.push(`${file}: heights are in ${UNIT_NAMES[heightUnit]}.`);
+
+  if (units.kind === 'length') {
+    const { metres, name } = units;
+    const how = units === ASSUMED_METRES ? 'taken to be in metres' : `in ${name}${sourceOf(units)}`;
+    notes.push(`${file}: coordinates are ${how}.`);
+    const third = height ?? metres;
+    return (options.up ?? upOf(data, bounds, metres, notes)) === 'y'
+      ? { metres, toMetres: ([x, y, z]) => [x * metres, y * metres, z * third] }
+      : { metres, toMetres: ([x, y, z]) => [x * metres, z * third, -y * metres] };
+  }
+
+  const isMercator = units.kind === 'web-mercator';
+  const stray = isMercator ? undefined : lines.find(({ points }) => !fitsGlobe(boundsOfPoints(points)));
+  if (stray) {
+    throw new InputError(
+      `${stray.place()}: this is not a longitude and then a latitude; if the file is not in degrees, say what its units are (--units)`,
+    );
+  }
+  const { project, zone } = await utm.from(isMercator ? 'EPSG:3857' : 'EPSG:4326', lines[0].points[0]);
+  notes.push(
+    `${file}: ${isMercator ? 'Web Mercator is' : 'longitude and latitude are'} projected to UTM zone ${zone}.`,
+  );
+  return {
+    toMetres: ([x, y, z]) => {
+      const [east, north] = project([x, y]);
+      return [east, z * (height ?? 1), -north];
+    },
+  };
+}

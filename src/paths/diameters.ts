@@ -1,0 +1,58 @@
+import { quote } from '../project/describe-issue.js';
+import { BODY_SETTINGS } from '../project/dress-settings.js';
+import { InputError } from '../project/input-error.js';
+import type { DataLine, PathData } from './path-data.js';
+import { counted, noteOn, Problems } from './problems.js';
+import { METRES_IN, UNIT_NAMES, type Unit } from './units.js';
+
+/** Below this a bare size is in metres; from there it could be inches. */
+const WIDEST_IN_METRES = 2;
+/** From this a bare size is in millimetres: hardly any pipe has so many inches or centimetres. */
+const SURELY_MILLIMETRES = 100;
+const SMALL_UNITS: Unit[] = ['mm', 'cm', 'in'];
+
+const isUsable = (metres: number): boolean => BODY_SETTINGS.diameter.schema.safeParse(metres).success;
+
+/** The unit of sizes that name none. Small lengths' units hold for sizes too, but maps in feet seldom give sizes in feet. */
+function guessUnit(bare: DataLine[], metresPerUnit?: number): Unit {
+  const values = bare.map(({ size }) => size!.value);
+  const [least, most] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  const shared = SMALL_UNITS.find((unit) => METRES_IN[unit] === metresPerUnit);
+  if (shared && isUsable(least * METRES_IN[shared]) && isUsable(most * METRES_IN[shared])) return shared;
+  if (most < WIDEST_IN_METRES) return 'm';
+  if (most >= SURELY_MILLIMETRES && isUsable(least * METRES_IN.mm)) return 'mm';
+  const { place, size } = bare[values.indexOf(most)];
+  throw new InputError(
+    `${place()}: a ${quote(size!.column)} that gives a diameter of ${most} may be in inches, millimetres or another unit; say what the diameter units are (--diameter-units)`,
+  );
+}
+
+/** Each line's diameter in metres, where it has one. Adds to `notes` what unit was used. */
+export function diametersOf(
+  { file, lines, diameterUnit }: PathData,
+  given: Unit | undefined,
+  metresPerUnit: number | undefined,
+  notes: string[],
+): (number | undefined)[] {
+  const statedUnit = ({ size }: DataLine): Unit | undefined =>
+    size?.ownUnit ?? given ?? size?.columnUnit ?? diameterUnit;
+  const bare = lines.filter((line) => line.size && !statedUnit(line));
+  const guessed = bare.length > 0 ? guessUnit(bare, metresPerUnit) : undefined;
+  if (guessed) notes.push(`${file}: ${quote(bare[0].size!.column)} is taken to be in ${UNIT_NAMES[guessed]}.`);
+
+  const unsized = lines.filter(({ size }) => !size).map(({ place }) => place);
+  if (unsized.length === lines.length) notes.push(`${file}: it gives no diameters, so the default is used.`);
+  else notes.push(...noteOn(unsized, (count) => `Gave the default diameter to ${counted(count, 'line')} with none`));
+
+  const problems = new Problems();
+  const diameters = lines.map((line) => {
+    if (!line.size) return undefined;
+    const unit = statedUnit(line) ?? guessed!;
+    const metres = Number((line.size.value * METRES_IN[unit]).toPrecision(9));
+    if (!isUsable(metres))
+      problems.add(line.place, `a diameter of ${line.size.value} ${unit} is not from 5 mm to 10 m`);
+    return metres;
+  });
+  problems.throwIfAny();
+  return diameters;
+}

@@ -1,0 +1,72 @@
+import type { Vec3 } from '../math/vec3.js';
+import { InputError } from '../project/input-error.js';
+import type { COORDINATE_UNITS, DIAMETER_UNITS, Unit } from './units.js';
+
+export type UpAxis = 'y' | 'z';
+export type DecimalMark = 'point' | 'comma';
+
+/** What the user says of the data. Each overrides the files, and what is left out comes from them. */
+export interface ImportOptions {
+  units?: (typeof COORDINATE_UNITS)[number];
+  /** For sizes that do not carry a unit of their own, as "150 mm" does. */
+  diameterUnits?: (typeof DIAMETER_UNITS)[number];
+  up?: UpAxis;
+  /** For numbers such as 1,250, which read both ways. */
+  decimal?: DecimalMark;
+  /** The look of the new pipes, with its fittings, labels and supports. Without one they are bare. */
+  preset?: string;
+}
+
+/** Says where something is, such as `pipes.csv, line 3`. Finding a line in JSON is slow, so it waits until asked. */
+export type Place = () => string;
+
+/** A diameter as a file gives it. */
+export interface Size {
+  value: number;
+  /** The name of its column or property. */
+  column: string;
+  ownUnit?: Unit;
+  columnUnit?: Unit;
+}
+
+/** One polyline of a file, in the file's units and axes. */
+export interface DataLine {
+  place: Place;
+  points: Vec3[];
+  name?: string;
+  size?: Size;
+  service?: string;
+  closed?: boolean;
+  /** The file names the nodes at its ends, so it joins nothing in between. */
+  isLink?: boolean;
+}
+
+/** What a file says of its coordinates. `unknown` is a coordinate system that is named but not in our list. */
+export type StatedUnits = { by: string } & (
+  | { kind: 'length'; metres: number; name: string }
+  | { kind: 'degrees' | 'degrees-if-in-range' | 'web-mercator' | 'unknown' }
+);
+
+/** What a reader returns. */
+export interface PathData {
+  file: string;
+  lines: DataLine[];
+  units?: StatedUnits;
+  heightUnit?: Unit;
+  diameterUnit?: Unit;
+  up?: UpAxis;
+  notes: string[];
+}
+
+/** A polyline in metres with Y up, on its way to being a pipe. */
+export interface Run extends Omit<DataLine, 'size' | 'name'> {
+  name: string;
+  diameter?: number;
+}
+
+export const PATH_LIMITS = { bytes: 128 * 2 ** 20, edges: 2_000_000 };
+
+export function checkEdgeCount(file: string, edges: number): void {
+  if (edges <= PATH_LIMITS.edges) return;
+  throw new InputError(`${file}: has more than the limit of ${PATH_LIMITS.edges.toLocaleString('en')} edges`);
+}

@@ -1,0 +1,38 @@
+import { InputError } from '../project/input-error.js';
+import type { Place } from './path-data.js';
+
+const MOST_SHOWN = 10;
+
+/** Why one row or feature cannot be used. `Problems` adds the place. */
+export class BadValue extends Error {}
+
+/** Gathers bad rows, so that one message names several. */
+export class Problems {
+  private readonly lines: string[] = [];
+
+  add(place: Place, cause: string): void {
+    if (this.lines.length === MOST_SHOWN) throw new InputError([...this.lines, 'and more'].join('\n'));
+    this.lines.push(`${place()}: ${cause}`);
+  }
+
+  /** Runs the work on one row, and notes the BadValue that it may throw. */
+  attempt(place: Place, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof BadValue)) throw error;
+      this.add(place, error.message);
+    }
+  }
+
+  throwIfAny(): void {
+    if (this.lines.length > 0) throw new InputError(this.lines.join('\n'));
+  }
+}
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** A note on things that were passed over, with the place of the first. None if there were none. */
+export const noteOn = (places: Place[], describe: (count: number) => string): string[] =>
+  places.length === 0 ? [] : [`${describe(places.length)} (${places.length > 1 ? 'first at ' : ''}${places[0]()}).`];

@@ -1,0 +1,119 @@
+import type { JSONPath } from 'jsonc-parser';
+import type { Vec3 } from '../../math/vec3.js';
+import { quote } from '../../project/describe-issue.js';
+import { InputError } from '../../project/input-error.js';
+import type { DataLine, PathData } from '../path-data.js';
+import { BadValue, Problems } from '../problems.js';
+import { UNIT_NAMES, unitNamed, type Unit } from '../units.js';
+import { holdsGeometry } from './columns.js';
+import { isList, isObject, keyAmong, type JsonFile, type JsonObject } from './json-file.js';
+import { readRows } from './read-rows.js';
+import { statedAxes, statedLength, type StatedAxes } from './stated-axes.js';
+
+const LINE_LISTS = ['pipes', 'paths', 'polylines', 'lines', 'segments', 'data'];
+const POINT_LISTS = ['points', 'path', 'coordinates', 'coords', 'vertices', 'polyline', 'positions'];
+const NODE_LISTS = ['nodes', 'junctions'];
+const LINK_LISTS = ['links', 'edges', 'pipes'];
+
+const SHAPES =
+  'expected polylines, such as { "pipes": [{ "points": [[0, 0, 0], [5, 0, 0]] }] }, or "nodes" and "links", or GeoJSON';
+
+/** Reads lists of points, bare or each in an object with its pipe's name, size and service. */
+class PolylineReader {
+  private readonly problems = new Problems();
+  private readonly lines: DataLine[] = [];
+  private first?: { hasHeight: boolean; axes: StatedAxes };
+
+  constructor(private readonly file: JsonFile) {}
+
+  read(items: [item: unknown, path: JSONPath][]): PathData {
+    for (const [item, path] of items) this.problems.attempt(this.file.placeOf(path), () => this.readLine(item, path));
+    this.problems.throwIfAny();
+    return { file: this.file.name, lines: this.lines, notes: [], ...this.first?.axes };
+  }
+
+  private readLine(item: unknown, path: JSONPath): void {
+    const key = isObject(item) ? keyAmong(item, POINT_LISTS) : undefined;
+    const [list, listPath] = key === undefined ? [item, path] : [(item as JsonObject)[key], [...path, key]];
+    if (!isList(list)) throw new BadValue('expected a list of points, or an object with one under "points"');
+    if (list.length < 2) throw new BadValue('a pipe needs at least two points');
+    const attributes = isObject(item) ? this.file.rowOf(item, path).attributes() : { place: this.file.placeOf(path) };
+    const points: Vec3[] = [];
+    list.forEach((value, index) => {
+      const pointPath = [...listPath, index];
+      this.problems.attempt(this.file.placeOf(pointPath), () => points.push(this.readPoint(value, pointPath)));
+    });
+    this.lines.push({ ...attributes, points });
+  }
+
+  private readPoint(value: unknown, path: JSONPath): Vec3 {
+    const row = isObject(value) ? this.file.rowOf(value, path) : undefined;
+    const point = row?.point() ?? this.file.position(value);
+    const hasHeight = row ? row.has('z') : (value as unknown[]).length > 2;
+    this.first ??= { hasHeight, axes: row ? statedAxes(row) : { up: hasHeight ? undefined : 'z' } };
+    if (hasHeight === this.first.hasHeight) return point;
+    throw new BadValue(`this point has ${hasHeight ? 'three' : 'two'} coordinates, unlike the file's first`);
+  }
+}
+
+function readTables(file: JsonFile, lists: [list: unknown, path: JSONPath][]): PathData {
+  const rows = lists.flatMap(([list, path]) => {
+    if (!isList(list)) throw new InputError(`${file.placeOf(path)()}: expected a list, in [ ]`);
+    return list.map((item, index) => {
+      if (isObject(item)) return file.rowOf(item, [...path, index]);
+      throw new InputError(`${file.placeOf([...path, index])()}: expected an object, in { }, not ${quote(item)}`);
+    });
+  });
+  return readRows(file.name, rows);
+}
+
+function readList(file: JsonFile, list: unknown, path: JSONPath): PathData {
+  if (!isList(list)) throw new InputError(`${file.placeOf(path)()}: expected a list, in [ ]`);
+  const [first] = list;
+  const isRecord = isObject(first) && !keyAmong(first, POINT_LISTS) && holdsGeometry(file.rowOf(first, path).columns);
+  if (isRecord) return readTables(file, [[list, path]]);
+  const isOneLine = isList(first) && first.length > 0 && typeof first[0] !== 'object';
+  return new PolylineReader(file).read(isOneLine ? [[list, path]] : list.map((item, i) => [item, [...path, i]]));
+}
+
+function readObject(file: JsonFile, root: JsonObject): PathData {
+  const [nodes, links, lines] = [NODE_LISTS, LINK_LISTS, LINE_LISTS].map((names) => keyAmong(root, names));
+  if (nodes && links) {
+    return readTables(file, [
+      [root[nodes], [nodes]],
+      [root[links], [links]],
+    ]);
+  }
+  if (lines) return readList(file, root[lines], [lines]);
+  if (keyAmong(root, POINT_LISTS)) return new PolylineReader(file).read([[root, []]]);
+  throw new InputError(`${file.name}: ${SHAPES}`);
+}
+
+/** What a JSON file's own `units`, `diameterUnits` and `up` say. */
+export function statedSettings(file: JsonFile, root: JsonObject): Partial<PathData> {
+  const setting = <Value>(names: string[], read: (text: string) => Value, choices: string): Value | undefined => {
+    const key = keyAmong(root, names);
+    if (key === undefined) return undefined;
+    const value = typeof root[key] === 'string' ? read(root[key].trim()) : undefined;
+    if (value) return value;
+    throw new InputError(`${file.placeOf([key])()}: must be ${choices}, not ${quote(root[key])}`);
+  };
+  const unitAt = (names: string[]): Unit | undefined =>
+    setting(names, unitNamed, `one of ${Object.keys(UNIT_NAMES).join(', ')}`);
+  const unit = unitAt(['units', 'unit', 'lengthunits', 'lengthunit']);
+  const diameterUnit = unitAt(['diameterunits', 'diameterunit']);
+  const up = setting(
+    ['up', 'upaxis'],
+    (text) => (['y', 'z'] as const).find((axis) => axis === text.toLowerCase()),
+    'y or z',
+  );
+  return { ...(unit && { units: statedLength(unit, 'its "units"') }), diameterUnit, ...(up && { up }) };
+}
+
+/** Reads JSON polylines, or JSON that holds what a table would. */
+export function readJson(file: JsonFile): PathData {
+  const { root } = file;
+  if (isObject(root)) return { ...readObject(file, root), ...statedSettings(file, root) };
+  if (isList(root)) return readList(file, root, []);
+  throw new InputError(`${file.name}: ${SHAPES}`);
+}

@@ -1,0 +1,91 @@
+import type { FileSource } from '../../level/model.js';
+import type { ReadOptions } from '../../level/read-level-file.js';
+import { InputError } from '../../project/input-error.js';
+import { extensionOf } from '../../project/paths.js';
+import { PATH_LIMITS, type ImportOptions, type PathData } from '../path-data.js';
+import { formatOf, PATH_EXTENSIONS } from '../recognise.js';
+import type { EdgeGraph } from './edge-graph.js';
+import { JsonFile } from './json-file.js';
+import { csvRows } from './read-csv.js';
+import { isGeoJson, readGeoJson } from './read-geojson.js';
+import { readGltfEdges } from './read-gltf-edges.js';
+import { readJson } from './read-json.js';
+import { readObjEdges } from './read-obj-edges.js';
+import { readRows } from './read-rows.js';
+import type { Row } from './row.js';
+import { statedLength } from './stated-axes.js';
+
+export type ReadPathOptions = Pick<ImportOptions, 'decimal'> & Pick<ReadOptions, 'draco'>;
+
+async function bytesOf(file: string, source: FileSource): Promise<Uint8Array> {
+  const bytes = await source(file);
+  if (!bytes) throw new InputError(`${file}: there is no such file`);
+  if (bytes.length === 0) throw new InputError(`${file}: the file is empty`);
+  if (bytes.length > PATH_LIMITS.bytes) {
+    throw new InputError(`${file}: a file of path data may be at most ${PATH_LIMITS.bytes / 2 ** 20} MB`);
+  }
+  return bytes;
+}
+
+/** Text in another encoding would garble names, and could make two of them one. */
+function textOf(bytes: Uint8Array, file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError(`${file}: this is not UTF-8 text; save it again as UTF-8`);
+  }
+}
+
+async function readMesh(file: string, bytes: Uint8Array, source: FileSource, options: ReadOptions): Promise<PathData> {
+  const isObj = extensionOf(file) === 'obj';
+  const read = async (of: 'lines' | 'faces'): Promise<EdgeGraph> =>
+    isObj ? readObjEdges(bytes, file, of) : readGltfEdges(file, source, of, options);
+  const lineGraph = await read('lines');
+  const graph = lineGraph.isEmpty ? await read('faces') : lineGraph;
+  return {
+    file,
+    lines: graph.chains().map(({ owner, points }) => ({ place: () => file, name: owner || undefined, points })),
+    notes: lineGraph.isEmpty ? [`${file}: it has no lines, so the edges of its faces are used.`] : [],
+    ...(!isObj && { units: statedLength('m', 'glTF'), up: 'y' }),
+  };
+}
+
+/** Each file is a network of its own, except that tables of nodes and of links make one between them. */
+function readTables(tables: Map<string, Row[]>): PathData[] {
+  const isPartial = (rows: Row[]): boolean => rows.every(({ columns }) => !columns.x && !columns.x1) && rows.length > 0;
+  if (![...tables.values()].some(isPartial)) return [...tables].map(([file, rows]) => readRows(file, rows));
+  const linked = [...tables].filter(
+    ([, rows]) => !(rows[0]?.columns.pipe && rows[0].columns.x && !rows[0].columns.node),
+  );
+  const network = readRows(
+    linked.map(([file]) => file).join(' and '),
+    linked.flatMap(([, rows]) => rows),
+  );
+  const names = new Set(linked.map(([file]) => file));
+  return [network, ...readTables(new Map([...tables].filter(([file]) => !names.has(file))))];
+}
+
+/** Reads files of path data, as they are. Throws an InputError if any is unusable or has no lines. */
+export async function readPathFiles(
+  files: readonly string[],
+  source: FileSource,
+  { decimal, draco }: ReadPathOptions,
+): Promise<PathData[]> {
+  const all: PathData[] = [];
+  const tables = new Map<string, Row[]>();
+  for (const file of new Set(files)) {
+    const format = formatOf(file);
+    if (!format) throw new InputError(`${file}: a file of path data must end in .${PATH_EXTENSIONS.join(', .')}`);
+    const bytes = await bytesOf(file, source);
+    if (format === 'mesh') all.push(await readMesh(file, bytes, source, { draco }));
+    else if (format === 'table') tables.set(file, csvRows(textOf(bytes, file), file, decimal));
+    else {
+      const json = new JsonFile(textOf(bytes, file), file, decimal);
+      all.push(isGeoJson(json.root) ? await readGeoJson(json) : readJson(json));
+    }
+  }
+  all.push(...readTables(tables));
+  const empty = all.find(({ lines }) => lines.length === 0);
+  if (empty) throw new InputError(`${empty.file}: there are no lines in this file`);
+  return all;
+}

@@ -1,0 +1,130 @@
+import { distance, type Vec3 } from '../../math/vec3.js';
+import { quote } from '../../project/describe-issue.js';
+import { InputError } from '../../project/input-error.js';
+import type { DataLine, PathData } from '../path-data.js';
+import { BadValue, Problems } from '../problems.js';
+import { POINT_AXES, type Axes, type Row } from './row.js';
+import { statedAxes, type StatedAxes } from './stated-axes.js';
+
+const START_AXES: Axes = ['x1', 'y1', 'z1'];
+const END_AXES: Axes = ['x2', 'y2', 'z2'];
+
+const isLink = (row: Row): boolean =>
+  Boolean(row.columns.from && row.columns.to) && (!row.columns.x || (!row.has('x') && !row.has('y')));
+
+interface Group {
+  line: Omit<DataLine, 'points'>;
+  rows: { row: Row; point: Vec3 }[];
+}
+
+/** A pipe's size and service may be on any of its rows, but not differ between them. */
+function mergeAttributes(line: Group['line'], { size, service, closed }: Group['line']): void {
+  const differs = (what: string): BadValue =>
+    new BadValue(`the ${what} differs from an earlier row of this pipe; give each stretch a name of its own`);
+  if (size && line.size && (size.value !== line.size.value || size.ownUnit !== line.size.ownUnit))
+    throw differs('size');
+  if (service && line.service && service.toLowerCase() !== line.service.toLowerCase()) throw differs('service');
+  line.size ??= size;
+  line.service ??= service;
+  line.closed ||= closed;
+}
+
+/** A column such as "point" may hold labels, which give no order. */
+function inOrder(rows: Group['rows']): Vec3[] {
+  const ranked = rows.map(({ row, point }) => ({ point, rank: Number(row.text('order')?.replace(',', '.')) }));
+  if (ranked.every(({ rank }) => Number.isFinite(rank))) ranked.sort((a, b) => a.rank - b.rank);
+  return ranked.map(({ point }) => point);
+}
+
+/** A row without a name carries on the pipe above it, as merged cells of a spreadsheet do. */
+function groupPoints(rows: Row[], problems: Problems): DataLine[] {
+  const groups = new Map<string | undefined, Group>();
+  let name: string | undefined;
+  for (const row of rows) {
+    problems.attempt(row.place, () => {
+      const attributes = row.attributes();
+      name = row.text(row.columns.pipe ? 'pipe' : 'id') ?? name;
+      const group = groups.get(name) ?? { line: { ...attributes, name }, rows: [] };
+      groups.set(name, group);
+      group.rows.push({ row, point: row.point() });
+      mergeAttributes(group.line, attributes);
+    });
+  }
+  problems.throwIfAny();
+  if (rows.length > 1 && (groups.size === rows.length || (rows[0].columns.node && name === undefined))) {
+    throw new InputError(
+      `${rows[0].place()}: nothing joins these points. Add a "pipe" column that groups them, or import them together with a table of links, with "from" and "to" columns`,
+    );
+  }
+  return [...groups.values()].map(({ line, rows: own }) => {
+    if (own.length === 1)
+      problems.add(line.place, `this is the only point of ${quote(line.name ?? 'the file')}, and a pipe needs two`);
+    return { ...line, points: inOrder(own) };
+  });
+}
+
+function linkNodes(nodeRows: Row[], linkRows: Row[], problems: Problems): DataLine[] {
+  if (nodeRows.length === 0) {
+    throw new InputError(
+      `${linkRows[0].place()}: links need their nodes. Import them together with a table that has "id", "x" and "y" columns`,
+    );
+  }
+  const nodes = new Map<string, Vec3>();
+  const inAnyCase = new Map<string, Vec3 | undefined>();
+  for (const row of nodeRows) {
+    problems.attempt(row.place, () => {
+      const [id, point] = [row.text('node') ?? row.text('id') ?? row.text('order'), row.point()];
+      if (id === undefined) throw new BadValue('this node has no id');
+      const known = nodes.get(id);
+      if (known && distance(known, point) > 0) throw new BadValue(`an earlier node is called ${quote(id)} too`);
+      if (!known) inAnyCase.set(id.toLowerCase(), inAnyCase.has(id.toLowerCase()) ? undefined : point);
+      nodes.set(id, point);
+    });
+  }
+  problems.throwIfAny();
+  const nodeAt = (row: Row, end: 'from' | 'to'): Vec3 => {
+    const id = row.text(end);
+    if (id === undefined) throw new BadValue(`${row.columns[end]!.heading} is missing`);
+    const point = nodes.get(id) ?? inAnyCase.get(id.toLowerCase());
+    if (!point) throw new BadValue(`there is no node ${quote(id)}`);
+    return point;
+  };
+  return linesOf(linkRows, problems, (row) => [nodeAt(row, 'from'), nodeAt(row, 'to')]);
+}
+
+function linesOf(rows: Row[], problems: Problems, pointsOf: (row: Row) => Vec3[]): DataLine[] {
+  const lines: DataLine[] = [];
+  for (const row of rows) problems.attempt(row.place, () => lines.push({ ...row.attributes(), points: pointsOf(row) }));
+  return lines;
+}
+
+/** One network has one set of axes, however many tables its points are in. */
+function commonAxes(points: Row[], segments: Row[]): StatedAxes {
+  const stated = (rows: Row[], axes: Axes): [Row, StatedAxes][] =>
+    rows.filter((row, i) => row.columns !== rows[i - 1]?.columns).map((row) => [row, statedAxes(row, axes)]);
+  const [[first, axes], ...others] = [...stated(points, POINT_AXES), ...stated(segments, START_AXES)];
+  const meaning = ({ units, heightUnit, up }: StatedAxes): string =>
+    JSON.stringify([{ ...units, by: '' }, heightUnit, up]);
+  const odd = others.find(([, other]) => meaning(other) !== meaning(axes));
+  if (odd) throw new InputError(`${odd[0].place()}: the coordinates' names or units differ from ${first.place()}`);
+  return axes;
+}
+
+/** Reads rows that are points grouped by pipe, nodes and links, or segments with both ends on one row. */
+export function readRows(file: string, rows: Row[]): PathData {
+  const problems = new Problems();
+  const [points, links, segments]: Row[][] = [[], [], []];
+  for (const row of rows) {
+    problems.attempt(row.place, () => (row.columns.x1 ? segments : isLink(row) ? links : points).push(row));
+  }
+  problems.throwIfAny();
+  const lines = [
+    ...(links.length > 0 ? linkNodes(points, links, problems) : groupPoints(points, problems)),
+    ...linesOf(segments, problems, (row) => [row.point(START_AXES), row.point(END_AXES)]),
+  ];
+  problems.throwIfAny();
+  if (lines.length === 0) return { file, lines, notes: [] };
+  const hasInverts = points[0]?.columns.z?.name.startsWith('invert');
+  const notes = hasInverts ? [`${file}: invert levels are used as centrelines.`] : [];
+  return { file, lines, notes, ...commonAxes(points, segments) };
+}

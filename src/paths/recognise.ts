@@ -1,0 +1,90 @@
+import { isLevelFile } from '../level/read-level-file.js';
+import { extensionOf, isArchivePath } from '../project/paths.js';
+import { projectSchema } from '../project/project.js';
+
+type Format = 'table' | 'json' | 'mesh';
+
+const FORMATS = new Map<string, Format>([
+  ['csv', 'table'],
+  ['tsv', 'table'],
+  ['txt', 'table'],
+  ['json', 'json'],
+  ['geojson', 'json'],
+  ['obj', 'mesh'],
+  ['gltf', 'mesh'],
+  ['glb', 'mesh'],
+]);
+
+/** The endings of the files of path data that can be read, without their dots. */
+export const PATH_EXTENSIONS = [...FORMATS.keys()];
+
+export const formatOf = (file: string): Format | undefined => FORMATS.get(extensionOf(file));
+
+/** Bytes at the top of an OBJ file in which a level most likely shows a face, so that the rest need not be read. */
+const OBJ_PEEK = 4 * 2 ** 20;
+const GLB_JSON = { lengthAt: 12, start: 20 };
+const GLTF_LINE_MODES = [1, 2, 3];
+
+/** Nothing for a damaged file: whoever opens it says what is wrong. */
+async function jsonOf(blob: Blob): Promise<unknown> {
+  try {
+    return JSON.parse(await blob.text());
+  } catch {
+    return undefined;
+  }
+}
+
+async function hasOnlyObjLines(blob: Blob): Promise<boolean> {
+  const face = /^[ \t]*f[ \t]/im;
+  if (face.test(await blob.slice(0, OBJ_PEEK).text()) || face.test(await blob.slice(-OBJ_PEEK).text())) return false;
+  const text = await blob.text();
+  return /^[ \t]*l[ \t]/im.test(text) && !face.test(text);
+}
+
+async function hasOnlyGltfLines(blob: Blob, isBinary: boolean): Promise<boolean> {
+  if (blob.size < GLB_JSON.start) return false;
+  const length = new DataView(await blob.slice(GLB_JSON.lengthAt, GLB_JSON.start).arrayBuffer()).getUint32(0, true);
+  const json = await jsonOf(isBinary ? blob.slice(GLB_JSON.start, GLB_JSON.start + length) : blob);
+  const meshes = (json as { meshes?: ({ primitives?: ({ mode?: number } | null)[] } | null)[] } | null)?.meshes;
+  const modes = [meshes ?? []]
+    .flat()
+    .flatMap((mesh) => mesh?.primitives ?? [])
+    .map((part) => part?.mode ?? Infinity);
+  return modes.some((mode) => GLTF_LINE_MODES.includes(mode)) && modes.every((mode) => mode <= 3);
+}
+
+/** A project has only its own keys at the top, and its pipes have a `start` or a `path`. */
+function isOtherThanProject(json: unknown): boolean {
+  if (typeof json !== 'object' || json === null) return false;
+  if (Array.isArray(json)) return true;
+  const { pipes } = json as { pipes?: unknown };
+  if ('levels' in json || '$schema' in json) return false;
+  const pipe: unknown = Array.isArray(pipes) ? pipes[0] : undefined;
+  if (typeof pipe === 'object' && pipe !== null && !('start' in pipe || 'path' in pipe)) return true;
+  if ('version' in json && Array.isArray(pipes)) return false;
+  return Object.keys(json).some((key) => !Object.hasOwn(projectSchema.shape, key));
+}
+
+/** Whether a file is path data, as against a level or a project. A mesh file is only if it has lines and no faces. */
+async function holdsPaths(file: string, blob: Blob): Promise<boolean> {
+  const extension = extensionOf(file);
+  if (extension === 'json') return isOtherThanProject(await jsonOf(blob));
+  if (extension === 'obj') return hasOnlyObjLines(blob);
+  if (formatOf(file) === 'mesh') return hasOnlyGltfLines(blob, extension === 'glb');
+  return formatOf(file) !== undefined;
+}
+
+/** The files to read as path data. A .txt file beside others is more likely a read-me than a table. */
+export function pathFilesAmong(files: Iterable<string>): string[] {
+  const readable = [...files].filter((file) => formatOf(file));
+  const certain = readable.filter((file) => extensionOf(file) !== 'txt');
+  return certain.length > 0 ? certain : readable;
+}
+
+/** Whether what a user picked or dropped is path data, with no level or project among it. */
+export async function isPathData(given: ReadonlyMap<string, Blob>): Promise<boolean> {
+  const files = pathFilesAmong(given.keys());
+  if ([...given.keys()].some((file) => !formatOf(file) && (isLevelFile(file) || isArchivePath(file)))) return false;
+  for (const file of files) if (!(await holdsPaths(file, given.get(file)!))) return false;
+  return files.length > 0;
+}
