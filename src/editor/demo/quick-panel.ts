@@ -8,7 +8,6 @@ import { inWords } from '../actions/names.js';
 import { findPipe } from '../actions/pipe-edits.js';
 import type { EditorState } from '../state.js';
 import type { Size } from '../viewport/camera/lens.js';
-import { WIDGET_SIZE } from '../viewport/hud/axis-widget.js';
 import {
   build,
   button,
@@ -69,14 +68,10 @@ export class QuickPanel {
       search,
     ];
     const message = paragraph('quick-message');
-    const corner = { horizontalAlignment: RIGHT, verticalAlignment: TOP, leftInPixels: -MARGIN };
-    const panel = card('quick', WIDTH, [row([title, close], ROW + 10), rows, row(actions, ROW + 18), message], {
-      ...corner,
-      topInPixels: MARGIN,
-    });
+    const corner = { horizontalAlignment: LEFT, verticalAlignment: TOP, leftInPixels: MARGIN, topInPixels: MARGIN };
+    const panel = card('quick', WIDTH, [row([title, close], ROW + 10), rows, row(actions, ROW + 18), message], corner);
     const opener = button('open', 'Settings (Tab)', () => this.toggle(), {
       ...corner,
-      topInPixels: WIDGET_SIZE + 2 * MARGIN,
       widthInPixels: 100,
       background: THEME.card,
     });
@@ -96,6 +91,11 @@ export class QuickPanel {
       message.text = route.value?.message ?? (pipe.value ? 'Routing…' : 'Add a pipe to change its settings here.');
       message.color = route.value?.failure ? THEME.error : THEME.faint;
     });
+  }
+
+  /** Pixels that it takes of the canvas's left edge. */
+  get reach(): number {
+    return this.isOpen.value ? MARGIN + WIDTH : 0;
   }
 
   toggle(): void {

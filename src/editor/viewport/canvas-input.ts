@@ -138,6 +138,8 @@ export class CanvasInput {
     if (this.takes(event)) {
       event.preventDefault();
       event.stopPropagation();
+      // A flight goes on from frame to frame, so it needs a first one.
+      this.targets.invalidate();
     }
   }
 

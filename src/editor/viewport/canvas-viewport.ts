@@ -62,6 +62,10 @@ export class CanvasViewport implements Viewport {
       isToolDragging: toolbox.isDragging,
     }));
     const hud = (this.hud = new Hud(stage, loop, { state, worker, rig, setView: (view) => this.setView(view) }));
+    // The GUI would swallow a gizmo's drag while the mouse passes over it.
+    stage.layer.utilityLayerScene.onPrePointerObservable.add((info) => {
+      if (gizmos.isDragging) info.skipOnPointerObservable = false;
+    });
     new CanvasInput(canvas, {
       navigator,
       toolbox,

@@ -63,6 +63,8 @@ test('import a level, add a pipe, drag its gizmo, show the search and bake', asy
 test('a mesh of the level moves once it is unlocked, and the pipe follows', async () => {
   const before = (await editor.route('Pipe 1')).centreline.points.length;
   await editor.page.keyboard.press('t');
+  await editor.page.keyboard.press('Escape');
+  await editor.settle();
   await editor.click([4.5, 3.5, 4]);
   expect(await editor.selection()).toEqual([]);
   await editor.page.evaluate(() =>

@@ -8,7 +8,7 @@ import type { ViewName } from '../viewport.js';
 import { build, FONT, MARGIN, RIGHT, TOP } from './controls.js';
 
 /** Pixels. */
-export const WIDGET_SIZE = 80;
+const WIDGET_SIZE = 80;
 const [ARM, KNOB] = [29, 18];
 
 /** The view that looks back along each axis. */

@@ -9,7 +9,7 @@ import type { FrameLoop } from '../scene/frame-loop.js';
 import type { Stage } from '../scene/stage.js';
 import type { ViewName } from '../viewport.js';
 import { AxisWidget } from './axis-widget.js';
-import { FONT } from './controls.js';
+import { FONT, MARGIN } from './controls.js';
 import { SearchDisplay } from './search-display.js';
 
 export interface HudSources {
@@ -44,6 +44,7 @@ export class Hud {
     for (const root of this.roots) this.gui.addControl(root);
 
     loop.watch([rig.lens], () => axes.follow(rig.lens.value));
+    loop.watch([this.quickPanel.isOpen], () => (this.search.root.leftInPixels = this.quickPanel.reach + MARGIN));
     // This makes the GUI's pixels the page's, however fine the screen is.
     loop.watch([rig.size], () => (this.gui.idealWidth = rig.size.value.width));
     document.fonts.addEventListener('loadingdone', () => {

@@ -35,7 +35,7 @@ export class SearchDisplay {
       horizontalAlignment: RIGHT,
     });
     const message = paragraph('search-message');
-    const place = { horizontalAlignment: LEFT, verticalAlignment: BOTTOM, leftInPixels: MARGIN, topInPixels: -MARGIN };
+    const place = { horizontalAlignment: LEFT, verticalAlignment: BOTTOM, topInPixels: -MARGIN };
     this.root = card('search', WIDTH, [row([title, replay], ROW + 8), legend.root, message], place);
 
     const { showSearch, section, pipeInHand } = state;

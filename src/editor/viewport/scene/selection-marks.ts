@@ -25,7 +25,8 @@ function outlinesOf(meshes: readonly LevelMesh[], most: number): Stroke[] {
 
 /** The marks that do not change with the camera: outlines of what is selected, and of a section box. */
 export function outlineMarks(state: EditorState, { levels, meshes }: Subjects): Stroke[] {
-  const pipes = [...selectedPipes(state.selection.value)].flatMap((name) => state.built.value.get(name) ?? []);
+  const selected = [...selectedPipes(state.selection.value)].flatMap((name) => state.built.value.get(name) ?? []);
+  const pipes = selected.filter(({ pipe }) => !pipe.hidden);
   const section = state.section.value;
   return [
     ...(section && section.min[0] > -COORDINATE_LIMIT ? boxMark(section, COLORS.section) : []),

@@ -9,7 +9,7 @@ import { selectedLevels, selectedMeshes } from '../../actions/selection.js';
 import type { EditorState } from '../../state.js';
 import { worldPointOf } from '../picking/handles.js';
 
-/** What is selected, looked up, and with nothing that is part of something else in it. */
+/** What is selected, looked up, and less hidden pipes and whatever is part of something else in it. */
 export interface Subjects {
   pipes: { pipe: PipeSpec; built?: BuiltPipe }[];
   points: { pipe: PipeSpec; built?: BuiltPipe; key: PointKey; place: Vec3 }[];
@@ -18,7 +18,7 @@ export interface Subjects {
 }
 
 export function subjectsOf({ project, selection, built, levelMeshes }: EditorState): Subjects {
-  const specs = new Map(project.value.pipes.map((pipe) => [pipe.name, pipe]));
+  const specs = new Map(project.value.pipes.filter(({ hidden }) => !hidden).map((pipe) => [pipe.name, pipe]));
   const whole = new Set(
     selection.value.flatMap((item) => (item.kind === 'pipe' && specs.has(item.pipe) ? item.pipe : [])),
   );
