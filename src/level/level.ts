@@ -1,3 +1,4 @@
+import type { GeneratedMesh } from '../generate/generate-level.js';
 import type { Matrix } from '../math/matrix.js';
 import type { LevelTag } from '../project/level-entry.js';
 
@@ -32,6 +33,9 @@ export interface Geometry {
   uvs?: Float32Array;
 }
 
+/** What only a mesh of a generated level has. It holds a function, so it cannot be posted to a worker. */
+export type Generated = Pick<GeneratedMesh, 'look' | 'ceiling'>;
+
 /** One mesh of a level, placed in the world. */
 export interface LevelMesh {
   /** Its entry's index in the project's `levels`. */
@@ -44,4 +48,5 @@ export interface LevelMesh {
   tag?: LevelTag;
   /** `static` unless the file or project says otherwise. */
   type: string;
+  generated?: Generated;
 }

@@ -1,6 +1,6 @@
 import type { Matrix } from '../math/matrix.js';
 import type { LevelTag } from '../project/level-entry.js';
-import type { Geometry } from './level.js';
+import type { Generated, Geometry } from './level.js';
 
 /** A node of a file's hierarchy, with what the file itself says of it. Its name need not be unique. */
 export interface ModelNode {
@@ -19,6 +19,7 @@ export interface ModelMesh {
   geometry: Geometry;
   /** From the mesh's own space to the file's. */
   matrix: Matrix;
+  generated?: Generated;
 }
 
 /** What a level file holds, as plain data that can be posted from a worker. */

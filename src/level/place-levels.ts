@@ -5,6 +5,7 @@ import { InputError } from '../project/input-error.js';
 import { LEVEL_TAGS, type LevelEntry, type LevelTag } from '../project/level-entry.js';
 import { COORDINATE_LIMIT } from '../project/setting.js';
 import { boxModel } from './box-model.js';
+import { generatedModel } from './generated-model.js';
 import type { Geometry, LevelMesh } from './level.js';
 import { geometryBounds, meshBounds } from './mesh-bounds.js';
 import type { LevelModel, ModelMesh, ModelNode } from './model.js';
@@ -80,7 +81,7 @@ export function placeLevel(entry: LevelEntry, model: LevelModel, level = 0): Lev
   const tagsOf = labeller<LevelTag | LevelTag[]>(model.nodes, entry.tags, (node) => node.tag);
   const typeOf = labeller(model.nodes, entry.types, (node) => node.type);
   return model.meshes.map((source) => {
-    const { name, node, geometry } = source;
+    const { name, node, geometry, generated } = source;
     const mesh = {
       level,
       name,
@@ -88,6 +89,7 @@ export function placeLevel(entry: LevelEntry, model: LevelModel, level = 0): Lev
       matrix: meshToWorld(entry, toWorld, source),
       tag: strongestTag(tagsOf(name, node)),
       type: typeOf(name, node) ?? 'static',
+      ...(generated && { generated }),
     };
     checkReach(mesh, entry);
     return mesh;
@@ -96,6 +98,7 @@ export function placeLevel(entry: LevelEntry, model: LevelModel, level = 0): Lev
 
 const isSameMesh = (a: LevelMesh, b: LevelMesh): boolean =>
   a.geometry === b.geometry &&
+  a.generated === b.generated &&
   a.tag === b.tag &&
   a.type === b.type &&
   a.matrix.every((value, i) => value === b.matrix[i]);
@@ -133,7 +136,9 @@ export class LevelPlacer {
    * A mesh that did not change is the same object as last time, and so is the list if none did.
    */
   place(levels: readonly LevelEntry[], models: ReadonlyMap<string, LevelModel>): LevelMesh[] {
-    this.placed = levels.map((entry, level) => this.placeEntry(entry, level, models.get(entry.file ?? '')));
+    const modelOf = ({ generate, file = '' }: LevelEntry): LevelModel | undefined =>
+      generate ? generatedModel(generate) : models.get(file);
+    this.placed = levels.map((entry, level) => this.placeEntry(entry, level, modelOf(entry)));
     const meshes = ([] as LevelMesh[]).concat(...this.placed.map((placed) => placed.meshes));
     const isSame = meshes.length === this.meshes.length && meshes.every((mesh, index) => mesh === this.meshes[index]);
     if (!isSame) this.meshes = meshes;

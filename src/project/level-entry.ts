@@ -42,7 +42,9 @@ export const levelEntrySchema = z
       .describe('Can be picked in the viewport: all, or these nodes.')
       .optional(),
   })
-  .refine(({ file, box, generate }) => [file, box, generate].filter((source) => source !== undefined).length === 1, { error: 'needs one of "file", "box" and "generate"' });
+  .refine(({ file, box, generate }) => [file, box, generate].filter((source) => source !== undefined).length === 1, {
+    error: 'needs one of "file", "box" and "generate"',
+  });
 
 /** One entry of a project's `levels`. */
 export type LevelEntry = z.infer<typeof levelEntrySchema>;

@@ -46,7 +46,7 @@ test.each([
     'levels[0].tags["Big wall"]: "pipewall" is not a choice; did you mean "PipeWall"?',
   ],
   [{ levels: [{ file: 'a.obj', tags: { a: ['Ignore'] } }] }, '"Ignore" is not a choice'],
-  [{ levels: [{}] }, 'levels[0]: needs either "file" or "box"'],
+  [{ levels: [{}] }, 'levels[0]: needs one of "file", "box" and "generate"'],
 ])('refuses bad project %#', (data, message) => {
   expect(() => parse(data)).toThrow(InputError);
   expect(() => parse(data)).toThrow(message);

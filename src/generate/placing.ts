@@ -1,0 +1,124 @@
+import { contains, emptyBounds, expand, include, type Bounds } from '../math/bounds.js';
+import { add, advance, type Vec3 } from '../math/vec3.js';
+import { propNamed } from './props/catalogue.js';
+import type { Prop } from './props/kit.js';
+import { overlapsAny, placeBounds, pointAt, turned, turnsFrom, type Claims, type Face } from './space.js';
+import type { Placed, Space } from './space.js';
+import type { Theme } from './theme.js';
+
+/** Metres. A walker is 0.6 wide. */
+export const AISLE = 0.85;
+export const HEADROOM = 2.1;
+/** Furniture stands this far from a wall, clear of the skirting. */
+const WALL_GAP = 0.05;
+/** Metres kept free round a nozzle, ahead of one, and above one that points up. */
+const PORT_ROOM = { round: 0.2, ahead: 0.5, above: 20 };
+const THICKEST_RUG = 0.03;
+
+/** Pieces that are placed as one, in the set's own space. */
+export interface PieceSet {
+  members: Placed[];
+  bounds: Bounds;
+  /** Of what a walker would bump into. */
+  footprint: Bounds;
+  /** What its nozzles need. */
+  portRooms: Bounds[];
+}
+
+function portRoomsOf({ prop, position, turns }: Placed): Bounds[] {
+  return prop.ports.map(({ point, direction }) => {
+    const near = advance(point, direction, PORT_ROOM.round);
+    const far = advance(point, direction, direction[1] > 0 ? PORT_ROOM.above : PORT_ROOM.ahead);
+    const line = include({ min: [...near], max: [...near] }, { min: far, max: far });
+    return placeBounds(expand(line, PORT_ROOM.round), position, turns);
+  });
+}
+
+function gather(members: Placed[]): PieceSet {
+  const union = (pick: (prop: Prop) => Bounds): Bounds =>
+    members.reduce((all, each) => include(all, placeBounds(pick(each.prop), each.position, each.turns)), emptyBounds());
+  return {
+    members,
+    bounds: union((prop) => prop.bounds),
+    footprint: union((prop) => prop.footprint),
+    portRooms: members.flatMap(portRoomsOf),
+  };
+}
+
+const known = new Map<string | object, PieceSet>();
+
+/** One of a theme's sets, or else a single piece. */
+export function setNamed(theme: Theme, name: string): PieceSet {
+  const listed = theme.sets[name] as Theme['sets'][string] | undefined;
+  if (known.has(listed ?? name)) return known.get(listed ?? name)!;
+  const members = listed ?? [[name, 0, 0, 0]];
+  const firstHeight = propNamed(members[0][0]).bounds.max[1];
+  const lift = firstHeight < THICKEST_RUG ? firstHeight : 0;
+  const set = gather(
+    members.map(([piece, x, z, turns], i) => ({ prop: propNamed(piece), position: [x, i > 0 ? lift : 0, z], turns })),
+  );
+  known.set(listed ?? name, set);
+  return set;
+}
+
+/** Places a piece without asking whether it fits. */
+export function put(space: Space, claims: Claims, piece: Placed): void {
+  space.pieces.push(piece);
+  claims.solid.push(placeBounds(piece.prop.bounds, piece.position, piece.turns));
+}
+
+/** A place to try a set. */
+export interface Spot {
+  position: Vec3;
+  turns: number;
+  /** Where a walker must be able to get at it. */
+  access: 'front' | 'round' | 'none';
+  claims: Claims;
+}
+
+function accessRoom({ footprint: { min, max } }: PieceSet, access: Spot['access']): Bounds | undefined {
+  if (access === 'none') return undefined;
+  const margin = access === 'round' ? AISLE : 0;
+  return {
+    min: [min[0] - margin, THICKEST_RUG, access === 'round' ? min[2] - margin : max[2]],
+    max: [max[0] + margin, HEADROOM, max[2] + AISLE],
+  };
+}
+
+/** Places a set if it fits, with room to use it. */
+export function tryPlace(space: Space, set: PieceSet, { position, turns, access, claims }: Spot): boolean {
+  const place = (bounds: Bounds): Bounds => placeBounds(bounds, position, turns);
+  const bounds = place(set.bounds);
+  if (overlapsAny(claims.solid, bounds) || !contains(expand(space.inner, 1e-6), bounds)) return false;
+  // A tree's crown may spread over a path, but nothing may hang over a nozzle.
+  if (overlapsAny(claims.clear, place(set.footprint))) return false;
+  const way = accessRoom(set, access);
+  const needs = (way ? [way, ...set.portRooms] : set.portRooms).map(place);
+  const highest = space.inner.max[1];
+  const isBlocked = (need: Bounds): boolean => overlapsAny(claims.solid, need) || need.min[1] > highest;
+  if (needs.some(isBlocked)) return false;
+  for (const member of set.members) {
+    const at = add(position, turned(member.position, turns));
+    space.pieces.push({ prop: member.prop, position: at, turns: (member.turns + turns) % 4 });
+  }
+  claims.solid.push(bounds);
+  claims.clear.push(...needs);
+  return true;
+}
+
+/** Places a set with its back to a face and its middle at `along`, if it fits. */
+export function tryAtWall(space: Space, set: PieceSet, face: Face, along: number, access: Spot['access']): boolean {
+  const { min, max } = set.bounds;
+  const half = (max[0] - min[0]) / 2;
+  if (along - half < face.from + WALL_GAP - 1e-6 || along + half > face.to - WALL_GAP + 1e-6) return false;
+  const turns = turnsFrom(face.side);
+  const isHung = min[1] > THICKEST_RUG;
+  const back = turned([-(min[0] + half), 0, isHung ? 0 : WALL_GAP - min[2]], turns);
+  return tryPlace(space, set, { position: add(pointAt(face, along, 0, 0), back), turns, access, claims: face.claims });
+}
+
+/** The nearest that a set's middle comes to each end of a face. */
+export function wallRange({ bounds: { min, max } }: PieceSet, { from, to }: Face): [number, number] {
+  const margin = (max[0] - min[0]) / 2 + WALL_GAP;
+  return [from + margin, to - margin];
+}

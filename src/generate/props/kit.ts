@@ -1,0 +1,261 @@
+import { boundsOfPositions, emptyBounds, include, type Bounds } from '../../math/bounds.js';
+import { frame, IDENTITY, multiply, placement, transformDirection, transformPoint } from '../../math/matrix.js';
+import { add, advance, cross, distance, dot, heading, normalize, scale, subtract } from '../../math/vec3.js';
+import { uprightTo, type Vec3 } from '../../math/vec3.js';
+import { repeatsAMetre, type Finish, type LitPart, type Texture, type Triangles } from '../finish.js';
+import type { Port } from '../plan.js';
+import { Random } from '../random.js';
+
+export interface Lamp {
+  point: Vec3;
+  /** Linear, and as strong as it is bright. */
+  color: Vec3;
+  range: number;
+}
+
+/**
+ * A piece of furniture or a fitting. Its front faces +Z. One that stands has its feet at Y = 0; one on a wall has its
+ * back at Z = 0, at its height above the floor; one on a ceiling has its top at Y = 0.
+ */
+export interface Prop {
+  name: string;
+  geometry: Triangles;
+  parts: LitPart[];
+  /** To the millimetre, so that no layout depends on how an engine rounds a sine. */
+  bounds: Bounds;
+  /** Of what starts below head height. */
+  footprint: Bounds;
+  ports: Pick<Port, 'point' | 'direction' | 'service' | 'diameter'>[];
+  lamps: Lamp[];
+  /** It belongs to a wall, and casts no shade on the floor. */
+  isFitting: boolean;
+}
+
+export type Profile = [radius: number, height: number][];
+export type Point2 = [x: number, y: number];
+
+const HEAD_HEIGHT = 2;
+/** Every piece is shaded as if lit from here, and then tinted by the light where it stands. */
+const KEY_LIGHT = normalize([-0.4, 0.75, 0.55]);
+const SHADING = { base: 0.66, key: 0.4, sky: 0.1, nearFloor: 0.3, floorReach: 0.45, shapeToShape: 0.07 };
+const FULL_TURN = 2 * Math.PI;
+
+const toMillimetres = ({ min, max }: Bounds): Bounds => {
+  const [low, high] = [min, max].map((corner) => corner.map((value) => Math.round(value * 1000) / 1000 + 0) as Vec3);
+  return { min: low, max: high };
+};
+
+/** Builds a piece from simple shapes. */
+export class Kit {
+  /** For what should look random but be the same in every copy. */
+  readonly random = new Random(1);
+  readonly ports: Prop['ports'] = [];
+  readonly lamps: Lamp[] = [];
+  isFitting = false;
+  private readonly parts = new Map<Texture, Record<'positions' | 'colors' | 'uvs' | 'indices', number[]>>();
+  private readonly footprint = emptyBounds();
+  private readonly tones = new Random(2);
+  private matrix = IDENTITY;
+
+  /** Draws in a space that is turned by degrees about X, Y and Z, and then moved. */
+  at(position: Vec3, degrees: Vec3, draw: () => void, size?: Vec3): void {
+    this.within(placement(position, degrees, size), draw);
+  }
+
+  /** Draws on the left, and then on the right. */
+  both(draw: (side: number) => void): void {
+    [-1, 1].forEach((side) => draw(side));
+  }
+
+  /** Draws evenly from one value to another. */
+  spread(count: number, from: number, to: number, draw: (value: number, index: number) => void): void {
+    for (let i = 0; i < count; i++) draw(count === 1 ? from : from + ((to - from) * i) / (count - 1), i);
+  }
+
+  /** Draws evenly round the Y axis. */
+  around(count: number, draw: (index: number) => void): void {
+    for (let i = 0; i < count; i++) this.at([0, 0, 0], [0, (360 * i) / count, 0], () => draw(i));
+  }
+
+  /** A box by the middle of its bottom and its size, with its edges cut off by `bevel`. */
+  box(finish: Finish, [x, y, z]: Vec3, [width, height, depth]: Vec3, bevel = 0): void {
+    const ring = (level: number, inset: number): Vec3[] => {
+      const [a, b, cut] = [width / 2 - inset, depth / 2 - inset, bevel - inset / 2];
+      const corners: Point2[] = bevel ? [[a, b - cut], [a, cut - b], [a - cut, -b], [cut - a, -b]] : [[a, b], [a, -b]]; // prettier-ignore
+      return [1, -1].flatMap((way) => corners.map(([dx, dz]): Vec3 => [x + way * dx, y + level, z + way * dz]));
+    };
+    const lower = y > 0 ? [ring(0, bevel), ring(bevel, 0)] : [ring(0, 0)];
+    this.loft(finish, bevel ? [...lower, ring(height - bevel, 0), ring(height, bevel)] : [ring(0, 0), ring(height, 0)]);
+  }
+
+  /** A profile turned about an upright axis. It rises on the outside, so a bowl's comes back down inside. */
+  lathe(finish: Finish, [x, y, z]: Vec3, profile: Profile, sides = 10): void {
+    const angles = Array.from({ length: sides }, (_, side) => ((side + 0.5) * FULL_TURN) / sides);
+    const rings = profile.map(([radius, height]) =>
+      angles.map((angle): Vec3 => [x + radius * Math.sin(angle), y + height, z + radius * Math.cos(angle)]),
+    );
+    const [first, last] = [profile[0], profile.at(-1)!];
+    const isLoop = first[0] === last[0] && first[1] === last[1];
+    this.loft(finish, rings, { isCapped: !isLoop, roundAbout: sides > 8 ? [x, y, z] : undefined });
+  }
+
+  /** A lathe whose axis runs from one point towards another. */
+  latheAlong(finish: Finish, from: Vec3, direction: Vec3, profile: Profile, sides?: number): void {
+    this.within(frame(from, uprightTo(direction), direction), () => this.lathe(finish, [0, 0, 0], profile, sides));
+  }
+
+  /** A round bar, which may taper. */
+  rod(finish: Finish, from: Vec3, to: Vec3, radius: number, sides = 6, endRadius = radius): void {
+    this.latheAlong(finish, from, heading(from, to), [[radius, 0], [endRadius, distance(from, to)]], sides); // prettier-ignore
+  }
+
+  /** A hoop of square section round an axis. */
+  hoop(finish: Finish, centre: Vec3, axis: Vec3, radius: number, thickness: number, sides = 10): void {
+    const [inner, outer, half] = [radius - thickness / 2, radius + thickness / 2, thickness / 2];
+    this.latheAlong(finish, centre, axis, [[inner, -half], [outer, -half], [outer, half], [inner, half], [inner, -half]], sides); // prettier-ignore
+  }
+
+  /** A lumpy ball, for leaves, sacks and stones. */
+  blob(finish: Finish, centre: Vec3, [width, height, depth]: Vec3, roughness = 0.15, sides = 7): void {
+    const rings = [-0.92, -0.5, 0.1, 0.62, 0.95].map((level, row) =>
+      Array.from({ length: sides }, (_, side): Vec3 => {
+        const angle = ((side + row / 2) * FULL_TURN) / sides;
+        const reach = Math.sqrt(1 - level * level) * (1 + this.random.between(-roughness, roughness));
+        return add(centre, [width * reach * Math.sin(angle), height * level, depth * reach * Math.cos(angle)]);
+      }),
+    );
+    this.loft(finish, rings, { isFaceted: true });
+  }
+
+  /** A convex outline, counter-clockwise from the front, that runs from one Z to another. */
+  prism(finish: Finish, outline: Point2[], back: number, front: number): void {
+    this.loft(finish, [back, front].map((z) => outline.map(([x, y]): Vec3 => [x, y, z]))); // prettier-ignore
+  }
+
+  /** A flat convex shape that faces +Z, for what is painted on. */
+  decal(finish: Finish, outline: Point2[], z: number): void {
+    this.addShape(finish, [{ points: outline.map(([x, y]) => [x, y, z]) }]);
+  }
+
+  /** A painted rectangle, by the middle of its bottom. */
+  patch(finish: Finish, [x, y, z]: Vec3, width: number, height: number): void {
+    const [left, right] = [x - width / 2, x + width / 2];
+    this.decal(finish, [[left, y], [right, y], [right, y + height], [left, y + height]], z); // prettier-ignore
+  }
+
+  /** A painted disc. */
+  spot(finish: Finish, [x, y, z]: Vec3, radius: number, sides = 10): void {
+    const angles = Array.from({ length: sides }, (_, side) => (side * FULL_TURN) / sides);
+    this.decal(finish, angles.map((angle) => [x - radius * Math.sin(angle), y + radius * Math.cos(angle)]), z); // prettier-ignore
+  }
+
+  toProp(name: string): Prop {
+    const parts = [...this.parts].map(([texture, { positions, colors, uvs, indices }]) => ({
+      texture,
+      positions: new Float32Array(positions),
+      colors: new Float32Array(colors),
+      uvs: new Float32Array(uvs),
+      indices: new Uint32Array(indices),
+    }));
+    const [positions, indices]: number[][] = [[], []];
+    for (const part of this.parts.values()) {
+      indices.push(...part.indices.map((index) => index + positions.length / 3));
+      positions.push(...part.positions);
+    }
+    const geometry = { positions: new Float32Array(positions), indices: new Uint32Array(indices) };
+    const bounds = toMillimetres(boundsOfPositions(positions));
+    const footprint = Number.isFinite(this.footprint.min[0]) ? toMillimetres(this.footprint) : bounds;
+    return {
+      name,
+      geometry,
+      parts,
+      bounds,
+      footprint,
+      ports: this.ports,
+      lamps: this.lamps,
+      isFitting: this.isFitting,
+    };
+  }
+
+  private within(matrix: number[], draw: () => void): void {
+    const outer = this.matrix;
+    this.matrix = multiply(outer, matrix);
+    draw();
+    this.matrix = outer;
+  }
+
+  /** Joins rings of points, each counter-clockwise as seen from the next. `roundAbout` smooths them round an upright axis. */
+  private loft(
+    finish: Finish,
+    rings: Vec3[][],
+    style: { isCapped?: boolean; isFaceted?: boolean; roundAbout?: Vec3 } = {},
+  ): void {
+    const { isCapped = true, isFaceted, roundAbout } = style;
+    const faces: Polygon[] = isCapped ? [{ points: rings[0].toReversed() }, { points: rings.at(-1)! }] : [];
+    for (let row = 1; row < rings.length; row++) {
+      const [below, above] = [rings[row - 1], rings[row]];
+      for (let side = 0; side < below.length; side++) {
+        const next = (side + 1) % below.length;
+        const [a, b, c, d] = [below[side], below[next], above[next], above[side]];
+        if (isFaceted) faces.push({ points: [a, b, d] }, { points: [b, c, d] });
+        else faces.push({ points: [a, b, c, d], roundAbout });
+      }
+    }
+    this.addShape(finish, faces);
+  }
+
+  private addShape({ texture, color }: Finish, faces: Polygon[]): void {
+    if (!this.parts.has(texture)) this.parts.set(texture, { positions: [], colors: [], uvs: [], indices: [] });
+    const { positions, colors, uvs, indices } = this.parts.get(texture)!;
+    const start = positions.length;
+    const tone = 1 + this.tones.between(-0.5, 0.5) * SHADING.shapeToShape;
+    const shift = this.tones.next();
+    for (const face of faces) {
+      const points = face.points.filter((point, i) => distance(point, face.points.at(i - 1)!) > 1e-6);
+      if (points.length < 3) continue;
+      const normal = normalize(cross(subtract(points[1], points[0]), subtract(points[2], points[0])));
+      const [across, down] = pictureAxes(normal, points);
+      const first = positions.length / 3;
+      for (const point of points) {
+        const placed = transformPoint(this.matrix, point);
+        const facing = normalize(transformDirection(this.matrix, roundedNormal(normal, point, face.roundAbout)));
+        positions.push(...placed);
+        colors.push(
+          ...scale(color, texture === 'glow' ? 1 : tone * shadeAt(placed, facing)).map((value) => Math.min(value, 1)),
+        );
+        uvs.push(point[across] * repeatsAMetre(texture) + shift, point[down] * repeatsAMetre(texture) + shift);
+      }
+      for (let corner = 2; corner < points.length; corner++) indices.push(first, first + corner - 1, first + corner);
+    }
+    const bounds = boundsOfPositions(positions.slice(start));
+    if (bounds.min[1] < HEAD_HEIGHT) include(this.footprint, bounds);
+  }
+}
+
+interface Polygon {
+  points: Vec3[];
+  roundAbout?: Vec3;
+}
+
+function roundedNormal(normal: Vec3, point: Vec3, centre: Vec3 | undefined): Vec3 {
+  const outward = centre && (subtract(point, centre).with(1, 0) as Vec3);
+  if (!outward || dot(outward, outward) < 1e-12) return normal;
+  const spread = Math.hypot(normal[0], normal[2]) * Math.sign(dot(outward, normal));
+  return advance([0, normal[1], 0], normalize(outward), spread);
+}
+
+/** The axes that a face's picture lies on. Its width follows the longer, as the grain of wood does. */
+function pictureAxes(normal: Vec3, points: Vec3[]): number[] {
+  const sizes = normal.map(Math.abs);
+  const { min, max } = boundsOfPositions(points.flat());
+  const facing = sizes.indexOf(Math.max(...sizes));
+  return [0, 1, 2].filter((axis) => axis !== facing).sort((a, b) => max[b] - min[b] - (max[a] - min[a]));
+}
+
+function shadeAt([, height]: Vec3, facing: Vec3): number {
+  const lit = SHADING.base + SHADING.key * Math.max(0, dot(facing, KEY_LIGHT)) + SHADING.sky * facing[1];
+  const nearness = height < 0 ? 0 : Math.max(0, 1 - height / SHADING.floorReach);
+  return lit * (1 - SHADING.nearFloor * nearness);
+}
+
+export type PropDrawings = Record<string, (kit: Kit) => void>;

@@ -1,0 +1,136 @@
+import type { Bounds } from '../math/bounds.js';
+import { SIDES } from './divide.js';
+import { finish, type Finish } from './finish.js';
+import { OPEN_ZONE, OUTSIDE_ZONE, zoneOf } from './light.js';
+import { alongOf, boxAt, edgeOf, SLAB_THICKNESS, WALL_THICKNESS, type Space } from './space.js';
+import type { Stripes, Theme } from './theme.js';
+import { beamsOf, skirtingOf } from './trim.js';
+
+/** How one face of a block is finished and lit. */
+export interface Skin {
+  /** Each runs from its own mark to the next one's. */
+  stripes: { from: number; finish: Finish }[];
+  /** The world axis of those marks. */
+  stripeAxis: number;
+  zone: number;
+  /** Metres between the vertices that carry its light. */
+  step: number;
+  /** The space into whose corners it darkens. */
+  within?: Bounds;
+}
+
+/** A box, less the doors and windows through it. */
+export interface Block extends Bounds {
+  holes: readonly Bounds[];
+  /** For its -X, +X, -Y, +Y, -Z and +Z face. A face that cannot be seen may have none. */
+  skins: (Skin | undefined)[];
+  /** For the sides of its holes. */
+  reveal?: Skin;
+}
+
+export interface StructureMesh {
+  name: string;
+  blocks: Block[];
+  /** Pipes may pass through it. */
+  isPipeWall: boolean;
+  isOverhead: boolean;
+}
+
+const STEP = { roomFloor: 0.25, hallwayFloor: 0.5, wall: 0.5, ceiling: 0.75, trim: 1, unlit: Infinity };
+const SIDE_NAMES = ['west', 'east', 'north', 'south'];
+const [BOTTOM, TOP] = [2, 3];
+const faceIndexOf = (side: number): number => (side < 2 ? side : side + 2);
+
+/** The floor, walls, ceiling and trim of spaces, as blocks that touch and never share a visible plane. */
+export class Structure {
+  private readonly finishes: Record<string, Finish>;
+  private readonly outside;
+  private readonly roof;
+
+  constructor(
+    private readonly theme: Theme,
+    private readonly ceilingHeight: number,
+  ) {
+    const entries = Object.entries(theme.finishes).map(([name, [texture, hex]]) => [name, finish(texture, hex)]);
+    this.finishes = Object.fromEntries(entries) as Record<string, Finish>;
+    this.outside = this.plain(theme.outside, OUTSIDE_ZONE, STEP.unlit);
+    this.roof = this.plain(theme.roof, OUTSIDE_ZONE, STEP.unlit);
+  }
+
+  of(space: Space): StructureMesh[] {
+    const { name, kind, decor, walled, plot, pilasters } = space;
+    const mesh = (part: string, blocks: Block[], isPipeWall: boolean, isOverhead = false): StructureMesh[] =>
+      blocks.length > 0 ? [{ name: `${name} ${part}`, blocks, isPipeWall, isOverhead }] : [];
+    const solid = (box: Bounds, skins: Block['skins']): Block => ({ min: box.min, max: box.max, holes: [], skins });
+    const trim = { ...this.plain(decor.trim, zoneOf(space), STEP.trim), within: space.inner };
+    const beam = this.plain(decor.beams, zoneOf(space), STEP.trim);
+    const trimSkins = [trim, trim, undefined, trim, trim, trim];
+    const beamSkins = [beam, beam, beam, kind === 'courtyard' ? beam : undefined, beam, beam];
+    const trims = [...pilasters, ...skirtingOf(space)].map((box) => solid(box, trimSkins));
+    const beams = beamsOf(space).map((box) => solid(box, beamSkins));
+    const isRoofed = kind !== 'courtyard';
+    return [
+      ...mesh('floor', [this.floor(space)], true),
+      ...SIDES.filter((side) => walled[side]).flatMap((side) =>
+        mesh(`${SIDE_NAMES[side]} wall`, [this.wall(space, side)], plot.beyond[side] !== undefined),
+      ),
+      ...mesh('ceiling', isRoofed ? [this.ceiling(space)] : [], true, true),
+      ...mesh('trim', trims, false),
+      ...mesh(isRoofed ? 'beams' : 'cornice', beams, false, isRoofed),
+    ];
+  }
+
+  private striped(stripes: Stripes, zone: number, step: number, stripeAxis = 1): Skin {
+    const named = stripes.map(([from, name], i) => ({ from: i === 0 ? -Infinity : from, finish: this.finishes[name] }));
+    return { stripes: named, stripeAxis, zone, step };
+  }
+
+  private plain(name: string, zone: number, step: number): Skin {
+    return this.striped([[0, name]], zone, step);
+  }
+
+  private floor(space: Space): Block {
+    const { outer, inner, decor, kind } = space;
+    const across = 2 - space.lengthAxis;
+    const inward: Stripes = decor.floor.map(([from, name]) => [inner.min[across] + from, name]);
+    const outward: Stripes = decor.floor.slice(1).map(([from], i) => [inner.max[across] - from, decor.floor[i][1]]);
+    const step = kind === 'hallway' ? STEP.hallwayFloor : STEP.roomFloor;
+    const top = this.striped([...inward, ...outward.reverse()], zoneOf(space), step, across);
+    return {
+      min: [outer.min[0], -SLAB_THICKNESS, outer.min[2]],
+      max: [outer.max[0], 0, outer.max[2]],
+      holes: [],
+      skins: new Array<Skin>(6).fill(this.roof).with(TOP, top),
+    };
+  }
+
+  private ceiling(space: Space): Block {
+    const { min, max } = space.inner;
+    const underside = this.plain(space.decor.ceiling, zoneOf(space), STEP.ceiling);
+    return {
+      min: [min[0], max[1], min[2]],
+      max: [max[0], max[1] + SLAB_THICKNESS, max[2]],
+      holes: [],
+      skins: new Array<Skin>(6).fill(this.roof).with(BOTTOM, underside),
+    };
+  }
+
+  /** Walls along X run the whole length, and those along Z stand between them. */
+  private wall(space: Space, side: number): Block {
+    const { outer, inner, decor, plot } = space;
+    const along = alongOf(side);
+    const { min, max } = along === 0 ? outer : inner;
+    const face = { side, at: edgeOf(inner, side) };
+    const box = boxAt(face, [min[along], max[along]], [0, outer.max[1]], [-WALL_THICKNESS, 0]);
+    const toHallway: Stripes = [...this.theme.hallway.decor.walls, [this.ceilingHeight, this.theme.outside]];
+    const hallwaySkin = this.striped(toHallway, OPEN_ZONE, STEP.wall);
+    const skins = new Array<Skin>(6).fill(this.roof);
+    for (const each of SIDES) {
+      const isSeen = plot.beyond[each] !== undefined && each === side;
+      skins[faceIndexOf(each)] = isSeen ? hallwaySkin : this.outside;
+    }
+    skins[faceIndexOf(side ^ 1)] = { ...this.striped(decor.walls, zoneOf(space), STEP.wall), within: inner };
+    const reveal = this.plain(this.theme.hallway.decor.trim, OPEN_ZONE, STEP.unlit);
+    return { ...box, holes: space.holes[side], skins, reveal };
+  }
+}

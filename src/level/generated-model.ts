@@ -1,0 +1,29 @@
+import { generateLevel } from '../generate/generate-level.js';
+import type { LevelPlan } from '../generate/plan.js';
+import type { GenerateSpec } from '../project/generate-settings.js';
+import type { LevelModel, ModelMesh, ModelNode } from './model.js';
+
+export interface GeneratedModel extends LevelModel {
+  /** In the model's own space; `levelToWorld(entry)` places it. */
+  plan: LevelPlan;
+}
+
+const known = new WeakMap<GenerateSpec, GeneratedModel>();
+
+function toModel(spec: GenerateSpec): GeneratedModel {
+  const level = generateLevel(spec);
+  const nodes: ModelNode[] = [];
+  const groups = new Map<string, number>();
+  const meshes = level.meshes.map(({ name, group, geometry, matrix, isPipeWall, ceiling, look }): ModelMesh => {
+    if (!groups.has(group)) groups.set(group, nodes.push({ name: group }) - 1);
+    const node = nodes.push({ name, parent: groups.get(group), tag: isPipeWall ? 'PipeWall' : undefined }) - 1;
+    return { name, node, geometry, matrix, generated: { look, ceiling } };
+  });
+  return { nodes, meshes, sideFiles: [], warnings: [], plan: level.plan };
+}
+
+/** A generated level as if it had been read from a file, with a node for each room and hallway. Built once for each object. */
+export function generatedModel(spec: GenerateSpec): GeneratedModel {
+  if (!known.has(spec)) known.set(spec, toModel(spec));
+  return known.get(spec)!;
+}
