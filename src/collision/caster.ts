@@ -2,10 +2,20 @@ import type { HP_CollectorId, HP_WorldId } from '@babylonjs/havok';
 import type { Vec3 } from '../math/vec3.js';
 import { NO_HIT, type Havok, type Probe } from './havok.js';
 
+/** Where a query met a triangle of a body. */
+export interface Contact {
+  body: bigint;
+  position: Vec3;
+  normal: Vec3;
+  triangle: number;
+}
+
 /** The C functions under Havok's typed bindings. They take the addresses of structs. */
 interface RawHavok {
   _HP_World_ShapeCastWithCollector(world: bigint, collector: bigint, input: number): number;
   _HP_World_ShapeProximityWithCollector(world: bigint, collector: bigint, input: number): number;
+  _HP_World_CastRayWithCollector(world: bigint, collector: bigint, input: number): number;
+  _HP_QueryCollector_GetCastRayResult(collector: bigint, index: number, result: number): number;
   _HP_QueryCollector_GetNumHits(collector: bigint, count: number): number;
   _HP_QueryCollector_GetShapeCastResult(collector: bigint, index: number, result: number): number;
 }
@@ -13,8 +23,12 @@ interface RawHavok {
 // Offsets in floats within ShapeCastInput and ShapeProximityInput. Each begins with a 64-bit shape id.
 const CAST = { rotation: 2, from: 6, to: 9 };
 const PROXIMITY = { position: 2, rotation: 5 };
+// Offsets in words within RayCastInput and RayCastResult.
+const RAY = { from: 0, to: 3, filter: 6 };
+const RAY_HIT = { body: 2, position: 10, normal: 13, triangle: 16 };
 const INPUT_BYTES = 64;
 const RESULT_BYTES = 256;
+const EVERY_GROUP = -1;
 
 /** Havok shape queries. Marshalling by the typed bindings takes longer than a cast, so this writes the structs itself. */
 export class Caster {
@@ -24,16 +38,19 @@ export class Caster {
   private readonly collector: HP_CollectorId;
   private readonly castInput: number;
   private readonly proximityInput: number;
+  private readonly rayInput: number;
   private readonly result: number;
   private probe?: Probe;
 
   constructor(private readonly havok: Havok) {
     this.raw = havok as unknown as RawHavok;
     this.collector = havok.HP_QueryCollector_Create(1)[1];
-    this.castInput = havok._malloc(2 * INPUT_BYTES + RESULT_BYTES);
+    this.castInput = havok._malloc(3 * INPUT_BYTES + RESULT_BYTES);
     this.proximityInput = this.castInput + INPUT_BYTES;
-    this.result = this.proximityInput + INPUT_BYTES;
+    this.rayInput = this.proximityInput + INPUT_BYTES;
+    this.result = this.rayInput + INPUT_BYTES;
     havok.HEAPU8.fill(0, this.castInput, this.result);
+    havok.HEAP32.set([EVERY_GROUP, EVERY_GROUP], (this.rayInput >>> 2) + RAY.filter);
   }
 
   /**
@@ -63,6 +80,24 @@ export class Caster {
     this.raw._HP_World_ShapeProximityWithCollector(world[0], this.collector[0], this.proximityInput);
     if (this.hasHit()) return 0;
     return from === to ? NO_HIT : this.cast(world, probe, from, to);
+  }
+
+  ray(world: HP_WorldId, from: Vec3, to: Vec3): Contact | undefined {
+    const { havok, raw, rayInput, result } = this;
+    havok.HEAPF32.set(from, (rayInput >>> 2) + RAY.from);
+    havok.HEAPF32.set(to, (rayInput >>> 2) + RAY.to);
+    raw._HP_World_CastRayWithCollector(world[0], this.collector[0], rayInput);
+    if (!this.hasHit()) return undefined;
+    raw._HP_QueryCollector_GetCastRayResult(this.collector[0], 0, result);
+    const { HEAPF32, HEAPU32 } = havok;
+    const first = result >>> 2;
+    const vectorAt = (at: number): Vec3 => [HEAPF32[at], HEAPF32[at + 1], HEAPF32[at + 2]];
+    return {
+      body: BigInt(HEAPU32[first + RAY_HIT.body]) | (BigInt(HEAPU32[first + RAY_HIT.body + 1]) << 32n),
+      position: vectorAt(first + RAY_HIT.position),
+      normal: vectorAt(first + RAY_HIT.normal),
+      triangle: HEAPU32[first + RAY_HIT.triangle],
+    };
   }
 
   dispose(): void {

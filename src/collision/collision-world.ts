@@ -30,13 +30,12 @@ export class CollisionWorld {
   private meshes = new Map<string, LevelMesh>();
 
   constructor(havok: Havok) {
-    const collector = (capacity: number): [bigint] => havok.HP_QueryCollector_Create(capacity)[1];
     this.workshop = {
       havok,
       caster: new Caster(havok),
       probes: new Probes(havok),
       shapes: new MeshShapes(havok),
-      collectors: { one: collector(1), many: collector(MOST_NEAR_TRIANGLES) },
+      collector: havok.HP_QueryCollector_Create(MOST_NEAR_TRIANGLES)[1],
       buildMs: 0,
     };
     this.solids = new SolidTester(this.workshop);
@@ -103,14 +102,14 @@ export class CollisionWorld {
   }
 
   dispose(): void {
-    const { havok, caster, probes, shapes, collectors } = this.workshop;
+    const { havok, caster, probes, shapes, collector } = this.workshop;
     for (const { space } of this.spaces.values()) space.dispose();
     this.spaces.clear();
     this.solids.dispose();
     shapes.sweepUp();
     probes.dispose();
     caster.dispose();
-    for (const collector of Object.values(collectors)) havok.HP_QueryCollector_Release(collector);
+    havok.HP_QueryCollector_Release(collector);
   }
 
   private space(key: string, holds: MeshFilter): Space {

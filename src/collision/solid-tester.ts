@@ -5,6 +5,9 @@ import { rotationOf } from './probes.js';
 import type { Solid } from './solid.js';
 import type { Workshop } from './space.js';
 
+/** Metres. Havok rounds a box's edges, so a box this much larger is needed to hold the sharp one. */
+const ROUNDED_EDGES = 0.0075;
+
 /** Casts against one solid at a time, such as a straight of another pipe. Callers find the few worth testing. */
 export class SolidTester {
   private readonly world: HP_WorldId;
@@ -55,7 +58,11 @@ export class SolidTester {
     const length = distance(from, to);
     if (solid.kind === 'box') {
       const rotation = length > 0 ? rotationOf(heading(from, to), solid.up) : UNTURNED;
-      return havok.HP_Shape_CreateBox(lerp(from, to, 0.5), rotation, [solid.width, solid.height, length])[1];
+      return havok.HP_Shape_CreateBox(lerp(from, to, 0.5), rotation, [
+        solid.width + ROUNDED_EDGES,
+        solid.height + ROUNDED_EDGES,
+        length,
+      ])[1];
     }
     if (length === 0) return havok.HP_Shape_CreateSphere(from, solid.radius)[1];
     if (solid.kind === 'capsule') return havok.HP_Shape_CreateCapsule(from, to, solid.radius)[1];

@@ -1,12 +1,13 @@
-import type { ContactPoint, HP_BodyId, HP_CollectorId, HP_WorldId } from '@babylonjs/havok';
+import type { HP_BodyId, HP_CollectorId, HP_WorldId } from '@babylonjs/havok';
 import type { LevelMesh } from '../level/level.js';
 import { meshBounds } from '../level/mesh-bounds.js';
-import { boundsOfPoints, contains, emptyBounds, expand, include, intersects, transformBounds } from '../math/bounds.js';
+import { boundsOfPoints, emptyBounds, expand, include, intersects, transformBounds } from '../math/bounds.js';
 import type { Bounds } from '../math/bounds.js';
 import { isMirrored, transformPoint } from '../math/matrix.js';
 import { advance, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vec3.js';
-import type { Caster } from './caster.js';
+import type { Caster, Contact } from './caster.js';
 import { chunksOf, type Chunk } from './chunks.js';
+import { Coverage } from './coverage.js';
 import { NO_HIT, type Havok, type Probe } from './havok.js';
 import type { MeshShapes, PlacedShape } from './mesh-shapes.js';
 import type { Probes } from './probes.js';
@@ -19,6 +20,7 @@ export interface Touch {
   front: Vec3;
   distance: number;
   mesh: LevelMesh;
+  triangle: [Vec3, Vec3, Vec3];
 }
 
 /** What all spaces of one collision world share. */
@@ -27,7 +29,8 @@ export interface Workshop {
   caster: Caster;
   probes: Probes;
   shapes: MeshShapes;
-  collectors: { one: HP_CollectorId; many: HP_CollectorId };
+  /** Gathers the triangles near a point. */
+  collector: HP_CollectorId;
   /** Milliseconds spent building shapes and bodies. */
   buildMs: number;
 }
@@ -47,15 +50,12 @@ interface Built extends PlacedShape {
 
 const EVERYTHING: [number, number] = [0xffffffff, 0xffffffff];
 const NO_BODY: HP_BodyId = [0n];
-/** Metres prepared beyond a query, so that the next one nearby finds nothing left to do. */
-const LOOK_AHEAD = 1;
-
 /** Some of the level's meshes in one Havok world. A mesh gets its shape only when a query comes near it. */
 export class Space {
   private readonly world: HP_WorldId;
   private readonly built = new Map<bigint, Built>();
   private unbuilt: Unbuilt[] = [];
-  private prepared = emptyBounds();
+  private prepared = new Coverage();
 
   constructor(private readonly workshop: Workshop) {
     this.world = workshop.havok.HP_World_Create()[1];
@@ -73,7 +73,7 @@ export class Space {
 
   add(mesh: LevelMesh): void {
     this.unbuilt.push({ mesh, bounds: meshBounds(mesh) });
-    this.prepared = emptyBounds();
+    this.prepared = new Coverage();
   }
 
   remove(isGone: (mesh: LevelMesh) => boolean): void {
@@ -90,9 +90,9 @@ export class Space {
 
   /** Builds whatever a query inside the bounds could meet. */
   prepare(region: Bounds): void {
-    if (this.unbuilt.length === 0 || contains(this.prepared, region)) return;
-    this.prepared = expand(region, LOOK_AHEAD);
-    const isNear = ({ bounds }: Unbuilt): boolean => intersects(bounds, this.prepared);
+    const fresh = this.unbuilt.length > 0 && this.prepared.cover(region);
+    if (!fresh) return;
+    const isNear = ({ bounds }: Unbuilt): boolean => intersects(bounds, fresh);
     if (!this.unbuilt.some(isNear)) return;
     const began = performance.now();
     const parts = this.unbuilt.flatMap((part) => (part.chunk || !isNear(part) ? [part] : this.split(part.mesh)));
@@ -125,21 +125,24 @@ export class Space {
   ray(from: Vec3, to: Vec3): Touch | undefined {
     if (this.isEmpty) return undefined;
     this.prepare(boundsOfPoints([from, to]));
-    const { havok, collectors } = this.workshop;
-    havok.HP_World_CastRayWithCollector(this.world, collectors.one, [from, to, EVERYTHING, false, NO_BODY]);
-    if (havok.HP_QueryCollector_GetNumHits(collectors.one)[1] === 0) return undefined;
-    return this.touchOf(havok.HP_QueryCollector_GetCastRayResult(collectors.one, 0)[1][1], from);
+    const contact = this.workshop.caster.ray(this.world, from, to);
+    return contact && this.touchOf(contact, from);
   }
 
   /** The nearest places on the triangles within reach of a point, nearest first. */
   near(point: Vec3, reach: number): Touch[] {
     if (this.isEmpty) return [];
     this.prepare(expand(boundsOfPoints([point]), reach));
-    const { havok, collectors } = this.workshop;
-    havok.HP_World_PointProximityWithCollector(this.world, collectors.many, [point, reach, EVERYTHING, false, NO_BODY]);
-    return Array.from({ length: havok.HP_QueryCollector_GetNumHits(collectors.many)[1] }, (_, i) =>
-      this.touchOf(havok.HP_QueryCollector_GetPointProximityResult(collectors.many, i)[1][1], point),
-    ).sort((a, b) => a.distance - b.distance);
+    const { havok, collector } = this.workshop;
+    havok.HP_World_PointProximityWithCollector(this.world, collector, [point, reach, EVERYTHING, false, NO_BODY]);
+    const touches = Array.from({ length: havok.HP_QueryCollector_GetNumHits(collector)[1] }, (_, i) => {
+      const [[body], , , position, normal, triangle] = havok.HP_QueryCollector_GetPointProximityResult(
+        collector,
+        i,
+      )[1][1];
+      return this.touchOf({ body, position, normal, triangle }, point);
+    });
+    return touches.sort((a, b) => a.distance - b.distance);
   }
 
   dispose(): void {
@@ -166,8 +169,8 @@ export class Space {
     this.built.set(body[0], { ...placed, mesh, chunk, body });
   }
 
-  private touchOf([body, , , contact, normal, triangle]: ContactPoint, origin: Vec3): Touch {
-    const { mesh, chunk } = this.built.get(body[0])!;
+  private touchOf({ body, position: contact, normal, triangle }: Contact, origin: Vec3): Touch {
+    const { mesh, chunk } = this.built.get(body)!;
     const [a, b, c] = [0, 1, 2].map((corner) => {
       const at = chunk.indices[triangle * 3 + corner] * 3;
       const { positions } = mesh.geometry;
@@ -177,6 +180,6 @@ export class Space {
     // Havok rounds vertices to about a millimetre. That can give a sliver some area, and lifts contacts off the face.
     const front = length(facing) > 0 ? normalize(facing) : normal;
     const point = advance(contact, front, dot(subtract(a, contact), front));
-    return { point, front, distance: distance(origin, point), mesh };
+    return { point, front, distance: distance(origin, point), mesh, triangle: [a, b, c] };
   }
 }

@@ -16,7 +16,7 @@ export const fixedPointsOf = (pipe: Pipe): Vec3[] | undefined =>
   pipe.baked?.points ?? pipe.locked ?? (pipe.path.length > 0 ? pipe.path : undefined);
 
 /** Of the pipe's size: a bend any tighter would fold the inside of the tube through itself. */
-const TIGHTEST_BEND = 0.501;
+export const TIGHTEST_BEND = 0.501;
 
 /** Records the walls that a fixed centreline passes, and returns the first world point where it cuts the level. */
 function survey(site: Site, centreline: Centreline): Vec3 | undefined {

@@ -1,0 +1,80 @@
+import fc from 'fast-check';
+import { DoubleSide, Ray, Vector3 } from 'three';
+import { CollisionWorld } from '../../src/collision/collision-world.js';
+import { NO_HIT } from '../../src/collision/havok.js';
+import { placement } from '../../src/math/matrix.js';
+import { loadHavok } from '../../src/node/havok.js';
+import { boxes, meshesOf, runs, stepped, triple } from '../support/random-scenes.js';
+import { bvhOf } from '../support/route-judge.js';
+import { box } from '../support/scenes.js';
+
+let world;
+beforeAll(async () => {
+  world = new CollisionWorld(await loadHavok());
+});
+
+function spaceOf(meshes) {
+  world.setLevel(meshes);
+  return world.everything();
+}
+
+test('rays meet the same place and face as brute force does, on turned and stretched meshes', () => {
+  const point = triple(stepped(-2, 7, 0.037));
+  const property = fc.property(boxes(triple(stepped(0, 90, 7))), point, point, (scene, from, to) => {
+    const meshes = meshesOf(scene);
+    const [origin, span] = [new Vector3(...from), new Vector3(...to).sub(new Vector3(...from))];
+    const expected = bvhOf(meshes)?.raycastFirst(
+      new Ray(origin, span.clone().normalize()),
+      DoubleSide,
+      0,
+      span.length(),
+    );
+    const touch = spaceOf(meshes).ray(from, to);
+    expect(touch?.distance).toEqual(expected ? expect.closeTo(expected.distance, 1.5) : undefined);
+    if (expected) expect(expected.face.normal.dot(new Vector3(...touch.front))).toBeCloseTo(1, 4);
+  });
+  fc.assert(property, runs(60));
+});
+
+test('a mirrored mesh still faces outward', () => {
+  const mirrored = { ...box([0, 0, 0], [1, 1, 1]), matrix: placement([0, 0, 0], [0, 0, 0], [-2, 2, 2]) };
+  expect(spaceOf([mirrored]).ray([5, 0.1, 0.2], [0, 0.1, 0.2])).toMatchObject({
+    distance: expect.closeTo(4),
+    front: [expect.closeTo(1), expect.closeTo(0), expect.closeTo(0)],
+  });
+});
+
+test.each([
+  { kind: 'capsule', radius: 0.1 },
+  { kind: 'cylinder', radius: 0.1 },
+  { kind: 'box', up: [0, 0, 1], width: 0.2, height: 0.2 },
+])('a $kind that starts in a floor touches it, whichever way it runs', (shape) => {
+  const space = spaceOf([box([-5, -1, -5], [5, 0, 5])]);
+  expect(space.hit({ ...shape, from: [0, 0.095, 0], to: [2, 0.2, 0] })).toBe(0);
+  expect(space.hit({ ...shape, from: [0, 0.105, 0], to: [2, 0.105, 0] })).toBe(NO_HIT);
+  expect(space.hit({ ...shape, from: [0, 1.1, 0], to: [4, -0.9, 0] })).toBeCloseTo(0.5, 1);
+});
+
+test("a solid's sharp edge is not rounded away", () => {
+  const duct = {
+    kind: 'box',
+    from: [-2, 0, 0],
+    to: [2, 0, 0],
+    up: [0, Math.SQRT1_2, Math.SQRT1_2],
+    width: 0.6,
+    height: 0.6,
+  };
+  const rodAt = (y) => ({ kind: 'capsule', from: [0, y, -1], to: [0, y, 1], radius: 0.01 });
+  const edge = 0.6 * Math.SQRT1_2 + 0.01;
+  expect(world.solids.hit(duct, rodAt(edge - 0.001))).not.toBe(NO_HIT);
+  expect(world.solids.hit(duct, rodAt(edge + 0.002))).toBe(NO_HIT);
+});
+
+test('shapes are built only near a query, and once for meshes that share their geometry', () => {
+  const geometry = structuredClone(box([0, 0, 0], [1, 1, 1]).geometry);
+  const row = [0, 1, 2].map((x) => box([x, 0, 0], [x + 0.5, 1, 1], { geometry }));
+  const space = spaceOf([...row, box([100, 0, 0], [103, 1, 1])]);
+  const before = world.totals.trianglesBuilt;
+  expect(space.ray([3, 0.5, 0.5], [-1, 0.5, 0.5]).distance).toBeCloseTo(0.5);
+  expect(world.totals.trianglesBuilt - before).toBe(12);
+});
