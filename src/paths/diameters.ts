@@ -23,7 +23,7 @@ function guessUnit(bare: DataLine[], metresPerUnit?: number): Unit {
   if (most >= SURELY_MILLIMETRES && isUsable(least * METRES_IN.mm)) return 'mm';
   const { place, size } = bare[values.indexOf(most)];
   throw new InputError(
-    `${place()}: a ${quote(size!.column)} that gives a diameter of ${most} may be in inches, millimetres or another unit; say what the diameter units are (--diameter-units)`,
+    `${place()}: a ${quote(size!.column)} that gives a diameter of ${most} may be in inches, millimetres or another unit; say what the size units are (--diameter-units)`,
   );
 }
 

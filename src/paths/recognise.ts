@@ -1,6 +1,8 @@
 import { isLevelFile } from '../level/read-level-file.js';
 import { extensionOf, isArchivePath } from '../project/paths.js';
-import { projectSchema } from '../project/project.js';
+import { isList, isObject, keyAmong } from './read/json-file.js';
+import { isGeoJson } from './read/read-geojson.js';
+import { DATA_KEYS } from './read/read-json.js';
 
 type Format = 'table' | 'json' | 'mesh';
 
@@ -53,25 +55,22 @@ async function hasOnlyGltfLines(blob: Blob, isBinary: boolean): Promise<boolean>
   return modes.some((mode) => GLTF_LINE_MODES.includes(mode)) && modes.every((mode) => mode <= 3);
 }
 
-/** A project has only its own keys at the top, and its pipes have a `start` or a `path`. */
-function isOtherThanProject(json: unknown): boolean {
-  if (typeof json !== 'object' || json === null) return false;
-  if (Array.isArray(json)) return true;
-  const { pipes } = json as { pipes?: unknown };
-  if ('levels' in json || '$schema' in json) return false;
-  const pipe: unknown = Array.isArray(pipes) ? pipes[0] : undefined;
-  if (typeof pipe === 'object' && pipe !== null && !('start' in pipe || 'path' in pipe)) return true;
-  if ('version' in json && Array.isArray(pipes)) return false;
-  return Object.keys(json).some((key) => !Object.hasOwn(projectSchema.shape, key));
+/** A project's pipes have a `start` or a `path`. What is neither is opened as a project, whose errors are clearer. */
+function isDataJson(json: unknown): boolean {
+  if (!isObject(json)) return isList(json);
+  if ('levels' in json) return false;
+  const pipe = isList(json.pipes) ? json.pipes[0] : undefined;
+  if (isList(pipe) || (isObject(pipe) && !('start' in pipe || 'end' in pipe || 'path' in pipe))) return true;
+  return isGeoJson(json) || keyAmong(json, DATA_KEYS) !== undefined;
 }
 
 /** Whether a file is path data, as against a level or a project. A mesh file is only if it has lines and no faces. */
 async function holdsPaths(file: string, blob: Blob): Promise<boolean> {
   const extension = extensionOf(file);
-  if (extension === 'json') return isOtherThanProject(await jsonOf(blob));
+  if (extension === 'json') return isDataJson(await jsonOf(blob));
   if (extension === 'obj') return hasOnlyObjLines(blob);
   if (formatOf(file) === 'mesh') return hasOnlyGltfLines(blob, extension === 'glb');
-  return formatOf(file) !== undefined;
+  return extension !== 'txt';
 }
 
 /** The files to read as path data. A .txt file beside others is more likely a read-me than a table. */

@@ -7,6 +7,7 @@ import { bakeToFile } from './bake-actions.js';
 import type { Dialog, Editor } from './editor.js';
 import { chooseFiles, chooseFolder } from './import-actions.js';
 import { openDemo, openEmpty } from './open-actions.js';
+import { choosePaths } from './path-actions.js';
 import * as route from './route-actions.js';
 import { save, saveAs, saveWithLevels } from './save-actions.js';
 import * as selected from './selection-actions.js';
@@ -42,7 +43,7 @@ const navigation = (name: Navigation): Behaviour => ({
   run: ({ state }) => (state.navigation.value = name),
 });
 
-const dialog = (kind: Exclude<Dialog['kind'], 'import' | 'confirm'>): Behaviour => ({
+const dialog = (kind: Exclude<Dialog['kind'], 'import' | 'paths' | 'confirm'>): Behaviour => ({
   run: ({ panels }) => (panels.dialog.value = { kind }),
 });
 
@@ -74,6 +75,7 @@ const table = {
   demo: { label: 'Open the demo', run: openDemo },
   import: { label: 'Import level…', icon: 'import', keys: ['Ctrl+I'], run: chooseFiles },
   importFolder: { label: 'Import folder…', run: chooseFolder },
+  importPaths: { label: 'Import pipes from data…', run: choosePaths },
   save: { label: 'Save', icon: 'save', keys: ['Ctrl+S'], run: save },
   saveAs: { label: 'Save as…', keys: ['Ctrl+Shift+S'], run: saveAs },
   saveWithLevels: { label: 'Save with levels…', run: saveWithLevels },
@@ -194,7 +196,7 @@ export type ActionGroups = readonly (readonly ActionId[])[];
 export const MENUS: Record<string, ActionGroups> = {
   File: [
     ['newProject', 'open', 'recent', 'revert', 'demo'],
-    ['import', 'importFolder'],
+    ['import', 'importFolder', 'importPaths'],
     ['save', 'saveAs', 'saveWithLevels'],
   ],
   Edit: [

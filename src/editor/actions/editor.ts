@@ -4,6 +4,7 @@ import type { BakeOptions } from '../../project/bake-settings.js';
 import type { PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { EditorState, Task } from '../state.js';
+import type { GivenFiles } from '../storage/browser-files.js';
 import type { Workspace } from '../storage/workspace.js';
 import type { Viewport } from '../viewport/viewport.js';
 import type { WorkerClient } from '../worker/worker-client.js';
@@ -14,6 +15,7 @@ import type { MeshNames } from './selection-edits.js';
 export type Dialog =
   | { kind: 'bake' | 'bill' | 'shortcuts' | 'recent' | 'missing' | 'preset' }
   | { kind: 'import'; imports: PendingImport[] }
+  | { kind: 'paths'; given: GivenFiles }
   | ({ kind: 'confirm'; onConfirm: () => void } & Question);
 
 /** What the panels share beyond the editor's state, and look-ups that keep them quick in a large project. */

@@ -1,6 +1,7 @@
 import { batch } from '@preact/signals';
 import { placeLevel } from '../../level/place-levels.js';
 import { isLevelFile, LEVEL_EXTENSIONS } from '../../level/read-level-file.js';
+import { isPathData } from '../../paths/recognise.js';
 import { InputError } from '../../project/input-error.js';
 import type { LevelEntry } from '../../project/level-entry.js';
 import { ARCHIVE_EXTENSION, baseName, extensionOf, folderOf, isArchivePath } from '../../project/paths.js';
@@ -10,6 +11,7 @@ import { filesOf, pathsOf, type LoadedLevel, type LoadedLevels } from '../storag
 import type { Editor } from './editor.js';
 import { loadLevels } from './load-levels.js';
 import { openProject, openProjectFile } from './open-actions.js';
+import { offerPaths } from './path-actions.js';
 
 /** A level that has been read, and what the user says of it before it joins the project. */
 export interface PendingImport {
@@ -66,6 +68,7 @@ async function projectsAmong(given: GivenFiles): Promise<string[]> {
 /** Opens a project, finds missing levels or offers to import levels, by what the user picked or dropped. */
 export async function receiveFiles(editor: Editor, given: GivenFiles): Promise<void> {
   if (given.size === 0) return;
+  if (await isPathData(given)) return offerPaths(editor, given);
   const projects = await projectsAmong(given);
   const isLocating = editor.panels.dialog.value?.kind === 'missing' || projects.length === 0;
   if (isLocating && (await supplyMissing(editor, given))) return;

@@ -3,6 +3,7 @@ import type { FileSource, LevelModel } from '../../level/model.js';
 import { readProjectArchive, writeProjectArchive } from '../../level/project-archive.js';
 import { readLevelFile } from '../../level/read-level-file.js';
 import { summarize, type LevelSummary } from '../../level/summarize.js';
+import type { importPaths as ImportPaths } from '../../paths/import-paths.js';
 import { packFiles } from '../../project/archive.js';
 
 async function readLevel(name: string, source: FileSource): Promise<{ model: LevelModel; summary: LevelSummary }> {
@@ -10,7 +11,11 @@ async function readLevel(name: string, source: FileSource): Promise<{ model: Lev
   return { model, summary: summarize(model.meshes) };
 }
 
-const api = { readLevel, readProjectArchive, writeProjectArchive, packFiles };
+// Loaded on demand, so that reading a level does not wait for it.
+const importPaths: typeof ImportPaths = async (files, source, ...rest) =>
+  (await import('../../paths/import-paths.js')).importPaths(files, (path) => source(path), ...rest);
+
+const api = { readLevel, importPaths, readProjectArchive, writeProjectArchive, packFiles };
 
 export type FilesWorkerApi = typeof api;
 

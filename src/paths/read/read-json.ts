@@ -15,6 +15,9 @@ const POINT_LISTS = ['points', 'path', 'coordinates', 'coords', 'vertices', 'pol
 const NODE_LISTS = ['nodes', 'junctions'];
 const LINK_LISTS = ['links', 'edges', 'pipes'];
 
+/** Keys at the top of path data that a project never has. */
+export const DATA_KEYS = [...LINE_LISTS, ...POINT_LISTS, ...NODE_LISTS, 'units', 'up'].filter((key) => key !== 'pipes');
+
 const SHAPES =
   'expected polylines, such as { "pipes": [{ "points": [[0, 0, 0], [5, 0, 0]] }] }, or "nodes" and "links", or GeoJSON';
 

@@ -10,6 +10,7 @@ import { BakeDialog } from './bake-dialog.js';
 import { BillDialog } from './bill-dialog.js';
 import { ImportDialog } from './import-dialog.js';
 import { Modal } from './modal.js';
+import { PathsDialog } from './paths-dialog.js';
 import { RecentDialog } from './recent-dialog.js';
 import { ShortcutsDialog } from './shortcuts-dialog.js';
 
@@ -99,6 +100,7 @@ export function Dialogs(): VNode | null {
   const dialog = useEditor().panels.dialog.value;
   if (!dialog) return null;
   if (dialog.kind === 'import') return <ImportDialog key={dialog} imports={dialog.imports} />;
+  if (dialog.kind === 'paths') return <PathsDialog key={dialog} given={dialog.given} />;
   if (dialog.kind === 'confirm') return <ConfirmDialog key={dialog} {...dialog} />;
   const Plain = PLAIN_DIALOGS[dialog.kind];
   return <Plain />;

@@ -89,7 +89,7 @@ export function PathsDialog({ given }: { given: GivenFiles }): VNode {
         </h3>
         {result ? <Summary {...result} /> : !error && <p class="muted">Reading…</p>}
         {field('units', 'Units', 'What one unit of the coordinates stands for.', unitChoices(COORDINATE_UNITS))}
-        {field('diameterUnits', 'Diameter units', 'For sizes that carry no unit.', unitChoices(DIAMETER_UNITS))}
+        {field('diameterUnits', 'Size units', 'For sizes that carry no unit.', unitChoices(DIAMETER_UNITS))}
         {field('up', 'Up axis', 'The axis that points up in the file.', UP_AXES)}
         {(options.value.decimal ?? error?.includes('--decimal')) &&
           field('decimal', 'Decimal mark', 'For numbers such as 1,250, which read both ways.', DECIMAL_MARKS)}
@@ -103,7 +103,7 @@ export function PathsDialog({ given }: { given: GivenFiles }): VNode {
           </p>
         ))}
         {result?.notes.map((note) => (
-          <p class="muted" key={note}>
+          <p class="note" key={note}>
             {note}
           </p>
         ))}

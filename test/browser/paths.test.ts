@@ -1,0 +1,36 @@
+import { fixtures, User } from './panels/user.js';
+import { openEditor } from './support/editor.js';
+
+const write = fixtures();
+const NODES = 'id,easting,northing,elevation\nA,500000,4000000,1\nB,500008,4000000,1\nC,500008,4000006,1\n';
+const LINKS = 'id,from,to,diameter\nMain,A,B,8\nSpur,B,C,6\n';
+
+test('dropped tables become pipes in one undo step, once their units are settled', async () => {
+  const editor = await openEditor({ query: '?empty' });
+  try {
+    const user = new User(editor);
+    const before = await editor.project();
+    await user.drop(write('nodes.csv', NODES), write('links.csv', LINKS));
+    await user.sees(/links.csv, line 2: .* may be in inches/);
+    expect(await user.button('Import', user.dialog('Import pipes')).isDisabled()).toBe(true);
+
+    await user.choice('Size units').selectOption('in');
+    await user.confirmImport();
+    expect(await editor.project()).toMatchObject({
+      origin: [500_000, 0, -4_000_000],
+      pipes: [
+        { name: 'Main', diameter: 0.2032, endFitting: 'none' },
+        { name: 'Spur', diameter: 0.1524, startFitting: 'none' },
+      ],
+    });
+    expect((await editor.route('Spur')).centreline.points).toEqual([
+      [8, 1, 0],
+      [8, 1, -6],
+    ]);
+
+    await user.press('Control+z');
+    expect(await editor.project()).toEqual(before);
+  } finally {
+    await editor.close();
+  }
+});
