@@ -6,10 +6,10 @@ import type { PipeSpec } from '../../src/project/pipe.js';
 import { BUILT_IN_PRESETS } from '../../src/project/presets.js';
 
 /** Metres: the height from which floors are looked for, how far the search goes, and the free room round an end. */
-const [EYE_HEIGHT, REACH, ROOM] = [1.8, 40, 0.8];
+const [EYE_HEIGHT, REACH, ROOM] = [1.8, 40, 0.6];
 /** Metres between a pipe's ends, and between any two ends. */
-const [SHORTEST, LONGEST, APART] = [3, 12, 1.2];
-const TRIES = 20_000;
+const [SHORTEST, LONGEST, APART] = [3, 12, 0.9];
+const TRIES = 40_000;
 
 /** Open spots on the floors near height 0, in a seeded order. */
 function floorSpots(page: Page): Promise<Vec3[]> {

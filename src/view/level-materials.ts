@@ -9,10 +9,11 @@ import { CustomMaterial } from '@babylonjs/materials/custom/customMaterial.js';
 import type { LevelImage, LevelMaterial } from '../level/level.js';
 import type { Bounds } from '../math/bounds.js';
 
-const BLOCKOUT_GREY = new Color3(0.74, 0.74, 0.75);
-const CUT_COLOR = Color3.FromHexString('#9fdcff');
-/** How much grey goes into a plain colour, so that a black wall still shows its shape. */
-const GREY_SHARE = 0.3;
+/** Light and warm, so that bare steel stands out from it. */
+const CLAY = new Color3(0.92, 0.89, 0.84);
+/** How much of it goes into a plain colour, so that a black wall still shows its shape. */
+const CLAY_SHARE = 0.5;
+const CUT_COLOR = Color3.FromHexString('#1f8fff');
 /** Glass blocks pipes too, so it must not vanish. */
 const LEAST_ALPHA = 0.25;
 
@@ -22,7 +23,7 @@ const LEAST_ALPHA = 0.25;
 const SHADING = /* glsl */ `
 vec3 facing = normalize(cross(dFdx(vPositionW), dFdy(vPositionW)));
 vec3 share = facing * facing;
-float light = dot(share, mix(vec3(0.6, 0.5, 0.72), vec3(0.64, 1.0, 0.82), step(0.0, facing)));
+float light = dot(share, mix(vec3(0.68, 0.6, 0.8), vec3(0.72, 1.0, 0.86), step(0.0, facing)));
 vec3 surface = baseColor.rgb * diffuseColor;
 #ifndef DIFFUSE
   vec3 pixel = fwidth(vPositionW) + 1e-6;
@@ -34,7 +35,7 @@ vec3 surface = baseColor.rgb * diffuseColor;
   surface *= 1.0 + share.x * vec3(-0.04, 0.0, 0.06) + share.y * vec3(0.02, 0.0, -0.04);
 #endif
 float depth = sqrt(clamp(dot(vec4(vPositionW, 1.0), depthRamp), 0.0, 1.0));
-color.rgb = mix(surface * light, vec3(0.13, 0.15, 0.19), 0.5 * depth);
+color.rgb = mix(surface * light, vec3(0.13, 0.15, 0.19), 0.42 * depth);
 `;
 
 /** The look of levels: a Babylon material for each of the file's, all on one shader. */
@@ -97,12 +98,12 @@ export class LevelMaterials {
     material.AddUniform('depthRamp', 'vec4', this.depthRamp).Fragment_Before_FragColor(SHADING);
     material.disableLighting = true;
     material.backFaceCulling = false;
-    material.diffuseColor = BLOCKOUT_GREY;
+    material.diffuseColor = CLAY;
     this.clip(material);
     if (!source) return material;
 
     const color = Color3.FromArray(source.color).toGammaSpace();
-    material.diffuseColor = source.image ? color : Color3.Lerp(color, BLOCKOUT_GREY, GREY_SHARE);
+    material.diffuseColor = source.image ? color : Color3.Lerp(color, CLAY, CLAY_SHARE);
     material.diffuseTexture = source.image ? this.textureOf(source.image) : null;
     material.useAlphaFromDiffuseTexture = source.alphaMode !== 'opaque';
     material.transparencyMode = {

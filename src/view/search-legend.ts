@@ -31,7 +31,7 @@ export class SearchLegend {
     blocked.text = shown.blocked.toLocaleString('en');
     route.text = !trace || !shown.isComplete ? '–' : trace.route.failure ? 'not found' : 'found';
     casts.text = trace?.route.counts.casts.toLocaleString('en') ?? '–';
-    grid.text = trace ? `${Number(trace.route.counts.gridSize.toPrecision(3))} m` : '–';
+    grid.text = trace?.route.counts.gridSize ? `${Number(trace.route.counts.gridSize.toPrecision(3))} m` : '–';
   }
 
   /** Returns the text that holds the row's count. */

@@ -63,7 +63,8 @@ export class WorkerClient {
     await this.settled(controls.signal);
     const { project, built, levelMeshes } = this.state;
     const pipes = project.peek().pipes.map(({ name }) => built.peek().get(name)!);
-    return bakeInWorker({ ...job, pipes, level: job.options?.includeLevel ? levelMeshes.peek() : undefined }, controls);
+    const level = job.options?.includeLevel ? levelMeshes.peek() : undefined;
+    return bakeInWorker({ ...job, pipes, level, origin: project.peek().origin }, controls);
   }
 
   private place(order: Omit<Order, 'version'>): void {

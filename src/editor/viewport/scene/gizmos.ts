@@ -117,7 +117,7 @@ export class Gizmos {
     dragBehavior.dragButtons = [0];
     dragBehavior.updateDragPlane = false;
     // Babylon's own moving of the node is refused, but for the arc that a ring draws.
-    dragBehavior.validateDrag = () => this.rings.includes(grip as IPlaneRotationGizmo);
+    dragBehavior.validateDrag = () => this.rings.some((ring) => ring === grip);
     let grabbed: Vec3;
     dragBehavior.onDragStartObservable.add(({ dragPlanePoint }) => {
       grabbed = dragPlanePoint.asArray();
@@ -125,7 +125,7 @@ export class Gizmos {
       this.gesture.value = this.anchor.value && begin(this.anchor.value);
     });
     dragBehavior.onDragObservable.add(({ dragPlanePoint }) => {
-      const along = this.arrows.includes(grip as IAxisDragGizmo) ? axis : undefined;
+      const along = this.arrows[axis] === grip ? axis : undefined;
       this.gesture.value?.follow({ from: grabbed, to: dragPlanePoint.asArray(), along, ctrl: this.invertSnap });
     });
     dragBehavior.onDragEndObservable.add(() => {

@@ -71,8 +71,8 @@ export class Scenery {
     loop.watch([outlines, handles, lens, built, toolMarks], () =>
       strokes.show([
         ...outlines.value,
-        ...failureMarks(state, lens.value),
         ...handleMarks(state, picker),
+        ...failureMarks(state, lens.value),
         ...toolMarks.value,
       ]),
     );
