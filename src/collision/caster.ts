@@ -29,6 +29,7 @@ const RAY_HIT = { body: 2, position: 10, normal: 13, triangle: 16 };
 const INPUT_BYTES = 64;
 const RESULT_BYTES = 256;
 const EVERY_GROUP = -1;
+const RESULT_OK = 0;
 
 /** Havok shape queries. Marshalling by the typed bindings takes longer than a cast, so this writes the structs itself. */
 export class Caster {
@@ -68,9 +69,9 @@ export class Caster {
     }
     this.count++;
     raw._HP_World_ShapeCastWithCollector(world[0], this.collector[0], castInput);
-    if (!this.hasHit()) return NO_HIT;
-    raw._HP_QueryCollector_GetShapeCastResult(this.collector[0], 0, result);
-    return havok.HEAPF32[result >>> 2];
+    // Asking for a hit that is not there fails, which spares asking how many there are.
+    const status = raw._HP_QueryCollector_GetShapeCastResult(this.collector[0], 0, result);
+    return status === RESULT_OK ? havok.HEAPF32[result >>> 2] : NO_HIT;
   }
 
   /** As `cast`, for a probe that may start in contact. */

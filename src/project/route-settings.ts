@@ -78,7 +78,7 @@ export const GRID_SETTINGS = {
     whole: true,
   }),
   maxSearchSteps: numberSetting('The most steps that one search may take.', {
-    default: 6_000_000,
+    default: 3_000_000,
     min: 1,
     max: 1_000_000_000,
     step: 100_000,

@@ -10,7 +10,7 @@ import { Grid, SAME_LINE, type GridPlan } from './search/grid.js';
 import { DIRECTIONS } from './search/headings.js';
 import type { LineMemory } from './search/line-memory.js';
 import type { Recorder } from './search/recorder.js';
-import type { SearchRules } from './search/search.js';
+import type { SearchRules } from './search/rules.js';
 import { StepMap } from './search/step-map.js';
 import { Tolls } from './search/tolls.js';
 import { shapeRoute } from './shape/shape-route.js';

@@ -4,7 +4,7 @@ import { advance, distance, type Vec3 } from '../math/vec3.js';
 import { levelRate, type Prices } from './search/cost-bound.js';
 import { FIT_TOLERANCE, NO_LINE } from './search/grid.js';
 import { DIRECTIONS, Y_AXIS } from './search/headings.js';
-import type { SearchRules, Seed, Side } from './search/search.js';
+import type { SearchRules, Seed, Side } from './search/rules.js';
 import type { StepMap } from './search/step-map.js';
 import type { Site } from './site.js';
 import type { Exit } from './terminal.js';

@@ -16,6 +16,7 @@ export const levelRate = ({ preferHeight, heightWeight }: Prices, height: number
 /** A bearing says, in base 3 with a digit an axis, whether the target is in line (0), ahead (1) or behind (2). */
 const BEARINGS = 27;
 const DIGITS = [1, 3, 9];
+export const TURN_TABLE_SIZE = BEARINGS * 6;
 
 export const bearingDigit = (axis: number, offset: number): number =>
   Math.abs(offset) <= SAME_LINE ? 0 : DIGITS[axis] * (offset > 0 ? 1 : 2);
@@ -58,7 +59,7 @@ function turnTable(arrivals: readonly number[], turn: number): Float64Array {
   let table = turnTables.get(key);
   if (!table) {
     if (turnTables.size === MOST_TURN_TABLES) turnTables.clear();
-    turnTables.set(key, (table = new Float64Array(BEARINGS * 6)));
+    turnTables.set(key, (table = new Float64Array(TURN_TABLE_SIZE)));
     for (let i = 0; i < table.length; i++) table[i] = turnsOwed((i / 6) | 0, i % 6, arrivals, turn);
   }
   return table;

@@ -1,5 +1,5 @@
 import type { Steps } from '../../math/steps.js';
-import type { SearchOutcome, SearchRules, Side } from './search.js';
+import type { SearchOutcome, SearchRules, Side } from './rules.js';
 
 const CELLS_BETWEEN_PAUSES = 4096;
 

@@ -4,6 +4,8 @@ import { grown } from './scratch.js';
 export const SAME_COST = 1e-9;
 
 const END = 0;
+/** Untouched memory is free, and growing makes the engine compile the search again. */
+const FIRST_SIZE = 1 << 18;
 /** Of a bucket: keeps a key that is meant to be on its lower edge from falling short by rounding. */
 const ROUNDING = 1e-6;
 
@@ -14,8 +16,8 @@ const ROUNDING = 1e-6;
 export class Frontier {
   size = 0;
   /** By bucket: its newest node. A node is an entry and the next node. */
-  private heads = new Int32Array(1024);
-  private nodes = new Int32Array(4096);
+  private heads = new Int32Array(FIRST_SIZE);
+  private nodes = new Int32Array(FIRST_SIZE);
   private unused = 2;
   private freed = END;
   private current = 0;

@@ -133,6 +133,17 @@ export class Grid {
     return ((cell / this.stride[axis]) | 0) % this.size[axis];
   }
 
+  /** The lower of the two cells of a step, at which the step is flagged. */
+  lowerOf(cell: number, direction: number): number {
+    return direction & 1 ? cell - this.stride[direction >> 1] : cell;
+  }
+
+  /** Whether an offset leaves the cell whose three lines are listed from an index. */
+  hasOffsetsAt(lines: Int32Array, first: number): boolean {
+    const { offsets } = this;
+    return (offsets[0][lines[first]] ?? offsets[1][lines[first + 1]] ?? offsets[2][lines[first + 2]]) !== undefined;
+  }
+
   /** The cell at a point that lies on the grid. */
   cellAt(point: Vec3): number {
     return point.reduce((cell, value, axis) => cell + this.lineFrom(axis, value - SAME_LINE) * this.stride[axis], 0);

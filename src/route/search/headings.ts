@@ -62,3 +62,40 @@ export function headingsFor(symmetry: Symmetry): Heading[] {
   if (!known.has(symmetry)) known.set(symmetry, makeHeadings(symmetry));
   return known.get(symmetry)!;
 }
+
+/** A heading has up to four turns, and then the move straight on. */
+export const MOVES = 5;
+export const STRAIGHT_ON = 4;
+export const NO_MOVE = -1;
+
+/** Headings as flat arrays, for the search's inner loop. */
+export interface HeadingTables {
+  count: number;
+  direction: Int8Array;
+  sweep: Int8Array;
+  reverse: Int8Array;
+  /** By `heading × MOVES + move`: the heading after it, or NO_MOVE. */
+  successor: Int8Array;
+}
+
+const knownTables = new Map<Heading[], HeadingTables>();
+
+export function tablesOf(headings: Heading[]): HeadingTables {
+  if (!knownTables.has(headings)) {
+    const column = (key: 'direction' | 'sweep' | 'reverse'): Int8Array =>
+      Int8Array.from(headings, (heading) => heading[key]);
+    const successor = new Int8Array(headings.length * MOVES).fill(NO_MOVE);
+    for (const [heading, { turns }] of headings.entries()) {
+      successor.set(turns, heading * MOVES);
+      successor[heading * MOVES + STRAIGHT_ON] = heading;
+    }
+    knownTables.set(headings, {
+      count: headings.length,
+      direction: column('direction'),
+      sweep: column('sweep'),
+      reverse: column('reverse'),
+      successor,
+    });
+  }
+  return knownTables.get(headings)!;
+}

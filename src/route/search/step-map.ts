@@ -45,16 +45,21 @@ export class StepMap {
 
   /** Whether the step from a cell is free. The step lies inside the grid. */
   isFree(cell: number, direction: number, sweep: number): boolean {
-    const lower = direction & 1 ? cell - this.grid.stride[direction >> 1] : cell;
+    const lower = this.grid.lowerOf(cell, direction);
     const flags = this.flags[lower] >> sweep;
     if (flags & SHUT) return false;
     if (!(flags & FREE) && !this.survey(cell, direction, sweep, lower)) return false;
     return this.walls === undefined || this.walls.lets(cell, direction, sweep);
   }
 
+  /** Whether the level is known to leave a step free, and nothing has shut it. Walls are not considered. */
+  isKnownFree(cell: number, direction: number, sweep: number): boolean {
+    return ((this.flags[this.grid.lowerOf(cell, direction)] >> sweep) & (SHUT | FREE)) === FREE;
+  }
+
   /** Whether `isFree` would have to ask the level. */
   isUnknown(cell: number, direction: number, sweep: number): boolean {
-    const lower = direction & 1 ? cell - this.grid.stride[direction >> 1] : cell;
+    const lower = this.grid.lowerOf(cell, direction);
     return ((this.flags[lower] >> sweep) & (SHUT | FREE)) === 0;
   }
 
@@ -131,9 +136,13 @@ export class StepMap {
   }
 
   private meetsLevel(cell: number, direction: number, sweep: number): boolean {
-    const lower = direction & 1 ? cell - this.grid.stride[direction >> 1] : cell;
+    const lower = this.grid.lowerOf(cell, direction);
     const flags = this.flags[lower] >> sweep;
     return (flags & BLOCKED) !== 0 || (!(flags & FREE) && !this.survey(cell, direction, sweep, lower));
+  }
+
+  private fits(cell: number, sweep: number): boolean {
+    return this.site.fits(this.site.level, sweep, this.grid.pointOf(cell));
   }
 
   private forSteps(bounds: Bounds, axis: number, visit: (cell: number) => void): void {
@@ -145,7 +154,7 @@ export class StepMap {
 
   /** Flags every step from a cell up to the first that the level blocks, and says whether the first is free. */
   private survey(cell: number, direction: number, sweep: number, lower: number): boolean {
-    const { grid, flags, site } = this;
+    const { grid, flags } = this;
     const axis = direction >> 1;
     const sign = signOf(direction);
     const lines = grid.lines[axis];
@@ -154,9 +163,7 @@ export class StepMap {
     const stop = this.stop(cell, direction, sweep, lines[end - sign] + sign * 2 * TOO_CLOSE_TO_CALL);
     for (let line = grid.lineOf(cell, axis) + sign, step = 0; line !== end; line += sign, step += stride) {
       const room = (stop - lines[line]) * sign;
-      const isFree =
-        room > TOO_CLOSE_TO_CALL ||
-        (room > -TOO_CLOSE_TO_CALL && site.fits(site.level, sweep, grid.pointOf(cell + step + stride)));
+      const isFree = Math.abs(room) < TOO_CLOSE_TO_CALL ? this.fits(cell + step + stride, sweep) : room > 0;
       flags[lower + step] |= (isFree ? FREE : BLOCKED) << sweep;
       if (!isFree) break;
     }

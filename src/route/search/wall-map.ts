@@ -32,14 +32,14 @@ export class WallMap {
   /** Whether a step touches no wall, or passes through one square on. */
   lets(cell: number, direction: number, sweep: number): boolean {
     if (!this.lies(cell, direction, sweep)) return true;
-    const lower = this.lowerOf(cell, direction);
+    const lower = this.grid.lowerOf(cell, direction);
     if (!((this.flags[lower] >> sweep) & (PASSES | BLOCKED))) this.cross(cell, direction, sweep);
     return !((this.flags[lower] >> sweep) & BLOCKED);
   }
 
   /** Whether a step touches a wall. */
   lies(cell: number, direction: number, sweep: number): boolean {
-    const lower = this.lowerOf(cell, direction);
+    const lower = this.grid.lowerOf(cell, direction);
     if (!((this.flags[lower] >> sweep) & (CLEAR | MEETS))) this.survey(cell, direction, sweep);
     return ((this.flags[lower] >> sweep) & MEETS) !== 0;
   }
@@ -57,10 +57,6 @@ export class WallMap {
     const to = from.with(axis, limit) as Vec3;
     const fraction = site.walls.sweep(site.boxes[sweep], site.toWorld(from), site.toWorld(to));
     return fraction === NO_HIT ? signOf(direction) * Infinity : from[axis] + (limit - from[axis]) * fraction;
-  }
-
-  private lowerOf(cell: number, direction: number): number {
-    return direction & 1 ? cell - this.grid.stride[direction >> 1] : cell;
   }
 
   private nextWall(cell: number, direction: number, sweep: number): number {
@@ -85,7 +81,7 @@ export class WallMap {
     const face = touch + this.site.halves[sweep][direction >> 1];
     this.walk(cell, direction, (from, here, next) => {
       if (face - here < this.elbowRoom) this.flags[from] |= NO_ELBOW << direction;
-      this.flags[this.lowerOf(from, direction)] |= (next < touch ? CLEAR : MEETS) << sweep;
+      this.flags[this.grid.lowerOf(from, direction)] |= (next < touch ? CLEAR : MEETS) << sweep;
       return next < touch;
     });
   }
@@ -118,7 +114,7 @@ export class WallMap {
       return true;
     });
     for (const from of verdict === PASSES ? steps : [cell])
-      flags[this.lowerOf(from, direction)] |= (MEETS | verdict) << sweep;
+      flags[this.grid.lowerOf(from, direction)] |= (MEETS | verdict) << sweep;
     if (verdict === BLOCKED || walls.length === 0) return;
     const [entry, exit] = [walls[0].entry, walls.at(-1)!.exit];
     this.walk(cell, direction, (from, here, next) => {
