@@ -46,7 +46,10 @@ export async function reloadProject(editor: Editor, serve: ServeClient, asked = 
   editor.viewport.cancelTool();
   batch(() => {
     workspace.library.add(levels);
-    state.history.edit('Reload from disk', (draft) => void Object.assign(draft, { presets: undefined }, project));
+    state.history.edit('Reload from disk', (draft) => {
+      for (const key of Object.keys(draft)) delete draft[key as keyof typeof draft];
+      Object.assign(draft, project);
+    });
     state.selection.value = [];
     workspace.markSaved(state.project.value, name, { kind: 'served', revision });
   });

@@ -33,11 +33,11 @@ const sectionAtHeight = (height: number): Bounds => ({
   max: [COORDINATE_LIMIT, height, COORDINATE_LIMIT],
 });
 
-/** A height starts just under the roof of a one-storey level; a box starts round the selected pipes. */
+/** A height starts halfway up the level, which is under most roofs; a box starts round the selected pipes. */
 export function toggleSection(state: EditorState, kind: SectionKind): void {
   if (sectionKind(state) === kind) return void (state.section.value = undefined);
   const { min, max } = sectionLimits(state);
-  const height = Number((min[1] + (max[1] - min[1]) * 0.7).toFixed(1));
+  const height = Number(((min[1] + max[1]) / 2).toFixed(1));
   if (kind === 'height') return void (state.section.value = sectionAtHeight(height));
   const pipes = [...selectedPipes(state.selection.value)].map((name) => state.built.value.get(name));
   const around = boundsOfPoints(pipes.flatMap((built) => built?.route.centreline.points ?? []));

@@ -67,6 +67,19 @@ describe('menus, toolbar and keys', () => {
     expect(await user.pipeNames()).toEqual(['feed', 'drain', 'feed 2']);
   });
 
+  test('views, Show Search and Rebuild have their keys and buttons', async () => {
+    const before = await editor.route('feed');
+    await user.press('7');
+    await editor.settle();
+    expect(await user.choice('View').inputValue()).toBe('top');
+    await user.choice('View').selectOption('perspective');
+    await user.button('Show Search').click();
+    await editor.page.waitForFunction(() => window.pipewright.worker.trace.value);
+    await user.press('t');
+    await Promise.all([editor.page.waitForEvent('worker'), user.button('Rebuild').click()]);
+    expect((await editor.route('feed')).centreline).toEqual(before.centreline);
+  });
+
   test('the section has a height, or a box with six faces', async () => {
     const section = () => editor.page.evaluate(() => window.pipewright.state.section.value);
     await user.press('c');

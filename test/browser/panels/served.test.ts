@@ -24,13 +24,18 @@ async function save(): Promise<void> {
 beforeAll(async () => {
   write('game/art/hall.obj', objOf(['floor']));
   server = spawn(process.execPath, [join(builtFolder(), 'cli/pipewright.js'), 'serve', path, '--port', '0']);
-  const [output] = await once(server.stdout, 'data');
+  const [output] = await Promise.race([once(server.stdout, 'data'), once(server.stderr, 'data')]);
+  expect(String(output)).toContain('http://');
   editor = await openEditor({ url: /http:\S+\//.exec(String(output))![0] });
   user = new User(editor);
 });
 afterEach(() => editor.expectNoFaults());
 afterAll(async () => {
-  await editor.close().finally(() => server.kill());
+  try {
+    await editor?.close();
+  } finally {
+    server.kill();
+  }
 });
 
 test('unsaved work outlives a reload, and Ctrl+S writes the served file', async () => {
