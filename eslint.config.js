@@ -4,8 +4,8 @@ import tseslint from 'typescript-eslint';
 
 /** The folders of `src`, lowest first. Each may import only those before it. */
 const LAYERS =
-  'math project generate level collision route paths parts dress look bake plant view node editor cli'.split(' ');
-const KNOW_BABYLON = ['level', 'view', 'node', 'editor'];
+  'math project generate level collision route paths parts dress look bake plant view game node editor cli'.split(' ');
+const KNOW_BABYLON = ['level', 'view', 'game', 'node', 'editor'];
 const KNOW_NODE = ['node', 'cli'];
 
 function layerRule(layer, index) {
@@ -23,10 +23,11 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   {
-    files: ['{src,shaders,bench}/**/*.{ts,tsx}'],
+    files: ['{src,shaders,bench,docs}/**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   LAYERS.map(layerRule),
+  { files: ['docs/examples/*.js'], languageOptions: { globals: { console: 'readonly' } } },
 );

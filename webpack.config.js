@@ -14,33 +14,55 @@ const shared = {
   stats: 'errors-warnings',
 };
 
+/** The glTF writer imports these lazily, for a file reader that a browser never uses. */
+const withoutNodeModules = () => new webpack.IgnorePlugin({ resourceRegExp: /^node:/ });
+
+/** ES modules that leave `import.meta` and `new URL` to whatever runs or bundles them. */
+const modules = (path) => ({
+  ...shared,
+  output: {
+    path,
+    filename: '[name].js',
+    chunkFilename: '[name].js',
+    module: true,
+    library: { type: 'module' },
+    clean: true,
+  },
+  devtool: false,
+  experiments: { outputModule: true },
+  externalsType: 'module-import',
+  module: { ...shared.module, parser: { javascript: { importMeta: false, createRequire: false, url: false } } },
+  optimization: { minimize: false },
+});
+
 const editor = (dist) => ({
   ...shared,
   name: 'editor',
   entry: './src/editor/main.ts',
   output: { path: resolve(dist, 'editor'), clean: true },
   experiments: { css: true },
-  plugins: [
-    new HtmlWebpackPlugin({ template: 'src/editor/index.html' }),
-    // The glTF writer imports these lazily, for a file reader that a browser never uses.
-    new webpack.IgnorePlugin({ resourceRegExp: /^node:/ }),
-  ],
+  plugins: [new HtmlWebpackPlugin({ template: 'src/editor/index.html' }), withoutNodeModules()],
   devServer: { host: '127.0.0.1' },
 });
 
 // Bundled because Node starts one file much faster than hundreds. Packages that carry WebAssembly stay outside.
 const cli = (dist) => ({
-  ...shared,
+  ...modules(resolve(dist, 'cli')),
   name: 'cli',
   target: 'node20',
-  entry: { pipewright: './src/cli/main.ts' },
-  output: { path: resolve(dist, 'cli'), filename: '[name].js', chunkFilename: '[name].js', module: true, clean: true },
-  experiments: { outputModule: true },
-  externalsType: 'module-import',
+  entry: { pipewright: './src/cli/main.ts', node: './src/node/index.ts' },
   externals: ['@babylonjs/havok', 'draco3dgltf', /^meshoptimizer/],
-  module: { ...shared.module, parser: { javascript: { importMeta: false, createRequire: false, url: false } } },
-  optimization: { minimize: false },
-  plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, entryOnly: true })],
+  plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'pipewright.js' })],
 });
 
-export default ({ dist = 'dist' }) => [editor(dist), cli(dist)];
+// Babylon.js stays outside, so that a game and its pipes share one copy.
+const library = (dist) => ({
+  ...modules(resolve(dist, 'library')),
+  name: 'library',
+  target: 'es2022',
+  entry: { index: './src/index.ts' },
+  externals: [/^@babylonjs\//],
+  plugins: [withoutNodeModules()],
+});
+
+export default ({ dist = 'dist' }) => [editor(dist), cli(dist), library(dist)];

@@ -17,7 +17,7 @@ const FRAME_MS = 16;
 /** A hand's wandering path above the crates of one room, about 3 cm a step and never on the grid. */
 function endAt(step: number): Vec3 {
   const turn = (step / DRAG_STEPS) * Math.PI;
-  return [11.7 + 2 * Math.cos(turn), 3.62, 10.2 + 2 * Math.sin(turn)];
+  return [12.3 + 2 * Math.cos(turn), 3.62, 10.9 - 2 * Math.sin(turn)];
 }
 
 function routeOne(router: Router, pipe: PipeSpec): RoutedPipe {

@@ -69,7 +69,9 @@ export class PipeView {
   ) {
     this.root = new TransformNode('pipes', scene);
     this.root.parent = parent ?? null;
-    this.environment = scene.environmentTexture ? undefined : createEnvironmentTexture(scene);
+    // A headless engine, such as a game server's, cannot make the texture and has no use for it.
+    const needsEnvironment = !scene.environmentTexture && scene.getEngine().getCaps().textureHalfFloat;
+    this.environment = needsEnvironment ? createEnvironmentTexture(scene) : undefined;
     const started = performance.now();
     const seconds = (): number => this.time ?? (performance.now() - started) / 1000;
     this.pools = new Pools(this.root, { environment: this.environment, seconds });

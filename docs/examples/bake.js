@@ -1,0 +1,10 @@
+import { bake, finish, loadHavok, loadProject, Plant, writeFileAtomically } from 'pipewright/node';
+
+const { project, meshes } = await loadProject('hall.json');
+const plant = new Plant(await loadHavok());
+plant.setLevel(meshes);
+const pipes = finish(plant.build(project));
+for (const { pipe, route } of pipes) console.log(`${pipe.name}: ${route.message}`);
+
+const { files } = await bake({ name: 'hall-pipes', pipes, options: { engine: 'godot' } });
+for (const { name, bytes } of files) await writeFileAtomically(name, bytes);

@@ -1,0 +1,22 @@
+// What both entries of the library export. None of it needs Babylon.js, a browser or Node.
+export type { BakeControls, BakedFile, BakeJob, BakeProgress, BakeResult } from './bake/bake-job.js';
+export { bake } from './bake/bake.js';
+export { billOfMaterials, billToCsv, type BillRow } from './bake/bill-of-materials.js';
+export { UnroutedError } from './bake/dressed-pipe.js';
+export { bakeInPlace } from './bake/in-place.js';
+export { buildTube, type TubeOptions } from './bake/tube.js';
+export type { Havok } from './collision/havok.js';
+export type { Dressing, Item, Piece } from './dress/piece.js';
+export type { Geometry, LevelMesh } from './level/level.js';
+export { finish, type Steps } from './math/steps.js';
+export type { Vec3 } from './math/vec3.js';
+export type { BuiltPipe, RoutedPipe } from './plant/built-pipe.js';
+export { Plant } from './plant/plant.js';
+export type { BakeOptions } from './project/bake-settings.js';
+export { InputError } from './project/input-error.js';
+export { formatProject, parseProject, validateProject } from './project/parse-project.js';
+export type { Pipe, PipeSpec } from './project/pipe.js';
+export { applyPreset, BUILT_IN_PRESETS, type Preset } from './project/presets.js';
+export type { Project } from './project/project.js';
+export type { Centreline } from './route/centreline.js';
+export type { FailureCause, Route, RouteFailure, SearchTrace } from './route/route.js';

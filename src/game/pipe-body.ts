@@ -1,0 +1,58 @@
+import { Quaternion, Vector3, type Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { PhysicsMotionType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
+import {
+  PhysicsShapeBox,
+  PhysicsShapeCapsule,
+  PhysicsShapeContainer,
+  PhysicsShapeCylinder,
+  type PhysicsShape,
+} from '@babylonjs/core/Physics/v2/physicsShape.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { rotationOf } from '../collision/probes.js';
+import type { Solid } from '../collision/solid.js';
+import type { RoutedPipe } from '../plant/built-pipe.js';
+import { sectionOf } from '../project/section.js';
+import { runSolids } from '../route/run-solids.js';
+
+function shapeOf(solid: Solid, toWorld: Matrix, scene: Scene): PhysicsShape {
+  const [from, to] = [solid.from, solid.to].map((point) =>
+    Vector3.TransformCoordinates(new Vector3(...point), toWorld),
+  );
+  const scale = Math.cbrt(Math.abs(toWorld.determinant()));
+  if (solid.kind !== 'box') {
+    return new (solid.kind === 'capsule' ? PhysicsShapeCapsule : PhysicsShapeCylinder)(
+      from,
+      to,
+      solid.radius * scale,
+      scene,
+    );
+  }
+  const up = Vector3.TransformNormal(new Vector3(...solid.up), toWorld).normalize();
+  const rotation = Quaternion.FromArray(rotationOf(to.subtract(from).normalize().asArray(), up.asArray()));
+  const size = new Vector3(solid.width * scale, solid.height * scale, Vector3.Distance(from, to));
+  return new PhysicsShapeBox(Vector3.Center(from, to), rotation, size, scene);
+}
+
+/** A pipe's run as a static body in the scene's own physics engine. */
+export class PipeBody {
+  readonly body: PhysicsBody;
+  private readonly shapes: PhysicsShape[];
+
+  constructor({ pipe, route }: RoutedPipe, toWorld: Matrix, scene: Scene) {
+    const whole = new PhysicsShapeContainer(scene);
+    const parts = runSolids(route.centreline, sectionOf(pipe)).map((solid) => shapeOf(solid, toWorld, scene));
+    for (const part of parts) whole.addChild(part);
+    this.shapes = [whole, ...parts];
+    this.body = new PhysicsBody(new TransformNode(pipe.name, scene), PhysicsMotionType.STATIC, false, scene);
+    this.body.shape = whole;
+  }
+
+  dispose(): void {
+    const { transformNode } = this.body;
+    this.body.dispose();
+    transformNode.dispose();
+    for (const shape of this.shapes) shape.dispose();
+  }
+}

@@ -1,0 +1,180 @@
+import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { Node } from '@babylonjs/core/node.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import type { BakeControls, BakeResult } from '../bake/bake-job.js';
+import { bake } from '../bake/bake.js';
+import type { Havok } from '../collision/havok.js';
+import type { LevelMesh } from '../level/level.js';
+import { finish } from '../math/steps.js';
+import type { BuiltPipe } from '../plant/built-pipe.js';
+import { Plant } from '../plant/plant.js';
+import type { BakeOptions } from '../project/bake-settings.js';
+import { InputError } from '../project/input-error.js';
+import { validateProject } from '../project/parse-project.js';
+import type { PipeSpec } from '../project/pipe.js';
+import { emptyProject, type Project } from '../project/project.js';
+import { PipeView } from '../view/pipe-view.js';
+import { GamePipe, type PipeHolder } from './game-pipe.js';
+import { PipeBody } from './pipe-body.js';
+import { isTangible, SceneLevel } from './scene-level.js';
+import { SearchDisplay } from './search-display.js';
+
+export interface PipeworksOptions {
+  /** The meshes to route among. Default: all that are visible or collide, at the time of each change. */
+  level?: readonly AbstractMesh[] | (() => readonly AbstractMesh[]);
+  /** The node whose space pipes are given in, such as the root of an imported level. Default: the world. */
+  parent?: Node;
+  /** Gives each solid pipe a static body, if the scene has physics. Default true. */
+  colliders?: boolean;
+}
+
+const SOURCE = 'Pipeworks';
+
+/** Pipes in a Babylon.js scene, routed among its meshes. Points are in the scene's coordinates, of either handedness. */
+export class Pipeworks {
+  /** What draws the pipes. */
+  readonly view: PipeView;
+  private readonly root: TransformNode;
+  private readonly plant: Plant;
+  private readonly sceneLevel = new SceneLevel();
+  private readonly search: SearchDisplay;
+  private readonly bodies = new Map<string, PipeBody>();
+  private readonly holder: PipeHolder;
+  private current = emptyProject();
+  private level: LevelMesh[] = [];
+  private built = new Map<string, BuiltPipe>();
+  private placement = Matrix.Identity();
+
+  constructor(
+    private readonly scene: Scene,
+    havok: Havok,
+    private readonly options: PipeworksOptions = {},
+  ) {
+    // The tag in its name keeps all that hangs from it out of every level.
+    this.root = new TransformNode('PipeIgnore pipeworks', scene);
+    this.root.parent = options.parent ?? null;
+    this.plant = new Plant(havok);
+    this.view = new PipeView(scene, { parent: this.root });
+    this.search = new SearchDisplay(scene, this.root);
+    this.holder = {
+      stateOf: (name) => ({
+        spec: this.current.pipes[this.indexOf(name)],
+        built: this.built.get(name)!,
+        body: this.bodies.get(name)?.body,
+      }),
+      replace: (name, spec) =>
+        this.setPipes(this.current.pipes.toSpliced(this.indexOf(name), 1, ...(spec ? [this.checked(spec)] : []))),
+      showSearch: (name, seconds) => this.showSearch(name, seconds),
+      rebuild: () => this.rebuild(),
+    };
+  }
+
+  /** A copy of the pipes and presets as a project, which the editor can open. */
+  get project(): Project {
+    return structuredClone(this.current);
+  }
+
+  get pipes(): GamePipe[] {
+    return this.current.pipes.map(({ name }) => new GamePipe(this.holder, name));
+  }
+
+  /** Throws if there is none of that name. */
+  pipe(name: string): GamePipe {
+    return new GamePipe(this.holder, this.current.pipes[this.indexOf(name)].name);
+  }
+
+  /** Routes, dresses and shows a pipe. It takes the settings of a project file; a bad one throws an InputError. */
+  add(spec: Omit<PipeSpec, 'name'> & { name?: string }): GamePipe {
+    let number = this.built.size + 1;
+    while (this.built.has(`pipe ${number}`)) number++;
+    const name = spec.name ?? `pipe ${number}`;
+    if (this.built.has(name)) throw new InputError(`${SOURCE}: there is a pipe named "${name}" already`);
+    this.setPipes([...this.current.pipes, this.checked({ ...spec, name })]);
+    return this.pipe(name);
+  }
+
+  /** Replaces all pipes and presets with a project's. Its `levels` are not loaded: the scene is the level. */
+  load(project: Project): void {
+    this.build(validateProject(project, SOURCE));
+  }
+
+  /** Reads the level again, and routes the pipes that its changes touch. */
+  rebuild(): void {
+    this.build(this.current);
+  }
+
+  /** The files of a bake: by default one GLB with one merged mesh. */
+  export(name: string, options?: Partial<BakeOptions>, controls?: BakeControls): Promise<BakeResult> {
+    return bake(
+      { name, pipes: [...this.built.values()], level: this.level, origin: this.current.origin, options },
+      controls,
+    );
+  }
+
+  dispose(): void {
+    this.search.choose(undefined);
+    for (const body of this.bodies.values()) body.dispose();
+    this.bodies.clear();
+    this.view.dispose();
+    this.root.dispose();
+    this.plant.dispose();
+  }
+
+  private indexOf(name: string): number {
+    const index = this.current.pipes.findIndex((pipe) => pipe.name === name);
+    if (index < 0) throw new InputError(`${SOURCE}: there is no pipe named "${name}"`);
+    return index;
+  }
+
+  private checked(spec: PipeSpec): PipeSpec {
+    return validateProject({ presets: this.current.presets, pipes: [spec] }, SOURCE).pipes[0];
+  }
+
+  private setPipes(pipes: PipeSpec[]): void {
+    this.build({ ...this.current, pipes });
+  }
+
+  private showSearch(name: string, seconds: number): void {
+    if (seconds > 0) this.search.choose(name, seconds);
+    else if (this.search.subject === name) this.search.choose(undefined);
+    this.drawSearch();
+  }
+
+  private drawSearch(): void {
+    const { subject } = this.search;
+    if (subject !== undefined) this.search.draw(finish(this.plant.trace(subject)));
+  }
+
+  private build(project: Project): void {
+    const { scene, options, plant } = this;
+    const toWorld = this.root.computeWorldMatrix(true).clone();
+    const meshes =
+      typeof options.level === 'function' ? options.level() : (options.level ?? scene.meshes.filter(isTangible));
+    plant.setLevel((this.level = this.sceneLevel.read(meshes, Matrix.Invert(toWorld))));
+    const built = new Map(finish(plant.build(project)).map((one) => [one.pipe.name, one]));
+
+    for (const name of this.built.keys()) if (!built.has(name)) this.view.removePipe(name);
+    for (const [name, { pipe, dressing }] of built)
+      this.view.setPipe(name, dressing.pieces, { baked: Boolean(pipe.baked) });
+    this.placeBodies(built, toWorld);
+    [this.current, this.built, this.placement] = [project, built, toWorld];
+    this.drawSearch();
+  }
+
+  private placeBodies(built: Map<string, BuiltPipe>, toWorld: Matrix): void {
+    const hasMoved = !toWorld.equals(this.placement);
+    for (const [name, body] of this.bodies) {
+      if (!hasMoved && built.get(name)?.route === this.built.get(name)?.route) continue;
+      body.dispose();
+      this.bodies.delete(name);
+    }
+    // Without the physics component, a scene has no such method.
+    if (this.options.colliders === false || !this.scene.getPhysicsEngine?.()) return;
+    for (const [name, one] of built) {
+      if (one.pipe.collision && !one.route.failure && !this.bodies.has(name))
+        this.bodies.set(name, new PipeBody(one, toWorld, this.scene));
+    }
+  }
+}

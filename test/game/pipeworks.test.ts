@@ -1,0 +1,131 @@
+import { Skeleton } from '@babylonjs/core/Bones/skeleton.js';
+import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
+import '@babylonjs/core/Materials/standardMaterial.js';
+import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+import '@babylonjs/core/Meshes/instancedMesh.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import '@babylonjs/core/Physics/joinedPhysicsEngineComponent.js';
+import { PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import { PhysicsAggregate } from '@babylonjs/core/Physics/v2/physicsAggregate.js';
+import { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin.js';
+import { Logger } from '@babylonjs/core/Misc/logger.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import { InputError, Pipeworks } from '../../src/index.js';
+import { loadHavok } from '../../src/node/havok.js';
+
+const across = { start: [-4, 1, 0], end: [4, 1, 0] };
+const isStraight = (pipe) => pipe.route.centreline.points.length === 2;
+
+Logger.LogLevels = Logger.WarningLogLevel;
+
+let havok;
+beforeAll(async () => {
+  havok = await loadHavok();
+});
+
+describe.each([false, true])('in a scene with useRightHandedSystem %p', (isRightHanded) => {
+  let scene;
+  let works;
+  const block = (name = 'block', [x, y, z] = [0, 1, 0]) => {
+    const mesh = CreateBox(name, { size: 2 }, scene);
+    mesh.position.set(x, y, z);
+    return mesh;
+  };
+  beforeEach(() => {
+    scene = new Scene(new NullEngine());
+    scene.getEngine().getCaps().instancedArrays = true;
+    scene.useRightHandedSystem = isRightHanded;
+    scene.enablePhysics(new Vector3(0, -9.8, 0), new HavokPlugin(true, havok));
+    works = new Pipeworks(scene, havok);
+  });
+  afterEach(() => scene.getEngine().dispose());
+
+  test('a pipe goes round a mesh, and straightens when it is moved away and rebuilt', () => {
+    const mesh = block();
+    const pipe = works.add(across);
+    expect(isStraight(pipe)).toBe(false);
+    mesh.position.z = 5;
+    expect(isStraight(pipe.rebuild())).toBe(true);
+  });
+
+  test('an end on a mesh leaves its outside', () => {
+    block();
+    const { points } = works.add({ start: [1, 1, 0], end: [1, 1, 4] }).route.centreline;
+    expect(points[1][0]).toBeGreaterThan(1);
+  });
+
+  test('instances and thin instances are in the way', () => {
+    block('far', [0, 50, 0]).createInstance('near').position.set(0, 1, 0);
+    block('thin', [0, 0, 0]).thinInstanceAdd([Matrix.Translation(0, 70, 0), Matrix.Translation(0, 1, 10)]);
+    expect([0, 10, 20].map((z) => isStraight(works.add({ start: [-4, 1, z], end: [4, 1, z] })))).toEqual([
+      false,
+      false,
+      true,
+    ]);
+  });
+
+  test.each([
+    ['has a skeleton', (mesh) => (mesh.skeleton = new Skeleton('bones', 'bones', scene))],
+    ['is moved by physics', (mesh) => new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass: 70 }, scene)],
+    ['is a pawn', (mesh) => (mesh.metadata = { PipeType: 'pawn' })],
+    ['hangs from a tagged node', (mesh) => (mesh.parent = new TransformNode('props PipeIgnore', scene))],
+  ])('a mesh that %s is never in the way', (_, change) => {
+    change(block());
+    expect(isStraight(works.add(across))).toBe(true);
+  });
+
+  test('a solid pipe is a collider where it now runs, and nowhere else', () => {
+    const heightAt = (z) => {
+      const hit = scene.getPhysicsEngine().raycast(new Vector3(0, 5, z), new Vector3(0, -5, z));
+      return hit.hasHit ? hit.hitPointWorld.y : undefined;
+    };
+    const pipe = works.add({ ...across, diameter: 0.2 });
+    expect(heightAt(0)).toBeCloseTo(1.1);
+    pipe.set({ start: [-4, 2, 3], end: [4, 2, 3], style: 'duct', height: 0.3 });
+    expect([heightAt(0), heightAt(3)]).toEqual([undefined, expect.closeTo(2.15)]);
+    pipe.set({ collision: false });
+    expect(heightAt(3)).toBeUndefined();
+  });
+
+  test("under a mirrored parent, as an imported level has, points are in the parent's space", () => {
+    const parent = new TransformNode('root', scene);
+    parent.scaling.x = -1;
+    block('block', [-10, 1, 0]);
+    const pipe = new Pipeworks(scene, havok, { parent }).add({ start: [6, 1, 0], end: [14, 1, 0] });
+    expect(isStraight(pipe)).toBe(false);
+    expect(pipe.body.getBoundingBox().centerWorld.x).toBeCloseTo(-10, 0);
+  });
+
+  test('a baked pipe stays put until it is unbaked, and exports one mesh', async () => {
+    const pipe = works.add(across).applyPreset('fire-water').bake();
+    block();
+    expect(isStraight(pipe.rebuild())).toBe(true);
+    expect(isStraight(pipe.unbake())).toBe(false);
+    expect(pipe.settings).toEqual({ name: 'pipe 1', ...across, preset: 'fire-water' });
+    expect((await works.export('pipes')).files.map(({ name }) => name)).toEqual(['pipes.glb']);
+  });
+
+  test('a search is drawn for its time, and is not taken for the level', () => {
+    jest.useFakeTimers();
+    block();
+    const pipe = works.add(across);
+    const { route } = pipe;
+    const isDrawn = () => scene.getMeshByName('search-cells')?.isVisible ?? false;
+    expect(pipe.drawSearch(2).rebuild().route).toBe(route);
+    expect(isDrawn()).toBe(true);
+    jest.advanceTimersByTime(2000);
+    expect(isDrawn()).toBe(false);
+    jest.useRealTimers();
+  });
+
+  test('a bad setting throws and changes nothing, and disposing leaves nothing behind', () => {
+    const pipe = works.add(across);
+    expect(() => pipe.set({ diamter: 1 })).toThrow(/"diameter"/);
+    expect(() => works.add({ ...across, name: pipe.name })).toThrow(InputError);
+    expect(works.project.pipes).toEqual([{ name: 'pipe 1', ...across }]);
+    works.view.update();
+    works.dispose();
+    expect([scene.meshes, scene.transformNodes]).toEqual([[], []]);
+  });
+});
