@@ -38,7 +38,7 @@ async function runsOf(data: PathData, options: ImportOptions, utm: UtmProjection
   const { toMetres, metres } = await conversionOf(data, options, utm, notes);
   const diameters = diametersOf(data, options.diameterUnits, metres, notes);
   notes.push(...data.notes);
-  const stem = baseName(data.file).replace(/\.\w+$/, '') || 'Pipe';
+  const stem = baseName(data.file).replace(/\..*/, '') || 'Pipe';
   return data.lines.map(({ name, points, place, service, closed, isLink }, index) => ({
     name: name ?? `${stem} ${index + 1}`,
     points: points.map(toMetres),

@@ -1,6 +1,7 @@
 import RBush, { type BBox } from 'rbush';
+import { boundsOfPoints } from '../math/bounds.js';
 import { nearestOnSegment } from '../math/segments.js';
-import { distance, type Vec3 } from '../math/vec3.js';
+import { distance, lerp, type Vec3 } from '../math/vec3.js';
 import type { Run } from './path-data.js';
 
 /** Metres within which ends meet. A little over a millimetre, so that ends that are rounded to one still do. */
@@ -54,18 +55,29 @@ export class EndFinder {
   private readonly tree = new RBush<BBox & { point: Vec3 }>();
   /** The two axes along which the ends spread most. A stack of risers would crowd a plan. */
   private readonly axes: number[];
+  private readonly extent: number;
+  private readonly mostPieces: number;
 
   constructor(points: Vec3[]) {
     const spread = [0, 1, 2].map((axis) => new Set(points.map((point) => point[axis])).size);
     this.axes = [0, 1, 2].sort((a, b) => spread[b] - spread[a]);
+    const { min, max } = boundsOfPoints(points);
+    this.extent = distance(min, max) + JOIN_DISTANCE;
+    this.mostPieces = Math.sqrt(points.length) / 2;
     this.tree.load(points.map((point) => ({ ...this.boxOf(point, point, 0), point })));
   }
 
   /** In order from `from`. */
   on(from: Vec3, to: Vec3): Vec3[] {
-    return this.tree
-      .search(this.boxOf(from, to, JOIN_DISTANCE))
-      .map(({ point }) => point)
+    // The box round a long diagonal would hold a good share of all the ends, so it is searched in pieces.
+    const breadth = Math.min(...this.axes.slice(0, 2).map((axis) => Math.abs(to[axis] - from[axis])));
+    const pieces = Math.max(1, Math.ceil(Math.min(breadth / this.extent, 1) * this.mostPieces));
+    const near = new Set<Vec3>();
+    for (let piece = 0; piece < pieces; piece++) {
+      const box = this.boxOf(lerp(from, to, piece / pieces), lerp(from, to, (piece + 1) / pieces), JOIN_DISTANCE);
+      for (const { point } of this.tree.search(box)) near.add(point);
+    }
+    return [...near]
       .filter((point) => distance(nearestOnSegment(from, to, point), point) <= JOIN_DISTANCE)
       .sort((a, b) => distance(from, a) - distance(from, b));
   }

@@ -1,4 +1,5 @@
 import type { Vec3 } from '../math/vec3.js';
+import { BODY_SETTINGS } from '../project/dress-settings.js';
 import { resolvePipe, type PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { sectionOf, type Section } from '../project/section.js';
@@ -10,6 +11,8 @@ import { buildsAsRing, cutAtSharpCorners } from './sharp-corners.js';
 
 /** A network of thousands of pipes would drown in what one pipe has by default. */
 const BARE = { flangeEvery: 0, labelEvery: 0, supports: 'none' } as const;
+/** Diameters. Bare pipes are bent as tightly as a long elbow, which spares two welds at every slight kink. */
+const BEND_RADIUS = 1.5;
 const LONGEST_LABEL = 60;
 /** Leaves room for a number within the 200 characters that a name may have. */
 const LONGEST_STEM = 190;
@@ -46,9 +49,10 @@ function nameUniquely(pipes: PipeSpec[], existing: readonly PipeSpec[]): void {
 /** A service that is not one of ours is kept as the text of the pipe's labels. */
 function specOf({ name, diameter, service: text }: Run, preset?: string): PipeSpec {
   const service = text === undefined ? undefined : serviceNamed(text);
+  const bendRadius = Number((BEND_RADIUS * (diameter ?? BODY_SETTINGS.diameter.default)).toPrecision(9));
   return {
     name: name.slice(0, LONGEST_STEM),
-    ...(preset === undefined ? BARE : { preset }),
+    ...(preset === undefined ? { ...BARE, elbowType: 'bent', bendRadius } : { preset }),
     ...(diameter !== undefined && { diameter }),
     ...(service ? { service } : text !== undefined && { label: text.slice(0, LONGEST_LABEL) }),
   };

@@ -1,10 +1,9 @@
 import type { Vec3 } from '../math/vec3.js';
 import type { Section } from '../project/section.js';
 import { centrelineThrough, unitReach } from '../route/centreline-through.js';
+import { TIGHTEST_BEND } from '../route/fixed-route.js';
 import { cutAt } from './junctions.js';
 
-/** Of the pipe's size: the tightest bend that the router accepts in a path. */
-const TIGHTEST_BEND = 0.501;
 /** The reach of a unit bend that turns a little more than a right angle. */
 const FOLD = 1.01;
 

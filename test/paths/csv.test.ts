@@ -13,6 +13,8 @@ test('points are grouped by pipe, and come bare', async () => {
       ],
       diameter: 0.15,
       service: 'steam',
+      elbowType: 'bent',
+      bendRadius: 0.225,
       flangeEvery: 0,
       labelEvery: 0,
       supports: 'none',

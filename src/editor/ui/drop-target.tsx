@@ -35,7 +35,7 @@ export function DropTarget(): VNode | null {
     <div class="drop-target">
       <Icon name="import" size={36} />
       <strong>Drop to import or open</strong>
-      <span class="muted">A level with its side files, a folder, or a project</span>
+      <span class="muted">A level with its side files, a folder, path data, or a project</span>
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { useSignal, useSignalEffect } from '@preact/signals';
 import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { subtract } from '../../../math/vec3.js';
 import type { ImportResult } from '../../../paths/import-paths.js';
 import type { ImportOptions } from '../../../paths/path-data.js';
@@ -63,6 +64,12 @@ export function PathsDialog({ given }: { given: GivenFiles }): VNode {
   });
 
   const { result, error, isStale } = preview.value;
+  const section = useRef<HTMLElement>(null);
+  // The Import button is off until the first reading ends, so the dialog could not give it the focus.
+  useLayoutEffect(() => {
+    if (!result || Object.keys(options.peek()).length > 0) return;
+    section.current?.closest('form')?.querySelector<HTMLElement>('[type=submit]')?.focus();
+  }, [result === undefined]);
   const field = (key: keyof ImportOptions, label: string, help: string, choices: Choices): VNode => (
     <Row label={label} help={help}>
       <ChoiceField
@@ -83,7 +90,7 @@ export function PathsDialog({ given }: { given: GivenFiles }): VNode {
   );
   return (
     <Modal title="Import pipes" submit={{ label: 'Import', run, disabled: isStale || !result?.added }} aside={aside}>
-      <section class="import" aria-busy={isStale}>
+      <section ref={section} class="import" aria-busy={isStale}>
         <h3>
           <span class="text">{pathFilesAmong(given.keys()).join(', ')}</span>
         </h3>
