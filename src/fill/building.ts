@@ -1,0 +1,43 @@
+import type { Hallway, LevelPlan, Room } from '../generate/plan.js';
+import type { Random } from '../generate/random.js';
+import type { Bounds } from '../math/bounds.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { PipeSpec } from '../project/pipe.js';
+import type { Fitter } from './fitter.js';
+import type { Line, ThemeLines } from './lines.js';
+
+/** A main that has been laid along a hallway. */
+export interface Main {
+  name: string;
+  /** Any point on its lane. */
+  lane: Vec3;
+}
+
+/** A generated level while it is filled. Everything is in the level's space, which its pipes take as their own. */
+export interface Building {
+  fitter: Fitter;
+  plan: LevelPlan;
+  lines: ThemeLines;
+  space: Pick<PipeSpec, 'position' | 'rotation'>;
+  box: Bounds;
+  density: number;
+  random: Random;
+  /** By hallway. */
+  mains: Map<Line, Main>[];
+}
+
+/** Metres under the ceiling of runs along X and along Z. With a tier each, they cross and tee without a jog. */
+const TIER_DROPS = [1.15, NaN, 0.55];
+
+export const axisOf = ({ start, end }: Hallway): number => (start[0] === end[0] ? 2 : 0);
+
+export const tierOf = ({ ceiling }: Hallway, axis: number): number => ceiling - TIER_DROPS[axis];
+
+/** The hallways that pass a room, nearest to a point first. */
+export function hallwaysBy({ hallways }: LevelPlan, room: Room, point: Vec3): number[] {
+  const gapTo = (index: number): number => {
+    const across = 2 - axisOf(hallways[index]);
+    return Math.abs(hallways[index].start[across] - point[across]);
+  };
+  return room.hallways.filter((index) => index !== undefined).sort((a, b) => gapTo(a) - gapTo(b));
+}

@@ -1,0 +1,127 @@
+import { PILASTER_DEPTH, type Hallway, type Port } from '../generate/plan.js';
+import { transformPoint } from '../math/matrix.js';
+import type { Steps } from '../math/steps.js';
+import { advance, distance, type Vec3 } from '../math/vec3.js';
+import { pipeToWorld, type PipeSpec } from '../project/pipe.js';
+import { axisOf, hallwaysBy, tierOf, type Building } from './building.js';
+import type { Candidate } from './fitter.js';
+import type { Line } from './lines.js';
+import { directionName, tidy, unitAlong, withAxis } from './points.js';
+
+/** Metres between neighbouring mains, and from the outer ones to the pilasters. */
+const GAP = { least: 0.12, most: 0.22, atWall: 0.08 };
+/** Metres short of a hallway's open end at which a main with nothing to join is capped. */
+const SHORT_OF_END = 0.6;
+const SHORTEST_MAIN = 1.5;
+const BEYOND_WALL = 0.05;
+const EQUIPMENT = { valveEvery: 14, gaugeChance: 0.3, labelEvery: 6 };
+
+/** The main that is large enough to serve a port, if the theme has one. */
+export const lineFor = ({ lines }: Building, { service, diameter }: Port): Line | undefined =>
+  lines.mains.find(({ look }) => look.service === service && look.diameter! >= diameter);
+
+const widthOf = (lines: Line[], gap: number): number =>
+  lines.reduce((total, { section }) => total + section.width + gap, -gap);
+
+const roomAcross = ({ width }: Hallway): number => width - 2 * (PILASTER_DEPTH + GAP.atWall);
+
+/** For each hallway: what the ports beside it need, then extras by density, and all that its side hallways carry. */
+export function chooseMains(building: Building, ports: Port[]): Line[][] {
+  const { plan, lines, density, random } = building;
+  const wanted = plan.hallways.map(() => new Set<Line>());
+  for (const port of ports) {
+    const [line, [nearest]] = [lineFor(building, port), hallwaysBy(plan, plan.rooms[port.room - 1], port.point)];
+    if (line && nearest !== undefined) wanted[nearest].add(line);
+  }
+  const chosen: Line[][] = [];
+  for (let index = plan.hallways.length - 1; index >= 0; index--) {
+    const hallway = plan.hallways[index];
+    const extras = lines.extras.slice(0, Math.max(1, random.round(density * lines.extras.length)));
+    const fitting: Line[] = [];
+    for (const line of new Set([extras[0], ...wanted[index], ...extras]))
+      if (widthOf([...fitting, line], GAP.least) <= roomAcross(hallway)) fitting.push(line);
+    chosen[index] = lines.mains.filter((line) => fitting.includes(line));
+    const feeder = hallway.joins[0] ?? hallway.joins[1];
+    if (feeder !== undefined) for (const line of fitting) wanted[feeder].add(line);
+  }
+  return chosen;
+}
+
+/** One way for a main to end. */
+interface Ending {
+  point: Vec3;
+  host?: string;
+  isCapped?: boolean;
+}
+
+/** A tee on the same main of the hallway that it opens into, else the wall ahead, else a cap. */
+function endingsOf(building: Building, hallway: Hallway, line: Line, lane: Vec3, side: 0 | 1): Ending[] {
+  const { fitter, plan, space, box, mains } = building;
+  const axis = axisOf(hallway);
+  const outward = unitAlong(axis, side === 0 ? -1 : 1);
+  const mouth = withAxis(lane, axis, [hallway.start, hallway.end][side][axis]);
+  const joined = hallway.joins[side];
+  const endings: Ending[] = [];
+
+  const host = joined !== undefined && line.section.round ? mains[joined].get(line) : undefined;
+  if (host) endings.push({ point: withAxis(host.lane, 2 - axis, lane[2 - axis]), host: host.name });
+  const inside = advance(mouth, outward, -SHORT_OF_END);
+  const beyond = advance(mouth, outward, (joined === undefined ? 0 : plan.hallways[joined].width) + BEYOND_WALL);
+  const toWorld = pipeToWorld(space);
+  const wall = fitter.level.ray(transformPoint(toWorld, inside), transformPoint(toWorld, beyond));
+  if (wall) endings.push({ point: advance(inside, outward, wall.distance) });
+  const inBox = Math.min(Math.max(inside[axis], box.min[axis] + SHORT_OF_END), box.max[axis] - SHORT_OF_END);
+  endings.push({ point: withAxis(lane, axis, inBox), isCapped: true });
+  return endings.filter(({ point }) => point[axis] >= box.min[axis] && point[axis] <= box.max[axis]);
+}
+
+function* candidatesFor(building: Building, index: number, line: Line, lane: Vec3): Iterable<Candidate> {
+  const { plan, space, random } = building;
+  const hallway = plan.hallways[index];
+  const axis = axisOf(hallway);
+  const [starts, ends] = ([0, 1] as const).map((side) => endingsOf(building, hallway, line, lane, side));
+  const look = { ...(line.section.round && { ...EQUIPMENT, seed: random.whole(1, 9999) }), ...line.look };
+  const pairs = starts.flatMap((start, i) => ends.map((end, k) => ({ start, end, rank: i + k })));
+  for (const { start, end } of pairs.sort((a, b) => a.rank - b.rank)) {
+    if (end.point[axis] - start.point[axis] < SHORTEST_MAIN) continue;
+    const middle = withAxis(lane, axis, (start.point[axis] + end.point[axis]) / 2);
+    const tees = [start, end].filter(({ host }) => host).length;
+    const spec: PipeSpec = {
+      name: `Hallway ${index + 1} ${line.title}`,
+      start: tidy(start.point),
+      end: tidy(end.point),
+      ...(start.host ? { startOn: start.host } : { startDir: directionName(unitAlong(axis, 1)) }),
+      ...(end.host ? { endOn: end.host } : { endDir: directionName(unitAlong(axis, -1)) }),
+      ...(tees > 0 && { via: [tidy(middle)] }),
+      ...space,
+      ...look,
+      ...(start.isCapped && { startFitting: 'cap' }),
+      ...(end.isCapped && { endFitting: 'cap' }),
+      supports: 'ceiling',
+    };
+    const isInLane = (corner: Vec3): boolean => distance(corner, withAxis(lane, axis, corner[axis])) < GAP.least / 2;
+    yield { spec, accepts: (corners) => corners.length === 2 + tees && corners.filter(isInLane).length === 2 };
+  }
+}
+
+/** Lays lines side by side along a hallway. */
+export function* layMains(building: Building, index: number, lines: Line[]): Steps<void> {
+  const { fitter, plan, random, box } = building;
+  const hallway = plan.hallways[index];
+  const axis = axisOf(hallway);
+  const across = 2 - axis;
+  const spare = roomAcross(hallway) - widthOf(lines, 0);
+  const gap = Math.min(GAP.most, spare / Math.max(lines.length - 1, 1));
+  // Hallways that face each other get different lanes, so that their tees do not meet.
+  const sign = random.pick([-1, 1]);
+  let edge = -roomAcross(hallway) / 2 + random.next() * (roomAcross(hallway) - widthOf(lines, gap));
+  for (const line of lines) {
+    const offset = sign * (edge + line.section.width / 2);
+    edge += line.section.width + gap;
+    const overhead = withAxis(hallway.start, 1, tierOf(hallway, axis));
+    const lane = tidy(withAxis(overhead, across, hallway.start[across] + offset));
+    if (lane[across] < box.min[across] || lane[across] > box.max[across]) continue;
+    const fitted = yield* fitter.fit(candidatesFor(building, index, line, lane));
+    if (fitted) building.mains[index].set(line, { name: fitted.spec.name, lane });
+  }
+}
