@@ -33,6 +33,7 @@ test.each([
   ['rows out of order', 'pipe,seq,x,y,z,DN,service\nA,10,1200.5,1.5,-2,150,steam\nA,9,0,1.5,0,150,Steam\n'],
   ['units in the header', 'pipe,x (cm),y (cm),z (cm),radius_mm,service\nA,0,150,0,75,steam\nA,120050,150,-200,,\n'],
   ['a row of units', 'pipe,x,y,z,size,service\n,[cm],[cm],[cm],[cm]\nA,0,150,0,15,steam\nA,120050,150,-200,,\n'],
+  ['units in both', 'pipe,x,y,z,MAIN_DIAM_MM,service\n-,m,m,m,mm,-\nA,0,1.5,0,150,steam\nA,1200.5,1.5,-2\n'],
   ['a segment a row', 'id,x1,y1,z1,x2,y2,z2,size,service\nA,0,1.5,0,1200.5,1.5,-2,DN150,steam\n'],
   [
     'nodes above links',
@@ -85,6 +86,7 @@ test('bad rows are named together, by the lines that an editor shows', async () 
 test.each([
   ['0,0,0\n1,0,0\n', 'no row names the columns'],
   ['x,y\n0,0\n1,5,2,5\n', 'line 3: this row has 4 cells'],
+  ['x,y,size_mm\nm,m,in\n0,0,6\n1,0,6\n', 'line 2: "in" cannot be the unit of "size_mm"'],
   ['x,y,X\n0,0,0\n1,1,1\n', 'two columns are called "x"'],
   ['id,x,y\n1,0,0\n2,1,1\n', 'nothing joins these points'],
   ['from,to\n1,2\n', 'links need their nodes'],

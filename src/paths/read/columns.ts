@@ -24,7 +24,7 @@ const NAMES = {
   to: words(`to tonode tonodeid toid endnode endnodeid endnodename node2 dsnode dsnodeid downstream downstreamnode end
     target`),
   size: words(`outsidediameter outerdiameter od diameter pipediameter diam pipediam dia pipedia nominaldiameter dn nps
-    pipesize pipesz nominalsize size bore radius`),
+    pipesize pipesz nominalsize size bore radius otherdiameter`),
   service: words('service fluid medium system systemtype commodity product contents utility'),
   closed: words('closed isclosed'),
 };
@@ -67,6 +67,9 @@ function readHeading(heading: string): { name: string; unit?: Unit } {
     const unit = unitNamed(rest) ?? unitNamed(rest.replace(/^in/i, ''));
     if (ROLES.has(stem) && (unit || /^(deg|degrees|dd)$/i.test(rest))) return { name: stem, unit };
   }
+  // Registers name it freely, as in MAIN_DIAM_IN.
+  if (parts.some((part) => /^diam(eter)?$/i.test(part)) && !name.includes('unit'))
+    return { name: 'otherdiameter', unit: unitNamed(parts.at(-1)!) };
   return { name };
 }
 
@@ -79,7 +82,7 @@ export function columnsOf(headings: readonly string[]): Columns {
     const known = ROLES.get(name);
     if (!known) return;
     const rival = columns[known.role];
-    if (rival?.name === name) rival.isRepeated ||= rival.unit === unit;
+    if (rival?.name === name) rival.isRepeated ||= rival.unit === unit && name !== 'otherdiameter';
     else if (!rival || known.rank < ROLES.get(rival.name)!.rank)
       columns[known.role] = { index, heading: heading.trim(), name, unit };
   });

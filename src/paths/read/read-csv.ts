@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { quote } from '../../project/describe-issue.js';
 import { InputError } from '../../project/input-error.js';
 import type { DecimalMark } from '../path-data.js';
 import { Problems } from '../problems.js';
@@ -19,7 +20,7 @@ interface CsvRecord {
 
 interface Table {
   columns: Columns;
-  headings: string[];
+  width: number;
   records: CsvRecord[];
 }
 
@@ -63,8 +64,20 @@ const isUnitsRow = (cells: string[], columns: Columns): boolean =>
   !cells.some((cell) => /\d/.test(cell)) &&
   NUMBER_ROLES.some((role) => columns[role] && unitIn(cells[columns[role].index]));
 
+function takeUnits({ cells, line }: CsvRecord, columns: Columns, file: string): void {
+  for (const column of NUMBER_ROLES.flatMap((role) => columns[role] ?? [])) {
+    const cell = cells[column.index] ?? '';
+    if (!/[a-z"']/i.test(cell) || /deg/i.test(cell)) continue;
+    const unit = unitIn(cell);
+    if (!unit || unit !== (column.unit ?? unit)) {
+      throw new InputError(`${file}, line ${line}: ${quote(cell)} cannot be the unit of ${quote(column.heading)}`);
+    }
+    column.unit = unit;
+  }
+}
+
 /** A file may hold several tables, such as nodes and then links, each with a title above its header. */
-function tablesOf(records: CsvRecord[]): Table[] {
+function tablesOf(records: CsvRecord[], file: string): Table[] {
   const tables: Table[] = [];
   const isTitle = (record?: CsvRecord): boolean => record?.cells.filter((cell) => cell.trim() !== '').length === 1;
   for (const record of records) {
@@ -73,13 +86,11 @@ function tablesOf(records: CsvRecord[]): Table[] {
     const columns = headerOf(record.cells);
     const isHeader = columns && (!table || Object.keys(columns).length > 2 || (columns.from && columns.to));
     if (table?.records.length === 0 && isUnitsRow(record.cells, table.columns)) {
-      table.columns = columnsOf(
-        table.headings.map((name, i) => (unitIn(record.cells[i]) ? `${name} ${unitIn(record.cells[i])}` : name)),
-      );
+      takeUnits(record, table.columns, file);
     } else if (!isHeader) table?.records.push(record);
     else {
       while (isTitle(table?.records.at(-1))) table!.records.pop();
-      tables.push({ columns, headings: record.cells, records: [] });
+      tables.push({ columns, width: record.cells.length, records: [] });
     }
   }
   return tables;
@@ -106,10 +117,10 @@ function decimalMarkOf(tables: Table[], separator: string): DecimalMark | undefi
 export function csvRows(fileText: string, file: string, decimal?: DecimalMark): Row[] {
   const text = fileText.replace(/\r\n?/g, '\n');
   const separator = separatorOf(text, file);
-  const tables = tablesOf(recordsOf(text, separator, file));
+  const tables = tablesOf(recordsOf(text, separator, file), file);
   const mark = decimal ?? decimalMarkOf(tables, separator);
   const problems = new Problems();
-  const rows = tables.flatMap(({ columns, headings: { length: width }, records }) =>
+  const rows = tables.flatMap(({ columns, width, records }) =>
     records.map(({ cells, line }) => {
       const place = (): string => `${file}, line ${line}`;
       if (cells.length > width && cells.slice(width).some((cell) => cell.trim() !== '')) {
