@@ -25,6 +25,7 @@ test('points are grouped by pipe, and come bare', async () => {
 test.each([
   ['a BOM, CRLF and empty rows', `\uFEFF${CLEAN.replaceAll('\n', '\r\n,,,,,\r\n\r\n')}`],
   ['a title and a comment', `Pipes, as built\n\n${CLEAN}# checked\n`],
+  ['a rule under the header', CLEAN.replace('\n', '\n---,-,-,-,,===\n')],
   ['tabs', CLEAN.replaceAll(',', '\t')],
   ['semicolons and decimal commas', `sep=;\n${CLEAN.replaceAll(',', ';').replaceAll('.', ',')}`],
   ['grouped thousands', CLEAN.replace('1200.5', '"1,200.5"')],

@@ -41,13 +41,13 @@ function separatorOf(text: string, file: string): string {
   );
 }
 
-/** The records that are neither empty nor comments, each with the line on which it starts. */
+/** The records that are not empty, rules or comments, each with the line on which it starts. */
 function recordsOf(text: string, delimiter: string, file: string): CsvRecord[] {
   const records: CsvRecord[] = [];
   let line = 1;
   const step = ({ data: cells, errors }: Papa.ParseStepResult<string[]>): void => {
     if (errors.length > 0) throw new InputError(`${file}, line ${line}: a quote is not closed where its cell ends`);
-    const filled = cells.filter((cell) => cell.trim() !== '').length;
+    const filled = cells.filter((cell) => /[^\s=-]/.test(cell)).length;
     const isComment = /^#(\s|$)/.test(cells[0]) || (filled === 1 && cells[0].startsWith('#'));
     if (filled > 0 && (!isComment || headerOf(cells))) records.push({ cells, line });
     line++;
