@@ -6,7 +6,7 @@ import type { PipeSpec } from '../src/project/pipe.js';
 import { BUILT_IN_PRESETS } from '../src/project/presets.js';
 import { emptyProject, type Project } from '../src/project/project.js';
 import type { LevelMesh } from '../src/level/level.js';
-import { box, room } from '../test/support/scenes.js';
+import { boxMesh, shell } from './levels.js';
 import { median, time, type Figure } from './measure.js';
 
 /** A quarter of a 16 ms frame. */
@@ -21,9 +21,9 @@ const PATH: Vec3[] = [[0, 1, 0], [14, 1, 0], [14, 3, 0], [14, 3, 9], [26, 3, 9],
 function hall(): LevelMesh[] {
   const crates = Array.from({ length: 200 }, (_, i) => {
     const [x, z] = [(i % 20) * 1.7, Math.floor(i / 20) * 1.3 - 0.5];
-    return box([x, 0, z], [x + 0.6, 0.6, z + 0.6], { rotation: [0, i * 37, 0] }) as LevelMesh;
+    return boxMesh([x + 1, 0, z + 1], [x + 1.6, 0.6, z + 1.6], i * 37);
   });
-  return [...(room([-1, 0, -1], [35, 4, 13]) as LevelMesh[]), ...crates];
+  return [...shell([36, 4, 14]), ...crates];
 }
 
 /** Milliseconds to dress a pipe. It is moved each time so that nothing is reused, and routed first so that only dressing is timed. */
@@ -31,7 +31,7 @@ function dressingTime(plant: Plant, settings: Partial<PipeSpec>, runs: number): 
   const samples = Array.from({ length: runs }, (_, run) => {
     const project: Project = {
       ...emptyProject(),
-      pipes: [{ name: 'pipe', position: [run / 1000, 0, 0], ...settings }],
+      pipes: [{ name: 'pipe', position: [1 + run / 1000, 0, 1], ...settings }],
     };
     finish(plant.route(project));
     return time(() => finish(plant.build(project)));
@@ -48,7 +48,7 @@ export default async function dressBench(): Promise<Figure[]> {
     return { name: `Dress 50 m, ${preset ?? 'defaults'}`, value, unit: 'ms', atMost: BUDGET_MS };
   });
 
-  plant.setLevel([box([-1, -1, -5], [10_001, 0, 5])]);
+  plant.setLevel([boxMesh([-1, -1, -5], [10_002, 0, 5])]);
   // prettier-ignore
   const [short, long] = [1000, 10_000].map((length) => dressingTime(plant, { path: [[0, 1, 0], [length, 1, 0]] }, 5));
   figures.push({ name: 'Dress 10 km, over 1 km', value: long / short, unit: 'x', atMost: 12 });

@@ -1,4 +1,5 @@
 import type { LevelMesh } from '../level/level.js';
+import { KEEP_OUT } from '../project/level-entry.js';
 import { extensionOf, isArchivePath } from '../project/paths.js';
 import { placeLevel } from '../level/place-levels.js';
 import { summarize, type LevelSummary } from '../level/summarize.js';
@@ -16,7 +17,9 @@ async function loadMeshes(file: string): Promise<LevelMesh[]> {
 
 export async function inspect(file: string, listMeshes: boolean): Promise<Inspection> {
   const meshes = await loadMeshes(file);
-  const summary = summarize(meshes.filter(({ tag, type }) => tag !== 'PipeIgnore' && type !== 'pawn'));
+  const summary = summarize(
+    meshes.filter(({ tag, type }) => tag !== 'PipeIgnore' && type !== 'pawn' && type !== KEEP_OUT),
+  );
   if (!listMeshes) return summary;
   return {
     ...summary,

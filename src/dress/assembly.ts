@@ -4,7 +4,7 @@ import { cross, distance, heading, lerp, negate, normalize, reject, type Vec3 } 
 import { partExtent, type PartName } from '../parts/catalogue.js';
 import type { Section } from '../project/section.js';
 import { stationAt, type Station } from '../route/spans.js';
-import type { Decal, Finish, Item, RigidPiece } from './piece.js';
+import type { Decal, Finish, Hold, Item, RigidPiece } from './piece.js';
 import type { Interval } from './reservations.js';
 import type { RunSpan } from './run.js';
 
@@ -27,6 +27,8 @@ export class Assembly {
   /** The stretch where it takes the place of the run. */
   gap?: Interval;
   editable?: Item['editable'];
+  /** The other pipes that it carries, and so may touch. */
+  holds?: Hold[];
   /** How many of the pieces lie within the solids. */
   enclosed = 0;
 

@@ -1,7 +1,9 @@
 import { InputError } from '../project/input-error.js';
 import type { Pipe } from '../project/pipe.js';
 import type { Centreline } from '../route/centreline.js';
+import { addRun } from './add-run.js';
 import type { Assembly } from './assembly.js';
+import { addFittings, makeWayForFrames, makeWayForJunctions, noConnections } from './connections.js';
 import { beadSpacing, fitDuctBeads } from './duct-beads.js';
 import { fitEnds } from './ends.js';
 import { fitEquipment } from './equipment.js';
@@ -15,7 +17,7 @@ import { runOf, type Run } from './run.js';
 import { fitSleeves } from './sleeves.js';
 import { fitSupports } from './supports.js';
 import type { Surroundings } from './surroundings.js';
-import { addTray, rungSpacing } from './tray.js';
+import { rungSpacing } from './tray.js';
 import { fitTrunnions } from './trunnions.js';
 import { addTube, type Gaps } from './tube.js';
 
@@ -69,19 +71,26 @@ function addAssemblies({ pieces, items, solids }: Dressing, assemblies: Assembly
 }
 
 /** Places every piece of a pipe. Throws an InputError when the pipe asks for more than `MOST_REPEATS` parts. */
-export function dressPipe(pipe: Pipe, line: Centreline, surroundings: Surroundings): Dressing {
+export function dressPipe(
+  pipe: Pipe,
+  line: Centreline,
+  surroundings: Surroundings,
+  connections = noConnections(),
+): Dressing {
   const run = runOf(pipe, line);
   checkRepeats(run);
   const layout = new Layout(run, surroundings);
   const marks = new Marks(run);
 
   // What can go in one place only comes first, and what matters least comes last.
-  fitEnds(layout);
+  makeWayForJunctions(layout, connections);
+  const held = makeWayForFrames(layout, connections.holds);
+  fitEnds(layout, connections.takes);
   fitSleeves(layout);
   fitElbowJoints(layout);
   fitEquipment(layout, marks);
   fitTrunnions(layout);
-  fitSupports(layout);
+  fitSupports(layout, connections, held);
   fitJoints(layout, marks);
   fitWelds(layout, marks);
   fitJacketBands(layout, marks);
@@ -89,9 +98,10 @@ export function dressPipe(pipe: Pipe, line: Centreline, surroundings: Surroundin
 
   const dressing: Dressing = { pieces: [], items: [], solids: [] };
   const { assemblies } = layout;
-  if (pipe.style === 'tray') addTray(dressing, run, gapsOf(assemblies));
-  else addTube(dressing, run, run.palette.skin, gapsOf(assemblies));
+  addRun(dressing, run, gapsOf(assemblies));
   addAssemblies(dressing, assemblies);
+  addFittings(dressing, connections.fittings);
+  if (connections.siblings.length > 0) dressing.holds = assemblies.flatMap(({ holds }) => holds ?? []);
   return dressing;
 }
 

@@ -7,6 +7,7 @@ import { Assembly, BACK_DEPTH, Jig, STANDOFF } from './assembly.js';
 import { endingsOf, type Ending } from './endings.js';
 import { flangeSize } from './flanges.js';
 import { frameLip } from './joints.js';
+import type { Take } from './junctions/junction.js';
 import type { Layout } from './layout.js';
 import type { Interval } from './reservations.js';
 import { clamp, reachToward, type Run, type RunSpan } from './run.js';
@@ -141,9 +142,11 @@ function endAt({ surroundings }: Layout, span: RunSpan, isStart: boolean, surfac
   return { span, isStart, inward, surface: hit?.normal ?? surface, lift };
 }
 
-export function fitEnds(layout: Layout): void {
+/** An end that a junction takes is left to the junction's fitting. */
+export function fitEnds(layout: Layout, takes: Take[]): void {
   const { spans, line, pipe } = layout.run;
   if (line.closed || spans.length === 0) return;
-  fitEnd(layout, endAt(layout, spans[0], true, line.startSurface), pipe.startFitting);
-  fitEnd(layout, endAt(layout, spans.at(-1)!, false, line.endSurface), pipe.endFitting);
+  const isFree = (way: 1 | -1): boolean => !takes.some(({ arm }) => arm.isEnd && arm.way === way);
+  if (isFree(1)) fitEnd(layout, endAt(layout, spans[0], true, line.startSurface), pipe.startFitting);
+  if (isFree(-1)) fitEnd(layout, endAt(layout, spans.at(-1)!, false, line.endSurface), pipe.endFitting);
 }

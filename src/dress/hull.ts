@@ -44,7 +44,7 @@ export function hullBetween(from: Station, to: Station, outline: Outline): Hull 
   return { ends: [from, to], outline, bounds };
 }
 
-/** Dressing makes boxes and cylinders only. */
+/** A capsule loses its round ends. */
 export function hullOfSolid(solid: Solid): Hull {
   const forward = heading(solid.from, solid.to);
   const up = solid.kind === 'box' ? solid.up : uprightTo(forward);

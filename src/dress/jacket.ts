@@ -28,6 +28,9 @@ export function stopJacket(jig: Jig, run: Run, from: number, z: number): number 
   return end - capLength / 10;
 }
 
+/** Half the width of a strap. */
+export const bandHalf = ({ size }: Run): number => clamp(0.055 * size, 0.001, 0.03);
+
 function band(run: Run, span: RunSpan, along: number, half: number): Assembly {
   const { section, palette, size } = run;
   const assembly = new Assembly('jacket band', span, along, half);
@@ -47,7 +50,7 @@ function band(run: Run, span: RunSpan, along: number, half: number): Assembly {
 export function fitJacketBands(layout: Layout, marks: Marks): void {
   const { run } = layout;
   if (!run.jacketed) return;
-  const half = clamp(0.055 * run.size, 0.001, 0.03);
+  const half = bandHalf(run);
   for (const span of run.spans) {
     const [before, after] = [neighbour(run, span, -1), neighbour(run, span, 1)];
     // On a bend that ends the run, the seams would close in on its open mouth.

@@ -1,8 +1,9 @@
 import { Assembly, type Jig } from './assembly.js';
 import { addBoltedPair, addNeck, flangeSize, isWelded } from './flanges.js';
-import { jacketStop, stopJacket } from './jacket.js';
+import { bandHalf, jacketStop, stopJacket } from './jacket.js';
 import type { Layout } from './layout.js';
 import type { Marks } from './marks.js';
+import type { Finish } from './piece.js';
 import { clamp, neighbour, type Run, type RunSpan } from './run.js';
 
 /** One way to join two lengths. It is drawn about the jig's origin. */
@@ -123,6 +124,23 @@ function elbowJointOf(run: Run): Joint | undefined {
   if (elbowType === 'bent' || run.jacketed) return undefined;
   if (style === 'conduit') return flangeEvery > 0 ? glowingBand(run, 0.3 * run.size) : undefined;
   return isWelded(run) ? buttWeld(run) : elbowSocket(run);
+}
+
+/** Metres of bore up to which steel fittings are screwed rather than welded. */
+const LARGEST_SCREWED = 0.065;
+
+function rim(run: Run, name: string, finish: Finish, swell: number, half: number): Joint {
+  return { name, half, draw: (jig) => jig.stack('collar', finish, swell * run.size, -half, half) };
+}
+
+/** What joins a run to a junction's fitting. */
+export function mouthOf(run: Run): Joint {
+  const { section, pipe, palette, size } = run;
+  if (!section.round) return jointOf(run);
+  if (run.jacketed) return rim(run, 'jacket band', palette.hardware, 1.045, bandHalf(run));
+  if (pipe.style === 'conduit') return glowingBand(run, 0.3 * size);
+  if (!isWelded(run)) return rim(run, 'coupling', palette.body, socketSwell(run), elbowSocket(run).half);
+  return size > LARGEST_SCREWED ? buttWeld(run) : rim(run, 'coupling', palette.body, 1.3, 0.2 * size);
 }
 
 function assemble(run: Run, joint: Joint, span: RunSpan, along: number): Assembly {

@@ -1,3 +1,4 @@
+import type { Solid } from '../collision/solid.js';
 import { advance, type Vec3 } from '../math/vec3.js';
 import type { Assembly } from './assembly.js';
 import { hullOfSolid, type Hull } from './hull.js';
@@ -44,12 +45,23 @@ export class Layout {
     if (!span.bend && !this.isFree(span, stretch)) return false;
     const hulls = solids.map(hullOfSolid);
     if (!hulls.every((hull) => this.room.isFree(hull, hosts))) return false;
-    if (!solids.every((solid, i) => this.sheaths.vouchFor(hulls[i], span) || this.surroundings.isClear(solid)))
+    const carried = assembly.holds?.map(({ pipe }) => pipe);
+    if (!solids.every((solid, i) => this.sheaths.vouchFor(hulls[i], span) || this.surroundings.isClear(solid, carried)))
       return false;
-    if (!span.bend) this.reserve(span, stretch);
+    this.impose(assembly, hulls);
+    return true;
+  }
+
+  /** Takes an assembly without asking. */
+  impose(assembly: Assembly, hulls = assembly.solids.map(hullOfSolid)): void {
+    if (!assembly.span.bend) this.reserve(assembly.span, assembly.stretch);
     for (const hull of hulls) this.room.take(hull);
     this.hulls.set(assembly, hulls);
-    return true;
+  }
+
+  /** Keeps all that follows out of these solids. */
+  occupy(solids: Solid[]): void {
+    for (const solid of solids) this.room.take(hullOfSolid(solid));
   }
 
   /** Tries each way of building an item at a place, then slides it. */

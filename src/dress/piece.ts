@@ -78,8 +78,19 @@ export interface Item {
   point: Vec3;
   /** Metres, for things sold by length. */
   length?: number;
+  /** Set on the fitting of a junction, whose `point` is where the pipes meet. */
+  joins?: true;
   /** Set where the user can slide or remove it; `added` is its index in the pipe's `added`. */
   editable?: { kind: EquipmentKind; added?: number };
+}
+
+/** Where a bundle's frame holds one of its pipes. */
+export interface Hold {
+  pipe: string;
+  /** On that pipe's centreline. */
+  point: Vec3;
+  /** Metres of the run that the frame takes on each side. */
+  half: number;
 }
 
 /** A dressed pipe. It is plain data, so it can leave a worker. */
@@ -89,4 +100,8 @@ export interface Dressing {
   items: Item[];
   /** The room that fittings, equipment and supports take beyond the run itself. */
   solids: Solid[];
+  /** Where its frames hold the other pipes of its bundle. */
+  holds?: Hold[];
+  /** Metres that were added to every piece's distance, to keep a glow in step with the pipes that it joins. */
+  phase?: number;
 }

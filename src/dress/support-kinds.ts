@@ -1,7 +1,7 @@
 import { advance, cross, dot, negate, normalize, reject, UP, uprightTo, type Vec3 } from '../math/vec3.js';
 import { CLAMP_ASPECT, CLAMP_REACH } from '../parts/steelwork-shapes.js';
 import { addMember, Assembly, type Jig, type Stock } from './assembly.js';
-import { addLeg, lookFor, plateHeight, plateWidth } from './footing.js';
+import { addLeg, lookFor, plateHeight, plateWidth, type Leg } from './footing.js';
 import type { Layout } from './layout.js';
 import { clamp, DOWN, reachToward, type Place, type Run } from './run.js';
 import type { SurfaceHit } from './surroundings.js';
@@ -120,7 +120,7 @@ export function stand(layout: Layout, place: Place, direction: Vec3, below: Surf
   return addLeg(layout, assembly, { stock: post, from, direction, up: forward, least: 0 }, hit) ? assembly : undefined;
 }
 
-function addNut(assembly: Assembly, rod: Stock, from: Vec3, length: number): void {
+export function addNut(assembly: Assembly, rod: Stock, from: Vec3, length: number): void {
   const nut: Stock = { part: 'nut', finish: rod.finish, width: 2 * rod.width, height: 2 * rod.width };
   addMember(assembly, nut, from, advance(from, UP, length), assembly.station.forward);
 }
@@ -180,20 +180,18 @@ export function bracket(layout: Layout, place: Place, direction: Vec3): Assembly
   const hit = lookFor(layout, from, direction, least);
   if (!hit) return undefined;
   if (run.section.round) addShoe(jig, run, depth);
-  if (!addLeg(layout, assembly, { stock, from, direction, up: jig.up, least }, hit)) return undefined;
-  if (hit.distance < LONGEST_BARE_ARM * gauge) return assembly;
+  const arm = { stock, from, direction, up: jig.up, least };
+  return addLeg(layout, assembly, arm, hit) && addStrut(layout, assembly, arm, hit, gauge) ? assembly : undefined;
+}
 
-  const strutFrom = advance(from, direction, Math.max(1.5 * gauge, 0.2 * hit.distance));
-  const downward = normalize(advance(direction, jig.up, -STRUT_FALL));
-  const strut = {
-    stock: stockOf(run, 'box', 0.5 * gauge),
-    from: strutFrom,
-    direction: downward,
-    up: jig.up,
-    least: gauge,
-  };
-  const isBraced = addLeg(layout, assembly, strut, lookFor(layout, strutFrom, downward, hit.distance));
-  return isBraced || hit.distance < 2 * LONGEST_BARE_ARM * gauge ? assembly : undefined;
+/** Braces an arm that is long. False if it needs a strut and has nowhere to put one. */
+export function addStrut(layout: Layout, assembly: Assembly, arm: Leg, wall: SurfaceHit, gauge: number): boolean {
+  if (wall.distance < LONGEST_BARE_ARM * gauge) return true;
+  const from = advance(arm.from, arm.direction, Math.max(1.5 * gauge, 0.2 * wall.distance));
+  const direction = normalize(advance(arm.direction, arm.up, -STRUT_FALL));
+  const strut = { stock: stockOf(layout.run, 'box', 0.5 * gauge), from, direction, up: arm.up, least: gauge };
+  const isBraced = addLeg(layout, assembly, strut, lookFor(layout, from, direction, wall.distance));
+  return isBraced || wall.distance < 2 * LONGEST_BARE_ARM * gauge;
 }
 
 /** The level directions square to a run, in which a wall may lie. */

@@ -1,7 +1,9 @@
-import { advance } from '../math/vec3.js';
+import { advance, UP, type Vec3 } from '../math/vec3.js';
 import type { Assembly } from './assembly.js';
+import type { Connections } from './connections.js';
 import { lookFor } from './footing.js';
 import type { Layout } from './layout.js';
+import { Rack, wallsBehind, type Row } from './rack.js';
 import { firstWhere } from './reservations.js';
 import { clamp, DOWN, isRiser, neighbour, type Place, type Run, type RunSpan } from './run.js';
 import { bracket, hanger, stand, supportHalf, wallDirections } from './support-kinds.js';
@@ -11,6 +13,35 @@ const HEADROOM = 2.1;
 const SLACK = 1e-6;
 /** A straight shorter than this share of the spacing has no supports of its own. */
 const SHORT_STRAIGHT = 0.3;
+
+/** What places one pipe's supports. */
+interface Job {
+  layout: Layout;
+  spacing: number;
+  /** For the first pipe of a bundle. */
+  rack?: Rack;
+}
+
+/** The frames that could carry a row of a bundle, in the same order as single supports. */
+function* framesAt(layout: Layout, rack: Rack, row: Row): Iterable<Assembly | undefined> {
+  const { pipe, size } = layout.run;
+  const { span, along } = row.place;
+  const allows = (kind: string): boolean => pipe.supports === 'auto' || pipe.supports === kind;
+  const point = advance(span.point, span.forward, along);
+  const byRoom = (ways: Vec3[]): Vec3[] => {
+    const rooms = ways.map((way) => layout.roomToward(point, way, pipe.supportReach));
+    return rooms[1] < rooms[0] ? ways.toReversed() : ways;
+  };
+  if (isRiser(span)) {
+    for (const way of allows('wall') ? byRoom(wallsBehind(row)) : []) yield rack.onLegs(row, way);
+    return;
+  }
+  const floor = allows('floor') ? lookFor(layout, point, DOWN, size / 2) : undefined;
+  if (floor && floor.distance <= HEADROOM) yield rack.onLegs(row, DOWN);
+  if (allows('ceiling')) yield rack.onLegs(row, UP);
+  for (const way of allows('wall') ? byRoom(wallDirections(row.place, false)) : []) yield rack.onArm(row, way);
+  if (floor && floor.distance > HEADROOM) yield rack.onLegs(row, DOWN);
+}
 
 /** The supports that the setting allows at one place, in the order they are preferred. */
 function* supportsAt(layout: Layout, place: Place): Iterable<Assembly | undefined> {
@@ -35,15 +66,23 @@ function* supportsAt(layout: Layout, place: Place): Iterable<Assembly | undefine
 const roomForSupport = (run: Run, hasLongShoe = run.jacketed): number => supportHalf(run, hasLongShoe) + run.size / 4;
 
 /** Fits a support within `range` of a distance along the run, and returns where it went. */
-function fitSupport(layout: Layout, distance: number, range: number): number | undefined {
+function fitSupport({ layout, rack }: Job, distance: number, range: number): number | undefined {
   const { straights } = layout.run;
   const next = firstWhere(straights, (span) => span.distance > distance);
   const places = straights.slice(Math.max(0, next - 2), next + 2).map((span) => {
     const along = clamp(distance - span.distance, 0, span.length);
     return { span, along, offset: Math.abs(span.distance + along - distance) };
   });
-  for (const { span, along, offset } of places.sort((a, b) => a.offset - b.offset)) {
-    if (offset > range) break;
+  const near = places.filter(({ offset }) => offset <= range).sort((a, b) => a.offset - b.offset);
+  for (const { span, along, offset } of rack ? near : []) {
+    const leeway = { half: roomForSupport(layout.run, false), range: range - offset };
+    const frame = layout.fitNear({ span, along }, leeway, (slid) => {
+      const row = rack!.rowAt({ span, along: slid });
+      return row ? framesAt(layout, rack!, row) : [];
+    });
+    if (frame) return span.distance + frame.along;
+  }
+  for (const { span, along, offset } of near) {
     // A hanger may still fit where there is no room for a jacket's shoe.
     for (const hasLongShoe of layout.run.jacketed ? [true, false] : [false]) {
       const leeway = { half: roomForSupport(layout.run, hasLongShoe), range: range - offset };
@@ -55,13 +94,13 @@ function fitSupport(layout: Layout, distance: number, range: number): number | u
 }
 
 /** Splits a gap that sliding or a short straight left wider than the spacing. */
-function closeGap(layout: Layout, from: number, to: number): void {
-  const { supportSpacing } = layout.run.pipe;
-  if (to - from <= supportSpacing + SLACK) return;
-  const at = fitSupport(layout, (from + to) / 2, (to - from) / 2 - supportSpacing / 8);
+function closeGap(job: Job, from: number, to: number): void {
+  const { spacing } = job;
+  if (to - from <= spacing + SLACK) return;
+  const at = fitSupport(job, (from + to) / 2, (to - from) / 2 - spacing / 8);
   if (at === undefined) return;
-  closeGap(layout, from, at);
-  closeGap(layout, at, to);
+  closeGap(job, from, at);
+  closeGap(job, at, to);
 }
 
 /** A stretch of the run over which supports are spread evenly: one long straight, or short ones in a row. */
@@ -71,8 +110,8 @@ interface Bay {
   straight?: RunSpan;
 }
 
-function baysOf(run: Run): Bay[] {
-  const shortest = SHORT_STRAIGHT * run.pipe.supportSpacing;
+function baysOf(run: Run, spacing: number): Bay[] {
+  const shortest = SHORT_STRAIGHT * spacing;
   const bays: Bay[] = [];
   let from = 0;
   for (const straight of run.straights.filter(({ length }) => length >= shortest)) {
@@ -80,39 +119,48 @@ function baysOf(run: Run): Bay[] {
       (bend) => bend?.length ?? 0,
     );
     const start = straight.distance - before / 2;
-    if (start - from > run.pipe.supportSpacing / 2) bays.push({ from, to: start });
+    if (start - from > spacing / 2) bays.push({ from, to: start });
     from = straight.distance + straight.length + after / 2;
     bays.push({ from: start, to: from, straight });
   }
-  if (bays.length === 0 || run.length - from > run.pipe.supportSpacing / 2) bays.push({ from, to: run.length });
+  if (bays.length === 0 || run.length - from > spacing / 2) bays.push({ from, to: run.length });
   return bays;
 }
 
 /** Even places in a bay. Where making way for equipment would open a gap, one more support looks better than a pair. */
-function planBay(layout: Layout, { from, to, straight }: Bay): number[] {
-  const { supportSpacing } = layout.run.pipe;
+function planBay({ layout, spacing }: Job, { from, to, straight }: Bay): number[] {
   const spread = (count: number): number[] =>
     Array.from({ length: count }, (_, i) => from + ((i + 0.5) * (to - from)) / count);
-  const fewest = Math.max(1, Math.ceil((to - from - SLACK) / supportSpacing));
+  const fewest = Math.max(1, Math.ceil((to - from - SLACK) / spacing));
   if (!straight) return spread(fewest);
   const slid = (at: number): number =>
     straight.distance +
-    (layout.nearestFree(straight, at - straight.distance, roomForSupport(layout.run), supportSpacing) ?? Infinity);
+    (layout.nearestFree(straight, at - straight.distance, roomForSupport(layout.run), spacing) ?? Infinity);
   const isCloseEnough = (places: number[]): boolean =>
-    places.every((at, i) => i === 0 || slid(at) - slid(places[i - 1]) <= supportSpacing + SLACK);
+    places.every((at, i) => i === 0 || slid(at) - slid(places[i - 1]) <= spacing + SLACK);
   return [spread(fewest), spread(Math.ceil(1.1 * fewest))].find(isCloseEnough) ?? spread(fewest);
 }
 
-export function fitSupports(layout: Layout): void {
+/** `held` is where the frames of its bundle carry the run already, in order. */
+export function fitSupports(layout: Layout, { siblings, takes }: Connections, held: number[]): void {
   const { run } = layout;
-  if (run.pipe.supports === 'none') return;
-  const fitted = baysOf(run).flatMap((bay) => {
-    const places = planBay(layout, bay);
-    return places.map((at) => fitSupport(layout, at, (0.45 * (bay.to - bay.from)) / places.length));
+  // A short branch, such as a sprinkler's drop, hangs from its tee.
+  const isStub = run.length < SHORT_STRAIGHT * run.pipe.supportSpacing && takes.some(({ arm }) => arm.isEnd);
+  if (run.pipe.supports === 'none' || isStub) return;
+  const spacing = Math.min(run.pipe.supportSpacing, ...siblings.map(({ pipe }) => pipe.supportSpacing));
+  const job: Job = { layout, spacing, rack: siblings.length > 0 ? new Rack(layout, siblings) : undefined };
+  const isHeld = (at: number): boolean => held[firstWhere(held, (hold) => hold > at - spacing)] < at + spacing;
+  const planned = baysOf(run, spacing).flatMap((bay) => {
+    const places = planBay(job, bay);
+    const range = (0.45 * (bay.to - bay.from)) / places.length;
+    return places.filter((at) => !isHeld(at)).map((at) => ({ at, fitted: fitSupport(job, at, range) }));
   });
-  // Where a support has already failed, another would too.
-  [0, ...fitted].forEach((from, i) => {
-    const to = i < fitted.length ? fitted[i] : run.length;
-    if (from !== undefined && to !== undefined) closeGap(layout, from, to);
+  const all = [...planned, ...held.map((at) => ({ at, fitted: at }))].sort((a, b) => a.at - b.at);
+  // Where a support has already failed, another would too. An outer pipe's longer way round a bend needs none of its own.
+  const frames = new Set(held);
+  [0, ...all.map(({ fitted }) => fitted)].forEach((from, i) => {
+    const to = i < all.length ? all[i].fitted : run.length;
+    if (from === undefined || to === undefined) return;
+    if (!frames.has(from) || !frames.has(to) || to - from > 2 * spacing) closeGap(job, from, to);
   });
 }

@@ -13,7 +13,7 @@ export interface SurfaceHit {
 /** What lies round the pipe being dressed. Its own run and pieces are not part of it. */
 export interface Surroundings {
   /** Whether a solid touches no level mesh, no other solid pipe, and no piece of a solid pipe dressed earlier. */
-  isClear(solid: Solid): boolean;
+  isClear(solid: Solid, exceptPipes?: readonly string[]): boolean;
   /** The first thing that a ray meets, if that is a level mesh of one of the pipe's `supportTypes`. */
   findSurface(from: Vec3, to: Vec3): SurfaceHit | undefined;
 }

@@ -32,19 +32,32 @@ function cablesOf({ pipe, section }: Run, room: number, bed: number): Strand[] {
   });
 }
 
+/** What a tray's section is made of. Rails and cables are in order of their x. */
+export interface Ladder {
+  rails: Strand[];
+  cables: Strand[];
+  rung: { y: number; size: Vec3 };
+}
+
+export function ladderOf(run: Run): Ladder {
+  const { width, height } = run.section;
+  const railWidth = Math.min(width / 10, clamp(height / 4, 0.02, 0.08));
+  const rungHeight = Math.min(height / 6, railWidth);
+  const y = 0.04 * height + (rungHeight - height) / 2;
+  const rails = [-1, 1].map((side): Strand => {
+    const x = (side * (width - railWidth)) / 2;
+    return { profile: 'rail', finish: run.palette.body, width: railWidth, height, x, y: 0 };
+  });
+  const cables = cablesOf(run, width - 2 * railWidth, y + rungHeight / 2);
+  return { rails, cables, rung: { y, size: [width - railWidth, rungHeight, 1.3 * railWidth] } };
+}
+
 /** Adds a ladder tray: two rails, their rungs, and the cables that lie on them. */
 export function addTray(dressing: Dressing, run: Run, gaps: Gaps): void {
   const spans = spansLeft(run, gaps);
   const { pieces, items } = dressing;
-  const { width, height } = run.section;
-  const { body } = run.palette;
-  const railWidth = Math.min(width / 10, clamp(height / 4, 0.02, 0.08));
-  const rungHeight = Math.min(height / 6, railWidth);
-  const rungY = 0.04 * height + (rungHeight - height) / 2;
-  const rails = [-1, 1].map((side): Strand => {
-    return { profile: 'rail', finish: body, width: railWidth, height, x: (side * (width - railWidth)) / 2, y: 0 };
-  });
-  const strands = [...rails, ...cablesOf(run, width - 2 * railWidth, rungY + rungHeight / 2)];
+  const { rails, cables, rung } = ladderOf(run);
+  const strands = [...rails, ...cables];
 
   const firstItem = items.length;
   for (const span of spans) items.push(itemOfSpan(run, span));
@@ -57,16 +70,8 @@ export function addTray(dressing: Dressing, run: Run, gaps: Gaps): void {
   };
   spans.forEach(({ length }, i) => {
     const count = Math.round(length / rungSpacing(run));
-    for (let rung = 0; rung < count; rung++) {
-      put(
-        'box',
-        body,
-        i,
-        ((rung + 0.5) * length) / count,
-        [0, rungY],
-        [width - railWidth, rungHeight, 1.3 * railWidth],
-      );
-    }
+    for (let k = 0; k < count; k++)
+      put('box', run.palette.body, i, ((k + 0.5) * length) / count, [0, rung.y], rung.size);
   });
 
   if (run.line.closed || spans.length === 0) return;

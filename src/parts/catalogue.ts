@@ -28,6 +28,8 @@ const PARTS = {
   collar: round(fittings.collar),
   'flange-pair': round(fittings.flangePair),
   hub: round(fittings.hub),
+  reducer: round(fittings.reducer),
+  ball: round(fittings.ball),
   'bolts-4': round((sides) => fittings.bolts(4, sides)),
   'bolts-8': round((sides) => fittings.bolts(8, sides)),
   'bolts-16': round((sides) => fittings.bolts(16, sides)),

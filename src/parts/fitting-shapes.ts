@@ -40,17 +40,17 @@ export function flangePair(sides: number): Shape {
   return lathe(symmetric([[0, -0.5], ...edge(sides, 0.012, 0.012), ...groove]), sides);
 }
 
+const taper = (tip: number, sides: number): Shape => lathe([[0.5, -0.5], [tip / 2, 0.5], [0, 0.5]], sides); // prettier-ignore
+
 /** A flange's neck. Its wide end, at -Z, is open because it stands on the flange. */
 export const HUB_TIP = 0.86;
-export const hub = (sides: number): Shape =>
-  lathe(
-    [
-      [0.5, -0.5],
-      [HUB_TIP / 2, 0.5],
-      [0, 0.5],
-    ],
-    sides,
-  );
+export const hub = (sides: number): Shape => taper(HUB_TIP, sides);
+
+/** A cone from -Z that is closed at its tip. */
+export const REDUCER_TIP = 0.5;
+export const reducer = (sides: number): Shape => taper(REDUCER_TIP, sides);
+
+export const ball = (sides: number): Shape => lathe(arc([0, 0], [0.5, 0.5], [-90, 90], 2 * quarterSteps(sides)), sides);
 
 /** A bead whose edges sink into the pipe. */
 export const weld = (sides: number): Shape =>

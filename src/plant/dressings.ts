@@ -1,31 +1,73 @@
 import { bakedDressing } from '../bake/in-place.js';
 import type { CollisionWorld } from '../collision/collision-world.js';
-import { NO_HIT } from '../collision/havok.js';
-import { boundsOfSolid, type Solid } from '../collision/solid.js';
+import { noConnections, type Connections } from '../dress/connections.js';
 import { dressFailedRoute, dressPipe } from '../dress/dress-pipe.js';
 import type { Dressing } from '../dress/piece.js';
-import type { Surroundings } from '../dress/surroundings.js';
-import { boundsOfPoints, emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
+import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
-import { dot, negate, subtract } from '../math/vec3.js';
+import { InputError } from '../project/input-error.js';
 import type { BuiltPipe, RoutedPipe } from './built-pipe.js';
+import { flowPhases, withPhase } from './flow-phases.js';
+import { Joints, type Joint } from './joints.js';
 import type { RouteEntry } from './routes.js';
 import { groupSolids, Inquiry, SolidIndex, type SolidGroup } from './solid-index.js';
+import { surroundingsOf } from './surroundings.js';
 
 interface DressEntry {
   routed: RoutedPipe;
+  connections: Connections;
+  /** Before its glow is put in step with other pipes'. */
+  dressing: Dressing;
   built: BuiltPipe;
   groups: SolidGroup[];
   footprint: Bounds;
   inquiry: Inquiry;
 }
 
-/** Metres. A ray is tested against other pipes as a rod this thin. */
-const RAY_RADIUS = 0.001;
+const ALONE = noConnections();
+
+const areAlike = <Item>(a: Item[], b: Item[], isSame: (a: Item, b: Item) => boolean): boolean =>
+  a.length === b.length && a.every((item, i) => isSame(item, b[i]));
+
+const areSameConnections = (a: Connections, b: Connections): boolean =>
+  a === b ||
+  (areAlike(a.takes, b.takes, (one, other) => describeTake(one) === describeTake(other)) &&
+    areAlike(a.fittings, b.fittings, (one, other) => one.fitting === other.fitting) &&
+    areAlike(a.siblings, b.siblings, (one, other) => one.pipe === other.pipe && one.line === other.line) &&
+    JSON.stringify(a.holds) === JSON.stringify(b.holds));
+
+const describeTake = ({ arm, cut, keep }: Connections['takes'][number]): string =>
+  [arm.distance, arm.way, arm.isEnd, cut, keep].join();
+
+/** The connections of each pipe that has any, by name. */
+class ConnectionTable extends Map<string, Connections> {
+  of(name: string): Connections {
+    return this.get(name) ?? this.set(name, noConnections()).get(name)!;
+  }
+
+  addJoints(joints: Joint[]): void {
+    for (const { fitting, bearer } of joints) {
+      for (const take of fitting.takes) this.of(take.arm.pipe.name).takes.push(take);
+      this.of(bearer.pipe.name).fittings.push({ fitting, distance: bearer.distance });
+    }
+  }
+
+  /** The first pipe of a bundle that has supports carries those after it. */
+  addBundles(pipes: RoutedPipe[]): void {
+    const leaders = new Map<string, string>();
+    for (const { pipe, route } of pipes) {
+      if (pipe.bundle === '' || pipe.baked || route.failure) continue;
+      const leader = leaders.get(pipe.bundle);
+      if (leader !== undefined) this.of(leader).siblings.push({ pipe, line: route.centreline });
+      else if (pipe.supports !== 'none') leaders.set(pipe.bundle, pipe.name);
+    }
+  }
+}
 
 /** Dresses routed pipes in order, and keeps each dressing until something that it asked about changes. */
 export class Dressings {
   private entries = new Map<string, DressEntry>();
+  private readonly joints = new Joints();
 
   constructor(private readonly world: CollisionWorld) {}
 
@@ -36,52 +78,60 @@ export class Dressings {
   }
 
   *update(routes: RouteEntry[]): Steps<BuiltPipe[]> {
-    const index = new SolidIndex();
-    index.add(routes.flatMap(({ groups }) => groups));
     const pipes = routes.map(({ routed }) => routed);
+    const joints = this.joints.update(pipes);
+    const phases = flowPhases(joints);
+    const table = new ConnectionTable();
+    table.addJoints(joints);
+    table.addBundles(pipes);
+    const index = new SolidIndex();
+    index.add([...routes, ...joints].flatMap(({ groups }) => groups));
     for (const routed of [...pipes.filter(({ pipe }) => pipe.baked), ...pipes.filter(({ pipe }) => !pipe.baked)]) {
-      let entry = this.entries.get(routed.pipe.name);
-      if (entry?.routed !== routed || !entry.inquiry.holdsIn(index)) {
-        this.entries.set(routed.pipe.name, (entry = this.dress(routed, index)));
+      const { name, baked } = routed.pipe;
+      const connections = (!baked && table.get(name)) || ALONE;
+      let entry = this.entries.get(name);
+      if (
+        entry?.routed !== routed ||
+        !areSameConnections(entry.connections, connections) ||
+        !entry.inquiry.holdsIn(index)
+      ) {
+        this.entries.set(name, (entry = this.dressOrFail(routed, connections, index)));
         yield;
       }
+      const phase = baked ? 0 : (phases.get(name) ?? 0);
+      if (phase !== (entry.built.dressing.phase ?? 0))
+        entry.built = { ...entry.built, dressing: withPhase(entry.dressing, phase) };
+      for (const hold of entry.dressing.holds ?? []) table.of(hold.pipe).holds.push(hold);
       index.add(entry.groups);
     }
     this.entries = new Map(pipes.map(({ pipe }) => [pipe.name, this.entries.get(pipe.name)!]));
     return [...this.entries.values()].map(({ built }) => built);
   }
 
-  private dress(routed: RoutedPipe, index: SolidIndex): DressEntry {
+  /** A pipe that asks for too much fails alone, as one with no route does. */
+  private dressOrFail(routed: RoutedPipe, connections: Connections, index: SolidIndex): DressEntry {
+    try {
+      return this.dress(routed, connections, index);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const failure = { cause: 'too-many-parts' as const, place: routed.route.centreline.points[0] };
+      const failed = { ...routed, route: { ...routed.route, failure, message: error.message } };
+      return { ...this.dress(failed, connections, index), routed };
+    }
+  }
+
+  private dress(routed: RoutedPipe, connections: Connections, index: SolidIndex): DressEntry {
     const { pipe, route } = routed;
     const [footprint, inquiry] = [emptyBounds(), new Inquiry(pipe.name)];
+    const surroundings = (): ReturnType<typeof surroundingsOf> =>
+      surroundingsOf(pipe, this.world, (bounds) => inquiry.solidsNear(index, bounds), footprint);
     const dressing: Dressing = pipe.baked
       ? bakedDressing(pipe)
       : route.failure
         ? dressFailedRoute(pipe, route.centreline)
-        : dressPipe(pipe, route.centreline, this.surroundingsOf(routed, index, inquiry, footprint));
+        : dressPipe(pipe, route.centreline, surroundings(), connections);
     inquiry.close(index);
     const groups = pipe.collision ? groupSolids(pipe.name, dressing.solids) : [];
-    return { routed, built: { ...routed, dressing }, groups, footprint, inquiry };
-  }
-
-  private surroundingsOf({ pipe }: RoutedPipe, index: SolidIndex, inquiry: Inquiry, footprint: Bounds): Surroundings {
-    const { world } = this;
-    const level = world.everything();
-    const meetsPipe = (solid: Solid): boolean =>
-      inquiry.solidsNear(index, boundsOfSolid(solid)).some((other) => world.solids.hit(other.solid, solid) !== NO_HIT);
-    return {
-      isClear(solid) {
-        include(footprint, boundsOfSolid(solid));
-        return level.hit(solid) === NO_HIT && !meetsPipe(solid);
-      },
-      findSurface(from, to) {
-        include(footprint, boundsOfPoints([from, to]));
-        const touch = level.ray(from, to);
-        if (!touch || !pipe.supportTypes.includes(touch.mesh.type)) return undefined;
-        const { point, front, distance } = touch;
-        if (meetsPipe({ kind: 'capsule', from, to: point, radius: RAY_RADIUS })) return undefined;
-        return { point, distance, normal: dot(front, subtract(to, from)) > 0 ? negate(front) : front };
-      },
-    };
+    return { routed, connections, dressing, built: { ...routed, dressing }, groups, footprint, inquiry };
   }
 }

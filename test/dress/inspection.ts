@@ -92,12 +92,16 @@ function groupsOf({ pipe, route, dressing }) {
   const runItems = new Set(dressing.pieces.filter(({ profile }) => profile).map(({ item }) => item));
   const groups = new Map();
   for (const piece of dressing.pieces) {
-    const { item, distance } = piece;
+    const { item } = piece;
+    const distance = piece.distance - (dressing.phase ?? 0);
+    // A junction's fitting takes the place of the run, and nothing may be fitted on it.
+    const isJunction = dressing.items[item]?.joins;
     const key = item ?? `detail at ${distance}`;
-    const isRun = runItems.has(item) || /mouth/.test(piece.part);
+    const isRun = isJunction || runItems.has(item) || /mouth/.test(piece.part);
     const name = `${pipe.name}'s ${dressing.items[item]?.name ?? 'detail'} at ${distance.toFixed(2)} m`;
-    const hosts =
-      isRun && item !== undefined
+    const hosts = isJunction
+      ? []
+      : isRun && item !== undefined
         ? spansAt(distance + 1e-5, distance + 1e-5)
         : spansAt(distance - 1e-6, distance + 1e-6);
     if (!groups.has(key)) groups.set(key, { name, pipe, isRun, hosts, pieces: [] });
@@ -129,6 +133,10 @@ function hangsTogether(group, run) {
   return loose.length === 0;
 }
 
+/** A bundle's frame has a clip round each of its pipes. */
+const isClipped = (run, frame) =>
+  /'s bundle /.test(frame.name) && run.isRun && run.hosts.length > 0 && run.pipe.bundle === frame.pipe.bundle;
+
 /** Everything wrong with the dressing of some pipes, in words. Where the runs themselves go is the router's concern. */
 export function faultsOf(builtPipes, levelMeshes) {
   const level = bodyOfLevel(levelMeshes);
@@ -141,6 +149,7 @@ export function faultsOf(builtPipes, levelMeshes) {
     if (cuts(group, level)) report('cuts the level');
     groups.forEach((other, j) => {
       const isHost = other.isRun && group.hosts.includes(other.hosts[0]);
+      if (isClipped(other, group)) return;
       if ((other.isRun || j > i) && !isHost && cuts(group, other)) report(`cuts ${other.name}`);
     });
     if (!SUPPORTS.test(group.name)) return;

@@ -1,0 +1,123 @@
+import type { Arm, Fitting } from '../dress/junctions/junction.js';
+import { makeFitting } from '../dress/junctions/make-fitting.js';
+import { clamp } from '../dress/run.js';
+import { firstWhere } from '../dress/reservations.js';
+import { transformPoint } from '../math/matrix.js';
+import { distance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
+import { pipeToWorld, type Pipe } from '../project/pipe.js';
+import type { Span } from '../route/spans.js';
+import type { RoutedPipe } from './built-pipe.js';
+import { Contacts, ON_THE_LINE, type Member, type Tip } from './contacts.js';
+import { groupSolids, type SolidGroup } from './solid-index.js';
+
+/** A junction with its fitting. It is the same object for as long as its pipes stay as they are. */
+export interface Joint {
+  fitting: Fitting;
+  /** The arm of the pipe that draws the fitting and lists it. */
+  bearer: Arm;
+  groups: SolidGroup[];
+}
+
+/** Where a junction lies on one pipe. */
+interface Stop {
+  member: Member;
+  span: Span;
+  along: number;
+  tip?: Tip;
+}
+
+/** A fitting stands in the way of every pipe's items, its own pipes' too, so it has a name that no pipe can have. */
+const NO_PIPE = '';
+/** Ends that leave a point the same way are copies of one pipe, and join nothing. */
+const SAME_WAY = 0.9999;
+
+const byPlace = (a: Stop, b: Stop): number =>
+  a.member.order - b.member.order || a.span.distance + a.along - b.span.distance - b.along;
+
+const outwardOf = ({ forward, isStart }: Tip): Vec3 => (isStart ? forward : negate(forward));
+
+/** The junctions in file order, each as its point and its stops. */
+function gather(members: Member[]): { point: Vec3; stops: Stop[] }[] {
+  const used = new Set<Tip>();
+  const junctions = [];
+  for (const member of members) {
+    for (const first of member.tips) {
+      if (first.mates.size + first.hosts.size === 0 || used.has(first)) continue;
+      const tips = [first, ...first.mates].filter((tip) => !used.has(tip));
+      for (const tip of tips) used.add(tip);
+      if (first.hosts.size === 0 && tips.every((tip) => dot(outwardOf(tip), outwardOf(first)) > SAME_WAY)) continue;
+      const stops: Stop[] = tips.map((tip) => ({ ...pick(tip), along: tip.isStart ? 0 : tip.span.length, tip }));
+      for (const host of first.hosts) {
+        const { point, forward, length } = host.span;
+        stops.push({ ...pick(host), along: clamp(dot(subtract(first.point, point), forward), 0, length) });
+      }
+      junctions.push({ point: first.point, stops: stops.sort(byPlace) });
+    }
+  }
+  return junctions;
+}
+
+const pick = ({ member, span }: Pick<Stop, 'member' | 'span'>): Pick<Stop, 'member' | 'span'> => ({ member, span });
+
+/** Two junctions on one straight share what lies between them, and a free end keeps half for its own fitting. */
+function roomOf({ member, span, along }: Stop, way: 1 | -1, neighbours: number[]): number {
+  if (span.bend) return 0;
+  const next = way > 0 ? firstWhere(neighbours, (at) => at > along) : firstWhere(neighbours, (at) => at >= along) - 1;
+  if (neighbours[next] !== undefined) return Math.abs(neighbours[next] - along) / 2;
+  const endsHere = member.tips.some((tip) => tip.span === span && tip.isStart === way < 0);
+  return (way > 0 ? span.length - along : along) / (endsHere ? 2 : 1);
+}
+
+function armsOf(stop: Stop, neighbours: number[]): Arm[] {
+  const { member, span, along, tip } = stop;
+  const { forward, up } = tip ?? span;
+  const ways: (1 | -1)[] = tip ? [tip.isStart ? 1 : -1] : [-1, 1];
+  return ways.map((way) => ({
+    pipe: member.routed.pipe,
+    outward: way > 0 ? forward : negate(forward),
+    up,
+    way,
+    isEnd: !!tip,
+    distance: span.distance + along,
+    room: roomOf(stop, way, neighbours),
+  }));
+}
+
+/** Whether a baked pipe was saved with a fitting at this point. */
+function wasBakedWith(pipe: Pipe, { items: [{ name, point }] }: Fitting): boolean {
+  const isHere = (at: Vec3): boolean => distance(transformPoint(pipeToWorld(pipe), at), point) < ON_THE_LINE;
+  return !!pipe.baked?.items.some((item) => item.name === name && isHere(item.at));
+}
+
+function jointOf(point: Vec3, arms: Arm[]): Joint {
+  const fitting = makeFitting({ point, arms });
+  const bearer =
+    arms.find(({ pipe }) => wasBakedWith(pipe, fitting)) ??
+    [fitting.lead, ...arms].find(({ pipe }) => !pipe.baked) ??
+    fitting.lead;
+  return { fitting, bearer, groups: bearer.pipe.collision ? groupSolids(NO_PIPE, fitting.solids) : [] };
+}
+
+/** Finds where pipes meet from their centrelines alone, so that routed, locked, baked and imported pipes all join alike. */
+export class Joints {
+  private readonly contacts = new Contacts();
+  private known = new Map<string, Joint>();
+
+  update(pipes: RoutedPipe[]): Joint[] {
+    const junctions = gather(this.contacts.update(pipes));
+    const places = new Map<Span, number[]>();
+    for (const { span, along } of junctions.flatMap(({ stops }) => stops)) {
+      (places.get(span) ?? places.set(span, []).get(span)!).push(along);
+    }
+    for (const alongs of places.values()) alongs.sort((a, b) => a - b);
+
+    const before = this.known;
+    this.known = new Map();
+    for (const { point, stops } of junctions) {
+      const arms = stops.flatMap((stop) => armsOf(stop, places.get(stop.span)!));
+      const key = [...stops.map(({ member }) => member.id), ...arms.flatMap((arm) => [arm.distance, arm.room])].join();
+      this.known.set(key, before.get(key) ?? jointOf(point, arms));
+    }
+    return [...this.known.values()];
+  }
+}

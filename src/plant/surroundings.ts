@@ -1,0 +1,47 @@
+import type { CollisionWorld } from '../collision/collision-world.js';
+import { NO_HIT } from '../collision/havok.js';
+import { boundsOfSolid, type Solid } from '../collision/solid.js';
+import { hullOfSolid, hullsOverlap } from '../dress/hull.js';
+import type { Surroundings } from '../dress/surroundings.js';
+import { boundsOfPoints, include, type Bounds } from '../math/bounds.js';
+import { distance, dot, negate, subtract } from '../math/vec3.js';
+import { KEEP_OUT } from '../project/level-entry.js';
+import type { Pipe } from '../project/pipe.js';
+import type { PipeSolid } from '../route/site.js';
+
+/** Metres. A ray is tested against other pipes as a rod this thin. */
+const RAY_RADIUS = 0.001;
+
+/** The level and the other pipes, as dressing asks about them. `footprint` grows to hold all that was asked of the level. */
+export function surroundingsOf(
+  pipe: Pipe,
+  world: CollisionWorld,
+  solidsNear: (bounds: Bounds) => PipeSolid[],
+  footprint: Bounds,
+): Surroundings {
+  const level = world.everything();
+  // Havok rounds the edges off a box, so it is asked only about capsules, which have none.
+  const overlap = (other: Solid, solid: Solid): boolean =>
+    other.kind === 'capsule'
+      ? world.solids.hit(other, solid) !== NO_HIT
+      : hullsOverlap(hullOfSolid(other), hullOfSolid(solid));
+  const meetsPipe = (solid: Solid, bounds: Bounds, except?: readonly string[]): boolean =>
+    solidsNear(bounds).some((other) => !except?.includes(other.owner) && overlap(other.solid, solid));
+  return {
+    isClear(solid, exceptPipes) {
+      const bounds = boundsOfSolid(solid);
+      include(footprint, bounds);
+      return level.hit(solid) === NO_HIT && !meetsPipe(solid, bounds, exceptPipes);
+    },
+    findSurface(from, to) {
+      include(footprint, boundsOfPoints([from, to]));
+      const touch = level.ray(from, to);
+      if (!touch || touch.mesh.type === KEEP_OUT || !pipe.supportTypes.includes(touch.mesh.type)) return undefined;
+      const { point, front, triangle } = touch;
+      const rod: Solid = { kind: 'cylinder', from, to: point, radius: RAY_RADIUS };
+      if (distance(from, point) > 0 && meetsPipe(rod, boundsOfSolid(rod))) return undefined;
+      const normal = dot(front, subtract(to, from)) > 0 ? negate(front) : front;
+      return { point, distance: touch.distance, normal, triangle };
+    },
+  };
+}
