@@ -1,5 +1,5 @@
 import { Document, TextureInfo, VertexLayout, WebIO } from '@gltf-transform/core';
-import type { Accessor, GLTF, Material, Mesh, Texture, TypedArray } from '@gltf-transform/core';
+import type { Accessor, Extension, GLTF, Material, Mesh, Texture, TypedArray } from '@gltf-transform/core';
 import { GLOW_PERIOD, type SheetMaterial } from '../look/trim-sheet.js';
 import type { Steps } from '../math/steps.js';
 import type { Scene, SceneMaterial, SceneMesh } from './scene.js';
@@ -82,5 +82,5 @@ export function* toDocument(scene: Scene, textures: Textures): Steps<Document> {
 }
 
 /** Each attribute gets a buffer view of its own, so that a reader can take it as one array. */
-export const writeGlb = (document: Document): Promise<Uint8Array<ArrayBuffer>> =>
-  new WebIO().setVertexLayout(VertexLayout.SEPARATE).writeBinary(document);
+export const writeGlb = (document: Document, extensions: (typeof Extension)[] = []): Promise<Uint8Array<ArrayBuffer>> =>
+  new WebIO().registerExtensions(extensions).setVertexLayout(VertexLayout.SEPARATE).writeBinary(document);

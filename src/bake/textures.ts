@@ -14,7 +14,7 @@ export const PAUSES_A_SHEET = 3;
 
 const [RGB, GREEN, BLUE] = [[0, 1, 2], [1], [2]];
 
-function toPng({ width, height, pixels }: Picture, channels: number[]): Uint8Array<ArrayBuffer> {
+export function toPng({ width, height, pixels }: Picture, channels: number[]): Uint8Array<ArrayBuffer> {
   const data = new Uint8Array(width * height * channels.length);
   channels.forEach((channel, first) => {
     for (let from = channel, to = first; from < pixels.length; from += 4, to += channels.length)

@@ -6,15 +6,14 @@ const flagOf = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${c
 
 function numberParser({ schema }: Setting, range: string): (text: string) => unknown {
   return (text) => {
-    const { success, data } = schema.safeParse(Number(text));
+    const { success, data } = schema.safeParse(text.trim() === '' ? NaN : Number(text));
     if (!success) throw new InvalidArgumentError(`It must be ${range}.`);
     return data;
   };
 }
 
-/** The flags of a bake option. They have no default of their own, so that an engine's can apply. */
-export function flagsFor(key: keyof typeof BAKE_SETTINGS): Option[] {
-  const setting: Setting = BAKE_SETTINGS[key];
+/** The flags of a setting. They have no default of their own, so that an engine's can apply to a bake. */
+export function settingFlags(key: string, setting: Setting): Option[] {
   const { control, help } = setting;
   const flag = flagOf(key);
   const helpWithDefault = `${help} (default: ${String(setting.default)})`;
@@ -25,7 +24,9 @@ export function flagsFor(key: keyof typeof BAKE_SETTINGS): Option[] {
       return [new Option(`--${flag} <choice>`, helpWithDefault).choices(control.choices)];
     case 'number': {
       const range = `a ${control.whole ? 'whole ' : ''}number from ${control.min} to ${control.max}`;
-      return [new Option(`--${flag} <${control.unit}>`, helpWithDefault).argParser(numberParser(setting, range))];
+      return [
+        new Option(`--${flag} <${control.unit || 'number'}>`, helpWithDefault).argParser(numberParser(setting, range)),
+      ];
     }
     default: {
       const option = new Option(`--${flag} <name>`, `${help} Repeat the flag for each.`);
@@ -33,3 +34,5 @@ export function flagsFor(key: keyof typeof BAKE_SETTINGS): Option[] {
     }
   }
 }
+
+export const flagsFor = (key: keyof typeof BAKE_SETTINGS): Option[] => settingFlags(key, BAKE_SETTINGS[key]);

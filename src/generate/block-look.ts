@@ -1,43 +1,39 @@
 import type { Bounds } from '../math/bounds.js';
 import { repeatsAMetre, type Finish, type LitPart, type Texture } from './finish.js';
-import type { Lighting } from './light.js';
+import type { Grid, Lighting } from './light.js';
 import type { Block, Skin } from './structure.js';
 
-/** A flat grid of one finish. It looks along `axis`, the way of `sign`, and lies at `at`. */
-interface Sheet {
-  axis: number;
-  sign: number;
-  at: number;
-  /** Its grid lines, on the next axis and on the one after. */
-  us: number[];
-  vs: number[];
+/** A flat grid of one finish. */
+interface Sheet extends Grid {
   holes: readonly Bounds[];
   skin: Skin;
   finish: Finish;
 }
 
-/** Metres. A grid line this near to an edge is left out. */
+/** Metres. A grid line this near to a sheet's edge is left out. */
 const SLIVER = 0.06;
-/** How far a corner darkens a wall, in metres, and how much light it takes away. */
-const CORNER = { reach: 0.9, depth: 0.45 };
+/** How far a corner darkens a wall, in metres, and how much brightness it takes away. */
+const CORNER = { reach: 1, depth: 0.3 };
 const CHUNK_WORDS = 2 ** 18;
-/** Which axes a picture's width and height lie along, on a face that looks along X, Y or Z. */
-const PICTURE_AXES = [
-  [2, 1],
-  [0, 2],
-  [0, 1],
-];
+
+function addLine(lines: number[], line: number): void {
+  const next = lines.findIndex((other) => other >= line);
+  if (next > 0 && lines[next] !== line) lines.splice(next, 0, line);
+}
 
 /** The lines that cut a range: at the holes' edges, and at whole steps from the origin, so that neighbours agree. */
 function gridLines(from: number, to: number, step: number, holes: readonly Bounds[], axis: number): number[] {
-  const lines = [from];
-  if (to - from > step)
-    for (let i = Math.ceil((from + SLIVER) / step); i * step < to - SLIVER; i++) lines.push(i * step);
-  lines.push(to);
-  if (holes.length === 0) return lines;
-  const edges = holes.flatMap(({ min, max }) => [min[axis], max[axis]]).filter((edge) => edge > from && edge < to);
-  const isApart = (line: number): boolean => edges.every((edge) => Math.abs(edge - line) > SLIVER);
-  return [...new Set([from, to, ...edges, ...lines.filter(isApart)])].sort((a, b) => a - b);
+  const firstStep = Math.ceil((from + SLIVER) / step);
+  const steps = to - from > step ? Math.ceil((to - SLIVER) / step) - firstStep : 0;
+  const lines = steps > 0 ? new Array<number>(steps + 2) : [from, to];
+  for (let i = 0; i < steps; i++) lines[i + 1] = (firstStep + i) * step;
+  lines[0] = from;
+  lines[lines.length - 1] = to;
+  for (const { min, max } of holes) {
+    addLine(lines, min[axis]);
+    addLine(lines, max[axis]);
+  }
+  return lines;
 }
 
 function addSheets(
@@ -49,7 +45,8 @@ function addSheets(
   holes: readonly Bounds[],
 ): void {
   const axis = face >> 1;
-  const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+  const u = (axis + 1) % 3;
+  const v = (axis + 2) % 3;
   const at = (face & 1 ? box.max : box.min)[axis];
   const { stripes, stripeAxis, step } = skin;
   const cut = holes.length > 0 ? holes.filter(({ min, max }) => min[axis] <= at && at <= max[axis]) : holes;
@@ -67,7 +64,9 @@ function sheetsOf(blocks: readonly Block[]): Sheet[] {
   const sheets: Sheet[] = [];
   for (const block of blocks) {
     for (let face = 0; face < 6; face++) {
-      const [skin, sign, axis] = [block.skins[face], (face & 1) * 2 - 1, face >> 1];
+      const skin = block.skins[face];
+      const sign = (face & 1) * 2 - 1;
+      const axis = face >> 1;
       if (skin) addSheets(sheets, block, face, sign, skin, block.holes);
       const end = face & 1 ? 'max' : 'min';
       for (const hole of block.holes)
@@ -77,22 +76,14 @@ function sheetsOf(blocks: readonly Block[]): Sheet[] {
   return sheets;
 }
 
-/** The share of light left at a point on a wall, by how near it is to the floor, the ceiling and the next walls. */
-function cornerShade(point: Float64Array, { min, max }: Bounds, faceAxis: number): number {
-  let share = 1;
-  for (let axis = 0; axis < 3; axis++) {
-    const gap = Math.min(point[axis] - min[axis], max[axis] - point[axis]);
-    if (axis === faceAxis || gap >= CORNER.reach) continue;
-    const nearness = 1 - Math.max(gap, 0) / CORNER.reach;
-    share *= 1 - CORNER.depth * nearness * nearness;
-  }
-  return share;
+/** What is left of a wall's brightness, by how near a place on one axis is to the floor, the ceiling or the next walls. */
+function cornerShade(at: number, { min, max }: Bounds, axis: number): number {
+  const nearness = 1 - Math.max(Math.min(at - min[axis], max[axis] - at), 0) / CORNER.reach;
+  return nearness > 0 ? 1 - CORNER.depth * nearness * nearness : 1;
 }
 
 /** Turns blocks into triangles that are fine enough to carry the level's light in their vertex colours. */
 export class BlockPainter {
-  private readonly point = new Float64Array(3);
-  private readonly light = new Float64Array(3);
   /** Thousands of small arrays are slow to make, so they are cut from a few large ones. */
   private chunk = new ArrayBuffer(0);
   private wordsUsed = 0;
@@ -139,27 +130,34 @@ export class BlockPainter {
     return part;
   }
 
-  private writeVertices({ axis, sign, at, us, vs, skin, finish }: Sheet, part: LitPart, first: number): void {
-    const { point, light, lighting } = this;
-    const { positions, colors, uvs } = part;
-    const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
-    const [across, down] = PICTURE_AXES[axis];
-    const [repeats, color] = [repeatsAMetre(finish.texture), finish.color];
+  private writeVertices(sheet: Sheet, { positions, colors, uvs }: LitPart, first: number): void {
+    const { lighting } = this;
+    const { axis, at, us, vs, skin, finish } = sheet;
+    const { within } = skin;
+    const u = (axis + 1) % 3;
+    const v = (axis + 2) % 3;
+    // A picture stands upright on a wall, but the grain of wood follows the longer side.
+    const isTurned = finish.texture === 'grain' ? us[us.length - 1] - us[0] <= vs[vs.length - 1] - vs[0] : axis !== 2;
+    const repeats = repeatsAMetre(finish.texture);
+    const red = finish.color[0];
+    const green = finish.color[1];
+    const blue = finish.color[2];
     const isFloor = axis === 1 && at === 0;
-    point[axis] = at;
-    for (let row = 0, vertex = first; row < vs.length; row++) {
-      point[v] = vs[row];
-      for (let column = 0; column < us.length; column++, vertex++) {
-        point[u] = us[column];
-        let exposure = skin.within ? cornerShade(point, skin.within, axis) : 1;
-        if (isFloor) exposure = lighting.floorShade(point[0], point[2]);
-        lighting.measure(point, axis, sign, skin.zone, exposure, light);
-        for (let i = 0; i < 3; i++) {
-          positions[vertex * 3 + i] = point[i];
-          colors[vertex * 3 + i] = Math.min(1, color[i] * light[i]);
-        }
-        uvs[vertex * 2] = point[across] * repeats;
-        uvs[vertex * 2 + 1] = -point[down] * repeats;
+    const light = lighting.measure(sheet, skin.zone);
+    for (let row = 0, vertex = first, i = 0; row < vs.length; row++) {
+      const atV = vs[row];
+      const rowShade = within ? cornerShade(atV, within, v) : 1;
+      for (let column = 0; column < us.length; column++, vertex++, i += 3) {
+        const atU = us[column];
+        const shade = within ? rowShade * cornerShade(atU, within, u) : isFloor ? lighting.floorShade(atV, atU) : 1;
+        positions[vertex * 3 + axis] = at;
+        positions[vertex * 3 + u] = atU;
+        positions[vertex * 3 + v] = atV;
+        colors[vertex * 3] = red * light[i] * shade;
+        colors[vertex * 3 + 1] = green * light[i + 1] * shade;
+        colors[vertex * 3 + 2] = blue * light[i + 2] * shade;
+        uvs[vertex * 2] = (isTurned ? atV : atU) * repeats;
+        uvs[vertex * 2 + 1] = -(isTurned ? atU : atV) * repeats;
       }
     }
   }
@@ -172,8 +170,10 @@ function isInHole(holes: readonly Bounds[], u: number, v: number, atU: number, a
 
 /** Returns where the next index goes. */
 function writeCells({ axis, sign, us, vs, holes }: Sheet, indices: Uint32Array, start: number, first: number): number {
-  const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
-  const [second, fourth] = sign > 0 ? [1, us.length] : [us.length, 1];
+  const u = (axis + 1) % 3;
+  const v = (axis + 2) % 3;
+  const second = sign > 0 ? 1 : us.length;
+  const fourth = sign > 0 ? us.length : 1;
   let at = start;
   for (let row = 0; row + 1 < vs.length; row++) {
     for (let column = 0; column + 1 < us.length; column++) {

@@ -41,8 +41,25 @@ function addBlock(block: Block, positions: number[], indices: number[]): void {
   }
 }
 
+/** A block without holes is always joined up the same way, and most have none. */
+const BOX_INDICES: number[] = [];
+addBlock({ min: [0, 0, 0], max: [1, 1, 1], holes: [], skins: [] }, [], BOX_INDICES);
+
+function boxTriangles(boxes: readonly Block[]): Triangles {
+  const positions = new Float32Array(boxes.length * 24);
+  const indices = new Uint32Array(boxes.length * BOX_INDICES.length);
+  boxes.forEach(({ min, max }, box) => {
+    for (let corner = 0; corner < 8; corner++)
+      for (let axis = 0; axis < 3; axis++)
+        positions[box * 24 + corner * 3 + axis] = ((corner >> axis) & 1 ? max : min)[axis];
+    for (let i = 0; i < BOX_INDICES.length; i++) indices[box * BOX_INDICES.length + i] = box * 8 + BOX_INDICES[i];
+  });
+  return { positions, indices };
+}
+
 /** The few triangles that pipes collide with. Each block is closed and wound outward. */
 export function blockTriangles(blocks: readonly Block[]): Triangles {
+  if (blocks.every(({ holes }) => holes.length === 0)) return boxTriangles(blocks);
   const positions: number[] = [];
   const indices: number[] = [];
   for (const block of blocks) addBlock(block, positions, indices);

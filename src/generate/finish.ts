@@ -41,7 +41,7 @@ export const hasPattern = (texture: Texture): texture is Pattern => texture in P
 
 export const repeatsAMetre = (texture: Texture): number => (hasPattern(texture) ? 1 / PATTERN_SIZES[texture] : 0);
 
-/** Triangles of one texture. Their vertex colours (sRGB, three a vertex) hold both paint and light. */
+/** Triangles of one texture. Their vertex colours (sRGB, three a vertex) hold both paint and light, and may exceed 1. */
 export interface LitPart {
   texture: Texture;
   positions: Float32Array;

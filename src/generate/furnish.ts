@@ -8,7 +8,7 @@ import type { Rule, Theme } from './theme.js';
 import { addPilasters } from './trim.js';
 
 /** What a rule's `count` is given for: square metres of a room, and metres of a hallway's wall. */
-const COUNTED = { area: 25, wall: 10 };
+const COUNTED = { area: 16, wall: 10 };
 /** Random places tried for an extra piece, before it is left out. */
 const TRIES = 8;
 /** Metres between the places tried for a core piece. */
@@ -53,8 +53,9 @@ class Furnisher {
     const count = Math.min(random.round((rule.count ?? 1) * amount), rule.most ?? Infinity);
     if (count === 0) return;
     if (rule.place === 'free') return this.addInRows(rule, count);
+    const order = random.shuffled(rule.pieces);
     for (let placed = 0; placed < count; placed++) {
-      const set = setNamed(theme, random.pick(rule.pieces));
+      const set = setNamed(theme, order[placed % order.length]);
       if (rule.place === 'centre') this.addNearCentre(set);
       else if (faces.length > 0) this.addAlongWall(rule, set, faces);
     }

@@ -72,12 +72,12 @@ function portsOf(room: Space): Port[] {
   );
 }
 
-/** The light on a piece, taken at the middle of its front. */
+/** The light on a piece, taken a little before its front. */
 function lightOn({ prop, position, turns }: Placed, space: Space, lighting: Lighting): Vec3 {
   const { min, max } = prop.footprint;
-  const front: Vec3 = [(min[0] + max[0]) / 2, Math.max((min[1] + max[1]) / 2, Math.min(max[1], 1)), max[2]];
-  const light = new Float64Array(3);
-  lighting.measure(Float64Array.from(add(position, turned(front, turns))), 1, 0, zoneOf(space), 1, light);
+  const front: Vec3 = [(min[0] + max[0]) / 2, Math.max((min[1] + max[1]) / 2, Math.min(max[1], 1)), max[2] + 0.1];
+  const [x, y, z] = add(position, turned(front, turns));
+  const light = lighting.measure({ axis: 1, sign: 0, at: y, us: [z], vs: [x] }, zoneOf(space));
   return [light[0], light[1], light[2]];
 }
 

@@ -1,13 +1,11 @@
 import type { Vec3 } from '../math/vec3.js';
 import type { GenerateSettings } from '../project/generate-settings.js';
 import { setNamed, tryAtWall, tryPlace } from './placing.js';
-import { DOOR } from './props/fittings.js';
+import { BESIDE_DOOR } from './props/fittings.js';
 import { alongOf, middles, type Face, type Space } from './space.js';
 import type { Theme } from './theme.js';
 import { addPilasters, baysOf } from './trim.js';
 
-/** Metres from a door's middle to the lamp on each side. */
-const BESIDE_DOOR = DOOR.width / 2 + DOOR.frame + 0.3;
 /** Metres by which a lamp may move to get past a pilaster, a window or a nozzle. */
 const NUDGES = [0, 0.45, -0.45, 0.9, -0.9];
 const PENDANT_SPACING = 4.5;

@@ -9,24 +9,93 @@ export const OUTSIDE_ZONE = -1;
 
 export const zoneOf = (space: Space): number => (isOpen(space) ? OPEN_ZONE : space.number);
 
-/** Metres. Lamps are listed by cells of the first size, and the floor's shade is kept in cells of the second. */
-const [LAMP_CELL, SHADE_CELL] = [2, 0.25];
+/** Metres. The floor's shade is kept for points this far apart, one of them at the origin. */
+export const SHADE_CELL = 1 / 3;
+/** Metres. Each cell lists the lamps that reach it: those of the open zone, and apart from them all others. */
+const LAMP_CELL = 3;
+/** The grids start this far before the origin, outside the outer walls. */
+const GRID_START = -2.5 * SHADE_CELL;
 /** The share of a lamp's light that bounces onto faces which are turned from it. */
-const BOUNCE = 0.22;
+const BOUNCE = 0.17;
 /** Square metres. A lamp has a size, so its light levels off close to it. */
-const LAMP_CORE = 1.1;
+const LAMP_CORE = 0.9;
 /** Bright light is pressed together by this much, so that it does not burn out. */
-const SHOULDER = 0.32;
+const SHOULDER = 0.3;
 /** How far the shade of a wall or a piece spreads over the floor, in metres, and how much light it takes away. */
-const FLOOR_SHADE = { reach: 0.55, wall: 0.5, piece: 0.72 };
+const FLOOR_SHADE = { reach: 0.65, wall: 0.55, piece: 0.86 };
 /** A piece lower than this casts no shade, and nor does one that hangs higher. */
 const SHADING_HEIGHT = 0.15;
-/** A lamp is its X, Y and Z, its red, green and blue, one over its squared range, and its zone. */
-const LAMP_SIZE = 8;
+
+/** Metres. The corners of a shade are rounded off, as few pieces fill their box. */
+const ROUNDING = 0.2;
+
+const cellOf = (coordinate: number, size: number): number => ((coordinate - GRID_START) / size) | 0;
+
+type Cells = Record<'firstColumn' | 'lastColumn' | 'firstRow' | 'lastRow', number>;
+
+const cellsRound = ({ min, max }: Bounds, reach: number, limit: Bounds, size: number): Cells => ({
+  firstColumn: cellOf(Math.max(min[0] - reach, limit.min[0]), size),
+  lastColumn: cellOf(Math.min(max[0] + reach, limit.max[0]), size),
+  firstRow: cellOf(Math.max(min[2] - reach, limit.min[2]), size),
+  lastRow: cellOf(Math.min(max[2] + reach, limit.max[2]), size),
+});
+
+/** Points on a plane that lies at `at` on `axis` and looks the way of `sign`. A sign of 0 takes light from all round. */
+export interface Grid {
+  axis: number;
+  sign: number;
+  at: number;
+  /** Its lines, in order, on the next axis and on the one after. Its points run along `us` first. */
+  us: number[];
+  vs: number[];
+}
+
+interface PlacedLamp {
+  point: Float64Array;
+  color: Vec3;
+  range: number;
+  zone: number;
+}
+
+function addLight({ point, color, range }: PlacedLamp, { axis, sign, at, us, vs }: Grid, light: Float64Array): void {
+  const reach = range * range;
+  const fading = 1 / reach;
+  const off = point[axis] - at;
+  const ahead = off * sign;
+  const fill = sign === 0 ? 1 + BOUNCE : BOUNCE;
+  const u = point[(axis + 1) % 3];
+  const v = point[(axis + 2) % 3];
+  const red = color[0];
+  const green = color[1];
+  const blue = color[2];
+  let first = 0;
+  while (first < us.length && us[first] < u - range) first++;
+  for (let row = 0; row < vs.length; row++) {
+    const toRow = off * off + (vs[row] - v) * (vs[row] - v);
+    if (toRow >= reach) continue;
+    for (let column = first, i = (row * us.length + first) * 3; column < us.length; column++, i += 3) {
+      const aside = us[column] - u;
+      const squared = toRow + aside * aside;
+      if (squared >= reach) {
+        if (aside > 0) break;
+        continue;
+      }
+      const fade = 1 - squared * fading;
+      const strength = ((ahead > 0 ? fill + ahead / Math.sqrt(squared) : fill) * fade * fade) / (LAMP_CORE + squared);
+      light[i] += red * strength;
+      light[i + 1] += green * strength;
+      light[i + 2] += blue * strength;
+    }
+  }
+}
 
 /** The light of a level's lamps, worked out for any point. It knows the walls only by zones, which keeps it quick. */
 export class Lighting {
-  private readonly lamps: number[] = [];
+  private readonly lamps: PlacedLamp[] = [];
+  /** For each lamp, the call that last met it: a grid spans many cells, and must count each lamp once. */
+  private readonly lastSeen: number[] = [];
+  private calls = 0;
+  private light = new Float64Array(0);
   private readonly lampCells: number[][];
   private readonly lampColumns;
   private readonly shade: Float32Array;
@@ -39,10 +108,10 @@ export class Lighting {
     private readonly bounds: Bounds,
     { ambient }: Theme,
   ) {
-    this.lampColumns = this.cellOf(bounds.max[0], LAMP_CELL) + 1;
-    this.lampCells = Array.from({ length: this.lampColumns * (this.cellOf(bounds.max[2], LAMP_CELL) + 1) }, () => []);
-    this.shadeColumns = this.cellOf(bounds.max[0], SHADE_CELL) + 1;
-    this.shade = new Float32Array(this.shadeColumns * (this.cellOf(bounds.max[2], SHADE_CELL) + 1)).fill(1);
+    this.lampColumns = cellOf(bounds.max[0], LAMP_CELL) + 1;
+    this.lampCells = Array.from({ length: 2 * this.lampColumns * (cellOf(bounds.max[2], LAMP_CELL) + 1) }, () => []);
+    this.shadeColumns = cellOf(bounds.max[0], SHADE_CELL) + 1;
+    this.shade = new Float32Array(this.shadeColumns * (cellOf(bounds.max[2], SHADE_CELL) + 1)).fill(1);
     this.ambient = [ambient.outside, ambient.indoors];
     for (const space of spaces) {
       if (space.kind !== 'hallway')
@@ -61,81 +130,77 @@ export class Lighting {
   /** Darkens the floor round a box. */
   castShade({ min, max }: Bounds, depth = FLOOR_SHADE.wall): void {
     const { reach } = FLOOR_SHADE;
-    const [firstColumn, lastColumn, firstRow, lastRow] = this.cellsRound({ min, max }, reach, SHADE_CELL);
+    const { firstColumn, lastColumn, firstRow, lastRow } = cellsRound({ min, max }, reach, this.bounds, SHADE_CELL);
     for (let row = firstRow; row <= lastRow; row++) {
-      const z = (row - 2) * SHADE_CELL;
+      const z = GRID_START + (row + 0.5) * SHADE_CELL;
       const pastZ = Math.max(min[2] - z, z - max[2]);
       for (let column = firstColumn; column <= lastColumn; column++) {
-        const x = (column - 2) * SHADE_CELL;
+        const x = GRID_START + (column + 0.5) * SHADE_CELL;
         const pastX = Math.max(min[0] - x, x - max[0]);
-        // Corners are rounded off, as few pieces fill their box.
-        const [dx, dz] = [Math.max(pastX + SHADE_CELL, 0), Math.max(pastZ + SHADE_CELL, 0)];
-        const nearness = Math.max(0, 1 - Math.sqrt(dx * dx + dz * dz) / (reach + SHADE_CELL));
+        const dx = Math.max(pastX + ROUNDING, 0);
+        const dz = Math.max(pastZ + ROUNDING, 0);
+        const nearness = Math.max(0, 1 - Math.sqrt(dx * dx + dz * dz) / (reach + ROUNDING));
         const cell = row * this.shadeColumns + column;
         this.shade[cell] = Math.min(this.shade[cell], 1 - depth * nearness * nearness * (3 - 2 * nearness));
       }
     }
   }
 
-  /** The share of light that reaches the floor at a point. */
+  /** The share of the floor's brightness that is left at a point. */
   floorShade(x: number, z: number): number {
-    return this.shade[this.cellOf(z, SHADE_CELL) * this.shadeColumns + this.cellOf(x, SHADE_CELL)];
+    return Math.sqrt(this.shade[cellOf(z, SHADE_CELL) * this.shadeColumns + cellOf(x, SHADE_CELL)]);
   }
 
-  /**
-   * Writes what multiplies a colour at a point, as a screen shows it. The face there looks along `axis`, the way of `sign`;
-   * a sign of 0 takes light from all round. `exposure` is the share of it that corners and furniture let through.
-   */
-  measure(point: Float64Array, axis: number, sign: number, zone: number, exposure: number, into: Float64Array): void {
-    const { lamps } = this;
-    const [x, y, z] = [point[0], point[1], point[2]];
+  /** What multiplies the colour at each point of a grid, as a screen shows it: three numbers each, until the next call. */
+  measure(grid: Grid, zone: number): Float64Array {
+    const { axis, sign, at, us, vs } = grid;
+    const size = us.length * vs.length * 3;
+    if (this.light.length < size) this.light = new Float64Array(2 * size);
+    const { light, lamps, lastSeen } = this;
     const ambient = this.ambient[zone + 1];
     // No two ways get the same ambient light, so that shapes read where no lamp reaches.
     const facing = axis === 1 ? 1 + 0.2 * sign : axis === 0 ? 0.75 : 0.95;
-    let [red, green, blue] = [ambient[0] * facing, ambient[1] * facing, ambient[2] * facing];
-    const near = this.lampCells[this.cellOf(z, LAMP_CELL) * this.lampColumns + this.cellOf(x, LAMP_CELL)];
-    for (let i = 0; i < near.length; i++) {
-      const lamp = near[i];
-      if (lamps[lamp + 7] !== zone) continue;
-      const [dx, dy, dz] = [lamps[lamp] - x, lamps[lamp + 1] - y, lamps[lamp + 2] - z];
-      const squared = dx * dx + dy * dy + dz * dz;
-      const fade = 1 - squared * lamps[lamp + 6];
-      if (fade <= 0) continue;
-      const toward = sign === 0 ? 0.6 : (sign * (axis === 0 ? dx : axis === 1 ? dy : dz)) / Math.sqrt(squared + 0.01);
-      const strength = ((BOUNCE + (toward > 0 ? toward : 0)) * fade * fade) / (LAMP_CORE + squared);
-      red += lamps[lamp + 3] * strength;
-      green += lamps[lamp + 4] * strength;
-      blue += lamps[lamp + 5] * strength;
+    for (let i = 0; i < size; i += 3) {
+      light[i] = ambient[0] * facing;
+      light[i + 1] = ambient[1] * facing;
+      light[i + 2] = ambient[2] * facing;
     }
-    const gain = exposure / (1 + SHOULDER * Math.max(red, green, blue));
-    into[0] = Math.sqrt(red * gain);
-    into[1] = Math.sqrt(green * gain);
-    into[2] = Math.sqrt(blue * gain);
+    const xs = axis === 0 ? [at] : axis === 1 ? vs : us;
+    const zs = axis === 2 ? [at] : axis === 1 ? us : vs;
+    const [lastColumn, lastRow] = [cellOf(xs[xs.length - 1], LAMP_CELL), cellOf(zs[zs.length - 1], LAMP_CELL)];
+    const call = ++this.calls;
+    for (let row = cellOf(zs[0], LAMP_CELL); row <= lastRow && zone !== OUTSIDE_ZONE; row++) {
+      for (let column = cellOf(xs[0], LAMP_CELL); column <= lastColumn; column++) {
+        for (const index of this.lampsAt(column, row, zone)) {
+          if (lastSeen[index] !== call && lamps[index].zone === zone) addLight(lamps[index], grid, light);
+          lastSeen[index] = call;
+        }
+      }
+    }
+    for (let i = 0; i < size; i += 3) {
+      const gain = 1 / (1 + SHOULDER * (light[i] > light[i + 1] ? light[i] : light[i + 1]));
+      light[i] = Math.sqrt(light[i] * gain);
+      light[i + 1] = Math.sqrt(light[i + 1] * gain);
+      light[i + 2] = Math.sqrt(light[i + 2] * gain);
+    }
+    return light;
   }
 
-  /** The grids start two shade cells before the origin, outside the outer walls, and have a shade cell's middle on it. */
-  private cellOf(coordinate: number, size: number): number {
-    return ((coordinate + 2.5 * SHADE_CELL) / size) | 0;
-  }
-
-  private cellsRound({ min, max }: Bounds, reach: number, size: number): number[] {
-    const { bounds } = this;
-    return [0, 2].flatMap((axis) => [
-      this.cellOf(Math.max(min[axis] - reach, bounds.min[axis]), size),
-      this.cellOf(Math.min(max[axis] + reach, bounds.max[axis]), size),
-    ]);
+  private lampsAt(column: number, row: number, zone: number): number[] {
+    return this.lampCells[2 * (row * this.lampColumns + column) + (zone === OPEN_ZONE ? 0 : 1)];
   }
 
   private addLamp(point: Vec3, color: Vec3, range: number, space: Space): void {
-    const lamp = this.lamps.push(...point, ...color, 1 / (range * range), zoneOf(space)) - LAMP_SIZE;
-    const limit = isOpen(space) ? this.bounds : space.outer;
-    const reached = {
-      min: point.map((value, axis) => Math.max(value - range, limit.min[axis])) as Vec3,
-      max: point.map((value, axis) => Math.min(value + range, limit.max[axis])) as Vec3,
-    };
-    const [firstColumn, lastColumn, firstRow, lastRow] = this.cellsRound(reached, 0, LAMP_CELL);
-    for (let row = firstRow; row <= lastRow; row++)
-      for (let column = firstColumn; column <= lastColumn; column++)
-        this.lampCells[row * this.lampColumns + column].push(lamp);
+    const zone = zoneOf(space);
+    const lamp = this.lamps.push({ point: Float64Array.from(point), color, range, zone }) - 1;
+    this.lastSeen.push(0);
+    const cells = cellsRound({ min: point, max: point }, range, isOpen(space) ? this.bounds : space.outer, LAMP_CELL);
+    const gapTo = (cell: number, coordinate: number): number =>
+      Math.max(0, Math.abs(GRID_START + (cell + 0.5) * LAMP_CELL - coordinate) - LAMP_CELL / 2);
+    for (let row = cells.firstRow; row <= cells.lastRow; row++) {
+      for (let column = cells.firstColumn; column <= cells.lastColumn; column++)
+        if (gapTo(column, point[0]) ** 2 + gapTo(row, point[2]) ** 2 < range * range)
+          this.lampsAt(column, row, zone).push(lamp);
+    }
   }
 }

@@ -3,7 +3,7 @@ import type { Layout } from './lay-out.js';
 import { put } from './placing.js';
 import type { Door } from './plan.js';
 import { propNamed } from './props/catalogue.js';
-import { DOOR, WINDOW } from './props/fittings.js';
+import { BESIDE_DOOR, DOOR, WINDOW } from './props/fittings.js';
 import { Random, STREAM } from './random.js';
 import { boxAt, middles, overlapsAny, pointAt, sizeOf, turned, turnsFrom, WALL_THICKNESS } from './space.js';
 import type { Face, Space } from './space.js';
@@ -61,6 +61,7 @@ function addWindows({ room, hallway, inside, outside }: Wall, theme: Theme): voi
   const { width, sill, top, frame } = WINDOW;
   for (const middle of middles(inside.from + WINDOW_MARGIN, inside.to - WINDOW_MARGIN, WINDOW_SPACING)) {
     const framed = [middle - width / 2 - frame, middle + width / 2 + frame] as const;
+    if (inside.doors.some((door) => Math.abs(door - middle) < BESIDE_DOOR + width)) continue;
     if (overlapsAny(inside.claims.solid, boxAt(inside, framed, [sill, top], [0, APRON]))) continue;
     room.holes[inside.side].push(boxAt(inside, [middle - width / 2, middle + width / 2], [sill, top], THROUGH_WALL));
     hang(hallway, outside, theme.fittings.window, middle);

@@ -1,4 +1,4 @@
-import { contains, emptyBounds, expand, include, type Bounds } from '../math/bounds.js';
+import { emptyBounds, expand, include, type Bounds } from '../math/bounds.js';
 import { add, advance, type Vec3 } from '../math/vec3.js';
 import { propNamed } from './props/catalogue.js';
 import type { Prop } from './props/kit.js';
@@ -25,6 +25,8 @@ export interface PieceSet {
   portRooms: Bounds[];
 }
 
+const isRug = ({ bounds }: Prop): boolean => bounds.min[1] === 0 && bounds.max[1] < THICKEST_RUG;
+
 function portRoomsOf({ prop, position, turns }: Placed): Bounds[] {
   return prop.ports.map(({ point, direction }) => {
     const near = advance(point, direction, PORT_ROOM.round);
@@ -35,12 +37,13 @@ function portRoomsOf({ prop, position, turns }: Placed): Bounds[] {
 }
 
 function gather(members: Placed[]): PieceSet {
-  const union = (pick: (prop: Prop) => Bounds): Bounds =>
-    members.reduce((all, each) => include(all, placeBounds(pick(each.prop), each.position, each.turns)), emptyBounds());
+  const union = (some: Placed[], pick: (prop: Prop) => Bounds): Bounds =>
+    some.reduce((all, each) => include(all, placeBounds(pick(each.prop), each.position, each.turns)), emptyBounds());
+  const standing = members.filter(({ prop }) => !isRug(prop));
   return {
     members,
-    bounds: union((prop) => prop.bounds),
-    footprint: union((prop) => prop.footprint),
+    bounds: union(members, (prop) => prop.bounds),
+    footprint: union(standing.length > 0 ? standing : members, (prop) => prop.footprint),
     portRooms: members.flatMap(portRoomsOf),
   };
 }
@@ -52,8 +55,8 @@ export function setNamed(theme: Theme, name: string): PieceSet {
   const listed = theme.sets[name] as Theme['sets'][string] | undefined;
   if (known.has(listed ?? name)) return known.get(listed ?? name)!;
   const members = listed ?? [[name, 0, 0, 0]];
-  const firstHeight = propNamed(members[0][0]).bounds.max[1];
-  const lift = firstHeight < THICKEST_RUG ? firstHeight : 0;
+  const first = propNamed(members[0][0]);
+  const lift = isRug(first) ? first.bounds.max[1] : 0;
   const set = gather(
     members.map(([piece, x, z, turns], i) => ({ prop: propNamed(piece), position: [x, i > 0 ? lift : 0, z], turns })),
   );
@@ -85,18 +88,20 @@ function accessRoom({ footprint: { min, max } }: PieceSet, access: Spot['access'
   };
 }
 
+/** A tree may rise above a courtyard's walls. */
+function fitsIn({ inner, kind }: Space, { min, max }: Bounds): boolean {
+  const isWithin = (axis: number): boolean => min[axis] > inner.min[axis] - 1e-6 && max[axis] < inner.max[axis] + 1e-6;
+  return isWithin(0) && isWithin(2) && (kind === 'courtyard' || isWithin(1));
+}
+
 /** Places a set if it fits, with room to use it. */
 export function tryPlace(space: Space, set: PieceSet, { position, turns, access, claims }: Spot): boolean {
-  const place = (bounds: Bounds): Bounds => placeBounds(bounds, position, turns);
-  const bounds = place(set.bounds);
-  if (overlapsAny(claims.solid, bounds) || !contains(expand(space.inner, 1e-6), bounds)) return false;
-  // A tree's crown may spread over a path, but nothing may hang over a nozzle.
-  if (overlapsAny(claims.clear, place(set.footprint))) return false;
+  const bounds = placeBounds(set.bounds, position, turns);
+  if (overlapsAny(claims.solid, bounds) || !fitsIn(space, bounds)) return false;
+  if (overlapsAny(claims.clear, placeBounds(set.footprint, position, turns))) return false;
   const way = accessRoom(set, access);
-  const needs = (way ? [way, ...set.portRooms] : set.portRooms).map(place);
-  const highest = space.inner.max[1];
-  const isBlocked = (need: Bounds): boolean => overlapsAny(claims.solid, need) || need.min[1] > highest;
-  if (needs.some(isBlocked)) return false;
+  const needs = (way ? [way, ...set.portRooms] : set.portRooms).map((need) => placeBounds(need, position, turns));
+  if (needs.some((need) => overlapsAny(claims.solid, need))) return false;
   for (const member of set.members) {
     const at = add(position, turned(member.position, turns));
     space.pieces.push({ prop: member.prop, position: at, turns: (member.turns + turns) % 4 });

@@ -47,6 +47,11 @@ export interface Placed {
   turns: number;
 }
 
+/** A box of trim, with the sides that can be seen. */
+export interface Trim extends Bounds {
+  seen: number[];
+}
+
 /** A room or a hallway while it is being built. */
 export interface Space {
   /** Such as `Room 7` or `Hallway 2`. */
@@ -72,7 +77,7 @@ export interface Space {
   /** The faces that look into it. A hallway's are mostly those of the rooms beside it. */
   faces: Face[];
   claims: Claims;
-  pilasters: Bounds[];
+  pilasters: Trim[];
   pieces: Placed[];
 }
 
@@ -103,11 +108,22 @@ export function turned([x, y, z]: Vec3, turns: number): Vec3 {
   return turns === 2 ? [0 - x, y, 0 - z] : [0 - z, y, x];
 }
 
-export function placeBounds({ min, max }: Bounds, [x, y, z]: Vec3, turns: number): Bounds {
-  const [a, b] = [turned(min, turns), turned(max, turns)];
+export function placeBounds({ min, max }: Bounds, position: Vec3, turns: number): Bounds {
+  const ownX = turns & 1 ? 2 : 0;
+  const ownZ = 2 - ownX;
+  const isXFlipped = turns > 1;
+  const isZFlipped = turns === 1 || turns === 2;
   return {
-    min: [x + Math.min(a[0], b[0]), y + a[1], z + Math.min(a[2], b[2])],
-    max: [x + Math.max(a[0], b[0]), y + b[1], z + Math.max(a[2], b[2])],
+    min: [
+      position[0] + (isXFlipped ? -max[ownX] : min[ownX]),
+      position[1] + min[1],
+      position[2] + (isZFlipped ? -max[ownZ] : min[ownZ]),
+    ],
+    max: [
+      position[0] + (isXFlipped ? -min[ownX] : max[ownX]),
+      position[1] + max[1],
+      position[2] + (isZFlipped ? -min[ownZ] : max[ownZ]),
+    ],
   };
 }
 

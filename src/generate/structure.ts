@@ -1,8 +1,8 @@
 import type { Bounds } from '../math/bounds.js';
 import { SIDES } from './divide.js';
 import { finish, type Finish } from './finish.js';
-import { OPEN_ZONE, OUTSIDE_ZONE, zoneOf } from './light.js';
-import { alongOf, boxAt, edgeOf, SLAB_THICKNESS, WALL_THICKNESS, type Space } from './space.js';
+import { OPEN_ZONE, OUTSIDE_ZONE, SHADE_CELL, zoneOf } from './light.js';
+import { alongOf, boxAt, edgeOf, SLAB_THICKNESS, WALL_THICKNESS, type Space, type Trim } from './space.js';
 import type { Stripes, Theme } from './theme.js';
 import { beamsOf, skirtingOf } from './trim.js';
 
@@ -36,10 +36,18 @@ export interface StructureMesh {
   isOverhead: boolean;
 }
 
-const STEP = { roomFloor: 0.25, hallwayFloor: 0.5, wall: 0.5, ceiling: 0.75, trim: 1, unlit: Infinity };
+const NO_HOLES: readonly Bounds[] = [];
+const STEP = { roomFloor: SHADE_CELL, hallwayFloor: 2 * SHADE_CELL, wall: 0.6, ceiling: 1, trim: 1.2, unlit: Infinity };
 const SIDE_NAMES = ['west', 'east', 'north', 'south'];
 const [BOTTOM, TOP] = [2, 3];
 const faceIndexOf = (side: number): number => (side < 2 ? side : side + 2);
+
+function trimBlock({ min, max, seen }: Trim, skin: Skin, seenEnds: number[]): Block {
+  const skins = new Array<Skin | undefined>(6).fill(undefined);
+  for (const side of seen) skins[faceIndexOf(side)] = skin;
+  for (const end of seenEnds) skins[end] = skin;
+  return { min, max, holes: NO_HOLES, skins };
+}
 
 /** The floor, walls, ceiling and trim of spaces, as blocks that touch and never share a visible plane. */
 export class Structure {
@@ -61,14 +69,11 @@ export class Structure {
     const { name, kind, decor, walled, plot, pilasters } = space;
     const mesh = (part: string, blocks: Block[], isPipeWall: boolean, isOverhead = false): StructureMesh[] =>
       blocks.length > 0 ? [{ name: `${name} ${part}`, blocks, isPipeWall, isOverhead }] : [];
-    const solid = (box: Bounds, skins: Block['skins']): Block => ({ min: box.min, max: box.max, holes: [], skins });
-    const trim = { ...this.plain(decor.trim, zoneOf(space), STEP.trim), within: space.inner };
+    const trim = { ...this.striped(decor.trim, zoneOf(space), STEP.trim), within: space.inner };
     const beam = this.plain(decor.beams, zoneOf(space), STEP.trim);
-    const trimSkins = [trim, trim, undefined, trim, trim, trim];
-    const beamSkins = [beam, beam, beam, kind === 'courtyard' ? beam : undefined, beam, beam];
-    const trims = [...pilasters, ...skirtingOf(space)].map((box) => solid(box, trimSkins));
-    const beams = beamsOf(space).map((box) => solid(box, beamSkins));
     const isRoofed = kind !== 'courtyard';
+    const trims = [...pilasters, ...skirtingOf(space)].map((box) => trimBlock(box, trim, [TOP]));
+    const beams = beamsOf(space).map((box) => trimBlock(box, beam, isRoofed ? [BOTTOM] : [BOTTOM, TOP]));
     return [
       ...mesh('floor', [this.floor(space)], true),
       ...SIDES.filter((side) => walled[side]).flatMap((side) =>
@@ -130,7 +135,7 @@ export class Structure {
       skins[faceIndexOf(each)] = isSeen ? hallwaySkin : this.outside;
     }
     skins[faceIndexOf(side ^ 1)] = { ...this.striped(decor.walls, zoneOf(space), STEP.wall), within: inner };
-    const reveal = this.plain(this.theme.hallway.decor.trim, OPEN_ZONE, STEP.unlit);
+    const reveal = this.plain(this.theme.reveals, OPEN_ZONE, STEP.unlit);
     return { ...box, holes: space.holes[side], skins, reveal };
   }
 }

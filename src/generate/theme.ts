@@ -16,16 +16,16 @@ export interface Decor {
   walls: Stripes;
   ceiling: string;
   beams: string;
-  /** Pilasters, columns and skirting. */
-  trim: string;
+  /** Pilasters, columns and skirting, from the floor up. */
+  trim: Stripes;
 }
 
 export interface Rule {
-  /** Pieces or sets, of which one is drawn each time; a row repeats the same one. */
+  /** Pieces or sets, which take turns in a shuffled order; a row repeats the same one. */
   pieces: string[];
   /** Against a wall, in a corner, in the middle, free-standing in rows, or hung on a wall. */
   place: 'wall' | 'corner' | 'centre' | 'free' | 'hung';
-  /** How many there are to 25 m² of a room or 10 m of a hallway's wall, at the densest furnishing. A core rule gives one. */
+  /** How many there are to 16 m² of a room or 10 m of a hallway's wall, at the densest furnishing. A core rule gives one. */
   count?: number;
   most?: number;
   /** How many stand side by side along a wall. */
@@ -48,6 +48,8 @@ export interface Theme {
   finishes: Record<string, [Texture, string]>;
   outside: string;
   roof: string;
+  /** The sides of doorways and windows. */
+  reveals: string;
   fittings: Record<'lamp' | 'doorFrame' | 'doorLeaf' | 'window', string>;
   /** Pieces that go together, each with its X, Z and quarter turns. If the first is a rug, the rest stand on it. */
   sets: Record<string, [piece: string, x: number, z: number, turns: number][]>;

@@ -8,22 +8,23 @@ export interface GeneratedModel extends LevelModel {
   plan: LevelPlan;
 }
 
-const known = new WeakMap<GenerateSpec, GeneratedModel>();
+/** Only the last is kept: an undo history holds on to every spec that it has seen, and a model is many megabytes. */
+let last: { spec: GenerateSpec; model: GeneratedModel } | undefined;
 
 function toModel(spec: GenerateSpec): GeneratedModel {
   const level = generateLevel(spec);
   const nodes: ModelNode[] = [];
   const groups = new Map<string, number>();
-  const meshes = level.meshes.map(({ name, group, geometry, matrix, isPipeWall, ceiling, look }): ModelMesh => {
+  const meshes = level.meshes.map(({ name, group, geometry, matrix, isPipeWall, ceiling, look, piece }): ModelMesh => {
     if (!groups.has(group)) groups.set(group, nodes.push({ name: group }) - 1);
     const node = nodes.push({ name, parent: groups.get(group), tag: isPipeWall ? 'PipeWall' : undefined }) - 1;
-    return { name, node, geometry, matrix, generated: { look, ceiling } };
+    return { name, node, geometry, matrix, generated: { look, ceiling, piece } };
   });
   return { nodes, meshes, sideFiles: [], warnings: [], plan: level.plan };
 }
 
-/** A generated level as if it had been read from a file, with a node for each room and hallway. Built once for each object. */
+/** A generated level as if it had been read from a file, with a node for each room and hallway. Specs are treated as immutable. */
 export function generatedModel(spec: GenerateSpec): GeneratedModel {
-  if (!known.has(spec)) known.set(spec, toModel(spec));
-  return known.get(spec)!;
+  if (last?.spec !== spec) last = { spec, model: toModel(spec) };
+  return last.model;
 }

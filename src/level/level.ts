@@ -34,7 +34,7 @@ export interface Geometry {
 }
 
 /** What only a mesh of a generated level has. It holds a function, so it cannot be posted to a worker. */
-export type Generated = Pick<GeneratedMesh, 'look' | 'ceiling'>;
+export type Generated = Pick<GeneratedMesh, 'look' | 'ceiling' | 'piece'>;
 
 /** One mesh of a level, placed in the world. */
 export interface LevelMesh {

@@ -136,8 +136,9 @@ export class LevelPlacer {
    * A mesh that did not change is the same object as last time, and so is the list if none did.
    */
   place(levels: readonly LevelEntry[], models: ReadonlyMap<string, LevelModel>): LevelMesh[] {
+    const built = new Map(this.placed.map(({ entry, model }) => [entry.generate, model]));
     const modelOf = ({ generate, file = '' }: LevelEntry): LevelModel | undefined =>
-      generate ? generatedModel(generate) : models.get(file);
+      generate ? (built.get(generate) ?? generatedModel(generate)) : models.get(file);
     this.placed = levels.map((entry, level) => this.placeEntry(entry, level, modelOf(entry)));
     const meshes = ([] as LevelMesh[]).concat(...this.placed.map((placed) => placed.meshes));
     const isSame = meshes.length === this.meshes.length && meshes.every((mesh, index) => mesh === this.meshes[index]);

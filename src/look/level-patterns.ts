@@ -26,6 +26,9 @@ function makeNoises(): Noises {
 
 const ramp = (value: number): number => (value < 0 ? 0 : value > 1 ? 1 : value);
 
+/** Many times faster than `Math.hypot`. */
+const lengthOf = (x: number, y: number): number => Math.sqrt(x * x + y * y);
+
 interface Masonry {
   rows: number;
   columns: number;
@@ -54,18 +57,18 @@ function masonry({ rows, columns, stray = 0, bond = 0.5, joint, bevel, wobble = 
     let column = Math.floor(atX);
     if (atX < jointAt(column, row)) column--;
     else if (atX >= jointAt(column + 1, row)) column++;
-    const [left, right] = [(atX - jointAt(column, row)) * width, (jointAt(column + 1, row) - atX) * width];
-    const [above, below] = [(atY % 1) * height, (1 - (atY % 1)) * height];
-    const [edgeX, edgeY] = [
-      1 - ramp((Math.min(left, right) - joint) / bevel),
-      1 - ramp((Math.min(above, below) - joint) / bevel),
-    ];
+    const left = (atX - jointAt(column, row)) * width;
+    const right = (jointAt(column + 1, row) - atX) * width;
+    const above = (atY - Math.floor(atY)) * height;
+    const below = height - above;
+    const edgeX = 1 - ramp((Math.min(left, right) - joint) / bevel);
+    const edgeY = 1 - ramp((Math.min(above, below) - joint) / bevel);
     const relief = edgeY * (above < below ? 0.07 : -0.2) + edgeX * (left < right ? 0.02 : -0.13);
     const block = hash(column % columns, row, 3);
     const shift = Math.floor(block * 4096);
     const face = look.face(x + shift, y + 3 * shift, noises) + (block - 0.5) * look.variety + relief;
     const solid =
-      ramp((Math.min(left, right, above, below) - joint + 0.5) / 1.2) * ramp((1.3 - Math.hypot(edgeX, edgeY)) * 8);
+      ramp((Math.min(left, right, above, below) - joint + 0.5) / 1.2) * ramp((1.3 - lengthOf(edgeX, edgeY)) * 8);
     return look.jointShade + (face - look.jointShade) * solid + 0.13 * noises.clouds(x, y);
   };
 }
@@ -102,7 +105,7 @@ const shutters = masonry({
 /** Poured against panels, with the holes of their ties and stains that run down. */
 const formwork: Painter = (x, y, noises) => {
   const [pitchX, pitchY] = [SIZE / 4, SIZE / 6];
-  const fromTie = Math.hypot((x % pitchX) - pitchX / 2, (y % pitchY) - pitchY / 2);
+  const fromTie = lengthOf((x % pitchX) - pitchX / 2, (y % pitchY) - pitchY / 2);
   return shutters(x, y, noises) - 0.3 * ramp(3.5 - fromTie) + 0.07 * noises.streaks(y, x);
 };
 
@@ -112,7 +115,7 @@ const treadplate: Painter = (x, y, noises) => {
   const way = (Math.floor(x / pitch) + Math.floor(y / pitch)) % 2 === 0 ? 1 : -1;
   const lozenge = (drop: number): number => {
     const [dx, dy] = [(x % pitch) - pitch / 2, (y % pitch) - pitch / 2 - drop];
-    return ramp(3 * (1 - Math.hypot((dx + way * dy) / 20, (dx - way * dy) / 5)));
+    return ramp(3 * (1 - lengthOf((dx + way * dy) / 20, (dx - way * dy) / 5)));
   };
   const seam = Math.min(x, y) < 3 ? 0.3 : 0;
   return smooth(x, y, noises) - 0.08 + 0.3 * lozenge(0) - 0.18 * lozenge(2) - seam;

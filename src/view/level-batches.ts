@@ -1,10 +1,21 @@
+import { tintOf, type LitPart, type Texture } from '../generate/finish.js';
 import type { Geometry, LevelMaterial, LevelMesh, Surface } from '../level/level.js';
 import type { Matrix } from '../math/matrix.js';
+import type { Vec3 } from '../math/vec3.js';
+import { KEEP_OUT } from '../project/level-entry.js';
 
 /** The triangles of a geometry that share a material, with only the vertices that they use. */
 export interface Part extends Pick<Geometry, 'positions' | 'indices' | 'uvs'> {
   material?: LevelMaterial;
+  /** A part of a generated level has these in place of a material. */
+  texture?: Texture;
+  colors?: LitPart['colors'];
 }
+
+/** What the parts of one draw call share. */
+export type Coat = LevelMaterial | Texture | undefined;
+
+export const coatOf = ({ material, texture }: Part): Coat => texture ?? material;
 
 export interface Member {
   part: Part;
@@ -14,7 +25,7 @@ export interface Member {
 /** What one draw call draws: instances of one part, or small parts of one material merged. */
 export interface BatchPlan {
   /** The part or material that the members share. */
-  key: object | undefined;
+  key: Part | Coat;
   isInstanced: boolean;
   members: Member[];
 }
@@ -24,7 +35,9 @@ const OWN_BATCH_VERTICES = 8192;
 /** Few enough to merge again within a frame when one mesh moves. */
 const MERGED_VERTICES = 32_768;
 
-const partCache = new WeakMap<Geometry, Part[]>();
+export const KEEP_OUT_MATERIAL: LevelMaterial = { color: [1, 0.07, 0.03, 0.3], alphaMode: 'blend' };
+
+const [partCache, keepOutCache] = [new WeakMap<Geometry, Part[]>(), new WeakMap<Geometry, Part[]>()];
 
 function cutPart({ positions, indices, uvs }: Geometry, { start, count, material }: Surface, places: Int32Array): Part {
   const used: number[] = [];
@@ -45,9 +58,17 @@ function cutIntoParts(geometry: Geometry): Part[] {
   return surfaces.map((surface) => cutPart(geometry, surface, places));
 }
 
-function partsOf(geometry: Geometry): Part[] {
-  if (!partCache.has(geometry)) partCache.set(geometry, cutIntoParts(geometry));
-  return partCache.get(geometry)!;
+function partsOf({ geometry, type, generated }: LevelMesh): readonly Part[] {
+  if (generated && type !== KEEP_OUT) return generated.look().parts;
+  const cache = type === KEEP_OUT ? keepOutCache : partCache;
+  if (!cache.has(geometry)) {
+    const { positions, indices } = geometry;
+    cache.set(
+      geometry,
+      type === KEEP_OUT ? [{ positions, indices, material: KEEP_OUT_MATERIAL }] : cutIntoParts(geometry),
+    );
+  }
+  return cache.get(geometry)!;
 }
 
 const verticesOf = ({ positions }: Part): number => positions.length / 3;
@@ -59,9 +80,9 @@ export function planBatches(meshes: readonly LevelMesh[]): BatchPlan[] {
   const plans: BatchPlan[] = [];
   const open = new Map<BatchPlan['key'], { plan: BatchPlan; vertices: number }>();
   for (const mesh of meshes) {
-    for (const part of partsOf(mesh.geometry)) {
+    for (const part of partsOf(mesh)) {
       const isInstanced = verticesOf(part) * copies.get(mesh.geometry)! >= OWN_BATCH_VERTICES;
-      const key = isInstanced ? part : part.material;
+      const key = isInstanced ? part : coatOf(part);
       let batch = open.get(key);
       if (!batch || (!isInstanced && batch.vertices >= MERGED_VERTICES)) {
         open.set(key, (batch = { plan: { key, isInstanced, members: [] }, vertices: 0 }));
@@ -81,19 +102,32 @@ function placePositions(from: Float32Array, m: Matrix, into: Float32Array, offse
   }
 }
 
+/** What multiplies the colours of a member of a generated level. */
+export const tintOfMember = ({ part, mesh }: Member): Vec3 => tintOf(mesh.generated!.look(), part as LitPart);
+
+function tintColors(from: Float32Array, [red, green, blue]: Vec3, into: Float32Array, offset: number): void {
+  for (let i = 0; i < from.length; i += 3) {
+    into[offset + i] = from[i] * red;
+    into[offset + i + 1] = from[i + 1] * green;
+    into[offset + i + 2] = from[i + 2] * blue;
+  }
+}
+
 /** The members as one part in world space. Levels are drawn from both sides, so a mirrored one needs no care. */
 export function mergeMembers(members: readonly Member[]): Part {
   const total = (sizeOf: (part: Part) => number): number => members.reduce((sum, { part }) => sum + sizeOf(part), 0);
-  const { material } = members[0].part;
+  const { material, texture } = members[0].part;
   const positions = new Float32Array(total(verticesOf) * 3);
   const indices = new Uint32Array(total((part) => part.indices.length));
-  const uvs = material?.image && new Float32Array(total(verticesOf) * 2);
+  const uvs = (material?.image ?? texture) && new Float32Array(total(verticesOf) * 2);
+  const colors = texture && new Float32Array(positions.length);
   let [vertex, index] = [0, 0];
   for (const { part, mesh } of members) {
     placePositions(part.positions, mesh.matrix, positions, vertex * 3);
     if (part.uvs) uvs?.set(part.uvs, vertex * 2);
+    if (colors) tintColors(part.colors!, tintOfMember({ part, mesh }), colors, vertex * 3);
     for (const own of part.indices) indices[index++] = vertex + own;
     vertex += verticesOf(part);
   }
-  return { positions, indices, uvs, material };
+  return { positions, indices, uvs, material, texture, colors };
 }

@@ -8,6 +8,9 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { CustomMaterial } from '@babylonjs/materials/custom/customMaterial.js';
 import type { LevelImage, LevelMaterial } from '../level/level.js';
 import type { Bounds } from '../math/bounds.js';
+import type { Coat } from './level-batches.js';
+import { createLitMaterial } from './lit-material.js';
+import { KEEP_OUT_MATERIAL } from './level-batches.js';
 
 /** Light and warm, so that bare steel stands out from it. */
 const CLAY = new Color3(0.92, 0.89, 0.84);
@@ -42,7 +45,7 @@ color.rgb = mix(surface * light, vec3(0.13, 0.15, 0.19), 0.42 * depth);
 export class LevelMaterials {
   /** Its dot product with a world position and 1 rises from 0 at the level's nearest point to 1 at its farthest. */
   readonly depthRamp = Vector4.Zero();
-  private readonly materials = new Map<LevelMaterial | undefined, CustomMaterial>();
+  private readonly materials = new Map<Coat, StandardMaterial>();
   private readonly textures = new Map<LevelImage, Texture>();
   private planes: Plane[] = [];
 
@@ -56,7 +59,7 @@ export class LevelMaterials {
     this.cut.fillMode = Material.LineListDrawMode;
   }
 
-  get(source: LevelMaterial | undefined): Material {
+  get(source: Coat): Material {
     if (!this.materials.has(source)) this.materials.set(source, this.create(source));
     return this.materials.get(source)!;
   }
@@ -71,11 +74,11 @@ export class LevelMaterials {
     for (const material of [this.cut, ...this.materials.values()]) this.clip(material);
   }
 
-  /** Frees the other materials and their pictures. */
-  keepOnly(used: ReadonlySet<LevelMaterial | undefined>): void {
-    const images = new Set([...used].map((source) => source?.image));
+  /** Frees the other materials and their pictures. The few of generated levels stay, as a slider soon needs them again. */
+  keepOnly(used: ReadonlySet<Coat>): void {
+    const images = new Set([...used].map((source) => (typeof source === 'object' ? source.image : undefined)));
     for (const [source, material] of this.materials)
-      if (!used.has(source) && this.materials.delete(source)) material.dispose();
+      if (typeof source !== 'string' && !used.has(source) && this.materials.delete(source)) material.dispose();
     for (const [image, texture] of this.textures)
       if (!images.has(image) && this.textures.delete(image)) texture.dispose();
   }
@@ -91,7 +94,12 @@ export class LevelMaterials {
     ] = this.planes;
   }
 
-  private create(source: LevelMaterial | undefined): CustomMaterial {
+  private create(source: Coat): StandardMaterial {
+    if (typeof source === 'string') {
+      const lit = createLitMaterial(source, this.scene);
+      this.clip(lit);
+      return lit;
+    }
     const material = new CustomMaterial('level', this.scene);
     // Each would otherwise compile a copy of the shader under a name of its own.
     material._createdShaderName = 'level';
@@ -103,7 +111,7 @@ export class LevelMaterials {
     if (!source) return material;
 
     const color = Color3.FromArray(source.color).toGammaSpace();
-    material.diffuseColor = source.image ? color : Color3.Lerp(color, CLAY, CLAY_SHARE);
+    material.diffuseColor = source.image || source === KEEP_OUT_MATERIAL ? color : Color3.Lerp(color, CLAY, CLAY_SHARE);
     material.diffuseTexture = source.image ? this.textureOf(source.image) : null;
     material.useAlphaFromDiffuseTexture = source.alphaMode !== 'opaque';
     material.transparencyMode = {
@@ -114,7 +122,7 @@ export class LevelMaterials {
     if (source.alphaMode !== 'opaque' && material.diffuseTexture) material.diffuseTexture.hasAlpha = true;
     if (source.alphaMode === 'blend') material.alpha = Math.max(source.color[3], LEAST_ALPHA);
     // A merged batch cannot be sorted, and exporters call many solid things blended.
-    material.forceDepthWrite = true;
+    material.forceDepthWrite = source !== KEEP_OUT_MATERIAL;
     return material;
   }
 

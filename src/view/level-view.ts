@@ -7,7 +7,15 @@ import type { LevelMesh } from '../level/level.js';
 import type { Bounds } from '../math/bounds.js';
 import { invert, multiply, type Matrix as Transform } from '../math/matrix.js';
 import { dot, type Vec3 } from '../math/vec3.js';
-import { mergeMembers, planBatches, type BatchPlan, type Member, type Part } from './level-batches.js';
+import {
+  coatOf,
+  mergeMembers,
+  planBatches,
+  tintOfMember,
+  type BatchPlan,
+  type Member,
+  type Part,
+} from './level-batches.js';
 import { cutLines } from './level-cut.js';
 import { LevelMaterials } from './level-materials.js';
 
@@ -23,6 +31,7 @@ function commonMove(before: readonly Member[], after: readonly Member[]): Transf
   const move = multiply(after[0].mesh.matrix, undo);
   const fits = ({ part, mesh }: Member, index: number): boolean =>
     part === before[index].part &&
+    mesh.generated === before[index].mesh.generated &&
     multiply(move, before[index].mesh.matrix).every((value, i) => Math.abs(value - mesh.matrix[i]) < SAME_NUMBER);
   return after.every(fits) ? move : undefined;
 }
@@ -50,6 +59,8 @@ class Batch {
       const matrices = new Float32Array(members.length * 16);
       members.forEach(({ mesh }, index) => matrices.set(mesh.matrix, index * 16));
       this.mesh.thinInstanceSetBuffer('matrix', matrices);
+      const tints = members[0].part.colors && members.flatMap((member) => [...tintOfMember(member), 1]);
+      if (tints) this.mesh.thinInstanceSetBuffer('color', new Float32Array(tints), 4);
       return;
     }
     const move = commonMove(this.merged, members);
@@ -58,10 +69,11 @@ class Batch {
     this.mesh.getBoundingInfo().update(this.mesh.getWorldMatrix());
   }
 
-  private fill({ positions, indices, uvs }: Part): void {
+  private fill({ positions, indices, uvs, colors }: Part): void {
     this.mesh.geometry?.dispose();
     this.mesh.setVerticesData('position', positions);
     if (uvs) this.mesh.setVerticesData('uv', uvs);
+    if (colors) this.mesh.setVerticesData('color', colors, false, 3);
     this.mesh.setIndices(indices);
   }
 }
@@ -85,13 +97,13 @@ export class LevelView {
     this.batches = new Map();
     for (const { key, isInstanced, members } of plans) {
       const batch = old.get(key)?.shift() ?? new Batch(this.scene, isInstanced);
-      batch.mesh.material = this.materials.get(members[0].part.material);
+      batch.mesh.material = this.materials.get(coatOf(members[0].part));
       batch.show(visible ? members.filter(({ mesh }) => visible.has(mesh)) : members);
       if (!this.batches.has(key)) this.batches.set(key, []);
       this.batches.get(key)!.push(batch);
     }
     for (const { mesh } of [...old.values()].flat()) mesh.dispose();
-    this.materials.keepOnly(new Set(plans.map(({ members }) => members[0].part.material)));
+    this.materials.keepOnly(new Set(plans.map(({ members }) => coatOf(members[0].part))));
     this.shown = shown;
     this.drawCut();
   }

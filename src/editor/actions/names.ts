@@ -14,7 +14,8 @@ export function uniqueName(wanted: string, taken: ReadonlySet<string>): string {
 }
 
 /** What the editor calls a level. */
-export const levelName = ({ name, file }: LevelEntry): string => name ?? file?.split('/').at(-1) ?? 'Box';
+export const levelName = ({ name, file, generate }: LevelEntry): string =>
+  name ?? file?.split('/').at(-1) ?? (generate ? 'Generated level' : 'Box');
 
 /** `gridSize` as "Grid size", `fire-water` as "Fire water". */
 export function inWords(key: string): string {

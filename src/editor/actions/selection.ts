@@ -23,7 +23,7 @@ export const selectedLevels = (project: Project, selection: readonly Selected[])
 export function selectedMeshes(project: Project, selection: readonly Selected[]): Map<number, string[]> {
   const byLevel = new Map<number, string[]>();
   for (const item of selection) {
-    if (item.kind !== 'mesh' || !project.levels[item.level]?.file) continue;
+    if (item.kind !== 'mesh' || !project.levels[item.level] || project.levels[item.level].box) continue;
     if (!byLevel.has(item.level)) byLevel.set(item.level, []);
     byLevel.get(item.level)!.push(item.mesh);
   }

@@ -26,16 +26,19 @@ export function nozzle(kit: Kit, point: Vec3, service: Service, diameter: number
   kit.ports.push({ point, direction, service, diameter });
 }
 
+/** A bright heart with tongues that lean out of it. A candle's has only the heart. */
 export function flame(kit: Kit, base: Vec3, height: number): void {
-  const tongue = (size: number): Profile =>
-    profile(size * 0.12, 0, size * 0.26, size * 0.28, size * 0.12, size * 0.66, 0, size);
-  kit.lathe(
-    paint.FLAME_CORE,
-    base,
-    profile(height * 0.17, -0.002, height * 0.29, height * 0.2, height * 0.17, height * 0.45, 0, height * 0.6),
-    5,
+  const tongue = (width: number, rise: number): Profile =>
+    profile(width * 0.5, 0, width, rise * 0.27, width * 0.5, rise * 0.62, 0, rise);
+  kit.lathe(paint.FLAME_CORE, base, tongue(height * 0.2, height * 0.75), 5);
+  if (height <= 0.1) return;
+  kit.at(base, [0, kit.random.between(0, 120), 0], () =>
+    kit.around(3, (i) =>
+      kit.at([0, height * (0.06 + 0.05 * i), height * 0.09], [4, 0, 9], () =>
+        kit.lathe(paint.FLAMES[i], ORIGIN, tongue(height * 0.15, height * (0.95 - 0.18 * i)), 4),
+      ),
+    ),
   );
-  if (height > 0.1) kit.at(base, [0, 36, 5], () => kit.lathe(paint.FLAME, [0, height * 0.1, 0], tongue(height), 5));
 }
 
 export function candle(kit: Kit, base: Vec3, height = 0.16): void {

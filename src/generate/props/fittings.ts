@@ -6,6 +6,8 @@ import * as paint from './paints.js';
 
 /** Metres. `frame` is the most that a frame may add on each side. */
 export const DOOR = { width: 1.3, height: 2.3, frame: 0.22 };
+/** Metres from a door's middle to the lamp on each side. */
+export const BESIDE_DOOR = DOOR.width / 2 + DOOR.frame + 0.3;
 export const WINDOW = { width: 1.1, sill: 1.2, top: 2.5, frame: 0.14 };
 
 /** The middle of an open leaf, which lies against the wall beside its door. */
@@ -92,19 +94,19 @@ export const FITTINGS: PropDrawings = {
     kit.rod(paint.WALNUT, [0, 1.9, 0.06], [0, 2.28, 0.2], 0.018, 6, 0.032);
     kit.lathe(paint.IRON, [0, 2.25, 0.2], profile(0.035, 0, 0.085, 0.11, 0.07, 0.11), 6);
     flame(kit, [0, 2.35, 0.2], 0.33);
-    shine(kit, [0, 2.35, 0.65], paint.FIRELIGHT, 4.6, 6.5);
+    shine(kit, [0, 2.35, 0.65], paint.FIRELIGHT, 4.4, 5.5);
   },
   'bulkhead-lamp'(kit) {
     kit.box(paint.DARK_STEEL, [0, 2.36, 0.025], [0.38, 0.22, 0.05], 0.02);
     kit.box(paint.WARM_GLASS, [0, 2.395, 0.085], [0.3, 0.15, 0.09], 0.035);
-    kit.spread(3, -0.09, 0.09, (x) => kit.box(paint.DARK_STEEL, [x, 2.385, 0.09], [0.012, 0.17, 0.1]));
-    shine(kit, [0, 2.4, 0.7], paint.TUNGSTEN, 3.6, 6.5);
+    kit.spread(3, -0.09, 0.09, (x) => kit.box(paint.DARK_STEEL, [x, 2.385, 0.092], [0.012, 0.17, 0.094]));
+    shine(kit, [0, 2.4, 0.7], paint.TUNGSTEN, 4, 5.5);
   },
   'high-bay-lamp'(kit) {
     kit.lathe(paint.DARK_STEEL, ORIGIN, profile(0.012, -0.55, 0.012, -0.04, 0.07, -0.04, 0.07, 0), 6);
     kit.lathe(paint.GREEN, ORIGIN, profile(0.3, -0.85, 0.24, -0.72, 0.08, -0.64, 0.07, -0.52), 12);
     kit.lathe(paint.WARM_GLASS, ORIGIN, profile(0.1, -0.92, 0.25, -0.852), 12);
-    shine(kit, [0, -1.3, 0], paint.TUNGSTEN, 7, 8);
+    shine(kit, [0, -1.3, 0], paint.TUNGSTEN, 10, 7.5);
   },
   'strip-lamp'(kit) {
     kit.both((side) => {
@@ -112,14 +114,14 @@ export const FITTINGS: PropDrawings = {
       kit.box(paint.COOL_GLASS, [0, -0.73, side * 0.06], [1.36, 0.05, 0.06]);
     });
     kit.box(paint.CREAM, [0, -0.68, 0], [1.45, 0.06, 0.26], 0.015);
-    shine(kit, [0, -1.2, 0], paint.DAYLIGHT, 5, 8);
+    shine(kit, [0, -1.2, 0], paint.DAYLIGHT, 7.5, 7.5);
   },
   chandelier(kit) {
     kit.lathe(paint.IRON, ORIGIN, profile(0.014, -0.45, 0.014, -0.05, 0.08, 0), 5);
     kit.hoop(paint.IRON, [0, -1.05, 0], UP, 0.5, 0.05, 12);
     kit.around(3, () => kit.rod(paint.IRON, [0, -0.43, 0], [0, -1.04, 0.48], 0.01, 4));
     kit.around(6, () => candle(kit, [0.485, -1.025, 0], 0.18));
-    shine(kit, [0, -1.3, 0], paint.FIRELIGHT, 8, 8);
+    shine(kit, [0, -1.3, 0], paint.FIRELIGHT, 9, 7);
   },
   'warning-sign'(kit) {
     kit.box(paint.WHITE, [0, 1.4, 0.006], [0.42, 0.56, 0.012]);

@@ -37,7 +37,7 @@ export type Point2 = [x: number, y: number];
 const HEAD_HEIGHT = 2;
 /** Every piece is shaded as if lit from here, and then tinted by the light where it stands. */
 const KEY_LIGHT = normalize([-0.4, 0.75, 0.55]);
-const SHADING = { base: 0.66, key: 0.4, sky: 0.1, nearFloor: 0.3, floorReach: 0.45, shapeToShape: 0.07 };
+const SHADING = { base: 0.6, key: 0.5, sky: 0.1, nearFloor: 0.35, floorReach: 0.45, shapeToShape: 0.07 };
 const FULL_TURN = 2 * Math.PI;
 
 const toMillimetres = ({ min, max }: Bounds): Bounds => {
@@ -77,8 +77,9 @@ export class Kit {
     for (let i = 0; i < count; i++) this.at([0, 0, 0], [0, (360 * i) / count, 0], () => draw(i));
   }
 
-  /** A box by the middle of its bottom and its size, with its edges cut off by `bevel`. */
-  box(finish: Finish, [x, y, z]: Vec3, [width, height, depth]: Vec3, bevel = 0): void {
+  /** A box by the middle of its bottom and its size, with its edges cut off by some metres. */
+  box(finish: Finish, [x, y, z]: Vec3, [width, height, depth]: Vec3, cutOff = 0): void {
+    const bevel = Math.min(cutOff, width / 3.2, height / 2.2, depth / 3.2);
     const ring = (level: number, inset: number): Vec3[] => {
       const [a, b, cut] = [width / 2 - inset, depth / 2 - inset, bevel - inset / 2];
       const corners: Point2[] = bevel ? [[a, b - cut], [a, cut - b], [a - cut, -b], [cut - a, -b]] : [[a, b], [a, -b]]; // prettier-ignore

@@ -47,7 +47,7 @@ function log(kit: Kit, x: number, y: number, z: number): void {
 export const KITCHEN: PropDrawings = {
   hearth(kit) {
     kit.box(paint.DARK_STONE, [0, 0, 0.08], [2.1, 0.12, 1.06], 0.02);
-    kit.box(paint.BLACK, [0, 0.12, -0.4], [1.3, 1.2, 0.08]);
+    kit.box(paint.BLACK, [0, 0.11, -0.39], [1.3, 1.22, 0.08]);
     kit.both((side) =>
       kit.spread(4, 0.12, 1.02, (y, course) =>
         kit.box(STONE, [side * 0.8, y, -0.03], [0.36 + (course % 2) * 0.05, 0.3, 0.82], 0.02),

@@ -34,7 +34,7 @@ function saddle(kit: Kit, z: number, radius: number, top: number): void {
 function motor(kit: Kit, finish: Finish, [x, y, z]: Vec3, radius: number, length: number): void {
   kit.latheAlong(finish, [x, y, z], FRONT, vessel(radius, length), 12);
   kit.at([x, y, z + length * 0.2], [90, 0, 0], () =>
-    kit.around(6, () => kit.box(finish, ORIGIN, [radius * 2.2, length * 0.6, 0.014])),
+    kit.around(12, () => kit.box(finish, [radius, 0, 0], [radius * 0.24, length * 0.6, 0.014])),
   );
   kit.box(finish, [x, y + radius * 0.8, z + length / 2], [radius * 0.8, radius * 0.6, radius], 0.012);
   kit.box(DARK_STEEL, [x, y - radius * 1.25, z + length / 2], [radius * 1.5, radius * 0.5, length * 0.7]);
@@ -92,6 +92,10 @@ export const MACHINES: PropDrawings = {
       FRONT,
       profile(radius + 0.04, 0, radius + 0.04, 0.12, radius - 0.08, 0.18),
       16,
+    );
+    kit.rod(DARK_STEEL, [0, axis, -1.29], [0, axis, -1.34], 0.3, 12);
+    kit.at([0, axis, -1.29], [-90, 0, 0], () =>
+      kit.around(8, () => kit.box(STEEL, [0.66, 0, 0], [0.045, 0.04, 0.045])),
     );
     kit.at([0, axis, 0.9], [90, 0, 0], () => kit.around(12, () => kit.box(STEEL, [0.62, 0, 0], [0.045, 0.045, 0.045])));
     kit.latheAlong(

@@ -1,4 +1,4 @@
-import { type Vec3 } from '../../math/vec3.js';
+import { UP, type Vec3 } from '../../math/vec3.js';
 import { nozzle, ORIGIN, outline, profile, RIGHT, shine } from './details.js';
 import type { Kit, PropDrawings } from './kit.js';
 import * as paint from './paints.js';
@@ -39,22 +39,27 @@ export const YARD: PropDrawings = {
     );
     kit.lathe(paint.WATER, ORIGIN, profile(0.46, 1.34, 0.47, 1.375), 12);
     kit.lathe(STONE, ORIGIN, profile(0.11, 1.36, 0.06, 1.6, 0.13, 1.72, 0.05, 1.85), 8);
-    kit.lathe(paint.SPRAY, ORIGIN, profile(0.02, 1.84, 0.03, 2.05, 0.09, 2.12, 0, 2.2), 6);
+    kit.lathe(paint.SPRAY, ORIGIN, profile(0.018, 1.84, 0.012, 2.1), 5);
+    kit.around(4, () => {
+      kit.rod(paint.SPRAY, [0, 2.08, 0.013], [0, 2.12, 0.12], 0.01, 4);
+      kit.rod(paint.SPRAY, [0, 2.125, 0.115], [0, 1.85, 0.26], 0.012, 4);
+      kit.rod(paint.SPRAY, [0, 1.86, 0.258], [0, 1.37, 0.33], 0.011, 4, 0.007);
+    });
     kit.around(6, () => {
       kit.rod(paint.SPRAY, [0, 1.41, 0.5], [0, 1.28, 0.66], 0.018, 4);
       kit.rod(paint.SPRAY, [0, 1.29, 0.655], [0, 0.45, 0.76], 0.018, 4, 0.01);
-      kit.lathe(paint.SPRAY, [0, 0.452, 0.76], profile(0.1, 0, 0, 0.04), 6);
+      kit.hoop(paint.RIPPLE, [0, 0.45, 0.76], UP, 0.09, 0.016, 8);
     });
     nozzle(kit, [1.2, 0.29, 0], 'water', 0.06, 0.23, RIGHT);
   },
   well(kit) {
     kit.spread(3, 0, 0.54, (y, course) =>
       kit.at([0, y, 0], [0, course * 18, 0], () =>
-        kit.around(10, () =>
+        kit.around(10, (stone) =>
           kit.box(
             kit.random.pick([STONE, STONE, DARK_STONE]),
-            [0, 0, 0.64],
-            [0.44, 0.27 - kit.random.next() * 0.008, 0.22],
+            [0, course > 0 ? -(stone % 2) * 0.006 : 0, 0.64],
+            [0.44, 0.272 - (stone % 2) * 0.004, 0.22],
             0.025,
           ),
         ),
@@ -65,10 +70,10 @@ export const YARD: PropDrawings = {
       kit.box(WALNUT, [side * 0.66, 0.78, 0], [0.11, 1.6, 0.11]);
       kit.at(ORIGIN, [0, side * 90, 0], () =>
         kit.spread(3, 0, 0.5, (x) => {
-          const y = 2.55 - x * 0.75;
+          const y = 2.55 - x * 0.72;
           kit.prism(
             paint.CLAY,
-            outline(x, y - 0.06, x + 0.3, y - 0.25, x + 0.3, y - 0.19, x, y),
+            outline(x, y - 0.06, x + 0.3, y - 0.24, x + 0.3, y - 0.18, x, y),
             -0.9 + x * 0.02,
             0.9 - x * 0.02,
           );
@@ -80,7 +85,7 @@ export const YARD: PropDrawings = {
     kit.rod(OAK, [-0.8, 1.55, 0], [0.85, 1.55, 0], 0.05);
     kit.rod(paint.SACKING, [-0.2, 1.55, 0], [0.2, 1.55, 0], 0.085, 8);
     kit.rod(paint.IRON, [0.83, 1.57, 0], [0.83, 1.3, 0.05], 0.018, 4);
-    kit.rod(paint.SACKING, [0, 1.55, 0.07], [0, 1, 0.07], 0.012, 4);
+    kit.rod(paint.SACKING, [0, 1.55, 0.06], [0, 1, 0.06], 0.012, 4);
     kit.lathe(OAK, [0, 0.95, 0.07], profile(0.11, 0, 0.15, 0.24, 0.13, 0.24, 0.11, 0.06), 8);
   },
   'stone-bench'(kit) {

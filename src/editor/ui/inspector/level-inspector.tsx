@@ -20,6 +20,7 @@ import { common } from '../controls/edit.js';
 import { TextField } from '../controls/text-field.js';
 import { Icon } from '../icons.js';
 import { Facts } from './facts.js';
+import { Generator, Rooms } from './generator-inspector.js';
 import { Group } from './group.js';
 import { Heading } from './heading.js';
 import { Row, SettingRow } from './setting-row.js';
@@ -130,6 +131,7 @@ export function LevelInspector(): VNode {
   const indices = [...selectedLevels(state.project.peek(), selection)];
   const name = useComputed(() => levelName(state.project.value.levels[indices[0]] ?? {})).value;
   const allBoxes = indices.every((index) => state.project.peek().levels[index]?.box);
+  const allGenerated = indices.length > 0 && indices.every((index) => state.project.peek().levels[index]?.generate);
   const [first] = selection;
   const isOne = indices.length === 1;
 
@@ -150,8 +152,11 @@ export function LevelInspector(): VNode {
       <div class="scroll">
         <section class="summary">
           <Measures />
-          {isOne && !allBoxes && <LevelFile index={indices[0]} />}
+          {isOne && !allBoxes && !allGenerated && <LevelFile index={indices[0]} />}
         </section>
+        {allGenerated && <Generator />}
+        {allGenerated && isOne && <Rooms level={indices[0]} />}
+        {selection.length === 1 && first.kind === 'mesh' && <Rooms level={first.level} mesh={first.mesh} />}
         <Group title="Placement">
           {indices.length === 0
             ? rowsOf(MOVE_SETTINGS, sources.move)

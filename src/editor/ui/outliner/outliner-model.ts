@@ -35,7 +35,7 @@ export class OutlinerModel {
     const pipes = steadyList(() => project.value.pipes.map(({ name }) => name), Object.is);
     const levels = steadyList(
       () => project.value.levels,
-      (a, b) => a.name === b.name && a.file === b.file,
+      (a, b) => a.name === b.name && a.file === b.file && !a.generate === !b.generate,
     );
     this.rows = computed(() =>
       outlinerRows({

@@ -19,7 +19,7 @@ export interface OutlinerRow {
   count?: number;
 }
 
-export type LevelOutline = Pick<LevelEntry, 'name' | 'file'>;
+export type LevelOutline = Pick<LevelEntry, 'name' | 'file' | 'generate'>;
 
 export interface Outline {
   levels: readonly LevelOutline[];
@@ -50,7 +50,11 @@ export function outlinerRows({ levels, meshNames, pipes, turned, search }: Outli
     return [{ key, label, depth: 0, kind: 'heading', expanded, count }, ...(expanded ? rows : [])];
   };
   const levelRows = levels.flatMap((entry, level) => {
-    const row = rowOf({ kind: 'level', level }, levelName(entry), entry.file === undefined ? 'box' : 'level');
+    const row = rowOf(
+      { kind: 'level', level },
+      levelName(entry),
+      (entry.file ?? entry.generate) === undefined ? 'box' : 'level',
+    );
     const names = row.kind === 'level' ? (meshNames[level] ?? []) : [];
     const isOpen = wanted !== '' || turned.has(row.key);
     const meshRows = (isOpen ? names : []).flatMap((mesh, meshIndex) =>

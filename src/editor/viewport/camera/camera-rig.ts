@@ -41,8 +41,8 @@ export class CameraRig {
   }
 
   /** Frames a whole scene; in perspective, from above, however the camera was turned. */
-  survey(bounds: Bounds): void {
-    if (this.view.value === 'perspective') this.pose.value = { ...this.pose.value, ...FIRST_ANGLES };
+  survey(bounds: Bounds, pitch = FIRST_ANGLES.pitch): void {
+    if (this.view.value === 'perspective') this.pose.value = { ...this.pose.value, ...FIRST_ANGLES, pitch };
     this.frame(bounds);
   }
 
