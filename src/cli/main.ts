@@ -3,8 +3,10 @@ import manifest from '../../package.json';
 import { InputError } from '../project/input-error.js';
 import { addBakeCommand } from './bake-command.js';
 import { addBomCommand } from './bom-command.js';
+import { addFillCommand } from './fill-command.js';
 import { addImportCommand } from './import-command.js';
 import { addInspectCommand } from './inspect-command.js';
+import { addLevelCommand } from './level-command.js';
 import { addPackCommand } from './pack-command.js';
 import { addRouteCommand } from './route-command.js';
 import { addServeCommand } from './serve-command.js';
@@ -20,8 +22,10 @@ const program = new Command('pipewright')
 addRouteCommand(program);
 addBakeCommand(program);
 addBomCommand(program);
+addFillCommand(program);
 addImportCommand(program);
 addInspectCommand(program);
+addLevelCommand(program);
 addPackCommand(program);
 addServeCommand(program);
 

@@ -1,4 +1,4 @@
-import { type Hallway, type Port, type Room } from '../generate/plan.js';
+import { FIXTURE_HEIGHT, type Hallway, type Port, type Room } from '../generate/plan.js';
 import { SLAB_THICKNESS } from '../generate/space.js';
 import { polylineLength } from '../math/segments.js';
 import type { Steps } from '../math/steps.js';
@@ -21,6 +21,7 @@ const BURIED_AT = -SLAB_THICKNESS - 0.25;
 const MOST_BENDS = 6;
 /** How much longer than the way along the axes a branch may be, in metres. */
 const DETOUR = 2.5;
+const YARD_REACH = 1.2;
 const FINE_GRID = 0.3;
 const NEAR = 0.02;
 
@@ -49,7 +50,7 @@ function riserBy(hallway: Hallway, from: Vec3, shift: number, outside: number): 
 function* overhead(spec: PipeSpec, port: Port, hallway: Hallway, main: Main): Iterable<Candidate> {
   const accepts = (corners: Vec3[]): boolean => isTidy(corners, hallway, port.diameter);
   const along = axisOf(hallway);
-  const joined = { ...spec, endOn: main.name, headroom: HEADROOM + 2 * port.diameter };
+  const joined = { ...spec, endOn: main.name, headroom: FIXTURE_HEIGHT };
   for (const shift of SHIFTS) {
     const beside = withAxis(main.lane, along, port.point[along] + shift);
     yield { spec: { ...joined, via: [tidy(withAxis(beside, 1, tierOf(hallway, 2 - along)))] }, accepts };
@@ -69,7 +70,7 @@ function* buried({ plan }: Building, spec: PipeSpec, port: Port, hallway: Hallwa
     const isInTheWay = (corner: Vec3): boolean =>
       corner[1] > 0 && corner[1] < HEADROOM + port.diameter && planGap(corner, port.point) > LEAD + NEAR;
     yield {
-      spec: { ...spec, endOn: main.name, via: [dip, withAxis(riser, 1, BURIED_AT), riser].map(tidy), supports: 'wall' },
+      spec: { ...spec, endOn: main.name, via: [dip, withAxis(riser, 1, BURIED_AT), riser].map(tidy) },
       accepts: (corners) => corners.length - 2 <= MOST_BENDS + 2 && !corners.some(isInTheWay),
     };
   }
@@ -89,7 +90,7 @@ function* strays(spec: PipeSpec, port: Port, room: Room): Iterable<Candidate> {
     for (const axis of shift === 0 ? [0] : [0, 2]) {
       const end = tidy(withAxis(top, axis, top[axis] + shift));
       yield {
-        spec: { ...spec, end, endDir: '-y', headroom: HEADROOM + 2 * port.diameter },
+        spec: { ...spec, end, endDir: '-y', headroom: FIXTURE_HEIGHT },
         accepts: (corners) => accepts(corners) && isAbove(corners),
       };
     }
@@ -108,8 +109,8 @@ function* candidatesFor(building: Building, port: Port): Iterable<Candidate> {
     ...(line ? { valveAtStart: true, gaugeChance: 0.4, seed: random.whole(1, 9999), ...line.look } : lines.stray),
     service: port.service,
     diameter: port.diameter,
-    // A post could stand in somebody's way.
-    supports: room.kind === 'courtyard' ? 'wall' : 'ceiling',
+    // A post, or the brace of a long bracket, could stand in somebody's way.
+    ...(room.kind === 'courtyard' ? { supportReach: YARD_REACH } : { supports: 'ceiling' }),
   };
   for (const index of hallwaysBy(plan, room, port.point)) {
     const main = line && mains[index].get(line);

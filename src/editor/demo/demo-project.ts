@@ -1,5 +1,5 @@
 import fourBlocks from '../../../assets/demos/four-blocks.json';
 import { projectSchema, type Project } from '../../project/project.js';
 
-/** The scene on which the editor first opens: one pipe routed round four blocks. */
+/** The light demo: one pipe routed round four blocks. */
 export const demoProject = (): Project => projectSchema.parse(fourBlocks);

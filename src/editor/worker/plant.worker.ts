@@ -1,11 +1,9 @@
-import HavokPhysics from '@babylonjs/havok';
 import { expose } from 'comlink';
 import { Plant } from '../../plant/plant.js';
+import { loadHavok } from './browser-havok.js';
 import type { Clock } from './latest-work.js';
 import type { OrderPatch, Report } from './messages.js';
 import { PlantService } from './plant-service.js';
-
-const wasm = new URL('@babylonjs/havok/lib/esm/HavokPhysics.wasm', import.meta.url);
 
 // A message to ourselves comes back at once, where a timer would be held for 4 ms.
 const { port1, port2 } = new MessageChannel();
@@ -23,9 +21,7 @@ let service: Promise<PlantService>;
 const api = {
   /** Resolves once the worker holds the lock of that name, which the browser frees when the worker dies. */
   start(report: (report: Report) => void, lockName: string): Promise<void> {
-    service = HavokPhysics({ locateFile: () => wasm.href }).then(
-      (havok) => new PlantService(new Plant(havok), report, clock),
-    );
+    service = loadHavok().then((havok) => new PlantService(new Plant(havok), report, clock));
     return new Promise((held) => void navigator.locks?.request(lockName, () => new Promise(() => held())));
   },
   take: async (patch: OrderPatch): Promise<void> => (await service).take(patch),

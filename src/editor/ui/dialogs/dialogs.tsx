@@ -8,6 +8,7 @@ import { useEditor } from '../context.js';
 import { Icon } from '../icons.js';
 import { BakeDialog } from './bake-dialog.js';
 import { BillDialog } from './bill-dialog.js';
+import { FillDialog } from './fill-dialog.js';
 import { ImportDialog } from './import-dialog.js';
 import { Modal } from './modal.js';
 import { PathsDialog } from './paths-dialog.js';
@@ -90,6 +91,7 @@ function PresetDialog(): VNode {
 const PLAIN_DIALOGS = {
   bake: BakeDialog,
   bill: BillDialog,
+  fill: FillDialog,
   missing: MissingDialog,
   preset: PresetDialog,
   recent: RecentDialog,

@@ -1,0 +1,54 @@
+import { User } from './panels/user.js';
+import { openEditor, type Editor } from './support/editor.js';
+
+let editor: Editor;
+let user: User;
+
+beforeAll(async () => {
+  editor = await openEditor({ query: '', size: { width: 900, height: 560 } });
+  user = new User(editor);
+});
+afterAll(() => editor.close());
+
+const failures = () =>
+  editor.page.evaluate(() =>
+    [...window.pipewright.state.built.value.values()].flatMap(({ route }) => route.failure ?? []),
+  );
+
+async function fill(verb = 'Fill') {
+  await user.button('Fill with pipes').click();
+  await user.button(verb, user.dialog('Fill with pipes')).click();
+}
+
+test('a first visit opens inside a plant full of pipes, one click from the four blocks', async () => {
+  expect(await editor.page.evaluate(() => window.pipewright.state.built.value.size)).toBeGreaterThan(50);
+  expect(await failures()).toEqual([]);
+  await user.button('Open the four-block demo').click();
+  await editor.settle();
+  expect(await user.pipeNames()).toHaveLength(1);
+});
+
+test('the button fills a level in one undo step, within the section box, and can be cancelled', async () => {
+  await editor.load({ levels: [{ generate: { seed: 3, width: 21, depth: 13 } }] });
+  const before = await editor.project();
+  await fill();
+  await user.sees(/Added \d+ pipes/);
+  await editor.settle();
+  const whole = await user.pipeNames();
+  expect([whole.length > 20, await failures()]).toEqual([true, []]);
+  await user.press('Control+z');
+  expect(await editor.project()).toEqual(before);
+
+  await editor.page.evaluate(() => (window.pipewright.state.section.value = { min: [-1, -1, -1], max: [12, 9, 20] }));
+  await fill('Fill the box');
+  await editor.page.waitForFunction(() => window.pipewright.state.project.value.pipes.length > 0);
+  const { pipes } = await editor.project();
+  expect(pipes.filter(({ start, end = start }) => Math.max(start![0], end![0]) > 12)).toEqual([]);
+
+  await editor.page.evaluate(() => (window.pipewright.state.section.value = undefined));
+  await editor.load({ levels: [{ generate: { seed: 3, width: 64, depth: 48 } }] });
+  await fill();
+  await user.button(/^Cancel/).click();
+  await editor.page.getByText('Filling with pipes').waitFor({ state: 'detached' });
+  expect(await user.pipeNames()).toEqual([]);
+});
