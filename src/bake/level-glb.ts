@@ -17,9 +17,10 @@ const GREY = [0];
 function linearColors({ colors }: LitPart, tint: Vec3): Uint16Array<ArrayBuffer> {
   const linear = new Uint16Array((colors.length / 3) * 4).fill(FULL);
   for (let from = 0, to = 0; from < colors.length; from += 3, to += 4) {
-    for (let channel = 0; channel < 3; channel++)
-      linear[to + channel] =
-        FULL * LINEAR_OF_BYTE[Math.round(255 * Math.min(1, colors[from + channel] * tint[channel]))];
+    const lit = tint.map((light, channel) => colors[from + channel] * light);
+    // glTF has nothing brighter than 1, and cutting one channel off alone would turn firelight green.
+    const toByte = 255 / Math.max(1, ...lit);
+    lit.forEach((value, channel) => (linear[to + channel] = FULL * LINEAR_OF_BYTE[Math.round(value * toByte)]));
   }
   return linear;
 }

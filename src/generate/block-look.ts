@@ -163,8 +163,8 @@ export class BlockPainter {
   }
 }
 
-function isInHole(holes: readonly Bounds[], u: number, v: number, atU: number, atV: number): boolean {
-  for (const { min, max } of holes) if (min[u] <= atU && atU < max[u] && min[v] <= atV && atV < max[v]) return true;
+function isInAny(holes: readonly Bounds[], axis: number, at: number): boolean {
+  for (let i = 0; i < holes.length; i++) if (holes[i].min[axis] <= at && at < holes[i].max[axis]) return true;
   return false;
 }
 
@@ -176,8 +176,9 @@ function writeCells({ axis, sign, us, vs, holes }: Sheet, indices: Uint32Array, 
   const fourth = sign > 0 ? us.length : 1;
   let at = start;
   for (let row = 0; row + 1 < vs.length; row++) {
+    const inRow = holes.length > 0 ? holes.filter(({ min, max }) => min[v] <= vs[row] && vs[row] < max[v]) : holes;
     for (let column = 0; column + 1 < us.length; column++) {
-      if (holes.length > 0 && isInHole(holes, u, v, us[column], vs[row])) continue;
+      if (isInAny(inRow, u, us[column])) continue;
       const corner = first + row * us.length + column;
       indices[at] = indices[at + 3] = corner;
       indices[at + 1] = corner + second;

@@ -6,7 +6,7 @@ import { Plane } from '@babylonjs/core/Maths/math.plane.js';
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { CustomMaterial } from '@babylonjs/materials/custom/customMaterial.js';
-import type { LevelImage, LevelMaterial } from '../level/level.js';
+import type { LevelImage } from '../level/level.js';
 import type { Bounds } from '../math/bounds.js';
 import type { Coat } from './level-batches.js';
 import { createLitMaterial } from './lit-material.js';

@@ -1,4 +1,4 @@
-import { UP, type Vec3 } from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
 import { candle, flame, FRONT, jug, legs, nozzle, ORIGIN, outline, profile, shine } from './details.js';
 import { shelves, table } from './house.js';
 import type { Kit, PropDrawings } from './kit.js';
@@ -155,6 +155,6 @@ export const KITCHEN: PropDrawings = {
   },
   urn(kit) {
     jug(kit, CLAY, ORIGIN, 0.8);
-    kit.hoop(paint.BLACK, [0, 0.3, 0], UP, 0.275, 0.03, 7);
+    kit.lathe(paint.CREAM, ORIGIN, profile(0.286, 0.32, 0.272, 0.385), 7);
   },
 };
