@@ -5,4 +5,4 @@ import { projectSchema, type Project } from '../../project/project.js';
 /** The scene on which the editor first opens: a generated level, as `pipewright fill` filled it. */
 export const plantProject = (): Project => projectSchema.parse(plant);
 
-export const PLANT_VIEW: { eye: Vec3; focus: Vec3 } = { eye: [1, 1.7, 7.5], focus: [8, 2.4, 7.5] };
+export const PLANT_VIEW: { eye: Vec3; focus: Vec3 } = { eye: [28.6, 1.9, 9], focus: [21, 2.7, 10.4] };
