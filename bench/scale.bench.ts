@@ -20,7 +20,7 @@ interface Scene {
   pipes: PipeSpec[];
 }
 
-/** Solid pipes from a wall of each room to the ceiling or far wall of the next. */
+/** Solid pipes from one side of each room, through a doorway, to the far side of the next. */
 function building(rooms: number): Scene {
   const between = seeded(rooms);
   const pipes = Array.from({ length: rooms * rooms * PIPES_A_ROOM }, (_, i): PipeSpec => {
@@ -31,7 +31,7 @@ function building(rooms: number): Scene {
     return {
       name: `pipe ${i}`,
       start,
-      end: [column * ROOM + 7.5, 1 + (i % PIPES_A_ROOM), nextRow * ROOM + between(4.6, 7)],
+      end: [column * ROOM + 7.5, (nextRow > row ? 1 : 3) + (i % PIPES_A_ROOM), nextRow * ROOM + between(4.6, 7)],
     };
   });
   return { level: clutteredRooms(rooms, 3), pipes };

@@ -1,3 +1,4 @@
+import { GENERATE_SETTINGS } from '../src/project/generate-settings.js';
 import * as z from 'zod';
 import { LEVEL_SETTINGS } from '../src/project/level-entry.js';
 import { PIPE_SETTINGS, pipeSchema, SETTING_GROUPS } from '../src/project/pipe.js';
@@ -66,6 +67,8 @@ function settingsPage(): string {
     table([['Style', 'Differs in'], ...styles.filter(([, differences]) => differences)]),
     '## Levels',
     settingsTable(LEVEL_SETTINGS),
+    '## Generated levels',
+    settingsTable(GENERATE_SETTINGS),
   ].join('\n\n');
 }
 

@@ -1,5 +1,7 @@
+import type { Vec3 } from '../math/vec3.js';
 import type { Pipe } from '../project/pipe.js';
 import { sectionOf } from '../project/section.js';
+import { fixedPointsOf } from '../route/fixed-route.js';
 import { teesOf, type Host, type Tees } from '../route/tee.js';
 import type { RoutedPipe } from './built-pipe.js';
 import { hostsOf } from './routing-order.js';
@@ -9,14 +11,25 @@ export class Network {
   private readonly found = new Map<string, Host>();
   private readonly branches = new Map<string, Host[]>();
 
+  /** The world points at which locked, baked and path pipes join others. They are placed before those are routed. */
+  private readonly fixedTees: Vec3[] = [];
+
   add({ pipe, route }: RoutedPipe): void {
     if (route.failure) return;
     const host = { pipe, centreline: route.centreline };
     this.found.set(pipe.name, host);
+    const isFixed = fixedPointsOf(pipe) !== undefined;
+    if (isFixed && pipe.startOn !== undefined) this.fixedTees.push(route.centreline.points[0]);
+    if (isFixed && pipe.endOn !== undefined) this.fixedTees.push(route.centreline.points.at(-1)!);
     for (const name of hostsOf(pipe)) {
       if (!this.branches.has(name)) this.branches.set(name, []);
       this.branches.get(name)!.push(host);
     }
+  }
+
+  /** The tees of fixed branches that a pipe may be the host of. It must not swerve round those branches there. */
+  teesToMeet(pipe: Pipe): Vec3[] {
+    return [pipe.name, ...hostsOf(pipe)].some((name) => this.branches.has(name)) ? [...this.fixedTees] : [];
   }
 
   /** Where a branch may join its hosts, or why it cannot. */

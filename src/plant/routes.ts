@@ -1,6 +1,7 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
+import { distance, type Vec3 } from '../math/vec3.js';
 import type { Project } from '../project/project.js';
 import { sectionOf } from '../project/section.js';
 import { routeBundle } from '../route/bundle/route-bundle.js';
@@ -8,15 +9,17 @@ import type { RouteOptions } from '../route/route-finder.js';
 import { refusePipe, routePipe } from '../route/route-pipe.js';
 import type { SearchTrace } from '../route/route.js';
 import type { Routing } from '../route/routing.js';
-import { runSolids } from '../route/run-solids.js';
+import { fixedPointsOf } from '../route/fixed-route.js';
+import { endSolids, runSolids } from '../route/run-solids.js';
+import { SAME_LINE } from '../route/search/grid.js';
 import { LineMemory } from '../route/search/line-memory.js';
 import { Recorder } from '../route/search/recorder.js';
-import type { Obstacles } from '../route/site.js';
+import type { Obstacles, PipeSolid } from '../route/site.js';
 import type { Tees } from '../route/tee.js';
 import type { RoutedPipe } from './built-pipe.js';
 import { Network } from './network.js';
 import { ResolvedPipes } from './resolved-pipes.js';
-import { hostsOf, isFixed, routingOrder, type Unit } from './routing-order.js';
+import { hostsOf, isFixed, routingOrder, withBlockedAhead, type Unit } from './routing-order.js';
 import { groupSolids, Inquiry, SolidIndex, type SolidGroup } from './solid-index.js';
 
 /** A routed pipe and the room that its run takes; none if it is not solid or was not found. */
@@ -28,6 +31,7 @@ export interface RouteEntry {
 /** A unit with all that its search is given. */
 interface Task extends Unit {
   tees?: Tees;
+  teesToMeet: Vec3[];
 }
 
 /** A unit's routes and all that they depend on. */
@@ -39,14 +43,20 @@ interface Outcome {
   inquiry: Inquiry;
 }
 
+/** All units routed in one order, among the ends that were held for some of them. */
+interface Pass {
+  outcomes: Outcome[];
+  held: SolidGroup[];
+}
+
 /** How many of the pipes routed last keep their casts. A drag moves one, and those that it pushes aside. */
 const MOST_MEMORIES = 8;
-/** How many pipes, at most, are moved ahead of those that blocked them. */
-const MOST_REORDERINGS = 16;
+/** How often blocked pipes are moved ahead of those that blocked them. The order that leaves fewest is kept. */
+const MOST_REORDERINGS = 4;
 
 const nameOf = ({ pipes }: Unit): string => pipes[0].name;
 const failureOf = ({ entries }: Outcome): RoutedPipe['route']['failure'] => entries[0].routed.route.failure;
-const countFailures = (outcomes: Outcome[]): number => outcomes.filter(failureOf).length;
+const countFailures = ({ outcomes }: Pass): number => outcomes.filter(failureOf).length;
 
 /** Routes a project's pipes in order, and keeps each route until something that it depends on changes. */
 export class Routes {
@@ -54,7 +64,7 @@ export class Routes {
   private known = new Map<string, Outcome[]>();
   private readonly memories = new Map<string, LineMemory>();
   private readonly resolved = new ResolvedPipes();
-  private latest: Outcome[] = [];
+  private latest: Pass = { outcomes: [], held: [] };
 
   constructor(private readonly world: CollisionWorld) {}
 
@@ -71,61 +81,58 @@ export class Routes {
     const pipes = this.resolved.update(project);
     const used = new Set<Outcome>();
     let order = routingOrder(pipes);
-    let best = yield* this.routeInOrder(order, used);
-    const promoted = new Set<Unit>();
-    while (promoted.size < MOST_REORDERINGS) {
-      const reordered = this.promoteBlocked(order, best, promoted);
-      if (!reordered) break;
-      const retried = yield* this.routeInOrder(reordered, used);
-      if (countFailures(retried) < countFailures(best)) [order, best] = [reordered, retried];
+    let best = yield* this.routeInOrder(order, [], used);
+    const involved = new Set<string>();
+    for (let round = 0, last = best; round < MOST_REORDERINGS; round++) {
+      const blockers = last.outcomes.map((outcome) => failureOf(outcome)?.blockers);
+      const reordered = withBlockedAhead(order, blockers);
+      if (reordered === order) break;
+      // Or a pipe that goes ahead could just as well run over the ends of those that it overtook.
+      order.forEach(({ pipes: own }, i) => blockers[i]?.forEach((name) => involved.add(name).add(own[0].name)));
+      const held = pipes.flatMap((pipe) =>
+        involved.has(pipe.name) && !fixedPointsOf(pipe) ? groupSolids(pipe.name, endSolids(pipe)) : [],
+      );
+      last = yield* this.routeInOrder((order = reordered), held, used);
+      if (countFailures(last) < countFailures(best)) best = last;
     }
 
     this.known = new Map(
       order.map((unit) => [nameOf(unit), this.known.get(nameOf(unit))!.filter((outcome) => used.has(outcome))]),
     );
     this.latest = best;
-    const byName = new Map(best.flatMap(({ entries }) => entries.map((entry) => [entry.routed.pipe.name, entry])));
+    const byName = new Map(
+      best.outcomes.flatMap(({ entries }) => entries.map((entry) => [entry.routed.pipe.name, entry])),
+    );
     return pipes.map(({ name }) => byName.get(name)!);
   }
 
   /** Runs a pipe's search again, as the last update ran it, and writes down what it does. */
   *trace(name: string): Steps<SearchTrace | undefined> {
-    const position = this.latest.findIndex(({ task }) => task.pipes.some((pipe) => pipe.name === name));
+    const { outcomes, held } = this.latest;
+    const position = outcomes.findIndex(({ task }) => task.pipes.some((pipe) => pipe.name === name));
     if (position < 0) return undefined;
-    const { task } = this.latest[position];
+    const { task } = outcomes[position];
     const index = new SolidIndex();
-    index.add(this.latest.slice(0, position).flatMap(({ entries }) => entries.flatMap(({ groups }) => groups)));
+    index.add(held);
+    index.add(outcomes.slice(0, position).flatMap(({ entries }) => entries.flatMap(({ groups }) => groups)));
     let recorder = new Recorder((point) => point);
     const record: RouteOptions['record'] = (site) => (recorder = new Recorder((point) => site.toWorld(point)));
     const routings = yield* this.search(task, index, new Inquiry(name), { record });
     return { ...recorder.finish(), route: routings[task.pipes.findIndex((pipe) => pipe.name === name)].route };
   }
 
-  /** The order with the next unit that other pipes blocked moved ahead of them, though not of its own hosts. */
-  private promoteBlocked(order: Unit[], outcomes: Outcome[], promoted: Set<Unit>): Unit[] | undefined {
-    for (const [position, unit] of order.entries()) {
-      const blockers = failureOf(outcomes[position])?.blockers;
-      if (!blockers || promoted.has(unit)) continue;
-      const holds = (names: string[], { pipes }: Unit): boolean => pipes.some(({ name }) => names.includes(name));
-      const earliest = order.findLastIndex((other) => isFixed(other) || holds(hostsOf(unit.pipes[0]), other)) + 1;
-      const target = order.findIndex((other, i) => i >= earliest && holds(blockers, other));
-      if (target < 0) continue;
-      promoted.add(unit);
-      return order.toSpliced(position, 1).toSpliced(target, 0, unit);
-    }
-    return undefined;
-  }
-
-  private *routeInOrder(order: Unit[], used: Set<Outcome>): Steps<Outcome[]> {
+  private *routeInOrder(order: Unit[], held: SolidGroup[], used: Set<Outcome>): Steps<Pass> {
     const [index, network] = [new SolidIndex(), new Network()];
+    index.add(held);
     const outcomes: Outcome[] = [];
     for (const unit of order) {
       const isBranch = hostsOf(unit.pipes[0]).length > 0 && !unit.fault && !isFixed(unit);
       const tees = isBranch ? network.teesFor(unit.pipes[0]) : undefined;
-      const task: Task = typeof tees === 'string' ? { ...unit, fault: tees } : { ...unit, tees };
+      const teesToMeet = isFixed(unit) ? [] : unit.pipes.flatMap((pipe) => network.teesToMeet(pipe));
+      const task: Task = { ...unit, teesToMeet, ...(typeof tees === 'string' ? { fault: tees } : { tees }) };
       const inputs =
         task.pipes.map((pipe) => this.resolved.routingKeyOf(pipe)).join() +
-        (task.fault ?? (tees ? JSON.stringify(tees) : ''));
+        JSON.stringify([task.fault, task.tees, teesToMeet]);
       const known = (this.known.get(nameOf(unit)) ?? []).filter((outcome) => outcome.inputs === inputs);
       let outcome = known.find(({ inquiry }) => inquiry.holdsIn(index));
       if (!outcome) {
@@ -141,7 +148,7 @@ export class Routes {
       used.add(outcome);
       outcomes.push(outcome);
     }
-    return outcomes;
+    return { outcomes, held };
   }
 
   private *route(task: Task, inputs: string, index: SolidIndex): Steps<Outcome> {
@@ -161,12 +168,15 @@ export class Routes {
   }
 
   private *search(
-    { pipes, fault, tees }: Task,
+    { pipes, fault, tees, teesToMeet }: Task,
     index: SolidIndex,
     inquiry: Inquiry,
     options: RouteOptions,
   ): Steps<Routing[]> {
-    const obstacles: Obstacles = { world: this.world, solidsNear: (bounds) => inquiry.solidsNear(index, bounds) };
+    const isStub = ({ solid }: PipeSolid): boolean =>
+      teesToMeet.some((tee) => Math.min(distance(tee, solid.from), distance(tee, solid.to)) < SAME_LINE);
+    const solidsNear = (bounds: Bounds): PipeSolid[] => inquiry.solidsNear(index, bounds).filter((one) => !isStub(one));
+    const obstacles: Obstacles = { world: this.world, solidsNear };
     if (fault) return [refusePipe(pipes[0], obstacles, fault)];
     if (pipes.length > 1) return yield* routeBundle(pipes, obstacles, options);
     return [yield* routePipe(pipes[0], obstacles, { ...options, tees })];

@@ -1,4 +1,6 @@
-import type { Pipe } from '../project/pipe.js';
+import { invert, transformPoint } from '../math/matrix.js';
+import { nearestOnPolyline } from '../math/segments.js';
+import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { fixedPointsOf } from '../route/fixed-route.js';
 
 /** What is routed in one go: a pipe, or the pipes of a bundle. */
@@ -25,9 +27,37 @@ function unitsOf(pipes: Pipe[]): Unit[] {
   });
 }
 
+/**
+ * The outlets of one host whose tees the router picks trade places, so that the farthest comes first.
+ * The nearer ones then drop from its run, where in another order each would have to get round the one before.
+ */
+function withFarthestOutletsFirst(units: Unit[], pipes: Pipe[]): Unit[] {
+  const byName = new Map(pipes.map((pipe) => [pipe.name, pipe]));
+  const outlets = new Map<Pipe, { position: number; gap: number }[]>();
+  for (const [position, unit] of units.entries()) {
+    const [pipe] = unit.pipes;
+    const host = byName.get(hostsOf(pipe)[0]);
+    if (!host || hostsOf(pipe).length > 1 || isFixed(unit) || !(pipe.adaptive.start || pipe.adaptive.end)) continue;
+    const given = fixedPointsOf(host) ?? [
+      ...(host.adaptive.start ? [] : [host.start]),
+      ...host.via,
+      host.adaptive.end ? host.start : host.end,
+    ];
+    const outlet = transformPoint(pipeToWorld(pipe), pipe.adaptive.start ? pipe.end : pipe.start);
+    const { gap } = nearestOnPolyline(given, transformPoint(invert(pipeToWorld(host)), outlet));
+    if (!outlets.has(host)) outlets.set(host, []);
+    outlets.get(host)!.push({ position, gap: Math.round(gap * 100) });
+  }
+  const traded = [...units];
+  for (const group of outlets.values()) {
+    group.toSorted((a, b) => b.gap - a.gap).forEach(({ position }, i) => (traded[group[i].position] = units[position]));
+  }
+  return traded;
+}
+
 /** Fixed pipes first, then the rest in file order, but each branch after the pipes that it joins. */
 export function routingOrder(pipes: Pipe[]): Unit[] {
-  const units = unitsOf(pipes);
+  const units = withFarthestOutletsFirst(unitsOf(pipes), pipes);
   const unitOf = new Map(units.flatMap((unit) => unit.pipes.map(({ name }) => [name, unit] as const)));
   const order = new Set(units.filter(isFixed));
   for (const root of units) {
@@ -49,4 +79,17 @@ export function routingOrder(pipes: Pipe[]): Unit[] {
     }
   }
   return [...order];
+}
+
+/** The order with each blocked unit ahead of the pipes that blocked it, though not of its own hosts. */
+export function withBlockedAhead(order: Unit[], blockersOf: (string[] | undefined)[]): Unit[] {
+  if (!blockersOf.some(Boolean)) return order;
+  const positions = new Map(order.flatMap(({ pipes }, position) => pipes.map(({ name }) => [name, position] as const)));
+  const ranks = order.map(({ pipes }, position) => {
+    const lastHost = Math.max(-1, ...hostsOf(pipes[0]).map((name) => positions.get(name) ?? -1));
+    const blockers = (blockersOf[position] ?? []).map((name) => positions.get(name)!);
+    return Math.min(position, ...blockers.filter((at) => at > lastHost && !isFixed(order[at])).map((at) => at - 0.5));
+  });
+  if (ranks.every((rank, position) => rank === position)) return order;
+  return [...order.keys()].sort((a, b) => ranks[a] - ranks[b]).map((position) => order[position]);
 }

@@ -4,10 +4,10 @@ import type { Steps } from '../math/steps.js';
 import { advance, distance, heading, type Vec3 } from '../math/vec3.js';
 import type { Centreline } from './centreline.js';
 import { isRefusal, refuse, type Refusal } from './failure.js';
-import { bendClash, inspect, worldCentreline, type Clash } from './inspect.js';
+import { bendClash, firstStraightClash, inspect, worldCentreline, type Clash } from './inspect.js';
 import { directKey, exitKey, searchLegs, type Itinerary, type Leg, type LegFailure } from './legs.js';
 import { Grid, SAME_LINE, type GridPlan } from './search/grid.js';
-import { DIRECTIONS } from './search/headings.js';
+import { DIRECTIONS, upOf } from './search/headings.js';
 import type { LineMemory } from './search/line-memory.js';
 import type { Recorder } from './search/recorder.js';
 import type { SearchRules } from './search/rules.js';
@@ -16,9 +16,9 @@ import { Tolls } from './search/tolls.js';
 import { shapeRoute } from './shape/shape-route.js';
 import type { PipeSolid, Site } from './site.js';
 import { spansOf } from './spans.js';
-import { markSurfaces } from './terminal.js';
+import { leadOutAtGrid, markSurfaces, type Exit } from './terminal.js';
 
-/** What stays the same over all the grids that are tried for one route. */
+/** What is shared by all the grids that are tried for one route. */
 export interface Job extends Pick<Itinerary, 'start' | 'vias' | 'end'> {
   site: Site;
   memory: LineMemory;
@@ -26,6 +26,9 @@ export interface Job extends Pick<Itinerary, 'start' | 'vias' | 'end'> {
   /** Routes that were offered already, which this one should differ from. */
   taken: Vec3[][];
   recorder?: Recorder;
+  /** The parts of other pipes that searches have had to take in, and the last clash with each pipe. */
+  forbidden: Set<PipeSolid>;
+  blockers: Map<string, Clash>;
 }
 
 export interface Found {
@@ -33,8 +36,8 @@ export interface Found {
   legs: Leg[];
 }
 
-/** A search that found nothing, and the pipes that it had to keep clear of. */
-export type Stuck = LegFailure & { blockers: string[]; lastClash?: Clash };
+/** A search that found nothing, and what ruled out the route before it, if there was one. */
+export type Stuck = LegFailure & { lastClash?: Clash };
 
 /** Even free turns cost this much, so that of two equal routes the straighter wins. */
 const LEAST_TURN_COST = 1e-5;
@@ -50,8 +53,7 @@ export class Attempt {
   private readonly grid: Grid;
   private readonly rules: SearchRules;
   private readonly itinerary: Itinerary;
-  private readonly forbidden = new Set<PipeSolid>();
-  private readonly blockers = new Set<string>();
+
   private readonly bendsThatFit = new Map<number, boolean>();
   private bans = 0;
   private pipeReach: number;
@@ -68,17 +70,21 @@ export class Attempt {
     const turn = Math.max(bendCost * Math.max(plan.spacing, site.pipe.gridSize), LEAST_TURN_COST);
     const prices = { turn, preferHeight, heightWeight };
     const rollingOffsets = site.section.round && slope === 0;
+    // A wider one could lean so far that it would be a level run that climbs.
+    const riserOffset = slope > 0 ? 0.9 * site.section.bendRadius : Infinity;
     this.rules = {
       steps,
       prices,
-      tolls: Tolls.of(steps, job.taken),
+      tolls: Tolls.of(steps, [start.pins[0], end.pins[0]], job.taken),
       canTurn: undefined,
       rollingOffsets,
+      riserOffset,
       budget,
       recorder,
     };
-    this.itinerary = { start, vias, end, banned: new Set(), floodsFirst };
+    this.itinerary = { start, vias, end, banned: new Set(), floodsFirst, isOpen: (exit, to) => this.isOpen(exit, to) };
     this.pipeReach = 2 * plan.spacing;
+    for (const { solid } of job.forbidden) steps.forbidSolid(solid);
   }
 
   *run(): Steps<Found | Stuck | Refusal> {
@@ -93,7 +99,7 @@ export class Attempt {
     for (let retry = 0; retry < MOST_RETRIES; retry++) {
       recorder?.restart();
       const legs = yield* searchLegs(this.rules, this.itinerary);
-      if (!Array.isArray(legs)) return { ...legs, blockers: [...this.blockers], lastClash };
+      if (!Array.isArray(legs)) return { ...legs, lastClash };
       const points = shapeRoute(site, legs);
       if (isRefusal(points)) return points;
       const exits = [legs[0].exits[0], legs.at(-1)!.exits[1]];
@@ -112,7 +118,7 @@ export class Attempt {
       lastClash!.point,
       (at) => `No route has room for its bends, offsets and slope near ${at}.`,
     );
-    return { ...refusal, blockers: [...this.blockers] };
+    return { ...refusal, blockers: [...this.job.blockers.keys()] };
   }
 
   /** Whether shaping leaves the route exactly on the steps that the search swept. */
@@ -123,9 +129,18 @@ export class Attempt {
     return this.grid.isEven && !diagonals && expansionLoopEvery + slope === 0 && legs.every(isOnSteps);
   }
 
+  /** Once pipes are known to be in the way, exits are checked first: finding out by search costs a search each. */
+  private isOpen(exit: Exit, to: Vec3): boolean {
+    const { site, blockers } = this.job;
+    if (blockers.size === 0) return true;
+    const clash = firstStraightClash(site, exit.point, to, upOf(site.headings[exit.heading]), leadOutAtGrid(exit));
+    if (clash) blockers.set(clash.pipe!.owner, clash);
+    return !clash;
+  }
+
   private avoid(clash: Clash, legs: Leg[]): void {
-    if (clash.pipe) this.blockers.add(clash.pipe.owner);
-    if (clash.pipe && !this.forbidden.has(clash.pipe)) this.forbidPipesNear(legs, clash.pipe);
+    if (clash.pipe) this.job.blockers.set(clash.pipe.owner, clash);
+    if (clash.pipe && !this.job.forbidden.has(clash.pipe)) this.forbidPipesNear(legs, clash.pipe);
     else if (clash.isBend && !this.rules.canTurn)
       this.rules.canTurn = (cell, from, to) => this.bendFits(cell, from, to);
     else this.ban(clash.point, legs);
@@ -140,8 +155,8 @@ export class Attempt {
         .flatMap((point, i) => site.solidsNear(site.visit(boundsOfPoints([points[i], point]), this.pipeReach))),
     );
     for (const pipe of [met, ...near]) {
-      if (!this.forbidden.has(pipe)) this.rules.steps.forbidSolid(pipe.solid);
-      this.forbidden.add(pipe);
+      if (!this.job.forbidden.has(pipe)) this.rules.steps.forbidSolid(pipe.solid);
+      this.job.forbidden.add(pipe);
     }
     this.pipeReach *= 1.5;
   }

@@ -1,9 +1,10 @@
 import { NO_HIT } from '../collision/havok.js';
 import { include } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
-import { advance, dot, heading, lerp, type Vec3 } from '../math/vec3.js';
+import { advance, distance, dot, heading, lerp, type Vec3 } from '../math/vec3.js';
 import { Attempt, type Job, type Stuck } from './attempt.js';
 import { metres, refuse, type Refusal } from './failure.js';
+import type { Clash } from './inspect.js';
 import { EVERYWHERE } from './grid-plans.js';
 import type { GridPlan } from './search/grid.js';
 import { DIRECTIONS } from './search/headings.js';
@@ -56,7 +57,17 @@ function* narrowGap(job: Job, plan: GridPlan, points: Vec3[]): Steps<Vec3 | unde
   const budget = { used: 0, limit: MOST_THREAD_STEPS };
   const threadPlan = { ...plan, pins: [...start.pins, ...end.pins], leastStraight: 2 * THREAD };
   const found = yield* new Attempt(
-    { site: thin, start, end, vias: [], memory: new LineMemory(), budget, taken: [] },
+    {
+      site: thin,
+      start,
+      end,
+      vias: [],
+      memory: new LineMemory(),
+      budget,
+      taken: [],
+      forbidden: new Set(),
+      blockers: new Map(),
+    },
     threadPlan,
     true,
   ).run();
@@ -70,8 +81,6 @@ function* narrowGap(job: Job, plan: GridPlan, points: Vec3[]): Steps<Vec3 | unde
   }
   return undefined;
 }
-
-const listed = (names: string[]): string => new Intl.ListFormat('en').format(names.map((name) => `"${name}"`));
 
 /** Says why a search found nothing, and where. */
 export function* diagnose(job: Job, stuck: Stuck, plan: GridPlan): Steps<Refusal> {
@@ -91,11 +100,13 @@ export function* diagnose(job: Job, stuck: Stuck, plan: GridPlan): Steps<Refusal
   }
 
   const { name, place } = ends[stuck.side];
-  const { blockers, lastClash } = stuck;
+  const { lastClash } = stuck;
+  const nearness = ([, { point }]: [string, Clash]): number => distance(point, place);
+  const clashes = [...job.blockers].sort((a, b) => nearness(a) - nearness(b));
+  const blockers = clashes.map(([owner]) => owner);
   if (blockers.length > 0) {
-    const describe = (at: string): string =>
-      `${listed(blockers.slice(0, 3))} ${blockers.length > 1 ? 'leave' : 'leaves'} no room to pass near ${at}.`;
-    return { ...refuse(site, 'too-narrow', lastClash!.point, describe), blockers };
+    const describe = (at: string): string => `"${blockers[0]}" leaves no room to pass near ${at}.`;
+    return { ...refuse(site, 'too-narrow', clashes[0][1].point, describe), blockers };
   }
   if (lastClash)
     return refuse(site, 'no-room', lastClash.point, (at) => `There is no room for the pipe's bends near ${at}.`);

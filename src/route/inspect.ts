@@ -123,58 +123,93 @@ function trimmed({ from, to, before, after }: Straight, head: number, tail: numb
   return [advance(from, forward, cutHead), advance(to, forward, -cutTail)];
 }
 
-function straightClash(
+/** The section on a straight, without `head` and `tail` metres at the run's two ends. */
+function bareSolid({ section }: Site, straight: Straight, head: number, tail: number): Solid | undefined {
+  const ends = trimmed(straight, head, tail);
+  return ends && straightSolid(...ends, straight.up, section, 0);
+}
+
+/** As `bareSolid`, with the clearance. */
+function paddedSolid({ section, clearance }: Site, straight: Straight, head: number, tail: number): Solid | undefined {
+  const ends = trimmed(straight, head, tail);
+  if (ends && section.round)
+    return { kind: 'capsule', from: ends[0], to: ends[1], radius: section.width / 2 + clearance };
+  return ends && straightSolid(...ends, straight.up, section, clearance);
+}
+
+function firstClash(solids: (Solid | undefined)[], clashOf: (solid: Solid) => Clash | undefined): Clash | undefined {
+  for (const solid of solids) {
+    const clash = solid && clashOf(solid);
+    if (clash) return clash;
+  }
+  return undefined;
+}
+
+/** Whether another pipe ends at a world point. */
+function isButtJoint(site: Site, point: Vec3): boolean {
+  const isHere = (end: Vec3): boolean => distance(end, point) < BUTT_JOINT;
+  return site
+    .solidsNear(expand(boundsOfPoints([point]), BUTT_JOINT))
+    .some(({ solid }) => isHere(solid.from) || isHere(solid.to));
+}
+
+/** Every end has a lead-out from other pipes. One that is free, in no surface or joint, must still not touch them. */
+function clashWithPipes(site: Site, straight: Straight, [head, tail]: LeadOut[]): Clash | undefined {
+  const radius = Math.min(site.section.width, site.section.height) / 2;
+  const leadOf = ({ buried, lead }: LeadOut): number => Math.max(lead, buried + radius + site.clearance + BUTT_JOINT);
+  const tipAt = (end: Vec3, fromEnd: number, { buried }: LeadOut): Solid | undefined =>
+    fromEnd < BUTT_JOINT && buried === 0 && !isButtJoint(site, end)
+      ? { kind: 'capsule', from: end, to: end, radius }
+      : undefined;
+  const solids = [
+    paddedSolid(site, straight, leadOf(head), leadOf(tail)),
+    bareSolid(site, straight, head.buried + BUTT_JOINT, tail.buried + BUTT_JOINT),
+    tipAt(straight.from, straight.before, head),
+    tipAt(straight.to, straight.after, tail),
+  ];
+  return firstClash(solids, (solid) => pipeClash(site, solid));
+}
+
+/** Where the first straight of a run, which goes on past `to`, meets another pipe. */
+export function firstStraightClash(site: Site, from: Vec3, to: Vec3, up: Vec3, leadOut: LeadOut): Clash | undefined {
+  const straight = {
+    from: site.toWorld(from),
+    to: site.toWorld(to),
+    up: site.directionToWorld(up),
+    before: 0,
+    after: Infinity,
+  };
+  return clashWithPipes(site, straight, [leadOut, NO_LEAD_OUT]);
+}
+
+/** Adds the walls that a straight passes to `crossings`. */
+function clashWithLevel(
   site: Site,
   straight: Straight,
   [head, tail]: LeadOut[],
   crossings: WallCrossing[],
 ): Clash | undefined {
   const { section, clearance, level, walls } = site;
-  const half = Math.min(section.width, section.height) / 2 + clearance;
-  const bare = (skipHead: number, skipTail: number): Solid | undefined => {
-    const ends = trimmed(straight, skipHead, skipTail);
-    return ends && straightSolid(...ends, straight.up, section, 0);
-  };
-  const cleared = (skipHead: number, skipTail: number): Solid | undefined => {
-    const ends = trimmed(straight, skipHead, skipTail);
-    if (ends && section.round) return { kind: 'capsule', from: ends[0], to: ends[1], radius: half };
-    return ends && straightSolid(...ends, straight.up, section, clearance);
-  };
-
-  const [length, padded] = [distance(straight.from, straight.to), cleared(head.lead, tail.lead)];
-  const total = straight.before + length + straight.after;
+  const total = straight.before + distance(straight.from, straight.to) + straight.after;
   const leadOuts = [
-    bare(head.buried, Math.max(total - head.lead, tail.buried)),
-    bare(Math.max(total - tail.lead, head.buried), tail.buried),
+    bareSolid(site, straight, head.buried, Math.max(total - head.lead, tail.buried)),
+    bareSolid(site, straight, Math.max(total - tail.lead, head.buried), tail.buried),
   ];
-  for (const solid of leadOuts) {
-    const clash = solid && levelClash(site, solid, [level, walls]);
-    if (clash) return clash;
-  }
-  const blocked = padded && levelClash(site, padded, [level]);
-  if (blocked) return blocked;
-  if (padded && !walls.isEmpty) {
-    const { probe, from, to } = site.obstacles.world.probes.sweepOf(padded);
-    const halves: Vec3 = [
-      section.width / 2 + clearance,
-      section.height / 2 + clearance,
-      section.round ? half : BUTT_JOINT,
-    ];
-    const crossed = crossWalls(site, { probe, up: straight.up, half: halves }, from, to);
-    if (crossed.blocked) return { point: site.toLocal(crossed.blocked) };
-    crossings.push(...crossed.crossings);
-  }
-
-  // An end may meet another pipe, so it has a lead-out from pipes even where it has none from the level.
-  const amongPipes = [
-    cleared(Math.max(head.lead, head.buried + half + BUTT_JOINT), Math.max(tail.lead, tail.buried + half + BUTT_JOINT)),
-    bare(head.buried + BUTT_JOINT, tail.buried + BUTT_JOINT),
-  ];
-  for (const solid of amongPipes) {
-    const clash = solid && pipeClash(site, solid);
-    if (clash) return clash;
-  }
-  return undefined;
+  const padded = paddedSolid(site, straight, head.lead, tail.lead);
+  const clash =
+    firstClash(leadOuts, (solid) => levelClash(site, solid, [level, walls])) ??
+    (padded && levelClash(site, padded, [level]));
+  if (clash || !padded || walls.isEmpty) return clash;
+  const { probe, from, to } = site.obstacles.world.probes.sweepOf(padded);
+  const [across, above] = [section.width / 2 + clearance, section.height / 2 + clearance];
+  const crossed = crossWalls(
+    site,
+    { probe, up: straight.up, half: [across, above, section.round ? across : BUTT_JOINT] },
+    from,
+    to,
+  );
+  crossings.push(...crossed.crossings);
+  return crossed.blocked && { point: site.toLocal(crossed.blocked) };
 }
 
 /** Whether nothing but other pipes could touch a run whose straights were swept, and none of those is near. */
@@ -207,7 +242,8 @@ export function inspect(
   site.visit(boundsOfPoints(points), site.size + site.clearance);
   const spans = spansOf(centreline);
   for (const straight of straightsOf(site, centreline, spans)) {
-    const clash = straightClash(site, straight, leadOuts, centreline.crossings);
+    const clash =
+      clashWithLevel(site, straight, leadOuts, centreline.crossings) ?? clashWithPipes(site, straight, leadOuts);
     if (clash) return { centreline, clash };
   }
   for (const span of spans) {

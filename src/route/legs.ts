@@ -12,7 +12,7 @@ import { Search } from './search/search.js';
 import { arrivalsOf, cellsBeyond, exitCost, rateAlong, sideOf } from './seeds.js';
 import { easeOffsets } from './shape/offsets.js';
 import { runOf } from './shape/shape-route.js';
-import type { Exit, Terminal } from './terminal.js';
+import { leadOutAtGrid, type Exit, type Terminal } from './terminal.js';
 
 /** The square route between two of a pipe's points. */
 export interface Leg {
@@ -33,6 +33,8 @@ export interface Itinerary {
   banned: Set<string>;
   /** Whether a quick flood comes before each search, because no route is likely. */
   floodsFirst: boolean;
+  /** Whether other pipes leave room to go from an exit to a point. */
+  isOpen: (exit: Exit, to: Vec3) => boolean;
 }
 
 export const exitKey = (leg: number, side: number, { heading, point }: Exit): string =>
@@ -164,7 +166,11 @@ class LegSearch {
         const sideways = reject(subtract(to.point, from.point), forward);
         const shifts = sideways.filter((part) => Math.abs(part) > SAME_LINE);
         const canShift =
-          shifts.every((part) => Math.abs(part) < 2 * radius) && (shifts.length < 2 || this.rules.rollingOffsets);
+          shifts.every(
+            (part) =>
+              Math.abs(part) < Math.min(2 * radius, direction >> 1 === Y_AXIS ? this.rules.riserOffset : Infinity),
+          ) &&
+          (shifts.length < 2 || this.rules.rollingOffsets);
         if (!canShift || (!isShort && shifts.length > 0)) return [];
         const middle = [advance(from.point, forward, length / 2), advance(to.point, forward, -length / 2)];
         const points = [from.point, ...(shifts.length > 0 ? middle : []), to.point];
@@ -185,10 +191,7 @@ class LegSearch {
     return candidates
       .sort((a, b) => a.cost - b.cost)
       .find((candidate) => {
-        const leadOuts = candidate.exits.map(({ stub, buried, clearAfter }) => ({
-          buried: stub ? 0 : buried,
-          lead: clearAfter,
-        }));
+        const leadOuts = candidate.exits.map(leadOutAtGrid);
         return !inspect(site, easeOffsets(runOf(candidate, radius), site.section.bendRadius).points, leadOuts).clash;
       });
   }
@@ -196,11 +199,12 @@ class LegSearch {
   private *search(before: Leg[], departures: Exit[], targets: Exit[]): Steps<Leg | LegFailure> {
     const { rules } = this;
     const { grid } = rules.steps;
+    const { isOpen } = this.itinerary;
     const leg = before.length;
     const direct = this.direct(leg, departures, targets);
     // Two vias in line are how a designer holds a straight in place, whatever it costs.
     if (direct?.points.length === 2 && this.joinsVias(leg)) return direct;
-    const [outward, inward] = [sideOf(rules, departures), sideOf(rules, targets)];
+    const [outward, inward] = [sideOf(rules, departures, isOpen), sideOf(rules, targets, isOpen)];
     const stuck = [outward, inward].findIndex(({ seeds }) => seeds.length === 0);
     if (stuck >= 0)
       return direct ?? { kind: 'exhausted', side: stuck, metEdge: this.isAtEdge([departures, targets][stuck]), leg };

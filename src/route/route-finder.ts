@@ -23,6 +23,9 @@ export interface RouteOptions {
 /** Cells that no setting can raise a grid past. Only the lines through very many vias get here. */
 const MOST_CELLS = 100_000_000;
 
+/** The share of `maxSearchSteps` that wider and finer grids may take, so that giving up does not take long. */
+const FALLBACK_SHARE = 1 / 3;
+
 /** Searches for one pipe's route, on wider and finer grids if it must. */
 export class RouteFinder {
   gridSize = 0;
@@ -51,7 +54,18 @@ export class RouteFinder {
     if (crowded) return crowded;
 
     const { memory = new LineMemory(), record } = this.options;
-    const job: Job = { site, start, vias, end, memory, budget, taken: [], recorder: record?.(site) };
+    const job: Job = {
+      site,
+      start,
+      vias,
+      end,
+      memory,
+      budget,
+      taken: [],
+      forbidden: new Set(),
+      blockers: new Map(),
+      recorder: record?.(site),
+    };
     let found = yield* this.search(job);
     while (job.taken.length < pipe.alternative && !isRefusal(found)) {
       job.taken.push(found.legs.flatMap(({ points }) => points));
@@ -124,6 +138,11 @@ export class RouteFinder {
       this.gridSize = plan.spacing;
       if ('legs' in outcome) return outcome;
       last = { plan, outcome };
+      if (plan === plans.first)
+        job.budget.limit = Math.min(
+          job.budget.limit,
+          job.budget.used + Math.ceil(site.pipe.maxSearchSteps * FALLBACK_SHARE),
+        );
       plan = isOutOfSteps ? undefined : plans.after(plan, 'metEdge' in outcome && outcome.metEdge);
     }
     return isRefusal(last!.outcome) ? last!.outcome : yield* diagnose(job, last!.outcome, last!.plan);

@@ -10,7 +10,8 @@ export type FailureCause =
   | 'step-limit'
   | 'missing-drop'
   | 'bad-points'
-  | 'bad-joint';
+  | 'bad-joint'
+  | 'too-many-parts';
 
 export interface RouteFailure {
   cause: FailureCause;

@@ -1,6 +1,8 @@
 import type { Solid } from '../collision/solid.js';
 import { advance, heading, type Vec3 } from '../math/vec3.js';
-import type { Section } from '../project/section.js';
+import { transformPoint } from '../math/matrix.js';
+import { pipeToWorld, type Pipe } from '../project/pipe.js';
+import { sectionOf, type Section } from '../project/section.js';
 import type { Centreline } from './centreline.js';
 import { spansOf, stationAt, type Span } from './spans.js';
 
@@ -35,3 +37,14 @@ export function spanSolids(span: Span, section: Section, margin = 0): Solid[] {
 /** The room that a pipe's bare run takes. */
 export const runSolids = (centreline: Centreline, section: Section): Solid[] =>
   spansOf(centreline).flatMap((span) => spanSolids(span, section));
+
+/** Balls at the ends that the user gave a pipe, which hold their places until it is routed. */
+export function endSolids(pipe: Pipe): Solid[] {
+  const { width, height } = sectionOf(pipe);
+  return (['start', 'end'] as const).flatMap((side) => {
+    const point = transformPoint(pipeToWorld(pipe), pipe[side]);
+    return pipe[`${side}On`] === undefined
+      ? [{ kind: 'capsule', from: point, to: point, radius: Math.min(width, height) / 2 + pipe.clearance }]
+      : [];
+  });
+}

@@ -62,11 +62,16 @@ export function arrivalsOf(site: Site, exits: Exit[], prices: Prices): number[] 
 }
 
 /** One side of a search, from the exits of an end. */
-export function sideOf({ steps, prices, tolls }: SearchRules, exits: Exit[]): Side<ExitSeed> {
+export function sideOf(
+  { steps, prices, tolls }: SearchRules,
+  exits: Exit[],
+  isOpen: (exit: Exit, to: Vec3) => boolean,
+): Side<ExitSeed> {
   const { site, grid } = steps;
   const seeds = exits.flatMap((exit) => {
     const { direction, sweep } = site.headings[exit.heading];
-    return cellsBeyond(steps, exit).map((cell) => {
+    const cells = cellsBeyond(steps, exit).filter((cell) => isOpen(exit, grid.pointOf(cell)));
+    return cells.map((cell) => {
       const rate = rateAlong(direction, exit.point[Y_AXIS], prices) + (tolls?.rate(cell, sweep) ?? 0);
       return {
         exit,

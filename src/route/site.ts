@@ -5,7 +5,7 @@ import type { Solid } from '../collision/solid.js';
 import type { Space } from '../collision/space.js';
 import { emptyBounds, expand, include, transformBounds, type Bounds } from '../math/bounds.js';
 import { invert, transformDirection, transformPoint, type Matrix } from '../math/matrix.js';
-import { UP, type Vec3 } from '../math/vec3.js';
+import { distance, UP, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { sectionOf, type Section } from '../project/section.js';
 import { headingsFor, type Heading } from './search/headings.js';
@@ -111,6 +111,9 @@ export class Site {
   }
 
   solidsNear(worldBounds: Bounds): PipeSolid[] {
-    return this.pipe.avoidObstacles ? this.obstacles.solidsNear(worldBounds) : [];
+    const { avoidObstacles, start, end } = this.pipe;
+    const holdsOwnEnd = ({ from, to }: Solid): boolean =>
+      from === to && [start, end].some((point) => distance(this.toWorld(point), from) < ROUNDING);
+    return avoidObstacles ? this.obstacles.solidsNear(worldBounds).filter(({ solid }) => !holdsOwnEnd(solid)) : [];
   }
 }

@@ -18,7 +18,6 @@ export interface Host {
 
 /** A stretch of a host, in world space, anywhere on which a tee has room. It may be a single point. */
 export interface TeeStretch {
-  host: string;
   from: Vec3;
   to: Vec3;
   forward: Vec3;
@@ -27,6 +26,8 @@ export interface TeeStretch {
   height: number;
   /** A tray is open at the top and takes branches only from its sides. */
   sidesOnly: boolean;
+  /** Whether it is on a branch of the pipe that was named. */
+  isOnBranch: boolean;
   /** Set where another branch joins, and only the way opposite to it is left. */
   onlyToward?: Vec3;
 }
@@ -43,6 +44,10 @@ const MOST_STRETCHES = 5;
 export const TEE_REACH = 1;
 /** Sizes of a host that are kept for its end fitting. */
 const END_ROOM = 1.5;
+/** Metres of cost for a tee on a branch of the host, so that a tree fans out from its main where that is nearly as short. */
+const SUB_BRANCH_TOLL = 1;
+/** Metres outside a host that still count as its wall. */
+const SKIN_PLAY = 0.005;
 const ON_THE_LINE = 0.001;
 /** A branch leaves within this sine of square to its host, which lets a sloped host take one. */
 const NEARLY_SQUARE = 0.26;
@@ -59,7 +64,12 @@ function freeRanges(from: number, to: number, taken: { from: number; to: number 
   return [...ranges, [from, to] as [number, number]].filter(([low, high]) => low <= high);
 }
 
-function stretchesOf({ pipe, centreline }: Host, branchSize: number, branches: Host[]): TeeStretch[] {
+function stretchesOf(
+  { pipe, centreline }: Host,
+  isOnBranch: boolean,
+  branchSize: number,
+  branches: Host[],
+): TeeStretch[] {
   const { width, height } = sectionOf(pipe);
   const size = Math.max(width, height);
   const reach = TEE_REACH * Math.max(size, branchSize);
@@ -73,7 +83,10 @@ function stretchesOf({ pipe, centreline }: Host, branchSize: number, branches: H
   );
   const spans = spansOf(centreline);
   return spans.flatMap((span, index) => {
-    if (span.bend) return [];
+    const isLastDrop =
+      Math.abs(span.forward[1]) > NEARLY_SQUARE && index === (pipe.startOn === undefined ? 0 : spans.length - 1);
+    // No fitter feeds on from the drop to an outlet.
+    if (span.bend || (isOnBranch && isLastDrop)) return [];
     const { forward, up, length } = span;
     const last = stationAt(span, length).point;
     const isOn = (point: Vec3): boolean => distance(point, nearestOnSegment(span.point, last, point)) < ON_THE_LINE;
@@ -86,7 +99,7 @@ function stretchesOf({ pipe, centreline }: Host, branchSize: number, branches: H
         .map(({ entry, exit }) => ({ from: along(entry) - reach - size, to: along(exit) + reach + size })),
     ];
     const [head, tail] = [0, spans.length - 1].map((end) => reach + (index === end ? END_ROOM * size : 0));
-    const base = { host: pipe.name, forward, up, width, height, sidesOnly: pipe.style === 'tray' };
+    const base = { isOnBranch, forward, up, width, height, sidesOnly: pipe.style === 'tray' };
     const free = freeRanges(head, length - tail, taken).map(([from, to]) => ({
       ...base,
       from: stationAt(span, from).point,
@@ -104,12 +117,12 @@ function stretchesOf({ pipe, centreline }: Host, branchSize: number, branches: H
 
 /**
  * The places where a branch's ends may join their hosts: the nearest few, or the one nearest to where the user
- * pinned the tee. `branches` are the pipes that have joined those hosts already.
+ * pinned the tee. Each list of hosts begins with the one that was named, and `branches` are the pipes that have joined those hosts already.
  */
 export function teesOf(pipe: Pipe, hosts: { start?: Host[]; end?: Host[] }, branches: Host[]): Tees {
   const toWorld = (point: Vec3): Vec3 => transformPoint(pipeToWorld(pipe), point);
   const [start, end] = (['start', 'end'] as const).map((side) => {
-    const all = hosts[side]?.flatMap((host) => stretchesOf(host, sizeOf(pipe), branches));
+    const all = hosts[side]?.flatMap((host, i) => stretchesOf(host, i > 0, sizeOf(pipe), branches));
     if (!all || pipe.adaptive[side]) return all;
     const pin = toWorld(pipe[side]);
     const spots = all.map((stretch) => ({ ...stretch, from: nearestOnSegment(stretch.from, stretch.to, pin) }));
@@ -121,7 +134,8 @@ export function teesOf(pipe: Pipe, hosts: { start?: Host[]; end?: Host[] }, bran
     const gapOf = ({ from, to }: TeeStretch): number =>
       Math.min(...targets.map((target) => nearestBetween(from, to, target.from, target.to).gap));
     const ranked = stretches.map((stretch) => ({ stretch, gap: gapOf(stretch) })).sort((a, b) => a.gap - b.gap);
-    return ranked.slice(0, MOST_STRETCHES).map(({ stretch }) => stretch);
+    const onHost = ranked.find(({ stretch }) => !stretch.isOnBranch);
+    return ranked.filter((one, rank) => rank < MOST_STRETCHES || one === onHost).map(({ stretch }) => stretch);
   };
   const { via } = pipe;
   const starts = start && nearestTo(start, via.length > 0 ? pointLike(via[0]) : (end ?? pointLike(pipe.end)));
@@ -140,9 +154,20 @@ function exitsAt(site: Site, stretch: TeeStretch, point: Vec3): Exit[] {
     const isTaken = stretch.onlyToward && dot(site.directionToWorld(outward), stretch.onlyToward) < 0.95;
     if (tilt > NEARLY_SQUARE || isTaken || (stretch.sidesOnly && rise > NEARLY_SQUARE)) return [];
     const skin = (rise * stretch.height + Math.abs(dot(outward, cross(up, forward))) * stretch.width) / 2;
-    const buried = skin + (tilt + site.pipe.slope) * (size + hostSize);
+    const buried = skin + (tilt + site.pipe.slope) * (size + hostSize) + SKIN_PLAY;
     const least = Math.max(TEE_REACH * Math.max(size, hostSize), buried + size / 2 + clearance) + elbowReach;
-    return [{ point, heading, buried, lead: 0, clearAfter: 0, least, turns: 0, toll: 0 }];
+    return [
+      {
+        point,
+        heading,
+        buried,
+        lead: 0,
+        clearAfter: 0,
+        least,
+        turns: 0,
+        toll: stretch.isOnBranch ? SUB_BRANCH_TOLL : 0,
+      },
+    ];
   });
 }
 

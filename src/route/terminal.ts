@@ -36,6 +36,12 @@ export interface Exit extends LeadOut {
   toll: number;
 }
 
+/** What is left of an exit's lead-out at its point on the grid. */
+export const leadOutAtGrid = ({ stub, buried, clearAfter }: Exit): LeadOut => ({
+  buried: stub ? 0 : buried,
+  lead: clearAfter,
+});
+
 /** An end of a route. */
 export interface Terminal {
   /** What messages call it. */

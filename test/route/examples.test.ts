@@ -72,6 +72,15 @@ describe('costs', () => {
     expect(longest.point[1]).toBe(2.5);
   });
 
+  test('a drop to an end on the floor stays straight beside something that it could hug', () => {
+    const pipe = { start: [0, 2.6, 3], end: [4, 0, 3], hugWeight: 0.5, headroom: 2.1 };
+    expect(cornersOf(routeOne([...hall(), box([4.8, 0, 2], [6, 2, 4])], pipe))).toEqual([
+      pipe.start,
+      [4, 2.6, 3],
+      pipe.end,
+    ]);
+  });
+
   test('each alternative is another route', () => {
     const routes = [0, 1, 2, 3].map((alternative) => routeOne([], { start: [0, 0, 0], end: [6, 2, 5], alternative }));
     expect(new Set(routes.map((route) => JSON.stringify(cornersOf(route)))).size).toBe(4);

@@ -50,6 +50,31 @@ describe('branches', () => {
     expect([failuresOf(routed), isOn(points[0], routed[0]), isOn(points.at(-1), routed[1])]).toEqual([[], true, true]);
   });
 
+  test('a locked branch keeps its tee, and a thin pipe may leave the side of a tray', () => {
+    const locked = {
+      startOn: 'main',
+      end: [6, 3, 3],
+      locked: [
+        [6, 3, 0],
+        [6, 3, 3],
+      ],
+    };
+    expect(cornersOf(routeAll([], [main, locked])[0].route)).toEqual([main.start, main.end]);
+    const [, conduit] = routeAll(
+      [],
+      [
+        { ...main, style: 'tray' },
+        { startOn: 'main', end: [6, 3, 3], diameter: 0.04 },
+      ],
+    );
+    expect(cornersOf(conduit.route)).toEqual(locked.locked);
+  });
+
+  test('no branch feeds on from the drop to an outlet', () => {
+    const heads = [3, 6].map((x) => ({ startOn: 'main', end: [x, 2, 5], endDir: '+y', diameter: 0.05 }));
+    expect(routeAll([], [main, ...heads])[2].route.centreline.points[0][1]).toBe(3);
+  });
+
   test('many outlets share branches, and two may make a cross', () => {
     const outlets = [2, 6, 10].flatMap((x) =>
       [-3, 3, 6, 9].map((z) => ({ startOn: 'main', end: [x, 2.5, z], endDir: '+y', diameter: 0.05 })),
@@ -135,6 +160,18 @@ describe('bundles', () => {
     expect(lanes.map(({ point, radius }) => point[1] - radius)).toEqual(
       lanes.map(() => expect.closeTo(lanes[0].point[1] - lanes[0].radius)),
     );
+  });
+
+  test('pipes that already stand in a close row run straight', () => {
+    const routed = routeAll(
+      [],
+      rack(
+        [0.1, 0.1, 0.1],
+        (i) => [0, 2, 0.3 * i],
+        (i) => [12, 2, 0.3 * i],
+      ),
+    );
+    expect(routed.map(({ route }) => route.message)).toEqual(routed.map(() => '12.00 m with 0 bends.'));
   });
 
   test('a random bundle obeys the rules of single pipes', () => {

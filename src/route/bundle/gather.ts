@@ -1,5 +1,5 @@
 import { boundsOfPoints } from '../../math/bounds.js';
-import { add, advance, distance, dot, length, scale, subtract, type Vec3 } from '../../math/vec3.js';
+import { add, advance, distance, dot, length, lerp, scale, subtract, type Vec3 } from '../../math/vec3.js';
 import type { Direction } from '../../project/setting.js';
 import { isRefusal } from '../failure.js';
 import { DIRECTIONS, Y_AXIS } from '../search/headings.js';
@@ -47,12 +47,12 @@ function forcedWay({ site, point, direction }: LooseEnd): Vec3 {
  */
 export function gather(trunk: Site, ends: LooseEnd[], toward: Vec3, roominess: number): Gathering | undefined {
   const points = ends.map(({ site, point }) => trunk.toLocal(site.toWorld(point)));
-  const centre = centroidOf(points);
+  const { min, max } = boundsOfPoints(points);
+  const centre = lerp(min, max, 0.5);
   const forced = trunk.directionToLocal(centroidOf(ends.map(forcedWay)));
   const level = DIRECTIONS.filter((axis) => axis[Y_AXIS] === 0);
   const leaving = length(forced) > 0.5 ? nearestAxis(forced) : nearestAxis(subtract(toward, centre), level);
   // Pipes that rise from a floor or drop from a ceiling turn onto a level trunk, square to the row that they stand in.
-  const { min, max } = boundsOfPoints(points);
   const rowAxis = max[0] - min[0] > max[2] - min[2] ? 0 : 2;
   const direction =
     leaving[Y_AXIS] === 0

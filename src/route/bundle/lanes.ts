@@ -1,3 +1,4 @@
+import { boundsOfPoints } from '../../math/bounds.js';
 import { advance, angleBetween, cross, dot, heading, normalize, rotateAbout, add, type Vec3 } from '../../math/vec3.js';
 import type { Pipe } from '../../project/pipe.js';
 import { sectionOf, type Section } from '../../project/section.js';
@@ -15,26 +16,67 @@ export function gapOf(pipes: Pipe[]): number {
   return Math.max(LEAST_GAP, ...rooms);
 }
 
-/** The one flat section that holds a bundle. Its corners leave the innermost pipe room for its own elbows. */
-export function trunkSection(pipes: Pipe[]): Section {
-  const sections = pipes.map(sectionOf);
-  const width = sections.reduce((total, section) => total + section.width, gapOf(pipes) * (pipes.length - 1));
-  const height = Math.max(...sections.map((section) => section.height));
-  const bendRadius = Math.max(
-    ...sections.map((section) => section.bendRadius + Math.max(width, height) / 2 - section.width / 2),
-  );
-  return { round: false, width, height, bendRadius, hasSquareCorners: true };
+/** Metres past the even gap up to which pipes that start in a row keep their own spacing. */
+const LOOSEST_ROW = 0.3;
+const IN_A_ROW = 0.001;
+
+/** The pipes' widths side by side, with the even gap: where each centre is, measured from the middle. */
+function evenLanes(pipes: Pipe[]): number[] {
+  const gap = gapOf(pipes);
+  const widths = pipes.map((pipe) => sectionOf(pipe).width);
+  let edge = -widths.reduce((total, width) => total + width, gap * (pipes.length - 1)) / 2;
+  return widths.map((width) => (edge += width + gap) - gap - width / 2);
 }
 
-/** Where each pipe lies across and above the trunk's centreline, in order from one side. Undersides line up. */
-export function laneOffsets(pipes: Pipe[]): [across: number, above: number][] {
-  const { width, height } = trunkSection(pipes);
-  let edge = -width / 2;
-  return pipes.map(sectionOf).map((section) => {
-    const across = edge + section.width / 2;
-    edge += section.width + gapOf(pipes);
-    return [across, (section.height - height) / 2];
-  });
+/** As `evenLanes`, for pipes that start close together in a level row; shifting those would only add small kinks. */
+function ownLanes(pipes: Pipe[], starts: Vec3[]): number[] | undefined {
+  const { min, max } = boundsOfPoints(starts);
+  const axes = [0, 1, 2].filter((axis) => max[axis] - min[axis] > IN_A_ROW);
+  if (axes.length !== 1 || axes[0] === 1) return undefined;
+  const [axis] = axes;
+  const lanes = starts.map((start) => start[axis] - (min[axis] + max[axis]) / 2);
+  const order = [...lanes.keys()].sort((a, b) => lanes[a] - lanes[b]);
+  const gaps = order
+    .slice(1)
+    .map(
+      (index, i) =>
+        lanes[index] - lanes[order[i]] - (sectionOf(pipes[index]).width + sectionOf(pipes[order[i]]).width) / 2,
+    );
+  return gaps.every((gap) => gap >= gapOf(pipes) - IN_A_ROW && gap <= gapOf(pipes) + LOOSEST_ROW) ? lanes : undefined;
+}
+
+/** Where pipes lie across a trunk, by their starts in the trunk's space. */
+export class Lanes {
+  /** The one flat section that holds them. Its corners leave the innermost pipe room for its own elbows. */
+  readonly section: Section;
+  private readonly own?: number[];
+
+  constructor(
+    private readonly pipes: Pipe[],
+    starts: Vec3[],
+  ) {
+    const sections = pipes.map(sectionOf);
+    this.own = ownLanes(pipes, starts);
+    const width =
+      2 * Math.max(...(this.own ?? evenLanes(pipes)).map((across, i) => Math.abs(across) + sections[i].width / 2));
+    const height = Math.max(...sections.map((section) => section.height));
+    const bendRadius = Math.max(
+      ...sections.map((section) => section.bendRadius + Math.max(width, height) / 2 - section.width / 2),
+    );
+    this.section = { round: false, width, height, bendRadius, hasSquareCorners: true };
+  }
+
+  /** Each pipe's metres across and above the trunk's centreline, given their order across it. Undersides line up. */
+  offsets(order: number[]): [across: number, above: number][] {
+    const { pipes, own, section } = this;
+    const even = evenLanes(order.map((index) => pipes[index]));
+    const sorted = own?.map((across) => (own[order[0]] > 0 ? -across : across)).sort((a, b) => a - b);
+    const keepsOwn = own && order.every((index, i) => Math.abs(Math.abs(own[index]) - Math.abs(sorted![i])) < IN_A_ROW);
+    return pipes.map((pipe, index) => [
+      (keepsOwn ? sorted! : even)[order.indexOf(index)],
+      (sectionOf(pipe).height - section.height) / 2,
+    ]);
+  }
 }
 
 /** The top of the section on each straight. */

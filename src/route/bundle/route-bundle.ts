@@ -9,14 +9,16 @@ import { isRefusal, refuse, type Refusal } from '../failure.js';
 import { inspect, worldCentreline } from '../inspect.js';
 import { RouteFinder, type RouteOptions } from '../route-finder.js';
 import { routingOf, type Routing } from '../routing.js';
-import { runSolids } from '../run-solids.js';
+import { endSolids, runSolids } from '../run-solids.js';
 import { Site, type Obstacles, type PipeSolid } from '../site.js';
 import { markSurfaces } from '../terminal.js';
 import { centroidOf, gather, type LooseEnd } from './gather.js';
-import { laneBeside, laneOffsets, trunkSection, upsOf } from './lanes.js';
+import { laneBeside, Lanes, upsOf } from './lanes.js';
 
 /** How much longer the fans are made each time that one has no room. */
 const ROOMINESS = [1, 1.6, 2.5];
+
+const MOST_FAN_STEPS = 60_000;
 
 /** A fan is a plain, short route: what shapes the trunk would only be in its way. */
 const PLAIN = { via: [], diagonals: false, expansionLoopEvery: 0, alternative: 0, hugWeight: 0, heightWeight: 0 };
@@ -24,6 +26,7 @@ const PLAIN = { via: [], diagonals: false, expansionLoopEvery: 0, alternative: 0
 /** Routes one trunk for several pipes, lays each in its lane, and joins the lanes to the pipes' own ends. */
 class BundleFinder {
   readonly sites: Site[];
+  private readonly lanes: Lanes;
   readonly counts = { steps: 0, gridSize: 0 };
   /** What each pipe takes up so far, by its index. */
   private placed: PipeSolid[][] = [];
@@ -34,6 +37,10 @@ class BundleFinder {
     private readonly options: RouteOptions,
   ) {
     this.sites = pipes.map((pipe) => new Site(pipe, obstacles));
+    this.lanes = new Lanes(
+      pipes,
+      this.sites.map((site) => this.sites[0].toLocal(site.toWorld(site.pipe.start))),
+    );
   }
 
   *route(): Steps<Centreline[] | Refusal> {
@@ -59,7 +66,7 @@ class BundleFinder {
 
   private *findTrunk(roominess: number): Steps<Found | Refusal> {
     const { pipes, sites, obstacles } = this;
-    const section = trunkSection(pipes);
+    const { section } = this.lanes;
     // As a tray, the trunk stays level side up, so the pipes keep their order and their undersides stay down.
     const leader: Pipe = {
       ...pipes[0],
@@ -114,7 +121,10 @@ class BundleFinder {
       site,
       worldPoints.map((point) => site.toLocal(point)),
     );
-    this.placed[index] = runSolids(centreline, site.section).map((solid) => ({ owner: site.pipe.name, solid }));
+    this.placed[index] = [...runSolids(centreline, site.section), ...endSolids(site.pipe)].map((solid) => ({
+      owner: site.pipe.name,
+      solid,
+    }));
   }
 
   /** A pipe among the other pipes of the bundle, and its own lane if `seesItself`. */
@@ -129,9 +139,8 @@ class BundleFinder {
 
   private *spread(trunk: Centreline): Steps<Centreline[] | Refusal> {
     const { pipes, sites } = this;
-    const order = this.orderAcross(trunk);
-    const offsets = laneOffsets(order.map((index) => pipes[index]));
-    const lanes = pipes.map((_, index) => laneBeside(trunk, offsets[order.indexOf(index)]));
+    const offsets = this.lanes.offsets(this.orderAcross(trunk));
+    const lanes = pipes.map((_, index) => laneBeside(trunk, offsets[index]));
     // The mouth of each lane is kept clear until its own pipe comes to it.
     const withMouths = (index: number): Vec3[] => {
       const lane = lanes[index];
@@ -149,7 +158,7 @@ class BundleFinder {
       this.place(index, centreline.points);
       centrelines[index] = {
         ...centreline,
-        trunk: { points: trunk.points, up: trunk.up, offset: offsets[order.indexOf(index)] },
+        trunk: { points: trunk.points, up: trunk.up, offset: offsets[index] },
       };
     }
     return centrelines;
@@ -167,7 +176,14 @@ class BundleFinder {
   private *join(index: number, worldLane: Vec3[]): Steps<Centreline | Refusal> {
     const own = this.sites[index];
     const lane = worldLane.map((point) => own.toLocal(point));
-    const plain = { ...own.pipe, ...PLAIN, slope: this.pipes[0].slope, gridSize: 2 * own.elbowReach, bendCost: 4 };
+    const plain = {
+      ...own.pipe,
+      ...PLAIN,
+      slope: this.pipes[0].slope,
+      gridSize: 2 * own.elbowReach,
+      bendCost: 4,
+      maxSearchSteps: Math.min(own.pipe.maxSearchSteps, MOST_FAN_STEPS),
+    };
     const levelled = (direction: Vec3): Vec3 => [direction[0], 0, direction[2]];
     const fans: Pipe[] = [
       { ...plain, end: lane[0], endDir: negate(levelled(heading(lane[0], lane[1]))) },

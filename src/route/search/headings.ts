@@ -31,9 +31,14 @@ export interface Heading {
   sweep: number;
   /** Indices of the headings that one elbow leads to. */
   turns: number[];
+  /** Those that an offset may shift along. It comes back to the same roll, so a riser may shift any way. */
+  shifts: number[];
   /** The index of the same run walked backward. */
   reverse: number;
 }
+
+/** A unit vector along the height of the section. */
+export const upOf = ({ sweep }: Heading): Vec3 => DIRECTIONS[[UPWARD, 0, UPWARD, 4][sweep]];
 
 function makeHeadings(symmetry: Symmetry): Heading[] {
   const rollOf = (level: number): number => (symmetry === 'quarter' ? 0 : symmetry === 'half' ? level & ~1 : level);
@@ -51,6 +56,7 @@ function makeHeadings(symmetry: Symmetry): Heading[] {
       direction,
       sweep: isRiser && roll >> 1 === 2 ? CROSSWISE_RISER : direction >> 1,
       turns,
+      shifts: isRiser ? states.flatMap((to, index) => (to.direction >> 1 === Y_AXIS ? [] : index)) : turns,
       reverse: states.findIndex((to) => to.direction === (direction ^ 1) && to.roll === rollOf(roll ^ 1)),
     };
   });

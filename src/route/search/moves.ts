@@ -1,6 +1,6 @@
 import { levelRate } from './cost-bound.js';
 import { NO_LINE, type Grid } from './grid.js';
-import { Y_AXIS, type Heading } from './headings.js';
+import { signOf, Y_AXIS, type Heading } from './headings.js';
 import type { SearchRules } from './rules.js';
 
 /** What moves on a grid cost, and whether they can be made. */
@@ -61,16 +61,19 @@ export class Moves {
     shiftedAxis?: number,
   ): void {
     const { grid, headings } = this;
-    const { prices, rollingOffsets, steps } = this.rules;
+    const { prices, rollingOffsets, riserOffset, steps } = this.rules;
     const onward = headings[heading].direction;
     const landing = grid.landings[onward][grid.lineOf(cell, onward >> 1)];
     if (landing === NO_LINE) return;
-    for (const sideways of headings[heading].turns) {
+    for (const sideways of headings[heading].shifts) {
       const { direction } = headings[sideways];
       const axis = direction >> 1;
       const line = grid.lineOf(cell, axis);
-      for (const near of (axis !== shiftedAxis && grid.offsets[axis][line]) || []) {
-        if (near < line !== ((direction & 1) === 1)) continue;
+      const nearLines = axis === shiftedAxis ? undefined : grid.offsets[axis][line];
+      if (!nearLines) continue;
+      for (const near of nearLines) {
+        const shift = (grid.lines[axis][near] - grid.lines[axis][line]) * signOf(direction);
+        if (shift < 0 || (onward >> 1 === Y_AXIS && shift > riserOffset)) continue;
         const shiftedCost = cost + prices.turn + this.costTo(cell, sideways, near);
         if (shiftedCost === Infinity) continue;
         const shifted = this.cellOn(cell, axis, near);

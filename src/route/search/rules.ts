@@ -28,6 +28,8 @@ export interface SearchRules {
   canTurn?: (cell: number, from: number, to: number) => boolean;
   /** Whether one offset may shift the run along two axes at once. */
   rollingOffsets: boolean;
+  /** The widest offset in a riser. */
+  riserOffset: number;
   /** Counts the steps taken, over all the searches for one route. */
   budget: { used: number; limit: number };
   recorder?: Recorder;

@@ -9,6 +9,7 @@ const IN_THE_OPEN = 1 << 4;
 const HEIGHT_KNOWN = 1 << 8;
 const TOO_LOW = 1 << 9;
 const TAKEN = 1 << 10;
+const OVER_AN_END = 1 << 11;
 
 /** What a metre costs extra below the headroom: enough to climb over a doorway, and to go a long way round. */
 const HEADROOM_TOLL = 6;
@@ -22,20 +23,26 @@ export class Tolls {
   private readonly headroom: number;
 
   /** Nothing, if no toll applies. */
-  static of(steps: StepMap, taken: Vec3[][]): Tolls | undefined {
+  static of(steps: StepMap, ends: Vec3[], taken: Vec3[][]): Tolls | undefined {
     const { hugWeight, headroom } = steps.site.pipe;
     const hasLevel = !steps.site.level.isEmpty || steps.walls !== undefined;
-    return (hasLevel && hugWeight + headroom > 0) || taken.length > 0 ? new Tolls(steps, taken) : undefined;
+    return (hasLevel && hugWeight + headroom > 0) || taken.length > 0 ? new Tolls(steps, ends, taken) : undefined;
   }
 
   private constructor(
     private readonly steps: StepMap,
+    ends: Vec3[],
     taken: Vec3[][],
   ) {
     const { grid, site } = steps;
     this.flags = new Uint16Array(grid.cells);
     this.hugWeight = site.pipe.hugWeight;
     this.headroom = site.pipe.headroom;
+    // A riser straight to an end has to be there, so it pays nothing for being in the open.
+    for (const end of ends) {
+      const foot = grid.cellAt([end[0], grid.lines[Y_AXIS][0], end[2]]);
+      for (let line = 0; line < grid.size[Y_AXIS]; line++) this.flags[foot + line * grid.stride[Y_AXIS]] |= OVER_AN_END;
+    }
     for (const points of taken) {
       for (let i = 1; i < points.length; i++) {
         const near = expand(boundsOfPoints([points[i - 1], points[i]]), 1.5 * grid.plan.spacing);
@@ -60,7 +67,10 @@ export class Tolls {
   private survey(cell: number, sweep: number): void {
     let flags = this.flags[cell] | (KNOWN << sweep);
     if (this.headroom > 0 && !(flags & HEIGHT_KNOWN)) flags |= HEIGHT_KNOWN | (this.isTooLow(cell) ? TOO_LOW : 0);
-    const matters = this.hugWeight > 0 || (flags & TOO_LOW && SWEEP_AXES[sweep] === Y_AXIS);
+    const matters =
+      SWEEP_AXES[sweep] === Y_AXIS
+        ? !(flags & OVER_AN_END) && (this.hugWeight > 0 || flags & TOO_LOW)
+        : this.hugWeight > 0;
     if (matters && !this.hugs(cell, SWEEP_AXES[sweep])) flags |= IN_THE_OPEN << sweep;
     this.flags[cell] = flags;
   }

@@ -14,6 +14,8 @@ export const REACH_45 = Math.tan(EIGHTH_TURN / 2);
 /** The least offset, in radii, that two 45° elbows make. */
 export const LEAST_OFFSET_45 = 2 * (1 - Math.cos(EIGHTH_TURN));
 const PARALLEL = 0.9999;
+/** The cosine within which a sidestep is square to its run, at the steepest slope. */
+const SQUARE = 0.3;
 
 /** The straight that the corner at an index takes from each of its legs. */
 export function reachAt({ points, room }: Run, index: number, radius: number): number {
@@ -28,10 +30,10 @@ export function easeOffsets(run: Run, radius: number): Run {
     const [before, first, second, after] = points.slice(i - 1, i + 3);
     const forward = heading(before, first);
     const step = subtract(second, first);
-    const isSquare = distance(first, second) >= 2 * radius - FIT_TOLERANCE - 1e-9;
-    const isRolling = step.filter((part) => Math.abs(part) > FIT_TOLERANCE).length > 1;
+    const hasRoom = length(step) >= 2 * radius - FIT_TOLERANCE - 1e-9;
+    const isDiagonal = dot(step, forward) > SQUARE * length(step);
     const offset = length(reject(step, forward));
-    if ((isSquare && !isRolling) || offset >= 3 * radius || dot(forward, heading(second, after)) < PARALLEL) continue;
+    if (hasRoom || isDiagonal || dot(forward, heading(second, after)) < PARALLEL) continue;
 
     const room = Math.min(
       distance(before, first) - reachAt(eased, i - 1, radius),

@@ -4,6 +4,7 @@ import { metres, refuse, type Refusal } from '../failure.js';
 import { inspect, NO_LEAD_OUT, selfClashOf, type LeadOut } from '../inspect.js';
 import type { Leg } from '../legs.js';
 import type { Site } from '../site.js';
+import { leadOutAtGrid } from '../terminal.js';
 import { cutCorners } from './diagonals.js';
 import { addLoops } from './loops.js';
 import { easeOffsets, type Run } from './offsets.js';
@@ -79,10 +80,7 @@ export function shapeRoute(site: Site, legs: Leg[]): Vec3[] | Refusal {
 
   const points: Vec3[] = [];
   for (const [i, run] of runs.entries()) {
-    const leadOuts = legs[i].exits.map(({ stub, buried, clearAfter }) => ({
-      buried: stub ? 0 : buried,
-      lead: clearAfter,
-    }));
+    const leadOuts = legs[i].exits.map(leadOutAtGrid);
     const shaped = pipe.slope > 0 ? slopeRun(site, run, leadOuts) : easeOffsets(run, section.bendRadius);
     if (!('points' in shaped)) return shaped;
     points.push(...shaped.points);
