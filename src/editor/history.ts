@@ -9,6 +9,9 @@ interface Step<Document, Selection> {
   swap?: () => void;
 }
 
+/** What a swap holds may be as large as a whole level, so only this many of the newest steps keep theirs. */
+const MOST_SWAPS = 5;
+
 /** An immutable document with undo. Steps share what they did not change, so each costs little. */
 export class History<Document, Selection> {
   private readonly current;
@@ -56,6 +59,8 @@ export class History<Document, Selection> {
       swap();
       this.record(before);
     });
+    const swapping = this.past.peek().filter((step) => step.swap);
+    for (const step of swapping.slice(0, -MOST_SWAPS)) delete step.swap;
   }
 
   /** Starts afresh on another document, with nothing to undo. */
@@ -84,6 +89,12 @@ export class History<Document, Selection> {
 
   undo(): void {
     this.travel(this.past, this.future);
+  }
+
+  /** Takes the last step back for good. */
+  retract(): void {
+    this.undo();
+    this.future.value = this.future.peek().slice(0, -1);
   }
 
   redo(): void {

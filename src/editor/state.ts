@@ -17,7 +17,7 @@ export type Selected =
   | { kind: 'level'; level: number }
   | { kind: 'mesh'; level: number; mesh: string };
 
-export type Tool = 'move' | 'rotate' | 'pipe' | 'via' | 'box' | EquipmentKind;
+export type Tool = 'move' | 'rotate' | 'pipe' | 'outlets' | 'bundle' | 'via' | 'box' | 'keepOut' | EquipmentKind;
 
 /** Long work that the status bar shows. */
 export interface Task {
@@ -51,20 +51,24 @@ export class EditorState {
   /** Set while the worker has not caught up with the project. */
   readonly routing = signal<Task | undefined>(undefined);
 
-  /** The pipe between its first click and its second. It is routed, so `built` holds it, but it is not in the project. */
-  readonly previewPipe = signal<PipeSpec | undefined>(undefined);
+  /** The pipes that the next click would add. They are routed, so `built` holds them, but they are not in the project. */
+  readonly previewPipes = signal<PipeSpec[]>([]);
   private lastInHand?: string;
   /** The pipe that Show Search and the quick settings are about: the one selected last, or else the newest. */
   readonly pipeInHand = computed(() => {
     const { pipes } = this.project.value;
     const selected = this.selection.value.findLast((item) => 'pipe' in item)?.pipe ?? this.lastInHand;
     this.lastInHand = pipes.find(({ name }) => name === selected)?.name;
-    return this.previewPipe.value?.name ?? this.lastInHand ?? pipes.at(-1)?.name;
+    return this.previewPipes.value.at(0)?.name ?? this.lastInHand ?? pipes.at(-1)?.name;
   });
 
   readonly tool = signal<Tool>('move');
   /** The preset that the next pipe gets. */
   readonly newPipePreset = signal<string | undefined>(undefined);
+  /** Whether a new branch's tee is held where its main was clicked. */
+  readonly pinTees = signal(true);
+  /** How many pipes the next bundle has. */
+  readonly bundleSize = signal(3);
   readonly snap = signal({ on: true, step: 0.25 });
   readonly showSearch = signal(false);
   readonly seeThrough = signal(false);

@@ -162,3 +162,11 @@ describe('importing', () => {
     expect(files).toEqual(['hall-2/hall.obj', 'a.obj', 'b.obj', 'c-2/c.obj']);
   });
 });
+
+test('a section starts inside the rooms, however tall the rest of the level is', async () => {
+  const slab = (y) => ({ box: [20, 0.2, 20], position: [0, y, 0] });
+  const levels = [slab(0), slab(4), { box: [1, 40, 1], position: [0, 20, 0] }];
+  const editor = await headlessEditor({ version: 1, levels, pipes: [] });
+  ACTIONS.sectionHeight.run(editor);
+  expect(editor.state.section.value!.max[1]).toBeCloseTo(3.3, 0);
+});

@@ -29,5 +29,6 @@ export async function headlessEditor(project = sampleProject()): Promise<Editor>
   state.history.reset(project, []);
   const viewport = { cancelTool: () => false, frameAll: () => undefined };
   const workspace = { library };
-  return { state, panels: new PanelState(state), workspace, viewport } as unknown as Editor;
+  const worker = { settled: () => Promise.resolve() };
+  return { state, panels: new PanelState(state), workspace, viewport, worker } as unknown as Editor;
 }

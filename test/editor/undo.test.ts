@@ -3,7 +3,8 @@ import { ACTIONS, type ActionId } from '../../src/editor/actions/action-table.js
 import type { Editor } from '../../src/editor/actions/editor.js';
 import { addEquipment } from '../../src/editor/actions/equipment-edits.js';
 import { importLevels } from '../../src/editor/actions/import-actions.js';
-import { addBox, moveMesh } from '../../src/editor/actions/level-edits.js';
+import { freeEnd, joinEnd } from '../../src/editor/actions/joint-edits.js';
+import { addBox, addKeepOut, moveMesh } from '../../src/editor/actions/level-edits.js';
 import { setOnMeshes } from '../../src/editor/actions/mesh-actions.js';
 import { addPipe, addVia, movePipe, pointListOf } from '../../src/editor/actions/pipe-edits.js';
 import { choosePreset, deletePreset, savePreset } from '../../src/editor/actions/preset-actions.js';
@@ -14,6 +15,9 @@ import { History } from '../../src/editor/history.js';
 import type { Selected } from '../../src/editor/state.js';
 import { LevelPlacer } from '../../src/level/place-levels.js';
 import type { Vec3 } from '../../src/math/vec3.js';
+import { routingOrder } from '../../src/plant/routing-order.js';
+import { InputError } from '../../src/project/input-error.js';
+import { resolvePipe } from '../../src/project/pipe.js';
 import { formatProject, parseProject } from '../../src/project/parse-project.js';
 import { headlessEditor, loadedLevel } from './panels-support.js';
 
@@ -45,7 +49,7 @@ const point: fc.Arbitrary<Vec3> = fc.tuple(coordinate, coordinate, coordinate);
 const name = fc.constantFrom('steam', 'ring 2', 'constructor', ' <b>x</b> ', '', 'mine');
 const actionId = fc.constantFrom<ActionId>(
   ...(['delete', 'duplicate', 'copy', 'paste', 'hide', 'isolate', 'showAll', 'selectAll'] as const),
-  ...(['nextRoute', 'previousRoute', 'undo', 'redo'] as const),
+  ...(['nextRoute', 'previousRoute', 'undo', 'redo', 'bundleSelection', 'unbundle', 'selectNetwork'] as const),
 );
 
 const select = step('select', fc.uniqueArray(fc.nat(), { minLength: 1, maxLength: 3 }), (editor, picks) => {
@@ -54,6 +58,25 @@ const select = step('select', fc.uniqueArray(fc.nat(), { minLength: 1, maxLength
 });
 const act = step('act', actionId, (editor, id) => (ACTIONS[id].enabled?.(editor) ?? true) && ACTIONS[id].run(editor));
 
+const end = fc.constantFrom('start' as const, 'end' as const);
+const join = step('join', fc.tuple(fc.nat(), fc.nat(), end, fc.option(point)), ({ state }, [which, onto, side, pin]) =>
+  state.history.edit('Join', (project) => {
+    const [pipe, main] = [which, onto].map((pick) => project.pipes[pick % project.pipes.length]);
+    if (pipe && !pipe.path) joinEnd(project, pipe, side, main.name, pin ?? undefined);
+  }),
+);
+
+/** An edit may be refused, but only with a message for the user. */
+async function take(next: Step, editor: Editor) {
+  const before = editor.state.project.value;
+  try {
+    await next(editor);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    expect(editor.state.project.value).toBe(before);
+  }
+}
+
 const steps = fc.oneof(
   { arbitrary: select, weight: 6 },
   { arbitrary: act, weight: 6 },
@@ -61,6 +84,11 @@ const steps = fc.oneof(
     state.history.edit('Add', (project) => addPipe(project, { start, end })),
   ),
   step('add box', point, ({ state }, at) => state.history.edit('Add', (project) => addBox(project, at, [1, 2, 1]))),
+  step('add keep-out', point, ({ state }, at) =>
+    state.history.edit('Add', (project) => addKeepOut(project, at, [1, 2, 1])),
+  ),
+  { arbitrary: join, weight: 6 },
+  step('free', end, ({ state }, side) => editSelectedPipes(state, 'Free', (pipe) => freeEnd(pipe, side, new Map()))),
   step('add via', point, ({ state }, at) => editSelectedPipes(state, 'Via', (pipe) => addVia(pipe, 0, at))),
   step('add valve', point, ({ state }, at) =>
     editSelectedPipes(state, 'Valve', (pipe) => addEquipment(pipe, 'valve', at)),
@@ -108,14 +136,16 @@ function placedAfresh({ state, workspace }: Editor) {
   return new LevelPlacer().place(state.project.value.levels, new Map(models));
 }
 
-test('any run of edits leaves a project that saves, and undoes to the starting one', async () => {
+test('any run of edits leaves a project that saves, with sound joints, and undoes to the starting one', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(steps, { minLength: 10, maxLength: 40 }), async (run) => {
       const editor = await headlessEditor();
       const { history, project, selection } = editor.state;
       const [start, startMeshes] = [project.value, meshNamesOf(editor)];
       for (const next of run) {
-        await next(editor);
+        await take(next, editor);
+        const units = routingOrder(project.value.pipes.map((pipe) => resolvePipe(pipe)));
+        expect(units.flatMap(({ fault }) => fault ?? [])).toEqual([]);
         expect(parseProject(formatProject(project.value), 'saved.json')).toEqual(project.value);
         expect(editor.state.levelMeshes.value).toEqual(placedAfresh(editor));
         const names = project.value.pipes.map((pipe) => pipe.name);
@@ -151,6 +181,18 @@ describe('History', () => {
       'nothing',
       undefined,
     ]);
+  });
+
+  test('only the newest steps hold on to what they swapped out', () => {
+    const [history, swapped] = [counter(), [] as number[]];
+    for (let i = 0; i < 8; i++)
+      history.editAndSwap(
+        'Import',
+        (draft) => draft.count++,
+        () => swapped.push(i),
+      );
+    while (history.undoLabel) history.undo();
+    expect([history.document.value.count, swapped.slice(8)]).toEqual([0, [7, 6, 5, 4, 3]]);
   });
 
   test('an edit that changes nothing, or that throws, leaves no step and keeps redo', () => {

@@ -10,13 +10,13 @@ describe('the pipe tool', () => {
     tools.click([-2.05, 0, 2.1]);
     tools.toolbox.move(tools.at([1.05, 2.1, -2]));
     const expected = { name: 'Pipe 1', start: [-2, 0, 2], startDir: '+y', end: [1, 2, -2], endDir: '+z' };
-    expect(tools.state.previewPipe.value).toMatchObject(expected);
+    expect(tools.state.previewPipes.value).toMatchObject([expected]);
     expect(tools.state.project.value.pipes).toEqual([]);
 
     tools.click([1.05, 2.1, -2]);
     expect(tools.pipe()).toMatchObject(expected);
     expect(tools.route().failure).toBeUndefined();
-    expect([tools.state.previewPipe.value, tools.state.tool.value]).toEqual([undefined, 'move']);
+    expect([tools.state.previewPipes.value, tools.state.tool.value]).toEqual([[], 'move']);
     tools.state.history.undo();
     expect([tools.state.project.value.pipes, tools.state.history.undoLabel]).toEqual([[], 'Set up']);
   });
@@ -47,7 +47,7 @@ describe('the pipe tool', () => {
     tools.click([0, 0, 0]);
     tools.toolbox.move(tools.at([2, 0, 0]));
     tools.state.tool.value = 'move';
-    expect([tools.state.previewPipe.value, tools.state.project.value.pipes]).toEqual([undefined, []]);
+    expect([tools.state.previewPipes.value, tools.state.project.value.pipes]).toEqual([[], []]);
   });
 
   test('passes through what is hidden or cut away', async () => {
@@ -131,4 +131,21 @@ describe('the box tool', () => {
     for (const point of [[0, 0, 0], [2, 0, 2], [2, 0, 2]]) tools.click(point); // prettier-ignore
     expect(tools.state.project.value.levels[0].box).toEqual([2, 1, 2]);
   });
+});
+
+test.each([
+  ['a floor beside a wall', [0, 0, -1.95], 'hvac-duct'],
+  ['the foot of a wall', [0, 0.05, -2], 'steam-line'],
+  ['the corner of a room', [-2.95, 0, -1.95], 'cable-tray'],
+])('an end on %s slides out until the pipe fits', async (_, point, preset) => {
+  const levels = [
+    { box: [12, 1, 12], position: [0, -0.5, 0] },
+    { box: [12, 4, 1], position: [0, 2, -2.5] },
+    { box: [1, 4, 12], position: [-3.5, 2, 0] },
+  ];
+  const tools = await openTools({ levels });
+  [tools.state.tool.value, tools.state.newPipePreset.value] = ['pipe', preset];
+  tools.click(point);
+  tools.click([3, 0, 3]);
+  expect([tools.failures(), tools.pipe().start]).toEqual([[], near(point, 0)]);
 });

@@ -34,6 +34,8 @@ export async function openTools(
     rig,
     picker,
     toolbox,
+    editor: { state, worker: { settled: () => Promise.resolve() } },
+    failures: () => [...state.built.value.values()].flatMap(({ route }) => (route.failure ? route.message : [])),
     at,
     pipe: (index = 0) => state.project.value.pipes[index],
     route: (index = 0) => state.built.value.get(state.project.value.pipes[index].name).route,

@@ -3,10 +3,12 @@ import type { EditorState, Navigation, Tool } from '../state.js';
 import type { IconName } from '../ui/icons.js';
 import type { ViewName } from '../viewport/viewport.js';
 import type { Action } from './action.js';
+import { stepAlternative } from './alternatives.js';
 import { bakeToFile } from './bake-actions.js';
 import type { Dialog, Editor } from './editor.js';
+import { addGeneratedLevel } from './generate-actions.js';
 import { chooseFiles, chooseFolder } from './import-actions.js';
-import { openDemo, openEmpty } from './open-actions.js';
+import { openDemo, openEmpty, openPlantDemo } from './open-actions.js';
 import { choosePaths } from './path-actions.js';
 import * as route from './route-actions.js';
 import { save, saveAs, saveWithLevels } from './save-actions.js';
@@ -72,10 +74,12 @@ const table = {
   newProject: { label: 'New project', icon: 'new', run: openEmpty },
   open: { label: 'Open…', icon: 'open', keys: ['Ctrl+O'], run: chooseFiles },
   recent: { label: 'Recent work…', icon: 'recover', ...dialog('recent') },
-  demo: { label: 'Open the demo', run: openDemo },
+  plantDemo: { label: 'Open the plant demo', run: openPlantDemo },
+  demo: { label: 'Open the four-block demo', run: openDemo },
   import: { label: 'Import level…', icon: 'import', keys: ['Ctrl+I'], run: chooseFiles },
   importFolder: { label: 'Import folder…', run: chooseFolder },
   importPaths: { label: 'Import pipes from data…', run: choosePaths },
+  generate: { label: 'Generate level', icon: 'dice', ...edit((_, editor) => addGeneratedLevel(editor)) },
   save: { label: 'Save', icon: 'save', keys: ['Ctrl+S'], run: save },
   saveAs: { label: 'Save as…', keys: ['Ctrl+Shift+S'], run: saveAs },
   saveWithLevels: { label: 'Save with levels…', run: saveWithLevels },
@@ -111,6 +115,10 @@ const table = {
     label: 'Select all pipes', keys: ['Ctrl+A'], enabled: hasPipes,
     ...edit((state) => (state.selection.value = selectPipes(state.project.value.pipes.map(({ name }) => name)))),
   },
+  selectNetwork: {
+    label: 'Select branches and bundle', keys: ['Shift+A'], ...edit(route.selectNetwork),
+    enabled: ({ state }) => route.selectedSpecs(state).length > 0,
+  },
   stepBack: { label: 'Cancel, or select nothing', keys: ['Escape'], run: stepBack },
   hide: {
     label: 'Hide', icon: 'hidden', keys: ['H'], enabled: hasSelection,
@@ -125,8 +133,14 @@ const table = {
   move: { label: 'Select and move', keys: ['W'], ...tool('move') },
   rotate: { label: 'Rotate', keys: ['E'], ...tool('rotate') },
   pipe: { label: 'Add pipe', keys: ['P'], ...tool('pipe') },
+  outlets: { label: 'Add outlets', keys: ['O'], ...tool('outlets') },
+  bundle: { label: 'Add bundle', keys: ['Shift+P'], ...tool('bundle') },
+  fill: {
+    label: 'Fill with pipes…', icon: 'fill', ...dialog('fill'), enabled: ({ state }) => state.project.value.levels.length > 0,
+  },
   via: { label: 'Add via', keys: ['V'], ...tool('via') },
   box: { label: 'Add blockout box', keys: ['B'], ...tool('box') },
+  keepOut: { label: 'Add keep-out box', keys: ['Shift+O'], ...tool('keepOut') },
   valve: { label: 'Add valve', keys: ['Shift+V'], ...tool('valve') },
   gauge: { label: 'Add gauge', keys: ['Shift+G'], ...tool('gauge') },
   label: { label: 'Add label', keys: ['Shift+L'], ...tool('label') },
@@ -140,11 +154,19 @@ const table = {
     enabled: ({ state }) => route.lockable(state).length > 0, checked: ({ state }) => route.allLocked(state),
   },
   nextRoute: {
-    label: 'Next alternative', icon: 'next', keys: ['.'], enabled: hasSearch, ...edit((state) => route.stepAlternative(state, 1)),
+    label: 'Next alternative', icon: 'next', keys: ['.'], enabled: hasSearch, ...edit((_, editor) => stepAlternative(editor, 1)),
   },
   previousRoute: {
     label: 'Previous alternative', icon: 'previous', keys: [','], enabled: hasSearch,
-    ...edit((state) => route.stepAlternative(state, -1)),
+    ...edit((_, editor) => stepAlternative(editor, -1)),
+  },
+  bundleSelection: {
+    label: 'Bundle', icon: 'bundle', keys: ['U'], ...edit(route.bundleSelection),
+    enabled: ({ state }) => route.canBundle(state),
+  },
+  unbundle: {
+    label: 'Unbundle', icon: 'unbundle', keys: ['Shift+U'], ...edit(route.unbundle),
+    enabled: ({ state }) => route.selectedSpecs(state).some(({ bundle }) => bundle),
   },
   showSearch: { label: 'Show Search', icon: 'showSearch', keys: ['T'], ...toggle(({ state }) => state.showSearch) },
   replaySearch: {
@@ -195,18 +217,30 @@ export type ActionGroups = readonly (readonly ActionId[])[];
 
 export const MENUS: Record<string, ActionGroups> = {
   File: [
-    ['newProject', 'open', 'recent', 'revert', 'demo'],
-    ['import', 'importFolder', 'importPaths'],
+    ['newProject', 'open', 'recent', 'revert', 'plantDemo', 'demo'],
+    ['import', 'importFolder', 'importPaths', 'generate'],
     ['save', 'saveAs', 'saveWithLevels'],
   ],
   Edit: [
     ['undo', 'redo'],
     ['copy', 'paste', 'duplicate', 'rename', 'delete'],
-    ['selectAll', 'stepBack'],
+    ['selectAll', 'selectNetwork', 'stepBack'],
     ['hide', 'isolate', 'showAll'],
   ],
-  Tools: [['move', 'rotate'], ['pipe', 'via', 'box'], ['valve', 'gauge', 'label'], ['snap']],
-  Route: [['lockRoute', 'nextRoute', 'previousRoute'], ['showSearch', 'replaySearch'], ['savePreset'], ['rebuild']],
+  Tools: [
+    ['move', 'rotate'],
+    ['pipe', 'fill', 'outlets', 'bundle', 'via'],
+    ['box', 'keepOut'],
+    ['valve', 'gauge', 'label'],
+    ['snap'],
+  ],
+  Route: [
+    ['lockRoute', 'nextRoute', 'previousRoute'],
+    ['bundleSelection', 'unbundle'],
+    ['showSearch', 'replaySearch'],
+    ['savePreset'],
+    ['rebuild'],
+  ],
   View: [
     ['frame', 'frameAll'],
     ['perspective', 'top', 'front', 'side'],

@@ -2,9 +2,12 @@ import type { Vec3 } from '../../math/vec3.js';
 import type { Preset } from '../../project/presets.js';
 import { emptyProject, type Project } from '../../project/project.js';
 import type { Selected } from '../state.js';
+import { bundleNames } from './bundle-edits.js';
+import { freeEnd, renameMains } from './joint-edits.js';
+import { ENDS } from './joints.js';
 import { levelNames, moveLevel } from './level-edits.js';
 import { levelName, uniqueName } from './names.js';
-import { pipeNames, shiftPipe } from './pipe-edits.js';
+import { pipeNames, shiftPipe, takenNames } from './pipe-edits.js';
 import { pipesNamed } from './selection-edits.js';
 import { selectedLevels, selectedPipes } from './selection.js';
 
@@ -32,15 +35,43 @@ function mergePresets(project: Project, copy: Project): Map<string, string> {
   return names;
 }
 
+/** Gives a copy's pipes free names. Its branches join the copy of their main, or else the main itself if it is there. */
+function renamePipes(project: Project, { pipes }: Project): void {
+  const [present, taken, newNames] = [pipeNames(project), takenNames(project), new Map<string, string>()];
+  for (const { name } of pipes) {
+    newNames.set(name, uniqueName(name, taken));
+    taken.add(newNames.get(name)!);
+  }
+  for (const pipe of pipes) {
+    for (const end of ENDS) {
+      const main = pipe[`${end}On`];
+      if (main !== undefined && !newNames.has(main) && !present.has(main)) freeEnd(pipe, end, new Map());
+    }
+    pipe.name = newNames.get(pipe.name)!;
+  }
+  renameMains(pipes, newNames);
+}
+
+/** Several pipes of a bundle make a bundle of their own. One alone is another lane of the old one. */
+function renameBundles(project: Project, copy: Project): void {
+  const taken = bundleNames(project);
+  for (const members of [...bundleNames(copy)].map((name) => copy.pipes.filter(({ bundle }) => bundle === name))) {
+    if (members.length === 1) continue;
+    const name = uniqueName(members[0].bundle!, taken);
+    taken.add(name);
+    for (const pipe of members) pipe.bundle = name;
+  }
+}
+
 /** Adds a copy, moved by `offset` if there is one, and returns the new things as a selection. */
 export function pasteInto(project: Project, original: Project, offset?: Vec3): Selected[] {
   const copy = structuredClone(original);
   const presetNames = mergePresets(project, copy);
-  const [takenByPipes, takenByLevels] = [pipeNames(project), levelNames(project)];
+  renamePipes(project, copy);
+  renameBundles(project, copy);
+  const takenByLevels = levelNames(project);
   const pasted: Selected[] = [];
   for (const pipe of copy.pipes) {
-    pipe.name = uniqueName(pipe.name, takenByPipes);
-    takenByPipes.add(pipe.name);
     if (pipe.preset !== undefined) pipe.preset = presetNames.get(pipe.preset) ?? pipe.preset;
     if (offset) shiftPipe(pipe, offset);
     project.pipes.push(pipe);

@@ -22,7 +22,8 @@ export function copyOffset({ pipes, levels, presets }: Project): Vec3 {
     const pipe = resolvePipe(spec, presets);
     const { width, height } = sectionOf(pipe);
     const inWorld = (vector: Vec3): Vec3 => transformDirection(pipeToWorld(pipe), vector);
-    const span = inWorld(spec.path ? subtract(spec.path.at(-1)!, spec.path[0]) : subtract(pipe.end, pipe.start));
+    const points = spec.path ?? [spec.start, spec.end].filter((point) => point !== undefined);
+    const span = inWorld(points.length > 0 ? subtract(points.at(-1)!, points[0]) : [0, 0, 0]);
     const facings = [pipe.startDir, pipe.endDir].map((direction) => inWorld(directionVector(direction)));
     for (const axis of AXES) {
       const cost = Math.abs(span[axis]) + FACING_COST * Math.hypot(facings[0][axis], facings[1][axis]);

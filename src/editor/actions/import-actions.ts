@@ -153,5 +153,5 @@ export async function importLevels(editor: Editor, imports: PendingImport[], asN
   });
   if (imports.every(({ replaces }) => replaces !== undefined)) return;
   viewport.frameAll();
-  if (project.pipes.length === 0) state.notify('To see indoors, press C and slide the section down.');
+  if (project.pipes.length === 0) state.notify('To see indoors, press C.');
 }

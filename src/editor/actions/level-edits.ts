@@ -1,5 +1,5 @@
 import { add, type Vec3 } from '../../math/vec3.js';
-import type { LevelEntry } from '../../project/level-entry.js';
+import { KEEP_OUT, type LevelEntry } from '../../project/level-entry.js';
 import type { Project } from '../../project/project.js';
 import { levelName, uniqueName } from './names.js';
 import { tidy } from './pipe-edits.js';
@@ -12,6 +12,14 @@ export const levelNames = (project: Project): Set<string> => new Set(project.lev
 export function addBox(project: Project, centre: Vec3, size: Vec3): number {
   const name = uniqueName('Box 1', levelNames(project));
   return project.levels.push({ name, box: tidy(size), position: tidy(centre), unlocked: true }) - 1;
+}
+
+/** Adds a box that every pipe stays out of, and that is not part of the level. */
+export function addKeepOut(project: Project, centre: Vec3, size: Vec3): number {
+  const name = uniqueName('Keep-out 1', levelNames(project));
+  const index = addBox(project, centre, size);
+  Object.assign(project.levels[index], { name, types: { box: KEEP_OUT } });
+  return index;
 }
 
 export function moveLevel(level: LevelEntry, offset: Vec3): void {

@@ -13,8 +13,10 @@ import { selectedSpecs } from './route-actions.js';
 export function nextPoint(state: EditorState): Vec3 {
   const [pipe] = selectedSpecs(state);
   if (pipe.path) return tidy(lerp(pipe.path.at(-2)!, pipe.path.at(-1)!, 2));
-  const [last, end] = [pipe.via?.at(-1) ?? pipe.start!, pipe.end!].map((own) => transformPoint(pipeToWorld(pipe), own));
-  const route = state.built.value.get(pipe.name)?.route.centreline.points ?? [last, end];
+  const inWorld = (own: Vec3): Vec3 => transformPoint(pipeToWorld(pipe), own);
+  const given = [pipe.start ?? pipe.end, pipe.end ?? pipe.start].map((own) => inWorld(own ?? [0, 0, 0]));
+  const route = state.built.value.get(pipe.name)?.route.centreline.points ?? given;
+  const [last, end] = [pipe.via?.length ? inWorld(pipe.via.at(-1)!) : route[0], route.at(-1)!];
   const rest = [last, ...route.slice(nearestOnPolyline(route, last).segment + 1, -1), end];
   const lengths = rest.slice(1).map((point, index) => distance(rest[index], point));
   const longest = lengths.indexOf(Math.max(...lengths));

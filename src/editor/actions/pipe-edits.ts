@@ -3,6 +3,7 @@ import { add, type Vec3 } from '../../math/vec3.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { Direction } from '../../project/setting.js';
+import { mainsOf } from './joints.js';
 import { inWords, uniqueName } from './names.js';
 
 /** An end, or an index into the pipe's `via` or `path`. */
@@ -16,6 +17,10 @@ export const findPipe = (project: Project, name: string): PipeSpec | undefined =
 
 export const pipeNames = (project: Project): Set<string> => new Set(project.pipes.map(({ name }) => name));
 
+/** The names that a new pipe may not have. Were it to take that of a missing main, it might close a circle. */
+export const takenNames = (project: Project): Set<string> =>
+  new Set(project.pipes.flatMap((pipe) => [pipe.name, ...mainsOf(pipe)]));
+
 export const toPipeSpace = (pipe: Pick<PipeSpec, 'position' | 'rotation'>, world: Vec3): Vec3 =>
   tidy(transformPoint(invert(pipeToWorld(pipe)), world));
 
@@ -25,7 +30,7 @@ export const isFixed = (pipe: PipeSpec): boolean => pipe.locked !== undefined ||
 /** Adds a pipe under a free name, which it returns. */
 export function addPipe(project: Project, pipe: Omit<PipeSpec, 'name'> & { name?: string }): string {
   const { name: wanted = `${inWords(pipe.preset ?? 'pipe')} 1`, ...rest } = pipe;
-  const name = uniqueName(wanted, pipeNames(project));
+  const name = uniqueName(wanted, takenNames(project));
   const given = Object.entries(rest).filter(([, value]) => value !== undefined);
   project.pipes.push({ name, ...Object.fromEntries(given) });
   return name;

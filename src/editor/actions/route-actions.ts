@@ -4,12 +4,16 @@ import { invert, transformPoint } from '../../math/matrix.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import { InputError } from '../../project/input-error.js';
-import { PIPE_SETTINGS, pipeToWorld, type PipeSpec } from '../../project/pipe.js';
+import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
+import type { Project } from '../../project/project.js';
 import type { EditorState } from '../state.js';
+import { bundleOf, bundlePipes } from './bundle-edits.js';
 import type { Editor } from './editor.js';
+import { counted } from './format.js';
+import { carrierOf, ENDS, mainsOf, reachedFrom, withBranches, type BuiltPipes } from './joints.js';
 import { isFixed } from './pipe-edits.js';
 import { pipesNamed } from './selection-edits.js';
-import { selectedPipes } from './selection.js';
+import { selectedPipes, selectPipes } from './selection.js';
 
 const specsOf = new WeakMap<EditorState, ReadonlySignal<PipeSpec[]>>();
 
@@ -28,7 +32,28 @@ export function editSelectedPipes(state: EditorState, label: string, edit: (pipe
   state.history.edit(label, (project) => pipesNamed(project, names).forEach(edit));
 }
 
-/** Waits for the routes of some pipes, and then saves something of each in the project. */
+/** Finer than the points that users place, so that a sloped or turned straight stays straight. */
+const LOCK_DIGITS = 7;
+
+function lock(pipe: PipeSpec, built: BuiltPipe): void {
+  const toPipe = invert(pipeToWorld(built.pipe));
+  pipe.locked = built.route.centreline.points.map(
+    (point) => transformPoint(toPipe, point).map((value) => Number(value.toFixed(LOCK_DIGITS)) + 0) as Vec3,
+  );
+}
+
+/** Some pipes with those that would leave them stranded by routing again: their mains and their bundles. */
+function withSupporters(project: Project, built: BuiltPipes, names: ReadonlySet<string>): Set<string> {
+  const specs = new Map(project.pipes.map((pipe) => [pipe.name, pipe]));
+  return reachedFrom(names, (name) => {
+    const pipe = specs.get(name);
+    if (!pipe) return [];
+    const mates = bundleOf(project, pipe).map((mate) => mate.name);
+    return [...mates, ...mainsOf(pipe), ...ENDS.flatMap((end) => carrierOf(built, pipe, end) ?? [])];
+  });
+}
+
+/** Waits for the routes of some pipes, and then saves something of each in the project. What they rest on is locked. */
 async function fixPipes(
   { state, worker }: Editor,
   label: string,
@@ -40,9 +65,18 @@ async function fixPipes(
   const built = state.built.value;
   const failed = [...names].find((name) => !built.get(name) || built.get(name)!.route.failure);
   if (failed !== undefined) throw new InputError(`"${failed}" has no route yet. See Problems for the cause.`);
+  const held = withSupporters(state.project.value, built, names);
+  let alsoLocked = 0;
   state.history.edit(label, (project) => {
-    for (const pipe of pipesNamed(project, names)) fix(pipe, built.get(pipe.name)!);
+    for (const pipe of pipesNamed(project, held)) {
+      if (names.has(pipe.name)) fix(pipe, built.get(pipe.name)!);
+      else if (searches(pipe) && !built.get(pipe.name)!.route.failure) {
+        lock(pipe, built.get(pipe.name)!);
+        alsoLocked++;
+      }
+    }
   });
+  if (alsoLocked > 0) state.notify(`Also locked ${counted(alsoLocked, 'pipe')} that it joins or runs beside.`);
 }
 
 /** A path has no search to stop, and a baked pipe has stopped already. */
@@ -54,19 +88,12 @@ export function allLocked(state: EditorState): boolean {
   return pipes.length > 0 && pipes.every(({ locked }) => locked);
 }
 
-/** Finer than the points that users place, so that a sloped or turned straight stays straight. */
-const LOCK_DIGITS = 7;
-
 export async function toggleRouteLock(editor: Editor): Promise<void> {
   const { state } = editor;
-  if (allLocked(state)) return editSelectedPipes(state, 'Unlock route', (pipe) => delete pipe.locked);
   const unlocked = lockable(state).filter(({ locked }) => !locked);
-  await fixPipes(editor, 'Lock route', unlocked, (pipe, built) => {
-    const toPipe = invert(pipeToWorld(built.pipe));
-    pipe.locked = built.route.centreline.points.map(
-      (point) => transformPoint(toPipe, point).map((value) => Number(value.toFixed(LOCK_DIGITS)) + 0) as Vec3,
-    );
-  });
+  if (unlocked.length > 0) return fixPipes(editor, 'Lock route', unlocked, lock);
+  const names = withFollowers(state.project.value, selectedSpecs(state));
+  state.history.edit('Unlock route', (project) => pipesNamed(project, names).forEach((pipe) => delete pipe.locked));
 }
 
 export function bakeSelectionInPlace(editor: Editor): Promise<void> {
@@ -78,15 +105,29 @@ export const unbake = (state: EditorState): void => editSelectedPipes(state, 'Un
 
 export const searches = (pipe: PipeSpec): boolean => !pipe.path && !isFixed(pipe);
 
-const { control } = PIPE_SETTINGS.alternative;
-export const ALTERNATIVES = (control.kind === 'number' ? control.max : 0) + 1;
+export function canBundle(state: EditorState): boolean {
+  const pipes = selectedSpecs(state).filter(searches);
+  return pipes.length > 1 && pipes.some(({ bundle }) => !bundle || bundle !== pipes[0].bundle);
+}
 
-/** Steps to the next or the previous distinct route, and round again after the last. */
-export function stepAlternative(state: EditorState, by: 1 | -1): void {
-  editSelectedPipes(state, 'Alternative route', (pipe) => {
-    if (!searches(pipe)) return;
-    const alternative = ((pipe.alternative ?? 0) + by + ALTERNATIVES) % ALTERNATIVES;
-    if (alternative > 0) pipe.alternative = alternative;
-    else delete pipe.alternative;
-  });
+export function bundleSelection(state: EditorState): void {
+  const names = new Set(selectedSpecs(state).flatMap((pipe) => (searches(pipe) ? pipe.name : [])));
+  state.history.edit('Bundle', (project) => bundlePipes(project, pipesNamed(project, names)));
+}
+
+export const unbundle = (state: EditorState): void =>
+  editSelectedPipes(state, 'Unbundle', (pipe) => delete pipe.bundle);
+
+/** Some pipes with the rest of their bundles, and with all that branches from any of those. */
+function withFollowers(project: Project, pipes: readonly PipeSpec[]): Set<string> {
+  const bundles = new Set(pipes.flatMap(({ bundle }) => bundle || []));
+  const mates = project.pipes.filter(({ bundle = '' }) => bundles.has(bundle));
+  return withBranches(
+    project,
+    [...pipes, ...mates].map(({ name }) => name),
+  );
+}
+
+export function selectNetwork(state: EditorState): void {
+  state.selection.value = selectPipes(withFollowers(state.project.value, selectedSpecs(state)));
 }

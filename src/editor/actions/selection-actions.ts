@@ -1,11 +1,15 @@
 import { batch } from '@preact/signals';
-import { scale } from '../../math/vec3.js';
+import { transformPoint } from '../../math/matrix.js';
+import { add, distance, scale, type Vec3 } from '../../math/vec3.js';
+import { pipeToWorld } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { EditorState, Selected } from '../state.js';
 import { copyOf, pasteInto } from './copy-edits.js';
 import { copyOffset } from './copy-offset.js';
 import type { Editor } from './editor.js';
 import { counted } from './format.js';
+import { renameMains } from './joint-edits.js';
+import { withBranches } from './joints.js';
 import { findPipe, pipeNames } from './pipe-edits.js';
 import { deleteSelected, setSwitch, type Switch } from './selection-edits.js';
 import { ownerKey, selectedMeshes, selectPipes } from './selection.js';
@@ -24,15 +28,41 @@ export const canCopy = ({ project, selection }: EditorState): boolean =>
 
 export function deleteSelection(state: EditorState): void {
   const selection = state.selection.value;
-  if (canCopy(state)) editAndSelect(state, 'Delete', (project) => selectPipes(deleteSelected(project, selection)));
+  if (canCopy(state))
+    editAndSelect(state, 'Delete', (project) => selectPipes(deleteSelected(project, selection, state.built.value)));
   else if (selectedMeshes(state.project.value, selection).size > 0)
     state.notify("A mesh belongs to its level's file. Hide it, or tag it PipeIgnore so that pipes pass through.");
 }
 
-export function duplicate(state: EditorState): void {
-  const copy = copyOf(state.project.value, state.selection.value);
-  editAndSelect(state, 'Duplicate', (project) => pasteInto(project, copy, copyOffset(copy)));
+/** Metres within which a pasted thing would lie on top of another. */
+const SAME_PLACE = 0.2;
+
+/** Where things stand, by what they are. A branch whose tees the router picks may have no place of its own. */
+function placesOf({ pipes, levels }: Project): { kind: string; at: Vec3 }[] {
+  return [
+    ...pipes.flatMap((pipe) => {
+      const own = pipe.startOn === undefined ? (pipe.start ?? pipe.path?.[0]) : pipe.end;
+      return own ? { kind: 'pipe', at: transformPoint(pipeToWorld(pipe), own) } : [];
+    }),
+    ...levels.map(({ position = [0, 0, 0], file, box }) => ({ kind: `level ${String(file ?? box)}`, at: position })),
+  ];
 }
+
+/** Adds a copy in place, or at the first step aside where nothing of its kind lies. */
+function pasteAside(state: EditorState, label: string, copied: Project, leastSteps: number): void {
+  const [taken, places, step] = [placesOf(state.project.value), placesOf(copied), copyOffset(copied)];
+  const isTaken = (offset: Vec3): boolean =>
+    places.some(({ kind, at }) => {
+      const place = add(at, offset);
+      return taken.some((other) => other.kind === kind && distance(other.at, place) < SAME_PLACE);
+    });
+  let steps = leastSteps;
+  while (isTaken(scale(step, steps))) steps++;
+  editAndSelect(state, label, (project) => pasteInto(project, copied, steps > 0 ? scale(step, steps) : undefined));
+}
+
+export const duplicate = (state: EditorState): void =>
+  pasteAside(state, 'Duplicate', copyOf(state.project.value, state.selection.value), 1);
 
 export function copy({ state, panels }: Pick<Editor, 'state' | 'panels'>): void {
   const copied = copyOf(state.project.value, state.selection.value);
@@ -40,22 +70,8 @@ export function copy({ state, panels }: Pick<Editor, 'state' | 'panels'>): void 
   state.notify(`Copied ${counted(copied.pipes.length + copied.levels.length, 'item')}.`);
 }
 
-/** Pastes in place, or at the first step aside where nothing that was pasted before lies. */
 export function paste({ state, panels }: Pick<Editor, 'state' | 'panels'>): void {
-  const copied = panels.clipboard.value;
-  if (!copied) return;
-  const placesOf = ({ pipes, levels }: Project): string[] => [
-    ...pipes.map(({ position, start, path }) => String([position ?? [0, 0, 0], start ?? path?.[0]])),
-    ...levels.map(({ position, file, box }) => String([position ?? [0, 0, 0], file ?? box])),
-  ];
-  const taken = new Set(placesOf(state.project.value));
-  for (let steps = 0; ; steps++) {
-    const offset = steps > 0 ? scale(copyOffset(copied), steps) : undefined;
-    const trial = { ...copied, pipes: [], levels: [] };
-    pasteInto(trial, copied, offset);
-    if (placesOf(trial).some((place) => taken.has(place))) continue;
-    return editAndSelect(state, 'Paste', (project) => pasteInto(project, copied, offset));
-  }
+  if (panels.clipboard.value) pasteAside(state, 'Paste', panels.clipboard.value, 0);
 }
 
 const SWITCH_LABELS = { hidden: ['Show', 'Hide'], locked: ['Unlock', 'Lock'] };
@@ -97,7 +113,10 @@ export function rename(state: EditorState, item: Selected, typed: string): void 
   if (name === '' || name === item.pipe) return;
   if (pipeNames(state.project.value).has(name))
     return state.notify(`There is already a pipe called "${name}".`, 'error');
+  if (withBranches(state.project.value, [name]).has(item.pipe))
+    return state.notify(`"${item.pipe}" joins a missing pipe called "${name}", and cannot join itself.`, 'error');
   editAndSelect(state, 'Rename', (project) => {
+    renameMains(project.pipes, new Map([[item.pipe, name]]));
     findPipe(project, item.pipe)!.name = name;
     return state.selection.value.map((other) =>
       ownerKey(other) === ownerKey(item) ? { ...other, pipe: name } : other,

@@ -3,6 +3,8 @@ import type { PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { Selected } from '../state.js';
 import { removeEquipment } from './equipment-edits.js';
+import { removePipes } from './joint-edits.js';
+import type { BuiltPipes } from './joints.js';
 import { hasFlag, setFlag, type MeshFlag } from './level-edits.js';
 import { findPipe, removePoints } from './pipe-edits.js';
 import { selectedLevels, selectedMeshes, selectedPipes } from './selection.js';
@@ -15,7 +17,7 @@ export function pipesNamed(project: Project, names: ReadonlySet<string>): PipeSp
 }
 
 /** Deletes what is selected. An end takes its pipe with it. Returns the pipes that only lost a part. */
-export function deleteSelected(project: Project, selection: readonly Selected[]): string[] {
+export function deleteSelected(project: Project, selection: readonly Selected[], built: BuiltPipes): string[] {
   const gone = new Set<string>();
   const points = new Map<string, number[]>();
   for (const item of selection) {
@@ -26,7 +28,7 @@ export function deleteSelected(project: Project, selection: readonly Selected[])
     else if ('pipe' in item) gone.add(item.pipe);
   }
   for (const [name, indices] of points) removePoints(findPipe(project, name)!, indices);
-  if (gone.size > 0) project.pipes = project.pipes.filter(({ name }) => !gone.has(name));
+  if (gone.size > 0) removePipes(project, gone, built);
   const levels = selectedLevels(project, selection);
   if (levels.size > 0) project.levels = project.levels.filter((_, index) => !levels.has(index));
   return [...selectedPipes(selection)].filter((name) => !gone.has(name));

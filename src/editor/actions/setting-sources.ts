@@ -7,6 +7,7 @@ import { LEVEL_SETTINGS } from '../../project/level-entry.js';
 import { resolvePipe, type PipeSpec } from '../../project/pipe.js';
 import { defaultsOf } from '../../project/setting.js';
 import type { EditorState } from '../state.js';
+import { checkBundled } from './bundle-edits.js';
 import { ofNode } from './level-edits.js';
 import { inWords } from './names.js';
 import { selectedSpecs } from './route-actions.js';
@@ -27,7 +28,7 @@ export interface SettingSource {
 type Values = Record<string, unknown>;
 
 export const changeLabel = (key: string): string => `Change ${inWords(key).toLowerCase()}`;
-const resetLabel = (key: string): string => `Reset ${inWords(key).toLowerCase()}`;
+export const resetLabel = (key: string): string => `Reset ${inWords(key).toLowerCase()}`;
 
 /** A pipe cannot do without these, so they have no reset. */
 const GEOMETRY = new Set(['start', 'end', 'path']);
@@ -51,6 +52,7 @@ export function pipeSource(state: EditorState): SettingSource {
         pipe[key] = update(before[index][key]);
         if (pipe.via?.length === 0) delete pipe.via;
         checkPath(pipe);
+        if (key === 'bundle') checkBundled(pipe);
       });
     },
     reset: (key) => edit(resetLabel(key), (pipe) => delete pipe[key]),
@@ -97,8 +99,15 @@ export function meshMoveSource({ project, selection, history }: EditorState): Se
   };
 }
 
-export function bakeSource(given: Signal<Partial<BakeOptions>>): SettingSource {
-  const valueOf = (key: string): unknown => (resolveBakeOptions(given.value) as Values)[key];
+export const bakeSource = (given: Signal<Partial<BakeOptions>>): SettingSource =>
+  optionsSource(given, resolveBakeOptions);
+
+/** The options of a job, which are no part of the project. `resolve` fills in their defaults. */
+export function optionsSource<Given extends object>(
+  given: Signal<Given>,
+  resolve: (given: Given) => object,
+): SettingSource {
+  const valueOf = (key: string): unknown => (resolve(given.value) as Values)[key];
   return {
     values: (key) => [valueOf(key)],
     isChanged: (key) => (given.value as Values)[key] !== undefined,

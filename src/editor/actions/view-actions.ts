@@ -3,6 +3,8 @@ import { meshBounds } from '../../level/mesh-bounds.js';
 import { boundsOfPoints, emptyBounds, expand, include, type Bounds } from '../../math/bounds.js';
 import { COORDINATE_LIMIT } from '../../project/setting.js';
 import type { EditorState } from '../state.js';
+import { indoorHeight } from '../viewport/picking/indoor-height.js';
+import { LevelPicker } from '../viewport/picking/level-picker.js';
 import { selectedPipes } from './selection.js';
 
 export const boundsOfMeshes = (meshes: readonly LevelMesh[]): Bounds =>
@@ -33,11 +35,11 @@ const sectionAtHeight = (height: number): Bounds => ({
   max: [COORDINATE_LIMIT, height, COORDINATE_LIMIT],
 });
 
-/** A height starts halfway up the level, which is under most roofs; a box starts round the selected pipes. */
+/** A height starts under most of the level's roofs; a box starts round the selected pipes. */
 export function toggleSection(state: EditorState, kind: SectionKind): void {
   if (sectionKind(state) === kind) return void (state.section.value = undefined);
   const { min, max } = sectionLimits(state);
-  const height = Number(((min[1] + max[1]) / 2).toFixed(1));
+  const height = Number(indoorHeight(new LevelPicker(state.levelMeshes.value), { min, max }).toFixed(1));
   if (kind === 'height') return void (state.section.value = sectionAtHeight(height));
   const pipes = [...selectedPipes(state.selection.value)].map((name) => state.built.value.get(name));
   const around = boundsOfPoints(pipes.flatMap((built) => built?.route.centreline.points ?? []));

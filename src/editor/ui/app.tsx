@@ -30,6 +30,7 @@ import { Problems } from './problems.js';
 import { SectionControls } from './section-controls.js';
 import { PANEL_WIDTH, Splitter } from './splitter.js';
 import { StatusBar } from './status-bar.js';
+import { ToolOptions } from './tool-options.js';
 import { Toolbar } from './toolbar.js';
 
 export interface UiOptions extends Omit<Editor, 'panels' | 'workspace'> {
@@ -48,6 +49,7 @@ function Stage({ canvas }: { canvas: HTMLCanvasElement }): VNode {
   return (
     <main class="stage">
       <div class="canvas-holder" ref={holder} />
+      <ToolOptions />
       <div class="corner">
         <SectionControls />
         {panels.guideOpen.value && <Guide />}

@@ -5,6 +5,7 @@ import { MENUS } from '../actions/action-table.js';
 import { useEditor } from './context.js';
 import { ActionButton } from './controls/action-button.js';
 import { Menu } from './controls/menu.js';
+import { ViewTools } from './toolbar.js';
 
 const TITLES = Object.keys(MENUS);
 
@@ -82,6 +83,7 @@ export function Header(): VNode {
       </div>
       <ProjectTitle />
       <div class="header-end">
+        <ViewTools />
         <span class="split">
           <ActionButton id="bake" class="button primary" labelled />
           <ActionButton id="bakeWithOptions" class="button primary" />

@@ -34,19 +34,32 @@ function ViewChoice(): VNode {
 
 const buttons = (...ids: ActionId[]): VNode[] => ids.map((id) => <ActionButton key={id} id={id} />);
 
+/** They stand in the header, so that the toolbar keeps to one row on a laptop. */
+export function ViewTools(): VNode {
+  return (
+    <div class="tools">
+      {buttons('shortcuts', 'frame')}
+      <ViewChoice />
+    </div>
+  );
+}
+
 export function Toolbar(): VNode {
   return (
     <section class="toolbar" aria-label="Tools">
       <div class="tools">
         <ActionButton id="import" labelled />
-        {buttons('save')}
+        {buttons('generate', 'save')}
       </div>
       <div class="tools">{buttons('undo', 'redo')}</div>
       <div class="tools">{buttons('move', 'rotate')}</div>
       <div class="tools">
         <ActionButton id="pipe" labelled />
-        {buttons('via', 'valve', 'gauge', 'label', 'box')}
+        {buttons('outlets', 'bundle')}
+        <ActionButton id="fill" labelled />
       </div>
+      <div class="tools">{buttons('via', 'valve', 'gauge', 'label')}</div>
+      <div class="tools">{buttons('box', 'keepOut')}</div>
       <div class="tools">
         {buttons('snap')}
         <SnapStep />
@@ -56,11 +69,6 @@ export function Toolbar(): VNode {
         {buttons('rebuild')}
       </div>
       <div class="tools">{buttons('sectionHeight', 'sectionBox', 'seeThrough')}</div>
-      <div class="tools">
-        {buttons('frame')}
-        <ViewChoice />
-      </div>
-      <div class="tools">{buttons('shortcuts')}</div>
     </section>
   );
 }

@@ -23,11 +23,14 @@ import type { ViewName, Viewport } from './viewport.js';
 const EMPTY_SCENE: Bounds = { min: [-5, 0, -5], max: [5, 2, 5] };
 /** Metres from which a single place is looked at. */
 const CLOSE_RANGE = 4;
+/** Radians. */
+const STEEP_PITCH = -1.1;
 const FLYING_HINT = 'W, A, S and D fly, Q and E sink and rise, Shift hurries, and the wheel sets the speed.';
 
 /** The canvas: it puts the scene, the camera, the tools and the GUI together. */
 export class CanvasViewport implements Viewport {
   readonly rig = new CameraRig();
+  readonly pose = this.rig.pose;
   readonly view = this.rig.view;
   readonly flying;
   readonly hint;
@@ -96,7 +99,13 @@ export class CanvasViewport implements Viewport {
   frameAll(): void {
     // The pipes' own points are used, as a project that has just been opened has no routes yet.
     const pipes = this.state.project.value.pipes.filter(({ hidden }) => !hidden);
-    const parts = [this.scenery.levelBounds.value ?? [], pipes.map((pipe) => boundsOfPoints(worldPointsOfPipe(pipe)))];
+    const parts = [
+      this.scenery.levelBounds.value ?? [],
+      pipes
+        .map(worldPointsOfPipe)
+        .filter((points) => points.length > 0)
+        .map((points) => boundsOfPoints(points)),
+    ];
     this.measure();
     this.rig.survey(boundsOfAll(parts.flat()) ?? EMPTY_SCENE);
   }
@@ -105,6 +114,14 @@ export class CanvasViewport implements Viewport {
     const { rig, picker } = this;
     rig.pose.value = aimed(this.view.value, rig.pose.value, place, CLOSE_RANGE);
     rig.pose.value = clearViewOf(rig.pose.value, (ray, reach) => picker.levelAlong(ray, reach)?.distance);
+  }
+
+  lookFrom(eye: Vec3, focus: Vec3): void {
+    this.rig.lookFrom(eye, focus);
+  }
+
+  lookDownOn(bounds: Bounds): void {
+    this.rig.survey(bounds, STEEP_PITCH);
   }
 
   setView(view: ViewName): void {

@@ -1,5 +1,7 @@
-import type { ReadonlySignal } from '@preact/signals';
+import type { ReadonlySignal, Signal } from '@preact/signals';
+import type { Bounds } from '../../math/bounds.js';
 import type { Vec3 } from '../../math/vec3.js';
+import type { Pose } from './camera/pose.js';
 
 /** Top, front and side are orthographic. */
 export type ViewName = 'perspective' | 'top' | 'front' | 'side';
@@ -8,6 +10,7 @@ export type ViewName = 'perspective' | 'top' | 'front' | 'side';
 export interface Viewport {
   /** While it is true, W, A, S, D, Q, E and Shift move the camera and are not shortcuts. */
   readonly flying: ReadonlySignal<boolean>;
+  readonly pose: Signal<Pose>;
   readonly view: ReadonlySignal<ViewName>;
   /** One sentence on what the mouse does next with the current tool. */
   readonly hint: ReadonlySignal<string>;
@@ -16,6 +19,10 @@ export interface Viewport {
   frameAll(): void;
   /** Looks at a point in world space from close by. */
   framePlace(place: Vec3): void;
+  /** Stands at one point in world space and faces another. */
+  lookFrom(eye: Vec3, focus: Vec3): void;
+  /** Frames a box from steeply enough above to see over the walls in it. */
+  lookDownOn(bounds: Bounds): void;
   setView(view: ViewName): void;
   /** Abandons a drag or a half-placed pipe or box. Returns false if there was none. */
   cancelTool(): boolean;

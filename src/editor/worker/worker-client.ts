@@ -30,9 +30,9 @@ export class WorkerClient {
   constructor(private readonly state: EditorState) {
     const traced = computed(() => (state.showSearch.value ? state.pipeInHand.value : undefined));
     effect(() => {
-      const [project, preview] = [state.project.value, state.previewPipe.value];
+      const [project, preview] = [state.project.value, state.previewPipes.value];
       this.place({
-        project: preview ? { ...project, pipes: [...project.pipes, preview] } : project,
+        project: preview.length > 0 ? { ...project, pipes: [...project.pipes, ...preview] } : project,
         meshes: state.levelMeshes.value,
         traced: traced.value,
       });
@@ -63,7 +63,10 @@ export class WorkerClient {
     await this.settled(controls.signal);
     const { project, built, levelMeshes } = this.state;
     const pipes = project.peek().pipes.map(({ name }) => built.peek().get(name)!);
-    const level = job.options?.includeLevel ? levelMeshes.peek() : undefined;
+    // A generated mesh's look is a function, which cannot be posted.
+    const level = job.options?.includeLevel
+      ? levelMeshes.peek().map((mesh) => ({ ...mesh, generated: undefined }))
+      : undefined;
     return bakeInWorker({ ...job, pipes, level, origin: project.peek().origin }, controls);
   }
 

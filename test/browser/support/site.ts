@@ -29,12 +29,17 @@ export function builtFolder(): string {
   return resolve('dist');
 }
 
-/** Serves the built editor on a free port of the loopback address. */
-export async function serveEditor(): Promise<{ url: string; close(): void }> {
-  const server = createServer(sirv(join(builtFolder(), 'editor'), { dev: true }));
+/** Serves the built editor on a free port of the loopback address, and only under `folder`. */
+export async function serveEditor(folder = '/'): Promise<{ url: string; close(): void }> {
+  const files = sirv(join(builtFolder(), 'editor'), { dev: true });
+  const server = createServer((request, response) => {
+    if (!request.url!.startsWith(folder)) return void response.writeHead(404).end();
+    request.url = request.url!.slice(folder.length - 1);
+    files(request, response);
+  });
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${folder}`,
     close: () => server.close().closeAllConnections(),
   };
 }

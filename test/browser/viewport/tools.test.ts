@@ -30,7 +30,7 @@ test('a new pipe is routed before its second click, and Esc gives it up', async 
   await press('p');
   await editor.click([-1, 0, 3]);
   await editor.hover([0.5, 1, -2]);
-  await page.waitForFunction(() => window.pipewright.state.previewPipe.value?.endDir === '+z');
+  await page.waitForFunction(() => window.pipewright.state.previewPipes.value[0]?.endDir === '+z');
   expect((await editor.route('Pipe 1')).centreline.points.at(-1)).toEqual([0.5, 1, -2]);
   await press('Escape');
   await editor.settle();

@@ -18,6 +18,9 @@ interface NumberFieldProps {
   axis?: string;
 }
 
+/** Three fields share a row, which leaves each room for millimetres. */
+const AXIS_DIGITS = 3;
+
 const ARROWS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
 
 /** The one number field: drag it, type a number or arithmetic in it, or press the arrow keys. */
@@ -49,7 +52,7 @@ export function NumberField({ label, value, range, edit, axis }: NumberFieldProp
       <TextField
         aria-label={label}
         inputMode="decimal"
-        value={value === undefined ? undefined : String(denoise(value))}
+        value={value === undefined ? undefined : String(axis ? Number(value.toFixed(AXIS_DIGITS)) : denoise(value))}
         onCommit={commit}
         onDone={releaseArrow}
         onKeyDown={pressArrow}

@@ -1,8 +1,9 @@
 import { signal, useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { SETTING_GROUPS } from '../../../project/pipe.js';
+import { SETTING_GROUPS, type PipeSpec } from '../../../project/pipe.js';
 import { counted } from '../../actions/format.js';
+import { ENDS } from '../../actions/joints.js';
 import { inWords } from '../../actions/names.js';
 import { editSelectedPipes, selectedSpecs } from '../../actions/route-actions.js';
 import { rename } from '../../actions/selection-actions.js';
@@ -11,12 +12,20 @@ import { useEditor } from '../context.js';
 import { SearchBox } from '../controls/search-box.js';
 import { Group } from './group.js';
 import { Heading } from './heading.js';
+import { JointRows } from './joint-rows.js';
 import { PresetPicker } from './preset-picker.js';
 import { RouteSummary } from './route-summary.js';
 import { Row, SettingRow } from './setting-row.js';
 
 const ONLY_FOR_SEARCHES = ['start', 'end', 'startDir', 'endDir', 'via', 'alternative'];
 const ONLY_FOR_PATHS = ['path', 'closed'];
+
+/** The settings that mean nothing for a pipe. A tee faces away from its main, and has a place only if it is pinned. */
+function absentSettings(pipe: PipeSpec): string[] {
+  if (pipe.path) return ONLY_FOR_SEARCHES;
+  const joined = ENDS.filter((end) => pipe[`${end}On`] !== undefined);
+  return [...ONLY_FOR_PATHS, ...joined.flatMap((end) => ['bundle', `${end}Dir`, ...(pipe[end] ? [] : [end])])];
+}
 
 const isRectangular = (style: unknown): boolean => style === 'tray' || style === 'duct';
 
@@ -65,17 +74,15 @@ export function PipeInspector({ names }: { names: string[] }): VNode {
   const source = useMemo(() => pipeSource(state), [state]);
   const form = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => void (form.current!.scrollTop = scrolled), []);
-  const useAny = (key: 'path' | 'start' | 'locked' | 'baked'): boolean =>
-    useComputed(() => selectedSpecs(state).some((pipe) => pipe[key])).value;
-  const [anyPath, anySearch, anyLocked, anyBaked] = [
-    useAny('path'),
-    useAny('start'),
-    useAny('locked'),
-    useAny('baked'),
-  ];
+  const useAny = (test: (pipe: PipeSpec) => unknown): boolean =>
+    useComputed(() => selectedSpecs(state).some(test)).value;
+  const [anyLocked, anyBaked] = [useAny(({ locked }) => locked), useAny(({ baked }) => baked)];
+  const anyPath = useAny(({ path }) => path);
+  const absent = useComputed(() => [...new Set(selectedSpecs(state).flatMap(absentSettings))].join(' ')).value.split(
+    ' ',
+  );
   const idle = useComputed(() => idleSettings(source).join(' ')).value.split(' ');
 
-  const absent = [...(anyPath ? ONLY_FOR_SEARCHES : []), ...(anySearch ? ONLY_FOR_PATHS : [])];
   const wanted = filter.value.trim().toLowerCase();
   const whyDisabled = (group: string): string | undefined => {
     if (anyBaked) return 'Baked in place. Unbake to change these.';
@@ -108,6 +115,7 @@ export function PipeInspector({ names }: { names: string[] }): VNode {
         )}
         {groups.map(({ title, shown }) => (
           <Group key={title} title={title} forceOpen={wanted !== ''} disabled={whyDisabled(title)}>
+            {title === 'Route' && !anyPath && !wanted && ENDS.map((end) => <JointRows key={end} end={end} />)}
             {shown.map(([name, setting]) => (
               <SettingRow key={name} name={name} setting={setting} source={source} idle={idle.includes(name)} />
             ))}

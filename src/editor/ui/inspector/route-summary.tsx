@@ -1,9 +1,10 @@
 import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
+import { leaderOf } from '../../actions/bundle-edits.js';
 import { counted } from '../../actions/format.js';
 import { inWords } from '../../actions/names.js';
 import { STATUS_WORDS, statusOf, type PipeStatus } from '../../actions/pipe-status.js';
-import { ALTERNATIVES, searches, selectedSpecs } from '../../actions/route-actions.js';
+import { searches, selectedSpecs } from '../../actions/route-actions.js';
 import { useEditor } from '../context.js';
 import { ActionButton } from '../controls/action-button.js';
 import { Icon, type IconName } from '../icons.js';
@@ -63,7 +64,12 @@ export function RouteSummary({ names }: { names: string[] }): VNode {
   const allBaked = useComputed(() => selectedSpecs(state).every(({ baked }) => baked)).value;
   const alternative = useComputed(() => {
     const first = selectedSpecs(state).find(searches);
-    return first && (first.alternative ?? 0) + 1;
+    return first && (leaderOf(state.project.value, first).alternative ?? 0) + 1;
+  }).value;
+  const anyBundled = useComputed(() => selectedSpecs(state).some(({ bundle }) => bundle)).value;
+  const leader = useComputed(() => {
+    const [first] = selectedSpecs(state);
+    return first?.bundle ? leaderOf(state.project.value, first).name : undefined;
   }).value;
   const equipment = useComputed(() => state.selection.value.find((item) => item.kind === 'equipment')?.equipment).value;
   return (
@@ -75,11 +81,18 @@ export function RouteSummary({ names }: { names: string[] }): VNode {
         {alternative !== undefined && (
           <span class="stepper" title="Alternative routes. The first is the cheapest.">
             <ActionButton id="previousRoute" class="icon-button" />
-            {alternative}/{ALTERNATIVES}
+            {alternative}
             <ActionButton id="nextRoute" class="icon-button" />
           </span>
         )}
       </div>
+      {(names.length > 1 || anyBundled) && (
+        <div class="buttons">
+          {names.length > 1 && <ActionButton id="bundleSelection" class="button small" labelled />}
+          {anyBundled && <ActionButton id="unbundle" class="button small" labelled />}
+          {leader && !names.includes(leader) && <span class="muted text">Steered by {leader}</span>}
+        </div>
+      )}
       {equipment && (
         <div class="buttons">
           <span class="muted grow">{inWords(equipment)} selected. Drag it along the pipe.</span>

@@ -59,6 +59,19 @@ function PipeStatusIcon({ name }: { name: string }): VNode {
   );
 }
 
+function NetworkBadge({ name }: { name: string }): VNode | null {
+  const { pipesByName } = useEditor().panels;
+  const bundle = useComputed(() => pipesByName.value.get(name)?.bundle).value;
+  const main = useComputed(() => pipesByName.value.get(name)?.startOn ?? pipesByName.value.get(name)?.endOn).value;
+  if (!bundle && !main) return null;
+  const words = bundle ? `In ${bundle}` : `Joins ${main}`;
+  return (
+    <span class="count" role="img" aria-label={words} title={words}>
+      <Icon name={bundle ? 'bundle' : 'outlets'} size={12} />
+    </span>
+  );
+}
+
 function meshOf({ panels }: Editor, { item, meshIndex = 0 }: OutlinerRow): LevelMesh | undefined {
   return item && 'level' in item ? panels.meshesByLevel.value[item.level]?.[meshIndex] : undefined;
 }
@@ -153,6 +166,7 @@ export function RowView({ row, model, index }: RowProps & { index: number }): VN
       )}
       {row.count !== undefined && <span class="count">{formatCount(row.count)}</span>}
       {(row.kind === 'mesh' || row.kind === 'box') && <MeshBadges row={row} model={model} />}
+      {row.item?.kind === 'pipe' && <NetworkBadge name={row.item.pipe} />}
       {row.item && <SwitchButton row={row} model={model} which="locked" />}
       {row.item && <SwitchButton row={row} model={model} which="hidden" />}
     </div>

@@ -13,7 +13,11 @@ import type { OutlinerRow } from './rows.js';
 const SPARE_ROWS = 4;
 
 const LEVEL_MENU: ActionGroups = [['frame', 'hide', 'isolate'], ['copy', 'paste', 'duplicate', 'rename'], ['delete']];
-const PIPE_MENU: ActionGroups = [['lockRoute', 'nextRoute', 'bakeInPlace', 'unbake'], ...LEVEL_MENU];
+const PIPE_MENU: ActionGroups = [
+  ['lockRoute', 'nextRoute', 'bakeInPlace', 'unbake'],
+  ['selectNetwork', 'bundleSelection', 'unbundle'],
+  ...LEVEL_MENU,
+];
 
 function moveByKey(model: OutlinerModel, event: KeyboardEvent, page: number): boolean {
   const rows = model.rows.value;

@@ -3,6 +3,7 @@ import { advance, distance, type Vec3 } from '../../../math/vec3.js';
 import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import type { LevelEntry } from '../../../project/level-entry.js';
 import { pipeToWorld, type PipeSpec } from '../../../project/pipe.js';
+import { ENDS, routedEndOf, type End } from '../../actions/joints.js';
 import { isFixed, pointListOf, pointOf, toPipeSpace, type PointKey } from '../../actions/pipe-edits.js';
 import type { Selected } from '../../state.js';
 import { unitAxis } from './ray.js';
@@ -13,6 +14,7 @@ export type Handle = PartHandle | FaceHandle;
 export interface PartHandle {
   place: Vec3;
   item: Extract<Selected, { kind: 'point' | 'equipment' }>;
+  isTee?: boolean;
 }
 
 export interface FaceHandle {
@@ -34,15 +36,20 @@ export function isSameItem(a: Selected, b: Selected): boolean {
   );
 }
 
-export function worldPointOf(pipe: PipeSpec, key: PointKey): Vec3 | undefined {
+const isTee = (pipe: PipeSpec, key: PointKey): key is End => typeof key === 'string' && pipe[`${key}On`] !== undefined;
+
+/** A tee is where it was routed. One that is neither routed nor pinned is nowhere. */
+export function worldPointOf(pipe: PipeSpec, key: PointKey, built?: BuiltPipe): Vec3 | undefined {
   const point = pointOf(pipe, key);
-  return point && transformPoint(pipeToWorld(pipe), point);
+  return (isTee(pipe, key) && routedEndOf(built, key)) || (point && transformPoint(pipeToWorld(pipe), point));
 }
 
-function pointHandles(pipe: PipeSpec): PartHandle[] {
+function pointHandles(pipe: PipeSpec, built?: BuiltPipe): PartHandle[] {
   const numbered: PointKey[] = [...pointListOf(pipe).keys()];
-  const keys: PointKey[] = pipe.path ? numbered : ['start', 'end', ...numbered];
-  return keys.map((point) => ({ place: worldPointOf(pipe, point)!, item: { kind: 'point', pipe: pipe.name, point } }));
+  return (pipe.path ? numbered : [...ENDS, ...numbered]).flatMap((point) => {
+    const place = worldPointOf(pipe, point, built);
+    return place ? { place, item: { kind: 'point', pipe: pipe.name, point }, isTee: isTee(pipe, point) } : [];
+  });
 }
 
 function equipmentHandles({ pipe, dressing }: BuiltPipe): PartHandle[] {
@@ -58,7 +65,7 @@ export const worldPointsOfPipe = (pipe: PipeSpec): Vec3[] => pointHandles(pipe).
 /** A locked pipe keeps its equipment's handles, and a baked one has none. */
 export function handlesOfPipe(pipe: PipeSpec, built: BuiltPipe | undefined): PartHandle[] {
   if (pipe.hidden || pipe.frozen || pipe.baked) return [];
-  return [...(isFixed(pipe) ? [] : pointHandles(pipe)), ...(built ? equipmentHandles(built) : [])];
+  return [...(isFixed(pipe) ? [] : pointHandles(pipe, built)), ...(built ? equipmentHandles(built) : [])];
 }
 
 export function handlesOfBox(

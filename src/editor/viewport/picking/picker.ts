@@ -2,6 +2,7 @@ import { computed, type ReadonlySignal } from '@preact/signals';
 import type { LevelMesh } from '../../../level/level.js';
 import { advance, distance, dot, negate, subtract, UP, type Vec3 } from '../../../math/vec3.js';
 import type { BuiltPipe } from '../../../plant/built-pipe.js';
+import { KEEP_OUT } from '../../../project/level-entry.js';
 import type { PipeSpec } from '../../../project/pipe.js';
 import { sectionOf } from '../../../project/section.js';
 import { hasFlag } from '../../actions/level-edits.js';
@@ -11,6 +12,7 @@ import type { Lens, Pixel } from '../camera/lens.js';
 import { handlesOfBox, handlesOfPipe, type Handle } from './handles.js';
 import { LevelPicker, type LevelHit } from './level-picker.js';
 import { mainAxisOf, pointAlong, pointOnPlane, type Ray } from './ray.js';
+import { liftedCeilings } from './lifted-ceilings.js';
 import { least, placesNearRay, type RunPlace } from './run.js';
 
 /** A place where something can be put. It has no normal if it is in mid-air. */
@@ -39,13 +41,26 @@ export const snapTo = (value: number, step: number): number => (step > 0 ? Math.
 /** Says what is under a pixel, as the user sees it: hidden things and what the section cuts away are not there. */
 export class Picker {
   private readonly entries = computed(() => this.state.project.value.levels);
+  private readonly lifted = liftedCeilings(
+    this.entries,
+    () => this.state.levelMeshes.value,
+    () => this.lens.value,
+  );
   readonly shownMeshes = computed((): LevelMesh[] => {
     const entries = this.entries.value;
     const meshes = this.state.levelMeshes.value;
-    const shown = meshes.filter(({ level, name }) => entries[level] && !hasFlag(entries[level], 'hidden', name));
+    const isLifted = this.lifted.value;
+    const shown = meshes.filter(
+      (mesh) => entries[mesh.level] && !hasFlag(entries[mesh.level], 'hidden', mesh.name) && !isLifted(mesh),
+    );
     return shown.length === meshes.length ? meshes : shown;
   });
-  private readonly level = computed(() => new LevelPicker(this.shownMeshes.value));
+  private readonly level = computed(
+    () => new LevelPicker(this.shownMeshes.value.filter(({ type }) => type !== KEEP_OUT)),
+  );
+  private readonly keepOuts = computed(
+    () => new LevelPicker(this.shownMeshes.value.filter(({ type }) => type === KEEP_OUT)),
+  );
 
   /** The handles of what is selected. */
   readonly handles = computed((): Handle[] => {
@@ -65,8 +80,18 @@ export class Picker {
     readonly lens: ReadonlySignal<Lens>,
   ) {}
 
+  /** Keep-out boxes are not part of the level, so the ray goes through them. */
   levelAlong(ray: Ray, reach?: number): LevelHit | undefined {
     return this.level.value.pick(ray, this.state.section.value, reach);
+  }
+
+  /** The keep-out box under a pixel, if there is one, and then the mesh behind it. */
+  meshesAt(pixel: Pixel): LevelMesh[] {
+    const ray = this.lens.value.rayAt(pixel);
+    const solid = this.levelAlong(ray);
+    return [this.keepOuts.value.pick(ray, this.state.section.value, solid?.distance), solid].flatMap(
+      (hit) => hit?.mesh ?? [],
+    );
   }
 
   /** The level, or else the ground; where the ground is seen edge on, the plane of the picture. `step` snaps it. */
@@ -98,7 +123,7 @@ export class Picker {
   }
 
   /** Nearest first; but a pipe that the pixel is on comes before one that it is only near. */
-  pipesAt(pixel: Pixel): PipeHit[] {
+  pipesAt(pixel: Pixel, reach = REACH.pipe): PipeHit[] {
     const lens = this.lens.value;
     const ray = lens.rayAt(pixel);
     const wall = (!this.state.seeThrough.value && this.levelAlong(ray)?.distance) || Infinity;
@@ -109,7 +134,7 @@ export class Picker {
         const depth = dot(subtract(place.point, ray.origin), ray.direction);
         const gap = distance(place.point, pointAlong(ray, depth));
         const miss = (gap - radius) / lens.metresPerPixel(lens.depthOf(place.point));
-        return depth > 0 && depth - radius < wall && miss < REACH.pipe ? { ...place, pipe, built, depth, miss } : [];
+        return depth > 0 && depth - radius < wall && miss < reach ? { ...place, pipe, built, depth, miss } : [];
       });
       return least(near, ({ miss }) => miss) ?? [];
     });
@@ -119,7 +144,8 @@ export class Picker {
   /** A handle of the selection, or a point of the first pipe hit, so that an end can be dragged unselected. */
   handleAt(pixel: Pixel, [under]: PipeHit[] = []): Handle | undefined {
     const missOf = ({ place }: Handle): number => this.lens.value.pixelsFrom(pixel, place);
-    const nearest = least([...this.handles.value, ...(under ? handlesOfPipe(under.pipe, undefined) : [])], missOf);
+    const points = under ? handlesOfPipe(under.pipe, under.built).filter(({ item }) => item.kind === 'point') : [];
+    const nearest = least([...this.handles.value, ...points], missOf);
     return nearest && missOf(nearest) < REACH.handle ? nearest : undefined;
   }
 

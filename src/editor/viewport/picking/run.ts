@@ -50,6 +50,12 @@ function placeOn(chord: Chord, wanted: number): RunPlace {
 export const placesNearRay = (line: Centreline, ray: Ray): RunPlace[] =>
   chordsOf(line).map((chord) => placeOn(chord, nearestAlong(chord, ray) ?? 0));
 
+const placeNearPoint = (chord: Chord, point: Vec3): RunPlace =>
+  placeOn(chord, dot(subtract(point, chord.origin), chord.direction));
+
+export const placesNearPoint = (line: Centreline, point: Vec3): RunPlace[] =>
+  chordsOf(line).map((chord) => placeNearPoint(chord, point));
+
 /** The item with the least score. */
 export function least<Item>(items: readonly Item[], scoreOf: (item: Item) => number, tie = 0): Item | undefined {
   let [best, bestScore]: [Item | undefined, number] = [undefined, Infinity];
@@ -65,7 +71,7 @@ export function distancesAlong(line: Centreline, points: readonly Vec3[]): numbe
   let reached = 0;
   return points.map((point) => {
     const ahead = chordsOf(line).filter((chord) => chord.distance + chord.length >= reached);
-    const places = ahead.map((chord) => placeOn(chord, dot(subtract(point, chord.origin), chord.direction)));
+    const places = ahead.map((chord) => placeNearPoint(chord, point));
     return (reached = least(places, (place) => distance(place.point, point), TIE)?.distance ?? reached);
   });
 }

@@ -1,7 +1,7 @@
 import { batch, signal } from '@preact/signals';
 import { boundsOfPoints, type Bounds } from '../../../math/bounds.js';
 import { advance, subtract, UP, type Vec3 } from '../../../math/vec3.js';
-import { addBox } from '../../actions/level-edits.js';
+import type { addBox } from '../../actions/level-edits.js';
 import { centreOf, clamp } from '../camera/pose.js';
 import { snapTo } from '../picking/picker.js';
 import { mainAxisOf, nearestAlong, pointOnPlane, unitAxis } from '../picking/ray.js';
@@ -22,11 +22,15 @@ interface Outline {
   opposite?: Vec3;
 }
 
-/** Draws a blockout box: two corners of its base on a surface, then its height. */
+/** Draws a blockout or keep-out box: two corners of its base on a surface, then its height. */
 export class BoxTool implements CanvasTool {
   private readonly outline = signal<Outline | undefined>(undefined);
 
-  constructor(private readonly context: ToolContext) {}
+  constructor(
+    private readonly context: ToolContext,
+    private readonly label: string,
+    private readonly add: typeof addBox,
+  ) {}
 
   hint(): string {
     if (!this.outline.value) return 'Drag out the base of the box on a surface, or click two of its corners.';
@@ -94,8 +98,8 @@ export class BoxTool implements CanvasTool {
     const { history, project } = this.context.state;
     batch(() => {
       this.cancel();
-      history.edit('Add box', (draft) => addBox(draft, centreOf(box), subtract(box.max, box.min)));
-      finishPlacing(this.context, { kind: 'level', level: project.value.levels.length - 1 }, pointer);
+      history.edit(this.label, (draft) => this.add(draft, centreOf(box), subtract(box.max, box.min)));
+      finishPlacing(this.context, [{ kind: 'level', level: project.value.levels.length - 1 }], pointer);
     });
   }
 }

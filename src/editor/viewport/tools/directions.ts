@@ -3,10 +3,10 @@ import { angleBetween, heading, normalize, type Vec3 } from '../../../math/vec3.
 import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import { pipeToWorld, type PipeSpec } from '../../../project/pipe.js';
 import { AXIS_DIRECTIONS, type Direction } from '../../../project/setting.js';
+import type { End } from '../../actions/joints.js';
 import { tidy } from '../../actions/pipe-edits.js';
 import { unitAxis } from '../picking/ray.js';
 
-export type End = 'start' | 'end';
 type Space = Pick<PipeSpec, 'position' | 'rotation'>;
 
 /** A surface this many radians off an axis counts as square to it, since few floors are quite flat. */

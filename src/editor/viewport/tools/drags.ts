@@ -1,7 +1,10 @@
 import { placement, transformDirection } from '../../../math/matrix.js';
 import { add, advance, cross, dot, length, scale, subtract, type Vec3 } from '../../../math/vec3.js';
 import type { PipeSpec } from '../../../project/pipe.js';
+import type { Centreline } from '../../../route/centreline.js';
 import { moveEquipment } from '../../actions/equipment-edits.js';
+import { joinEnd } from '../../actions/joint-edits.js';
+import { carrierOf, type End } from '../../actions/joints.js';
 import { moveLevel } from '../../actions/level-edits.js';
 import { findPipe, movePoint, tidy } from '../../actions/pipe-edits.js';
 import type { Selected } from '../../state.js';
@@ -11,9 +14,12 @@ import { snapTo, type PipeHit, type Spot } from '../picking/picker.js';
 import { nearestAlong, pointOnPlane, unitAxis } from '../picking/ray.js';
 import { least, placesNearRay } from '../picking/run.js';
 import { BOX_SIDE } from './box-tool.js';
-import { faceEnd, type End } from './directions.js';
+import { faceEnd } from './directions.js';
+import { roomFor } from './elbow-room.js';
 import { Gesture, sticky } from './gesture.js';
 import { shiftStraight, snapAlongRun } from './run-edits.js';
+import { steeringAt } from './steering.js';
+import { surfaceAt } from './tips.js';
 import { snapStep, type Drag, type Pointer, type ToolContext } from './tool.js';
 
 /** An axis seen more end on than this sine turns a pixel into too many metres to drag along. */
@@ -40,13 +46,15 @@ function travelAlong({ picker }: ToolContext, origin: Vec3, direction: Vec3, fro
   return before === undefined || after === undefined ? 0 : after - before;
 }
 
-function slideEnd({ state, picker }: ToolContext, name: string, end: End): Drag {
+function slideEnd(context: ToolContext, name: string, end: End): Drag {
+  const { state } = context;
+  const room = roomFor(findPipe(state.project.value, name)!, state.project.value);
   const gesture = new Gesture(state, `Move ${end}`, (draft, { point, normal }: Spot) => {
     const pipe = findPipe(draft, name)!;
     movePoint(pipe, end, point);
     faceEnd(pipe, end, normal);
   });
-  return gesture.follow(sticky((pointer) => picker.spotAt(pointer, snapStep(state, pointer))));
+  return gesture.follow(sticky((pointer) => surfaceAt(context, pointer, room)));
 }
 
 /** Moves in the plane of the pipe's space that most nearly faces the camera. */
@@ -61,23 +69,35 @@ function dragVia({ state, picker }: ToolContext, pipe: PipeSpec, index: number, 
   return gesture.follow((pointer) => snapOffset(subtract(onPlane(pointer), held), axes, snapStep(state, pointer)));
 }
 
-function slideEquipment(
+/** The snapped place on a pipe's run that is nearest to the mouse. */
+function placeOnRun(
   { state, picker }: ToolContext,
   pipe: PipeSpec,
-  item: Extract<Selected, { kind: 'equipment' }>,
-): Drag {
+  line: Centreline,
+  pointer: Pointer,
+): Vec3 | undefined {
+  const lens = picker.lens.value;
+  const nearest = least(placesNearRay(line, lens.rayAt(pointer)), ({ point }) => lens.pixelsFrom(pointer, point));
+  return nearest && snapAlongRun(pipe, nearest, snapStep(state, pointer));
+}
+
+function slideEquipment(context: ToolContext, pipe: PipeSpec, item: Extract<Selected, { kind: 'equipment' }>): Drag {
+  const { state } = context;
   const { centreline } = state.built.value.get(pipe.name)!.route;
   const gesture = new Gesture(state, `Slide ${item.equipment}`, (draft, place: Vec3) => {
     return { ...item, at: moveEquipment(findPipe(draft, pipe.name)!, { kind: item.equipment, at: item.at }, place).at };
   });
-  const placeAt = (pointer: Pointer): Vec3 | undefined => {
-    const lens = picker.lens.value;
-    const nearest = least(placesNearRay(centreline, lens.rayAt(pointer)), ({ point }) =>
-      lens.pixelsFrom(pointer, point),
-    );
-    return nearest && snapAlongRun(pipe, nearest, snapStep(state, pointer));
-  };
-  return gesture.follow(sticky(placeAt));
+  return gesture.follow(sticky((pointer) => placeOnRun(context, pipe, centreline, pointer)));
+}
+
+/** Slides a tee along the pipe that it lies on, which pins it. */
+function slideTee(context: ToolContext, pipe: PipeSpec, end: End): Drag {
+  const { state } = context;
+  const main = state.built.value.get(carrierOf(state.built.value, pipe, end)!);
+  const gesture = new Gesture(state, 'Move tee', (draft, place: Vec3) =>
+    joinEnd(draft, findPipe(draft, pipe.name)!, end, main!.pipe.name, place),
+  );
+  return gesture.follow(sticky((pointer) => main && placeOnRun(context, main.pipe, main.route.centreline, pointer)));
 }
 
 function resizeBox(context: ToolContext, { place, item, face }: FaceHandle, from: Pointer): Drag {
@@ -101,13 +121,15 @@ export function dragHandle(context: ToolContext, handle: Handle, from: Pointer):
   context.state.selection.value = [item];
   if (item.kind === 'equipment') return slideEquipment(context, pipe, item);
   if (typeof item.point === 'number') return dragVia(context, pipe, item.point, place, from);
-  return slideEnd(context, pipe.name, item.point);
+  const isTee = pipe[`${item.point}On`] !== undefined;
+  return isTee ? slideTee(context, pipe, item.point) : slideEnd(context, pipe.name, item.point);
 }
 
 /** Drags a straight along whichever axis across it the mouse follows best. */
 export function dragStraight(context: ToolContext, hit: PipeHit, from: Pointer): Drag {
   const { state, picker } = context;
-  const { pipe, built, point, span } = hit;
+  const steering = steeringAt(state.project.value, hit);
+  const [{ pipe, span, line }, { built, point }] = [steering, hit];
   const lens = picker.lens.value;
   const sight = lens.rayAt(from).direction;
   const across = axesTurnedBy(pipe.rotation)
@@ -122,7 +144,7 @@ export function dragStraight(context: ToolContext, hit: PipeHit, from: Pointer):
   state.selection.value = [{ kind: 'pipe', pipe: pipe.name }];
   const lead = 2 * (built.route.counts.gridSize || built.pipe.gridSize);
   const gesture = new Gesture(state, 'Drag straight', (draft, offset: Vec3) =>
-    shiftStraight(findPipe(draft, pipe.name)!, built.route.centreline, hit, offset, lead),
+    shiftStraight(findPipe(draft, pipe.name)!, line, steering, offset, lead),
   );
   return gesture.follow(offsetAt);
 }

@@ -1,13 +1,14 @@
 import { batch } from '@preact/signals';
 import type { Vec3 } from '../../../math/vec3.js';
 import type { EquipmentKind } from '../../../project/equipment-edits.js';
-import type { PipeSpec } from '../../../project/pipe.js';
+import type { Project } from '../../../project/project.js';
 import { addEquipment } from '../../actions/equipment-edits.js';
 import { findPipe, isFixed } from '../../actions/pipe-edits.js';
 import type { Selected } from '../../state.js';
 import type { PipeHit } from '../picking/picker.js';
 import { COLORS, dotMark, runMark } from './marks.js';
 import { insertVia, snapAlongRun, viaPlaceAt } from './run-edits.js';
+import { steeringAt } from './steering.js';
 import { dragAsClicks, finishPlacing, snapStep } from './tool.js';
 import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
 
@@ -39,11 +40,8 @@ export class OnPipeTool implements CanvasTool {
     if (refusal) return state.notify(refusal, 'info');
     batch(() => {
       let made!: Selected;
-      state.history.edit(
-        `Add ${this.kind}`,
-        (draft) => (made = this.add(findPipe(draft, hit.pipe.name)!, hit, pointer)),
-      );
-      finishPlacing(this.context, made, pointer);
+      state.history.edit(`Add ${this.kind}`, (draft) => (made = this.add(draft, hit, pointer)));
+      finishPlacing(this.context, [made], pointer);
     });
   }
 
@@ -60,19 +58,18 @@ export class OnPipeTool implements CanvasTool {
 
   private placeOf(hit: PipeHit, pointer: Pointer): Vec3 {
     const step = snapStep(this.context.state, pointer);
-    return this.kind === 'via'
-      ? viaPlaceAt(hit.pipe, hit.built.route.centreline, hit, step)
-      : snapAlongRun(hit.pipe, hit, step);
+    if (this.kind !== 'via') return snapAlongRun(hit.pipe, hit, step);
+    const steering = steeringAt(this.context.state.project.value, hit);
+    return viaPlaceAt(steering.pipe, steering.line, steering, step);
   }
 
-  private add(pipe: PipeSpec, hit: PipeHit, pointer: Pointer): Selected {
+  private add(draft: Project, hit: PipeHit, pointer: Pointer): Selected {
     const place = this.placeOf(hit, pointer);
-    if (this.kind === 'via')
-      return {
-        kind: 'point',
-        pipe: pipe.name,
-        point: insertVia(pipe, hit.built.route.centreline, place, hit.distance),
-      };
-    return { kind: 'equipment', pipe: pipe.name, equipment: this.kind, at: addEquipment(pipe, this.kind, place).at };
+    if (this.kind === 'via') {
+      const { pipe, line, distance } = steeringAt(this.context.state.project.value, hit);
+      return { kind: 'point', pipe: pipe.name, point: insertVia(findPipe(draft, pipe.name)!, line, place, distance) };
+    }
+    const { at } = addEquipment(findPipe(draft, hit.pipe.name)!, this.kind, place);
+    return { kind: 'equipment', pipe: hit.pipe.name, equipment: this.kind, at };
   }
 }

@@ -1,78 +1,94 @@
 import { batch, signal } from '@preact/signals';
 import { distance } from '../../../math/vec3.js';
 import type { PipeSpec } from '../../../project/pipe.js';
-import { addPipe, tidy } from '../../actions/pipe-edits.js';
-import type { Spot } from '../picking/picker.js';
-import { faceEnd } from './directions.js';
-import { COLORS, spotMark } from './marks.js';
-import { dragAsClicks, finishPlacing, snapStep } from './tool.js';
+import { findPipe } from '../../actions/pipe-edits.js';
+import { selectPipes } from '../../actions/selection.js';
+import { addBundleBetween } from './bundle-ends.js';
+import { roomFor } from './elbow-room.js';
+import { COLORS, runMark, spotMark } from './marks.js';
+import { addPipeBetween, preview, previewFailure, surfaceAt, tipAt, trialOf, type Tip } from './tips.js';
+import { dragAsClicks, finishPlacing } from './tool.js';
 import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
 
 /** Metres. A second click nearer than this to the first is taken for a double click. */
 const SHORTEST_PIPE = 0.05;
 
-/** A new pipe keeps to walls and ceilings, and out of people's way. */
-const NEW_PIPE = { hugWeight: 0.5, headroom: 2.1 };
+const FIRST_HINTS = {
+  pipe: 'Click a floor, wall or ceiling where the pipe starts, or another pipe to branch from it.',
+  bundle: 'Click a floor, wall or ceiling where the bundle starts.',
+};
 
-/** Two clicks make a pipe. Between them it is routed as a preview, and stays out of the project. */
+/** Two clicks make a pipe or a bundle. Between them it is routed as a preview, and stays out of the project. */
 export class PipeTool implements CanvasTool {
-  private readonly start = signal<Spot | undefined>(undefined);
+  private readonly first = signal<Tip | undefined>(undefined);
 
-  constructor(private readonly context: ToolContext) {}
+  constructor(
+    private readonly context: ToolContext,
+    private readonly kind: 'pipe' | 'bundle',
+  ) {}
 
   hint(): string {
-    return this.start.value
-      ? 'Click where the pipe ends. Shift+click to go on to another; Esc to give up.'
-      : 'Click a floor, wall or ceiling where the pipe starts.';
+    return this.start
+      ? (previewFailure(this.context) ??
+          `Click where the ${this.kind} ends. Shift+click to go on to another; Esc to give up.`)
+      : FIRST_HINTS[this.kind];
   }
 
   hover(pointer: Pointer): void {
-    const { state, picker, marks } = this.context;
-    const [start, spot] = [this.start.value, this.spotAt(pointer)];
+    const { picker, marks } = this.context;
+    const [start, tip] = [this.start, this.tipAt(pointer)];
     marks.value = [
+      ...(tip?.main?.built ? runMark(tip.main.built.route.centreline, COLORS.hovered) : []),
       ...(start ? spotMark(start, COLORS.start, picker.lens.value) : []),
-      ...(spot ? spotMark(spot, start ? COLORS.end : COLORS.start, picker.lens.value) : []),
+      ...(tip ? spotMark(tip, start ? COLORS.end : COLORS.start, picker.lens.value) : []),
     ];
-    const preview = this.pipeTo(spot);
-    if (JSON.stringify(preview) !== JSON.stringify(state.previewPipe.value)) state.previewPipe.value = preview;
+    preview(this.context, this.pipesTo(tip));
   }
 
   click(pointer: Pointer): void {
-    const spot = this.spotAt(pointer);
-    const pipe = this.pipeTo(spot);
-    this.start.value ??= spot;
-    if (!pipe) return this.hover(pointer);
+    const tip = this.tipAt(pointer);
+    const pipes = this.pipesTo(tip);
+    this.first.value = this.start ?? tip;
+    if (pipes.length === 0) return this.hover(pointer);
     batch(() => {
       this.cancel();
-      this.context.state.history.edit('Add pipe', (draft) => addPipe(draft, pipe));
-      finishPlacing(this.context, { kind: 'pipe', pipe: pipe.name }, pointer);
+      this.context.state.history.edit(`Add ${this.kind}`, (draft) => draft.pipes.push(...pipes));
+      finishPlacing(this.context, selectPipes(pipes.map(({ name }) => name)), pointer);
     });
   }
 
   drag(from: Pointer): Drag {
-    return dragAsClicks(this, this.start.value ? undefined : from);
+    return dragAsClicks(this, this.start ? undefined : from);
   }
 
   cancel(): boolean {
-    const wasBegun = this.start.value !== undefined;
-    this.start.value = this.context.state.previewPipe.value = undefined;
+    const wasBegun = this.start !== undefined;
+    this.first.value = undefined;
+    preview(this.context, []);
     return wasBegun;
   }
 
-  private spotAt(pointer: Pointer): Spot | undefined {
-    return this.context.picker.spotAt(pointer, snapStep(this.context.state, pointer));
+  /** The first click is forgotten if its main has since been renamed or removed. */
+  private get start(): Tip | undefined {
+    const tip = this.first.value;
+    return tip?.main && !findPipe(this.context.state.project.value, tip.main.pipe.name) ? undefined : tip;
   }
 
-  /** It has the name that it will keep, so the worker need not route it again once it is added. */
-  private pipeTo(end: Spot | undefined): PipeSpec | undefined {
-    const { project, newPipePreset } = this.context.state;
-    const start = this.start.value;
-    if (!start || !end || distance(start.point, end.point) < SHORTEST_PIPE) return undefined;
-    const trial = { ...project.value, pipes: [...project.value.pipes] };
-    addPipe(trial, { preset: newPipePreset.value, start: tidy(start.point), end: tidy(end.point), ...NEW_PIPE });
-    const pipe = trial.pipes.at(-1)!;
-    faceEnd(pipe, 'start', start.normal);
-    faceEnd(pipe, 'end', end.normal);
-    return pipe;
+  private tipAt(pointer: Pointer): Tip | undefined {
+    const { project, newPipePreset, bundleSize } = this.context.state;
+    const room = roomFor(this.start?.main?.pipe ?? { preset: newPipePreset.value }, project.value);
+    return this.kind === 'pipe'
+      ? tipAt(this.context, pointer, room)
+      : surfaceAt(this.context, pointer, room * bundleSize.value);
+  }
+
+  private pipesTo(end: Tip | undefined): PipeSpec[] {
+    const { project, newPipePreset, pinTees, bundleSize } = this.context.state;
+    const { start } = this;
+    if (!start || !end || distance(start.point, end.point) < SHORTEST_PIPE) return [];
+    const [trial, preset] = [trialOf(project.value), newPipePreset.value];
+    if (this.kind === 'bundle') return addBundleBetween(trial, { start, end }, bundleSize.value, preset);
+    const isBypass = start.main !== undefined && start.main.pipe.name === end.main?.pipe.name;
+    return [addPipeBetween(trial, { start, end }, { preset, pinTees: pinTees.value || isBypass })];
   }
 }

@@ -16,6 +16,7 @@ const HINTS = {
   move: 'Click to select. Right-drag with W, A, S and D flies, Alt+drag orbits, and the wheel zooms.',
   rotate: 'Select an end, a pipe or a box, and drag a ring to turn it.',
   end: 'Drag to slide this end over surfaces, or click it for arrows.',
+  tee: 'Drag to slide this tee along its main.',
   via: 'Drag to move this point, or click it for arrows.',
   equipment: 'Drag to slide it along the pipe. Select it and press Delete to remove it.',
   face: 'Drag to resize the box.',
@@ -27,6 +28,7 @@ const canDrag = ({ pipe, span }: PipeHit): boolean => !span.bend && !isFixed(pip
 function hintFor(handle: Handle): string {
   if ('face' in handle) return HINTS.face;
   if (handle.item.kind === 'equipment') return HINTS.equipment;
+  if (handle.isTee) return HINTS.tee;
   return typeof handle.item.point === 'number' ? HINTS.via : HINTS.end;
 }
 
@@ -86,8 +88,7 @@ export class SelectTool implements CanvasTool {
     const { picker } = this.context;
     const { handle, hits } = this.under(pixel);
     if (handle) return [handle.item];
-    const mesh = picker.levelAlong(picker.lens.value.rayAt(pixel))?.mesh;
-    const behind = mesh && picker.itemOfMesh(mesh);
-    return [...hits.map(({ pipe }): Selected => ({ kind: 'pipe', pipe: pipe.name })), ...(behind ? [behind] : [])];
+    const behind = picker.meshesAt(pixel).flatMap((mesh) => picker.itemOfMesh(mesh) ?? []);
+    return [...hits.map(({ pipe }): Selected => ({ kind: 'pipe', pipe: pipe.name })), ...behind];
   }
 }

@@ -24,7 +24,7 @@ export function subjectsOf({ project, selection, built, levelMeshes }: EditorSta
   );
   const points = selection.value.flatMap((item) => {
     const pipe = item.kind === 'point' && !whole.has(item.pipe) && specs.get(item.pipe);
-    const place = pipe && !isFixed(pipe) && worldPointOf(pipe, item.point);
+    const place = pipe && !isFixed(pipe) && worldPointOf(pipe, item.point, built.value.get(pipe.name));
     return place ? { pipe, built: built.value.get(pipe.name), key: item.point, place } : [];
   });
   const levels = new Map(

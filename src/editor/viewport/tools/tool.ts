@@ -44,9 +44,9 @@ export const snapStep = (state: EditorState, pointer: Pick<Pointer, 'ctrl'>): nu
   isSnapping(state, pointer) ? state.snap.value.step : 0;
 
 /** Selects what was just made and goes back to Move; with Shift, the tool stays for another. */
-export function finishPlacing({ state, marks }: ToolContext, made: Selected, { shift }: Pointer): void {
+export function finishPlacing({ state, marks }: ToolContext, made: Selected[], { shift }: Pointer): void {
   marks.value = [];
-  state.selection.value = [made];
+  state.selection.value = made;
   if (!shift) state.tool.value = 'move';
 }
 

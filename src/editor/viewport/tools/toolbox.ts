@@ -1,10 +1,12 @@
 import { computed, signal } from '@preact/signals';
 import type { Stroke } from '../../../view/strokes.js';
+import { addBox, addKeepOut } from '../../actions/level-edits.js';
 import type { EditorState, Tool } from '../../state.js';
 import { pixelsBetween } from '../camera/lens.js';
 import type { Picker } from '../picking/picker.js';
 import { BoxTool } from './box-tool.js';
 import { OnPipeTool } from './on-pipe-tool.js';
+import { OutletTool } from './outlet-tool.js';
 import { PipeTool } from './pipe-tool.js';
 import { SelectTool } from './select-tool.js';
 import type { CanvasTool, Drag, Pointer } from './tool.js';
@@ -35,8 +37,11 @@ export class Toolbox {
     this.tools = {
       move: select,
       rotate: select,
-      pipe: new PipeTool(context),
-      box: new BoxTool(context),
+      pipe: new PipeTool(context, 'pipe'),
+      bundle: new PipeTool(context, 'bundle'),
+      outlets: new OutletTool(context),
+      box: new BoxTool(context, 'Add box', addBox),
+      keepOut: new BoxTool(context, 'Add keep-out box', addKeepOut),
       via: new OnPipeTool(context, 'via'),
       valve: new OnPipeTool(context, 'valve'),
       gauge: new OnPipeTool(context, 'gauge'),

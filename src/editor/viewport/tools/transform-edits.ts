@@ -123,7 +123,7 @@ export function turnSubjects(draft: Project, before: Project, subjects: Subjects
   for (const { pipe } of subjects.pipes) turnPlaced(draftOf(pipe), turn);
   for (const { pipe, built, key, place } of subjects.points) {
     movePoint(draftOf(pipe), key, turnPoint(place, turn));
-    if (typeof key === 'number') continue;
+    if (typeof key === 'number' || pipe[`${key}On`] !== undefined) continue;
     const facing = facingOf(pipe, key) ?? (built && routedFacingOf(built, key));
     faceEnd(draftOf(pipe), key, facing && rotateAbout(facing, turn.axis, turn.radians));
   }

@@ -1,0 +1,77 @@
+import { transformPoint } from '../../math/matrix.js';
+import { add, advance, heading, UP, type Vec3 } from '../../math/vec3.js';
+import type { BuiltPipe } from '../../plant/built-pipe.js';
+import { InputError } from '../../project/input-error.js';
+import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
+import type { Project } from '../../project/project.js';
+import { sectionOf } from '../../project/section.js';
+import { carrierOf, ENDS, mainsOf, reachedFrom, routedEndOf, withBranches } from './joints.js';
+import type { BuiltPipes, End } from './joints.js';
+import { movePoint } from './pipe-edits.js';
+
+/** Makes an end join a main: at the tee nearest to `pin`, a point of the world, or else where the router likes. */
+export function joinEnd(project: Project, pipe: PipeSpec, end: End, main: string, pin?: Vec3): void {
+  if (pipe.bundle) throw new InputError(`"${pipe.name}" is in a bundle, so it cannot join another pipe.`);
+  if (withBranches(project, [pipe.name]).has(main))
+    throw new InputError(`"${pipe.name}" cannot join "${main}": they would join each other in a circle.`);
+  pipe[`${end}On`] = main;
+  delete pipe[`${end}Dir`];
+  if (pin) movePoint(pipe, end, pin);
+  else delete pipe[end];
+}
+
+/** A little way along a branch from its tee, which is clear of its main and of the branch opposite. */
+function besideTee(built: BuiltPipes, branch: BuiltPipe, end: End, main: string): Vec3 {
+  const { points } = branch.route.centreline;
+  const [tee, next] = end === 'start' ? points : points.toReversed();
+  const sections = [branch, built.get(main) ?? branch].map(({ pipe }) => sectionOf(pipe));
+  const size = Math.max(...sections.flatMap(({ width, height }) => [width, height]));
+  return advance(tee, heading(tee, next), size + branch.pipe.clearance);
+}
+
+/** Makes an end a plain point again, near its tee. If that is not known, it goes a metre above another point. */
+export function freeEnd(pipe: PipeSpec, end: End, built: BuiltPipes): void {
+  const [main, routed] = [pipe[`${end}On`], built.get(pipe.name)];
+  delete pipe[`${end}On`];
+  if (main === undefined || pipe.path) return;
+  if (routed && routedEndOf(routed, end)) return movePoint(pipe, end, besideTee(built, routed, end, main));
+  const known = pipe.via?.at(end === 'start' ? 0 : -1) ?? pipe.start ?? pipe.end ?? [0, 0, 0];
+  if (!pipe[end]) movePoint(pipe, end, add(transformPoint(pipeToWorld(pipe), known), UP));
+}
+
+/** Holds a tee where it lies now. */
+export function pinTee(project: Project, pipe: PipeSpec, end: End, built: BuiltPipes): void {
+  const tee = routedEndOf(built.get(pipe.name), end);
+  if (!tee) throw new InputError(`"${pipe.name}" has no route yet, so it has no tee to pin.`);
+  joinEnd(project, pipe, end, carrierOf(built, pipe, end)!, tee);
+}
+
+export function renameMains(pipes: readonly PipeSpec[], newNames: ReadonlyMap<string, string>): void {
+  for (const pipe of pipes) {
+    for (const end of ENDS) {
+      const main = pipe[`${end}On`];
+      if (main !== undefined && newNames.has(main)) pipe[`${end}On`] = newNames.get(main);
+    }
+  }
+}
+
+/**
+ * Removes pipes. A branch that loses its main keeps to the pipe that its tee lies on, or else joins what the main
+ * joined, or else ends where its tee was.
+ */
+export function removePipes(project: Project, gone: ReadonlySet<string>, built: BuiltPipes): void {
+  const lost = new Map(project.pipes.filter(({ name }) => gone.has(name)).map((pipe) => [pipe.name, mainsOf(pipe)]));
+  project.pipes = project.pipes.filter(({ name }) => !gone.has(name));
+  const kept = new Set(project.pipes.map(({ name }) => name));
+  for (const pipe of project.pipes) {
+    for (const end of ENDS) {
+      const main = pipe[`${end}On`];
+      if (main === undefined || !gone.has(main)) continue;
+      const below = withBranches(project, [pipe.name]);
+      const heirs = [carrierOf(built, pipe, end)!, ...reachedFrom([main], (name) => lost.get(name) ?? [])];
+      const heir = heirs.find((name) => kept.has(name) && !below.has(name));
+      if (heir === undefined || pipe.path || pipe.bundle) freeEnd(pipe, end, built);
+      else joinEnd(project, pipe, end, heir);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+import type { VNode } from 'preact';
+import { ACTIONS } from '../actions/action-table.js';
+import { useEditor } from './context.js';
+import { NumberField } from './controls/number-field.js';
+
+const BUNDLE_SIZES = { min: 2, max: 16, step: 1, whole: true, unit: '' };
+
+/** The choices that belong to the tool in hand, if it has any. */
+export function ToolOptions(): VNode | null {
+  const { tool, bundleSize, pinTees, project } = useEditor().state;
+  if (tool.value !== 'bundle' && (tool.value !== 'pipe' || project.value.pipes.length === 0)) return null;
+  return (
+    <section class="card tool-options" aria-label="Tool options">
+      <h2>{ACTIONS[tool.value].label}</h2>
+      {tool.value === 'bundle' ? (
+        <label>
+          Pipes
+          <NumberField
+            label="Pipes in the bundle"
+            value={bundleSize.value}
+            range={BUNDLE_SIZES}
+            edit={{ change: (update) => (bundleSize.value = update(bundleSize.value)) }}
+          />
+        </label>
+      ) : (
+        <label title="A click on a pipe makes a branch. With this off, the router picks the place for its tee.">
+          <input type="checkbox" checked={pinTees.value} onChange={() => (pinTees.value = !pinTees.value)} />
+          Pin tees where clicked
+        </label>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,47 @@
+import type { Bounds } from '../../../math/bounds.js';
+import type { Vec3 } from '../../../math/vec3.js';
+import type { LevelPicker } from './level-picker.js';
+import { least } from './run.js';
+
+/** How many plumb lines are dropped along each side of the level, and how many surfaces each may pass. */
+const [LINES, MOST_SURFACES] = [16, 24];
+const HEIGHTS_TRIED = 41;
+/** Metres: the least height of a room, and how far above its floor a cut must be to leave some wall. */
+const [LEAST_ROOM, LEAST_WALL] = [2, 1.5];
+const PAST_SURFACE = 0.01;
+/** Of the most rooms that any height opens: what is as good. */
+const NEARLY_ALL = 0.85;
+const DOWN: Vec3 = [0, -1, 0];
+
+type Room = [floor: number, ceiling: number];
+
+function roomsBelow(picker: LevelPicker, [x, top, z]: Vec3): Room[] {
+  const heights: number[] = [];
+  while (heights.length < MOST_SURFACES) {
+    const hit = picker.pick({ origin: [x, (heights.at(-1) ?? top + 1) - PAST_SURFACE, z], direction: DOWN });
+    if (!hit) break;
+    heights.push(hit.point[1]);
+  }
+  return heights
+    .slice(1)
+    .flatMap((floor, i): Room[] => (heights[i] - floor >= LEAST_ROOM ? [[floor, heights[i]]] : []));
+}
+
+/** A height at which a section opens nearly as many rooms as any does. Of those, it is the nearest to halfway up. */
+export function indoorHeight(picker: LevelPicker, { min, max }: Bounds): number {
+  const along = (axis: number, step: number, steps: number): number =>
+    min[axis] + ((max[axis] - min[axis]) * (step + 0.5)) / steps;
+  const rooms = Array.from({ length: LINES ** 2 }, (_, i) =>
+    roomsBelow(picker, [along(0, i % LINES, LINES), max[1], along(2, Math.floor(i / LINES), LINES)]),
+  ).flat();
+  const tries = Array.from({ length: HEIGHTS_TRIED }, (_, step) => {
+    const height = along(1, step, HEIGHTS_TRIED);
+    return {
+      height,
+      opened: rooms.filter(([floor, ceiling]) => height > floor + LEAST_WALL && height < ceiling).length,
+    };
+  });
+  const most = Math.max(...tries.map(({ opened }) => opened));
+  const good = tries.filter(({ opened }) => opened >= NEARLY_ALL * most);
+  return least(good, ({ height }) => Math.abs(height - (min[1] + max[1]) / 2))!.height;
+}

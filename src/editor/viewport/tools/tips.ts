@@ -1,0 +1,76 @@
+import type { PipeSpec } from '../../../project/pipe.js';
+import { PRESET_SETTINGS } from '../../../project/presets.js';
+import type { Project } from '../../../project/project.js';
+import { ENDS, type End } from '../../actions/joints.js';
+import { addPipe, movePoint } from '../../actions/pipe-edits.js';
+import type { Pixel } from '../camera/lens.js';
+import type { PipeHit, Spot } from '../picking/picker.js';
+import { faceEnd } from './directions.js';
+import { withElbowRoom } from './elbow-room.js';
+import { snapAlongRun } from './run-edits.js';
+import { snapStep, type Pointer, type ToolContext } from './tool.js';
+
+/** Where a new pipe starts or ends: on a surface, or on a main. */
+export interface Tip extends Spot {
+  main?: Pick<PipeHit, 'pipe'> & Partial<PipeHit>;
+}
+
+/** A new pipe keeps to walls and ceilings, and out of people's way. */
+const NEW_PIPE = { hugWeight: 0.5, headroom: 2.1 };
+
+/** Pixels by which a click may miss a main. It is less than for selecting, since pipes run close by walls. */
+const MAIN_REACH = 3;
+
+export const mainAt = ({ picker }: ToolContext, pixel: Pixel): PipeHit | undefined =>
+  picker.pipesAt(pixel, MAIN_REACH).find(({ built }) => !built.route.failure);
+
+/** The place on a surface under the mouse, moved out of any corner that is too tight for `room`. */
+export function surfaceAt({ picker, state }: ToolContext, pointer: Pointer, room: number): Spot | undefined {
+  const spot = picker.spotAt(pointer, snapStep(state, pointer));
+  return spot && withElbowRoom(picker, spot, room);
+}
+
+export function tipAt(context: ToolContext, pointer: Pointer, room: number): Tip | undefined {
+  const main = mainAt(context, pointer);
+  if (!main) return surfaceAt(context, pointer, room);
+  return { main, point: snapAlongRun(main.pipe, main, snapStep(context.state, pointer)) };
+}
+
+/** A branch looks like its main, and keeps to the same heights. */
+function lookOf(main: PipeSpec): Partial<PipeSpec> {
+  const isShared = (key: string): boolean =>
+    key in PRESET_SETTINGS || ['preset', 'rotation', ...Object.keys(NEW_PIPE)].includes(key);
+  return Object.fromEntries(Object.entries(main).filter(([key]) => isShared(key)));
+}
+
+/** A list to add trial pipes to. They get the names that they will keep, so none is routed again once it is added. */
+export const trialOf = (project: Project): Project => ({ ...project, pipes: [...project.pipes] });
+
+export function addPipeBetween(
+  project: Project,
+  tips: Record<End, Tip>,
+  { pinTees = true, ...settings }: Partial<PipeSpec> & { pinTees?: boolean },
+): PipeSpec {
+  const main = (tips.start.main ?? tips.end.main)?.pipe;
+  const look = main ? { ...settings, preset: undefined, name: 'Branch 1', ...lookOf(main) } : settings;
+  addPipe(project, { ...NEW_PIPE, ...look });
+  const pipe = project.pipes.at(-1)!;
+  for (const end of ENDS) {
+    const { point, normal, main: joined } = tips[end];
+    if (joined) pipe[`${end}On`] = joined.pipe.name;
+    if (!joined || pinTees) movePoint(pipe, end, point);
+    faceEnd(pipe, end, normal);
+  }
+  return pipe;
+}
+
+/** Why the pipes that the next click would add have no route. */
+export function previewFailure({ state }: ToolContext): string | undefined {
+  const route = state.built.value.get(state.previewPipes.value.at(0)?.name ?? '')?.route;
+  return route?.failure && `No route: ${route.message}`;
+}
+
+/** Has some pipes routed and drawn, though they are not in the project. */
+export function preview({ state }: ToolContext, pipes: PipeSpec[]): void {
+  if (JSON.stringify(pipes) !== JSON.stringify(state.previewPipes.value)) state.previewPipes.value = pipes;
+}
