@@ -36,5 +36,8 @@ async function compare(count: number, runs: number): Promise<Figure[]> {
 
 export default async function mergeBench(): Promise<Figure[]> {
   Logger.LogLevels = Logger.ErrorLogLevel;
-  return [...(await compare(10, 201)), ...(await compare(1000, 3))];
+  const [few, many] = [await compare(10, 201), await compare(1000, 3)];
+  const [short, long] = [few, many].map((figures) => figures.find(({ name }) => name.endsWith('our merge'))!.value);
+  // Twelve times the time for each tenfold step.
+  return [...few, ...many, { name: 'Our merge, 1,000 pipes over 10', value: long / short, unit: 'x', atMost: 12 * 12 }];
 }

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { Command } from 'commander';
 import type { Framing } from '../../test/browser/studio/shot.js';
 import { openStudio } from '../../test/browser/studio/studio.js';
+import { networkSubjects } from './networks.js';
 import { partSubjects, presetSubject, presetSubjects, type Subject } from './subjects.js';
 
 const ASPECT = 16 / 9;
@@ -31,6 +32,7 @@ function table(subjects: Subject[]): string {
 
 const presets = options.project ? [] : presetSubjects();
 const parts = options.project ? await (await import('./project.js')).projectSubjects(options.project) : partSubjects();
+const networks = options.project ? [] : await networkSubjects();
 const studio = await openStudio();
 
 async function save(path: string, framing: Framing, width: number): Promise<void> {
@@ -60,7 +62,7 @@ try {
     await studio.set(plain.stage);
     await save('assets/preset-pictures/plain.jpg', plain.closer, WIDTHS.thumbnail);
   }
-  for (const part of parts.filter(wanted)) await render(part, WIDTHS.part);
+  for (const part of [...parts, ...networks].filter(wanted)) await render(part, WIDTHS.part);
 } finally {
   await studio.close();
 }
@@ -75,6 +77,8 @@ if (!options.out) {
     table(presets),
     '## Parts',
     table(parts),
+    '## Junctions and bundles',
+    table(networks),
   ];
   await writeFile('docs/gallery.md', await format(page.join('\n\n'), { parser: 'markdown' }));
 }

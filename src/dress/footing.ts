@@ -1,4 +1,4 @@
-import { advance, cross, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
+import { advance, cross, dot, heading, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { ANCHOR_PLATE_SHARE } from '../parts/steelwork-shapes.js';
 import { addMember, BACK_DEPTH, STANDOFF, type Assembly, type Stock } from './assembly.js';
 import type { Layout } from './layout.js';
@@ -32,13 +32,16 @@ export function lookFor({ surroundings, run }: Layout, from: Vec3, direction: Ve
   return hit && -dot(hit.normal, direction) >= STEEPEST_COSINE ? hit : undefined;
 }
 
-/** Whether a point in a triangle's plane lies on the same side of all its edges. */
-function isWithin(triangle: readonly Vec3[], normal: Vec3, point: Vec3): boolean {
-  let sides = 0;
+/** How far a point in a triangle's plane lies within its nearest edge; less than 0 outside it. */
+function insetIn(triangle: readonly Vec3[], normal: Vec3, point: Vec3): number {
+  let [least, most] = [Infinity, -Infinity];
   for (let i = 0; i < 3; i++) {
-    sides += Math.sign(dot(normal, cross(subtract(triangle[(i + 1) % 3], triangle[i]), subtract(point, triangle[i]))));
+    const side = dot(normal, cross(heading(triangle[i], triangle[(i + 1) % 3]), subtract(point, triangle[i])));
+    least = Math.min(least, side);
+    most = Math.max(most, side);
   }
-  return Math.abs(sides) === 3;
+  // The triangle may be wound either way.
+  return Math.max(least, -most);
 }
 
 /** Adds a leg and its anchor plate, if the plate's four corners all lie on the surface. */
@@ -53,11 +56,14 @@ export function addLeg(layout: Layout, assembly: Assembly, leg: Leg, hit: Surfac
   if (length < least + STANDOFF + height + slantOf(away, hit.normal, width).setback) return false;
 
   const ground = jigOnSurface(assembly, hit.point, hit.normal, up);
-  const isFlat = CORNERS.every(([x, y]) => {
-    if (hit.triangle && isWithin(hit.triangle, hit.normal, ground.point(x * width, y * width, 0))) return true;
-    const [above, below] = [ground.point(x * width, y * width, PROBE), ground.point(x * width, y * width, -FLATNESS)];
-    return (layout.surroundings.findSurface(above, below)?.distance ?? 0) > PROBE - FLATNESS;
-  });
+  const isOnOneTriangle = hit.triangle && insetIn(hit.triangle, hit.normal, hit.point) > Math.SQRT1_2 * width;
+  const isFlat =
+    isOnOneTriangle ||
+    CORNERS.every(([x, y]) => {
+      if (hit.triangle && insetIn(hit.triangle, hit.normal, ground.point(x * width, y * width, 0)) > 0) return true;
+      const [above, below] = [ground.point(x * width, y * width, PROBE), ground.point(x * width, y * width, -FLATNESS)];
+      return (layout.surroundings.findSurface(above, below)?.distance ?? 0) > PROBE - FLATNESS;
+    });
   if (!isFlat) return false;
 
   const plate = ground.at([0, 0, STANDOFF]);

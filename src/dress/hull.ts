@@ -22,22 +22,20 @@ const TOUCH = 1e-5;
 const MOST_STEPS = 32;
 
 /** How far an outline reaches from its station along a unit axis. */
-export function spread({ forward, up }: Station, { round, width, height }: Outline, axis: Vec3): number {
-  // The side's share of the axis is what the other two leave.
-  const ahead = dot(forward, axis);
-  const above = dot(up, axis);
+export const spread = ({ forward, up }: Station, outline: Outline, axis: Vec3): number =>
+  spreadOf(outline, dot(forward, axis), dot(up, axis));
+
+/** The same, from the axis's shares ahead and above. The side's share is what those two leave. */
+function spreadOf({ round, width, height }: Outline, ahead: number, above: number): number {
   if (round) return (width / 2) * Math.sqrt(Math.max(0, 1 - ahead * ahead));
   return (width * Math.sqrt(Math.max(0, 1 - ahead * ahead - above * above)) + height * Math.abs(above)) / 2;
 }
 
-// prettier-ignore
-const AXES: Vec3[] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
-
 export function hullBetween(from: Station, to: Station, outline: Outline): Hull {
   const bounds = emptyBounds();
   for (let axis = 0; axis < 3; axis++) {
-    const first = spread(from, outline, AXES[axis]);
-    const last = from.forward === to.forward ? first : spread(to, outline, AXES[axis]);
+    const first = spreadOf(outline, from.forward[axis], from.up[axis]);
+    const last = spreadOf(outline, to.forward[axis], to.up[axis]);
     bounds.min[axis] = Math.min(from.point[axis] - first, to.point[axis] - last);
     bounds.max[axis] = Math.max(from.point[axis] + first, to.point[axis] + last);
   }

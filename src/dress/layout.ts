@@ -44,7 +44,7 @@ export class Layout {
     const { span, stretch, solids, hosts } = assembly;
     if (!span.bend && !this.isFree(span, stretch)) return false;
     const hulls = solids.map(hullOfSolid);
-    if (!hulls.every((hull) => this.room.isFree(hull, hosts))) return false;
+    for (const hull of hulls) if (!this.room.isFree(hull, hosts)) return false;
     const carried = assembly.holds?.map(({ pipe }) => pipe);
     if (!solids.every((solid, i) => this.sheaths.vouchFor(hulls[i], span) || this.surroundings.isClear(solid, carried)))
       return false;

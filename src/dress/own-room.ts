@@ -4,7 +4,7 @@ import { hullBetween, hullsOverlap, type Hull } from './hull.js';
 import type { Run, RunSpan } from './run.js';
 
 const WIDEST_SLICE = Math.PI / 6;
-const SMALLEST_CELL = 1;
+const SMALLEST_CELL = 4;
 
 /** A stretch of consecutive spans. Neighbours along a run are neighbours in space, so halving it makes a good tree. */
 type Stretch = { bounds: Bounds } & ({ span: RunSpan; hulls: Hull[] } | { halves: Stretch[] });
@@ -31,10 +31,15 @@ function stretchOf(spans: RunSpan[], section: Run['section']): Stretch {
   return { halves, bounds: boundsOfAll(halves) };
 }
 
+function meetsAny(hull: Hull, others: Hull[] | undefined): boolean {
+  if (others) for (const other of others) if (hullsOverlap(hull, other)) return true;
+  return false;
+}
+
 function meetsRun(stretch: Stretch, hull: Hull, hosts: RunSpan[]): boolean {
   if (!intersects(stretch.bounds, hull.bounds)) return false;
-  if ('halves' in stretch) return stretch.halves.some((half) => meetsRun(half, hull, hosts));
-  return !hosts.includes(stretch.span) && stretch.hulls.some((other) => hullsOverlap(hull, other));
+  if ('halves' in stretch) return meetsRun(stretch.halves[0], hull, hosts) || meetsRun(stretch.halves[1], hull, hosts);
+  return !hosts.includes(stretch.span) && meetsAny(hull, stretch.hulls);
 }
 
 /** The room that a pipe takes from itself: its run, and what has been fitted to it so far. */
@@ -51,8 +56,9 @@ export class OwnRoom {
 
   /** `hosts` are the spans that the hull is fixed to, and so may touch. */
   isFree(hull: Hull, hosts: RunSpan[]): boolean {
-    const meetsFitted = (key: number): boolean => !!this.cells.get(key)?.some((other) => hullsOverlap(hull, other));
-    return !meetsRun(this.run, hull, hosts) && !this.keysOf(hull).some(meetsFitted);
+    if (meetsRun(this.run, hull, hosts)) return false;
+    for (const key of this.keysOf(hull)) if (meetsAny(hull, this.cells.get(key))) return false;
+    return true;
   }
 
   take(hull: Hull): void {

@@ -1,15 +1,60 @@
-import { advance, cross, dot, subtract, type Vec3 } from '../math/vec3.js';
+import type { Solid } from '../collision/solid.js';
+import { advance, cross, dot, heading, lerp, type Vec3 } from '../math/vec3.js';
+import { stationAt } from '../route/spans.js';
 import { RESTING_GAP } from './assembly.js';
 import { spread, type Hull } from './hull.js';
-import type { Run, RunSpan } from './run.js';
+import { neighbour, type Run, type RunSpan } from './run.js';
 import type { Surroundings } from './surroundings.js';
 
-/** How far each sheath stands off the run, in sections: one for bands and wraps, one for flanges and clamps. */
-const MARGINS = [0.1, 0.8];
+/** How far each sheath stands off the run, in sections: one for flanges and clamps, one for bands and wraps. */
+const MARGINS = [0.8, 0.1];
 
-/** Boxes round whole straights. Where one is clear, a single query answers for every small thing inside it. */
+/** A box round a span, and whether it is clear once that has been asked. */
+interface Sheath {
+  solid: Solid;
+  axes: { way: Vec3; middle: number; half: number }[];
+  isClear?: boolean;
+}
+
+function holds({ axes }: Sheath, { ends, outline }: Hull): boolean {
+  for (const { way, middle, half } of axes) {
+    const farthest = Math.max(Math.abs(dot(ends[0].point, way) - middle), Math.abs(dot(ends[1].point, way) - middle));
+    if (farthest + spread(ends[0], outline, way) > half) return false;
+  }
+  return true;
+}
+
+function sheathOf(centre: Vec3, forward: Vec3, up: Vec3, [width, height, length]: Vec3): Sheath {
+  const [from, to] = [advance(centre, forward, -length / 2), advance(centre, forward, length / 2)];
+  const sizes = [height, width, length];
+  const axes = [up, cross(up, forward), forward].map((way, i) => ({
+    way,
+    middle: dot(centre, way),
+    half: sizes[i] / 2,
+  }));
+  return { solid: { kind: 'box', from, to, up, width, height }, axes };
+}
+
+function sheathRound(run: Run, span: RunSpan, margin: number): Sheath {
+  const { width, height } = run.section;
+  const swell = 2 * margin * Math.min(width, height);
+  const end = stationAt(span, span.length).point;
+  if (span.bend) {
+    const { angle, radius, inward } = span.bend;
+    const [size, chord] = [run.size + swell, 2 * radius * Math.sin(angle / 2)];
+    const centre = lerp(lerp(span.point, end, 0.5), stationAt(span, span.length / 2).point, 0.5);
+    const bulge = radius * (1 - Math.cos(angle / 2));
+    return sheathOf(centre, heading(span.point, end), cross(span.forward, inward), [size + bulge, size, size + chord]);
+  }
+  // It stops short of an end, which may lie on a wall, and takes in the joint at an elbow.
+  const [before, after] = ([-1, 1] as const).map((step) => (neighbour(run, span, step) ? RESTING_GAP : -RESTING_GAP));
+  const centre = advance(span.point, span.forward, (span.length + after - before) / 2);
+  return sheathOf(centre, span.forward, span.up, [width + swell, height + swell, span.length + before + after]);
+}
+
+/** Boxes round whole spans. Where one is clear, a single query answers for every small thing inside it. */
 export class Sheaths {
-  private readonly answers = new Map<number, boolean>();
+  private readonly sheaths: Sheath[][] = [];
 
   constructor(
     private readonly run: Run,
@@ -18,30 +63,11 @@ export class Sheaths {
 
   /** False only means that the hull needs a query of its own. */
   vouchFor(hull: Hull, span: RunSpan): boolean {
-    if (span.bend) return false;
-    const { width, height } = this.run.section;
-    const { point, forward, up, length } = span;
-    const [first, last] = [subtract(hull.ends[0].point, point), subtract(hull.ends[1].point, point)];
-    const reach = (axis: Vec3, middle: number): number =>
-      Math.max(Math.abs(dot(first, axis) - middle), Math.abs(dot(last, axis) - middle)) +
-      spread(hull.ends[0], hull.outline, axis);
-    const margin = Math.max(reach(up, 0) - height / 2, reach(cross(up, forward), 0) - width / 2);
-    const size = Math.min(width, height);
-    const tier = MARGINS.findIndex((share) => margin <= share * size);
-    if (tier < 0 || reach(forward, length / 2) > length / 2 - RESTING_GAP) return false;
-    return this.isClear(span, MARGINS.length - 1) || this.isClear(span, tier);
-  }
-
-  private isClear({ index, point, forward, up, length }: RunSpan, tier: number): boolean {
-    const key = index * MARGINS.length + tier;
-    let answer = this.answers.get(key);
-    if (answer === undefined) {
-      const { width, height } = this.run.section;
-      const swell = 2 * MARGINS[tier] * Math.min(width, height);
-      const [from, to] = [advance(point, forward, RESTING_GAP), advance(point, forward, length - RESTING_GAP)];
-      answer = this.surroundings.isClear({ kind: 'box', from, to, up, width: width + swell, height: height + swell });
-      this.answers.set(key, answer);
+    this.sheaths[span.index] ??= MARGINS.slice(span.bend ? -1 : 0).map((margin) => sheathRound(this.run, span, margin));
+    for (const sheath of this.sheaths[span.index]) {
+      if (!holds(sheath, hull)) return false;
+      if ((sheath.isClear ??= this.surroundings.isClear(sheath.solid))) return true;
     }
-    return answer;
+    return false;
   }
 }

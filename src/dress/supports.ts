@@ -14,6 +14,8 @@ const SLACK = 1e-6;
 /** A straight shorter than this share of the spacing has no supports of its own. */
 const SHORT_STRAIGHT = 0.3;
 
+const allows = ({ supports }: Run['pipe'], kind: string): boolean => supports === 'auto' || supports === kind;
+
 /** What places one pipe's supports. */
 interface Job {
   layout: Layout;
@@ -26,20 +28,19 @@ interface Job {
 function* framesAt(layout: Layout, rack: Rack, row: Row): Iterable<Assembly | undefined> {
   const { pipe, size } = layout.run;
   const { span, along } = row.place;
-  const allows = (kind: string): boolean => pipe.supports === 'auto' || pipe.supports === kind;
   const point = advance(span.point, span.forward, along);
   const byRoom = (ways: Vec3[]): Vec3[] => {
     const rooms = ways.map((way) => layout.roomToward(point, way, pipe.supportReach));
     return rooms[1] < rooms[0] ? ways.toReversed() : ways;
   };
   if (isRiser(span)) {
-    for (const way of allows('wall') ? byRoom(wallsBehind(row)) : []) yield rack.onLegs(row, way);
+    for (const way of allows(pipe, 'wall') ? byRoom(wallsBehind(row)) : []) yield rack.onLegs(row, way);
     return;
   }
-  const floor = allows('floor') ? lookFor(layout, point, DOWN, size / 2) : undefined;
+  const floor = allows(pipe, 'floor') ? lookFor(layout, point, DOWN, size / 2) : undefined;
   if (floor && floor.distance <= HEADROOM) yield rack.onLegs(row, DOWN);
-  if (allows('ceiling')) yield rack.onLegs(row, UP);
-  for (const way of allows('wall') ? byRoom(wallDirections(row.place, false)) : []) yield rack.onArm(row, way);
+  if (allows(pipe, 'ceiling')) yield rack.onLegs(row, UP);
+  for (const way of allows(pipe, 'wall') ? byRoom(wallDirections(row.place, false)) : []) yield rack.onArm(row, way);
   if (floor && floor.distance > HEADROOM) yield rack.onLegs(row, DOWN);
 }
 
@@ -47,13 +48,12 @@ function* framesAt(layout: Layout, rack: Rack, row: Row): Iterable<Assembly | un
 function* supportsAt(layout: Layout, place: Place): Iterable<Assembly | undefined> {
   const { pipe, size } = layout.run;
   const { span, along } = place;
-  const allows = (kind: string): boolean => pipe.supports === 'auto' || pipe.supports === kind;
   const riser = isRiser(span);
   const point = advance(span.point, span.forward, along);
-  const floor = allows('floor') && !riser ? lookFor(layout, point, DOWN, size / 2) : undefined;
+  const floor = allows(pipe, 'floor') && !riser ? lookFor(layout, point, DOWN, size / 2) : undefined;
   if (floor && floor.distance <= HEADROOM) yield stand(layout, place, DOWN, floor);
-  if (allows('ceiling') && !riser) yield hanger(layout, place);
-  const walls = (allows('wall') ? wallDirections(place, riser) : []).flatMap((direction) => {
+  if (allows(pipe, 'ceiling') && !riser) yield hanger(layout, place);
+  const walls = (allows(pipe, 'wall') ? wallDirections(place, riser) : []).flatMap((direction) => {
     const hit = lookFor(layout, point, direction, size / 2);
     return hit ? [{ direction, hit }] : [];
   });

@@ -1,7 +1,7 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { NO_HIT } from '../collision/havok.js';
-import { boundsOfSolid, type Solid } from '../collision/solid.js';
-import { hullOfSolid, hullsOverlap } from '../dress/hull.js';
+import type { Solid } from '../collision/solid.js';
+import { hullOfSolid, hullsOverlap, type Hull } from '../dress/hull.js';
 import type { Surroundings } from '../dress/surroundings.js';
 import { boundsOfPoints, include, type Bounds } from '../math/bounds.js';
 import { distance, dot, negate, subtract } from '../math/vec3.js';
@@ -21,17 +21,15 @@ export function surroundingsOf(
 ): Surroundings {
   const level = world.everything();
   // Havok rounds the edges off a box, so it is asked only about capsules, which have none.
-  const overlap = (other: Solid, solid: Solid): boolean =>
-    other.kind === 'capsule'
-      ? world.solids.hit(other, solid) !== NO_HIT
-      : hullsOverlap(hullOfSolid(other), hullOfSolid(solid));
-  const meetsPipe = (solid: Solid, bounds: Bounds, except?: readonly string[]): boolean =>
-    solidsNear(bounds).some((other) => !except?.includes(other.owner) && overlap(other.solid, solid));
+  const overlap = (other: Solid, solid: Solid, hull: Hull): boolean =>
+    other.kind === 'capsule' ? world.solids.hit(other, solid) !== NO_HIT : hullsOverlap(hullOfSolid(other), hull);
+  const meetsPipe = (solid: Solid, hull: Hull, except?: readonly string[]): boolean =>
+    solidsNear(hull.bounds).some((other) => !except?.includes(other.owner) && overlap(other.solid, solid, hull));
   return {
     isClear(solid, exceptPipes) {
-      const bounds = boundsOfSolid(solid);
-      include(footprint, bounds);
-      return level.hit(solid) === NO_HIT && !meetsPipe(solid, bounds, exceptPipes);
+      const hull = hullOfSolid(solid);
+      include(footprint, hull.bounds);
+      return level.hit(solid) === NO_HIT && !meetsPipe(solid, hull, exceptPipes);
     },
     findSurface(from, to) {
       include(footprint, boundsOfPoints([from, to]));
@@ -39,7 +37,7 @@ export function surroundingsOf(
       if (!touch || touch.mesh.type === KEEP_OUT || !pipe.supportTypes.includes(touch.mesh.type)) return undefined;
       const { point, front, triangle } = touch;
       const rod: Solid = { kind: 'cylinder', from, to: point, radius: RAY_RADIUS };
-      if (distance(from, point) > 0 && meetsPipe(rod, boundsOfSolid(rod))) return undefined;
+      if (distance(from, point) > 0 && meetsPipe(rod, hullOfSolid(rod))) return undefined;
       const normal = dot(front, subtract(to, from)) > 0 ? negate(front) : front;
       return { point, distance: touch.distance, normal, triangle };
     },

@@ -10,11 +10,11 @@ export const LODS = [
   { sides: 8, bendSteps: 4 },
 ];
 
-/** At the last LOD these are about a pixel wide. */
+/** At the last LOD these are about a pixel wide, and show only if they glow. */
 const FINE_DETAILS = new Set<PartName>(['bolts-4', 'bolts-8', 'bolts-16', 'nut', 'weld']);
 
 export const showsAt = (piece: Piece, lod: number): boolean =>
-  lod < LODS.length - 1 || !('part' in piece && FINE_DETAILS.has(piece.part));
+  lod < LODS.length - 1 || piece.finish.surface === 'glow' || !('part' in piece && FINE_DETAILS.has(piece.part));
 
 /** Profiles that have no LODs bend alike at every distance. */
 const FIXED_BEND_STEPS = 12;

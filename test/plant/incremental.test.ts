@@ -43,6 +43,47 @@ test('after any edits, and searches dropped part-way, the result is that of buil
   fc.assert(property, runs(25));
 });
 
+test('so is that of a tree and a bundle, as their pipes are moved, restyled and deleted', () => {
+  const outlet = fc.tuple(stepped(1, 7, 0.5), stepped(1, 2.5, 0.5), stepped(2, 4, 0.5));
+  const edit = fc.record({
+    index: fc.nat(20),
+    change: fc.constantFrom(
+      { position: [0.25, 0, 0] },
+      { position: [0, 0.25, 0] },
+      { style: 'steel' },
+      { diameter: 0.05 },
+      undefined,
+    ),
+    pauses: fc.nat(6),
+  });
+  const meshes = room([-1, 0, -4], [9, 3, 5]);
+  const property = fc.property(
+    fc.array(outlet, { minLength: 2, maxLength: 3 }),
+    fc.array(edit, { minLength: 2, maxLength: 4 }),
+    (outlets, edits) => {
+      const project = projectOf([
+        { name: 'main', start: [0, 2, 0], end: [8, 2, 0], style: 'conduit' },
+        { path: [[8, 2, 0], [8, 2, -1]], style: 'conduit' }, // prettier-ignore
+        ...outlets.map((end) => ({ startOn: 'main', end, style: 'conduit', maxSearchSteps: 10_000 })),
+        ...[-3, -2.8, -2.6].map((z) => ({ bundle: 'rack', path: [0, 8].map((x) => [x, 1, z]) })),
+      ]);
+      const plant = routerFor(meshes, Plant);
+      finish(plant.build(project));
+      for (const { index, change, pauses } of edits) {
+        const at = index % project.pipes.length;
+        project.pipes = project.pipes.toSpliced(at, 1, ...(change ? [{ ...project.pipes[at], ...change }] : []));
+        const dropped = plant.build(project);
+        for (let i = 0; i < pauses; i++) dropped.next();
+      }
+      const fresh = routerFor(meshes, Plant);
+      expect(resultsOf(finish(plant.build(project)))).toEqual(resultsOf(finish(fresh.build(project))));
+      plant.dispose();
+      fresh.dispose();
+    },
+  );
+  fc.assert(property, runs(15));
+});
+
 test('moving a pipe re-routes the one that it crosses, and no other', () => {
   const pipes = [
     { start: [0, 2, 0], end: [6, 2, 0] },
