@@ -18,7 +18,7 @@ const sourceOf = (mesh: AbstractMesh): Mesh =>
 
 /** Whatever is animated by bones or moved by physics is a character or a prop, not the level. */
 function moves(node: Node): boolean {
-  const { skeleton, physicsBody } = node as Partial<AbstractMesh>;
+  const { skeleton, physicsBody } = node as Partial<Pick<AbstractMesh, 'skeleton' | 'physicsBody'>>;
   return Boolean(skeleton) || (physicsBody?.getMotionType() ?? PhysicsMotionType.STATIC) !== PhysicsMotionType.STATIC;
 }
 

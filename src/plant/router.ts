@@ -26,6 +26,11 @@ export class Router {
     return this.world.totals;
   }
 
+  /** The share of the pipes that the steps under way have routed, from 0 to 1. */
+  get progress(): number {
+    return this.routes.progress;
+  }
+
   /** Havok shapes are kept for every Geometry object that stays. */
   setLevel(meshes: readonly LevelMesh[]): void {
     this.forget(this.world.setLevel(meshes));

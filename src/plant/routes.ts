@@ -60,6 +60,8 @@ const countFailures = ({ outcomes }: Pass): number => outcomes.filter(failureOf)
 
 /** Routes a project's pipes in order, and keeps each route until something that it depends on changes. */
 export class Routes {
+  /** How much of the current pass over the pipes is done, from 0 to 1. */
+  progress = 0;
   /** A unit that was routed in several orders has an outcome for each. */
   private known = new Map<string, Outcome[]>();
   private readonly memories = new Map<string, LineMemory>();
@@ -136,6 +138,7 @@ export class Routes {
       const known = (this.known.get(nameOf(unit)) ?? []).filter((outcome) => outcome.inputs === inputs);
       let outcome = known.find(({ inquiry }) => inquiry.holdsIn(index));
       if (!outcome) {
+        this.progress = outcomes.length / order.length;
         outcome = yield* this.route(task, inputs, index);
         this.known.set(nameOf(unit), [outcome, ...(this.known.get(nameOf(unit)) ?? []).slice(0, MOST_REORDERINGS + 1)]);
         yield;
@@ -148,6 +151,7 @@ export class Routes {
       used.add(outcome);
       outcomes.push(outcome);
     }
+    this.progress = 1;
     return { outcomes, held };
   }
 

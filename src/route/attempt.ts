@@ -1,7 +1,7 @@
 import { boundsOfPoints, expand } from '../math/bounds.js';
 import { nearestOnPolyline } from '../math/segments.js';
 import type { Steps } from '../math/steps.js';
-import { advance, distance, heading, type Vec3 } from '../math/vec3.js';
+import { advance, distance, type Vec3 } from '../math/vec3.js';
 import type { Centreline } from './centreline.js';
 import { isRefusal, refuse, type Refusal } from './failure.js';
 import { bendClash, firstStraightClash, inspect, worldCentreline, type Clash } from './inspect.js';
@@ -192,25 +192,15 @@ export class Attempt {
     );
     if (seedLengths[0] === Infinity) this.itinerary.banned.add(directKey(leg));
     else if (side >= 0) this.itinerary.banned.add(exitKey(leg, side, exits[side]));
-    else {
-      const width = ++this.bans > PRECISE_BANS ? 1.5 * this.grid.plan.spacing : 0;
-      const bounds = expand(boundsOfPoints([point]), 2 * SAME_LINE);
-      heading(points[segment], points[segment + 1]).forEach((part, axis) => {
-        if (Math.abs(part) < 0.01) return;
-        const sideways = axis === 0 ? 2 : 0;
-        const [min, max] = [
-          bounds.min.with(sideways, bounds.min[sideways] - width),
-          bounds.max.with(sideways, bounds.max[sideways] + width),
-        ];
-        const isRolling =
-          points[segment].filter((value, other) => Math.abs(value - points[segment + 1][other]) > SAME_LINE).length > 1;
-        this.rules.steps.forbid(
-          isRolling
-            ? expand(boundsOfPoints(points.slice(segment, segment + 2)), SAME_LINE)
-            : { min: min as Vec3, max: max as Vec3 },
-          axis,
-        );
-      });
-    }
+    else this.forbidSteps(points[segment], points[segment + 1], point);
+  }
+
+  /** Forbids the step of a straight at a point, or all the steps of an offset along two axes. */
+  private forbidSteps(from: Vec3, to: Vec3, point: Vec3): void {
+    const axes = [0, 1, 2].filter((axis) => Math.abs(to[axis] - from[axis]) > SAME_LINE);
+    const width = ++this.bans > PRECISE_BANS ? 1.5 * this.grid.plan.spacing : 0;
+    const sideways = DIRECTIONS[axes[0] === 0 ? 4 : 0];
+    const span = axes.length > 1 ? [from, to] : [advance(point, sideways, -width), advance(point, sideways, width)];
+    for (const axis of axes) this.rules.steps.forbid(expand(boundsOfPoints(span), 2 * SAME_LINE), axis);
   }
 }

@@ -1,18 +1,17 @@
 import { boundsOfPoints, expand, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
-import { advance, distance, dot, reject, subtract, type Vec3 } from '../math/vec3.js';
+import { advance, distance, type Vec3 } from '../math/vec3.js';
 import { cornersOf } from './centreline-through.js';
-import { inspect, NO_LEAD_OUT } from './inspect.js';
+import { directLeg } from './direct-leg.js';
+import { NO_LEAD_OUT } from './inspect.js';
 import { bearingDigit, turnsOwed } from './search/cost-bound.js';
 import { floodApart } from './search/flood.js';
 import { SAME_LINE } from './search/grid.js';
-import { DIRECTIONS, Y_AXIS } from './search/headings.js';
+import { DIRECTIONS } from './search/headings.js';
 import type { SearchOutcome, SearchRules } from './search/rules.js';
 import { Search } from './search/search.js';
-import { arrivalsOf, cellsBeyond, exitCost, rateAlong, sideOf } from './seeds.js';
-import { easeOffsets } from './shape/offsets.js';
-import { runOf } from './shape/shape-route.js';
-import { leadOutAtGrid, type Exit, type Terminal } from './terminal.js';
+import { arrivalsOf, cellsBeyond, sideOf } from './seeds.js';
+import type { Exit, Terminal } from './terminal.js';
 
 /** The square route between two of a pipe's points. */
 export interface Leg {
@@ -45,6 +44,10 @@ export const directKey = (leg: number): string => `${leg} direct`;
 const MOST_BACKTRACKS = 12;
 /** Keeps a closed region a little wider than the pipe, and short of the first cell after an elbow. */
 const CLOSED_SIZES = 1.02;
+
+/** The point that all exits leave from; a tee that the search picks has none. */
+const onlyPointOf = (exits: Exit[]): Vec3 | undefined =>
+  exits.every(({ point }) => point === exits[0].point) ? exits[0]?.point : undefined;
 
 /** Routes the legs in order. Each is closed to those after it, and leaves room at the points still to come. */
 class LegSearch {
@@ -117,93 +120,34 @@ class LegSearch {
     });
   }
 
+  /** A leg may not pass through its own two points, touch the legs before it, or take the room at those to come. */
   private closedRegions(before: Leg[]): Bounds[] {
     const { site } = this.rules.steps;
     const { vias } = this.itinerary;
+    const leg = before.length;
     const around = (...points: Vec3[]): Bounds => expand(boundsOfPoints(points), site.size * CLOSED_SIZES);
-    const along = (points: Vec3[]): Bounds[] => points.slice(1).map((point, i) => around(points[i], point));
-    const only = (exits: Exit[]): Vec3[] =>
-      exits.length > 0 && exits.every(({ point }) => point === exits[0].point) ? [exits[0].point] : [];
-    const [from, to] = [
-      [only(this.startExits), ...vias.map((via) => [via])][before.length],
-      vias[before.length] ? [vias[before.length]] : only(this.endExits),
+    const stops = [onlyPointOf(this.startExits), ...vias, onlyPointOf(this.endExits)];
+    const regions = [
+      ...stops.slice(leg, leg + 2).flatMap((point) => (point ? expand(boundsOfPoints([point]), SAME_LINE) : [])),
+      ...before.flatMap(({ points }) => points.slice(1).map((point, i) => around(points[i], point))),
+      ...vias.slice(leg + 1).map((via) => around(via)),
     ];
-    const regions = [...from, ...to].map((point) => expand(boundsOfPoints([point]), SAME_LINE));
-    regions.push(
-      ...before.flatMap(({ points }) => along(points)),
-      ...vias.slice(before.length + 1).map((via) => around(via)),
-    );
-    if (before.length < vias.length && only(this.endExits).length > 0) {
-      const [{ point, heading, least }] = this.endExits;
-      const isOneWay = this.endExits.every(
-        (exit) => site.headings[exit.heading].direction === site.headings[heading].direction,
-      );
-      regions.push(
-        around(
-          point,
-          advance(point, DIRECTIONS[site.headings[heading].direction], isOneWay ? least + site.elbowReach : 0),
-        ),
-      );
-    }
-    return regions;
-  }
-
-  /** A leg too short for the two sides to meet on the grid: one straight, with an offset if it needs one. */
-  private direct(leg: number, departures: Exit[], targets: Exit[]): (Leg & { cost: number }) | undefined {
-    const { steps, prices, tolls } = this.rules;
-    const { site, grid } = steps;
-    const radius = site.elbowReach;
-    if (this.itinerary.banned.has(directKey(leg))) return undefined;
-    const joinsVias = this.joinsVias(leg);
-    const candidates = departures.flatMap((from) =>
-      targets.flatMap((to) => {
-        const { direction, reverse, sweep } = site.headings[from.heading];
-        if (to.heading !== reverse) return [];
-        const forward = DIRECTIONS[direction];
-        const length = dot(subtract(to.point, from.point), forward);
-        const isShort = length < from.least + to.least + 2 * (grid.plan.spacing + grid.plan.leastStraight);
-        if (length <= SAME_LINE || !(isShort || joinsVias)) return [];
-        const sideways = reject(subtract(to.point, from.point), forward);
-        const shifts = sideways.filter((part) => Math.abs(part) > SAME_LINE);
-        const canShift =
-          shifts.every(
-            (part) =>
-              Math.abs(part) < Math.min(2 * radius, direction >> 1 === Y_AXIS ? this.rules.riserOffset : Infinity),
-          ) &&
-          (shifts.length < 2 || this.rules.rollingOffsets);
-        if (!canShift || (!isShort && shifts.length > 0)) return [];
-        const middle = [advance(from.point, forward, length / 2), advance(to.point, forward, -length / 2)];
-        const points = [from.point, ...(shifts.length > 0 ? middle : []), to.point];
-        const toll =
-          tolls &&
-          cellsBeyond(steps, from)
-            .slice(0, 1)
-            .map((cell) => tolls.rate(cell, sweep))[0];
-        const travel =
-          length * (rateAlong(direction, from.point[Y_AXIS], prices) + (toll ?? 0)) +
-          shifts.reduce((sum, part) => sum + Math.abs(part) + prices.turn, 0);
-        const cost = travel + (shifts.length > 0 ? prices.turn : 0) + exitCost(from, prices) + exitCost(to, prices);
-        return [
-          { points, exits: [from, to] as Leg['exits'], seedLengths: [Infinity, Infinity] as Leg['seedLengths'], cost },
-        ];
-      }),
-    );
-    return candidates
-      .sort((a, b) => a.cost - b.cost)
-      .find((candidate) => {
-        const leadOuts = candidate.exits.map(leadOutAtGrid);
-        return !inspect(site, easeOffsets(runOf(candidate, radius), site.section.bendRadius).points, leadOuts).clash;
-      });
+    if (leg === vias.length || !stops.at(-1)) return regions;
+    const [{ point, heading, least }] = this.endExits;
+    const { direction } = site.headings[heading];
+    const isOneWay = this.endExits.every((exit) => site.headings[exit.heading].direction === direction);
+    return [...regions, around(point, advance(point, DIRECTIONS[direction], isOneWay ? least + site.elbowReach : 0))];
   }
 
   private *search(before: Leg[], departures: Exit[], targets: Exit[]): Steps<Leg | LegFailure> {
     const { rules } = this;
     const { grid } = rules.steps;
-    const { isOpen } = this.itinerary;
+    const { isOpen, banned, vias } = this.itinerary;
     const leg = before.length;
-    const direct = this.direct(leg, departures, targets);
+    const joinsVias = leg > 0 && leg < vias.length;
+    const direct = banned.has(directKey(leg)) ? undefined : directLeg(rules, departures, targets, joinsVias);
     // Two vias in line are how a designer holds a straight in place, whatever it costs.
-    if (direct?.points.length === 2 && this.joinsVias(leg)) return direct;
+    if (direct?.points.length === 2 && joinsVias) return direct;
     const [outward, inward] = [sideOf(rules, departures, isOpen), sideOf(rules, targets, isOpen)];
     const stuck = [outward, inward].findIndex(({ seeds }) => seeds.length === 0);
     if (stuck >= 0)
@@ -221,10 +165,6 @@ class LegSearch {
         distance(last.exit.point, grid.pointOf(last.cell)),
       ],
     };
-  }
-
-  private joinsVias(leg: number): boolean {
-    return leg > 0 && leg < this.itinerary.vias.length;
   }
 
   private isAtEdge(exits: Exit[]): boolean {
