@@ -97,7 +97,8 @@ export function* fillPipes(
     yield* fillUnplanned(fitter, meshes, isChosen, settings, (fraction) =>
       onProgress(plannedShare + (1 - plannedShare) * fraction),
     );
-    if (fitter.added.length > 0) return fitter.added;
+    const added = yield* fitter.confirm(project);
+    if (added.length > 0) return added;
     throw new InputError(
       `There is no room for pipes${settings.box ? ' in the box' : ''}. They need free walls or ceilings above head ` +
         'height, indoors; if the level is not in metres with Y up, set its scale and up axis.',

@@ -13,7 +13,7 @@ const GAP = { least: 0.12, most: 0.22, atWall: 0.08 };
 /** Metres short of a hallway's open end at which a main with nothing to join is capped. */
 const SHORT_OF_END = 0.6;
 const SHORTEST_MAIN = 1.5;
-const BEYOND_WALL = 0.05;
+const BEYOND_WALL = 0.005;
 const EQUIPMENT = { valveEvery: 14, gaugeChance: 0.3, labelEvery: 6 };
 
 /** The main that is large enough to serve a port, if the theme has one. */
@@ -69,7 +69,9 @@ function endingsOf(building: Building, hallway: Hallway, line: Line, lane: Vec3,
   const beyond = advance(mouth, outward, (joined === undefined ? 0 : plan.hallways[joined].width) + BEYOND_WALL);
   const toWorld = pipeToWorld(space);
   const wall = fitter.level.ray(transformPoint(toWorld, inside), transformPoint(toWorld, beyond));
-  if (wall) endings.push({ point: advance(inside, outward, wall.distance) });
+  // Anything nearer is a lamp or a pilaster.
+  if (wall && wall.distance > distance(inside, beyond) - 2 * BEYOND_WALL)
+    endings.push({ point: advance(inside, outward, wall.distance) });
   const inBox = Math.min(Math.max(inside[axis], box.min[axis] + SHORT_OF_END), box.max[axis] - SHORT_OF_END);
   endings.push({ point: withAxis(lane, axis, inBox), isCapped: true });
   return endings.filter(({ point }) => point[axis] >= box.min[axis] && point[axis] <= box.max[axis]);

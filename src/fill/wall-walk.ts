@@ -114,13 +114,23 @@ export class WallWalk {
     const { section, offset, heldBy } = lane;
     const [width, height] = [section.width + 2 * CLEARANCE, section.height + 2 * CLEARANCE];
     const [first, last] = [from, advance(from, forward, reach)].map((point) => transformPoint(this.toWorld, point));
-    const fraction = this.level.hit({ kind: 'box', from: first, to: last, up: UP, width, height });
+    const underneath = (point: Vec3): Vec3 => advance(point, DOWN, (HEADROOM + section.height) / 2);
+    const fraction = Math.min(
+      this.level.hit({ kind: 'box', from: first, to: last, up: UP, width, height }),
+      this.level.hit({
+        kind: 'box',
+        from: underneath(first),
+        to: underneath(last),
+        up: UP,
+        width: CLEARANCE,
+        height: HEADROOM,
+      }),
+    );
     const clear = fraction === NO_HIT ? reach : fraction * reach - CLEARANCE;
     let held = 0;
     for (let along = 0; along <= clear && along - held <= LONGEST_SPAN; along += STRIDE) {
       const point = advance(from, forward, along);
-      const below = this.gap(point, DOWN, DEEPEST_FLOOR);
-      if (!below || below < HEADROOM + section.height / 2 || !this.holds(transformPoint(this.toWorld, point))) break;
+      if (!this.gap(point, DOWN, DEEPEST_FLOOR) || !this.holds(transformPoint(this.toWorld, point))) break;
       const support =
         heldBy === 'wall' ? this.gap(point, negate(away), offset + REACH.bracket) : this.gap(point, UP, REACH.hanger);
       if (support !== undefined) held = along;
