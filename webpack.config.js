@@ -59,7 +59,7 @@ const cli = (dist) => ({
 const library = (dist) => ({
   ...modules(resolve(dist, 'library')),
   name: 'library',
-  target: 'es2022',
+  target: ['web', 'es2022'],
   entry: { index: './src/index.ts' },
   externals: [/^@babylonjs\//],
   plugins: [withoutNodeModules()],
