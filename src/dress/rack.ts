@@ -16,7 +16,7 @@ interface Lane {
   halfHeight: number;
 }
 
-/** Pipes side by side with their undersides in line, from left to right. */
+/** Pipes side by side at about one height, from left to right. */
 export interface Row {
   place: Place;
   up: Vec3;
@@ -24,12 +24,15 @@ export interface Row {
 }
 
 const PARALLEL = 0.9999;
-/** Metres by which undersides may differ and still rest on one bar, with packing. */
-const PACKING = 0.02;
+/** Metres by which undersides may differ and still rest on one bar, the higher on a saddle. */
+const TALLEST_SADDLE = 0.12;
 /** Metres between neighbours beyond which they have fanned out too far to share a frame. */
 const WIDEST_GAP = 0.7;
+/** Metres between neighbours that two clips need. */
+const NARROWEST_GAP = 0.02;
 /** A clip's outside, over its pipe's. */
 const CLIP_SWELL = 1.06;
+const THINNEST_STRAP = 0.0025;
 
 const widthOf = (lanes: Lane[]): number => lanes.at(-1)!.x + lanes.at(-1)!.halfWidth - lanes[0].x + lanes[0].halfWidth;
 const tallestOf = (lanes: Lane[]): number => 2 * Math.max(...lanes.map(({ halfHeight }) => halfHeight));
@@ -53,7 +56,7 @@ export class Rack {
     const { span } = place;
     const ups = isRiser(span) ? quarterTurns(span.forward, span.up) : [uprightTo(span.forward)];
     const rows = ups.map((up) => ({ place, up, lanes: this.lanesAt(place, up) }));
-    const fullest = rows.reduce((best, row) => (row.lanes.length > best.lanes.length ? row : best));
+    const [fullest] = rows.sort((a, b) => b.lanes.length - a.lanes.length || unevennessOf(a) - unevennessOf(b));
     return fullest.lanes.length > 1 ? fullest : undefined;
   }
 
@@ -73,7 +76,8 @@ export class Rack {
       : { ...bar, part: 'beam', width: 0.9 * gauge, height: 0.9 * gauge };
     if (isHung) for (const end of ends) addNut(assembly, stock, advance(end, UP, -0.75 * gauge), 1.5 * gauge);
     jig.encloseInBox();
-    const least = gauge / 2 + (dot(direction, jig.up) > 0 ? CLIP_SWELL * tallestOf(row.lanes) : 0);
+    const top = Math.max(...row.lanes.map(({ y, halfHeight }) => y + CLIP_SWELL * halfHeight));
+    const least = gauge / 2 + (dot(direction, jig.up) > 0 ? top - barTop(row.lanes) : 0);
     const stands = ends.every((from) =>
       addLeg(layout, assembly, { stock, from, direction, up: forward, least }, lookFor(layout, from, direction, least)),
     );
@@ -135,12 +139,9 @@ export class Rack {
         return crosses && Math.abs(dot(straight.forward, span.forward)) > PARALLEL ? laneOf(run, straight) : [];
       }),
     );
-    const level = crossing.filter((lane) => Math.abs(undersideOf(lane) - undersideOf(own)) < PACKING);
+    const level = crossing.filter((lane) => Math.abs(undersideOf(lane) - undersideOf(own)) < TALLEST_SADDLE);
     const lanes = [own, ...level].sort((a, b) => a.x - b.x);
-    const areNeighbours = (i: number): boolean =>
-      i > 0 &&
-      i < lanes.length &&
-      widthOf([lanes[i - 1], lanes[i]]) - 2 * (lanes[i - 1].halfWidth + lanes[i].halfWidth) < WIDEST_GAP;
+    const areNeighbours = (i: number): boolean => i > 0 && i < lanes.length && canShare(lanes[i - 1], lanes[i]);
     let [from, to] = [lanes.indexOf(own), lanes.indexOf(own) + 1];
     while (areNeighbours(from)) from--;
     while (areNeighbours(to)) to++;
@@ -150,6 +151,14 @@ export class Rack {
 
 const undersideOf = ({ y, halfHeight }: Lane): number => y - halfHeight;
 
+const unevennessOf = ({ lanes }: Row): number =>
+  Math.max(...lanes.map(undersideOf)) - Math.min(...lanes.map(undersideOf));
+
+function canShare(left: Lane, right: Lane): boolean {
+  const gap = right.x - right.halfWidth - left.x - left.halfWidth;
+  return gap > NARROWEST_GAP && gap < WIDEST_GAP;
+}
+
 /** Round pipes lie in their clips, a little above the bar. */
 const barTop = (lanes: Lane[]): number =>
   Math.min(...lanes.map(({ y, halfHeight, run }) => y - halfHeight * (run.section.round ? CLIP_SWELL : 1)));
@@ -158,16 +167,16 @@ const barTop = (lanes: Lane[]): number =>
 function addClip(jig: Jig, { palette }: Run, { run, halfWidth, halfHeight }: Lane, depth: number, gauge: number): void {
   const { round } = run.section;
   const length = Math.min(0.7 * gauge, 1.6 * halfWidth);
-  const thickness = round ? (CLIP_SWELL - 1) * halfWidth : gauge / 12;
+  const thickness = round ? Math.max((CLIP_SWELL - 1) * halfWidth, THINNEST_STRAP) : gauge / 12;
   const foot = Math.min(0.35 * gauge, 0.02);
   const [outside, sole] = [halfWidth + thickness, foot / 5];
   if (round) jig.stack('cylinder', palette.hardware, 2 * outside, -length / 2, length / 2);
   if (depth - halfHeight > thickness / 2) {
     jig.put(
       'box',
-      palette.rubber,
+      palette.support,
       [0, -(depth + 0.9 * halfHeight) / 2, 0],
-      [halfWidth, depth - 0.9 * halfHeight, 0.9 * length],
+      [round ? halfWidth / 2 : 2 * halfWidth, depth - 0.9 * halfHeight, 0.9 * length],
     );
   }
   for (const side of [-1, 1]) {

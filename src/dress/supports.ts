@@ -16,12 +16,20 @@ const SHORT_STRAIGHT = 0.3;
 
 const allows = ({ supports }: Run['pipe'], kind: string): boolean => supports === 'auto' || supports === kind;
 
+/** Of the spacing: frames any closer look like a mistake. */
+const CLOSEST_FRAMES = 0.3;
+
+const hasNear = (sorted: number[], at: number, reach: number): boolean =>
+  sorted[firstWhere(sorted, (other) => other > at - reach)] < at + reach;
+
 /** What places one pipe's supports. */
 interface Job {
   layout: Layout;
   spacing: number;
   /** For the first pipe of a bundle. */
   rack?: Rack;
+  /** Metres along the run to each of its frames so far, in order. */
+  frames: number[];
 }
 
 /** The frames that could carry a row of a bundle, in the same order as single supports. */
@@ -66,7 +74,7 @@ function* supportsAt(layout: Layout, place: Place): Iterable<Assembly | undefine
 const roomForSupport = (run: Run, hasLongShoe = run.jacketed): number => supportHalf(run, hasLongShoe) + run.size / 4;
 
 /** Fits a support within `range` of a distance along the run, and returns where it went. */
-function fitSupport({ layout, rack }: Job, distance: number, range: number): number | undefined {
+function fitSupport({ layout, rack, frames, spacing }: Job, distance: number, range: number): number | undefined {
   const { straights } = layout.run;
   const next = firstWhere(straights, (span) => span.distance > distance);
   const places = straights.slice(Math.max(0, next - 2), next + 2).map((span) => {
@@ -77,11 +85,20 @@ function fitSupport({ layout, rack }: Job, distance: number, range: number): num
   for (const { span, along, offset } of rack ? near : []) {
     const leeway = { half: roomForSupport(layout.run, false), range: range - offset };
     const frame = layout.fitNear({ span, along }, leeway, (slid) => {
-      const row = rack!.rowAt({ span, along: slid });
+      const isCrowded = hasNear(frames, span.distance + slid, CLOSEST_FRAMES * spacing);
+      const row = isCrowded ? undefined : rack!.rowAt({ span, along: slid });
       return row ? framesAt(layout, rack!, row) : [];
     });
-    if (frame) return span.distance + frame.along;
+    if (!frame) continue;
+    const at = span.distance + frame.along;
+    frames.splice(
+      firstWhere(frames, (other) => other > at),
+      0,
+      at,
+    );
+    return at;
   }
+  if (hasNear(frames, distance, spacing / 2)) return undefined;
   for (const { span, along, offset } of near) {
     // A hanger may still fit where there is no room for a jacket's shoe.
     for (const hasLongShoe of layout.run.jacketed ? [true, false] : [false]) {
@@ -148,12 +165,11 @@ export function fitSupports(layout: Layout, { siblings, takes }: Connections, he
   const isStub = run.length < SHORT_STRAIGHT * run.pipe.supportSpacing && takes.some(({ arm }) => arm.isEnd);
   if (run.pipe.supports === 'none' || isStub) return;
   const spacing = Math.min(run.pipe.supportSpacing, ...siblings.map(({ pipe }) => pipe.supportSpacing));
-  const job: Job = { layout, spacing, rack: siblings.length > 0 ? new Rack(layout, siblings) : undefined };
-  const isHeld = (at: number): boolean => held[firstWhere(held, (hold) => hold > at - spacing)] < at + spacing;
+  const job: Job = { layout, spacing, frames: [], rack: siblings.length > 0 ? new Rack(layout, siblings) : undefined };
   const planned = baysOf(run, spacing).flatMap((bay) => {
     const places = planBay(job, bay);
     const range = (0.45 * (bay.to - bay.from)) / places.length;
-    return places.filter((at) => !isHeld(at)).map((at) => ({ at, fitted: fitSupport(job, at, range) }));
+    return places.filter((at) => !hasNear(held, at, spacing)).map((at) => ({ at, fitted: fitSupport(job, at, range) }));
   });
   const all = [...planned, ...held.map((at) => ({ at, fitted: at }))].sort((a, b) => a.at - b.at);
   // Where a support has already failed, another would too. An outer pipe's longer way round a bend needs none of its own.

@@ -2,7 +2,6 @@ import { dressFailedRoute } from '../../src/dress/dress-pipe.js';
 import { hullOfSolid, hullsOverlap } from '../../src/dress/hull.js';
 import { advance, normalize, uprightTo } from '../../src/math/vec3.js';
 import { STYLES } from '../../src/project/dress-settings.js';
-import { InputError } from '../../src/project/input-error.js';
 import { box } from '../support/scenes.js';
 import { column, HALL, itemsNamed, partsNamed, TOUR, usePlant } from './fixtures.js';
 import { bodyOf, bodyOfLevel, cuts, faultsOf, soupOfPiece } from './inspection.js';
@@ -102,9 +101,11 @@ test('kilometres are dressed in full, and a pipe past the limit is refused by na
     [5000, 1, 0],
   ];
   expect(itemsNamed(dress({ path }, []), /flanged joint/)).toHaveLength(1250);
-  const tooMany = () => dress({ path: path.with(1, [20_000, 1, 0]), weldEvery: 0.1 }, []);
-  expect(tooMany).toThrow(InputError);
-  expect(tooMany).toThrow(/"pipe 0".*"weldEvery"/);
+  const { route } = dress({ path: path.with(1, [20_000, 1, 0]), weldEvery: 0.1 }, []);
+  expect([route.failure.cause, route.message]).toEqual([
+    'too-many-parts',
+    expect.stringMatching(/"pipe 0".*"weldEvery"/),
+  ]);
 });
 
 test('hulls overlap when boxes do by the separating axis test', () => {

@@ -45,7 +45,7 @@ describe('junctions', () => {
     [['cross'], [main, branch(north), branch(south)]],
     [['tray tee'], [{ ...main, ...tray }, branch(north, tray)]],
     [['duct tee'], [{ ...main, ...duct }, branch(north, duct)]],
-    [['tray outlet'], [{ ...main, ...tray, locked: [main.start, main.end] }, spoke(north, small)]],
+    [['tray outlet'], [{ ...main, ...tray }, branch(north, small)]],
     [['tee'], [spoke(east), spoke(west), spoke(north)]],
     [['lateral'], [spoke(east), spoke(west), spoke([8, 2, 6])]],
     [['wye'], [spoke(east), spoke([4, 2, 2]), spoke([4, 2, 6])]],
@@ -78,7 +78,7 @@ describe('junctions', () => {
     const locked = pipes.map((pipe, i) => ({ ...pipe, locked: built[i].route.centreline.points }));
     const baked = pipes.map((pipe, i) => ({ ...pipe, baked: bakeInPlace(built[i]) }));
     const bakedAlone = { ...main, baked: bakeInPlace(build([main])[0]) };
-    for (const mix of [locked, baked, [baked[0], pipes[1]], [locked[0], baked[1]], [bakedAlone, pipes[1]]]) {
+    for (const mix of [locked, baked, [baked[0], pipes[1]], [main, baked[1]], [bakedAlone, pipes[1]]]) {
       const rebuilt = build(mix);
       expect(rebuilt.flatMap((one) => itemsNamed(one, /^tee$/))).toHaveLength(1);
       expect(endingsAt(rebuilt, CENTRE)).toEqual([]);
@@ -194,6 +194,23 @@ describe('bundles', () => {
     expect(built.flatMap((one) => itemsNamed(one, SINGLE_SUPPORTS)).filter(isOnTrunk)).toEqual([]);
     const clips = partsNamed(built[0], 'cylinder').filter(({ item }) => built[0].dressing.items[item] === frames[2]);
     expect(clips).toHaveLength(3);
+    expect(faultsOf(built, HALL)).toEqual([]);
+  });
+
+  test('pipes with level centres share frames too, and frames never come in pairs', () => {
+    const pipes = [0.2, 0.04, 0.1].map((diameter, i) => ({
+      bundle: 'rack',
+      diameter,
+      valveEvery: 1.5,
+      path: [0, 14].map((x) => [x, 2.6, 0.4 * i]),
+    }));
+    const built = build(pipes);
+    const places = itemsNamed(built[0], /^bundle/).map(({ point: [x] }) => x);
+    expect(places.length).toBeGreaterThanOrEqual(4);
+    expect(built[0].dressing.holds).toHaveLength(2 * places.length);
+    expect(
+      Math.min(...places.toSorted((a, b) => a - b).flatMap((x, i, all) => (i > 0 ? x - all[i - 1] : []))),
+    ).toBeGreaterThan(0.7);
     expect(faultsOf(built, HALL)).toEqual([]);
   });
 

@@ -8,6 +8,7 @@ const OPEN = [
   'rod',
   'bead',
   'hub',
+  'reducer',
   'weld',
   'mouth',
   'valve-body',
