@@ -44,7 +44,7 @@ export function endSolids(pipe: Pipe): Solid[] {
   return (['start', 'end'] as const).flatMap((side) => {
     const point = transformPoint(pipeToWorld(pipe), pipe[side]);
     return pipe[`${side}On`] === undefined
-      ? [{ kind: 'capsule', from: point, to: point, radius: Math.min(width, height) / 2 + pipe.clearance }]
+      ? [{ kind: 'capsule', from: point, to: point, radius: Math.min(width, height) / 2 }]
       : [];
   });
 }

@@ -162,13 +162,16 @@ describe('bundles', () => {
     );
   });
 
-  test('pipes that already stand in a close row run straight', () => {
+  test.each([
+    [0.17, [0.1, 0.1, 0.1]],
+    [0.35, [0.1, 0.2, 0.05]],
+  ])('pipes that stand in a row %p m apart run straight', (pitch, diameters) => {
     const routed = routeAll(
       [],
       rack(
-        [0.1, 0.1, 0.1],
-        (i) => [0, 2, 0.3 * i],
-        (i) => [12, 2, 0.3 * i],
+        diameters,
+        (i) => [0, 2, pitch * i],
+        (i) => [12, 2, pitch * i],
       ),
     );
     expect(routed.map(({ route }) => route.message)).toEqual(routed.map(() => '12.00 m with 0 bends.'));

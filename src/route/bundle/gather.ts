@@ -1,5 +1,5 @@
 import { boundsOfPoints } from '../../math/bounds.js';
-import { add, advance, distance, dot, length, lerp, scale, subtract, type Vec3 } from '../../math/vec3.js';
+import { add, advance, distance, dot, length, lerp, scale, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import type { Direction } from '../../project/setting.js';
 import { isRefusal } from '../failure.js';
 import { DIRECTIONS, Y_AXIS } from '../search/headings.js';
@@ -66,22 +66,32 @@ export function gather(trunk: Site, ends: LooseEnd[], toward: Vec3, roominess: n
   const spread = Math.max(...points.map((point) => distance(point, centre)));
   const foremost = Math.max(...points.map((point) => dot(subtract(point, centre), direction)));
   const depth = roominess * (4 * elbow + trunk.section.width / 2 + FAN_DEPTH * spread);
-  const lifted = leaving === direction ? centre : advance(centre, leaving, 4 * elbow);
+  const lifted =
+    leaving === direction
+      ? centre
+      : advance(centre, leaving, Math.max(4 * elbow, leaving[Y_AXIS] * (trunk.pipe.headroom + trunk.section.height)));
   const ideal = advance(lifted, direction, foremost + depth);
 
   const side: Vec3 = [direction[2], 0, -direction[0]];
-  const steps = Array.from({ length: 2 * NUDGES + 1 }, (_, i) => (i - NUDGES) * NUDGE);
-  const candidates = steps.flatMap((across) =>
-    steps.map((above) => advance(advance(ideal, side, across), DIRECTIONS[2], above)),
+  const nudges = (from: number, to: number): number[] =>
+    Array.from({ length: to - from + 1 }, (_, i) => (from + i) * NUDGE);
+  // There is most often room above the clutter, so it looks farthest upward.
+  const candidates = nudges(-NUDGES, NUDGES).flatMap((across) =>
+    nudges(-NUDGES, 2 * NUDGES).map((above) => advance(advance(ideal, side, across), UP, above)),
   );
   trunk.visit(boundsOfPoints([centre, ...candidates]), 2 * trunk.boxes[0].reach + 2 * trunk.elbowReach);
-  const from = trunk.toWorld(advance(centre, leaving, elbow));
+  const from = advance(centre, leaving, elbow);
+  const sees = (a: Vec3, b: Vec3): boolean => !trunk.level.ray(trunk.toWorld(a), trunk.toWorld(b));
+  const isReachable = (candidate: Vec3): boolean => {
+    const overhead: Vec3 = [from[0], candidate[1], from[2]];
+    return sees(from, candidate) || (distance(from, overhead) > 0 && sees(from, overhead) && sees(overhead, candidate));
+  };
   const point = candidates
     .sort((a, b) => distance(a, ideal) - distance(b, ideal))
     .find((candidate) => {
       const ahead = advance(candidate, direction, trunk.elbowReach);
       const fits = [candidate, ahead].every((at) => trunk.fits(trunk.level, 0, at) && trunk.fits(trunk.walls, 0, at));
-      return fits && !trunk.level.ray(from, trunk.toWorld(candidate));
+      return fits && isReachable(candidate);
     });
   return point && { point, direction };
 }

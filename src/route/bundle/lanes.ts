@@ -18,6 +18,8 @@ export function gapOf(pipes: Pipe[]): number {
 
 /** Metres past the even gap up to which pipes that start in a row keep their own spacing. */
 const LOOSEST_ROW = 0.3;
+/** Metres up to which such pipes keep their centres level too, and stand on saddles. */
+const TALLEST_SADDLE = 0.12;
 const IN_A_ROW = 0.001;
 
 /** The pipes' widths side by side, with the even gap: where each centre is, measured from the middle. */
@@ -66,16 +68,15 @@ export class Lanes {
     this.section = { round: false, width, height, bendRadius, hasSquareCorners: true };
   }
 
-  /** Each pipe's metres across and above the trunk's centreline, given their order across it. Undersides line up. */
+  /** Each pipe's metres across and above the trunk's centreline, given their order across it. Unless they keep a row of their own, undersides line up. */
   offsets(order: number[]): [across: number, above: number][] {
     const { pipes, own, section } = this;
     const even = evenLanes(order.map((index) => pipes[index]));
     const sorted = own?.map((across) => (own[order[0]] > 0 ? -across : across)).sort((a, b) => a - b);
     const keepsOwn = own && order.every((index, i) => Math.abs(Math.abs(own[index]) - Math.abs(sorted![i])) < IN_A_ROW);
-    return pipes.map((pipe, index) => [
-      (keepsOwn ? sorted! : even)[order.indexOf(index)],
-      (sectionOf(pipe).height - section.height) / 2,
-    ]);
+    const dips = pipes.map((pipe) => (section.height - sectionOf(pipe).height) / 2);
+    const keepsLevel = keepsOwn && Math.max(...dips) <= TALLEST_SADDLE;
+    return dips.map((dip, index) => [(keepsOwn ? sorted! : even)[order.indexOf(index)], keepsLevel ? 0 : -dip]);
   }
 }
 

@@ -191,7 +191,9 @@ class BundleFinder {
     ];
     const found: Found[] = [];
     for (const fan of fans) {
-      const outcome = yield* this.find(this.among(index, fan, true));
+      // A level fan has nothing to gain by dodging what lies below it.
+      const headroom = Math.abs(fan.start[1] - fan.end[1]) > 2 * own.elbowReach ? fan.headroom : 0;
+      const outcome = yield* this.find(this.among(index, { ...fan, headroom }, true));
       if (isRefusal(outcome)) return outcome;
       found.push(outcome);
     }
