@@ -5,7 +5,7 @@ import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { sectionOf } from '../project/section.js';
 import type { Centreline } from './centreline.js';
 import { SAME_LINE, type Grid } from './search/grid.js';
-import { DIRECTIONS } from './search/headings.js';
+import { DIRECTIONS, Y_AXIS } from './search/headings.js';
 import type { Site } from './site.js';
 import { spansOf, stationAt } from './spans.js';
 import type { Exit, Terminal } from './terminal.js';
@@ -44,8 +44,8 @@ const MOST_STRETCHES = 5;
 export const TEE_REACH = 1;
 /** Sizes of a host that are kept for its end fitting. */
 const END_ROOM = 1.5;
-/** Metres of cost for a tee on a branch of the host, so that a tree fans out from its main where that is nearly as short. */
-const SUB_BRANCH_TOLL = 1;
+/** Metres of cost for a level run off a branch of the host, so that rows of outlets are fed from the main. */
+const SUB_BRANCH_TOLL = 2.5;
 /** Metres outside a host that still count as its wall. */
 const SKIN_PLAY = 0.005;
 const ON_THE_LINE = 0.001;
@@ -165,7 +165,7 @@ function exitsAt(site: Site, stretch: TeeStretch, point: Vec3): Exit[] {
         clearAfter: 0,
         least,
         turns: 0,
-        toll: stretch.isOnBranch ? SUB_BRANCH_TOLL : 0,
+        toll: stretch.isOnBranch && direction >> 1 !== Y_AXIS ? SUB_BRANCH_TOLL : 0,
       },
     ];
   });
