@@ -62,6 +62,9 @@ export class EditorState {
     return this.previewPipes.value.at(0)?.name ?? this.lastInHand ?? pipes.at(-1)?.name;
   });
 
+  /** How far a drag has gone beyond what the project has been told. Only the selection's outline shows it. */
+  readonly dragAhead = signal<Vec3 | undefined>(undefined);
+
   readonly tool = signal<Tool>('move');
   /** The preset that the next pipe gets. */
   readonly newPipePreset = signal<string | undefined>(undefined);

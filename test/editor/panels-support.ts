@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals';
 import { PanelState, type Editor } from '../../src/editor/actions/editor.js';
 import { EditorState } from '../../src/editor/state.js';
 import { LevelLibrary, type LoadedLevel } from '../../src/editor/storage/level-library.js';
@@ -28,7 +29,7 @@ export async function headlessEditor(project = sampleProject()): Promise<Editor>
   library.add(new Map([['hall.obj', await loadedLevel(['floor', 'wall', 'constructor'])]]));
   state.history.reset(project, []);
   const viewport = { cancelTool: () => false, frameAll: () => undefined };
-  const workspace = { library };
+  const workspace = { library, name: signal('sample') };
   const worker = { settled: () => Promise.resolve() };
   return { state, panels: new PanelState(state), workspace, viewport, worker } as unknown as Editor;
 }

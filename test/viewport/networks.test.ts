@@ -11,9 +11,9 @@ import { near, openTools } from './tools-without-canvas.js';
 const BARE = { supports: 'none', labelEvery: 0 };
 const MAIN = { name: 'main', start: [-5, 2, 0], end: [5, 2, 0], style: 'copper', ...BARE };
 const outlet = (name, end, startOn = 'main') => ({ name, startOn, end, ...BARE });
-const NEAR = outlet('near', [1, 2, 3]);
+const NEAR = outlet('near', [1, 2, 9]);
 /** The router tees this one off NEAR, which is closer than the main. */
-const FAR = outlet('far', [3, 2, 2.5]);
+const FAR = outlet('far', [3, 2, 8]);
 
 const select = ({ state }, ...names) => (state.selection.value = selectPipes(names));
 const pipes = ({ state }) => state.project.value.pipes;
@@ -103,7 +103,7 @@ describe('joints', () => {
     expect(pipes(tools).map(({ startOn }) => startOn)).toEqual([undefined, 'main', undefined, 'main 2', 'main']);
     const other = emptyProject();
     pasteInto(other, copyOf(tools.state.project.value, selectPipes(['near'])));
-    expect(other.pipes).toEqual([{ ...NEAR, startOn: undefined, start: [1, 3, 3] }]);
+    expect(other.pipes).toEqual([{ ...NEAR, startOn: undefined, start: [1, 3, 9] }]);
   });
 
   test('hold when a branch is locked, as its main is locked with it', async () => {

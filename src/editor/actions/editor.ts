@@ -1,6 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import type { LevelMesh } from '../../level/level.js';
 import type { BakeOptions } from '../../project/bake-settings.js';
+import type { FillOptions } from '../../project/fill-settings.js';
 import type { PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { EditorState, Task } from '../state.js';
@@ -13,7 +14,7 @@ import type { PendingImport } from './import-actions.js';
 import type { MeshNames } from './selection-edits.js';
 
 export type Dialog =
-  | { kind: 'bake' | 'bill' | 'shortcuts' | 'recent' | 'missing' | 'preset' }
+  | { kind: 'bake' | 'bill' | 'fill' | 'shortcuts' | 'recent' | 'missing' | 'preset' }
   | { kind: 'import'; imports: PendingImport[] }
   | { kind: 'paths'; given: GivenFiles }
   | ({ kind: 'confirm'; onConfirm: () => void } & Question);
@@ -30,6 +31,7 @@ export class PanelState {
   readonly guideOpen = signal(true);
   readonly hasBaked = signal(false);
   readonly bakeOptions = signal<Partial<BakeOptions>>({});
+  readonly fillOptions = signal<FillOptions>({});
   readonly clipboard = signal<Project | undefined>(undefined);
 
   readonly pipesByName;

@@ -10,7 +10,7 @@ import { fileFinder, pickFiles, sourceBeside, type GivenFiles } from '../storage
 import { filesOf, pathsOf, type LoadedLevel, type LoadedLevels } from '../storage/level-library.js';
 import type { Editor } from './editor.js';
 import { loadLevels } from './load-levels.js';
-import { openProject, openProjectFile } from './open-actions.js';
+import { openProject, openProjectFile, UNTITLED } from './open-actions.js';
 import { offerPaths } from './path-actions.js';
 
 /** A level that has been read, and what the user says of it before it joins the project. */
@@ -150,6 +150,7 @@ export async function importLevels(editor: Editor, imports: PendingImport[], asN
   batch(() => {
     state.history.editAndSwap('Import', (draft) => (draft.levels = project.levels), workspace.library.swapper(added));
     panels.dialog.value = undefined;
+    if (workspace.name.value === UNTITLED) workspace.name.value = name;
   });
   if (imports.every(({ replaces }) => replaces !== undefined)) return;
   viewport.frameAll();

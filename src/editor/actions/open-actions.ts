@@ -13,6 +13,7 @@ import { finderIn, loadLevels, type LevelFinder } from './load-levels.js';
 import { runTask } from './tasks.js';
 
 export const DEMO_NAME = 'Demo';
+export const UNTITLED = 'Untitled';
 
 /** Puts another project in the editor. Returns false if the user would rather keep work that has no recovery copy. */
 export async function openProject(editor: Editor, opened: OpenedProject): Promise<boolean> {
@@ -30,10 +31,16 @@ export async function openProject(editor: Editor, opened: OpenedProject): Promis
 }
 
 export const openEmpty = (editor: Editor): Promise<boolean> =>
-  openProject(editor, { name: 'Untitled', project: emptyProject() });
+  openProject(editor, { name: UNTITLED, project: emptyProject() });
 
 export const openDemo = (editor: Editor): Promise<boolean> =>
   openProject(editor, { name: DEMO_NAME, project: editor.demo });
+
+export async function openPlantDemo(editor: Editor): Promise<void> {
+  const { plantProject, PLANT_VIEW } = await import('../demo/plant-demo.js');
+  if (await openProject(editor, { name: DEMO_NAME, project: plantProject() }))
+    editor.viewport.lookFrom(PLANT_VIEW.eye, PLANT_VIEW.focus);
+}
 
 /** Opens a project file, with whichever of its levels were given along with it or are inside it. */
 export async function openProjectFile(editor: Editor, path: string, given: GivenFiles): Promise<void> {

@@ -35,7 +35,10 @@ let service: Promise<PlantService>;
 const api = {
   /** Resolves once the worker holds the lock of that name, which the browser frees when the worker dies. */
   start(report: (report: Report) => void, tellProgress: (progress: number) => void, lockName: string): Promise<void> {
-    service = loadHavok().then((havok) => new PlantService(new Plant(havok), report, clock));
+    service = loadHavok().then((havok) => {
+      const plant = new Plant(havok);
+      return new PlantService(plant, report, clockThatTells(plant, tellProgress));
+    });
     return new Promise((held) => void navigator.locks?.request(lockName, () => new Promise(() => held())));
   },
   take: async (patch: OrderPatch): Promise<void> => (await service).take(patch),

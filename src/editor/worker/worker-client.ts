@@ -97,8 +97,12 @@ export class WorkerClient {
     // No event tells of a worker that was killed, but the lock that it held comes free.
     const lockName = `pipewright-worker-${Math.random()}`;
     const report = proxy((report: Report) => this.receive(connection, report));
+    const tellProgress = proxy((progress: number) => {
+      const task = connection === this.connection && this.state.routing.peek();
+      if (task) this.state.routing.value = { ...task, progress };
+    });
     void connection.api
-      .start(report, lockName)
+      .start(report, tellProgress, lockName)
       .then(() => navigator.locks.request(lockName, () => this.recover(connection, 'the browser ended it')));
     return connection;
   }

@@ -10,7 +10,7 @@ import { launchChromium, watchForFaults } from './chromium.js';
 import { serveEditor } from './site.js';
 
 export interface EditorOptions {
-  /** What follows the address, such as `?empty`. */
+  /** What follows the address, such as `?empty`. Left out, a first visit opens on the four blocks. */
   query?: string;
   /** The address of an editor that something else serves. */
   url?: string;
@@ -144,7 +144,7 @@ export class Editor {
 }
 
 /** Opens the editor with empty storage, in a browser of its own. */
-export async function openEditor({ query = '', url, size }: EditorOptions = {}): Promise<Editor> {
+export async function openEditor({ query = '?light', url, size }: EditorOptions = {}): Promise<Editor> {
   const site = url ? undefined : await serveEditor();
   let browser: Browser | undefined;
   const dispose = async (): Promise<void> => {

@@ -1,11 +1,19 @@
 import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
+import { DEMO_NAME } from '../../actions/open-actions.js';
 import { ownerKey, selectedPipes } from '../../actions/selection.js';
 import { useEditor } from '../context.js';
 import { ActionButton } from '../controls/action-button.js';
 import { LevelInspector } from './level-inspector.js';
 import { PipeInspector } from './pipe-inspector.js';
 import { NextPipePreset } from './preset-picker.js';
+
+function OtherDemo(): VNode | null {
+  const { state, workspace } = useEditor();
+  const isPlant = useComputed(() => state.project.value.levels.some(({ generate }) => generate)).value;
+  if (workspace.name.value !== DEMO_NAME) return null;
+  return <ActionButton key={isPlant} id={isPlant ? 'demo' : 'plantDemo'} class="button" labelled />;
+}
 
 function NothingSelected(): VNode {
   return (
@@ -18,6 +26,7 @@ function NothingSelected(): VNode {
           <p class="muted">Choose a look and add a pipe, or select something to see its settings.</p>
           <NextPipePreset />
           <ActionButton id="pipe" class="button" labelled />
+          <OtherDemo />
         </section>
       </div>
     </>

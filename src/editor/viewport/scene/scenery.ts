@@ -12,9 +12,10 @@ import type { Lens } from '../camera/lens.js';
 import { cornersOf } from '../camera/pose.js';
 import type { Picker } from '../picking/picker.js';
 import { boundsOfAll, type Subjects } from '../tools/subjects.js';
+import { DistantPipes } from './distant-pipes.js';
 import type { FrameLoop } from './frame-loop.js';
 import { Ground } from './ground.js';
-import { failureMarks, handleMarks, outlineMarks } from './selection-marks.js';
+import { failureMarks, handleMarks, outlineMarks, sectionMarks, shiftMarks } from './selection-marks.js';
 import type { Stage } from './stage.js';
 
 export interface ScenerySources {
@@ -34,6 +35,7 @@ export class Scenery {
   private readonly level;
   private readonly pipeView;
   private readonly ground;
+  private readonly distant;
 
   constructor(
     private readonly stage: Stage,
@@ -41,6 +43,7 @@ export class Scenery {
     { state, picker, subjects, toolMarks }: ScenerySources,
   ) {
     this.ground = new Ground(stage.scene);
+    this.distant = new DistantPipes(stage.scene);
     this.level = new LevelView(stage.scene);
     let environment = createEnvironment(stage.scene);
     const pipeView = (this.pipeView = signal(new PipeView(stage.scene)));
@@ -57,7 +60,8 @@ export class Scenery {
     const { levelMeshes, section, built, project, selection, seeThrough } = state;
     const { lens, shownMeshes, handles } = picker;
 
-    loop.watch([lens, this.levelBounds], () => this.aim(lens.value));
+    loop.watch([built, project], () => this.distant.show(state));
+    loop.watch([lens, this.levelBounds, built], () => this.aim(lens.value));
     loop.watch([levelMeshes, shownMeshes], () => this.level.show(levelMeshes.value, shownMeshes.value));
     loop.watch([section], () => this.level.setSection(section.value));
     loop.watch([built, project, pipeView], () => this.showPipes(state));
@@ -68,9 +72,10 @@ export class Scenery {
 
     const strokes = new StrokeView(stage.layer.utilityLayerScene);
     const outlines = computed(() => outlineMarks(state, subjects.value));
-    loop.watch([outlines, handles, lens, built, toolMarks], () =>
+    loop.watch([outlines, section, state.dragAhead, handles, lens, built, toolMarks], () =>
       strokes.show([
-        ...outlines.value,
+        ...sectionMarks(section.value),
+        ...shiftMarks(outlines.value, state.dragAhead.value),
         ...handleMarks(state, picker),
         ...failureMarks(state, lens.value),
         ...toolMarks.value,
@@ -86,7 +91,8 @@ export class Scenery {
     const bounds = this.levelBounds.value;
     const depths = bounds ? cornersOf(bounds).map((corner) => lens.depthOf(corner)) : [0];
     const [nearest, farthest] = [Math.max(Math.min(...depths), lens.nearest), Math.max(...depths)];
-    this.stage.aim(lens, nearest, Math.max(farthest, lens.pose.range));
+    const pipeDepths = this.distant.bounds ? cornersOf(this.distant.bounds).map((corner) => lens.depthOf(corner)) : [];
+    this.stage.aim(lens, nearest, Math.max(farthest, lens.pose.range, ...pipeDepths));
     this.ground.follow(lens);
     const reach = Math.min(farthest - nearest, DEPTH_CUE.indoors + 2 * Math.abs(nearest));
     this.level.setDepthCue(

@@ -1,5 +1,7 @@
 import { geometryBounds, meshBounds } from '../../../level/mesh-bounds.js';
 import type { LevelMesh } from '../../../level/level.js';
+import type { Bounds } from '../../../math/bounds.js';
+import { add, type Vec3 } from '../../../math/vec3.js';
 import { COORDINATE_LIMIT } from '../../../project/setting.js';
 import type { Stroke } from '../../../view/strokes.js';
 import { findPipe } from '../../actions/pipe-edits.js';
@@ -23,13 +25,17 @@ function outlinesOf(meshes: readonly LevelMesh[], most: number): Stroke[] {
   return meshes.flatMap(({ geometry, matrix }) => boxMark(geometryBounds(geometry), COLORS.selected, matrix));
 }
 
-/** The marks that do not change with the camera: outlines of what is selected, and of a section box. */
+export const sectionMarks = (section: Bounds | undefined): Stroke[] =>
+  section && section.min[0] > -COORDINATE_LIMIT ? boxMark(section, COLORS.section) : [];
+
+export const shiftMarks = (strokes: Stroke[], by: Vec3 | undefined): Stroke[] =>
+  by ? strokes.map((stroke) => ({ ...stroke, from: add(stroke.from, by), to: add(stroke.to, by) })) : strokes;
+
+/** The outlines of what is selected. They do not change with the camera. */
 export function outlineMarks(state: EditorState, { levels, meshes }: Subjects): Stroke[] {
   const selected = [...selectedPipes(state.selection.value)].flatMap((name) => state.built.value.get(name) ?? []);
   const pipes = selected.filter(({ pipe }) => !pipe.hidden);
-  const section = state.section.value;
   return [
-    ...(section && section.min[0] > -COORDINATE_LIMIT ? boxMark(section, COLORS.section) : []),
     ...levels.flatMap((level) => outlinesOf(level.meshes, 1)),
     ...outlinesOf(meshes, MOST_OUTLINES),
     // A thin line along each pipe shows where it runs behind walls.

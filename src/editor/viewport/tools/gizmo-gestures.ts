@@ -27,19 +27,42 @@ export interface GizmoGesture {
 
 const SNAP_RADIANS = Math.PI / 12;
 
+/** Placing more meshes than this again takes too much of a frame, so they follow when the mouse rests. */
+const MOST_LIVE_MESHES = 2000;
+const REST_MILLISECONDS = 200;
+const STILL: Vec3 = [0, 0, 0];
+
 export function moveGesture(state: EditorState, subjects: Subjects, start: Anchor): GizmoGesture {
   const [before, anchor, axes] = [state.project.value, signal(start), axesTurnedBy(start.rotation)];
   const gesture = new Gesture(state, 'Move', (draft, offset: Vec3) => moveSubjects(draft, before, subjects, offset));
+  const meshCount = subjects.levels.reduce((sum, { meshes }) => sum + meshes.length, subjects.meshes.length);
+  let wanted: Vec3 | undefined;
+  let made: Vec3 | undefined;
+  let resting: ReturnType<typeof setTimeout> | undefined;
+  const move = (offset: Vec3 | undefined): void => {
+    clearTimeout(resting);
+    state.dragAhead.value = undefined;
+    gesture.set((made = offset));
+  };
   return {
     anchor,
     follow(pull) {
       const free = pull.along === undefined ? axes : [axes[pull.along]];
-      const offset = snapOffset(subtract(pull.to, pull.from), free, snapStep(state, pull));
-      anchor.value = offset ? { ...start, place: add(start.place, offset) } : start;
-      gesture.set(offset);
+      wanted = snapOffset(subtract(pull.to, pull.from), free, snapStep(state, pull));
+      anchor.value = wanted ? { ...start, place: add(start.place, wanted) } : start;
+      if (meshCount <= MOST_LIVE_MESHES) return move(wanted);
+      state.dragAhead.value = subtract(wanted ?? STILL, made ?? STILL);
+      clearTimeout(resting);
+      resting = setTimeout(() => move(wanted), REST_MILLISECONDS);
     },
-    end: () => gesture.end(),
-    cancel: () => gesture.cancel(),
+    end() {
+      move(wanted);
+      gesture.end();
+    },
+    cancel() {
+      move(made);
+      gesture.cancel();
+    },
   };
 }
 

@@ -87,7 +87,8 @@ export class PipeTool implements CanvasTool {
     const { start } = this;
     if (!start || !end || distance(start.point, end.point) < SHORTEST_PIPE) return [];
     const [trial, preset] = [trialOf(project.value), newPipePreset.value];
-    if (this.kind === 'bundle') return addBundleBetween(trial, { start, end }, bundleSize.value, preset);
+    if (this.kind === 'bundle')
+      return addBundleBetween(trial, this.context.picker, { start, end }, bundleSize.value, preset);
     const isBypass = start.main !== undefined && start.main.pipe.name === end.main?.pipe.name;
     return [addPipeBetween(trial, { start, end }, { preset, pinTees: pinTees.value || isBypass })];
   }
