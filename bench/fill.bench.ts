@@ -29,8 +29,8 @@ export default async function fillBench(): Promise<Figure[]> {
 
   return [true, false].flatMap((isPlanned): Figure[] => {
     const kind = isPlanned ? 'generated' : 'imported';
-    measure(SIDE, isPlanned);
-    const [small, large] = [measure(SIDE, isPlanned), measure(TENFOLD_SIDE, isPlanned)];
+    const [, small] = [0, 1, 2].map(() => measure(SIDE, isPlanned)).sort((a, b) => a.fill - b.fill);
+    const large = measure(TENFOLD_SIDE, isPlanned);
     return [
       { name: `${kind}, ${SIDE} x ${SIDE} m, pipes added`, value: small.pipes, unit: 'pipes' },
       { name: `${kind}, filling`, value: small.fill, unit: 'ms', atMost: 3000 },

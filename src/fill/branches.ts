@@ -1,22 +1,23 @@
 import { FIXTURE_HEIGHT, type Hallway, type Port, type Room } from '../generate/plan.js';
 import { SLAB_THICKNESS } from '../generate/space.js';
+import { transformPoint } from '../math/matrix.js';
 import { polylineLength } from '../math/segments.js';
 import type { Steps } from '../math/steps.js';
 import { advance, distance, type Vec3 } from '../math/vec3.js';
-import type { PipeSpec } from '../project/pipe.js';
+import { pipeToWorld, type PipeSpec } from '../project/pipe.js';
 import { axisOf, hallwaysBy, tierOf, type Building, type Main } from './building.js';
 import type { Candidate } from './fitter.js';
 import { capitalized } from './lines.js';
 import { lineFor } from './mains.js';
-import { directionName, HEADROOM, tidy, withAxis } from './points.js';
+import { directionName, EYE, HEADROOM, tidy, withAxis } from './points.js';
 
 /** Metres along the wall by which a branch may shift to miss a pilaster or another branch. */
 const SHIFTS = [0, 0.6, -0.6];
-const BURIED_SHIFTS = [0, 0.8, -0.8, 1.6, -1.6, 2.4, -2.4];
+const BURIED_SHIFTS = [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2, 2.5, -2.5];
 /** Metres from a port to where its pipe turns, if it does not point up. */
 const LEAD = 0.3;
-/** Metres from a wall to a riser that stands against it, and from the riser to the side of a door. */
-const RISER = { offWall: 0.14, offDoor: 0.5 };
+/** Metres from a wall to a riser that stands against it, and from the riser to the side of a door or a window. */
+const RISER = { offWall: 0.14, offDoor: 0.5, offWindow: 0.15 };
 const BURIED_AT = -SLAB_THICKNESS - 0.25;
 const MOST_BENDS = 6;
 /** How much longer than the way along the axes a branch may be, in metres. */
@@ -58,15 +59,27 @@ function* overhead(spec: PipeSpec, port: Port, hallway: Hallway, main: Main): It
   yield { spec: { ...joined, gridSize: FINE_GRID }, accepts };
 }
 
+/** Whether the wall behind a riser is whole at eye height, and not a window. */
+function isBacked({ fitter, space }: Building, hallway: Hallway, riser: Vec3): boolean {
+  const [along, toWorld] = [axisOf(hallway), pipeToWorld(space)];
+  return [-RISER.offWindow, 0, RISER.offWindow].every((aside) => {
+    const from = withAxis(withAxis(riser, 1, EYE), along, riser[along] + aside);
+    const behind = withAxis(from, 2 - along, hallway.start[2 - along]);
+    const wall = fitter.level.ray(transformPoint(toWorld, from), transformPoint(toWorld, behind));
+    return wall !== undefined && Math.abs(wall.distance - RISER.offWall) < NEAR;
+  });
+}
+
 /** From a low port into the floor, under it to the wall, and up that to the main. */
-function* buried({ plan }: Building, spec: PipeSpec, port: Port, hallway: Hallway, main: Main): Iterable<Candidate> {
+function* buried(building: Building, spec: PipeSpec, port: Port, hallway: Hallway, main: Main): Iterable<Candidate> {
+  const { plan } = building;
   const dip = withAxis(advance(port.point, port.direction, LEAD), 1, BURIED_AT);
   for (const shift of BURIED_SHIFTS) {
     const riser = riserBy(hallway, dip, shift, plan.wallThickness + RISER.offWall);
     const isByDoor = plan.rooms[port.room - 1].doors.some(
       ({ centre, width }) => planGap(centre, riser) < width / 2 + RISER.offDoor + plan.wallThickness,
     );
-    if (isByDoor) continue;
+    if (isByDoor || !isBacked(building, hallway, riser)) continue;
     const isInTheWay = (corner: Vec3): boolean =>
       corner[1] > 0 && corner[1] < HEADROOM + port.diameter && planGap(corner, port.point) > LEAD + NEAR;
     yield {

@@ -1,8 +1,9 @@
 import { PILASTER_DEPTH, type Hallway, type Port } from '../generate/plan.js';
 import { transformPoint } from '../math/matrix.js';
 import type { Steps } from '../math/steps.js';
-import { advance, distance, type Vec3 } from '../math/vec3.js';
+import { advance, distance, UP, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld, type PipeSpec } from '../project/pipe.js';
+import { straightSolid } from '../route/run-solids.js';
 import { axisOf, hallwaysBy, tierOf, type Building } from './building.js';
 import type { Candidate } from './fitter.js';
 import type { Line } from './lines.js';
@@ -68,10 +69,13 @@ function endingsOf(building: Building, hallway: Hallway, line: Line, lane: Vec3,
   const inside = advance(mouth, outward, -SHORT_OF_END);
   const beyond = advance(mouth, outward, (joined === undefined ? 0 : plan.hallways[joined].width) + BEYOND_WALL);
   const toWorld = pipeToWorld(space);
-  const wall = fitter.level.ray(transformPoint(toWorld, inside), transformPoint(toWorld, beyond));
-  // Anything nearer is a lamp or a pilaster.
-  if (wall && wall.distance > distance(inside, beyond) - 2 * BEYOND_WALL)
-    endings.push({ point: advance(inside, outward, wall.distance) });
+  const [from, to] = [inside, beyond].map((point) => transformPoint(toWorld, point));
+  const wall = fitter.level.ray(from, to);
+  // Anything nearer than the wall is a lamp, a sign or a pilaster.
+  const isBare =
+    fitter.level.hit(straightSolid(from, to, UP, line.section, GAP.least / 2)) >
+    1 - (3 * BEYOND_WALL) / distance(from, to);
+  if (wall && isBare) endings.push({ point: advance(inside, outward, wall.distance) });
   const inBox = Math.min(Math.max(inside[axis], box.min[axis] + SHORT_OF_END), box.max[axis] - SHORT_OF_END);
   endings.push({ point: withAxis(lane, axis, inBox), isCapped: true });
   return endings.filter(({ point }) => point[axis] >= box.min[axis] && point[axis] <= box.max[axis]);

@@ -3,6 +3,7 @@ import { AXIS_DIRECTIONS, type Direction } from '../project/setting.js';
 
 /** Metres under a run that people walk beneath. */
 export const HEADROOM = 2.1;
+export const EYE = 1.7;
 
 /** To the millimetre, so that the project reads as if it had been typed. */
 export const rounded = (value: number): number => Math.round(value * 1000) / 1000 + 0;

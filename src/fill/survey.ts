@@ -4,7 +4,7 @@ import type { LevelMesh } from '../level/level.js';
 import type { Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import { advance, dot, UP, type Vec3 } from '../math/vec3.js';
-import { withAxis } from './points.js';
+import { EYE, withAxis } from './points.js';
 
 /** A place where somebody could stand. */
 export interface Spot {
@@ -22,7 +22,6 @@ export interface Survey {
 export const DOWN: Vec3 = [0, -1, 0];
 
 const LEAST_HEIGHT = 2.35;
-const EYE = 1.7;
 /** The cosine of the steepest slope that is a floor. */
 const FLAT_ENOUGH = 0.8;
 /** Metres between the columns that are sounded, unless that would make too many. */

@@ -10,10 +10,16 @@ beforeAll(async () => {
 });
 afterAll(() => editor.close());
 
-const failures = () =>
-  editor.page.evaluate(() =>
-    [...window.pipewright.state.built.value.values()].flatMap(({ route }) => route.failure ?? []),
+const countFound = () =>
+  editor.page.evaluate(
+    () => [...window.pipewright.state.built.value.values()].filter(({ route }) => !route.failure).length,
   );
+
+async function expectAllFound(least: number) {
+  const { length } = await user.pipeNames();
+  expect(length).toBeGreaterThan(least);
+  expect(await countFound()).toBe(length);
+}
 
 async function fill(verb = 'Fill') {
   await user.button('Fill with pipes').click();
@@ -21,8 +27,7 @@ async function fill(verb = 'Fill') {
 }
 
 test('a first visit opens inside a plant full of pipes, one click from the four blocks', async () => {
-  expect(await editor.page.evaluate(() => window.pipewright.state.built.value.size)).toBeGreaterThan(50);
-  expect(await failures()).toEqual([]);
+  await expectAllFound(50);
   await user.button('Open the four-block demo').click();
   await editor.settle();
   expect(await user.pipeNames()).toHaveLength(1);
@@ -34,8 +39,7 @@ test('the button fills a level in one undo step, within the section box, and can
   await fill();
   await user.sees(/Added \d+ pipes/);
   await editor.settle();
-  const whole = await user.pipeNames();
-  expect([whole.length > 20, await failures()]).toEqual([true, []]);
+  await expectAllFound(20);
   await user.press('Control+z');
   expect(await editor.project()).toEqual(before);
 
