@@ -1,11 +1,11 @@
 import { nearestBetween, nearestOnSegment } from '../math/segments.js';
 import { transformPoint } from '../math/matrix.js';
-import { cross, distance, dot, heading, subtract, type Vec3 } from '../math/vec3.js';
+import { cross, distance, dot, heading, length, reject, subtract, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { sectionOf } from '../project/section.js';
 import type { Centreline } from './centreline.js';
 import { SAME_LINE, type Grid } from './search/grid.js';
-import { DIRECTIONS, Y_AXIS } from './search/headings.js';
+import { DIRECTIONS } from './search/headings.js';
 import type { Site } from './site.js';
 import { spansOf, stationAt } from './spans.js';
 import type { Exit, Terminal } from './terminal.js';
@@ -44,8 +44,8 @@ const MOST_STRETCHES = 5;
 export const TEE_REACH = 1;
 /** Sizes of a host that are kept for its end fitting. */
 const END_ROOM = 1.5;
-/** Metres of cost for a level run off a branch of the host, so that rows of outlets are fed from the main. */
-const SUB_BRANCH_TOLL = 2.5;
+/** Metres of cost for a tee on a branch, unless it points straight at the outlet. It keeps rows of outlets on the main. */
+const SUB_BRANCH_TOLL = 6;
 /** Metres outside a host that still count as its wall. */
 const SKIN_PLAY = 0.005;
 const ON_THE_LINE = 0.001;
@@ -87,8 +87,8 @@ function stretchesOf(
       Math.abs(span.forward[1]) > NEARLY_SQUARE && index === (pipe.startOn === undefined ? 0 : spans.length - 1);
     // No fitter feeds on from the drop to an outlet.
     if (span.bend || (isOnBranch && isLastDrop)) return [];
-    const { forward, up, length } = span;
-    const last = stationAt(span, length).point;
+    const { forward, up } = span;
+    const last = stationAt(span, span.length).point;
     const isOn = (point: Vec3): boolean => distance(point, nearestOnSegment(span.point, last, point)) < ON_THE_LINE;
     const along = (point: Vec3): number => dot(subtract(point, span.point), forward);
     const tees = ends.filter(([end]) => isOn(end));
@@ -100,7 +100,7 @@ function stretchesOf(
     ];
     const [head, tail] = [0, spans.length - 1].map((end) => reach + (index === end ? END_ROOM * size : 0));
     const base = { isOnBranch, forward, up, width, height, sidesOnly: pipe.style === 'tray' };
-    const free = freeRanges(head, length - tail, taken).map(([from, to]) => ({
+    const free = freeRanges(head, span.length - tail, taken).map(([from, to]) => ({
       ...base,
       from: stationAt(span, from).point,
       to: stationAt(span, to).point,
@@ -108,7 +108,7 @@ function stretchesOf(
     const lone = tees.filter(
       ([end]) =>
         along(end) >= head &&
-        along(end) <= length - tail &&
+        along(end) <= span.length - tail &&
         tees.filter(([other]) => distance(end, other) < ON_THE_LINE).length === 1,
     );
     return [...free, ...lone.map(([end, next]) => ({ ...base, from: end, to: end, onlyToward: heading(next, end) }))];
@@ -144,7 +144,7 @@ export function teesOf(pipe: Pipe, hosts: { start?: Host[]; end?: Host[] }, bran
 }
 
 /** The ways out of a host at one point of the branch's space. */
-function exitsAt(site: Site, stretch: TeeStretch, point: Vec3): Exit[] {
+function exitsAt(site: Site, stretch: TeeStretch, point: Vec3, toward: Vec3): Exit[] {
   const { size, clearance, elbowReach } = site;
   const [forward, up] = [site.directionToLocal(stretch.forward), site.directionToLocal(stretch.up)];
   const hostSize = Math.max(stretch.width, stretch.height);
@@ -153,6 +153,8 @@ function exitsAt(site: Site, stretch: TeeStretch, point: Vec3): Exit[] {
     const [tilt, rise] = [Math.abs(dot(outward, forward)), Math.abs(dot(outward, up))];
     const isTaken = stretch.onlyToward && dot(site.directionToWorld(outward), stretch.onlyToward) < 0.95;
     if (tilt > NEARLY_SQUARE || isTaken || (stretch.sidesOnly && rise > NEARLY_SQUARE)) return [];
+    const isInLine = length(reject(subtract(toward, point), outward)) < SAME_LINE;
+    const toll = stretch.isOnBranch && !isInLine ? SUB_BRANCH_TOLL : 0;
     const skin = (rise * stretch.height + Math.abs(dot(outward, cross(up, forward))) * stretch.width) / 2;
     const buried = skin + (tilt + site.pipe.slope) * (size + hostSize) + SKIN_PLAY;
     const least = Math.max(TEE_REACH * Math.max(size, hostSize), buried + size / 2 + clearance) + elbowReach;
@@ -165,7 +167,7 @@ function exitsAt(site: Site, stretch: TeeStretch, point: Vec3): Exit[] {
         clearAfter: 0,
         least,
         turns: 0,
-        toll: stretch.isOnBranch && direction >> 1 !== Y_AXIS ? SUB_BRANCH_TOLL : 0,
+        toll,
       },
     ];
   });
@@ -181,11 +183,11 @@ export function teeTerminal(site: Site, name: string, stretches: TeeStretch[], t
   const exitsOn = (grid: Grid): Exit[] =>
     local.flatMap(({ stretch, from, to, axes, pin }) => {
       // Only a stretch along a grid line has cells on it besides its pin.
-      if (axes.length !== 1) return exitsAt(site, stretch, pin);
+      if (axes.length !== 1) return exitsAt(site, stretch, pin, toward);
       const [axis] = axes;
       const [low, high] = [Math.min(from[axis], to[axis]) - SAME_LINE, Math.max(from[axis], to[axis]) + SAME_LINE];
       const lines = [...grid.lines[axis].subarray(grid.lineFrom(axis, low), grid.lineFrom(axis, high))];
-      return lines.flatMap((line) => exitsAt(site, stretch, pin.with(axis, line) as Vec3));
+      return lines.flatMap((line) => exitsAt(site, stretch, pin.with(axis, line) as Vec3, toward));
     });
   return { name, place: local[0].pin, pins: local.map(({ pin }) => pin), exitsOn };
 }
