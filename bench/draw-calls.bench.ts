@@ -1,4 +1,7 @@
-import type { Vec3 } from '../src/math/vec3.js';
+import { makeFitting } from '../src/dress/junctions/make-fitting.js';
+import type { Piece } from '../src/dress/piece.js';
+import { normalize, UP, type Vec3 } from '../src/math/vec3.js';
+import type { Pipe } from '../src/project/pipe.js';
 import { SERVICES, STYLES } from '../src/project/dress-settings.js';
 import type { Stage } from '../test/browser/studio/shot.js';
 import { exhibit } from '../test/browser/studio/showroom.js';
@@ -11,12 +14,23 @@ const SIZE = { width: 160, height: 90 };
 
 const pick = <Value>(values: readonly Value[], index: number): Value => values[index % values.length];
 
+/** A wye or a reducer, which between them have the parts that only junctions use. */
+function junctionAt(point: Vec3, pipe: Pipe, isWye: boolean): Piece[] {
+  const ways: Vec3[] = isWye ? [[1, 0, 0], [-1, 0, 1], [-1, 0, -1]] : [[1, 0, 0], [-1, 0, 0]]; // prettier-ignore
+  const arms = ways.map((way, i) => ({
+    pipe: { ...pipe, diameter: pipe.diameter / (i + 1) },
+    outward: normalize(way),
+    ...{ up: UP, way: 1 as const, isEnd: true, distance: 0, room: 1 },
+  }));
+  return makeFitting({ point, arms }).pieces;
+}
+
 /** Rows of pipes that differ in everything that could split a pool, with every kind of equipment and support. */
 function plantOf(count: number): NonNullable<Stage['pipes']> {
   return Array.from({ length: count }, (_, i) => {
     const [x, z] = [10 * Math.floor(i / ROW), 0.6 * (i % ROW)];
     const points: Vec3[] = [[x, 1, z], [x + 5, 1, z], [x + 5, 2.4, z], [x + 8, 2.4, z]]; // prettier-ignore
-    const { dressing } = exhibit(
+    const { pipe, dressing } = exhibit(
       {
         style: pick(STYLES, i),
         diameter: pick([0.05, 0.1, 0.16, 0.22, 0.35], i),
@@ -39,7 +53,7 @@ function plantOf(count: number): NonNullable<Stage['pipes']> {
       },
       points,
     );
-    return { name: `pipe ${i}`, pieces: dressing.pieces };
+    return { name: `pipe ${i}`, pieces: [...dressing.pieces, ...junctionAt(points[0], pipe, i % 3 === 0)] };
   });
 }
 

@@ -1,3 +1,4 @@
+import { dot, heading, uprightTo } from '../math/vec3.js';
 import { InputError } from '../project/input-error.js';
 import type { Pipe } from '../project/pipe.js';
 import type { Centreline } from '../route/centreline.js';
@@ -105,9 +106,24 @@ export function dressPipe(
   return dressing;
 }
 
+/** The cosine below which a corner turns right back, so that no bend can round it. */
+const FOLD = -1 + 1e-9;
+
+function splitAtFolds(line: Centreline): Centreline[] {
+  const { points, radii } = line;
+  const headings = points.slice(1).map((point, i) => heading(points[i], point));
+  const starts = headings.flatMap((way, i) => (i === 0 || dot(way, headings[i - 1]) < FOLD ? i : []));
+  if (starts.length <= 1) return [line];
+  return starts.map((from, i) => {
+    const to = starts[i + 1] ?? headings.length;
+    const part = { points: points.slice(from, to + 1), radii: [0, ...radii.slice(from + 1, to), 0] };
+    return { ...line, ...part, closed: false, up: uprightTo(headings[from]) };
+  });
+}
+
 /** The bare run of a pipe that found no route, in a warning colour. There is nothing to order, so it has no items. */
 export function dressFailedRoute(pipe: Pipe, line: Centreline): Dressing {
   const dressing: Dressing = { pieces: [], items: [], solids: [] };
-  addTube(dressing, runOf(pipe, line), WARNING_FINISH, new Map());
+  for (const part of splitAtFolds(line)) addTube(dressing, runOf(pipe, part), WARNING_FINISH, new Map());
   return { ...dressing, items: [], pieces: dressing.pieces.map((piece) => ({ ...piece, item: undefined })) };
 }

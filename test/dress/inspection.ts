@@ -110,7 +110,7 @@ function groupsOf({ pipe, route, dressing }) {
   return [...groups.values()].map((group) => ({ ...group, ...bodyOf(group.pieces.flatMap(soupOfPiece)) }));
 }
 
-function isSound({ matrix, distance, length = 1, width = 1, height = 1 }) {
+export function isSound({ matrix, distance, length = 1, width = 1, height = 1 }) {
   const axes = [0, 4, 8].map((start) => new Vector3().fromArray(matrix, start).normalize());
   const isSquare = axes[0].clone().cross(axes[1]).dot(axes[2]) > 1 - 1e-6;
   return [...matrix, distance].every(Number.isFinite) && isSquare && length > 0 && width > 0 && height > 0;

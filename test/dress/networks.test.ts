@@ -6,10 +6,11 @@ import { levelShape } from '../../src/bake/level-shape.js';
 import { GLOW_PERIOD } from '../../src/look/shade.js';
 import { finish } from '../../src/math/steps.js';
 import { distance } from '../../src/math/vec3.js';
+import { bakedPipeSchema } from '../../src/project/baked-pipe.js';
 import { STYLES } from '../../src/project/dress-settings.js';
 import { box, room } from '../support/scenes.js';
 import { column, HALL, itemsNamed, partsNamed, usePlant } from './fixtures.js';
-import { bodyOf, faultsOf, soupOfPiece } from './inspection.js';
+import { bodyOf, faultsOf, isSound, soupOfPiece } from './inspection.js';
 
 const build = usePlant();
 const runs = (numRuns) => ({
@@ -48,6 +49,7 @@ describe('junctions', () => {
     [['tray outlet'], [{ ...main, ...tray }, branch(north, small)]],
     [['tee'], [spoke(east), spoke(west), spoke(north)]],
     [['lateral'], [spoke(east), spoke(west), spoke([8, 2, 6])]],
+    [['lateral'], [spoke(east), spoke(west), spoke([9, 2, 5.5])]],
     [['wye'], [spoke(east), spoke([4, 2, 2]), spoke([4, 2, 6])]],
     [['butt weld'], [spoke(east), spoke(west)]],
     [['reducer'], [spoke(east), spoke(west, small)]],
@@ -111,6 +113,38 @@ describe('junctions', () => {
     const before = build(pipes);
     const after = build(pipes.with(2, branch([8.5, 2, 7])));
     expect(after.map((one, i) => one === before[i])).toEqual([false, true, false]);
+  });
+
+  test('cramped junctions of any style have sound pieces, and can be saved', () => {
+    const step = fc.constantFrom(-2, -0.3, -0.05, 0, 0, 0, 0.01, 0.2, 1.5);
+    const near = fc
+      .tuple(step, fc.oneof(fc.constant(0), step), step)
+      .map((by) => CENTRE.map((value, i) => value + by[i]));
+    const arm = fc.record({
+      path: fc.tuple(fc.array(near, { minLength: 1, maxLength: 2 }), fc.nat(2)).map(
+        ([[first, ...rest], place]) =>
+          [
+            [CENTRE, first, ...rest],
+            [...rest, first, CENTRE],
+            [first, CENTRE.map((value, i) => 2 * value - first[i])],
+          ][place],
+      ),
+      diameter: fc.constantFrom(0.01, 0.1, 0.1, 0.4),
+      width: fc.constantFrom(0.2, 0.4),
+      style: fc.constantFrom(...STYLES),
+    });
+    const shared = fc.constantFrom({}, { style: 'tray' }, { style: 'duct' }, { style: 'steel' });
+    const property = fc.property(fc.array(arm, { minLength: 2, maxLength: 4 }), shared, (arms, style) => {
+      for (const one of build(
+        arms.map((each) => ({ ...each, ...style })),
+        [],
+      )) {
+        expect(one.dressing.pieces.filter((piece) => !isSound(piece))).toEqual([]);
+        if (!one.route.failure && one.dressing.pieces.length > 0)
+          expect(bakedPipeSchema.safeParse(bakeInPlace(one)).error).toBeUndefined();
+      }
+    });
+    fc.assert(property, runs(300));
   });
 
   test('any ends that meet are closed in, whatever their sizes and angles', () => {

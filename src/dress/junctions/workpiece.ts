@@ -17,6 +17,9 @@ export const IN_LINE = -0.9998;
 /** The most that a fitting reaches to get clear of an arm at a sharp angle, in sizes of the two. */
 const LONGEST_CROTCH = 3;
 
+/** A branch within about 15° of square makes a tee. */
+const isSquareOrInLine = (cosine: number): boolean => cosine < 0.27 || cosine > -IN_LINE;
+
 function limbOf(point: Vec3, arm: Arm): Limb {
   const points = [point, advance(point, arm.outward, 1)];
   const run = runOf(arm.pipe, { points, radii: [0, 0], closed: false, up: arm.up, crossings: [] });
@@ -97,8 +100,7 @@ export class Workpiece {
     const { limbs } = this;
     const [{ pipe }] = limbs;
     const [first] = this.findRun() ?? [];
-    const isSquare = (limb: Limb): boolean => Math.abs(Math.abs(dot(limb.outward, first!.outward)) - 0.5) > 0.23;
-    const isRegular = first && limbs.every(isSquare);
+    const isRegular = first && limbs.every((limb) => isSquareOrInLine(Math.abs(dot(limb.outward, first.outward))));
     const names = isRegular ? ['tee', 'cross'] : [first ? 'lateral' : 'wye'];
     const isEqual = limbs.every(({ run }) =>
       run.section.round ? run.pipe.diameter === pipe.diameter : run.size === limbs[0].run.size,
