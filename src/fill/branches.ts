@@ -94,7 +94,8 @@ function* strays(spec: PipeSpec, port: Port, room: Room): Iterable<Candidate> {
   const accepts = (corners: Vec3[]): boolean => corners.length <= 4;
   if (port.direction[1] <= 0) {
     const end = tidy(withAxis(advance(port.point, port.direction, LEAD), 1, 0));
-    return yield { spec: { ...spec, end, endDir: '+y' }, accepts: (corners) => corners.length === 3 };
+    yield { spec: { ...spec, end, endDir: '+y' }, accepts: (corners) => corners.length === 3 };
+    return;
   }
   const top = withAxis(port.point, 1, room.bounds.max[1]);
   const isAbove = (corners: Vec3[]): boolean => corners.slice(1).every(([, y]) => y > HEADROOM + port.diameter);
