@@ -45,13 +45,13 @@ const editor = (dist) => ({
   devServer: { host: '127.0.0.1' },
 });
 
-// Bundled because Node starts one file much faster than hundreds. Packages that carry WebAssembly stay outside.
+// Bundled because Node starts one file much faster than hundreds. Packages that load files of their own stay outside.
 const cli = (dist) => ({
   ...modules(resolve(dist, 'cli')),
   name: 'cli',
   target: 'node20',
-  entry: { pipewright: './src/cli/main.ts', node: './src/node/index.ts' },
-  externals: ['@babylonjs/havok', 'draco3dgltf', /^meshoptimizer/],
+  entry: { pipewright: './src/cli/main.ts', node: './src/node/index.ts', 'bake-task': './src/cli/bake-task.ts' },
+  externals: ['@babylonjs/havok', 'draco3dgltf', /^meshoptimizer/, 'tinypool'],
   plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'pipewright.js' })],
 });
 

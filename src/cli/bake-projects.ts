@@ -1,12 +1,15 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { dirname, extname, join, parse, resolve } from 'node:path';
 import type { BakeResult } from '../bake/bake-job.js';
-import { bake } from '../bake/bake.js';
 import { plainWord } from '../bake/names.js';
 import { writeError, writeFilesAtomically } from '../node/files.js';
 import { BAKE_SETTINGS, type BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
-import { buildProject, forEachProject, protectInputs } from './build-projects.js';
+import { runBakeTasks } from './bake-pool.js';
+import type { Baked, BakeTask } from './bake-task.js';
+import { protectInputs } from './build-projects.js';
+import { failureOf, reportFailure } from './failure.js';
+import { showStatus } from './status-line.js';
 
 export interface BakeFlags extends Partial<BakeOptions> {
   output?: string;
@@ -51,21 +54,7 @@ async function targetsOf(projects: string[], { output, format }: BakeFlags): Pro
   });
 }
 
-/** Rewrites one line of a terminal. A log gets nothing. */
-function showStatus(text: string): void {
-  if (!process.stderr.isTTY) return;
-  process.stderr.write(`\r${text.slice(0, (process.stderr.columns || Infinity) - 1)}`);
-  process.stderr.clearLine(1);
-}
-
-async function bakeProject(project: string, target: string, options: Partial<BakeOptions>): Promise<Report> {
-  showStatus(`Routing ${project}`);
-  const { inputs, ...built } = await buildProject(project);
-  const job = { name: parse(project).name, fileName: parse(target).name, ...built };
-  const { files, ...counts } = await bake(
-    { ...job, options: { ...options, format: formatOf(target) } },
-    { onProgress: ({ stage, fraction }) => showStatus(`${Math.round(fraction * 100)}% ${stage} ${project}`) },
-  );
+async function save({ project, target }: BakeTask, { files, inputs, ...counts }: Baked): Promise<Report> {
   const folder = dirname(target);
   const outputs = files.map(({ name, bytes }, index) => ({ path: index === 0 ? target : join(folder, name), bytes }));
   const paths = outputs.map(({ path }) => path);
@@ -87,12 +76,23 @@ function summaryOf({ files: [first, ...beside], pipes, triangles, materials, byt
 export async function bakeProjects(projects: string[], flags: BakeFlags): Promise<void> {
   const { output, json, ...options } = flags;
   const targets = await targetsOf(projects, { output, format: options.format });
+  const tasks = targets.map((target, i) => ({
+    project: projects[i],
+    target,
+    options: { ...options, format: formatOf(target) },
+  }));
   const reports: Report[] = [];
-  await forEachProject(projects, async (project, index) => {
-    const report = await bakeProject(project, targets[index], options).finally(() => showStatus(''));
+  for await (const [task, outcome] of runBakeTasks(tasks)) {
+    showStatus('');
+    const report =
+      'exitCode' in outcome ? outcome : await save(task, outcome).catch((error) => failureOf(task.project, error));
+    if ('exitCode' in report) {
+      reportFailure(report);
+      continue;
+    }
     reports.push(report);
     if (!json) console.log(summaryOf(report));
     for (const note of report.notes) console.error(`note: ${note}`);
-  });
+  }
   if (json) console.log(JSON.stringify({ bakes: reports }));
 }

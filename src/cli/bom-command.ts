@@ -12,14 +12,19 @@ async function printBill(paths: string[], { output, json, pipes: names = [] }: B
   const { billOfMaterials, billToCsv } = await import('../bake/bill-of-materials.js');
   const { choosePipes } = await import('../bake/dressed-pipe.js');
   const { writeFileAtomically } = await import('../node/files.js');
-  const { buildProject, forEachProject, protectInputs } = await import('./build-projects.js');
+  const { buildProject, protectInputs } = await import('./build-projects.js');
+  const { failureOf, reportFailure } = await import('./failure.js');
 
   const chosen: DressedPipe[][] = [];
-  await forEachProject(paths, async (path) => {
-    const { pipes, inputs } = await buildProject(path);
-    if (output) await protectInputs([output], inputs);
-    chosen.push(choosePipes(pipes, names));
-  });
+  for (const path of paths) {
+    try {
+      const { pipes, inputs } = await buildProject(path);
+      if (output) await protectInputs([output], inputs);
+      chosen.push(choosePipes(pipes, names));
+    } catch (error) {
+      reportFailure(failureOf(path, error));
+    }
+  }
   if (chosen.length < paths.length) return;
   const rows = billOfMaterials(chosen.flat());
   const text = json ? `${JSON.stringify(rows)}\n` : billToCsv(rows);

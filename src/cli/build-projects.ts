@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { UnroutedError, type DressedPipe } from '../bake/dressed-pipe.js';
+import type { DressedPipe } from '../bake/dressed-pipe.js';
 import type { LevelMesh } from '../level/level.js';
 import { finish } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -8,8 +8,6 @@ import { loadHavok } from '../node/havok.js';
 import { loadProject, pathOnDisk } from '../node/load-project.js';
 import { Plant } from '../plant/plant.js';
 import { InputError } from '../project/input-error.js';
-
-const [EXIT_NO_ROUTE, EXIT_BAD_INPUT] = [1, 2];
 
 export interface BuiltProject {
   pipes: DressedPipe[];
@@ -50,23 +48,6 @@ export async function protectInputs(outputs: readonly string[], inputs: readonly
       throw new InputError(
         `${output} is the project or one of its levels, and is not replaced. Choose another output.`,
       );
-    }
-  }
-}
-
-/** A project that fails is reported and sets the exit code, and the others still run. */
-export async function forEachProject(
-  paths: readonly string[],
-  work: (path: string, index: number) => Promise<void>,
-): Promise<void> {
-  for (const [index, path] of paths.entries()) {
-    try {
-      await work(path, index);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      console.error(`error: ${error.message.startsWith(path) ? '' : `${path}: `}${error.message}`);
-      const code = error instanceof UnroutedError ? EXIT_NO_ROUTE : EXIT_BAD_INPUT;
-      process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
     }
   }
 }

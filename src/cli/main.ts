@@ -3,6 +3,7 @@ import manifest from '../../package.json';
 import { InputError } from '../project/input-error.js';
 import { addBakeCommand } from './bake-command.js';
 import { addBomCommand } from './bom-command.js';
+import { EXIT_BAD_INPUT } from './exit-codes.js';
 import { addFillCommand } from './fill-command.js';
 import { addImportCommand } from './import-command.js';
 import { addInspectCommand } from './inspect-command.js';
@@ -10,8 +11,6 @@ import { addLevelCommand } from './level-command.js';
 import { addPackCommand } from './pack-command.js';
 import { addRouteCommand } from './route-command.js';
 import { addServeCommand } from './serve-command.js';
-
-const EXIT_BAD_INPUT = 2;
 
 // Commands inherit these settings, so they come first. Each imports its heavy code only when it runs.
 const program = new Command('pipewright')

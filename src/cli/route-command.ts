@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-
-const EXIT_NOT_FOUND = 1;
+import { EXIT_NO_ROUTE } from './exit-codes.js';
 
 export function addRouteCommand(program: Command): void {
   program
@@ -12,6 +11,6 @@ export function addRouteCommand(program: Command): void {
       const { formatRouteReport, routeProject } = await import('./route.js');
       const report = await routeProject(path);
       console.log(options.json ? JSON.stringify(report) : formatRouteReport(report));
-      if (report.pipes.some(({ found }) => !found)) process.exitCode = EXIT_NOT_FOUND;
+      if (report.pipes.some(({ found }) => !found)) process.exitCode = EXIT_NO_ROUTE;
     });
 }

@@ -76,3 +76,15 @@ test('bom prints CSV in which names stay text, and nothing when a route is not f
   expect(run('bom', at('hall.json')).stdout).toMatch(/^pipe,100 mm,pvc,water,2,4\.\d+,"'=feed"/m);
   expect(run('bom', at('hall.json'), at('stuck.json'))).toMatchObject({ status: 1, stdout: '' });
 });
+
+test('projects baked together give the bytes that they give alone, and are reported in order', () => {
+  const names = ['a', 'b', 'c', 'd', 'e'];
+  const at = folderWith(
+    Object.fromEntries(names.map((name, i) => [`${name}.json`, project([{ ...feed, end: [3, 1, 2 + i] }])])),
+  );
+  const paths = names.map((name) => at(`${name}.json`));
+  const { bakes } = JSON.parse(run('bake', ...paths, '--json').stdout);
+  expect(bakes.map((report) => report.project)).toEqual(paths);
+  run('bake', at('e.json'), '-o', at('alone.glb'));
+  expect(readFileSync(at('alone.glb')).equals(readFileSync(at('e-pipes.glb')))).toBe(true);
+});

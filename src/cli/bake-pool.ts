@@ -1,0 +1,48 @@
+import { availableParallelism, freemem } from 'node:os';
+import runBakeTask, { type Baked, type BakeTask } from './bake-task.js';
+import type { Failure } from './failure.js';
+import { showStatus } from './status-line.js';
+
+/** What a large project takes to bake. */
+const BYTES_A_PROCESS = 1.5e9;
+
+type Outcomes = AsyncGenerator<[BakeTask, Baked | Failure]>;
+
+async function* oneByOne(tasks: BakeTask[]): Outcomes {
+  for (const task of tasks) {
+    showStatus(`Routing ${task.project}`);
+    const outcome = await runBakeTask(task, {
+      onProgress: ({ stage, fraction }) => showStatus(`${Math.round(fraction * 100)}% ${stage} ${task.project}`),
+    });
+    yield [task, outcome];
+  }
+}
+
+async function* sideBySide(tasks: BakeTask[], processes: number): Outcomes {
+  const { Tinypool } = await import('tinypool');
+  const pool = new Tinypool({
+    filename: new URL('./bake-task.js', import.meta.url).href,
+    runtime: 'child_process',
+    serialization: 'advanced',
+    minThreads: processes,
+    maxThreads: processes,
+  });
+  // Finished bakes wait in memory for those before them, so the pool gets only a little ahead.
+  const [waiting, started] = [[...tasks], [] as Promise<Baked | Failure>[]];
+  try {
+    for (const [done, task] of tasks.entries()) {
+      started.push(...waiting.splice(0, 2 * processes - started.length).map((next) => pool.run(next)));
+      showStatus(`${done} of ${tasks.length} baked`);
+      yield [task, await started.shift()!];
+    }
+  } finally {
+    await Promise.allSettled(started);
+    await pool.destroy();
+  }
+}
+
+/** Each task with its outcome, in order, on as many cores as there is memory for. */
+export function runBakeTasks(tasks: BakeTask[]): Outcomes {
+  const processes = Math.min(tasks.length, availableParallelism(), Math.floor(freemem() / BYTES_A_PROCESS));
+  return processes > 1 ? sideBySide(tasks, processes) : oneByOne(tasks);
+}

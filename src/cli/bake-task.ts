@@ -1,0 +1,28 @@
+import { parse } from 'node:path';
+import type { BakeControls, BakeResult } from '../bake/bake-job.js';
+import { bake } from '../bake/bake.js';
+import type { BakeOptions } from '../project/bake-settings.js';
+import { buildProject } from './build-projects.js';
+import { failureOf, type Failure } from './failure.js';
+
+export interface BakeTask {
+  project: string;
+  /** The path of the bake's first file. */
+  target: string;
+  options: Partial<BakeOptions>;
+}
+
+/** A bake that is not yet on disk, and the paths of the files that it was made from. */
+export type Baked = BakeResult & { inputs: string[] };
+
+/** Bakes one project in memory. It is also what a pool's process runs, so a failure is returned as plain data. */
+export default async function runBakeTask(task: BakeTask, controls?: BakeControls): Promise<Baked | Failure> {
+  const { project, target, options } = task;
+  try {
+    const { inputs, ...built } = await buildProject(project);
+    const job = { name: parse(project).name, fileName: parse(target).name, ...built, options };
+    return { ...(await bake(job, controls)), inputs };
+  } catch (error) {
+    return failureOf(project, error);
+  }
+}
