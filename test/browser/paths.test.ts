@@ -1,4 +1,5 @@
-import { fixtures, User } from './panels/user.js';
+import { fixtures } from './panels/fixtures.js';
+import { User } from './panels/user.js';
 import { openEditor } from './support/editor.js';
 
 const write = fixtures();

@@ -1,5 +1,6 @@
 import { objOf } from '../editor/obj-level.js';
-import { fixtures, SCENE, User } from './panels/user.js';
+import { fixtures } from './panels/fixtures.js';
+import { SCENE, User } from './panels/user.js';
 import { openEditor } from './support/editor.js';
 import { serveEditor } from './support/site.js';
 

@@ -2,7 +2,8 @@ import { dirname } from 'node:path';
 import { readProjectArchive } from '../../../src/level/project-archive.js';
 import { objOf } from '../../editor/obj-level.js';
 import { openEditor, type Editor } from '../support/editor.js';
-import { fixtures, SCENE, User } from './user.js';
+import { fixtures } from './fixtures.js';
+import { SCENE, User } from './user.js';
 
 const write = fixtures();
 let editor: Editor;

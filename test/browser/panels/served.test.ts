@@ -5,7 +5,8 @@ import { dirname, join } from 'node:path';
 import { objOf } from '../../editor/obj-level.js';
 import { openEditor, type Editor } from '../support/editor.js';
 import { builtFolder } from '../support/site.js';
-import { fixtures, SCENE, User } from './user.js';
+import { fixtures } from './fixtures.js';
+import { SCENE, User } from './user.js';
 
 const write = fixtures();
 const project = { version: 1, levels: [{ file: 'art/hall.obj' }], pipes: SCENE.pipes };

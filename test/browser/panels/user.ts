@@ -1,6 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import type { Locator, Page } from 'playwright-core';
 import type { Project } from '../../../src/project/project.js';
 import type { Editor } from '../support/editor.js';
@@ -12,17 +10,6 @@ export const SCENE: Pick<Project, 'levels' | 'pipes'> = {
     { name: 'drain', start: [0, 1, 3], end: [4, 1, 3], diameter: 0.2, supports: 'none' },
   ],
 };
-
-/** A folder for one test file's fixtures, which goes when its tests end. Returns the way to write a file there. */
-export function fixtures(): (path: string, content: string | Uint8Array) => string {
-  const folder = mkdtempSync(join(tmpdir(), 'pipewright-'));
-  afterAll(() => rmSync(folder, { recursive: true }));
-  return (path, content) => {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-    return join(folder, path);
-  };
-}
 
 /** Works the panels by their roles and names, with the mouse and the keyboard. */
 export class User {
