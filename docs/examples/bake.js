@@ -6,5 +6,5 @@ plant.setLevel(meshes);
 const pipes = finish(plant.build(project));
 for (const { pipe, route } of pipes) console.log(`${pipe.name}: ${route.message}`);
 
-const { files } = await bake({ name: 'hall-pipes', pipes, options: { engine: 'godot' } });
+const { files } = await bake({ name: 'hall', fileName: 'hall-pipes', pipes, options: { engine: 'godot' } });
 for (const { name, bytes } of files) await writeFileAtomically(name, bytes);
