@@ -24,6 +24,17 @@ function checkSize(vertices: number, format: BakeOptions['format']): void {
   );
 }
 
+/** Enough for about 4,000 different labels, or 2,000 looks. */
+export const MOST_SHEETS = 256;
+
+function checkSheets(sheets: number): void {
+  if (sheets <= MOST_SHEETS) return;
+  throw new InputError(
+    `The bake would have ${sheets} texture sheets, and the limit is ${MOST_SHEETS}. ` +
+      'Bake fewer pipes at once, or give them fewer different colours, amounts of wear and labels.',
+  );
+}
+
 /** A GLB keeps each pivot's place on its node. An OBJ cannot, so all of it moves with its first mesh. */
 const objOrigin = (scene: BuiltScene, { pivot }: BakeOptions): Vec3 =>
   pivot === 'world' ? [0, 0, 0] : scene.meshes[0].origin;
@@ -62,6 +73,7 @@ export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<B
   const levelVertices = level.reduce((total, { geometry }) => total + geometry.indices.length, 0);
   const vertices = totalSize(plan.groups.flatMap(({ lods }) => lods.map(totalSize))).vertices + levelVertices;
   checkSize(vertices, options.format);
+  checkSheets(plan.sheets.length);
 
   const scene = await progress.run('Merging', vertices / VERTICES_A_PAUSE, buildScene(plan, level, options));
   scene.mapOrigin = job.origin;

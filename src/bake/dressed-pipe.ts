@@ -14,12 +14,18 @@ export interface DressedPipe {
 /** A pipe has no route, so there is nothing true to bake or to list. */
 export class UnroutedError extends InputError {}
 
+const FAILURES_SHOWN = 20;
+
+function describeFailure({ pipe, route }: DressedPipe): string {
+  return `${JSON.stringify(pipe.name)} ${route.failure?.cause === 'too-many-parts' ? 'cannot be dressed' : 'has no route'}. ${route.message}`;
+}
+
 export function requireRoutes(pipes: readonly DressedPipe[]): void {
   const failures = pipes.filter(({ route }) => route.failure);
   if (failures.length === 0) return;
-  throw new UnroutedError(
-    failures.map(({ pipe, route }) => `"${pipe.name}" has no route. ${route.message}`).join('\n'),
-  );
+  const lines = failures.slice(0, FAILURES_SHOWN).map(describeFailure);
+  if (failures.length > FAILURES_SHOWN) lines.push(`and ${failures.length - FAILURES_SHOWN} more`);
+  throw new UnroutedError(lines.join('\n'));
 }
 
 /** The named pipes in file order, or all of them. There is at least one, and each has a route. */

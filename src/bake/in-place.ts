@@ -5,7 +5,7 @@ import { IDENTITY, invert, multiply, transformDirection, transformPoint, type Ma
 import type { Vec3 } from '../math/vec3.js';
 import { PART_NAMES } from '../parts/catalogue.js';
 import { PROFILE_NAMES } from '../parts/profiles.js';
-import type { BakedPipe } from '../project/baked-pipe.js';
+import { LEAST_BAKED_SIZE, type BakedPipe } from '../project/baked-pipe.js';
 import { InputError } from '../project/input-error.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { requireRoutes, type DressedPipe } from './dressed-pipe.js';
@@ -22,15 +22,16 @@ const ANGLE_DIGITS = 9;
 const rounded = (value: number, digits = LENGTH_DIGITS): number => Number(value.toFixed(digits)) + 0;
 const roundedAll = <Values extends number[]>(values: Values, digits?: number): Values =>
   values.map((value) => rounded(value, digits)) as Values;
+const roundedSize = (metres: number): number => Math.max(rounded(metres), LEAST_BAKED_SIZE);
 
 function kindOf(piece: Piece): Kind {
   const { finish } = piece;
   if ('part' in piece) {
-    const scale = roundedAll(mat4.getScaling([1, 1, 1], piece.matrix) as Vec3);
+    const scale = (mat4.getScaling([1, 1, 1], piece.matrix) as Vec3).map(roundedSize) as Vec3;
     return { part: piece.part, scale, ...(piece.decal && { decal: piece.decal }), finish };
   }
   const { profile, width, height, sides } = piece;
-  return { profile, width: rounded(width), height: rounded(height), ...(sides && { sides }), finish };
+  return { profile, width: roundedSize(width), height: roundedSize(height), ...(sides && { sides }), finish };
 }
 
 function savePiece(piece: Piece, kind: number, toPipe: Matrix): SavedPiece {
@@ -41,22 +42,23 @@ function savePiece(piece: Piece, kind: number, toPipe: Matrix): SavedPiece {
   quat.normalize(turn, mat4.getRotation(turn, mat4.scale(matrix, matrix, [1 / x, 1 / y, 1 / z])));
   const saved = { kind, at: roundedAll(at), turn: roundedAll(turn, ANGLE_DIGITS), distance: rounded(piece.distance) };
   if ('part' in piece) return saved;
-  const length = Math.max(rounded(piece.length), 10 ** -LENGTH_DIGITS);
+  const length = roundedSize(piece.length);
   if (!piece.bend) return { ...saved, length };
   return { ...saved, length, bend: roundedAll<[number, number]>([piece.bend.angle, piece.bend.toward], ANGLE_DIGITS) };
 }
 
 function moveSolid(solid: Solid, matrix: Matrix): Solid {
   const [from, to] = [solid.from, solid.to].map((point) => roundedAll(transformPoint(matrix, point)));
-  if (solid.kind !== 'box') return { kind: solid.kind, from, to, radius: rounded(solid.radius) };
+  if (solid.kind !== 'box') return { kind: solid.kind, from, to, radius: roundedSize(solid.radius) };
   const up = roundedAll(transformDirection(matrix, solid.up), ANGLE_DIGITS);
-  return { kind: 'box', from, to, up, width: rounded(solid.width), height: rounded(solid.height) };
+  return { kind: 'box', from, to, up, width: roundedSize(solid.width), height: roundedSize(solid.height) };
 }
 
 /** What to save as a pipe's `baked`, so that it stops routing and keeps its pieces. Unbake deletes that key. */
 export function bakeInPlace(built: DressedPipe): BakedPipe {
   requireRoutes([built]);
   const { pipe, route, dressing } = built;
+  if (dressing.pieces.length === 0) throw new InputError(`"${pipe.name}" is too short to bake.`);
   const toPipe = invert(pipeToWorld(pipe));
   const save = (point: Vec3): Vec3 => roundedAll(transformPoint(toPipe, point));
   const kinds: Kind[] = [];

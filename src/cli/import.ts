@@ -2,7 +2,7 @@ import { realpath } from 'node:fs/promises';
 import { readFileIfThere, writeFileAtomically } from '../node/files.js';
 import { draco, folderSource } from '../node/load-project.js';
 import { importPaths } from '../paths/import-paths.js';
-import type { ImportOptions } from '../paths/path-data.js';
+import { PATH_LIMITS, type ImportOptions } from '../paths/path-data.js';
 import { counted } from '../paths/problems.js';
 import { InputError } from '../project/input-error.js';
 import { formatProject, parseProject } from '../project/parse-project.js';
@@ -25,7 +25,7 @@ async function projectAt(output: string, files: string[], { add, replace }: Impo
   if (target && inputs.includes(target)) throw new InputError(`${output} is being imported. Choose another output.`);
   const bytes = await readFileIfThere(output);
   if (!bytes || bytes.length === 0 || replace) return undefined;
-  if (add) return parseProject(new TextDecoder().decode(bytes), output);
+  if (add) return parseProject(bytes, output);
   throw new InputError(`${output} exists. Give --add to add the pipes to it, or --replace to write over it.`);
 }
 
@@ -37,7 +37,7 @@ export async function importToProject(files: string[], flags: ImportFlags): Prom
   const existing = output === undefined ? undefined : await projectAt(output, files, flags);
   const { project, added, junctions, notes } = await importPaths(
     files,
-    folderSource('.'),
+    folderSource('.', PATH_LIMITS.bytes),
     { ...flags, draco },
     existing,
   );

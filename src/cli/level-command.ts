@@ -17,9 +17,21 @@ function countRoll(room: string, earlier: Record<string, number> = {}): Record<s
   return { ...earlier, [room]: (earlier[room] ?? 0) + 1 };
 }
 
+/** A project that holds more than a generated level is someone's work. */
+async function protectProject(path: string): Promise<void> {
+  const { readFileIfThere } = await import('../node/files.js');
+  const { parseProject } = await import('../project/parse-project.js');
+  const bytes = await readFileIfThere(path);
+  if (!bytes?.length) return;
+  const { levels, pipes, presets } = parseProject(bytes, path);
+  if (pipes.length === 0 && !presets && levels.length <= 1 && levels.every(({ generate }) => generate)) return;
+  throw new InputError(`${path} is a project with work in it, and is not replaced. Choose another output.`);
+}
+
 async function writeLevel({ output, reroll, json, ...settings }: LevelFlags): Promise<void> {
   const unknown = output.find((path) => !FORMATS.includes(extensionOf(path)));
   if (unknown !== undefined) throw new InputError(`${unknown}: the name must end in .glb, .svg or .json`);
+  for (const path of output) if (extensionOf(path) === 'json') await protectProject(path);
   const { generateLevel } = await import('../generate/generate-level.js');
   const { writeFilesAtomically } = await import('../node/files.js');
 

@@ -1,51 +1,25 @@
 import { dot, heading, uprightTo } from '../math/vec3.js';
-import { InputError } from '../project/input-error.js';
 import type { Pipe } from '../project/pipe.js';
 import type { Centreline } from '../route/centreline.js';
 import { addRun } from './add-run.js';
 import type { Assembly } from './assembly.js';
 import { addFittings, makeWayForFrames, makeWayForJunctions, noConnections } from './connections.js';
-import { beadSpacing, fitDuctBeads } from './duct-beads.js';
+import { fitDuctBeads } from './duct-beads.js';
 import { fitEnds } from './ends.js';
 import { fitEquipment } from './equipment.js';
-import { bandSpacing, fitJacketBands } from './jacket.js';
+import { fitJacketBands } from './jacket.js';
 import { fitElbowJoints, fitJoints, fitWelds } from './joints.js';
 import { Layout } from './layout.js';
 import { Marks } from './marks.js';
 import { WARNING_FINISH } from './palette.js';
 import type { Dressing } from './piece.js';
-import { runOf, type Run } from './run.js';
+import { checkRepeats } from './repeats.js';
+import { runOf } from './run.js';
 import { fitSleeves } from './sleeves.js';
 import { fitSupports } from './supports.js';
 import type { Surroundings } from './surroundings.js';
-import { rungSpacing } from './tray.js';
 import { fitTrunnions } from './trunnions.js';
 import { addTube, type Gaps } from './tube.js';
-
-/** The most joints, supports, valves, labels, bands and rungs that one pipe may ask for: 140 km at the defaults. */
-export const MOST_REPEATS = 100_000;
-
-function checkRepeats(run: Run): void {
-  const { flangeEvery, weldEvery, valveEvery, gaugeEvery, labelEvery, supportSpacing, supports, style, name } =
-    run.pipe;
-  const spacings = Object.entries({
-    flangeEvery,
-    weldEvery,
-    valveEvery,
-    gaugeEvery,
-    labelEvery,
-    supportSpacing: supports === 'none' ? 0 : supportSpacing,
-    insulated: run.jacketed ? bandSpacing(run) : 0,
-    style: style === 'tray' ? rungSpacing(run) : beadSpacing(run),
-  }).filter(([, spacing]) => spacing > 0);
-  const repeats = spacings.reduce((total, [, spacing]) => total + run.length / spacing, 0);
-  if (repeats <= MOST_REPEATS) return;
-  const [closest] = spacings.sort((a, b) => a[1] - b[1])[0];
-  throw new InputError(
-    `Pipe "${name}" is ${Math.round(run.length)} m long and would have ${Math.round(repeats)} repeating parts; ` +
-      `the limit is ${MOST_REPEATS}. Most come from "${closest}". Change that, or split the pipe.`,
-  );
-}
 
 function gapsOf(assemblies: Assembly[]): Gaps {
   const gaps: Gaps = new Map();
@@ -71,7 +45,7 @@ function addAssemblies({ pieces, items, solids }: Dressing, assemblies: Assembly
   }
 }
 
-/** Places every piece of a pipe. Throws an InputError when the pipe asks for more than `MOST_REPEATS` parts. */
+/** Places every piece of a pipe. Throws an InputError when the pipe asks for too many repeating parts. */
 export function dressPipe(
   pipe: Pipe,
   line: Centreline,

@@ -11,6 +11,9 @@ export const LEVEL_LIMITS = {
   polygonCorners: 20_000,
 };
 
+/** Of all a project's levels together, since one file may be placed many times. */
+export const MOST_PLACED_MESHES = 1_000_000;
+
 const THINGS: Record<keyof typeof LEVEL_LIMITS, string> = {
   bytes: 'bytes',
   triangles: 'triangles',

@@ -7,6 +7,7 @@ import { COORDINATE_LIMIT } from '../project/setting.js';
 import { boxModel } from './box-model.js';
 import { generatedModel } from './generated-model.js';
 import type { Geometry, LevelMesh } from './level.js';
+import { MOST_PLACED_MESHES } from './limits.js';
 import { geometryBounds, meshBounds } from './mesh-bounds.js';
 import type { LevelModel, ModelMesh, ModelNode } from './model.js';
 
@@ -126,6 +127,12 @@ function placeMoved(last: Placed, entry: LevelEntry, model: LevelModel): LevelMe
   });
 }
 
+function checkMeshCount(models: (LevelModel | undefined)[]): void {
+  const count = models.reduce((total, model) => total + (model?.meshes.length ?? 0), 0);
+  if (count <= MOST_PLACED_MESHES) return;
+  throw new InputError(`The levels have ${count} meshes in all; the limit is ${MOST_PLACED_MESHES}`);
+}
+
 /** Turns a project's `levels` into meshes, again and again. Entries are treated as immutable. */
 export class LevelPlacer {
   private placed: Placed[] = [];
@@ -139,7 +146,9 @@ export class LevelPlacer {
     const built = new Map(this.placed.map(({ entry, model }) => [entry.generate, model]));
     const modelOf = ({ generate, file = '' }: LevelEntry): LevelModel | undefined =>
       generate ? (built.get(generate) ?? generatedModel(generate)) : models.get(file);
-    this.placed = levels.map((entry, level) => this.placeEntry(entry, level, modelOf(entry)));
+    const sources = levels.map(modelOf);
+    checkMeshCount(sources);
+    this.placed = levels.map((entry, level) => this.placeEntry(entry, level, sources[level]));
     const meshes = ([] as LevelMesh[]).concat(...this.placed.map((placed) => placed.meshes));
     const isSame = meshes.length === this.meshes.length && meshes.every((mesh, index) => mesh === this.meshes[index]);
     if (!isSame) this.meshes = meshes;

@@ -1,5 +1,6 @@
 import { packFiles, unpackFiles } from '../project/archive.js';
 import { InputError } from '../project/input-error.js';
+import { PROJECT_LIMITS } from '../project/limits.js';
 import { formatProject, parseProject } from '../project/parse-project.js';
 import { baseName, folderOf, normalizePath, staysInFolder } from '../project/paths.js';
 import type { Project } from '../project/project.js';
@@ -15,11 +16,11 @@ export interface ProjectArchive {
 
 /** Reads a .pipewright file: a zip of project.json and its levels. */
 export function readProjectArchive(bytes: Uint8Array, fileName: string): ProjectArchive {
-  const files = unpackFiles(bytes, fileName);
+  const files = unpackFiles(bytes, fileName, new Map([[PROJECT_PATH, PROJECT_LIMITS.bytes]]));
   const projectBytes = files.get(PROJECT_PATH);
   if (!projectBytes) throw new InputError(`${fileName}: there is no ${PROJECT_PATH} in this archive`);
   files.delete(PROJECT_PATH);
-  return { project: parseProject(new TextDecoder().decode(projectBytes), `${fileName}/${PROJECT_PATH}`), files };
+  return { project: parseProject(projectBytes, `${fileName}/${PROJECT_PATH}`), files };
 }
 
 /** Files in memory, as a source for `readLevelFile`. */

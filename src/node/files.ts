@@ -1,7 +1,8 @@
 import type { Stats } from 'node:fs';
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { checkLimit } from '../level/limits.js';
+import { LEVEL_LIMITS } from '../level/limits.js';
+import { checkFileSize } from '../project/file-text.js';
 import { InputError } from '../project/input-error.js';
 
 const CAUSES: Record<string, string> = {
@@ -14,7 +15,12 @@ const CAUSES: Record<string, string> = {
   EROFS: 'the disk is read-only',
   EBUSY: 'another program has it open',
   ENAMETOOLONG: 'the name is too long',
+  EEXIST: 'a file stands where a folder is needed',
+  ELOOP: 'its links lead in a circle',
+  ERR_INVALID_ARG_VALUE: 'no file can have this name',
 };
+
+const WRITE_PERMISSIONS = 0o222;
 
 export const errorCode = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
 
@@ -31,12 +37,18 @@ function checkIsFile(path: string, stats: Stats): void {
   if (!stats.isFile()) throw new InputError(`${path}: this is ${stats.isDirectory() ? 'a folder, ' : ''}not a file`);
 }
 
+/** A rename takes no notice of the read-only mark, by which version control says that a file is not checked out. */
+function checkIsReplaceable(path: string, stats: Stats): void {
+  checkIsFile(path, stats);
+  if ((stats.mode & WRITE_PERMISSIONS) === 0) throw new InputError(`${path}: cannot be written: it is read-only`);
+}
+
 /** A file's bytes, or nothing if there is no such file. One that is too large is refused unread. */
-export async function readFileIfThere(path: string): Promise<Uint8Array | undefined> {
+export async function readFileIfThere(path: string, mostBytes = LEVEL_LIMITS.bytes): Promise<Uint8Array | undefined> {
   try {
     const stats = await stat(path);
     checkIsFile(path, stats);
-    checkLimit(path, 'bytes', stats.size);
+    checkFileSize(path, stats.size, mostBytes);
     const bytes = await readFile(path);
     return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   } catch (error) {
@@ -45,8 +57,8 @@ export async function readFileIfThere(path: string): Promise<Uint8Array | undefi
   }
 }
 
-export async function readInputFile(path: string): Promise<Uint8Array> {
-  const bytes = await readFileIfThere(path);
+export async function readInputFile(path: string, mostBytes?: number): Promise<Uint8Array> {
+  const bytes = await readFileIfThere(path, mostBytes);
   if (!bytes) throw new InputError(`${path}: there is no such file`);
   return bytes;
 }
@@ -68,7 +80,7 @@ export async function writeFilesAtomically([first, ...rest]: readonly OutputFile
   };
   try {
     const existing = await stat(path).catch(() => undefined);
-    if (existing) checkIsFile(path, existing);
+    if (existing) checkIsReplaceable(path, existing);
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- it awaits this hook, though its types do not say so
     await write(path, '', { tmpfileCreated: stage });
   } catch (error) {

@@ -3,6 +3,7 @@ import type { LevelMesh } from '../level/level.js';
 import type { FileSource, LevelModel } from '../level/model.js';
 import { LevelPlacer } from '../level/place-levels.js';
 import { readLevelFile, type ReadOptions } from '../level/read-level-file.js';
+import { PROJECT_LIMITS } from '../project/limits.js';
 import { parseProject } from '../project/parse-project.js';
 import { isArchivePath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
@@ -22,19 +23,23 @@ export const pathOnDisk = (folder: string, path: string): string => resolve(fold
 
 /** The files on disk, by their paths from a folder. */
 export const folderSource =
-  (folder: string): FileSource =>
+  (folder: string, mostBytes?: number): FileSource =>
   (path) =>
-    readFileIfThere(pathOnDisk(folder, path));
+    readFileIfThere(pathOnDisk(folder, path), mostBytes);
+
+/** The bytes of a .json or .pipewright file. */
+export const readProjectFile = (path: string): Promise<Uint8Array> =>
+  readInputFile(path, isArchivePath(path) ? undefined : PROJECT_LIMITS.bytes);
 
 /** Reads a project file, without its levels, and says where those come from. */
 export async function openProject(path: string): Promise<{ project: Project; source: FileSource }> {
-  const bytes = await readInputFile(path);
+  const bytes = await readProjectFile(path);
   if (isArchivePath(path)) {
     const { memorySource, readProjectArchive } = await import('../level/project-archive.js');
     const { project, files } = readProjectArchive(bytes, path);
     return { project, source: memorySource(files) };
   }
-  return { project: parseProject(new TextDecoder().decode(bytes), path), source: folderSource(dirname(path)) };
+  return { project: parseProject(bytes, path), source: folderSource(dirname(path)) };
 }
 
 /** Reads each level file of a project once. */

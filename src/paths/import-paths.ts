@@ -3,12 +3,12 @@ import { boundsOfPoints, type Bounds } from '../math/bounds.js';
 import { formatPoint, subtract, type Vec3 } from '../math/vec3.js';
 import { quote, suggestion } from '../project/describe-issue.js';
 import { InputError } from '../project/input-error.js';
-import { PROJECT_LIMITS } from '../project/parse-project.js';
+import { PROJECT_LIMITS } from '../project/limits.js';
 import { baseName } from '../project/paths.js';
 import { findPreset } from '../project/pipe.js';
 import { BUILT_IN_PRESETS } from '../project/presets.js';
 import { emptyProject, type Project } from '../project/project.js';
-import { COORDINATE_LIMIT } from '../project/setting.js';
+import { COORDINATE_LIMIT, FARTHEST } from '../project/setting.js';
 import { conversionOf } from './coordinates.js';
 import { diametersOf } from './diameters.js';
 import { buildNetwork } from './network.js';
@@ -31,8 +31,6 @@ export interface ImportResult {
 
 /** Coordinates are saved to the micrometre, which drops the noise of a change of units. */
 const STEPS_IN_A_METRE = 1e6;
-/** Metres. No map of the Earth has larger coordinates. */
-const FARTHEST = 1e9;
 
 async function runsOf(data: PathData, options: ImportOptions, utm: UtmProjection, notes: string[]): Promise<Run[]> {
   const { toMetres, metres } = await conversionOf(data, options, utm, notes);

@@ -64,9 +64,10 @@ export interface Run extends Omit<DataLine, 'size' | 'name'> {
   diameter?: number;
 }
 
-export const PATH_LIMITS = { bytes: 128 * 2 ** 20, edges: 2_000_000 };
+/** The most that one file may hold. These stop the reading of a file that could never fit a project. */
+export const PATH_LIMITS = { bytes: 128 * 2 ** 20, rows: 1_000_000, points: 1_000_000, edges: 1_000_000 };
 
-export function checkEdgeCount(file: string, edges: number): void {
-  if (edges <= PATH_LIMITS.edges) return;
-  throw new InputError(`${file}: has more than the limit of ${PATH_LIMITS.edges.toLocaleString('en')} edges`);
+export function checkCount(file: string, things: 'rows' | 'points' | 'edges', count: number): void {
+  if (count <= PATH_LIMITS[things]) return;
+  throw new InputError(`${file}: has more than the limit of ${PATH_LIMITS[things].toLocaleString('en')} ${things}`);
 }

@@ -1,8 +1,10 @@
 import RBush, { type BBox } from 'rbush';
+import { boundsOfPoints } from '../math/bounds.js';
 import { nearestOnSegment } from '../math/segments.js';
 import { distance, type Vec3 } from '../math/vec3.js';
 import { spansOf, stationAt, type Span, type Station } from '../route/spans.js';
 import type { RoutedPipe } from './built-pipe.js';
+import { planOf } from './plan.js';
 
 /** Metres within which an end lies on another pipe. Saved centrelines are rounded to much less. */
 export const ON_THE_LINE = 0.001;
@@ -34,12 +36,7 @@ export interface Straight extends BBox {
   guests: Set<Tip>;
 }
 
-const planOf = (a: Vec3, b: Vec3): BBox => ({
-  minX: Math.min(a[0], b[0]) - ON_THE_LINE,
-  minY: Math.min(a[2], b[2]) - ON_THE_LINE,
-  maxX: Math.max(a[0], b[0]) + ON_THE_LINE,
-  maxY: Math.max(a[2], b[2]) + ON_THE_LINE,
-});
+const planRound = (...points: Vec3[]): BBox => planOf(boundsOfPoints(points), 2 * ON_THE_LINE);
 
 const meet = (a: Vec3, b: Vec3): boolean => distance(a, b) < ON_THE_LINE;
 
@@ -49,12 +46,12 @@ function memberOf(routed: RoutedPipe, id: number): Member {
   const member: Member = { routed, id, order: 0, tips: [], straights: [] };
   for (const span of spans.filter(({ bend }) => !bend)) {
     const to = stationAt(span, span.length).point;
-    member.straights.push({ ...planOf(span.point, to), member, span, to, guests: new Set() });
+    member.straights.push({ ...planRound(span.point, to), member, span, to, guests: new Set() });
   }
   for (const isStart of centreline.closed || spans.length === 0 ? [] : [true, false]) {
     const span = spans.at(isStart ? 0 : -1)!;
     const station = stationAt(span, isStart ? 0 : span.length);
-    const box = planOf(station.point, station.point);
+    const box = planRound(station.point);
     member.tips.push({ ...box, ...station, member, span, isStart, mates: new Set(), hosts: new Set() });
   }
   return member;

@@ -3,6 +3,8 @@ import type { CollisionWorld } from '../collision/collision-world.js';
 import { noConnections, type Connections } from '../dress/connections.js';
 import { dressFailedRoute, dressPipe } from '../dress/dress-pipe.js';
 import type { Dressing } from '../dress/piece.js';
+import { estimateParts } from '../dress/repeats.js';
+import { runOf } from '../dress/run.js';
 import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import { InputError } from '../project/input-error.js';
@@ -22,9 +24,15 @@ interface DressEntry {
   groups: SolidGroup[];
   footprint: Bounds;
   inquiry: Inquiry;
+  /** It was left bare because the project asks for too much. */
+  isExcess?: boolean;
 }
 
 const ALONE = noConnections();
+
+/** Of all pipes together. More would not fit in memory. */
+const MOST_PARTS = 500_000;
+const TOO_MANY_PARTS = `The project's pipes ask for more than the limit of ${MOST_PARTS} parts. Space their fittings further apart, or split the project.`;
 
 const areAlike = <Item>(a: Item[], b: Item[], isSame: (a: Item, b: Item) => boolean): boolean =>
   a.length === b.length && a.every((item, i) => isSame(item, b[i]));
@@ -68,6 +76,7 @@ class ConnectionTable extends Map<string, Connections> {
 export class Dressings {
   private entries = new Map<string, DressEntry>();
   private readonly joints = new Joints();
+  private readonly parts = new WeakMap<RoutedPipe, number>();
 
   constructor(private readonly world: CollisionWorld) {}
 
@@ -84,18 +93,24 @@ export class Dressings {
     const table = new ConnectionTable();
     table.addJoints(joints);
     table.addBundles(pipes);
+    const isOverLimit = pipes.reduce((total, routed) => total + this.partsOf(routed), 0) > MOST_PARTS;
     const index = new SolidIndex();
     index.add([...routes, ...joints].flatMap(({ groups }) => groups));
     for (const routed of [...pipes.filter(({ pipe }) => pipe.baked), ...pipes.filter(({ pipe }) => !pipe.baked)]) {
       const { name, baked } = routed.pipe;
       const connections = (!baked && table.get(name)) || ALONE;
+      const isExcess = isOverLimit && this.partsOf(routed) > 0;
       let entry = this.entries.get(name);
       if (
         entry?.routed !== routed ||
+        !!entry.isExcess !== isExcess ||
         !areSameConnections(entry.connections, connections) ||
         !entry.inquiry.holdsIn(index)
       ) {
-        this.entries.set(name, (entry = this.dressOrFail(routed, connections, index)));
+        entry = isExcess
+          ? { ...this.fail(routed, connections, index, TOO_MANY_PARTS), isExcess }
+          : this.dressOrFail(routed, connections, index);
+        this.entries.set(name, entry);
         yield;
       }
       const phase = baked ? 0 : (phases.get(name) ?? 0);
@@ -108,16 +123,26 @@ export class Dressings {
     return [...this.entries.values()].map(({ built }) => built);
   }
 
+  private partsOf(routed: RoutedPipe): number {
+    const { pipe, route } = routed;
+    if (pipe.baked || route.failure) return 0;
+    if (!this.parts.has(routed)) this.parts.set(routed, estimateParts(runOf(pipe, route.centreline)));
+    return this.parts.get(routed)!;
+  }
+
   /** A pipe that asks for too much fails alone, as one with no route does. */
   private dressOrFail(routed: RoutedPipe, connections: Connections, index: SolidIndex): DressEntry {
     try {
       return this.dress(routed, connections, index);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const failure = { cause: 'too-many-parts' as const, place: routed.route.centreline.points[0] };
-      const failed = { ...routed, route: { ...routed.route, failure, message: error.message } };
-      return { ...this.dress(failed, connections, index), routed };
+      return this.fail(routed, connections, index, error.message);
     }
+  }
+
+  private fail(routed: RoutedPipe, connections: Connections, index: SolidIndex, message: string): DressEntry {
+    const failure = { cause: 'too-many-parts' as const, place: routed.route.centreline.points[0] };
+    return { ...this.dress({ ...routed, route: { ...routed.route, failure, message } }, connections, index), routed };
   }
 
   private dress(routed: RoutedPipe, connections: Connections, index: SolidIndex): DressEntry {

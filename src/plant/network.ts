@@ -1,10 +1,27 @@
+import { transformPoint } from '../math/matrix.js';
+import { nearestOnPolyline } from '../math/segments.js';
 import type { Vec3 } from '../math/vec3.js';
-import type { Pipe } from '../project/pipe.js';
+import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { sectionOf } from '../project/section.js';
 import { fixedPointsOf } from '../route/fixed-route.js';
 import { teesOf, type Host, type Tees } from '../route/tee.js';
 import type { RoutedPipe } from './built-pipe.js';
-import { hostsOf } from './routing-order.js';
+import { givenPointsOf, hostsOf } from './given.js';
+
+/** Of a host's earlier branches, how many of the nearest a tee may go on. Looking at all would take cubic time. */
+const MOST_FEEDERS = 16;
+
+/** The hosts that pass nearest to a world point, in their own order. */
+function nearestHosts(hosts: Host[], point: Vec3): Host[] {
+  const ranked = hosts.map((host) => ({ host, gap: nearestOnPolyline(host.centreline.points, point).gap }));
+  const nearest = new Set(
+    ranked
+      .sort((a, b) => a.gap - b.gap)
+      .slice(0, MOST_FEEDERS)
+      .map(({ host }) => host),
+  );
+  return hosts.filter((host) => nearest.has(host));
+}
 
 /** Which of the pipes routed so far join which. */
 export class Network {
@@ -41,9 +58,12 @@ export class Network {
       sectionOf(host.pipe).round === round && sectionOf(host.pipe).width >= width;
     const trees = [pipe.startOn, pipe.endOn].map((name) => (name === undefined ? undefined : this.treeOf(name)));
     // A tee that the router picks may be on any earlier branch of the host that is large enough, which keeps a tree short.
-    const [start, end] = trees.map((tree, i) =>
-      tree?.filter((host, k) => k === 0 || (pipe.adaptive[i === 0 ? 'start' : 'end'] && canFeed(host))),
-    );
+    const [start, end] = trees.map((tree, i) => {
+      if (!tree || !pipe.adaptive[i === 0 ? 'start' : 'end']) return tree?.slice(0, 1);
+      const feeders = tree.slice(1).filter(canFeed);
+      const next = givenPointsOf(pipe).at(i === 0 ? 0 : -1);
+      return [tree[0], ...(next ? nearestHosts(feeders, transformPoint(pipeToWorld(pipe), next)) : feeders)];
+    });
     return teesOf(pipe, { start, end }, [...new Set(trees.flatMap((tree) => tree ?? []))]);
   }
 

@@ -159,7 +159,12 @@ export class Routes {
     const { world } = this;
     const [began, builtBefore] = [performance.now(), world.totals.buildMs];
     const inquiry = new Inquiry(nameOf(task));
-    const routings = yield* this.search(task, index, inquiry, { memory: this.memoryOf(nameOf(task)) });
+    const routings = yield* this.search(
+      task,
+      index,
+      inquiry,
+      isFixed(task) ? {} : { memory: this.memoryOf(nameOf(task)) },
+    );
     inquiry.close(index);
     const ms = (performance.now() - began - (world.totals.buildMs - builtBefore)) / routings.length;
     const entries = routings.map(({ route }, i) => {

@@ -2,6 +2,10 @@ import { invert, transformPoint } from '../math/matrix.js';
 import { nearestOnPolyline } from '../math/segments.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { fixedPointsOf } from '../route/fixed-route.js';
+import { excessesOf } from './excesses.js';
+import { givenPointsOf, hostsOf } from './given.js';
+
+export { hostsOf };
 
 /** What is routed in one go: a pipe, or the pipes of a bundle. */
 export interface Unit {
@@ -10,14 +14,15 @@ export interface Unit {
   fault?: string;
 }
 
-/** The names of the pipes that a pipe starts or ends on. */
-export const hostsOf = ({ startOn, endOn }: Pipe): string[] => [startOn, endOn].flatMap((name) => name ?? []);
+const CIRCLE_SHOWN = 8;
 
 export const isFixed = ({ pipes }: Unit): boolean => fixedPointsOf(pipes[0]) !== undefined;
 
 function unitsOf(pipes: Pipe[]): Unit[] {
   const bundles = new Map<string, Unit>();
+  const excesses = excessesOf(pipes);
   return pipes.flatMap((pipe): Unit[] => {
+    if (excesses.has(pipe)) return [{ pipes: [pipe], fault: excesses.get(pipe) }];
     if (pipe.bundle === '' || fixedPointsOf(pipe)) return [{ pipes: [pipe] }];
     if (hostsOf(pipe).length > 0)
       return [{ pipes: [pipe], fault: 'A pipe of a bundle cannot start or end on another pipe.' }];
@@ -38,13 +43,12 @@ function withFarthestOutletsFirst(units: Unit[], pipes: Pipe[]): Unit[] {
     const [pipe] = unit.pipes;
     const host = byName.get(hostsOf(pipe)[0]);
     if (!host || hostsOf(pipe).length > 1 || isFixed(unit) || !(pipe.adaptive.start || pipe.adaptive.end)) continue;
-    const given = fixedPointsOf(host) ?? [
-      ...(host.adaptive.start ? [] : [host.start]),
-      ...host.via,
-      host.adaptive.end ? host.start : host.end,
-    ];
+    const given = givenPointsOf(host);
     const outlet = transformPoint(pipeToWorld(pipe), pipe.adaptive.start ? pipe.end : pipe.start);
-    const { gap } = nearestOnPolyline(given, transformPoint(invert(pipeToWorld(host)), outlet));
+    const { gap } = nearestOnPolyline(
+      given.length > 0 ? given : [host.start],
+      transformPoint(invert(pipeToWorld(host)), outlet),
+    );
     if (!outlets.has(host)) outlets.set(host, []);
     outlets.get(host)!.push({ position, gap: Math.round(gap * 100) });
   }
@@ -73,7 +77,10 @@ export function routingOrder(pipes: Pipe[]): Unit[] {
       else if (!isWaiting.has(host)) isWaiting.add(waiting[waiting.push(host) - 1]);
       else {
         const cycle = waiting.slice(waiting.indexOf(host));
-        const chain = [...cycle, host].map((member) => `"${member.pipes[0].name}"`).join(' joins ');
+        const links = cycle.slice(0, CIRCLE_SHOWN).map((member) => `"${member.pipes[0].name}"`);
+        const chain = [...links, cycle.length > CIRCLE_SHOWN ? `${cycle.length - CIRCLE_SHOWN} more` : links[0]].join(
+          ' joins ',
+        );
         for (const member of cycle) member.fault = `Pipes cannot join each other in a circle: ${chain}.`;
       }
     }

@@ -2,6 +2,7 @@ import RBush, { type BBox } from 'rbush';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import type { PipeSolid } from '../route/site.js';
+import { planOf } from './plan.js';
 
 interface BoundedSolid extends PipeSolid {
   bounds: Bounds;
@@ -16,8 +17,6 @@ export interface SolidGroup extends BBox {
 
 /** A pipe that runs for kilometres is indexed in parts, so that a query reads only those near it. */
 const GROUP_SIZE = 32;
-
-const planOf = ({ min, max }: Bounds): BBox => ({ minX: min[0], minY: min[2], maxX: max[0], maxY: max[2] });
 
 export function groupSolids(owner: string, solids: Solid[]): SolidGroup[] {
   return Array.from({ length: Math.ceil(solids.length / GROUP_SIZE) }, (_, i) => {

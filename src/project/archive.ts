@@ -1,5 +1,6 @@
 import { Unzip, UnzipInflate, unzipSync, ZipPassThrough, zipSync, type UnzipFileInfo, type Zippable } from 'fflate';
 import { quote } from './describe-issue.js';
+import { checkFileSize } from './file-text.js';
 import { InputError } from './input-error.js';
 import { normalizePath, staysInFolder } from './paths.js';
 
@@ -17,7 +18,7 @@ function checkSize(files: number, bytes: number, subject: string): void {
   if (files > ARCHIVE_LIMITS.files)
     throw new InputError(`${subject} holds more than the limit of ${ARCHIVE_LIMITS.files} files`);
   if (bytes > ARCHIVE_LIMITS.bytes)
-    throw new InputError(`${subject} unpacks to more than the limit of ${ARCHIVE_LIMITS.bytes / 2 ** 20} MB`);
+    throw new InputError(`${subject} unpacks to more than the limit of ${ARCHIVE_LIMITS.bytes / 2 ** 20} MiB`);
 }
 
 /** A zip file. The same files always give the same bytes. */
@@ -63,7 +64,7 @@ function checksumOf(content: Uint8Array): number {
 }
 
 /** What the zip's directory says of each file. */
-function listFiles(bytes: Uint8Array, fileName: string): Map<string, Declared> {
+function listFiles(bytes: Uint8Array, fileName: string, mostBytes: ReadonlyMap<string, number>): Map<string, Declared> {
   const listed = new Map<string, Declared>();
   const checksums = declaredChecksums(bytes);
   let [count, total] = [0, 0];
@@ -72,6 +73,7 @@ function listFiles(bytes: Uint8Array, fileName: string): Map<string, Declared> {
     const checksum = checksums.next().value;
     if (name.endsWith('/')) return false;
     if (!staysInFolder(name)) throw new InputError(`${fileName}: the path ${quote(name)} leads out of the archive`);
+    checkFileSize(`${fileName}/${name}`, originalSize, mostBytes.get(normalizePath(name)) ?? Infinity);
     listed.set(name, { size: originalSize, checksum });
     return false;
   };
@@ -107,10 +109,14 @@ function inflateFiles(bytes: Uint8Array, listed: Map<string, Declared>): Map<str
   return files;
 }
 
-/** The files of a zip, by path. One past the limits is refused before anything is unpacked. */
-export function unpackFiles(bytes: Uint8Array, fileName: string): Map<string, Uint8Array> {
+/** The files of a zip, by path. One past the limits, or a file past its own in `mostBytes`, is refused before anything is unpacked. */
+export function unpackFiles(
+  bytes: Uint8Array,
+  fileName: string,
+  mostBytes: ReadonlyMap<string, number> = new Map(),
+): Map<string, Uint8Array> {
   try {
-    return inflateFiles(bytes, listFiles(bytes, fileName));
+    return inflateFiles(bytes, listFiles(bytes, fileName, mostBytes));
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`${fileName}: this is not a zip archive, or it is damaged or cut short`);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { InputError } from './input-error.js';
+import { checkOptions } from './check-options.js';
 import {
   choiceSetting,
   defaultsOf,
@@ -60,8 +60,7 @@ export const ENGINE_DEFAULTS: Record<Engine, Partial<BakeOptions>> = {
 
 /** Checks options, and fills in what is left out: from the engine, then the defaults. An OBJ has no second UV set. */
 export function resolveBakeOptions(given: Partial<BakeOptions> = {}): BakeOptions {
-  const { error } = bakeOptionsSchema.safeParse(given);
-  if (error) throw new InputError(`The bake's options are not valid.\n${z.prettifyError(error)}`);
+  checkOptions(bakeOptionsSchema, given, "The bake's options are not valid");
   const own = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
   const options = { ...defaultsOf(BAKE_SETTINGS), ...ENGINE_DEFAULTS[given.engine ?? 'none'], ...own };
   return options.format === 'obj' ? { ...options, lightmapUvs: false } : options;

@@ -1,16 +1,18 @@
 import * as z from 'zod';
-import { SERVICES } from './dress-settings.js';
-import { colorSetting, COORDINATE_LIMIT, vectorSchema } from './setting.js';
+import { LOOK_SETTINGS, SERVICES } from './dress-settings.js';
+import { colorSetting, COORDINATE_LIMIT, farMetresSchema, vectorSchema } from './setting.js';
 
-const size = z.number().positive().max(COORDINATE_LIMIT);
-const metres = z.number();
+/** Metres. Sizes are saved to this, and a part that is flatter has no normals. */
+export const LEAST_BAKED_SIZE = 1e-6;
+
+const size = z.number().min(LEAST_BAKED_SIZE).max(COORDINATE_LIMIT);
 const word = z.string().min(1).max(200);
 
 const finishSchema = z.strictObject({
   surface: z.enum(['steel', 'paint', 'galvanized', 'cladding', 'copper', 'brass', 'pvc', 'rubber', 'conduit', 'glow']),
   color: colorSetting('', '#000000').schema,
   wear: z.number().min(0).max(1),
-  flowSpeed: z.number(),
+  flowSpeed: LOOK_SETTINGS.flowSpeed.schema,
 });
 
 const decalSchema = z.discriminatedUnion('kind', [
@@ -47,7 +49,7 @@ const pieceSchema = z.strictObject({
     .tuple([z.number(), z.number(), z.number(), z.number()])
     .refine((turn) => Math.abs(Math.hypot(...turn) - 1) < 1e-3, 'must be a unit quaternion')
     .describe('A quaternion: x, y, z, w.'),
-  distance: metres.describe('Metres along the run.'),
+  distance: farMetresSchema.describe('Metres along the run.'),
   length: size.describe('Metres along a swept piece.').optional(),
   bend: z
     .tuple([z.number().positive().max(7), z.number()])
@@ -68,7 +70,7 @@ export const bakedPipeSchema = z
     kinds: z.array(z.union([rigidKindSchema, sweptKindSchema])).describe('What the pieces have in common.'),
     pieces: z.array(pieceSchema).min(1),
     items: z
-      .array(z.strictObject({ name: word, at: vectorSchema, length: metres.min(0).optional() }))
+      .array(z.strictObject({ name: word, at: vectorSchema, length: farMetresSchema.min(0).optional() }))
       .describe('What the bill of materials lists.'),
     solids: z.array(solidSchema).describe('The room that other pipes keep clear of, beyond the run itself.'),
   })
@@ -76,6 +78,7 @@ export const bakedPipeSchema = z
     pieces.forEach(({ kind, length }, index) => {
       const report = (key: string, message: string): void =>
         context.addIssue({ code: 'custom', path: ['pieces', index, key], message });
+      if (kind < 0) return;
       if (kind >= kinds.length) report('kind', `must be less than ${kinds.length}, the number of kinds`);
       else if ('profile' in kinds[kind] && length === undefined) report('length', 'is needed by a swept piece');
     });

@@ -2,6 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
 
 const LONGEST_QUOTE = 60;
+const KEYS_SHOWN = 5;
 
 /** A value as messages quote it. */
 export function quote(value: unknown): string {
@@ -51,7 +52,10 @@ export function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'unrecognized_keys': {
       const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
-      return issue.keys.map((key) => `unknown key ${quote(key)}${suggestion(key, known)}`).join(' and ');
+      const shown = issue.keys.slice(0, KEYS_SHOWN).map((key) => `unknown key ${quote(key)}${suggestion(key, known)}`);
+      return [...shown, ...(issue.keys.length > KEYS_SHOWN ? [`${issue.keys.length - KEYS_SHOWN} more`] : [])].join(
+        ' and ',
+      );
     }
     case 'invalid_value': {
       if (issue.values.length === 1) return `must be ${quote(issue.values[0])}, not ${quote(issue.input)}`;

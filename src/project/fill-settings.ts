@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { InputError } from './input-error.js';
+import { checkOptions } from './check-options.js';
 import { defaultsOf, fractionSetting, numberSetting, optionalShape, vectorSchema, type ValuesOf } from './setting.js';
 
 export const FILL_SETTINGS = {
@@ -28,11 +28,7 @@ export type FillSettings = FillOptions & ValuesOf<typeof FILL_SETTINGS>;
 
 /** Checks options, and fills in what is left out. */
 export function resolveFillOptions(given: FillOptions): FillSettings {
-  const { error } = optionsSchema.safeParse(given);
-  if (error) {
-    const causes = error.issues.map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ` : '') + message);
-    throw new InputError(`The level cannot be filled: ${causes.join('; ')}`);
-  }
+  checkOptions(optionsSchema, given, 'The level cannot be filled');
   const { seed, density } = defaultsOf(FILL_SETTINGS);
   return { ...given, seed: given.seed ?? seed, density: given.density ?? density };
 }

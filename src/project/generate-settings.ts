@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { InputError } from './input-error.js';
+import { checkOptions } from './check-options.js';
 import {
   choiceSetting,
   defaultsOf,
@@ -95,8 +95,6 @@ export type GenerateSpec = z.infer<typeof generateSchema>;
 
 /** Checks settings, and fills in what is left out. */
 export function resolveGenerateSettings(given: GenerateSpec): GenerateSettings {
-  const { error } = generateSchema.safeParse(given);
-  if (!error) return withDefaults(given);
-  const causes = error.issues.map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ` : '') + message);
-  throw new InputError(`The level cannot be generated: ${causes.join('; ')}`);
+  checkOptions(generateSchema, given, 'The level cannot be generated');
+  return withDefaults(given);
 }

@@ -1,5 +1,8 @@
 import { describeIssue, quote, suggestion } from './describe-issue.js';
+import { checkFileSize, textOf } from './file-text.js';
+import { withDefaults } from './generate-settings.js';
 import { InputError } from './input-error.js';
+import { PROJECT_LIMITS } from './limits.js';
 import { parseJsonObject } from './parse-json.js';
 import { findPreset } from './pipe.js';
 import { BUILT_IN_PRESETS } from './presets.js';
@@ -7,16 +10,8 @@ import { PROJECT_VERSION, projectSchema, type Project } from './project.js';
 
 export { formatProject } from './format-project.js';
 
-export const PROJECT_LIMITS = {
-  characters: 256 * 2 ** 20,
-  levels: 20_000,
-  pipes: 100_000,
-  viasInPipe: 1000,
-  pathPointsInPipe: 100_000,
-  points: 2_000_000,
-};
-
 const PROBLEMS_SHOWN = 5;
+const SAMPLE = { items: 100, depth: 8 };
 
 interface Problem {
   path: PropertyKey[];
@@ -58,12 +53,22 @@ function sizeProblems(data: Json): Problem[] {
   let points = 0;
   listOf(data.pipes).forEach((pipe, index) => {
     points += check(['pipes', index, 'via'], listOf(pipe?.via).length, PROJECT_LIMITS.viasInPipe, 'points');
+    for (const key of ['added', 'removed']) {
+      check(['pipes', index, key], listOf(pipe?.[key]).length, PROJECT_LIMITS.editsInPipe, 'items');
+    }
     for (const key of ['path', 'locked']) {
       points += check(['pipes', index, key], listOf(pipe?.[key]).length, PROJECT_LIMITS.pathPointsInPipe, 'points');
     }
   });
   check([], points, PROJECT_LIMITS.points, 'points');
   return problems;
+}
+
+function tileProblems({ levels }: Project): Problem[] {
+  const generated = levels.flatMap(({ generate }) => (generate ? withDefaults(generate) : []));
+  const tiles = generated.reduce((total, { width, depth }) => total + width * depth, 0);
+  const message = `has ${tiles} generated tiles; the limit is ${PROJECT_LIMITS.tiles}`;
+  return tiles > PROJECT_LIMITS.tiles ? [{ path: [], message }] : [];
 }
 
 function referenceProblems({ pipes, presets }: Project): Problem[] {
@@ -83,6 +88,32 @@ function referenceProblems({ pipes, presets }: Project): Problem[] {
   return problems;
 }
 
+/** A value with only the first few items of each of its lists. */
+function sampleOf(value: unknown, depth = 0): unknown {
+  if (typeof value !== 'object' || value === null || depth > SAMPLE.depth) return value;
+  if (Array.isArray(value)) return value.slice(0, SAMPLE.items).map((item) => sampleOf(item, depth + 1));
+  return Object.fromEntries(
+    Object.entries(value)
+      .slice(0, SAMPLE.items)
+      .map(([key, item]) => [key, sampleOf(item, depth + 1)]),
+  );
+}
+
+function matchSchema(data: Json): { project?: Project; problems: Problem[] } {
+  const match = (value: unknown): ReturnType<typeof matchSchema> => {
+    const { data: project, error } = projectSchema.safeParse(value, { error: describeIssue });
+    return { project, problems: error?.issues ?? [] };
+  };
+  try {
+    return match(data);
+  } catch (error) {
+    // Zod overflows the stack on about 100,000 problems, as when every point of a long path is wrong alike.
+    if (!(error instanceof RangeError)) throw error;
+    const shown = match(sampleOf(data)).problems.slice(0, PROBLEMS_SHOWN - 1);
+    return { problems: [...shown, { path: [], message: 'has too many mistakes to list' }] };
+  }
+}
+
 /** Checks a project that is already an object. Throws an InputError that lists its first few problems. */
 export function validateProject(data: Json, fileName: string): Project {
   if (typeof data.version === 'number' && data.version > PROJECT_VERSION) {
@@ -91,17 +122,16 @@ export function validateProject(data: Json, fileName: string): Project {
     );
   }
   refuse(sizeProblems(data), data, fileName);
-  const result = projectSchema.safeParse({ version: 1, ...data }, { error: describeIssue });
-  refuse(result.error?.issues ?? [], data, fileName);
-  const project = result.data as Project;
-  refuse(referenceProblems(project), data, fileName);
+  const matched = matchSchema({ version: 1, ...data });
+  refuse(matched.problems, data, fileName);
+  const project = matched.project!;
+  refuse([...tileProblems(project), ...referenceProblems(project)], data, fileName);
   return project;
 }
 
-/** Reads the text of a project file. `fileName` is for messages. */
-export function parseProject(text: string, fileName: string): Project {
-  if (text.length > PROJECT_LIMITS.characters) {
-    throw new InputError(`${fileName}: a project file may be at most ${PROJECT_LIMITS.characters / 2 ** 20} MB`);
-  }
+/** Reads a project file, given as text or as bytes. `fileName` is for messages. */
+export function parseProject(content: string | Uint8Array, fileName: string): Project {
+  checkFileSize(fileName, content.length, PROJECT_LIMITS.bytes);
+  const text = typeof content === 'string' ? content : textOf(content, fileName);
   return validateProject(parseJsonObject(text, fileName), fileName);
 }

@@ -50,9 +50,15 @@ export const pipeSchema = z
     hidden: z.boolean().describe('Hidden in the editor. It still routes, blocks and bakes.').optional(),
     frozen: z.boolean().describe('Cannot be picked in the viewport.').optional(),
   })
-  .refine((pipe) => (pipe.path ? !pipe.start && !pipe.end : (pipe.start ?? pipe.startOn) && (pipe.end ?? pipe.endOn)), {
-    error: 'needs either "start" and "end", or "path"',
-  });
+  .refine(
+    (pipe) =>
+      pipe.path
+        ? pipe.path.length > 0 && !pipe.start && !pipe.end
+        : (pipe.start ?? pipe.startOn) && (pipe.end ?? pipe.endOn),
+    {
+      error: 'needs either "start" and "end", or "path"',
+    },
+  );
 
 /** A pipe as the project file has it: only what the user set. */
 export type PipeSpec = z.infer<typeof pipeSchema>;

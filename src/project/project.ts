@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { levelEntrySchema } from './level-entry.js';
 import { pipeSchema } from './pipe.js';
 import { presetSchema } from './presets.js';
+import { farMetresSchema } from './setting.js';
 
 export const PROJECT_VERSION = 1;
 
@@ -9,7 +10,7 @@ export const projectSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(PROJECT_VERSION),
   origin: z
-    .tuple([z.number(), z.number(), z.number()])
+    .tuple([farMetresSchema, farMetresSchema, farMetresSchema])
     .describe("Where on the map the project's zero lies, in metres with Y up. Imported data is stored against it.")
     .optional(),
   levels: z.array(levelEntrySchema).default([]),

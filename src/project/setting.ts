@@ -22,6 +22,10 @@ export type ValuesOf<Group extends Settings> = { [Key in keyof Group]: Group[Key
 /** Metres from the origin beyond which single precision no longer holds a millimetre to the eye. */
 export const COORDINATE_LIMIT = 1e6;
 
+/** Metres. No map of the Earth has larger coordinates, and no run is as long. */
+export const FARTHEST = 1e9;
+export const farMetresSchema = z.number().min(-FARTHEST).max(FARTHEST);
+
 const coordinate = z.number().min(-COORDINATE_LIMIT).max(COORDINATE_LIMIT);
 export const vectorSchema: z.ZodType<Vec3> = z.tuple([coordinate, coordinate, coordinate]);
 

@@ -1,5 +1,5 @@
 import { decode } from 'fast-png';
-import { bake, MOST_VERTICES } from '../../src/bake/bake.js';
+import { bake, MOST_SHEETS, MOST_VERTICES } from '../../src/bake/bake.js';
 import { UnroutedError } from '../../src/bake/dressed-pipe.js';
 import { boundsOfPoints } from '../../src/math/bounds.js';
 import { placement, transformPoint } from '../../src/math/matrix.js';
@@ -187,6 +187,13 @@ describe('a bake is refused', () => {
     const error = await bake({ name: 'plant', pipes, options }).catch((reason) => reason);
     expect(error).toBeInstanceOf(kind);
     expect(error.message).toMatch(message);
+  });
+
+  test('past the limit on texture sheets', async () => {
+    const [piece] = red.dressing.pieces;
+    const colored = (i) => ({ ...piece, finish: { ...piece.finish, color: `#${(0x100000 + 64 * i).toString(16)}` } });
+    const pipes = Array.from({ length: 16 * MOST_SHEETS + 1 }, (_, i) => withPieces(red, [colored(i)]));
+    await expect(bake({ name: 'plant', pipes })).rejects.toThrow(/sheets, and the limit is 256/);
   });
 
   test('past the limit on vertices, before any is written', async () => {

@@ -85,3 +85,8 @@ test.each([
   expect(open).toThrow(InputError);
   expect(open).toThrow(new RegExp(`"old".*"${Object.values(change)[0]}"`));
 });
+
+test('a pipe with no pieces is refused, since its project would not open again', () => {
+  const built = dressed();
+  expect(() => bakeInPlace({ ...built, dressing: { ...built.dressing, pieces: [] } })).toThrow('too short to bake');
+});

@@ -67,3 +67,10 @@ test.each([
   const { status, stderr } = run('-o', at(name), ...flags.split(' '));
   expect([status, stderr, existsSync(at(name))]).toEqual([2, expect.stringContaining(cause), false]);
 });
+
+test('a project with pipes in it is not written over', () => {
+  const work = JSON.stringify({ levels: [{ generate: {} }], pipes: [{ name: 'a', start: [0, 0, 0], end: [1, 0, 0] }] });
+  const path = folderWith({ 'p.json': work })('p.json');
+  expect(run('-o', path)).toMatchObject({ status: 2, stderr: expect.stringContaining('is not replaced') });
+  expect(readFileSync(path, 'utf8')).toBe(work);
+});

@@ -64,7 +64,7 @@ test('a damaged .mtl never refuses its level', async () => {
 });
 
 test('a damaged project gives a project or an error that names it', () =>
-  expectResultOrInputError('p.json', PROJECT, (bytes) => parseProject(new TextDecoder().decode(bytes), 'p.json')));
+  expectResultOrInputError('p.json', PROJECT, (bytes) => parseProject(bytes, 'p.json')));
 
 test('a damaged archive gives the same content or an error that names it', () => {
   const original = { project: parseProject(PROJECT, 'p.json'), files: new Map([['a.obj', bytesOf(OBJ)]]) };

@@ -126,3 +126,6 @@ describe('materials', () => {
     expect([Object.keys(meshes[0].geometry), sideFiles]).toEqual([['positions', 'indices'], []]);
   });
 });
+
+test('says so if the file is UTF-16', () =>
+  expect(read({ 'a.obj': Buffer.from('\uFEFFv 0.5 0 0\n', 'utf16le') })).rejects.toThrow('a.obj: this is UTF-16 text'));

@@ -103,3 +103,8 @@ test('a level too far from the origin is refused until it is scaled', async () =
   );
   expect(summarize(placeLevel({ file: 'a.obj', scale: 0.001 }, model)).max[0]).toBe(5000);
 });
+
+test('refuses a file that is placed so often that its meshes would not fit', () => {
+  const models = new Map([['a.glb', { meshes: Array(1001) }]]);
+  expect(() => new LevelPlacer().place(Array(1000).fill({ file: 'a.glb' }), models)).toThrow('1001000 meshes in all');
+});

@@ -58,7 +58,8 @@ test.each([
   [zipSync({ 'a.obj': bytesOf('') }), 'there is no project.json'],
   [zipSync({ 'project.json': bytesOf('{"pipe":[]}') }), 'p.pipewright/project.json: unknown key "pipe"'],
   [zipSync({ '../a.obj': bytesOf('') }), 'leads out of the archive'],
-  [declaring(2 ** 31, 0), 'unpacks to more than the limit of 1024 MB'],
+  [declaring(2 ** 31, 0), 'unpacks to more than the limit of 1024 MiB'],
+  [declaring(2 ** 29, 0), 'p.pipewright/project.json: is larger than the limit of 256 MiB'],
   [declaring(2), 'damaged'],
   [declaring(2 ** 20 + 1), 'damaged'],
 ])('refuses bad archive %#', (bytes, message) => {

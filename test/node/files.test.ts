@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { readInputFile, writeFileAtomically, writeFilesAtomically } from '../../src/node/files.js';
+import { openProject } from '../../src/node/load-project.js';
 import { folderWith } from './temporary-folder.js';
 
 test('replaces files and leaves nothing else behind', async () => {
@@ -20,6 +21,13 @@ test('changes none of the files if one cannot be written', async () => {
   expect([readdirSync(at()), readFileSync(at('a'), 'utf8')]).toEqual([['a'], 'old']);
 });
 
+test('leaves a read-only file alone', async () => {
+  const at = folderWith({ a: 'old' });
+  chmodSync(at('a'), 0o444);
+  await expect(writeFileAtomically(at('a'), 'new')).rejects.toThrow('a: cannot be written: it is read-only');
+  expect(readFileSync(at('a'), 'utf8')).toBe('old');
+});
+
 (process.platform === 'win32' ? test.skip : test)('keeps the old file when room runs out part way', () => {
   const at = folderWith({ a: 'old' });
   const script = `process.on('SIGXFSZ', () => {});
@@ -31,11 +39,11 @@ test('changes none of the files if one cannot be written', async () => {
 });
 
 test('says why a file cannot be read', async () => {
-  const at = folderWith({ 'huge.obj': '' });
+  const at = folderWith({ 'huge.obj': '', 'huge.json': '' });
+  truncateSync(at('huge.json'), 2 ** 29);
+  await expect(openProject(at('huge.json'))).rejects.toThrow('huge.json: is larger than the limit of 256 MiB');
   truncateSync(at('huge.obj'), 2 ** 30 + 1);
-  await expect(readInputFile(at('huge.obj'))).rejects.toThrow(
-    'huge.obj: has more than the limit of 1,073,741,824 bytes',
-  );
+  await expect(readInputFile(at('huge.obj'))).rejects.toThrow('huge.obj: is larger than the limit of 1024 MiB');
   await expect(readInputFile(at('gone'))).rejects.toThrow('gone: there is no such file');
   await expect(readInputFile(at())).rejects.toThrow('this is a folder');
 });

@@ -1,3 +1,4 @@
+import { PATH_LIMITS } from '../../src/paths/path-data.js';
 import { imported, pathsOf, pipesOf } from './support.js';
 
 const CLEAN = 'pipe,x,y,z,diameter,service\nA,0,1.5,0,0.15,steam\nA,1200.5,1.5,-2,0.15,steam\n';
@@ -99,3 +100,9 @@ test.each([
   ['x,y\n0,0\n"1,0\n', 'line 3: a quote is not closed'],
   ['x,y\n1,1\n1,1\n', 'no line has any length'],
 ])('%j is refused', (text, message) => expect(imported(csv(text))).rejects.toThrow(message));
+
+test('stops reading at the limit on rows', async () => {
+  jest.replaceProperty(PATH_LIMITS, 'rows', 2);
+  await expect(pipesOf({ 'a.csv': 'x,y\n0,0\n1,0\n' })).rejects.toThrow('a.csv: has more than the limit of 2 rows');
+  jest.restoreAllMocks();
+});

@@ -4,6 +4,13 @@ import { formatProject, parseProject } from '../../src/project/parse-project.js'
 
 const pipe = { name: 'steam', start: [0, 1, 0], end: [12, 3, 8] };
 const withPipe = (settings) => ({ pipes: [{ ...pipe, ...settings }] });
+const baked = (piece) => ({
+  points: [pipe.start, pipe.end],
+  kinds: [],
+  pieces: [{ at: pipe.start, turn: [0, 0, 0, 1], distance: 0, ...piece }],
+  items: [],
+  solids: [],
+});
 const parse = (data) => parseProject(typeof data === 'string' ? data : JSON.stringify(data), 'p.json');
 
 test('accepts a BOM, CRLF and a missing version', () => {
@@ -37,6 +44,16 @@ test.each([
   [withPipe({ name: undefined }), 'pipes[0].name: is missing'],
   [withPipe({ via: Array(1001).fill([0, 0, 0]) }), 'pipes[0].via (pipe "steam"): has 1001 points; the limit is 1000'],
   [{ pipes: Array(100_001).fill(null) }, 'has 100001 pipes; the limit is 100000'],
+  [withPipe({ added: Array(10_001).fill(0) }), 'has 10001 items; the limit is 10000'],
+  [
+    { levels: Array(8).fill({ generate: { width: 256, depth: 256 } }) },
+    'has 524288 generated tiles; the limit is 500000',
+  ],
+  [{ pipes: [{ name: 'a', path: Array(100_000).fill(['0', '0', '0']) }] }, 'path[0][0] (pipe "a"): must be a number'],
+  [{ pipes: [{ name: 'a', path: [] }] }, 'needs either "start" and "end", or "path"'],
+  [withPipe({ baked: baked({ kind: -1 }) }), 'baked.pieces[0].kind (pipe "steam"): must be at least 0'],
+  [{ origin: [1e308, 0, 0] }, 'origin[0]: must be at most 1000000000'],
+  [{ k1: 0, k2: 0, k3: 0, k4: 0, k5: 0, k6: 0, k7: 0 }, 'unknown key "k5" and 2 more'],
   [{ pipes: Array(8).fill(null) }, 'and 3 more'],
   [{ pipes: [pipe, pipe] }, 'pipes[1] (pipe "steam"): pipes[0] has this name too'],
   [{ ...withPipe({ preset: 'mien' }), presets: { mine: {} } }, 'there is no preset "mien"; did you mean "mine"?'],
@@ -50,6 +67,15 @@ test.each([
 ])('refuses bad project %#', (data, message) => {
   expect(() => parse(data)).toThrow(InputError);
   expect(() => parse(data)).toThrow(message);
+});
+
+test.each(['latin1', 'utf16le'])('refuses a file in %s, which would garble its names', (encoding) => {
+  const bytes = Buffer.from(JSON.stringify(withPipe({ label: 'Kühl' })), encoding);
+  expect(() => parseProject(bytes, 'p.json')).toThrow('p.json: this is not UTF-8 text');
+});
+
+test('a message cannot steer the terminal', () => {
+  expect(new InputError('a\u001b[2J\nb').message).toBe('a\uFFFD[2J\nb');
 });
 
 test('writes a setting a line and a point a line, with keys in one order', () => {

@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { ARCHIVE_LIMITS, unpackFiles } from '../../project/archive.js';
 import { quote } from '../../project/describe-issue.js';
 import { InputError } from '../../project/input-error.js';
-import { PROJECT_LIMITS } from '../../project/parse-project.js';
+import { PROJECT_LIMITS } from '../../project/limits.js';
 import { SERVE_PATHS, type ServedChange } from '../../project/serve-api.js';
 import type { ProjectSession } from './project-session.js';
 
@@ -44,7 +44,7 @@ export async function answerApi(
       sendJson(response, await session.load());
       return true;
     case `PUT ${SERVE_PATHS.project}`: {
-      const text = new TextDecoder().decode(await readBody(request, PROJECT_LIMITS.characters));
+      const text = new TextDecoder().decode(await readBody(request, PROJECT_LIMITS.bytes));
       sendJson(response, { revision: await session.save(text, parameter('revision')) });
       return true;
     }

@@ -7,7 +7,8 @@ import { parseProject } from '../../project/parse-project.js';
 import { staysInFolder } from '../../project/paths.js';
 import type { Project } from '../../project/project.js';
 import type { ServedChange, ServedProject } from '../../project/serve-api.js';
-import { readFileIfThere, readInputFile, writeFileAtomically } from '../files.js';
+import { readFileIfThere, writeFileAtomically } from '../files.js';
+import { readProjectFile } from '../load-project.js';
 import { FileWatcher } from './file-watcher.js';
 import { revisionOf, storageFor, type ProjectStorage } from './project-storage.js';
 import { ServedLevels } from './served-levels.js';
@@ -40,7 +41,7 @@ export class ProjectSession {
   }
 
   async load(): Promise<ServedProject> {
-    const bytes = await readInputFile(this.path);
+    const bytes = await readProjectFile(this.path);
     const served = { name: basename(this.path), text: this.storage.decode(bytes), revision: revisionOf(bytes) };
     try {
       for (const file of levelFilesOf(parseProject(served.text, served.name))) this.admit(file);

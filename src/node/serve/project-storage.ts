@@ -3,6 +3,7 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { FileSource } from '../../level/model.js';
 import { readProjectArchive, writeProjectArchive, type ProjectArchive } from '../../level/project-archive.js';
+import { textOf } from '../../project/file-text.js';
 import { formatProject } from '../../project/parse-project.js';
 import { isArchivePath, normalizePath } from '../../project/paths.js';
 import type { Project } from '../../project/project.js';
@@ -25,12 +26,14 @@ export interface ProjectStorage {
 
 class FolderStorage implements ProjectStorage {
   readonly readFile: FileSource;
+  private readonly folder: string;
 
-  constructor(private readonly folder: string) {
-    this.readFile = folderSource(folder);
+  constructor(private readonly path: string) {
+    this.folder = dirname(path);
+    this.readFile = folderSource(this.folder);
   }
 
-  decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+  decode = (bytes: Uint8Array): string => textOf(bytes, this.path);
 
   encode = (project: Project): Uint8Array => new TextEncoder().encode(formatProject(project));
 
@@ -74,4 +77,4 @@ class ArchiveStorage implements ProjectStorage {
 }
 
 export const storageFor = (projectPath: string): ProjectStorage =>
-  isArchivePath(projectPath) ? new ArchiveStorage(projectPath) : new FolderStorage(dirname(projectPath));
+  isArchivePath(projectPath) ? new ArchiveStorage(projectPath) : new FolderStorage(projectPath);

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../math/vec3.js';
-import { checkEdgeCount } from '../path-data.js';
+import { checkCount } from '../path-data.js';
 
 interface Edge {
   from: Vertex;
@@ -42,7 +42,7 @@ export class EdgeGraph {
   add(from: Vertex, to: Vertex, owner: string): void {
     if (from === to || this.edges.has(edgeKey(from, to))) return;
     const edge = { from, to, owner, isUsed: false };
-    checkEdgeCount(this.file, this.edges.set(edgeKey(from, to), edge).size);
+    checkCount(this.file, 'edges', this.edges.set(edgeKey(from, to), edge).size);
     from.edges.push(edge);
     to.edges.push(edge);
   }

@@ -2,11 +2,14 @@ import { findNodeAtLocation, parseTree, type JSONPath, type Node } from 'jsonc-p
 import type { Vec3 } from '../../math/vec3.js';
 import { quote } from '../../project/describe-issue.js';
 import { parseJson } from '../../project/parse-json.js';
-import type { DecimalMark, Place } from '../path-data.js';
+import { checkCount, type DecimalMark, type Place } from '../path-data.js';
 import { BadValue } from '../problems.js';
 import { bareName, columnsOf, type Columns } from './columns.js';
 import { parseNumber } from './numbers.js';
 import { Row } from './row.js';
+
+/** Characters. The tree that finds a line takes some fifty times the text in memory, so past this the path must do. */
+const LONGEST_LOCATED = 2 ** 23;
 
 export type JsonObject = Record<string, unknown>;
 
@@ -27,6 +30,8 @@ export class JsonFile {
   readonly root: unknown;
   private readonly columnsByKeys = new Map<string, Columns>();
   private tree?: Node;
+  private rows = 0;
+  private points = 0;
 
   constructor(
     private readonly text: string,
@@ -45,6 +50,7 @@ export class JsonFile {
   }
 
   rowOf(object: JsonObject, path: JSONPath): Row {
+    checkCount(this.name, 'rows', ++this.rows);
     const [keys, cells] = [Object.keys(object), Object.values(object)];
     const signature = keys.join('\0');
     const columns = this.columnsByKeys.get(signature) ?? columnsOf(keys);
@@ -57,6 +63,7 @@ export class JsonFile {
     if (!isList(value) || value.length < 2 || value.length > 4) {
       throw new BadValue(`a point must be two or three numbers, such as [0, 1, 0], not ${describe(value)}`);
     }
+    checkCount(this.name, 'points', ++this.points);
     const mark = this.markFor(value);
     const z = value.length > 2 ? parseNumber(value[2], 'z', mark) : 0;
     return [parseNumber(value[0], 'x', mark), parseNumber(value[1], 'y', mark), z];
@@ -68,6 +75,7 @@ export class JsonFile {
   }
 
   private lineOf(path: JSONPath): string {
+    if (this.text.length > LONGEST_LOCATED) return '';
     try {
       this.tree ??= parseTree(this.text);
     } catch (error) {

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { quote } from '../../project/describe-issue.js';
 import { InputError } from '../../project/input-error.js';
-import type { DecimalMark } from '../path-data.js';
+import { checkCount, type DecimalMark } from '../path-data.js';
 import { Problems } from '../problems.js';
 import { unitNamed, type Unit } from '../units.js';
 import { columnsOf, holdsGeometry, type Columns, type Role } from './columns.js';
@@ -49,7 +49,7 @@ function recordsOf(text: string, delimiter: string, file: string): CsvRecord[] {
     if (errors.length > 0) throw new InputError(`${file}, line ${line}: a quote is not closed where its cell ends`);
     const filled = cells.filter((cell) => /[^\s=-]/.test(cell)).length;
     const isComment = /^#(\s|$)/.test(cells[0]) || (filled === 1 && cells[0].startsWith('#'));
-    if (filled > 0 && (!isComment || headerOf(cells))) records.push({ cells, line });
+    if (filled > 0 && (!isComment || headerOf(cells))) checkCount(file, 'rows', records.push({ cells, line }));
     line++;
     for (const cell of cells) if (cell.includes('\n')) line += cell.split('\n').length - 1;
   };

@@ -2,7 +2,7 @@ import type { FileSource, ModelMesh } from '../../level/model.js';
 import { readLevelFile, type ReadOptions } from '../../level/read-level-file.js';
 import { transformPoint } from '../../math/matrix.js';
 import { angleBetween, cross, distance, subtract, type Vec3 } from '../../math/vec3.js';
-import { checkEdgeCount } from '../path-data.js';
+import { checkCount } from '../path-data.js';
 import { edgeKey, EdgeGraph, type Vertex } from './edge-graph.js';
 
 /** Radians within which two triangles lie in one plane. */
@@ -45,7 +45,7 @@ export async function readGltfEdges(
   options: ReadOptions,
 ): Promise<EdgeGraph> {
   const { meshes } = await readLevelFile(file, source, { ...options, lines: of === 'lines' });
-  checkEdgeCount(file, meshes.reduce((sum, { geometry }) => sum + geometry.indices.length, 0) / 2);
+  checkCount(file, 'edges', meshes.reduce((sum, { geometry }) => sum + geometry.indices.length, 0) / 2);
   const graph = new EdgeGraph(file);
   for (const mesh of meshes) {
     const corners = cornersOf(mesh, graph);

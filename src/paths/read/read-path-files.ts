@@ -1,5 +1,6 @@
 import type { FileSource } from '../../level/model.js';
 import type { ReadOptions } from '../../level/read-level-file.js';
+import { checkFileSize, textOf } from '../../project/file-text.js';
 import { InputError } from '../../project/input-error.js';
 import { extensionOf } from '../../project/paths.js';
 import { PATH_LIMITS, type ImportOptions, type PathData } from '../path-data.js';
@@ -21,19 +22,8 @@ async function bytesOf(file: string, source: FileSource): Promise<Uint8Array> {
   const bytes = await source(file);
   if (!bytes) throw new InputError(`${file}: there is no such file`);
   if (bytes.length === 0) throw new InputError(`${file}: the file is empty`);
-  if (bytes.length > PATH_LIMITS.bytes) {
-    throw new InputError(`${file}: a file of path data may be at most ${PATH_LIMITS.bytes / 2 ** 20} MB`);
-  }
+  checkFileSize(file, bytes.length, PATH_LIMITS.bytes);
   return bytes;
-}
-
-/** Text in another encoding would garble names, and could make two of them one. */
-function textOf(bytes: Uint8Array, file: string): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError(`${file}: this is not UTF-8 text; save it again as UTF-8`);
-  }
 }
 
 async function readMesh(file: string, bytes: Uint8Array, source: FileSource, options: ReadOptions): Promise<PathData> {

@@ -1,0 +1,44 @@
+import { InputError } from '../project/input-error.js';
+import { beadSpacing } from './duct-beads.js';
+import { bandSpacing } from './jacket.js';
+import type { Run } from './run.js';
+import { rungSpacing } from './tray.js';
+
+/** The most joints, supports, valves, labels, bands and rungs that one pipe may ask for: 140 km at the defaults. */
+const MOST_REPEATS = 100_000;
+/** An elbow and its two joints. */
+const PARTS_OF_A_CORNER = 3;
+
+/** The metres between the parts that repeat along a run, by the setting that asks for them. */
+function spacingsOf(run: Run): [setting: string, spacing: number][] {
+  const { flangeEvery, weldEvery, valveEvery, gaugeEvery, labelEvery, supportSpacing, supports, style } = run.pipe;
+  return Object.entries({
+    flangeEvery,
+    weldEvery,
+    valveEvery,
+    gaugeEvery,
+    labelEvery,
+    supportSpacing: supports === 'none' ? 0 : supportSpacing,
+    insulated: run.jacketed ? bandSpacing(run) : 0,
+    style: style === 'tray' ? rungSpacing(run) : beadSpacing(run),
+  }).filter(([, spacing]) => spacing > 0);
+}
+
+const countRepeats = (run: Run): number =>
+  Math.round(spacingsOf(run).reduce((total, [, spacing]) => total + run.length / spacing, 0));
+
+/** About how many parts a run will have; none if `checkRepeats` refuses it. */
+export function estimateParts(run: Run): number {
+  const repeats = countRepeats(run);
+  return repeats > MOST_REPEATS ? 0 : repeats + PARTS_OF_A_CORNER * (run.spans.length - run.straights.length);
+}
+
+export function checkRepeats(run: Run): void {
+  const repeats = countRepeats(run);
+  if (repeats <= MOST_REPEATS) return;
+  const [closest] = spacingsOf(run).sort((a, b) => a[1] - b[1])[0];
+  throw new InputError(
+    `Pipe "${run.pipe.name}" is ${Math.round(run.length)} m long and would have ${repeats} repeating parts; ` +
+      `the limit is ${MOST_REPEATS}. Most come from "${closest}". Change that, or split the pipe.`,
+  );
+}

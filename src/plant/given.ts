@@ -1,0 +1,14 @@
+import type { Vec3 } from '../math/vec3.js';
+import type { Pipe } from '../project/pipe.js';
+import { fixedPointsOf } from '../route/fixed-route.js';
+
+/** The points that the user gave a pipe, in order and in its own space. */
+export const givenPointsOf = (pipe: Pipe): Vec3[] =>
+  fixedPointsOf(pipe) ?? [
+    ...(pipe.adaptive.start ? [] : [pipe.start]),
+    ...pipe.via,
+    ...(pipe.adaptive.end ? [] : [pipe.end]),
+  ];
+
+/** The names of the pipes that a pipe starts or ends on. */
+export const hostsOf = ({ startOn, endOn }: Pipe): string[] => [startOn, endOn].flatMap((name) => name ?? []);
