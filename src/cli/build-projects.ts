@@ -4,10 +4,10 @@ import type { DressedPipe } from '../bake/dressed-pipe.js';
 import type { LevelMesh } from '../level/level.js';
 import { finish } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
-import { loadHavok } from '../node/havok.js';
 import { loadProject, pathOnDisk } from '../node/load-project.js';
 import { Plant } from '../plant/plant.js';
 import { InputError } from '../project/input-error.js';
+import { startHavok } from './start-havok.js';
 
 export interface BuiltProject {
   pipes: DressedPipe[];
@@ -18,7 +18,7 @@ export interface BuiltProject {
 }
 
 export async function buildProject(path: string): Promise<BuiltProject> {
-  const [{ project, meshes }, havok] = await Promise.all([loadProject(path), loadHavok()]);
+  const [{ project, meshes }, havok] = await Promise.all([loadProject(path), startHavok()]);
   const levelFiles = project.levels.flatMap(({ file }) => (file === undefined ? [] : pathOnDisk(dirname(path), file)));
   const plant = new Plant(havok);
   try {

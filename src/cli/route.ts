@@ -1,9 +1,9 @@
 import { finish } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
-import { loadHavok } from '../node/havok.js';
 import { loadProject } from '../node/load-project.js';
 import { Router } from '../plant/router.js';
 import type { RouteFailure, SearchCounts } from '../route/route.js';
+import { startHavok } from './start-havok.js';
 
 interface PipeReport extends Partial<RouteFailure>, SearchCounts {
   name: string;
@@ -21,7 +21,7 @@ interface RouteReport {
 
 export async function routeProject(path: string): Promise<RouteReport> {
   const began = performance.now();
-  const [{ project, meshes }, havok] = await Promise.all([loadProject(path), loadHavok()]);
+  const [{ project, meshes }, havok] = await Promise.all([loadProject(path), startHavok()]);
   const router = new Router(havok);
   router.setLevel(meshes);
   const readMs = performance.now() - began;

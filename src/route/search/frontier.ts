@@ -15,12 +15,14 @@ const ROUNDING = 1e-6;
  */
 export class Frontier {
   size = 0;
+  /** The first bucket that holds anything. */
+  current = 0;
   /** By bucket: its newest node. A node is an entry and the next node. */
   private heads = new Int32Array(FIRST_SIZE);
   private nodes = new Int32Array(FIRST_SIZE);
   private unused = 2;
   private freed = END;
-  private current = 0;
+
   private highest = 0;
   /** The key at the bottom of the first bucket, and buckets to a unit of key. */
   private readonly scale = new Float64Array(2);
@@ -35,9 +37,9 @@ export class Frontier {
     this.scale[1] = 1 / bucketWidth;
   }
 
-  /** No key that is left is below this. */
-  get floor(): number {
-    return this.size === 0 ? Infinity : this.scale[0] + this.current / this.scale[1];
+  /** How many buckets this and a frontier like it must get through, between them, for their least keys to reach a sum. */
+  bucketsToReach(sum: number, other: Frontier): number {
+    return (sum - this.scale[0] - other.scale[0]) * this.scale[1];
   }
 
   push(entry: number, key: number): void {

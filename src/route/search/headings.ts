@@ -10,7 +10,10 @@ export const DIRECTIONS: readonly Vec3[] = [
   [0, 0, -1],
 ];
 
-export const [Y_AXIS, UPWARD, DOWNWARD] = [1, 2, 3];
+// One by one, because a bundler inlines only plain constants, and the search reads them at every step.
+export const Y_AXIS = 1;
+export const UPWARD = 2;
+export const DOWNWARD = 3;
 const LEVEL_DIRECTIONS = [0, 1, 4, 5];
 
 /** A step sweeps one of four boxes: along x, y and z, or along y with the section's width along x. */

@@ -4,7 +4,7 @@ import { CostBound } from './cost-bound.js';
 import { SAME_COST, type Frontier } from './frontier.js';
 import type { Grid } from './grid.js';
 import { MOVES, NO_MOVE, STRAIGHT_ON, tablesOf, Y_AXIS, type HeadingTables } from './headings.js';
-import { Labels, MOST_SLOTS } from './labels.js';
+import { COSTS, EXPANDED, Labels, LEAST, LINES, MOST_PLACES, NOWHERE, PARENTS, SPOT, TURNED } from './labels.js';
 import { Moves } from './moves.js';
 import type { SearchOutcome, SearchRules, Side } from './rules.js';
 
@@ -13,10 +13,10 @@ const BUCKETS_TO_A_CELL = 16;
 const MOST_BUCKETS_TO_A_STEP = 2048;
 const NONE = -1;
 
-// An entry of a frontier packs a place (slot and side), a heading, and the one move to make, or all of them.
-const PLACE_SHIFT = 7;
-const HEADING_SHIFT = 3;
+// A label packs a place and a heading. An entry of a frontier packs a label and the one move to make, or all of them.
+const HEADING_BITS = 4;
 const HEADING_MASK = 15;
+const MOVE_BITS = 3;
 const ALL_MOVES = 7;
 
 /**
@@ -36,6 +36,8 @@ export class Search {
   /** The two labels at which the best route so far is joined, and its cost. */
   private readonly meeting = Int32Array.of(NONE, NONE);
   private readonly best = new Float64Array(1);
+  /** The buckets that the two sides must get through between them to prove it the best. */
+  private readonly buckets = new Float64Array(1);
 
   constructor(
     private readonly rules: SearchRules,
@@ -59,7 +61,7 @@ export class Search {
     const { budget } = this.rules;
     this.seed();
     let isSettled = this.advance(0);
-    while (!isSettled && budget.used < budget.limit && this.labels.slots < MOST_SLOTS) {
+    while (!isSettled && budget.used < budget.limit && this.labels.places < MOST_PLACES) {
       isSettled = this.advance(Math.min(STEPS_BETWEEN_PAUSES, budget.limit - budget.used));
       if (!isSettled) yield;
     }
@@ -76,16 +78,24 @@ export class Search {
     for (const [side, { seeds }] of sides.entries()) {
       let leastKey = Infinity;
       for (const { cell, heading, cost } of seeds) {
-        leastKey = Math.min(leastKey, cost + labels.potential(labels.placeOf(cell, side), tables.direction[heading]));
+        leastKey = Math.min(
+          leastKey,
+          cost + labels.potential(labels.placeOf(cell * 2 + side), tables.direction[heading]),
+        );
       }
       this.frontiers[side].reset(leastKey, bucketWidth);
       for (const [index, { cell, heading, cost }] of seeds.entries()) {
-        const place = labels.placeOf(cell, side);
-        if (this.reach(place, heading, cost, -1 - index, Infinity)) seeded.push(place, heading);
+        const place = labels.placeOf(cell * 2 + side);
+        if (this.reach(place, heading, cost, -1 - index, Infinity)) seeded.push((place << HEADING_BITS) | heading);
       }
     }
+    this.countBuckets();
     // A long move from one side can jump a seed of the other, so then every seed is expanded whatever its key.
-    for (let i = 0; i < seeded.length && !this.grid.isEven; i += 2) this.expand(seeded[i], seeded[i + 1], ALL_MOVES);
+    if (!this.grid.isEven) for (const label of seeded) this.expand(label, ALL_MOVES);
+  }
+
+  private countBuckets(): void {
+    this.buckets[0] = this.frontiers[0].bucketsToReach(this.best[0] - SAME_COST, this.frontiers[1]);
   }
 
   /** Takes up to `count` steps, and says whether the search is over. */
@@ -93,42 +103,54 @@ export class Search {
     const forward = this.frontiers[0];
     const backward = this.frontiers[1];
     let taken = 0;
-    let isSettled: boolean;
-    while (!(isSettled = forward.floor + backward.floor >= this.best[0] - SAME_COST) && taken < count) {
+    while (!this.isSettled() && taken < count) {
       const entry = (forward.size <= backward.size ? forward : backward).pop();
-      taken += this.expand(entry >>> PLACE_SHIFT, (entry >> HEADING_SHIFT) & HEADING_MASK, entry & ALL_MOVES);
+      taken += this.expand(entry >>> MOVE_BITS, entry & ALL_MOVES);
     }
     this.rules.budget.used += taken;
-    return isSettled;
+    return this.isSettled();
+  }
+
+  private isSettled(): boolean {
+    const forward = this.frontiers[0];
+    const backward = this.frontiers[1];
+    return forward.size === 0 || backward.size === 0 || forward.current + backward.current >= this.buckets[0];
   }
 
   /**
    * Makes a label's moves, or the one that was put off: a step straight on, or a turn and enough steps for the next
    * elbow. Returns how many steps that counts as. This is the hot loop, so it calls out only for moves that look useful.
    */
-  private expand(place: number, heading: number, only: number): number {
-    const { labels, grid, tables, prunes, turn, moves } = this;
-    const { count, direction: directions, sweep: sweeps, successor } = tables;
+  private expand(label: number, only: number): number {
+    const { labels, grid, prunes, turn, moves } = this;
+    const { placeAt, realsAPlace } = labels;
+    let { reals } = labels;
+    const place = label >> HEADING_BITS;
+    const heading = label & HEADING_MASK;
+    const real = place * realsAPlace;
+    const word = place * labels.wordsAPlace;
+    const { words } = labels;
+    const cost = reals[real + COSTS + heading];
+    const spot = words[word + SPOT];
+    const side = spot & 1;
+    const cell = spot >> 1;
     const { steps, recorder } = this.rules;
-    const slot = place >> 1;
-    const side = place & 1;
-    const label = place * count + heading;
-    const cost = labels.cost[label];
-    const cell = labels.cell[slot];
     let move = only;
     let lastMove = only;
     if (only === ALL_MOVES) {
-      if (labels.isExpanded[label] === 1 || (prunes && cost >= labels.least[place] + turn - SAME_COST)) return 0;
-      labels.isExpanded[label] = 1;
-      const turned = labels.turned[place];
+      if (words[word + EXPANDED] & (1 << heading)) return 0;
+      if (prunes && cost >= reals[real + LEAST] + turn - SAME_COST) return 0;
+      words[word + EXPANDED] |= 1 << heading;
+      const turned = reals[real + TURNED];
       if (recorder !== undefined && turned === Infinity) recorder.tried(grid, cell);
       move = prunes && cost >= turned - SAME_COST ? STRAIGHT_ON : 0;
       lastMove = STRAIGHT_ON;
-      if (cost < turned) labels.turned[place] = cost;
-      if (!grid.isEven) this.shift(place, heading);
+      if (cost < turned) reals[real + TURNED] = cost;
+      if (!grid.isEven) this.shift(label);
     }
 
-    const levelRate = moves.levelRates[labels.lines[slot * 3 + Y_AXIS]];
+    const { direction: directions, sweep: sweeps, successor } = this.tables;
+    const levelRate = moves.levelRates[words[word + LINES + Y_AXIS]];
     let metEdge = 0;
     for (; move <= lastMove; move++) {
       const to = successor[heading * MOVES + move];
@@ -137,48 +159,52 @@ export class Search {
       const direction = directions[to];
       const axis = direction >> 1;
       const lines = grid.lines[axis];
-      const line = labels.lines[slot * 3 + axis];
+      const line = words[word + LINES + axis];
       const next = direction & 1 ? line - 1 : line + 1;
       const landing = isTurn && !grid.isEven ? grid.landings[direction][line] : next;
       if (landing < 0 || landing === lines.length) {
         metEdge = 1;
         continue;
       }
-      const target = cell + (landing - line) * grid.stride[axis];
+      const target = spot + 2 * (landing - line) * grid.stride[axis];
       const turnedCost = isTurn ? cost + turn : cost;
       let total = turnedCost + Math.abs(lines[landing] - lines[line]) * (axis === Y_AXIS ? 1 : levelRate);
-      const known = labels.slotOf[target] * 2 + side;
-      if (known > 1) {
-        if (prunes && total >= labels.least[known] + turn - SAME_COST) continue;
-        if (total >= labels.cost[known * count + to] - SAME_COST) continue;
-      }
+      const known = placeAt[target] * realsAPlace;
+      ({ reals } = labels);
+      if (prunes && total >= reals[known + LEAST] + turn - SAME_COST) continue;
+      if (total >= reals[known + COSTS + to] - SAME_COST) continue;
       const sweep = sweeps[to];
       const isPlain = landing === next && moves.isPlain;
       if (!isPlain || !steps.isKnownFree(cell, direction, sweep)) {
         // A turn that needs a cast is put off until its key comes up, which for most it never does.
         if (isTurn && only === ALL_MOVES && steps.isUnknown(cell, direction, sweep)) {
-          const entry = (place << PLACE_SHIFT) | (heading << HEADING_SHIFT) | move;
-          this.frontiers[side].push(entry, turnedCost + labels.potential(place, direction));
+          // That is the key of the cell beyond, unless the other side is there and has to be met.
+          const waitsLonger = grid.isEven && placeAt[target ^ 1] === NOWHERE;
+          const potential = labels.potential(waitsLonger ? labels.placeOf(target) : place, direction);
+          this.frontiers[side].push((label << MOVE_BITS) | move, (waitsLonger ? total : turnedCost) + potential);
           continue;
         }
         total += moves.tollsOver(cell, direction, sweep, line, landing);
         if (total === Infinity || (isTurn && !moves.canTurn(cell, heading, to))) continue;
       }
       const latestKey = landing === next ? Infinity : cost + labels.potential(place, directions[heading]);
-      this.reach(known > 1 ? known : labels.add(target) * 2 + side, to, total, label, latestKey);
+      this.reach(labels.placeOf(target), to, total, label, latestKey);
     }
     this.metEdge[side] |= metEdge;
     return only === ALL_MOVES ? 1 : 0;
   }
 
   /** The moves that shift the run to a line too near for two square elbows. */
-  private shift(place: number, heading: number): void {
-    const { labels, tables } = this;
-    if (!this.grid.hasOffsetsAt(labels.lines, (place >> 1) * 3)) return;
-    const label = place * tables.count + heading;
-    const key = labels.cost[label] + labels.potential(place, tables.direction[heading]);
-    this.moves.offsets(labels.cell[place >> 1], heading, labels.cost[label], (cell, cost) =>
-      this.reach(labels.placeOf(cell, place & 1), heading, cost, label, key),
+  private shift(label: number): void {
+    const { labels } = this;
+    const place = label >> HEADING_BITS;
+    if (!this.grid.hasOffsetsAt(labels.words, place * labels.wordsAPlace + LINES)) return;
+    const heading = label & HEADING_MASK;
+    const spot = labels.word(place, SPOT);
+    const cost = labels.real(place, COSTS + heading);
+    const key = cost + labels.potential(place, this.tables.direction[heading]);
+    this.moves.offsets(spot >> 1, heading, cost, (cell, total) =>
+      this.reach(labels.placeOf(cell * 2 + (spot & 1)), heading, total, label, key),
     );
   }
 
@@ -187,35 +213,43 @@ export class Search {
    * A move of several steps is queued no later than `latestKey`, or the two sides could pass each other unseen.
    */
   private reach(place: number, heading: number, cost: number, parent: number, latestKey: number): boolean {
-    const { labels, tables } = this;
-    const label = place * tables.count + heading;
-    if (cost >= labels.cost[label] - SAME_COST) return false;
-    labels.cost[label] = cost;
-    labels.parent[label] = parent;
-    labels.isExpanded[label] = 0;
-    if (cost < labels.least[place]) labels.least[place] = cost;
-    if (cost + labels.least[place ^ 1] < this.best[0]) this.meet(place, heading);
-    const key = Math.min(cost + labels.potential(place, tables.direction[heading]), latestKey);
-    this.frontiers[place & 1].push((place << PLACE_SHIFT) | (heading << HEADING_SHIFT) | ALL_MOVES, key);
+    const { labels } = this;
+    const { reals, words } = labels;
+    const real = place * labels.realsAPlace;
+    if (cost >= reals[real + COSTS + heading] - SAME_COST) return false;
+    const word = place * labels.wordsAPlace;
+    const spot = words[word + SPOT];
+    const label = (place << HEADING_BITS) | heading;
+    reals[real + COSTS + heading] = cost;
+    words[word + PARENTS + heading] = parent;
+    words[word + EXPANDED] &= ~(1 << heading);
+    if (cost < reals[real + LEAST]) reals[real + LEAST] = cost;
+    const facing = labels.placeAt[spot ^ 1];
+    if (cost + reals[facing * labels.realsAPlace + LEAST] < this.best[0]) this.meet(label, facing);
+    const key = Math.min(cost + labels.potential(place, this.tables.direction[heading]), latestKey);
+    this.frontiers[spot & 1].push((label << MOVE_BITS) | ALL_MOVES, key);
     return true;
   }
 
-  /** Joins a label to those of the other side in the same cell. */
-  private meet(place: number, heading: number): void {
+  /** Joins a label to those of the other side's place in the same cell. */
+  private meet(label: number, facing: number): void {
     const { labels } = this;
-    const { count, successor, reverse } = this.tables;
-    const label = place * count + heading;
+    const { successor, reverse } = this.tables;
+    const place = label >> HEADING_BITS;
+    const heading = label & HEADING_MASK;
+    const spot = labels.word(place, SPOT);
     for (let move = STRAIGHT_ON; move >= 0; move--) {
       const onward = successor[heading * MOVES + move];
       if (onward === NO_MOVE) continue;
       const isTurn = move !== STRAIGHT_ON;
-      const opposite = (place ^ 1) * count + reverse[onward];
-      const cost = labels.cost[label] + labels.cost[opposite] + (isTurn ? this.turn : 0);
+      const back = reverse[onward];
+      const cost = labels.real(place, COSTS + heading) + labels.real(facing, COSTS + back) + (isTurn ? this.turn : 0);
       if (cost >= this.best[0] - SAME_COST) continue;
-      if (isTurn && !this.moves.canTurn(labels.cell[place >> 1], heading, onward)) continue;
+      if (isTurn && !this.moves.canTurn(spot >> 1, heading, onward)) continue;
       this.best[0] = cost;
-      this.meeting[place & 1] = label;
-      this.meeting[~place & 1] = opposite;
+      this.countBuckets();
+      this.meeting[spot & 1] = label;
+      this.meeting[~spot & 1] = (facing << HEADING_BITS) | back;
     }
   }
 
@@ -235,17 +269,17 @@ export class Search {
   /** The corners from a label back to its seed. */
   private traceBack(label: number): { points: Vec3[]; seed: number } {
     const { labels, grid } = this;
-    const { count, direction } = this.tables;
-    const cellOf = (at: number): number => labels.cell[(at / count) >> 1];
+    const cellOf = (at: number): number => labels.word(at >> HEADING_BITS, SPOT) >> 1;
+    const parentOf = (at: number): number => labels.word(at >> HEADING_BITS, PARENTS + (at & HEADING_MASK));
     const points = [grid.pointOf(cellOf(label))];
-    for (let parent = labels.parent[label]; parent >= 0; label = parent, parent = labels.parent[label]) {
-      const axis = direction[label % count] >> 1;
+    for (let parent = parentOf(label); parent >= 0; label = parent, parent = parentOf(label)) {
+      const axis = this.tables.direction[label & HEADING_MASK] >> 1;
       const shifted =
         cellOf(label) + (grid.lineOf(cellOf(parent), axis) - grid.lineOf(cellOf(label), axis)) * grid.stride[axis];
       const isOffset = shifted !== cellOf(parent);
       if (isOffset) points.push(grid.pointOf(shifted));
-      if (isOffset || parent % count !== label % count) points.push(grid.pointOf(cellOf(parent)));
+      if (isOffset || (parent ^ label) & HEADING_MASK) points.push(grid.pointOf(cellOf(parent)));
     }
-    return { points, seed: -1 - labels.parent[label] };
+    return { points, seed: -1 - parentOf(label) };
   }
 }
