@@ -177,6 +177,23 @@ describe('bundles', () => {
     expect(routed.map(({ route }) => route.message)).toEqual(routed.map(() => '12.00 m with 0 bends.'));
   });
 
+  test.each(['-x', '+y'])(
+    'pipes whose ends stand in the other order leave each other room to arrive along %s',
+    (endDir) => {
+      const pipes = rack(
+        [0.1, 0.04, 0.15, 0.1],
+        (i) => [-6, 1, 0.45 * i],
+        (i) => [17.9, 1.6, 2.6 - 0.4 * i],
+      );
+      const routed = routeAll(
+        [],
+        pipes.map((pipe) => ({ ...pipe, endDir })),
+      );
+      expect(failuresOf(routed)).toEqual([]);
+      expectNoClash(routed);
+    },
+  );
+
   test('a random bundle obeys the rules of single pipes', () => {
     const sizes = fc.array(fc.constantFrom(0.04, 0.1, 0.15), { minLength: 2, maxLength: 6 });
     const far = fc.tuple(stepped(9, 14, 0.1), stepped(0, 5, 0.1), stepped(0, 9, 0.1));

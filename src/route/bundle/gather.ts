@@ -31,7 +31,7 @@ const nearestAxis = (direction: Vec3, axes = DIRECTIONS): Vec3 =>
   axes.toSorted((a, b) => dot(b, direction) - dot(a, direction))[0];
 
 /** The way that an end must leave, in world space; zero if it may go several ways. */
-function forcedWay({ site, point, direction }: LooseEnd): Vec3 {
+export function forcedWay({ site, point, direction }: LooseEnd): Vec3 {
   const terminal = terminalAt(site, '', point, direction);
   const exits = isRefusal(terminal) ? [] : terminal.exits.filter(({ toll }) => toll === 0);
   const ways = exits.map(({ stub, point: elbow, heading }) =>

@@ -12,16 +12,36 @@ import { routingOf, type Routing } from '../routing.js';
 import { endSolids, runSolids } from '../run-solids.js';
 import { Site, type Obstacles, type PipeSolid } from '../site.js';
 import { markSurfaces } from '../terminal.js';
-import { centroidOf, gather, type LooseEnd } from './gather.js';
+import { centroidOf, forcedWay, gather, type LooseEnd } from './gather.js';
 import { laneBeside, Lanes, upsOf } from './lanes.js';
 
 /** How much longer the fans are made each time that one has no room. */
 const ROOMINESS = [1, 1.6, 2.5];
 
 const MOST_FAN_STEPS = 60_000;
+/** Elbows' reaches that are kept clear before an end or a lane until its own pipe comes: enough to turn aside in. */
+const APPROACH = 2;
 
 /** A fan is a plain, short route: what shapes the trunk would only be in its way. */
 const PLAIN = { via: [], diagonals: false, expansionLoopEvery: 0, alternative: 0, hugWeight: 0, heightWeight: 0 };
+
+const SIDES = ['start', 'end'] as const;
+
+const looseEnd = (site: Site, side: (typeof SIDES)[number]): LooseEnd => ({
+  site,
+  point: site.pipe[side],
+  direction: site.pipe[`${side}Dir`],
+});
+
+/** The room that a pipe needs before each of its ends that can be left only one way. */
+function approachesOf(site: Site, approach: number): PipeSolid[] {
+  return SIDES.map((side) => {
+    const from = site.toWorld(site.pipe[side]);
+    const to = advance(from, forcedWay(looseEnd(site, side)), approach * site.elbowReach);
+    const radius = Math.min(site.section.width, site.section.height) / 2;
+    return { owner: site.pipe.name, solid: { kind: 'capsule', from, to, radius } };
+  });
+}
 
 /** Routes one trunk for several pipes, lays each in its lane, and joins the lanes to the pipes' own ends. */
 class BundleFinder {
@@ -48,7 +68,7 @@ class BundleFinder {
     for (const roominess of ROOMINESS) {
       const trunk = yield* this.findTrunk(roominess);
       if (isRefusal(trunk)) return refusal ?? trunk;
-      const centrelines = yield* this.spread(trunk.centreline);
+      const centrelines = yield* this.spread(trunk.centreline, roominess * APPROACH);
       if (Array.isArray(centrelines)) return centrelines;
       refusal ??= centrelines;
     }
@@ -74,9 +94,7 @@ class BundleFinder {
       clearance: Math.max(...pipes.map(({ clearance }) => clearance)),
     };
     const scout = new Site(leader, obstacles, section);
-    const ends = (['start', 'end'] as const).map((side) =>
-      sites.map((site): LooseEnd => ({ site, point: site.pipe[side], direction: site.pipe[`${side}Dir`] })),
-    );
+    const ends = SIDES.map((side) => sites.map((site) => looseEnd(site, side)));
     const centres = ends.map((loose) => centroidOf(loose.map(({ site, point }) => scout.toLocal(site.toWorld(point)))));
     const towards = [leader.via[0] ?? centres[1], leader.via.at(-1) ?? centres[0]];
     const [start, end] = ends.map((loose, i) => gather(scout, loose, towards[i], roominess));
@@ -137,18 +155,22 @@ class BundleFinder {
     return new Site(pipe, { ...this.obstacles, solidsNear });
   }
 
-  private *spread(trunk: Centreline): Steps<Centreline[] | Refusal> {
+  private *spread(trunk: Centreline, approach: number): Steps<Centreline[] | Refusal> {
     const { pipes, sites } = this;
     const offsets = this.lanes.offsets(this.orderAcross(trunk));
     const lanes = pipes.map((_, index) => laneBeside(trunk, offsets[index]));
-    // The mouth of each lane is kept clear until its own pipe comes to it.
+
     const withMouths = (index: number): Vec3[] => {
       const lane = lanes[index];
-      const mouth = (end: Vec3, inner: Vec3): Vec3 => advance(end, heading(inner, end), 2 * sites[index].elbowReach);
+      const mouth = (end: Vec3, inner: Vec3): Vec3 =>
+        advance(end, heading(inner, end), approach * sites[index].elbowReach);
       return [mouth(lane[0], lane[1]), ...lane, mouth(lane.at(-1)!, lane.at(-2)!)];
     };
     this.placed = [];
-    pipes.forEach((_, index) => this.place(index, withMouths(index)));
+    for (const [index, site] of sites.entries()) {
+      this.place(index, withMouths(index));
+      this.placed[index].push(...approachesOf(site, approach));
+    }
 
     const centrelines: Centreline[] = [];
     for (const index of this.straightestFirst(lanes, trunk)) {
