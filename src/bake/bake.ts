@@ -16,6 +16,7 @@ import { paintTextures, PAUSES_A_SHEET, sheetsOf } from './textures.js';
 export const MOST_VERTICES = { glb: 16_000_000, obj: 5_000_000 };
 
 function checkSize(vertices: number, format: BakeOptions['format']): void {
+  if (vertices === 0) throw new InputError('The pipes are too short to have any triangles.');
   if (vertices <= MOST_VERTICES[format]) return;
   const [count, limit] = [vertices, MOST_VERTICES[format]].map((value) => value.toLocaleString('en'));
   throw new InputError(

@@ -3,7 +3,7 @@ import { boundsOfPoints, type Bounds } from '../math/bounds.js';
 import { formatPoint, subtract, type Vec3 } from '../math/vec3.js';
 import { quote, suggestion } from '../project/describe-issue.js';
 import { InputError } from '../project/input-error.js';
-import { PROJECT_LIMITS } from '../project/limits.js';
+import { cornersAmong, PROJECT_LIMITS } from '../project/limits.js';
 import { baseName } from '../project/paths.js';
 import { findPreset } from '../project/pipe.js';
 import { BUILT_IN_PRESETS } from '../project/presets.js';
@@ -56,7 +56,7 @@ function checkCounts(paths: readonly (readonly Vec3[] | undefined)[], files: rea
   const lengths = paths.map((path) => path?.length ?? 0);
   const counts: [count: number, limit: number, things: string][] = [
     [paths.length, PROJECT_LIMITS.pipes, 'pipes'],
-    [lengths.reduce((sum, length) => sum + length, 0), PROJECT_LIMITS.points, 'points'],
+    [lengths.reduce((sum, length) => sum + cornersAmong(length), 0), PROJECT_LIMITS.corners, 'corners'],
     [
       lengths.reduce((most, length) => Math.max(most, length), 0),
       PROJECT_LIMITS.pathPointsInPipe,

@@ -1,5 +1,7 @@
 import type { Vec3 } from '../math/vec3.js';
 import { BODY_SETTINGS } from '../project/dress-settings.js';
+import { InputError } from '../project/input-error.js';
+import { PROJECT_LIMITS } from '../project/limits.js';
 import { resolvePipe, type PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { sectionOf, type Section } from '../project/section.js';
@@ -90,11 +92,18 @@ export function buildNetwork(given: Run[], project: Project, preset?: string): N
 
   const sections = new Map<number | undefined, Section>();
   const cut = { atTees: [] as Run[], atCorners: [] as Run[] };
+  let count = 0;
   const made = runs.flatMap((run): PipeSpec[] => {
     const spec = specOf(run, preset);
     const section = sections.get(run.diameter) ?? sectionOf(resolvePipe(spec, project.presets));
     sections.set(run.diameter, section);
     const parts = run.isLink ? [run.points] : cutAtTees(run.points, finder);
+    // Lines that lie along each other are cut at each other's ends, so a small file can make millions of pipes.
+    if ((count += parts.length) > PROJECT_LIMITS.pipes) {
+      throw new InputError(
+        `${run.place()}: split where they meet, the lines up to this one make more than the limit of ${PROJECT_LIMITS.pipes.toLocaleString('en')} pipes`,
+      );
+    }
     const isLoop = run.points[0] === run.points.at(-1) && meeting.get(run.points[0]) === 2;
     if (isLoop && parts.length === 1 && buildsAsRing(run.points, section))
       return [{ ...spec, path: run.points.slice(0, -1), closed: true }];

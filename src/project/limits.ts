@@ -8,5 +8,8 @@ export const PROJECT_LIMITS = {
   viasInPipe: 1000,
   editsInPipe: 10_000,
   pathPointsInPipe: 100_000,
-  points: 500_000,
+  /** The vias and the inner points of paths, of all pipes. Each takes over 10 kB once it is dressed. */
+  corners: 200_000,
 };
+
+export const cornersAmong = (pathPoints: number): number => Math.max(pathPoints - 2, 0);

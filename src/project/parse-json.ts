@@ -30,10 +30,24 @@ function firstSyntaxError(text: string, fileName: string): InputError {
   return new InputError(`${fileName}: this is not valid JSON`);
 }
 
+/** `JSON.parse` cannot be stopped, and runs out of memory on a few times this many lists and objects. */
+const MOST_BRACKETS = 8_000_000;
+
+function checkBrackets(text: string, fileName: string): void {
+  if (text.length <= 2 * MOST_BRACKETS) return;
+  let count = 0;
+  for (const bracket of '[{') for (let at = 0; (at = text.indexOf(bracket, at) + 1);) count++;
+  if (count <= MOST_BRACKETS) return;
+  throw new InputError(
+    `${fileName}: has more than the limit of ${MOST_BRACKETS.toLocaleString('en')} lists and objects`,
+  );
+}
+
 /** Parses a JSON file. Throws an InputError that names the line of a syntax error. */
 export function parseJson(fileText: string, fileName: string): unknown {
   const text = fileText.replace(/^\uFEFF/, '');
   if (text.trim() === '') throw new InputError(`${fileName}: the file is empty`);
+  checkBrackets(text, fileName);
   try {
     return JSON.parse(text);
   } catch {

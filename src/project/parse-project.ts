@@ -2,7 +2,7 @@ import { describeIssue, quote, suggestion } from './describe-issue.js';
 import { checkFileSize, textOf } from './file-text.js';
 import { withDefaults } from './generate-settings.js';
 import { InputError } from './input-error.js';
-import { PROJECT_LIMITS } from './limits.js';
+import { cornersAmong, PROJECT_LIMITS } from './limits.js';
 import { parseJsonObject } from './parse-json.js';
 import { findPreset } from './pipe.js';
 import { BUILT_IN_PRESETS } from './presets.js';
@@ -50,17 +50,18 @@ function sizeProblems(data: Json): Problem[] {
   };
   check([], listOf(data.levels).length, PROJECT_LIMITS.levels, 'levels');
   check([], listOf(data.pipes).length, PROJECT_LIMITS.pipes, 'pipes');
-  let points = 0;
+  let corners = 0;
   listOf(data.pipes).forEach((pipe, index) => {
-    points += check(['pipes', index, 'via'], listOf(pipe?.via).length, PROJECT_LIMITS.viasInPipe, 'points');
+    corners += check(['pipes', index, 'via'], listOf(pipe?.via).length, PROJECT_LIMITS.viasInPipe, 'points');
     for (const key of ['added', 'removed']) {
       check(['pipes', index, key], listOf(pipe?.[key]).length, PROJECT_LIMITS.editsInPipe, 'items');
     }
     for (const key of ['path', 'locked']) {
-      points += check(['pipes', index, key], listOf(pipe?.[key]).length, PROJECT_LIMITS.pathPointsInPipe, 'points');
+      const points = listOf(pipe?.[key]).length;
+      corners += cornersAmong(check(['pipes', index, key], points, PROJECT_LIMITS.pathPointsInPipe, 'points'));
     }
   });
-  check([], points, PROJECT_LIMITS.points, 'points');
+  check([], corners, PROJECT_LIMITS.corners, 'corners');
   return problems;
 }
 

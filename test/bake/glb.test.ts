@@ -179,6 +179,7 @@ test('each engine gets its own names and options', async () => {
 describe('a bake is refused', () => {
   test.each([
     ['with no pipes', [], {}, InputError, /no pipes/],
+    ['with no triangles', [withPieces(red, [])], {}, InputError, /too short/],
     ['when a route is not found', [copper, unrouted(red)], {}, UnroutedError, /"red" has no route.*sealed in/],
     ['for an unknown pipe', pair, { pipes: ['coper'] }, InputError, /"coper".*"copper"/],
     ['for an option out of range', pair, { maxError: 0 }, InputError, /maxError/],

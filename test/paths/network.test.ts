@@ -88,6 +88,11 @@ test('any tangle imports as a valid project that builds, keeps every point, and 
   return fc.assert(fc.asyncProperty(fc.array(line, { maxLength: 4 }), presets, holds), { seed: SEED, numRuns: 150 });
 });
 
+test('stops splitting lines that lie along each other at the limit on pipes', () => {
+  const lines = Array.from({ length: 400 }, (_, i) => `${i},0,0 ${400 + i},0,0`);
+  return expect(imported(polylines(...lines))).rejects.toThrow('make more than the limit of 100,000 pipes');
+});
+
 describe('damaged files give a valid project or an InputError', () => {
   const survives = async (files) => {
     const result = await imported(files).catch((error) => {

@@ -1,5 +1,6 @@
 import { TextScanner } from '../../level/text-scanner.js';
 import type { Vec3 } from '../../math/vec3.js';
+import { checkCount } from '../path-data.js';
 import { EdgeGraph, type Vertex } from './edge-graph.js';
 
 const SLASH = 0x2f;
@@ -25,7 +26,8 @@ export function readObjEdges(bytes: Uint8Array, file: string, of: 'lines' | 'fac
   const positions: Vec3[] = [];
   let owner = '';
   for (; scanner.seekWord(); scanner.skipLine()) {
-    if (scanner.takeWord('v')) positions.push([scanner.number(), scanner.number(), scanner.number()]);
+    if (scanner.takeWord('v'))
+      checkCount(file, 'points', positions.push([scanner.number(), scanner.number(), scanner.number()]));
     else if (scanner.takeWord('o') || scanner.takeWord('g')) owner = scanner.restOfLine();
     else if (scanner.takeWord(of === 'lines' ? 'l' : 'f')) {
       const vertices = readVertices(scanner, positions, graph);
