@@ -30,6 +30,10 @@ const STRIDE = 0.5;
 const CLEARANCE = 0.07;
 /** The cosine within which a surface is square to a run. */
 const SQUARE = 0.999;
+/** Metres by which a surface may step or lean under an end, which is cut square. */
+const UNEVENNESS = 0.004;
+/** The sides and corners of an end, in halves of its size. */
+const RIM = [-1, 0, 1].flatMap((a) => [-1, 0, 1].map((b) => [a, b])).filter(([a, b]) => a || b);
 /** Metres that a hanger reaches, and by which a wall may fall back and still take a bracket. */
 export const REACH = { hanger: 2, bracket: 0.7 };
 /** Metres that a run may go with nothing to hold it, as across a doorway. */
@@ -98,14 +102,18 @@ export class WallWalk {
   }
 
   /** Where a pipe would meet a surface square on, with all of its section. */
-  private landing(from: Vec3, direction: Vec3, reach: number, { width }: Section): Vec3 | undefined {
+  private landing(from: Vec3, direction: Vec3, reach: number, section: Section): Vec3 | undefined {
     const hit = this.look(from, direction, reach);
     if (!hit?.isLanding) return undefined;
-    const rim = [0, 1, 2]
-      .filter((axis) => direction[axis] === 0)
-      .flatMap((axis) => [-1, 1].map((side) => withAxis(from, axis, from[axis] + side * (width / 2 + CLEARANCE / 2))));
+    const [first, second] = [0, 1, 2].filter((axis) => direction[axis] === 0);
+    const half = (section.width + CLEARANCE) / 2;
+    // An upright end of a tray or a duct may be turned either way.
+    const rise = direction[1] === 0 ? (section.height + CLEARANCE) / 2 : half;
+    const rim = RIM.map((sides) =>
+      from.map((value, axis) => value + (axis === 1 ? rise : half) * (sides[[first, second].indexOf(axis)] ?? 0)),
+    ) as Vec3[];
     const isFlat = (point: Vec3): boolean =>
-      Math.abs((this.gap(point, direction, reach + CLEARANCE) ?? Infinity) - hit.distance) < CLEARANCE / 4;
+      Math.abs((this.gap(point, direction, reach + CLEARANCE) ?? Infinity) - hit.distance) < UNEVENNESS;
     return rim.every(isFlat) ? advance(from, direction, hit.distance) : undefined;
   }
 

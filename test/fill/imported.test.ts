@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { boundsOfPoints, contains, expand } from '../../src/math/bounds.js';
 import { invert, multiply, placement, transformPoint } from '../../src/math/matrix.js';
 import { loadHavok } from '../../src/node/havok.js';
+import { sectionOf } from '../../src/project/section.js';
 import { routeAll } from '../support/routing.js';
 import { box, room } from '../support/scenes.js';
 import { walk } from '../support/walker.js';
@@ -70,6 +71,23 @@ test('doorways stay open', () => {
     const { reaches } = walk({ meshes, obstacles, start: [3, 0, 5], bounds: { min: [-1, 0, -1], max: [13, 5, 11] } });
     expect(doors.filter((z) => ![5.4, 6.1, 6.8].every((x) => reaches([x, 0, z])))).toEqual([]);
   }
+});
+
+test('no end lies across a step in a wall, however slight', () => {
+  const panels = [0.3, 0.9, 1.5, 3.3, 3.9, 4.5].flatMap((z) =>
+    [0, 7.988].map((x) => box([x, 0, z], [x + 0.012, 3, z + 0.3])),
+  );
+  const meshes = [...room([0, 0, 0], [8, 3, 5.1]), ...panels];
+  const edges = [0.3, 0.6, 0.9, 1.2, 1.5, 1.8, 3.3, 3.6, 3.9, 4.2, 4.5, 4.8];
+  const ends = [1, 2, 3, 4, 5, 6].flatMap((seed) =>
+    filled(meshes, { seed, density: 1 }).flatMap(({ pipe, route: { centreline } }) =>
+      [centreline.points[0], centreline.points.at(-1)]
+        .filter(([x]) => Math.abs(x - 4) > 3.98)
+        .map(([, , z]) => Math.min(...edges.map((edge) => Math.abs(z - edge))) - sectionOf(pipe).width / 2),
+    ),
+  );
+  expect(ends.length).toBeGreaterThan(0);
+  expect(Math.min(...ends)).toBeGreaterThan(0);
 });
 
 test('a box holds every pipe, and a keep-out holds none', () => {
