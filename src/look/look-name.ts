@@ -1,5 +1,6 @@
 import type { Piece, SweptPiece } from '../dress/piece.js';
-import { finishKey, finishOf, showsColor } from './surfaces.js';
+import type { Rgb } from './color.js';
+import { coatOf, finishKey, finishOf, showsColor } from './surfaces.js';
 
 /** The piece that gives a pipe its look: its widest swept one. */
 function mainPiece(pieces: readonly Piece[]): Piece {
@@ -20,6 +21,12 @@ export function finishName(piece: Piece): string {
 
 /** A name for a pipe's look, for a material slot. The pipe has at least one piece. */
 export const lookName = (pieces: readonly Piece[]): string => finishName(mainPiece(pieces));
+
+/** The colour that a pipe has from afar, in linear light. */
+export function lookColor(pieces: readonly Piece[]): Rgb {
+  const { red, green, blue } = coatOf(mainPiece(pieces));
+  return [red, green, blue];
+}
 
 /** The same for pipes of one look. */
 export const lookKey = (pieces: readonly Piece[]): string => finishKey(mainPiece(pieces));

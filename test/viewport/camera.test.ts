@@ -70,6 +70,18 @@ test('flight covers the same way however the frames fall, and counts a tap betwe
   expect([eyeAfter([]), eyeAfter([1016, 1100, 1190])]).toEqual([expect.closeTo(-1), expect.closeTo(-1)]);
 });
 
+test('flight is faster far from the scene, and only there', () => {
+  const metresFrom = (height) => {
+    const rig = rigIn('perspective');
+    rig.lookFrom([0, height, 0], [0, height, -1]);
+    const flight = new Flight(rig, () => ({ min: [-8000, 0, -8000], max: [8000, 0, 8000] }));
+    flight.setKey('KeyW', true, 1000);
+    flight.advance(1200);
+    return -rig.pose.value.eye[2];
+  };
+  expect([2, 5000].map(metresFrom)).toEqual([expect.closeTo(1), expect.closeTo(500)]);
+});
+
 test.each([
   ['unreal', { button: 1 }, false],
   ['unreal', { button: 0, altKey: true }, true],

@@ -12,6 +12,7 @@ import type { Editor } from './editor.js';
 import { loadLevels } from './load-levels.js';
 import { openProject, openProjectFile, UNTITLED } from './open-actions.js';
 import { offerPaths } from './path-actions.js';
+import { SECTION_HINT } from './view-actions.js';
 
 /** A level that has been read, and what the user says of it before it joins the project. */
 export interface PendingImport {
@@ -154,5 +155,5 @@ export async function importLevels(editor: Editor, imports: PendingImport[], asN
   });
   if (imports.every(({ replaces }) => replaces !== undefined)) return;
   viewport.frameAll();
-  if (project.pipes.length === 0) state.notify('To see indoors, press C.');
+  if (project.pipes.length === 0) state.notify(SECTION_HINT);
 }

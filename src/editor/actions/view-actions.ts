@@ -23,6 +23,8 @@ export function sectionLimits({ levelMeshes }: EditorState): Bounds {
   return isEmpty(bounds) ? EMPTY_SCENE : expand(bounds, SECTION_MARGIN);
 }
 
+export const SECTION_HINT = 'To see indoors, press C.';
+
 export type SectionKind = 'height' | 'box';
 
 export function sectionKind({ section }: EditorState): SectionKind | undefined {
@@ -38,6 +40,7 @@ const sectionAtHeight = (height: number): Bounds => ({
 /** A height starts under most of the level's roofs; a box starts round the selected pipes. */
 export function toggleSection(state: EditorState, kind: SectionKind): void {
   if (sectionKind(state) === kind) return void (state.section.value = undefined);
+  state.notices.value = state.notices.value.filter(({ text }) => text !== SECTION_HINT);
   const { min, max } = sectionLimits(state);
   const height = Number(indoorHeight(new LevelPicker(state.levelMeshes.value), { min, max }).toFixed(1));
   if (kind === 'height') return void (state.section.value = sectionAtHeight(height));

@@ -1,4 +1,4 @@
-import { useSignalEffect } from '@preact/signals';
+import { useComputed, useSignalEffect } from '@preact/signals';
 import type { VNode } from 'preact';
 import * as z from 'zod';
 import { storedSignal } from '../storage/stored-signal.js';
@@ -12,6 +12,13 @@ const STEPS = [
   { title: 'Bake it', text: 'All pipes become one mesh, ready for your engine.', action: 'bake' },
   { title: 'Now your own level', text: 'Drop a GLB, glTF, FBX, OBJ or STL file on the window.', action: 'import' },
 ] as const;
+
+/** The last step, for somebody who has come this far in a level of their own. */
+const SAVE_STEP = {
+  title: 'Keep your work',
+  text: 'One file can hold the pipes and their levels.',
+  action: 'saveWithLevels',
+} as const;
 
 const step = storedSignal(
   'guideStep',
@@ -31,8 +38,9 @@ export function Guide(): VNode {
     else if (step.peek() === 0 && undoLabel === 'Add pipe') step.value = 1;
     else if (step.peek() === 1 && !inGesture && /^(Move|Drag)/.test(undoLabel)) step.value = 2;
   });
-  const { title, text, action } = STEPS[step.value];
+  const hasOwnLevel = useComputed(() => state.project.value.levels.some(({ file }) => file)).value;
   const isLast = step.value === STEPS.length - 1;
+  const { title, text, action } = isLast && hasOwnLevel ? SAVE_STEP : STEPS[step.value];
   const close = (): void => {
     panels.guideOpen.value = panels.hasBaked.value = false;
     step.value = 0;

@@ -24,13 +24,15 @@ function NoticeView({ notice }: { notice: Notice }): VNode {
   );
 }
 
-export function Notices(): VNode {
+export function Notices({ except = [] }: { except?: readonly Notice[] }): VNode {
   const { notices } = useEditor().state;
   return (
     <div class="notices" role="log" aria-label="Messages">
-      {notices.value.map((notice) => (
-        <NoticeView key={notice.text} notice={notice} />
-      ))}
+      {notices.value
+        .filter((notice) => !except.includes(notice))
+        .map((notice) => (
+          <NoticeView key={notice.text} notice={notice} />
+        ))}
     </div>
   );
 }

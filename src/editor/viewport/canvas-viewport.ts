@@ -4,10 +4,9 @@ import type { Vec3 } from '../../math/vec3.js';
 import type { EditorState } from '../state.js';
 import type { WorkerClient } from '../worker/worker-client.js';
 import { CameraRig } from './camera/camera-rig.js';
+import { framePlace, frameSubjects } from './camera/frame-selection.js';
 import type { Pixel } from './camera/lens.js';
 import { Navigator } from './camera/navigator.js';
-import { clearViewOf } from './camera/clear-view.js';
-import { aimed } from './camera/pose.js';
 import { CanvasInput } from './canvas-input.js';
 import { Hud } from './hud/hud.js';
 import { isSameItem, worldPointsOfPipe } from './picking/handles.js';
@@ -16,13 +15,11 @@ import { FrameLoop } from './scene/frame-loop.js';
 import { Gizmos } from './scene/gizmos.js';
 import { Scenery } from './scene/scenery.js';
 import { Stage } from './scene/stage.js';
-import { boundsOfAll, boundsOfSubjects, subjectsOf } from './tools/subjects.js';
+import { boundsOfAll, subjectsOf } from './tools/subjects.js';
 import { Toolbox } from './tools/toolbox.js';
 import type { ViewName, Viewport } from './viewport.js';
 
 const EMPTY_SCENE: Bounds = { min: [-5, 0, -5], max: [5, 2, 5] };
-/** Metres from which a single place is looked at. */
-const CLOSE_RANGE = 4;
 /** Radians. */
 const STEEP_PITCH = -1.1;
 const FLYING_HINT = 'W, A, S and D fly, Q and E sink and rise, Shift hurries, and the wheel sets the speed.';
@@ -41,7 +38,7 @@ export class CanvasViewport implements Viewport {
   readonly hud;
   private readonly navigator;
   private readonly toolbox;
-  private readonly scenery;
+  private readonly scenery: Scenery;
   private readonly subjects = computed(() => subjectsOf(this.state));
 
   constructor(
@@ -52,7 +49,12 @@ export class CanvasViewport implements Viewport {
     const { rig, loop, subjects } = this;
     const picker = (this.picker = new Picker(state, rig.lens));
     const toolbox = (this.toolbox = new Toolbox(state, picker));
-    const navigator = (this.navigator = new Navigator(rig, state.navigation, (pixel) => picker.pivotAt(pixel)));
+    const navigator = (this.navigator = new Navigator(
+      rig,
+      state.navigation,
+      (pixel) => picker.pivotAt(pixel),
+      () => this.scenery.bounds,
+    ));
     this.flying = navigator.flying;
     this.hint = computed(() => (this.flying.value ? FLYING_HINT : toolbox.hint.value));
 
@@ -91,9 +93,7 @@ export class CanvasViewport implements Viewport {
     const selected = this.state.selection.value;
     const parts = this.picker.handles.value.filter(({ item }) => 'pipe' in item && isSameItem(item, selected[0]));
     if (selected.length === 1 && parts.length > 0) return this.framePlace(parts[0].place);
-    const bounds = boundsOfSubjects(this.subjects.value);
-    if (bounds) this.rig.frame(bounds);
-    else this.frameAll();
+    if (!frameSubjects(this.rig, this.picker, this.subjects.value)) this.frameAll();
   }
 
   frameAll(): void {
@@ -111,9 +111,7 @@ export class CanvasViewport implements Viewport {
   }
 
   framePlace(place: Vec3): void {
-    const { rig, picker } = this;
-    rig.pose.value = aimed(this.view.value, rig.pose.value, place, CLOSE_RANGE);
-    rig.pose.value = clearViewOf(rig.pose.value, (ray, reach) => picker.levelAlong(ray, reach)?.distance);
+    framePlace(this.rig, this.picker, place);
   }
 
   lookFrom(eye: Vec3, focus: Vec3): void {

@@ -28,12 +28,17 @@ test('a first visit is guided from the demo to a baked pipe', async () => {
   await first.dragGizmo('x', 1);
   const { name } = await user.download(() => user.button('Bake to GLB', guide).click());
   expect(name).toBe('Demo-pipes.glb');
-  await user.button('Done', guide).click();
+  await guide.getByText('Now your own level').waitFor();
 });
 
 test('a level takes the place of the demo, and work survives a reload straight after an edit', async () => {
+  await user.page.evaluate(() => window.pipewright.state.notify('Old news'));
   await user.drop(write('hall.obj', objOf(['floor', 'wall'])));
+  await user.dialog('Import').waitFor();
+  expect(await user.dialog('Import').getByText('Old news').count()).toBe(0);
   await user.confirmImport();
+  await user.sees('Keep your work');
+  await user.button('Done').click();
   expect(await user.pipeNames()).toEqual([]);
   await first.load({ levels: [{ file: 'hall.obj' }], pipes: SCENE.pipes });
   await user.autosaved();

@@ -132,6 +132,30 @@ describe('the scene', () => {
     expect(await showsPipe()).toBe(true);
   });
 
+  test('keeps a pipe in sight, in its colour, when it is thinner than a pixel', async () => {
+    await editor.load({ pipes: [{ ...RED, diameter: 0.02, start: [-100, 1, 0], end: [100, 1, 0] }] });
+    await editor.lookFrom([0, 200, 300], [0, 1, 0]);
+    const withPipe = (await pictureOf(editor)).count(isRed);
+    await editor.load({});
+    expect(withPipe - (await pictureOf(editor)).count(isRed)).toBeGreaterThan(100);
+  });
+
+  test('sizes the gizmo for where it is, in the first frame after it jumps', async () => {
+    await editor.load({ pipes: [{ ...RED, start: [0, 1, -60], end: [0, 2, 5] }] });
+    for (const point of ['start', 'end']) {
+      await page.evaluate((end) => {
+        window.pipewright.state.selection.value = [{ kind: 'point', pipe: 'red', point: end }];
+      }, point);
+      const head = await editor.gizmoArrow('x');
+      const isOnArrow = await page.evaluate((place) => {
+        const { gizmos, rig } = window.pipewright.viewport;
+        const { x, y } = rig.lens.value.pixelOf(place);
+        return [0, 60].map((beyond) => gizmos.covers({ x: x + beyond, y }));
+      }, head);
+      expect(isOnArrow).toEqual([true, false]);
+    }
+  });
+
   test('draws nothing while idle, unless a glow is moving', async () => {
     await editor.hover([-3, 0, 3]);
     await editor.settle();

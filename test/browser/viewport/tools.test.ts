@@ -38,6 +38,18 @@ test('a new pipe is routed before its second click, and Esc gives it up', async 
   expect((await editor.project()).pipes).toEqual([ARCH]);
 });
 
+test('a look that is chosen while adding a pipe goes to that pipe, and not to the selected one', async () => {
+  await editor.click([-3, 1, 0]);
+  expect(await editor.selection()).toMatchObject([{ pipe: 'arch' }]);
+  await press('p');
+  await page.getByRole('heading', { name: 'Next pipe' }).waitFor();
+  await page.getByRole('button', { name: 'Fire water' }).click();
+  await editor.click([-1, 0, 3]);
+  await editor.click([1, 0, 3]);
+  expect((await editor.project()).pipes.map(({ preset }) => preset)).toEqual([undefined, 'fire-water']);
+  await page.getByRole('button', { name: 'Plain steel' }).click();
+});
+
 test('a via is added by a click, re-routes during its drag, and takes one undo step', async () => {
   await press('v');
   await editor.click([1, 2, 0]);

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useEditor } from '../context.js';
 import { IconButton } from '../controls/buttons.js';
 import { Notices } from '../notices.js';
@@ -18,7 +18,9 @@ interface ModalProps {
 
 /** A native modal dialog, which holds the focus and closes on Escape. */
 export function Modal({ title, submit, aside, closeLabel, children, ...rest }: ModalProps): VNode {
-  const { panels } = useEditor();
+  const { panels, state } = useEditor();
+  // News from before the dialog would seem to be about it.
+  const [oldNews] = useState(() => state.notices.peek().filter(({ kind }) => kind === 'info'));
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): unknown => (panels.dialog.value = undefined);
   useLayoutEffect(() => {
@@ -39,7 +41,7 @@ export function Modal({ title, submit, aside, closeLabel, children, ...rest }: M
           <IconButton icon="close" label="Close the dialog" onClick={close} />
         </header>
         <div class="scroll body">{children}</div>
-        <Notices />
+        <Notices except={oldNews} />
         <footer>
           <div class="grow">
             {aside}

@@ -15,7 +15,7 @@ function OtherDemo(): VNode | null {
   return <ActionButton key={isPlant} id={isPlant ? 'demo' : 'plantDemo'} class="button" labelled />;
 }
 
-function NothingSelected(): VNode {
+function NextPipe(): VNode {
   return (
     <>
       <div class="panel-head">
@@ -33,20 +33,21 @@ function NothingSelected(): VNode {
   );
 }
 
-/** Follows the selection. Pipes come first when it holds levels too. */
+/** Follows the selection. Pipes come first when it holds levels too, and the next pipe while one is being added. */
 export function Inspector(): VNode {
-  const { selection } = useEditor().state;
+  const { selection, tool } = useEditor().state;
+  const isAdding = useComputed(() => tool.value === 'pipe' || tool.value === 'bundle').value;
   // Picking another point of the same pipe keeps the form as it is.
   const subject = useComputed(() => [...new Set(selection.value.map(ownerKey))].join('\n')).value;
   const names = [...selectedPipes(selection.peek())];
   return (
     <aside class="panel inspector" aria-label="Inspector">
-      {names.length > 0 ? (
+      {isAdding || !subject ? (
+        <NextPipe />
+      ) : names.length > 0 ? (
         <PipeInspector key={subject} names={names} />
-      ) : subject ? (
-        <LevelInspector key={subject} />
       ) : (
-        <NothingSelected />
+        <LevelInspector key={subject} />
       )}
     </aside>
   );

@@ -12,7 +12,7 @@ import { common } from '../controls/edit.js';
 import { PresetPicture, PresetSketch } from './preset-picture.js';
 
 /** `chosen` is empty for no preset, and undefined where the selected pipes differ. */
-function PresetGrid({ chosen }: { chosen: string | undefined }): VNode {
+function PresetGrid({ chosen, choose }: { chosen: string | undefined; choose: (name?: string) => void }): VNode {
   const { state } = useEditor();
   const own = useComputed(() => state.project.value.presets).value ?? {};
   const presets = Object.entries({ '': {}, ...BUILT_IN_PRESETS, ...own });
@@ -27,7 +27,7 @@ function PresetGrid({ chosen }: { chosen: string | undefined }): VNode {
               type="button"
               title={label}
               aria-pressed={name === chosen}
-              onClick={() => choosePreset(state, name || undefined)}
+              onClick={() => choose(name || undefined)}
             >
               {isOwn ? <PresetSketch preset={preset} /> : <PresetPicture name={name} />}
               <span class="text">{label}</span>
@@ -43,7 +43,8 @@ function PresetGrid({ chosen }: { chosen: string | undefined }): VNode {
 }
 
 export function NextPipePreset(): VNode {
-  return <PresetGrid chosen={useEditor().state.newPipePreset.value ?? ''} />;
+  const { newPipePreset } = useEditor().state;
+  return <PresetGrid chosen={newPipePreset.value ?? ''} choose={(name) => (newPipePreset.value = name)} />;
 }
 
 /** A pipe that has a style of its own and no preset is not plain steel. */
@@ -54,7 +55,7 @@ export function PresetPicker(): VNode {
   const chosen = useComputed(() => common(selectedSpecs(state).map(presetOf))).value;
   return (
     <div class="stack compact">
-      <PresetGrid chosen={chosen} />
+      <PresetGrid chosen={chosen} choose={(name) => choosePreset(state, name)} />
       <ActionButton id="savePreset" class="button small" labelled />
     </div>
   );

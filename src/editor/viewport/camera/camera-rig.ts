@@ -6,6 +6,8 @@ import { Lens, type Pixel, type Size } from './lens.js';
 import { aimed, focusOf, framing, lookingFrom, orbited, ORTHOGRAPHIC_ANGLES, zoomed } from './pose.js';
 
 const FIRST_ANGLES = { yaw: 0.3, pitch: -0.5 };
+/** Steep enough to see the floors of rooms whose roofs are off. */
+const SURVEY_PITCH = -0.8;
 const FIRST_RANGE = 15;
 const RADIANS_PER_PIXEL = 0.005;
 
@@ -41,7 +43,7 @@ export class CameraRig {
   }
 
   /** Frames a whole scene; in perspective, from above, however the camera was turned. */
-  survey(bounds: Bounds, pitch = FIRST_ANGLES.pitch): void {
+  survey(bounds: Bounds, pitch = SURVEY_PITCH): void {
     if (this.view.value === 'perspective') this.pose.value = { ...this.pose.value, ...FIRST_ANGLES, pitch };
     this.frame(bounds);
   }

@@ -1,33 +1,62 @@
-import { advance, negate } from '../../../math/vec3.js';
+import { advance, distance, heading, negate, type Vec3 } from '../../../math/vec3.js';
 import type { Ray } from '../picking/ray.js';
 import { least } from '../picking/run.js';
+import { Lens } from './lens.js';
 import { aimed, axesOf, focusOf, type Pose } from './pose.js';
+
+/** How far a ray gets, if it meets the level within `reach`. */
+type DistanceAlong = (ray: Ray, reach: number) => number | undefined;
 
 /** Radians by which the camera may turn aside, the smallest first. */
 const YAWS = [0, 1, -1, 2, -2, 3, -3, 4].map((eighths) => (eighths * Math.PI) / 4);
-const OTHER_PITCHES = [-0.25, 0.25];
+const OTHER_PITCHES = [-0.25, 0.25, 0.05];
 /** Metres. A place that lies on a surface is not hidden by it, and the camera stays off walls. */
 const [OWN_SURFACE, WALL_GAP] = [0.05, 0.3];
 /** A view from this share of the wanted range is good enough. */
 const NEAR_ENOUGH = 0.6;
 const LEAST_RANGE = 1;
+/** A view that shows this share of some places is not changed for a better one. */
+const SEEN_ENOUGH = 0.6;
 
-/**
- * Indoors, backing away from something to frame it puts a wall in between. This finds the nearest angle with a clear
- * line of sight, and stays on this side of the wall. `distanceAlong` says how far a ray gets within `reach`.
- */
-export function clearViewOf(pose: Pose, distanceAlong: (ray: Ray, reach: number) => number | undefined): Pose {
-  if (pose.view !== 'perspective') return pose;
-  const focus = focusOf(pose);
-  const views = YAWS.flatMap((turn) =>
-    [pose.pitch, ...OTHER_PITCHES].map((pitch) => {
+/** Views of `focus` from all round, the nearest in angle first. Each stays on this side of the wall behind it. */
+function viewsRound(focus: Vec3, pose: Pose, distanceAlong: DistanceAlong): Pose[] {
+  return YAWS.flatMap((turn) =>
+    [pose.pitch, ...OTHER_PITCHES].flatMap((pitch) => {
       const angles = { yaw: pose.yaw + turn, pitch };
       const direction = negate(axesOf(angles).forward);
       const wall = distanceAlong({ origin: advance(focus, direction, OWN_SURFACE), direction }, pose.range);
-      return { angles, range: wall === undefined ? pose.range : wall - WALL_GAP };
+      const range = wall === undefined ? pose.range : wall - WALL_GAP;
+      return range < LEAST_RANGE ? [] : aimed(pose.view, angles, focus, range);
     }),
   );
-  const best = least(views, ({ range }) => -Math.min(range, pose.range * NEAR_ENOUGH))!;
+}
+
+/**
+ * Indoors, backing away from something to frame it puts a wall in between. This finds the nearest angle with a clear
+ * line of sight, and stays on this side of the wall.
+ */
+export function clearViewOf(pose: Pose, distanceAlong: DistanceAlong): Pose {
+  if (pose.view !== 'perspective') return pose;
+  const views = viewsRound(focusOf(pose), pose, distanceAlong);
   // With no room on any side the place is inside something, and is best seen from outside it.
-  return best.range < LEAST_RANGE ? pose : aimed(pose.view, best.angles, focus, best.range);
+  return least(views, ({ range }) => -Math.min(range, pose.range * NEAR_ENOUGH)) ?? pose;
+}
+
+/**
+ * As `clearViewOf`, for places along a run. If the level hides much of it from `framed`, this finds the view of its
+ * middle that shows the most; but none that shows less than `leastShare` of the places.
+ */
+export function clearViewAlong(framed: Lens, places: Vec3[], leastShare: number, distanceAlong: DistanceAlong): Pose {
+  const shareSeen = (pose: Pose): number => {
+    const lens = new Lens(pose, framed.size);
+    const isSeen = (place: Vec3): boolean =>
+      lens.shows(place) &&
+      distanceAlong({ origin: pose.eye, direction: heading(pose.eye, place) }, distance(pose.eye, place)) === undefined;
+    return places.filter(isSeen).length / places.length;
+  };
+  const { pose } = framed;
+  if (framed.isOrthographic || places.length === 0 || shareSeen(pose) >= SEEN_ENOUGH) return pose;
+  const views = [pose, ...viewsRound(places[places.length >> 1], pose, distanceAlong)];
+  const best = least(views, (view) => -shareSeen(view))!;
+  return shareSeen(best) < leastShare ? pose : best;
 }

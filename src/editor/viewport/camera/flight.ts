@@ -1,4 +1,5 @@
-import { add, advance, length, type Vec3 } from '../../../math/vec3.js';
+import type { Bounds } from '../../../math/bounds.js';
+import { add, advance, distance, length, type Vec3 } from '../../../math/vec3.js';
 import type { CameraRig } from './camera-rig.js';
 import { clamp } from './pose.js';
 
@@ -15,6 +16,9 @@ const FLY_KEYS: Record<string, Vec3> = {
 /** Metres a second. */
 const SPEED = { first: 5, least: 0.25, most: 500 };
 const HURRY = 3;
+/** From farther off than this many metres the speed grows with the distance, or a town would seem to stand still. */
+const NEARBY = 10;
+const MOST_BOOST = 2000;
 /** After a stall of more milliseconds than this, the camera does not leap to make up for it. */
 const LONGEST_STEP = 250;
 
@@ -27,7 +31,10 @@ export class Flight {
   private speed = SPEED.first;
   private flownUntil = 0;
 
-  constructor(private readonly rig: CameraRig) {}
+  constructor(
+    private readonly rig: CameraRig,
+    private readonly sceneBounds: () => Bounds | undefined = () => undefined,
+  ) {}
 
   get isMoving(): boolean {
     return this.held.size > 0;
@@ -53,9 +60,17 @@ export class Flight {
     const wish = [...this.held].reduce((sum, code) => add(sum, FLY_KEYS[code]), [0, 0, 0] as Vec3);
     if (length(wish) === 0) return;
     const { pose, forward, right, up, isOrthographic } = this.rig.lens.value;
-    const metres = (seconds * this.speed * (this.hurried ? HURRY : 1)) / length(wish);
+    const gap = isOrthographic ? pose.range : this.gapToScene(pose.eye);
+    const speed = this.speed * (this.hurried ? HURRY : 1) * clamp(gap / NEARBY, 1, MOST_BOOST);
+    const metres = (seconds * speed) / length(wish);
     // Going forward would change nothing in an orthographic view, so there it goes up the picture.
     const ahead = advance(pose.eye, isOrthographic ? up : forward, wish[2] * metres);
     this.rig.moveTo(add(advance(ahead, right, wish[0] * metres), [0, wish[1] * metres, 0]));
+  }
+
+  private gapToScene(eye: Vec3): number {
+    const bounds = this.sceneBounds();
+    if (!bounds) return 0;
+    return distance(eye, eye.map((value, axis) => clamp(value, bounds.min[axis], bounds.max[axis])) as Vec3);
   }
 }

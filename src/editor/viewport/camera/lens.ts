@@ -57,6 +57,12 @@ export class Lens {
     return { x: x + dot(offset, this.right) / scale, y: y - dot(offset, this.up) / scale };
   }
 
+  /** Whether a point lies within the picture. */
+  shows(point: Vec3): boolean {
+    const pixel = this.pixelOf(point);
+    return !!pixel && pixel.x >= 0 && pixel.y >= 0 && pixel.x <= this.size.width && pixel.y <= this.size.height;
+  }
+
   /** How far from a pixel a point is seen; infinitely far if it is behind the camera. */
   pixelsFrom(pixel: Pixel, point: Vec3): number {
     const seen = this.pixelOf(point);

@@ -1,4 +1,5 @@
 import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
+import type { Bounds } from '../../../math/bounds.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import type { Navigation } from '../../state.js';
 import type { CameraRig } from './camera-rig.js';
@@ -31,8 +32,9 @@ export class Navigator {
     private readonly rig: CameraRig,
     private readonly navigation: ReadonlySignal<Navigation>,
     private readonly pivotAt: (pixel: Pixel) => Vec3,
+    sceneBounds?: () => Bounds | undefined,
   ) {
-    this.flight = new Flight(rig);
+    this.flight = new Flight(rig, sceneBounds);
   }
 
   get isDragging(): boolean {

@@ -1,6 +1,6 @@
 import type { Bounds } from '../../../math/bounds.js';
 import type { Vec3 } from '../../../math/vec3.js';
-import type { LevelPicker } from './level-picker.js';
+import type { LevelHit, LevelPicker } from './level-picker.js';
 import { least } from './run.js';
 
 /** How many plumb lines are dropped along each side of the level, and how many surfaces each may pass. */
@@ -11,34 +11,48 @@ const [LEAST_ROOM, LEAST_WALL] = [2, 1.5];
 const PAST_SURFACE = 0.01;
 /** Of the most rooms that any height opens: what is as good. */
 const NEARLY_ALL = 0.85;
+const LEAST_HOLLOW = 0.05;
 const DOWN: Vec3 = [0, -1, 0];
 
-type Room = [floor: number, ceiling: number];
+interface Room {
+  floor: number;
+  ceiling: number;
+  /** Its floor and its ceiling both face away from it. */
+  seemsSolid: boolean;
+}
 
 function roomsBelow(picker: LevelPicker, [x, top, z]: Vec3): Room[] {
-  const heights: number[] = [];
-  while (heights.length < MOST_SURFACES) {
-    const hit = picker.pick({ origin: [x, (heights.at(-1) ?? top + 1) - PAST_SURFACE, z], direction: DOWN });
+  const hits: LevelHit[] = [];
+  while (hits.length < MOST_SURFACES) {
+    const hit = picker.pick({ origin: [x, (hits.at(-1)?.point[1] ?? top + 1) - PAST_SURFACE, z], direction: DOWN });
     if (!hit) break;
-    heights.push(hit.point[1]);
+    hits.push(hit);
   }
-  return heights
+  return hits
     .slice(1)
-    .flatMap((floor, i): Room[] => (heights[i] - floor >= LEAST_ROOM ? [[floor, heights[i]]] : []));
+    .map((under, i) => ({
+      floor: under.point[1],
+      ceiling: hits[i].point[1],
+      seemsSolid: under.isBack && !hits[i].isBack,
+    }))
+    .filter(({ floor, ceiling }) => ceiling - floor >= LEAST_ROOM);
 }
 
 /** A height at which a section opens nearly as many rooms as any does. Of those, it is the nearest to halfway up. */
 export function indoorHeight(picker: LevelPicker, { min, max }: Bounds): number {
   const along = (axis: number, step: number, steps: number): number =>
     min[axis] + ((max[axis] - min[axis]) * (step + 0.5)) / steps;
-  const rooms = Array.from({ length: LINES ** 2 }, (_, i) =>
+  const gaps = Array.from({ length: LINES ** 2 }, (_, i) =>
     roomsBelow(picker, [along(0, i % LINES, LINES), max[1], along(2, Math.floor(i / LINES), LINES)]),
   ).flat();
+  // A level that seems solid throughout is a shell that faces outward.
+  const hollow = gaps.filter(({ seemsSolid }) => !seemsSolid);
+  const rooms = hollow.length > LEAST_HOLLOW * gaps.length ? hollow : gaps;
   const tries = Array.from({ length: HEIGHTS_TRIED }, (_, step) => {
     const height = along(1, step, HEIGHTS_TRIED);
     return {
       height,
-      opened: rooms.filter(([floor, ceiling]) => height > floor + LEAST_WALL && height < ceiling).length,
+      opened: rooms.filter(({ floor, ceiling }) => height > floor + LEAST_WALL && height < ceiling).length,
     };
   });
   const most = Math.max(...tries.map(({ opened }) => opened));

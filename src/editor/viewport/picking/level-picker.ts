@@ -11,6 +11,8 @@ export interface LevelHit {
   point: Vec3;
   /** A unit vector on the side that the ray came from. */
   normal: Vec3;
+  /** Whether the triangle was hit from behind, by its winding. */
+  isBack: boolean;
   distance: number;
 }
 
@@ -71,12 +73,13 @@ function hitMesh(mesh: LevelMesh, ray: Ray, [from, to]: Stretch): LevelHit | und
   if (!nearest) return undefined;
   const [a, b, c] = nearest.corners.map((corner) => transformPoint(mesh.matrix, corner));
   const normal = normalize(cross(subtract(b, a), subtract(c, a)));
-  const { distance } = nearest;
+  const [{ distance }, isBack] = [nearest, dot(normal, ray.direction) > 0];
   return {
     mesh,
     distance,
     point: pointAlong(ray, distance),
-    normal: dot(normal, ray.direction) > 0 ? negate(normal) : normal,
+    normal: isBack ? negate(normal) : normal,
+    isBack,
   };
 }
 

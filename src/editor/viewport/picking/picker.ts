@@ -9,6 +9,7 @@ import { hasFlag } from '../../actions/level-edits.js';
 import { selectedLevels, selectedPipes } from '../../actions/selection.js';
 import type { EditorState, Selected } from '../../state.js';
 import type { Lens, Pixel } from '../camera/lens.js';
+import { cutAwayPipes } from './cut-away-pipes.js';
 import { handlesOfBox, handlesOfPipe, type Handle } from './handles.js';
 import { LevelPicker, type LevelHit } from './level-picker.js';
 import { mainAxisOf, pointAlong, pointOnPlane, type Ray } from './ray.js';
@@ -30,6 +31,7 @@ export interface PipeHit extends RunPlace {
 
 /** Pixels by which a click may miss. */
 const REACH = { pipe: 7, handle: 11 };
+const EQUIPMENT_YIELDS = 4;
 /** The ground counts out to this many times the camera's range, so that a click on the horizon makes no pipe miles long. */
 const GROUND_RANGES = 10;
 const LEAST_GROUND_REACH = 100;
@@ -75,14 +77,32 @@ export class Picker {
     ];
   });
 
+  /** The pipes that are drawn, with those that the next click would add. */
+  readonly shownPipes = computed((): ReadonlySet<string> => {
+    // The project is asked, so that hiding does not wait for the worker.
+    const hidden = new Set(this.state.project.value.pipes.filter((pipe) => pipe.hidden).map(({ name }) => name));
+    const [shown, isCutAway] = [new Set<string>(), this.cutAway.value];
+    for (const [name, { route }] of this.state.built.value)
+      if (!hidden.has(name) && !isCutAway(name, route.centreline)) shown.add(name);
+    return shown;
+  });
+  private readonly cutAway;
+
   constructor(
     private readonly state: EditorState,
     readonly lens: ReadonlySignal<Lens>,
-  ) {}
+  ) {
+    this.cutAway = cutAwayPipes(state, this.level);
+  }
 
   /** Keep-out boxes are not part of the level, so the ray goes through them. */
   levelAlong(ray: Ray, reach?: number): LevelHit | undefined {
     return this.level.value.pick(ray, this.state.section.value, reach);
+  }
+
+  /** How far along a ray the level begins to hide pipes. */
+  wallAlong(ray: Ray, reach?: number): number | undefined {
+    return this.state.seeThrough.value ? undefined : this.levelAlong(ray, reach)?.distance;
   }
 
   /** The keep-out box under a pixel, if there is one, and then the mesh behind it. */
@@ -118,7 +138,7 @@ export class Picker {
   pickablePipes(): { pipe: PipeSpec; built: BuiltPipe }[] {
     return this.state.project.value.pipes.flatMap((pipe) => {
       const built = this.state.built.value.get(pipe.name);
-      return built && !pipe.hidden && !pipe.frozen ? { pipe, built } : [];
+      return built && this.shownPipes.value.has(pipe.name) && !pipe.frozen ? { pipe, built } : [];
     });
   }
 
@@ -126,7 +146,7 @@ export class Picker {
   pipesAt(pixel: Pixel, reach = REACH.pipe): PipeHit[] {
     const lens = this.lens.value;
     const ray = lens.rayAt(pixel);
-    const wall = (!this.state.seeThrough.value && this.levelAlong(ray)?.distance) || Infinity;
+    const wall = this.wallAlong(ray) ?? Infinity;
     const hits = this.pickablePipes().flatMap(({ pipe, built }) => {
       const { width, height } = sectionOf(built.pipe);
       const radius = Math.max(width, height) / 2;
@@ -145,7 +165,10 @@ export class Picker {
   handleAt(pixel: Pixel, [under]: PipeHit[] = []): Handle | undefined {
     const missOf = ({ place }: Handle): number => this.lens.value.pixelsFrom(pixel, place);
     const points = under ? handlesOfPipe(under.pipe, under.built).filter(({ item }) => item.kind === 'point') : [];
-    const nearest = least([...this.handles.value, ...points], missOf);
+    // From above, a riser's valves lie over its end, and the end is what is wanted.
+    const rankOf = (handle: Handle): number =>
+      missOf(handle) + (handle.item.kind === 'equipment' ? EQUIPMENT_YIELDS : 0);
+    const nearest = least([...this.handles.value, ...points], rankOf);
     return nearest && missOf(nearest) < REACH.handle ? nearest : undefined;
   }
 

@@ -76,10 +76,20 @@ export function distancesAlong(line: Centreline, points: readonly Vec3[]): numbe
   });
 }
 
-export function middleOfRun(line: Centreline): Vec3 {
+/** The point a share of the way along a run. */
+export function partWayAlong(line: Centreline, share: number): Vec3 {
   const chords = chordsOf(line);
   if (chords.length === 0) return line.points[0];
-  const half = (chords.at(-1)!.distance + chords.at(-1)!.length) / 2;
-  const chord = chords.findLast(({ distance }) => distance <= half)!;
-  return placeOn(chord, half - chord.distance).point;
+  const wanted = (chords.at(-1)!.distance + chords.at(-1)!.length) * share;
+  const chord = chords.findLast(({ distance }) => distance <= wanted)!;
+  return placeOn(chord, wanted - chord.distance).point;
 }
+
+export const middleOfRun = (line: Centreline): Vec3 => partWayAlong(line, 0.5);
+
+/** Points spread evenly over some runs, each run counting alike. None is at an end, which may lie in a surface. */
+export const pointsOver = (lines: readonly Centreline[], count: number): Vec3[] =>
+  Array.from({ length: lines.length > 0 ? count : 0 }, (_, i) => {
+    const at = ((i + 0.5) * lines.length) / count;
+    return partWayAlong(lines[Math.floor(at)], at % 1 || 0.5);
+  });

@@ -1,16 +1,24 @@
-import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { LinesMesh } from '@babylonjs/core/Meshes/linesMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { srgbByte } from '../../../look/color.js';
+import { lookColor } from '../../../look/look-name.js';
 import { boundsOfPositions, type Bounds } from '../../../math/bounds.js';
 import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import { sectionOf } from '../../../project/section.js';
 import type { Centreline } from '../../../route/centreline.js';
 import { spansOf, stationAt } from '../../../route/spans.js';
-import type { EditorState } from '../../state.js';
+import { boundsOfAll } from '../tools/subjects.js';
 
-const COLOR = '#9aa5b1';
 /** Straight lines to a bend: enough that they stay inside the tube. */
 const BEND_STEPS = 4;
+/** A line is not lit, so it is darkened to about the shade of its tube. */
+const SHADE = 0.7;
+
+interface Hairline {
+  positions: number[];
+  color: number[];
+  bounds: Bounds;
+}
 
 /** The two ends of each line along a centreline, as coordinates. */
 function linesAlong(centreline: Centreline): number[] {
@@ -21,39 +29,46 @@ function linesAlong(centreline: Centreline): number[] {
   });
 }
 
-const hasHairline = ({ pipe, route }: BuiltPipe): boolean =>
-  pipe.path.length > 0 && !route.failure && sectionOf(pipe).round;
+function hairlineOf({ pipe, route, dressing }: BuiltPipe): Hairline | undefined {
+  if (route.failure || !sectionOf(pipe).round || dressing.pieces.length === 0) return undefined;
+  const positions = linesAlong(route.centreline);
+  const color = [...lookColor(dressing.pieces).map((linear) => srgbByte(linear * SHADE) / 255), 1];
+  return { positions, color, bounds: boundsOfPositions(positions) };
+}
 
 /**
- * A hairline down the middle of each path pipe. The tube hides it from nearby; from far off, where the tube is thinner
- * than a pixel, it keeps a town's network in sight.
+ * A hairline down the middle of each round pipe, in its colour. The tube hides it from nearby; from far off, where the
+ * tube is thinner than a pixel, it keeps the pipe in sight.
  */
 export class DistantPipes {
   /** Of the lines, which may reach far beyond the level. */
   bounds?: Bounds;
   private mesh?: LinesMesh;
-  private shown: Centreline[] = [];
-  private readonly lines = new WeakMap<Centreline, number[]>();
+  private shown: Hairline[] = [];
+  private readonly lines = new WeakMap<BuiltPipe, Hairline | undefined>();
 
   constructor(private readonly scene: Scene) {}
 
-  show({ built, project }: EditorState): void {
-    const wanted = project.value.pipes
-      .flatMap(({ name, path, hidden }) => (path && !hidden ? (built.value.get(name) ?? []) : []))
-      .filter(hasHairline)
-      .map(({ route }) => route.centreline);
+  show(pipes: readonly BuiltPipe[]): void {
+    for (const built of pipes) if (!this.lines.has(built)) this.lines.set(built, hairlineOf(built));
+    const wanted = pipes.flatMap((built) => this.lines.get(built) ?? []);
     if (wanted.length === this.shown.length && wanted.every((line, i) => line === this.shown[i])) return;
     this.shown = wanted;
-    for (const line of wanted) if (!this.lines.has(line)) this.lines.set(line, linesAlong(line));
-    const positions = wanted.flatMap((line) => this.lines.get(line)!);
-    this.bounds = wanted.length > 0 ? boundsOfPositions(positions) : undefined;
+    this.bounds = boundsOfAll(wanted.map(({ bounds }) => bounds));
 
-    const mesh = (this.mesh ??= new LinesMesh('distant pipes', this.scene));
-    mesh.color = Color3.FromHexString(COLOR);
+    const mesh = (this.mesh ??= new LinesMesh('distant pipes', this.scene, null, null, false, true));
     mesh.isPickable = false;
     mesh.setEnabled(wanted.length > 0);
     if (wanted.length === 0) return;
+    const count = wanted.reduce((sum, { positions }) => sum + positions.length / 3, 0);
+    const [positions, colors] = [new Float32Array(3 * count), new Float32Array(4 * count)];
+    let at = 0;
+    for (const line of wanted) {
+      positions.set(line.positions, 3 * at);
+      for (const end = at + line.positions.length / 3; at < end; at++) colors.set(line.color, 4 * at);
+    }
     mesh.setVerticesData('position', positions);
-    mesh.setIndices(new Uint32Array(positions.length / 3).map((_, index) => index));
+    mesh.setVerticesData('color', colors);
+    mesh.setIndices(new Uint32Array(count).map((_, index) => index));
   }
 }

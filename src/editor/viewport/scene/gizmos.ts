@@ -153,6 +153,11 @@ export class Gizmos {
       Matrix.FromArray(placement(anchor.place, anchor.rotation)),
     );
     this.node.computeWorldMatrix(true);
+    // Babylon would size a grip by where it stood in the last frame, and there may be no next frame to mend that.
+    for (const { _rootMesh: root } of [...this.arrows, ...this.planes, ...this.rings]) {
+      root.position.copyFrom(this.node.position);
+      root.computeWorldMatrix(true);
+    }
     // Babylon scales a gizmo by its depth, or by the height of an orthographic view.
     const perHeight = ARROW.pixels / ARROW.units / lens.size.height;
     this.move.scaleRatio = this.turn.scaleRatio = perHeight * (lens.isOrthographic ? 1 : 2 * TAN_HALF_VIEW);

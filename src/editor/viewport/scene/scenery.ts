@@ -57,14 +57,16 @@ export class Scenery {
     });
     const wholeLevel = computed(() => boundsOfAll(picker.shownMeshes.value.map(meshBounds)));
     this.levelBounds = computed(() => wholeLevel.value && within(wholeLevel.value, state.section.value));
-    const { levelMeshes, section, built, project, selection, seeThrough } = state;
-    const { lens, shownMeshes, handles } = picker;
+    const { levelMeshes, section, built, selection, seeThrough } = state;
+    const { lens, shownMeshes, shownPipes, handles } = picker;
 
-    loop.watch([built, project], () => this.distant.show(state));
+    loop.watch([built, shownPipes], () =>
+      this.distant.show([...shownPipes.value].map((name) => built.value.get(name)!)),
+    );
     loop.watch([lens, this.levelBounds, built], () => this.aim(lens.value));
     loop.watch([levelMeshes, shownMeshes], () => this.level.show(levelMeshes.value, shownMeshes.value));
     loop.watch([section], () => this.level.setSection(section.value));
-    loop.watch([built, project, pipeView], () => this.showPipes(state));
+    loop.watch([built, shownPipes, pipeView], () => this.showPipes(state, shownPipes.value));
     loop.watch([seeThrough, pipeView], () => (this.pipes.seeThrough = seeThrough.value));
     loop.watch([selection, pipeView], () =>
       this.pipes.setSelection(selection.value.flatMap((item) => (item.kind === 'pipe' ? item.pipe : []))),
@@ -87,6 +89,11 @@ export class Scenery {
     return this.pipeView.value;
   }
 
+  /** Of the level and the round pipes, as last drawn. */
+  get bounds(): Bounds | undefined {
+    return boundsOfAll([this.levelBounds.value ?? [], this.distant.bounds ?? []].flat());
+  }
+
   private aim(lens: Lens): void {
     const bounds = this.levelBounds.value;
     const depths = bounds ? cornersOf(bounds).map((corner) => lens.depthOf(corner)) : [0];
@@ -102,12 +109,10 @@ export class Scenery {
     );
   }
 
-  private showPipes({ built, project }: EditorState): void {
-    // The project is asked, so that hiding does not wait for the worker.
-    const hidden = new Set(project.value.pipes.filter((pipe) => pipe.hidden).map(({ name }) => name));
+  private showPipes({ built }: EditorState, shown: ReadonlySet<string>): void {
     for (const name of this.pipes.names) if (!built.value.has(name)) this.pipes.removePipe(name);
     for (const [name, { pipe, dressing }] of built.value)
-      this.pipes.setPipe(name, dressing.pieces, { baked: pipe.baked !== undefined, hidden: hidden.has(name) });
+      this.pipes.setPipe(name, dressing.pieces, { baked: pipe.baked !== undefined, hidden: !shown.has(name) });
   }
 }
 

@@ -18,7 +18,7 @@ import { boundsOfAll, type Subjects } from '../tools/subjects.js';
 const MOST_OUTLINES = 50;
 /** Pixels. */
 const [SMALL_DOT, FAILURE_DOT, CROSS_REACH] = [8, 20, 4];
-const FAINT = '70';
+const FAINT = 'c0';
 
 function outlinesOf(meshes: readonly LevelMesh[], most: number): Stroke[] {
   if (meshes.length > most) return boxMark(boundsOfAll(meshes.map(meshBounds))!, COLORS.selected);
@@ -58,8 +58,11 @@ function handleMark(state: EditorState, handle: Handle, lens: Lens): Stroke[] {
   return [...directionMark({ point: place, normal }, color, lens), ...dot];
 }
 
+/** Points are drawn last, so that equipment never covers an end. */
 export const handleMarks = (state: EditorState, picker: Picker): Stroke[] =>
-  picker.handles.value.flatMap((handle) => handleMark(state, handle, picker.lens.value));
+  picker.handles.value
+    .toSorted((a, b) => Number(a.item.kind === 'point') - Number(b.item.kind === 'point'))
+    .flatMap((handle) => handleMark(state, handle, picker.lens.value));
 
 /** A red dot with a cross, where each failed route is blocked. */
 export function failureMarks({ built }: EditorState, lens: Lens): Stroke[] {

@@ -11,8 +11,6 @@ import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
 
 /** Metres. */
 export const BOX_SIDE = { least: 0.01, most: 10_000 };
-/** The height of a box whose height was not drawn, as it cannot be from straight above. */
-const USUAL_HEIGHT = 1;
 const LEAST_DRAWN_HEIGHT = 0.1;
 
 interface Outline {
@@ -30,6 +28,8 @@ export class BoxTool implements CanvasTool {
     private readonly context: ToolContext,
     private readonly label: string,
     private readonly add: typeof addBox,
+    /** Metres, for a box whose height was not drawn, as it cannot be from straight above. */
+    private readonly usualHeight: number,
   ) {}
 
   hint(): string {
@@ -90,7 +90,7 @@ export class BoxTool implements CanvasTool {
     const height = clamp(snapTo(drawn ?? 0, snapStep(this.context.state, pointer)), -BOX_SIDE.most, BOX_SIDE.most);
     return boundsOfPoints([
       corner,
-      advance(opposite, rise, Math.abs(height) < LEAST_DRAWN_HEIGHT ? USUAL_HEIGHT : height),
+      advance(opposite, rise, Math.abs(height) < LEAST_DRAWN_HEIGHT ? this.usualHeight : height),
     ]);
   }
 

@@ -79,6 +79,11 @@ export class SelectTool implements CanvasTool {
       : boxSelect(this.context, from);
   }
 
+  cancel(): boolean {
+    this.hoverHint.value = undefined;
+    return false;
+  }
+
   private under(pixel: Pixel): { handle?: Handle; hits: PipeHit[] } {
     const hits = this.context.picker.pipesAt(pixel);
     return { hits, handle: this.context.picker.handleAt(pixel, hits) };

@@ -13,6 +13,8 @@ import type { CanvasTool, Drag, Pointer } from './tool.js';
 
 /** Pixels that a press may move and still be a click. */
 const CLICK_PLAY = 5;
+/** Metres. A keep-out box must reach above the headroom at which new pipes run. */
+const USUAL_HEIGHT = { box: 1, keepOut: 3 };
 
 /** Hands the left button to the current tool, as hovers, clicks and drags. */
 export class Toolbox {
@@ -40,8 +42,8 @@ export class Toolbox {
       pipe: new PipeTool(context, 'pipe'),
       bundle: new PipeTool(context, 'bundle'),
       outlets: new OutletTool(context),
-      box: new BoxTool(context, 'Add box', addBox),
-      keepOut: new BoxTool(context, 'Add keep-out box', addKeepOut),
+      box: new BoxTool(context, 'Add box', addBox, USUAL_HEIGHT.box),
+      keepOut: new BoxTool(context, 'Add keep-out box', addKeepOut, USUAL_HEIGHT.keepOut),
       via: new OnPipeTool(context, 'via'),
       valve: new OnPipeTool(context, 'valve'),
       gauge: new OnPipeTool(context, 'gauge'),
