@@ -1,17 +1,17 @@
 import type { HP_BodyId, HP_CollectorId, HP_WorldId } from '@babylonjs/havok';
 import type { LevelMesh } from '../level/level.js';
 import { meshBounds } from '../level/mesh-bounds.js';
-import { boundsOfPoints, emptyBounds, expand, include, intersects, transformBounds } from '../math/bounds.js';
-import type { Bounds } from '../math/bounds.js';
+import { boundsOfPoints, emptyBounds, expand, include, type Bounds } from '../math/bounds.js';
 import { isMirrored, transformPoint } from '../math/matrix.js';
 import { advance, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vec3.js';
 import type { Caster, Contact } from './caster.js';
-import { chunksOf, type Chunk } from './chunks.js';
+import type { Chunk } from './chunks.js';
 import { Coverage } from './coverage.js';
 import { NO_HIT, type Havok, type Probe } from './havok.js';
 import type { MeshShapes, PlacedShape } from './mesh-shapes.js';
 import type { Probes } from './probes.js';
 import type { Solid } from './solid.js';
+import { Unbuilt } from './unbuilt.js';
 
 /** A place on a triangle of the level. */
 export interface Touch {
@@ -35,13 +35,6 @@ export interface Workshop {
   buildMs: number;
 }
 
-/** A mesh, or one chunk of it, that has no body yet. */
-interface Unbuilt {
-  mesh: LevelMesh;
-  chunk?: Chunk;
-  bounds: Bounds;
-}
-
 interface Built extends PlacedShape {
   mesh: LevelMesh;
   chunk: Chunk;
@@ -50,11 +43,15 @@ interface Built extends PlacedShape {
 
 const EVERYTHING: [number, number] = [0xffffffff, 0xffffffff];
 const NO_BODY: HP_BodyId = [0n];
+/** Of all bodies: how many may be added before their tree is balanced again, which takes time for each. */
+const MOST_UNBALANCED = 1 / 32;
+
 /** Some of the level's meshes in one Havok world. A mesh gets its shape only when a query comes near it. */
 export class Space {
   private readonly world: HP_WorldId;
   private readonly built = new Map<bigint, Built>();
-  private unbuilt: Unbuilt[] = [];
+  private readonly unbuilt = new Unbuilt();
+  private unbalanced = 0;
   private prepared = new Coverage();
 
   constructor(private readonly workshop: Workshop) {
@@ -62,23 +59,23 @@ export class Space {
   }
 
   get isEmpty(): boolean {
-    return this.built.size + this.unbuilt.length === 0;
+    return this.built.size + this.unbuilt.parts.size === 0;
   }
 
   /** The bounds of all its meshes. */
   measure(): Bounds {
-    const parts = [...this.unbuilt, ...this.built.values()];
+    const parts = [...this.unbuilt.parts, ...this.built.values()];
     return parts.reduce((bounds, { mesh }) => include(bounds, meshBounds(mesh)), emptyBounds());
   }
 
   add(mesh: LevelMesh): void {
-    this.unbuilt.push({ mesh, bounds: meshBounds(mesh) });
+    this.unbuilt.add(mesh);
     this.prepared = new Coverage();
   }
 
   remove(isGone: (mesh: LevelMesh) => boolean): void {
     const { havok } = this.workshop;
-    this.unbuilt = this.unbuilt.filter(({ mesh }) => !isGone(mesh));
+    this.unbuilt.remove(isGone);
     for (const [id, built] of this.built) {
       if (!isGone(built.mesh)) continue;
       havok.HP_World_RemoveBody(this.world, built.body);
@@ -90,22 +87,24 @@ export class Space {
 
   /** Builds whatever a query inside the bounds could meet. */
   prepare(region: Bounds): void {
-    const fresh = this.unbuilt.length > 0 && this.prepared.cover(region);
+    const fresh = this.unbuilt.parts.size > 0 && this.prepared.cover(region);
     if (!fresh) return;
-    const isNear = ({ bounds }: Unbuilt): boolean => intersects(bounds, fresh);
-    if (!this.unbuilt.some(isNear)) return;
     const began = performance.now();
-    const parts = this.unbuilt.flatMap((part) => (part.chunk || !isNear(part) ? [part] : this.split(part.mesh)));
-    this.unbuilt = parts.filter((part) => !isNear(part));
-    for (const part of parts) if (isNear(part)) this.build(part.mesh, part.chunk!);
-    // A step rebalances Havok's tree of bodies, which makes casts a fifth faster.
-    this.workshop.havok.HP_World_Step(this.world, 1 / 60);
+    const parts = this.unbuilt.take(fresh);
+    if (parts.length === 0) return;
+    for (const { mesh, chunk } of parts) this.build(mesh, chunk);
+    this.unbalanced += parts.length;
+    if (this.unbalanced >= this.built.size * MOST_UNBALANCED) {
+      // A step rebalances Havok's tree of bodies, which makes casts a fifth faster.
+      this.workshop.havok.HP_World_Step(this.world, 1 / 60);
+      this.unbalanced = 0;
+    }
     this.workshop.buildMs += performance.now() - began;
   }
 
   /** The fraction of the way at which the probe first touches, or NO_HIT. */
   sweep(probe: Probe, from: Vec3, to: Vec3): number {
-    if (this.unbuilt.length > 0) this.prepare(expand(boundsOfPoints([from, to]), probe.reach));
+    if (this.unbuilt.parts.size > 0) this.prepare(expand(boundsOfPoints([from, to]), probe.reach));
     return this.built.size === 0 ? NO_HIT : this.workshop.caster.castFromAnywhere(this.world, probe, from, to);
   }
 
@@ -148,14 +147,6 @@ export class Space {
   dispose(): void {
     this.remove(() => true);
     this.workshop.havok.HP_World_Release(this.world);
-  }
-
-  private split(mesh: LevelMesh): Unbuilt[] {
-    return chunksOf(mesh.geometry).map((chunk) => ({
-      mesh,
-      chunk,
-      bounds: transformBounds(mesh.matrix, chunk.bounds),
-    }));
   }
 
   private build(mesh: LevelMesh, chunk: Chunk): void {

@@ -4,7 +4,7 @@ import { nearestOnSegment } from '../math/segments.js';
 import { distance, type Vec3 } from '../math/vec3.js';
 import { spansOf, stationAt, type Span, type Station } from '../route/spans.js';
 import type { RoutedPipe } from './built-pipe.js';
-import { planOf } from './plan.js';
+import { planOf } from '../math/plan.js';
 
 /** Metres within which an end lies on another pipe. Saved centrelines are rounded to much less. */
 export const ON_THE_LINE = 0.001;

@@ -2,7 +2,7 @@ import RBush, { type BBox } from 'rbush';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import type { PipeSolid } from '../route/site.js';
-import { planOf } from './plan.js';
+import { planOf } from '../math/plan.js';
 
 interface BoundedSolid extends PipeSolid {
   bounds: Bounds;

@@ -1,5 +1,5 @@
 import type { BBox } from 'rbush';
-import type { Bounds } from '../math/bounds.js';
+import type { Bounds } from './bounds.js';
 
 /** Metres that the plan shifts for each metre of height. Seen from straight above, storeys would all crowd one spot. */
 const SLANT = 1 / 8;
