@@ -1,3 +1,4 @@
+import { boundsOfPoints } from '../math/bounds.js';
 import { nearestBetween, nearestOnSegment } from '../math/segments.js';
 import { transformPoint } from '../math/matrix.js';
 import { cross, distance, dot, heading, length, reject, subtract, type Vec3 } from '../math/vec3.js';
@@ -73,14 +74,16 @@ function stretchesOf(
   const { width, height } = sectionOf(pipe);
   const size = Math.max(width, height);
   const reach = TEE_REACH * Math.max(size, branchSize);
-  const ends = branches.flatMap(({ pipe: other, centreline: { points } }) =>
-    other === pipe
-      ? []
-      : [
-          [points[0], points[1]],
-          [points.at(-1)!, points.at(-2)!],
-        ],
-  );
+  const bounds = boundsOfPoints(centreline.points);
+  const isNear = (point: Vec3): boolean =>
+    point.every((value, axis) => value > bounds.min[axis] - ON_THE_LINE && value < bounds.max[axis] + ON_THE_LINE);
+  const ends: [end: Vec3, next: Vec3][] = [];
+  for (const branch of branches) {
+    if (branch.pipe === pipe) continue;
+    const { points } = branch.centreline;
+    if (isNear(points[0])) ends.push([points[0], points[1]]);
+    if (isNear(points.at(-1)!)) ends.push([points.at(-1)!, points.at(-2)!]);
+  }
   const spans = spansOf(centreline);
   return spans.flatMap((span, index) => {
     const isLastDrop =
@@ -105,12 +108,11 @@ function stretchesOf(
       from: stationAt(span, from).point,
       to: stationAt(span, to).point,
     }));
-    const lone = tees.filter(
-      ([end]) =>
-        along(end) >= head &&
-        along(end) <= span.length - tail &&
-        tees.filter(([other]) => distance(end, other) < ON_THE_LINE).length === 1,
+    const inOrder = tees.map(([end]) => end).sort((a, b) => along(a) - along(b));
+    const crossed = new Set(
+      inOrder.flatMap((end, i) => (i > 0 && distance(end, inOrder[i - 1]) < ON_THE_LINE ? [end, inOrder[i - 1]] : [])),
     );
+    const lone = tees.filter(([end]) => along(end) >= head && along(end) <= span.length - tail && !crossed.has(end));
     return [...free, ...lone.map(([end, next]) => ({ ...base, from: end, to: end, onlyToward: heading(next, end) }))];
   });
 }
