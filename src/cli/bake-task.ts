@@ -19,7 +19,8 @@ export type Baked = BakeResult & { inputs: string[] };
 export default async function runBakeTask(task: BakeTask, controls?: BakeControls): Promise<Baked | Failure> {
   const { project, target, options } = task;
   try {
-    const { inputs, ...built } = await buildProject(project);
+    // An OBJ brings an .mtl and pictures, which must not replace a level's own, so those are read too.
+    const { inputs, ...built } = await buildProject(project, { materials: options.format === 'obj' });
     const job = { name: parse(project).name, fileName: parse(target).name, ...built, options };
     return { ...(await bake(job, controls)), inputs };
   } catch (error) {

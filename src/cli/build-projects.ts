@@ -1,10 +1,10 @@
 import { stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import type { DressedPipe } from '../bake/dressed-pipe.js';
 import type { LevelMesh } from '../level/level.js';
+import type { ReadOptions } from '../level/read-level-file.js';
 import { finish } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
-import { loadProject, pathOnDisk } from '../node/load-project.js';
+import { loadProject } from '../node/load-project.js';
 import { Plant } from '../plant/plant.js';
 import { InputError } from '../project/input-error.js';
 import { startHavok } from './start-havok.js';
@@ -17,9 +17,8 @@ export interface BuiltProject {
   inputs: string[];
 }
 
-export async function buildProject(path: string): Promise<BuiltProject> {
-  const [{ project, meshes }, havok] = await Promise.all([loadProject(path), startHavok()]);
-  const levelFiles = project.levels.flatMap(({ file }) => (file === undefined ? [] : pathOnDisk(dirname(path), file)));
+export async function buildProject(path: string, options?: ReadOptions): Promise<BuiltProject> {
+  const [{ project, meshes, inputs }, havok] = await Promise.all([loadProject(path, options), startHavok()]);
   const plant = new Plant(havok);
   try {
     plant.setLevel(meshes);
@@ -27,7 +26,7 @@ export async function buildProject(path: string): Promise<BuiltProject> {
       pipes: finish(plant.build(project)),
       level: meshes,
       origin: project.origin,
-      inputs: [path, ...levelFiles],
+      inputs,
     };
   } finally {
     plant.dispose();
@@ -46,7 +45,7 @@ export async function protectInputs(outputs: readonly string[], inputs: readonly
     const identity = await identityOf(output);
     if (identity && read.has(identity)) {
       throw new InputError(
-        `${output} is the project or one of its levels, and is not replaced. Choose another output.`,
+        `${output} is the project or belongs to one of its levels, and is not replaced. Choose another output.`,
       );
     }
   }

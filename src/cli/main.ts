@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json';
+import { writeError } from '../node/files.js';
 import { InputError } from '../project/input-error.js';
 import { addBakeCommand } from './bake-command.js';
 import { addBomCommand } from './bom-command.js';
@@ -30,7 +31,9 @@ addServeCommand(program);
 
 // A reader such as `head` may close the pipe early, which is no fault of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code === 'EPIPE') return;
+  console.error(`error: ${writeError('standard output', error).message}`);
+  process.exitCode = EXIT_BAD_INPUT;
 });
 
 try {

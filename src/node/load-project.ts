@@ -55,8 +55,21 @@ export async function readModels(
   return models;
 }
 
+export interface LoadedProject {
+  project: Project;
+  meshes: LevelMesh[];
+  /** The paths of the project, and of the levels and side files that were read for it. */
+  inputs: string[];
+}
+
 /** Reads a project (.json or .pipewright) and places its levels. */
-export async function loadProject(path: string): Promise<{ project: Project; meshes: LevelMesh[] }> {
+export async function loadProject(path: string, options?: ReadOptions): Promise<LoadedProject> {
   const { project, source } = await openProject(path);
-  return { project, meshes: new LevelPlacer().place(project.levels, await readModels(project, source)) };
+  const models = await readModels(project, source, options);
+  const levelFiles = [...models].flatMap(([file, { sideFiles }]) => [file, ...sideFiles]);
+  return {
+    project,
+    meshes: new LevelPlacer().place(project.levels, models),
+    inputs: [path, ...levelFiles.map((file) => pathOnDisk(dirname(path), file))],
+  };
 }

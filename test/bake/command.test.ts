@@ -7,12 +7,13 @@ const run = (...words) =>
 
 const project = (pipes, levels = []) => JSON.stringify({ version: 1, levels, pipes });
 const feed = { name: '=feed', start: [0, 1, 0], end: [3, 1, 2], style: 'pvc', labelEvery: 0 };
-const FLOOR = 'v -9 0 -9\nv 9 0 -9\nv 0 0 9\nf 1 3 2\n';
+const FLOOR = 'mtllib art.mtl\nv -9 0 -9\nv 9 0 -9\nv 0 0 9\nf 1 3 2\n';
 
 const folder = () =>
   folderWith({
     'hall.json': project([feed], [{ file: 'floor.obj' }]),
     'floor.obj': FLOOR,
+    'art.mtl': 'newmtl stone\n',
     'other/hall.json': project([feed]),
     'stuck.json': project([{ ...feed, name: 'buried' }], [{ box: [2, 2, 2], position: [0, 1, 0] }]),
     'empty.json': project([]),
@@ -56,6 +57,7 @@ describe('bad use exits 2 and changes no file', () => {
   test.each([
     [['bake', at('empty.json'), '-o', at('out')], 'empty.json: The project has no pipes'],
     [['bake', at('hall.json'), '-o', at('floor.obj')], 'one of its levels'],
+    [['bake', at('hall.json'), '-o', at('art.obj')], 'art.mtl is the project or belongs to one of its levels'],
     [['bake', at('hall.json'), '-o', at('a.fbx')], 'must end in .glb or .obj'],
     [['bake', at('hall.json'), '-o', at('a.glb'), '--format', 'obj'], 'must end in .obj'],
     [['bake', at('hall.json'), at('stuck.json'), '-o', at('a.glb')], 'need a folder'],
@@ -64,7 +66,7 @@ describe('bad use exits 2 and changes no file', () => {
     [['bom', at('hall.json'), '-o', at('hall.json')], 'is not replaced'],
   ])('case %#', (words, message) => {
     const snapshot = () =>
-      ['hall.json', 'floor.obj', 'out/empty-pipes.glb'].map((path) => readFileSync(at(path), 'utf8'));
+      ['hall.json', 'floor.obj', 'art.mtl', 'out/empty-pipes.glb'].map((path) => readFileSync(at(path), 'utf8'));
     const before = [snapshot(), readdirSync(at(), { recursive: true })];
     expect(run(...words)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
     expect([snapshot(), readdirSync(at(), { recursive: true })]).toEqual(before);

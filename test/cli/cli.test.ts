@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { TRIANGLE_OBJ, triangleGltf } from '../level/fixtures.js';
 import { folderWith } from '../node/temporary-folder.js';
 
@@ -9,6 +9,10 @@ const run = (...words) =>
 const at = folderWith({
   'a.glb': triangleGltf().glb(),
   'junk.glb': 'junk',
+  'vast.json': JSON.stringify({
+    levels: [{ box: [1e4, 1e4, 1e4], scale: 100, position: [0, -5e5, 0] }],
+    pipes: [{ name: 'a', start: [0, 1, 0], end: [5, 1, 0] }],
+  }),
   'art/b.obj': `${TRIANGLE_OBJ}o Fog_PipeIgnore\nv 9 9 9\nf 1 2 4\n`,
   'game/p.json': JSON.stringify({ levels: [{ file: '..\\art\\b.obj', scale: 2 }] }),
 });
@@ -48,4 +52,18 @@ test.each([
   expect([status, stdout]).toEqual([2, '']);
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test("Havok's warnings stay out of the JSON", () => {
+  const { stdout, stderr } = run('route', at('vast.json'), '--json');
+  expect([JSON.parse(stdout).pipes[0].found, stderr]).toEqual([true, expect.stringContaining('too far away')]);
+});
+
+(existsSync('/dev/full') ? test : test.skip)('standard output on a full disk is an error with no stack trace', () => {
+  const words = ['--import', 'tsx', 'src/cli/main.ts', 'inspect', at('a.glb')];
+  const stdio = ['ignore', openSync('/dev/full', 'w'), 'pipe'];
+  expect(spawnSync(process.execPath, words, { stdio, encoding: 'utf8' })).toMatchObject({
+    status: 2,
+    stderr: 'error: standard output: cannot be written: the disk is full\n',
+  });
 });

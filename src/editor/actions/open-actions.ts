@@ -50,7 +50,7 @@ export async function openProjectFile(editor: Editor, path: string, given: Given
     ? await runTask(editor.panels, `Unpacking ${name}`, ({ signal }) =>
         new FilesWorker(signal).call((api) => api.readProjectArchive(bytes, name)),
       )
-    : { project: parseProject(new TextDecoder().decode(bytes), name), files: undefined };
+    : { project: parseProject(bytes, name), files: undefined };
   const findPath = fileFinder(given);
   const findGiven: LevelFinder = (file) => {
     const found = findPath(`${path}/../${file}`);
