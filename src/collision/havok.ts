@@ -14,3 +14,9 @@ export const UNTURNED: Quaternion = [0, 0, 0, 1];
 
 /** Havok marks the end of a sweep that met nothing with no hit; we mark it with this fraction. */
 export const NO_HIT = Infinity;
+
+/**
+ * A copy of a vector to hand to Havok's bindings. They read every kind of array with the same code, which makes V8 box
+ * the numbers of the one given, and before long those of every vector of ours: a third of the time to dress a pipe.
+ */
+export const lend = <Vector extends number[]>(vector: Vector): Vector => vector.slice() as Vector;

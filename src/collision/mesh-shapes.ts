@@ -3,7 +3,7 @@ import type { LevelMesh } from '../level/level.js';
 import { frame, invert, multiply, type Matrix } from '../math/matrix.js';
 import { normalize, reject, type Vec3 } from '../math/vec3.js';
 import type { Chunk } from './chunks.js';
-import type { Havok } from './havok.js';
+import { lend, type Havok } from './havok.js';
 import { rotationOf } from './probes.js';
 
 interface SharedShape {
@@ -21,12 +21,12 @@ export interface PlacedShape {
 
 /** A body can only turn and move, so the scale, shear and mirror that remain go into the shape's vertices. */
 function decompose(matrix: Matrix): { transform: QTransform; stretch: Matrix } {
-  const column = (index: number): Vec3 => matrix.slice(index * 4, index * 4 + 3) as Vec3;
+  const column = (index: number): Vec3 => [matrix[index * 4], matrix[index * 4 + 1], matrix[index * 4 + 2]];
   let forward = normalize(column(2));
   let up = normalize(reject(column(1), forward));
   if (!up.every(Number.isFinite)) [forward, up] = [[0, 0, 1] as Vec3, [0, 1, 0] as Vec3];
   const stretch = multiply(invert(frame(column(3), forward, up)), matrix);
-  return { transform: [column(3), rotationOf(forward, up)], stretch };
+  return { transform: [lend(column(3)), lend(rotationOf(forward, up))], stretch };
 }
 
 /** Havok mesh shapes, built once for all the nodes that place a mesh at the same scale. */

@@ -1,7 +1,7 @@
 import type { HP_ShapeId, Quaternion } from '@babylonjs/havok';
 import { quat } from 'gl-matrix';
 import { advance, cross, distance, heading, uprightTo, type Vec3 } from '../math/vec3.js';
-import { UNTURNED, type Havok, type Probe } from './havok.js';
+import { lend, UNTURNED, type Havok, type Probe } from './havok.js';
 import type { Solid } from './solid.js';
 
 /** A solid as the room that a probe sweeps. */
@@ -31,7 +31,11 @@ export class Probes {
 
   box(size: Vec3, rotation: Quaternion): Probe {
     const extents = size.map((side) => Math.max(side, SMALLEST)) as Vec3;
-    const shape = this.shape('box', extents, () => this.havok.HP_Shape_CreateBox(ORIGIN, UNTURNED, extents)[1]);
+    const shape = this.shape(
+      'box',
+      extents,
+      () => this.havok.HP_Shape_CreateBox(ORIGIN, lend(UNTURNED), lend(extents))[1],
+    );
     return { shape, rotation, reach: Math.hypot(...extents) / 2 };
   }
 

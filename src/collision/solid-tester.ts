@@ -1,6 +1,6 @@
 import type { HP_BodyId, HP_ShapeId, HP_WorldId } from '@babylonjs/havok';
 import { distance, heading, lerp, type Vec3 } from '../math/vec3.js';
-import { UNTURNED, type Probe } from './havok.js';
+import { lend, UNTURNED, type Probe } from './havok.js';
 import { rotationOf } from './probes.js';
 import type { Solid } from './solid.js';
 import type { Workshop } from './space.js';
@@ -58,14 +58,14 @@ export class SolidTester {
     const length = distance(from, to);
     if (solid.kind === 'box') {
       const rotation = length > 0 ? rotationOf(heading(from, to), solid.up) : UNTURNED;
-      return havok.HP_Shape_CreateBox(lerp(from, to, 0.5), rotation, [
+      return havok.HP_Shape_CreateBox(lend(lerp(from, to, 0.5)), lend(rotation), [
         solid.width + ROUNDED_EDGES,
         solid.height + ROUNDED_EDGES,
         length,
       ])[1];
     }
-    if (length === 0) return havok.HP_Shape_CreateSphere(from, solid.radius)[1];
-    if (solid.kind === 'capsule') return havok.HP_Shape_CreateCapsule(from, to, solid.radius)[1];
-    return havok.HP_Shape_CreateCylinder(from, to, solid.radius)[1];
+    if (length === 0) return havok.HP_Shape_CreateSphere(lend(from), solid.radius)[1];
+    if (solid.kind === 'capsule') return havok.HP_Shape_CreateCapsule(lend(from), lend(to), solid.radius)[1];
+    return havok.HP_Shape_CreateCylinder(lend(from), lend(to), solid.radius)[1];
   }
 }

@@ -3,11 +3,11 @@ import type { LevelMesh } from '../level/level.js';
 import { meshBounds } from '../level/mesh-bounds.js';
 import { boundsOfPoints, emptyBounds, expand, include, type Bounds } from '../math/bounds.js';
 import { isMirrored, transformPoint } from '../math/matrix.js';
-import { advance, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vec3.js';
+import { advance, copyOf, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vec3.js';
 import type { Caster, Contact } from './caster.js';
 import type { Chunk } from './chunks.js';
 import { Coverage } from './coverage.js';
-import { NO_HIT, type Havok, type Probe } from './havok.js';
+import { lend, NO_HIT, type Havok, type Probe } from './havok.js';
 import type { MeshShapes, PlacedShape } from './mesh-shapes.js';
 import type { Probes } from './probes.js';
 import type { Solid } from './solid.js';
@@ -133,13 +133,13 @@ export class Space {
     if (this.isEmpty) return [];
     this.prepare(expand(boundsOfPoints([point]), reach));
     const { havok, collector } = this.workshop;
-    havok.HP_World_PointProximityWithCollector(this.world, collector, [point, reach, EVERYTHING, false, NO_BODY]);
+    havok.HP_World_PointProximityWithCollector(this.world, collector, [lend(point), reach, EVERYTHING, false, NO_BODY]);
     const touches = Array.from({ length: havok.HP_QueryCollector_GetNumHits(collector)[1] }, (_, i) => {
       const [[body], , , position, normal, triangle] = havok.HP_QueryCollector_GetPointProximityResult(
         collector,
         i,
       )[1][1];
-      return this.touchOf({ body, position, normal, triangle }, point);
+      return this.touchOf({ body, position: copyOf(position), normal: copyOf(normal), triangle }, point);
     });
     return touches.sort((a, b) => a.distance - b.distance);
   }
@@ -157,7 +157,7 @@ export class Space {
     havok.HP_Body_SetShape(body, placed.shape);
     havok.HP_Body_SetQTransform(body, placed.transform);
     havok.HP_World_AddBody(this.world, body, false);
-    this.built.set(body[0], { ...placed, mesh, chunk, body });
+    this.built.set(body[0], { mesh, chunk, body, ...placed });
   }
 
   private touchOf({ body, position: contact, normal, triangle }: Contact, origin: Vec3): Touch {

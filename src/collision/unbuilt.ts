@@ -51,7 +51,7 @@ export class Unbuilt {
   }
 
   private keep(mesh: LevelMesh, chunk: Chunk | undefined, bounds: Bounds): void {
-    const part = { ...planOf(bounds), mesh, chunk, bounds };
+    const part = { mesh, chunk, bounds, ...planOf(bounds) };
     this.parts.add(part);
     this.unindexed.push(part);
   }

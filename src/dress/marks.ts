@@ -98,6 +98,6 @@ export class Marks {
 
   /** A mark at a given place. Its numbers depend on `count`, so that it keeps them when it is moved. */
   at(place: Place, count = 0): Mark {
-    return { ...place, random: randomFrom(mix(mix(1, this.run.pipe.seed), count)) };
+    return { random: randomFrom(mix(mix(1, this.run.pipe.seed), count)), ...place };
   }
 }

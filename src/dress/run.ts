@@ -50,7 +50,7 @@ function rolledUpright(span: Span): Span {
 export function runOf(pipe: Pipe, line: Centreline): Run {
   const section = sectionOf(pipe);
   const mayRoll = section.round && pipe.sides < 3;
-  const spans = spansOf(line).map((span, index) => ({ ...(mayRoll ? rolledUpright(span) : span), index }));
+  const spans = spansOf(line).map((span, index) => ({ index, ...(mayRoll ? rolledUpright(span) : span) }));
   return {
     pipe,
     line,

@@ -3,6 +3,8 @@ export type Vec3 = [x: number, y: number, z: number];
 
 export const UP: Vec3 = [0, 1, 0];
 
+/** Also unboxes the numbers of a vector that came from another thread or library. */
+export const copyOf = (a: Vec3): Vec3 => [a[0], a[1], a[2]];
 export const add = (a: Vec3, b: Vec3): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 export const subtract = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 export const scale = (a: Vec3, by: number): Vec3 => [a[0] * by, a[1] * by, a[2] * by];

@@ -64,7 +64,7 @@ export class EndFinder {
     const { min, max } = boundsOfPoints(points);
     this.extent = distance(min, max) + JOIN_DISTANCE;
     this.mostPieces = Math.sqrt(points.length) / 2;
-    this.tree.load(points.map((point) => ({ ...this.boxOf(point, point, 0), point })));
+    this.tree.load(points.map((point) => ({ point, ...this.boxOf(point, point, 0) })));
   }
 
   /** In order from `from`. */

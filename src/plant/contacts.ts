@@ -46,13 +46,13 @@ function memberOf(routed: RoutedPipe, id: number): Member {
   const member: Member = { routed, id, order: 0, tips: [], straights: [] };
   for (const span of spans.filter(({ bend }) => !bend)) {
     const to = stationAt(span, span.length).point;
-    member.straights.push({ ...planRound(span.point, to), member, span, to, guests: new Set() });
+    member.straights.push({ member, span, to, guests: new Set(), ...planRound(span.point, to) });
   }
   for (const isStart of centreline.closed || spans.length === 0 ? [] : [true, false]) {
     const span = spans.at(isStart ? 0 : -1)!;
     const station = stationAt(span, isStart ? 0 : span.length);
     const box = planRound(station.point);
-    member.tips.push({ ...box, ...station, member, span, isStart, mates: new Set(), hosts: new Set() });
+    member.tips.push({ member, span, isStart, mates: new Set(), hosts: new Set(), ...box, ...station });
   }
   return member;
 }

@@ -157,6 +157,6 @@ export class Dressings {
         : dressPipe(pipe, route.centreline, surroundings(), connections);
     inquiry.close(index);
     const groups = pipe.collision ? groupSolids(pipe.name, dressing.solids) : [];
-    return { routed, connections, dressing, built: { ...routed, dressing }, groups, footprint, inquiry };
+    return { routed, connections, dressing, built: { dressing, ...routed }, groups, footprint, inquiry };
   }
 }

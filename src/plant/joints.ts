@@ -46,10 +46,10 @@ function gather(members: Member[]): { point: Vec3; stops: Stop[] }[] {
       const tips = [first, ...first.mates].filter((tip) => !used.has(tip));
       for (const tip of tips) used.add(tip);
       if (first.hosts.size === 0 && tips.every((tip) => dot(outwardOf(tip), outwardOf(first)) > SAME_WAY)) continue;
-      const stops: Stop[] = tips.map((tip) => ({ ...pick(tip), along: tip.isStart ? 0 : tip.span.length, tip }));
+      const stops: Stop[] = tips.map((tip) => ({ along: tip.isStart ? 0 : tip.span.length, ...pick(tip), tip }));
       for (const host of first.hosts) {
         const { point, forward, length } = host.span;
-        stops.push({ ...pick(host), along: clamp(dot(subtract(first.point, point), forward), 0, length) });
+        stops.push({ along: clamp(dot(subtract(first.point, point), forward), 0, length), ...pick(host) });
       }
       junctions.push({ point: first.point, stops: stops.sort(byPlace) });
     }

@@ -1,4 +1,5 @@
-import { resolvePipe, type Pipe } from '../project/pipe.js';
+import { resolvePipe, type Pipe, type PipeSpec } from '../project/pipe.js';
+import type { Preset } from '../project/presets.js';
 import type { Project } from '../project/project.js';
 import { GRID_SETTINGS, ROUTE_SETTINGS } from '../project/route-settings.js';
 import { sectionOf } from '../project/section.js';
@@ -20,8 +21,10 @@ export class ResolvedPipes {
       const source = JSON.stringify([spec, spec.preset === undefined ? undefined : presets?.[spec.preset]]);
       let known = previous.get(spec.name);
       if (known?.source !== source) {
-        // A copy, since the caller may go on to change its project in place.
-        const pipe = resolvePipe(structuredClone(spec), presets);
+        // A copy, since the caller may go on to change its project in place. `structuredClone` would box the numbers
+        // of each point, and V8 then boxes those of every vector that shares a function with one.
+        const [copy, preset] = JSON.parse(source) as [PipeSpec, Preset | null];
+        const pipe = resolvePipe(copy, preset ? { [copy.preset!]: preset } : undefined);
         const shape = [pipe.style === 'tray', sectionOf(pipe), fixedPointsOf(pipe)];
         known = { source, pipe, routingKey: JSON.stringify([shape, ROUTING_SETTINGS.map((key) => pipe[key])]) };
       }

@@ -131,7 +131,7 @@ export class Routes {
       const isBranch = hostsOf(unit.pipes[0]).length > 0 && !unit.fault && !isFixed(unit);
       const tees = isBranch ? network.teesFor(unit.pipes[0]) : undefined;
       const teesToMeet = isFixed(unit) ? [] : unit.pipes.flatMap((pipe) => network.teesToMeet(pipe));
-      const task: Task = { ...unit, teesToMeet, ...(typeof tees === 'string' ? { fault: tees } : { tees }) };
+      const task: Task = { teesToMeet, ...unit, ...(typeof tees === 'string' ? { fault: tees } : { tees }) };
       const inputs =
         task.pipes.map((pipe) => this.resolved.routingKeyOf(pipe)).join() +
         JSON.stringify([task.fault, task.tees, teesToMeet]);

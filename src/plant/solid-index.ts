@@ -23,7 +23,7 @@ export function groupSolids(owner: string, solids: Solid[]): SolidGroup[] {
     const part = solids.slice(i * GROUP_SIZE, (i + 1) * GROUP_SIZE);
     const bounded = part.map((solid) => ({ owner, solid, bounds: boundsOfSolid(solid) }));
     const bounds = bounded.reduce((all, one) => include(all, one.bounds), emptyBounds());
-    return { ...planOf(bounds), owner, solids: bounded, bounds };
+    return { owner, solids: bounded, bounds, ...planOf(bounds) };
   });
 }
 

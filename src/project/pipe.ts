@@ -86,7 +86,8 @@ export function resolvePipe(spec: PipeSpec, projectPresets?: Record<string, Pres
     start: given.startOn !== undefined && !given.start,
     end: given.endOn !== undefined && !given.end,
   };
-  return { ...DEFAULTS, ...STYLE_DEFAULTS[given.style ?? DEFAULTS.style], ...given, adaptive };
+  // In Node 20, an object that begins with a spread and then gains a key gets a class of its own, and is slow to read.
+  return { adaptive, ...DEFAULTS, ...STYLE_DEFAULTS[given.style ?? DEFAULTS.style], ...given };
 }
 
 /** From the pipe's own space to the world. */

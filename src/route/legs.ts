@@ -91,7 +91,7 @@ class LegSearch {
 
   private viaExit(point: Vec3, heading: number, elbows: number, turns: number, toll = 0): Exit {
     const least = elbows * this.rules.steps.site.elbowReach;
-    return { ...NO_LEAD_OUT, point, heading, clearAfter: 0, least, turns, toll };
+    return { point, heading, clearAfter: 0, least, ...NO_LEAD_OUT, turns, toll };
   }
 
   private waysOn(via: Vec3, arrival: number): Exit[] {

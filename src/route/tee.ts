@@ -113,7 +113,7 @@ function stretchesOf(
       inOrder.flatMap((end, i) => (i > 0 && distance(end, inOrder[i - 1]) < ON_THE_LINE ? [end, inOrder[i - 1]] : [])),
     );
     const lone = tees.filter(([end]) => along(end) >= head && along(end) <= span.length - tail && !crossed.has(end));
-    return [...free, ...lone.map(([end, next]) => ({ ...base, from: end, to: end, onlyToward: heading(next, end) }))];
+    return [...free, ...lone.map(([end, next]) => ({ from: end, to: end, ...base, onlyToward: heading(next, end) }))];
   });
 }
 

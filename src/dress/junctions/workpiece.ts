@@ -23,7 +23,7 @@ const isSquareOrInLine = (cosine: number): boolean => cosine < 0.27 || cosine > 
 function limbOf(point: Vec3, arm: Arm): Limb {
   const points = [point, advance(point, arm.outward, 1)];
   const run = runOf(arm.pipe, { points, radii: [0, 0], closed: false, up: arm.up, crossings: [] });
-  return { ...arm, run, mouth: mouthOf(run) };
+  return { run, mouth: mouthOf(run), ...arm };
 }
 
 /** A junction's fitting while it is being made. */
