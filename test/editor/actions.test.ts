@@ -6,6 +6,7 @@ import { chordOf } from '../../src/editor/actions/keys.js';
 import { setOnMeshes } from '../../src/editor/actions/mesh-actions.js';
 import { inWords, uniqueName } from '../../src/editor/actions/names.js';
 import { deletePreset, savePreset } from '../../src/editor/actions/preset-actions.js';
+import { save } from '../../src/editor/actions/save-actions.js';
 import { copy, deleteSelection, paste, rename, switchItems } from '../../src/editor/actions/selection-actions.js';
 import { levelSource, pipeSource } from '../../src/editor/actions/setting-sources.js';
 import { shortcutList } from '../../src/editor/actions/shortcut-list.js';
@@ -169,4 +170,16 @@ test('a section starts inside the rooms, however tall the rest of the level is',
   const editor = await headlessEditor({ version: 1, levels, pipes: [] });
   ACTIONS.sectionHeight.run(editor);
   expect(editor.state.section.value!.max[1]).toBeCloseTo(3.3, 0);
+});
+
+test('a project that edits have taken past a limit does not replace its file', async () => {
+  const levels = Array.from({ length: 8 }, () => ({ generate: { width: 256, depth: 256 } }));
+  const editor = await headlessEditor({ version: 1, levels, pipes: [] });
+  const handle = { getFile: async () => ({ lastModified: 1 }), createWritable: jest.fn() };
+  Object.assign(editor.workspace, {
+    saving: Promise.resolve(),
+    target: { value: { kind: 'file', handle, modified: 1 } },
+  });
+  await expect(save(editor)).rejects.toThrow('generated tiles; the limit is 500000');
+  expect(handle.createWritable).not.toHaveBeenCalled();
 });

@@ -1,5 +1,5 @@
 import { gatherProject, memorySource } from '../../level/project-archive.js';
-import { formatProject } from '../../project/parse-project.js';
+import { formatProject, validateProject } from '../../project/parse-project.js';
 import { ARCHIVE_EXTENSION, isArchivePath } from '../../project/paths.js';
 import type { Project } from '../../project/project.js';
 import type { ServeClient } from '../serve-client.js';
@@ -19,6 +19,8 @@ declare global {
 }
 
 async function contentOf({ workspace, panels }: Editor, project: Project, name: string): Promise<Uint8Array | string> {
+  // Edits can take a project past a limit, and a file that would not open again must not replace one that does.
+  validateProject(project, name);
   if (!isArchivePath(name)) return formatProject(project);
   const levels = [...workspace.library.inUse.value];
   const files = new Map(levels.flatMap(([file, { content }]) => [...pathsOf(file, content)]));
