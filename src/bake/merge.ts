@@ -25,7 +25,7 @@ export interface MergeOptions {
 
 export const VERTICES_A_PAUSE = 50_000;
 
-export const sheetOf = ({ placement }: Patch): number => placement.material;
+const sheetOf = ({ placement }: Patch): number => placement.material;
 
 function placeUvs(uvs: Float32Array, from: number, to: number, { uu, uv, u0, vu, vv, v0 }: Placement): void {
   for (let at = from; at < to; at += 2) {

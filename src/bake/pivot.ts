@@ -8,7 +8,7 @@ type Pivot = BakeOptions['pivot'];
 /** Metres from the origin past which single precision moves a vertex by half a millimetre. */
 const FAR_OFF = 8192;
 
-export const isFarOff = (point: Vec3): boolean => point.some((value) => Math.abs(value) > FAR_OFF);
+const isFarOff = (point: Vec3): boolean => point.some((value) => Math.abs(value) > FAR_OFF);
 
 /** The point to merge a mesh about before its bounds are known. */
 export const anchorOf = (pivot: Pivot, start: Vec3): Vec3 =>

@@ -25,16 +25,16 @@ const painted = (service: Service, diameter: number, color: string): Preset => (
   color,
 });
 
-export const STEAM = line('steam', { service: 'steam', diameter: 0.168, insulated: true, flangeEvery: 9 });
-export const WATER = line('water', painted('water', 0.114, '#2f7d4f'));
-export const FIRE_WATER = line('fire water', painted('fire-water', 0.114, '#b3231f'));
-export const CHILLED_WATER = line('chilled water', painted('chilled-water', 0.114, '#2e68a8'));
-export const HOT_WATER = line('hot water', { style: 'copper', service: 'hot-water', diameter: 0.089 });
-export const GAS = line('gas', { ...painted('gas', 0.06, '#dba617'), valveType: 'ball' });
-export const OIL = line('oil', { style: 'rusted', service: 'oil', diameter: 0.089, wear: 0.6 });
-export const AIR = line('air', { service: 'air', diameter: 0.06, valveType: 'ball' });
-export const TRAY = line('cable tray', { style: 'tray', width: 0.3 });
-export const DUCT = line('air duct', { style: 'duct', width: 0.45, height: 0.3, label: 'SUPPLY AIR' });
+const STEAM = line('steam', { service: 'steam', diameter: 0.168, insulated: true, flangeEvery: 9 });
+const WATER = line('water', painted('water', 0.114, '#2f7d4f'));
+const FIRE_WATER = line('fire water', painted('fire-water', 0.114, '#b3231f'));
+const CHILLED_WATER = line('chilled water', painted('chilled-water', 0.114, '#2e68a8'));
+const HOT_WATER = line('hot water', { style: 'copper', service: 'hot-water', diameter: 0.089 });
+const GAS = line('gas', { ...painted('gas', 0.06, '#dba617'), valveType: 'ball' });
+const OIL = line('oil', { style: 'rusted', service: 'oil', diameter: 0.089, wear: 0.6 });
+const AIR = line('air', { service: 'air', diameter: 0.06, valveType: 'ball' });
+const TRAY = line('cable tray', { style: 'tray', width: 0.3 });
+const DUCT = line('air duct', { style: 'duct', width: 0.45, height: 0.3, label: 'SUPPLY AIR' });
 const HEATING = line('heating', { service: 'hot-water', diameter: 0.06, insulated: true, insulationThickness: 0.03 });
 const PLUMBING = line('plumbing', { style: 'copper', service: 'hot-water', diameter: 0.042 });
 const DRAIN = line('drain', { style: 'pvc', service: 'sewer', diameter: 0.11 });

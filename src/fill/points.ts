@@ -6,7 +6,7 @@ export const HEADROOM = 2.1;
 export const EYE = 1.7;
 
 /** To the millimetre, so that the project reads as if it had been typed. */
-export const rounded = (value: number): number => Math.round(value * 1000) / 1000 + 0;
+const rounded = (value: number): number => Math.round(value * 1000) / 1000 + 0;
 export const tidy = (point: Vec3): Vec3 => point.map(rounded) as Vec3;
 
 export const withAxis = (point: Vec3, axis: number, value: number): Vec3 => point.with(axis, value) as Vec3;

@@ -4,7 +4,7 @@ import type { Geometry } from './level.js';
 import type { LevelModel } from './model.js';
 
 /** The name of a blockout's one mesh, for `tags` and `types`. */
-export const BOX_MESH_NAME = 'box';
+const BOX_MESH_NAME = 'box';
 
 /** The bits of a corner's index are its X, Y and Z. */
 const UNIT_CUBE: Geometry = {

@@ -5,7 +5,7 @@ import { distance, lerp, type Vec3 } from '../math/vec3.js';
 import type { Run } from './path-data.js';
 
 /** Metres within which ends meet. A little over a millimetre, so that ends that are rounded to one still do. */
-export const JOIN_DISTANCE = 0.002;
+const JOIN_DISTANCE = 0.002;
 const CELL = 16 * JOIN_DISTANCE;
 
 /** The points where paths end. Each is one array, so that ends that meet are equal by identity. */

@@ -7,7 +7,7 @@ import { fixedPointsOf } from '../route/fixed-route.js';
 import { givenPointsOf, hostsOf } from './given.js';
 
 /** Routing takes time that grows with the square of each of these. */
-export const ROUTING_LIMITS = { pipesInBundle: 100, branchesOfPipe: 1000, endsAtPoint: 256, loopsInPipe: 250 };
+const ROUTING_LIMITS = { pipesInBundle: 100, branchesOfPipe: 1000, endsAtPoint: 256, loopsInPipe: 250 };
 
 /** Something that only so many pipes may share. */
 interface Crowd {

@@ -51,7 +51,7 @@ export type BakeOptions = ValuesOf<typeof BAKE_SETTINGS>;
 export const bakeOptionsSchema = z.strictObject(optionalShape(BAKE_SETTINGS));
 
 /** Godot and Unreal make their own LODs and lightmap UVs at import; Unity has no naming rule for colliders. */
-export const ENGINE_DEFAULTS: Record<Engine, Partial<BakeOptions>> = {
+const ENGINE_DEFAULTS: Record<Engine, Partial<BakeOptions>> = {
   none: {},
   godot: { colliders: 'hulls' },
   unity: { lightmapUvs: true },

@@ -15,7 +15,7 @@ export const THEME_NAMES = ['industrial', 'torchlit'] as const;
 export type ThemeName = (typeof THEME_NAMES)[number];
 
 /** The most tiles along one side of a level. A tile is a metre square. */
-export const MOST_TILES = 256;
+const MOST_TILES = 256;
 
 const tiles = (help: string, value: number, min: number, max: number): Setting<number> =>
   numberSetting(help, { default: value, min, max, unit: 'tiles', whole: true });

@@ -42,7 +42,7 @@ export interface Tees {
 /** How many of the nearest stretches the search chooses among. Each adds lines to the grid. */
 const MOST_STRETCHES = 5;
 /** Sizes of the larger pipe from a tee's centre to each of its three ends. */
-export const TEE_REACH = 1;
+const TEE_REACH = 1;
 /** Sizes of a host that are kept for its end fitting. */
 const END_ROOM = 1.5;
 /** Metres of cost for a tee on a branch, unless it points straight at the outlet. It keeps rows of outlets on the main. */

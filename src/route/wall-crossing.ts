@@ -18,7 +18,7 @@ const SQUARE_WITHIN = (3 * Math.PI) / 180;
 /** Metres that keep a query off the face that it has just passed. */
 const PAST_FACE = 0.003;
 /** Metres within which a wall's far face is looked for. A mesh with none so near is a sheet. */
-export const WALL_LOOKOUT = 50;
+const WALL_LOOKOUT = 50;
 const MOST_LAYERS = 8;
 
 export function passageOf(site: Site, sweep: number, direction: Vec3): Passage {

@@ -13,7 +13,7 @@ export interface Limb extends Arm {
 }
 
 /** The cosine below which two arms are in line: within about a degree. */
-export const IN_LINE = -0.9998;
+const IN_LINE = -0.9998;
 /** The most that a fitting reaches to get clear of an arm at a sharp angle, in sizes of the two. */
 const LONGEST_CROTCH = 3;
 

@@ -11,8 +11,6 @@ const grouped = new Intl.NumberFormat('en');
 
 export const formatCount = (count: number): string => grouped.format(count);
 
-export const formatMetres = (metres: number): string => `${short.format(metres)} m`;
-
 export const formatSize = (size: readonly number[]): string =>
   `${size.map((side) => short.format(side)).join(' × ')} m`;
 

@@ -15,7 +15,7 @@ import { deleteSelected, setSwitch, type Switch } from './selection-edits.js';
 import { ownerKey, selectedMeshes, selectPipes } from './selection.js';
 
 /** One undo step that also changes the selection, to what the recipe returns. */
-export function editAndSelect(state: EditorState, label: string, recipe: (project: Project) => Selected[]): void {
+function editAndSelect(state: EditorState, label: string, recipe: (project: Project) => Selected[]): void {
   batch(() => {
     let selection: Selected[] = [];
     state.history.edit(label, (project) => (selection = recipe(project)));

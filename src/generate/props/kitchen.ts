@@ -12,7 +12,7 @@ function barrel(kit: Kit): void {
   kit.lathe(IRON, ORIGIN, profile(0.313, 0.71, 0.298, 0.77));
 }
 
-export function crate(kit: Kit, base: Vec3, size: number, degrees: number): void {
+function crate(kit: Kit, base: Vec3, size: number, degrees: number): void {
   const [half, batten] = [size / 2, size * 0.12];
   kit.at(base, [0, degrees, 0], () => {
     kit.box(PINE, [0, 0.01, 0], [size - 0.04, size - 0.02, size - 0.04]);

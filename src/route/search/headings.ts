@@ -12,7 +12,7 @@ export const DIRECTIONS: readonly Vec3[] = [
 
 // One by one, because a bundler inlines only plain constants, and the search reads them at every step.
 export const Y_AXIS = 1;
-export const UPWARD = 2;
+const UPWARD = 2;
 export const DOWNWARD = 3;
 const LEVEL_DIRECTIONS = [0, 1, 4, 5];
 

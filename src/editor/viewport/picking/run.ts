@@ -77,7 +77,7 @@ export function distancesAlong(line: Centreline, points: readonly Vec3[]): numbe
 }
 
 /** The point a share of the way along a run. */
-export function partWayAlong(line: Centreline, share: number): Vec3 {
+function partWayAlong(line: Centreline, share: number): Vec3 {
   const chords = chordsOf(line);
   if (chords.length === 0) return line.points[0];
   const wanted = (chords.at(-1)!.distance + chords.at(-1)!.length) * share;

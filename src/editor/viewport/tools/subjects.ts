@@ -53,8 +53,7 @@ export const boundsOfAll = (parts: readonly Bounds[]): Bounds | undefined =>
 /** Metres round a centreline that its fittings usually fill. */
 const FITTING_ROOM = 0.3;
 
-export const boundsOfPipe = ({ route }: BuiltPipe): Bounds =>
-  expand(boundsOfPoints(route.centreline.points), FITTING_ROOM);
+const boundsOfPipe = ({ route }: BuiltPipe): Bounds => expand(boundsOfPoints(route.centreline.points), FITTING_ROOM);
 
 export function boundsOfSubjects({ pipes, points, levels, meshes }: Subjects): Bounds | undefined {
   return boundsOfAll([
