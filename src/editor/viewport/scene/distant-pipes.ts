@@ -15,8 +15,8 @@ const BEND_STEPS = 4;
 const SHADE = 0.7;
 
 interface Hairline {
-  positions: number[];
-  color: number[];
+  positions: Float32Array;
+  colors: Float32Array;
   bounds: Bounds;
 }
 
@@ -31,27 +31,21 @@ function linesAlong(centreline: Centreline): number[] {
 
 function hairlineOf({ pipe, route, dressing }: BuiltPipe): Hairline | undefined {
   if (route.failure || !sectionOf(pipe).round || dressing.pieces.length === 0) return undefined;
-  const positions = linesAlong(route.centreline);
+  const positions = Float32Array.from(linesAlong(route.centreline));
   const color = [...lookColor(dressing.pieces).map((linear) => srgbByte(linear * SHADE) / 255), 1];
-  return { positions, color, bounds: boundsOfPositions(positions) };
+  const colors = new Float32Array((positions.length / 3) * 4).map((_, i) => color[i % 4]);
+  return { positions, colors, bounds: boundsOfPositions(positions) };
 }
 
-/**
- * A hairline down the middle of each round pipe, in its colour. The tube hides it from nearby; from far off, where the
- * tube is thinner than a pixel, it keeps the pipe in sight.
- */
-export class DistantPipes {
-  /** Of the lines, which may reach far beyond the level. */
+/** Some hairlines in one draw call. */
+class Batch {
   bounds?: Bounds;
   private mesh?: LinesMesh;
   private shown: Hairline[] = [];
-  private readonly lines = new WeakMap<BuiltPipe, Hairline | undefined>();
 
   constructor(private readonly scene: Scene) {}
 
-  show(pipes: readonly BuiltPipe[]): void {
-    for (const built of pipes) if (!this.lines.has(built)) this.lines.set(built, hairlineOf(built));
-    const wanted = pipes.flatMap((built) => this.lines.get(built) ?? []);
+  show(wanted: Hairline[]): void {
     if (wanted.length === this.shown.length && wanted.every((line, i) => line === this.shown[i])) return;
     this.shown = wanted;
     this.bounds = boundsOfAll(wanted.map(({ bounds }) => bounds));
@@ -65,10 +59,48 @@ export class DistantPipes {
     let at = 0;
     for (const line of wanted) {
       positions.set(line.positions, 3 * at);
-      for (const end = at + line.positions.length / 3; at < end; at++) colors.set(line.color, 4 * at);
+      colors.set(line.colors, 4 * at);
+      at += line.positions.length / 3;
     }
     mesh.setVerticesData('position', positions);
     mesh.setVerticesData('color', colors);
-    mesh.setIndices(new Uint32Array(count).map((_, index) => index));
+    const indices = new Uint32Array(count);
+    for (let index = 0; index < count; index++) indices[index] = index;
+    mesh.setIndices(indices);
+  }
+}
+
+/**
+ * A hairline down the middle of each round pipe, in its colour. The tube hides it from nearby; from far off, where the
+ * tube is thinner than a pixel, it keeps the pipe in sight.
+ */
+export class DistantPipes {
+  private readonly lines = new WeakMap<BuiltPipe, Hairline | undefined>();
+  /** The pipes that a drag has changed are kept apart, so that the rest are not sent to the GPU in each frame. */
+  private readonly dragged = new Set<string>();
+  private readonly batches;
+
+  constructor(scene: Scene) {
+    this.batches = { still: new Batch(scene), dragged: new Batch(scene) };
+  }
+
+  /** Of the lines, which may reach far beyond the level. */
+  get bounds(): Bounds | undefined {
+    return boundsOfAll(Object.values(this.batches).flatMap(({ bounds }) => bounds ?? []));
+  }
+
+  show(pipes: readonly BuiltPipe[], isDragging: boolean): void {
+    if (!isDragging) this.dragged.clear();
+    const [still, dragged]: Hairline[][] = [[], []];
+    for (const built of pipes) {
+      if (!this.lines.has(built)) {
+        this.lines.set(built, hairlineOf(built));
+        if (isDragging) this.dragged.add(built.pipe.name);
+      }
+      const line = this.lines.get(built);
+      if (line) (this.dragged.has(built.pipe.name) ? dragged : still).push(line);
+    }
+    this.batches.still.show(still);
+    this.batches.dragged.show(dragged);
   }
 }

@@ -61,7 +61,10 @@ export class Scenery {
     const { lens, shownMeshes, shownPipes, handles } = picker;
 
     loop.watch([built, shownPipes], () =>
-      this.distant.show([...shownPipes.value].map((name) => built.value.get(name)!)),
+      this.distant.show(
+        [...shownPipes.value].map((name) => built.value.get(name)!),
+        state.history.inGesture,
+      ),
     );
     loop.watch([lens, this.levelBounds, built], () => this.aim(lens.value));
     loop.watch([levelMeshes, shownMeshes], () => this.level.show(levelMeshes.value, shownMeshes.value));
