@@ -27,7 +27,10 @@ export class Editor {
     readonly page: Page,
     private readonly faults: string[],
     private readonly dispose?: () => Promise<void>,
-  ) {}
+  ) {
+    // Playwright starts to catch file pickers some time after the first listener comes, and a key can beat it.
+    page.on('filechooser', () => {});
+  }
 
   /** Waits until the pipes are routed and the canvas has drawn all that changed. */
   async settle(): Promise<void> {
