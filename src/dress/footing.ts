@@ -1,4 +1,4 @@
-import { advance, cross, dot, heading, negate, subtract, type Vec3 } from '../math/vec3.js';
+import { advance, cross, dot, heading, negate, subtract, UP, type Vec3 } from '../math/vec3.js';
 import { ANCHOR_PLATE_SHARE } from '../parts/steelwork-shapes.js';
 import { addMember, BACK_DEPTH, STANDOFF, type Assembly, type Stock } from './assembly.js';
 import type { Layout } from './layout.js';
@@ -24,11 +24,16 @@ export interface Leg {
   least: number;
 }
 
+/** Metres. A rod is in tension, so in a tall hall it can be far longer than any post or arm. */
+const LONGEST_HANGER = 10;
+
 export const plateWidth = ({ width, height }: Stock): number => 0.035 + 1.9 * Math.max(width, height);
 export const plateHeight = (stock: Stock): number => clamp(0.13 * plateWidth(stock), 0.011, 0.2);
 
 export function lookFor({ surroundings, run }: Layout, from: Vec3, direction: Vec3, skip = 0): SurfaceHit | undefined {
-  const hit = surroundings.findSurface(from, advance(from, direction, skip + run.pipe.supportReach));
+  const { supportReach, adaptive } = run.pipe;
+  const reach = direction === UP && adaptive.supportReach ? LONGEST_HANGER : supportReach;
+  const hit = surroundings.findSurface(from, advance(from, direction, skip + reach));
   return hit && -dot(hit.normal, direction) >= STEEPEST_COSINE ? hit : undefined;
 }
 

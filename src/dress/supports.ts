@@ -32,6 +32,10 @@ interface Job {
   frames: number[];
 }
 
+/** Whether a hanger would be so long that a bracket is better. */
+const isCeilingFar = (layout: Layout, point: Vec3): boolean =>
+  layout.roomToward(point, UP, layout.run.size / 2 + layout.run.pipe.supportReach) === Infinity;
+
 /** The frames that could carry a row of a bundle, in the same order as single supports. */
 function* framesAt(layout: Layout, rack: Rack, row: Row): Iterable<Assembly | undefined> {
   const { pipe, size } = layout.run;
@@ -47,8 +51,10 @@ function* framesAt(layout: Layout, rack: Rack, row: Row): Iterable<Assembly | un
   }
   const floor = allows(pipe, 'floor') ? lookFor(layout, point, DOWN, size / 2) : undefined;
   if (floor && floor.distance <= HEADROOM) yield rack.onLegs(row, DOWN);
-  if (allows(pipe, 'ceiling')) yield rack.onLegs(row, UP);
+  const hangsLast = allows(pipe, 'ceiling') && isCeilingFar(layout, point);
+  if (allows(pipe, 'ceiling') && !hangsLast) yield rack.onLegs(row, UP);
   for (const way of allows(pipe, 'wall') ? byRoom(wallDirections(row.place, false)) : []) yield rack.onArm(row, way);
+  if (hangsLast) yield rack.onLegs(row, UP);
   if (floor && floor.distance > HEADROOM) yield rack.onLegs(row, DOWN);
 }
 
@@ -60,7 +66,9 @@ function* supportsAt(layout: Layout, place: Place): Iterable<Assembly | undefine
   const point = advance(span.point, span.forward, along);
   const floor = allows(pipe, 'floor') && !riser ? lookFor(layout, point, DOWN, size / 2) : undefined;
   if (floor && floor.distance <= HEADROOM) yield stand(layout, place, DOWN, floor);
-  if (allows(pipe, 'ceiling') && !riser) yield hanger(layout, place);
+  const mayHang = allows(pipe, 'ceiling') && !riser;
+  const hangsLast = mayHang && isCeilingFar(layout, point);
+  if (mayHang && !hangsLast) yield hanger(layout, place);
   const walls = (allows(pipe, 'wall') ? wallDirections(place, riser) : []).flatMap((direction) => {
     const hit = lookFor(layout, point, direction, size / 2);
     return hit ? [{ direction, hit }] : [];
@@ -68,6 +76,7 @@ function* supportsAt(layout: Layout, place: Place): Iterable<Assembly | undefine
   for (const { direction, hit } of walls.sort((a, b) => a.hit.distance - b.hit.distance)) {
     yield riser ? stand(layout, place, direction, hit) : bracket(layout, place, direction);
   }
+  if (hangsLast) yield hanger(layout, place);
   if (floor && floor.distance > HEADROOM) yield stand(layout, place, DOWN, floor);
 }
 

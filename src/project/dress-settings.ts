@@ -118,7 +118,7 @@ export const SUPPORT_SETTINGS = {
     'auto',
   ),
   supportSpacing: lengthSetting('The most space between supports.', { default: 3, min: 0.2, max: 100, step: 0.25 }),
-  supportReach: lengthSetting('How far a support looks for a surface.', {
+  supportReach: lengthSetting('How far a support looks for a surface. Left alone, a hanger looks up to 10 m.', {
     default: 3,
     min: 0.05,
     max: 100,

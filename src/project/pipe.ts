@@ -66,8 +66,8 @@ export type PipeSpec = z.infer<typeof pipeSchema>;
 /** A pipe with a value for every setting. */
 export type Pipe = PipeSettings &
   Omit<PipeSpec, keyof PipeSettings> & {
-    /** Whether the user left these alone, so that the router may choose them. */
-    adaptive: { gridSize: boolean; searchMargin: boolean; start: boolean; end: boolean };
+    /** Whether the user left these alone, so that routing and dressing may choose them. */
+    adaptive: { gridSize: boolean; searchMargin: boolean; supportReach: boolean; start: boolean; end: boolean };
   };
 
 const DEFAULTS = defaultsOf(PIPE_SETTINGS);
@@ -83,6 +83,7 @@ export function resolvePipe(spec: PipeSpec, projectPresets?: Record<string, Pres
   const adaptive = {
     gridSize: given.gridSize === undefined,
     searchMargin: given.searchMargin === undefined,
+    supportReach: given.supportReach === undefined,
     start: given.startOn !== undefined && !given.start,
     end: given.endOn !== undefined && !given.end,
   };

@@ -23,6 +23,13 @@ test('auto tries the floor, then the ceiling, then a wall', () => {
   expect(kinds([])).toEqual([]);
 });
 
+test('in a tall hall a run hangs on long rods, unless a wall is near or the reach is set', () => {
+  const roof = box([-5, 11, -5], [20, 11.2, 5]);
+  expect(kindsOf(dress({ path: at(4) }, [floor, roof]))).toEqual(['ceiling hanger']);
+  expect(kindsOf(dress({ path: at(2.7) }, [floor, roof, wall]))).toEqual(['wall bracket']);
+  expect(kindsOf(dress({ path: at(4), supportReach: 3 }, [floor, roof]))).toEqual([]);
+});
+
 test('overhead, a post in the walkway is the last resort', () => {
   expect(kindsOf(dress({ path: at(2.7) }, [floor, ceiling]))).toEqual(['ceiling hanger']);
   expect(kindsOf(dress({ path: at(2.7) }, [floor]))).toEqual(['floor stand']);
