@@ -28,6 +28,7 @@ export class CollisionWorld {
   private readonly workshop: Workshop;
   private readonly spaces = new Map<string, { space: Space; holds: MeshFilter }>();
   private meshes = new Map<string, LevelMesh>();
+  private hasKeepOut = false;
 
   constructor(havok: Havok) {
     this.workshop = {
@@ -66,6 +67,7 @@ export class CollisionWorld {
       else added.push(mesh);
     }
     this.meshes = next;
+    this.hasKeepOut = meshes.some(({ type }) => type === KEEP_OUT);
     for (const { space, holds } of this.spaces.values()) {
       if (gone.size > 0) space.remove((mesh) => gone.has(mesh));
       for (const mesh of added.filter(holds)) space.add(mesh);
@@ -90,6 +92,15 @@ export class CollisionWorld {
     return this.space(
       `round ${JSON.stringify(types)}`,
       ({ tag, type }) => tag !== 'PipeWall' && (types.includes(type) || (type === KEEP_OUT && types.length > 0)),
+    );
+  }
+
+  /** `obstacles` without the keep-out boxes, which are no floor to walk on and no wall to follow. Nothing, if there are none. */
+  surfaces(types: readonly string[]): Space | undefined {
+    if (!this.hasKeepOut) return undefined;
+    return this.space(
+      `beside ${JSON.stringify(types)}`,
+      ({ tag, type }) => tag !== 'PipeWall' && type !== KEEP_OUT && types.includes(type),
     );
   }
 

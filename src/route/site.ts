@@ -39,6 +39,8 @@ export class Site {
   readonly elbowReach: number;
   readonly level: Space;
   readonly walls: Space;
+  /** The level without its keep-out boxes, if it has any. */
+  readonly surfaces?: Space;
   /** By sweep: the box of the section and its clearance, and half that box's sides. */
   readonly boxes: Probe[];
   readonly halves: Vec3[];
@@ -63,6 +65,7 @@ export class Site {
     this.elbowReach = section.bendRadius * (pipe.slope + Math.hypot(1, pipe.slope));
     this.level = world.obstacles(types);
     this.walls = world.walls(types);
+    this.surfaces = world.surfaces(types);
     this.toWorldMatrix = pipeToWorld(pipe);
     this.toLocalMatrix = invert(this.toWorldMatrix);
     this.isInWorldSpace = [...pipe.position, ...pipe.rotation].every((value) => value === 0);

@@ -194,6 +194,19 @@ describe('bundles', () => {
     },
   );
 
+  test('risers take up a small difference in height, so the trunk has no jog', () => {
+    const pipes = rack(
+      [0.1, 0.1, 0.1],
+      (i) => [0, 2.25, 0.27 * i],
+      (i) => [12, 0.03, 0.27 * i],
+    );
+    const routed = routeAll(
+      [],
+      pipes.map((pipe) => ({ ...pipe, startDir: '+x', endDir: '+y', headroom: 2.1 })),
+    );
+    expect(routed.map(({ route }) => route.message)).toEqual(routed.map(() => '14.16 m with 1 bend.'));
+  });
+
   test('a random bundle obeys the rules of single pipes', () => {
     const sizes = fc.array(fc.constantFrom(0.04, 0.1, 0.15), { minLength: 2, maxLength: 6 });
     const far = fc.tuple(stepped(9, 14, 0.1), stepped(0, 5, 0.1), stepped(0, 9, 0.1));
@@ -227,4 +240,14 @@ describe('bundles', () => {
 test('a keep-out box blocks whatever types the pipe lists', () => {
   const route = routeOne([box([4, 0, -1], [6, 5, 1], { type: 'keep-out' })], { ...main, obstacleTypes: ['prop'] });
   expect(route.centreline.points).toHaveLength(4);
+});
+
+test('a keep-out box is no floor to keep headroom over, and no wall to hug', () => {
+  const floor = box([-5, -1, -9], [20, 0, 9]);
+  const keepOuts = [
+    box([4, 0, -8], [6, 2.5, 8], { type: 'keep-out' }),
+    box([-2, 0, 1], [14, 6, 2], { type: 'keep-out' }),
+  ];
+  const route = routeOne([floor, ...keepOuts], { ...main, headroom: 2.1, hugWeight: 2 });
+  expect(route.centreline.points).toEqual([main.start, main.end]);
 });

@@ -71,6 +71,9 @@ export function gather(trunk: Site, ends: LooseEnd[], toward: Vec3, roominess: n
       ? centre
       : advance(centre, leaving, Math.max(4 * elbow, leaving[Y_AXIS] * (trunk.pipe.headroom + trunk.section.height)));
   const ideal = advance(lifted, direction, foremost + depth);
+  // Risers can be any length, so they take up a difference in height that would put a small jog in the trunk.
+  const mayLevel = leaving !== direction && (toward[1] - centre[1]) * leaving[Y_AXIS] >= 4 * elbow;
+  if (mayLevel && Math.abs(toward[1] - ideal[1]) < 2 * trunk.elbowReach) ideal[1] = toward[1];
 
   const side: Vec3 = [direction[2], 0, -direction[0]];
   const nudges = (from: number, to: number): number[] =>

@@ -97,7 +97,13 @@ class BundleFinder {
     const ends = SIDES.map((side) => sites.map((site) => looseEnd(site, side)));
     const centres = ends.map((loose) => centroidOf(loose.map(({ site, point }) => scout.toLocal(site.toWorld(point)))));
     const towards = [leader.via[0] ?? centres[1], leader.via.at(-1) ?? centres[0]];
-    const [start, end] = ends.map((loose, i) => gather(scout, loose, towards[i], roominess));
+    const start = gather(scout, ends[0], towards[0], roominess);
+    const end = gather(
+      scout,
+      ends[1],
+      towards[1].with(1, (leader.via.at(-1) ?? start?.point ?? centres[0])[1]) as Vec3,
+      roominess,
+    );
     include(sites[0].footprint, scout.footprint);
     if (!start || !end)
       return refuse(

@@ -71,9 +71,11 @@ export class StepMap {
     return true;
   }
 
-  /** Whether the level or a wall lies within one step of a cell. */
-  meetsSurface(cell: number, direction: number, sweep: number): boolean {
-    return this.meetsLevel(cell, direction, sweep) || (this.walls?.lies(cell, direction, sweep) ?? false);
+  /** Whether the level lies within one step of a cell. */
+  meetsLevel(cell: number, direction: number, sweep: number): boolean {
+    const lower = this.grid.lowerOf(cell, direction);
+    const flags = this.flags[lower] >> sweep;
+    return (flags & BLOCKED) !== 0 || (!(flags & FREE) && !this.survey(cell, direction, sweep, lower));
   }
 
   /** The coordinate at which the box, moving from a cell, touches the level; ±Infinity if not by `limit`. */
@@ -133,12 +135,6 @@ export class StepMap {
   /** Hands the flags on to the next map. This one must not be used again. */
   release(): void {
     if (this.flags.length <= MOST_KEPT_CELLS) scratch.keep(this.flags);
-  }
-
-  private meetsLevel(cell: number, direction: number, sweep: number): boolean {
-    const lower = this.grid.lowerOf(cell, direction);
-    const flags = this.flags[lower] >> sweep;
-    return (flags & BLOCKED) !== 0 || (!(flags & FREE) && !this.survey(cell, direction, sweep, lower));
   }
 
   private fits(cell: number, sweep: number): boolean {

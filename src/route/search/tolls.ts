@@ -1,6 +1,7 @@
+import { NO_HIT } from '../../collision/havok.js';
 import { boundsOfPoints, expand } from '../../math/bounds.js';
-import type { Vec3 } from '../../math/vec3.js';
-import { DOWNWARD, SWEEP_AXES, Y_AXIS } from './headings.js';
+import { advance, type Vec3 } from '../../math/vec3.js';
+import { DIRECTIONS, DOWNWARD, signOf, SWEEP_AXES, Y_AXIS } from './headings.js';
 import type { StepMap } from './step-map.js';
 
 // Flags of a cell. The first two are shifted left by a sweep.
@@ -81,9 +82,25 @@ export class Tolls {
       const axis = direction >> 1;
       if (axis === along || direction === DOWNWARD) continue;
       const isAtEdge = grid.lineOf(cell, axis) === (direction & 1 ? 0 : grid.size[axis] - 1);
-      if (!isAtEdge && this.steps.meetsSurface(cell, direction, axis)) return true;
+      if (isAtEdge) continue;
+      if (this.steps.walls?.lies(cell, direction, axis)) return true;
+      if (!this.steps.meetsLevel(cell, direction, axis)) continue;
+      const line = grid.lineOf(cell, axis);
+      if (
+        this.isSurface(cell, direction, Math.abs(grid.lines[axis][line + signOf(direction)] - grid.lines[axis][line]))
+      )
+        return true;
     }
     return false;
+  }
+
+  /** Whether the level, met within some metres of a cell, is more than a keep-out box. */
+  private isSurface(cell: number, direction: number, metres: number): boolean {
+    const { site, grid } = this.steps;
+    if (!site.surfaces) return true;
+    const from = grid.pointOf(cell);
+    const to = advance(from, DIRECTIONS[direction], metres);
+    return site.surfaces.sweep(site.boxes[direction >> 1], site.toWorld(from), site.toWorld(to)) !== NO_HIT;
   }
 
   private isTooLow(cell: number): boolean {
@@ -92,7 +109,8 @@ export class Tolls {
     const heights = grid.lines[Y_AXIS];
     const height = heights[grid.lineOf(cell, Y_AXIS)];
     const drop = this.headroom - (site.halves[Y_AXIS][Y_AXIS] - site.section.height / 2);
-    if (height - steps.stop(cell, DOWNWARD, Y_AXIS, heights[0] - this.headroom) < drop) return true;
+    const below = height - steps.stop(cell, DOWNWARD, Y_AXIS, heights[0] - this.headroom);
+    if (below < drop && this.isSurface(cell, DOWNWARD, drop)) return true;
     // The box of a cell inside a wall touches at once, and that wall is not a floor.
     const onSlab = steps.walls ? height - steps.walls.stop(cell, DOWNWARD, Y_AXIS, height - drop) : Infinity;
     return onSlab > 0 && onSlab < drop;
