@@ -13,8 +13,9 @@ export interface Slot {
   glows: boolean;
 }
 
-/** Changes are sent to the GPU in blocks of this many instances. */
-const BLOCK = 16;
+const LEAST_CAPACITY = 16;
+/** Sending this many unchanged instances to the GPU costs less than another call to skip them. */
+const WIDEST_GAP = 256;
 
 const BUFFERS = [
   { kind: 'matrix', stride: MATRIX_FLOATS, from: 0 },
@@ -28,7 +29,8 @@ export class InstancePool {
   private readonly slots: Slot[] = [];
   private arrays: Float32Array[] = [];
   private capacity = 0;
-  private readonly changedBlocks = new Set<number>();
+  /** The indices of the slots that the GPU does not have yet. */
+  private readonly changed = new Set<number>();
   /** Holds every instance. It shrinks only when the pool empties, as measuring again would visit them all. */
   private bounds = emptyBounds();
 
@@ -59,21 +61,21 @@ export class InstancePool {
 
   /** Notes that a slot's record has changed. */
   touch({ index }: Slot): void {
-    this.changedBlocks.add(Math.floor(index / BLOCK));
+    this.changed.add(index);
   }
 
   /** Makes the next upload start afresh, as it must after the GPU has lost its buffers. */
   forget(): void {
     this.capacity = 0;
-    this.changedBlocks.add(0);
+    this.changed.add(0);
   }
 
   upload(): void {
-    if (this.changedBlocks.size === 0) return;
+    if (this.changed.size === 0) return;
     const { mesh, slots } = this;
     if (slots.length > this.capacity) this.allocate();
     else this.uploadChanges();
-    this.changedBlocks.clear();
+    this.changed.clear();
     mesh.thinInstanceCount = slots.length;
     // With no instances, Babylon would draw the bare mesh at the origin.
     mesh.setEnabled(slots.length > 0);
@@ -82,33 +84,32 @@ export class InstancePool {
     mesh.buildBoundingInfo(Vector3.FromArray(min), Vector3.FromArray(max), mesh.getWorldMatrix());
   }
 
-  private copy(start: number, end: number): void {
+  private copy(indices: number[]): void {
     BUFFERS.forEach(({ stride, from }, buffer) => {
       const array = this.arrays[buffer];
-      for (let index = start; index < end; index++) {
+      for (const index of indices) {
         const { record } = this.slots[index];
         for (let i = 0; i < stride; i++) array[index * stride + i] = record[from + i];
       }
     });
   }
 
-  /** Sends each unbroken run of changed blocks at once. */
+  /** Sends each cluster of changed instances at once. */
   private uploadChanges(): void {
-    for (const first of this.changedBlocks) {
-      if (this.changedBlocks.has(first - 1)) continue;
-      let next = first + 1;
-      while (this.changedBlocks.has(next)) next++;
-      const [start, end] = [first * BLOCK, Math.min(next * BLOCK, this.slots.length)];
-      if (end <= start) continue;
-      this.copy(start, end);
-      for (const { kind } of BUFFERS) this.mesh.thinInstancePartialBufferUpdate(kind, end - start, start);
+    const indices = [...this.changed].filter((index) => index < this.slots.length).sort((a, b) => a - b);
+    this.copy(indices);
+    let start = indices[0];
+    for (const [at, index] of indices.entries()) {
+      if (indices[at + 1] - index <= WIDEST_GAP) continue;
+      for (const { kind } of BUFFERS) this.mesh.thinInstancePartialBufferUpdate(kind, index + 1 - start, start);
+      start = indices[at + 1];
     }
   }
 
   private allocate(): void {
-    this.capacity = Math.max(BLOCK, 2 * this.slots.length);
+    this.capacity = Math.max(LEAST_CAPACITY, 2 * this.slots.length);
     this.arrays = BUFFERS.map(({ stride }) => new Float32Array(this.capacity * stride));
-    this.copy(0, this.slots.length);
+    this.copy([...this.slots.keys()]);
     BUFFERS.forEach(({ kind, stride }, i) => this.mesh.thinInstanceSetBuffer(kind, this.arrays[i], stride, false));
   }
 }
