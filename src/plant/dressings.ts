@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { bakedDressing } from '../bake/in-place.js';
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { noConnections, type Connections } from '../dress/connections.js';
@@ -46,6 +47,13 @@ const areSameConnections = (a: Connections, b: Connections): boolean =>
 
 const describeTake = ({ arm, cut, keep }: Connections['takes'][number]): string =>
   [arm.distance, arm.way, arm.isEnd, cut, keep].join();
+
+/** Most neighbours of a moved pipe are dressed again only to look the same, and then need not be sent or drawn again. */
+function sparing(old: DressEntry | undefined, fresh: DressEntry): DressEntry {
+  const isSame =
+    old?.routed === fresh.routed && old.built.route === fresh.built.route && dequal(old.dressing, fresh.dressing);
+  return isSame ? { ...fresh, dressing: old.dressing, built: old.built, groups: old.groups } : fresh;
+}
 
 /** The connections of each pipe that has any, by name. */
 class ConnectionTable extends Map<string, Connections> {
@@ -109,7 +117,7 @@ export class Dressings {
       ) {
         entry = isExcess
           ? { ...this.fail(routed, connections, index, TOO_MANY_PARTS), isExcess }
-          : this.dressOrFail(routed, connections, index);
+          : sparing(entry, this.dressOrFail(routed, connections, index));
         this.entries.set(name, entry);
         yield;
       }

@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
@@ -56,6 +57,8 @@ const MOST_REORDERINGS = 4;
 
 const nameOf = ({ pipes }: Unit): string => pipes[0].name;
 const failureOf = ({ entries }: Outcome): RoutedPipe['route']['failure'] => entries[0].routed.route.failure;
+const resultsOf = ({ entries }: Outcome): unknown[] =>
+  entries.map(({ routed: { route } }) => [route.centreline, route.failure, route.message]);
 const countFailures = ({ outcomes }: Pass): number => outcomes.filter(failureOf).length;
 
 /** Routes a project's pipes in order, and keeps each route until something that it depends on changes. */
@@ -140,6 +143,8 @@ export class Routes {
       if (!outcome) {
         this.progress = outcomes.length / order.length;
         outcome = yield* this.route(task, inputs, index);
+        // The old objects tell all who hold them that nothing has changed.
+        if (known[0] && dequal(resultsOf(known[0]), resultsOf(outcome))) outcome.entries = known[0].entries;
         this.known.set(nameOf(unit), [outcome, ...(this.known.get(nameOf(unit)) ?? []).slice(0, MOST_REORDERINGS + 1)]);
         yield;
       }

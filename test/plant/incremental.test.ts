@@ -157,3 +157,16 @@ test('re-importing a level frees its shapes, and disposing frees everything', ()
   plant.dispose();
   expect(havokObjects()).toEqual(atFirst);
 });
+
+test('a neighbour that is routed and dressed again to the same result stays the same object', () => {
+  const plant = routerFor(room([-2, 0, -3], [12, 4, 3]), Plant);
+  const besideAt = (y) =>
+    projectOf([
+      { start: [5, y, -2], end: [5, y, 2] },
+      { start: [0, 1, 0], end: [10, 1, 0] },
+    ]);
+  const [before, after] = [1, 1.01].map((y) => finish(plant.build(besideAt(y))));
+  expect(before[1].route.centreline.points).toHaveLength(4);
+  expect(after[0]).not.toBe(before[0]);
+  expect(after[1]).toBe(before[1]);
+});
