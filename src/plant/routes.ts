@@ -144,7 +144,8 @@ export class Routes {
         this.progress = outcomes.length / order.length;
         outcome = yield* this.route(task, inputs, index);
         // The old objects tell all who hold them that nothing has changed.
-        if (known[0] && dequal(resultsOf(known[0]), resultsOf(outcome))) outcome.entries = known[0].entries;
+        const results = resultsOf(outcome);
+        outcome.entries = (known.find((old) => dequal(resultsOf(old), results)) ?? outcome).entries;
         this.known.set(nameOf(unit), [outcome, ...(this.known.get(nameOf(unit)) ?? []).slice(0, MOST_REORDERINGS + 1)]);
         yield;
       }
