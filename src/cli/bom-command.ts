@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { DressedPipe } from '../bake/dressed-pipe.js';
+import { writeFileAtomically } from '../node/files.js';
 import { flagsFor } from './bake-flags.js';
 
 interface BomFlags {
@@ -11,7 +12,6 @@ interface BomFlags {
 async function printBill(paths: string[], { output, json, pipes: names = [] }: BomFlags): Promise<void> {
   const { billOfMaterials, billToCsv } = await import('../bake/bill-of-materials.js');
   const { choosePipes } = await import('../bake/dressed-pipe.js');
-  const { writeFileAtomically } = await import('../node/files.js');
   const { buildProject, protectInputs } = await import('./build-projects.js');
   const { failureOf, reportFailure } = await import('./failure.js');
 

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { readFileIfThere, writeFilesAtomically } from '../node/files.js';
 import { GENERATE_SETTINGS, type GenerateSpec } from '../project/generate-settings.js';
 import { InputError } from '../project/input-error.js';
 import { extensionOf } from '../project/paths.js';
@@ -19,7 +20,6 @@ function countRoll(room: string, earlier: Record<string, number> = {}): Record<s
 
 /** A project that holds more than a generated level is someone's work. */
 async function protectProject(path: string): Promise<void> {
-  const { readFileIfThere } = await import('../node/files.js');
   const { parseProject } = await import('../project/parse-project.js');
   const bytes = await readFileIfThere(path);
   if (!bytes?.length) return;
@@ -33,7 +33,6 @@ async function writeLevel({ output, reroll, json, ...settings }: LevelFlags): Pr
   if (unknown !== undefined) throw new InputError(`${unknown}: the name must end in .glb, .svg or .json`);
   for (const path of output) if (extensionOf(path) === 'json') await protectProject(path);
   const { generateLevel } = await import('../generate/generate-level.js');
-  const { writeFilesAtomically } = await import('../node/files.js');
 
   const generate = { ...settings, rerolls: reroll };
   const level = generateLevel(generate);

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
+import { writeFileAtomically } from '../node/files.js';
 import { InputError } from '../project/input-error.js';
 import { ARCHIVE_EXTENSION, isArchivePath } from '../project/paths.js';
 
 async function pack(projectPath: string, { output }: { output: string }): Promise<void> {
   if (!isArchivePath(output)) throw new InputError(`${output}: the name must end in .${ARCHIVE_EXTENSION}`);
   const { gatherProject, writeProjectArchive } = await import('../level/project-archive.js');
-  const { writeFileAtomically } = await import('../node/files.js');
   const { openProject, readModels } = await import('../node/load-project.js');
 
   const { project, source } = await openProject(projectPath);

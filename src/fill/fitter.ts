@@ -8,7 +8,7 @@ import type { Steps } from '../math/steps.js';
 import { distance, type Vec3 } from '../math/vec3.js';
 import { Network } from '../plant/network.js';
 import { Plant } from '../plant/plant.js';
-import { hostsOf } from '../plant/routing-order.js';
+import { hostsOf } from '../plant/given.js';
 import { groupSolids, Inquiry, SolidIndex } from '../plant/solid-index.js';
 import { pipeToWorld, resolvePipe, type PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';

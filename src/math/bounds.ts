@@ -72,3 +72,10 @@ export const contains = (outer: Bounds, inner: Bounds): boolean =>
   outer.max[1] >= inner.max[1] &&
   outer.min[2] <= inner.min[2] &&
   outer.max[2] >= inner.max[2];
+
+/** How far a point lies outside the bounds; 0 inside them. */
+export function distanceTo({ min, max }: Bounds, point: Vec3): number {
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) sum += Math.max(0, min[axis] - point[axis], point[axis] - max[axis]) ** 2;
+  return Math.sqrt(sum);
+}

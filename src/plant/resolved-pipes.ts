@@ -1,5 +1,4 @@
 import { resolvePipe, type Pipe, type PipeSpec } from '../project/pipe.js';
-import type { Preset } from '../project/presets.js';
 import type { Project } from '../project/project.js';
 import { GRID_SETTINGS, ROUTE_SETTINGS } from '../project/route-settings.js';
 import { sectionOf } from '../project/section.js';
@@ -23,8 +22,8 @@ export class ResolvedPipes {
       if (known?.source !== source) {
         // A copy, since the caller may go on to change its project in place. `structuredClone` would box the numbers
         // of each point, and V8 then boxes those of every vector that shares a function with one.
-        const [copy, preset] = JSON.parse(source) as [PipeSpec, Preset | null];
-        const pipe = resolvePipe(copy, preset ? { [copy.preset!]: preset } : undefined);
+        const [copy] = JSON.parse(source) as [PipeSpec];
+        const pipe = resolvePipe(copy, presets);
         const shape = [pipe.style === 'tray', sectionOf(pipe), fixedPointsOf(pipe)];
         known = { source, pipe, routingKey: JSON.stringify([shape, ROUTING_SETTINGS.map((key) => pipe[key])]) };
       }

@@ -18,9 +18,10 @@ import { Recorder } from '../route/search/recorder.js';
 import type { Obstacles, PipeSolid } from '../route/site.js';
 import type { Tees } from '../route/tee.js';
 import type { RoutedPipe } from './built-pipe.js';
+import { hostsOf } from './given.js';
 import { Network } from './network.js';
 import { ResolvedPipes } from './resolved-pipes.js';
-import { hostsOf, isFixed, routingOrder, withBlockedAhead, type Unit } from './routing-order.js';
+import { isFixed, routingOrder, withBlockedAhead, type Unit } from './routing-order.js';
 import { groupSolids, Inquiry, SolidIndex, type SolidGroup } from './solid-index.js';
 
 /** A routed pipe and the room that its run takes; none if it is not solid or was not found. */

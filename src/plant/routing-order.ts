@@ -5,8 +5,6 @@ import { fixedPointsOf } from '../route/fixed-route.js';
 import { excessesOf } from './excesses.js';
 import { givenPointsOf, hostsOf } from './given.js';
 
-export { hostsOf };
-
 /** What is routed in one go: a pipe, or the pipes of a bundle. */
 export interface Unit {
   pipes: Pipe[];

@@ -1,4 +1,4 @@
-import { boundsOfPoints } from '../math/bounds.js';
+import { boundsOfPoints, contains, expand } from '../math/bounds.js';
 import { nearestBetween, nearestOnSegment } from '../math/segments.js';
 import { transformPoint } from '../math/matrix.js';
 import { cross, distance, dot, heading, length, reject, subtract, type Vec3 } from '../math/vec3.js';
@@ -74,9 +74,8 @@ function stretchesOf(
   const { width, height } = sectionOf(pipe);
   const size = Math.max(width, height);
   const reach = TEE_REACH * Math.max(size, branchSize);
-  const bounds = boundsOfPoints(centreline.points);
-  const isNear = (point: Vec3): boolean =>
-    point.every((value, axis) => value > bounds.min[axis] - ON_THE_LINE && value < bounds.max[axis] + ON_THE_LINE);
+  const bounds = expand(boundsOfPoints(centreline.points), ON_THE_LINE);
+  const isNear = (point: Vec3): boolean => contains(bounds, { min: point, max: point });
   const ends: [end: Vec3, next: Vec3][] = [];
   for (const branch of branches) {
     if (branch.pipe === pipe) continue;

@@ -1,8 +1,7 @@
 import type { Piece } from '../dress/piece.js';
 import { phaseOf } from '../look/pattern-map.js';
 import { glows } from '../look/surfaces.js';
-import { emptyBounds, include, type Bounds } from '../math/bounds.js';
-import type { Vec3 } from '../math/vec3.js';
+import { distanceTo, emptyBounds, include, type Bounds } from '../math/bounds.js';
 import type { PrintedDecal } from './decal-pages.js';
 import type { Slot } from './instance-pool.js';
 import { FIELD_AT, RECORD_FLOATS, writeDecal, writePiece } from './instance-record.js';
@@ -15,12 +14,6 @@ import { forMirror, type PipeState, type ShownPipe, type Viewpoint } from './sho
 const LOD_WIDTHS = [40, 160];
 /** A pipe keeps its finer LOD this much further, so that it does not flicker at the boundary. */
 const HYSTERESIS = 1.1;
-
-function distanceTo({ min, max }: Bounds, point: Vec3): number {
-  let sum = 0;
-  for (let axis = 0; axis < 3; axis++) sum += Math.max(0, min[axis] - point[axis], point[axis] - max[axis]) ** 2;
-  return Math.sqrt(sum);
-}
 
 /** A pipe drawn from the pools. All its pieces take one LOD, so that bands and collars stay snug on it. */
 export class InstancedPipe implements ShownPipe {

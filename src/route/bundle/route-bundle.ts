@@ -96,14 +96,9 @@ class BundleFinder {
     const scout = new Site(leader, obstacles, section);
     const ends = SIDES.map((side) => sites.map((site) => looseEnd(site, side)));
     const centres = ends.map((loose) => centroidOf(loose.map(({ site, point }) => scout.toLocal(site.toWorld(point)))));
-    const towards = [leader.via[0] ?? centres[1], leader.via.at(-1) ?? centres[0]];
-    const start = gather(scout, ends[0], towards[0], roominess);
-    const end = gather(
-      scout,
-      ends[1],
-      towards[1].with(1, (leader.via.at(-1) ?? start?.point ?? centres[0])[1]) as Vec3,
-      roominess,
-    );
+    const start = gather(scout, ends[0], leader.via[0] ?? centres[1], roominess);
+    const behind: Vec3 = [centres[0][0], (start?.point ?? centres[0])[1], centres[0][2]];
+    const end = gather(scout, ends[1], leader.via.at(-1) ?? behind, roominess);
     include(sites[0].footprint, scout.footprint);
     if (!start || !end)
       return refuse(
@@ -165,7 +160,6 @@ class BundleFinder {
     const { pipes, sites } = this;
     const offsets = this.lanes.offsets(this.orderAcross(trunk));
     const lanes = pipes.map((_, index) => laneBeside(trunk, offsets[index]));
-
     const withMouths = (index: number): Vec3[] => {
       const lane = lanes[index];
       const mouth = (end: Vec3, inner: Vec3): Vec3 =>

@@ -22,7 +22,6 @@ export class Frontier {
   private nodes = new Int32Array(FIRST_SIZE);
   private unused = 2;
   private freed = END;
-
   private highest = 0;
   /** The key at the bottom of the first bucket, and buckets to a unit of key. */
   private readonly scale = new Float64Array(2);

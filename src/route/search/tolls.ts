@@ -82,16 +82,21 @@ export class Tolls {
       const axis = direction >> 1;
       if (axis === along || direction === DOWNWARD) continue;
       const isAtEdge = grid.lineOf(cell, axis) === (direction & 1 ? 0 : grid.size[axis] - 1);
-      if (isAtEdge) continue;
-      if (this.steps.walls?.lies(cell, direction, axis)) return true;
-      if (!this.steps.meetsLevel(cell, direction, axis)) continue;
-      const line = grid.lineOf(cell, axis);
-      if (
-        this.isSurface(cell, direction, Math.abs(grid.lines[axis][line + signOf(direction)] - grid.lines[axis][line]))
-      )
-        return true;
+      if (!isAtEdge && this.meetsSurface(cell, direction)) return true;
     }
     return false;
+  }
+
+  /** Whether a surface of the level, or a wall, lies within one step of a cell. */
+  private meetsSurface(cell: number, direction: number): boolean {
+    const { steps } = this;
+    const axis = direction >> 1;
+    if (steps.meetsLevel(cell, direction, axis)) {
+      const lines = steps.grid.lines[axis];
+      const line = steps.grid.lineOf(cell, axis);
+      if (this.isSurface(cell, direction, Math.abs(lines[line + signOf(direction)] - lines[line]))) return true;
+    }
+    return steps.walls?.lies(cell, direction, axis) ?? false;
   }
 
   /** Whether the level, met within some metres of a cell, is more than a keep-out box. */

@@ -1,5 +1,5 @@
-import type { Bounds } from '../../../math/bounds.js';
-import { add, advance, distance, length, type Vec3 } from '../../../math/vec3.js';
+import { distanceTo, type Bounds } from '../../../math/bounds.js';
+import { add, advance, length, type Vec3 } from '../../../math/vec3.js';
 import type { CameraRig } from './camera-rig.js';
 import { clamp } from './pose.js';
 
@@ -70,7 +70,6 @@ export class Flight {
 
   private gapToScene(eye: Vec3): number {
     const bounds = this.sceneBounds();
-    if (!bounds) return 0;
-    return distance(eye, eye.map((value, axis) => clamp(value, bounds.min[axis], bounds.max[axis])) as Vec3);
+    return bounds ? distanceTo(bounds, eye) : 0;
   }
 }
