@@ -8,7 +8,7 @@ import { exhibit } from '../test/browser/studio/showroom.js';
 import { openStudio } from '../test/browser/studio/studio.js';
 import type { Figure } from './measure.js';
 
-const MOST_DRAW_CALLS = 100;
+const MAX_DRAW_CALLS = 100;
 const ROW = 100;
 const SIZE = { width: 160, height: 90 };
 
@@ -66,7 +66,7 @@ export default async function drawCalls(): Promise<Figure[]> {
     await studio.set({ pipes: plantOf(1000) });
     for (const [name, from] of Object.entries(views)) {
       const value = await studio.countDrawCalls({ from, to: [50, 1, 0], ...SIZE });
-      figures.push({ name: `1,000 pipes of all styles, ${name}`, value, unit: 'draw calls', atMost: MOST_DRAW_CALLS });
+      figures.push({ name: `1,000 pipes of all styles, ${name}`, value, unit: 'draw calls', atMost: MAX_DRAW_CALLS });
     }
   } finally {
     await studio.close();

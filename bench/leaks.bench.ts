@@ -15,7 +15,7 @@ const [FIRST_EDITS, FIRST_IMPORTS] = [200, 6];
 const HALL_BAYS = 4;
 const MEGABYTE = 2 ** 20;
 /** Megabytes. Each edit is kept as an undo step, and the page goes on compiling its code. */
-const MOST_GROWTH = 3;
+const MAX_GROWTH = 3;
 
 interface Usage {
   script: number;
@@ -44,7 +44,7 @@ const growthOfPage = (what: string, before: Usage, after: Usage): Figure[] => [
     name: `${what}: the page's heap grows`,
     value: (after.script - before.script) / MEGABYTE,
     unit: 'MB',
-    atMost: MOST_GROWTH,
+    atMost: MAX_GROWTH,
   },
   { name: `${what}: more WebGL objects`, value: after.gpu - before.gpu, unit: 'objects', atMost: 0 },
 ];
@@ -88,7 +88,7 @@ async function measurePlant(level: Uint8Array): Promise<Figure[]> {
       name: `${what}: the router's heap grows`,
       value: (after.script - before.script) / MEGABYTE,
       unit: 'MB',
-      atMost: MOST_GROWTH,
+      atMost: MAX_GROWTH,
     },
     {
       name: `${what}: more Havok bodies and shapes`,

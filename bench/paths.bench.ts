@@ -8,7 +8,7 @@ import { median, type Figure } from './measure.js';
 
 const [SMALL, LARGE] = [1000, 10_000];
 const RUNS = 3;
-const MOST_GROWTH = 12;
+const MAX_GROWTH = 12;
 const BLOCK = 60;
 const DIAMETERS = [0.1, 0.15, 0.2];
 
@@ -74,6 +74,6 @@ export default async function (): Promise<Figure[]> {
   return Object.keys(small).flatMap((stage) => [
     { name: `${stage}, 1,000 path pipes`, value: small[stage], unit: 'ms' },
     { name: `${stage}, 10,000 path pipes`, value: large[stage], unit: 'ms' },
-    { name: `${stage}, ten times the pipes`, value: large[stage] / small[stage], unit: 'x', atMost: MOST_GROWTH },
+    { name: `${stage}, ten times the pipes`, value: large[stage] / small[stage], unit: 'x', atMost: MAX_GROWTH },
   ]);
 }

@@ -12,7 +12,7 @@ import { clutteredRooms, ROOM, seeded, terrain } from './levels.js';
 import { medianTime, time, type Figure } from './measure.js';
 
 /** Ten times the input may cost this many times the time. */
-const MOST_GROWTH = 12;
+const MAX_GROWTH = 12;
 const PIPES_A_ROOM = 2;
 
 interface Scene {
@@ -81,9 +81,9 @@ async function compare(havok: Havok, label: string, small: Scene, large: Scene):
   const [few, many] = [await run(havok, small), await run(havok, large)];
   return [
     { name: `${label}: route and dress`, value: many.buildMs, unit: 'ms' },
-    { name: '  over a tenth of it', value: many.buildMs / few.buildMs, unit: 'x', atMost: MOST_GROWTH },
+    { name: '  over a tenth of it', value: many.buildMs / few.buildMs, unit: 'x', atMost: MAX_GROWTH },
     { name: `${label}: bake`, value: many.bakeMs, unit: 'ms' },
-    { name: '  over a tenth of it', value: many.bakeMs / few.bakeMs, unit: 'x', atMost: MOST_GROWTH },
+    { name: '  over a tenth of it', value: many.bakeMs / few.bakeMs, unit: 'x', atMost: MAX_GROWTH },
     { name: `${label}: move the end of the first pipe`, value: many.editMs, unit: 'ms' },
     { name: `${label}: routes not found`, value: many.lost, unit: '', atMost: 0 },
   ];

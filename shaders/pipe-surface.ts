@@ -38,7 +38,7 @@ export interface SurfaceInputs {
 
 /** The cloud is read at an unrelated scale, so that the wear as a whole never repeats along a run. */
 const CLOUD_SCALE = 0.377;
-const LEAST_REACH = 1e-6;
+const MIN_REACH = 1e-6;
 
 function decalColor(page: ImageSourceBlock, piece: Fields, [u, v]: Port[]): Pick<Fields, 'red' | 'green' | 'blue'> {
   const across = add(multiply(u, piece.decalWidth), piece.decalLeft);
@@ -55,7 +55,7 @@ export function pipeSurface(inputs: SurfaceInputs): Shade<Port> & { emission?: P
   const uv = split(attribute('uv'));
   // A rigid part has no reach, so both distances stay at 1.
   const farFromJoint = (share: Port): Port =>
-    mix(1, divide(share, max(vertex.jointReach, LEAST_REACH)), sign(vertex.jointReach));
+    mix(1, divide(share, max(vertex.jointReach, MIN_REACH)), sign(vertex.jointReach));
   const [u, v, fromStart, fromEnd] = perVertex(
     add(multiply(mix(uv[0], uv[1], vertex.crosswise), vertex.uScale), vertex.uOffset),
     add(multiply(mix(uv[1], uv[0], vertex.crosswise), vertex.vScale), vertex.vOffset),

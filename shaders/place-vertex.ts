@@ -17,7 +17,7 @@ import {
 import type { InstanceField } from './instance-fields.js';
 
 /** Keeps a straight piece's radius finite. */
-const LEAST_ANGLE = 1e-6;
+const MIN_ANGLE = 1e-6;
 
 /**
  * Bends a vertex round the piece's arc, so that one mesh serves every size and angle. The bend is made at true size,
@@ -39,7 +39,7 @@ export function placeVertex(piece: Record<InstanceField, Port>): { position: Por
     add(fromY, multiply(towardY, by)),
   ];
 
-  const radius = subtract(divide(piece.scaleZ, max(piece.bendAngle, LEAST_ANGLE)), inward(x, y));
+  const radius = subtract(divide(piece.scaleZ, max(piece.bendAngle, MIN_ANGLE)), inward(x, y));
   const outward = subtract(0, inward(normalX, normalY));
   const position = join(...shifted(x, y, multiply(radius, versine)), mix(z, multiply(radius, sine), isBent));
   const normal = join(...shifted(normalX, normalY, multiply(outward, versine)), add(normalZ, multiply(outward, sine)));

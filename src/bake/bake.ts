@@ -13,12 +13,12 @@ import { Progress } from './progress.js';
 import { paintTextures, PAUSES_A_SHEET, sheetsOf } from './textures.js';
 
 /** Either makes a file of about 700 MB, and takes several times that in memory to write. */
-export const MOST_VERTICES = { glb: 16_000_000, obj: 5_000_000 };
+export const MAX_VERTICES = { glb: 16_000_000, obj: 5_000_000 };
 
 function checkSize(vertices: number, format: BakeOptions['format']): void {
   if (vertices === 0) throw new InputError('The pipes are too short to have any triangles.');
-  if (vertices <= MOST_VERTICES[format]) return;
-  const [count, limit] = [vertices, MOST_VERTICES[format]].map((value) => value.toLocaleString('en'));
+  if (vertices <= MAX_VERTICES[format]) return;
+  const [count, limit] = [vertices, MAX_VERTICES[format]].map((value) => value.toLocaleString('en'));
   throw new InputError(
     `The bake would have ${count} vertices, and the limit for ${format.toUpperCase()} is ${limit}. ` +
       'Bake fewer pipes at once, space their fittings further apart, or allow a larger error.',
@@ -26,12 +26,12 @@ function checkSize(vertices: number, format: BakeOptions['format']): void {
 }
 
 /** Enough for about 4,000 different labels, or 2,000 looks. */
-export const MOST_SHEETS = 256;
+export const MAX_SHEETS = 256;
 
 function checkSheets(sheets: number): void {
-  if (sheets <= MOST_SHEETS) return;
+  if (sheets <= MAX_SHEETS) return;
   throw new InputError(
-    `The bake would have ${sheets} texture sheets, and the limit is ${MOST_SHEETS}. ` +
+    `The bake would have ${sheets} texture sheets, and the limit is ${MAX_SHEETS}. ` +
       'Bake fewer pipes at once, or give them fewer different colours, amounts of wear and labels.',
   );
 }

@@ -15,7 +15,7 @@ const OCTAGON: Outline = Array.from({ length: 8 }, (_, corner) => {
 });
 
 /** How far a bend's centreline may stray from its colliders' axes, in sections. A long elbow strays 0.44. */
-const MOST_STRAY = 0.5;
+const MAX_STRAY = 0.5;
 
 interface Corner {
   point: Vec3;
@@ -29,7 +29,7 @@ function cornersOf(centreline: Centreline, size: number): Corner[] {
   for (const span of spansOf(centreline)) {
     if (!span.bend) continue;
     const { angle, radius } = span.bend;
-    const widestTurn = Math.min(Math.PI / 2, 2 * Math.acos(Math.max(0, 1 - (MOST_STRAY * size) / radius)));
+    const widestTurn = Math.min(Math.PI / 2, 2 * Math.acos(Math.max(0, 1 - (MAX_STRAY * size) / radius)));
     const turns = Math.max(1, Math.ceil(angle / widestTurn - 1e-6));
     for (let turn = 0; turn < turns; turn++) {
       const [before, after] = [turn, turn + 1].map((at) => stationAt(span, (span.length * at) / turns));

@@ -1,6 +1,6 @@
 import type { RigidPiece, SweptPiece } from '../dress/piece.js';
 import type { Matrix } from '../math/matrix.js';
-import { FEWEST_SIDES, partFacts, sidesFor, type PartName } from '../parts/catalogue.js';
+import { MIN_SIDES, partFacts, sidesFor, type PartName } from '../parts/catalogue.js';
 import { isRoundProfile } from '../parts/profiles.js';
 
 /** How finely pieces become triangles. */
@@ -16,7 +16,7 @@ export interface Detail {
 export const LOD_COUNT = 3;
 /** Four times the error takes half the sides. */
 const ERROR_GROWTH = 4;
-export const FEWEST_FIXED_SIDES = 3;
+export const MIN_FIXED_SIDES = 3;
 const FASTENERS = new Set<PartName>(['bolts-4', 'bolts-8', 'bolts-16', 'nut', 'weld']);
 /** A part within this fraction of a run's radius lies on the run. */
 const SNUG = 0.1;
@@ -32,8 +32,8 @@ const scaleOf = (matrix: Matrix, axis: number): number =>
 
 export function sidesOfSweep({ profile, width, sides = 0 }: SweptPiece, { error, level }: Detail): number {
   if (!isRoundProfile(profile)) return 0;
-  if (sides < FEWEST_FIXED_SIDES) return sidesFor(width / 2, error);
-  return Math.max(Math.min(sides, FEWEST_SIDES), Math.round(sides / 2 ** level));
+  if (sides < MIN_FIXED_SIDES) return sidesFor(width / 2, error);
+  return Math.max(Math.min(sides, MIN_SIDES), Math.round(sides / 2 ** level));
 }
 
 /**

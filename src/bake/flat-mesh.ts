@@ -13,10 +13,10 @@ export interface MeshSize {
 }
 
 /** Index 65,535 restarts a strip, so glTF forbids it in 16 bits. */
-const MOST_16_BIT_VERTICES = 65_535;
+const MAX_16_BIT_VERTICES = 65_535;
 
 export const indexArrayFor = (vertices: number): Uint16ArrayConstructor | Uint32ArrayConstructor =>
-  vertices <= MOST_16_BIT_VERTICES ? Uint16Array : Uint32Array;
+  vertices <= MAX_16_BIT_VERTICES ? Uint16Array : Uint32Array;
 
 export function totalSize(sizes: Iterable<MeshSize>): MeshSize {
   const total = { vertices: 0, indices: 0 };

@@ -5,7 +5,7 @@ import { IDENTITY, invert, multiply, transformDirection, transformPoint, type Ma
 import type { Vec3 } from '../math/vec3.js';
 import { PART_NAMES } from '../parts/catalogue.js';
 import { PROFILE_NAMES } from '../parts/profiles.js';
-import { LEAST_BAKED_SIZE, type BakedPipe } from '../project/baked-pipe.js';
+import { MIN_BAKED_SIZE, type BakedPipe } from '../project/baked-pipe.js';
 import { InputError } from '../project/input-error.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { requireRoutes, type DressedPipe } from './dressed-pipe.js';
@@ -22,7 +22,7 @@ const ANGLE_DIGITS = 9;
 const rounded = (value: number, digits = LENGTH_DIGITS): number => Number(value.toFixed(digits)) + 0;
 const roundedAll = <Values extends number[]>(values: Values, digits?: number): Values =>
   values.map((value) => rounded(value, digits)) as Values;
-const roundedSize = (metres: number): number => Math.max(rounded(metres), LEAST_BAKED_SIZE);
+const roundedSize = (metres: number): number => Math.max(rounded(metres), MIN_BAKED_SIZE);
 
 function kindOf(piece: Piece): Kind {
   const { finish } = piece;

@@ -8,7 +8,7 @@ import type { FlatMesh } from './flat-mesh.js';
 const PADDING = 1;
 const SMALLEST_BOX = 1 + 2 * PADDING;
 /** The lightmap doubles until charts of the smallest size would take no more of it than this. */
-const MOST_CROWDED = 0.5;
+const MAX_CROWDED = 0.5;
 const FIRST_FILL = 0.85;
 const SHRINK = 0.93;
 const SHORTEST_CUT = 4;
@@ -82,7 +82,7 @@ export function* layOutLightmap(primitives: readonly FlatMesh[], wantedSize: num
   }
   const all = layouts.flatMap(({ boxes }) => boxes);
   let size = wantedSize;
-  while (all.length * SMALLEST_BOX ** 2 > MOST_CROWDED * size ** 2) size *= 2;
+  while (all.length * SMALLEST_BOX ** 2 > MAX_CROWDED * size ** 2) size *= 2;
   yield* pack(all, size);
   for (const { uvs, chartOf, boxes } of layouts) writeUvs(uvs, chartOf, boxes, size);
   return size;

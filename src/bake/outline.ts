@@ -41,13 +41,13 @@ function outlineOf(profile: ProfileName, width: number, height: number, sides: n
 export const reachToward = ({ places }: Outline, point: number, [x, y]: [number, number]): number =>
   places[point * 2] * x + places[point * 2 + 1] * y;
 
-const MOST_REMEMBERED = 1024;
+const MAX_REMEMBERED = 1024;
 const remembered = new Map<string, Outline>();
 
 /** The same object for the same arguments, as a project has few sizes and many pieces. */
 export function sharedOutline(profile: ProfileName, width: number, height: number, sides: number): Outline {
   const key = `${profile} ${width} ${height} ${sides}`;
-  if (remembered.size > MOST_REMEMBERED) remembered.clear();
+  if (remembered.size > MAX_REMEMBERED) remembered.clear();
   if (!remembered.has(key)) remembered.set(key, outlineOf(profile, width, height, sides));
   return remembered.get(key)!;
 }

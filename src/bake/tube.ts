@@ -1,12 +1,12 @@
 import { frame } from '../math/matrix.js';
 import { cross, dot, formatPoint, type Vec3 } from '../math/vec3.js';
-import { MOST_SIDES, sidesFor } from '../parts/catalogue.js';
+import { MAX_SIDES, sidesFor } from '../parts/catalogue.js';
 import { BAKE_SETTINGS } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
 import { centrelineThrough } from '../route/centreline-through.js';
 import type { Centreline } from '../route/centreline.js';
 import { spansOf, type Span } from '../route/spans.js';
-import { detailOf, FEWEST_FIXED_SIDES } from './detail.js';
+import { detailOf, MIN_FIXED_SIDES } from './detail.js';
 import { MeshWriter, type FlatMesh } from './flat-mesh.js';
 import { sharedOutline, type Outline } from './outline.js';
 import type { Sweep } from './ring.js';
@@ -35,9 +35,9 @@ function check(points: readonly Vec3[], sizes: Record<string, number>, sides: nu
       throw new InputError(`A tube's ${name} must be a number above 0, not ${sizes[name]}.`);
     }
   }
-  if (sides !== undefined && !(Number.isInteger(sides) && sides >= FEWEST_FIXED_SIDES && sides <= MOST_SIDES)) {
+  if (sides !== undefined && !(Number.isInteger(sides) && sides >= MIN_FIXED_SIDES && sides <= MAX_SIDES)) {
     throw new InputError(
-      `A tube's sides must be a whole number from ${FEWEST_FIXED_SIDES} to ${MOST_SIDES}, not ${sides}.`,
+      `A tube's sides must be a whole number from ${MIN_FIXED_SIDES} to ${MAX_SIDES}, not ${sides}.`,
     );
   }
   const bad = points.findIndex((point) => !Number.isFinite(point[0] + point[1] + point[2]));

@@ -10,6 +10,7 @@ import type { Baked, BakeTask } from './bake-task.js';
 import { protectInputs } from './build-projects.js';
 import { failureOf, reportFailure } from './failure.js';
 import { showStatus } from './status-line.js';
+import { counted } from '../project/counted.js';
 
 export interface BakeFlags extends Partial<BakeOptions> {
   output?: string;
@@ -63,9 +64,6 @@ async function save({ project, target }: BakeTask, { files, inputs, ...counts }:
   await writeFilesAtomically(outputs);
   return { project, files: paths, bytes: files.reduce((total, { bytes }) => total + bytes.length, 0), ...counts };
 }
-
-const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 function summaryOf({ files: [first, ...beside], pipes, triangles, materials, bytes }: Report): string {
   const others = beside.length > 0 ? ` and ${counted(beside.length, 'file')} beside it` : '';

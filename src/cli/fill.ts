@@ -6,7 +6,7 @@ import { finish } from '../math/steps.js';
 import { writeFileAtomically } from '../node/files.js';
 import { loadHavok } from '../node/havok.js';
 import { folderSource, openProject, pathOnDisk, readModels } from '../node/load-project.js';
-import { counted } from '../paths/problems.js';
+import { counted } from '../project/counted.js';
 import type { FillOptions } from '../project/fill-settings.js';
 import { InputError } from '../project/input-error.js';
 import type { LevelEntry } from '../project/level-entry.js';

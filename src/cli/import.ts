@@ -3,7 +3,7 @@ import { readFileIfThere, writeFileAtomically } from '../node/files.js';
 import { draco, folderSource } from '../node/load-project.js';
 import { importPaths } from '../paths/import-paths.js';
 import { PATH_LIMITS, type ImportOptions } from '../paths/path-data.js';
-import { counted } from '../paths/problems.js';
+import { counted } from '../project/counted.js';
 import { InputError } from '../project/input-error.js';
 import { formatProject, parseProject } from '../project/parse-project.js';
 import { extensionOf } from '../project/paths.js';

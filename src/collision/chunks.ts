@@ -10,7 +10,7 @@ export interface Chunk {
 }
 
 /** Smaller chunks spare more building round a short route, but make every long cast slower. */
-const MOST_TRIANGLES = 32_768;
+const MAX_TRIANGLES = 32_768;
 
 function boundsOfTriangles(positions: Float32Array, indices: Uint32Array): Bounds {
   const { min, max } = emptyBounds();
@@ -55,7 +55,7 @@ function splitOf(positions: Float32Array, indices: Uint32Array): { axis: number;
 }
 
 function split(positions: Float32Array, indices: Uint32Array): Chunk[] {
-  if (indices.length <= MOST_TRIANGLES * 3) return [{ indices, bounds: boundsOfTriangles(positions, indices) }];
+  if (indices.length <= MAX_TRIANGLES * 3) return [{ indices, bounds: boundsOfTriangles(positions, indices) }];
   const { axis, middle } = splitOf(positions, indices);
   const below = partition(positions, indices, axis, middle);
   const isLopsided = below < indices.length / 8 || below > (indices.length * 7) / 8;
@@ -69,7 +69,7 @@ export function chunksOf(geometry: Geometry): Chunk[] {
   const { positions, indices } = geometry;
   // Splitting reorders triangles, so it works on a copy.
   const chunks =
-    known.get(geometry) ?? split(positions, indices.length > MOST_TRIANGLES * 3 ? indices.slice() : indices);
+    known.get(geometry) ?? split(positions, indices.length > MAX_TRIANGLES * 3 ? indices.slice() : indices);
   known.set(geometry, chunks);
   return chunks;
 }

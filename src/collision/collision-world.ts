@@ -12,7 +12,7 @@ import { Space, type Workshop } from './space.js';
 
 type MeshFilter = (mesh: LevelMesh) => boolean;
 
-const MOST_NEAR_TRIANGLES = 32;
+const MAX_NEAR_TRIANGLES = 32;
 
 const blocksPipes: MeshFilter = ({ tag, type }) => tag !== 'PipeIgnore' && type !== 'pawn';
 
@@ -36,7 +36,7 @@ export class CollisionWorld {
       caster: new Caster(havok),
       probes: new Probes(havok),
       shapes: new MeshShapes(havok),
-      collector: havok.HP_QueryCollector_Create(MOST_NEAR_TRIANGLES)[1],
+      collector: havok.HP_QueryCollector_Create(MAX_NEAR_TRIANGLES)[1],
       buildMs: 0,
     };
     this.solids = new SolidTester(this.workshop);

@@ -4,7 +4,7 @@ import type { Vec3 } from '../math/vec3.js';
 /** Metres a side. */
 const BLOCK = 4;
 /** A region of more blocks is remembered only until the next region. */
-const MOST_BLOCKS = 512;
+const MAX_BLOCKS = 512;
 /** Blocks a side that keys tell apart. */
 const KEY_RANGE = 2 ** 17;
 
@@ -20,7 +20,7 @@ export class Coverage {
     const high = region.max.map((value) => Math.floor(value / BLOCK) + 1);
     this.latest = { min: low.map((block) => block * BLOCK) as Vec3, max: high.map((block) => block * BLOCK) as Vec3 };
     const count = (high[0] - low[0]) * (high[1] - low[1]) * (high[2] - low[2]);
-    if (count > MOST_BLOCKS || [...low, ...high].some((block) => Math.abs(block) >= KEY_RANGE / 2)) return this.latest;
+    if (count > MAX_BLOCKS || [...low, ...high].some((block) => Math.abs(block) >= KEY_RANGE / 2)) return this.latest;
     const known = this.blocks.size;
     for (let x = low[0]; x < high[0]; x++) {
       for (let y = low[1]; y < high[1]; y++) {

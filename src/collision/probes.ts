@@ -15,7 +15,7 @@ const ORIGIN: Vec3 = [0, 0, 0];
 /** Metres. A cylinder or box is swept as a slice of itself, so that one shape serves every length. */
 const SLICE = 0.002;
 const SMALLEST = 0.0005;
-const MOST_SHAPES = 4096;
+const MAX_SHAPES = 4096;
 
 /** The rotation that puts +Z along `forward` and +Y along `up`. */
 export function rotationOf(forward: Vec3, up: Vec3): Quaternion {
@@ -54,7 +54,7 @@ export class Probes {
 
   /** Frees the shapes once there are many. Call it only while no probe is in use. */
   trim(): void {
-    if (this.shapes.size > MOST_SHAPES) this.dispose();
+    if (this.shapes.size > MAX_SHAPES) this.dispose();
   }
 
   dispose(): void {

@@ -44,7 +44,7 @@ interface Built extends PlacedShape {
 const EVERYTHING: [number, number] = [0xffffffff, 0xffffffff];
 const NO_BODY: HP_BodyId = [0n];
 /** Of all bodies: how many may be added before their tree is balanced again, which takes time for each. */
-const MOST_UNBALANCED = 1 / 32;
+const MAX_UNBALANCED = 1 / 32;
 
 /** Some of the level's meshes in one Havok world. A mesh gets its shape only when a query comes near it. */
 export class Space {
@@ -94,7 +94,7 @@ export class Space {
     if (parts.length === 0) return;
     for (const { mesh, chunk } of parts) this.build(mesh, chunk);
     this.unbalanced += parts.length;
-    if (this.unbalanced >= this.built.size * MOST_UNBALANCED) {
+    if (this.unbalanced >= this.built.size * MAX_UNBALANCED) {
       // A step rebalances Havok's tree of bodies, which makes casts a fifth faster.
       this.workshop.havok.HP_World_Step(this.world, 1 / 60);
       this.unbalanced = 0;

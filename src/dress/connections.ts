@@ -5,7 +5,8 @@ import type { Fitting, Take } from './junctions/junction.js';
 import type { Layout } from './layout.js';
 import type { Dressing, Hold } from './piece.js';
 import { firstWhere, type Interval } from './reservations.js';
-import { clamp, placesNear } from './run.js';
+import { placesNear } from './run.js';
+import { clamp } from '../math/scalar.js';
 
 /** What other pipes have to do with the one being dressed. */
 export interface Connections {

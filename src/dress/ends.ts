@@ -10,7 +10,8 @@ import { frameLip } from './joints.js';
 import type { Take } from './junctions/junction.js';
 import type { Layout } from './layout.js';
 import type { Interval } from './reservations.js';
-import { clamp, reachToward, type Run, type RunSpan } from './run.js';
+import { reachToward, type Run, type RunSpan } from './run.js';
+import { clamp } from '../math/scalar.js';
 import { jigOnSurface, slantOf, type Slant } from './surface.js';
 
 /** A pipe that leaves a surface more shallowly than this (about 10°) lies along it, and ends as a free one does. */
@@ -18,7 +19,7 @@ const SHALLOWEST_COSINE = 0.17;
 /** Metres of setback below which an end counts as square to its surface. */
 const SQUARE_SETBACK = 0.001;
 /** The most of its first span that a run gives up. */
-const MOST_SETBACK = 0.9;
+const MAX_SETBACK = 0.9;
 /** Metres either side of an end in which its surface is looked for. */
 const SURFACE_PLAY = 0.035;
 
@@ -90,7 +91,7 @@ function boot(run: Run, end: End, normal: Vec3, withRim: boolean): Assembly {
   else addBoxBoot(jig, run, alongRun.at([0, 0, setback]), height, withRim);
   const reach = setback + height / dot(end.inward, normal);
   assembly.stretch = fromEnd(end, reach, 1);
-  assembly.gap = fromEnd(end, setback, MOST_SETBACK);
+  assembly.gap = fromEnd(end, setback, MAX_SETBACK);
   return assembly;
 }
 
@@ -130,7 +131,7 @@ function fitEnd(layout: Layout, end: End, fitting: Run['pipe']['endFitting']): v
     const endings = endingsOf(run, fitting, !!surface).slice(end.span.bend ? -1 : 0);
     if (endings.some(([name, ending]) => fitEnding(layout, end, name, ending))) return;
   }
-  layout.fit(openEnd(run, { ...end, lift: Math.max(0, end.lift) }, Math.min(setback, MOST_SETBACK * end.span.length)));
+  layout.fit(openEnd(run, { ...end, lift: Math.max(0, end.lift) }, Math.min(setback, MAX_SETBACK * end.span.length)));
 }
 
 function endAt({ surroundings }: Layout, span: RunSpan, isStart: boolean, surface: Vec3 | undefined): End {

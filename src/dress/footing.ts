@@ -2,7 +2,7 @@ import { advance, cross, dot, heading, negate, subtract, UP, type Vec3 } from '.
 import { ANCHOR_PLATE_SHARE } from '../parts/steelwork-shapes.js';
 import { addMember, BACK_DEPTH, STANDOFF, type Assembly, type Stock } from './assembly.js';
 import type { Layout } from './layout.js';
-import { clamp } from './run.js';
+import { clamp } from '../math/scalar.js';
 import { jigOnSurface, slantOf } from './surface.js';
 import type { SurfaceHit } from './surroundings.js';
 

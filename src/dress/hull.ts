@@ -19,7 +19,7 @@ export interface Hull {
 
 /** Metres of overlap that still count as touching. */
 const TOUCH = 1e-5;
-const MOST_STEPS = 32;
+const MAX_STEPS = 32;
 
 /** How far an outline reaches from its station along a unit axis. */
 export const spread = ({ forward, up }: Station, outline: Outline, axis: Vec3): number =>
@@ -104,7 +104,7 @@ function nearest(newest: Vec3, older: Vec3[]): Simplex | undefined {
 export function hullsOverlap(a: Hull, b: Hull): boolean {
   if (!intersects(a.bounds, b.bounds)) return false;
   let simplex: Simplex | undefined = { corners: [], toOrigin: a.ends[0].forward };
-  for (let step = 0; simplex && step < MOST_STEPS; step++) {
+  for (let step = 0; simplex && step < MAX_STEPS; step++) {
     const { corners, toOrigin } = simplex;
     const corner = subtract(farthest(a, toOrigin), farthest(b, negate(toOrigin)));
     if (dot(corner, toOrigin) < TOUCH * length(toOrigin)) return false;

@@ -1,7 +1,8 @@
 import { Assembly, type Jig } from './assembly.js';
 import type { Layout } from './layout.js';
 import type { Marks } from './marks.js';
-import { clamp, neighbour, type Run, type RunSpan } from './run.js';
+import { neighbour, type Run, type RunSpan } from './run.js';
+import { clamp } from '../math/scalar.js';
 
 /** How far a jacket's end cap and bands stand out, in jacket diameters. */
 const CAP_SWELL = 1.04;

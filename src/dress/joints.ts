@@ -4,7 +4,8 @@ import { bandHalf, jacketStop, stopJacket } from './jacket.js';
 import type { Layout } from './layout.js';
 import type { Marks } from './marks.js';
 import type { Finish } from './piece.js';
-import { clamp, neighbour, type Run, type RunSpan } from './run.js';
+import { neighbour, type Run, type RunSpan } from './run.js';
+import { clamp } from '../math/scalar.js';
 
 /** One way to join two lengths. It is drawn about the jig's origin. */
 export interface Joint {

@@ -4,7 +4,8 @@ import { Assembly, type Jig } from './assembly.js';
 import type { Layout } from './layout.js';
 import type { Mark } from './marks.js';
 import type { Decal } from './piece.js';
-import { clamp, DOWN, isRiser, quarterTurns, reachToward, type Run } from './run.js';
+import { DOWN, isRiser, quarterTurns, reachToward, type Run } from './run.js';
+import { clamp } from '../math/scalar.js';
 
 /** A pipe between these heights is read from the side; a plate on any other leans toward the reader. */
 const EYE_LEVEL = { lowest: 1.1, highest: 2.1 };

@@ -3,7 +3,8 @@
 import { invert, transformDirection, transformPoint } from '../math/matrix.js';
 import { dot, reject, subtract, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld } from '../project/pipe.js';
-import { clamp, type Place, type Run, type RunSpan } from './run.js';
+import { type Place, type Run, type RunSpan } from './run.js';
+import { clamp } from '../math/scalar.js';
 
 /** A place, and the seeded numbers from 0 to 1 that go with it. */
 export interface Mark extends Place {

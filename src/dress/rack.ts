@@ -4,7 +4,8 @@ import { addMember, Assembly, type Jig, type Stock } from './assembly.js';
 import type { Connections } from './connections.js';
 import { addLeg, lookFor } from './footing.js';
 import type { Layout } from './layout.js';
-import { clamp, DOWN, isRiser, quarterTurns, reachToward, runOf, type Place, type Run } from './run.js';
+import { DOWN, isRiser, quarterTurns, reachToward, runOf, type Place, type Run } from './run.js';
+import { clamp } from '../math/scalar.js';
 import { addNut, addStrut } from './support-kinds.js';
 
 /** Where one pipe crosses a frame: metres across it and above it, from the first pipe's centreline. */

@@ -5,7 +5,7 @@ import type { Run } from './run.js';
 import { rungSpacing } from './tray.js';
 
 /** The most joints, supports, valves, labels, bands and rungs that one pipe may ask for: 140 km at the defaults. */
-const MOST_REPEATS = 100_000;
+const MAX_REPEATS = 100_000;
 /** An elbow and its two joints. */
 const PARTS_OF_A_CORNER = 3;
 
@@ -30,15 +30,15 @@ const countRepeats = (run: Run): number =>
 /** About how many parts a run will have; none if `checkRepeats` refuses it. */
 export function estimateParts(run: Run): number {
   const repeats = countRepeats(run);
-  return repeats > MOST_REPEATS ? 0 : repeats + PARTS_OF_A_CORNER * (run.spans.length - run.straights.length);
+  return repeats > MAX_REPEATS ? 0 : repeats + PARTS_OF_A_CORNER * (run.spans.length - run.straights.length);
 }
 
 export function checkRepeats(run: Run): void {
   const repeats = countRepeats(run);
-  if (repeats <= MOST_REPEATS) return;
+  if (repeats <= MAX_REPEATS) return;
   const [closest] = spacingsOf(run).sort((a, b) => a[1] - b[1])[0];
   throw new InputError(
     `Pipe "${run.pipe.name}" is ${Math.round(run.length)} m long and would have ${repeats} repeating parts; ` +
-      `the limit is ${MOST_REPEATS}. Most come from "${closest}". Change that, or split the pipe.`,
+      `the limit is ${MAX_REPEATS}. Most come from "${closest}". Change that, or split the pipe.`,
   );
 }

@@ -87,5 +87,3 @@ export function placesNear({ straights }: Run, point: Vec3): (Place & { away: nu
 /** How far the section reaches from the centreline in a direction square to it. */
 export const reachToward = (section: Section, station: Station, direction: Vec3): number =>
   section.round ? section.width / 2 : spread(station, section, direction);
-
-export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));

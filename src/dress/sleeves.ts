@@ -1,7 +1,8 @@
 import { advance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { Assembly, BACK_DEPTH, Jig, RESTING_GAP, STANDOFF } from './assembly.js';
 import type { Layout } from './layout.js';
-import { clamp, placesNear, type Place } from './run.js';
+import { placesNear, type Place } from './run.js';
+import { clamp } from '../math/scalar.js';
 import { jigOnSurface, slantOf } from './surface.js';
 
 /** A wall met more shallowly than this (about 20°) gets no plate: it would be several pipes long. */

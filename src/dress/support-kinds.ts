@@ -3,7 +3,8 @@ import { CLAMP_ASPECT, CLAMP_REACH } from '../parts/steelwork-shapes.js';
 import { addMember, Assembly, type Jig, type Stock } from './assembly.js';
 import { addLeg, lookFor, plateHeight, plateWidth, type Leg } from './footing.js';
 import type { Layout } from './layout.js';
-import { clamp, DOWN, reachToward, type Place, type Run } from './run.js';
+import { DOWN, reachToward, type Place, type Run } from './run.js';
+import { clamp } from '../math/scalar.js';
 import type { SurfaceHit } from './surroundings.js';
 
 /** A clamp's diameter, in pipe diameters. */
@@ -11,7 +12,7 @@ const CLAMP_SWELL = 1.07;
 /** The cosine above which two directions are the same. */
 const PLUMB = 1 - 1e-9;
 /** A post taller than this many of its widths is made stouter. */
-const MOST_SLENDER = 25;
+const MAX_SLENDER = 25;
 /** Metres. Larger pipes stand on I-beams. */
 const LARGEST_ON_A_POST = 0.15;
 /** How far a strut falls for each metre toward its wall. */
@@ -108,7 +109,7 @@ export function stand(layout: Layout, place: Place, direction: Vec3, below: Surf
     return stands ? assembly : undefined;
   }
 
-  const width = below.distance > MOST_SLENDER * gauge ? 1.25 * gauge : gauge;
+  const width = below.distance > MAX_SLENDER * gauge ? 1.25 * gauge : gauge;
   const stock = stockOf(run, run.size > LARGEST_ON_A_POST ? 'beam' : 'rod', width);
   const depth = shoeDepth(run, below.distance - run.size / 2 - plateHeight(stock));
   addShoe(jig, run, depth);

@@ -5,7 +5,8 @@ import { lookFor } from './footing.js';
 import type { Layout } from './layout.js';
 import { Rack, wallsBehind, type Row } from './rack.js';
 import { firstWhere } from './reservations.js';
-import { clamp, DOWN, isRiser, neighbour, type Place, type Run, type RunSpan } from './run.js';
+import { DOWN, isRiser, neighbour, type Place, type Run, type RunSpan } from './run.js';
+import { clamp } from '../math/scalar.js';
 import { bracket, hanger, stand, supportHalf, wallDirections } from './support-kinds.js';
 
 /** People walk under a run higher than this, so a post there is the last resort. */

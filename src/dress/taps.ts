@@ -5,7 +5,8 @@ import { stationAt } from '../route/spans.js';
 import { Assembly, type Jig } from './assembly.js';
 import type { Layout } from './layout.js';
 import type { Mark } from './marks.js';
-import { clamp, neighbour, type Run } from './run.js';
+import { neighbour, type Run } from './run.js';
+import { clamp } from '../math/scalar.js';
 import { addLever, stemDirections } from './valves.js';
 
 /** How far a gauge looks for the aisle. */

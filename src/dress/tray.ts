@@ -4,7 +4,8 @@ import type { PartName } from '../parts/catalogue.js';
 import { stationAt } from '../route/spans.js';
 import { finishOf } from './palette.js';
 import type { Dressing, Finish } from './piece.js';
-import { clamp, type Run } from './run.js';
+import { type Run } from './run.js';
+import { clamp } from '../math/scalar.js';
 import { itemOfSpan, spansLeft, sweep, type Gaps, type Strand } from './tube.js';
 
 const RUNG_SPACING = 0.25;

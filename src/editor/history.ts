@@ -10,7 +10,7 @@ interface Step<Document, Selection> {
 }
 
 /** What a swap holds may be as large as a whole level, so only this many of the newest steps keep theirs. */
-const MOST_SWAPS = 5;
+const MAX_SWAPS = 5;
 
 /** An immutable document with undo. Steps share what they did not change, so each costs little. */
 export class History<Document, Selection> {
@@ -60,7 +60,7 @@ export class History<Document, Selection> {
       this.record(before);
     });
     const swapping = this.past.peek().filter((step) => step.swap);
-    for (const step of swapping.slice(0, -MOST_SWAPS)) delete step.swap;
+    for (const step of swapping.slice(0, -MAX_SWAPS)) delete step.swap;
   }
 
   /** Starts afresh on another document, with nothing to undo. */

@@ -36,7 +36,7 @@ export interface Notice {
 export const NAVIGATIONS = ['unreal', 'blender', 'trackpad'] as const;
 export type Navigation = (typeof NAVIGATIONS)[number];
 
-const MOST_NOTICES = 3;
+const MAX_NOTICES = 3;
 
 /** All that the viewport and the panels share. Only `history` is saved and undone. */
 export class EditorState {
@@ -86,6 +86,6 @@ export class EditorState {
 
   notify(text: string, kind: Notice['kind'] = 'info'): void {
     const others = this.notices.peek().filter((notice) => notice.text !== text);
-    this.notices.value = [...others, { text, kind }].slice(-MOST_NOTICES);
+    this.notices.value = [...others, { text, kind }].slice(-MAX_NOTICES);
   }
 }

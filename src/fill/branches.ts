@@ -19,7 +19,7 @@ const LEAD = 0.3;
 /** Metres from a wall to a riser that stands against it, and from the riser to the side of a door or a window. */
 const RISER = { offWall: 0.14, offDoor: 0.5, offWindow: 0.15 };
 const BURIED_AT = -SLAB_THICKNESS - 0.25;
-const MOST_BENDS = 6;
+const MAX_BENDS = 6;
 /** How much longer than the way along the axes a branch may be, in metres. */
 const DETOUR = 2.5;
 const YARD_REACH = 1.2;
@@ -36,7 +36,7 @@ function isTidy(corners: Vec3[], { ceiling }: Hallway, diameter: number): boolea
   const direct = first.reduce((total, value, axis) => total + Math.abs(last[axis] - value), 0);
   const isOverhead = ([, y]: Vec3): boolean => y - diameter > HEADROOM && y < ceiling;
   return (
-    corners.length - 2 <= MOST_BENDS && polylineLength(corners) < direct + DETOUR && corners.slice(1).every(isOverhead)
+    corners.length - 2 <= MAX_BENDS && polylineLength(corners) < direct + DETOUR && corners.slice(1).every(isOverhead)
   );
 }
 
@@ -84,7 +84,7 @@ function* buried(building: Building, spec: PipeSpec, port: Port, hallway: Hallwa
       corner[1] > 0 && corner[1] < HEADROOM + port.diameter && planGap(corner, port.point) > LEAD + NEAR;
     yield {
       spec: { ...spec, endOn: main.name, via: [dip, withAxis(riser, 1, BURIED_AT), riser].map(tidy) },
-      accepts: (corners) => corners.length - 2 <= MOST_BENDS + 2 && !corners.some(isInTheWay),
+      accepts: (corners) => corners.length - 2 <= MAX_BENDS + 2 && !corners.some(isInTheWay),
     };
   }
 }

@@ -24,7 +24,7 @@ export interface FillJob {
 
 /** Square metres of floor to a group of pipes, at a density of 1. */
 const AREA_PER_GROUP = 35;
-const MOST_GROUPS = 1000;
+const MAX_GROUPS = 1000;
 /** How many spots are tried for each group that is wanted, before the level counts as full. */
 const TRIES_PER_GROUP = 40;
 const STREAM = { planned: 1, survey: 2, groups: 3 };
@@ -49,7 +49,7 @@ function* fillUnplanned(
   if (!intersects(bounds, box ?? bounds)) return;
   const where = { region: overlapOf(bounds, box ?? bounds), whole: boundsOf(meshes) };
   const { spots, area } = yield* survey(fitter.level, where, isChosen, new Random(seed, STREAM.survey));
-  const wanted = Math.min(Math.max(1, Math.round((density * area) / AREA_PER_GROUP)), MOST_GROUPS);
+  const wanted = Math.min(Math.max(1, Math.round((density * area) / AREA_PER_GROUP)), MAX_GROUPS);
   const random = new Random(seed, STREAM.groups);
   const groups = new Groups(fitter, settings, random);
   const tried = random.shuffled(spots).slice(0, wanted * TRIES_PER_GROUP);

@@ -33,7 +33,7 @@ export interface Fitted {
 }
 
 /** A candidate that needs more is dropped, which also keeps the filled project quick to route. */
-const MOST_STEPS = 12_000;
+const MAX_STEPS = 12_000;
 const SAME_POINT = 0.001;
 
 const isAlong = ({ failure, centreline }: Route, points: Vec3[]): boolean =>
@@ -99,7 +99,7 @@ export class Fitter extends Plant {
     const inquiry = new Inquiry(pipe.name);
     const adaptive = { ...pipe.adaptive, gridSize: false, searchMargin: false };
     const { route } = yield* routePipe(
-      { ...pipe, maxSearchSteps: MOST_STEPS, adaptive },
+      { ...pipe, maxSearchSteps: MAX_STEPS, adaptive },
       { world, solidsNear: (bounds) => inquiry.solidsNear(this.runs, bounds) },
       { tees },
     );

@@ -21,19 +21,19 @@ export interface Survey {
 
 export const DOWN: Vec3 = [0, -1, 0];
 
-const LEAST_HEIGHT = 2.35;
+const MIN_HEIGHT = 2.35;
 /** The cosine of the steepest slope that is a floor. */
 const FLAT_ENOUGH = 0.8;
 /** Metres between the columns that are sounded, unless that would make too many. */
 const COLUMN_SPACING = 1.5;
-const MOST_COLUMNS = 20_000;
-const LEAST_COLUMNS = 200;
-const MOST_SURFACES = 400;
+const MAX_COLUMNS = 20_000;
+const MIN_COLUMNS = 200;
+const MAX_SURFACES = 400;
 const PAST_SURFACE = 0.02;
 const SIGHT = 80;
 const LOOKS = 8;
 /** How many looks round may see nothing, under a roof and under the sky, before a place counts as outside. */
-const MOST_ESCAPES = { roofed: 2, open: 0 };
+const MAX_ESCAPES = { roofed: 2, open: 0 };
 /** The share of surfaces seen from behind above which a place is the inside of a solid. */
 const SOLID_BACKS = 0.65;
 /** With fewer than this share of places in the open, the level is taken to be wound inside out. */
@@ -48,7 +48,7 @@ export const compass = (turn: number): Vec3[] =>
 /** Every surface that a plumb line meets, from the top down. */
 function sound(level: Space, top: Vec3, bottom: number): Touch[] {
   const touches: Touch[] = [];
-  for (let from = top; touches.length < MOST_SURFACES && from[1] > bottom;) {
+  for (let from = top; touches.length < MAX_SURFACES && from[1] > bottom;) {
     const touch = level.ray(from, withAxis(top, 1, bottom));
     if (!touch) break;
     touches.push(touch);
@@ -64,7 +64,7 @@ function placeOf(level: Space, floor: Touch, ceiling: Touch | undefined): 'open'
     const wall = level.ray(eye, advance(eye, direction, SIGHT));
     return wall ? [dot(wall.front, direction) > 0] : [];
   });
-  if (LOOKS - seesBack.length > MOST_ESCAPES[ceiling ? 'roofed' : 'open']) return 'outside';
+  if (LOOKS - seesBack.length > MAX_ESCAPES[ceiling ? 'roofed' : 'open']) return 'outside';
   seesBack.push(floor.front[1] < 0, ...(ceiling ? [ceiling.front[1] > 0] : []));
   return seesBack.filter(Boolean).length > SOLID_BACKS * seesBack.length ? 'solid' : 'open';
 }
@@ -78,7 +78,7 @@ export function* survey(
 ): Steps<Survey> {
   const { min, max } = region;
   const planArea = (max[0] - min[0]) * (max[2] - min[2]);
-  const columns = Math.min(Math.max(Math.ceil(planArea / COLUMN_SPACING ** 2), LEAST_COLUMNS), MOST_COLUMNS);
+  const columns = Math.min(Math.max(Math.ceil(planArea / COLUMN_SPACING ** 2), MIN_COLUMNS), MAX_COLUMNS);
   const found: Record<ReturnType<typeof placeOf>, Spot[]> = { open: [], solid: [], outside: [] };
   for (let column = 0; column < columns; column++) {
     const top: Vec3 = [random.between(min[0], max[0]), whole.max[1] + 1, random.between(min[2], max[2])];
@@ -86,8 +86,8 @@ export function* survey(
     for (const [i, floor] of touches.entries()) {
       const ceiling = i > 0 ? touches[i - 1] : undefined;
       const [bottom, height] = [floor.point[1], (ceiling?.point[1] ?? Infinity) - floor.point[1]];
-      const isInRegion = bottom + LEAST_HEIGHT <= max[1] && bottom + height > min[1];
-      if (height < LEAST_HEIGHT || Math.abs(floor.front[1]) < FLAT_ENOUGH || !isInRegion || !isFloor(floor.mesh))
+      const isInRegion = bottom + MIN_HEIGHT <= max[1] && bottom + height > min[1];
+      if (height < MIN_HEIGHT || Math.abs(floor.front[1]) < FLAT_ENOUGH || !isInRegion || !isFloor(floor.mesh))
         continue;
       found[placeOf(level, floor, ceiling)].push({ floor: floor.point, height });
     }

@@ -12,7 +12,7 @@ export const LEVEL_LIMITS = {
 };
 
 /** Of all a project's levels together, since one file may be placed many times. */
-export const MOST_PLACED_MESHES = 1_000_000;
+export const MAX_PLACED_MESHES = 1_000_000;
 
 const THINGS: Record<keyof typeof LEVEL_LIMITS, string> = {
   bytes: 'bytes',

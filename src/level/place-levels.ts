@@ -7,7 +7,7 @@ import { COORDINATE_LIMIT } from '../project/setting.js';
 import { boxModel } from './box-model.js';
 import { generatedModel } from './generated-model.js';
 import type { Geometry, LevelMesh } from './level.js';
-import { MOST_PLACED_MESHES } from './limits.js';
+import { MAX_PLACED_MESHES } from './limits.js';
 import { geometryBounds, meshBounds } from './mesh-bounds.js';
 import type { LevelModel, ModelMesh, ModelNode } from './model.js';
 
@@ -129,8 +129,8 @@ function placeMoved(last: Placed, entry: LevelEntry, model: LevelModel): LevelMe
 
 function checkMeshCount(models: (LevelModel | undefined)[]): void {
   const count = models.reduce((total, model) => total + (model?.meshes.length ?? 0), 0);
-  if (count <= MOST_PLACED_MESHES) return;
-  throw new InputError(`The levels have ${count} meshes in all; the limit is ${MOST_PLACED_MESHES}`);
+  if (count <= MAX_PLACED_MESHES) return;
+  throw new InputError(`The levels have ${count} meshes in all; the limit is ${MAX_PLACED_MESHES}`);
 }
 
 /** Turns a project's `levels` into meshes, again and again. Entries are treated as immutable. */

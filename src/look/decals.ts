@@ -31,7 +31,7 @@ export const SERVICE_COLORS: Record<Service, { ground: string; ink: string }> = 
 };
 
 const TALLEST_LETTERS = 0.5;
-const MOST_NARROWING = 0.8;
+const MAX_NARROWING = 0.8;
 /** From one line to the next, in capital heights. */
 const LINE_PITCH = 1.45;
 
@@ -46,7 +46,7 @@ function halves(text: string): string[] {
 function fitText(text: string, left: number, right: number): Contour[] {
   const widest = (lines: Lettering[]): number => Math.max(...lines.map(({ width }) => width));
   const heightOf = (lines: Lettering[]): number =>
-    Math.min(TALLEST_LETTERS / Math.sqrt(lines.length * 1.5 - 0.5), (right - left) / widest(lines) / MOST_NARROWING);
+    Math.min(TALLEST_LETTERS / Math.sqrt(lines.length * 1.5 - 0.5), (right - left) / widest(lines) / MAX_NARROWING);
   const [one, two] = [[letter(text)], halves(text.trim()).map(letter)];
   const lines = heightOf(two) > 1.4 * heightOf(one) ? two : one;
   const height = Math.min(heightOf(lines), 0.75 / (1 + (lines.length - 1) * LINE_PITCH));

@@ -19,7 +19,7 @@ export interface SheetTextures {
 /** A rigid part may lie any way up, so it wears as a pipe's side does. */
 const SIDE = undersideOf(NUMBERS, 0);
 /** Patterns need whole texels in their finest lattice of crystals. */
-const LEAST_PATTERN_HEIGHT = 32;
+const MIN_PATTERN_HEIGHT = 32;
 const FRACTIONS = Float32Array.from({ length: 256 }, (_, byte) => byte / 255);
 
 /** Every `step`th byte from `start`, as values from 0 to 1 by way of a table. */
@@ -43,7 +43,7 @@ function paintTile(tile: Tile, { baseColor, orm, emissive }: SheetTextures, mirr
   const { sample, form, repeats, sheet } = tile;
   const inTexels = (units: number): number => units * sheet.detail;
   const [left, top, width, height, gutter] = [tile.x, tile.y, tile.width, tile.height, GUTTER].map(inTexels);
-  const patternHeight = Math.max(LEAST_PATTERN_HEIGHT, inTexels(PATTERN_HEIGHT));
+  const patternHeight = Math.max(MIN_PATTERN_HEIGHT, inTexels(PATTERN_HEIGHT));
   const patternStep = patternHeight / inTexels(PATTERN_HEIGHT);
   const decal = 'part' in sample && sample.decal;
   const print = decal && drawDecal(decal, { width, height }, Math.floor(inTexels(DECAL_BORDER))).pixels;

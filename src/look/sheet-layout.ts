@@ -17,7 +17,7 @@ const CELL = { width: 256, height: 128 };
 const CABLE_HEIGHT = 32;
 /** With more texels than this in all, every sheet loses detail, down to the least. */
 const TEXEL_BUDGET = 2 ** 24;
-const LEAST_BUDGET_DETAIL = 1 / 4;
+const MIN_BUDGET_DETAIL = 1 / 4;
 
 export type SheetKind = 'surfaces' | 'glow' | 'decals';
 const SHEET_KINDS: SheetKind[] = ['surfaces', 'glow', 'decals'];
@@ -81,7 +81,7 @@ function pack(sheet: Sheet): void {
 function chooseDetail(sheets: Sheet[]): void {
   const texels = sheets.reduce((sum, { height }) => sum + height * SHEET_WIDTH, 0);
   let shared = 1;
-  while (texels * shared ** 2 > TEXEL_BUDGET && shared > LEAST_BUDGET_DETAIL) shared /= 2;
+  while (texels * shared ** 2 > TEXEL_BUDGET && shared > MIN_BUDGET_DETAIL) shared /= 2;
   for (const sheet of sheets) sheet.detail = Math.max(1 / GUTTER, Math.min(shared, TALLEST_SHEET / sheet.height));
 }
 

@@ -46,7 +46,7 @@ export interface TrimSheet {
 
 const UNITS_A_METRE = PATTERN_HEIGHT / RIGID_PATTERN_SIZE;
 /** How much more a large part's pattern may be stretched one way than the other. */
-const MOST_STRETCH = 3;
+const MAX_STRETCH = 3;
 /** A glowing band takes one moment of the pulse; it spans a sliver, so that its UVs still have an area. */
 const SLIVER = 1e-3;
 
@@ -62,7 +62,7 @@ function placeInCell(piece: RigidPiece, tile: Tile): Placement {
   const short = 1 - long;
   const roomX = tile.width - 2 * GUTTER;
   const roomY = tile.height - 2 * GUTTER;
-  const fit = Math.min(1, roomY / sizes[short], (MOST_STRETCH * roomX) / sizes[long]);
+  const fit = Math.min(1, roomY / sizes[short], (MAX_STRETCH * roomX) / sizes[long]);
   const width = Math.min(roomX, sizes[long] * fit);
   const height = sizes[short] * fit;
   const across = width / span[long] / SHEET_WIDTH;

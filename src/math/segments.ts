@@ -1,11 +1,10 @@
+import { clamp } from './scalar.js';
 import { advance, distance, dot, subtract, type Vec3 } from './vec3.js';
-
-const clampFraction = (value: number): number => Math.min(Math.max(value, 0), 1);
 
 /** The point between `from` and `to` that is nearest to another. */
 export function nearestOnSegment(from: Vec3, to: Vec3, point: Vec3): Vec3 {
   const along = subtract(to, from);
-  return advance(from, along, clampFraction(dot(subtract(point, from), along) / dot(along, along) || 0));
+  return advance(from, along, clamp(dot(subtract(point, from), along) / dot(along, along) || 0, 0, 1));
 }
 
 /** The point of the first segment that is nearest to the second, and the gap there. */
@@ -13,7 +12,7 @@ export function nearestBetween(a0: Vec3, a1: Vec3, b0: Vec3, b1: Vec3): { point:
   const [a, b, between] = [subtract(a1, a0), subtract(b1, b0), subtract(a0, b0)];
   const skew = dot(a, a) * dot(b, b) - dot(a, b) ** 2;
   const onLines = skew > 1e-12 ? (dot(a, b) * dot(b, between) - dot(b, b) * dot(a, between)) / skew : 0;
-  const onSecond = nearestOnSegment(b0, b1, advance(a0, a, clampFraction(onLines)));
+  const onSecond = nearestOnSegment(b0, b1, advance(a0, a, clamp(onLines, 0, 1)));
   const point = nearestOnSegment(a0, a1, onSecond);
   return { point, gap: distance(point, onSecond) };
 }

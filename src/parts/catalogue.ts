@@ -3,10 +3,10 @@ import * as equipment from './equipment-shapes.js';
 import * as fittings from './fitting-shapes.js';
 import type { PartMesh } from './part-mesh.js';
 import { toPartMesh, type Shape } from './shapes.js';
-import { FEWEST_SIDES } from './sides.js';
+import { MIN_SIDES } from './sides.js';
 import * as steelwork from './steelwork-shapes.js';
 
-export { FEWEST_SIDES, MOST_SIDES, sidesFor } from './sides.js';
+export { MIN_SIDES, MAX_SIDES, sidesFor } from './sides.js';
 
 export interface PartFacts {
   /** Whether its mesh depends on `sides`, and so has LODs. */
@@ -85,7 +85,7 @@ const extents = new Map<PartName, PartExtent>();
 
 export function partExtent(name: PartName): PartExtent {
   if (!extents.has(name)) {
-    const models = [FEWEST_SIDES, fittings.DETAILED_SIDES].map((sides) => PARTS[name].model(sides));
+    const models = [MIN_SIDES, fittings.DETAILED_SIDES].map((sides) => PARTS[name].model(sides));
     const points = models.flatMap(({ vertices }) => vertices.map(({ position }) => position));
     extents.set(name, { ...boundsOfPoints(points), radius: Math.max(...points.map(([x, y]) => Math.hypot(x, y))) });
   }

@@ -124,14 +124,14 @@ export const dial = (): Shape => picture(regularPolygon(0.5, 12));
 export const sign = (): Shape => picture([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]);
 
 /** A film's flat faces stay outside a true circle, so it clears the pipe however many sides each has. */
-const FEWEST_FILM_SIDES = 16;
+const MIN_FILM_SIDES = 16;
 
 /** The share of the picture that each of a film's two edges takes. */
 const FILM_EDGE = 0.005;
 
 /** `share` is how much of the picture's width lies along the pipe. */
 function film(wantedSides: number, turns: number, share: number): Shape {
-  const sides = Math.max(FEWEST_FILM_SIDES, wantedSides);
+  const sides = Math.max(MIN_FILM_SIDES, wantedSides);
   const radius = 0.5 / Math.cos(Math.PI / sides);
   const shape = lathe(
     symmetric([

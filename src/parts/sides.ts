@@ -1,5 +1,5 @@
-export const FEWEST_SIDES = 8;
-export const MOST_SIDES = 128;
+export const MIN_SIDES = 8;
+export const MAX_SIDES = 128;
 
 /**
  * The sides that keep a ring within `error` of a true circle, both in the same unit. Always a multiple of 4, so that
@@ -7,7 +7,7 @@ export const MOST_SIDES = 128;
  */
 export function sidesFor(radius: number, error: number): number {
   const exact = Math.PI / Math.acos(Math.max(0, 1 - error / radius));
-  return Math.min(MOST_SIDES, Math.max(FEWEST_SIDES, 4 * Math.ceil(exact / 4)));
+  return Math.min(MAX_SIDES, Math.max(MIN_SIDES, 4 * Math.ceil(exact / 4)));
 }
 
 /** The sides that give the same error on a ring `ratio` times as wide as one of `sides`. */

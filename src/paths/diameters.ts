@@ -2,7 +2,8 @@ import { quote } from '../project/describe-issue.js';
 import { BODY_SETTINGS } from '../project/dress-settings.js';
 import { InputError } from '../project/input-error.js';
 import type { DataLine, PathData } from './path-data.js';
-import { counted, noteOn, Problems } from './problems.js';
+import { noteOn, Problems } from './problems.js';
+import { counted } from '../project/counted.js';
 import { METRES_IN, UNIT_NAMES, type Unit } from './units.js';
 
 /** Below this a bare size is in metres; from there it could be inches. */

@@ -7,7 +7,8 @@ import type { Project } from '../project/project.js';
 import { sectionOf, type Section } from '../project/section.js';
 import { cutAtTees, EndFinder, Ends, withSnappedEnds } from './junctions.js';
 import type { Run } from './path-data.js';
-import { counted, noteOn } from './problems.js';
+import { noteOn } from './problems.js';
+import { counted } from '../project/counted.js';
 import { serviceNamed } from './services.js';
 import { buildsAsRing, cutAtSharpCorners } from './sharp-corners.js';
 

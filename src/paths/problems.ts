@@ -1,7 +1,7 @@
 import { InputError } from '../project/input-error.js';
 import type { Place } from './path-data.js';
 
-const MOST_SHOWN = 10;
+const MAX_SHOWN = 10;
 
 /** Why one row or feature cannot be used. `Problems` adds the place. */
 export class BadValue extends Error {}
@@ -11,7 +11,7 @@ export class Problems {
   private readonly lines: string[] = [];
 
   add(place: Place, cause: string): void {
-    if (this.lines.length === MOST_SHOWN) throw new InputError([...this.lines, 'and more'].join('\n'));
+    if (this.lines.length === MAX_SHOWN) throw new InputError([...this.lines, 'and more'].join('\n'));
     this.lines.push(`${place()}: ${cause}`);
   }
 
@@ -29,9 +29,6 @@ export class Problems {
     if (this.lines.length > 0) throw new InputError(this.lines.join('\n'));
   }
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 /** A note on things that were passed over, with the place of the first. None if there were none. */
 export const noteOn = (places: Place[], describe: (count: number) => string): string[] =>

@@ -32,8 +32,8 @@ interface DressEntry {
 const ALONE = noConnections();
 
 /** Of all pipes together. More would not fit in memory. */
-const MOST_PARTS = 500_000;
-const TOO_MANY_PARTS = `The project's pipes ask for more than the limit of ${MOST_PARTS} parts. Space their fittings further apart, or split the project.`;
+const MAX_PARTS = 500_000;
+const TOO_MANY_PARTS = `The project's pipes ask for more than the limit of ${MAX_PARTS} parts. Space their fittings further apart, or split the project.`;
 
 const areAlike = <Item>(a: Item[], b: Item[], isSame: (a: Item, b: Item) => boolean): boolean =>
   a.length === b.length && a.every((item, i) => isSame(item, b[i]));
@@ -101,7 +101,7 @@ export class Dressings {
     const table = new ConnectionTable();
     table.addJoints(joints);
     table.addBundles(pipes);
-    const isOverLimit = pipes.reduce((total, routed) => total + this.partsOf(routed), 0) > MOST_PARTS;
+    const isOverLimit = pipes.reduce((total, routed) => total + this.partsOf(routed), 0) > MAX_PARTS;
     const index = new SolidIndex();
     index.add([...routes, ...joints].flatMap(({ groups }) => groups));
     for (const routed of [...pipes.filter(({ pipe }) => pipe.baked), ...pipes.filter(({ pipe }) => !pipe.baked)]) {

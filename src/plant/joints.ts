@@ -1,6 +1,6 @@
 import type { Arm, Fitting } from '../dress/junctions/junction.js';
 import { makeFitting } from '../dress/junctions/make-fitting.js';
-import { clamp } from '../dress/run.js';
+import { clamp } from '../math/scalar.js';
 import { firstWhere } from '../dress/reservations.js';
 import { transformPoint } from '../math/matrix.js';
 import { distance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';

@@ -9,7 +9,7 @@ import type { RoutedPipe } from './built-pipe.js';
 import { givenPointsOf, hostsOf } from './given.js';
 
 /** Of a host's earlier branches, how many of the nearest a tee may go on. Looking at all would take cubic time. */
-const MOST_FEEDERS = 16;
+const MAX_FEEDERS = 16;
 
 /** The hosts that pass nearest to a world point, in their own order. */
 function nearestHosts(hosts: Host[], point: Vec3): Host[] {
@@ -17,7 +17,7 @@ function nearestHosts(hosts: Host[], point: Vec3): Host[] {
   const nearest = new Set(
     ranked
       .sort((a, b) => a.gap - b.gap)
-      .slice(0, MOST_FEEDERS)
+      .slice(0, MAX_FEEDERS)
       .map(({ host }) => host),
   );
   return hosts.filter((host) => nearest.has(host));

@@ -52,9 +52,9 @@ interface Pass {
 }
 
 /** How many of the pipes routed last keep their casts. A drag moves one, and those that it pushes aside. */
-const MOST_MEMORIES = 8;
+const MAX_MEMORIES = 8;
 /** How often blocked pipes are moved ahead of those that blocked them. The order that leaves fewest is kept. */
-const MOST_REORDERINGS = 4;
+const MAX_REORDERINGS = 4;
 
 const nameOf = ({ pipes }: Unit): string => pipes[0].name;
 const failureOf = ({ entries }: Outcome): RoutedPipe['route']['failure'] => entries[0].routed.route.failure;
@@ -89,7 +89,7 @@ export class Routes {
     let order = routingOrder(pipes);
     let best = yield* this.routeInOrder(order, [], used);
     const involved = new Set<string>();
-    for (let round = 0, last = best; round < MOST_REORDERINGS; round++) {
+    for (let round = 0, last = best; round < MAX_REORDERINGS; round++) {
       const blockers = last.outcomes.map((outcome) => failureOf(outcome)?.blockers);
       const reordered = withBlockedAhead(order, blockers);
       if (reordered === order) break;
@@ -147,7 +147,7 @@ export class Routes {
         // The old objects tell all who hold them that nothing has changed.
         const results = resultsOf(outcome);
         outcome.entries = (known.find((old) => dequal(resultsOf(old), results)) ?? outcome).entries;
-        this.known.set(nameOf(unit), [outcome, ...(this.known.get(nameOf(unit)) ?? []).slice(0, MOST_REORDERINGS + 1)]);
+        this.known.set(nameOf(unit), [outcome, ...(this.known.get(nameOf(unit)) ?? []).slice(0, MAX_REORDERINGS + 1)]);
         yield;
       }
       for (const [i, entry] of outcome.entries.entries()) {
@@ -202,7 +202,7 @@ export class Routes {
     const memory = this.memories.get(name) ?? new LineMemory();
     this.memories.delete(name);
     this.memories.set(name, memory);
-    if (this.memories.size > MOST_MEMORIES) this.memories.delete(this.memories.keys().next().value!);
+    if (this.memories.size > MAX_MEMORIES) this.memories.delete(this.memories.keys().next().value!);
     return memory;
   }
 }

@@ -3,9 +3,9 @@ import { LOOK_SETTINGS, SERVICES } from './dress-settings.js';
 import { colorSetting, COORDINATE_LIMIT, farMetresSchema, vectorSchema } from './setting.js';
 
 /** Metres. Sizes are saved to this, and a part that is flatter has no normals. */
-export const LEAST_BAKED_SIZE = 1e-6;
+export const MIN_BAKED_SIZE = 1e-6;
 
-const size = z.number().min(LEAST_BAKED_SIZE).max(COORDINATE_LIMIT);
+const size = z.number().min(MIN_BAKED_SIZE).max(COORDINATE_LIMIT);
 const word = z.string().min(1).max(200);
 
 const finishSchema = z.strictObject({

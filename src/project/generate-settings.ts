@@ -15,7 +15,7 @@ export const THEME_NAMES = ['industrial', 'torchlit'] as const;
 export type ThemeName = (typeof THEME_NAMES)[number];
 
 /** The most tiles along one side of a level. A tile is a metre square. */
-const MOST_TILES = 256;
+const MAX_TILES = 256;
 
 const tiles = (help: string, value: number, min: number, max: number): Setting<number> =>
   numberSetting(help, { default: value, min, max, unit: 'tiles', whole: true });
@@ -29,8 +29,8 @@ export const GENERATE_SETTINGS = {
     whole: true,
   }),
   theme: choiceSetting('What the rooms are for, and how they are built and lit.', THEME_NAMES, 'industrial'),
-  width: tiles('The size along X. A tile is a metre square.', 42, 5, MOST_TILES),
-  depth: tiles('The size along Z.', 30, 5, MOST_TILES),
+  width: tiles('The size along X. A tile is a metre square.', 42, 5, MAX_TILES),
+  depth: tiles('The size along Z.', 30, 5, MAX_TILES),
   roomSize: tiles('The shortest side of a room. Division stops where it would leave less.', 5, 5, 16),
   hallwayWidth: tiles('The width of the dividing lines, which become the hallways.', 3, 2, 6),
   ceilingHeight: lengthSetting('The ceiling of hallways, open halls and most rooms.', {

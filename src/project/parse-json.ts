@@ -31,15 +31,15 @@ function firstSyntaxError(text: string, fileName: string): InputError {
 }
 
 /** `JSON.parse` cannot be stopped, and runs out of memory on a few times this many lists and objects. */
-const MOST_BRACKETS = 8_000_000;
+const MAX_BRACKETS = 8_000_000;
 
 function checkBrackets(text: string, fileName: string): void {
-  if (text.length <= 2 * MOST_BRACKETS) return;
+  if (text.length <= 2 * MAX_BRACKETS) return;
   let count = 0;
   for (const bracket of '[{') for (let at = 0; (at = text.indexOf(bracket, at) + 1);) count++;
-  if (count <= MOST_BRACKETS) return;
+  if (count <= MAX_BRACKETS) return;
   throw new InputError(
-    `${fileName}: has more than the limit of ${MOST_BRACKETS.toLocaleString('en')} lists and objects`,
+    `${fileName}: has more than the limit of ${MAX_BRACKETS.toLocaleString('en')} lists and objects`,
   );
 }
 

@@ -40,8 +40,8 @@ export interface Found {
 export type Stuck = LegFailure & { lastClash?: Clash };
 
 /** Even free turns cost this much, so that of two equal routes the straighter wins. */
-const LEAST_TURN_COST = 1e-5;
-const MOST_RETRIES = 48;
+const MIN_TURN_COST = 1e-5;
+const MAX_RETRIES = 48;
 /** After this many bans, each one covers the neighbouring lines too. */
 const PRECISE_BANS = 6;
 
@@ -67,7 +67,7 @@ export class Attempt {
     const { bendCost, preferHeight, heightWeight, slope } = site.pipe;
     this.grid = new Grid(plan);
     const steps = new StepMap(site, this.grid, job.memory);
-    const turn = Math.max(bendCost * Math.max(plan.spacing, site.pipe.gridSize), LEAST_TURN_COST);
+    const turn = Math.max(bendCost * Math.max(plan.spacing, site.pipe.gridSize), MIN_TURN_COST);
     const prices = { turn, preferHeight, heightWeight };
     const rollingOffsets = site.section.round && slope === 0;
     // A wider one could lean so far that it would be a level run that climbs.
@@ -96,7 +96,7 @@ export class Attempt {
   private *searchUntilSound(): Steps<Found | Stuck | Refusal> {
     const { site, recorder } = this.job;
     let lastClash: Clash | undefined;
-    for (let retry = 0; retry < MOST_RETRIES; retry++) {
+    for (let retry = 0; retry < MAX_RETRIES; retry++) {
       recorder?.restart();
       const legs = yield* searchLegs(this.rules, this.itinerary);
       if (!Array.isArray(legs)) return { ...legs, lastClash };

@@ -14,7 +14,7 @@ import { SOLID_LOOKOUT, terminalAt } from './terminal.js';
 
 /** Metres across the thread that is pulled through the level to find the gap that was too narrow. */
 const THREAD = 0.005;
-const MOST_THREAD_STEPS = 500_000;
+const MAX_THREAD_STEPS = 500_000;
 /** Of six rays, how many must meet the back of a face. One may be lost through a missing underside. */
 const RAYS_INSIDE = 5;
 
@@ -54,7 +54,7 @@ function* narrowGap(job: Job, plan: GridPlan, points: Vec3[]): Steps<Vec3 | unde
   const thin = new Site(pipe, obstacles, { round: true, width: THREAD, height: THREAD, bendRadius: THREAD });
   const [start, end] = points.map((point) => terminalAt(thin, '', point, 'any'));
   if ('cause' in start || 'cause' in end) return undefined;
-  const budget = { used: 0, limit: MOST_THREAD_STEPS };
+  const budget = { used: 0, limit: MAX_THREAD_STEPS };
   const threadPlan = { ...plan, pins: [...start.pins, ...end.pins], leastStraight: 2 * THREAD };
   const found = yield* new Attempt(
     {

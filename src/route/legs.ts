@@ -41,7 +41,7 @@ export const exitKey = (leg: number, side: number, { heading, point }: Exit): st
 export const directKey = (leg: number): string => `${leg} direct`;
 
 /** How often a leg is searched again so that the next can leave its via another way. */
-const MOST_BACKTRACKS = 12;
+const MAX_BACKTRACKS = 12;
 /** Keeps a closed region a little wider than the pipe, and short of the first cell after an elbow. */
 const CLOSED_SIZES = 1.02;
 
@@ -82,7 +82,7 @@ class LegSearch {
       if ('kind' in found) return deadEnd ?? found;
       if (leg === vias.length) return [...before, found];
       const rest = yield* this.from([...before, found]);
-      if (Array.isArray(rest) || rest.kind === 'step-limit' || rest.metEdge || ++this.backtracks > MOST_BACKTRACKS)
+      if (Array.isArray(rest) || rest.kind === 'step-limit' || rest.metEdge || ++this.backtracks > MAX_BACKTRACKS)
         return rest;
       deadEnd ??= rest;
       targets = targets.filter((exit) => exit !== found.exits[1]);

@@ -21,7 +21,7 @@ export interface RouteOptions {
 }
 
 /** Cells that no setting can raise a grid past. Only the lines through very many vias get here. */
-const MOST_CELLS = 100_000_000;
+const MAX_CELLS = 100_000_000;
 
 /** The share of `maxSearchSteps` that wider and finer grids may take, so that giving up does not take long. */
 const FALLBACK_SHARE = 1 / 3;
@@ -121,7 +121,7 @@ export class RouteFinder {
     // The grid counts from the first pin, which should be a point that the user gave.
     const ends = site.pipe.adaptive.start ? [end, start] : [start, end];
     const plans = new GridPlans(site, [...ends.flatMap(({ pins }) => pins), ...vias]);
-    if (countCells(plans.first) > MOST_CELLS) {
+    if (countCells(plans.first) > MAX_CELLS) {
       return refuse(
         site,
         'bad-points',

@@ -40,7 +40,7 @@ export interface Tees {
 }
 
 /** How many of the nearest stretches the search chooses among. Each adds lines to the grid. */
-const MOST_STRETCHES = 5;
+const MAX_STRETCHES = 5;
 /** Sizes of the larger pipe from a tee's centre to each of its three ends. */
 const TEE_REACH = 1;
 /** Sizes of a host that are kept for its end fitting. */
@@ -136,7 +136,7 @@ export function teesOf(pipe: Pipe, hosts: { start?: Host[]; end?: Host[] }, bran
       Math.min(...targets.map((target) => nearestBetween(from, to, target.from, target.to).gap));
     const ranked = stretches.map((stretch) => ({ stretch, gap: gapOf(stretch) })).sort((a, b) => a.gap - b.gap);
     const onHost = ranked.find(({ stretch }) => !stretch.isOnBranch);
-    return ranked.filter((one, rank) => rank < MOST_STRETCHES || one === onHost).map(({ stretch }) => stretch);
+    return ranked.filter((one, rank) => rank < MAX_STRETCHES || one === onHost).map(({ stretch }) => stretch);
   };
   const { via } = pipe;
   const starts = start && nearestTo(start, via.length > 0 ? pointLike(via[0]) : (end ?? pointLike(pipe.end)));

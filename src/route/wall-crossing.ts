@@ -19,7 +19,7 @@ const SQUARE_WITHIN = (3 * Math.PI) / 180;
 const PAST_FACE = 0.003;
 /** Metres within which a wall's far face is looked for. A mesh with none so near is a sheet. */
 const WALL_LOOKOUT = 50;
-const MOST_LAYERS = 8;
+const MAX_LAYERS = 8;
 
 export function passageOf(site: Site, sweep: number, direction: Vec3): Passage {
   const up = uprightTo(direction);
@@ -60,7 +60,7 @@ export function crossWall(site: Site, passage: Passage, touch: Vec3): (WallCross
   const { probe, forward, half } = passage;
   let entry: Vec3 | undefined;
   let [from, reach] = [touch, half[2]];
-  for (let layers = 0; layers < MOST_LAYERS; layers++) {
+  for (let layers = 0; layers < MAX_LAYERS; layers++) {
     const layer = layerAhead(site, passage, from, reach);
     if (!layer) return undefined;
     entry ??= layer.entry;

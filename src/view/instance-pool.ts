@@ -13,7 +13,7 @@ export interface Slot {
   glows: boolean;
 }
 
-const LEAST_CAPACITY = 16;
+const MIN_CAPACITY = 16;
 /** Sending this many unchanged instances to the GPU costs less than another call to skip them. */
 const WIDEST_GAP = 256;
 
@@ -107,7 +107,7 @@ export class InstancePool {
   }
 
   private allocate(): void {
-    this.capacity = Math.max(LEAST_CAPACITY, 2 * this.slots.length);
+    this.capacity = Math.max(MIN_CAPACITY, 2 * this.slots.length);
     this.arrays = BUFFERS.map(({ stride }) => new Float32Array(this.capacity * stride));
     this.copy([...this.slots.keys()]);
     BUFFERS.forEach(({ kind, stride }, i) => this.mesh.thinInstanceSetBuffer(kind, this.arrays[i], stride, false));

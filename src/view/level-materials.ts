@@ -18,7 +18,7 @@ const CLAY = new Color3(0.92, 0.89, 0.84);
 const CLAY_SHARE = 0.5;
 const CUT_COLOR = Color3.FromHexString('#1f8fff');
 /** Glass blocks pipes too, so it must not vanish. */
-const LEAST_ALPHA = 0.25;
+const MIN_ALPHA = 0.25;
 
 // Each triangle is shaded flat from its own slope, so a level needs neither normals nor a consistent winding.
 // No two axes get the same light, and what is farther is darker. Plain surfaces carry lines a metre apart, and
@@ -120,7 +120,7 @@ export class LevelMaterials {
       blend: Material.MATERIAL_ALPHABLEND,
     }[source.alphaMode];
     if (source.alphaMode !== 'opaque' && material.diffuseTexture) material.diffuseTexture.hasAlpha = true;
-    if (source.alphaMode === 'blend') material.alpha = Math.max(source.color[3], LEAST_ALPHA);
+    if (source.alphaMode === 'blend') material.alpha = Math.max(source.color[3], MIN_ALPHA);
     // A merged batch cannot be sorted, and exporters call many solid things blended.
     material.forceDepthWrite = source !== KEEP_OUT_MATERIAL;
     return material;

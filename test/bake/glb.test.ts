@@ -1,5 +1,5 @@
 import { decode } from 'fast-png';
-import { bake, MOST_SHEETS, MOST_VERTICES } from '../../src/bake/bake.js';
+import { bake, MAX_SHEETS, MAX_VERTICES } from '../../src/bake/bake.js';
 import { UnroutedError } from '../../src/bake/dressed-pipe.js';
 import { boundsOfPoints } from '../../src/math/bounds.js';
 import { placement, transformPoint } from '../../src/math/matrix.js';
@@ -193,13 +193,13 @@ describe('a bake is refused', () => {
   test('past the limit on texture sheets', async () => {
     const [piece] = red.dressing.pieces;
     const colored = (i) => ({ ...piece, finish: { ...piece.finish, color: `#${(0x100000 + 64 * i).toString(16)}` } });
-    const pipes = Array.from({ length: 16 * MOST_SHEETS + 1 }, (_, i) => withPieces(red, [colored(i)]));
+    const pipes = Array.from({ length: 16 * MAX_SHEETS + 1 }, (_, i) => withPieces(red, [colored(i)]));
     await expect(bake({ name: 'plant', pipes })).rejects.toThrow(/sheets, and the limit is 256/);
   });
 
   test('past the limit on vertices, before any is written', async () => {
     const flange = { ...red.dressing.pieces[0], part: 'bolts-16', matrix: placement([0, 0, 0]) };
-    const pipes = [withPieces(red, Array(MOST_VERTICES.glb / 200).fill(flange))];
+    const pipes = [withPieces(red, Array(MAX_VERTICES.glb / 200).fill(flange))];
     await expect(bake({ name: 'plant', pipes })).rejects.toThrow(/limit for GLB is 16,000,000/);
   });
 });

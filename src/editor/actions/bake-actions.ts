@@ -3,7 +3,8 @@ import { download } from '../storage/browser-files.js';
 import { FilesWorker } from '../storage/files-worker.js';
 import { confirm } from './confirm.js';
 import type { Editor } from './editor.js';
-import { counted, formatBytes } from './format.js';
+import { formatBytes } from './format.js';
+import { counted } from '../../project/counted.js';
 import { runTask } from './tasks.js';
 
 function mayBakeWithoutLevel({ panels, workspace: { library } }: Editor): Promise<boolean> | boolean {

@@ -2,7 +2,7 @@ import type { FillOptions } from '../../project/fill-settings.js';
 import { InputError } from '../../project/input-error.js';
 import { fillInWorker } from '../worker/fill-in-worker.js';
 import type { Editor } from './editor.js';
-import { counted } from './format.js';
+import { counted } from '../../project/counted.js';
 import { runTask } from './tasks.js';
 
 /** Fills in a worker, and adds the pipes as one undo step. */

@@ -16,7 +16,3 @@ export const formatSize = (size: readonly number[]): string =>
 
 export const formatBytes = (bytes: number): string =>
   bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${short.format(bytes / 1e6)} MB`;
-
-/** "1 pipe", "2 pipes", "3 meshes". */
-export const counted = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? '' : /(sh|x)$/.test(noun) ? 'es' : 's'}`;

@@ -9,7 +9,7 @@ import { emptyProject, type Project } from '../../project/project.js';
 import { pickFiles, sourceBeside, type GivenFiles } from '../storage/browser-files.js';
 import { FilesWorker } from '../storage/files-worker.js';
 import type { Editor } from './editor.js';
-import { counted } from './format.js';
+import { counted } from '../../project/counted.js';
 import { openProject } from './open-actions.js';
 
 export function offerPaths({ panels }: Editor, given: GivenFiles): void {

@@ -9,7 +9,7 @@ import type { Project } from '../../project/project.js';
 import type { EditorState } from '../state.js';
 import { bundleOf, bundlePipes } from './bundle-edits.js';
 import type { Editor } from './editor.js';
-import { counted } from './format.js';
+import { counted } from '../../project/counted.js';
 import { carrierOf, ENDS, mainsOf, reachedFrom, withBranches, type BuiltPipes } from './joints.js';
 import { isFixed } from './pipe-edits.js';
 import { pipesNamed } from './selection-edits.js';

@@ -7,7 +7,7 @@ import type { EditorState, Selected } from '../state.js';
 import { copyOf, pasteInto } from './copy-edits.js';
 import { copyOffset } from './copy-offset.js';
 import type { Editor } from './editor.js';
-import { counted } from './format.js';
+import { counted } from '../../project/counted.js';
 import { renameMains } from './joint-edits.js';
 import { withBranches } from './joints.js';
 import { findPipe, pipeNames } from './pipe-edits.js';

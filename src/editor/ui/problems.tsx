@@ -5,7 +5,7 @@ import { formatCount } from '../actions/format.js';
 import { useEditor } from './context.js';
 import { Icon } from './icons.js';
 
-const MOST_LISTED = 100;
+const MAX_LISTED = 100;
 
 function showFailure({ state, viewport }: Editor, pipe: string): void {
   state.selection.value = [{ kind: 'pipe', pipe }];
@@ -58,10 +58,10 @@ export function Problems(): VNode {
         {workspace.library.faults.value.map((fault) => (
           <Problem key={fault} title="A level is left out." text={fault} onClick={() => state.notify(fault, 'error')} />
         ))}
-        {failures.slice(0, MOST_LISTED).map(([name, message]) => (
+        {failures.slice(0, MAX_LISTED).map(([name, message]) => (
           <Problem key={`pipe ${name}`} title={name} text={message} onClick={() => showFailure(editor, name)} />
         ))}
-        {failures.length > MOST_LISTED && <li class="empty">and {formatCount(failures.length - MOST_LISTED)} more</li>}
+        {failures.length > MAX_LISTED && <li class="empty">and {formatCount(failures.length - MAX_LISTED)} more</li>}
       </ul>
     </section>
   );

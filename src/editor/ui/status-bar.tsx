@@ -1,6 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
-import { counted } from '../actions/format.js';
+import { counted } from '../../project/counted.js';
 import type { Task } from '../state.js';
 import type { AutosaveStatus } from '../storage/autosave.js';
 import { useEditor } from './context.js';

@@ -10,7 +10,7 @@ import { packOrder, type Order, type Report } from './messages.js';
 import type { PlantWorkerApi } from './plant.worker.js';
 
 /** After this many deaths in a row, the next try waits for the next edit. */
-const MOST_RESTARTS = 3;
+const MAX_RESTARTS = 3;
 
 interface Connection {
   worker: Worker;
@@ -124,7 +124,7 @@ export class WorkerClient {
 
   private recover(connection: Connection, cause: string): void {
     if (connection !== this.connection) return;
-    if (++this.deaths < MOST_RESTARTS) this.rebuild();
+    if (++this.deaths < MAX_RESTARTS) this.rebuild();
     else this.stop(`: ${cause}`, 'error');
   }
 

@@ -6,14 +6,14 @@ import type { Centreline } from '../centreline.js';
 
 /** Of the largest round pipe's size: the gap that lets neighbouring flanges pass. */
 const FLANGE_ROOM = 0.7;
-const LEAST_GAP = 0.05;
+const MIN_GAP = 0.05;
 
 /** The even gap between a bundle's pipes. */
 export function gapOf(pipes: Pipe[]): number {
   const rooms = pipes.map((pipe) =>
     Math.max(pipe.clearance + 0.01, sectionOf(pipe).round ? FLANGE_ROOM * pipe.diameter : 0),
   );
-  return Math.max(LEAST_GAP, ...rooms);
+  return Math.max(MIN_GAP, ...rooms);
 }
 
 /** Metres past the even gap up to which pipes that start in a row keep their own spacing. */

@@ -18,7 +18,7 @@ import { laneBeside, Lanes, upsOf } from './lanes.js';
 /** How much longer the fans are made each time that one has no room. */
 const ROOMINESS = [1, 1.6, 2.5];
 
-const MOST_FAN_STEPS = 60_000;
+const MAX_FAN_STEPS = 60_000;
 /** Elbows' reaches that are kept clear before an end or a lane until its own pipe comes: enough to turn aside in. */
 const APPROACH = 2;
 
@@ -204,7 +204,7 @@ class BundleFinder {
       slope: this.pipes[0].slope,
       gridSize: 2 * own.elbowReach,
       bendCost: 4,
-      maxSearchSteps: Math.min(own.pipe.maxSearchSteps, MOST_FAN_STEPS),
+      maxSearchSteps: Math.min(own.pipe.maxSearchSteps, MAX_FAN_STEPS),
     };
     const levelled = (direction: Vec3): Vec3 => [direction[0], 0, direction[2]];
     const fans: Pipe[] = [

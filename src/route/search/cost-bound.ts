@@ -1,6 +1,7 @@
 import type { Bounds } from '../../math/bounds.js';
 import { SAME_LINE, type Grid } from './grid.js';
 import { turnsBetween, Y_AXIS } from './headings.js';
+import { clamp } from '../../math/scalar.js';
 
 /** What a route pays, apart from tolls. */
 export interface Prices {
@@ -22,7 +23,7 @@ export const bearingDigit = (axis: number, offset: number): number =>
   Math.abs(offset) <= SAME_LINE ? 0 : DIGITS[axis] * (offset > 0 ? 1 : 2);
 
 /** The fewest turns in open space, by bearing, first direction and last direction. */
-const FEWEST_TURNS = new Uint8Array(BEARINGS * 36);
+const MIN_TURNS = new Uint8Array(BEARINGS * 36);
 for (let bearing = 0; bearing < BEARINGS; bearing++) {
   const needed = DIGITS.flatMap((digit, axis) => {
     const side = Math.floor(bearing / digit) % 3;
@@ -37,7 +38,7 @@ for (let bearing = 0; bearing < BEARINGS; bearing++) {
         fewest = Math.min(fewest, turnsBetween(from, first) + needed.length - 1 + turnsBetween(last, to));
       }
     }
-    FEWEST_TURNS[bearing * 36 + pair] = fewest;
+    MIN_TURNS[bearing * 36 + pair] = fewest;
   }
 }
 
@@ -45,12 +46,12 @@ for (let bearing = 0; bearing < BEARINGS; bearing++) {
 export function turnsOwed(bearing: number, direction: number, arrivals: readonly number[], turn: number): number {
   let least = Infinity;
   for (let last = 0; last < 6; last++) {
-    least = Math.min(least, FEWEST_TURNS[bearing * 36 + direction * 6 + last] * turn + arrivals[last]);
+    least = Math.min(least, MIN_TURNS[bearing * 36 + direction * 6 + last] * turn + arrivals[last]);
   }
   return least;
 }
 
-const MOST_TURN_TABLES = 256;
+const MAX_TURN_TABLES = 256;
 const turnTables = new Map<string, Float64Array>();
 
 /** `turnsOwed` by `bearing × 6 + direction`. Few different ones are ever asked for. */
@@ -58,14 +59,12 @@ function turnTable(arrivals: readonly number[], turn: number): Float64Array {
   const key = `${turn} ${arrivals.join()}`;
   let table = turnTables.get(key);
   if (!table) {
-    if (turnTables.size === MOST_TURN_TABLES) turnTables.clear();
+    if (turnTables.size === MAX_TURN_TABLES) turnTables.clear();
     turnTables.set(key, (table = new Float64Array(TURN_TABLE_SIZE)));
     for (let i = 0; i < table.length; i++) table[i] = turnsOwed((i / 6) | 0, i % 6, arrivals, turn);
   }
   return table;
 }
-
-const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
 /** The exact cost of reaching a target if there were no obstacles: length, height and turns. */
 export class CostBound {

@@ -1,13 +1,13 @@
 import { TURN_TABLE_SIZE, type CostBound } from './cost-bound.js';
 import { Frontier } from './frontier.js';
 import type { Grid } from './grid.js';
-import { grown, MOST_KEPT_CELLS, Scratch } from './scratch.js';
+import { grown, MAX_KEPT_CELLS, Scratch } from './scratch.js';
 
 const FIRST_CAPACITY = 1 << 17;
-const MOST_KEPT_PLACES = 1 << 19;
+const MAX_KEPT_PLACES = 1 << 19;
 
 /** Places that one search may reach, whatever its settings: about a gigabyte of labels. */
-export const MOST_PLACES = 8_000_000;
+export const MAX_PLACES = 8_000_000;
 
 /** Stands for every place that is not reached yet. All its costs are Infinity. */
 export const NOWHERE = 0;
@@ -78,7 +78,7 @@ export class Labels {
   /** Hands the arrays on to the next search. */
   close(): void {
     const { placeAt, words, wordsAPlace, places } = this;
-    if (placeAt.length > 2 * MOST_KEPT_CELLS || this.capacity > MOST_KEPT_PLACES) return;
+    if (placeAt.length > 2 * MAX_KEPT_CELLS || this.capacity > MAX_KEPT_PLACES) return;
     for (let place = 1; place < places; place++) placeAt[words[place * wordsAPlace + SPOT]] = NOWHERE;
     this.places = 1;
     scratch.keep(this);

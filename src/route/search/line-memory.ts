@@ -10,8 +10,8 @@ const STRETCH_SIZE = 5;
 const NONE = -1;
 
 /** Ids an axis that keep a line's key a small integer. */
-const MOST_COORDINATES = 1 << 14;
-const MOST_LINES = 400_000;
+const MAX_COORDINATES = 1 << 14;
+const MAX_LINES = 400_000;
 
 /**
  * What casts have shown of the level, by line. Lines are known by their coordinates, not by a grid,
@@ -33,10 +33,10 @@ export class LineMemory {
    */
   admit(site: Site, lines: Float64Array[]): { ids: Int32Array[]; idRange: number } {
     const { halves, toWorldMatrix, pipe } = site;
-    const idRange = Math.max(MOST_COORDINATES, lines[0].length, lines[1].length, lines[2].length);
+    const idRange = Math.max(MAX_COORDINATES, lines[0].length, lines[1].length, lines[2].length);
     const subject = JSON.stringify([halves[0], toWorldMatrix, pipe.avoidObstacles, pipe.obstacleTypes, idRange]);
     const isFull =
-      this.lines.size > MOST_LINES || this.coordinates.some((ids, axis) => ids.size + lines[axis].length > idRange);
+      this.lines.size > MAX_LINES || this.coordinates.some((ids, axis) => ids.size + lines[axis].length > idRange);
     if (subject !== this.subject || isFull) {
       this.subject = subject;
       this.used = 0;

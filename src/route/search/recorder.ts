@@ -3,7 +3,7 @@ import type { SearchTrace } from '../route.js';
 import type { Grid } from './grid.js';
 
 /** More than this many of either would only be a solid cloud. */
-const MOST_RECORDED = 2_000_000;
+const MAX_RECORDED = 2_000_000;
 
 /** Writes down what a search does, for Show Search. */
 export class Recorder {
@@ -23,12 +23,12 @@ export class Recorder {
   }
 
   tried(grid: Grid, cell: number): void {
-    if (this.cells.length < MOST_RECORDED * 3) this.cells.push(...this.toWorld(grid.pointOf(cell)));
+    if (this.cells.length < MAX_RECORDED * 3) this.cells.push(...this.toWorld(grid.pointOf(cell)));
   }
 
   blocked(grid: Grid, from: number, to: number): void {
     const step = Math.min(from, to) * 3 + grid.stride.lastIndexOf(Math.abs(to - from));
-    if (this.seen.has(step) || this.blockedAfter.length >= MOST_RECORDED) return;
+    if (this.seen.has(step) || this.blockedAfter.length >= MAX_RECORDED) return;
     this.seen.add(step);
     this.blockedEnds.push(...this.toWorld(grid.pointOf(from)), ...this.toWorld(grid.pointOf(to)));
     this.blockedAfter.push(this.cells.length / 3);

@@ -14,7 +14,7 @@ export class Scratch<Value> {
 }
 
 /** Cells past which arrays are left to the garbage collector instead. */
-export const MOST_KEPT_CELLS = 4_000_000;
+export const MAX_KEPT_CELLS = 4_000_000;
 
 /** The same values in an array of at least this length. */
 export function grown<Values extends Float64Array | Int32Array | Uint8Array>(values: Values, length: number): Values {

@@ -4,13 +4,13 @@ import { CostBound } from './cost-bound.js';
 import { SAME_COST, type Frontier } from './frontier.js';
 import type { Grid } from './grid.js';
 import { MOVES, NO_MOVE, STRAIGHT_ON, tablesOf, Y_AXIS, type HeadingTables } from './headings.js';
-import { COSTS, EXPANDED, Labels, LEAST, LINES, MOST_PLACES, NOWHERE, PARENTS, SPOT, TURNED } from './labels.js';
+import { COSTS, EXPANDED, Labels, LEAST, LINES, MAX_PLACES, NOWHERE, PARENTS, SPOT, TURNED } from './labels.js';
 import { Moves } from './moves.js';
 import type { SearchOutcome, SearchRules, Side } from './rules.js';
 
 const STEPS_BETWEEN_PAUSES = 2048;
 const BUCKETS_TO_A_CELL = 16;
-const MOST_BUCKETS_TO_A_STEP = 2048;
+const MAX_BUCKETS_TO_A_STEP = 2048;
 const NONE = -1;
 
 // A label packs a place and a heading. An entry of a frontier packs a label and the one move to make, or all of them.
@@ -61,7 +61,7 @@ export class Search {
     const { budget } = this.rules;
     this.seed();
     let isSettled = this.advance(0);
-    while (!isSettled && budget.used < budget.limit && this.labels.places < MOST_PLACES) {
+    while (!isSettled && budget.used < budget.limit && this.labels.places < MAX_PLACES) {
       isSettled = this.advance(Math.min(STEPS_BETWEEN_PAUSES, budget.limit - budget.used));
       if (!isSettled) yield;
     }
@@ -73,7 +73,7 @@ export class Search {
   private seed(): void {
     const { labels, sides, tables } = this;
     const { spacing } = this.grid.plan;
-    const bucketWidth = Math.max(spacing / BUCKETS_TO_A_CELL, this.moves.dearestStep / MOST_BUCKETS_TO_A_STEP);
+    const bucketWidth = Math.max(spacing / BUCKETS_TO_A_CELL, this.moves.dearestStep / MAX_BUCKETS_TO_A_STEP);
     const seeded: number[] = [];
     for (const [side, { seeds }] of sides.entries()) {
       let leastKey = Infinity;

@@ -6,7 +6,7 @@ import type { Site } from '../site.js';
 import type { Grid } from './grid.js';
 import { signOf, SWEEP_AXES } from './headings.js';
 import type { LineMemory } from './line-memory.js';
-import { MOST_KEPT_CELLS, Scratch } from './scratch.js';
+import { MAX_KEPT_CELLS, Scratch } from './scratch.js';
 import { WallMap } from './wall-map.js';
 
 // A step is flagged at its lower cell. Each flag is shifted left by the step's sweep.
@@ -134,7 +134,7 @@ export class StepMap {
 
   /** Hands the flags on to the next map. This one must not be used again. */
   release(): void {
-    if (this.flags.length <= MOST_KEPT_CELLS) scratch.keep(this.flags);
+    if (this.flags.length <= MAX_KEPT_CELLS) scratch.keep(this.flags);
   }
 
   private fits(cell: number, sweep: number): boolean {

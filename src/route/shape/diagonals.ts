@@ -1,5 +1,5 @@
 import { advance, distance, dot, heading, type Vec3 } from '../../math/vec3.js';
-import { LEAST_OFFSET_45, REACH_45, reachAt, type Run } from './offsets.js';
+import { MIN_OFFSET_45, REACH_45, reachAt, type Run } from './offsets.js';
 
 const LEVEL = 1e-3;
 
@@ -16,7 +16,7 @@ function isSquareLevelCorner(points: Vec3[], index: number): boolean {
 export function cutCorners(run: Run, radius: number, cut: number, isClear: (points: Vec3[]) => boolean): Run {
   const points = [...run.points];
   const result = { ...run, points };
-  const [elbow, least] = [radius * REACH_45, radius * LEAST_OFFSET_45];
+  const [elbow, least] = [radius * REACH_45, radius * MIN_OFFSET_45];
   const wanted = Math.max(cut, least);
 
   /** Replaces `count` corners from an index with one diagonal. */

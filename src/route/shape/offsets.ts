@@ -12,7 +12,7 @@ const EIGHTH_TURN = Math.PI / 4;
 /** How far a 45° elbow of unit radius reaches along each leg. */
 export const REACH_45 = Math.tan(EIGHTH_TURN / 2);
 /** The least offset, in radii, that two 45° elbows make. */
-export const LEAST_OFFSET_45 = 2 * (1 - Math.cos(EIGHTH_TURN));
+export const MIN_OFFSET_45 = 2 * (1 - Math.cos(EIGHTH_TURN));
 const PARALLEL = 0.9999;
 /** The cosine within which a sidestep is square to its run, at the steepest slope. */
 const SQUARE = 0.3;

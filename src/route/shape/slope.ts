@@ -2,7 +2,7 @@ import { polylineLength } from '../../math/segments.js';
 import { advance, distance, dot, heading, type Vec3 } from '../../math/vec3.js';
 import { cornersOf } from '../centreline-through.js';
 import { misfitOf } from '../inspect.js';
-import { easeOffsets, LEAST_OFFSET_45, reachAt, type Run } from './offsets.js';
+import { easeOffsets, MIN_OFFSET_45, reachAt, type Run } from './offsets.js';
 
 /** Level straights between two risers, at the height that the search gave them. At an end it may be one point. */
 type Flat = Vec3[];
@@ -83,7 +83,7 @@ function* arrangements(run: Run, slope: number, radius: number): Generator<Flat[
   const flats = flatsOf(run.points);
   const heights = [run.points[0][1], run.points.at(-1)![1]];
   const length = flats.reduce((total, flat) => total + polylineLength(flat), 0);
-  const steeper = slope + (LEAST_OFFSET_45 * 1.1 * radius) / length;
+  const steeper = slope + (MIN_OFFSET_45 * 1.1 * radius) / length;
   function* tilted(candidate: Flat[], grade: number): Generator<Flat[]> {
     const direct = (heights[0] - heights[1]) / length;
     if (candidate.length > 1)
@@ -108,7 +108,7 @@ export function* slopings(run: Run, slope: number, radius: number): Generator<Ru
   for (const flats of arrangements(run, slope, radius)) {
     const risers = flats.slice(1).map((flat, i) => distance(flats[i].at(-1)!, flat[0]));
     // An offset flatter than 45° would be a level run that climbs.
-    if (risers.some((length) => length < LEAST_OFFSET_45 * 1.05 * radius)) continue;
+    if (risers.some((length) => length < MIN_OFFSET_45 * 1.05 * radius)) continue;
     const sloped = easeOffsets({ ...run, points: flats.flat().with(-1, run.points.at(-1)!) }, radius);
     const keepsItsEnds = ends(sloped.points).every((direction, i) => dot(direction, wanted[i]) > 0.9);
     if (keepsItsEnds && !misfitOf(sloped.points, radius, run.room)) yield sloped;

@@ -4,7 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { BAKE_SETTINGS } from '../../../project/bake-settings.js';
 import { attempt } from '../../actions/action.js';
 import { bakeToFile } from '../../actions/bake-actions.js';
-import { counted } from '../../actions/format.js';
+import { counted } from '../../../project/counted.js';
 import { selectedPipes } from '../../actions/selection.js';
 import { bakeSource } from '../../actions/setting-sources.js';
 import { useEditor } from '../context.js';

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { billOfMaterials, billToCsv, type BillRow } from '../../../bake/bill-of-materials.js';
 import { attempt } from '../../actions/action.js';
-import { counted, formatCount } from '../../actions/format.js';
+import { formatCount } from '../../actions/format.js';
+import { counted } from '../../../project/counted.js';
 import { inWords } from '../../actions/names.js';
 import type { EditorState } from '../../state.js';
 import { download } from '../../storage/browser-files.js';

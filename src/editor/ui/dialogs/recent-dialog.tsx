@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { attempt } from '../../actions/action.js';
-import { counted } from '../../actions/format.js';
+import { counted } from '../../../project/counted.js';
 import { openSession } from '../../actions/open-actions.js';
 import { isUntouched } from '../../storage/autosave.js';
 import type { Session } from '../../storage/session-store.js';

@@ -2,7 +2,7 @@ import { signal, useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { SETTING_GROUPS, type PipeSpec } from '../../../project/pipe.js';
-import { counted } from '../../actions/format.js';
+import { counted } from '../../../project/counted.js';
 import { ENDS } from '../../actions/joints.js';
 import { inWords } from '../../actions/names.js';
 import { editSelectedPipes, selectedSpecs } from '../../actions/route-actions.js';

@@ -1,7 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { leaderOf } from '../../actions/bundle-edits.js';
-import { counted } from '../../actions/format.js';
+import { counted } from '../../../project/counted.js';
 import { inWords } from '../../actions/names.js';
 import { STATUS_WORDS, statusOf, type PipeStatus } from '../../actions/pipe-status.js';
 import { searches, selectedSpecs } from '../../actions/route-actions.js';

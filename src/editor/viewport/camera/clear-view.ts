@@ -14,7 +14,7 @@ const OTHER_PITCHES = [-0.25, 0.25, 0.05];
 const [OWN_SURFACE, WALL_GAP] = [0.05, 0.3];
 /** A view from this share of the wanted range is good enough. */
 const NEAR_ENOUGH = 0.6;
-const LEAST_RANGE = 1;
+const MIN_RANGE = 1;
 /** A view that shows this share of some places is not changed for a better one. */
 const SEEN_ENOUGH = 0.6;
 
@@ -26,7 +26,7 @@ function viewsRound(focus: Vec3, pose: Pose, distanceAlong: DistanceAlong): Pose
       const direction = negate(axesOf(angles).forward);
       const wall = distanceAlong({ origin: advance(focus, direction, OWN_SURFACE), direction }, pose.range);
       const range = wall === undefined ? pose.range : wall - WALL_GAP;
-      return range < LEAST_RANGE ? [] : aimed(pose.view, angles, focus, range);
+      return range < MIN_RANGE ? [] : aimed(pose.view, angles, focus, range);
     }),
   );
 }

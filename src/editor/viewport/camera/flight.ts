@@ -1,7 +1,7 @@
 import { distanceTo, type Bounds } from '../../../math/bounds.js';
 import { add, advance, length, type Vec3 } from '../../../math/vec3.js';
 import type { CameraRig } from './camera-rig.js';
-import { clamp } from './pose.js';
+import { clamp } from '../../../math/scalar.js';
 
 /** Right, up and forward, by the key's place on the keyboard. */
 const FLY_KEYS: Record<string, Vec3> = {
@@ -18,7 +18,7 @@ const SPEED = { first: 5, least: 0.25, most: 500 };
 const HURRY = 3;
 /** From farther off than this many metres the speed grows with the distance, or a town would seem to stand still. */
 const NEARBY = 10;
-const MOST_BOOST = 2000;
+const MAX_BOOST = 2000;
 /** After a stall of more milliseconds than this, the camera does not leap to make up for it. */
 const LONGEST_STEP = 250;
 
@@ -61,7 +61,7 @@ export class Flight {
     if (length(wish) === 0) return;
     const { pose, forward, right, up, isOrthographic } = this.rig.lens.value;
     const gap = isOrthographic ? pose.range : this.gapToScene(pose.eye);
-    const speed = this.speed * (this.hurried ? HURRY : 1) * clamp(gap / NEARBY, 1, MOST_BOOST);
+    const speed = this.speed * (this.hurried ? HURRY : 1) * clamp(gap / NEARBY, 1, MAX_BOOST);
     const metres = (seconds * speed) / length(wish);
     // Going forward would change nothing in an orthographic view, so there it goes up the picture.
     const ahead = advance(pose.eye, isOrthographic ? up : forward, wish[2] * metres);

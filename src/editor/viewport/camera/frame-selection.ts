@@ -10,7 +10,7 @@ import { aimed } from './pose.js';
 const CLOSE_RANGE = 4;
 const PLACES_LOOKED_FOR = 17;
 /** Several pipes are framed from indoors only if this share of them can be seen there. */
-const LEAST_SHARE_OF_MANY = 0.5;
+const MIN_SHARE_OF_MANY = 0.5;
 
 export function framePlace(rig: CameraRig, picker: Picker, place: Vec3): void {
   const close = aimed(rig.view.value, rig.pose.value, place, CLOSE_RANGE);
@@ -27,7 +27,7 @@ export function frameSubjects(rig: CameraRig, picker: Picker, subjects: Subjects
   rig.pose.value = clearViewAlong(
     rig.lens.value,
     pointsOver(runs, PLACES_LOOKED_FOR),
-    runs.length > 1 ? LEAST_SHARE_OF_MANY : 0,
+    runs.length > 1 ? MIN_SHARE_OF_MANY : 0,
     (ray, reach) => picker.wallAlong(ray, reach),
   );
   return true;

@@ -5,7 +5,7 @@ import type { Navigation } from '../../state.js';
 import type { CameraRig } from './camera-rig.js';
 import { Flight, isFlyKey } from './flight.js';
 import type { Pixel } from './lens.js';
-import { clamp } from './pose.js';
+import { clamp } from '../../../math/scalar.js';
 
 type Motion = 'look' | 'orbit' | 'pan' | 'zoom';
 type Buttons = Pick<MouseEvent, 'button' | 'altKey' | 'shiftKey'>;
@@ -14,7 +14,7 @@ type Wheel = Pick<WheelEvent, 'deltaX' | 'deltaY' | 'deltaMode' | 'ctrlKey' | 's
 const [MIDDLE, RIGHT] = [1, 2];
 /** The natural logarithm of the zoom for each pixel of scrolling, pinching and dragging. */
 const ZOOM_RATE = { wheel: 0.0015, pinch: 0.01, drag: 0.005 };
-const MOST_ZOOM = 0.5;
+const MAX_ZOOM = 0.5;
 /** Pixels in each unit that a wheel may report in: pixels, lines and pages. */
 const WHEEL_UNITS = [1, 33, 600];
 
@@ -70,7 +70,7 @@ export class Navigator {
   /** A pinch on a trackpad arrives as the wheel with Ctrl. */
   wheel({ deltaX, deltaY, deltaMode, ctrlKey, shiftKey }: Wheel, pixel: Pixel): void {
     const by = { x: -deltaX * WHEEL_UNITS[deltaMode], y: -deltaY * WHEEL_UNITS[deltaMode] };
-    const factor = Math.exp(clamp(-by.y * (ctrlKey ? ZOOM_RATE.pinch : ZOOM_RATE.wheel), -MOST_ZOOM, MOST_ZOOM));
+    const factor = Math.exp(clamp(-by.y * (ctrlKey ? ZOOM_RATE.pinch : ZOOM_RATE.wheel), -MAX_ZOOM, MAX_ZOOM));
     if (this.motion.value === 'look') return this.flight.changeSpeed(1 / factor);
     if (ctrlKey || this.navigation.value !== 'trackpad') return this.rig.zoom(this.pivotAt(pixel), factor);
     // The pivot is kept while the cursor rests, or it would hop to whatever the turn brings in front of it.

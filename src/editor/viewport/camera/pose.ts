@@ -2,6 +2,7 @@ import type { Bounds } from '../../../math/bounds.js';
 import { advance, cross, distance, dot, heading, lerp, rotateAbout, subtract, UP } from '../../../math/vec3.js';
 import { add, type Vec3 } from '../../../math/vec3.js';
 import type { ViewName } from '../viewport.js';
+import { clamp } from '../../../math/scalar.js';
 
 /** Where the camera is. With no yaw or pitch it looks along -Z; it never rolls. */
 export interface Pose {
@@ -20,9 +21,9 @@ export const FIELD_OF_VIEW = 0.95;
 export const TAN_HALF_VIEW = Math.tan(FIELD_OF_VIEW / 2);
 
 const QUARTER_TURN = Math.PI / 2;
-const [LEAST_RANGE, MOST_RANGE] = [0.2, 1e5];
+const [MIN_RANGE, MAX_RANGE] = [0.2, 1e5];
 /** A zoom never moves less than it would this many metres from a surface, so it can pass through walls. */
-const LEAST_ZOOM_REACH = 1;
+const MIN_ZOOM_REACH = 1;
 
 export const ORTHOGRAPHIC_ANGLES = {
   top: { yaw: 0, pitch: -QUARTER_TURN },
@@ -31,8 +32,6 @@ export const ORTHOGRAPHIC_ANGLES = {
 };
 
 type Angles = Pick<Pose, 'yaw' | 'pitch'>;
-
-export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
 export function axesOf({ yaw, pitch }: Angles): { forward: Vec3; right: Vec3; up: Vec3 } {
   const forward: Vec3 = [-Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch)];
@@ -44,7 +43,7 @@ export const focusOf = (pose: Pose): Vec3 => advance(pose.eye, axesOf(pose).forw
 
 /** A pose that looks at `focus` from `range` away. */
 export function aimed(view: ViewName, { yaw, pitch }: Angles, focus: Vec3, wanted: number): Pose {
-  const range = clamp(wanted, LEAST_RANGE, MOST_RANGE);
+  const range = clamp(wanted, MIN_RANGE, MAX_RANGE);
   return { view, yaw, pitch, range, eye: advance(focus, axesOf({ yaw, pitch }).forward, -range) };
 }
 
@@ -65,18 +64,18 @@ export function orbited(pose: Pose, pivot: Vec3, by: Angles): Pose {
 export function zoomed(pose: Pose, point: Vec3, factor: number): Pose {
   const { forward } = axesOf(pose);
   if (pose.view !== 'perspective') {
-    const range = clamp(pose.range * factor, LEAST_RANGE, MOST_RANGE);
+    const range = clamp(pose.range * factor, MIN_RANGE, MAX_RANGE);
     const focus = focusOf(pose);
     const level = advance(point, forward, dot(subtract(focus, point), forward));
     return aimed(pose.view, pose, lerp(level, focus, range / pose.range), range);
   }
-  const reach = clamp(distance(pose.eye, point), LEAST_ZOOM_REACH, MOST_RANGE);
+  const reach = clamp(distance(pose.eye, point), MIN_ZOOM_REACH, MAX_RANGE);
   const eye = advance(pose.eye, heading(pose.eye, point), reach * (1 - factor));
-  return { ...pose, eye, range: clamp(dot(subtract(point, eye), forward), LEAST_ZOOM_REACH, MOST_RANGE) };
+  return { ...pose, eye, range: clamp(dot(subtract(point, eye), forward), MIN_ZOOM_REACH, MAX_RANGE) };
 }
 
 const FRAME_MARGIN = 1.06;
-const LEAST_FRAME_RANGE = 2;
+const MIN_FRAME_RANGE = 2;
 
 export const centreOf = ({ min, max }: Bounds): Vec3 => lerp(min, max, 0.5);
 
@@ -99,5 +98,5 @@ export function framing(pose: Pose, bounds: Bounds, aspect: number): Pose {
   };
   const [wide, tall] = [fit(right, (aspect * TAN_HALF_VIEW) / FRAME_MARGIN), fit(up, TAN_HALF_VIEW / FRAME_MARGIN)];
   const focus = advance(advance(centre, right, wide.shift), up, tall.shift);
-  return aimed(pose.view, pose, focus, Math.max(LEAST_FRAME_RANGE, wide.range, tall.range));
+  return aimed(pose.view, pose, focus, Math.max(MIN_FRAME_RANGE, wide.range, tall.range));
 }

@@ -4,14 +4,14 @@ import type { LevelHit, LevelPicker } from './level-picker.js';
 import { least } from './run.js';
 
 /** How many plumb lines are dropped along each side of the level, and how many surfaces each may pass. */
-const [LINES, MOST_SURFACES] = [16, 24];
+const [LINES, MAX_SURFACES] = [16, 24];
 const HEIGHTS_TRIED = 41;
 /** Metres: the least height of a room, and how far above its floor a cut must be to leave some wall. */
-const [LEAST_ROOM, LEAST_WALL] = [2, 1.5];
+const [MIN_ROOM, MIN_WALL] = [2, 1.5];
 const PAST_SURFACE = 0.01;
 /** Of the most rooms that any height opens: what is as good. */
 const NEARLY_ALL = 0.85;
-const LEAST_HOLLOW = 0.05;
+const MIN_HOLLOW = 0.05;
 const DOWN: Vec3 = [0, -1, 0];
 
 interface Room {
@@ -23,7 +23,7 @@ interface Room {
 
 function roomsBelow(picker: LevelPicker, [x, top, z]: Vec3): Room[] {
   const hits: LevelHit[] = [];
-  while (hits.length < MOST_SURFACES) {
+  while (hits.length < MAX_SURFACES) {
     const hit = picker.pick({ origin: [x, (hits.at(-1)?.point[1] ?? top + 1) - PAST_SURFACE, z], direction: DOWN });
     if (!hit) break;
     hits.push(hit);
@@ -35,7 +35,7 @@ function roomsBelow(picker: LevelPicker, [x, top, z]: Vec3): Room[] {
       ceiling: hits[i].point[1],
       seemsSolid: under.isBack && !hits[i].isBack,
     }))
-    .filter(({ floor, ceiling }) => ceiling - floor >= LEAST_ROOM);
+    .filter(({ floor, ceiling }) => ceiling - floor >= MIN_ROOM);
 }
 
 /** A height at which a section opens nearly as many rooms as any does. Of those, it is the nearest to halfway up. */
@@ -47,12 +47,12 @@ export function indoorHeight(picker: LevelPicker, { min, max }: Bounds): number 
   ).flat();
   // A level that seems solid throughout is a shell that faces outward.
   const hollow = gaps.filter(({ seemsSolid }) => !seemsSolid);
-  const rooms = hollow.length > LEAST_HOLLOW * gaps.length ? hollow : gaps;
+  const rooms = hollow.length > MIN_HOLLOW * gaps.length ? hollow : gaps;
   const tries = Array.from({ length: HEIGHTS_TRIED }, (_, step) => {
     const height = along(1, step, HEIGHTS_TRIED);
     return {
       height,
-      opened: rooms.filter(({ floor, ceiling }) => height > floor + LEAST_WALL && height < ceiling).length,
+      opened: rooms.filter(({ floor, ceiling }) => height > floor + MIN_WALL && height < ceiling).length,
     };
   });
   const most = Math.max(...tries.map(({ opened }) => opened));

@@ -34,7 +34,7 @@ const REACH = { pipe: 7, handle: 11 };
 const EQUIPMENT_YIELDS = 4;
 /** The ground counts out to this many times the camera's range, so that a click on the horizon makes no pipe miles long. */
 const GROUND_RANGES = 10;
-const LEAST_GROUND_REACH = 100;
+const MIN_GROUND_REACH = 100;
 /** Metres by which a surface may be uneven under a snapped point. */
 const SURFACE_PLAY = 0.02;
 
@@ -123,7 +123,7 @@ export class Picker {
     const snapped = (point: Vec3): Vec3 => point.map((value) => snapTo(value, step)) as Vec3;
     const ground = pointOnPlane(ray, [0, 0, 0], UP);
     if (!ground) return lens.isOrthographic ? { point: snapped(lens.pointAt(pixel)) } : undefined;
-    const reach = Math.max(LEAST_GROUND_REACH, lens.pose.range * GROUND_RANGES);
+    const reach = Math.max(MIN_GROUND_REACH, lens.pose.range * GROUND_RANGES);
     return distance(ground, lens.pose.eye) < reach
       ? { point: snapped([ground[0], 0, ground[2]]), normal: UP }
       : undefined;

@@ -1,7 +1,7 @@
 import { distance, dot, heading, subtract, type Vec3 } from '../../../math/vec3.js';
 import type { Centreline } from '../../../route/centreline.js';
 import { spansOf, stationAt, type Span } from '../../../route/spans.js';
-import { clamp } from '../camera/pose.js';
+import { clamp } from '../../../math/scalar.js';
 import { nearestAlong, pointAlong, type Ray } from './ray.js';
 
 /** A straight, or a short piece of a bend. */

@@ -9,7 +9,7 @@ import { focusOf } from '../camera/pose.js';
 const SIZE = 1000;
 const CELLS_A_MAJOR_LINE = 10;
 /** The grid grows tenfold before a cell gets smaller on the screen than this many pixels. */
-const LEAST_CELL = 6;
+const MIN_CELL = 6;
 
 /** How the grid is turned to face each view, about X and Z. */
 const TILTS = { perspective: [0, 0], top: [0, 0], front: [Math.PI / 2, 0], side: [0, -Math.PI / 2] };
@@ -36,7 +36,7 @@ export class Ground {
 
   follow(lens: Lens): void {
     const { pose } = lens;
-    const leastCell = lens.metresPerPixel(Math.abs(pose.eye[1])) * LEAST_CELL;
+    const leastCell = lens.metresPerPixel(Math.abs(pose.eye[1])) * MIN_CELL;
     const cell = Math.max(1, CELLS_A_MAJOR_LINE ** Math.ceil(Math.log10(leastCell)));
     const major = cell * CELLS_A_MAJOR_LINE;
     const [aboutX, aboutZ] = TILTS[pose.view];

@@ -15,7 +15,7 @@ import { boxMark, colorOfHandle, COLORS, directionMark, dotMark, litHandleMark, 
 import { boundsOfAll, type Subjects } from '../tools/subjects.js';
 
 /** Past this many, meshes get one outline for all, and pipes keep only the tint that the pipe view gives them. */
-const MOST_OUTLINES = 50;
+const MAX_OUTLINES = 50;
 /** Pixels. */
 const [SMALL_DOT, FAILURE_DOT, CROSS_REACH] = [8, 20, 4];
 const FAINT = 'c0';
@@ -37,9 +37,9 @@ export function outlineMarks(state: EditorState, { levels, meshes }: Subjects): 
   const pipes = selected.filter(({ pipe }) => !pipe.hidden);
   return [
     ...levels.flatMap((level) => outlinesOf(level.meshes, 1)),
-    ...outlinesOf(meshes, MOST_OUTLINES),
+    ...outlinesOf(meshes, MAX_OUTLINES),
     // A thin line along each pipe shows where it runs behind walls.
-    ...(pipes.length > MOST_OUTLINES ? [] : pipes).flatMap(({ route }) =>
+    ...(pipes.length > MAX_OUTLINES ? [] : pipes).flatMap(({ route }) =>
       runMark(route.centreline, COLORS.selected + FAINT, 1),
     ),
   ];

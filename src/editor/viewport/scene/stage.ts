@@ -11,10 +11,10 @@ import { FIELD_OF_VIEW } from '../camera/pose.js';
 
 const BACKGROUND = '#20242bff';
 /** Finer screens gain nothing that can be seen, and cost much. */
-const MOST_PIXEL_RATIO = 2;
+const MAX_PIXEL_RATIO = 2;
 /** Metres. The near plane moves out when the scene is far away, which keeps depth precise. */
 const NEAR = { least: 0.05, shareOfGap: 0.02 };
-const LEAST_FAR = 2000;
+const MIN_FAR = 2000;
 
 /** The engine, its camera, the scene, and a layer over the scene for gizmos, marks and the GUI. */
 export class Stage {
@@ -43,7 +43,7 @@ export class Stage {
   }
 
   resize({ width, height }: Size): void {
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     this.engine.setHardwareScalingLevel(1 / ratio);
     this.engine.setSize(Math.round(width * ratio), Math.round(height * ratio));
   }
@@ -57,7 +57,7 @@ export class Stage {
     camera.upVector.fromArray(lens.up);
     camera.mode = isOrthographic ? Camera.ORTHOGRAPHIC_CAMERA : Camera.PERSPECTIVE_CAMERA;
     camera.minZ = isOrthographic ? lens.nearest : Math.max(NEAR.least, nearestDepth * NEAR.shareOfGap);
-    camera.maxZ = Math.max(LEAST_FAR, 2 * farthestDepth);
+    camera.maxZ = Math.max(MIN_FAR, 2 * farthestDepth);
     const half = lens.metresPerPixel(pose.range) / 2;
     [camera.orthoLeft, camera.orthoRight] = [-half * size.width, half * size.width];
     [camera.orthoBottom, camera.orthoTop] = [-half * size.height, half * size.height];

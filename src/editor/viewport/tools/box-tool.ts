@@ -2,7 +2,8 @@ import { batch, signal } from '@preact/signals';
 import { boundsOfPoints, type Bounds } from '../../../math/bounds.js';
 import { advance, subtract, UP, type Vec3 } from '../../../math/vec3.js';
 import type { addBox } from '../../actions/level-edits.js';
-import { centreOf, clamp } from '../camera/pose.js';
+import { centreOf } from '../camera/pose.js';
+import { clamp } from '../../../math/scalar.js';
 import { snapTo } from '../picking/picker.js';
 import { mainAxisOf, nearestAlong, pointOnPlane, unitAxis } from '../picking/ray.js';
 import { boxMark, COLORS, dotMark } from './marks.js';
@@ -11,7 +12,7 @@ import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
 
 /** Metres. */
 export const BOX_SIDE = { least: 0.01, most: 10_000 };
-const LEAST_DRAWN_HEIGHT = 0.1;
+const MIN_DRAWN_HEIGHT = 0.1;
 
 interface Outline {
   corner: Vec3;
@@ -90,7 +91,7 @@ export class BoxTool implements CanvasTool {
     const height = clamp(snapTo(drawn ?? 0, snapStep(this.context.state, pointer)), -BOX_SIDE.most, BOX_SIDE.most);
     return boundsOfPoints([
       corner,
-      advance(opposite, rise, Math.abs(height) < LEAST_DRAWN_HEIGHT ? this.usualHeight : height),
+      advance(opposite, rise, Math.abs(height) < MIN_DRAWN_HEIGHT ? this.usualHeight : height),
     ]);
   }
 

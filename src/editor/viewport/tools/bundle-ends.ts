@@ -14,7 +14,7 @@ import { addPipeBetween } from './tips.js';
 const FLOOR_RISE = 0.7;
 
 /** Metres that ends stand apart for their plates, beyond the lanes' gap. So close a row need not fan out. */
-const MOST_PLATE_ROOM = 0.25;
+const MAX_PLATE_ROOM = 0.25;
 
 /** Metres off a floor at which the way ahead is looked at. */
 const LOOK_HEIGHT = 1;
@@ -47,7 +47,7 @@ export function addBundleBetween(
   const bundle = newBundleName(project);
   const model = resolvePipe({ name: bundle, preset }, project.presets);
   const { width } = sectionOf(model);
-  const pitch = width + gapOf([model]) + Math.min(width, MOST_PLATE_ROOM);
+  const pitch = width + gapOf([model]) + Math.min(width, MAX_PLATE_ROOM);
   const rows = [rowAt(picker, start, end.point), negate(rowAt(picker, end, start.point))];
   return Array.from({ length: count }, (_, lane) => {
     const [from, to] = [start, end].map((spot, i) => ({

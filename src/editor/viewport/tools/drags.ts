@@ -8,7 +8,7 @@ import { carrierOf, type End } from '../../actions/joints.js';
 import { moveLevel } from '../../actions/level-edits.js';
 import { findPipe, movePoint, tidy } from '../../actions/pipe-edits.js';
 import type { Selected } from '../../state.js';
-import { clamp } from '../camera/pose.js';
+import { clamp } from '../../../math/scalar.js';
 import type { FaceHandle, Handle } from '../picking/handles.js';
 import { snapTo, type PipeHit, type Spot } from '../picking/picker.js';
 import { nearestAlong, pointOnPlane, unitAxis } from '../picking/ray.js';
@@ -23,7 +23,7 @@ import { surfaceAt } from './tips.js';
 import { snapStep, type Drag, type Pointer, type ToolContext } from './tool.js';
 
 /** An axis seen more end on than this sine turns a pixel into too many metres to drag along. */
-const LEAST_VISIBLE = 0.2;
+const MIN_VISIBLE = 0.2;
 /** Metres beyond which a drag has run off toward the horizon. */
 const LONGEST_DRAG = 1000;
 
@@ -135,7 +135,7 @@ export function dragStraight(context: ToolContext, hit: PipeHit, from: Pointer):
   const across = axesTurnedBy(pipe.rotation)
     .sort((a, b) => Math.abs(dot(a, span.forward)) - Math.abs(dot(b, span.forward)))
     .slice(0, 2)
-    .filter((axis) => length(cross(axis, sight)) > LEAST_VISIBLE);
+    .filter((axis) => length(cross(axis, sight)) > MIN_VISIBLE);
   const offsetAt = (pointer: Pointer): Vec3 | undefined => {
     const tries = across.map((axis) => ({ axis, metres: travelAlong(context, point, axis, from, pointer) }));
     const best = least(tries, ({ axis, metres }) => lens.pixelsFrom(pointer, advance(point, axis, metres)));

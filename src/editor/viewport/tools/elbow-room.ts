@@ -7,7 +7,7 @@ import { mainAxisOf, unitAxis } from '../picking/ray.js';
 import { least } from '../picking/run.js';
 
 /** How many ways along the surface are felt for an obstacle, and how often the spot may step away from one. */
-const [FEELERS, MOST_STEPS] = [8, 4];
+const [FEELERS, MAX_STEPS] = [8, 4];
 /** Metres: what is kept to spare, and by which the surface may be uneven. */
 const [SPARE, SURFACE_PLAY] = [0.01, 0.05];
 
@@ -26,7 +26,7 @@ export function withElbowRoom(picker: Picker, spot: Spot, room: number): Spot {
   const ways = Array.from({ length: FEELERS }, (_, i) => rotateAbout(side, normal, (2 * Math.PI * i) / FEELERS));
   // Snapping may put a spot exactly in a corner, where neither side of the wall is the nearer.
   let place: Vec3 = advance(spot.point, reject(heading(spot.point, picker.lens.value.pose.eye), normal), SPARE);
-  for (let steps = 0; steps < MOST_STEPS; steps++) {
+  for (let steps = 0; steps < MAX_STEPS; steps++) {
     const origin = advance(place, normal, room);
     const gaps = ways.flatMap((direction) => {
       const hit = picker.levelAlong({ origin, direction }, room);

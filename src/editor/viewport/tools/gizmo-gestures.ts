@@ -28,7 +28,7 @@ export interface GizmoGesture {
 const SNAP_RADIANS = Math.PI / 12;
 
 /** Placing more meshes than this again takes too much of a frame, so they follow when the mouse rests. */
-const MOST_LIVE_MESHES = 2000;
+const MAX_LIVE_MESHES = 2000;
 const REST_MILLISECONDS = 200;
 const STILL: Vec3 = [0, 0, 0];
 
@@ -50,7 +50,7 @@ export function moveGesture(state: EditorState, subjects: Subjects, start: Ancho
       const free = pull.along === undefined ? axes : [axes[pull.along]];
       wanted = snapOffset(subtract(pull.to, pull.from), free, snapStep(state, pull));
       anchor.value = wanted ? { ...start, place: add(start.place, wanted) } : start;
-      if (meshCount <= MOST_LIVE_MESHES) return move(wanted);
+      if (meshCount <= MAX_LIVE_MESHES) return move(wanted);
       state.dragAhead.value = subtract(wanted ?? STILL, made ?? STILL);
       clearTimeout(resting);
       resting = setTimeout(() => move(wanted), REST_MILLISECONDS);

@@ -10,7 +10,7 @@ import { distancesAlong, type RunPlace } from '../picking/run.js';
 /** Metres within which a point counts as lying on a straight. */
 const ON_LINE = 0.005;
 /** The most of a straight that is left in place next to an end, which cannot move with it. */
-const MOST_KEPT = 1 / 3;
+const MAX_KEPT = 1 / 3;
 
 const worldPointsOf = (pipe: PipeSpec): Vec3[] =>
   pointListOf(pipe).map((point) => transformPoint(pipeToWorld(pipe), point));
@@ -64,7 +64,7 @@ export function shiftStraight(pipe: PipeSpec, line: Centreline, place: RunPlace,
     own.forEach((point, index) => isOnStraight(point) && movePoint(pipe, index, add(point, offset)));
     return;
   }
-  const kept = Math.min(lead, span * MOST_KEPT);
+  const kept = Math.min(lead, span * MAX_KEPT);
   const [first, last] = [corner === 0 ? kept : 0, corner === points.length - 2 ? span - kept : span];
   const between = own
     .filter(isOnStraight)
