@@ -64,14 +64,16 @@ export function dressPipe(
   fitSleeves(layout);
   fitElbowJoints(layout);
   fitEquipment(layout, marks);
+  const firstSupport = layout.assemblies.length;
   fitTrunnions(layout);
   fitSupports(layout, connections, held);
+  const supports = layout.assemblies.slice(firstSupport).map(({ span, along }) => span.distance + along);
   fitJoints(layout, marks);
   fitWelds(layout, marks);
   fitJacketBands(layout, marks);
   fitDuctBeads(layout, marks);
 
-  const dressing: Dressing = { pieces: [], items: [], solids: [] };
+  const dressing: Dressing = { pieces: [], items: [], solids: [], supportedAt: [...held, ...supports] };
   const { assemblies } = layout;
   addRun(dressing, run, gapsOf(assemblies));
   addAssemblies(dressing, assemblies);

@@ -1,7 +1,8 @@
 import { transformPoint } from '../math/matrix.js';
 import { distance } from '../math/vec3.js';
 import type { EquipmentKind } from '../project/equipment-edits.js';
-import { pipeToWorld } from '../project/pipe.js';
+import { pipeToWorld, type Pipe } from '../project/pipe.js';
+import { sectionOf } from '../project/section.js';
 import type { Assembly } from './assembly.js';
 import { fitLabel } from './labels.js';
 import type { Layout } from './layout.js';
@@ -27,8 +28,10 @@ const REMOVAL_REACH = 0.3;
 const STRAIGHTS_TRIED = 4;
 
 /** Trays and ducts carry labels alone. */
+export const canCarry = (pipe: Pipe, kind: EquipmentKind): boolean => sectionOf(pipe).round || kind === 'label';
+
 function fit(layout: Layout, kind: EquipmentKind, mark: Mark, range: number, added?: number): boolean {
-  const assembly = layout.run.section.round || kind === 'label' ? FITTERS[kind](layout, mark, range) : undefined;
+  const assembly = canCarry(layout.run.pipe, kind) ? FITTERS[kind](layout, mark, range) : undefined;
   if (assembly) assembly.editable = added === undefined ? { kind } : { kind, added };
   return !!assembly;
 }

@@ -100,6 +100,8 @@ export interface Dressing {
   items: Item[];
   /** The room that fittings, equipment and supports take beyond the run itself. */
   solids: Solid[];
+  /** Metres along the run to each support, its bundle's frames included. A baked or failed pipe has no such list. */
+  supportedAt?: number[];
   /** Where its frames hold the other pipes of its bundle. */
   holds?: Hold[];
   /** Metres that were added to every piece's distance, to keep a glow in step with the pipes that it joins. */
