@@ -3,7 +3,7 @@ import { polylineLength } from '../math/segments.js';
 import { formatPoint } from '../math/vec3.js';
 import { quote } from '../project/describe-issue.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
-import { fixedPointsOf } from '../route/fixed-route.js';
+import { fixedPointsOf } from '../project/run-kind.js';
 import { givenPointsOf, hostsOf } from './given.js';
 
 /** Routing takes time that grows with the square of each of these. */

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../math/vec3.js';
 import type { Pipe } from '../project/pipe.js';
-import { fixedPointsOf } from '../route/fixed-route.js';
+import { fixedPointsOf } from '../project/run-kind.js';
 
 /** The points that the user gave a pipe, in order and in its own space. */
 export const givenPointsOf = (pipe: Pipe): Vec3[] =>

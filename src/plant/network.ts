@@ -3,7 +3,7 @@ import { nearestOnPolyline } from '../math/segments.js';
 import type { Vec3 } from '../math/vec3.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { sectionOf } from '../project/section.js';
-import { fixedPointsOf } from '../route/fixed-route.js';
+import { fixedPointsOf } from '../project/run-kind.js';
 import { teesOf, type Host, type Tees } from '../route/tee.js';
 import type { RoutedPipe } from './built-pipe.js';
 import { givenPointsOf, hostsOf } from './given.js';

@@ -2,7 +2,7 @@ import { resolvePipe, type Pipe, type PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { GRID_SETTINGS, ROUTE_SETTINGS } from '../project/route-settings.js';
 import { sectionOf } from '../project/section.js';
-import { fixedPointsOf } from '../route/fixed-route.js';
+import { fixedPointsOf } from '../project/run-kind.js';
 
 const ROUTING_SETTINGS = [
   ...Object.keys({ ...ROUTE_SETTINGS, ...GRID_SETTINGS }),

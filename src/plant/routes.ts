@@ -10,7 +10,7 @@ import type { RouteOptions } from '../route/route-finder.js';
 import { refusePipe, routePipe } from '../route/route-pipe.js';
 import type { SearchTrace } from '../route/route.js';
 import type { Routing } from '../route/routing.js';
-import { fixedPointsOf } from '../route/fixed-route.js';
+import { fixedPointsOf } from '../project/run-kind.js';
 import { endSolids, runSolids } from '../route/run-solids.js';
 import { SAME_LINE } from '../route/search/grid.js';
 import { LineMemory } from '../route/search/line-memory.js';

@@ -1,7 +1,7 @@
 import { invert, transformPoint } from '../math/matrix.js';
 import { nearestOnPolyline } from '../math/segments.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
-import { fixedPointsOf } from '../route/fixed-route.js';
+import { fixedPointsOf } from '../project/run-kind.js';
 import { excessesOf } from './excesses.js';
 import { givenPointsOf, hostsOf } from './given.js';
 

@@ -1,7 +1,6 @@
 import { NO_HIT } from '../collision/havok.js';
 import { boundsOfPoints } from '../math/bounds.js';
 import { formatPoint, lerp, type Vec3 } from '../math/vec3.js';
-import type { Pipe } from '../project/pipe.js';
 import type { Centreline } from './centreline.js';
 import { metres, refuse, type Refusal } from './failure.js';
 import { worldCentreline } from './inspect.js';
@@ -10,10 +9,6 @@ import type { Site } from './site.js';
 import { spansOf, stationAt } from './spans.js';
 import { markSurfaces } from './terminal.js';
 import { crossWalls } from './wall-crossing.js';
-
-/** The centreline that a pipe has instead of a search, in its own space. */
-export const fixedPointsOf = (pipe: Pipe): Vec3[] | undefined =>
-  pipe.baked?.points ?? pipe.locked ?? (pipe.path.length > 0 ? pipe.path : undefined);
 
 /** Of the pipe's size: a bend any tighter would fold the inside of the tube through itself. */
 export const TIGHTEST_BEND = 0.501;

@@ -1,7 +1,8 @@
 import type { Steps } from '../math/steps.js';
 import type { Pipe } from '../project/pipe.js';
 import { refuse } from './failure.js';
-import { fixedPointsOf, fixedRoute } from './fixed-route.js';
+import { fixedRoute } from './fixed-route.js';
+import { fixedPointsOf } from '../project/run-kind.js';
 import { RouteFinder, type RouteOptions } from './route-finder.js';
 import { routingOf, type Routing } from './routing.js';
 import { Site, type Obstacles } from './site.js';

@@ -2,7 +2,7 @@ import type { Bounds } from '../math/bounds.js';
 import { add, distance, type Vec3 } from '../math/vec3.js';
 import type { Centreline } from './centreline.js';
 import { isRefusal, type Refusal } from './failure.js';
-import { fixedPointsOf } from './fixed-route.js';
+import { fixedPointsOf } from '../project/run-kind.js';
 import { worldCentreline } from './inspect.js';
 import type { Route, SearchCounts } from './route.js';
 import { SAME_LINE } from './search/grid.js';

@@ -3,7 +3,7 @@ import { meshBounds } from '../../../level/mesh-bounds.js';
 import type { Bounds } from '../../../math/bounds.js';
 import { invert, transformDirection, transformPoint, type Matrix } from '../../../math/matrix.js';
 import { cross, dot, negate, normalize, subtract, type Vec3 } from '../../../math/vec3.js';
-import { BoxTree } from './box-tree.js';
+import { BoxTree, packBoxes } from '../../../math/box-tree.js';
 import { pointAlong, stretchInside, type Ray, type Stretch } from './ray.js';
 
 export interface LevelHit {
@@ -39,6 +39,15 @@ function triangleTreeOf(geometry: Geometry): BoxTree {
   return tree;
 }
 
+/** Offers items, nearer ones first, to `hit`, which returns how far along the ray the nearest hit so far lies. */
+function castRay(tree: BoxTree, ray: Ray, [from, to]: Stretch, hit: (item: number, limit: number) => number): void {
+  const entryOf = (node: Bounds): number => {
+    const [enter, leave] = stretchInside(ray, node, [from, to]);
+    return enter <= leave ? enter : Infinity;
+  };
+  tree.nearestFirst(entryOf, (item) => (to = hit(item, to)));
+}
+
 function cornersOfTriangle({ positions, indices }: Geometry, triangle: number): Vec3[] {
   return [0, 1, 2].map((corner) => {
     const at = indices[triangle * 3 + corner] * 3;
@@ -63,7 +72,7 @@ function hitMesh(mesh: LevelMesh, ray: Ray, [from, to]: Stretch): LevelHit | und
   if (!toMesh) return undefined;
   const local = { origin: transformPoint(toMesh, ray.origin), direction: transformDirection(toMesh, ray.direction) };
   let nearest: { corners: Vec3[]; distance: number } | undefined;
-  triangleTreeOf(mesh.geometry).cast(local, [from, to], (triangle, limit) => {
+  castRay(triangleTreeOf(mesh.geometry), local, [from, to], (triangle, limit) => {
     const corners = cornersOfTriangle(mesh.geometry, triangle);
     const distance = distanceToTriangle(local, corners);
     if (!(distance >= from && distance < limit)) return limit;
@@ -88,16 +97,14 @@ export class LevelPicker {
   private readonly tree;
 
   constructor(private readonly meshes: readonly LevelMesh[]) {
-    const boxes = new Float64Array(meshes.length * 6);
-    meshes.map(meshBounds).forEach(({ min, max }, index) => boxes.set([...min, ...max], index * 6));
-    this.tree = new BoxTree(boxes);
+    this.tree = new BoxTree(packBoxes(meshes.map(meshBounds)));
   }
 
   /** The ray's direction is a unit vector. What lies outside `section` or beyond `reach` is passed through. */
   pick(ray: Ray, section?: Bounds, reach = Infinity): LevelHit | undefined {
     const [from, to] = section ? stretchInside(ray, section, [0, reach]) : [0, reach];
     let nearest: LevelHit | undefined;
-    this.tree.cast(ray, [from, to], (index, limit) => {
+    castRay(this.tree, ray, [from, to], (index, limit) => {
       nearest = hitMesh(this.meshes[index], ray, [from, limit]) ?? nearest;
       return nearest?.distance ?? limit;
     });

@@ -1,0 +1,114 @@
+import { emptyBounds, intersects, type Bounds } from './bounds.js';
+
+interface TreeNode extends Bounds {
+  /** Its items are `order[first]` up to, but not including, `order[end]`. */
+  first: number;
+  end: number;
+  children?: [TreeNode, TreeNode];
+}
+
+const LEAF_SIZE = 16;
+/** How many items are looked at to choose where a node is split. */
+const SAMPLE_SIZE = 32;
+
+/** Six numbers for each box: its minimum, then its maximum. */
+export function packBoxes(all: readonly Bounds[]): Float64Array {
+  const boxes = new Float64Array(all.length * 6);
+  all.forEach(({ min, max }, item) => {
+    boxes.set(min, item * 6);
+    boxes.set(max, item * 6 + 3);
+  });
+  return boxes;
+}
+
+/**
+ * A bounding volume hierarchy over numbered boxes. A node is split when a query first enters it, so a million
+ * triangles can be queried at once, and only the parts that are asked about are ever sorted.
+ */
+export class BoxTree {
+  private readonly order;
+  private readonly root;
+
+  /** `boxes` is laid out as by `packBoxes`. */
+  constructor(private readonly boxes: Float32Array | Float64Array) {
+    this.order = new Uint32Array(boxes.length / 6);
+    for (let item = 0; item < this.order.length; item++) this.order[item] = item;
+    this.root = this.node(0, this.order.length);
+  }
+
+  /** Visits every item whose box meets the bounds. */
+  search(bounds: Bounds, visit: (item: number) => void, node = this.root): void {
+    if (!intersects(node, bounds)) return;
+    if (node.end - node.first > LEAF_SIZE) {
+      const children = (node.children ??= this.split(node));
+      this.search(bounds, visit, children[0]);
+      return this.search(bounds, visit, children[1]);
+    }
+    const { boxes, order } = this;
+    const { min, max } = bounds;
+    for (let i = node.first; i < node.end; i++) {
+      const box = order[i] * 6;
+      const isBeyond = boxes[box] > max[0] || boxes[box + 1] > max[1] || boxes[box + 2] > max[2];
+      if (!isBeyond && boxes[box + 3] >= min[0] && boxes[box + 4] >= min[1] && boxes[box + 5] >= min[2])
+        visit(order[i]);
+    }
+  }
+
+  /** Visits items in nodes of rising `distanceTo`, such as along a ray. A node at Infinity is skipped. */
+  nearestFirst(distanceTo: (node: Bounds) => number, visit: (item: number) => void): void {
+    const waiting = [this.root];
+    for (let node; (node = waiting.pop());) {
+      if (distanceTo(node) === Infinity) continue;
+      if (node.end - node.first <= LEAF_SIZE) {
+        for (let i = node.first; i < node.end; i++) visit(this.order[i]);
+        continue;
+      }
+      const [one, other] = (node.children ??= this.split(node));
+      if (distanceTo(one) < distanceTo(other)) waiting.push(other, one);
+      else waiting.push(one, other);
+    }
+  }
+
+  private node(first: number, end: number): TreeNode {
+    const { boxes, order } = this;
+    const { min, max } = emptyBounds();
+    for (let i = first; i < end; i++) {
+      const box = order[i] * 6;
+      for (let axis = 0; axis < 3; axis++) {
+        if (boxes[box + axis] < min[axis]) min[axis] = boxes[box + axis];
+        if (boxes[box + axis + 3] > max[axis]) max[axis] = boxes[box + axis + 3];
+      }
+    }
+    return { min, max, first, end };
+  }
+
+  /** Twice the middle of the box at a place in the order. */
+  private middle(place: number, axis: number): number {
+    const box = this.order[place] * 6 + axis;
+    return this.boxes[box] + this.boxes[box + 3];
+  }
+
+  private split({ first, end }: TreeNode): [TreeNode, TreeNode] {
+    const { order } = this;
+    const stride = Math.ceil((end - first) / SAMPLE_SIZE);
+    const spread = emptyBounds();
+    for (let i = first; i < end; i += stride) {
+      for (let axis = 0; axis < 3; axis++) {
+        spread.min[axis] = Math.min(spread.min[axis], this.middle(i, axis));
+        spread.max[axis] = Math.max(spread.max[axis], this.middle(i, axis));
+      }
+    }
+    const sizes = spread.max.map((high, axis) => high - spread.min[axis]);
+    const axis = sizes.indexOf(Math.max(...sizes));
+    const divide = (spread.min[axis] + spread.max[axis]) / 2;
+    let cut = first;
+    for (let i = first; i < end; i++) {
+      if (this.middle(i, axis) >= divide) continue;
+      const item = order[i];
+      order[i] = order[cut];
+      order[cut++] = item;
+    }
+    if (cut === first || cut === end) cut = (first + end) >>> 1;
+    return [this.node(first, cut), this.node(cut, end)];
+  }
+}
