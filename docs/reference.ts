@@ -2,9 +2,9 @@ import { GENERATE_SETTINGS } from '../src/project/generate-settings.js';
 import * as z from 'zod';
 import { LEVEL_SETTINGS } from '../src/project/level-entry.js';
 import { PIPE_SETTINGS, pipeSchema, SETTING_GROUPS } from '../src/project/pipe.js';
-import { STYLE_DEFAULTS } from '../src/project/presets.js';
 import { projectSchema } from '../src/project/project.js';
 import type { Control, Settings } from '../src/project/setting.js';
+import { STYLE_TABLE } from '../src/project/styles.js';
 
 const code = (value: unknown): string =>
   `\`${typeof value === 'string' && value !== '' ? value : JSON.stringify(value)}\``;
@@ -47,7 +47,7 @@ function settingsTable(settings: Settings): string {
 }
 
 function settingsPage(): string {
-  const styles = Object.entries(STYLE_DEFAULTS).map(([style, defaults]) => [
+  const styles = Object.entries(STYLE_TABLE).map(([style, { defaults }]) => [
     code(style),
     Object.entries(defaults)
       .map(([key, value]) => `${code(key)} ${code(value)}`)

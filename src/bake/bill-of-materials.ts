@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
-import type { Service, Style } from '../project/dress-settings.js';
+import type { Service } from '../project/dress-settings.js';
+import type { Style } from '../project/styles.js';
 import type { Pipe } from '../project/pipe.js';
 import { sectionOf } from '../project/section.js';
 import type { DressedPipe } from './dressed-pipe.js';

@@ -6,8 +6,8 @@ import type { Run } from './run.js';
 const BEAD_SPACING = 0.375;
 
 /** 0 where there are no beads. */
-export const beadSpacing = ({ pipe, jacketed, size }: Run): number =>
-  pipe.style === 'duct' && !jacketed ? BEAD_SPACING * Math.ceil(size) : 0;
+export const beadSpacing = ({ shape, jacketed, size }: Run): number =>
+  shape.section === 'box' && !jacketed ? BEAD_SPACING * Math.ceil(size) : 0;
 
 /** The ribs rolled into a duct's sheet to stiffen it. */
 export function fitDuctBeads(layout: Layout, marks: Marks): void {

@@ -51,8 +51,7 @@ const terminal: Ending = (jig, run) => {
 const dishedCap: Ending = (jig, run) => {
   const { size, palette, jacketed } = run;
   const swell = isWelded(run) || jacketed ? 1.04 : socketSwell(run);
-  const finish = run.pipe.style === 'conduit' ? palette.valve : palette.skin;
-  jig.stack('cap', finish, swell * size, 0.55 * size, 0);
+  jig.stack('cap', palette.casting, swell * size, 0.55 * size, 0);
   return [0.55 * size, 0.5 * size];
 };
 
@@ -81,14 +80,14 @@ const plainPlate: Ending = (jig, run) => {
 
 /** The ways to close an end, by name, from the one asked for to the smallest. */
 export function endingsOf(run: Run, fitting: 'flange' | 'cap', onSurface: boolean): [string, Ending][] {
-  const { section, pipe } = run;
+  const { section, shape } = run;
   if (!section.round) {
     const plate: [string, Ending] = ['end plate', plainPlate];
     return fitting === 'flange' ? [['end frame', framedPlate], plate] : [plate];
   }
   const caps: [string, Ending][] = [onSurface ? ['cover plate', escutcheon] : ['cap', dishedCap], ['end plate', blank]];
   if (fitting === 'cap') return caps;
-  if (pipe.style === 'conduit') return [['terminal', terminal], ...caps];
+  if (shape.joints === 'banded') return [['terminal', terminal], ...caps];
   if (onSurface) return [['wall flange', wallFlange], ...caps];
   return [isWelded(run) ? ['blind flange', blindFlange] : ['plug', plug], ...caps];
 }

@@ -2,6 +2,7 @@ import { boundsOfPoints, expand } from '../math/bounds.js';
 import { frame, invert, transformDirection, transformPoint } from '../math/matrix.js';
 import { advance, dot, length, lerp, negate, normalize, reject, subtract, type Vec3 } from '../math/vec3.js';
 import { SQUARE } from '../parts/profiles.js';
+import { isLadder } from '../project/styles.js';
 import { stationAt } from '../route/spans.js';
 import { Assembly, BACK_DEPTH, Jig, STANDOFF } from './assembly.js';
 import { endingsOf, type Ending } from './endings.js';
@@ -52,7 +53,7 @@ function slantAt({ section }: Run, end: End, normal: Vec3): Slant {
 }
 
 function addRoundBoot(jig: Jig, run: Run, width: number, height: number, withRim: boolean): void {
-  const finish = run.pipe.style === 'conduit' ? run.palette.valve : run.palette.skin;
+  const finish = run.palette.casting;
   jig.stack('collar', finish, width, 0, height);
   if (withRim) {
     const rim = flangeSize(width);
@@ -113,8 +114,7 @@ function openEnd(run: Run, end: End, setback: number): Assembly {
   const depth = Math.min(end.span.bend ? size / 10 : size, (end.span.length - setback) / 3);
   const facingOut = jig.at([0, 0, setback + depth / 2], negate(jig.forward));
   const part = section.round ? 'mouth' : 'duct-mouth';
-  const finish = pipe.style === 'conduit' ? palette.valve : palette.skin;
-  if (pipe.style !== 'tray') facingOut.put(part, finish, [0, 0, 0], [section.width, section.height, depth]);
+  if (!isLadder(pipe)) facingOut.put(part, palette.casting, [0, 0, 0], [section.width, section.height, depth]);
   [assembly.stretch, assembly.gap] = [fromEnd(end, setback + depth), fromEnd(end, setback)];
   return assembly;
 }

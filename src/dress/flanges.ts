@@ -23,8 +23,7 @@ export function flangeSize(bore: number): FlangeSize {
 }
 
 /** Whether the pipe is joined by bolted flanges and welds. */
-export const isWelded = ({ pipe: { style } }: Run): boolean =>
-  style === 'steel' || style === 'painted' || style === 'rusted';
+export const isWelded = ({ shape }: Run): boolean => shape.joints === 'welded';
 
 /** A neck's tip stands a little proud of the pipe, as its weld does. */
 const NECK_SWELL = 1.04;

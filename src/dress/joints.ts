@@ -1,3 +1,4 @@
+import type { StyleShape } from '../project/styles.js';
 import { Assembly, type Jig } from './assembly.js';
 import { addBoltedPair, addNeck, flangeSize, isWelded } from './flanges.js';
 import { bandHalf, jacketStop, stopJacket } from './jacket.js';
@@ -15,7 +16,7 @@ export interface Joint {
 }
 
 /** The outside of a socket, in pipe diameters. */
-export const socketSwell = ({ pipe }: Run): number => (pipe.style === 'copper' ? 1.12 : 1.18);
+export const socketSwell = ({ shape }: Run): number => (shape.joints === 'soldered' ? 1.12 : 1.18);
 
 function flanged(run: Run): Joint {
   const size = flangeSize(run.pipe.diameter);
@@ -110,20 +111,23 @@ function elbowSocket(run: Run): Joint {
   return { half, draw };
 }
 
-function jointOf(run: Run): Joint {
-  if (isWelded(run)) return flanged(run);
-  const { style } = run.pipe;
-  if (style === 'conduit') return glowingBand(run);
-  if (style === 'duct') return ductFrame(run);
-  return style === 'tray' ? splicePlates(run) : coupling(run);
-}
+const JOINTS: Record<StyleShape['joints'], (run: Run) => Joint> = {
+  welded: flanged,
+  soldered: coupling,
+  glued: coupling,
+  banded: glowingBand,
+  framed: ductFrame,
+  spliced: splicePlates,
+};
+
+const jointOf = (run: Run): Joint => JOINTS[run.shape.joints](run);
 
 /** What joins an elbow to its straights. A bent pipe is in one piece, and a jacket hides the joint. */
 function elbowJointOf(run: Run): Joint | undefined {
-  const { style, elbowType, flangeEvery } = run.pipe;
+  const { elbowType, flangeEvery } = run.pipe;
   if (!run.section.round) return flangeEvery > 0 ? jointOf(run) : undefined;
   if (elbowType === 'bent' || run.jacketed) return undefined;
-  if (style === 'conduit') return flangeEvery > 0 ? glowingBand(run, 0.3 * run.size) : undefined;
+  if (run.shape.joints === 'banded') return flangeEvery > 0 ? glowingBand(run, 0.3 * run.size) : undefined;
   return isWelded(run) ? buttWeld(run) : elbowSocket(run);
 }
 
@@ -136,10 +140,10 @@ function rim(run: Run, name: string, finish: Finish, swell: number, half: number
 
 /** What joins a run to a junction's fitting. */
 export function mouthOf(run: Run): Joint {
-  const { section, pipe, palette, size } = run;
+  const { section, shape, palette, size } = run;
   if (!section.round) return jointOf(run);
   if (run.jacketed) return rim(run, 'jacket band', palette.hardware, 1.045, bandHalf(run));
-  if (pipe.style === 'conduit') return glowingBand(run, 0.3 * size);
+  if (shape.joints === 'banded') return glowingBand(run, 0.3 * size);
   if (!isWelded(run)) return rim(run, 'coupling', palette.body, socketSwell(run), elbowSocket(run).half);
   return size > LARGEST_SCREWED ? buttWeld(run) : rim(run, 'coupling', palette.body, 1.3, 0.2 * size);
 }

@@ -1,4 +1,5 @@
 import { cross, dot, negate, rotateAbout, uprightTo, type Vec3 } from '../math/vec3.js';
+import { hasGlow, isLadder } from '../project/styles.js';
 import type { Station } from '../route/spans.js';
 import { Assembly, type Jig } from './assembly.js';
 import type { Layout } from './layout.js';
@@ -34,7 +35,7 @@ function readingDirection(jig: Jig, facing: Vec3): Vec3 {
 }
 
 function decalOf({ pipe }: Run, jig: Jig, reading: Vec3, legend: Legend): Decal {
-  const flow = pipe.style === 'conduit' && pipe.flowSpeed < 0 ? -1 : 1;
+  const flow = hasGlow(pipe) && pipe.flowSpeed < 0 ? -1 : 1;
   const arrow = flow * dot(reading, jig.forward) > 0 ? 'right' : 'left';
   return { kind: 'legend', service: pipe.service, arrow, ...legend };
 }
@@ -99,7 +100,7 @@ function plateFacings(layout: Layout, { station }: Assembly): Vec3[] {
     [turns[0], turns[3]],
     [turns[1], turns[2]],
   ];
-  if (pipe.style === 'tray') return sides;
+  if (isLadder(pipe)) return sides;
   if (isRiser(station)) {
     const nearestWall = (pair: Vec3[]): number => Math.min(...pair.map((way) => layout.roomToward(point, way, 2)));
     return nearestWall(topAndBottom) < nearestWall(sides) ? topAndBottom : sides;

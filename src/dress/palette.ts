@@ -1,6 +1,6 @@
-import type { Style } from '../project/dress-settings.js';
 import type { Pipe } from '../project/pipe.js';
 import { isJacketed } from '../project/section.js';
+import { STYLE_TABLE, type Coating } from '../project/styles.js';
 import type { Finish, Surface } from './piece.js';
 
 /** The finishes of one pipe, by what they are for. There are few, since a bake keeps a look for each. */
@@ -9,6 +9,8 @@ export interface Palette {
   body: Finish;
   /** What the run shows: the body, or its jacket. */
   skin: Finish;
+  /** Caps, bosses and the bodies of junctions. */
+  casting: Finish;
   valve: Finish;
   /** Bolts, stems and straps. */
   hardware: Finish;
@@ -34,17 +36,6 @@ const WARNING = '#ff3b30';
 /** From this wear, nothing on the pipe is still bright. */
 const DERELICT_WEAR = 0.6;
 
-const BODY_SURFACES: Record<Style, Surface> = {
-  steel: 'steel',
-  painted: 'paint',
-  copper: 'copper',
-  pvc: 'pvc',
-  rusted: 'steel',
-  conduit: 'conduit',
-  tray: 'galvanized',
-  duct: 'galvanized',
-};
-
 /** Bare metals ignore colour and only a glow flows, so those are left the same on every pipe. */
 export const finishOf = (surface: Surface, wear: number, color = WHITE, flowSpeed = 0): Finish => ({
   surface,
@@ -62,22 +53,26 @@ function isReddish(color: string): boolean {
 
 export function paletteOf(pipe: Pipe): Palette {
   const { style, wear, color, flowSpeed } = pipe;
-  const surface = BODY_SURFACES[style];
-  const isTinted = surface === 'paint' || surface === 'pvc' || surface === 'conduit';
-  const body = finishOf(surface, wear, isTinted ? color : WHITE, surface === 'conduit' ? flowSpeed : 0);
+  const { finish } = STYLE_TABLE[style];
   const paint = (paintColor: string): Finish => finishOf('paint', wear, paintColor);
-  const brass = finishOf('brass', wear);
-  const hardware = finishOf(wear < DERELICT_WEAR ? 'galvanized' : 'steel', wear);
-  const valves: Partial<Record<Style, Finish>> = { copper: brass, pvc: body, conduit: paint(CHARCOAL) };
+  const coat = (coating: Coating): Finish => {
+    if (coating === 'charcoal') return paint(CHARCOAL);
+    const isTinted = coating === 'paint' || coating === 'pvc' || coating === 'conduit';
+    return finishOf(coating, wear, isTinted ? color : WHITE, coating === 'conduit' ? flowSpeed : 0);
+  };
+  const body = coat(finish.body);
+  const skin = isJacketed(pipe) ? finishOf('cladding', wear) : body;
+  const hardware = coat(wear < DERELICT_WEAR ? 'galvanized' : 'steel');
   return {
     body,
-    skin: isJacketed(pipe) ? finishOf('cladding', wear) : body,
-    valve: valves[style] ?? paint(color),
+    skin,
+    casting: finish.castings ? coat(finish.castings) : skin,
+    valve: coat(finish.valves),
     hardware,
-    brass,
+    brass: coat('brass'),
     handle: paint(isReddish(color) ? YELLOW : RED),
-    support: style === 'conduit' || style === 'painted' ? paint(CHARCOAL) : hardware,
-    frame: style === 'duct' ? finishOf('steel', wear) : body,
+    support: finish.supports ? coat(finish.supports) : hardware,
+    frame: finish.frames ? coat(finish.frames) : body,
     rubber: finishOf('rubber', wear, BLACK),
     glow: finishOf('glow', wear, color, flowSpeed),
     print: finishOf('pvc', wear),

@@ -1,4 +1,5 @@
 import { InputError } from '../project/input-error.js';
+import { isLadder } from '../project/styles.js';
 import { beadSpacing } from './duct-beads.js';
 import { bandSpacing } from './jacket.js';
 import type { Run } from './run.js';
@@ -11,7 +12,7 @@ const PARTS_OF_A_CORNER = 3;
 
 /** The metres between the parts that repeat along a run, by the setting that asks for them. */
 function spacingsOf(run: Run): [setting: string, spacing: number][] {
-  const { flangeEvery, weldEvery, valveEvery, gaugeEvery, labelEvery, supportSpacing, supports, style } = run.pipe;
+  const { flangeEvery, weldEvery, valveEvery, gaugeEvery, labelEvery, supportSpacing, supports } = run.pipe;
   return Object.entries({
     flangeEvery,
     weldEvery,
@@ -20,7 +21,7 @@ function spacingsOf(run: Run): [setting: string, spacing: number][] {
     labelEvery,
     supportSpacing: supports === 'none' ? 0 : supportSpacing,
     insulated: run.jacketed ? bandSpacing(run) : 0,
-    style: style === 'tray' ? rungSpacing(run) : beadSpacing(run),
+    style: isLadder(run.pipe) ? rungSpacing(run) : beadSpacing(run),
   }).filter(([, spacing]) => spacing > 0);
 }
 

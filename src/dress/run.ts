@@ -1,6 +1,7 @@
 import { advance, cross, distance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import type { Pipe } from '../project/pipe.js';
 import { isJacketed, sectionOf, type Section } from '../project/section.js';
+import { shapeOf, type StyleShape } from '../project/styles.js';
 import type { Centreline } from '../route/centreline.js';
 import { spansOf, stationAt, type Span, type Station } from '../route/spans.js';
 import { spread } from './hull.js';
@@ -14,6 +15,7 @@ export interface RunSpan extends Span {
 export interface Run {
   pipe: Pipe;
   line: Centreline;
+  shape: StyleShape;
   section: Section;
   /** The larger side of the section. */
   size: number;
@@ -54,6 +56,7 @@ export function runOf(pipe: Pipe, line: Centreline): Run {
   return {
     pipe,
     line,
+    shape: shapeOf(pipe),
     section,
     size: Math.max(section.width, section.height),
     jacketed: isJacketed(pipe),

@@ -14,10 +14,9 @@ const AISLE = 3;
 
 /** A boss on the pipe, a nipple and a cock, up the Z axis. Returns the height of the cock's top. */
 function addCock(stem: Jig, run: Run, bore: number): number {
-  const { palette, size, pipe } = run;
-  const boss = pipe.style === 'conduit' ? palette.valve : palette.skin;
+  const { palette, size } = run;
   const foot = size / 2 + 0.8 * bore;
-  stem.stack('collar', boss, 1.6 * bore, 0.3 * size, foot);
+  stem.stack('collar', palette.casting, 1.6 * bore, 0.3 * size, foot);
   stem.stack('rod', palette.hardware, bore, foot, foot + bore);
   const middle = foot + 2.1 * bore;
   stem.stack('valve-body', palette.brass, 1.6 * bore, middle - 0.7 * bore, middle + 0.7 * bore);

@@ -41,12 +41,10 @@ function bendName({ pipe, section }: Run, { angle, radius }: NonNullable<Span['b
   return isElbow ? `${standard}° ${pipe.elbowType} elbow` : `${Math.round(degrees)}° bend`;
 }
 
-const STRAIGHT_NAMES: Record<string, string> = { tray: 'cable tray', duct: 'duct', conduit: 'conduit' };
-
 export function itemOfSpan(run: Run, span: Span): Item {
   const { point } = stationAt(span, span.length / 2);
   if (span.bend) return { name: bendName(run, span.bend), point };
-  return { name: STRAIGHT_NAMES[run.pipe.style] ?? 'pipe', point, length: span.length };
+  return { name: run.shape.billName, point, length: span.length };
 }
 
 /** What is left of a span between the gaps that valves and end fittings leave in it. */

@@ -99,7 +99,7 @@ function endLength(run: Run): number {
 }
 
 function addBody(jig: Jig, run: Run, kind: ValveKind, face: number): void {
-  const { pipe, palette } = run;
+  const { pipe, shape, palette } = run;
   const bore = pipe.diameter;
   const flange = flangeSize(bore);
   const isWafer = kind === 'butterfly';
@@ -115,9 +115,9 @@ function addBody(jig: Jig, run: Run, kind: ValveKind, face: number): void {
       else addBoltedPair(way, run, flange, face, palette.valve);
       addNeck(way, run, face + flange.thickness);
     } else {
-      const part = pipe.style === 'copper' ? 'nut' : 'collar';
+      const part = shape.joints === 'soldered' ? 'nut' : 'collar';
       way.stack(part, palette.valve, 1.45 * bore, face - 0.05 * bore, face + SOCKET * bore);
-      if (pipe.style === 'conduit')
+      if (shape.joints === 'banded')
         way.stack('weld', palette.glow, 1.52 * bore, face + 0.12 * bore, face + 0.33 * bore);
     }
     const runFrom = stopJacket(
@@ -131,8 +131,8 @@ function addBody(jig: Jig, run: Run, kind: ValveKind, face: number): void {
   jig.encloseInCylinder();
 }
 
-export function valveKindAt({ pipe }: Run, { random }: Mark): ValveKind {
-  if (pipe.style === 'conduit') return 'ball';
+export function valveKindAt({ pipe, shape }: Run, { random }: Mark): ValveKind {
+  if (shape.joints === 'banded') return 'ball';
   const kinds = ['gate', 'ball', 'butterfly'] as const;
   return pipe.valveType === 'random' ? kinds[Math.floor(random('valve kind') * kinds.length)] : pipe.valveType;
 }

@@ -9,9 +9,9 @@ import {
   toggleSetting,
   wordsSetting,
 } from './setting.js';
+import { STYLE_TABLE, type Style } from './styles.js';
 
-export const STYLES = ['steel', 'painted', 'copper', 'pvc', 'rusted', 'conduit', 'tray', 'duct'] as const;
-export type Style = (typeof STYLES)[number];
+export const STYLES = Object.keys(STYLE_TABLE) as Style[];
 
 export const SERVICES = [
   'water',

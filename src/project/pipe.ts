@@ -10,9 +10,10 @@ import {
   SUPPORT_SETTINGS,
 } from './dress-settings.js';
 import { equipmentEditsShape } from './equipment-edits.js';
-import { BUILT_IN_PRESETS, STYLE_DEFAULTS, type Preset } from './presets.js';
+import { BUILT_IN_PRESETS, type Preset } from './presets.js';
 import { GRID_SETTINGS, ROUTE_SETTINGS } from './route-settings.js';
 import { defaultsOf, optionalShape, vectorSchema, type Settings, type ValuesOf } from './setting.js';
+import { STYLE_TABLE } from './styles.js';
 
 /** Every pipe setting, grouped and ordered as the inspector and the reference page show them. */
 export const SETTING_GROUPS: Record<string, Settings> = {
@@ -88,7 +89,7 @@ export function resolvePipe(spec: PipeSpec, projectPresets?: Record<string, Pres
     end: given.endOn !== undefined && !given.end,
   };
   // In Node 20, an object that begins with a spread and then gains a key gets a class of its own, and is slow to read.
-  return { adaptive, ...DEFAULTS, ...STYLE_DEFAULTS[given.style ?? DEFAULTS.style], ...given };
+  return { adaptive, ...DEFAULTS, ...STYLE_TABLE[given.style ?? DEFAULTS.style].defaults, ...given };
 }
 
 /** From the pipe's own space to the world. */

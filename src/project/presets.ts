@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import presetsFile from '../../assets/presets.json';
-import stylesFile from '../../assets/styles.json';
-import { DRESS_SETTINGS, type Style } from './dress-settings.js';
+import { DRESS_SETTINGS } from './dress-settings.js';
 import type { PipeSpec } from './pipe.js';
 import { GRID_SETTINGS } from './route-settings.js';
 import { defaultsOf, optionalShape, type ValuesOf } from './setting.js';
+import { STYLE_TABLE } from './styles.js';
 
 export const PRESET_SETTINGS = { ...DRESS_SETTINGS, slope: GRID_SETTINGS.slope };
 export const presetSchema = z.strictObject(optionalShape(PRESET_SETTINGS));
@@ -13,9 +13,6 @@ export const presetSchema = z.strictObject(optionalShape(PRESET_SETTINGS));
 export type Preset = z.infer<typeof presetSchema>;
 
 export const BUILT_IN_PRESETS = presetsFile as Record<string, Preset>;
-
-/** Where a style's defaults differ from the general ones. */
-export const STYLE_DEFAULTS = stylesFile as Record<Style, Preset>;
 
 /** These belong to one pipe rather than to its look, so applying a preset leaves them alone. */
 const PERSONAL = ['seed', 'collision'];
@@ -32,7 +29,7 @@ export function applyPreset(spec: PipeSpec, preset: string | Preset): PipeSpec {
 
 /** The look of a resolved pipe, as a preset: its style, and each setting that differs from that style's default. */
 export function presetFrom(pipe: ValuesOf<typeof PRESET_SETTINGS>): Preset {
-  const usual = { ...defaultsOf(PRESET_SETTINGS), ...STYLE_DEFAULTS[pipe.style] };
+  const usual = { ...defaultsOf(PRESET_SETTINGS), ...STYLE_TABLE[pipe.style].defaults };
   const keys = Object.keys(PRESET_SETTINGS) as (keyof Preset)[];
   const own = keys.filter((key) => !PERSONAL.includes(key) && JSON.stringify(pipe[key]) !== JSON.stringify(usual[key]));
   return structuredClone({ style: pipe.style, ...Object.fromEntries(own.map((key) => [key, pipe[key]])) });

@@ -1,4 +1,5 @@
 import type { Pipe } from './pipe.js';
+import { isRound, shapeOf } from './styles.js';
 
 /** A pipe's cross-section in metres, insulation included. */
 export interface Section {
@@ -15,11 +16,10 @@ export interface Section {
 const TIGHTEST_BEND = 0.55;
 const ELBOW_RADII = { round: { long: 1.5, short: 1 }, rectangular: { long: 1, short: 0.75 } };
 
-/** Trays are open and conduits glow, so neither takes a jacket. */
-export const isJacketed = ({ insulated, style }: Pipe): boolean => insulated && style !== 'tray' && style !== 'conduit';
+export const isJacketed = (pipe: Pipe): boolean => pipe.insulated && shapeOf(pipe).takesJacket;
 
 export function sectionOf(pipe: Pipe): Section {
-  const round = pipe.style !== 'tray' && pipe.style !== 'duct';
+  const round = isRound(pipe);
   const [width, height] = round ? [pipe.diameter, pipe.diameter] : [pipe.width, pipe.height];
   const jacket = isJacketed(pipe) ? 2 * pipe.insulationThickness : 0;
   const size = Math.max(width, height);

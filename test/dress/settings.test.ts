@@ -1,6 +1,7 @@
 import { DRESS_SETTINGS, SERVICES, STYLES } from '../../src/project/dress-settings.js';
 import { resolvePipe } from '../../src/project/pipe.js';
-import { applyPreset, BUILT_IN_PRESETS, presetFrom, presetSchema, STYLE_DEFAULTS } from '../../src/project/presets.js';
+import { applyPreset, BUILT_IN_PRESETS, presetFrom, presetSchema } from '../../src/project/presets.js';
+import { STYLE_TABLE } from '../../src/project/styles.js';
 import { HALL, TOUR, usePlant } from './fixtures.js';
 import { faultsOf } from './inspection.js';
 
@@ -67,8 +68,8 @@ test.each(STYLES)('each end fitting differs on %s', (style) => {
 describe('presets', () => {
   test('there are eight, and they and the style defaults are valid', () => {
     expect(Object.keys(BUILT_IN_PRESETS)).toHaveLength(8);
-    expect(Object.keys(STYLE_DEFAULTS)).toEqual([...STYLES]);
-    for (const preset of Object.values({ ...BUILT_IN_PRESETS, ...STYLE_DEFAULTS })) presetSchema.parse(preset);
+    for (const { defaults } of Object.values(STYLE_TABLE)) presetSchema.parse(defaults);
+    for (const preset of Object.values(BUILT_IN_PRESETS)) presetSchema.parse(preset);
   });
 
   test.each(Object.keys(BUILT_IN_PRESETS))('%s dresses a hall without a fault', (preset) => {

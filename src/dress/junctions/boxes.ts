@@ -42,13 +42,13 @@ export function makeBoxHub(work: Workpiece): void {
     return reachWithin(limb, Math.max(box, work.crotchOf(limb)) + FLARE * widest + 1.5 * limb.mouth.half);
   };
 
-  const isDuct = lead.pipe.style === 'duct';
+  const isDuct = lead.run.shape.section === 'box';
   const ductName = limbs.length > 2 ? `duct ${work.shapeName}` : pair ? 'duct transition' : 'duct corner box';
   work.list(isDuct ? ductName : 'junction box');
   // On a straight run, the box is the whole length of the fitting.
   const isSleeve = isDuct && pair?.[0] === lead && limbs.length > 2;
   const [ahead, behind] = isSleeve ? pair.map((limb) => Math.max(halves[2], reachOf(limb))) : [halves[2], halves[2]];
-  const finish = lead.pipe.style === 'conduit' ? lead.run.palette.valve : lead.run.palette.skin;
+  const finish = lead.run.palette.casting;
   work.draw(lead, 0, (jig) => {
     jig.put('box', finish, [0, 0, (ahead - behind) / 2], [2 * halves[0], 2 * halves[1], ahead + behind]);
     jig.encloseInBox();

@@ -1,4 +1,5 @@
 import { advance, angleBetween, cross, dot, negate, normalize, rotateAbout } from '../../math/vec3.js';
+import { isLadder } from '../../project/styles.js';
 import { runSolids } from '../../route/run-solids.js';
 import { runOf } from '../run.js';
 import { addRun } from '../add-run.js';
@@ -22,7 +23,7 @@ export function makeElbow(work: Workpiece): boolean {
   if (radius < TIGHTEST_BEND * size) return false;
   const farUp = rotateAbout(lead.up, normalize(cross(other.outward, lead.outward)), angle);
   const match = dot(farUp, other.up);
-  if (!section.round && (lead.pipe.style === 'tray' ? match : Math.abs(match)) < SAME_WAY) return false;
+  if (!section.round && (isLadder(lead.pipe) ? match : Math.abs(match)) < SAME_WAY) return false;
 
   // It runs the way that its lead does, so that glow and cables carry on through it.
   const points = [advance(point, lead.outward, reach), point, advance(point, other.outward, reach)];

@@ -1,3 +1,4 @@
+import { isLadder } from '../../project/styles.js';
 import { makeBoxHub, makeTrayOutlets } from './boxes.js';
 import { makeElbow } from './elbow.js';
 import type { Fitting, Junction } from './junction.js';
@@ -11,7 +12,7 @@ const isRound = ({ run }: Limb): boolean => run.section.round;
 function haveOneSection(a: Limb, b: Limb): boolean {
   if (isRound(a) && isRound(b)) return !needsReducer(b, a.run.size);
   const [first, second] = [a.run.section, b.run.section];
-  return a.pipe.style === b.pipe.style && first.width === second.width && first.height === second.height;
+  return a.run.shape.section === b.run.shape.section && first.width === second.width && first.height === second.height;
 }
 
 /** Two ends that need no hub: a plain joint, a reducer or an elbow. False if they do need one. */
@@ -38,7 +39,7 @@ export function makeFitting(junction: Junction): Fitting {
   const work = new Workpiece(junction);
   const { limbs } = work;
   if (limbs.length === 2 && joinTwo(work)) return work.fitting;
-  const isTrayOutlet = (limb: Limb): boolean => (limb.isEnd ? isRound(limb) : limb.pipe.style === 'tray');
+  const isTrayOutlet = (limb: Limb): boolean => (limb.isEnd ? isRound(limb) : isLadder(limb.pipe));
   if (limbs.every(isRound)) makeRoundHub(work);
   else if (liesInOnePlane(work)) makeTrayHub(work);
   else if (limbs.every(isTrayOutlet)) makeTrayOutlets(work);

@@ -1,5 +1,6 @@
 import { dot } from '../../math/vec3.js';
 import { HUB_TIP, REDUCER_TIP } from '../../parts/fitting-shapes.js';
+import { hasGlow } from '../../project/styles.js';
 import { isWelded } from '../flanges.js';
 import type { Run } from '../run.js';
 import { reachWithin, type Limb, type Workpiece } from './workpiece.js';
@@ -20,13 +21,9 @@ const bodySwell = (run: Run): number => (isWelded(run) || run.jacketed ? 1.02 : 
 
 export const needsReducer = ({ run }: Limb, size: number): boolean => run.size < SAME_SIZE * size;
 
-/** A conduit's fittings are dark castings between its lines of glow. */
-const castingOf = ({ pipe, palette }: Run): Run['palette']['skin'] =>
-  pipe.style === 'conduit' ? palette.valve : palette.skin;
-
 /** A cone from `size` at `from` down to the limb's own size by `to`. */
 export function addReducer(work: Workpiece, limb: Limb, wide: Run, from: number, to: number): void {
-  const [{ size }, finish] = [wide, castingOf(wide)];
+  const [{ size }, finish] = [wide, wide.palette.casting];
   const [large, small] = [bodySwell(limb.run) * size, limb.run.size];
   work.draw(limb, from, (jig) => {
     const lip = Math.min(0.12 * size, (to - from) / 4);
@@ -44,7 +41,7 @@ function addOutlet(work: Workpiece, limb: Limb, reach: number, buried: number): 
   const { run } = limb;
   const from = Math.min(buried, reach);
   // A conduit's own shell runs into the hub, so that its glow does too.
-  const isBare = run.pipe.style === 'conduit' || reach - from < limb.mouth.half;
+  const isBare = hasGlow(run.pipe) || reach - from < limb.mouth.half;
   if (!isBare) work.draw(limb, 0, (jig) => jig.stack('rod', run.palette.skin, bodySwell(run) * run.size, from, reach));
   work.close(limb, reach, isBare ? from : reach);
 }
@@ -55,7 +52,7 @@ function addBoss(work: Workpiece, limb: Limb, hub: Run, reach: number): void {
   if (width > 0.9 * hub.size) return;
   const from = 0.9 * Math.sqrt(hub.size ** 2 - width ** 2) * 0.5;
   const to = Math.min(reach - limb.mouth.half, hub.size / 2 + 0.45 * limb.run.size);
-  if (to > hub.size / 2) work.draw(limb, 0, (jig) => jig.stack('hub', castingOf(hub), width, from, to));
+  if (to > hub.size / 2) work.draw(limb, 0, (jig) => jig.stack('hub', hub.palette.casting, width, from, to));
 }
 
 /** Tees, crosses and laterals on a straight run; where there is none, a knuckle with an outlet for each arm. */
@@ -71,7 +68,8 @@ export function makeRoundHub(work: Workpiece): void {
 
   work.list(limbs.length > 2 ? work.shapeName : 'knuckle');
   const knuckle = KNUCKLE_SWELL * hub.size;
-  if (!barrel) work.draw(limbs[0], 0, (jig) => jig.stack('ball', castingOf(hub), knuckle, -knuckle / 2, knuckle / 2));
+  if (!barrel)
+    work.draw(limbs[0], 0, (jig) => jig.stack('ball', hub.palette.casting, knuckle, -knuckle / 2, knuckle / 2));
   for (const limb of limbs) {
     if (barrel?.includes(limb)) {
       const reach = reachOf(limb);
@@ -80,7 +78,7 @@ export function makeRoundHub(work: Workpiece): void {
         continue;
       }
       const end = barrelOf(limb, reach);
-      work.draw(limb, 0, (jig) => jig.stack('rod', castingOf(hub), bodySwell(limb.run) * hub.size, 0, end));
+      work.draw(limb, 0, (jig) => jig.stack('rod', hub.palette.casting, bodySwell(limb.run) * hub.size, 0, end));
       addReducer(work, limb, hub, end, reach);
       work.close(limb, reach, end);
       continue;

@@ -1,5 +1,6 @@
 import { advance, angleBetween, cross, distance, dot, heading, negate, normalize, reject } from '../../math/vec3.js';
 import { scale, subtract, type Vec3 } from '../../math/vec3.js';
+import { isLadder } from '../../project/styles.js';
 import { spansOf, type Span } from '../../route/spans.js';
 import { ladderOf, rungSpacing } from '../tray.js';
 import { reachWithin, type Limb, type Workpiece } from './workpiece.js';
@@ -30,7 +31,7 @@ function spansBetween(from: Entry, to: Entry, up: Vec3, longestCorner: number): 
 }
 
 export const liesInOnePlane = ({ limbs }: Workpiece): boolean =>
-  limbs.every(({ pipe, up }) => pipe.style === 'tray' && dot(up, limbs[0].up) > SAME_PLANE);
+  limbs.every(({ pipe, up }) => isLadder(pipe) && dot(up, limbs[0].up) > SAME_PLANE);
 
 /** A ladder fitting: the rails open and turn into each arm, and the branches' cables turn to join those of the run. */
 export function makeTrayHub(work: Workpiece): void {

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { SETTING_GROUPS, type PipeSpec } from '../../../project/pipe.js';
 import { counted } from '../../../project/counted.js';
+import { hasGlow, isRound, type Style } from '../../../project/styles.js';
 import { ENDS } from '../../actions/joints.js';
 import { inWords } from '../../actions/names.js';
 import { editSelectedPipes, selectedSpecs } from '../../actions/route-actions.js';
@@ -27,7 +28,7 @@ function absentSettings(pipe: PipeSpec): string[] {
   return [...ONLY_FOR_PATHS, ...joined.flatMap((end) => ['bundle', `${end}Dir`, ...(pipe[end] ? [] : [end])])];
 }
 
-const isRectangular = (style: unknown): boolean => style === 'tray' || style === 'duct';
+const isRectangular = (style: unknown): boolean => !isRound({ style: style as Style });
 
 /** Settings that act only when another has a certain value. They are dimmed until it has. */
 const NEEDS: Record<string, [key: string, test: (value: unknown) => boolean]> = {
@@ -36,7 +37,7 @@ const NEEDS: Record<string, [key: string, test: (value: unknown) => boolean]> = 
   height: ['style', isRectangular],
   bendRadius: ['elbowType', (type) => type === 'bent'],
   insulationThickness: ['insulated', Boolean],
-  flowSpeed: ['style', (style) => style === 'conduit'],
+  flowSpeed: ['style', (style) => hasGlow({ style: style as Style })],
   preferHeight: ['heightWeight', Boolean],
   diagonalCut: ['diagonals', Boolean],
   expansionLoopSize: ['expansionLoopEvery', Boolean],

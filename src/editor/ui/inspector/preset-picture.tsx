@@ -1,15 +1,7 @@
 import type { VNode } from 'preact';
-import type { Style } from '../../../project/dress-settings.js';
 import { resolvePipe } from '../../../project/pipe.js';
 import type { Preset } from '../../../project/presets.js';
-
-const BARE_METALS: Partial<Record<Style, string>> = {
-  steel: '#8d949c',
-  copper: '#c0764a',
-  rusted: '#86502f',
-  tray: '#a4abb2',
-  duct: '#a4abb2',
-};
+import { isRound, STYLE_TABLE } from '../../../project/styles.js';
 
 const ROUND_RUN = 'M-4 44H28a14 14 0 0 0 14-14v0a14 14 0 0 1 14-14H88';
 const SQUARE_RUN = 'M-4 44H42V16H88';
@@ -23,10 +15,10 @@ export function PresetPicture({ name }: { name: string }): VNode {
 /** A sketch of a run in the colour of one of the user's own presets. */
 export function PresetSketch({ preset }: { preset: Preset }): VNode {
   const { style, color } = resolvePipe({ name: '', ...preset });
-  const run = style === 'tray' || style === 'duct' ? SQUARE_RUN : ROUND_RUN;
+  const run = isRound({ style }) ? ROUND_RUN : SQUARE_RUN;
   return (
     <svg class="picture" viewBox="0 0 84 60" preserveAspectRatio="xMidYMid slice" fill="none" aria-hidden="true">
-      <g stroke={BARE_METALS[style] ?? color}>
+      <g stroke={STYLE_TABLE[style].finish.swatch ?? color}>
         <path d={run} stroke-width="11" />
         <path d="M14 35v18M70 7v18" stroke-width="5" />
       </g>
