@@ -1,7 +1,7 @@
 import { InputError } from '../../project/input-error.js';
 import type { PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
-import { mainsOf } from './joints.js';
+import { mainsOf } from '../../project/branches.js';
 import { uniqueName } from './names.js';
 import { isFixed } from './pipe-edits.js';
 

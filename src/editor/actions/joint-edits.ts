@@ -5,7 +5,8 @@ import { InputError } from '../../project/input-error.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { sectionOf } from '../../project/section.js';
-import { carrierOf, ENDS, mainsOf, reachedFrom, routedEndOf, withBranches } from './joints.js';
+import { carrierOf, ENDS, routedEndOf } from './joints.js';
+import { mainsOf, reachedFrom, withBranches } from '../../project/branches.js';
 import type { BuiltPipes, End } from './joints.js';
 import { movePoint } from './pipe-edits.js';
 

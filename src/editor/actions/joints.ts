@@ -2,7 +2,6 @@ import { nearestOnPolyline } from '../../math/segments.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import type { PipeSpec } from '../../project/pipe.js';
-import type { Project } from '../../project/project.js';
 
 export const ENDS = ['start', 'end'] as const;
 export type End = (typeof ENDS)[number];
@@ -11,28 +10,6 @@ export type BuiltPipes = ReadonlyMap<string, BuiltPipe>;
 
 /** Metres from a centreline within which a tee lies on it. */
 const ON_THE_LINE = 0.002;
-
-/** The names of the pipes that a pipe starts or ends on. */
-export const mainsOf = (pipe: PipeSpec): string[] => ENDS.flatMap((end) => pipe[`${end}On`] ?? []);
-
-/** Some names, and all that can be reached from them. */
-export function reachedFrom(names: Iterable<string>, nextTo: (name: string) => Iterable<string>): Set<string> {
-  const reached = new Set(names);
-  for (const name of reached) for (const next of nextTo(name)) reached.add(next);
-  return reached;
-}
-
-/** Some pipes and all that branch from them, however indirectly. None of those pipes may join any of these. */
-export function withBranches({ pipes }: Project, names: Iterable<string>): Set<string> {
-  const branches = new Map<string, string[]>();
-  for (const pipe of pipes) {
-    for (const main of mainsOf(pipe)) {
-      if (!branches.has(main)) branches.set(main, []);
-      branches.get(main)!.push(pipe.name);
-    }
-  }
-  return reachedFrom(names, (name) => branches.get(name) ?? []);
-}
 
 /** Where an end lies as it was routed, in the world. */
 export const routedEndOf = (built: BuiltPipe | undefined, end: End): Vec3 | undefined =>

@@ -3,7 +3,7 @@ import { add, type Vec3 } from '../../math/vec3.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { Direction } from '../../project/setting.js';
-import { mainsOf } from './joints.js';
+import { mainsOf } from '../../project/branches.js';
 import { inWords, uniqueName } from './names.js';
 
 /** An end, or an index into the pipe's `via` or `path`. */

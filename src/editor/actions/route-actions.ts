@@ -10,7 +10,8 @@ import type { EditorState } from '../state.js';
 import { bundleOf, bundlePipes } from './bundle-edits.js';
 import type { Editor } from './editor.js';
 import { counted } from '../../project/counted.js';
-import { carrierOf, ENDS, mainsOf, reachedFrom, withBranches, type BuiltPipes } from './joints.js';
+import { carrierOf, ENDS, type BuiltPipes } from './joints.js';
+import { mainsOf, reachedFrom, withFollowers } from '../../project/branches.js';
 import { isFixed } from './pipe-edits.js';
 import { pipesNamed } from './selection-edits.js';
 import { selectedPipes, selectPipes } from './selection.js';
@@ -117,16 +118,6 @@ export function bundleSelection(state: EditorState): void {
 
 export const unbundle = (state: EditorState): void =>
   editSelectedPipes(state, 'Unbundle', (pipe) => delete pipe.bundle);
-
-/** Some pipes with the rest of their bundles, and with all that branches from any of those. */
-function withFollowers(project: Project, pipes: readonly PipeSpec[]): Set<string> {
-  const bundles = new Set(pipes.flatMap(({ bundle }) => bundle || []));
-  const mates = project.pipes.filter(({ bundle = '' }) => bundles.has(bundle));
-  return withBranches(
-    project,
-    [...pipes, ...mates].map(({ name }) => name),
-  );
-}
 
 export function selectNetwork(state: EditorState): void {
   state.selection.value = selectPipes(withFollowers(state.project.value, selectedSpecs(state)));

@@ -9,7 +9,7 @@ import { copyOffset } from './copy-offset.js';
 import type { Editor } from './editor.js';
 import { counted } from '../../project/counted.js';
 import { renameMains } from './joint-edits.js';
-import { withBranches } from './joints.js';
+import { withBranches } from '../../project/branches.js';
 import { findPipe, pipeNames } from './pipe-edits.js';
 import { deleteSelected, setSwitch, type Switch } from './selection-edits.js';
 import { ownerKey, selectedMeshes, selectPipes } from './selection.js';
