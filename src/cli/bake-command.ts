@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { BAKE_SETTINGS } from '../project/bake-settings.js';
 import { flagsFor } from './bake-flags.js';
 import type { BakeFlags } from './bake-projects.js';
+import { replaceOption } from './outputs.js';
 
 const AFTERWORD = `
 A switch that an engine turns on is turned off with --no-, as in --no-lightmap-uvs.
@@ -13,6 +14,7 @@ export function addBakeCommand(program: Command): void {
     .description('route and dress the pipes, and write them as one merged mesh')
     .argument('<projects...>', '.json or .pipewright projects')
     .option('-o, --output <path>', 'a .glb or .obj file, or a folder (default: <project>-pipes.glb beside the project)')
+    .addOption(replaceOption())
     .option('--json', 'print JSON')
     .addHelpText('after', AFTERWORD)
     .action(async (projects: string[], flags: BakeFlags) => {

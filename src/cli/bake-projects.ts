@@ -1,19 +1,19 @@
-import { mkdir, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { dirname, extname, join, parse, resolve } from 'node:path';
 import type { BakeResult } from '../bake/bake-job.js';
 import { plainWord } from '../bake/names.js';
-import { writeError, writeFilesAtomically } from '../node/files.js';
 import { BAKE_SETTINGS, type BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
 import { runBakeTasks } from './bake-pool.js';
 import type { Baked, BakeTask } from './bake-task.js';
-import { protectInputs } from './build-projects.js';
 import { failureOf, reportFailure } from './failure.js';
+import { sideFileOf, writeOutputs } from './outputs.js';
 import { showStatus } from './status-line.js';
 import { counted } from '../project/counted.js';
 
 export interface BakeFlags extends Partial<BakeOptions> {
   output?: string;
+  replace?: boolean;
   json?: boolean;
 }
 
@@ -55,13 +55,19 @@ async function targetsOf(projects: string[], { output, format }: BakeFlags): Pro
   });
 }
 
-async function save({ project, target }: BakeTask, { files, inputs, ...counts }: Baked): Promise<Report> {
-  const folder = dirname(target);
-  const outputs = files.map(({ name, bytes }, index) => ({ path: index === 0 ? target : join(folder, name), bytes }));
-  const paths = outputs.map(({ path }) => path);
-  await protectInputs(paths, inputs);
-  await mkdir(folder, { recursive: true }).catch((error) => Promise.reject(writeError(target, error)));
-  await writeFilesAtomically(outputs);
+async function save(
+  { project, target }: BakeTask,
+  { files, inputs, ...counts }: Baked,
+  replace?: boolean,
+): Promise<Report> {
+  const model = { path: target, bytes: files[0].bytes };
+  const sideFiles = files.slice(1).map(({ name, bytes }) => ({ path: join(dirname(target), name), bytes }));
+  await writeOutputs([model, ...sideFiles.map((file) => sideFileOf(model, file))], {
+    inputs,
+    replace,
+    createFolders: true,
+  });
+  const paths = [model, ...sideFiles].map(({ path }) => path);
   return { project, files: paths, bytes: files.reduce((total, { bytes }) => total + bytes.length, 0), ...counts };
 }
 
@@ -72,7 +78,7 @@ function summaryOf({ files: [first, ...beside], pipes, triangles, materials, byt
 }
 
 export async function bakeProjects(projects: string[], flags: BakeFlags): Promise<void> {
-  const { output, json, ...options } = flags;
+  const { output, replace, json, ...options } = flags;
   const targets = await targetsOf(projects, { output, format: options.format });
   const tasks = targets.map((target, i) => ({
     project: projects[i],
@@ -83,7 +89,9 @@ export async function bakeProjects(projects: string[], flags: BakeFlags): Promis
   for await (const [task, outcome] of runBakeTasks(tasks)) {
     showStatus('');
     const report =
-      'exitCode' in outcome ? outcome : await save(task, outcome).catch((error) => failureOf(task.project, error));
+      'exitCode' in outcome
+        ? outcome
+        : await save(task, outcome, replace).catch((error) => failureOf(task.project, error));
     if ('exitCode' in report) {
       reportFailure(report);
       continue;

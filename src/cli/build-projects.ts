@@ -1,4 +1,3 @@
-import { stat } from 'node:fs/promises';
 import type { DressedPipe } from '../bake/dressed-pipe.js';
 import type { LevelMesh } from '../level/level.js';
 import type { ReadOptions } from '../level/read-level-file.js';
@@ -6,7 +5,6 @@ import { finish } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
 import { loadProject } from '../node/load-project.js';
 import { Plant } from '../plant/plant.js';
-import { InputError } from '../project/input-error.js';
 import { startHavok } from './start-havok.js';
 
 export interface BuiltProject {
@@ -30,23 +28,5 @@ export async function buildProject(path: string, options?: ReadOptions): Promise
     };
   } finally {
     plant.dispose();
-  }
-}
-
-/** The same for two paths to one file, whatever links or letter case lead to it. */
-async function identityOf(path: string): Promise<string | undefined> {
-  const stats = await stat(path, { bigint: true }).catch(() => undefined);
-  return stats && `${stats.dev} ${stats.ino}`;
-}
-
-export async function protectInputs(outputs: readonly string[], inputs: readonly string[]): Promise<void> {
-  const read = new Set(await Promise.all(inputs.map(identityOf)));
-  for (const output of outputs) {
-    const identity = await identityOf(output);
-    if (identity && read.has(identity)) {
-      throw new InputError(
-        `${output} is the project or belongs to one of its levels, and is not replaced. Choose another output.`,
-      );
-    }
   }
 }

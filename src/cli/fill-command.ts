@@ -4,6 +4,7 @@ import type { Vec3 } from '../math/vec3.js';
 import { FILL_SETTINGS } from '../project/fill-settings.js';
 import { settingFlags } from './bake-flags.js';
 import type { FillFlags } from './fill.js';
+import { replaceOption } from './outputs.js';
 
 function parseBox(text: string): Bounds {
   const numbers = text.split(',').map((word) => (word.trim() === '' ? NaN : Number(word)));
@@ -18,6 +19,7 @@ export function addFillCommand(program: Command): void {
     .description("add a believable, seeded set of pipes to a project's levels")
     .argument('<project>', 'a project (.json, .pipewright), or a level file to start one from')
     .requiredOption('-o, --output <file>', 'the .json or .pipewright project to write; it may be the same file')
+    .addOption(replaceOption())
     .action(async (path: string, flags: FillFlags) => (await import('./fill.js')).fillProject(path, flags));
   for (const option of Object.entries(FILL_SETTINGS).flatMap(([key, setting]) => settingFlags(key, setting)))
     command.addOption(option);

@@ -1,22 +1,23 @@
 import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
 import { fillPipes } from '../fill/fill.js';
 import { LevelPlacer } from '../level/place-levels.js';
-import { gatherProject, writeProjectArchive } from '../level/project-archive.js';
+import { gatherProject } from '../level/project-archive.js';
 import { finish } from '../math/steps.js';
-import { writeFileAtomically } from '../node/files.js';
 import { loadHavok } from '../node/havok.js';
 import { folderSource, openProject, pathOnDisk, readModels } from '../node/load-project.js';
 import { counted } from '../project/counted.js';
 import type { FillOptions } from '../project/fill-settings.js';
 import { InputError } from '../project/input-error.js';
 import type { LevelEntry } from '../project/level-entry.js';
-import { formatProject } from '../project/parse-project.js';
 import { baseName, extensionOf, isArchivePath } from '../project/paths.js';
 import { emptyProject } from '../project/project.js';
+import { isAmong, writeOutputs } from './outputs.js';
+import { derivedProject, updatedProject } from './project-output.js';
 
 export interface FillFlags extends Omit<FillOptions, 'level'> {
   output: string;
   level?: string;
+  replace?: boolean;
   json?: boolean;
 }
 
@@ -47,7 +48,10 @@ function seenFrom(folder: string, home: string, entry: LevelEntry): LevelEntry {
   return { ...entry, file: relative(folder, pathOnDisk(home, entry.file)).replaceAll(sep, '/') };
 }
 
-export async function fillProject(path: string, { output, level, json, ...settings }: FillFlags): Promise<void> {
+export async function fillProject(
+  path: string,
+  { output, level, replace, json, ...settings }: FillFlags,
+): Promise<void> {
   if (!isProjectPath(output)) throw new InputError(`${output}: the name must end in .json or .pipewright`);
   const packs = isArchivePath(output);
   if (isArchivePath(path) && !packs)
@@ -60,10 +64,11 @@ export async function fillProject(path: string, { output, level, json, ...settin
 
   const filled = { ...project, pipes: [...project.pipes, ...added] };
   const levels = project.levels.map((entry) => seenFrom(dirname(output), dirname(path), entry));
-  await writeFileAtomically(
-    output,
-    packs ? writeProjectArchive(await gatherProject(filled, models, source)) : formatProject({ ...filled, levels }),
-  );
+  const content = packs ? await gatherProject(filled, models, source) : { project: { ...filled, levels } };
+  const isInPlace = await isAmong(output, [path]);
+  await writeOutputs([isInPlace ? updatedProject(output, content) : derivedProject(output, content, [path])], {
+    replace,
+  });
   const report = { project: output, added: added.map(({ name }) => name) };
   console.log(json ? JSON.stringify(report) : `Wrote ${output}: ${counted(added.length, 'pipe')} added`);
 }

@@ -1,10 +1,11 @@
 import { Option, type Command } from 'commander';
 import { COORDINATE_UNITS, DIAMETER_UNITS } from '../paths/units.js';
 import type { ImportFlags } from './import.js';
+import { replaceOption } from './outputs.js';
 
 const AFTERWORD = `
 What the options leave out comes from the files. What had to be assumed is said on standard error.
-A project that exists is left as it is, unless --add or --replace is given.`;
+A project that holds other work is left as it is, unless --add or --replace is given.`;
 
 export function addImportCommand(program: Command): void {
   const choice = (flags: string, help: string, choices: readonly string[]): Option =>
@@ -15,7 +16,7 @@ export function addImportCommand(program: Command): void {
     .argument('<data...>', '.csv, .tsv, .json, .geojson, .obj, .gltf or .glb files')
     .option('-o, --output <project>', 'the .json project to write (default: standard output)')
     .addOption(new Option('--add', 'add the pipes to the project, if it exists').conflicts('replace'))
-    .option('--replace', 'write over the project, if it exists')
+    .addOption(replaceOption())
     .addOption(choice('--units <unit>', 'of the coordinates (default: as the file says, else m)', COORDINATE_UNITS))
     .addOption(choice('--diameter-units <unit>', 'of sizes that do not carry their own', DIAMETER_UNITS))
     .addOption(choice('--up <axis>', 'the axis that points up (default: z on a map or plan, else y)', ['y', 'z']))

@@ -1,5 +1,4 @@
-import { realpath } from 'node:fs/promises';
-import { readFileIfThere, writeFileAtomically } from '../node/files.js';
+import { readFileIfThere } from '../node/files.js';
 import { draco, folderSource } from '../node/load-project.js';
 import { importPaths } from '../paths/import-paths.js';
 import { PATH_LIMITS, type ImportOptions } from '../paths/path-data.js';
@@ -8,6 +7,8 @@ import { InputError } from '../project/input-error.js';
 import { formatProject, parseProject } from '../project/parse-project.js';
 import { extensionOf } from '../project/paths.js';
 import type { Project } from '../project/project.js';
+import { isAmong, writeOutputs } from './outputs.js';
+import { derivedProject, updatedProject } from './project-output.js';
 
 export interface ImportFlags extends ImportOptions {
   output?: string;
@@ -17,16 +18,11 @@ export interface ImportFlags extends ImportOptions {
 }
 
 /** The project that the pipes are to join, if there is one. */
-async function projectAt(output: string, files: string[], { add, replace }: ImportFlags): Promise<Project | undefined> {
+async function projectAt(output: string, files: string[], { add }: ImportFlags): Promise<Project | undefined> {
   if (extensionOf(output) !== 'json') throw new InputError(`${output}: the name must end in .json`);
-  const [target, ...inputs] = await Promise.all(
-    [output, ...files].map((path) => realpath(path).catch(() => undefined)),
-  );
-  if (target && inputs.includes(target)) throw new InputError(`${output} is being imported. Choose another output.`);
-  const bytes = await readFileIfThere(output);
-  if (!bytes || bytes.length === 0 || replace) return undefined;
-  if (add) return parseProject(bytes, output);
-  throw new InputError(`${output} exists. Give --add to add the pipes to it, or --replace to write over it.`);
+  if (await isAmong(output, files)) throw new InputError(`${output} is being imported. Choose another output.`);
+  const bytes = add ? await readFileIfThere(output) : undefined;
+  return bytes?.length ? parseProject(bytes, output) : undefined;
 }
 
 export async function importToProject(files: string[], flags: ImportFlags): Promise<void> {
@@ -41,10 +37,13 @@ export async function importToProject(files: string[], flags: ImportFlags): Prom
     { ...flags, draco },
     existing,
   );
-  const text = formatProject(project);
-  if (output !== undefined) await writeFileAtomically(output, text);
+  if (output !== undefined) {
+    const file = existing ? updatedProject(output, { project }) : derivedProject(output, { project }, files);
+    const advice = 'Give --add to add the pipes to it, or --replace to write over it.';
+    await writeOutputs([file], { replace: flags.replace, advice });
+  }
   for (const note of notes) console.error(`note: ${note}`);
-  if (output === undefined) process.stdout.write(text);
+  if (output === undefined) process.stdout.write(formatProject(project));
   else if (flags.json)
     console.log(JSON.stringify({ project: output, added, junctions, origin: project.origin, notes }));
   else

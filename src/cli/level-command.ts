@@ -1,13 +1,14 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { readFileIfThere, writeFilesAtomically } from '../node/files.js';
 import { GENERATE_SETTINGS, type GenerateSpec } from '../project/generate-settings.js';
 import { InputError } from '../project/input-error.js';
 import { extensionOf } from '../project/paths.js';
 import { settingFlags } from './bake-flags.js';
+import { replaceOption, writeOutputs, type Output } from './outputs.js';
 
 interface LevelFlags extends GenerateSpec {
   output: string[];
   reroll?: Record<string, number>;
+  replace?: boolean;
   json?: boolean;
 }
 
@@ -18,20 +19,9 @@ function countRoll(room: string, earlier: Record<string, number> = {}): Record<s
   return { ...earlier, [room]: (earlier[room] ?? 0) + 1 };
 }
 
-/** A project that holds more than a generated level is someone's work. */
-async function protectProject(path: string): Promise<void> {
-  const { parseProject } = await import('../project/parse-project.js');
-  const bytes = await readFileIfThere(path);
-  if (!bytes?.length) return;
-  const { levels, pipes, presets } = parseProject(bytes, path);
-  if (pipes.length === 0 && !presets && levels.length <= 1 && levels.every(({ generate }) => generate)) return;
-  throw new InputError(`${path} is a project with work in it, and is not replaced. Choose another output.`);
-}
-
-async function writeLevel({ output, reroll, json, ...settings }: LevelFlags): Promise<void> {
+async function writeLevel({ output, reroll, replace, json, ...settings }: LevelFlags): Promise<void> {
   const unknown = output.find((path) => !FORMATS.includes(extensionOf(path)));
   if (unknown !== undefined) throw new InputError(`${unknown}: the name must end in .glb, .svg or .json`);
-  for (const path of output) if (extensionOf(path) === 'json') await protectProject(path);
   const { generateLevel } = await import('../generate/generate-level.js');
 
   const generate = { ...settings, rerolls: reroll };
@@ -40,16 +30,15 @@ async function writeLevel({ output, reroll, json, ...settings }: LevelFlags): Pr
   const absent = Object.keys(reroll ?? {}).find((room) => Number(room) > rooms.length);
   if (absent) throw new InputError(`there is no room ${absent} to roll again; this level has ${rooms.length}`);
 
-  const contentOf = async (format: string): Promise<Uint8Array | string> => {
-    if (format === 'glb') return (await import('../bake/level-glb.js')).levelToGlb(level);
-    if (format === 'svg') return (await import('../generate/floor-plan.js')).floorPlan(level);
-    const { formatProject } = await import('../project/format-project.js');
-    return formatProject({ version: 1, levels: [{ generate }], pipes: [] });
+  const outputAt = async (path: string): Promise<Output> => {
+    const format = extensionOf(path);
+    if (format === 'glb') return { path, bytes: await (await import('../bake/level-glb.js')).levelToGlb(level) };
+    if (format === 'svg') return { path, bytes: (await import('../generate/floor-plan.js')).floorPlan(level) };
+    const { derivedProject } = await import('./project-output.js');
+    return derivedProject(path, { project: { version: 1, levels: [{ generate }], pipes: [] } }, []);
   };
   const paths = [...new Set(output)];
-  await writeFilesAtomically(
-    await Promise.all(paths.map(async (path) => ({ path, bytes: await contentOf(extensionOf(path)) }))),
-  );
+  await writeOutputs(await Promise.all(paths.map(outputAt)), { replace });
   const summary = `${rooms.length} rooms, ${hallways.length} hallways, ${ports.length} pipe ports`;
   console.log(json ? JSON.stringify(level.plan) : `Wrote ${paths.join(', ')}: ${summary}`);
 }
@@ -63,6 +52,7 @@ export function addLevelCommand(program: Command): void {
       'a .glb model, an .svg floor plan, or a .json project that holds the settings. Repeat the flag for each.',
       (path, earlier: string[] = []) => [...earlier, path],
     )
+    .addOption(replaceOption())
     .action(writeLevel);
   for (const option of Object.entries(GENERATE_SETTINGS).flatMap(([key, setting]) => settingFlags(key, setting)))
     command.addOption(option);

@@ -12,12 +12,14 @@ import { addLevelCommand } from './level-command.js';
 import { addPackCommand } from './pack-command.js';
 import { addRouteCommand } from './route-command.js';
 import { addServeCommand } from './serve-command.js';
+import { expandWildcards } from './wildcards.js';
 
 // Commands inherit these settings, so they come first. Each imports its heavy code only when it runs.
 const program = new Command('pipewright')
   .description(manifest.description)
   .version(manifest.version)
   .showHelpAfterError('(add --help for usage)')
+  .hook('preAction', (_, command) => expandWildcards(command))
   .exitOverride();
 addRouteCommand(program);
 addBakeCommand(program);

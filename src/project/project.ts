@@ -9,6 +9,10 @@ export const PROJECT_VERSION = 1;
 export const projectSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(PROJECT_VERSION),
+  checksum: z
+    .string()
+    .describe('Written by the command that made this project, to tell later whether it has been edited.')
+    .optional(),
   origin: z
     .tuple([farMetresSchema, farMetresSchema, farMetresSchema])
     .describe("Where on the map the project's zero lies, in metres with Y up. Imported data is stored against it.")
