@@ -1,3 +1,4 @@
+import { ALL_EQUIPMENT } from '../project/equipment.js';
 import { InputError } from '../project/input-error.js';
 import { isLadder } from '../project/styles.js';
 import { beadSpacing } from './duct-beads.js';
@@ -9,16 +10,15 @@ import { rungSpacing } from './tray.js';
 const MAX_REPEATS = 100_000;
 /** An elbow and its two joints. */
 const PARTS_OF_A_CORNER = 3;
+const SPACED_EQUIPMENT = ALL_EQUIPMENT.flatMap(([, { every }]) => every?.setting ?? []);
 
 /** The metres between the parts that repeat along a run, by the setting that asks for them. */
 function spacingsOf(run: Run): [setting: string, spacing: number][] {
-  const { flangeEvery, weldEvery, valveEvery, gaugeEvery, labelEvery, supportSpacing, supports } = run.pipe;
+  const { flangeEvery, weldEvery, supportSpacing, supports } = run.pipe;
   return Object.entries({
     flangeEvery,
     weldEvery,
-    valveEvery,
-    gaugeEvery,
-    labelEvery,
+    ...Object.fromEntries(SPACED_EQUIPMENT.map((setting) => [setting, Number(run.pipe[setting])])),
     supportSpacing: supports === 'none' ? 0 : supportSpacing,
     insulated: run.jacketed ? bandSpacing(run) : 0,
     style: isLadder(run.pipe) ? rungSpacing(run) : beadSpacing(run),

@@ -1,3 +1,4 @@
+import { SETTINGS_OF_EQUIPMENT } from './equipment.js';
 import {
   choiceSetting,
   colorSetting,
@@ -5,7 +6,6 @@ import {
   lengthSetting,
   numberSetting,
   spacingSetting,
-  textSetting,
   toggleSetting,
   wordsSetting,
 } from './setting.js';
@@ -89,26 +89,7 @@ export const FITTING_SETTINGS = {
 
 export const EQUIPMENT_SETTINGS = {
   seed: numberSetting('Picks the random equipment.', { default: 1, min: 0, max: 2 ** 31 - 1, whole: true }),
-  valveType: choiceSetting(
-    'The kind of valve. Conduits get ball valves.',
-    ['gate', 'ball', 'butterfly', 'random'],
-    'gate',
-  ),
-  valveAtStart: toggleSetting('Puts a valve just after the start.', false),
-  valveEvery: spacingSetting('The space between valves.', 0),
-  valveChance: fractionSetting('The chance of a valve on each straight.', 0),
-  gaugeEvery: spacingSetting('The space between pressure gauges.', 0),
-  gaugeChance: fractionSetting('The chance of a gauge on each straight.', 0),
-  checkValveChance: fractionSetting('The chance of a check valve on each straight.', 0),
-  drainVentChance: fractionSetting('The chance of a drain or a vent on each level straight.', 0),
-  labelEvery: spacingSetting('The space between labels.', 8),
-  label: textSetting("The text of a plate. Left empty, it is the service's name.", 60),
-  labelStyle: choiceSetting(
-    "A plate with free text, or a wrap with the service's legend. Auto is a wrap unless there is text.",
-    ['auto', 'plate', 'wrap'],
-    'auto',
-  ),
-  hazardStripes: toggleSetting('Puts yellow and black stripes on both sides of each valve.', false),
+  ...SETTINGS_OF_EQUIPMENT,
 };
 
 export const SUPPORT_SETTINGS = {

@@ -1,8 +1,16 @@
 import * as z from 'zod';
+import { ALL_EQUIPMENT, type EQUIPMENT, type EquipmentName } from './equipment.js';
 import { vectorSchema } from './setting.js';
 
-export const EQUIPMENT_KINDS = ['valve', 'gauge', 'label'] as const;
-export type EquipmentKind = (typeof EQUIPMENT_KINDS)[number];
+/** The equipment that has a tool, and so can be edited by hand. */
+export type EquipmentKind = {
+  [Name in EquipmentName]: (typeof EQUIPMENT)[Name] extends { tool: object } ? Name : never;
+}[EquipmentName];
+export const EQUIPMENT_KINDS = ALL_EQUIPMENT.flatMap(([name, { tool }]) => (tool ? name : [])) as EquipmentKind[];
+
+/** Makes an object with one value for each kind. */
+export const byEquipmentKind = <Value>(valueOf: (kind: EquipmentKind) => Value): Record<EquipmentKind, Value> =>
+  Object.fromEntries(EQUIPMENT_KINDS.map((kind) => [kind, valueOf(kind)])) as Record<EquipmentKind, Value>;
 
 const spotSchema = z.strictObject({
   kind: z.enum(EQUIPMENT_KINDS),

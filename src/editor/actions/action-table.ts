@@ -1,4 +1,6 @@
 import type { Signal } from '@preact/signals';
+import { byEquipmentKind, EQUIPMENT_KINDS } from '../../project/equipment-edits.js';
+import { EQUIPMENT } from '../../project/equipment.js';
 import type { EditorState, Navigation, Tool } from '../state.js';
 import type { IconName } from '../ui/icons.js';
 import type { ViewName } from '../viewport/viewport.js';
@@ -141,9 +143,7 @@ const table = {
   via: { label: 'Add via', keys: ['V'], ...tool('via') },
   box: { label: 'Add blockout box', keys: ['B'], ...tool('box') },
   keepOut: { label: 'Add keep-out box', keys: ['Shift+O'], ...tool('keepOut') },
-  valve: { label: 'Add valve', keys: ['Shift+V'], ...tool('valve') },
-  gauge: { label: 'Add gauge', keys: ['Shift+G'], ...tool('gauge') },
-  label: { label: 'Add label', keys: ['Shift+L'], ...tool('label') },
+  ...byEquipmentKind((kind) => ({ label: `Add ${kind}`, keys: [EQUIPMENT[kind].tool.key], ...tool(kind) })),
   snap: {
     label: 'Snap', icon: 'snap', keys: ['N'], checked: ({ state }) => state.snap.value.on,
     run: ({ state }) => (state.snap.value = { ...state.snap.value, on: !state.snap.value.on }),
@@ -231,7 +231,7 @@ export const MENUS: Record<string, ActionGroups> = {
     ['move', 'rotate'],
     ['pipe', 'fill', 'outlets', 'bundle', 'via'],
     ['box', 'keepOut'],
-    ['valve', 'gauge', 'label'],
+    EQUIPMENT_KINDS,
     ['snap'],
   ],
   Route: [

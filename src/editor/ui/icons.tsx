@@ -1,7 +1,10 @@
 import * as lucide from 'lucide-preact';
 import type { VNode } from 'preact';
+import { byEquipmentKind } from '../../project/equipment-edits.js';
+import { EQUIPMENT } from '../../project/equipment.js';
 
 const ICONS = {
+  ...byEquipmentKind((kind) => lucide.createLucideIcon(kind, [['path', { d: EQUIPMENT[kind].tool.icon }]])),
   PipeIgnore: lucide.Ghost,
   PipeWall: lucide.BrickWall,
   add: lucide.Plus,
@@ -22,12 +25,10 @@ const ICONS = {
   failed: lucide.TriangleAlert,
   fill: lucide.WandSparkles,
   frame: lucide.Focus,
-  gauge: lucide.Gauge,
   hidden: lucide.EyeOff,
   import: lucide.Import,
   info: lucide.Info,
   keepOut: lucide.Ban,
-  label: lucide.Tag,
   level: lucide.Building2,
   locked: lucide.Lock,
   menu: lucide.ChevronDown,
@@ -62,7 +63,6 @@ const ICONS = {
   unbundle: lucide.Split,
   undo: lucide.Undo2,
   unlocked: lucide.LockOpen,
-  valve: lucide.ShipWheel,
   via: lucide.GitCommitHorizontal,
   visible: lucide.Eye,
 };

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { EQUIPMENT_KINDS } from '../../project/equipment-edits.js';
 import { ACTIONS, type ActionId } from '../actions/action-table.js';
 import { perform } from '../actions/action.js';
 import { useEditor } from './context.js';
@@ -58,7 +59,7 @@ export function Toolbar(): VNode {
         {buttons('outlets', 'bundle')}
         <ActionButton id="fill" labelled />
       </div>
-      <div class="tools">{buttons('via', 'valve', 'gauge', 'label')}</div>
+      <div class="tools">{buttons('via', ...EQUIPMENT_KINDS)}</div>
       <div class="tools">{buttons('box', 'keepOut')}</div>
       <div class="tools">
         {buttons('snap')}

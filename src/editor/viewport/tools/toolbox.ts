@@ -1,4 +1,5 @@
 import { computed, signal } from '@preact/signals';
+import { byEquipmentKind } from '../../../project/equipment-edits.js';
 import type { Stroke } from '../../../view/strokes.js';
 import { addBox, addKeepOut } from '../../actions/level-edits.js';
 import type { EditorState, Tool } from '../../state.js';
@@ -45,9 +46,7 @@ export class Toolbox {
       box: new BoxTool(context, 'Add box', addBox, USUAL_HEIGHT.box),
       keepOut: new BoxTool(context, 'Add keep-out box', addKeepOut, USUAL_HEIGHT.keepOut),
       via: new OnPipeTool(context, 'via'),
-      valve: new OnPipeTool(context, 'valve'),
-      gauge: new OnPipeTool(context, 'gauge'),
-      label: new OnPipeTool(context, 'label'),
+      ...byEquipmentKind((kind) => new OnPipeTool(context, kind)),
     };
     state.tool.subscribe(() => this.cancel());
   }
