@@ -12,17 +12,17 @@ import type { RunSpan } from './run.js';
 export const RESTING_GAP = 0.003;
 /** Metres between the surface and the piece itself: too little to see, but it clears seams and slight creases. */
 export const STANDOFF = 0.002;
-/** The depth of such a piece's back that its solid leaves out. */
+/** Metres at the back of such a piece that its solid does not cover. */
 export const BACK_DEPTH = RESTING_GAP - STANDOFF;
 
-/** One item as it would be fitted at one place. A layout takes it or turns it down. */
+/** A candidate for one item at one place: its pieces and their collision solids. A `Layout` accepts or rejects it. */
 export class Assembly {
   readonly pieces: RigidPiece[] = [];
   readonly solids: Solid[] = [];
   readonly station: Station;
   /** The spans that it may touch. */
   hosts: RunSpan[];
-  /** The stretch of its straight that it keeps to itself. */
+  /** The stretch of its straight on which nothing else may be fitted. */
   stretch: Interval;
   /** The stretch where it takes the place of the run. */
   gap?: Interval;
@@ -32,7 +32,7 @@ export class Assembly {
   /** How many of the pieces lie within the solids. */
   enclosed = 0;
 
-  /** A detail of the run itself has no name, since nobody orders it. */
+  /** `name` is for the bill of materials. Details of the run itself, such as a duct's beads, have none. */
   constructor(
     readonly name: string | undefined,
     readonly span: RunSpan,
@@ -50,7 +50,7 @@ export class Assembly {
   }
 }
 
-/** A set of axes in which to lay out an assembly's pieces. */
+/** A local coordinate frame in which to place an assembly's pieces. */
 export class Jig {
   readonly side: Vec3;
 
@@ -101,7 +101,7 @@ export class Jig {
     this.put(part, finish, [0, 0, (from + to) / 2], [diameter, diameter, to - from], decal);
   }
 
-  /** One box on these axes round the pieces added since the last solid. It leaves out what lies below `floor` in Z. */
+  /** Adds a collision box round the pieces placed since the last solid. It leaves out what lies below `floor` in Z. */
   encloseInBox(floor?: number): void {
     const { min, max } = this.measure();
     const [x, y] = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2];
@@ -116,7 +116,7 @@ export class Jig {
     this.assembly.solids.push({ kind: 'cylinder', from, to, radius });
   }
 
-  /** Whichever of the two suits a section. */
+  /** Adds a cylinder for a round section, and otherwise a box. */
   enclose({ round }: Section, floor?: number): void {
     if (round) this.encloseInCylinder(floor);
     else this.encloseInBox(floor);

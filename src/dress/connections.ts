@@ -1,3 +1,4 @@
+import { clamp } from '../math/scalar.js';
 import type { Pipe } from '../project/pipe.js';
 import type { Centreline } from '../route/centreline.js';
 import { Assembly } from './assembly.js';
@@ -6,17 +7,16 @@ import type { Layout } from './layout.js';
 import type { Dressing, Hold } from './piece.js';
 import { firstWhere, type Interval } from './reservations.js';
 import { placesNear } from './run.js';
-import { clamp } from '../math/scalar.js';
 
-/** What other pipes have to do with the one being dressed. */
+/** How the pipe being dressed is joined to other pipes, or bundled with them. */
 export interface Connections {
-  /** What junctions take of its run. */
+  /** The stretches of its run that junction fittings replace. */
   takes: Take[];
   /** The fittings that it draws and lists, each with the metres along its run to the junction. */
   fittings: { fitting: Fitting; distance: number }[];
   /** For the first pipe of a bundle: the others, which its frames carry too. */
   siblings: { pipe: Pipe; line: Centreline }[];
-  /** For those others: where the frames are. */
+  /** For the other pipes of a bundle: where the first one's frames hold them. */
   holds: Hold[];
 }
 
@@ -38,7 +38,7 @@ export function makeWayForJunctions(layout: Layout, { takes, fittings }: Connect
     const assembly = new Assembly(undefined, span, along, 0);
     assembly.stretch = stretchTo(keep);
     if (cut > 0) assembly.gap = stretchTo(cut);
-    layout.impose(assembly);
+    layout.force(assembly);
   }
   for (const { fitting } of fittings) layout.occupy(fitting.solids);
 }

@@ -6,7 +6,7 @@ import type { Assembly } from './assembly.js';
 import { addFittings, makeWayForFrames, makeWayForJunctions, noConnections } from './connections.js';
 import { fitDuctBeads } from './duct-beads.js';
 import { fitEnds } from './ends.js';
-import { fitEquipment } from './equipment.js';
+import { fitEquipment } from './equipment/fit-equipment.js';
 import { fitJacketBands } from './jacket.js';
 import { fitElbowJoints, fitJoints, fitWelds } from './joints.js';
 import { Layout } from './layout.js';
@@ -16,9 +16,9 @@ import type { Dressing } from './piece.js';
 import { checkRepeats } from './repeats.js';
 import { runOf } from './run.js';
 import { fitSleeves } from './sleeves.js';
-import { fitSupports } from './supports.js';
+import { fitSupports } from './supports/fit-supports.js';
+import { fitTrunnions } from './supports/trunnions.js';
 import type { Surroundings } from './surroundings.js';
-import { fitTrunnions } from './trunnions.js';
 import { addTube, type Gaps } from './tube.js';
 
 function gapsOf(assemblies: Assembly[]): Gaps {
@@ -57,7 +57,7 @@ export function dressPipe(
   const layout = new Layout(run, surroundings);
   const marks = new Marks(run);
 
-  // What can go in one place only comes first, and what matters least comes last.
+  // Items with only one possible place are fitted first. Later ones make way, so the least important come last.
   makeWayForJunctions(layout, connections);
   const held = makeWayForFrames(layout, connections.holds);
   fitEnds(layout, connections.takes);

@@ -1,25 +1,25 @@
 import { boundsOfPoints, expand } from '../math/bounds.js';
 import { frame, invert, transformDirection, transformPoint } from '../math/matrix.js';
+import { clamp } from '../math/scalar.js';
 import { advance, dot, length, lerp, negate, normalize, reject, subtract, type Vec3 } from '../math/vec3.js';
 import { SQUARE } from '../parts/profiles.js';
 import { isLadder } from '../project/styles.js';
 import { stationAt } from '../route/spans.js';
 import { Assembly, BACK_DEPTH, Jig, STANDOFF } from './assembly.js';
-import { endingsOf, type Ending } from './endings.js';
+import { endingsOf, type Ending } from './end-fittings.js';
 import { flangeSize } from './flanges.js';
 import { frameLip } from './joints.js';
 import type { Take } from './junctions/junction.js';
 import type { Layout } from './layout.js';
 import type { Interval } from './reservations.js';
 import { reachToward, type Run, type RunSpan } from './run.js';
-import { clamp } from '../math/scalar.js';
-import { jigOnSurface, slantOf, type Slant } from './surface.js';
+import { jigOnSurface, slantOf, type Slant } from './slant.js';
 
 /** A pipe that leaves a surface more shallowly than this (about 10°) lies along it, and ends as a free one does. */
 const SHALLOWEST_COSINE = 0.17;
 /** Metres of setback below which an end counts as square to its surface. */
 const SQUARE_SETBACK = 0.001;
-/** The most of its first span that a run gives up. */
+/** The largest share of its first span by which a run may be cut back. */
 const MAX_SETBACK = 0.9;
 /** Metres either side of an end in which its surface is looked for. */
 const SURFACE_PLAY = 0.035;
@@ -81,7 +81,7 @@ function addBoxBoot(jig: Jig, run: Run, end: Jig, height: number, withRim: boole
   jig.encloseInBox(BACK_DEPTH);
 }
 
-/** A boss that lies flat on a surface and swallows the end of a run that meets it at a slant. */
+/** A boss that lies flat on a surface and hides the end of a run that meets it at a slant. */
 function boot(run: Run, end: End, normal: Vec3, withRim: boolean): Assembly {
   const { setback, bossRadius, bossHeight } = slantAt(run, end, normal);
   const alongRun = assemblyAt('wall boot', end);
@@ -127,7 +127,7 @@ function fitEnd(layout: Layout, end: End, fitting: Run['pipe']['endFitting']): v
     if (fitting === 'flange' && layout.fit(boot(run, end, surface, true))) return;
     if (layout.fit(boot(run, end, surface, false))) return;
   } else if (fitting !== 'none') {
-    // Only the smallest can close a run that ends in a bend.
+    // Only the smallest end fitting can close a run that ends in a bend.
     const endings = endingsOf(run, fitting, !!surface).slice(end.span.bend ? -1 : 0);
     if (endings.some(([name, ending]) => fitEnding(layout, end, name, ending))) return;
   }
@@ -143,7 +143,7 @@ function endAt({ surroundings }: Layout, span: RunSpan, isStart: boolean, surfac
   return { span, isStart, inward, surface: hit?.normal ?? surface, lift };
 }
 
-/** An end that a junction takes is left to the junction's fitting. */
+/** Closes both ends, except where they are at a junction, which has its own fitting. */
 export function fitEnds(layout: Layout, takes: Take[]): void {
   const { spans, line, pipe } = layout.run;
   if (line.closed || spans.length === 0) return;

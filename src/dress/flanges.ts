@@ -14,7 +14,7 @@ export interface FlangeSize {
   bolts: PartName;
 }
 
-/** Straight-line fits to the class 150 table, held in proportion beyond its ends. */
+/** Linear fits to the ASME class 150 flange table. Sizes outside the table are scaled in proportion. */
 export function flangeSize(bore: number): FlangeSize {
   const diameter = Math.max(Math.min(1.2 * bore + 0.072, 4 * bore), 1.45 * bore);
   const thickness = Math.min(0.017 + 0.05 * bore, 0.5 * bore);

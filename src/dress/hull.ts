@@ -4,16 +4,16 @@ import { advance, cross, dot, heading, length, negate, subtract, uprightTo, type
 import type { Station } from '../route/spans.js';
 
 /** A disc or rectangle, square to a station's heading. */
-export interface Outline {
+export interface CrossSection {
   round: boolean;
   width: number;
   height: number;
 }
 
-/** The convex hull of one outline at two stations: a straight, a slice of a bend, or a solid. */
+/** The convex hull of one cross-section at two stations: a straight, a slice of a bend, or a solid. */
 export interface Hull {
   ends: [Station, Station];
-  outline: Outline;
+  section: CrossSection;
   bounds: Bounds;
 }
 
@@ -21,39 +21,39 @@ export interface Hull {
 const TOUCH = 1e-5;
 const MAX_STEPS = 32;
 
-/** How far an outline reaches from its station along a unit axis. */
-export const spread = ({ forward, up }: Station, outline: Outline, axis: Vec3): number =>
-  spreadOf(outline, dot(forward, axis), dot(up, axis));
+/** How far a cross-section reaches from its station along a unit axis. */
+export const spread = ({ forward, up }: Station, section: CrossSection, axis: Vec3): number =>
+  extentOf(section, dot(forward, axis), dot(up, axis));
 
-/** The same, from the axis's shares ahead and above. The side's share is what those two leave. */
-function spreadOf({ round, width, height }: Outline, ahead: number, above: number): number {
+/** The same, given the axis's forward and upward components. The sideways one follows from its unit length. */
+function extentOf({ round, width, height }: CrossSection, ahead: number, above: number): number {
   if (round) return (width / 2) * Math.sqrt(Math.max(0, 1 - ahead * ahead));
   return (width * Math.sqrt(Math.max(0, 1 - ahead * ahead - above * above)) + height * Math.abs(above)) / 2;
 }
 
-export function hullBetween(from: Station, to: Station, outline: Outline): Hull {
+export function hullBetween(from: Station, to: Station, section: CrossSection): Hull {
   const bounds = emptyBounds();
   for (let axis = 0; axis < 3; axis++) {
-    const first = spreadOf(outline, from.forward[axis], from.up[axis]);
-    const last = spreadOf(outline, to.forward[axis], to.up[axis]);
+    const first = extentOf(section, from.forward[axis], from.up[axis]);
+    const last = extentOf(section, to.forward[axis], to.up[axis]);
     bounds.min[axis] = Math.min(from.point[axis] - first, to.point[axis] - last);
     bounds.max[axis] = Math.max(from.point[axis] + first, to.point[axis] + last);
   }
-  return { ends: [from, to], outline, bounds };
+  return { ends: [from, to], section, bounds };
 }
 
-/** A capsule loses its round ends. */
+/** A capsule is taken as a cylinder, without its round ends. */
 export function hullOfSolid(solid: Solid): Hull {
   const forward = heading(solid.from, solid.to);
   const up = solid.kind === 'box' ? solid.up : uprightTo(forward);
-  const outline: Outline =
+  const section: CrossSection =
     solid.kind === 'box'
       ? { round: false, width: solid.width, height: solid.height }
       : { round: true, width: 2 * solid.radius, height: 2 * solid.radius };
-  return hullBetween({ point: solid.from, forward, up }, { point: solid.to, forward, up }, outline);
+  return hullBetween({ point: solid.from, forward, up }, { point: solid.to, forward, up }, section);
 }
 
-function farthestOfEnd({ point, forward, up }: Station, { round, width, height }: Outline, toward: Vec3): Vec3 {
+function farthestOfEnd({ point, forward, up }: Station, { round, width, height }: CrossSection, toward: Vec3): Vec3 {
   const side = cross(up, forward);
   const [x, y] = [dot(side, toward), dot(up, toward)];
   const size = Math.sqrt(x * x + y * y) || 1;
@@ -61,8 +61,8 @@ function farthestOfEnd({ point, forward, up }: Station, { round, width, height }
   return advance(advance(point, side, (across * width) / 2), up, (above * height) / 2);
 }
 
-function farthest({ ends, outline }: Hull, toward: Vec3): Vec3 {
-  const [first, second] = [farthestOfEnd(ends[0], outline, toward), farthestOfEnd(ends[1], outline, toward)];
+function farthest({ ends, section }: Hull, toward: Vec3): Vec3 {
+  const [first, second] = [farthestOfEnd(ends[0], section, toward), farthestOfEnd(ends[1], section, toward)];
   return dot(first, toward) > dot(second, toward) ? first : second;
 }
 
@@ -88,7 +88,7 @@ function nearestOfFace(newest: Vec3, b: Vec3, c: Vec3): Simplex {
   return { corners: [newest, c, b], toOrigin: negate(normal) };
 }
 
-/** Nothing, when the simplex holds the origin. */
+/** Reduces a simplex to its feature nearest the origin. Returns undefined if it holds the origin. */
 function nearest(newest: Vec3, older: Vec3[]): Simplex | undefined {
   if (older.length === 0) return { corners: [newest], toOrigin: negate(newest) };
   if (older.length === 1) return nearestOfEdge(newest, older[0]);

@@ -1,8 +1,8 @@
+import { clamp } from '../math/scalar.js';
 import { Assembly, type Jig } from './assembly.js';
 import type { Layout } from './layout.js';
 import type { Marks } from './marks.js';
 import { neighbour, type Run, type RunSpan } from './run.js';
-import { clamp } from '../math/scalar.js';
 
 /** How far a jacket's end cap and bands stand out, in jacket diameters. */
 const CAP_SWELL = 1.04;

@@ -1,3 +1,4 @@
+import { clamp } from '../math/scalar.js';
 import type { StyleShape } from '../project/styles.js';
 import { Assembly, type Jig } from './assembly.js';
 import { addBoltedPair, addNeck, flangeSize, isWelded } from './flanges.js';
@@ -6,7 +7,6 @@ import type { Layout } from './layout.js';
 import type { Marks } from './marks.js';
 import type { Finish } from './piece.js';
 import { neighbour, type Run, type RunSpan } from './run.js';
-import { clamp } from '../math/scalar.js';
 
 /** One way to join two lengths. It is drawn about the jig's origin. */
 export interface Joint {
@@ -139,7 +139,7 @@ function rim(run: Run, name: string, finish: Finish, swell: number, half: number
 }
 
 /** What joins a run to a junction's fitting. */
-export function mouthOf(run: Run): Joint {
+export function junctionJointOf(run: Run): Joint {
   const { section, shape, palette, size } = run;
   if (!section.round) return jointOf(run);
   if (run.jacketed) return rim(run, 'jacket band', palette.hardware, 1.045, bandHalf(run));
@@ -174,9 +174,9 @@ export function fitElbowJoints(layout: Layout): void {
 /** Fits a joint at each mark, with some plain pipe on each side so that it does not crowd its neighbours. */
 function fitEvery(layout: Layout, marks: Marks, joint: Joint, spacing: number, phase: number): void {
   const half = joint.half + Math.min(layout.run.size, spacing / 5);
-  const leeway = { half, range: Math.min(spacing / 2, 1 + 4 * half) };
+  const limits = { half, range: Math.min(spacing / 2, 1 + 4 * half) };
   for (const mark of marks.every(spacing, phase)) {
-    layout.fitNear(mark, leeway, (along) => [assemble(layout.run, joint, mark.span, along)]);
+    layout.fitNear(mark, limits, (along) => [assemble(layout.run, joint, mark.span, along)]);
   }
 }
 

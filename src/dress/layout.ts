@@ -1,15 +1,15 @@
 import type { Solid } from '../collision/solid.js';
 import { advance, type Vec3 } from '../math/vec3.js';
 import type { Assembly } from './assembly.js';
+import { ClearanceCache } from './clearance-cache.js';
 import { hullOfSolid, type Hull } from './hull.js';
-import { OwnRoom } from './own-room.js';
 import { Reservations, type Interval } from './reservations.js';
 import type { Place, Run, RunSpan } from './run.js';
-import { Sheaths } from './sheaths.js';
+import { SelfCollision } from './self-collision.js';
 import type { Surroundings } from './surroundings.js';
 
-/** How an item may move to find room. */
-export interface Leeway {
+/** How far an item may slide along its straight to find room. */
+export interface SlideLimits {
   /** Metres of the run that it needs on each side of its middle. */
   half: number;
   /** How far it may slide either way. */
@@ -19,56 +19,60 @@ export interface Leeway {
 /** Where to try, as shares of the range. Nearer places come first. */
 const SLIDES = [0, 0.15, -0.15, 0.5, -0.5, 1, -1];
 
-/** What has been fitted to a run so far, and the one place that decides whether more will fit. */
+/** Holds what has been fitted to a run so far. It alone decides whether another item fits. */
 export class Layout {
   private readonly hulls = new Map<Assembly, Hull[]>();
   private readonly reservations: Reservations[];
-  private readonly room: OwnRoom;
-  private readonly sheaths: Sheaths;
+  private readonly taken: SelfCollision;
+  private readonly clearance: ClearanceCache;
 
   constructor(
     readonly run: Run,
     readonly surroundings: Surroundings,
   ) {
     this.reservations = run.spans.map((span) => new Reservations(span.length));
-    this.room = new OwnRoom(run);
-    this.sheaths = new Sheaths(run, surroundings);
+    this.taken = new SelfCollision(run);
+    this.clearance = new ClearanceCache(run, surroundings);
   }
 
   get assemblies(): Assembly[] {
     return [...this.hulls.keys()];
   }
 
-  /** Takes an assembly if nothing is in its way. One on a bend reserves no stretch. */
+  /** Adds an assembly if nothing is in its way. On a straight, it also reserves its stretch. */
   fit(assembly: Assembly): boolean {
     const { span, stretch, solids, hosts } = assembly;
     if (!span.bend && !this.isFree(span, stretch)) return false;
     const hulls = solids.map(hullOfSolid);
-    for (const hull of hulls) if (!this.room.isFree(hull, hosts)) return false;
+    for (const hull of hulls) if (!this.taken.isFree(hull, hosts)) return false;
     const carried = assembly.holds?.map(({ pipe }) => pipe);
-    if (!solids.every((solid, i) => this.sheaths.vouchFor(hulls[i], span) || this.surroundings.isClear(solid, carried)))
+    if (
+      !solids.every(
+        (solid, i) => this.clearance.provesClear(hulls[i], span) || this.surroundings.isClear(solid, carried),
+      )
+    )
       return false;
-    this.impose(assembly, hulls);
+    this.force(assembly, hulls);
     return true;
   }
 
-  /** Takes an assembly without asking. */
-  impose(assembly: Assembly, hulls = assembly.solids.map(hullOfSolid)): void {
+  /** Adds an assembly with no collision test. */
+  force(assembly: Assembly, hulls = assembly.solids.map(hullOfSolid)): void {
     if (!assembly.span.bend) this.reserve(assembly.span, assembly.stretch);
-    for (const hull of hulls) this.room.take(hull);
+    for (const hull of hulls) this.taken.add(hull);
     this.hulls.set(assembly, hulls);
   }
 
-  /** Keeps all that follows out of these solids. */
+  /** Makes these solids obstacles to all later items. */
   occupy(solids: Solid[]): void {
-    for (const solid of solids) this.room.take(hullOfSolid(solid));
+    for (const solid of solids) this.taken.add(hullOfSolid(solid));
   }
 
-  /** Tries each way of building an item at a place, then slides it. */
+  /** Fits the first of an item's variants that has room. If none has, it slides the item and tries them again. */
   fitNear(
     { span, along }: Place,
-    { half, range }: Leeway,
-    ways: (along: number) => Iterable<Assembly | undefined>,
+    { half, range }: SlideLimits,
+    variants: (along: number) => Iterable<Assembly | undefined>,
   ): Assembly | undefined {
     const tried: number[] = [];
     const reach = Math.min(range, span.length);
@@ -76,14 +80,14 @@ export class Layout {
       const place = this.nearestFree(span, along + slide * reach, half, range * (1 - Math.abs(slide)));
       if (place === undefined || tried.some((other) => Math.abs(other - place) < half / 2)) continue;
       tried.push(place);
-      for (const assembly of ways(place)) if (assembly && this.fit(assembly)) return assembly;
+      for (const assembly of variants(place)) if (assembly && this.fit(assembly)) return assembly;
     }
     return undefined;
   }
 
   remove(assembly: Assembly): void {
     this.reservations[assembly.span.index].release(assembly.stretch);
-    for (const hull of this.hulls.get(assembly)!) this.room.release(hull);
+    for (const hull of this.hulls.get(assembly)!) this.taken.remove(hull);
     this.hulls.delete(assembly);
   }
 

@@ -1,10 +1,10 @@
-// Where things go. Each answer depends on one straight's place in the pipe's own space and on nothing before or after
-// it, so that dragging one end leaves the rest of the run as it was.
+// Chooses where repeating items go. The places on a straight depend only on where that straight lies in the pipe's own
+// space, and not on the distance from the start, so dragging one end does not move the items on other straights.
 import { invert, transformDirection, transformPoint } from '../math/matrix.js';
+import { clamp } from '../math/scalar.js';
 import { dot, reject, subtract, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld } from '../project/pipe.js';
 import { type Place, type Run, type RunSpan } from './run.js';
-import { clamp } from '../math/scalar.js';
 
 /** A place, and the seeded numbers from 0 to 1 that go with it. */
 export interface Mark extends Place {
@@ -12,14 +12,15 @@ export interface Mark extends Place {
 }
 
 /** A straight from corner to corner, which begins `before` metres ahead of its span. */
-interface Leg {
+interface RuledStraight {
   span: RunSpan;
   before: number;
   length: number;
-  /** Grows or shrinks by a metre for each metre along the leg, and does not jump at square corners. */
+  /** The x + y + z of its start. That sum changes by 1 for each metre along an axis, and is continuous at corners. */
   ruler: number;
-  /** Whether the ruler grows. */
+  /** Whether that sum grows along the straight. */
   rising: boolean;
+  /** Seeds its random choices. */
   key: number;
 }
 
@@ -45,18 +46,18 @@ const keyOf = (seed: number, values: number[]): number =>
   values.reduce((hash, value) => mix(hash, Math.floor(value * KEY_CELLS_PER_METRE + KEY_OFFSET)), mix(1, seed));
 
 export class Marks {
-  private readonly legs: Leg[];
+  private readonly ruled: RuledStraight[];
 
   constructor(private readonly run: Run) {
     const { points, closed } = run.line;
     const toPipe = invert(pipeToWorld(run.pipe));
-    this.legs = run.straights.map((span) => {
+    this.ruled = run.straights.map((span) => {
       const ends = [points[span.corner], points[(span.corner + 1) % points.length]];
       const [from, to] = ends.map((point) => transformPoint(toPipe, point));
       const forward = transformDirection(toPipe, span.forward);
       const rising = dot(forward, TIE_BREAKER) > 0;
       const [x, y, z] = reject(from, forward);
-      // An end of the pipe moves as it is dragged, so the key takes a corner.
+      // An end of the pipe moves as it is dragged, so the key is made from a corner.
       const anchor = closed || span.corner > 0 ? from : points.length > 2 ? to : [];
       return {
         span,
@@ -76,7 +77,7 @@ export class Marks {
   every(spacing: number, phase: number): Mark[] {
     const marks: Mark[] = [];
     if (spacing === 0) return marks;
-    for (const { span, before, length, ruler, rising, key } of this.legs) {
+    for (const { span, before, length, ruler, rising, key } of this.ruled) {
       const start = (rising ? ruler / spacing - phase : phase + 0.5 - ruler / spacing) - 1e-7;
       for (let count = Math.ceil(start); (count - start) * spacing < length; count++) {
         const along = clamp((count - start) * spacing - before, 0, span.length);
@@ -86,10 +87,10 @@ export class Marks {
     return marks;
   }
 
-  /** A mark in the middle half of each straight that wins the draw. */
+  /** A mark in the middle half of each straight that is picked, with this chance. */
   byChance(chance: number, topic: string): Mark[] {
     if (chance === 0) return [];
-    return this.legs.flatMap(({ span, key }) => {
+    return this.ruled.flatMap(({ span, key }) => {
       const random = randomFrom(key);
       return random(topic) < chance
         ? [{ span, along: span.length * (0.25 + random(`${topic} place`) / 2), random }]

@@ -33,10 +33,10 @@ const BLACK = '#17181a';
 const WHITE = '#ffffff';
 const WARNING = '#ff3b30';
 
-/** From this wear, nothing on the pipe is still bright. */
+/** From this much wear, bolts and supports are rusty steel instead of galvanized. */
 const DERELICT_WEAR = 0.6;
 
-/** Bare metals ignore colour and only a glow flows, so those are left the same on every pipe. */
+/** Colour and flow speed keep their defaults where they have no effect, so that pipes can share finishes. */
 export const finishOf = (surface: Surface, wear: number, color = WHITE, flowSpeed = 0): Finish => ({
   surface,
   color,

@@ -3,7 +3,7 @@ export type Interval = [from: number, to: number];
 
 const SLACK = 1e-9;
 
-/** The index of the first entry that passes a test which all later entries pass too. */
+/** Binary search for the first entry that passes a test. All later entries must pass it too. */
 export function firstWhere<Entry>(entries: readonly Entry[], passes: (entry: Entry) => boolean): number {
   let [low, high] = [0, entries.length];
   while (low < high) {
@@ -14,7 +14,7 @@ export function firstWhere<Entry>(entries: readonly Entry[], passes: (entry: Ent
   return low;
 }
 
-/** The stretches of one straight that are spoken for, in order. */
+/** The stretches of one straight that items already use, in order. */
 export class Reservations {
   private readonly taken: Interval[] = [];
 

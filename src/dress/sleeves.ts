@@ -1,9 +1,9 @@
+import { clamp } from '../math/scalar.js';
 import { advance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { Assembly, BACK_DEPTH, Jig, RESTING_GAP, STANDOFF } from './assembly.js';
 import type { Layout } from './layout.js';
 import { placesNear, type Place } from './run.js';
-import { clamp } from '../math/scalar.js';
-import { jigOnSurface, slantOf } from './surface.js';
+import { jigOnSurface, slantOf } from './slant.js';
 
 /** A wall met more shallowly than this (about 20°) gets no plate: it would be several pipes long. */
 const SHALLOWEST_COSINE = 0.35;

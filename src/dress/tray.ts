@@ -1,11 +1,11 @@
 import { frame } from '../math/matrix.js';
+import { clamp } from '../math/scalar.js';
 import { advance, cross, type Vec3 } from '../math/vec3.js';
 import type { PartName } from '../parts/catalogue.js';
 import { stationAt } from '../route/spans.js';
 import { finishOf } from './palette.js';
 import type { Dressing, Finish } from './piece.js';
 import { type Run } from './run.js';
-import { clamp } from '../math/scalar.js';
 import { itemOfSpan, spansLeft, sweep, type Gaps, type Strand } from './tube.js';
 
 const RUNG_SPACING = 0.25;

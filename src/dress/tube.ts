@@ -17,7 +17,7 @@ export interface Strand {
 }
 
 const SHORTEST_TUBE = 1e-4;
-/** Degrees by which a sloped run may bend a standard elbow. */
+/** A bend within this many degrees of a standard elbow is listed as one, as on a sloped run. */
 const ELBOW_PLAY = 2;
 
 export function sweep({ profile, finish, width, height, x, y }: Strand, span: Span, item: number): SweptPiece {

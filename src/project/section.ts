@@ -12,8 +12,8 @@ export interface Section {
   hasSquareCorners?: boolean;
 }
 
-/** Keeps the inside of a bend from folding through itself. */
-const TIGHTEST_BEND = 0.55;
+/** The smallest bend radius, in pipe diameters. In a tighter bend the inside folds through itself. */
+export const TIGHTEST_BEND = 0.55;
 const ELBOW_RADII = { round: { long: 1.5, short: 1 }, rectangular: { long: 1, short: 0.75 } };
 
 export const isJacketed = (pipe: Pipe): boolean => pipe.insulated && shapeOf(pipe).takesJacket;

@@ -1,19 +1,18 @@
 import { advance, angleBetween, cross, dot, negate, normalize, rotateAbout } from '../../math/vec3.js';
+import { TIGHTEST_BEND } from '../../project/section.js';
 import { isLadder } from '../../project/styles.js';
 import { runSolids } from '../../route/run-solids.js';
-import { runOf } from '../run.js';
 import { addRun } from '../add-run.js';
+import { runOf } from '../run.js';
+import { reachWithin, type FittingBuilder } from './fitting-builder.js';
 import { addReducer, needsReducer, REDUCER_LENGTH } from './round.js';
-import { reachWithin, type Workpiece } from './workpiece.js';
 
-/** Of the size: any tighter, and the inside of a bend folds through itself. */
-const TIGHTEST_BEND = 0.55;
 const SAME_WAY = 0.999;
 
 /** Joins two ends with a bend of the larger, and a reducer after it if they differ. False if no bend suits them. */
-export function makeElbow(work: Workpiece): boolean {
-  const { point, fitting } = work;
-  const [lead, other] = work.limbs;
+export function makeElbow(builder: FittingBuilder): boolean {
+  const { point, fitting } = builder;
+  const [lead, other] = builder.ports;
   const { section, size } = lead.run;
   const angle = angleBetween(negate(lead.outward), other.outward);
   const reducer = needsReducer(other, size) ? Math.min(REDUCER_LENGTH * size, other.room / 3) : 0;
@@ -25,7 +24,7 @@ export function makeElbow(work: Workpiece): boolean {
   const match = dot(farUp, other.up);
   if (!section.round && (isLadder(lead.pipe) ? match : Math.abs(match)) < SAME_WAY) return false;
 
-  // It runs the way that its lead does, so that glow and cables carry on through it.
+  // The bend runs in the direction of the larger pipe, so that glow and cables carry on through it.
   const points = [advance(point, lead.outward, reach), point, advance(point, other.outward, reach)];
   const arrives = lead.way < 0;
   if (!arrives) points.reverse();
@@ -35,11 +34,11 @@ export function makeElbow(work: Workpiece): boolean {
   for (const item of fitting.items) item.point = point;
   fitting.items.length = 1;
   fitting.solids.push(...runSolids(line, section));
-  work.close(lead, reach);
+  builder.close(lead, reach);
   if (reducer > 0) {
-    work.list('reducer');
-    addReducer(work, other, lead.run, reach, reach + reducer);
+    builder.list('reducer');
+    addReducer(builder, other, lead.run, reach, reach + reducer);
   }
-  work.close(other, reach + reducer, reach);
+  builder.close(other, reach + reducer, reach);
   return true;
 }

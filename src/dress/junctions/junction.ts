@@ -22,7 +22,7 @@ export interface Junction {
   arms: Arm[];
 }
 
-/** What a fitting takes of one arm, in metres from the junction. */
+/** How much of one arm a fitting replaces, in metres from the junction. */
 export interface Take {
   arm: Arm;
   /** Where the pipe's own run begins. */

@@ -3,29 +3,29 @@ import { HUB_TIP, REDUCER_TIP } from '../../parts/fitting-shapes.js';
 import { hasGlow } from '../../project/styles.js';
 import { isWelded } from '../flanges.js';
 import type { Run } from '../run.js';
-import { reachWithin, type Limb, type Workpiece } from './workpiece.js';
+import { reachWithin, type Port, type FittingBuilder } from './fitting-builder.js';
 
-/** From a tee's centre to the ends of its run, in sizes. */
+/** From a tee's centre to the ends of its run, in pipe diameters. */
 const TEE_HALF = 0.9;
-/** The length of a reducer, in sizes of its large end. */
+/** The length of a reducer, in diameters of its large end. */
 export const REDUCER_LENGTH = 0.9;
-/** The share of a reducing limb that keeps the hub's size. */
+/** The share of a reducing port that keeps the hub's size. */
 const BARREL_SHARE = 0.55;
-/** A knuckle's diameter over its largest arm's. It hides their ends even when it has few sides. */
+/** A knuckle's diameter, in diameters of its largest arm. It must hide the arms' ends even when it has few sides. */
 const KNUCKLE_SWELL = 1.22;
-/** Sizes that differ by less need no reducer. */
+/** A pipe that is at least this share of another's size needs no reducer. */
 const SAME_SIZE = 0.98;
 
-/** A fitting's body over the pipe that it joins. A butt-welded one is nearly flush, and a socket takes the pipe inside. */
+/** A fitting's diameter, in pipe diameters. A butt-welded one is nearly flush, and a socket goes round the pipe. */
 const bodySwell = (run: Run): number => (isWelded(run) || run.jacketed ? 1.02 : 1.08);
 
-export const needsReducer = ({ run }: Limb, size: number): boolean => run.size < SAME_SIZE * size;
+export const needsReducer = ({ run }: Port, size: number): boolean => run.size < SAME_SIZE * size;
 
-/** A cone from `size` at `from` down to the limb's own size by `to`. */
-export function addReducer(work: Workpiece, limb: Limb, wide: Run, from: number, to: number): void {
+/** A cone from `size` at `from` down to the port's own size by `to`. */
+export function addReducer(builder: FittingBuilder, port: Port, wide: Run, from: number, to: number): void {
   const [{ size }, finish] = [wide, wide.palette.casting];
-  const [large, small] = [bodySwell(limb.run) * size, limb.run.size];
-  work.draw(limb, from, (jig) => {
+  const [large, small] = [bodySwell(port.run) * size, port.run.size];
+  builder.draw(port, from, (jig) => {
     const lip = Math.min(0.12 * size, (to - from) / 4);
     jig.stack('collar', finish, 1.04 * large, -lip / 2, lip / 2);
     if (small > 0.75 * large) return jig.stack('hub', finish, large, 0, to - from);
@@ -36,69 +36,70 @@ export function addReducer(work: Workpiece, limb: Limb, wide: Run, from: number,
   });
 }
 
-/** A limb of its own size, from where it comes out of the hub. */
-function addOutlet(work: Workpiece, limb: Limb, reach: number, buried: number): void {
-  const { run } = limb;
+/** Draws a port at its own pipe's size, from where it comes out of the hub. */
+function addOutlet(builder: FittingBuilder, port: Port, reach: number, buried: number): void {
+  const { run } = port;
   const from = Math.min(buried, reach);
   // A conduit's own shell runs into the hub, so that its glow does too.
-  const isBare = hasGlow(run.pipe) || reach - from < limb.mouth.half;
-  if (!isBare) work.draw(limb, 0, (jig) => jig.stack('rod', run.palette.skin, bodySwell(run) * run.size, from, reach));
-  work.close(limb, reach, isBare ? from : reach);
+  const isBare = hasGlow(run.pipe) || reach - from < port.mouth.half;
+  if (!isBare)
+    builder.draw(port, 0, (jig) => jig.stack('rod', run.palette.skin, bodySwell(run) * run.size, from, reach));
+  builder.close(port, reach, isBare ? from : reach);
 }
 
 /** The reinforced foot of a branch that is much smaller than its run. */
-function addBoss(work: Workpiece, limb: Limb, hub: Run, reach: number): void {
-  const width = (1.1 * bodySwell(limb.run) * limb.run.size) / HUB_TIP;
+function addBoss(builder: FittingBuilder, port: Port, hub: Run, reach: number): void {
+  const width = (1.1 * bodySwell(port.run) * port.run.size) / HUB_TIP;
   if (width > 0.9 * hub.size) return;
   const from = 0.9 * Math.sqrt(hub.size ** 2 - width ** 2) * 0.5;
-  const to = Math.min(reach - limb.mouth.half, hub.size / 2 + 0.45 * limb.run.size);
-  if (to > hub.size / 2) work.draw(limb, 0, (jig) => jig.stack('hub', hub.palette.casting, width, from, to));
+  const to = Math.min(reach - port.mouth.half, hub.size / 2 + 0.45 * port.run.size);
+  if (to > hub.size / 2) builder.draw(port, 0, (jig) => jig.stack('hub', hub.palette.casting, width, from, to));
 }
 
 /** Tees, crosses and laterals on a straight run; where there is none, a knuckle with an outlet for each arm. */
-export function makeRoundHub(work: Workpiece): void {
-  const { limbs } = work;
-  const hub = limbs.reduce((largest, { run }) => (run.size > largest.size ? run : largest), limbs[0].run);
-  const pair = work.findRun();
-  const halfOf = (limb: Limb): number => Math.max(TEE_HALF * hub.size, work.crotchOf(limb) + 0.3 * hub.size);
-  const barrelOf = (limb: Limb, reach: number): number => (needsReducer(limb, hub.size) ? BARREL_SHARE * reach : reach);
-  const reachOf = (limb: Limb): number =>
-    reachWithin(limb, halfOf(limb) / (needsReducer(limb, hub.size) ? BARREL_SHARE : 1));
-  const barrel = pair?.every((limb) => barrelOf(limb, reachOf(limb)) >= 0.5 * hub.size) ? pair : undefined;
+export function makeRoundHub(builder: FittingBuilder): void {
+  const { ports } = builder;
+  const hub = ports.reduce((largest, { run }) => (run.size > largest.size ? run : largest), ports[0].run);
+  const pair = builder.findRun();
+  const halfOf = (port: Port): number => Math.max(TEE_HALF * hub.size, builder.crotchOf(port) + 0.3 * hub.size);
+  const barrelOf = (port: Port, reach: number): number => (needsReducer(port, hub.size) ? BARREL_SHARE * reach : reach);
+  const reachOf = (port: Port): number =>
+    reachWithin(port, halfOf(port) / (needsReducer(port, hub.size) ? BARREL_SHARE : 1));
+  const barrel = pair?.every((port) => barrelOf(port, reachOf(port)) >= 0.5 * hub.size) ? pair : undefined;
 
-  work.list(limbs.length > 2 ? work.shapeName : 'knuckle');
+  builder.list(ports.length > 2 ? builder.shapeName : 'knuckle');
   const knuckle = KNUCKLE_SWELL * hub.size;
   if (!barrel)
-    work.draw(limbs[0], 0, (jig) => jig.stack('ball', hub.palette.casting, knuckle, -knuckle / 2, knuckle / 2));
-  for (const limb of limbs) {
-    if (barrel?.includes(limb)) {
-      const reach = reachOf(limb);
-      if (!needsReducer(limb, hub.size)) {
-        addOutlet(work, limb, reach, 0);
+    builder.draw(ports[0], 0, (jig) => jig.stack('ball', hub.palette.casting, knuckle, -knuckle / 2, knuckle / 2));
+  for (const port of ports) {
+    if (barrel?.includes(port)) {
+      const reach = reachOf(port);
+      if (!needsReducer(port, hub.size)) {
+        addOutlet(builder, port, reach, 0);
         continue;
       }
-      const end = barrelOf(limb, reach);
-      work.draw(limb, 0, (jig) => jig.stack('rod', hub.palette.casting, bodySwell(limb.run) * hub.size, 0, end));
-      addReducer(work, limb, hub, end, reach);
-      work.close(limb, reach, end);
+      const end = barrelOf(port, reach);
+      builder.draw(port, 0, (jig) => jig.stack('rod', hub.palette.casting, bodySwell(port.run) * hub.size, 0, end));
+      addReducer(builder, port, hub, end, reach);
+      builder.close(port, reach, end);
       continue;
     }
-    const { size } = limb.run;
-    const tilt = barrel ? Math.abs(dot(limb.outward, barrel[0].outward)) : 0;
-    const skin = Math.max(work.crotchOf(limb), (barrel ? hub.size : knuckle) / 2);
-    const reach = reachWithin(limb, skin + Math.min(0.4 * hub.size, size) + (barrel ? 0 : limb.mouth.half));
-    const inside = Math.sqrt(Math.max(0, (0.9 * hub.size) ** 2 - (bodySwell(limb.run) * size) ** 2)) / 2;
-    if (barrel && tilt < 0.05) addBoss(work, limb, hub, reach);
-    addOutlet(work, limb, reach, Math.max(0, inside - (tilt * size) / 2));
+    const { size } = port.run;
+    const tilt = barrel ? Math.abs(dot(port.outward, barrel[0].outward)) : 0;
+    const skin = Math.max(builder.crotchOf(port), (barrel ? hub.size : knuckle) / 2);
+    const reach = reachWithin(port, skin + Math.min(0.4 * hub.size, size) + (barrel ? 0 : port.mouth.half));
+    const inside = Math.sqrt(Math.max(0, (0.9 * hub.size) ** 2 - (bodySwell(port.run) * size) ** 2)) / 2;
+    if (barrel && tilt < 0.05) addBoss(builder, port, hub, reach);
+    addOutlet(builder, port, reach, Math.max(0, inside - (tilt * size) / 2));
   }
 }
 
 /** Two round pipes of different sizes, in line. */
-export function makeReducer(work: Workpiece): void {
-  const [large, small] = work.limbs;
+export function makeReducer(builder: FittingBuilder): void {
+  const [large, small] = builder.ports;
   const reach = reachWithin(small, REDUCER_LENGTH * large.run.size);
-  work.list('reducer');
-  addReducer(work, small, large.run, 0, reach);
-  work.take(large, 0, large.run.size / 2);
-  work.close(small, reach, 0);
+  builder.list('reducer');
+  addReducer(builder, small, large.run, 0, reach);
+  builder.take(large, 0, large.run.size / 2);
+  builder.close(small, reach, 0);
 }

@@ -3,7 +3,7 @@ import { scale, subtract, type Vec3 } from '../../math/vec3.js';
 import { isLadder } from '../../project/styles.js';
 import { spansOf, type Span } from '../../route/spans.js';
 import { ladderOf, rungSpacing } from '../tray.js';
-import { reachWithin, type Limb, type Workpiece } from './workpiece.js';
+import { reachWithin, type Port, type FittingBuilder } from './fitting-builder.js';
 
 /** The radius of a rail where it turns into a branch, in widths of the tray. */
 const CORNER = 0.3;
@@ -30,74 +30,81 @@ function spansBetween(from: Entry, to: Entry, up: Vec3, longestCorner: number): 
   return spansOf({ points, radii, closed: false, up: normalize(reject(up, heading(points[0], points[1]))) });
 }
 
-export const liesInOnePlane = ({ limbs }: Workpiece): boolean =>
-  limbs.every(({ pipe, up }) => isLadder(pipe) && dot(up, limbs[0].up) > SAME_PLANE);
+export const liesInOnePlane = ({ ports }: FittingBuilder): boolean =>
+  ports.every(({ pipe, up }) => isLadder(pipe) && dot(up, ports[0].up) > SAME_PLANE);
 
 /** A ladder fitting: the rails open and turn into each arm, and the branches' cables turn to join those of the run. */
-export function makeTrayHub(work: Workpiece): void {
-  const { limbs } = work;
-  const [lead] = limbs;
+export function makeTrayHub(builder: FittingBuilder): void {
+  const { ports } = builder;
+  const [lead] = ports;
   const { up, outward } = lead;
-  const far = limbs
+  const far = ports
     .slice(1)
-    .reduce((best, limb) => (dot(limb.outward, outward) < dot(best.outward, outward) ? limb : best));
+    .reduce((best, port) => (dot(port.outward, outward) < dot(best.outward, outward) ? port : best));
   const reaches = new Map(
-    limbs.map((limb) => [limb, reachWithin(limb, work.crotchOf(limb) + CORNER * lead.run.size + limb.mouth.half)]),
+    ports.map((port) => [port, reachWithin(port, builder.crotchOf(port) + CORNER * lead.run.size + port.mouth.half)]),
   );
-  const sideOf = (limb: Limb): Vec3 => cross(limb.up, limb.outward);
-  const entryOf = (limb: Limb, x: number, y = 0): Entry => ({
-    point: advance(advance(advance(work.point, limb.outward, reaches.get(limb)!), sideOf(limb), x), limb.up, y),
-    inward: negate(limb.outward),
+  const sideOf = (port: Port): Vec3 => cross(port.up, port.outward);
+  const entryOf = (port: Port, x: number, y = 0): Entry => ({
+    point: advance(advance(advance(builder.point, port.outward, reaches.get(port)!), sideOf(port), x), port.up, y),
+    inward: negate(port.outward),
   });
   const ladder = ladderOf(lead.run);
   const corner = CORNER * lead.run.size;
-  work.list(limbs.length > 2 ? `tray ${work.shapeName}` : work.findRun() ? 'tray reducer' : 'tray corner');
+  builder.list(ports.length > 2 ? `tray ${builder.shapeName}` : builder.findRun() ? 'tray reducer' : 'tray corner');
 
-  const bearing = (limb: Limb): number => Math.atan2(dot(limb.outward, sideOf(lead)), dot(limb.outward, outward));
-  const round = limbs.toSorted((a, b) => bearing(a) - bearing(b));
-  round.forEach((limb, i) => {
+  const bearing = (port: Port): number => Math.atan2(dot(port.outward, sideOf(lead)), dot(port.outward, outward));
+  const round = ports.toSorted((a, b) => bearing(a) - bearing(b));
+  round.forEach((port, i) => {
     const next = round[(i + 1) % round.length];
-    const [from, to] = [entryOf(limb, ladderOf(limb.run).rails[1].x), entryOf(next, ladderOf(next.run).rails[0].x)];
-    work.sweep({ ...ladder.rails[0], x: 0 }, spansBetween(from, to, up, corner));
+    const [from, to] = [entryOf(port, ladderOf(port.run).rails[1].x), entryOf(next, ladderOf(next.run).rails[0].x)];
+    builder.sweep({ ...ladder.rails[0], x: 0 }, spansBetween(from, to, up, corner));
   });
 
-  // A strand's x counts across the pipe's own run, which may point either way along its limb.
+  // A strand's x counts across the pipe's own run, which may point either way along its port.
   const farCables = ladderOf(far.run).cables.map(({ x }) => x * far.way);
   const leadCables = ladder.cables.toSorted((a, b) => (a.x - b.x) * lead.way);
   farCables.sort((a, b) => b - a);
   leadCables.forEach((cable, i) => {
     const [from, to] = [entryOf(lead, cable.x * lead.way, cable.y), entryOf(far, farCables[i], cable.y)];
-    work.sweep({ ...cable, x: 0, y: 0 }, spansBetween(from, to, up, Infinity));
+    builder.sweep({ ...cable, x: 0, y: 0 }, spansBetween(from, to, up, Infinity));
   });
 
-  for (const limb of limbs) {
-    const { cables, rung } = ladderOf(limb.run);
-    const reach = reaches.get(limb)!;
-    const isBranch = limb !== lead && limb !== far;
+  for (const port of ports) {
+    const { cables, rung } = ladderOf(port.run);
+    const reach = reaches.get(port)!;
+    const isBranch = port !== lead && port !== far;
     for (const cable of isBranch ? cables : []) {
-      const across = scale(sideOf(limb), cable.x * limb.way);
+      const across = scale(sideOf(port), cable.x * port.way);
       const main = dot(across, lead.outward) > dot(across, far.outward) ? lead : far;
-      const toward = Math.sign(dot(sideOf(main), limb.outward)) * main.way;
+      const toward = Math.sign(dot(sideOf(main), port.outward)) * main.way;
       const nearest = ladderOf(main.run).cables.at(toward > 0 ? -1 : 0)!;
-      const [from, to] = [entryOf(limb, cable.x * limb.way, cable.y), entryOf(main, nearest.x * main.way, nearest.y)];
-      work.sweep({ ...cable, x: 0, y: 0 }, spansBetween(from, to, up, corner).slice(0, 2));
+      const [from, to] = [entryOf(port, cable.x * port.way, cable.y), entryOf(main, nearest.x * main.way, nearest.y)];
+      builder.sweep({ ...cable, x: 0, y: 0 }, spansBetween(from, to, up, corner).slice(0, 2));
     }
     // A branch's first rung lies where the rail was, and carries the ends of the run's.
-    const first = isBranch ? Math.min(reach, work.crotchOf(limb) - ladder.rails[0].width / 2) : 0;
-    const count = Math.max(1, Math.round((reach - first) / rungSpacing(limb.run)));
-    work.draw(limb, 0, (jig) => {
+    const first = isBranch ? Math.min(reach, builder.crotchOf(port) - ladder.rails[0].width / 2) : 0;
+    const count = Math.max(1, Math.round((reach - first) / rungSpacing(port.run)));
+    builder.draw(port, 0, (jig) => {
       const [width, height, length] = rung.size;
       for (let i = 0; i < count; i++) {
         const z = first + ((i + (isBranch ? 0 : 0.5)) * (reach - first)) / count;
         const opening = isBranch && i === 0 ? Math.min(2 * corner, lead.room, far.room) : 0;
-        jig.put('box', limb.run.palette.body, [0, rung.y, z], [width + opening, height * (isBranch ? 0.9 : 1), length]);
+        jig.put('box', port.run.palette.body, [0, rung.y, z], [width + opening, height * (isBranch ? 0.9 : 1), length]);
       }
       jig.encloseInBox();
     });
-    const { width, height } = limb.run.section;
-    const to = advance(work.point, limb.outward, reach);
+    const { width, height } = port.run.section;
+    const to = advance(builder.point, port.outward, reach);
     if (reach > 0)
-      work.fitting.solids.push({ kind: 'box', from: work.point, to, up: limb.up, width: width + 2 * corner, height });
-    work.close(limb, reach);
+      builder.fitting.solids.push({
+        kind: 'box',
+        from: builder.point,
+        to,
+        up: port.up,
+        width: width + 2 * corner,
+        height,
+      });
+    builder.close(port, reach);
   }
 }

@@ -1,11 +1,11 @@
-import { advance, cross, dot, negate, normalize, reject, UP, uprightTo, type Vec3 } from '../math/vec3.js';
-import { CLAMP_ASPECT, CLAMP_REACH } from '../parts/steelwork-shapes.js';
-import { addMember, Assembly, type Jig, type Stock } from './assembly.js';
-import { addLeg, lookFor, plateHeight, plateWidth, type Leg } from './footing.js';
-import type { Layout } from './layout.js';
-import { DOWN, reachToward, type Place, type Run } from './run.js';
-import { clamp } from '../math/scalar.js';
-import type { SurfaceHit } from './surroundings.js';
+import { clamp } from '../../math/scalar.js';
+import { advance, cross, dot, negate, normalize, reject, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
+import { CLAMP_ASPECT, CLAMP_REACH } from '../../parts/steelwork-shapes.js';
+import { addMember, Assembly, type Jig, type Stock } from '../assembly.js';
+import type { Layout } from '../layout.js';
+import { DOWN, reachToward, type Place, type Run } from '../run.js';
+import type { SurfaceHit } from '../surroundings.js';
+import { addLeg, findFooting, plateHeight, plateWidth, type Leg } from './footing.js';
 
 /** A clamp's diameter, in pipe diameters. */
 const CLAMP_SWELL = 1.07;
@@ -20,11 +20,11 @@ const STRUT_FALL = 0.6;
 /** An arm longer than this many of its depths gets a strut. */
 const LONGEST_BARE_ARM = 7;
 
-/** The side of the steel that a run's supports are made from. */
-const gaugeOf = ({ section, size }: Run): number =>
+/** The width of the steel sections that a run's supports are made from. */
+const steelSizeOf = ({ section, size }: Run): number =>
   section.round ? Math.min(0.014 + 0.42 * size, 1.2 * size) : Math.min(0.028 + 0.03 * size, 0.4 * size);
 
-const stockOf = (run: Run, part: Stock['part'], width = gaugeOf(run), height = width): Stock => ({
+const stockOf = (run: Run, part: Stock['part'], width = steelSizeOf(run), height = width): Stock => ({
   part,
   finish: run.palette.support,
   width,
@@ -32,13 +32,13 @@ const stockOf = (run: Run, part: Stock['part'], width = gaugeOf(run), height = w
 });
 
 const threadedRod = (run: Run): Stock => {
-  const width = run.section.round ? Math.min(0.008 + 0.055 * run.size, 0.4 * run.size) : 0.3 * gaugeOf(run);
+  const width = run.section.round ? Math.min(0.008 + 0.055 * run.size, 0.4 * run.size) : 0.3 * steelSizeOf(run);
   return { part: 'rod', finish: run.palette.hardware, width, height: width };
 };
 
 /** Half the length of run that a support takes. */
 export const supportHalf = (run: Run, hasLongShoe: boolean): number =>
-  run.section.round ? (hasLongShoe ? 0.75 : 0.25) * run.size + gaugeOf(run) / 2 : gaugeOf(run);
+  run.section.round ? (hasLongShoe ? 0.75 : 0.25) * run.size + steelSizeOf(run) / 2 : steelSizeOf(run);
 
 function start(run: Run, name: string, { span, along }: Place, up: Vec3): Jig {
   return new Assembly(name, span, along, supportHalf(run, false)).jig(up);
@@ -58,26 +58,26 @@ function shoeDepth(run: Run, room: number): number {
 /** Clamps on a T-shaped shoe, whose sole lies `depth` down the jig's Y. */
 function addShoe(jig: Jig, run: Run, depth: number): void {
   const { size, jacketed, palette } = run;
-  const gauge = gaugeOf(run);
-  const length = jacketed ? 1.5 * size : Math.max(0.55 * size, 1.25 * gauge);
+  const steel = steelSizeOf(run);
+  const length = jacketed ? 1.5 * size : Math.max(0.55 * size, 1.25 * steel);
   for (const z of jacketed ? [-0.5 * size, 0.5 * size] : [0]) addClamp(jig, run, z);
   const { along } = jig.assembly;
   const half = supportHalf(run, jacketed);
   jig.assembly.stretch = [along - half, along + half];
-  const sole = Math.min(0.14 * gauge, (depth - size / 2) / 2);
+  const sole = Math.min(0.14 * steel, (depth - size / 2) / 2);
   const top = 0.49 * size;
-  jig.put('box', palette.support, [0, -(top + depth - sole) / 2, 0], [0.22 * gauge, depth - sole - top, 0.92 * length]);
-  jig.put('box', palette.support, [0, sole / 2 - depth, 0], [1.3 * gauge, sole, length]);
+  jig.put('box', palette.support, [0, -(top + depth - sole) / 2, 0], [0.22 * steel, depth - sole - top, 0.92 * length]);
+  jig.put('box', palette.support, [0, sole / 2 - depth, 0], [1.3 * steel, sole, length]);
   jig.encloseInBox();
 }
 
 /** A channel across a tray or duct, on the -Y side. Returns the points, in line with its middle, that legs go to. */
 function addCrossbar(jig: Jig, run: Run, overhang: number): Vec3[] {
   const { station } = jig.assembly;
-  const gauge = gaugeOf(run);
-  const y = -reachToward(run.section, station, jig.up) - gauge / 2;
+  const steel = steelSizeOf(run);
+  const y = -reachToward(run.section, station, jig.up) - steel / 2;
   const x = reachToward(run.section, station, jig.side) + overhang;
-  const end = x + 0.6 * gauge;
+  const end = x + 0.6 * steel;
   addMember(jig.assembly, stockOf(run, 'channel'), jig.point(-end, y, 0), jig.point(end, y, 0), jig.up);
   return [jig.point(-x, y, 0), jig.point(x, y, 0)];
 }
@@ -87,35 +87,35 @@ export function stand(layout: Layout, place: Place, direction: Vec3, below: Surf
   const { run } = layout;
   const { forward } = place.span;
   const isFloor = direction === DOWN;
-  const gauge = gaugeOf(run);
+  const steel = steelSizeOf(run);
   const floorName = run.section.round ? 'floor stand' : 'trapeze stand';
   const name = isFloor ? floorName : direction === UP ? 'ceiling bracket' : 'riser bracket';
   const jig = start(run, name, place, normalize(reject(negate(direction), forward)));
   const { assembly } = jig;
   if (!run.section.round) {
-    const stock = stockOf(run, 'channel', 0.9 * gauge);
+    const stock = stockOf(run, 'channel', 0.9 * steel);
     const overhang = Math.max(0, plateWidth(stock) - reachToward(run.section, assembly.station, jig.side));
     const tops = addCrossbar(jig, run, overhang);
     jig.encloseInBox();
     const stands = tops.every((top) => {
-      const from = advance(top, direction, -0.35 * gauge);
+      const from = advance(top, direction, -0.35 * steel);
       return addLeg(
         layout,
         assembly,
-        { stock, from, direction, up: forward, least: gauge / 2 },
-        lookFor(layout, from, direction, gauge),
+        { stock, from, direction, up: forward, least: steel / 2 },
+        findFooting(layout, from, direction, steel),
       );
     });
     return stands ? assembly : undefined;
   }
 
-  const width = below.distance > MAX_SLENDER * gauge ? 1.25 * gauge : gauge;
+  const width = below.distance > MAX_SLENDER * steel ? 1.25 * steel : steel;
   const stock = stockOf(run, run.size > LARGEST_ON_A_POST ? 'beam' : 'rod', width);
   const depth = shoeDepth(run, below.distance - run.size / 2 - plateHeight(stock));
   addShoe(jig, run, depth);
-  const from = jig.point(0, 0.05 * gauge - depth, 0);
+  const from = jig.point(0, 0.05 * steel - depth, 0);
   const isPlumb = dot(jig.up, direction) < -PLUMB;
-  const hit = isPlumb ? below : lookFor(layout, from, direction);
+  const hit = isPlumb ? below : findFooting(layout, from, direction);
   // An open post would show its inside where a sloped shoe lifts off it.
   const post: Stock = isPlumb || stock.part === 'beam' ? stock : { ...stock, part: 'box' };
   return addLeg(layout, assembly, { stock: post, from, direction, up: forward, least: 0 }, hit) ? assembly : undefined;
@@ -130,7 +130,7 @@ function rodHanger(layout: Layout, place: Place): Assembly | undefined {
   const { run } = layout;
   const { forward } = place.span;
   const jig = start(run, 'ceiling hanger', place, uprightTo(forward));
-  const above = lookFor(layout, jig.origin, UP, run.size / 2);
+  const above = findFooting(layout, jig.origin, UP, run.size / 2);
   if (!above) return undefined;
   const stock = threadedRod(run);
   const ear = (CLAMP_REACH - 0.04) * CLAMP_SWELL * run.size;
@@ -140,7 +140,7 @@ function rodHanger(layout: Layout, place: Place): Assembly | undefined {
   addNut(jig.assembly, stock, jig.point(0, ear, 0), 2 * stock.width);
   jig.encloseInBox();
   const from = advance(jig.point(0, ear, 0), UP, stock.width);
-  const hit = jig.up[1] > PLUMB ? above : lookFor(layout, from, UP);
+  const hit = jig.up[1] > PLUMB ? above : findFooting(layout, from, UP);
   return addLeg(layout, jig.assembly, { stock, from, direction: UP, up: forward, least: 0 }, hit)
     ? jig.assembly
     : undefined;
@@ -151,13 +151,13 @@ function trapezeHanger(layout: Layout, place: Place): Assembly | undefined {
   const { forward } = place.span;
   const jig = start(run, 'trapeze hanger', place, uprightTo(forward));
   const { assembly } = jig;
-  const [stock, gauge] = [threadedRod(run), gaugeOf(run)];
-  const least = (2 * reachToward(run.section, assembly.station, jig.up) + gauge / 2) / jig.up[1];
-  const ends = addCrossbar(jig, run, 0.9 * gauge);
-  for (const end of ends) addNut(assembly, stock, advance(end, UP, -0.75 * gauge), 1.5 * gauge);
+  const [stock, steel] = [threadedRod(run), steelSizeOf(run)];
+  const least = (2 * reachToward(run.section, assembly.station, jig.up) + steel / 2) / jig.up[1];
+  const ends = addCrossbar(jig, run, 0.9 * steel);
+  for (const end of ends) addNut(assembly, stock, advance(end, UP, -0.75 * steel), 1.5 * steel);
   jig.encloseInBox();
   const hangs = ends.every((from) =>
-    addLeg(layout, assembly, { stock, from, direction: UP, up: forward, least }, lookFor(layout, from, UP, least)),
+    addLeg(layout, assembly, { stock, from, direction: UP, up: forward, least }, findFooting(layout, from, UP, least)),
   );
   return hangs ? assembly : undefined;
 }
@@ -171,28 +171,28 @@ export function bracket(layout: Layout, place: Place, direction: Vec3): Assembly
   const { forward } = place.span;
   const jig = start(run, 'wall bracket', place, uprightTo(forward));
   const { assembly } = jig;
-  const gauge = gaugeOf(run);
-  const stock = run.section.round ? stockOf(run, 'beam', 0.85 * gauge, gauge) : stockOf(run, 'channel');
+  const steel = steelSizeOf(run);
+  const stock = run.section.round ? stockOf(run, 'beam', 0.85 * steel, steel) : stockOf(run, 'channel');
   const depth = run.section.round ? shoeDepth(run, Infinity) : reachToward(run.section, assembly.station, jig.up);
   const beside = reachToward(run.section, assembly.station, direction);
-  const overhang = Math.max(beside + 0.3 * gauge, 0.7 * gauge);
-  const from = advance(jig.point(0, -depth - gauge / 2, 0), direction, -overhang);
+  const overhang = Math.max(beside + 0.3 * steel, 0.7 * steel);
+  const from = advance(jig.point(0, -depth - steel / 2, 0), direction, -overhang);
   const least = overhang + beside;
-  const hit = lookFor(layout, from, direction, least);
+  const hit = findFooting(layout, from, direction, least);
   if (!hit) return undefined;
   if (run.section.round) addShoe(jig, run, depth);
   const arm = { stock, from, direction, up: jig.up, least };
-  return addLeg(layout, assembly, arm, hit) && addStrut(layout, assembly, arm, hit, gauge) ? assembly : undefined;
+  return addLeg(layout, assembly, arm, hit) && addStrut(layout, assembly, arm, hit, steel) ? assembly : undefined;
 }
 
 /** Braces an arm that is long. False if it needs a strut and has nowhere to put one. */
-export function addStrut(layout: Layout, assembly: Assembly, arm: Leg, wall: SurfaceHit, gauge: number): boolean {
-  if (wall.distance < LONGEST_BARE_ARM * gauge) return true;
-  const from = advance(arm.from, arm.direction, Math.max(1.5 * gauge, 0.2 * wall.distance));
+export function addStrut(layout: Layout, assembly: Assembly, arm: Leg, wall: SurfaceHit, steel: number): boolean {
+  if (wall.distance < LONGEST_BARE_ARM * steel) return true;
+  const from = advance(arm.from, arm.direction, Math.max(1.5 * steel, 0.2 * wall.distance));
   const direction = normalize(advance(arm.direction, arm.up, -STRUT_FALL));
-  const strut = { stock: stockOf(layout.run, 'box', 0.5 * gauge), from, direction, up: arm.up, least: gauge };
-  const isBraced = addLeg(layout, assembly, strut, lookFor(layout, from, direction, wall.distance));
-  return isBraced || wall.distance < 2 * LONGEST_BARE_ARM * gauge;
+  const strut = { stock: stockOf(layout.run, 'box', 0.5 * steel), from, direction, up: arm.up, least: steel };
+  const isBraced = addLeg(layout, assembly, strut, findFooting(layout, from, direction, wall.distance));
+  return isBraced || wall.distance < 2 * LONGEST_BARE_ARM * steel;
 }
 
 /** The level directions square to a run, in which a wall may lie. */

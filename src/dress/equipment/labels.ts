@@ -1,23 +1,23 @@
-import { cross, dot, negate, rotateAbout, uprightTo, type Vec3 } from '../math/vec3.js';
-import { hasGlow, isLadder } from '../project/styles.js';
-import type { Station } from '../route/spans.js';
-import { Assembly, type Jig } from './assembly.js';
-import type { Layout } from './layout.js';
-import type { Mark } from './marks.js';
-import type { Decal } from './piece.js';
-import { DOWN, isRiser, quarterTurns, reachToward, type Run } from './run.js';
-import { clamp } from '../math/scalar.js';
+import { clamp } from '../../math/scalar.js';
+import { cross, dot, negate, rotateAbout, uprightTo, type Vec3 } from '../../math/vec3.js';
+import { hasGlow, isLadder } from '../../project/styles.js';
+import type { Station } from '../../route/spans.js';
+import { Assembly, type Jig } from '../assembly.js';
+import type { Layout } from '../layout.js';
+import type { Mark } from '../marks.js';
+import type { Decal } from '../piece.js';
+import { DOWN, isRiser, quarterTurns, reachToward, type Run } from '../run.js';
 
 /** A pipe between these heights is read from the side; a plate on any other leans toward the reader. */
 const EYE_LEVEL = { lowest: 1.1, highest: 2.1 };
 const LEAN = Math.PI / 7;
 const FARTHEST_FLOOR = 30;
-/** A wrap lies this many diameters wide, just off the pipe. */
+/** A wrap's diameter, in pipe diameters. */
 const WRAP_SWELL = 1.01;
 
 interface Legend {
   text: string;
-  /** Width over height, in halves so that pipes share pictures. */
+  /** Width over height. It is rounded to a half so that pipes can share a texture. */
   aspect: number;
 }
 

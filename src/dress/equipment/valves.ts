@@ -1,15 +1,15 @@
-import { advance, negate, uprightTo, type Vec3 } from '../math/vec3.js';
-import { GATE, LEVER_RISE, TAPE_LENGTH } from '../parts/equipment-shapes.js';
-import { Assembly, type Jig } from './assembly.js';
-import { addBoltedPair, addNeck, flangeSize, isWelded } from './flanges.js';
-import { jacketStop, stopJacket } from './jacket.js';
-import type { Layout } from './layout.js';
-import type { Mark } from './marks.js';
-import { quarterTurns, type Run } from './run.js';
+import { advance, negate, uprightTo, type Vec3 } from '../../math/vec3.js';
+import { GATE, LEVER_RISE, TAPE_LENGTH } from '../../parts/equipment-shapes.js';
+import { Assembly, type Jig } from '../assembly.js';
+import { addBoltedPair, addNeck, flangeSize, isWelded } from '../flanges.js';
+import { jacketStop, stopJacket } from '../jacket.js';
+import type { Layout } from '../layout.js';
+import type { Mark } from '../marks.js';
+import { quarterTurns, type Run } from '../run.js';
 
 export type ValveKind = 'gate' | 'ball' | 'butterfly' | 'check';
 
-/** What a valve's proportions are measured in: its flange, or about two bores if it has sockets. */
+/** The unit of a valve's proportions: its flange's diameter, or about two bores if it has sockets. */
 function unitOf(run: Run): number {
   const { diameter } = flangeSize(run.pipe.diameter);
   return isWelded(run) ? diameter : Math.min(diameter, 1.9 * run.pipe.diameter);

@@ -1,12 +1,12 @@
 // The frames that the pipes of a bundle share.
-import { advance, cross, dot, negate, reject, subtract, UP, uprightTo, type Vec3 } from '../math/vec3.js';
-import { addMember, Assembly, type Jig, type Stock } from './assembly.js';
-import type { Connections } from './connections.js';
-import { addLeg, lookFor } from './footing.js';
-import type { Layout } from './layout.js';
-import { DOWN, isRiser, quarterTurns, reachToward, runOf, type Place, type Run } from './run.js';
-import { clamp } from '../math/scalar.js';
-import { addNut, addStrut } from './support-kinds.js';
+import { clamp } from '../../math/scalar.js';
+import { advance, cross, dot, negate, reject, subtract, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
+import { addMember, Assembly, type Jig, type Stock } from '../assembly.js';
+import type { Connections } from '../connections.js';
+import type { Layout } from '../layout.js';
+import { DOWN, isRiser, quarterTurns, reachToward, runOf, type Place, type Run } from '../run.js';
+import { addLeg, findFooting } from './footing.js';
+import { addNut, addStrut } from './single-supports.js';
 
 /** Where one pipe crosses a frame: metres across it and above it, from the first pipe's centreline. */
 interface Lane {
@@ -31,7 +31,7 @@ const TALLEST_SADDLE = 0.12;
 const WIDEST_GAP = 0.7;
 /** Metres between neighbours that two clips need. */
 const NARROWEST_GAP = 0.02;
-/** A clip's outside, over its pipe's. */
+/** A clip's outside diameter, in pipe diameters. */
 const CLIP_SWELL = 1.06;
 const THINNEST_STRAP = 0.0025;
 
@@ -39,9 +39,10 @@ const widthOf = (lanes: Lane[]): number => lanes.at(-1)!.x + lanes.at(-1)!.halfW
 const tallestOf = (lanes: Lane[]): number => 2 * Math.max(...lanes.map(({ halfHeight }) => halfHeight));
 
 /** The side of a frame's steel, which grows with its span and its load. */
-const gaugeOf = (lanes: Lane[]): number => clamp(0.025 + 0.015 * widthOf(lanes) + 0.12 * tallestOf(lanes), 0.03, 0.3);
+const steelSizeOf = (lanes: Lane[]): number =>
+  clamp(0.025 + 0.015 * widthOf(lanes) + 0.12 * tallestOf(lanes), 0.03, 0.3);
 
-/** A bundle's pipes, as its first one sees them. */
+/** Builds the frames that carry a bundle. They belong to its first pipe. */
 export class Rack {
   private readonly others: Run[];
 
@@ -67,20 +68,25 @@ export class Rack {
     const { palette } = layout.run;
     const isHung = direction === UP;
     const name = isHung ? 'bundle trapeze hanger' : direction === DOWN ? 'bundle rack stand' : 'bundle riser bracket';
-    const { jig, gauge, ends } = this.start(name, row);
+    const { jig, steel, ends } = this.start(name, row);
     const { assembly, forward } = jig;
     const [left, right] = ends;
-    const bar: Stock = { part: 'channel', finish: palette.support, width: gauge, height: gauge };
-    addMember(assembly, bar, advance(left, jig.side, -0.6 * gauge), advance(right, jig.side, 0.6 * gauge), jig.up);
+    const bar: Stock = { part: 'channel', finish: palette.support, width: steel, height: steel };
+    addMember(assembly, bar, advance(left, jig.side, -0.6 * steel), advance(right, jig.side, 0.6 * steel), jig.up);
     const stock: Stock = isHung
-      ? { part: 'rod', finish: palette.hardware, width: 0.28 * gauge, height: 0.28 * gauge }
-      : { ...bar, part: 'beam', width: 0.9 * gauge, height: 0.9 * gauge };
-    if (isHung) for (const end of ends) addNut(assembly, stock, advance(end, UP, -0.75 * gauge), 1.5 * gauge);
+      ? { part: 'rod', finish: palette.hardware, width: 0.28 * steel, height: 0.28 * steel }
+      : { ...bar, part: 'beam', width: 0.9 * steel, height: 0.9 * steel };
+    if (isHung) for (const end of ends) addNut(assembly, stock, advance(end, UP, -0.75 * steel), 1.5 * steel);
     jig.encloseInBox();
     const top = Math.max(...row.lanes.map(({ y, halfHeight }) => y + CLIP_SWELL * halfHeight));
-    const least = gauge / 2 + (dot(direction, jig.up) > 0 ? top - barTop(row.lanes) : 0);
+    const least = steel / 2 + (dot(direction, jig.up) > 0 ? top - barTop(row.lanes) : 0);
     const stands = ends.every((from) =>
-      addLeg(layout, assembly, { stock, from, direction, up: forward, least }, lookFor(layout, from, direction, least)),
+      addLeg(
+        layout,
+        assembly,
+        { stock, from, direction, up: forward, least },
+        findFooting(layout, from, direction, least),
+      ),
     );
     return stands ? this.finish(jig, row) : undefined;
   }
@@ -88,38 +94,38 @@ export class Rack {
   /** An arm under the row, from the wall on one side. */
   onArm(row: Row, direction: Vec3): Assembly | undefined {
     const { layout } = this;
-    const { jig, gauge, ends } = this.start('bundle wall bracket', row);
+    const { jig, steel, ends } = this.start('bundle wall bracket', row);
     const from = dot(direction, jig.side) > 0 ? ends[0] : ends[1];
-    const least = widthOf(row.lanes) + gauge;
-    const hit = lookFor(layout, from, direction, least);
-    const stock: Stock = { part: 'channel', finish: layout.run.palette.support, width: gauge, height: gauge };
+    const least = widthOf(row.lanes) + steel;
+    const hit = findFooting(layout, from, direction, least);
+    const stock: Stock = { part: 'channel', finish: layout.run.palette.support, width: steel, height: steel };
     const arm = { stock, from, direction, up: jig.up, least };
-    const stands = hit && addLeg(layout, jig.assembly, arm, hit) && addStrut(layout, jig.assembly, arm, hit, gauge);
+    const stands = hit && addLeg(layout, jig.assembly, arm, hit) && addStrut(layout, jig.assembly, arm, hit, steel);
     return stands ? this.finish(jig, row) : undefined;
   }
 
   /** Axes at the first pipe, and the points of the bar's middle line just beyond the outer pipes. */
-  private start(name: string, { place, up, lanes }: Row): { jig: Jig; gauge: number; ends: Vec3[] } {
-    const gauge = gaugeOf(lanes);
-    const jig = new Assembly(name, place.span, place.along, gauge).jig(up);
+  private start(name: string, { place, up, lanes }: Row): { jig: Jig; steel: number; ends: Vec3[] } {
+    const steel = steelSizeOf(lanes);
+    const jig = new Assembly(name, place.span, place.along, steel).jig(up);
     const [first, last] = [lanes[0], lanes.at(-1)!];
     const xs = [
-      first.x - CLIP_SWELL * first.halfWidth - 1.2 * gauge,
-      last.x + CLIP_SWELL * last.halfWidth + 1.2 * gauge,
+      first.x - CLIP_SWELL * first.halfWidth - 1.2 * steel,
+      last.x + CLIP_SWELL * last.halfWidth + 1.2 * steel,
     ];
-    return { jig, gauge, ends: xs.map((x) => jig.point(x, barTop(lanes) - gauge / 2, 0)) };
+    return { jig, steel, ends: xs.map((x) => jig.point(x, barTop(lanes) - steel / 2, 0)) };
   }
 
   private finish(jig: Jig, { lanes }: Row): Assembly {
-    const gauge = gaugeOf(lanes);
+    const steel = steelSizeOf(lanes);
     for (const lane of lanes)
-      addClip(jig.at([lane.x, lane.y, 0]), this.layout.run, lane, lane.y - barTop(lanes), gauge);
+      addClip(jig.at([lane.x, lane.y, 0]), this.layout.run, lane, lane.y - barTop(lanes), steel);
     jig.encloseInBox();
     const carried = lanes.filter(({ run }) => run !== this.layout.run);
     jig.assembly.holds = carried.map(({ run, x, y }) => ({
       pipe: run.pipe.name,
       point: jig.point(x, y, 0),
-      half: 1.5 * gauge,
+      half: 1.5 * steel,
     }));
     return jig.assembly;
   }
@@ -165,11 +171,11 @@ const barTop = (lanes: Lane[]): number =>
   Math.min(...lanes.map(({ y, halfHeight, run }) => y - halfHeight * (run.section.round ? CLIP_SWELL : 1)));
 
 /** A strap over a round pipe, or a cleat each side of a tray or duct, bolted to the bar that lies `depth` below. */
-function addClip(jig: Jig, { palette }: Run, { run, halfWidth, halfHeight }: Lane, depth: number, gauge: number): void {
+function addClip(jig: Jig, { palette }: Run, { run, halfWidth, halfHeight }: Lane, depth: number, steel: number): void {
   const { round } = run.section;
-  const length = Math.min(0.7 * gauge, 1.6 * halfWidth);
-  const thickness = round ? Math.max((CLIP_SWELL - 1) * halfWidth, THINNEST_STRAP) : gauge / 12;
-  const foot = Math.min(0.35 * gauge, 0.02);
+  const length = Math.min(0.7 * steel, 1.6 * halfWidth);
+  const thickness = round ? Math.max((CLIP_SWELL - 1) * halfWidth, THINNEST_STRAP) : steel / 12;
+  const foot = Math.min(0.35 * steel, 0.02);
   const [outside, sole] = [halfWidth + thickness, foot / 5];
   if (round) jig.stack('cylinder', palette.hardware, 2 * outside, -length / 2, length / 2);
   if (depth - halfHeight > thickness / 2) {

@@ -1,15 +1,15 @@
-import { transformPoint } from '../math/matrix.js';
-import { distance } from '../math/vec3.js';
-import { EQUIPMENT_KINDS } from '../project/equipment-edits.js';
-import { ALL_EQUIPMENT, EQUIPMENT, type EquipmentName } from '../project/equipment.js';
-import { pipeToWorld, type Pipe } from '../project/pipe.js';
-import { isRound } from '../project/styles.js';
-import type { Assembly } from './assembly.js';
+import { transformPoint } from '../../math/matrix.js';
+import { distance } from '../../math/vec3.js';
+import { EQUIPMENT_KINDS } from '../../project/equipment-edits.js';
+import { ALL_EQUIPMENT, EQUIPMENT, type EquipmentName } from '../../project/equipment.js';
+import { pipeToWorld, type Pipe } from '../../project/pipe.js';
+import { isRound } from '../../project/styles.js';
+import type { Assembly } from '../assembly.js';
+import type { Layout } from '../layout.js';
+import type { Mark, Marks } from '../marks.js';
+import { isLevel, placesNear } from '../run.js';
+import { fitDrainOrVent, fitGauge } from './gauges-and-drains.js';
 import { fitLabel } from './labels.js';
-import type { Layout } from './layout.js';
-import type { Mark, Marks } from './marks.js';
-import { isLevel, placesNear } from './run.js';
-import { fitDrainOrVent, fitGauge } from './taps.js';
 import { fitValve, valveKindAt } from './valves.js';
 
 /** Each of these builds one item within `range` metres of a mark, if it fits. */

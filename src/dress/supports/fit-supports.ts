@@ -1,13 +1,13 @@
-import { advance, UP, type Vec3 } from '../math/vec3.js';
-import type { Assembly } from './assembly.js';
-import type { Connections } from './connections.js';
-import { lookFor } from './footing.js';
-import type { Layout } from './layout.js';
-import { Rack, wallsBehind, type Row } from './rack.js';
-import { firstWhere } from './reservations.js';
-import { DOWN, isRiser, neighbour, type Place, type Run, type RunSpan } from './run.js';
-import { clamp } from '../math/scalar.js';
-import { bracket, hanger, stand, supportHalf, wallDirections } from './support-kinds.js';
+import { clamp } from '../../math/scalar.js';
+import { advance, UP, type Vec3 } from '../../math/vec3.js';
+import type { Assembly } from '../assembly.js';
+import type { Connections } from '../connections.js';
+import type { Layout } from '../layout.js';
+import { firstWhere } from '../reservations.js';
+import { DOWN, isRiser, neighbour, type Place, type Run, type RunSpan } from '../run.js';
+import { Rack, wallsBehind, type Row } from './bundle-frames.js';
+import { findFooting } from './footing.js';
+import { bracket, hanger, stand, supportHalf, wallDirections } from './single-supports.js';
 
 /** People walk under a run higher than this, so a post there is the last resort. */
 const HEADROOM = 2.1;
@@ -17,17 +17,17 @@ const SHORT_STRAIGHT = 0.3;
 
 const allows = ({ supports }: Run['pipe'], kind: string): boolean => supports === 'auto' || supports === kind;
 
-/** Of the spacing: frames any closer look like a mistake. */
+/** The least distance between frames, as a share of the spacing. Closer ones look like a mistake. */
 const CLOSEST_FRAMES = 0.3;
 
 const hasNear = (sorted: number[], at: number, reach: number): boolean =>
   sorted[firstWhere(sorted, (other) => other > at - reach)] < at + reach;
 
-/** What places one pipe's supports. */
-interface Job {
+/** The state that is shared while one pipe's supports are placed. */
+interface SupportContext {
   layout: Layout;
   spacing: number;
-  /** For the first pipe of a bundle. */
+  /** Only the first pipe of a bundle has this. */
   rack?: Rack;
   /** Metres along the run to each of its frames so far, in order. */
   frames: number[];
@@ -50,7 +50,7 @@ function* framesAt(layout: Layout, rack: Rack, row: Row): Iterable<Assembly | un
     for (const way of allows(pipe, 'wall') ? byRoom(wallsBehind(row)) : []) yield rack.onLegs(row, way);
     return;
   }
-  const floor = allows(pipe, 'floor') ? lookFor(layout, point, DOWN, size / 2) : undefined;
+  const floor = allows(pipe, 'floor') ? findFooting(layout, point, DOWN, size / 2) : undefined;
   if (floor && floor.distance <= HEADROOM) yield rack.onLegs(row, DOWN);
   const hangsLast = allows(pipe, 'ceiling') && isCeilingFar(layout, point);
   if (allows(pipe, 'ceiling') && !hangsLast) yield rack.onLegs(row, UP);
@@ -65,13 +65,13 @@ function* supportsAt(layout: Layout, place: Place): Iterable<Assembly | undefine
   const { span, along } = place;
   const riser = isRiser(span);
   const point = advance(span.point, span.forward, along);
-  const floor = allows(pipe, 'floor') && !riser ? lookFor(layout, point, DOWN, size / 2) : undefined;
+  const floor = allows(pipe, 'floor') && !riser ? findFooting(layout, point, DOWN, size / 2) : undefined;
   if (floor && floor.distance <= HEADROOM) yield stand(layout, place, DOWN, floor);
   const mayHang = allows(pipe, 'ceiling') && !riser;
   const hangsLast = mayHang && isCeilingFar(layout, point);
   if (mayHang && !hangsLast) yield hanger(layout, place);
   const walls = (allows(pipe, 'wall') ? wallDirections(place, riser) : []).flatMap((direction) => {
-    const hit = lookFor(layout, point, direction, size / 2);
+    const hit = findFooting(layout, point, direction, size / 2);
     return hit ? [{ direction, hit }] : [];
   });
   for (const { direction, hit } of walls.sort((a, b) => a.hit.distance - b.hit.distance)) {
@@ -84,7 +84,11 @@ function* supportsAt(layout: Layout, place: Place): Iterable<Assembly | undefine
 const roomForSupport = (run: Run, hasLongShoe = run.jacketed): number => supportHalf(run, hasLongShoe) + run.size / 4;
 
 /** Fits a support within `range` of a distance along the run, and returns where it went. */
-function fitSupport({ layout, rack, frames, spacing }: Job, distance: number, range: number): number | undefined {
+function fitSupport(
+  { layout, rack, frames, spacing }: SupportContext,
+  distance: number,
+  range: number,
+): number | undefined {
   const { straights } = layout.run;
   const next = firstWhere(straights, (span) => span.distance > distance);
   const places = straights.slice(Math.max(0, next - 2), next + 2).map((span) => {
@@ -93,8 +97,8 @@ function fitSupport({ layout, rack, frames, spacing }: Job, distance: number, ra
   });
   const near = places.filter(({ offset }) => offset <= range).sort((a, b) => a.offset - b.offset);
   for (const { span, along, offset } of rack ? near : []) {
-    const leeway = { half: roomForSupport(layout.run, false), range: range - offset };
-    const frame = layout.fitNear({ span, along }, leeway, (slid) => {
+    const limits = { half: roomForSupport(layout.run, false), range: range - offset };
+    const frame = layout.fitNear({ span, along }, limits, (slid) => {
       const isCrowded = hasNear(frames, span.distance + slid, CLOSEST_FRAMES * spacing);
       const row = isCrowded ? undefined : rack!.rowAt({ span, along: slid });
       return row ? framesAt(layout, rack!, row) : [];
@@ -112,8 +116,8 @@ function fitSupport({ layout, rack, frames, spacing }: Job, distance: number, ra
   for (const { span, along, offset } of near) {
     // A hanger may still fit where there is no room for a jacket's shoe.
     for (const hasLongShoe of layout.run.jacketed ? [true, false] : [false]) {
-      const leeway = { half: roomForSupport(layout.run, hasLongShoe), range: range - offset };
-      const assembly = layout.fitNear({ span, along }, leeway, (slid) => supportsAt(layout, { span, along: slid }));
+      const limits = { half: roomForSupport(layout.run, hasLongShoe), range: range - offset };
+      const assembly = layout.fitNear({ span, along }, limits, (slid) => supportsAt(layout, { span, along: slid }));
       if (assembly) return span.distance + assembly.along;
     }
   }
@@ -121,13 +125,13 @@ function fitSupport({ layout, rack, frames, spacing }: Job, distance: number, ra
 }
 
 /** Splits a gap that sliding or a short straight left wider than the spacing. */
-function closeGap(job: Job, from: number, to: number): void {
-  const { spacing } = job;
+function closeGap(context: SupportContext, from: number, to: number): void {
+  const { spacing } = context;
   if (to - from <= spacing + SLACK) return;
-  const at = fitSupport(job, (from + to) / 2, (to - from) / 2 - spacing / 8);
+  const at = fitSupport(context, (from + to) / 2, (to - from) / 2 - spacing / 8);
   if (at === undefined) return;
-  closeGap(job, from, at);
-  closeGap(job, at, to);
+  closeGap(context, from, at);
+  closeGap(context, at, to);
 }
 
 /** A stretch of the run over which supports are spread evenly: one long straight, or short ones in a row. */
@@ -154,8 +158,8 @@ function baysOf(run: Run, spacing: number): Bay[] {
   return bays;
 }
 
-/** Even places in a bay. Where making way for equipment would open a gap, one more support looks better than a pair. */
-function planBay({ layout, spacing }: Job, { from, to, straight }: Bay): number[] {
+/** Spreads supports evenly over a bay. If sliding clear of equipment would leave too wide a gap, it plans a few more. */
+function planBay({ layout, spacing }: SupportContext, { from, to, straight }: Bay): number[] {
   const spread = (count: number): number[] =>
     Array.from({ length: count }, (_, i) => from + ((i + 0.5) * (to - from)) / count);
   const fewest = Math.max(1, Math.ceil((to - from - SLACK) / spacing));
@@ -175,18 +179,26 @@ export function fitSupports(layout: Layout, { siblings, takes }: Connections, he
   const isStub = run.length < SHORT_STRAIGHT * run.pipe.supportSpacing && takes.some(({ arm }) => arm.isEnd);
   if (run.pipe.supports === 'none' || isStub) return;
   const spacing = Math.min(run.pipe.supportSpacing, ...siblings.map(({ pipe }) => pipe.supportSpacing));
-  const job: Job = { layout, spacing, frames: [], rack: siblings.length > 0 ? new Rack(layout, siblings) : undefined };
+  const context: SupportContext = {
+    layout,
+    spacing,
+    frames: [],
+    rack: siblings.length > 0 ? new Rack(layout, siblings) : undefined,
+  };
   const planned = baysOf(run, spacing).flatMap((bay) => {
-    const places = planBay(job, bay);
+    const places = planBay(context, bay);
     const range = (0.45 * (bay.to - bay.from)) / places.length;
-    return places.filter((at) => !hasNear(held, at, spacing)).map((at) => ({ at, fitted: fitSupport(job, at, range) }));
+    return places
+      .filter((at) => !hasNear(held, at, spacing))
+      .map((at) => ({ at, fitted: fitSupport(context, at, range) }));
   });
   const all = [...planned, ...held.map((at) => ({ at, fitted: at }))].sort((a, b) => a.at - b.at);
-  // Where a support has already failed, another would too. An outer pipe's longer way round a bend needs none of its own.
+  // Gaps next to a support that failed are not tried again. Nor are gaps between two frames, which are a little wider
+  // for the outer pipes of a bend.
   const frames = new Set(held);
   [0, ...all.map(({ fitted }) => fitted)].forEach((from, i) => {
     const to = i < all.length ? all[i].fitted : run.length;
     if (from === undefined || to === undefined) return;
-    if (!frames.has(from) || !frames.has(to) || to - from > 2 * spacing) closeGap(job, from, to);
+    if (!frames.has(from) || !frames.has(to) || to - from > 2 * spacing) closeGap(context, from, to);
   });
 }

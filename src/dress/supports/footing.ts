@@ -1,10 +1,10 @@
-import { advance, cross, dot, heading, negate, subtract, UP, type Vec3 } from '../math/vec3.js';
-import { ANCHOR_PLATE_SHARE } from '../parts/steelwork-shapes.js';
-import { addMember, BACK_DEPTH, STANDOFF, type Assembly, type Stock } from './assembly.js';
-import type { Layout } from './layout.js';
-import { clamp } from '../math/scalar.js';
-import { jigOnSurface, slantOf } from './surface.js';
-import type { SurfaceHit } from './surroundings.js';
+import { clamp } from '../../math/scalar.js';
+import { advance, cross, dot, heading, negate, subtract, UP, type Vec3 } from '../../math/vec3.js';
+import { ANCHOR_PLATE_SHARE } from '../../parts/steelwork-shapes.js';
+import { addMember, BACK_DEPTH, STANDOFF, type Assembly, type Stock } from '../assembly.js';
+import type { Layout } from '../layout.js';
+import { jigOnSurface, slantOf } from '../slant.js';
+import type { SurfaceHit } from '../surroundings.js';
 
 /** A surface that leans more than this (a little over 45°) from a leg is not one to stand on. */
 const STEEPEST_COSINE = 0.7;
@@ -13,14 +13,14 @@ const PROBE = 0.02;
 const FLATNESS = 0.002;
 const CORNERS = [-0.5, 0.5].flatMap((x) => [-0.5, 0.5].map((y) => [x, y]));
 
-/** A post, rod or arm that is yet to find its surface. */
+/** A post, rod or arm. Its length is set by the surface that it reaches. */
 export interface Leg {
   stock: Stock;
   from: Vec3;
   direction: Vec3;
   /** Where the stock's height points. */
   up: Vec3;
-  /** The length of it that must be clear of the plate, which is what lies beside the pipe. */
+  /** Its shortest length, which keeps its anchor plate clear of the pipe. */
   least: number;
 }
 
@@ -30,7 +30,13 @@ const LONGEST_HANGER = 10;
 export const plateWidth = ({ width, height }: Stock): number => 0.035 + 1.9 * Math.max(width, height);
 export const plateHeight = (stock: Stock): number => clamp(0.13 * plateWidth(stock), 0.011, 0.2);
 
-export function lookFor({ surroundings, run }: Layout, from: Vec3, direction: Vec3, skip = 0): SurfaceHit | undefined {
+/** Casts a ray for a surface that a leg could stand on. The first `skip` metres do not count toward its reach. */
+export function findFooting(
+  { surroundings, run }: Layout,
+  from: Vec3,
+  direction: Vec3,
+  skip = 0,
+): SurfaceHit | undefined {
   const { supportReach, adaptive } = run.pipe;
   const reach = direction === UP && adaptive.supportReach ? LONGEST_HANGER : supportReach;
   const hit = surroundings.findSurface(from, advance(from, direction, skip + reach));

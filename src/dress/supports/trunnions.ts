@@ -1,9 +1,9 @@
-import { advance, UP, type Vec3 } from '../math/vec3.js';
-import { stationAt } from '../route/spans.js';
-import { Assembly } from './assembly.js';
-import { addLeg, lookFor } from './footing.js';
-import type { Layout } from './layout.js';
-import { DOWN, isLevel, type RunSpan } from './run.js';
+import { advance, UP, type Vec3 } from '../../math/vec3.js';
+import { stationAt } from '../../route/spans.js';
+import { Assembly } from '../assembly.js';
+import type { Layout } from '../layout.js';
+import { DOWN, isLevel, type RunSpan } from '../run.js';
+import { addLeg, findFooting } from './footing.js';
 
 /** A trunnion's diameter, in pipe diameters. */
 const TRUNNION = 0.62;
@@ -31,6 +31,6 @@ export function fitTrunnions(layout: Layout): void {
     const assembly = new Assembly('trunnion', span, span.length / 2, 0);
     const stock = { part: 'rod', finish: run.palette.support, width, height: width } as const;
     const leg = { stock, from, direction: DOWN, up: assembly.station.forward, least };
-    if (addLeg(layout, assembly, leg, lookFor(layout, from, DOWN, least))) layout.fit(assembly);
+    if (addLeg(layout, assembly, leg, findFooting(layout, from, DOWN, least))) layout.fit(assembly);
   }
 }

@@ -1,15 +1,15 @@
 // Gauges, drains and vents: small branches tapped into the wall of the pipe.
-import { cross, negate, normalize, reject, UP, uprightTo, type Vec3 } from '../math/vec3.js';
-import { DIAL, LOOP_TUBE } from '../parts/equipment-shapes.js';
-import { stationAt } from '../route/spans.js';
-import { Assembly, type Jig } from './assembly.js';
-import type { Layout } from './layout.js';
-import type { Mark } from './marks.js';
-import { neighbour, type Run } from './run.js';
-import { clamp } from '../math/scalar.js';
+import { clamp } from '../../math/scalar.js';
+import { cross, negate, normalize, reject, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
+import { DIAL, LOOP_TUBE } from '../../parts/equipment-shapes.js';
+import { stationAt } from '../../route/spans.js';
+import { Assembly, type Jig } from '../assembly.js';
+import type { Layout } from '../layout.js';
+import type { Mark } from '../marks.js';
+import { neighbour, type Run } from '../run.js';
 import { addLever, stemDirections } from './valves.js';
 
-/** How far a gauge looks for the aisle. */
+/** A gauge faces the side with more free room, measured up to this many metres. */
 const AISLE = 3;
 
 /** A boss on the pipe, a nipple and a cock, up the Z axis. Returns the height of the cock's top. */
@@ -75,7 +75,7 @@ export function fitGauge(layout: Layout, mark: Mark, range: number): Assembly | 
   });
 }
 
-/** Whether a level straight is a low point of the run. Where that is a toss-up, the seed decides. */
+/** Whether a level straight is a low point of the run. Where that is not clear, the seed decides. */
 function isLow(run: Run, { span, random }: Mark): boolean {
   const [before, after] = [neighbour(run, span, -1), neighbour(run, span, 1)];
   const climb = (after ? stationAt(after, after.length).forward[1] : 0) - (before?.forward[1] ?? 0);

@@ -1,0 +1,118 @@
+import { advance, cross, dot, length, normalize, reject, type Vec3 } from '../../math/vec3.js';
+import type { Span } from '../../route/spans.js';
+import { Assembly, type Jig } from '../assembly.js';
+import { junctionJointOf, type Joint } from '../joints.js';
+import { reachToward, runOf, type Run } from '../run.js';
+import { sweep, type Strand } from '../tube.js';
+import type { Arm, Fitting, Junction } from './junction.js';
+
+/** An arm of a fitting, with its joint. Its run is one straight that leaves the junction. */
+export interface Port extends Arm {
+  run: Run;
+  mouth: Joint;
+}
+
+/** The cosine below which two arms are in line: within about a degree. */
+const IN_LINE = -0.9998;
+/** The most that a fitting reaches to get clear of an arm at a sharp angle, in multiples of their mean size. */
+const LONGEST_CROTCH = 3;
+
+/** A branch within about 15° of square makes a tee. */
+const isSquareOrInLine = (cosine: number): boolean => cosine < 0.27 || cosine > -IN_LINE;
+
+function portOf(point: Vec3, arm: Arm): Port {
+  const points = [point, advance(point, arm.outward, 1)];
+  const run = runOf(arm.pipe, { points, radii: [0, 0], closed: false, up: arm.up, crossings: [] });
+  return { run, mouth: junctionJointOf(run), ...arm };
+}
+
+/** Collects the pieces, solids and bill items of a junction's fitting. */
+export class FittingBuilder {
+  readonly point: Vec3;
+  /** The ports of a pipe that passes through come first. The rest are in order of size, largest first. */
+  readonly ports: Port[];
+  readonly fitting: Fitting;
+  private readonly arms = new Map<Port, Arm>();
+
+  constructor({ point, arms }: Junction) {
+    this.point = point;
+    for (const arm of arms) this.arms.set(portOf(point, arm), arm);
+    this.ports = [...this.arms.keys()].sort((a, b) => Number(a.isEnd) - Number(b.isEnd) || b.run.size - a.run.size);
+    this.fitting = { pieces: [], items: [], solids: [], takes: [], lead: this.arms.get(this.ports[0])! };
+  }
+
+  /** Starts an item of the bill of materials. The pieces that follow belong to it. */
+  list(name: string): void {
+    this.fitting.items.push({ name, point: this.point });
+  }
+
+  /** Lays out parts on axes that run out along a port, `from` metres from the junction. */
+  draw(port: Port, from: number, layOut: (jig: Jig) => void): void {
+    const assembly = new Assembly(undefined, port.run.spans[0], from, 0);
+    const jig = assembly.jig();
+    layOut(jig);
+    if (assembly.enclosed < assembly.pieces.length) jig.enclose(port.run.section);
+    const { pieces, items, solids } = this.fitting;
+    for (const piece of assembly.pieces) pieces.push({ ...piece, distance: port.way * from, item: items.length - 1 });
+    solids.push(...assembly.solids);
+  }
+
+  sweep(strand: Strand, spans: Span[]): void {
+    const { pieces, items } = this.fitting;
+    for (const span of spans) pieces.push(sweep(strand, span, items.length - 1));
+  }
+
+  take(port: Port, cut: number, keep: number): void {
+    this.fitting.takes.push({ arm: this.arms.get(port)!, cut, keep: Math.min(port.room, keep) });
+  }
+
+  /** Ends a port's part of the fitting at `reach`, with the joint of its style where there is room for one. */
+  close(port: Port, reach: number, cut = reach): void {
+    const { mouth, run } = port;
+    if (reach >= mouth.half) this.draw(port, reach, (jig) => mouth.draw(jig));
+    this.take(port, cut, reach + mouth.half + run.size / 4);
+  }
+
+  /** How far out a port's side comes clear of the other ports. */
+  crotchOf(port: Port): number {
+    const crotches = this.ports.map((other) => {
+      const [cosine, sine] = [dot(port.outward, other.outward), length(cross(port.outward, other.outward))];
+      if (other === port || cosine < IN_LINE) return 0;
+      const longest = (LONGEST_CROTCH * (port.run.size + other.run.size)) / 2;
+      if (sine < 0.01) return longest;
+      const [own, theirs] = [halfToward(port, other), halfToward(other, port)];
+      return cosine < 0 ? theirs * sine : Math.min(longest, (theirs + own * cosine) / sine);
+    });
+    return crotches.reduce((most, crotch) => Math.max(most, crotch));
+  }
+
+  /** The first two ports that are in line with each other. */
+  findRun(): [Port, Port] | undefined {
+    for (const port of this.ports) {
+      const opposite = this.ports.find((other) => dot(port.outward, other.outward) < IN_LINE);
+      if (opposite) return [port, opposite];
+    }
+    return undefined;
+  }
+
+  /** The trade name of a fitting with three or more arms. */
+  get shapeName(): string {
+    const { ports } = this;
+    const [{ pipe }] = ports;
+    const [first] = this.findRun() ?? [];
+    const isRegular = first && ports.every((port) => isSquareOrInLine(Math.abs(dot(port.outward, first.outward))));
+    const names = isRegular ? ['tee', 'cross'] : [first ? 'lateral' : 'wye'];
+    const isEqual = ports.every(({ run }) =>
+      run.section.round ? run.pipe.diameter === pipe.diameter : run.size === ports[0].run.size,
+    );
+    return `${isEqual ? '' : 'reducing '}${names[ports.length - 3] ?? `${ports.length}-way junction`}`;
+  }
+}
+
+/** How far a port's section reaches toward another port. */
+const halfToward = ({ run, outward }: Port, other: Port): number =>
+  reachToward(run.section, run.spans[0], normalize(reject(other.outward, outward)));
+
+/** Limits a fitting's reach along a port, so that its joint still fits on the straight. */
+export const reachWithin = ({ room, mouth }: Port, wanted: number): number =>
+  Math.min(wanted, Math.max(room - mouth.half, room / 2));
