@@ -6,10 +6,13 @@ import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { Piece } from '../src/dress/piece.js';
 import { buildTrimSheet } from '../src/look/trim-sheet.js';
+import { AssetLibrary } from '../src/parts/asset-library.js';
 import { BUILT_IN_PRESETS } from '../src/project/presets.js';
 import { PipeView } from '../src/view/pipe-view.js';
 import { exhibit } from '../test/browser/studio/showroom.js';
 import { medianTime, time, type Figure } from './measure.js';
+
+const assets = new AssetLibrary();
 
 const REDRAWS = 101;
 
@@ -34,7 +37,8 @@ function timeView(looks: Piece[][], count: number): { all: number; one: number }
 export default function look(): Promise<Figure[]> {
   Logger.LogLevels = Logger.ErrorLogLevel;
   const looks = Object.keys(BUILT_IN_PRESETS).map((preset) => exhibit({ preset }).dressing.pieces);
-  const paint = (pipes: Piece[][]): unknown => buildTrimSheet(pipes).materials.map((material) => material.paint());
+  const paint = (pipes: Piece[][]): unknown =>
+    buildTrimSheet(pipes, assets).materials.map((material) => material.paint());
   const first = time(() => paint([looks[1]]));
   const many = timeView(looks, 1000);
   const few = timeView(looks, 10);

@@ -2,17 +2,20 @@ import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { bake } from '../src/bake/bake.js';
-import { mergePieces } from '../src/bake/merge.js';
+import { mergePieces } from '../src/mesh/merge.js';
+import { AssetLibrary } from '../src/parts/asset-library.js';
 import { dressedPaths } from './bake/dressed-paths.js';
 import { instancesOf, prepareBabylon, prepareThree } from './bake/rival-merges.js';
 import { medianTime, type Figure } from './measure.js';
+
+const assets = new AssetLibrary();
 
 /** Ours is timed from bare pieces, with the trim sheet's layout and the sweeps. The rivals get finished triangles. */
 async function compare(count: number, runs: number): Promise<Figure[]> {
   const label = `${count.toLocaleString('en')} pipes`;
   const pipes = dressedPaths(count);
   const pieces = pipes.map(({ dressing }) => dressing.pieces);
-  const ours = medianTime(() => mergePieces(pieces), runs);
+  const ours = medianTime(() => mergePieces(pieces, assets), runs);
 
   const began = performance.now();
   const { triangles } = await bake({ name: 'bench', pipes });

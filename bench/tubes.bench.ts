@@ -1,7 +1,7 @@
 import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { buildTube } from '../src/bake/tube.js';
+import { buildTube } from '../src/mesh/tube.js';
 import { randomPaths } from './bake/paths.js';
 import {
   babylonTube,

@@ -1,14 +1,14 @@
-import { COAT_FIELDS } from '../src/look/surfaces.js';
+import { SHADING_FIELDS } from '../src/look/shading-inputs.js';
 
 /** What the material reads of each thin instance, besides its matrix. */
 // prettier-ignore
 export const INSTANCE_FIELDS = [
   'scaleX', 'scaleY', 'scaleZ', 'bendAngle',
-  // From the mesh's UVs to the patterns'.
+  // These map the mesh's UVs to the patterns.
   'uScale', 'uOffset', 'vScale', 'vOffset',
-  // From the mesh's UVs to a decal page's.
+  // These map the mesh's UVs to a page of decals.
   'decalWidth', 'decalLeft', 'decalHeight', 'decalTop',
-  ...COAT_FIELDS, 'pulsesASecond', 'selected',
+  ...SHADING_FIELDS, 'pulsesPerSecond', 'selected',
   // `jointReach` is the share of a swept piece, at each end, in which wear gathers.
   'bendToward', 'jointReach',
   // 1 lays the pattern's length along the mesh's V.

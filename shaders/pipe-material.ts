@@ -47,7 +47,7 @@ export const SELECTION_COLOR = '#ffa02e';
 export interface PipeMaterialInputs {
   wear: Texture;
   grain: Texture;
-  /** Stands in where the scene has no environment texture. */
+  /** The environment map to use where the scene has none. */
   environment?: BaseTexture;
   seconds: () => number;
   /** Makes a material for decals: `first` is any page, and `pageOf` gives the one that a mesh is drawn with. */
@@ -66,7 +66,7 @@ const grey = (level: number): Port => join(level, level, level).xyzOut;
 
 const xyzOf = (vector: Port): Port => join(...split(vector).slice(0, 3)).xyzOut;
 
-/** A selected piece is lit round its outline, which leaves its own look in view. */
+/** A selected piece gets a rim light, which leaves its own material visible. */
 function selectionRim(selected: Port, normal: Port, toCamera: Port): Port {
   const facing = abs(dot(normal, normalize(toCamera)));
   const outline = subtract(1, smoothstep(2, 6, divide(facing, max(perPixel(facing), 1e-5))));

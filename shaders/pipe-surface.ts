@@ -1,6 +1,6 @@
 import type { ImageSourceBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/imageSourceBlock.js';
-import { GRAINS } from '../src/look/patterns.js';
-import { glow, shade, undersideOf, type Shade } from '../src/look/shade.js';
+import { GRAINS } from '../src/parts/surfaces.js';
+import { glow, shade, undersideOf, type PbrValues } from '../src/look/shade.js';
 import {
   abs,
   add,
@@ -50,10 +50,10 @@ function decalColor(page: ImageSourceBlock, piece: Fields, [u, v]: Port[]): Pick
 }
 
 /** Reads the patterns, and runs the look's formulas on them. */
-export function pipeSurface(inputs: SurfaceInputs): Shade<Port> & { emission?: Port } {
+export function pipeSurface(inputs: SurfaceInputs): PbrValues<Port> & { emission?: Port } {
   const { vertex, fragment, decals } = inputs;
   const uv = split(attribute('uv'));
-  // A rigid part has no reach, so both distances stay at 1.
+  // A rigid part has a `jointReach` of 0, so both of its distances stay at 1.
   const farFromJoint = (share: Port): Port =>
     mix(1, divide(share, max(vertex.jointReach, MIN_REACH)), sign(vertex.jointReach));
   const [u, v, fromStart, fromEnd] = perVertex(
@@ -64,7 +64,7 @@ export function pipeSurface(inputs: SurfaceInputs): Shade<Port> & { emission?: P
   );
   const wear = sample(inputs.wear, u, v);
   const isGrain = GRAINS.map((_, index) => subtract(1, smoothstep(0.25, 0.75, abs(subtract(fragment.grain, index)))));
-  const spot = {
+  const point = {
     patches: wear.r,
     tone: wear.g,
     cloud: sample(inputs.wear, multiply(u, CLOUD_SCALE), v).b,
@@ -72,8 +72,8 @@ export function pipeSurface(inputs: SurfaceInputs): Shade<Port> & { emission?: P
     nearJoint: subtract(1, multiply(smoothstep(0, 1, fromStart), smoothstep(0, 1, fromEnd))),
     underside: undersideOf(BLOCKS, split(inputs.normal)[1]),
   };
-  const result = shade(BLOCKS, { ...fragment, ...(decals && decalColor(decals, vertex, uv)) }, spot);
+  const result = shade(BLOCKS, { ...fragment, ...(decals && decalColor(decals, vertex, uv)) }, point);
   if (decals) return result;
-  const phase = subtract(u, multiply(fragment.pulsesASecond, inputs.seconds));
+  const phase = subtract(u, multiply(fragment.pulsesPerSecond, inputs.seconds));
   return { ...result, emission: join(...glow(BLOCKS, fragment, wear.a, phase)).xyzOut };
 }

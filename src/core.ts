@@ -4,7 +4,7 @@ export { bake } from './bake/bake.js';
 export { billOfMaterials, billToCsv, type BillRow } from './bake/bill-of-materials.js';
 export { UnroutedError } from './bake/dressed-pipe.js';
 export { bakeInPlace } from './bake/in-place.js';
-export { buildTube, type TubeOptions } from './bake/tube.js';
+export { buildTube, type TubeOptions } from './mesh/tube.js';
 export type { Havok } from './collision/havok.js';
 export type { Dressing, Item, Piece } from './dress/piece.js';
 export { fillPipes, type FillJob } from './fill/fill.js';

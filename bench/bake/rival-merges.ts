@@ -5,14 +5,16 @@ import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { BufferAttribute, BufferGeometry, Matrix4 } from 'three';
 import { mergeGeometries } from 'three/examples/jsm/utils/BufferGeometryUtils.js';
-import { detailOf, sidesOfPart } from '../../src/bake/detail.js';
-import type { FlatMesh } from '../../src/bake/flat-mesh.js';
-import { mergePieces } from '../../src/bake/merge.js';
+import { detailOf, sidesOfPart } from '../../src/mesh/detail.js';
+import type { FlatMesh } from '../../src/mesh/flat-mesh.js';
+import { mergePieces } from '../../src/mesh/merge.js';
 import type { Piece } from '../../src/dress/piece.js';
 import { IDENTITY, type Matrix } from '../../src/math/matrix.js';
-import { partMesh } from '../../src/parts/catalogue.js';
+import { AssetLibrary } from '../../src/parts/asset-library.js';
 import type { PartMesh } from '../../src/parts/part-mesh.js';
 import { BAKE_SETTINGS } from '../../src/project/bake-settings.js';
+
+const assets = new AssetLibrary();
 
 type Model = FlatMesh | PartMesh;
 
@@ -34,9 +36,16 @@ export function instancesOf(pipes: Piece[][]): Instance[] {
     const runs = pieces.filter((piece) => 'profile' in piece);
     return pieces.map((piece) => {
       const { matrix } = piece;
-      if ('part' in piece) return { model: partMesh(piece.part, sidesOfPart(piece, runs, detail)), matrix };
+      if ('part' in piece)
+        return {
+          model: assets.part(piece.part).mesh(sidesOfPart(piece, assets.part(piece.part).definition, runs, detail)),
+          matrix,
+        };
       const key = JSON.stringify([piece.profile, piece.width, piece.length, piece.bend]);
-      return { model: once(sweeps, key, () => mergePieces([[{ ...piece, matrix: IDENTITY }]]).primitives[0]), matrix };
+      return {
+        model: once(sweeps, key, () => mergePieces([[{ ...piece, matrix: IDENTITY }]], assets).primitives[0]),
+        matrix,
+      };
     });
   });
 }

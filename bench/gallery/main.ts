@@ -72,7 +72,7 @@ if (!options.out) {
   const { format } = await import('prettier');
   const page = [
     '# Gallery',
-    'Every picture is the live view. `npx tsx bench/gallery/main.ts` renders this page; `--help` lists its options.',
+    'These are the presets and parts as the editor draws them. `npx tsx bench/gallery/main.ts` renders this page; `--help` lists its options.',
     '## Presets',
     table(presets),
     '## Parts',

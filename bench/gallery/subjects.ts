@@ -1,6 +1,7 @@
 import type { Dressing, Piece } from '../../src/dress/piece.js';
 import { emptyBounds, include } from '../../src/math/bounds.js';
 import { distance, lerp, type Vec3 } from '../../src/math/vec3.js';
+import { AssetLibrary } from '../../src/parts/asset-library.js';
 import type { PipeSpec } from '../../src/project/pipe.js';
 import { BUILT_IN_PRESETS } from '../../src/project/presets.js';
 import { sectionOf } from '../../src/project/section.js';
@@ -14,6 +15,8 @@ import {
   SHOWROOM,
   type Exhibit,
 } from '../../test/browser/studio/showroom.js';
+
+const assets = new AssetLibrary();
 
 export interface Subject {
   name: string;
@@ -33,7 +36,7 @@ const staged = ({ dressing }: Exhibit): Stage => ({
 });
 
 export function frameAll(pieces: Piece[], leastSize = 0): { centre: Vec3; away: number } {
-  const { min, max } = pieces.map(boundsOfPiece).reduce(include, emptyBounds());
+  const { min, max } = pieces.map((piece) => boundsOfPiece(piece, assets)).reduce(include, emptyBounds());
   return { centre: lerp(min, max, 0.5), away: CLOSE_UP * Math.max(leastSize, distance(min, max)) };
 }
 

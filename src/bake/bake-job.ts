@@ -1,5 +1,6 @@
 import type { LevelMesh } from '../level/level.js';
 import type { Vec3 } from '../math/vec3.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import type { DressedPipe } from './dressed-pipe.js';
 
@@ -11,23 +12,25 @@ export interface BakeJob {
   fileName?: string;
   /** Every pipe of the project; `options.pipes` chooses among them. */
   pipes: readonly DressedPipe[];
-  /** Needed by `includeLevel` alone. */
+  /** The level meshes, which only `includeLevel` uses. */
   level?: readonly LevelMesh[];
   /** The project's `origin` on a map. It moves nothing, and is noted in the file. */
   origin?: Vec3;
+  /** The parts and surfaces that the pipes were dressed with. Default: the built-in ones. */
+  assets?: AssetLibrary;
   options?: Partial<BakeOptions>;
 }
 
 export interface BakeProgress {
-  /** Words for the user, such as `Merging`. */
+  /** A name to show the user, such as `Merging`. */
   stage: string;
-  /** 0 to 1, of the whole bake. */
+  /** How much of the whole bake is done, from 0 to 1. */
   fraction: number;
 }
 
 export interface BakeControls {
   onProgress?: (progress: BakeProgress) => void;
-  /** Drops the bake at its next pause, which then rejects with the signal's reason. */
+  /** Cancels the bake, which then rejects with the signal's reason. */
   signal?: AbortSignal;
 }
 
@@ -41,7 +44,7 @@ export interface BakeResult {
   /** The GLB alone, or the OBJ followed by the files that it needs beside it. */
   files: BakedFile[];
   pipes: number;
-  /** Of the pipes at full detail. */
+  /** The triangles of the pipes at LOD 0. */
   triangles: number;
   materials: number;
   /** Things that the user should know, as whole sentences. */

@@ -1,19 +1,21 @@
 import type { LevelMesh } from '../level/level.js';
 import { buildTrimSheet, type SheetMaterial } from '../look/trim-sheet.js';
 import type { Steps } from '../math/steps.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import { sectionOf } from '../project/section.js';
-import { collidersOf } from './colliders.js';
-import { detailOf, LOD_COUNT } from './detail.js';
+import { collidersOf } from '../mesh/colliders.js';
+import { detailOf, LOD_COUNT } from '../mesh/detail.js';
 import type { DressedPipe } from './dressed-pipe.js';
-import { levelShape } from './level-shape.js';
-import { layOutLightmap, longestChart } from './lightmap.js';
-import { mergePatches } from './merge.js';
+import { levelTriangles } from '../mesh/level-triangles.js';
+import { layOutLightmap, longestChart } from '../mesh/lightmap.js';
+import { mergePatches } from '../mesh/merge.js';
 import { Names } from './names.js';
-import { patchesOf, type Patch } from './patches.js';
-import { anchorOf, moveToPivot } from './pivot.js';
+import { patchesOf, type Patch } from '../mesh/patches.js';
+import { anchorOf, moveToPivot } from '../mesh/pivot.js';
 import { SceneMaterials } from './scene-materials.js';
-import type { Scene, SceneMesh, Shape } from './scene.js';
+import type { Scene, SceneMesh } from './scene.js';
+import type { Triangles } from '../mesh/flat-mesh.js';
 
 /** Pipes that become one mesh. */
 interface Group {
@@ -23,17 +25,23 @@ interface Group {
   lods: Patch[][];
 }
 
-/** A bake that is counted but not yet written. */
+/** A bake whose vertices and triangles are counted, but not yet generated. */
 export interface Plan {
   name: string;
   groups: Group[];
   sheets: SheetMaterial[];
+  assets: AssetLibrary;
 }
 
-/** Pauses once for each pipe. */
-export function* planScene(name: string, pipes: DressedPipe[], options: BakeOptions): Steps<Plan> {
+/** Lays out the textures and counts the triangles. It yields once for each pipe. */
+export function* planScene(
+  name: string,
+  pipes: DressedPipe[],
+  options: BakeOptions,
+  assets: AssetLibrary,
+): Steps<Plan> {
   const pieces = pipes.map(({ dressing }) => dressing.pieces);
-  const { materials, placements } = buildTrimSheet(pieces);
+  const { materials, placements } = buildTrimSheet(pieces, assets);
   const all = pipes.map((_, index) => index);
   const groups: Group[] = [];
   for (const members of options.meshPerPipe ? all.map((index) => [index]) : [all]) {
@@ -43,7 +51,7 @@ export function* planScene(name: string, pipes: DressedPipe[], options: BakeOpti
     );
     const byPipe: Patch[][][] = [];
     for (const index of members) {
-      byPipe.push(details.map((detail) => patchesOf(pieces[index], placements[index], detail)));
+      byPipe.push(details.map((detail) => patchesOf(pieces[index], placements[index], detail, assets)));
       yield;
     }
     groups.push({
@@ -52,15 +60,15 @@ export function* planScene(name: string, pipes: DressedPipe[], options: BakeOpti
       lods: details.map(({ level }) => byPipe.flatMap((lods) => lods[level])),
     });
   }
-  return { name, groups, sheets: materials };
+  return { name, groups, sheets: materials, assets };
 }
 
 export interface BuiltScene extends Scene {
-  /** The texels that the most crowded lightmap needs; 0 with no lightmap UVs. */
+  /** The size in texels of the largest lightmap that any mesh needs, or 0 without lightmap UVs. */
   lightmapSize: number;
 }
 
-function collidersOfGroup({ pipes }: Group, { origin }: SceneMesh, kind: 'hulls' | 'boxes'): Shape[] {
+function collidersOfGroup({ pipes }: Group, { origin }: SceneMesh, kind: 'hulls' | 'boxes'): Triangles[] {
   return pipes
     .filter(({ pipe }) => pipe.collision)
     .flatMap(({ pipe, route }) => collidersOf(route.centreline, sectionOf(pipe), kind, origin));
@@ -68,7 +76,7 @@ function collidersOfGroup({ pipes }: Group, { origin }: SceneMesh, kind: 'hulls'
 
 export function* buildScene(plan: Plan, level: readonly LevelMesh[], options: BakeOptions): Steps<BuiltScene> {
   const names = new Names(options.engine);
-  const materials = new SceneMaterials(plan.sheets, names, options.materialSlots);
+  const materials = new SceneMaterials(plan.sheets, names, options.materialSlots, plan.assets);
   const materialOf = (patch: Patch): number => materials.ofPatch(patch);
   const scene: BuiltScene = { meshes: [], materials: materials.list, lightmapSize: 0 };
 
@@ -92,7 +100,7 @@ export function* buildScene(plan: Plan, level: readonly LevelMesh[], options: Ba
     });
   }
 
-  const shape = yield* levelShape(level);
+  const shape = yield* levelTriangles(level);
   if (shape.indices.length > 0) {
     const primitives = [{ ...shape, material: materials.plain('level') }];
     scene.meshes.push({ name: names.mesh(`${plan.name}_level`), origin: [0, 0, 0], primitives });

@@ -4,14 +4,14 @@ import { InputError } from '../project/input-error.js';
 import type { Pipe } from '../project/pipe.js';
 import type { Route } from '../route/route.js';
 
-/** A pipe that is ready to bake. What a Plant builds is one. */
+/** A routed and dressed pipe, such as `Plant.build` returns. */
 export interface DressedPipe {
   pipe: Pipe;
   route: Pick<Route, 'centreline' | 'failure' | 'message'>;
   dressing: Dressing;
 }
 
-/** A pipe has no route, so there is nothing true to bake or to list. */
+/** Thrown when a pipe that is to be baked or listed has no route. */
 export class UnroutedError extends InputError {}
 
 const FAILURES_SHOWN = 20;

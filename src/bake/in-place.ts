@@ -3,7 +3,7 @@ import type { Solid } from '../collision/solid.js';
 import type { Dressing, Piece } from '../dress/piece.js';
 import { IDENTITY, invert, multiply, transformDirection, transformPoint, type Matrix } from '../math/matrix.js';
 import type { Vec3 } from '../math/vec3.js';
-import { PART_NAMES } from '../parts/catalogue.js';
+import { AssetLibrary } from '../parts/asset-library.js';
 import { PROFILE_NAMES } from '../parts/profiles.js';
 import { MIN_BAKED_SIZE, type BakedPipe } from '../project/baked-pipe.js';
 import { InputError } from '../project/input-error.js';
@@ -14,7 +14,7 @@ type Kind = BakedPipe['kinds'][number];
 type SavedPiece = BakedPipe['pieces'][number];
 type Quaternion = SavedPiece['turn'];
 
-/** Lengths keep a micrometre. Angles keep more, as a straight may be kilometres long. */
+/** Lengths are saved to a micrometre. Angles need more digits, because a straight may be kilometres long. */
 const LENGTH_DIGITS = 6;
 const ANGLE_DIGITS = 9;
 
@@ -90,17 +90,19 @@ function loadPiece({ at, turn, distance, length, bend }: SavedPiece, kind: Kind,
   return { ...shared, matrix, distance, length, ...(bend && { bend: { angle: bend[0], toward: bend[1] } }) } as Piece;
 }
 
-function checkKind(pipe: Pipe, kind: Kind): void {
-  const [name, known]: [string, readonly string[]] =
-    'part' in kind ? [kind.part, PART_NAMES] : [kind.profile, PROFILE_NAMES];
-  if (known.includes(name)) return;
-  throw new InputError(`"${pipe.name}" is baked with the part "${name}", which this version does not have. Unbake it.`);
+function checkKind(pipe: Pipe, kind: Kind, { parts, surfaces }: AssetLibrary): void {
+  const refuse = (what: string): never => {
+    throw new InputError(`"${pipe.name}" is baked with the ${what}, which this version does not have. Unbake it.`);
+  };
+  if ('part' in kind && !parts.has(kind.part)) refuse(`part "${kind.part}"`);
+  if ('profile' in kind && !PROFILE_NAMES.some((name) => name === kind.profile)) refuse(`profile "${kind.profile}"`);
+  if (!surfaces.has(kind.finish.surface)) refuse(`surface "${kind.finish.surface}"`);
 }
 
 /** The pieces that Bake in place saved, in world space. The pipe must have `baked`. */
-export function bakedDressing(pipe: Pipe): Dressing {
+export function bakedDressing(pipe: Pipe, assets = new AssetLibrary()): Dressing {
   const { kinds, pieces, items, solids } = pipe.baked!;
-  for (const kind of kinds) checkKind(pipe, kind);
+  for (const kind of kinds) checkKind(pipe, kind, assets);
   const toWorld = pipeToWorld(pipe);
   return {
     pieces: pieces.map((piece) => loadPiece(piece, kinds[piece.kind], toWorld)),

@@ -6,8 +6,8 @@ import type { GeneratedLevel } from '../generate/generate-level.js';
 import { LINEAR_OF_BYTE } from '../look/color.js';
 import { paintPattern } from '../look/level-patterns.js';
 import type { Vec3 } from '../math/vec3.js';
-import { indexArrayFor } from './flat-mesh.js';
-import { writeGlb } from './glb.js';
+import { indexArrayFor } from '../mesh/flat-mesh.js';
+import { writeGlb } from './exporters/glb.js';
 import { toPng } from './textures.js';
 
 const FULL = 65_535;
@@ -32,7 +32,7 @@ class LevelDocument {
   private readonly materials = new Map<Texture, Material>();
   private readonly shapes = new Map<LitPart, Record<'positions' | 'indices', Accessor> & { uvs: Accessor | null }>();
 
-  /** Copies of a piece share all but their colours. */
+  /** Copies of a prop share every attribute except their vertex colours. */
   primitive(part: LitPart, tint: Vec3): Primitive {
     if (!this.shapes.has(part)) {
       this.shapes.set(part, {

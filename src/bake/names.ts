@@ -1,18 +1,18 @@
 import type { Engine } from '../project/bake-settings.js';
 
-const LONGEST_NAME = 60;
+const MAX_NAME_LENGTH = 60;
 
-/** Godot acts on these endings and Unity on `_LOD`, whatever their case and whatever digits follow. */
+/** Godot reads these suffixes as import hints, and Unity reads `_LOD`, in any case and with any digits. */
 const HINT_ENDING =
   /[-_]((conv)?col(only)?|occ(only)?|navmesh|vehicle|wheel|rigid|noimp|alpha|vcol|loop|cycle|lod)[\d_]*$/i;
-/** Unreal acts on these beginnings. */
+/** Unreal reads these prefixes as import hints. */
 const HINT_BEGINNING = /^(ucx|ubx|usp|ucp|mcdcx|socket|lod\d*)_/i;
 /** Windows opens a device in place of a file with one of these names. */
 const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 
 /** A user's text as one word of letters, digits, hyphens and underscores, fit for a file name or a line of an OBJ. */
 export function plainWord(text: string): string {
-  const letters = [...text.replace(/[^\p{L}\p{M}\p{N}-]+/gu, '_')].slice(0, LONGEST_NAME).join('');
+  const letters = [...text.replace(/[^\p{L}\p{M}\p{N}-]+/gu, '_')].slice(0, MAX_NAME_LENGTH).join('');
   const word = letters.replace(/^[-_]+|[-_]+$/g, '') || 'pipes';
   return DEVICE.test(word) ? `${word}_pipes` : word;
 }
@@ -28,7 +28,7 @@ const numbered = (index: number): string => String(index).padStart(2, '0');
 /** Names meshes, colliders and materials as an engine expects. No two are alike, and none is an import hint by accident. */
 export class Names {
   private readonly taken = new Set<string>();
-  /** The last number given to each wanted name, so that many alike do not each count from one. */
+  /** The last suffix given to each name, so that a run of duplicates takes linear time. */
   private readonly copies = new Map<string, number>();
 
   constructor(private readonly engine: Engine) {}
@@ -54,7 +54,7 @@ export class Names {
 
   private withoutHints(text: string, unrealPrefix: string): string {
     const word = `${this.engine === 'unreal' ? unrealPrefix : ''}${plainWord(text)}`;
-    // The underscore stands for the one that a LOD's or a collider's name adds.
+    // A LOD or collider name appends an underscore, which could complete a prefix.
     const begun = HINT_BEGINNING.test(`${word}_`) ? `pipe_${word}` : word;
     return HINT_ENDING.test(begun) ? `${begun}_pipe` : begun;
   }

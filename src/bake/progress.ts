@@ -11,13 +11,13 @@ const STAGES = {
 
 const MS_BETWEEN_RESTS = 100;
 
-/** Runs a bake's stages, says how far they are, and rests now and then so that events are answered. */
+/** Runs a bake's stages, reports their progress, and yields to the event loop so that it can be cancelled. */
 export class Progress {
   private lastRest = performance.now();
 
   constructor(private readonly controls: BakeControls) {}
 
-  /** `pauses` is about how often the work will pause. */
+  /** `pauses` estimates how many times `steps` will yield. */
   async run<Result>(stage: keyof typeof STAGES, pauses: number, steps: Steps<Result>): Promise<Result> {
     const [from, to] = STAGES[stage];
     for (let done = 0; ; done++) {

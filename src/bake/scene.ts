@@ -1,15 +1,12 @@
 import type { SheetMaterial } from '../look/trim-sheet.js';
 import type { Vec3 } from '../math/vec3.js';
-import type { FlatMesh } from './flat-mesh.js';
-
-/** Triangles with whatever else they have: a collider has no normals, and the level no UVs. */
-export type Shape = Pick<FlatMesh, 'positions' | 'indices'> & Partial<FlatMesh>;
+import type { Triangles } from '../mesh/flat-mesh.js';
 
 export interface SceneMesh {
   name: string;
   /** Its pivot: the world point that its positions are measured from. */
   origin: Vec3;
-  primitives: (Shape & { material: number })[];
+  primitives: (Triangles & { material: number })[];
 }
 
 export type SceneMaterial =

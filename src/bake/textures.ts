@@ -1,18 +1,16 @@
 import { encode } from 'fast-png';
-import type { Picture, SheetMaterial } from '../look/trim-sheet.js';
+import type { Picture, SheetMaterial, SheetTextures } from '../look/trim-sheet.js';
 import type { Steps } from '../math/steps.js';
-import type { BakeOptions } from '../project/bake-settings.js';
 import type { Scene } from './scene.js';
 
-export type MapName = 'color' | 'orm' | 'roughness' | 'metalness' | 'glow';
+/** The texture files of a format. Each takes some channels (0 is red) of one of a sheet's pictures. */
+export type MapLayout = Record<string, [picture: keyof SheetTextures, ...channels: number[]]>;
 
-/** The PNG files of each sheet. */
-export type Textures = Map<SheetMaterial, Map<MapName, Uint8Array<ArrayBuffer>>>;
+/** The PNG files of each sheet, by their names in the layout. */
+export type Textures = Map<SheetMaterial, Map<string, Uint8Array<ArrayBuffer>>>;
 
-/** About how often painting one sheet pauses. */
-export const PAUSES_A_SHEET = 3;
-
-const [RGB, GREEN, BLUE] = [[0, 1, 2], [1], [2]];
+/** About how many times the painting of one sheet yields. */
+export const YIELDS_PER_SHEET = 3;
 
 export function toPng({ width, height, pixels }: Picture, channels: number[]): Uint8Array<ArrayBuffer> {
   const data = new Uint8Array(width * height * channels.length);
@@ -27,19 +25,14 @@ export const sheetsOf = ({ materials }: Scene): SheetMaterial[] => [
   ...new Set(materials.flatMap((material) => ('sheet' in material ? [material.sheet] : []))),
 ];
 
-/** glTF packs roughness and metalness in one picture; an MTL needs one for each. */
-export function* paintTextures(sheets: SheetMaterial[], format: BakeOptions['format']): Steps<Textures> {
+export function* paintTextures(sheets: SheetMaterial[], maps: MapLayout): Steps<Textures> {
   const textures: Textures = new Map();
   for (const sheet of sheets) {
-    const { baseColor, orm, emissive } = sheet.paint();
-    const maps: [MapName, Picture, number[]][] = [['color', baseColor, RGB]];
-    if (format === 'glb') maps.push(['orm', orm, RGB]);
-    else maps.push(['roughness', orm, GREEN], ['metalness', orm, BLUE]);
-    if (emissive) maps.push(['glow', emissive, RGB]);
-    textures.set(sheet, new Map());
-    for (const [name, picture, channels] of maps) {
+    const files = textures.set(sheet, new Map()).get(sheet)!;
+    const pictures = sheet.paint();
+    for (const [name, [picture, ...channels]] of Object.entries(maps)) {
       yield;
-      textures.get(sheet)!.set(name, toPng(picture, channels));
+      if (pictures[picture]) files.set(name, toPng(pictures[picture], channels));
     }
   }
   return textures;

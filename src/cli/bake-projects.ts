@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { dirname, extname, join, parse, resolve } from 'node:path';
 import type { BakeResult } from '../bake/bake-job.js';
+import { EXPORTERS } from '../bake/exporters/index.js';
 import { plainWord } from '../bake/names.js';
 import { BAKE_SETTINGS, type BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
@@ -32,7 +33,10 @@ const isFolder = async (path: string): Promise<boolean> =>
   /[/\\]$/.test(path) || ((await stat(path).catch(() => undefined))?.isDirectory() ?? false);
 
 function checkNamedFile(output: string, projects: number, format?: Format): void {
-  if (!formatOf(output)) throw new InputError(`${output}: the name must end in .glb or .obj, or in / for a folder`);
+  if (!formatOf(output))
+    throw new InputError(
+      `${output}: the name must end in .${Object.keys(EXPORTERS).join(' or .')}, or in / for a folder`,
+    );
   if (projects > 1) throw new InputError(`${output}: several projects need a folder as their output, not one file`);
   if (format && format !== formatOf(output)) throw new InputError(`${output}: the name must end in .${format}`);
 }
@@ -48,7 +52,7 @@ async function targetsOf(projects: string[], { output, format }: BakeFlags): Pro
   return projects.map((project) => {
     const [folder, stem] = [output ?? dirname(project), `${parse(project).name}-pipes`];
     const target = join(folder, `${stem}.${extension}`);
-    const key = resolve(folder, extension === 'obj' ? plainWord(stem) : stem).toLowerCase();
+    const key = resolve(folder, EXPORTERS[extension].hasSideFiles ? plainWord(stem) : stem).toLowerCase();
     if (owners.has(key)) throw new InputError(`${owners.get(key)} and ${project} would both be baked to ${target}`);
     owners.set(key, project);
     return target;

@@ -1,6 +1,7 @@
 import { parse } from 'node:path';
 import type { BakeControls, BakeResult } from '../bake/bake-job.js';
 import { bake } from '../bake/bake.js';
+import { EXPORTERS } from '../bake/exporters/index.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import { buildProject } from './build-projects.js';
 import { failureOf, type Failure } from './failure.js';
@@ -19,8 +20,9 @@ export type Baked = BakeResult & { inputs: string[] };
 export default async function runBakeTask(task: BakeTask, controls?: BakeControls): Promise<Baked | Failure> {
   const { project, target, options } = task;
   try {
-    // An OBJ brings an .mtl and pictures, which must not replace a level's own, so those are read too.
-    const { inputs, ...built } = await buildProject(project, { materials: options.format === 'obj' });
+    // Side files must not replace a level's own materials and pictures, so those are read too.
+    const materials = EXPORTERS[options.format ?? 'glb'].hasSideFiles;
+    const { inputs, ...built } = await buildProject(project, { materials });
     const job = { name: parse(project).name, fileName: parse(target).name, ...built, options };
     return { ...(await bake(job, controls)), inputs };
   } catch (error) {

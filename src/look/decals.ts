@@ -1,7 +1,7 @@
 import type { Decal } from '../dress/piece.js';
 import type { Service } from '../project/dress-settings.js';
 import { filledPicture, hexBytes, type Picture } from './color.js';
-import { fillOn, rectangle, type Contour, type Fill } from './fill.js';
+import { fillOn, rectangle, type Contour, type Fill } from './polygon-fill.js';
 import { letter, place, type Lettering } from './lettering.js';
 import type { Grid } from './noise.js';
 
@@ -30,9 +30,9 @@ export const SERVICE_COLORS: Record<Service, { ground: string; ink: string }> = 
   'reclaimed-water': { ground: '#964f8e', ink: WHITE },
 };
 
-const TALLEST_LETTERS = 0.5;
+const MAX_LETTER_HEIGHT = 0.5;
 const MAX_NARROWING = 0.8;
-/** From one line to the next, in capital heights. */
+/** The line spacing, in capital heights. */
 const LINE_PITCH = 1.45;
 
 /** Breaks text at the space nearest its middle. */
@@ -46,7 +46,7 @@ function halves(text: string): string[] {
 function fitText(text: string, left: number, right: number): Contour[] {
   const widest = (lines: Lettering[]): number => Math.max(...lines.map(({ width }) => width));
   const heightOf = (lines: Lettering[]): number =>
-    Math.min(TALLEST_LETTERS / Math.sqrt(lines.length * 1.5 - 0.5), (right - left) / widest(lines) / MAX_NARROWING);
+    Math.min(MAX_LETTER_HEIGHT / Math.sqrt(lines.length * 1.5 - 0.5), (right - left) / widest(lines) / MAX_NARROWING);
   const [one, two] = [[letter(text)], halves(text.trim()).map(letter)];
   const lines = heightOf(two) > 1.4 * heightOf(one) ? two : one;
   const height = Math.min(heightOf(lines), 0.75 / (1 + (lines.length - 1) * LINE_PITCH));
@@ -56,7 +56,7 @@ function fitText(text: string, left: number, right: number): Contour[] {
   );
 }
 
-/** Aspects go in small steps, so that pipes of nearly one size share a picture. */
+/** Rounds the aspect ratio, so that pipes of nearly the same size share a picture. */
 const steppedAspect = ({ aspect }: Legend): number => 2 ** (Math.round(Math.log2(aspect) * 4) / 4);
 
 function drawLegend(fill: Fill, legend: Legend, aspect: number): void {
@@ -77,7 +77,7 @@ function drawLegend(fill: Fill, legend: Legend, aspect: number): void {
 const DIAL = { sweep: 1.5 * Math.PI, ticks: 50, ticksPerNumber: 10, barPerTick: 0.2, reading: 0.64, danger: 0.8 };
 
 function drawDial(fill: Fill): void {
-  /** The point at a share of the scale, a radius out from the middle, and a little clockwise of there. */
+  /** The point at a fraction of the scale and a radius from the centre, moved `aside` clockwise. */
   const at = (share: number, radius: number, aside = 0): [number, number] => {
     const angle = (share - 0.5) * DIAL.sweep;
     const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
@@ -103,7 +103,7 @@ function drawDial(fill: Fill): void {
 
 const HAZARD_STRIPES = 6;
 
-/** The stripes meet themselves across both pairs of edges, so the picture can wrap a pipe either way. */
+/** The stripes tile in both directions, so the picture can wrap round a pipe either way. */
 function drawHazard(fill: Fill): void {
   const stripes = Array.from({ length: 2 * HAZARD_STRIPES }, (_, i) => {
     const [from, to] = [i / HAZARD_STRIPES, (i + 0.5) / HAZARD_STRIPES];

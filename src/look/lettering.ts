@@ -1,5 +1,5 @@
 import font from '../../assets/font/capitals.json';
-import type { Contour } from './fill.js';
+import type { Contour } from './polygon-fill.js';
 
 const GLYPHS: Record<string, string | undefined> = font.glyphs;
 

@@ -1,6 +1,7 @@
 import type { Piece, SweptPiece } from '../dress/piece.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
 import type { Rgb } from './color.js';
-import { coatOf, finishKey, finishOf, showsColor } from './surfaces.js';
+import { shadingInputsOf, finishKey, finishOf, showsColor } from './shading-inputs.js';
 
 /** The piece that gives a pipe its look: its widest swept one. */
 function mainPiece(pieces: readonly Piece[]): Piece {
@@ -12,21 +13,18 @@ function mainPiece(pieces: readonly Piece[]): Piece {
 }
 
 /** A name for what a piece is made of, such as `paint-b3231f-wear15`. */
-export function finishName(piece: Piece): string {
+export function finishName(piece: Piece, assets: AssetLibrary): string {
   const { surface, color, wear } = finishOf(piece);
   const percent = Math.round(wear * 100);
-  const words = [surface, showsColor(piece) && color.slice(1).toLowerCase(), percent > 0 && `wear${percent}`];
+  const words = [surface, showsColor(piece, assets) && color.slice(1).toLowerCase(), percent > 0 && `wear${percent}`];
   return words.filter(Boolean).join('-');
 }
 
-/** A name for a pipe's look, for a material slot. The pipe has at least one piece. */
-export const lookName = (pieces: readonly Piece[]): string => finishName(mainPiece(pieces));
-
 /** The colour that a pipe has from afar, in linear light. */
-export function lookColor(pieces: readonly Piece[]): Rgb {
-  const { red, green, blue } = coatOf(mainPiece(pieces));
+export function lookColor(pieces: readonly Piece[], assets: AssetLibrary): Rgb {
+  const { red, green, blue } = shadingInputsOf(mainPiece(pieces), assets);
   return [red, green, blue];
 }
 
 /** The same for pipes of one look. */
-export const lookKey = (pieces: readonly Piece[]): string => finishKey(mainPiece(pieces));
+export const lookKey = (pieces: readonly Piece[], assets: AssetLibrary): string => finishKey(mainPiece(pieces), assets);

@@ -1,4 +1,4 @@
-/** A grid of values that repeats both ways. */
+/** The size of a grid of values that tiles in both directions. */
 export interface Grid {
   width: number;
   height: number;
@@ -14,7 +14,7 @@ export function hash(x: number, y: number, seed: number): number {
 
 const ease = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
 
-/** Adds smooth noise whose lattice is `columns` by `rows`. It is eased along each axis in turn, for speed. */
+/** Adds an octave of value noise. It interpolates one axis at a time, which is faster. */
 function addOctave(sum: Float32Array, { width, height }: Grid, lattice: Grid, weight: number, seed: number): void {
   const { width: columns, height: rows } = lattice;
   const lines = new Float32Array(rows * width);
@@ -65,7 +65,7 @@ export function fractalNoise(grid: Grid, { lattice, octaves, gain, seed }: Noise
   return sum;
 }
 
-/** Tileable crystals: each point takes the shade of its nearest seed, tilted as a facet would be. */
+/** Tileable Voronoi noise. Each cell has its own shade and gradient, like a crystal of zinc. */
 export function crystals({ width, height }: Grid, { width: columns, height: rows }: Grid, seed: number): Float32Array {
   const shades = new Float32Array(width * height);
   const nearest = new Float32Array(width * height).fill(Infinity);

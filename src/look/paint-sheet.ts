@@ -1,10 +1,12 @@
+import type { AssetLibrary } from '../parts/asset-library.js';
 import { filledPicture, LINEAR_OF_BYTE, srgbByte, type Picture } from './color.js';
 import { DECAL_BORDER, drawDecal } from './decals.js';
-import { GRAINS, pattern, PATTERN_ASPECT, type Pattern } from './patterns.js';
-import { RowArithmetic, texels, type Row, type Texels } from './rows.js';
+import { pattern, PATTERN_ASPECT, type Pattern } from './patterns.js';
+import { GRAINS } from '../parts/surfaces.js';
+import { RowArithmetic, texels, type Row, type Texels } from './row-arithmetic.js';
 import { glow, NUMBERS, shade, undersideOf } from './shade.js';
 import { GUTTER, PATTERN_HEIGHT, SHEET_WIDTH, type Sheet, type Tile } from './sheet-layout.js';
-import { coatOf, type Coat } from './surfaces.js';
+import { shadingInputsOf, type ShadingInputs } from './shading-inputs.js';
 
 /** The textures of a glTF material whose factors are all 1. They repeat in U. */
 export interface SheetTextures {
@@ -16,9 +18,9 @@ export interface SheetTextures {
   emissive?: Picture;
 }
 
-/** A rigid part may lie any way up, so it wears as a pipe's side does. */
+/** A rigid part may have any orientation, so it gets the wear of a pipe's side. */
 const SIDE = undersideOf(NUMBERS, 0);
-/** Patterns need whole texels in their finest lattice of crystals. */
+/** Below this height, a cell of the finest Voronoi pattern would be smaller than a texel. */
 const MIN_PATTERN_HEIGHT = 32;
 const FRACTIONS = Float32Array.from({ length: 256 }, (_, byte) => byte / 255);
 
@@ -39,7 +41,12 @@ function writeFractions({ pixels }: Picture, start: number, { values, scale, off
   for (let x = 0; x < values.length; x++) pixels[start + x * 4] = (values[x] * scale + offset) * 255 + 0.5;
 }
 
-function paintTile(tile: Tile, { baseColor, orm, emissive }: SheetTextures, mirrored: boolean): void {
+function paintTile(
+  tile: Tile,
+  { baseColor, orm, emissive }: SheetTextures,
+  assets: AssetLibrary,
+  mirrored: boolean,
+): void {
   const { sample, form, repeats, sheet } = tile;
   const inTexels = (units: number): number => units * sheet.detail;
   const [left, top, width, height, gutter] = [tile.x, tile.y, tile.width, tile.height, GUTTER].map(inTexels);
@@ -48,8 +55,8 @@ function paintTile(tile: Tile, { baseColor, orm, emissive }: SheetTextures, mirr
   const decal = 'part' in sample && sample.decal;
   const print = decal && drawDecal(decal, { width, height }, Math.floor(inTexels(DECAL_BORDER))).pixels;
   const phase = texels(Float32Array.from({ length: width }, (_, x) => (x + 0.5) / width));
-  const coat: Coat<Row> = coatOf(sample);
-  const grain = GRAINS[coat.grain as number];
+  const inputs: ShadingInputs<Row> = shadingInputsOf(sample, assets);
+  const grain = GRAINS[inputs.grain as number];
   const m = new RowArithmetic(width);
 
   for (let y = 0; y < height; y++) {
@@ -61,11 +68,11 @@ function paintTile(tile: Tile, { baseColor, orm, emissive }: SheetTextures, mirr
       readRow(m.blank(), pattern(name, patternHeight), first + left * patternStep, patternStep, FRACTIONS);
     if (print) {
       const [start, step] = mirrored ? [((y + 1) * width - 1) * 4, -4] : [y * width * 4, 4];
-      [coat.red, coat.green, coat.blue] = [0, 1, 2].map((i) =>
+      [inputs.red, inputs.green, inputs.blue] = [0, 1, 2].map((i) =>
         readRow(m.blank(), print, start + i, step, LINEAR_OF_BYTE),
       );
     }
-    const { red, green, blue, roughness, metalness } = shade<Row>(m, coat, {
+    const { red, green, blue, roughness, metalness } = shade<Row>(m, inputs, {
       patches: read('patches'),
       tone: read('tone'),
       cloud: read('cloud'),
@@ -78,11 +85,11 @@ function paintTile(tile: Tile, { baseColor, orm, emissive }: SheetTextures, mirr
     writeColor(baseColor, at, [red, green, blue].map(spread));
     writeFractions(orm, at + 1, spread(roughness));
     writeFractions(orm, at + 2, spread(metalness));
-    if (emissive) writeColor(emissive, at, glow<Row>(m, coat, read('lines'), phase).map(spread));
+    if (emissive) writeColor(emissive, at, glow<Row>(m, inputs, read('lines'), phase).map(spread));
   }
 }
 
-export function paintSheet(sheet: Sheet, mirrored: boolean): SheetTextures {
+export function paintSheet(sheet: Sheet, assets: AssetLibrary, mirrored: boolean): SheetTextures {
   const blank = (color: number[]): Picture =>
     filledPicture(SHEET_WIDTH * sheet.detail, sheet.height * sheet.detail, color);
   const textures = {
@@ -90,6 +97,6 @@ export function paintSheet(sheet: Sheet, mirrored: boolean): SheetTextures {
     orm: blank([255, 128, 0]),
     ...(sheet.kind === 'glow' && { emissive: blank([0, 0, 0]) }),
   };
-  for (const tile of sheet.tiles) paintTile(tile, textures, mirrored);
+  for (const tile of sheet.tiles) paintTile(tile, textures, assets, mirrored);
   return textures;
 }

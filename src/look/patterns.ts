@@ -1,3 +1,4 @@
+import type { Grain } from '../parts/surfaces.js';
 import type { Picture } from './color.js';
 import { crystals, fractalNoise, type Grid } from './noise.js';
 
@@ -6,10 +7,6 @@ export const PATTERN_ASPECT = 8;
 
 /** The channels of the wear picture, in order. */
 export const WEAR_CHANNELS = ['patches', 'tone', 'cloud', 'lines'] as const;
-
-/** The channels of the grain picture, in order. */
-export const GRAINS = ['mottle', 'spangle', 'brushed', 'stipple'] as const;
-export type Grain = (typeof GRAINS)[number];
 
 export type Pattern = (typeof WEAR_CHANNELS)[number] | Grain;
 

@@ -1,8 +1,8 @@
-import type { Coat } from './surfaces.js';
+import type { ShadingInputs } from './shading-inputs.js';
 
 /**
- * The arithmetic that a look is written in. With rows of numbers it paints the bake's textures; with node blocks it builds the
- * live material. So the two cannot drift apart.
+ * The operations that the shading formulas use. One implementation paints the bake's textures and another builds the
+ * live node material, so the two always agree.
  */
 export interface Arithmetic<Value> {
   add(a: Value | number, b: Value | number): Value;
@@ -27,8 +27,8 @@ export const NUMBERS: Arithmetic<number> = {
   cos: Math.cos,
 };
 
-/** What is known of one point of a surface. Each value runs from 0 to 1. */
-export interface Spot<Value> {
+/** The pattern values and wear masks at one point of a surface, each from 0 to 1. */
+export interface SurfaceSample<Value> {
   patches: Value;
   tone: Value;
   cloud: Value;
@@ -37,8 +37,8 @@ export interface Spot<Value> {
   underside: Value;
 }
 
-/** Linear colour, and the rest of a physically based surface. */
-export interface Shade<Value> {
+/** The linear base colour, roughness and metalness at a point. */
+export interface PbrValues<Value> {
   red: Value;
   green: Value;
   blue: Value;
@@ -46,47 +46,51 @@ export interface Shade<Value> {
   metalness: Value;
 }
 
-/** How exposed a spot must be to rust, at no wear and at full wear. */
+/** How exposed a point must be to rust, at no wear and at full wear. */
 const THRESHOLD = { unworn: 1, worn: 0.38 };
 const EXPOSURE = { patches: 0.66, cloud: 0.34, tone: 0.16, joint: 0.17, underside: 0.13 };
-/** What the seepage round a stain leaves of each channel. */
+/** The colour multiplier of the discoloured halo round a stain. */
 const SEEPAGE = { red: 0.62, green: 0.45, blue: 0.32 };
 /** How much darker a surface gets long before it stains. */
 const DIRT = 0.22;
 const STAIN_ROUGHNESS = 0.88;
 
-/** How far a spot is past the point of staining; negative where it is still clean. */
-function stainDepth<Value>(m: Arithmetic<Value>, coat: Coat<Value>, spot: Spot<Value>): Value {
-  const noise = m.add(m.multiply(spot.patches, EXPOSURE.patches), m.multiply(spot.cloud, EXPOSURE.cloud));
-  const pitting = m.multiply(m.subtract(spot.tone, 0.5), EXPOSURE.tone);
-  const joint = m.multiply(m.add(spot.nearJoint, coat.jointBias), EXPOSURE.joint);
-  const exposure = m.add(m.add(noise, pitting), m.add(joint, m.multiply(spot.underside, EXPOSURE.underside)));
-  return m.subtract(exposure, m.mix(THRESHOLD.unworn, THRESHOLD.worn, coat.wear));
+/** How far a point is past the point of staining; negative where it is still clean. */
+function stainDepth<Value>(m: Arithmetic<Value>, inputs: ShadingInputs<Value>, point: SurfaceSample<Value>): Value {
+  const noise = m.add(m.multiply(point.patches, EXPOSURE.patches), m.multiply(point.cloud, EXPOSURE.cloud));
+  const pitting = m.multiply(m.subtract(point.tone, 0.5), EXPOSURE.tone);
+  const joint = m.multiply(m.add(point.nearJoint, inputs.jointBias), EXPOSURE.joint);
+  const exposure = m.add(m.add(noise, pitting), m.add(joint, m.multiply(point.underside, EXPOSURE.underside)));
+  return m.subtract(exposure, m.mix(THRESHOLD.unworn, THRESHOLD.worn, inputs.wear));
 }
 
-export function shade<Value>(m: Arithmetic<Value>, coat: Coat<Value>, spot: Spot<Value>): Shade<Value> {
-  const depth = stainDepth(m, coat, spot);
-  const isWorn = m.smoothstep(0, 0.1, coat.wear);
-  const crust = m.smoothstep(0.5, 1, coat.stainCover);
+export function shade<Value>(
+  m: Arithmetic<Value>,
+  inputs: ShadingInputs<Value>,
+  point: SurfaceSample<Value>,
+): PbrValues<Value> {
+  const depth = stainDepth(m, inputs, point);
+  const isWorn = m.smoothstep(0, 0.1, inputs.wear);
+  const crust = m.smoothstep(0.5, 1, inputs.stainCover);
   const seepage = m.multiply(m.smoothstep(-0.22, 0.04, depth), m.multiply(isWorn, m.mix(0.35, 1, crust)));
-  const stain = m.multiply(m.smoothstep(0, m.mix(0.3, 0.035, crust), depth), m.multiply(isWorn, coat.stainCover));
+  const stain = m.multiply(m.smoothstep(0, m.mix(0.3, 0.035, crust), depth), m.multiply(isWorn, inputs.stainCover));
 
   // Fresh rust at a patch's edge is bright; the old scale in its middle is dark.
-  const freshness = m.multiply(m.smoothstep(0.1, 0.95, spot.tone), m.mix(1.15, 0.35, m.smoothstep(0.02, 0.26, depth)));
-  const grain = m.subtract(spot.grain, 0.5);
+  const freshness = m.multiply(m.smoothstep(0.1, 0.95, point.tone), m.mix(1.15, 0.35, m.smoothstep(0.02, 0.26, depth)));
+  const grain = m.subtract(point.grain, 0.5);
   const dirt = m.multiply(m.smoothstep(-0.5, 0, depth), m.multiply(isWorn, DIRT));
-  const tint = m.subtract(m.add(1, m.multiply(grain, coat.grainTint)), dirt);
-  const red = m.multiply(m.multiply(coat.red, tint), m.mix(1, SEEPAGE.red, seepage));
-  const green = m.multiply(m.multiply(coat.green, tint), m.mix(1, SEEPAGE.green, seepage));
-  const blue = m.multiply(m.multiply(coat.blue, tint), m.mix(1, SEEPAGE.blue, seepage));
-  const dulled = m.add(m.multiply(seepage, 0.18), m.multiply(coat.wear, 0.08));
-  const roughness = m.add(m.add(coat.roughness, m.multiply(grain, coat.grainRoughness)), dulled);
+  const tint = m.subtract(m.add(1, m.multiply(grain, inputs.grainTint)), dirt);
+  const red = m.multiply(m.multiply(inputs.red, tint), m.mix(1, SEEPAGE.red, seepage));
+  const green = m.multiply(m.multiply(inputs.green, tint), m.mix(1, SEEPAGE.green, seepage));
+  const blue = m.multiply(m.multiply(inputs.blue, tint), m.mix(1, SEEPAGE.blue, seepage));
+  const dulled = m.add(m.multiply(seepage, 0.18), m.multiply(inputs.wear, 0.08));
+  const roughness = m.add(m.add(inputs.roughness, m.multiply(grain, inputs.grainRoughness)), dulled);
   return {
-    red: m.mix(red, m.multiply(coat.stainRed, m.mix(0.22, 1.9, freshness)), stain),
-    green: m.mix(green, m.multiply(coat.stainGreen, m.mix(0.34, 1.7, freshness)), stain),
-    blue: m.mix(blue, m.multiply(coat.stainBlue, m.mix(0.6, 1.15, freshness)), stain),
+    red: m.mix(red, m.multiply(inputs.stainRed, m.mix(0.22, 1.9, freshness)), stain),
+    green: m.mix(green, m.multiply(inputs.stainGreen, m.mix(0.34, 1.7, freshness)), stain),
+    blue: m.mix(blue, m.multiply(inputs.stainBlue, m.mix(0.6, 1.15, freshness)), stain),
     roughness: m.mix(roughness, STAIN_ROUGHNESS, stain),
-    metalness: m.mix(coat.metalness, 0, stain),
+    metalness: m.mix(inputs.metalness, 0, stain),
   };
 }
 
@@ -96,14 +100,16 @@ const GLOW_BETWEEN_PULSES = 0.22;
 /** How far the heart of a pulse burns toward white. */
 const PULSE_WHITENESS = 0.3;
 
-/** The light that a spot gives off. `phase` counts pulses along the run, and `lines` is the pattern of that name. */
-export function glow<Value>(m: Arithmetic<Value>, coat: Coat<Value>, lines: Value, phase: Value): Value[] {
+/** The light that a point gives off. `phase` counts pulses along the run, and `lines` is the pattern of that name. */
+export function glow<Value>(m: Arithmetic<Value>, inputs: ShadingInputs<Value>, lines: Value, phase: Value): Value[] {
   const wave = m.mix(0.5, 1, m.cos(m.multiply(phase, 2 * Math.PI)));
   const pulse = m.multiply(m.multiply(wave, wave), wave);
-  const strength = m.multiply(m.mix(lines, 1, coat.glowAllOver), m.mix(GLOW_BETWEEN_PULSES, 1, pulse));
-  const isLit = m.smoothstep(0, 1, m.add(m.add(coat.glowRed, coat.glowGreen), coat.glowBlue));
+  const strength = m.multiply(m.mix(lines, 1, inputs.glowAllOver), m.mix(GLOW_BETWEEN_PULSES, 1, pulse));
+  const isLit = m.smoothstep(0, 1, m.add(m.add(inputs.glowRed, inputs.glowGreen), inputs.glowBlue));
   const whiteness = m.multiply(m.multiply(m.multiply(pulse, pulse), PULSE_WHITENESS), isLit);
-  return [coat.glowRed, coat.glowGreen, coat.glowBlue].map((color) => m.multiply(m.mix(color, 1, whiteness), strength));
+  return [inputs.glowRed, inputs.glowGreen, inputs.glowBlue].map((color) =>
+    m.multiply(m.mix(color, 1, whiteness), strength),
+  );
 }
 
 /** How much a surface counts as an underside, by the upward part of its normal. */

@@ -1,21 +1,22 @@
 import type { Piece } from '../dress/piece.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
 import { decalKey, decalSize } from './decals.js';
 import { lookKey } from './look-name.js';
 import { repeatsRound } from './pattern-map.js';
 import { PATTERN_ASPECT } from './patterns.js';
-import { finishKey, glows } from './surfaces.js';
+import { finishKey, glows } from './shading-inputs.js';
 
 /** Layout units are texels at full detail. A sheet is as wide as a pattern, so strips repeat along the run. */
 export const PATTERN_HEIGHT = 128;
 export const SHEET_WIDTH = PATTERN_HEIGHT * PATTERN_ASPECT;
-/** Each tile continues through a gutter, and starts on a multiple of two gutters, so mipmaps keep tiles apart. */
+/** Each tile is padded by a gutter and aligned to two gutters, so that mipmaps do not mix tiles. */
 export const GUTTER = 16;
 
-const LOOKS_A_SHEET = 16;
-const TALLEST_SHEET = 4096;
+const LOOKS_PER_SHEET = 16;
+const MAX_SHEET_HEIGHT = 4096;
 const CELL = { width: 256, height: 128 };
 const CABLE_HEIGHT = 32;
-/** With more texels than this in all, every sheet loses detail, down to the least. */
+/** When all sheets together exceed this many texels, their resolution is halved, down to a minimum. */
 const TEXEL_BUDGET = 2 ** 24;
 const MIN_BUDGET_DETAIL = 1 / 4;
 
@@ -45,7 +46,7 @@ export interface Sheet {
   looks: Set<string>;
   /** In layout units; a power of two. */
   height: number;
-  /** Texels to a layout unit; a power of two. */
+  /** The texels in one layout unit, as a power of two. */
   detail: number;
 }
 
@@ -82,22 +83,25 @@ function chooseDetail(sheets: Sheet[]): void {
   const texels = sheets.reduce((sum, { height }) => sum + height * SHEET_WIDTH, 0);
   let shared = 1;
   while (texels * shared ** 2 > TEXEL_BUDGET && shared > MIN_BUDGET_DETAIL) shared /= 2;
-  for (const sheet of sheets) sheet.detail = Math.max(1 / GUTTER, Math.min(shared, TALLEST_SHEET / sheet.height));
+  for (const sheet of sheets) sheet.detail = Math.max(1 / GUTTER, Math.min(shared, MAX_SHEET_HEIGHT / sheet.height));
 }
 
 /** Gives each piece of each pipe a tile. Pieces that look alike share one. */
-export function layOut(pipes: readonly (readonly Piece[])[]): { sheets: Sheet[]; tiles: Tile[][] } {
+export function layOut(
+  pipes: readonly (readonly Piece[])[],
+  assets: AssetLibrary,
+): { sheets: Sheet[]; tiles: Tile[][] } {
   const sheetsByKind: Record<SheetKind, Sheet[]> = { surfaces: [], glow: [], decals: [] };
   const tilesByKey = new Map<string, Tile>();
 
   function addTile(key: string, piece: Piece, look: string): Tile {
     const decal = 'part' in piece ? piece.decal : undefined;
     const kind = decal ? 'decals' : glows(piece) ? 'glow' : 'surfaces';
-    // A legend's words are part of a look. Dials, stripes and bare arrows are few, and go wherever there is a sheet.
+    // Each distinct label counts as a look. Dials, stripes and bare arrows are few, so they join any sheet.
     const owner = !decal ? look : decal.kind === 'legend' && decal.text ? `${decal.service} ${decal.text}` : undefined;
     const sheets = sheetsByKind[kind];
     let sheet = sheets.at(-1);
-    if (!sheet || (owner !== undefined && !sheet.looks.has(owner) && sheet.looks.size === LOOKS_A_SHEET)) {
+    if (!sheet || (owner !== undefined && !sheet.looks.has(owner) && sheet.looks.size === LOOKS_PER_SHEET)) {
       sheets.push((sheet = { kind, index: 0, tiles: [], looks: new Set(), height: 0, detail: 1 }));
     }
     if (owner !== undefined) sheet.looks.add(owner);
@@ -112,8 +116,8 @@ export function layOut(pipes: readonly (readonly Piece[])[]): { sheets: Sheet[];
       const variant = variantOf(piece);
       const variants = known.get(piece.finish) ?? known.set(piece.finish, new Map()).get(piece.finish)!;
       if (!variants.has(variant)) {
-        const key = `${finishKey(piece)} ${variant}`;
-        if (!tilesByKey.has(key)) tilesByKey.set(key, addTile(key, piece, lookKey(pieces)));
+        const key = `${finishKey(piece, assets)} ${variant}`;
+        if (!tilesByKey.has(key)) tilesByKey.set(key, addTile(key, piece, lookKey(pieces, assets)));
         variants.set(variant, tilesByKey.get(key)!);
       }
       return variants.get(variant)!;

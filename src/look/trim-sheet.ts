@@ -1,13 +1,15 @@
 import type { Piece, RigidPiece } from '../dress/piece.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
+import type { UvLayout } from '../parts/part-mesh.js';
 import { DECAL_BORDER } from './decals.js';
 import { paintSheet, type SheetTextures } from './paint-sheet.js';
-import { periodOf, phaseOf, RIGID_PATTERN_SIZE, seedOf, surfaceOf, unrollingOf } from './pattern-map.js';
+import { periodOf, phaseOf, RIGID_PATTERN_SIZE, seedOf, uvScaleOf } from './pattern-map.js';
 import { GLOW_PERIOD } from './shade.js';
 import { GUTTER, layOut, PATTERN_HEIGHT, SHEET_WIDTH, type SheetKind, type Tile } from './sheet-layout.js';
-import { glows } from './surfaces.js';
+import { glows } from './shading-inputs.js';
 
 export type { Picture } from './color.js';
-export { finishName, lookName } from './look-name.js';
+export { finishName } from './look-name.js';
 export type { SheetTextures } from './paint-sheet.js';
 export { GLOW_PERIOD } from './shade.js';
 
@@ -44,21 +46,21 @@ export interface TrimSheet {
   placements: Placement[][];
 }
 
-const UNITS_A_METRE = PATTERN_HEIGHT / RIGID_PATTERN_SIZE;
+const UNITS_PER_METRE = PATTERN_HEIGHT / RIGID_PATTERN_SIZE;
 /** How much more a large part's pattern may be stretched one way than the other. */
 const MAX_STRETCH = 3;
-/** A glowing band takes one moment of the pulse; it spans a sliver, so that its UVs still have an area. */
+/** A glowing band shows a single phase of the pulse. It spans this much U so that its UVs have an area. */
 const SLIVER = 1e-3;
 
 function upright({ sheet }: Tile, uu: number, u0: number, height: number, top: number): Placement {
   return { material: sheet.index, uu, uv: 0, u0, vu: 0, vv: height / sheet.height, v0: top / sheet.height };
 }
 
-/** Keeps the pipe's own texel size where the part fits, so small parts stay clear of the cell's edge in every mipmap. */
-function placeInCell(piece: RigidPiece, tile: Tile): Placement {
-  const { min, span } = unrollingOf(piece.part);
-  const { metres, long } = surfaceOf(piece);
-  const sizes = [metres[0] * span[0] * UNITS_A_METRE, metres[1] * span[1] * UNITS_A_METRE];
+/** Places a part in its cell at the pipe's texel density, or scaled down where it would not fit. */
+function placeInCell(piece: RigidPiece, tile: Tile, layout: UvLayout): Placement {
+  const { min, span } = layout;
+  const { metres, long } = uvScaleOf(piece, layout);
+  const sizes = [metres[0] * span[0] * UNITS_PER_METRE, metres[1] * span[1] * UNITS_PER_METRE];
   const short = 1 - long;
   const roomX = tile.width - 2 * GUTTER;
   const roomY = tile.height - 2 * GUTTER;
@@ -78,20 +80,20 @@ function placeInCell(piece: RigidPiece, tile: Tile): Placement {
   };
 }
 
-function place(piece: Piece, tile: Tile, phase: number): Placement {
+function place(piece: Piece, tile: Tile, phase: number, assets: AssetLibrary): Placement {
   const { x, y, width, height, sheet } = tile;
   if ('profile' in piece) {
     return upright(tile, 1 / periodOf(piece), glows(piece) ? 0 : phase, height - 2 * GUTTER, y + GUTTER);
   }
-  if (tile.form === 'cell') return placeInCell(piece, tile);
+  if (tile.form === 'cell') return placeInCell(piece, tile, assets.part(piece.part).uvLayout);
   if (tile.form === 'strip') return upright(tile, SLIVER, piece.distance / GLOW_PERIOD, 1, y + height / 2);
   const border = Math.floor(DECAL_BORDER * sheet.detail) / sheet.detail;
   return upright(tile, (width - 2 * border) / SHEET_WIDTH, (x + border) / SHEET_WIDTH, height - 2 * border, y + border);
 }
 
 /** Lays out the pieces of some pipes. Up to 16 looks take at most 3 materials. The same input gives the same sheets. */
-export function buildTrimSheet(pipes: readonly (readonly Piece[])[]): TrimSheet {
-  const { sheets, tiles } = layOut(pipes);
+export function buildTrimSheet(pipes: readonly (readonly Piece[])[], assets: AssetLibrary): TrimSheet {
+  const { sheets, tiles } = layOut(pipes, assets);
   const counts = { surfaces: 0, glow: 0, decals: 0 };
   const materials = sheets.map((sheet): SheetMaterial => {
     const count = ++counts[sheet.kind];
@@ -99,12 +101,12 @@ export function buildTrimSheet(pipes: readonly (readonly Piece[])[]): TrimSheet 
       name: `pipe-${sheet.kind}${count > 1 ? `-${count}` : ''}`,
       kind: sheet.kind,
       key: JSON.stringify([sheet.detail, ...sheet.tiles.map(({ key }) => key)]),
-      paint: (options) => paintSheet(sheet, options?.mirrored ?? false),
+      paint: (options) => paintSheet(sheet, assets, options?.mirrored ?? false),
     };
   });
   const placements = pipes.map((pieces, pipe) => {
     const phase = phaseOf(pieces);
-    return pieces.map((piece, i) => place(piece, tiles[pipe][i], phase));
+    return pieces.map((piece, i) => place(piece, tiles[pipe][i], phase, assets));
   });
   return { materials, placements };
 }

@@ -1,28 +1,15 @@
-import { boundsOfPoints, type Bounds } from '../math/bounds.js';
 import * as equipment from './equipment-shapes.js';
 import * as fittings from './fitting-shapes.js';
-import type { PartMesh } from './part-mesh.js';
+import { Part, type PartDefinition } from './part.js';
 import { toPartMesh, type Shape } from './shapes.js';
-import { MIN_SIDES } from './sides.js';
 import * as steelwork from './steelwork-shapes.js';
 
-export { MIN_SIDES, MAX_SIDES, sidesFor } from './sides.js';
+const flat = (shape: (sides: number) => Shape): PartDefinition => ({ model: (sides) => toPartMesh(shape(sides)) });
+const round = (shape: (sides: number) => Shape, radius = 0.5): PartDefinition => ({ ...flat(shape), radius });
+const fastener = (part: PartDefinition): PartDefinition => ({ ...part, isFastener: true });
 
-export interface PartFacts {
-  /** Whether its mesh depends on `sides`, and so has LODs. */
-  round: boolean;
-  /** The radius of its largest ring, which lies in its XY plane; 0 for a flat part. */
-  radius: number;
-}
-
-interface Part extends PartFacts {
-  model: (sides: number) => Shape;
-}
-
-const round = (model: Part['model'], radius = 0.5): Part => ({ round: true, radius, model });
-const flat = (model: () => Shape): Part => ({ round: false, radius: 0, model });
-
-const PARTS = {
+/** Baked pipes save these names, so an entry may be remodelled but never renamed, resized or removed. */
+export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
   cylinder: round(fittings.cylinder),
   rod: round(fittings.rod),
   collar: round(fittings.collar),
@@ -30,10 +17,10 @@ const PARTS = {
   hub: round(fittings.hub),
   reducer: round(fittings.reducer),
   ball: round(fittings.ball),
-  'bolts-4': round((sides) => fittings.bolts(4, sides)),
-  'bolts-8': round((sides) => fittings.bolts(8, sides)),
-  'bolts-16': round((sides) => fittings.bolts(16, sides)),
-  weld: round(fittings.weld),
+  'bolts-4': fastener(round((sides) => fittings.bolts(4, sides))),
+  'bolts-8': fastener(round((sides) => fittings.bolts(8, sides))),
+  'bolts-16': fastener(round((sides) => fittings.bolts(16, sides))),
+  weld: fastener(round(fittings.weld)),
   cap: round(fittings.cap),
   mouth: round(fittings.mouth),
   'cover-plate': round(fittings.coverPlate),
@@ -41,12 +28,11 @@ const PARTS = {
   'gate-bonnet': round(equipment.gateBonnet, 0.28),
   handwheel: round(equipment.handwheel),
   'gauge-case': round(equipment.gaugeCase),
-
   wrap: round(equipment.wrap),
   tape: round(equipment.tape),
   clamp: round(steelwork.clamp),
   box: flat(steelwork.block),
-  nut: flat(steelwork.nut),
+  nut: fastener(flat(steelwork.nut)),
   lever: flat(equipment.lever),
   sign: flat(equipment.sign),
   dial: flat(equipment.dial),
@@ -58,36 +44,6 @@ const PARTS = {
   'duct-mouth': flat(steelwork.ductMouth),
 };
 
-export type PartName = keyof typeof PARTS;
-export const PART_NAMES = Object.keys(PARTS) as PartName[];
-
-export const partFacts = (name: PartName): PartFacts => PARTS[name];
-
-const meshes = new Map<string, PartMesh>();
-
-/**
- * A part at unit size. `sides`, a multiple of 4, is for its largest ring; a flat part ignores it.
- * The mesh is shared, so do not change it.
- */
-export function partMesh(name: PartName, sides: number): PartMesh {
-  const part = PARTS[name];
-  const key = part.round ? `${name} ${sides}` : name;
-  if (!meshes.has(key)) meshes.set(key, toPartMesh(part.model(sides)));
-  return meshes.get(key)!;
-}
-
-/** The room that a part takes at any number of sides. `radius` is measured from its Z axis. */
-export interface PartExtent extends Bounds {
-  radius: number;
-}
-
-const extents = new Map<PartName, PartExtent>();
-
-export function partExtent(name: PartName): PartExtent {
-  if (!extents.has(name)) {
-    const models = [MIN_SIDES, fittings.DETAILED_SIDES].map((sides) => PARTS[name].model(sides));
-    const points = models.flatMap(({ vertices }) => vertices.map(({ position }) => position));
-    extents.set(name, { ...boundsOfPoints(points), radius: Math.max(...points.map(([x, y]) => Math.hypot(x, y))) });
-  }
-  return extents.get(name)!;
-}
+export type PartName = string;
+const parts = new Map(Object.entries(BUILT_IN_PARTS).map(([name, definition]) => [name, new Part(definition)]));
+export const partExtent = (name: string): Part['extent'] => parts.get(name)!.extent;

@@ -1,22 +1,10 @@
 import { placement } from '../math/matrix.js';
-import { DETAILED_SIDES, quarterSteps } from './fitting-shapes.js';
-import {
-  arc,
-  bar,
-  box,
-  face,
-  lathe,
-  mapped,
-  merge,
-  moved,
-  regularPolygon,
-  repeatedRound,
-  symmetric,
-} from './shapes.js';
-import type { Ring, Shape } from './shapes.js';
-import { sidesOfSmaller } from './sides.js';
+import { quarterSteps } from './fitting-shapes.js';
+import { arc, bar, box, closedCylinder, face, lathe, mapped, merge, moved, regularPolygon } from './shapes.js';
+import { repeatedRound, symmetric, type LathePoint, type Shape } from './shapes.js';
+import { DETAILED_SIDES, sidesOfSmaller } from './sides.js';
 
-/** A casting that swells between two open ends, which flanges or sockets hide. It fills the unit cube. */
+/** A valve's cast body, which fills the unit cube. Its ends are open, because flanges or sockets cover them. */
 export const valveBody = (sides: number): Shape =>
   lathe([[0.39, -0.5], ...arc([0.2, 0], [0.3, 0.42], [-50, 50], quarterSteps(sides) + 1), [0.39, 0.5]], sides);
 
@@ -43,15 +31,7 @@ export function gateBonnet(sides: number): Shape {
     ],
     few,
   );
-  const yokeNut = lathe(
-    [
-      [0, yokeTop - 0.14],
-      [0.11, yokeTop - 0.14],
-      [0.11, yokeTop],
-      [0, yokeTop],
-    ],
-    few,
-  );
+  const yokeNut = closedCylinder(0.11, yokeTop - 0.14, yokeTop, few);
   const arms = [-1, 1].flatMap((side) => [
     bar([side * 0.2, 0, 0.86], [side * 0.2, 0, 1.29], 0.06, 0.11),
     bar([side * 0.205, 0, 1.27], [side * 0.09, 0, yokeTop - 0.06], 0.06, 0.105),
@@ -64,13 +44,7 @@ export function gateBonnet(sides: number): Shape {
 export function handwheel(sides: number): Shape {
   const tube = 0.045;
   const rim = lathe(arc([0.5 - tube, 0.04], [tube, tube], [-180, 180], sides < 16 ? 4 : 10), sides);
-  const boss = lathe(
-    symmetric([
-      [0, -0.07],
-      [0.1, -0.07],
-    ]),
-    sidesOfSmaller(sides, 0.2),
-  );
+  const boss = closedCylinder(0.1, -0.07, 0.07, sidesOfSmaller(sides, 0.2));
   const spoke = bar([0, 0.07, -0.02], [0, 0.5 - tube, 0.04], 0.06, 0.035);
   return merge(rim, boss, repeatedRound(spoke, 5));
 }
@@ -96,14 +70,14 @@ export const DIAL = { depth: 0.36, width: 0.87 };
 
 /** A case in the unit cube, with a bezel round an opening that faces +Z. */
 export function gaugeCase(sides: number): Shape {
-  const back: Ring[] =
+  const back: LathePoint[] =
     sides < DETAILED_SIDES
       ? [[0.46, -0.5]]
       : [
           [0.42, -0.5],
           [0.46, -0.44],
         ];
-  const bezel: Ring[] = [
+  const bezel: LathePoint[] = [
     [0.46, 0.1],
     [0.5, 0.1],
     [0.5, 0.45],
@@ -117,13 +91,13 @@ export function gaugeCase(sides: number): Shape {
 const picture = (corners: [number, number][]): Shape =>
   mapped(face(corners.map(([x, y]) => [x, y, 0])), ({ position: [x, y] }) => [0.5 + x, 0.5 - y]);
 
-/** A bezel hides its corners. */
+/** A gauge's face. It needs few sides, because the bezel hides its corners. */
 export const dial = (): Shape => picture(regularPolygon(0.5, 12));
 
 // prettier-ignore
 export const sign = (): Shape => picture([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]);
 
-/** A film's flat faces stay outside a true circle, so it clears the pipe however many sides each has. */
+/** A label's faces lie outside the true circle, so it clears the pipe however many sides either has. */
 const MIN_FILM_SIDES = 16;
 
 /** The share of the picture that each of a film's two edges takes. */
@@ -151,7 +125,7 @@ function film(wantedSides: number, turns: number, share: number): Shape {
 /** A quarter of a marker round a unit pipe along Z. It faces +X, where it reads toward -Z with +Y at the top. */
 export const wrap = (sides: number): Shape => moved(film(sides, 1 / 4, 1), placement([0, 0, 0], [0, 0, 45]));
 
-/** Drawn this many diameters long, tape keeps the shape of its picture. */
+/** Tape of this length, in diameters, shows its picture without stretching. */
 export const TAPE_LENGTH = 1.2;
 
 /** Tape all the way round a unit pipe. */

@@ -1,28 +1,28 @@
 // Each fitting fills the unit cube round the origin, with the pipe along Z.
-import { regularPolygon, arc, lathe, merge, prism, repeatedRound, shifted, symmetric } from './shapes.js';
-import type { Ring, Shape } from './shapes.js';
-import { sidesOfSmaller } from './sides.js';
+import {
+  arc,
+  closedCylinder,
+  lathe,
+  merge,
+  prism,
+  regularPolygon,
+  repeatedRound,
+  shifted,
+  symmetric,
+} from './shapes.js';
+import type { LathePoint, Shape } from './shapes.js';
+import { DETAILED_SIDES, sidesOfSmaller } from './sides.js';
 
-/** From this many sides, a part is seen close enough for chamfers and studs to show. */
-export const DETAILED_SIDES = 32;
-
-/** The steps in a quarter of a curve that is as round as a ring of `sides`. */
+/** The segments that make a quarter circle as smooth as a ring of `sides`. */
 export const quarterSteps = (sides: number): number => Math.max(3, Math.round(sides / 5));
 
 /** An outer edge at the -Z end, chamfered when it is seen close. */
-function edge(sides: number, inward: number, along: number): Ring[] {
+function edge(sides: number, inward: number, along: number): LathePoint[] {
   // prettier-ignore
   return sides < DETAILED_SIDES ? [[0.5, -0.5]] : [[0.5 - inward, -0.5], [0.5, along - 0.5]];
 }
 
-export const cylinder = (sides: number): Shape =>
-  lathe(
-    symmetric([
-      [0, -0.5],
-      [0.5, -0.5],
-    ]),
-    sides,
-  );
+export const cylinder = (sides: number): Shape => closedCylinder(0.5, -0.5, 0.5, sides);
 
 export const rod = (sides: number): Shape => lathe(symmetric([[0.5, -0.5]]), sides);
 
@@ -30,7 +30,7 @@ export const collar = (sides: number): Shape => lathe(symmetric([[0, -0.5], ...e
 
 /** Two flanges face to face, with the groove that their raised faces leave. */
 export function flangePair(sides: number): Shape {
-  const groove: Ring[] =
+  const groove: LathePoint[] =
     sides < 16
       ? []
       : [
@@ -52,7 +52,7 @@ export const reducer = (sides: number): Shape => taper(REDUCER_TIP, sides);
 
 export const ball = (sides: number): Shape => lathe(arc([0, 0], [0.5, 0.5], [-90, 90], 2 * quarterSteps(sides)), sides);
 
-/** A bead whose edges sink into the pipe. */
+/** A weld bead. Its edges lie inside the pipe's wall. */
 export const weld = (sides: number): Shape =>
   lathe(
     symmetric([
@@ -103,16 +103,6 @@ export const BOLT_CIRCLES = {
 export function bolts(count: keyof typeof BOLT_CIRCLES, sides: number): Shape {
   const { circle, nut } = BOLT_CIRCLES[count];
   const shapes = [prism(regularPolygon(nut, sides < 16 ? 4 : 6), -0.41, 0.41)];
-  if (sides >= DETAILED_SIDES) {
-    shapes.push(
-      lathe(
-        symmetric([
-          [0, -0.5],
-          [nut * 0.52, -0.5],
-        ]),
-        sidesOfSmaller(sides, nut),
-      ),
-    );
-  }
+  if (sides >= DETAILED_SIDES) shapes.push(closedCylinder(nut * 0.52, -0.5, 0.5, sidesOfSmaller(sides, nut)));
   return repeatedRound(shifted(merge(...shapes), [0, circle, 0]), count);
 }

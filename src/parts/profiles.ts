@@ -5,7 +5,7 @@ export const PROFILE_NAMES = ['round', 'duct', 'rail', 'cable'] as const;
 export type ProfileName = (typeof PROFILE_NAMES)[number];
 
 /** A point of a profile that spans -0.5 to 0.5 in X and Y. Scaled, its normal is (nx / width, ny / height). */
-export interface OutlinePoint {
+export interface ProfilePoint {
   x: number;
   y: number;
   nx: number;
@@ -30,14 +30,14 @@ export function iSection(web: number, lip: number): Corner[] {
 // prettier-ignore
 export const SQUARE: Corner[] = [[0.5, -0.5], [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5]];
 
-function circle(sides: number): OutlinePoint[] {
+function circle(sides: number): ProfilePoint[] {
   return Array.from({ length: sides + 1 }, (_, i) => {
     const [nx, ny] = roundFromUnderside((i % sides) / sides);
     return { x: nx / 2, y: ny / 2, nx, ny, around: i / sides };
   });
 }
 
-function polygon(corners: Corner[]): OutlinePoint[] {
+function polygon(corners: Corner[]): ProfilePoint[] {
   const underside: Corner = [0, -0.5];
   const path = [underside, ...corners, underside];
   let travelled = 0;
@@ -59,7 +59,7 @@ export const isRoundProfile = (name: ProfileName): boolean => name === 'round';
  * One strip, counter-clockwise seen from +Z, whose last point lies on its first. Each point is joined to the next,
  * except where the two lie in one place: that is a hard edge, and gets no face.
  */
-export function profileOutline(name: ProfileName, sides: number): OutlinePoint[] {
+export function profileOutline(name: ProfileName, sides: number): ProfilePoint[] {
   switch (name) {
     case 'round':
       return circle(sides);

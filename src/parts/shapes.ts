@@ -17,7 +17,7 @@ export interface Shape {
 }
 
 /** A point of the outline that a lathe turns about Z. */
-export type Ring = [radius: number, z: number];
+export type LathePoint = [radius: number, z: number];
 
 /** Faces that meet at less than about 40° are shaded as one curve. */
 const SMOOTH_COSINE = 0.76;
@@ -60,7 +60,7 @@ export function face(corners: Vec3[]): Shape {
   };
 }
 
-/** The walls of a counter-clockwise outline, drawn along Z. */
+/** The side faces of a counter-clockwise polygon extruded along Z. */
 export function walls(corners: Corner[], from: number, to: number): Shape {
   const wall = (corner: Corner, i: number): Shape => {
     const next = corners[(i + 1) % corners.length];
@@ -70,7 +70,7 @@ export function walls(corners: Corner[], from: number, to: number): Shape {
   return merge(...corners.map(wall));
 }
 
-/** The two ends of a convex outline drawn along Z. */
+/** The two end caps of a convex polygon extruded along Z. */
 export const lids = (corners: Corner[], from: number, to: number): Shape =>
   merge(face(corners.map(([x, y]): Vec3 => [x, y, from]).reverse()), face(corners.map(([x, y]) => [x, y, to])));
 
@@ -97,17 +97,14 @@ function disc(radius: number, z: number, sides: number, facesBack: boolean): Sha
   return face(facesBack ? corners.reverse() : corners);
 }
 
-/**
- * Turns an outline about Z, through `turns` of a circle from the underside. The outline runs from -Z to +Z over the
- * outside of the solid.
- */
-export function lathe(outline: Ring[], sides: number, turns = 1): Shape {
+/** Revolves an outline about Z by `turns` of a circle, starting at -Y. The outline runs from -Z to +Z. */
+export function lathe(outline: LathePoint[], sides: number, turns = 1): Shape {
   const slopes = outline.slice(1).map(([radius, z], i) => normalize([z - outline[i][1], 0, outline[i][0] - radius]));
   const shadingAt = (own: Vec3, other: Vec3 | undefined): Vec3 =>
     other && own[0] * other[0] + own[2] * other[2] > SMOOTH_COSINE ? normalize(lerp(own, other, 0.5)) : own;
   const widest = Math.max(...outline.map(([radius]) => radius));
   const steps = Math.round(sides * turns);
-  const ring = ([radius, z]: Ring, [outward, , ahead]: Vec3, v: number): Vertex[] =>
+  const ring = ([radius, z]: LathePoint, [outward, , ahead]: Vec3, v: number): Vertex[] =>
     Array.from({ length: steps + 1 }, (_, i) => {
       const [x, y] = roundFromUnderside((i % sides) / sides);
       const u = (2 * Math.PI * widest * i) / sides;
@@ -131,14 +128,18 @@ export function lathe(outline: Ring[], sides: number, turns = 1): Shape {
   return merge(...slopes.map(strip));
 }
 
-/** An outline that is the same on both sides of z = 0, from its half on the -Z side. */
-export const symmetric = (half: Ring[]): Ring[] => [
+/** A cylinder about Z with both ends closed. */
+export const closedCylinder = (radius: number, from: number, to: number, sides: number): Shape =>
+  lathe([[0, from], [radius, from], [radius, to], [0, to]], sides); // prettier-ignore
+
+/** Completes an outline by mirroring its -Z half about z = 0. */
+export const symmetric = (half: LathePoint[]): LathePoint[] => [
   ...half,
-  ...half.flatMap(([radius, z]): Ring[] => (z === 0 ? [] : [[radius, -z]])).reverse(),
+  ...half.flatMap(([radius, z]): LathePoint[] => (z === 0 ? [] : [[radius, -z]])).reverse(),
 ];
 
 /** Part of an ellipse round `centre`, between two angles in degrees: -90 points to -Z, and 0 away from the axis. */
-export function arc(centre: Ring, radii: Ring, [from, to]: [number, number], steps: number): Ring[] {
+export function arc(centre: LathePoint, radii: LathePoint, [from, to]: [number, number], steps: number): LathePoint[] {
   return Array.from({ length: steps + 1 }, (_, i) => {
     const angle = ((from + ((to - from) * i) / steps) * Math.PI) / 180;
     const radius = centre[0] + radii[0] * Math.cos(angle);
@@ -152,7 +153,7 @@ export const mapped = ({ vertices, indices }: Shape, uvOf: (vertex: Vertex) => V
   indices,
 });
 
-/** Packs a shape, welding the vertices that are alike in every way. */
+/** Converts a shape to flat arrays, and welds identical vertices. */
 export function toPartMesh({ vertices, indices }: Shape): PartMesh {
   const kept: Vertex[] = [];
   const indexOf = new Map<string, number>();

@@ -1,5 +1,7 @@
 export const MIN_SIDES = 8;
 export const MAX_SIDES = 128;
+/** With this many sides or more, a part is seen from close enough to need its chamfers and studs. */
+export const DETAILED_SIDES = 32;
 
 /**
  * The sides that keep a ring within `error` of a true circle, both in the same unit. Always a multiple of 4, so that
@@ -10,11 +12,11 @@ export function sidesFor(radius: number, error: number): number {
   return Math.min(MAX_SIDES, Math.max(MIN_SIDES, 4 * Math.ceil(exact / 4)));
 }
 
-/** The sides that give the same error on a ring `ratio` times as wide as one of `sides`. */
+/** The number of sides that gives the same chord error on a ring `ratio` times as wide. */
 export const sidesOfSmaller = (sides: number, ratio: number): number =>
   Math.max(6, 2 * Math.round((sides * Math.sqrt(ratio)) / 2));
 
-/** The unit vector to a point `turns` of the way round a ring: from the underside, by way of +X. */
+/** The unit vector at a fraction `turns` of a circle, starting at -Y and passing through +X. */
 export const roundFromUnderside = (turns: number): [x: number, y: number] => [
   Math.sin(2 * Math.PI * turns),
   -Math.cos(2 * Math.PI * turns),

@@ -2,8 +2,8 @@
 import { placement } from '../math/matrix.js';
 import type { Vec3 } from '../math/vec3.js';
 import { iSection, SQUARE, type Corner } from './profiles.js';
-import { box, face, lathe, lids, merge, moved, prism, rectangle, regularPolygon } from './shapes.js';
-import { repeatedRound, shifted, symmetric, walls, type Shape } from './shapes.js';
+import { box, closedCylinder, face, lids, merge, moved, prism, rectangle, regularPolygon } from './shapes.js';
+import { repeatedRound, shifted, walls, type Shape } from './shapes.js';
 
 export const block = (): Shape => box([1, 1, 1]);
 
@@ -45,13 +45,7 @@ export const CLAMP_REACH = 0.74;
 
 /** A strap of unit diameter round Z, whose halves are bolted through ears on ±X. */
 export function clamp(sides: number): Shape {
-  const strap = lathe(
-    symmetric([
-      [0, -0.5],
-      [0.5, -0.5],
-    ]),
-    Math.max(sides, 16),
-  );
+  const strap = closedCylinder(0.5, -0.5, 0.5, Math.max(sides, 16));
   const bolt = moved(prism(regularPolygon(0.065, 6), -0.12, 0.12), placement([0, 0, 0], [90, 0, 0]));
   const stretched = { ...bolt, vertices: bolt.vertices.map(widenAlongZ) };
   const ears = [-1, 1].map((side) => box([0.26, 0.1, 0.98], [side * (CLAMP_REACH - 0.13), 0, 0]));

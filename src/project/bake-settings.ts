@@ -58,10 +58,9 @@ const ENGINE_DEFAULTS: Record<Engine, Partial<BakeOptions>> = {
   unreal: { colliders: 'hulls' },
 };
 
-/** Checks options, and fills in what is left out: from the engine, then the defaults. An OBJ has no second UV set. */
+/** Checks options, and fills in what is left out: from the engine, then the defaults. */
 export function resolveBakeOptions(given: Partial<BakeOptions> = {}): BakeOptions {
   checkOptions(bakeOptionsSchema, given, "The bake's options are not valid");
   const own = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-  const options = { ...defaultsOf(BAKE_SETTINGS), ...ENGINE_DEFAULTS[given.engine ?? 'none'], ...own };
-  return options.format === 'obj' ? { ...options, lightmapUvs: false } : options;
+  return { ...defaultsOf(BAKE_SETTINGS), ...ENGINE_DEFAULTS[given.engine ?? 'none'], ...own };
 }

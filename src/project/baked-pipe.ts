@@ -9,7 +9,7 @@ const size = z.number().min(MIN_BAKED_SIZE).max(COORDINATE_LIMIT);
 const word = z.string().min(1).max(200);
 
 const finishSchema = z.strictObject({
-  surface: z.enum(['steel', 'paint', 'galvanized', 'cladding', 'copper', 'brass', 'pvc', 'rubber', 'conduit', 'glow']),
+  surface: word,
   color: colorSetting('', '#000000').schema,
   wear: z.number().min(0).max(1),
   flowSpeed: LOOK_SETTINGS.flowSpeed.schema,

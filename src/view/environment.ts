@@ -21,7 +21,7 @@ const ROOF: Vec3 = [0.34, 0.36, 0.39];
 const ROOF_LIGHTS: Vec3 = [3.6, 3.45, 3.2];
 const WINDOWS: Vec3 = [1.1, 1.2, 1.35];
 
-/** 1 between two values, with soft edges. */
+/** Returns 1 between two values and 0 outside them, with soft edges. */
 const between = (from: number, to: number, value: number, edge = 0.05): number =>
   NUMBERS.smoothstep(from - edge, from + edge, value) * (1 - NUMBERS.smoothstep(to - edge, to + edge, value));
 
@@ -46,7 +46,7 @@ const FACES: ((across: number, down: number) => Vec3)[] = [
   (across, down) => [-across, -down, -1],
 ];
 
-/** What metals reflect. */
+/** Creates the environment map that metals reflect. */
 export function createEnvironmentTexture(scene: Scene): RawCubeTexture {
   const faces = FACES.map((directionAt) => {
     const texels = new Float32Array(SIZE * SIZE * 4).fill(1);

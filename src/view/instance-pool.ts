@@ -15,7 +15,7 @@ export interface Slot {
 
 const MIN_CAPACITY = 16;
 /** Sending this many unchanged instances to the GPU costs less than another call to skip them. */
-const WIDEST_GAP = 256;
+const MAX_UPLOAD_GAP = 256;
 
 const BUFFERS = [
   { kind: 'matrix', stride: MATRIX_FLOATS, from: 0 },
@@ -31,7 +31,7 @@ export class InstancePool {
   private capacity = 0;
   /** The indices of the slots that the GPU does not have yet. */
   private readonly changed = new Set<number>();
-  /** Holds every instance. It shrinks only when the pool empties, as measuring again would visit them all. */
+  /** The bounds of all instances. They shrink only when the pool empties, to avoid measuring them all again. */
   private bounds = emptyBounds();
 
   constructor(readonly mesh: Mesh) {
@@ -59,12 +59,12 @@ export class InstancePool {
     this.touch(last);
   }
 
-  /** Notes that a slot's record has changed. */
+  /** Marks a slot's record for upload. */
   touch({ index }: Slot): void {
     this.changed.add(index);
   }
 
-  /** Makes the next upload start afresh, as it must after the GPU has lost its buffers. */
+  /** Makes the next upload send everything, as is needed after the WebGL context is lost. */
   forget(): void {
     this.capacity = 0;
     this.changed.add(0);
@@ -100,7 +100,7 @@ export class InstancePool {
     this.copy(indices);
     let start = indices[0];
     for (const [at, index] of indices.entries()) {
-      if (indices[at + 1] - index <= WIDEST_GAP) continue;
+      if (indices[at + 1] - index <= MAX_UPLOAD_GAP) continue;
       for (const { kind } of BUFFERS) this.mesh.thinInstancePartialBufferUpdate(kind, index + 1 - start, start);
       start = indices[at + 1];
     }

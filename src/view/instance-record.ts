@@ -1,10 +1,11 @@
 import { mat4 } from 'gl-matrix';
 import { INSTANCE_ATTRIBUTES, INSTANCE_FIELDS, type InstanceField } from '../../shaders/instance-fields.js';
 import type { Finish, Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
-import { periodOf, repeatsRound, RIGID_PATTERN_SIZE, seedOf, surfaceOf } from '../look/pattern-map.js';
+import { periodOf, repeatsRound, RIGID_PATTERN_SIZE, seedOf, uvScaleOf } from '../look/pattern-map.js';
 import { PATTERN_ASPECT } from '../look/patterns.js';
 import { GLOW_PERIOD } from '../look/shade.js';
-import { COAT_FIELDS, coatOf, glows } from '../look/surfaces.js';
+import { SHADING_FIELDS, shadingInputsOf, glows } from '../look/shading-inputs.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PrintedDecal } from './decal-pages.js';
 
 export const MATRIX_FLOATS = 16;
@@ -37,10 +38,10 @@ function sweptFields(piece: SweptPiece, phase: number): Fields {
   };
 }
 
-function rigidFields(piece: RigidPiece): Fields {
+function rigidFields(piece: RigidPiece, assets: AssetLibrary): Fields {
   const [scaleX, scaleY, scaleZ] = mat4.getScaling([1, 1, 1], piece.matrix);
   if (glows(piece)) return { scaleX, scaleY, scaleZ, uOffset: piece.distance / GLOW_PERIOD };
-  const { metres, long } = surfaceOf(piece);
+  const { metres, long } = uvScaleOf(piece, assets.part(piece.part).uvLayout);
   return {
     scaleX,
     scaleY,
@@ -57,26 +58,32 @@ function writeFields(record: Float32Array, fields: Fields): void {
   for (const field in fields) record[FIELD_AT[field as InstanceField]] = fields[field as InstanceField]!;
 }
 
-/** By finish, then for runs, fittings and decals. A pipe has few finishes and many pieces. */
-const coats = new WeakMap<Finish, Float32Array[]>();
+/** The shading fields of each finish on a run, a fitting and a decal. Many pieces share each finish. */
+export type ShadingCache = WeakMap<Finish, Float32Array[]>;
 
-function coatFloats(piece: Piece): Float32Array {
-  const byRole = coats.get(piece.finish) ?? coats.set(piece.finish, []).get(piece.finish)!;
+function shadingFloats(piece: Piece, assets: AssetLibrary, cache: ShadingCache): Float32Array {
+  const byRole = cache.get(piece.finish) ?? cache.set(piece.finish, []).get(piece.finish)!;
   const role = 'profile' in piece ? 0 : piece.decal ? 2 : 1;
   if (!byRole[role]) {
-    const coat = coatOf(piece);
-    byRole[role] = Float32Array.from(COAT_FIELDS, (field) => coat[field]);
+    const inputs = shadingInputsOf(piece, assets);
+    byRole[role] = Float32Array.from(SHADING_FIELDS, (field) => inputs[field]);
   }
   return byRole[role];
 }
 
 /** Fills a record that starts as zeros. `phase` is the pipe's place in the pattern. */
-export function writePiece(record: Float32Array, piece: Piece, phase: number): void {
+export function writePiece(
+  record: Float32Array,
+  piece: Piece,
+  phase: number,
+  assets: AssetLibrary,
+  cache: ShadingCache,
+): void {
   if ('part' in piece) record.set(piece.matrix);
   else mat4.scale(record, piece.matrix, [piece.width, piece.height, piece.length]);
-  writeFields(record, 'part' in piece ? rigidFields(piece) : sweptFields(piece, phase));
-  record.set(coatFloats(piece), FIELD_AT[COAT_FIELDS[0]]);
-  record[FIELD_AT.pulsesASecond] = piece.finish.flowSpeed / GLOW_PERIOD;
+  writeFields(record, 'part' in piece ? rigidFields(piece, assets) : sweptFields(piece, phase));
+  record.set(shadingFloats(piece, assets, cache), FIELD_AT[SHADING_FIELDS[0]]);
+  record[FIELD_AT.pulsesPerSecond] = piece.finish.flowSpeed / GLOW_PERIOD;
 }
 
 export function writeDecal(record: Float32Array, { left, top, width, height }: PrintedDecal, mirrored: boolean): void {

@@ -1,13 +1,13 @@
 import type { Piece } from '../dress/piece.js';
 import { phaseOf } from '../look/pattern-map.js';
-import { glows } from '../look/surfaces.js';
+import { glows } from '../look/shading-inputs.js';
 import { distanceTo, emptyBounds, include, type Bounds } from '../math/bounds.js';
 import type { PrintedDecal } from './decal-pages.js';
 import type { Slot } from './instance-pool.js';
 import { FIELD_AT, RECORD_FLOATS, writeDecal, writePiece } from './instance-record.js';
 import { boundsOfPiece } from './piece-bounds.js';
-import { showsAt } from './piece-shapes.js';
-import type { Pools } from './pools.js';
+import { showsAt } from './instance-meshes.js';
+import type { InstancePools } from './instance-pools.js';
 import { forMirror, type PipeState, type ShownPipe, type Viewpoint } from './shown-pipe.js';
 
 /** The distances at which the second and third LODs start, in widths of the pipe. */
@@ -28,21 +28,21 @@ export class InstancedPipe implements ShownPipe {
 
   constructor(
     readonly pieces: readonly Piece[],
-    private readonly pools: Pools,
+    private readonly pools: InstancePools,
     mirrored: boolean,
   ) {
     const floats = new Float32Array(pieces.length * RECORD_FLOATS);
     const phase = phaseOf(pieces);
     this.records = pieces.map((_, i) => floats.subarray(i * RECORD_FLOATS, (i + 1) * RECORD_FLOATS));
     this.decals = pieces.map((piece, i) => {
-      writePiece(this.records[i], piece, phase);
+      writePiece(this.records[i], piece, phase, pools.assets, pools.shadingCache);
       if (!('part' in piece && piece.decal)) return undefined;
       const printed = pools.decals.acquire(mirrored ? forMirror(piece.decal) : piece.decal);
       writeDecal(this.records[i], printed, mirrored);
       return printed;
     });
     for (const piece of pieces) {
-      const bounds = boundsOfPiece(piece);
+      const bounds = boundsOfPiece(piece, pools.assets);
       include(this.bounds, bounds);
       if ('part' in piece) continue;
       this.runBounds.push(bounds);
@@ -79,7 +79,7 @@ export class InstancedPipe implements ShownPipe {
     for (const slot of this.slots) slot.pool.remove(slot);
     this.slots = [];
     this.pieces.forEach((piece, i) => {
-      if (lod === undefined || !showsAt(piece, lod)) return;
+      if (lod === undefined || !showsAt(piece, lod, this.pools.assets)) return;
       const pool = this.pools.poolFor(piece, lod, this.decals[i]?.page);
       this.slots.push(pool.add(this.records[i], this.bounds, glows(piece)));
     });

@@ -5,41 +5,45 @@ import type { Vec3 } from '../math/vec3.js';
 import { KEEP_OUT } from '../project/level-entry.js';
 
 /** The triangles of a geometry that share a material, with only the vertices that they use. */
-export interface Part extends Pick<Geometry, 'positions' | 'indices' | 'uvs'> {
+export interface Submesh extends Pick<Geometry, 'positions' | 'indices' | 'uvs'> {
   material?: LevelMaterial;
   /** A part of a generated level has these in place of a material. */
   texture?: Texture;
   colors?: LitPart['colors'];
 }
 
-/** What the parts of one draw call share. */
-export type Coat = LevelMaterial | Texture | undefined;
+/** The material or texture that the submeshes of one draw call share. */
+export type BatchMaterial = LevelMaterial | Texture | undefined;
 
-export const coatOf = ({ material, texture }: Part): Coat => texture ?? material;
+export const batchMaterialOf = ({ material, texture }: Submesh): BatchMaterial => texture ?? material;
 
-export interface Member {
-  part: Part;
+export interface PlacedSubmesh {
+  part: Submesh;
   mesh: LevelMesh;
 }
 
 /** What one draw call draws: instances of one part, or small parts of one material merged. */
 export interface BatchPlan {
   /** The part or material that the members share. */
-  key: Part | Coat;
+  key: Submesh | BatchMaterial;
   isInstanced: boolean;
-  members: Member[];
+  members: PlacedSubmesh[];
 }
 
 /** A part is worth a draw call of its own once its copies have this many vertices in all. */
 const OWN_BATCH_VERTICES = 8192;
-/** Few enough to merge again within a frame when one mesh moves. */
+/** The limit is low enough that a batch can be merged again within a frame when one mesh moves. */
 const MERGED_VERTICES = 32_768;
 
 export const KEEP_OUT_MATERIAL: LevelMaterial = { color: [1, 0.07, 0.03, 0.3], alphaMode: 'blend' };
 
-const [partCache, keepOutCache] = [new WeakMap<Geometry, Part[]>(), new WeakMap<Geometry, Part[]>()];
+const [partCache, keepOutCache] = [new WeakMap<Geometry, Submesh[]>(), new WeakMap<Geometry, Submesh[]>()];
 
-function cutPart({ positions, indices, uvs }: Geometry, { start, count, material }: Surface, places: Int32Array): Part {
+function extractSubmesh(
+  { positions, indices, uvs }: Geometry,
+  { start, count, material }: Surface,
+  places: Int32Array,
+): Submesh {
   const used: number[] = [];
   const own = indices.slice(start, start + count).map((vertex) => {
     if (places[vertex] < 0) places[vertex] = used.push(vertex) - 1;
@@ -51,14 +55,14 @@ function cutPart({ positions, indices, uvs }: Geometry, { start, count, material
   return { positions: gather(positions, 3), indices: own, uvs: uvs && material?.image && gather(uvs, 2), material };
 }
 
-function cutIntoParts(geometry: Geometry): Part[] {
+function cutIntoParts(geometry: Geometry): Submesh[] {
   const { positions, indices, uvs, surfaces = [] } = geometry;
   if (surfaces.length <= 1) return [{ positions, indices, uvs, material: surfaces.at(0)?.material }];
   const places = new Int32Array(positions.length / 3).fill(-1);
-  return surfaces.map((surface) => cutPart(geometry, surface, places));
+  return surfaces.map((surface) => extractSubmesh(geometry, surface, places));
 }
 
-function partsOf({ geometry, type, generated }: LevelMesh): readonly Part[] {
+function partsOf({ geometry, type, generated }: LevelMesh): readonly Submesh[] {
   if (generated && type !== KEEP_OUT) return generated.look().parts;
   const cache = type === KEEP_OUT ? keepOutCache : partCache;
   if (!cache.has(geometry)) {
@@ -71,7 +75,7 @@ function partsOf({ geometry, type, generated }: LevelMesh): readonly Part[] {
   return cache.get(geometry)!;
 }
 
-const verticesOf = ({ positions }: Part): number => positions.length / 3;
+const verticesOf = ({ positions }: Submesh): number => positions.length / 3;
 
 /** Groups a level so that its draw calls grow with its vertices and materials, and not with its nodes. */
 export function planBatches(meshes: readonly LevelMesh[]): BatchPlan[] {
@@ -82,7 +86,7 @@ export function planBatches(meshes: readonly LevelMesh[]): BatchPlan[] {
   for (const mesh of meshes) {
     for (const part of partsOf(mesh)) {
       const isInstanced = verticesOf(part) * copies.get(mesh.geometry)! >= OWN_BATCH_VERTICES;
-      const key = isInstanced ? part : coatOf(part);
+      const key = isInstanced ? part : batchMaterialOf(part);
       let batch = open.get(key);
       if (!batch || (!isInstanced && batch.vertices >= MERGED_VERTICES)) {
         open.set(key, (batch = { plan: { key, isInstanced, members: [] }, vertices: 0 }));
@@ -102,8 +106,8 @@ function placePositions(from: Float32Array, m: Matrix, into: Float32Array, offse
   }
 }
 
-/** What multiplies the colours of a member of a generated level. */
-export const tintOfMember = ({ part, mesh }: Member): Vec3 => tintOf(mesh.generated!.look(), part as LitPart);
+/** The tint of the vertex colours of a submesh in a generated level. */
+export const tintOfMember = ({ part, mesh }: PlacedSubmesh): Vec3 => tintOf(mesh.generated!.look(), part as LitPart);
 
 function tintColors(from: Float32Array, [red, green, blue]: Vec3, into: Float32Array, offset: number): void {
   for (let i = 0; i < from.length; i += 3) {
@@ -113,9 +117,9 @@ function tintColors(from: Float32Array, [red, green, blue]: Vec3, into: Float32A
   }
 }
 
-/** The members as one part in world space. Levels are drawn from both sides, so a mirrored one needs no care. */
-export function mergeMembers(members: readonly Member[]): Part {
-  const total = (sizeOf: (part: Part) => number): number => members.reduce((sum, { part }) => sum + sizeOf(part), 0);
+/** Merges submeshes in world space. Levels are drawn double-sided, so mirrored ones keep their winding. */
+export function mergeMembers(members: readonly PlacedSubmesh[]): Submesh {
+  const total = (sizeOf: (part: Submesh) => number): number => members.reduce((sum, { part }) => sum + sizeOf(part), 0);
   const { material, texture } = members[0].part;
   const positions = new Float32Array(total(verticesOf) * 3);
   const indices = new Uint32Array(total((part) => part.indices.length));

@@ -8,13 +8,13 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { CustomMaterial } from '@babylonjs/materials/custom/customMaterial.js';
 import type { LevelImage } from '../level/level.js';
 import type { Bounds } from '../math/bounds.js';
-import type { Coat } from './level-batches.js';
+import type { BatchMaterial } from './level-batches.js';
 import { createLitMaterial } from './lit-material.js';
 import { KEEP_OUT_MATERIAL } from './level-batches.js';
 
-/** Light and warm, so that bare steel stands out from it. */
+/** The default colour is light and warm, so that bare steel stands out from it. */
 const CLAY = new Color3(0.92, 0.89, 0.84);
-/** How much of it goes into a plain colour, so that a black wall still shows its shape. */
+/** How much of the default colour is mixed into others, so that a black wall still shows its shape. */
 const CLAY_SHARE = 0.5;
 const CUT_COLOR = Color3.FromHexString('#1f8fff');
 /** Glass blocks pipes too, so it must not vanish. */
@@ -45,7 +45,7 @@ color.rgb = mix(surface * light, vec3(0.13, 0.15, 0.19), 0.42 * depth);
 export class LevelMaterials {
   /** Its dot product with a world position and 1 rises from 0 at the level's nearest point to 1 at its farthest. */
   readonly depthRamp = Vector4.Zero();
-  private readonly materials = new Map<Coat, StandardMaterial>();
+  private readonly materials = new Map<BatchMaterial, StandardMaterial>();
   private readonly textures = new Map<LevelImage, Texture>();
   private planes: Plane[] = [];
 
@@ -59,7 +59,7 @@ export class LevelMaterials {
     this.cut.fillMode = Material.LineListDrawMode;
   }
 
-  get(source: Coat): Material {
+  get(source: BatchMaterial): Material {
     if (!this.materials.has(source)) this.materials.set(source, this.create(source));
     return this.materials.get(source)!;
   }
@@ -74,8 +74,8 @@ export class LevelMaterials {
     for (const material of [this.cut, ...this.materials.values()]) this.clip(material);
   }
 
-  /** Frees the other materials and their pictures. The few of generated levels stay, as a slider soon needs them again. */
-  keepOnly(used: ReadonlySet<Coat>): void {
+  /** Frees unused materials and textures. Those of generated levels are kept, because sliders reuse them. */
+  keepOnly(used: ReadonlySet<BatchMaterial>): void {
     const images = new Set([...used].map((source) => (typeof source === 'object' ? source.image : undefined)));
     for (const [source, material] of this.materials)
       if (typeof source !== 'string' && !used.has(source) && this.materials.delete(source)) material.dispose();
@@ -94,7 +94,7 @@ export class LevelMaterials {
     ] = this.planes;
   }
 
-  private create(source: Coat): StandardMaterial {
+  private create(source: BatchMaterial): StandardMaterial {
     if (typeof source === 'string') {
       const lit = createLitMaterial(source, this.scene);
       this.clip(lit);

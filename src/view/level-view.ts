@@ -8,28 +8,28 @@ import type { Bounds } from '../math/bounds.js';
 import { invert, multiply, type Matrix as Transform } from '../math/matrix.js';
 import { dot, type Vec3 } from '../math/vec3.js';
 import {
-  coatOf,
+  batchMaterialOf,
   mergeMembers,
   planBatches,
   tintOfMember,
   type BatchPlan,
-  type Member,
-  type Part,
+  type PlacedSubmesh,
+  type Submesh,
 } from './level-batches.js';
 import { cutLines } from './level-cut.js';
 import { LevelMaterials } from './level-materials.js';
 
 const SAME_NUMBER = 1e-6;
 
-const isSameList = (a: readonly Member[], b: readonly Member[]): boolean =>
+const isSameList = (a: readonly PlacedSubmesh[], b: readonly PlacedSubmesh[]): boolean =>
   a.length === b.length && a.every(({ mesh, part }, index) => mesh === b[index].mesh && part === b[index].part);
 
 /** The one transform that takes every member from where it was to where it is, if there is one. */
-function commonMove(before: readonly Member[], after: readonly Member[]): Transform | undefined {
+function commonMove(before: readonly PlacedSubmesh[], after: readonly PlacedSubmesh[]): Transform | undefined {
   const undo = before.length === after.length && (invert(before[0].mesh.matrix) as Transform | null);
   if (!undo) return undefined;
   const move = multiply(after[0].mesh.matrix, undo);
-  const fits = ({ part, mesh }: Member, index: number): boolean =>
+  const fits = ({ part, mesh }: PlacedSubmesh, index: number): boolean =>
     part === before[index].part &&
     mesh.generated === before[index].mesh.generated &&
     multiply(move, before[index].mesh.matrix).every((value, i) => Math.abs(value - mesh.matrix[i]) < SAME_NUMBER);
@@ -38,9 +38,9 @@ function commonMove(before: readonly Member[], after: readonly Member[]): Transf
 
 class Batch {
   readonly mesh;
-  private shown: readonly Member[] = [];
+  private shown: readonly PlacedSubmesh[] = [];
   /** The members whose vertices the mesh holds. */
-  private merged: readonly Member[] = [];
+  private merged: readonly PlacedSubmesh[] = [];
 
   constructor(
     scene: Scene,
@@ -50,7 +50,7 @@ class Batch {
     this.mesh.isPickable = false;
   }
 
-  show(members: readonly Member[]): void {
+  show(members: readonly PlacedSubmesh[]): void {
     this.mesh.setEnabled(members.length > 0);
     if (members.length === 0 || isSameList(members, this.shown)) return;
     this.shown = members;
@@ -69,7 +69,7 @@ class Batch {
     this.mesh.getBoundingInfo().update(this.mesh.getWorldMatrix());
   }
 
-  private fill({ positions, indices, uvs, colors }: Part): void {
+  private fill({ positions, indices, uvs, colors }: Submesh): void {
     this.mesh.geometry?.dispose();
     this.mesh.setVerticesData('position', positions);
     if (uvs) this.mesh.setVerticesData('uv', uvs);
@@ -97,13 +97,13 @@ export class LevelView {
     this.batches = new Map();
     for (const { key, isInstanced, members } of plans) {
       const batch = old.get(key)?.shift() ?? new Batch(this.scene, isInstanced);
-      batch.mesh.material = this.materials.get(coatOf(members[0].part));
+      batch.mesh.material = this.materials.get(batchMaterialOf(members[0].part));
       batch.show(visible ? members.filter(({ mesh }) => visible.has(mesh)) : members);
       if (!this.batches.has(key)) this.batches.set(key, []);
       this.batches.get(key)!.push(batch);
     }
     for (const { mesh } of [...old.values()].flat()) mesh.dispose();
-    this.materials.keepOnly(new Set(plans.map(({ members }) => coatOf(members[0].part))));
+    this.materials.keepOnly(new Set(plans.map(({ members }) => batchMaterialOf(members[0].part))));
     this.shown = shown;
     this.drawCut();
   }

@@ -7,7 +7,7 @@ import { hasPattern, type Texture } from '../generate/finish.js';
 import { paintPattern } from '../look/level-patterns.js';
 import { pictureTexture } from './picture-texture.js';
 
-/** For the parts of a generated level, whose light is in their vertex colours already. It is as cheap as drawing gets. */
+/** An unlit material for generated levels, whose lighting is baked into their vertex colours. */
 export function createLitMaterial(texture: Texture, scene: Scene): StandardMaterial {
   const material = new StandardMaterial(`level-${texture}`, scene);
   material.disableLighting = true;

@@ -2,9 +2,10 @@ import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import '@babylonjs/core/Rendering/outlineRenderer.js';
 import { SELECTION_COLOR } from '../../shaders/pipe-material.js';
-import { mergePieces } from '../bake/merge.js';
+import { mergePieces } from '../mesh/merge.js';
 import type { Piece } from '../dress/piece.js';
-import { glows } from '../look/surfaces.js';
+import { glows } from '../look/shading-inputs.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
 import { createPipeMesh } from './pipe-mesh.js';
 import type { SharedMaterial, SheetMaterials } from './sheet-materials.js';
 import { forMirror, type PipeState, type ShownPipe } from './shown-pipe.js';
@@ -23,9 +24,10 @@ export class MergedPipe implements ShownPipe {
     name: string,
     readonly pieces: readonly Piece[],
     private readonly sheets: SheetMaterials,
+    assets: AssetLibrary,
     mirrored: boolean,
   ) {
-    const { primitives, materials } = mergePieces([mirrored ? pieces.map(mirrorDecal) : pieces]);
+    const { primitives, materials } = mergePieces([mirrored ? pieces.map(mirrorDecal) : pieces], assets);
     const flowSpeed = pieces.find(glows)?.finish.flowSpeed ?? 0;
     this.materials = materials.map((sheet) => sheets.acquire(sheet, flowSpeed, mirrored));
     this.meshes = primitives.map((primitive) => {

@@ -1,16 +1,6 @@
 import type { Piece, SweptPiece } from '../dress/piece.js';
-import { boundsOfPositions, transformBounds, type Bounds } from '../math/bounds.js';
-import { partMesh, type PartName } from '../parts/catalogue.js';
-import { LODS } from './piece-shapes.js';
-
-const partBounds = new Map<PartName, Bounds>();
-
-function boundsOfPart(part: PartName): Bounds {
-  if (!partBounds.has(part)) {
-    partBounds.set(part, boundsOfPositions(LODS.flatMap(({ sides }) => [...partMesh(part, sides).positions])));
-  }
-  return partBounds.get(part)!;
-}
+import { transformBounds, type Bounds } from '../math/bounds.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
 
 function boundsOfSweep({ width, height, length, bend }: SweptPiece): Bounds {
   if (!bend) return { min: [-width / 2, -height / 2, 0], max: [width / 2, height / 2, length] };
@@ -21,5 +11,5 @@ function boundsOfSweep({ width, height, length, bend }: SweptPiece): Bounds {
 }
 
 /** A box that holds a piece, in the pipes' space. */
-export const boundsOfPiece = (piece: Piece): Bounds =>
-  transformBounds(piece.matrix, 'part' in piece ? boundsOfPart(piece.part) : boundsOfSweep(piece));
+export const boundsOfPiece = (piece: Piece, assets: AssetLibrary): Bounds =>
+  transformBounds(piece.matrix, 'part' in piece ? assets.part(piece.part).extent : boundsOfSweep(piece));

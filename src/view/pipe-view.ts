@@ -7,19 +7,22 @@ import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Piece } from '../dress/piece.js';
-import { glows } from '../look/surfaces.js';
+import { glows } from '../look/shading-inputs.js';
 import { distance } from '../math/vec3.js';
+import { AssetLibrary } from '../parts/asset-library.js';
 import { createEnvironmentTexture } from './environment.js';
 import { InstancedPipe } from './instanced-pipe.js';
 import { MergedPipe } from './merged-pipe.js';
 import { createPipeGlow } from './pipe-glow.js';
-import { Pools } from './pools.js';
+import { InstancePools } from './instance-pools.js';
 import { SheetMaterials } from './sheet-materials.js';
 import type { ShownPipe, Viewpoint } from './shown-pipe.js';
 
 export interface PipeViewOptions {
   /** The node whose space the pieces are in. Default: the world. */
   parent?: Node;
+  /** The parts and surfaces that the pieces name. Default: the built-in ones. */
+  assets?: AssetLibrary;
 }
 
 export interface PipeOptions {
@@ -43,7 +46,7 @@ const SEE_THROUGH_GROUP = 1;
  * Metals reflect the scene's environment texture, or one of the view's own if the scene has none yet.
  */
 export class PipeView {
-  /** Holds the glow at this many seconds. Leave it undefined to follow the clock. */
+  /** Freezes the glow at this time in seconds. Leave it undefined to follow the clock. */
   time?: number;
   /** Draws the pipes over the level. */
   seeThrough = false;
@@ -52,7 +55,7 @@ export class PipeView {
 
   private readonly root: TransformNode;
   private readonly environment?: BaseTexture;
-  private readonly pools: Pools;
+  private readonly pools: InstancePools;
   private readonly sheets: SheetMaterials;
   private readonly entries = new Map<string, Entry>();
   private readonly changed = new Set<string>();
@@ -65,7 +68,7 @@ export class PipeView {
 
   constructor(
     private readonly scene: Scene,
-    { parent }: PipeViewOptions = {},
+    { parent, assets = new AssetLibrary() }: PipeViewOptions = {},
   ) {
     this.root = new TransformNode('pipes', scene);
     this.root.parent = parent ?? null;
@@ -74,7 +77,7 @@ export class PipeView {
     this.environment = needsEnvironment ? createEnvironmentTexture(scene) : undefined;
     const started = performance.now();
     const seconds = (): number => this.time ?? (performance.now() - started) / 1000;
-    this.pools = new Pools(this.root, { environment: this.environment, seconds });
+    this.pools = new InstancePools(this.root, assets, { environment: this.environment, seconds });
     this.sheets = new SheetMaterials(this.root, this.environment, seconds);
     this.stopObserving = [
       scene.onBeforeRenderObservable.add(() => this.update()),
@@ -103,7 +106,7 @@ export class PipeView {
     const isSame = old?.shown.pieces === pieces && old.baked === baked;
     if (isSame && old.hidden === hidden) return;
     const shown = isSame ? old.shown : this.createShown(name, pieces, baked);
-    // Only now, so that decals which both use are not drawn again.
+    // Disposing after the new pipe is created keeps the decals that both use, so they are not redrawn.
     if (!isSame) old?.shown.dispose();
     this.entries.set(name, { shown, baked, hidden });
     this.changed.add(name);
@@ -159,7 +162,7 @@ export class PipeView {
   private createShown(name: string, pieces: readonly Piece[], baked: boolean): ShownPipe {
     const mirrored = this.isMirrored();
     if (!baked || pieces.length === 0) return new InstancedPipe(pieces, this.pools, mirrored);
-    return new MergedPipe(name, pieces, this.sheets, mirrored);
+    return new MergedPipe(name, pieces, this.sheets, this.pools.assets, mirrored);
   }
 
   /** Pieces are right-handed, so a left-handed scene shows their mirror image, unless the parent mirrors them back. */

@@ -51,8 +51,8 @@ void main() {
 
 const UNIFORMS = 'view projection firstColor lastColor count dotMetres screenHeight pixelRatio sectionMin sectionMax';
 
-/** Points or lines, of which any leading part can be drawn without touching the buffer. */
-class Cloud {
+/** A buffer of points or lines. Any prefix of it can be drawn without another upload. */
+class PrefixMesh {
   readonly mesh;
   readonly material;
 
@@ -86,7 +86,7 @@ class Cloud {
   }
 }
 
-/** How many of some rising numbers are at most `limit`. */
+/** Counts the values of a sorted array that are at most `limit`. */
 function countUpTo(rising: Uint32Array, limit: number): number {
   let [low, high] = [0, rising.length];
   while (low < high) {
@@ -106,8 +106,8 @@ export class SearchView {
 
   constructor(scene: Scene) {
     const { firstCell, lastCell, blocked } = SEARCH_COLORS;
-    this.cells = new Cloud('search-cells', scene, Constants.MATERIAL_PointListDrawMode, [firstCell, lastCell]);
-    this.blocked = new Cloud('search-blocked', scene, Constants.MATERIAL_LineListDrawMode, [blocked, blocked]);
+    this.cells = new PrefixMesh('search-cells', scene, Constants.MATERIAL_PointListDrawMode, [firstCell, lastCell]);
+    this.blocked = new PrefixMesh('search-blocked', scene, Constants.MATERIAL_LineListDrawMode, [blocked, blocked]);
     this.route = new StrokeView(scene);
     this.setSection(undefined);
   }

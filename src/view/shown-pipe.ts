@@ -21,6 +21,6 @@ export interface ShownPipe {
   dispose(): void;
 }
 
-/** In a mirror image a decal is flipped so that it reads, so its arrow must be turned to point the same way. */
+/** A mirrored scene flips decals to keep their text readable, so the arrow must be reversed too. */
 export const forMirror = (decal: Decal): Decal =>
   decal.kind === 'legend' ? { ...decal, arrow: decal.arrow === 'left' ? 'right' : 'left' } : decal;

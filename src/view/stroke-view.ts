@@ -6,7 +6,7 @@ import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Stroke } from './strokes.js';
 
-/** A stroke travels in the sixteen numbers of a thin instance's matrix. */
+/** A stroke's data is packed into the sixteen numbers of a thin instance's matrix. */
 const FLOATS = 16;
 
 const vertexSource = /* glsl */ `
@@ -70,7 +70,7 @@ export class StrokeView {
     this.mesh.isPickable = false;
     this.mesh.alwaysSelectAsActiveMesh = this.mesh.doNotSyncBoundingInfo = true;
     this.show([]);
-    // Babylon brings a buffer that was partly updated back empty.
+    // After a lost context, Babylon restores a partly updated buffer as empty.
     this.restoring = scene
       .getEngine()
       .onContextRestoredObservable.add(() => this.mesh.thinInstanceBufferUpdated('matrix'));

@@ -1,6 +1,7 @@
 import { decode } from 'fast-png';
-import { bake, MAX_SHEETS, MAX_VERTICES } from '../../src/bake/bake.js';
+import { bake, MAX_SHEETS } from '../../src/bake/bake.js';
 import { UnroutedError } from '../../src/bake/dressed-pipe.js';
+import { EXPORTERS } from '../../src/bake/exporters/index.js';
 import { boundsOfPoints } from '../../src/math/bounds.js';
 import { placement, transformPoint } from '../../src/math/matrix.js';
 import { add, dot, lerp, scale, subtract } from '../../src/math/vec3.js';
@@ -199,7 +200,7 @@ describe('a bake is refused', () => {
 
   test('past the limit on vertices, before any is written', async () => {
     const flange = { ...red.dressing.pieces[0], part: 'bolts-16', matrix: placement([0, 0, 0]) };
-    const pipes = [withPieces(red, Array(MAX_VERTICES.glb / 200).fill(flange))];
+    const pipes = [withPieces(red, Array(EXPORTERS.glb.maxVertices / 200).fill(flange))];
     await expect(bake({ name: 'plant', pipes })).rejects.toThrow(/limit for GLB is 16,000,000/);
   });
 });

@@ -1,14 +1,17 @@
 import { UnroutedError } from '../../src/bake/dressed-pipe.js';
 import { bakedDressing, bakeInPlace } from '../../src/bake/in-place.js';
-import { mergePieces } from '../../src/bake/merge.js';
+import { mergePieces } from '../../src/mesh/merge.js';
 import { add } from '../../src/math/vec3.js';
+import { AssetLibrary } from '../../src/parts/asset-library.js';
 import { bakedPipeSchema } from '../../src/project/baked-pipe.js';
 import { InputError } from '../../src/project/input-error.js';
 import { BUILT_IN_PRESETS } from '../../src/project/presets.js';
 import { dressed, expectNear, faultsOf, runAt, unrouted } from './fixtures.js';
 
+const assets = new AssetLibrary();
+
 const throughAFile = (baked) => bakedPipeSchema.parse(JSON.parse(JSON.stringify(baked)));
-const positionsOf = ({ pieces }) => mergePieces([pieces]).primitives.flatMap(({ positions }) => [...positions]);
+const positionsOf = ({ pieces }) => mergePieces([pieces], assets).primitives.flatMap(({ positions }) => [...positions]);
 
 test.each(Object.keys(BUILT_IN_PRESETS))('%s comes back from a file as the same mesh and items', (preset) => {
   const built = dressed({ preset, position: [3, 0, -2], rotation: [0, 30, 0] });
@@ -63,7 +66,7 @@ const SAVED = {
 const load = (baked) => bakedDressing({ ...dressed({ name: 'old' }).pipe, baked: throughAFile(baked) });
 
 test('a pipe that the first release saved still opens', () => {
-  const [mesh] = mergePieces([load(SAVED).pieces]).primitives;
+  const [mesh] = mergePieces([load(SAVED).pieces], assets).primitives;
   expect(faultsOf(mesh)).toEqual([]);
   expect(Math.max(...mesh.positions.filter((_, i) => i % 3 === 1))).toBeCloseTo(0.15, 5);
 });

@@ -1,9 +1,11 @@
 // Judges dressed pipes by their triangles alone, without the solids and queries that placed them.
 import { Box3, BufferAttribute, BufferGeometry, Matrix4, Plane, Triangle, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
-import { partMesh } from '../../src/parts/catalogue.js';
+import { AssetLibrary } from '../../src/parts/asset-library.js';
 import { profileOutline } from '../../src/parts/profiles.js';
 import { spansOf } from '../../src/route/spans.js';
+
+const assets = new AssetLibrary();
 
 const SIDES = 16;
 const BEND_STEPS = 8;
@@ -45,7 +47,8 @@ function soupOf({ positions, indices }, matrix) {
   );
 }
 
-export const soupOfPiece = (piece) => soupOf(piece.part ? partMesh(piece.part, SIDES) : sweptMesh(piece), piece.matrix);
+export const soupOfPiece = (piece) =>
+  soupOf(piece.part ? assets.part(piece.part).mesh(SIDES) : sweptMesh(piece), piece.matrix);
 
 /** Triangles with their bounds, and a tree that is built when first needed. */
 export function bodyOf(soup) {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { DoubleSide, Ray, Vector3 } from 'three';
 import { billOfMaterials } from '../../src/bake/bill-of-materials.js';
 import { bakeInPlace } from '../../src/bake/in-place.js';
-import { levelShape } from '../../src/bake/level-shape.js';
+import { levelTriangles } from '../../src/mesh/level-triangles.js';
 import { GLOW_PERIOD } from '../../src/look/shade.js';
 import { finish } from '../../src/math/steps.js';
 import { distance } from '../../src/math/vec3.js';
@@ -275,5 +275,5 @@ test('nothing stands on a keep-out box or in it, and it is not baked', () => {
   const feet = partsNamed(built, 'anchor-plate').map((plate) => column(plate, 3));
   expect(feet.length).toBeGreaterThan(0);
   expect(feet.filter(([x]) => x > 3 && x < 9)).toEqual([]);
-  expect(finish(levelShape([keepOut])).indices).toHaveLength(0);
+  expect(finish(levelTriangles([keepOut])).indices).toHaveLength(0);
 });

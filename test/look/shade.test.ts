@@ -1,22 +1,26 @@
 import fc from 'fast-check';
-import { GRAINS, pattern, PATTERN_ASPECT } from '../../src/look/patterns.js';
-import { RowArithmetic, texels } from '../../src/look/rows.js';
+import { pattern, PATTERN_ASPECT } from '../../src/look/patterns.js';
+import { AssetLibrary } from '../../src/parts/asset-library.js';
+import { GRAINS } from '../../src/parts/surfaces.js';
+import { RowArithmetic, texels } from '../../src/look/row-arithmetic.js';
 import { glow, NUMBERS, shade } from '../../src/look/shade.js';
-import { coatOf } from '../../src/look/surfaces.js';
+import { shadingInputsOf } from '../../src/look/shading-inputs.js';
 import { finish, tube } from './pieces.js';
+
+const assets = new AssetLibrary();
 
 const HEIGHT = 64;
 const WIDTH = HEIGHT * PATTERN_ASPECT;
 
 /** The share of a steel pipe that rust covers. */
 function rustCover(wear, where = {}) {
-  const coat = coatOf(tube(finish('steel', wear)));
+  const inputs = shadingInputsOf(tube(finish('steel', wear)), assets);
   const [patches, tone, cloud] = ['patches', 'tone', 'cloud'].map((name) => pattern(name, HEIGHT));
   let covered = 0;
   for (let i = 0; i < patches.length; i++) {
-    const spot = { patches: patches[i] / 255, tone: tone[i] / 255, cloud: cloud[i] / 255, grain: 0.5 };
-    const result = shade(NUMBERS, coat, { ...spot, nearJoint: 0, underside: 0, ...where });
-    covered += 1 - result.metalness / coat.metalness;
+    const point = { patches: patches[i] / 255, tone: tone[i] / 255, cloud: cloud[i] / 255, grain: 0.5 };
+    const result = shade(NUMBERS, inputs, { ...point, nearJoint: 0, underside: 0, ...where });
+    covered += 1 - result.metalness / inputs.metalness;
   }
   return covered / patches.length;
 }
@@ -48,10 +52,10 @@ test('shading a row gives what shading each texel does', () => {
   const surface = fc.constantFrom('steel', 'paint', 'pvc', 'copper', 'conduit', 'glow');
   fc.assert(
     fc.property(surface, fraction, fc.array(fraction, { minLength: 6, maxLength: 6 }), (name, wear, values) => {
-      const coat = coatOf(tube(finish(name, wear)));
+      const inputs = shadingInputsOf(tube(finish(name, wear)), assets);
       const run = (m, [patches, tone, cloud, grain, lines, phase]) => [
-        ...Object.values(shade(m, coat, { patches, tone, cloud, grain, nearJoint: 0, underside: 0.4 })),
-        ...glow(m, coat, lines, phase),
+        ...Object.values(shade(m, inputs, { patches, tone, cloud, grain, nearJoint: 0, underside: 0.4 })),
+        ...glow(m, inputs, lines, phase),
       ];
       const rows = new RowArithmetic(1);
       const expected = run(NUMBERS, values);

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { hexBytes } from '../../src/look/color.js';
 import { GUTTER, layOut, SHEET_WIDTH } from '../../src/look/sheet-layout.js';
-import { buildTrimSheet, GLOW_PERIOD, lookName } from '../../src/look/trim-sheet.js';
-import { PART_NAMES, partMesh } from '../../src/parts/catalogue.js';
+import { buildTrimSheet, finishName, GLOW_PERIOD } from '../../src/look/trim-sheet.js';
+import { AssetLibrary } from '../../src/parts/asset-library.js';
 import { finish, legend, part, sign, tube } from './pieces.js';
+
+const assets = new AssetLibrary();
 
 const mapped = ({ uu, uv, u0, vu, vv, v0 }, u, v) => [uu * u + uv * v + u0, vu * u + vv * v + v0];
 
@@ -35,7 +37,7 @@ function busyLook(index) {
 const busyLooks = (count) => Array.from({ length: count }, (_, i) => busyLook(i));
 
 test('16 looks take 3 materials however many pipes have them, and more looks add sheets', () => {
-  const names = (pipes) => buildTrimSheet(pipes).materials.map(({ name }) => name);
+  const names = (pipes) => buildTrimSheet(pipes, assets).materials.map(({ name }) => name);
   const many = Array.from({ length: 400 }, (_, i) => busyLook(i % 16));
   expect(names(many)).toEqual(['pipe-surfaces', 'pipe-glow', 'pipe-decals']);
   expect(names(busyLooks(17))).toContain('pipe-surfaces-2');
@@ -44,7 +46,7 @@ test('16 looks take 3 materials however many pipes have them, and more looks add
 });
 
 test.each([1, 5, 16, 40])('with %i looks, tiles are apart, inside their sheets, and aligned for mipmaps', (count) => {
-  for (const { tiles, height, detail } of layOut(busyLooks(count)).sheets) {
+  for (const { tiles, height, detail } of layOut(busyLooks(count), assets).sheets) {
     expect(height * detail).toBeLessThanOrEqual(4096);
     tiles.forEach((a, i) => {
       expect([a.x, a.y, a.width, a.height].every((units) => units % (2 * GUTTER) === 0)).toBe(true);
@@ -60,18 +62,24 @@ test('a part of any size stays inside its cell, clear of the gutter', () => {
   const metres = fc.double({ min: 0.001, max: 50, noNaN: true });
   const triple = fc.tuple(metres, metres, metres);
   fc.assert(
-    fc.property(fc.constantFrom(...PART_NAMES), triple, triple, fc.constantFrom(8, 64), (name, at, scale, sides) => {
-      const pipes = [[tube(finish('steel')), part(name, finish('brass'), at, scale)]];
-      const [placement, tile] = [buildTrimSheet(pipes).placements[0][1], layOut(pipes).tiles[0][1]];
-      const { uvs } = partMesh(name, sides);
-      let clearance = Infinity;
-      for (let i = 0; i < uvs.length; i += 2) {
-        const [u, v] = mapped(placement, uvs[i], uvs[i + 1]);
-        const [x, y] = [u * SHEET_WIDTH - tile.x, v * tile.sheet.height - tile.y];
-        clearance = Math.min(clearance, x, y, tile.width - x, tile.height - y);
-      }
-      expect(clearance).toBeGreaterThan(GUTTER / 2);
-    }),
+    fc.property(
+      fc.constantFrom(...assets.parts.keys()),
+      triple,
+      triple,
+      fc.constantFrom(8, 64),
+      (name, at, scale, sides) => {
+        const pipes = [[tube(finish('steel')), part(name, finish('brass'), at, scale)]];
+        const [placement, tile] = [buildTrimSheet(pipes, assets).placements[0][1], layOut(pipes, assets).tiles[0][1]];
+        const { uvs } = assets.part(name).mesh(sides);
+        let clearance = Infinity;
+        for (let i = 0; i < uvs.length; i += 2) {
+          const [u, v] = mapped(placement, uvs[i], uvs[i + 1]);
+          const [x, y] = [u * SHEET_WIDTH - tile.x, v * tile.sheet.height - tile.y];
+          clearance = Math.min(clearance, x, y, tile.width - x, tile.height - y);
+        }
+        expect(clearance).toBeGreaterThan(GUTTER / 2);
+      },
+    ),
     { seed: 1, numRuns: 300 },
   );
 });
@@ -81,7 +89,7 @@ test('each piece finds its own colour and metalness', () => {
     [tube(finish('pvc', 0, '#2080c0')), part('box', finish('copper'))],
     [tube(finish('paint', 0, '#c02020')), sign(legend('', 'gas'))],
   ];
-  const { materials, placements } = buildTrimSheet(pipes);
+  const { materials, placements } = buildTrimSheet(pipes, assets);
   const painted = materials.map((material) => material.paint());
   const read = (placement, texture) => texelAt(painted[placement.material][texture], mapped(placement, 0.4, 0.4));
   const [[pvc, copper], [paint, label]] = placements;
@@ -94,7 +102,7 @@ test('each piece finds its own colour and metalness', () => {
 });
 
 test('a strip continues through its gutter, so its seam stays closed under filtering', () => {
-  const { materials, placements } = buildTrimSheet([[tube(finish('steel', 0.7))]]);
+  const { materials, placements } = buildTrimSheet([[tube(finish('steel', 0.7))]], assets);
   const { baseColor } = materials[0].paint();
   const row = (v) => Array.from({ length: 99 }, (_, i) => texelAt(baseColor, mapped(placements[0][0], i / 40, v)));
   expect(row(-0.1)).toEqual(row(0.9));
@@ -103,7 +111,10 @@ test('a strip continues through its gutter, so its seam stays closed under filte
 
 test('on the glow sheet, U is the distance along the run', () => {
   const band = { ...part('collar', finish('glow', 0, '#00ff00')), distance: 7 };
-  const { materials, placements } = buildTrimSheet([[tube(finish('conduit', 0, '#00ff00'), {}, [3, 2, 1]), band]]);
+  const { materials, placements } = buildTrimSheet(
+    [[tube(finish('conduit', 0, '#00ff00'), {}, [3, 2, 1]), band]],
+    assets,
+  );
   const [run, collar] = placements[0];
   expect(mapped(run, 7, 0)[0]).toBeCloseTo(7 / GLOW_PERIOD);
   expect(mapped(collar, 0, 0)[0]).toBeCloseTo(7 / GLOW_PERIOD);
@@ -116,17 +127,19 @@ test('on the glow sheet, U is the distance along the run', () => {
 test('pipes side by side start at different places in the pattern, and one pipe keeps one placement', () => {
   const rusty = finish('steel', 0.8);
   const pipeAt = (x) => [tube(rusty, {}, [x, 0, 0]), tube(rusty, { distance: 2 }, [x, 0, 2])];
-  const [first, second] = buildTrimSheet([pipeAt(0), pipeAt(0.3)]).placements;
+  const [first, second] = buildTrimSheet([pipeAt(0), pipeAt(0.3)], assets).placements;
   expect(first[0]).toEqual(first[1]);
   expect(first[0].u0).not.toBeCloseTo(second[0].u0);
 });
 
 test('painting twice gives the same bytes', () => {
-  const [first, second] = [0, 1].map(() => buildTrimSheet([busyLook(30)]).materials[0].paint().baseColor.pixels);
+  const [first, second] = [0, 1].map(
+    () => buildTrimSheet([busyLook(30)], assets).materials[0].paint().baseColor.pixels,
+  );
   expect(Buffer.from(first).equals(second)).toBe(true);
 });
 
-test('a look is named after its run', () => {
-  expect(lookName([part('box', finish('brass')), tube(finish('paint', 0.15, '#B3231F'))])).toBe('paint-b3231f-wear15');
-  expect(lookName([tube(finish('copper'))])).toBe('copper');
+test('a finish is named by what shows of it', () => {
+  expect(finishName(tube(finish('paint', 0.15, '#B3231F')), assets)).toBe('paint-b3231f-wear15');
+  expect(finishName(tube(finish('copper')), assets)).toBe('copper');
 });

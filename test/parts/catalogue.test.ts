@@ -1,6 +1,9 @@
 import { Ray, Triangle, Vector3 } from 'three';
-import { PART_NAMES, partExtent, partFacts, partMesh, sidesFor } from '../../src/parts/catalogue.js';
+import { AssetLibrary } from '../../src/parts/asset-library.js';
+import { sidesFor } from '../../src/parts/sides.js';
 import { PROFILE_NAMES, profileOutline } from '../../src/parts/profiles.js';
+
+const assets = new AssetLibrary();
 
 const SIDES = [8, 12, 16, 24, 32, 64, 128];
 /** Parts with an opening that another piece covers, or that are only a picture. */
@@ -49,8 +52,8 @@ function backFacesSeen(triangles, centre) {
   }).length;
 }
 
-describe.each(PART_NAMES)('%s', (name) => {
-  const meshes = SIDES.map((sides) => partMesh(name, sides));
+describe.each([...assets.parts.keys()])('%s', (name) => {
+  const meshes = SIDES.map((sides) => assets.part(name).mesh(sides));
 
   test('has unit normals, and triangles with area that face the way they do', () => {
     for (const mesh of meshes) {
@@ -64,7 +67,7 @@ describe.each(PART_NAMES)('%s', (name) => {
   });
 
   test('lies within its stated extent', () => {
-    const { min, max, radius } = partExtent(name);
+    const { min, max, radius } = assets.part(name).extent;
     const play = 0.002;
     for (const { positions } of meshes) {
       expect(positions.filter((value, i) => value < min[i % 3] - play || value > max[i % 3] + play)).toHaveLength(0);
@@ -74,15 +77,15 @@ describe.each(PART_NAMES)('%s', (name) => {
   });
 
   test('is one mesh at every LOD if it is flat, and lighter when coarser if it is round', () => {
-    if (partFacts(name).round) expect(meshes[0].indices.length).toBeLessThan(meshes[4].indices.length);
+    if (assets.part(name).definition.radius) expect(meshes[0].indices.length).toBeLessThan(meshes[4].indices.length);
     else expect(new Set(meshes).size).toBe(1);
   });
 
   if (!OPEN.includes(name)) {
     test('shows its outside from every direction', () => {
-      const { min, max } = partExtent(name);
+      const { min, max } = assets.part(name).extent;
       const centre = new Vector3(...min).lerp(new Vector3(...max), 0.5);
-      const triangles = trianglesOf(partMesh(name, 32)).map(({ triangle }) => triangle);
+      const triangles = trianglesOf(assets.part(name).mesh(32)).map(({ triangle }) => triangle);
       expect(backFacesSeen(triangles, centre)).toBe(0);
     });
   }
@@ -91,11 +94,13 @@ describe.each(PART_NAMES)('%s', (name) => {
 test('a flanged joint costs hundreds of triangles, not thousands', () => {
   const sides = sidesFor(0.1, 0.001);
   const parts = ['flange-pair', 'bolts-8', 'hub', 'hub'];
-  expect(parts.reduce((total, part) => total + partMesh(part, sides).indices.length / 3, 0)).toBeLessThan(600);
+  expect(parts.reduce((total, part) => total + assets.part(part).mesh(sides).indices.length / 3, 0)).toBeLessThan(600);
 });
 
 test('the catalogue leaves room in a budget of 100 draw calls', () => {
-  expect(PART_NAMES.reduce((total, name) => total + (partFacts(name).round ? 3 : 1), 0)).toBeLessThanOrEqual(75);
+  expect(
+    [...assets.parts.keys()].reduce((total, name) => total + (assets.part(name).definition.radius ? 3 : 1), 0),
+  ).toBeLessThanOrEqual(75);
 });
 
 test.each([

@@ -3,6 +3,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { srgbByte } from '../../../look/color.js';
 import { lookColor } from '../../../look/look-name.js';
 import { boundsOfPositions, type Bounds } from '../../../math/bounds.js';
+import type { AssetLibrary } from '../../../parts/asset-library.js';
 import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import { sectionOf } from '../../../project/section.js';
 import type { Centreline } from '../../../route/centreline.js';
@@ -29,10 +30,10 @@ function linesAlong(centreline: Centreline): number[] {
   });
 }
 
-function hairlineOf({ pipe, route, dressing }: BuiltPipe): Hairline | undefined {
+function hairlineOf({ pipe, route, dressing }: BuiltPipe, assets: AssetLibrary): Hairline | undefined {
   if (route.failure || !sectionOf(pipe).round || dressing.pieces.length === 0) return undefined;
   const positions = Float32Array.from(linesAlong(route.centreline));
-  const color = [...lookColor(dressing.pieces).map((linear) => srgbByte(linear * SHADE) / 255), 1];
+  const color = [...lookColor(dressing.pieces, assets).map((linear) => srgbByte(linear * SHADE) / 255), 1];
   const colors = new Float32Array((positions.length / 3) * 4).map((_, i) => color[i % 4]);
   return { positions, colors, bounds: boundsOfPositions(positions) };
 }
@@ -80,7 +81,10 @@ export class DistantPipes {
   private readonly dragged = new Set<string>();
   private readonly batches;
 
-  constructor(scene: Scene) {
+  constructor(
+    scene: Scene,
+    private readonly assets: AssetLibrary,
+  ) {
     this.batches = { still: new Batch(scene), dragged: new Batch(scene) };
   }
 
@@ -94,7 +98,7 @@ export class DistantPipes {
     const [still, dragged]: Hairline[][] = [[], []];
     for (const built of pipes) {
       if (!this.lines.has(built)) {
-        this.lines.set(built, hairlineOf(built));
+        this.lines.set(built, hairlineOf(built, this.assets));
         if (isDragging) this.dragged.add(built.pipe.name);
       }
       const line = this.lines.get(built);

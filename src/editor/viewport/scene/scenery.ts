@@ -2,6 +2,7 @@ import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import { meshBounds } from '../../../level/mesh-bounds.js';
 import type { Bounds } from '../../../math/bounds.js';
 import { advance, type Vec3 } from '../../../math/vec3.js';
+import { AssetLibrary } from '../../../parts/asset-library.js';
 import { createEnvironment } from '../../../view/environment.js';
 import { LevelView } from '../../../view/level-view.js';
 import { PipeView } from '../../../view/pipe-view.js';
@@ -43,17 +44,18 @@ export class Scenery {
     { state, picker, subjects, toolMarks }: ScenerySources,
   ) {
     this.ground = new Ground(stage.scene);
-    this.distant = new DistantPipes(stage.scene);
+    const assets = new AssetLibrary();
+    this.distant = new DistantPipes(stage.scene, assets);
     this.level = new LevelView(stage.scene);
     let environment = createEnvironment(stage.scene);
-    const pipeView = (this.pipeView = signal(new PipeView(stage.scene)));
+    const pipeView = (this.pipeView = signal(new PipeView(stage.scene, { assets })));
     // Babylon brings its lighting tables back wrong, which leaves pipes dull, so they and what uses them are made anew.
     stage.engine.onContextRestoredObservable.add(() => {
       this.pipes.dispose();
       environment.dispose();
       Object.assign(stage.scene, { environmentBRDFTexture: undefined });
       environment = createEnvironment(stage.scene);
-      pipeView.value = new PipeView(stage.scene);
+      pipeView.value = new PipeView(stage.scene, { assets });
     });
     const wholeLevel = computed(() => boundsOfAll(picker.shownMeshes.value.map(meshBounds)));
     this.levelBounds = computed(() => wholeLevel.value && within(wholeLevel.value, state.section.value));

@@ -2,19 +2,19 @@ import { advance, cross, distance, heading, subtract, type Vec3 } from '../math/
 import type { Section } from '../project/section.js';
 import type { Centreline } from '../route/centreline.js';
 import { spansOf, stationAt } from '../route/spans.js';
-import type { Shape } from './scene.js';
+import type { Triangles } from './flat-mesh.js';
 
-type Outline = [x: number, y: number][];
+type Polygon = [x: number, y: number][];
 
-/** Both touch a circle of diameter 1 from outside, and run counter-clockwise. */
+/** Both polygons circumscribe a circle of diameter 1, and run counter-clockwise. */
 // prettier-ignore
-const SQUARE: Outline = [[0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]];
-const OCTAGON: Outline = Array.from({ length: 8 }, (_, corner) => {
+const SQUARE: Polygon = [[0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]];
+const OCTAGON: Polygon = Array.from({ length: 8 }, (_, corner) => {
   const [angle, reach] = [((corner + 0.5) * Math.PI) / 4, 0.5 / Math.cos(Math.PI / 8)];
   return [reach * Math.cos(angle), reach * Math.sin(angle)];
 });
 
-/** How far a bend's centreline may stray from its colliders' axes, in sections. A long elbow strays 0.44. */
+/** How far a bend's centreline may leave its colliders' axes, in pipe widths. A long elbow needs 0.44. */
 const MAX_STRAY = 0.5;
 
 interface Corner {
@@ -42,12 +42,12 @@ function cornersOf(centreline: Centreline, size: number): Corner[] {
   return [...corners, centreline.closed ? corners[0] : { point: centreline.points.at(-1)!, up: centreline.up }];
 }
 
-function prism({ point, up }: Corner, to: Vec3, outline: Outline, origin: Vec3): Shape {
+function prism({ point, up }: Corner, to: Vec3, polygon: Polygon, origin: Vec3): Triangles {
   const side = cross(up, heading(point, to));
   const ring = (centre: Vec3): number[] =>
-    outline.flatMap(([x, y]) => advance(advance(subtract(centre, origin), side, x), up, y));
-  const sides = outline.length;
-  const indices = outline.flatMap((_, corner) => {
+    polygon.flatMap(([x, y]) => advance(advance(subtract(centre, origin), side, x), up, y));
+  const sides = polygon.length;
+  const indices = polygon.flatMap((_, corner) => {
     const next = (corner + 1) % sides;
     const wall = [corner, next, sides + next, corner, sides + next, sides + corner];
     const isInFan = corner > 0 && next > 0;
@@ -57,13 +57,18 @@ function prism({ point, up }: Corner, to: Vec3, outline: Outline, origin: Vec3):
 }
 
 /** One closed convex shape for each leg of a run, measured from `origin`. */
-export function collidersOf(centreline: Centreline, section: Section, kind: 'hulls' | 'boxes', origin: Vec3): Shape[] {
+export function collidersOf(
+  centreline: Centreline,
+  section: Section,
+  kind: 'hulls' | 'boxes',
+  origin: Vec3,
+): Triangles[] {
   const { round, width, height } = section;
-  const outline: Outline = (round && kind === 'hulls' ? OCTAGON : SQUARE).map(([x, y]) => [x * width, y * height]);
+  const polygon: Polygon = (round && kind === 'hulls' ? OCTAGON : SQUARE).map(([x, y]) => [x * width, y * height]);
   const corners = cornersOf(centreline, Math.max(width, height));
   return corners
     .slice(1)
     .flatMap(({ point }, leg) =>
-      distance(corners[leg].point, point) > 0 ? [prism(corners[leg], point, outline, origin)] : [],
+      distance(corners[leg].point, point) > 0 ? [prism(corners[leg], point, polygon, origin)] : [],
     );
 }

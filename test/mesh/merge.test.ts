@@ -1,13 +1,15 @@
 import fc from 'fast-check';
-import { mergePieces } from '../../src/bake/merge.js';
+import { mergePieces } from '../../src/mesh/merge.js';
 import { GLOW_PERIOD } from '../../src/look/trim-sheet.js';
 import { boundsOfPositions } from '../../src/math/bounds.js';
 import { frame, placement, transformPoint } from '../../src/math/matrix.js';
 import { distance, dot, normalize } from '../../src/math/vec3.js';
-import { PART_NAMES, partMesh } from '../../src/parts/catalogue.js';
+import { AssetLibrary } from '../../src/parts/asset-library.js';
 import { STYLES } from '../../src/project/dress-settings.js';
-import { areaVector, bakeAndRead, BARE, dressed, expectNear, faultsOf } from './fixtures.js';
-import { sweepsOf, trianglesOf, triples, withPieces } from './fixtures.js';
+import { areaVector, bakeAndRead, BARE, dressed, expectNear, faultsOf } from '../bake/fixtures.js';
+import { sweepsOf, trianglesOf, triples, withPieces } from '../bake/fixtures.js';
+
+const assets = new AssetLibrary();
 
 const finish = { surface: 'paint', color: '#336699', wear: 0, flowSpeed: 0 };
 const partAt = (part, matrix) => ({ part, matrix, finish, distance: 0 });
@@ -15,7 +17,7 @@ const straight = (from, length, rest = {}) => {
   const matrix = frame([0, 0, from], [0, 0, 1], [0, 1, 0]);
   return { profile: 'round', width: 0.1, height: 0.1, sides: 16, matrix, finish, distance: from, length, ...rest };
 };
-const merged = (pieces, options = {}) => mergePieces([pieces], options).primitives;
+const merged = (pieces, options = {}) => mergePieces([pieces], assets, options).primitives;
 const vertexCount = ({ positions }) => positions.length / 3;
 
 test('straights that meet end to end are two rings in all', () => {
@@ -78,7 +80,7 @@ test('three flanges bake to three flanges, in place', async () => {
 test('a stretched part keeps its normals square to its faces', () => {
   const matrix = placement([1, 2, 3], [30, 40, 50], [0.1, 0.5, 2]);
   const [mesh] = merged([partAt('nut', matrix)]);
-  triples(partMesh('nut', 0).positions).forEach((point, i) =>
+  triples(assets.part('nut').mesh(0).positions).forEach((point, i) =>
     expectNear(triples(mesh.positions)[i], transformPoint(matrix, point)),
   );
   trianglesOf(mesh).forEach((triangle, i) => {
@@ -86,7 +88,7 @@ test('a stretched part keeps its normals square to its faces', () => {
   });
 });
 
-test.each(PART_NAMES)('%s is sound alone, and on a run of few or odd sides', (part) => {
+test.each([...assets.parts.keys()])('%s is sound alone, and on a run of few or odd sides', (part) => {
   for (const sides of [0, 3, 6, 13]) {
     const pieces = [straight(0, 1, { sides }), partAt(part, placement([0, 0, 2], [0, 0, 0], [0.1, 0.1, 0.05]))];
     expect(merged(pieces).flatMap(faultsOf)).toEqual([]);

@@ -1,29 +1,31 @@
 import { BufferUtils } from '@gltf-transform/core';
-import type { SheetMaterial } from '../look/trim-sheet.js';
-import type { Steps } from '../math/steps.js';
-import { add, subtract, type Vec3 } from '../math/vec3.js';
-import type { BakedFile } from './bake-job.js';
-import { plainWord } from './names.js';
-import type { Scene, SceneMaterial, Shape } from './scene.js';
-import type { MapName, Textures } from './textures.js';
+import type { SheetMaterial } from '../../look/trim-sheet.js';
+import type { Steps } from '../../math/steps.js';
+import { add, formatPoint, subtract, type Vec3 } from '../../math/vec3.js';
+import type { BakedFile } from '../bake-job.js';
+import { plainWord } from '../names.js';
+import type { Scene, SceneMaterial } from '../scene.js';
+import type { Triangles } from '../../mesh/flat-mesh.js';
+import type { Textures } from '../textures.js';
+import type { Exporter } from './exporter.js';
 
-export const LINES_A_PAUSE = 20_000;
+const LINES_PER_YIELD = 20_000;
 /** An OBJ has about this many lines for each vertex. */
-export const LINES_A_VERTEX = 4.5;
+const LINES_PER_VERTEX = 4.5;
 
-const MAP_KEYWORDS: Partial<Record<MapName, string>> = {
+const MAP_KEYWORDS: Record<string, string> = {
   color: 'map_Kd',
   roughness: 'map_Pr',
   metalness: 'map_Pm',
   glow: 'map_Ke',
 };
 
-/** Six decimals, which also keeps clear of exponents: not every reader takes them. */
+/** Rounds to six decimals. That also avoids exponents, which some readers reject. */
 const short = (value: number): number => Math.round(value * 1e6) / 1e6;
 
 /** The lines of one shape. `before` counts the positions, UVs and normals of the shapes before it. */
 function* shapeLines(
-  { positions, uvs, normals, indices }: Shape,
+  { positions, uvs, normals, indices }: Triangles,
   [x, y, z]: Vec3,
   before: number[],
 ): Generator<string> {
@@ -65,7 +67,7 @@ function* encodeLines(lines: Iterable<string>): Steps<Uint8Array<ArrayBuffer>> {
   const batch: string[] = [];
   const flush = (): number => chunks.push(new TextEncoder().encode(`${batch.splice(0).join('\n')}\n`));
   for (const line of lines) {
-    if (batch.length === LINES_A_PAUSE) {
+    if (batch.length === LINES_PER_YIELD) {
       flush();
       yield;
     }
@@ -76,10 +78,10 @@ function* encodeLines(lines: Iterable<string>): Steps<Uint8Array<ArrayBuffer>> {
 }
 
 /** The OBJ, its MTL and their textures. An OBJ has one origin, which lies at the world point `fileOrigin`. */
-export function* writeObj(name: string, scene: Scene, textures: Textures, fileOrigin: Vec3): Steps<BakedFile[]> {
+function* writeObj(name: string, scene: Scene, textures: Textures, fileOrigin: Vec3): Steps<BakedFile[]> {
   // An OBJ cannot name a file that holds a space.
   const stem = plainWord(name);
-  const pictureName = (sheet: SheetMaterial, map: MapName): string => `${stem}-${sheet.name}-${map}.png`;
+  const pictureName = (sheet: SheetMaterial, map: string): string => `${stem}-${sheet.name}-${map}.png`;
   const materialLines = (material: SceneMaterial): string[] => {
     if ('color' in material) return [`Kd ${material.color.slice(0, 3).join(' ')}`, `d ${material.color[3]}`];
     const maps = [...textures.get(material.sheet)!.keys()];
@@ -102,3 +104,18 @@ export function* writeObj(name: string, scene: Scene, textures: Textures, fileOr
     ),
   ];
 }
+
+export const obj: Exporter = {
+  maxVertices: 5_000_000,
+  hasLightmapUvs: false,
+  hasSideFiles: true,
+  maps: { color: ['baseColor', 0, 1, 2], roughness: ['orm', 1], metalness: ['orm', 2], glow: ['emissive', 0, 1, 2] },
+  async write({ stem, scene, textures, vertices, options: { pivot }, progress }) {
+    // An OBJ has no nodes to hold each mesh's pivot, so the whole file moves with its first mesh.
+    const origin: Vec3 = pivot === 'world' ? [0, 0, 0] : scene.meshes[0].origin;
+    const pauses = (vertices * LINES_PER_VERTEX) / LINES_PER_YIELD;
+    const files = await progress.run('Writing', pauses, writeObj(stem, scene, textures, origin));
+    const note = `Place the OBJ at ${formatPoint(origin)} for it to lie where the pipes do.`;
+    return { files, notes: pivot === 'world' ? [] : [note] };
+  },
+};

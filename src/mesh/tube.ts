@@ -1,6 +1,7 @@
 import { frame } from '../math/matrix.js';
 import { cross, dot, formatPoint, type Vec3 } from '../math/vec3.js';
-import { MAX_SIDES, sidesFor } from '../parts/catalogue.js';
+import { sidesFor } from '../parts/sides.js';
+import { MAX_SIDES } from '../parts/sides.js';
 import { BAKE_SETTINGS } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
 import { centrelineThrough } from '../route/centreline-through.js';
@@ -8,9 +9,9 @@ import type { Centreline } from '../route/centreline.js';
 import { spansOf, type Span } from '../route/spans.js';
 import { detailOf, MIN_FIXED_SIDES } from './detail.js';
 import { MeshWriter, type FlatMesh } from './flat-mesh.js';
-import { sharedOutline, type Outline } from './outline.js';
+import { crossSectionOf } from './cross-section.js';
 import type { Sweep } from './ring.js';
-import { sizeOfStrip, writeBands, writeRings, type Strip } from './strip.js';
+import { sizeOfStrip, writeBands, writeRings } from './strip.js';
 
 export interface TubeOptions {
   /** Metres. */
@@ -27,7 +28,7 @@ export interface TubeOptions {
 
 const LONG_ELBOW = 3;
 /** In radii. Just over one, so that the inside of a bend never folds. */
-const TIGHTEST_BEND = 1.01;
+const MIN_BEND_RADIUS = 1.01;
 
 function check(points: readonly Vec3[], sizes: Record<string, number>, sides: number | undefined): void {
   for (const name in sizes) {
@@ -46,7 +47,7 @@ function check(points: readonly Vec3[], sizes: Record<string, number>, sides: nu
 
 function checkCorners({ points, radii }: Centreline, radius: number): void {
   if (points.length < 2) throw new InputError('A tube needs at least two distinct points.');
-  const pinched = radii.findIndex((bendRadius) => bendRadius > 0 && bendRadius < TIGHTEST_BEND * radius);
+  const pinched = radii.findIndex((bendRadius) => bendRadius > 0 && bendRadius < MIN_BEND_RADIUS * radius);
   if (pinched < 0) return;
   throw new InputError(`The turn at ${formatPoint(points[pinched])} is too sharp for a tube of radius ${radius}.`);
 }
@@ -57,17 +58,6 @@ function sweepOf({ point, forward, up, distance, length, bend }: Span): Sweep {
     toward: Math.atan2(dot(bend.inward, up), dot(bend.inward, cross(up, forward))),
   };
   return { matrix: frame(point, forward, up), distance, length, bend: turn };
-}
-
-const longestIndices = new WeakMap<Outline, Uint16Array>();
-
-/** Any tube's triangles are the first of a longer tube's, so they are copied from the longest so far. */
-function writeTriangles(writer: MeshWriter, strip: Strip): void {
-  const { indices } = writer.mesh;
-  const longest = longestIndices.get(strip.outline);
-  if (longest && longest.length >= indices.length) return indices.set(longest.subarray(0, indices.length));
-  writeBands(writer, strip);
-  if (indices instanceof Uint16Array) longestIndices.set(strip.outline, indices.slice());
 }
 
 /**
@@ -84,13 +74,13 @@ export function buildTube(points: readonly Vec3[], options: TubeOptions): FlatMe
   } = options;
   check(points, { radius, bendRadius, maxError }, options.sides);
   const { error } = detailOf(maxError);
-  const outline = sharedOutline('round', 2 * radius, 2 * radius, options.sides ?? sidesFor(radius, error));
-  const leastRadius = TIGHTEST_BEND * radius;
+  const section = crossSectionOf('round', 2 * radius, 2 * radius, options.sides ?? sidesFor(radius, error));
+  const leastRadius = MIN_BEND_RADIUS * radius;
   const line = centrelineThrough(points, { bendRadius: Math.max(bendRadius, leastRadius), leastRadius, closed });
   checkCorners(line, radius);
-  const strip = { outline, error, sweeps: spansOf(line).map(sweepOf) };
+  const strip = { section, error, sweeps: spansOf(line).map(sweepOf) };
   const writer = new MeshWriter(sizeOfStrip(strip));
-  writeTriangles(writer, strip);
+  writeBands(writer, strip);
   writeRings(writer, strip, [0, 0, 0]);
   return writer.mesh;
 }

@@ -7,12 +7,15 @@ export interface FlatMesh {
   lightmapUvs?: Float32Array<ArrayBuffer>;
 }
 
+/** A mesh whose other attributes are optional: a collider has no normals, and the level has no UVs. */
+export type Triangles = Pick<FlatMesh, 'positions' | 'indices'> & Partial<FlatMesh>;
+
 export interface MeshSize {
   vertices: number;
   indices: number;
 }
 
-/** Index 65,535 restarts a strip, so glTF forbids it in 16 bits. */
+/** glTF reserves index 65,535 for primitive restart in a 16-bit buffer. */
 const MAX_16_BIT_VERTICES = 65_535;
 
 export const indexArrayFor = (vertices: number): Uint16ArrayConstructor | Uint32ArrayConstructor =>
@@ -27,7 +30,7 @@ export function totalSize(sizes: Iterable<MeshSize>): MeshSize {
   return total;
 }
 
-/** A mesh whose size was counted beforehand, and how much of it is filled. */
+/** Fills the buffers of a mesh whose size was counted in advance. */
 export class MeshWriter {
   readonly mesh: FlatMesh;
   vertexCount = 0;

@@ -2,11 +2,12 @@ import type { Piece } from '../dress/piece.js';
 import { buildTrimSheet, type Placement, type SheetMaterial } from '../look/trim-sheet.js';
 import { finish, type Steps } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
 import { BAKE_SETTINGS } from '../project/bake-settings.js';
 import { detailOf } from './detail.js';
 import { MeshWriter, totalSize, type FlatMesh } from './flat-mesh.js';
 import { patchesOf, type Patch } from './patches.js';
-import { Stamper } from './stamp.js';
+import { PartWriter } from './part-writer.js';
 import { writeBands, writeRings } from './strip.js';
 
 /** The triangles of one material. */
@@ -23,7 +24,7 @@ export interface MergeOptions {
   unrolled?: boolean;
 }
 
-export const VERTICES_A_PAUSE = 50_000;
+export const VERTICES_PER_YIELD = 50_000;
 
 const sheetOf = ({ placement }: Patch): number => placement.material;
 
@@ -36,13 +37,18 @@ function placeUvs(uvs: Float32Array, from: number, to: number, { uu, uv, u0, vu,
   }
 }
 
-function writePatch(writer: MeshWriter, stamper: Stamper, { piece, placement, source }: Patch, origin: Vec3): void {
+function writePatch(
+  writer: MeshWriter,
+  partWriter: PartWriter,
+  { piece, placement, source }: Patch,
+  origin: Vec3,
+): void {
   const { uvs, lightmapUvs } = writer.mesh;
   const from = writer.vertexCount * 2;
   if ('sweeps' in source) {
     writeBands(writer, source);
     writeRings(writer, source, origin);
-  } else stamper.write(source, piece.matrix);
+  } else partWriter.write(source, piece.matrix);
   const to = writer.vertexCount * 2;
   lightmapUvs?.set(uvs.subarray(from, to), from);
   placeUvs(uvs, from, to, placement);
@@ -59,11 +65,11 @@ export function* mergePatches(patches: readonly Patch[], options: MergeOptions):
   let sincePause = 0;
   for (const [material, group] of [...groups].sort(([a], [b]) => a - b)) {
     const writer = new MeshWriter(totalSize(group));
-    const stamper = new Stamper(writer, options.origin);
+    const partWriter = new PartWriter(writer, options.origin);
     if (options.unrolled) writer.mesh.lightmapUvs = new Float32Array(writer.mesh.uvs.length);
     for (const patch of group) {
-      writePatch(writer, stamper, patch, options.origin);
-      for (sincePause += patch.vertices; sincePause >= VERTICES_A_PAUSE; sincePause -= VERTICES_A_PAUSE) yield;
+      writePatch(writer, partWriter, patch, options.origin);
+      for (sincePause += patch.vertices; sincePause >= VERTICES_PER_YIELD; sincePause -= VERTICES_PER_YIELD) yield;
     }
     primitives.push({ ...writer.mesh, material });
   }
@@ -72,7 +78,7 @@ export function* mergePatches(patches: readonly Patch[], options: MergeOptions):
 
 export interface MergedPipes {
   primitives: Primitive[];
-  /** Not yet painted. */
+  /** Their textures are painted only on request. */
   materials: SheetMaterial[];
 }
 
@@ -82,9 +88,10 @@ export interface MergedPipes {
  */
 export function mergePieces(
   pipes: readonly (readonly Piece[])[],
+  assets: AssetLibrary,
   { maxError = BAKE_SETTINGS.maxError.default, origin = [0, 0, 0] }: { maxError?: number; origin?: Vec3 } = {},
 ): MergedPipes {
-  const { materials, placements } = buildTrimSheet(pipes);
-  const patches = pipes.flatMap((pieces, pipe) => patchesOf(pieces, placements[pipe], detailOf(maxError)));
+  const { materials, placements } = buildTrimSheet(pipes, assets);
+  const patches = pipes.flatMap((pieces, pipe) => patchesOf(pieces, placements[pipe], detailOf(maxError), assets));
   return { materials, primitives: finish(mergePatches(patches, { origin, materialOf: sheetOf })) };
 }

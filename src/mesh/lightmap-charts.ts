@@ -1,10 +1,10 @@
 import type { FlatMesh } from './flat-mesh.js';
 
-/** Triangles that share vertices, and so lie together in a lightmap. Pairs are for U and V. */
+/** A UV island: triangles that share vertices, and so stay together in a lightmap. Pairs hold U and V. */
 export interface Chart {
   min: [number, number];
   max: [number, number];
-  /** The metres of surface that its whole span covers. */
+  /** The size of the chart on the surface, in metres. */
   metres: [number, number];
 }
 
@@ -14,7 +14,7 @@ export interface Charts {
   chartOf: Uint32Array;
 }
 
-/** For each vertex, the first vertex that triangles join it to. */
+/** Labels each vertex with the lowest vertex of its connected component, by union-find. */
 function findRoots(indices: FlatMesh['indices'], vertexCount: number): Uint32Array {
   const parents = new Uint32Array(vertexCount).map((_, vertex) => vertex);
   const rootOf = (vertex: number): number => {

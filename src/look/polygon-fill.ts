@@ -3,7 +3,7 @@ import { hexBytes, type Picture } from './color.js';
 /** A closed polygon as x, y pairs. */
 export type Contour = readonly number[];
 
-/** Scan lines to a row of pixels. Across a row, coverage is exact. */
+/** The scan lines in each row of pixels. Horizontal coverage is exact. */
 const SCANS = 4;
 
 interface Crossing {
@@ -40,10 +40,10 @@ function addSpans(coverage: Float32Array, crossings: Crossing[]): void {
     });
 }
 
-/** Paints a shape of a given colour, smoothly edged, by the non-zero rule. */
+/** Fills a polygon with a colour, anti-aliased, by the non-zero winding rule. */
 export type Fill = (contours: readonly Contour[], color: string) => void;
 
-/** A way to paint on a picture, in units in which it is `aspect` wide and 1 high, from its top left. */
+/** Returns a `Fill` for a picture, in coordinates that run from (0, 0) at the top left to (`aspect`, 1). */
 export function fillOn({ width, height, pixels }: Picture, aspect: number): Fill {
   const coverage = new Float32Array(width);
   return (contours, color) => {

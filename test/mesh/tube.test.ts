@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { buildTube } from '../../src/bake/tube.js';
+import { buildTube } from '../../src/mesh/tube.js';
 import { add, distance, dot, heading, lerp, scale, subtract } from '../../src/math/vec3.js';
 import { InputError } from '../../src/project/input-error.js';
-import { expectNear, faultsOf, triples } from './fixtures.js';
+import { expectNear, faultsOf, triples } from '../bake/fixtures.js';
 
 const RADIUS = 0.1;
 const SIDES = 16;

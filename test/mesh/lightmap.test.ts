@@ -1,7 +1,7 @@
 import { boundsOfPoints, expand, intersects } from '../../src/math/bounds.js';
 import { placement } from '../../src/math/matrix.js';
 import { length } from '../../src/math/vec3.js';
-import { PART_NAMES } from '../../src/parts/catalogue.js';
+import { AssetLibrary } from '../../src/parts/asset-library.js';
 import { STYLES } from '../../src/project/dress-settings.js';
 import {
   areaVector,
@@ -13,7 +13,9 @@ import {
   trianglesOf,
   triples,
   withPieces,
-} from './fixtures.js';
+} from '../bake/fixtures.js';
+
+const assets = new AssetLibrary();
 
 const twiceArea = ([a, b, c]) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 
@@ -81,7 +83,7 @@ function expectSoundLayout(node, size) {
 test('every part lies in 0..1, padded, with no overlap', async () => {
   const built = dressed(BARE);
   const { finish } = built.dressing.pieces[0];
-  const pieces = PART_NAMES.map((part, i) => ({ part, finish, distance: 0, matrix: placement([i, 0, 0], [0, 0, 0], [0.2, 0.2, 0.2]) })); // prettier-ignore
+  const pieces = [...assets.parts.keys()].map((part, i) => ({ part, finish, distance: 0, matrix: placement([i, 0, 0], [0, 0, 0], [0.2, 0.2, 0.2]) })); // prettier-ignore
   const { nodes } = await bakeAndRead([withPieces(built, pieces)], { lightmapUvs: true });
   expectSoundLayout(nodes[0], 1024);
 });

@@ -1,17 +1,17 @@
 import potpack from 'potpack';
 import type { Piece } from '../dress/piece.js';
 import type { Steps } from '../math/steps.js';
-import { findCharts, type Chart } from './charts.js';
+import { findCharts, type Chart } from './lightmap-charts.js';
 import type { FlatMesh } from './flat-mesh.js';
 
 /** Texels of padding on each side of a chart, so twice this lies between two. */
 const PADDING = 1;
-const SMALLEST_BOX = 1 + 2 * PADDING;
-/** The lightmap doubles until charts of the smallest size would take no more of it than this. */
+const MIN_BOX_SIZE = 1 + 2 * PADDING;
+/** The lightmap's size doubles until its charts, at their minimum size, fill no more than this fraction. */
 const MAX_CROWDED = 0.5;
 const FIRST_FILL = 0.85;
 const SHRINK = 0.93;
-const SHORTEST_CUT = 4;
+const MIN_STRIP_LENGTH = 4;
 
 /** A chart's place in texels, padding included. Its longer side lies along X. */
 interface Box {
@@ -24,13 +24,13 @@ interface Box {
   h: number;
 }
 
-/** The metres of run that span about one lightmap of these pieces. A longer strip would be squeezed to fit. */
+/** The longest strip, in metres, that fits across a lightmap of these pieces without being squeezed. */
 export function longestChart(pipes: readonly (readonly Piece[])[]): number {
   const areaOf = (piece: Piece): number => ('profile' in piece ? 2 * (piece.width + piece.height) * piece.length : 0);
-  return Math.max(SHORTEST_CUT, Math.sqrt(pipes.flat().reduce((area, piece) => area + areaOf(piece), 0)));
+  return Math.max(MIN_STRIP_LENGTH, Math.sqrt(pipes.flat().reduce((area, piece) => area + areaOf(piece), 0)));
 }
 
-/** Sizes the boxes at `density` texels a metre, and gives their area. */
+/** Sizes the boxes at `density` texels a metre, and returns their total area. */
 function resize(boxes: Box[], density: number, size: number): number {
   const texels = (metres: number): number => Math.min(size, Math.max(1, Math.round(metres * density)) + 2 * PADDING);
   let area = 0;
@@ -82,7 +82,7 @@ export function* layOutLightmap(primitives: readonly FlatMesh[], wantedSize: num
   }
   const all = layouts.flatMap(({ boxes }) => boxes);
   let size = wantedSize;
-  while (all.length * SMALLEST_BOX ** 2 > MAX_CROWDED * size ** 2) size *= 2;
+  while (all.length * MIN_BOX_SIZE ** 2 > MAX_CROWDED * size ** 2) size *= 2;
   yield* pack(all, size);
   for (const { uvs, chartOf, boxes } of layouts) writeUvs(uvs, chartOf, boxes, size);
   return size;

@@ -1,7 +1,7 @@
 import type { Piece } from '../dress/piece.js';
-import { partMesh, type PartName } from '../parts/catalogue.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PartMesh } from '../parts/part-mesh.js';
-import { isRoundProfile, profileOutline, type OutlinePoint } from '../parts/profiles.js';
+import { isRoundProfile, profileOutline, type ProfilePoint } from '../parts/profiles.js';
 
 /** The sides of round things, and the steps of a bend, from near to far. */
 export const LODS = [
@@ -10,19 +10,19 @@ export const LODS = [
   { sides: 8, bendSteps: 4 },
 ];
 
-/** At the last LOD these are about a pixel wide, and show only if they glow. */
-const FINE_DETAILS = new Set<PartName>(['bolts-4', 'bolts-8', 'bolts-16', 'nut', 'weld']);
-
-export const showsAt = (piece: Piece, lod: number): boolean =>
-  lod < LODS.length - 1 || piece.finish.surface === 'glow' || !('part' in piece && FINE_DETAILS.has(piece.part));
+/** At the last LOD a fastener is about a pixel wide, so it is drawn only if it glows. */
+export const showsAt = (piece: Piece, lod: number, assets: AssetLibrary): boolean =>
+  lod < LODS.length - 1 ||
+  piece.finish.surface === 'glow' ||
+  !('part' in piece && assets.part(piece.part).definition.isFastener);
 
 /** Profiles that have no LODs bend alike at every distance. */
 const FIXED_BEND_STEPS = 12;
 
 /** A profile drawn from z = 0 to 1. U follows Z, and V goes round. */
-function unitSweep(outline: OutlinePoint[], steps: number): PartMesh {
+function unitSweep(outline: ProfilePoint[], steps: number): PartMesh {
   const rings = Array.from({ length: steps + 1 }, (_, step) => step / steps);
-  const eachVertex = (values: (point: OutlinePoint, z: number) => number[]): Float32Array =>
+  const eachVertex = (values: (point: ProfilePoint, z: number) => number[]): Float32Array =>
     Float32Array.from(rings.flatMap((z) => outline.flatMap((point) => values(point, z))));
   const indices: number[] = [];
   for (let step = 0; step < steps; step++) {
@@ -41,16 +41,16 @@ function unitSweep(outline: OutlinePoint[], steps: number): PartMesh {
 }
 
 /** The mesh that a piece is an instance of. Pieces with one key share a pool. */
-export interface PieceShape {
+export interface InstanceMesh {
   key: string;
   build(): PartMesh;
 }
 
-export function shapeOf(piece: Piece, lod: number): PieceShape {
+export function instanceMeshOf(piece: Piece, lod: number, assets: AssetLibrary): InstanceMesh {
   const { sides, bendSteps } = LODS[lod];
   if ('part' in piece) {
     // LODs of a part that come out alike share a pool.
-    const mesh = partMesh(piece.part, sides);
+    const mesh = assets.part(piece.part).mesh(sides);
     return { key: `${piece.part} ${mesh.indices.length / 3}`, build: () => mesh };
   }
   const hasLods = isRoundProfile(piece.profile) && !piece.sides;

@@ -3,7 +3,7 @@ import type { Vec3 } from '../math/vec3.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import type { MeshWriter } from './flat-mesh.js';
 
-/** The matrix being applied. Read from a typed array, its numbers stay in registers through the loops. */
+/** The current matrix. V8 keeps numbers from a typed array unboxed through the loops. */
 const current = new Float64Array(16);
 
 function writePositions(source: Float32Array, target: Float32Array, start: number, origin: Vec3): void {
@@ -43,7 +43,7 @@ function writeNormals(source: Float32Array, target: Float32Array, start: number)
   }
 }
 
-/** A part as it was once turned and scaled, and where its normals then went. */
+/** An orientation and scale that a part was already written with, and the offset of those normals. */
 interface Pose {
   matrix: Matrix;
   start: number;
@@ -58,8 +58,8 @@ function isCurrent({ matrix }: Pose): boolean {
   return true;
 }
 
-/** Writes copies of parts into one mesh. Runs follow a grid, so most copies can take an earlier one's normals. */
-export class Stamper {
+/** Writes transformed copies of parts into a mesh. Most share an orientation, so their normals are copied. */
+export class PartWriter {
   private readonly poses = new Map<PartMesh, Pose[]>();
 
   constructor(

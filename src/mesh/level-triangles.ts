@@ -3,11 +3,10 @@ import { isMirrored, transformPoint } from '../math/matrix.js';
 import type { Steps } from '../math/steps.js';
 import { cross, length, scale, subtract, type Vec3 } from '../math/vec3.js';
 import { KEEP_OUT } from '../project/level-entry.js';
-import { indexArrayFor } from './flat-mesh.js';
-import type { Shape } from './scene.js';
+import { indexArrayFor, type Triangles } from './flat-mesh.js';
 
 /** Every triangle of the level that has an area, in world space, flat shaded and facing as it did. */
-export function* levelShape(meshes: readonly LevelMesh[]): Steps<Shape> {
+export function* levelTriangles(meshes: readonly LevelMesh[]): Steps<Triangles> {
   const level = meshes.filter(({ type }) => type !== KEEP_OUT);
   const most = level.reduce((total, { geometry }) => total + geometry.indices.length, 0);
   const [positions, normals] = [new Float32Array(most * 3), new Float32Array(most * 3)];

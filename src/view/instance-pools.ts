@@ -4,18 +4,22 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { createPipeMaterial, type PipeMaterialInputs } from '../../shaders/pipe-material.js';
 import type { Piece } from '../dress/piece.js';
-import { GRAINS, packPatterns, WEAR_CHANNELS } from '../look/patterns.js';
+import { packPatterns, WEAR_CHANNELS } from '../look/patterns.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
+import { GRAINS } from '../parts/surfaces.js';
 import { DecalPages, type DecalPage } from './decal-pages.js';
 import { InstancePool } from './instance-pool.js';
+import type { ShadingCache } from './instance-record.js';
 import { pictureTexture } from './picture-texture.js';
-import { shapeOf } from './piece-shapes.js';
+import { instanceMeshOf } from './instance-meshes.js';
 import { createPipeMesh } from './pipe-mesh.js';
 
 const LIVE_PATTERN_HEIGHT = 256;
 
 /** Every pool of a view, with the two materials and the textures that they share. Each is made when first needed. */
-export class Pools {
+export class InstancePools {
   readonly decals: DecalPages;
+  readonly shadingCache: ShadingCache = new WeakMap();
   private readonly pools = new Map<string, InstancePool>();
   private readonly runs = new Set<InstancePool>();
   private readonly pages = new Map<AbstractMesh, Texture>();
@@ -25,6 +29,7 @@ export class Pools {
 
   constructor(
     private readonly root: TransformNode,
+    readonly assets: AssetLibrary,
     private readonly inputs: Pick<PipeMaterialInputs, 'environment' | 'seconds'>,
   ) {
     this.decals = new DecalPages(root.getScene());
@@ -40,7 +45,7 @@ export class Pools {
   }
 
   poolFor(piece: Piece, lod: number, page?: DecalPage): InstancePool {
-    const shape = shapeOf(piece, lod);
+    const shape = instanceMeshOf(piece, lod, this.assets);
     const key = page ? `${shape.key} page ${page.texture.uniqueId}` : shape.key;
     const known = this.pools.get(key);
     if (known) return known;

@@ -1,14 +1,14 @@
 import type { Piece, SweptPiece } from '../dress/piece.js';
 import type { Placement } from '../look/trim-sheet.js';
-import { partMesh } from '../parts/catalogue.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import { isShown, sidesOfPart, sidesOfSweep, type Detail } from './detail.js';
 import type { MeshSize } from './flat-mesh.js';
-import { sharedOutline, type Outline } from './outline.js';
+import { crossSectionOf, type CrossSection } from './cross-section.js';
 import { isSameRing, newRing, ringAt, type Ring } from './ring.js';
 import { sizeOfStrip, type Strip } from './strip.js';
 
-/** Triangles that are written in one go and have one place on the trim sheet: a part, or a strip of sweeps. */
+/** A part, or a strip of swept pieces, with one placement on the trim sheet. */
 export interface Patch extends MeshSize {
   /** The part's piece, or the strip's first. */
   piece: Piece;
@@ -22,7 +22,7 @@ interface GrowingStrip extends Strip {
   end: Ring;
 }
 
-/** A tray's rails and cables grow side by side, so a piece may continue any of the latest few strips. */
+/** A tray's rails and cables are interleaved, so a piece may continue any of this many recent strips. */
 const LATEST_STRIPS = 16;
 const SAME_DISTANCE = 1e-4;
 
@@ -32,7 +32,7 @@ const isSameSection = (a: SweptPiece, b: SweptPiece): boolean =>
 const isSamePlacement = (a: Placement, b: Placement): boolean =>
   a.material === b.material && a.uu === b.uu && a.u0 === b.u0 && a.vv === b.vv && a.v0 === b.v0;
 
-/** A straight in equal lengths of at most `longest`. */
+/** Cuts a straight into equal lengths of at most `longest`. */
 function cutToLength(piece: SweptPiece, longest: number): SweptPiece[] {
   if (piece.bend || piece.length <= longest) return [piece];
   const count = Math.ceil(piece.length / longest);
@@ -72,13 +72,13 @@ function joinSweeps(
 ): { strips: GrowingStrip[]; sections: SweptPiece[] } {
   const strips: GrowingStrip[] = [];
   const sections: SweptPiece[] = [];
-  const outlines: Outline[] = [];
-  const outlineFor = (piece: SweptPiece): Outline => {
-    const known = sections.findIndex((section) => isSameSection(section, piece));
-    if (known >= 0) return outlines[known];
+  const crossSections: CrossSection[] = [];
+  const crossSectionFor = (piece: SweptPiece): CrossSection => {
+    const known = sections.findIndex((other) => isSameSection(other, piece));
+    if (known >= 0) return crossSections[known];
     sections.push(piece);
-    outlines.push(sharedOutline(piece.profile, piece.width, piece.height, sidesOfSweep(piece, detail)));
-    return outlines[outlines.length - 1];
+    crossSections.push(crossSectionOf(piece.profile, piece.width, piece.height, sidesOfSweep(piece, detail)));
+    return crossSections[crossSections.length - 1];
   };
   pieces.forEach((whole, index) => {
     if ('part' in whole) return;
@@ -86,7 +86,7 @@ function joinSweeps(
     for (const piece of cutToLength(whole, detail.longestStrip)) {
       let strip = findStripBefore(strips, piece, placement, detail);
       if (!strip) {
-        strip = { outline: outlineFor(piece), sweeps: [], error: detail.error, placement, end: newRing() };
+        strip = { section: crossSectionFor(piece), sweeps: [], error: detail.error, placement, end: newRing() };
         strips.push(strip);
       }
       strip.sweeps.push(piece);
@@ -97,15 +97,22 @@ function joinSweeps(
 }
 
 /** Plans one pipe's triangles and counts them exactly, without writing any. */
-export function patchesOf(pieces: readonly Piece[], placements: readonly Placement[], detail: Detail): Patch[] {
+export function patchesOf(
+  pieces: readonly Piece[],
+  placements: readonly Placement[],
+  detail: Detail,
+  assets: AssetLibrary,
+): Patch[] {
   const { strips, sections } = joinSweeps(pieces, placements, detail);
   const patches = strips.map((strip): Patch => {
     const { vertices, indices } = sizeOfStrip(strip);
     return { piece: strip.sweeps[0], placement: strip.placement, source: strip, vertices, indices };
   });
   pieces.forEach((piece, index) => {
-    if (!('part' in piece) || !isShown(piece, detail)) return;
-    const source = partMesh(piece.part, sidesOfPart(piece, sections, detail));
+    if (!('part' in piece)) return;
+    const part = assets.part(piece.part);
+    if (!isShown(piece, part.definition, detail)) return;
+    const source = part.mesh(sidesOfPart(piece, part.definition, sections, detail));
     const [vertices, indices] = [source.positions.length / 3, source.indices.length];
     patches.push({ piece, placement: placements[index], source, vertices, indices });
   });

@@ -1,37 +1,37 @@
 import type { Vec3 } from '../math/vec3.js';
 import type { MeshSize, MeshWriter } from './flat-mesh.js';
-import { reachToward, type Outline } from './outline.js';
+import { reachToward, type CrossSection } from './cross-section.js';
 import { newRing, ringAt, rollBetween, rollRing, shareCentre, towardOf, writeRing, type Sweep } from './ring.js';
 
-/** Sweeps of one outline that meet end to end, and so share their rings. */
+/** Sweeps of one section that meet end to end, and so share their rings. */
 export interface Strip {
-  outline: Outline;
+  section: CrossSection;
   sweeps: Sweep[];
   /** Metres by which an edge may cut across a bend. */
   error: number;
 }
 
 /** Even the coarsest elbow keeps two steps. */
-const WIDEST_STEP = Math.PI / 4;
+const MAX_BEND_STEP = Math.PI / 4;
 const ROUNDING = 1e-6;
 
-/** The rings that a sweep adds. A straight that another follows adds none. */
-function ringsOf({ outline, sweeps, error }: Strip, index: number): number {
+/** The number of rings that a sweep adds. Consecutive straights are merged, so only the last adds one. */
+function ringsOf({ section, sweeps, error }: Strip, index: number): number {
   const { bend, length } = sweeps[index];
   if (!bend) return index + 1 < sweeps.length && !sweeps[index + 1].bend ? 0 : 1;
-  const outerRadius = length / bend.angle + outline.reach;
-  const step = Math.min(WIDEST_STEP, 2 * Math.acos(Math.max(0, 1 - error / outerRadius)));
+  const outerRadius = length / bend.angle + section.reach;
+  const step = Math.min(MAX_BEND_STEP, 2 * Math.acos(Math.max(0, 1 - error / outerRadius)));
   return Math.max(1, Math.ceil(bend.angle / step - ROUNDING));
 }
 
-/** A bend tighter than its outline folds through itself. The folded triangles lie inside the tube, and are left out. */
-const isFolded = ({ reach }: Outline, { bend, length }: Sweep): boolean => !!bend && length <= bend.angle * reach;
+/** A bend tighter than its section folds through itself. The folded triangles lie inside the tube, and are left out. */
+const isFolded = ({ reach }: CrossSection, { bend, length }: Sweep): boolean => !!bend && length <= bend.angle * reach;
 
 /** The triangles between two rings of a folded bend, counted from the first ring's first vertex. */
-function foldedBand(outline: Outline, sweep: Sweep): Uint32Array {
-  const { count, faces } = outline;
+function foldedBand(section: CrossSection, sweep: Sweep): Uint32Array {
+  const { count, faces } = section;
   const radius = sweep.length / sweep.bend!.angle;
-  const advances = (point: number): boolean => radius - reachToward(outline, point, towardOf(sweep)!) > ROUNDING;
+  const advances = (point: number): boolean => radius - reachToward(section, point, towardOf(sweep)!) > ROUNDING;
   const band: number[] = [];
   for (const point of faces) {
     if (advances(point + 1)) band.push(point, point + 1, count + point + 1);
@@ -41,20 +41,20 @@ function foldedBand(outline: Outline, sweep: Sweep): Uint32Array {
 }
 
 export function sizeOfStrip(strip: Strip): MeshSize {
-  const { outline, sweeps } = strip;
-  const size = { vertices: outline.count, indices: 0 };
+  const { section, sweeps } = strip;
+  const size = { vertices: section.count, indices: 0 };
   sweeps.forEach((sweep, index) => {
     const rings = ringsOf(strip, index);
-    size.vertices += rings * outline.count;
-    size.indices += rings * (isFolded(outline, sweep) ? foldedBand(outline, sweep).length : outline.faces.length * 6);
+    size.vertices += rings * section.count;
+    size.indices += rings * (isFolded(section, sweep) ? foldedBand(section, sweep).length : section.faces.length * 6);
   });
   return size;
 }
 
 const [ring, firstRing] = [newRing(), newRing()];
 
-/** A loop that leaves its plane comes back rolled. This is the least roll that makes a round one's seam meet. */
-function closingRoll({ outline: { symmetry }, sweeps }: Strip): number {
+/** A closed loop that is not planar ends with some twist. This is the least roll that closes its seam. */
+function closingRoll({ section: { symmetry }, sweeps }: Strip): number {
   ringAt(firstRing, sweeps[0], 0);
   ringAt(ring, sweeps[sweeps.length - 1], 1);
   if (!symmetry || !shareCentre(ring, firstRing)) return 0;
@@ -64,10 +64,10 @@ function closingRoll({ outline: { symmetry }, sweeps }: Strip): number {
 
 /** Writes a strip's vertices, measured from `origin`. Its U is metres along the run, and its V goes from 0 to 1 round it. */
 export function writeRings(writer: MeshWriter, strip: Strip, origin: Vec3): void {
-  const { outline, sweeps } = strip;
+  const { section, sweeps } = strip;
   const [first, last] = [sweeps[0], sweeps[sweeps.length - 1]];
   const rollPerMetre = closingRoll(strip) / (last.distance + last.length - first.distance);
-  writeRing(writer, outline, ringAt(ring, first, 0), first.distance, origin);
+  writeRing(writer, section, ringAt(ring, first, 0), first.distance, origin);
   for (let index = 0; index < sweeps.length; index++) {
     const sweep = sweeps[index];
     const rings = ringsOf(strip, index);
@@ -76,20 +76,20 @@ export function writeRings(writer: MeshWriter, strip: Strip, origin: Vec3): void
       const distance = sweep.distance + (sweep.length * step) / rings;
       ringAt(ring, sweep, step / rings, toward);
       if (rollPerMetre !== 0) rollRing(ring, rollPerMetre * (distance - first.distance));
-      writeRing(writer, outline, ring, distance, origin);
+      writeRing(writer, section, ring, distance, origin);
     }
   }
 }
 
 /** Writes a strip's triangles, before its rings. */
 export function writeBands(writer: MeshWriter, strip: Strip): void {
-  const { outline, sweeps } = strip;
+  const { section, sweeps } = strip;
   let first = writer.vertexCount;
   for (let index = 0; index < sweeps.length; index++) {
-    const fold = isFolded(outline, sweeps[index]) && foldedBand(outline, sweeps[index]);
-    for (let left = ringsOf(strip, index); left > 0; left--, first += outline.count) {
+    const fold = isFolded(section, sweeps[index]) && foldedBand(section, sweeps[index]);
+    for (let left = ringsOf(strip, index); left > 0; left--, first += section.count) {
       if (fold) writer.addIndices(fold, first);
-      else writer.addBand(outline.faces, first, outline.count);
+      else writer.addBand(section.faces, first, section.count);
     }
   }
 }

@@ -1,12 +1,12 @@
 import type { SweptPiece } from '../dress/piece.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { MeshWriter } from './flat-mesh.js';
-import type { Outline } from './outline.js';
+import type { CrossSection } from './cross-section.js';
 
-/** The course of a swept piece, whatever its profile. */
+/** The path of a swept piece, without its profile. */
 export type Sweep = Pick<SweptPiece, 'matrix' | 'length' | 'bend' | 'distance'>;
 
-/** Where a ring of vertices lies: its X axis, its Y axis and its centre, three numbers each. */
+/** The frame of a ring of vertices: its X axis, Y axis and centre, as three numbers each. */
 export type Ring = Float64Array;
 const SIDE = 0;
 const UP = 3;
@@ -74,10 +74,10 @@ export function rollBetween(from: Ring, to: Ring): number {
   return Math.atan2(along(UP), along(SIDE));
 }
 
-/** Writes an outline's vertices, measured from `origin`. */
-export function writeRing(writer: MeshWriter, outline: Outline, ring: Ring, distance: number, origin: Vec3): void {
+/** Writes an section's vertices, measured from `origin`. */
+export function writeRing(writer: MeshWriter, section: CrossSection, ring: Ring, distance: number, origin: Vec3): void {
   const { positions, normals, uvs } = writer.mesh;
-  const { count, places, facings, around } = outline;
+  const { count, points, normals2d, around } = section;
   const sideX = ring[SIDE];
   const sideY = ring[SIDE + 1];
   const sideZ = ring[SIDE + 2];
@@ -89,10 +89,10 @@ export function writeRing(writer: MeshWriter, outline: Outline, ring: Ring, dist
   const centreZ = ring[CENTRE + 2] - origin[2];
   let vertex = writer.vertexCount;
   for (let point = 0; point < count; point++, vertex++) {
-    const x = places[point * 2];
-    const y = places[point * 2 + 1];
-    const nx = facings[point * 2];
-    const ny = facings[point * 2 + 1];
+    const x = points[point * 2];
+    const y = points[point * 2 + 1];
+    const nx = normals2d[point * 2];
+    const ny = normals2d[point * 2 + 1];
     const at = vertex * 3;
     positions[at] = centreX + x * sideX + y * upX;
     positions[at + 1] = centreY + x * sideY + y * upY;

@@ -1,11 +1,12 @@
 import { Document, TextureInfo, VertexLayout, WebIO } from '@gltf-transform/core';
 import type { Accessor, Extension, GLTF, Material, Mesh, Texture, TypedArray } from '@gltf-transform/core';
-import { GLOW_PERIOD, type SheetMaterial } from '../look/trim-sheet.js';
-import type { Steps } from '../math/steps.js';
-import type { Scene, SceneMaterial, SceneMesh } from './scene.js';
-import type { MapName, Textures } from './textures.js';
+import { GLOW_PERIOD, type SheetMaterial } from '../../look/trim-sheet.js';
+import type { Steps } from '../../math/steps.js';
+import type { Scene, SceneMaterial, SceneMesh } from '../scene.js';
+import type { Textures } from '../textures.js';
+import type { Exporter } from './exporter.js';
 
-type SheetTextures = Map<SheetMaterial, Map<MapName, Texture>>;
+type SheetTextures = Map<SheetMaterial, Map<string, Texture>>;
 
 const ATTRIBUTES = [
   ['POSITION', 'positions', 'VEC3'],
@@ -65,7 +66,7 @@ function addMesh(document: Document, { name, primitives }: SceneMesh, materials:
 }
 
 /** A plain glTF scene with no extension: each mesh on a node of its own, at its pivot. Pauses once for each mesh. */
-export function* toDocument(scene: Scene, textures: Textures): Steps<Document> {
+function* toDocument(scene: Scene, textures: Textures): Steps<Document> {
   const document = new Document();
   const root = document.createScene();
   document.getRoot().setDefaultScene(root).getAsset().generator = 'Pipewright';
@@ -84,3 +85,16 @@ export function* toDocument(scene: Scene, textures: Textures): Steps<Document> {
 /** Each attribute gets a buffer view of its own, so that a reader can take it as one array. */
 export const writeGlb = (document: Document, extensions: (typeof Extension)[] = []): Promise<Uint8Array<ArrayBuffer>> =>
   new WebIO().registerExtensions(extensions).setVertexLayout(VertexLayout.SEPARATE).writeBinary(document);
+
+export const glb: Exporter = {
+  maxVertices: 16_000_000,
+  hasLightmapUvs: true,
+  hasSideFiles: false,
+  maps: { color: ['baseColor', 0, 1, 2], orm: ['orm', 0, 1, 2], glow: ['emissive', 0, 1, 2] },
+  async write({ stem, scene, textures, options, progress }) {
+    const document = await progress.run('Writing', scene.meshes.length, toDocument(scene, textures));
+    const isMoved = options.pivot === 'world' && scene.meshes.some(({ origin }) => origin.some(Boolean));
+    const note = "Pipes lie too far from the world's origin to keep their shape, so their pivot is at their start.";
+    return { files: [{ name: `${stem}.glb`, bytes: await writeGlb(document) }], notes: isMoved ? [note] : [] };
+  },
+};

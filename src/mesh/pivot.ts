@@ -1,7 +1,7 @@
 import { boundsOfPositions, emptyBounds, include } from '../math/bounds.js';
 import { add, lerp, type Vec3 } from '../math/vec3.js';
 import type { BakeOptions } from '../project/bake-settings.js';
-import type { Shape } from './scene.js';
+import type { Triangles } from './flat-mesh.js';
 
 type Pivot = BakeOptions['pivot'];
 
@@ -10,12 +10,12 @@ const FAR_OFF = 8192;
 
 const isFarOff = (point: Vec3): boolean => point.some((value) => Math.abs(value) > FAR_OFF);
 
-/** The point to merge a mesh about before its bounds are known. */
+/** The provisional origin of a mesh, used until its bounds are known. */
 export const anchorOf = (pivot: Pivot, start: Vec3): Vec3 =>
   pivot === 'world' && !isFarOff(start) ? [0, 0, 0] : start;
 
-/** Measures shapes from their pivot in place of `anchor`, and gives that pivot. */
-export function moveToPivot(shapes: readonly Shape[], pivot: Pivot, anchor: Vec3): Vec3 {
+/** Moves the vertices from being relative to `anchor` to being relative to the pivot, and returns the pivot. */
+export function moveToPivot(shapes: readonly Triangles[], pivot: Pivot, anchor: Vec3): Vec3 {
   if (pivot !== 'centre' && pivot !== 'bottom') return anchor;
   const { min, max } = shapes.reduce((all, { positions }) => include(all, boundsOfPositions(positions)), emptyBounds());
   const shift = lerp(min, max, 0.5);

@@ -1,0 +1,34 @@
+import { InputError } from '../project/input-error.js';
+import { BUILT_IN_PARTS } from './catalogue.js';
+import { Part, type PartDefinition } from './part.js';
+import { BUILT_IN_SURFACES, type Surface } from './surfaces.js';
+
+/** Adds the user's entries to the built-in ones, whose names are reserved because baked pipes have saved them. */
+function extend<Entry>(builtIn: Record<string, Entry>, added: Record<string, Entry> = {}): [string, Entry][] {
+  const taken = Object.keys(added).find((name) => Object.hasOwn(builtIn, name));
+  if (taken) throw new InputError(`The name "${taken}" is built in. Choose another.`);
+  return Object.entries({ ...builtIn, ...added });
+}
+
+function unknown(kind: string, name: string): never {
+  throw new InputError(`There is no ${kind} named "${name}".`);
+}
+
+/** The parts and surfaces that pieces refer to by name. Dressing, meshing and the view are each given one. */
+export class AssetLibrary {
+  readonly parts: ReadonlyMap<string, Part>;
+  readonly surfaces: ReadonlyMap<string, Surface>;
+
+  constructor(added: { parts?: Record<string, PartDefinition>; surfaces?: Record<string, Surface> } = {}) {
+    this.parts = new Map(extend(BUILT_IN_PARTS, added.parts).map(([name, entry]) => [name, new Part(entry)]));
+    this.surfaces = new Map(extend(BUILT_IN_SURFACES, added.surfaces));
+  }
+
+  part(name: string): Part {
+    return this.parts.get(name) ?? unknown('part', name);
+  }
+
+  surface(name: string): Surface {
+    return this.surfaces.get(name) ?? unknown('surface', name);
+  }
+}
