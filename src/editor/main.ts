@@ -1,3 +1,4 @@
+import { showCannotStart } from './cannot-start.js';
 import { demoProject } from './demo/demo-project.js';
 import { EditorState } from './state.js';
 import { mountUi } from './ui/app.js';
@@ -11,9 +12,14 @@ declare global {
   }
 }
 
-const canvas = document.createElement('canvas');
-const state = new EditorState();
-const worker = new WorkerClient(state);
-const viewport = new CanvasViewport(canvas, state, worker);
-window.pipewright = { state, viewport, worker };
-mountUi(document.body, { state, canvas, viewport, worker, demo: demoProject() });
+try {
+  const canvas = document.createElement('canvas');
+  const state = new EditorState();
+  const worker = new WorkerClient(state);
+  const viewport = new CanvasViewport(canvas, state, worker);
+  window.pipewright = { state, viewport, worker };
+  mountUi(document.body, { state, canvas, viewport, worker, demo: demoProject() });
+} catch (error) {
+  showCannotStart(error);
+  throw error;
+}

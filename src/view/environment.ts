@@ -64,6 +64,8 @@ export function createEnvironmentTexture(scene: Scene): RawCubeTexture {
   texture.gammaSpace = false;
   // A raw texture's scale starts at 0, which would give rough surfaces a mirror's reflections.
   texture.lodGenerationScale = MIP_SCALE;
+  // Roughness chooses the mip level. Mesa's anisotropic filter, which Firefox uses on Linux, then returns stray texels.
+  texture.anisotropicFilteringLevel = 1;
   texture.sphericalPolynomial = CubeMapToSphericalPolynomialTools.ConvertCubeMapToSphericalPolynomial({
     ...{ right, left, up, down, front, back },
     size: SIZE,

@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import type { Locator, Page } from 'playwright-core';
 import type { Project } from '../../../src/project/project.js';
+import { downloadOf } from '../support/browsers.js';
 import type { Editor } from '../support/editor.js';
 
 export const SCENE: Pick<Project, 'levels' | 'pipes'> = {
@@ -79,10 +79,7 @@ export class User {
     await this.dialog('Import').waitFor({ state: 'detached' });
   }
 
-  async download(start: () => Promise<unknown>): Promise<{ name: string; bytes: Buffer }> {
-    const [download] = await Promise.all([this.page.waitForEvent('download'), start()]);
-    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
-  }
+  download = (start: () => Promise<unknown>) => downloadOf(this.page, start);
 
   async dismissNotices(): Promise<void> {
     await this.page.evaluate(() => (window.pipewright.state.notices.value = []));

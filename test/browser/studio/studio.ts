@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { launchChromium, watchForFaults } from '../support/chromium.js';
+import { launchChromium, watchForFaults } from '../support/browsers.js';
 import type { Shot, Stage, StudioPage } from './shot.js';
 
 declare const studio: StudioPage;

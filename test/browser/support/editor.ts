@@ -6,7 +6,7 @@ import type { Pixel } from '../../../src/editor/viewport/camera/lens.js';
 import type { Vec3 } from '../../../src/math/vec3.js';
 import type { Project } from '../../../src/project/project.js';
 import type { Route } from '../../../src/route/route.js';
-import { launchChromium, watchForFaults } from './chromium.js';
+import { launchChromium, watchForFaults } from './browsers.js';
 import { serveEditor } from './site.js';
 
 export interface EditorOptions {
@@ -15,6 +15,7 @@ export interface EditorOptions {
   /** The address of an editor that something else serves. */
   url?: string;
   size?: { width: number; height: number };
+  launch?: () => Promise<Browser>;
 }
 
 const PATIENCE = 60_000;
@@ -147,7 +148,12 @@ export class Editor {
 }
 
 /** Opens the editor with empty storage, in a browser of its own. */
-export async function openEditor({ query = '?light', url, size }: EditorOptions = {}): Promise<Editor> {
+export async function openEditor({
+  query = '?light',
+  url,
+  size,
+  launch = launchChromium,
+}: EditorOptions = {}): Promise<Editor> {
   const site = url ? undefined : await serveEditor();
   let browser: Browser | undefined;
   const dispose = async (): Promise<void> => {
@@ -155,7 +161,7 @@ export async function openEditor({ query = '?light', url, size }: EditorOptions 
     site?.close();
   };
   try {
-    browser = await launchChromium();
+    browser = await launch();
     const context = await browser.newContext({ viewport: size ?? { width: 1100, height: 640 } });
     context.setDefaultTimeout(PATIENCE);
     const editor = new Editor(await context.newPage(), await watchForFaults(context), dispose);

@@ -24,5 +24,6 @@ export async function pictureOf(editor: Editor) {
       return count;
     },
     colorOf,
+    width,
   };
 }

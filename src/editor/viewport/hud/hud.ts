@@ -33,6 +33,8 @@ export class Hud {
   ) {
     // On the gizmos' layer, so that it is drawn over them and hears the mouse before them.
     this.gui = AdvancedDynamicTexture.CreateFullscreenUI('hud', true, stage.layer.utilityLayerScene);
+    // The GUI faces the screen, where anisotropic filtering can only blur its text.
+    this.gui.anisotropicFilteringLevel = 1;
     Object.assign(this.gui.rootContainer, FONT);
     const axes = new AxisWidget(setView);
     this.search = new SearchDisplay(stage.scene, loop, state, worker.trace);
