@@ -1,12 +1,11 @@
 import type { Solid } from '../collision/solid.js';
 import { frame } from '../math/matrix.js';
 import { cross, distance, heading, lerp, negate, normalize, reject, type Vec3 } from '../math/vec3.js';
-import { partExtent, type PartName } from '../parts/catalogue.js';
 import type { Section } from '../project/section.js';
 import { stationAt, type Station } from '../route/spans.js';
 import type { Decal, Finish, Hold, Item, RigidPiece } from './piece.js';
 import type { Interval } from './reservations.js';
-import type { RunSpan } from './run.js';
+import type { Run, RunSpan } from './run.js';
 
 /** Metres between a surface and the solid of a piece that lies on it, so that resting on it is not a collision. */
 export const RESTING_GAP = 0.003;
@@ -34,6 +33,7 @@ export class Assembly {
 
   /** `name` is for the bill of materials. Details of the run itself, such as a duct's beads, have none. */
   constructor(
+    readonly run: Run,
     readonly name: string | undefined,
     readonly span: RunSpan,
     readonly along: number,
@@ -87,7 +87,7 @@ export class Jig {
     return new Jig(this.assembly, this.origin, negate(this.forward), this.up);
   }
 
-  put(part: PartName, finish: Finish, centre: Vec3, size: Vec3, decal?: Decal): void {
+  put(part: string, finish: Finish, centre: Vec3, size: Vec3, decal?: Decal): void {
     const { span, along, pieces } = this.assembly;
     const matrix = frame(this.point(centre[0], centre[1], centre[2]), this.forward, this.up, size);
     const piece: RigidPiece = { part, matrix, finish, distance: span.distance + along };
@@ -96,7 +96,7 @@ export class Jig {
   }
 
   /** A part on the Z axis, whose own +Z points from `from` to `to`. */
-  stack(part: PartName, finish: Finish, diameter: number, from: number, to: number, decal?: Decal): void {
+  stack(part: string, finish: Finish, diameter: number, from: number, to: number, decal?: Decal): void {
     if (to < from) return this.reversed().stack(part, finish, diameter, -from, -to, decal);
     this.put(part, finish, [0, 0, (from + to) / 2], [diameter, diameter, to - from], decal);
   }
@@ -130,7 +130,7 @@ export class Jig {
     let radius = 0;
     for (; assembly.enclosed < assembly.pieces.length; assembly.enclosed++) {
       const { part, matrix } = assembly.pieces[assembly.enclosed];
-      const extent = partExtent(part);
+      const { extent } = assembly.run.assets.part(part);
       let cornerSquared = 0;
       let isOnAxis = true;
       for (let axis = 0; axis < 3; axis++) {
@@ -165,7 +165,7 @@ const widestScale = (m: number[]): number =>
 
 /** The section of a bar, rod or post. */
 export interface Stock {
-  part: PartName;
+  part: string;
   finish: Finish;
   width: number;
   height: number;

@@ -35,7 +35,7 @@ export function makeWayForJunctions(layout: Layout, { takes, fittings }: Connect
       const ends = [along, along + arm.way * metres].map((end) => clamp(end, 0, span.length));
       return [Math.min(...ends), Math.max(...ends)];
     };
-    const assembly = new Assembly(undefined, span, along, 0);
+    const assembly = new Assembly(layout.run, undefined, span, along, 0);
     assembly.stretch = stretchTo(keep);
     if (cut > 0) assembly.gap = stretchTo(cut);
     layout.force(assembly);
@@ -47,7 +47,7 @@ export function makeWayForJunctions(layout: Layout, { takes, fittings }: Connect
 export function makeWayForFrames(layout: Layout, holds: Hold[]): number[] {
   const distances = holds.map(({ point, half }) => {
     const [{ span, along }] = placesNear(layout.run, point);
-    layout.fit(new Assembly(undefined, span, along, half));
+    layout.fit(new Assembly(layout.run, undefined, span, along, half));
     return span.distance + along;
   });
   return distances.sort((a, b) => a - b);

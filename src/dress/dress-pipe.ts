@@ -1,4 +1,5 @@
 import { dot, heading, uprightTo } from '../math/vec3.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
 import type { Pipe } from '../project/pipe.js';
 import type { Centreline } from '../route/centreline.js';
 import { addRun } from './add-run.js';
@@ -51,8 +52,9 @@ export function dressPipe(
   line: Centreline,
   surroundings: Surroundings,
   connections = noConnections(),
+  assets?: AssetLibrary,
 ): Dressing {
-  const run = runOf(pipe, line);
+  const run = runOf(pipe, line, assets);
   checkRepeats(run);
   const layout = new Layout(run, surroundings);
   const marks = new Marks(run);

@@ -17,7 +17,7 @@ export function fitDuctBeads(layout: Layout, marks: Marks): void {
   const half = 0.05 * size;
   for (const { span, along } of marks.every(beadSpacing(layout.run), 0.48)) {
     if (!layout.isFree(span, [along - 2 * half, along + 2 * half])) continue;
-    const assembly = new Assembly(undefined, span, along, half);
+    const assembly = new Assembly(layout.run, undefined, span, along, half);
     const jig = assembly.jig();
     jig.put('bead', palette.body, [0, 0, 0], [section.width + 2 * rise, section.height + 2 * rise, 2 * half]);
     jig.encloseInBox();

@@ -34,8 +34,8 @@ interface End {
   lift: number;
 }
 
-function assemblyAt(name: string | undefined, { span, isStart, inward, lift }: End): Jig {
-  const assembly = new Assembly(name, span, isStart ? 0 : span.length, 0);
+function assemblyAt(run: Run, name: string | undefined, { span, isStart, inward, lift }: End): Jig {
+  const assembly = new Assembly(run, name, span, isStart ? 0 : span.length, 0);
   return new Jig(assembly, advance(assembly.station.point, inward, lift), inward, assembly.station.up);
 }
 
@@ -84,7 +84,7 @@ function addBoxBoot(jig: Jig, run: Run, end: Jig, height: number, withRim: boole
 /** A boss that lies flat on a surface and hides the end of a run that meets it at a slant. */
 function boot(run: Run, end: End, normal: Vec3, withRim: boolean): Assembly {
   const { setback, bossRadius, bossHeight } = slantAt(run, end, normal);
-  const alongRun = assemblyAt('wall boot', end);
+  const alongRun = assemblyAt(run, 'wall boot', end);
   const { assembly, origin, up } = alongRun;
   const jig = jigOnSurface(assembly, origin, normal, up);
   const height = bossHeight + 0.12 * run.size;
@@ -97,7 +97,7 @@ function boot(run: Run, end: End, normal: Vec3, withRim: boolean): Assembly {
 }
 
 function fitEnding(layout: Layout, end: End, name: string, ending: Ending): boolean {
-  const jig = assemblyAt(name, end);
+  const jig = assemblyAt(layout.run, name, end);
   const { assembly } = jig;
   const [reach, runFrom] = ending(jig, layout.run);
   jig.enclose(layout.run.section, end.surface && BACK_DEPTH);
@@ -108,7 +108,7 @@ function fitEnding(layout: Layout, end: End, name: string, ending: Ending): bool
 /** Shows the wall and bore of a run that is left open. It lies within the run, so it always fits. */
 function openEnd(run: Run, end: End, setback: number): Assembly {
   const { pipe, section, palette, size } = run;
-  const jig = assemblyAt(undefined, end);
+  const jig = assemblyAt(run, undefined, end);
   const { assembly } = jig;
   // A deep bore would come through the wall of a bend.
   const depth = Math.min(end.span.bend ? size / 10 : size, (end.span.length - setback) / 3);

@@ -1,4 +1,3 @@
-import type { PartName } from '../parts/catalogue.js';
 import { HUB_TIP } from '../parts/fitting-shapes.js';
 import type { Jig } from './assembly.js';
 import type { Finish } from './piece.js';
@@ -11,7 +10,7 @@ export interface FlangeSize {
   neck: number;
   /** How far a bolt stands out of it. */
   nut: number;
-  bolts: PartName;
+  bolts: string;
 }
 
 /** Linear fits to the ASME class 150 flange table. Sizes outside the table are scaled in proportion. */

@@ -34,7 +34,7 @@ export const bandHalf = ({ size }: Run): number => clamp(0.055 * size, 0.001, 0.
 
 function band(run: Run, span: RunSpan, along: number, half: number): Assembly {
   const { section, palette, size } = run;
-  const assembly = new Assembly('jacket band', span, along, half);
+  const assembly = new Assembly(run, 'jacket band', span, along, half);
   const jig = assembly.jig();
   if (section.round) {
     jig.stack('cylinder', palette.hardware, BAND_SWELL * size, -half, half);

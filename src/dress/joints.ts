@@ -149,7 +149,7 @@ export function junctionJointOf(run: Run): Joint {
 }
 
 function assemble(run: Run, joint: Joint, span: RunSpan, along: number): Assembly {
-  const assembly = new Assembly(joint.name, span, along, joint.half);
+  const assembly = new Assembly(run, joint.name, span, along, joint.half);
   const jig = assembly.jig();
   joint.draw(jig);
   jig.enclose(run.section);

@@ -1,7 +1,7 @@
 import type { Pipe } from '../project/pipe.js';
 import { isJacketed } from '../project/section.js';
 import { STYLE_TABLE, type Coating } from '../project/styles.js';
-import type { Finish, Surface } from './piece.js';
+import type { Finish } from './piece.js';
 
 /** The finishes of one pipe, by what they are for. There are few, since a bake keeps a look for each. */
 export interface Palette {
@@ -37,7 +37,7 @@ const WARNING = '#ff3b30';
 const DERELICT_WEAR = 0.6;
 
 /** Colour and flow speed keep their defaults where they have no effect, so that pipes can share finishes. */
-export const finishOf = (surface: Surface, wear: number, color = WHITE, flowSpeed = 0): Finish => ({
+export const finishOf = (surface: string, wear: number, color = WHITE, flowSpeed = 0): Finish => ({
   surface,
   color,
   wear,

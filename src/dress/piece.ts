@@ -1,28 +1,14 @@
 import type { Solid } from '../collision/solid.js';
 import type { Matrix } from '../math/matrix.js';
 import type { Vec3 } from '../math/vec3.js';
-import type { PartName } from '../parts/catalogue.js';
 import type { ProfileName } from '../parts/profiles.js';
 import type { Service } from '../project/dress-settings.js';
 import type { EquipmentKind } from '../project/equipment-edits.js';
 
-export type Surface =
-  | 'steel'
-  | 'paint'
-  | 'galvanized'
-  | 'cladding'
-  | 'copper'
-  | 'brass'
-  | 'pvc'
-  | 'rubber'
-  /** A conduit's dark shell, with lines of glow that run along it. */
-  | 'conduit'
-  /** Glows all over. */
-  | 'glow';
-
 /** What a piece is made of. */
 export interface Finish {
-  surface: Surface;
+  /** The name of a surface in the `AssetLibrary`. */
+  surface: string;
   /** `#rrggbb` in sRGB: the paint, plastic, rubber or glow. Bare metals ignore it. */
   color: string;
   /** 0 to 1. */
@@ -50,7 +36,7 @@ interface PieceBase {
 
 /** A catalogue part of unit size, which its matrix scales. */
 export interface RigidPiece extends PieceBase {
-  part: PartName;
+  part: string;
   decal?: Decal;
 }
 

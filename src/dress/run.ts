@@ -1,4 +1,5 @@
 import { advance, cross, distance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
+import { BUILT_IN_ASSETS, type AssetLibrary } from '../parts/asset-library.js';
 import type { Pipe } from '../project/pipe.js';
 import { isJacketed, sectionOf, type Section } from '../project/section.js';
 import { shapeOf, type StyleShape } from '../project/styles.js';
@@ -21,6 +22,7 @@ export interface Run {
   size: number;
   jacketed: boolean;
   palette: Palette;
+  assets: AssetLibrary;
   spans: RunSpan[];
   straights: RunSpan[];
   length: number;
@@ -49,7 +51,7 @@ function rolledUpright(span: Span): Span {
   return { ...span, up: quarterTurns(span.forward, span.up)[heights.indexOf(Math.max(...heights))] };
 }
 
-export function runOf(pipe: Pipe, line: Centreline): Run {
+export function runOf(pipe: Pipe, line: Centreline, assets = BUILT_IN_ASSETS): Run {
   const section = sectionOf(pipe);
   const mayRoll = section.round && pipe.sides < 3;
   const spans = spansOf(line).map((span, index) => ({ index, ...(mayRoll ? rolledUpright(span) : span) }));
@@ -61,6 +63,7 @@ export function runOf(pipe: Pipe, line: Centreline): Run {
     size: Math.max(section.width, section.height),
     jacketed: isJacketed(pipe),
     palette: paletteOf(pipe),
+    assets,
     spans,
     straights: spans.filter(({ bend }) => !bend),
     length: spans.reduce((total, span) => total + span.length, 0),

@@ -11,7 +11,7 @@ const SHALLOWEST_COSINE = 0.35;
 /** The cover plate on one face of a wall, and the end of the sleeve that stands out of it. */
 function wallFace(layout: Layout, { span, along }: Place, way: -1 | 1, border: number): Assembly | undefined {
   const { section, palette, size } = layout.run;
-  const assembly = new Assembly('wall sleeve and cover plate', span, along, 0);
+  const assembly = new Assembly(layout.run, 'wall sleeve and cover plate', span, along, 0);
   const { point, forward, up } = assembly.station;
   const outward: Vec3 = way > 0 ? forward : negate(forward);
   const hit = layout.surroundings.findSurface(advance(point, outward, 0.01), advance(point, outward, -0.01));

@@ -1,7 +1,6 @@
 import { frame } from '../math/matrix.js';
 import { clamp } from '../math/scalar.js';
 import { advance, cross, type Vec3 } from '../math/vec3.js';
-import type { PartName } from '../parts/catalogue.js';
 import { stationAt } from '../route/spans.js';
 import { finishOf } from './palette.js';
 import type { Dressing, Finish } from './piece.js';
@@ -64,7 +63,7 @@ export function addTray(dressing: Dressing, run: Run, gaps: Gaps): void {
   for (const span of spans) items.push(itemOfSpan(run, span));
   for (const strand of strands) spans.forEach((span, i) => pieces.push(sweep(strand, span, firstItem + i)));
 
-  const put = (part: PartName, finish: Finish, i: number, along: number, [x, y]: number[], size: Vec3): void => {
+  const put = (part: string, finish: Finish, i: number, along: number, [x, y]: number[], size: Vec3): void => {
     const { point, forward, up } = stationAt(spans[i], along);
     const matrix = frame(advance(advance(point, cross(up, forward), x), up, y), forward, up, size);
     pieces.push({ part, matrix, finish, distance: spans[i].distance + along, item: firstItem + i });

@@ -32,3 +32,6 @@ export class AssetLibrary {
     return this.surfaces.get(name) ?? unknown('surface', name);
   }
 }
+
+/** The library to use where the user adds nothing. */
+export const BUILT_IN_ASSETS = new AssetLibrary();

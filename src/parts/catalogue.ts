@@ -1,6 +1,6 @@
 import * as equipment from './equipment-shapes.js';
 import * as fittings from './fitting-shapes.js';
-import { Part, type PartDefinition } from './part.js';
+import type { PartDefinition } from './part.js';
 import { toPartMesh, type Shape } from './shapes.js';
 import * as steelwork from './steelwork-shapes.js';
 
@@ -43,7 +43,3 @@ export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
   'anchor-plate': flat(steelwork.anchorPlate),
   'duct-mouth': flat(steelwork.ductMouth),
 };
-
-export type PartName = string;
-const parts = new Map(Object.entries(BUILT_IN_PARTS).map(([name, definition]) => [name, new Part(definition)]));
-export const partExtent = (name: string): Part['extent'] => parts.get(name)!.extent;

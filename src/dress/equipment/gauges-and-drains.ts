@@ -37,7 +37,7 @@ function addDial(facing: Jig, { palette }: Run, diameter: number, depth: number)
 function gauge(layout: Layout, mark: Mark, along: number, direction: Vec3, diameter: number): Assembly {
   const { run } = layout;
   const { palette, pipe } = run;
-  const assembly = new Assembly('pressure gauge', mark.span, along, diameter / 2);
+  const assembly = new Assembly(run, 'pressure gauge', mark.span, along, diameter / 2);
   const stem = assembly.jig(direction).branch();
   const [bore, depth] = [Math.min(0.16 * diameter, 0.45 * pipe.diameter), 0.34 * diameter];
   let top = addCock(stem, run, bore);
@@ -88,7 +88,7 @@ export function fitDrainOrVent(layout: Layout, mark: Mark, range: number): Assem
   const isDrain = isLow(run, mark);
   const up = uprightTo(mark.span.forward);
   return layout.fitNear(mark, { half: 3 * bore, range }, (along) => {
-    const assembly = new Assembly(isDrain ? 'drain' : 'vent', mark.span, along, 2 * bore);
+    const assembly = new Assembly(run, isDrain ? 'drain' : 'vent', mark.span, along, 2 * bore);
     const stem = assembly.jig().at([0, 0, 0], isDrain ? negate(up) : up, cross(up, mark.span.forward));
     const top = addCock(stem, run, bore);
     stem.stack('rod', run.palette.hardware, bore, top, top + bore);

@@ -121,7 +121,7 @@ export function fitLabel(layout: Layout, mark: Mark, range: number): Assembly | 
   const half = 0.55 * length;
 
   return layout.fitNear(mark, { half: half + size / 2, range }, function* (along) {
-    const start = (): Assembly => new Assembly(isWrap ? 'pipe marker' : 'label plate', mark.span, along, half);
+    const start = (): Assembly => new Assembly(run, isWrap ? 'pipe marker' : 'label plate', mark.span, along, half);
     if (isWrap) {
       const assembly = start();
       addWrap(assembly.jig(), layout, legend, length);

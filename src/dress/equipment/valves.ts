@@ -149,7 +149,7 @@ export function fitValve(layout: Layout, mark: Mark, range: number, kind: ValveK
   function* ways(along: number, stripe: number): Iterable<Assembly> {
     for (const direction of stemDirections(layout, mark)) {
       for (const leverWay of kind === 'ball' || kind === 'butterfly' ? [1, -1] : [1]) {
-        const assembly = new Assembly(`${kind} valve`, mark.span, along, half + stripe);
+        const assembly = new Assembly(run, `${kind} valve`, mark.span, along, half + stripe);
         const jig = assembly.jig();
         addBody(jig, run, kind, face);
         TOPWORKS[kind](jig.at([0, 0, 0], direction, leverWay > 0 ? jig.forward : negate(jig.forward)), run, unit);

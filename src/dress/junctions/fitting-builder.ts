@@ -1,4 +1,5 @@
 import { advance, cross, dot, length, normalize, reject, type Vec3 } from '../../math/vec3.js';
+import type { AssetLibrary } from '../../parts/asset-library.js';
 import type { Span } from '../../route/spans.js';
 import { Assembly, type Jig } from '../assembly.js';
 import { junctionJointOf, type Joint } from '../joints.js';
@@ -20,9 +21,9 @@ const LONGEST_CROTCH = 3;
 /** A branch within about 15° of square makes a tee. */
 const isSquareOrInLine = (cosine: number): boolean => cosine < 0.27 || cosine > -IN_LINE;
 
-function portOf(point: Vec3, arm: Arm): Port {
+function portOf(point: Vec3, arm: Arm, assets?: AssetLibrary): Port {
   const points = [point, advance(point, arm.outward, 1)];
-  const run = runOf(arm.pipe, { points, radii: [0, 0], closed: false, up: arm.up, crossings: [] });
+  const run = runOf(arm.pipe, { points, radii: [0, 0], closed: false, up: arm.up, crossings: [] }, assets);
   return { run, mouth: junctionJointOf(run), ...arm };
 }
 
@@ -34,9 +35,9 @@ export class FittingBuilder {
   readonly fitting: Fitting;
   private readonly arms = new Map<Port, Arm>();
 
-  constructor({ point, arms }: Junction) {
+  constructor({ point, arms }: Junction, assets?: AssetLibrary) {
     this.point = point;
-    for (const arm of arms) this.arms.set(portOf(point, arm), arm);
+    for (const arm of arms) this.arms.set(portOf(point, arm, assets), arm);
     this.ports = [...this.arms.keys()].sort((a, b) => Number(a.isEnd) - Number(b.isEnd) || b.run.size - a.run.size);
     this.fitting = { pieces: [], items: [], solids: [], takes: [], lead: this.arms.get(this.ports[0])! };
   }
@@ -48,7 +49,7 @@ export class FittingBuilder {
 
   /** Lays out parts on axes that run out along a port, `from` metres from the junction. */
   draw(port: Port, from: number, layOut: (jig: Jig) => void): void {
-    const assembly = new Assembly(undefined, port.run.spans[0], from, 0);
+    const assembly = new Assembly(port.run, undefined, port.run.spans[0], from, 0);
     const jig = assembly.jig();
     layOut(jig);
     if (assembly.enclosed < assembly.pieces.length) jig.enclose(port.run.section);

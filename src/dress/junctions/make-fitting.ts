@@ -1,4 +1,5 @@
 import { dot } from '../../math/vec3.js';
+import type { AssetLibrary } from '../../parts/asset-library.js';
 import { isLadder } from '../../project/styles.js';
 import { makeBoxHub, makeTrayOutlets } from './boxes.js';
 import { makeElbow } from './elbow.js';
@@ -35,8 +36,8 @@ function joinTwo(builder: FittingBuilder): boolean {
 }
 
 /** The fitting for any arms, of any sizes and at any angles. It depends on nothing but them, and is never left out. */
-export function makeFitting(junction: Junction): Fitting {
-  const builder = new FittingBuilder(junction);
+export function makeFitting(junction: Junction, assets?: AssetLibrary): Fitting {
+  const builder = new FittingBuilder(junction, assets);
   const { ports } = builder;
   if (ports.length === 2 && joinTwo(builder)) return builder.fitting;
   const isTrayOutlet = (port: Port): boolean => (port.isEnd ? isRound(port) : isLadder(port.pipe));

@@ -107,7 +107,7 @@ export class Rack {
   /** Axes at the first pipe, and the points of the bar's middle line just beyond the outer pipes. */
   private start(name: string, { place, up, lanes }: Row): { jig: Jig; steel: number; ends: Vec3[] } {
     const steel = steelSizeOf(lanes);
-    const jig = new Assembly(name, place.span, place.along, steel).jig(up);
+    const jig = new Assembly(this.layout.run, name, place.span, place.along, steel).jig(up);
     const [first, last] = [lanes[0], lanes.at(-1)!];
     const xs = [
       first.x - CLIP_SWELL * first.halfWidth - 1.2 * steel,

@@ -41,7 +41,7 @@ export const supportHalf = (run: Run, hasLongShoe: boolean): number =>
   run.section.round ? (hasLongShoe ? 0.75 : 0.25) * run.size + steelSizeOf(run) / 2 : steelSizeOf(run);
 
 function start(run: Run, name: string, { span, along }: Place, up: Vec3): Jig {
-  return new Assembly(name, span, along, supportHalf(run, false)).jig(up);
+  return new Assembly(run, name, span, along, supportHalf(run, false)).jig(up);
 }
 
 function addClamp(jig: Jig, { size, palette }: Run, z = 0): void {

@@ -28,7 +28,7 @@ export function fitTrunnions(layout: Layout): void {
     const depth = 0.8 * Math.sqrt((span.bend.radius + radius) ** 2 - (span.bend.radius + width / 2) ** 2);
     const from = advance(top, UP, -depth);
     const least = span.bend.radius + radius - depth;
-    const assembly = new Assembly('trunnion', span, span.length / 2, 0);
+    const assembly = new Assembly(run, 'trunnion', span, span.length / 2, 0);
     const stock = { part: 'rod', finish: run.palette.support, width, height: width } as const;
     const leg = { stock, from, direction: DOWN, up: assembly.station.forward, least };
     if (addLeg(layout, assembly, leg, findFooting(layout, from, DOWN, least))) layout.fit(assembly);
