@@ -5,7 +5,7 @@ import { finish } from '../src/math/steps.js';
 import type { Vec3 } from '../src/math/vec3.js';
 import { loadHavok } from '../src/node/havok.js';
 import type { RoutedPipe } from '../src/plant/built-pipe.js';
-import { Router } from '../src/plant/router.js';
+import { Plant } from '../src/plant/plant.js';
 import type { PipeSpec } from '../src/project/pipe.js';
 import { emptyProject } from '../src/project/project.js';
 import { clutteredRooms, terrain } from './levels.js';
@@ -20,12 +20,12 @@ function endAt(step: number): Vec3 {
   return [12.3 + 2 * Math.cos(turn), 3.62, 10.9 - 2 * Math.sin(turn)];
 }
 
-function routeOne(router: Router, pipe: PipeSpec): RoutedPipe {
+function routeOne(router: Plant, pipe: PipeSpec): RoutedPipe {
   return finish(router.route({ ...emptyProject(), pipes: [pipe] }))[0];
 }
 
 function replayDrag(havok: Havok, level: LevelMesh[], label: string, settings: Partial<PipeSpec>): Figure[] {
-  const [dragging, afresh] = [new Router(havok), new Router(havok)];
+  const [dragging, afresh] = [new Plant(havok), new Plant(havok)];
   for (const router of [dragging, afresh]) router.setLevel(level);
   const pipeAt = (step: number, name: string): PipeSpec => ({
     name,
@@ -65,7 +65,7 @@ function replayDrag(havok: Havok, level: LevelMesh[], label: string, settings: P
 
 function firstRouteInHugeLevel(havok: Havok): Figure[] {
   const ground = terrain(1_000_000);
-  const router = new Router(havok);
+  const router = new Plant(havok);
   const ms = time(() => {
     router.setLevel([ground]);
     routeOne(router, { name: 'short', start: [100, 2, 100], end: [106, 2.5, 104] });

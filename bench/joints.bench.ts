@@ -3,14 +3,14 @@ import type { Vec3 } from '../src/math/vec3.js';
 import { loadHavok } from '../src/node/havok.js';
 import type { RoutedPipe } from '../src/plant/built-pipe.js';
 import { Joints } from '../src/plant/joints.js';
-import { Router } from '../src/plant/router.js';
+import { Plant } from '../src/plant/plant.js';
 import { emptyProject } from '../src/project/project.js';
 import { medianTime, type Figure } from './measure.js';
 
 const BLOCK = 5;
 
 /** A street grid, in which four pipes meet at each crossing. */
-function gridOf(router: Router, count: number): RoutedPipe[] {
+function gridOf(router: Plant, count: number): RoutedPipe[] {
   const side = Math.ceil(Math.sqrt(count / 2));
   const pipes = Array.from({ length: count }, (_, i) => {
     const from: Vec3 = [BLOCK * ((i >> 1) % side), 0, BLOCK * Math.floor((i >> 1) / side)];
@@ -21,7 +21,7 @@ function gridOf(router: Router, count: number): RoutedPipe[] {
 }
 
 export default async function jointsBench(): Promise<Figure[]> {
-  const router = new Router(await loadHavok());
+  const router = new Plant(await loadHavok());
   const [few, many] = [1000, 10_000].map((count) => gridOf(router, count));
   router.dispose();
   const [short, long] = [few, many].map((pipes) => medianTime(() => new Joints().update(pipes), 5));

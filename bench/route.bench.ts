@@ -8,7 +8,7 @@ import { finish } from '../src/math/steps.js';
 import type { Vec3 } from '../src/math/vec3.js';
 import { loadHavok } from '../src/node/havok.js';
 import type { RoutedPipe } from '../src/plant/built-pipe.js';
-import { Router } from '../src/plant/router.js';
+import { Plant } from '../src/plant/plant.js';
 import { resolvePipe, type PipeSpec } from '../src/project/pipe.js';
 import { emptyProject } from '../src/project/project.js';
 import { clutteredRooms, ROOM, seeded } from './levels.js';
@@ -88,7 +88,7 @@ export default async function routeBench(): Promise<Figure[]> {
   const rivals = { 'Havok casts': havokSteps(world), 'three-mesh-bvh': bvhSteps(level) };
   const pipes = randomPipes(rivals['three-mesh-bvh']);
 
-  const router = new Router(havok);
+  const router = new Plant(havok);
   router.setLevel(level);
   const routed = finish(router.route({ ...emptyProject(), pipes }));
   const ms = routed.reduce((total, pipe) => total + pipe.ms, 0);

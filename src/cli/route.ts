@@ -1,7 +1,8 @@
+import { CollisionWorld } from '../collision/collision-world.js';
 import { finish } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
 import { loadProject } from '../node/load-project.js';
-import { Router } from '../plant/router.js';
+import { Scheduler } from '../plant/scheduler.js';
 import type { RouteFailure, SearchCounts } from '../route/route.js';
 import { startHavok } from './start-havok.js';
 
@@ -22,14 +23,14 @@ interface RouteReport {
 export async function routeProject(path: string): Promise<RouteReport> {
   const began = performance.now();
   const [{ project, meshes }, havok] = await Promise.all([loadProject(path), startHavok()]);
-  const router = new Router(havok);
-  router.setLevel(meshes);
+  const world = new CollisionWorld(havok);
+  world.setLevel(meshes);
   const readMs = performance.now() - began;
-  const pipes = finish(router.route(project)).map(({ pipe, route, ms }): PipeReport => {
+  const pipes = finish(new Scheduler(world).route(project)).map(({ routed: { pipe, route, ms } }): PipeReport => {
     const { centreline, failure, message, counts } = route;
     return { name: pipe.name, found: !failure, message, ...failure, points: centreline.points, ms, ...counts };
   });
-  return { loadMs: readMs + router.totals.buildMs, pipes };
+  return { loadMs: readMs + world.totals.buildMs, pipes };
 }
 
 export function formatRouteReport({ pipes }: RouteReport): string {

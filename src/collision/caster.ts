@@ -69,7 +69,7 @@ export class Caster {
     }
     this.count++;
     raw._HP_World_ShapeCastWithCollector(world[0], this.collector[0], castInput);
-    // Asking for a hit that is not there fails, which spares asking how many there are.
+    // Reading a hit fails if there is none, which saves a call to count the hits.
     const status = raw._HP_QueryCollector_GetShapeCastResult(this.collector[0], 0, result);
     return status === RESULT_OK ? havok.HEAPF32[result >>> 2] : NO_HIT;
   }

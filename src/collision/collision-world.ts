@@ -8,7 +8,7 @@ import type { Havok } from './havok.js';
 import { MeshShapes } from './mesh-shapes.js';
 import { Probes } from './probes.js';
 import { SolidTester } from './solid-tester.js';
-import { Space, type Workshop } from './space.js';
+import { CollisionLayer, type HavokResources } from './layer.js';
 
 type MeshFilter = (mesh: LevelMesh) => boolean;
 
@@ -22,16 +22,16 @@ const isSameMesh = (a: LevelMesh, b: LevelMesh): boolean =>
   a.type === b.type &&
   a.matrix.every((value, i) => value === b.matrix[i]);
 
-/** The level on Havok, as the spaces that routing and dressing ask about. */
+/** The level on Havok, as the layers that routing and dressing ask about. */
 export class CollisionWorld {
   readonly solids: SolidTester;
-  private readonly workshop: Workshop;
-  private readonly spaces = new Map<string, { space: Space; holds: MeshFilter }>();
+  private readonly resources: HavokResources;
+  private readonly layers = new Map<string, { layer: CollisionLayer; holds: MeshFilter }>();
   private meshes = new Map<string, LevelMesh>();
   private hasKeepOut = false;
 
   constructor(havok: Havok) {
-    this.workshop = {
+    this.resources = {
       havok,
       caster: new Caster(havok),
       probes: new Probes(havok),
@@ -39,16 +39,16 @@ export class CollisionWorld {
       collector: havok.HP_QueryCollector_Create(MAX_NEAR_TRIANGLES)[1],
       buildMs: 0,
     };
-    this.solids = new SolidTester(this.workshop);
+    this.solids = new SolidTester(this.resources);
   }
 
   get probes(): Probes {
-    return this.workshop.probes;
+    return this.resources.probes;
   }
 
   /** Running totals since the world was made. */
   get totals(): { casts: number; buildMs: number; trianglesBuilt: number } {
-    const { caster, buildMs, shapes } = this.workshop;
+    const { caster, buildMs, shapes } = this.resources;
     return { casts: caster.count, buildMs, trianglesBuilt: shapes.trianglesBuilt };
   }
 
@@ -68,69 +68,69 @@ export class CollisionWorld {
     }
     this.meshes = next;
     this.hasKeepOut = meshes.some(({ type }) => type === KEEP_OUT);
-    for (const { space, holds } of this.spaces.values()) {
-      if (gone.size > 0) space.remove((mesh) => gone.has(mesh));
-      for (const mesh of added.filter(holds)) space.add(mesh);
+    for (const { layer, holds } of this.layers.values()) {
+      if (gone.size > 0) layer.remove((mesh) => gone.has(mesh));
+      for (const mesh of added.filter(holds)) layer.add(mesh);
     }
     if (gone.size > 0) {
       // A mesh that is being dragged comes straight back, and must not wait for its shape again.
       const geometries = new Set(meshes.map(({ geometry }) => geometry));
       const stillUsed = [...gone].filter(({ geometry }) => geometries.has(geometry));
       const moved = new Set(stillUsed.flatMap(({ geometry }) => chunksOf(geometry)));
-      this.workshop.shapes.sweepUp((chunk) => moved.has(chunk));
+      this.resources.shapes.releaseUnused((chunk) => moved.has(chunk));
     }
     return [...gone, ...added].map(meshBounds);
   }
 
   /** Every mesh that a piece must not touch. */
-  everything(): Space {
-    return this.space('everything', () => true);
+  everything(): CollisionLayer {
+    return this.layer('everything', () => true);
   }
 
   /** The meshes of these types that a route must go round. */
-  obstacles(types: readonly string[]): Space {
-    return this.space(
+  obstacles(types: readonly string[]): CollisionLayer {
+    return this.layer(
       `round ${JSON.stringify(types)}`,
       ({ tag, type }) => tag !== 'PipeWall' && (types.includes(type) || (type === KEEP_OUT && types.length > 0)),
     );
   }
 
   /** `obstacles` without the keep-out boxes, which are no floor to walk on and no wall to follow. Nothing, if there are none. */
-  surfaces(types: readonly string[]): Space | undefined {
+  surfaces(types: readonly string[]): CollisionLayer | undefined {
     if (!this.hasKeepOut) return undefined;
-    return this.space(
+    return this.layer(
       `beside ${JSON.stringify(types)}`,
       ({ tag, type }) => tag !== 'PipeWall' && type !== KEEP_OUT && types.includes(type),
     );
   }
 
   /** The meshes that a route may pass through square on. */
-  walls(types: readonly string[]): Space {
-    return this.space(
+  walls(types: readonly string[]): CollisionLayer {
+    return this.layer(
       `through ${JSON.stringify(types)}`,
       ({ tag, type }) => tag === 'PipeWall' && types.includes(type),
     );
   }
 
   dispose(): void {
-    const { havok, caster, probes, shapes, collector } = this.workshop;
-    for (const { space } of this.spaces.values()) space.dispose();
-    this.spaces.clear();
+    const { havok, caster, probes, shapes, collector } = this.resources;
+    for (const { layer } of this.layers.values()) layer.dispose();
+    this.layers.clear();
     this.solids.dispose();
-    shapes.sweepUp();
+    shapes.releaseUnused();
     probes.dispose();
     caster.dispose();
     havok.HP_QueryCollector_Release(collector);
   }
 
-  private space(key: string, holds: MeshFilter): Space {
-    let entry = this.spaces.get(key);
+  private layer(key: string, holds: MeshFilter): CollisionLayer {
+    let entry = this.layers.get(key);
     if (!entry) {
       const began = performance.now();
-      this.spaces.set(key, (entry = { space: new Space(this.workshop), holds }));
-      for (const mesh of this.meshes.values()) if (holds(mesh)) entry.space.add(mesh);
-      this.workshop.buildMs += performance.now() - began;
+      this.layers.set(key, (entry = { layer: new CollisionLayer(this.resources), holds }));
+      for (const mesh of this.meshes.values()) if (holds(mesh)) entry.layer.add(mesh);
+      this.resources.buildMs += performance.now() - began;
     }
-    return entry.space;
+    return entry.layer;
   }
 }

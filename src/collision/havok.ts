@@ -16,7 +16,7 @@ export const UNTURNED: Quaternion = [0, 0, 0, 1];
 export const NO_HIT = Infinity;
 
 /**
- * A copy of a vector to hand to Havok's bindings. They read every kind of array with the same code, which makes V8 box
- * the numbers of the one given, and before long those of every vector of ours: a third of the time to dress a pipe.
+ * A copy of a vector for Havok's bindings. They read every kind of array with the same code, so V8 boxes the numbers of
+ * an array that it gives them, and soon those of all our vectors. That would take a third of the time to dress a pipe.
  */
-export const lend = <Vector extends number[]>(vector: Vector): Vector => vector.slice() as Vector;
+export const copyForHavok = <Vector extends number[]>(vector: Vector): Vector => vector.slice() as Vector;

@@ -3,7 +3,7 @@ import type { LevelMesh } from '../level/level.js';
 import { frame, invert, multiply, type Matrix } from '../math/matrix.js';
 import { normalize, reject, type Vec3 } from '../math/vec3.js';
 import type { Chunk } from './chunks.js';
-import { lend, type Havok } from './havok.js';
+import { copyForHavok, type Havok } from './havok.js';
 import { rotationOf } from './probes.js';
 
 interface SharedShape {
@@ -26,7 +26,7 @@ function decompose(matrix: Matrix): { transform: QTransform; stretch: Matrix } {
   let up = normalize(reject(column(1), forward));
   if (!up.every(Number.isFinite)) [forward, up] = [[0, 0, 1] as Vec3, [0, 1, 0] as Vec3];
   const stretch = multiply(invert(frame(column(3), forward, up)), matrix);
-  return { transform: [lend(column(3)), lend(rotationOf(forward, up))], stretch };
+  return { transform: [copyForHavok(column(3)), copyForHavok(rotationOf(forward, up))], stretch };
 }
 
 /** Havok mesh shapes, built once for all the nodes that place a mesh at the same scale. */
@@ -49,7 +49,7 @@ export class MeshShapes {
   }
 
   /** Frees the shapes that no body uses, but for those of chunks that may soon be placed again. */
-  sweepUp(keep: (chunk: Chunk) => boolean = () => false): void {
+  releaseUnused(keep: (chunk: Chunk) => boolean = () => false): void {
     for (const [chunk, byStretch] of this.shared) {
       const spared = keep(chunk) ? [...byStretch.keys()].at(-1) : undefined;
       for (const [key, { shape, users }] of byStretch) {

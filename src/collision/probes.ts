@@ -1,7 +1,7 @@
 import type { HP_ShapeId, Quaternion } from '@babylonjs/havok';
 import { quat } from 'gl-matrix';
 import { advance, cross, distance, heading, uprightTo, type Vec3 } from '../math/vec3.js';
-import { lend, UNTURNED, type Havok, type Probe } from './havok.js';
+import { copyForHavok, UNTURNED, type Havok, type Probe } from './havok.js';
 import type { Solid } from './solid.js';
 
 /** A solid as the room that a probe sweeps. */
@@ -34,7 +34,7 @@ export class Probes {
     const shape = this.shape(
       'box',
       extents,
-      () => this.havok.HP_Shape_CreateBox(ORIGIN, lend(UNTURNED), lend(extents))[1],
+      () => this.havok.HP_Shape_CreateBox(ORIGIN, copyForHavok(UNTURNED), copyForHavok(extents))[1],
     );
     return { shape, rotation, reach: Math.hypot(...extents) / 2 };
   }

@@ -1,9 +1,9 @@
 import type { HP_BodyId, HP_ShapeId, HP_WorldId } from '@babylonjs/havok';
 import { distance, heading, lerp, type Vec3 } from '../math/vec3.js';
-import { lend, UNTURNED, type Probe } from './havok.js';
+import { copyForHavok, UNTURNED, type Probe } from './havok.js';
 import { rotationOf } from './probes.js';
 import type { Solid } from './solid.js';
-import type { Workshop } from './space.js';
+import type { HavokResources } from './layer.js';
 
 /** Metres. Havok rounds a box's edges, so a box this much larger is needed to hold the sharp one. */
 const ROUNDED_EDGES = 0.0075;
@@ -14,31 +14,31 @@ export class SolidTester {
   private readonly body: HP_BodyId;
   private current?: { solid: Solid; shape: HP_ShapeId };
 
-  constructor(private readonly workshop: Workshop) {
-    this.world = workshop.havok.HP_World_Create()[1];
-    this.body = workshop.havok.HP_Body_Create()[1];
+  constructor(private readonly resources: HavokResources) {
+    this.world = resources.havok.HP_World_Create()[1];
+    this.body = resources.havok.HP_Body_Create()[1];
   }
 
   /** The fraction of the way at which the probe first touches the target, or NO_HIT. */
   sweep(target: Solid, probe: Probe, from: Vec3, to: Vec3): number {
     if (this.current?.solid !== target) this.place(target);
-    return this.workshop.caster.castFromAnywhere(this.world, probe, from, to);
+    return this.resources.caster.castFromAnywhere(this.world, probe, from, to);
   }
 
   /** The fraction of the way along a solid at which it first touches the target, or NO_HIT. */
   hit(target: Solid, solid: Solid): number {
-    const { probe, from, to } = this.workshop.probes.sweepOf(solid);
+    const { probe, from, to } = this.resources.probes.sweepOf(solid);
     return this.sweep(target, probe, from, to);
   }
 
   dispose(): void {
     this.clear();
-    this.workshop.havok.HP_Body_Release(this.body);
-    this.workshop.havok.HP_World_Release(this.world);
+    this.resources.havok.HP_Body_Release(this.body);
+    this.resources.havok.HP_World_Release(this.world);
   }
 
   private place(solid: Solid): void {
-    const { havok } = this.workshop;
+    const { havok } = this.resources;
     this.clear();
     this.current = { solid, shape: this.shapeOf(solid) };
     havok.HP_Body_SetShape(this.body, this.current.shape);
@@ -47,25 +47,26 @@ export class SolidTester {
 
   private clear(): void {
     if (!this.current) return;
-    this.workshop.havok.HP_World_RemoveBody(this.world, this.body);
-    this.workshop.havok.HP_Shape_Release(this.current.shape);
+    this.resources.havok.HP_World_RemoveBody(this.world, this.body);
+    this.resources.havok.HP_Shape_Release(this.current.shape);
     this.current = undefined;
   }
 
   private shapeOf(solid: Solid): HP_ShapeId {
-    const { havok } = this.workshop;
+    const { havok } = this.resources;
     const { from, to } = solid;
     const length = distance(from, to);
     if (solid.kind === 'box') {
       const rotation = length > 0 ? rotationOf(heading(from, to), solid.up) : UNTURNED;
-      return havok.HP_Shape_CreateBox(lend(lerp(from, to, 0.5)), lend(rotation), [
+      return havok.HP_Shape_CreateBox(copyForHavok(lerp(from, to, 0.5)), copyForHavok(rotation), [
         solid.width + ROUNDED_EDGES,
         solid.height + ROUNDED_EDGES,
         length,
       ])[1];
     }
-    if (length === 0) return havok.HP_Shape_CreateSphere(lend(from), solid.radius)[1];
-    if (solid.kind === 'capsule') return havok.HP_Shape_CreateCapsule(lend(from), lend(to), solid.radius)[1];
-    return havok.HP_Shape_CreateCylinder(lend(from), lend(to), solid.radius)[1];
+    if (length === 0) return havok.HP_Shape_CreateSphere(copyForHavok(from), solid.radius)[1];
+    if (solid.kind === 'capsule')
+      return havok.HP_Shape_CreateCapsule(copyForHavok(from), copyForHavok(to), solid.radius)[1];
+    return havok.HP_Shape_CreateCylinder(copyForHavok(from), copyForHavok(to), solid.radius)[1];
   }
 }

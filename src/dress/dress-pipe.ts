@@ -14,7 +14,6 @@ import { Layout } from './layout.js';
 import { Marks } from './marks.js';
 import { WARNING_FINISH } from './palette.js';
 import type { Dressing } from './piece.js';
-import { checkRepeats } from './repeats.js';
 import { runOf } from './run.js';
 import { fitSleeves } from './sleeves.js';
 import { fitSupports } from './supports/fit-supports.js';
@@ -55,7 +54,6 @@ export function dressPipe(
   assets?: AssetLibrary,
 ): Dressing {
   const run = runOf(pipe, line, assets);
-  checkRepeats(run);
   const layout = new Layout(run, surroundings);
   const marks = new Marks(run);
 

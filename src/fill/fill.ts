@@ -6,6 +6,7 @@ import { meshBounds } from '../level/mesh-bounds.js';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
+import { Plant } from '../plant/plant.js';
 import { resolveFillOptions, type FillOptions, type FillSettings } from '../project/fill-settings.js';
 import { InputError } from '../project/input-error.js';
 import type { PipeSpec } from '../project/pipe.js';
@@ -25,7 +26,7 @@ export interface FillJob {
 /** Square metres of floor to a group of pipes, at a density of 1. */
 const AREA_PER_GROUP = 35;
 const MAX_GROUPS = 1000;
-/** How many spots are tried for each group that is wanted, before the level counts as full. */
+/** How many floorPoints are tried for each group that is wanted, before the level counts as full. */
 const TRIES_PER_GROUP = 40;
 const STREAM = { planned: 1, survey: 2, groups: 3 };
 
@@ -48,14 +49,14 @@ function* fillUnplanned(
   const bounds = boundsOf(meshes.filter(isChosen));
   if (!intersects(bounds, box ?? bounds)) return;
   const where = { region: overlapOf(bounds, box ?? bounds), whole: boundsOf(meshes) };
-  const { spots, area } = yield* survey(fitter.level, where, isChosen, new Random(seed, STREAM.survey));
+  const { floorPoints, area } = yield* survey(fitter.level, where, isChosen, new Random(seed, STREAM.survey));
   const wanted = Math.min(Math.max(1, Math.round((density * area) / AREA_PER_GROUP)), MAX_GROUPS);
   const random = new Random(seed, STREAM.groups);
   const groups = new Groups(fitter, settings, random);
-  const tried = random.shuffled(spots).slice(0, wanted * TRIES_PER_GROUP);
+  const tried = random.shuffled(floorPoints).slice(0, wanted * TRIES_PER_GROUP);
   let laid = 0;
-  for (const [i, spot] of tried.entries()) {
-    if ((yield* groups.layAt(spot)) && ++laid === wanted) return;
+  for (const [i, floorPoint] of tried.entries()) {
+    if ((yield* groups.layAt(floorPoint)) && ++laid === wanted) return;
     onProgress(Math.max(laid / wanted, i / tried.length));
     yield;
   }
@@ -78,9 +79,10 @@ export function* fillPipes(
     );
   }
   const unplanned = new Set(chosen.filter(({ entry }) => !followsPlan(entry)).map(({ index }) => index));
-  const fitter = new Fitter(havok);
+  const plant = new Plant(havok);
+  const fitter = new Fitter(plant);
   try {
-    fitter.setLevel(meshes);
+    plant.setLevel(meshes);
     yield* fitter.begin(project, settings.box);
     const jobs = chosen.flatMap(({ entry, index }) => {
       if (unplanned.has(index)) return [];
@@ -97,13 +99,12 @@ export function* fillPipes(
     yield* fillUnplanned(fitter, meshes, isChosen, settings, (fraction) =>
       onProgress(plannedShare + (1 - plannedShare) * fraction),
     );
-    const added = yield* fitter.confirm(project);
-    if (added.length > 0) return added;
+    if (fitter.added.length > 0) return fitter.added;
     throw new InputError(
       `There is no room for pipes${settings.box ? ' in the box' : ''}. They need free walls or ceilings above head ` +
         'height, indoors; if the level is not in metres with Y up, set its scale and up axis.',
     );
   } finally {
-    fitter.dispose();
+    plant.dispose();
   }
 }

@@ -4,16 +4,16 @@ import { invert, transformDirection, transformPoint } from '../math/matrix.js';
 import { nearestOnPolyline, polylineLength } from '../math/segments.js';
 import type { Steps } from '../math/steps.js';
 import { advance, cross, dot, heading, lerp, negate, UP, type Vec3 } from '../math/vec3.js';
-import { groupSolids, Inquiry, SolidIndex } from '../plant/solid-index.js';
 import type { FillSettings } from '../project/fill-settings.js';
 import { pipeToWorld, type PipeSpec } from '../project/pipe.js';
+import { groupSolids, SolidIndex } from '../route/solid-index.js';
 import type { Candidate, Fitter } from './fitter.js';
 import { capitalized, CEILING_GROUPS, GROUPS, type Line } from './lines.js';
 import { directionName, HEADROOM, tidy, withAxis } from './points.js';
-import { compass, type Spot } from './survey.js';
+import { compass, type FloorPoint } from './survey.js';
 import { REACH, WallWalk, type Intent, type Lane } from './wall-walk.js';
 
-/** Metres within which a spot looks for a wall to follow. */
+/** Metres within which a floorPoint looks for a wall to follow. */
 const WALL_SIGHT = 5;
 const UPRIGHT = 0.03;
 /** Metres between neighbouring pipes, from a wall to the first, and from the ceiling to the highest. */
@@ -48,13 +48,13 @@ export class Groups {
   ) {}
 
   /** Returns whether any pipe was laid. */
-  *layAt(spot: Spot): Steps<boolean> {
+  *layAt(floorPoint: FloorPoint): Steps<boolean> {
     const { random, fitter, settings } = this;
-    const underCeiling = spot.height - GAP.ceiling;
-    const isHung = spot.height < HEIGHT.hung && (spot.height < HEIGHT.least || random.next() < 0.5);
+    const underCeiling = floorPoint.height - GAP.ceiling;
+    const isHung = floorPoint.height < HEIGHT.hung && (floorPoint.height < HEIGHT.least || random.next() < 0.5);
     const wanted = isHung ? underCeiling : Math.min(underCeiling, random.between(HEIGHT.least, HEIGHT.most));
-    const top = Math.min(spot.floor[1] + wanted, (settings.box?.max[1] ?? Infinity) - GAP.ceiling);
-    const anchor = this.anchorNear(withAxis(spot.floor, 1, top));
+    const top = Math.min(floorPoint.floor[1] + wanted, (settings.box?.max[1] ?? Infinity) - GAP.ceiling);
+    const anchor = this.anchorNear(withAxis(floorPoint.floor, 1, top));
     if (!anchor) return false;
 
     const { rotation, point, away } = anchor;
@@ -70,7 +70,7 @@ export class Groups {
     const forward = onAxis(cross(away, UP));
     const widest = Math.max(...lines.map(({ section }) => section.width));
     // Pipes that turn up into the ceiling need room for an elbow.
-    const sag = isHung ? Math.min(widest, top - spot.floor[1] - HEADROOM - widest) : 0;
+    const sag = isHung ? Math.min(widest, top - floorPoint.floor[1] - HEADROOM - widest) : 0;
     let [edge, count] = [0, 0];
     for (const line of lines) {
       const { width, height } = line.section;
@@ -92,7 +92,7 @@ export class Groups {
         course &&
         polylineLength(course) > SHORTEST_RUN &&
         (yield* fitter.fit([this.candidateFor(line, course, lane, rotation)]));
-      // A group without its first pipe is not worth the casts.
+      // If the first pipe of a group does not fit, the others are not tried.
       if (!fitted && count === 0) return false;
       if (fitted && count++ === 0) this.note(course.map((corner) => transformPoint(toWorld, corner)));
     }
@@ -106,7 +106,7 @@ export class Groups {
 
   private isCrowded(point: Vec3): boolean {
     const around: Bounds = expand(boundsOfPoints([point]), APART);
-    const near = new Inquiry('').solidsNear(this.laid, around);
+    const near = this.laid.solidsNear(around);
     return near.some(({ solid }) => nearestOnPolyline([solid.from, solid.to], point).gap < APART);
   }
 

@@ -1,4 +1,4 @@
-import type { Space, Touch } from '../collision/space.js';
+import type { CollisionLayer, SurfaceHit } from '../collision/layer.js';
 import type { Random } from '../generate/random.js';
 import type { LevelMesh } from '../level/level.js';
 import type { Bounds } from '../math/bounds.js';
@@ -7,14 +7,14 @@ import { advance, dot, UP, type Vec3 } from '../math/vec3.js';
 import { EYE, withAxis } from './points.js';
 
 /** A place where somebody could stand. */
-export interface Spot {
+export interface FloorPoint {
   floor: Vec3;
   /** Metres to what is overhead; Infinity under the sky. */
   height: number;
 }
 
 export interface Survey {
-  spots: Spot[];
+  floorPoints: FloorPoint[];
   /** Square metres of floor. */
   area: number;
 }
@@ -24,7 +24,7 @@ export const DOWN: Vec3 = [0, -1, 0];
 const MIN_HEIGHT = 2.35;
 /** The cosine of the steepest slope that is a floor. */
 const FLAT_ENOUGH = 0.8;
-/** Metres between the columns that are sounded, unless that would make too many. */
+/** Metres between the vertical rays that look for floors, unless that would make too many. */
 const COLUMN_SPACING = 1.5;
 const MAX_COLUMNS = 20_000;
 const MIN_COLUMNS = 200;
@@ -45,9 +45,9 @@ export const compass = (turn: number): Vec3[] =>
     return [Math.cos(angle), 0, Math.sin(angle)];
   });
 
-/** Every surface that a plumb line meets, from the top down. */
-function sound(level: Space, top: Vec3, bottom: number): Touch[] {
-  const touches: Touch[] = [];
+/** Every surface that a vertical ray meets, from the top down. */
+function surfacesUnder(level: CollisionLayer, top: Vec3, bottom: number): SurfaceHit[] {
+  const touches: SurfaceHit[] = [];
   for (let from = top; touches.length < MAX_SURFACES && from[1] > bottom;) {
     const touch = level.ray(from, withAxis(top, 1, bottom));
     if (!touch) break;
@@ -57,8 +57,14 @@ function sound(level: Space, top: Vec3, bottom: number): Touch[] {
   return touches;
 }
 
-/** No one surface can be trusted to be closed or to face the right way, so all that can be seen from a place vote. */
-function placeOf(level: Space, floor: Touch, ceiling: Touch | undefined): 'open' | 'solid' | 'outside' {
+/**
+ * No single surface can be trusted to be closed or to face the right way, so all the surfaces seen from a point vote.
+ */
+function placeOf(
+  level: CollisionLayer,
+  floor: SurfaceHit,
+  ceiling: SurfaceHit | undefined,
+): 'open' | 'solid' | 'outside' {
   const eye = advance(floor.point, UP, EYE);
   const seesBack = compass(0.25).flatMap((direction) => {
     const wall = level.ray(eye, advance(eye, direction, SIGHT));
@@ -71,7 +77,7 @@ function placeOf(level: Space, floor: Touch, ceiling: Touch | undefined): 'open'
 
 /** Finds indoor standing room on every storey within `region`. `whole` holds the entire level. */
 export function* survey(
-  level: Space,
+  level: CollisionLayer,
   { region, whole }: { region: Bounds; whole: Bounds },
   isFloor: (mesh: LevelMesh) => boolean,
   random: Random,
@@ -79,10 +85,10 @@ export function* survey(
   const { min, max } = region;
   const planArea = (max[0] - min[0]) * (max[2] - min[2]);
   const columns = Math.min(Math.max(Math.ceil(planArea / COLUMN_SPACING ** 2), MIN_COLUMNS), MAX_COLUMNS);
-  const found: Record<ReturnType<typeof placeOf>, Spot[]> = { open: [], solid: [], outside: [] };
+  const found: Record<ReturnType<typeof placeOf>, FloorPoint[]> = { open: [], solid: [], outside: [] };
   for (let column = 0; column < columns; column++) {
     const top: Vec3 = [random.between(min[0], max[0]), whole.max[1] + 1, random.between(min[2], max[2])];
-    const touches = sound(level, top, whole.min[1] - 1);
+    const touches = surfacesUnder(level, top, whole.min[1] - 1);
     for (const [i, floor] of touches.entries()) {
       const ceiling = i > 0 ? touches[i - 1] : undefined;
       const [bottom, height] = [floor.point[1], (ceiling?.point[1] ?? Infinity) - floor.point[1]];
@@ -93,6 +99,7 @@ export function* survey(
     }
     yield;
   }
-  const spots = found.open.length < INSIDE_OUT * found.solid.length ? [...found.open, ...found.solid] : found.open;
-  return { spots, area: (spots.length * planArea) / columns };
+  const floorPoints =
+    found.open.length < INSIDE_OUT * found.solid.length ? [...found.open, ...found.solid] : found.open;
+  return { floorPoints, area: (floorPoints.length * planArea) / columns };
 }

@@ -1,5 +1,5 @@
 import { NO_HIT } from '../collision/havok.js';
-import type { Space } from '../collision/space.js';
+import type { CollisionLayer } from '../collision/layer.js';
 import { boundsOfPoints, contains, type Bounds } from '../math/bounds.js';
 import { transformDirection, transformPoint, type Matrix } from '../math/matrix.js';
 import { advance, dot, negate, UP, type Vec3 } from '../math/vec3.js';
@@ -49,7 +49,7 @@ const RETREATS = 4;
 /** Follows walls with rays, in a space that is turned to lie along them. */
 export class WallWalk {
   constructor(
-    private readonly level: Space,
+    private readonly level: CollisionLayer,
     private readonly toWorld: Matrix,
     private readonly box: Bounds | undefined,
   ) {}

@@ -1,10 +1,9 @@
-import RBush, { type BBox } from 'rbush';
-import { boundsOfPoints } from '../math/bounds.js';
+import { boundsOfPoints, expand, type Bounds } from '../math/bounds.js';
 import { nearestOnSegment } from '../math/segments.js';
+import { SpatialIndex } from '../math/spatial-index.js';
 import { distance, type Vec3 } from '../math/vec3.js';
 import { spansOf, stationAt, type Span, type Station } from '../route/spans.js';
 import type { RoutedPipe } from './built-pipe.js';
-import { planOf } from '../math/plan.js';
 
 /** Metres within which an end lies on another pipe. Saved centrelines are rounded to much less. */
 export const ON_THE_LINE = 0.001;
@@ -12,7 +11,7 @@ export const ON_THE_LINE = 0.001;
 /** A pipe as the search for joints knows it. */
 export interface Member {
   routed: RoutedPipe;
-  /** Unlike that of any other pipe or any earlier state of this one. */
+  /** A number that no other pipe has, and that changes when this pipe does. */
   id: number;
   /** Its place in the file. */
   order: number;
@@ -21,7 +20,8 @@ export interface Member {
 }
 
 /** An open end, and what it touches. */
-export interface Tip extends BBox, Station {
+export interface Tip extends Station {
+  bounds: Bounds;
   member: Member;
   span: Span;
   isStart: boolean;
@@ -29,14 +29,15 @@ export interface Tip extends BBox, Station {
   hosts: Set<Straight>;
 }
 
-export interface Straight extends BBox {
+export interface Straight {
+  bounds: Bounds;
   member: Member;
   span: Span;
   to: Vec3;
   guests: Set<Tip>;
 }
 
-const planRound = (...points: Vec3[]): BBox => planOf(boundsOfPoints(points), 2 * ON_THE_LINE);
+const boundsRound = (...points: Vec3[]): Bounds => expand(boundsOfPoints(points), 2 * ON_THE_LINE);
 
 const meet = (a: Vec3, b: Vec3): boolean => distance(a, b) < ON_THE_LINE;
 
@@ -46,13 +47,13 @@ function memberOf(routed: RoutedPipe, id: number): Member {
   const member: Member = { routed, id, order: 0, tips: [], straights: [] };
   for (const span of spans.filter(({ bend }) => !bend)) {
     const to = stationAt(span, span.length).point;
-    member.straights.push({ member, span, to, guests: new Set(), ...planRound(span.point, to) });
+    member.straights.push({ member, span, to, guests: new Set(), bounds: boundsRound(span.point, to) });
   }
   for (const isStart of centreline.closed || spans.length === 0 ? [] : [true, false]) {
     const span = spans.at(isStart ? 0 : -1)!;
     const station = stationAt(span, isStart ? 0 : span.length);
-    const box = planRound(station.point);
-    member.tips.push({ member, span, isStart, mates: new Set(), hosts: new Set(), ...box, ...station });
+    const bounds = boundsRound(station.point);
+    member.tips.push({ member, span, isStart, mates: new Set(), hosts: new Set(), bounds, ...station });
   }
   return member;
 }
@@ -68,8 +69,8 @@ function link(tip: Tip, straight: Straight): void {
 /** Which pipe ends lie on which other ends and straights. Only the pipes that changed are looked up again. */
 export class Contacts {
   private members = new Map<RoutedPipe, Member>();
-  private readonly tips = new RBush<Tip>();
-  private readonly straights = new RBush<Straight>();
+  private readonly tips = new SpatialIndex<Tip>();
+  private readonly straights = new SpatialIndex<Straight>();
   private lastId = 0;
 
   /** The pipes that have a route, in file order. */
@@ -90,12 +91,12 @@ export class Contacts {
 
   private add(members: Member[]): void {
     const [tips, straights] = [members.flatMap(({ tips }) => tips), members.flatMap(({ straights }) => straights)];
-    for (const straight of straights) for (const tip of this.tips.search(straight)) link(tip, straight);
-    this.tips.load(tips);
-    this.straights.load(straights);
+    for (const straight of straights) for (const tip of this.tips.search(straight.bounds)) link(tip, straight);
+    for (const tip of tips) this.tips.add(tip);
+    for (const straight of straights) this.straights.add(straight);
     for (const tip of tips) {
-      for (const straight of this.straights.search(tip)) link(tip, straight);
-      for (const mate of this.tips.search(tip)) {
+      for (const straight of this.straights.search(tip.bounds)) link(tip, straight);
+      for (const mate of this.tips.search(tip.bounds)) {
         if (mate === tip || !meet(mate.point, tip.point)) continue;
         tip.mates.add(mate);
         mate.mates.add(tip);

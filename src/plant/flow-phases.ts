@@ -1,4 +1,5 @@
 import type { Arm } from '../dress/junctions/junction.js';
+import { hasGlow } from '../project/styles.js';
 import type { Dressing } from '../dress/piece.js';
 import { GLOW_PERIOD } from '../look/shade.js';
 import type { Joint } from './joints.js';
@@ -7,7 +8,7 @@ import type { Joint } from './joints.js';
 export function flowPhases(joints: Joint[]): Map<string, number> {
   const meetings = new Map<string, { own: Arm; all: Arm[] }[]>();
   for (const { fitting } of joints) {
-    const all = fitting.takes.map(({ arm }) => arm).filter(({ pipe }) => pipe.style === 'conduit');
+    const all = fitting.takes.map(({ arm }) => arm).filter(({ pipe }) => hasGlow(pipe));
     for (const own of all) {
       const { name } = own.pipe;
       (meetings.get(name) ?? meetings.set(name, []).get(name)!).push({ own, all });

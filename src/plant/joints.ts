@@ -1,14 +1,15 @@
 import type { Arm, Fitting } from '../dress/junctions/junction.js';
 import { makeFitting } from '../dress/junctions/make-fitting.js';
-import { clamp } from '../math/scalar.js';
 import { firstWhere } from '../dress/reservations.js';
 import { transformPoint } from '../math/matrix.js';
+import { clamp } from '../math/scalar.js';
 import { distance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
+import { hasSavedPieces } from '../project/run-kind.js';
+import { groupSolids, type SolidGroup } from '../route/solid-index.js';
 import type { Span } from '../route/spans.js';
 import type { RoutedPipe } from './built-pipe.js';
 import { Contacts, ON_THE_LINE, type Member, type Tip } from './contacts.js';
-import { groupSolids, type SolidGroup } from './solid-index.js';
 
 /** A junction with its fitting. It is the same object for as long as its pipes stay as they are. */
 export interface Joint {
@@ -26,7 +27,10 @@ interface Stop {
   tip?: Tip;
 }
 
-/** A fitting stands in the way of every pipe's items, its own pipes' too, so it has a name that no pipe can have. */
+/**
+ * The owner of junction fittings in the index. It is no pipe's name, so a fitting also blocks the items of its own
+ * pipes.
+ */
 const NO_PIPE = '';
 /** Ends that leave a point the same way are copies of one pipe, and join nothing. */
 const SAME_WAY = 0.9999;
@@ -93,7 +97,7 @@ function jointOf(point: Vec3, arms: Arm[]): Joint {
   const fitting = makeFitting({ point, arms });
   const bearer =
     arms.find(({ pipe }) => wasBakedWith(pipe, fitting)) ??
-    [fitting.lead, ...arms].find(({ pipe }) => !pipe.baked) ??
+    [fitting.lead, ...arms].find(({ pipe }) => !hasSavedPieces(pipe)) ??
     fitting.lead;
   return { fitting, bearer, groups: bearer.pipe.collision ? groupSolids(NO_PIPE, fitting.solids) : [] };
 }

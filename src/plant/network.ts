@@ -1,14 +1,14 @@
 import { transformPoint } from '../math/matrix.js';
 import { nearestOnPolyline } from '../math/segments.js';
 import type { Vec3 } from '../math/vec3.js';
+import { controlPointsOf, hostsOf } from '../project/pipe-points.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
-import { sectionOf } from '../project/section.js';
 import { fixedPointsOf } from '../project/run-kind.js';
+import { sectionOf } from '../project/section.js';
 import { teesOf, type Host, type Tees } from '../route/tee.js';
 import type { RoutedPipe } from './built-pipe.js';
-import { givenPointsOf, hostsOf } from './given.js';
 
-/** Of a host's earlier branches, how many of the nearest a tee may go on. Looking at all would take cubic time. */
+/** How many of a host's nearest earlier branches a tee may go on. Looking at all of them would take cubic time. */
 const MAX_FEEDERS = 16;
 
 /** The hosts that pass nearest to a world point, in their own order. */
@@ -61,7 +61,7 @@ export class Network {
     const [start, end] = trees.map((tree, i) => {
       if (!tree || !pipe.adaptive[i === 0 ? 'start' : 'end']) return tree?.slice(0, 1);
       const feeders = tree.slice(1).filter(canFeed);
-      const next = givenPointsOf(pipe).at(i === 0 ? 0 : -1);
+      const next = controlPointsOf(pipe).at(i === 0 ? 0 : -1);
       return [tree[0], ...(next ? nearestHosts(feeders, transformPoint(pipeToWorld(pipe), next)) : feeders)];
     });
     return teesOf(pipe, { start, end }, [...new Set(trees.flatMap((tree) => tree ?? []))]);

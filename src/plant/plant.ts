@@ -1,27 +1,61 @@
+import { CollisionWorld } from '../collision/collision-world.js';
 import type { Havok } from '../collision/havok.js';
+import type { LevelMesh } from '../level/level.js';
 import type { Steps } from '../math/steps.js';
 import type { Project } from '../project/project.js';
-import type { Bounds } from '../math/bounds.js';
-import type { BuiltPipe } from './built-pipe.js';
-import { Dressings } from './dressings.js';
-import { Router } from './router.js';
+import type { SearchTrace } from '../route/route.js';
+import type { BuiltPipe, RoutedPipe } from './built-pipe.js';
+import { Dresser } from './dresser.js';
+import { Scheduler } from './scheduler.js';
 
-/** A level and its pipes, routed and dressed. Each call redoes only what has changed since the last. */
-export class Plant extends Router {
-  private readonly dressings: Dressings;
+/**
+ * A level and its pipes, routed and dressed. Each call redoes only what has changed since the last. Steps may be
+ * dropped at any pause, and must be once the level changes or other steps begin.
+ */
+export class Plant {
+  readonly world: CollisionWorld;
+  readonly scheduler: Scheduler;
+  private readonly dresser: Dresser;
 
   constructor(havok: Havok) {
-    super(havok);
-    this.dressings = new Dressings(this.world);
+    this.world = new CollisionWorld(havok);
+    this.scheduler = new Scheduler(this.world);
+    this.dresser = new Dresser(this.world);
+  }
+
+  /** Running totals of casts made, and of time and triangles put into Havok shapes. */
+  get totals(): CollisionWorld['totals'] {
+    return this.world.totals;
+  }
+
+  /** The share of the pipes that the steps under way have routed, from 0 to 1. */
+  get progress(): number {
+    return this.scheduler.progress;
+  }
+
+  /** Havok shapes are kept for every Geometry object that stays. */
+  setLevel(meshes: readonly LevelMesh[]): void {
+    const changed = this.world.setLevel(meshes);
+    this.scheduler.forget(changed);
+    this.dresser.forget(changed);
+  }
+
+  /** Every pipe's route, in file order. */
+  *route(project: Project): Steps<RoutedPipe[]> {
+    return (yield* this.scheduler.route(project)).map(({ routed }) => routed);
   }
 
   /** Every pipe with its pieces, in file order. A pipe that did not change is the same object as last time. */
   *build(project: Project): Steps<BuiltPipe[]> {
-    return yield* this.dressings.update(yield* this.update(project));
+    return yield* this.dresser.update(yield* this.scheduler.route(project));
   }
 
-  protected override forget(changed: Bounds[]): void {
-    super.forget(changed);
-    this.dressings.forget(changed);
+  /** What the search for a pipe of the project last routed did. */
+  trace(pipeName: string): Steps<SearchTrace | undefined> {
+    return this.scheduler.trace(pipeName);
+  }
+
+  dispose(): void {
+    this.world.dispose();
   }
 }

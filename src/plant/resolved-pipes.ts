@@ -1,4 +1,5 @@
 import { resolvePipe, type Pipe, type PipeSpec } from '../project/pipe.js';
+import { isLadder } from '../project/styles.js';
 import type { Project } from '../project/project.js';
 import { GRID_SETTINGS, ROUTE_SETTINGS } from '../project/route-settings.js';
 import { sectionOf } from '../project/section.js';
@@ -24,7 +25,7 @@ export class ResolvedPipes {
         // of each point, and V8 then boxes those of every vector that shares a function with one.
         const [copy] = JSON.parse(source) as [PipeSpec];
         const pipe = resolvePipe(copy, presets);
-        const shape = [pipe.style === 'tray', sectionOf(pipe), fixedPointsOf(pipe)];
+        const shape = [isLadder(pipe), sectionOf(pipe), fixedPointsOf(pipe)];
         known = { source, pipe, routingKey: JSON.stringify([shape, ROUTING_SETTINGS.map((key) => pipe[key])]) };
       }
       this.byName.set(spec.name, known);

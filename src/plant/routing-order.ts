@@ -1,29 +1,33 @@
 import { invert, transformPoint } from '../math/matrix.js';
 import { nearestOnPolyline } from '../math/segments.js';
+import { controlPointsOf, hostsOf } from '../project/pipe-points.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { fixedPointsOf } from '../project/run-kind.js';
-import { excessesOf } from './excesses.js';
-import { givenPointsOf, hostsOf } from './given.js';
+import type { Fault } from '../route/solve.js';
+import { overRoutingLimits } from './limits.js';
 
 /** What is routed in one go: a pipe, or the pipes of a bundle. */
 export interface Unit {
   pipes: Pipe[];
   /** Why it cannot be routed at all. */
-  fault?: string;
+  fault?: Fault;
 }
 
 const CIRCLE_SHOWN = 8;
 
+const badJoint = (message: string): Fault => ({ cause: 'bad-joint', message });
+
+export const nameOf = ({ pipes }: Unit): string => pipes[0].name;
 export const isFixed = ({ pipes }: Unit): boolean => fixedPointsOf(pipes[0]) !== undefined;
 
 function unitsOf(pipes: Pipe[]): Unit[] {
   const bundles = new Map<string, Unit>();
-  const excesses = excessesOf(pipes);
+  const overLimit = overRoutingLimits(pipes);
   return pipes.flatMap((pipe): Unit[] => {
-    if (excesses.has(pipe)) return [{ pipes: [pipe], fault: excesses.get(pipe) }];
+    if (overLimit.has(pipe)) return [{ pipes: [pipe], fault: { cause: 'over-limit', message: overLimit.get(pipe)! } }];
     if (pipe.bundle === '' || fixedPointsOf(pipe)) return [{ pipes: [pipe] }];
     if (hostsOf(pipe).length > 0)
-      return [{ pipes: [pipe], fault: 'A pipe of a bundle cannot start or end on another pipe.' }];
+      return [{ pipes: [pipe], fault: badJoint('A pipe of a bundle cannot start or end on another pipe.') }];
     const known = bundles.get(pipe.bundle);
     known?.pipes.push(pipe);
     return known ? [] : [bundles.set(pipe.bundle, { pipes: [pipe] }).get(pipe.bundle)!];
@@ -31,8 +35,8 @@ function unitsOf(pipes: Pipe[]): Unit[] {
 }
 
 /**
- * The outlets of one host whose tees the router picks trade places, so that the farthest comes first.
- * The nearer ones then drop from its run, where in another order each would have to get round the one before.
+ * Among the branches of one host whose tees the router picks, the farthest is routed first. The nearer ones can then
+ * drop from its run; in another order each would have to go round the one before.
  */
 function withFarthestOutletsFirst(units: Unit[], pipes: Pipe[]): Unit[] {
   const byName = new Map(pipes.map((pipe) => [pipe.name, pipe]));
@@ -41,10 +45,10 @@ function withFarthestOutletsFirst(units: Unit[], pipes: Pipe[]): Unit[] {
     const [pipe] = unit.pipes;
     const host = byName.get(hostsOf(pipe)[0]);
     if (!host || hostsOf(pipe).length > 1 || isFixed(unit) || !(pipe.adaptive.start || pipe.adaptive.end)) continue;
-    const given = givenPointsOf(host);
+    const points = controlPointsOf(host);
     const outlet = transformPoint(pipeToWorld(pipe), pipe.adaptive.start ? pipe.end : pipe.start);
     const { gap } = nearestOnPolyline(
-      given.length > 0 ? given : [host.start],
+      points.length > 0 ? points : [host.start],
       transformPoint(invert(pipeToWorld(host)), outlet),
     );
     if (!outlets.has(host)) outlets.set(host, []);
@@ -69,7 +73,7 @@ export function routingOrder(pipes: Pipe[]): Unit[] {
     for (let unit; (unit = waiting.at(-1));) {
       const names = hostsOf(unit.pipes[0]);
       const missing = names.find((name) => !unitOf.has(name));
-      if (missing !== undefined) unit.fault ??= `There is no pipe "${missing}" for it to join.`;
+      if (missing !== undefined) unit.fault ??= badJoint(`There is no pipe "${missing}" for it to join.`);
       const host = unit.fault ? undefined : names.map((name) => unitOf.get(name)!).find((other) => !order.has(other));
       if (!host) order.add(waiting.pop()!);
       else if (!isWaiting.has(host)) isWaiting.add(waiting[waiting.push(host) - 1]);
@@ -79,7 +83,7 @@ export function routingOrder(pipes: Pipe[]): Unit[] {
         const chain = [...links, cycle.length > CIRCLE_SHOWN ? `${cycle.length - CIRCLE_SHOWN} more` : links[0]].join(
           ' joins ',
         );
-        for (const member of cycle) member.fault = `Pipes cannot join each other in a circle: ${chain}.`;
+        for (const member of cycle) member.fault = badJoint(`Pipes cannot join each other in a circle: ${chain}.`);
       }
     }
   }

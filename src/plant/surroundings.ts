@@ -7,7 +7,7 @@ import { boundsOfPoints, include, type Bounds } from '../math/bounds.js';
 import { distance, dot, negate, subtract } from '../math/vec3.js';
 import { KEEP_OUT } from '../project/level-entry.js';
 import type { Pipe } from '../project/pipe.js';
-import type { PipeSolid } from '../route/site.js';
+import type { PipeSolid } from '../route/solid-index.js';
 
 /** Metres. A ray is tested against other pipes as a rod this thin. */
 const RAY_RADIUS = 0.001;

@@ -12,4 +12,19 @@ export const PROJECT_LIMITS = {
   corners: 200_000,
 };
 
+/** The most that is routed and dressed. A project past these still opens, and the pipes concerned say why they are bare. */
+export const ROUTING_LIMITS = {
+  // Routing takes time that grows with the square of each of these four.
+  pipesInBundle: 100,
+  branchesOfPipe: 1000,
+  endsAtPoint: 256,
+  loopsInPipe: 250,
+  /** Only the lines through very many vias make this many. */
+  gridCells: 100_000_000,
+  /** Joints, supports, valves, labels, bands and rungs: 140 km at the defaults. */
+  repeatsInPipe: 100_000,
+  /** Of all pipes together. More would not fit in memory. */
+  parts: 500_000,
+};
+
 export const cornersAmong = (pathPoints: number): number => Math.max(pathPoints - 2, 0);

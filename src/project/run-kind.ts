@@ -19,3 +19,6 @@ const FIXED_POINTS: Record<RunKind, (run: Run) => Vec3[] | undefined> = {
 
 /** The centreline that a pipe has in place of a search, in its own space. */
 export const fixedPointsOf = (run: Run): Vec3[] | undefined => FIXED_POINTS[kindOf(run)](run);
+
+/** Whether the project holds the pipe's pieces, so that it is not dressed again. */
+export const hasSavedPieces = (run: Run): boolean => kindOf(run) === 'baked';

@@ -2,30 +2,33 @@ import { NO_HIT } from '../collision/havok.js';
 import { include } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import { advance, distance, dot, heading, lerp, type Vec3 } from '../math/vec3.js';
-import { Attempt, type Job, type Stuck } from './attempt.js';
-import { metres, refuse, type Refusal } from './failure.js';
+import { GridSearch, type SearchJob, type SearchFailure } from './grid-search.js';
+import { metres, noRoute, type NoRoute } from './no-route.js';
 import type { Clash } from './inspect.js';
 import { EVERYWHERE } from './grid-plans.js';
 import type { GridPlan } from './search/grid.js';
 import { DIRECTIONS } from './search/headings.js';
 import { LineMemory } from './search/line-memory.js';
-import { Site } from './site.js';
+import { RouteContext } from './context.js';
 import { SOLID_LOOKOUT, terminalAt } from './terminal.js';
 
-/** Metres across the thread that is pulled through the level to find the gap that was too narrow. */
+/** The diameter in metres of a very thin pipe, which is routed to find the gap that is too narrow for the real one. */
 const THREAD = 0.005;
 const MAX_THREAD_STEPS = 500_000;
-/** Of six rays, how many must meet the back of a face. One may be lost through a missing underside. */
+/**
+ * A point is inside a solid if this many of six rays meet the back of a face. One may escape through a missing
+ * underside.
+ */
 const RAYS_INSIDE = 5;
 
-/** Whether the level's faces all turn their backs on a point. */
-export function isInsideSolid(site: Site, point: Vec3): boolean {
-  include(site.footprint, EVERYWHERE);
-  const from = site.toWorld(point);
+/** Whether the faces round a point are seen from behind, which means that it is inside a solid. */
+export function isInsideSolid(context: RouteContext, point: Vec3): boolean {
+  include(context.obstacles.footprint, EVERYWHERE);
+  const from = context.toWorld(point);
   const backs = DIRECTIONS.filter((direction) => {
-    const outward = site.directionToWorld(direction);
-    const hits = [site.level, site.walls].flatMap(
-      (space) => space.ray(from, advance(from, outward, SOLID_LOOKOUT)) ?? [],
+    const outward = context.directionToWorld(direction);
+    const hits = [context.level, context.walls].flatMap(
+      (layer) => layer.ray(from, advance(from, outward, SOLID_LOOKOUT)) ?? [],
     );
     const [nearest] = hits.sort((a, b) => a.distance - b.distance);
     return nearest !== undefined && dot(nearest.front, outward) > 0;
@@ -33,14 +36,14 @@ export function isInsideSolid(site: Site, point: Vec3): boolean {
   return backs.length >= RAYS_INSIDE;
 }
 
-export const insideSolid = (site: Site, name: string, point: Vec3): Refusal =>
-  refuse(site, 'inside-solid', point, (at) => `The ${name} at ${at} is inside a solid.`);
+export const insideSolid = (context: RouteContext, name: string, point: Vec3): NoRoute =>
+  noRoute(context, 'inside-solid', point, (at) => `The ${name} at ${at} is inside a solid.`);
 
 /** Where a thread between two points first passes through a gap that the pipe does not fit. */
-function* narrowGap(job: Job, plan: GridPlan, points: Vec3[]): Steps<Vec3 | undefined> {
-  const { site } = job;
+function* narrowGap(job: SearchJob, plan: GridPlan, points: Vec3[]): Steps<Vec3 | undefined> {
+  const { context } = job;
   const pipe = {
-    ...site.pipe,
+    ...context.pipe,
     style: 'steel' as const,
     clearance: 0,
     slope: 0,
@@ -50,15 +53,15 @@ function* narrowGap(job: Job, plan: GridPlan, points: Vec3[]): Steps<Vec3 | unde
     headroom: 0,
     heightWeight: 0,
   };
-  const obstacles = { world: site.obstacles.world, solidsNear: () => [] };
-  const thin = new Site(pipe, obstacles, { round: true, width: THREAD, height: THREAD, bendRadius: THREAD });
+  const obstacles = { ...context.obstacles, solidsNear: () => [] };
+  const thin = new RouteContext(pipe, obstacles, { round: true, width: THREAD, height: THREAD, bendRadius: THREAD });
   const [start, end] = points.map((point) => terminalAt(thin, '', point, 'any'));
   if ('cause' in start || 'cause' in end) return undefined;
   const budget = { used: 0, limit: MAX_THREAD_STEPS };
-  const threadPlan = { ...plan, pins: [...start.pins, ...end.pins], leastStraight: 2 * THREAD };
-  const found = yield* new Attempt(
+  const threadPlan = { ...plan, pins: [...start.pins, ...end.pins], minStraight: 2 * THREAD };
+  const found = yield* new GridSearch(
     {
-      site: thin,
+      context: thin,
       start,
       end,
       vias: [],
@@ -74,24 +77,24 @@ function* narrowGap(job: Job, plan: GridPlan, points: Vec3[]): Steps<Vec3 | unde
   if (!('legs' in found)) return undefined;
   const path = [...found.legs[0].points];
   // Both ends may lie on a surface, where the pipe's box is not meant to fit.
-  path[0] = advance(path[0], heading(path[0], path[1]), site.boxes[0].reach);
+  path[0] = advance(path[0], heading(path[0], path[1]), context.boxes[0].reach);
   for (let i = 1; i < path.length; i++) {
-    const fraction = site.level.sweep(site.boxes[0], site.toWorld(path[i - 1]), site.toWorld(path[i]));
+    const fraction = context.level.sweep(context.boxes[0], context.toWorld(path[i - 1]), context.toWorld(path[i]));
     if (fraction !== NO_HIT) return lerp(path[i - 1], path[i], fraction);
   }
   return undefined;
 }
 
 /** Says why a search found nothing, and where. */
-export function* diagnose(job: Job, stuck: Stuck, plan: GridPlan): Steps<Refusal> {
-  const { site, start, vias, end } = job;
-  const { pipe } = site;
+export function* diagnose(job: SearchJob, stuck: SearchFailure, plan: GridPlan): Steps<NoRoute> {
+  const { context, start, vias, end } = job;
+  const { pipe } = context;
   const stops = [start, ...vias.map((place, i) => ({ name: `via ${i + 1}`, place, pins: [place] })), end];
   const ends = stops.slice(stuck.leg, stuck.leg + 2);
   if (stuck.kind === 'step-limit') {
     const advice = 'Raise maxSearchSteps, use a larger gridSize, or add a via.';
-    return refuse(
-      site,
+    return noRoute(
+      context,
       'step-limit',
       ends[1].place,
       (at) =>
@@ -106,24 +109,29 @@ export function* diagnose(job: Job, stuck: Stuck, plan: GridPlan): Steps<Refusal
   const blockers = clashes.map(([owner]) => owner);
   if (blockers.length > 0) {
     const describe = (at: string): string => `"${blockers[0]}" leaves no room to pass near ${at}.`;
-    return { ...refuse(site, 'too-narrow', clashes[0][1].point, describe), blockers };
+    return { ...noRoute(context, 'too-narrow', clashes[0][1].point, describe), blockers };
   }
   if (lastClash)
-    return refuse(site, 'no-room', lastClash.point, (at) => `There is no room for the pipe's bends near ${at}.`);
-  const buried = ends.find((stop) => isInsideSolid(site, stop.place));
-  if (buried) return insideSolid(site, buried.name, buried.place);
+    return noRoute(context, 'no-room', lastClash.point, (at) => `There is no room for the pipe's bends near ${at}.`);
+  const buried = ends.find((stop) => isInsideSolid(context, stop.place));
+  if (buried) return insideSolid(context, buried.name, buried.place);
 
   const gap = yield* narrowGap(job, plan, [place, ends[1 - stuck.side].place]);
   if (gap) {
-    const need = `a ${metres(site.size)} pipe with ${metres(pipe.clearance)} of clearance on a ${metres(plan.spacing)} grid`;
-    return refuse(site, 'too-narrow', gap, (at) => `The way out from the ${name} is too narrow at ${at} for ${need}.`);
+    const need = `a ${metres(context.size)} pipe with ${metres(pipe.clearance)} of clearance on a ${metres(plan.spacing)} grid`;
+    return noRoute(
+      context,
+      'too-narrow',
+      gap,
+      (at) => `The way out from the ${name} is too narrow at ${at} for ${need}.`,
+    );
   }
-  if (!stuck.metEdge) return refuse(site, 'sealed-in', place, (at) => `The ${name} at ${at} is sealed in.`);
+  if (!stuck.metEdge) return noRoute(context, 'sealed-in', place, (at) => `The ${name} at ${at} is sealed in.`);
   const advice = pipe.adaptive.searchMargin
     ? 'Add a via where the pipe should pass.'
     : 'Raise searchMargin, or add a via.';
-  return refuse(
-    site,
+  return noRoute(
+    context,
     'out-of-margin',
     place,
     (at) => `No route leaves the ${name} at ${at} within the search margin. ${advice}`,

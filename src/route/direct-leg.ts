@@ -16,18 +16,18 @@ export interface DirectLeg extends Leg {
 /** The straight between two exits that face each other, with an offset halfway if they are a little out of line. */
 function join(rules: SearchRules, from: Exit, to: Exit, mayBeLong: boolean): DirectLeg | undefined {
   const { steps, prices, tolls } = rules;
-  const { spacing, leastStraight } = steps.grid.plan;
-  const { direction, reverse, sweep } = steps.site.headings[from.heading];
+  const { spacing, minStraight } = steps.grid.plan;
+  const { direction, reverse, sweep } = steps.context.headings[from.heading];
   if (to.heading !== reverse) return undefined;
   const [forward, between] = [DIRECTIONS[direction], subtract(to.point, from.point)];
   const length = dot(between, forward);
-  const isShort = length < from.least + to.least + 2 * (spacing + leastStraight);
+  const isShort = length < from.least + to.least + 2 * (spacing + minStraight);
   if (length <= SAME_LINE || !(isShort || mayBeLong)) return undefined;
 
   const shifts = reject(between, forward)
     .map(Math.abs)
     .filter((shift) => shift > SAME_LINE);
-  const widestShift = Math.min(leastStraight, direction >> 1 === Y_AXIS ? rules.riserOffset : Infinity);
+  const widestShift = Math.min(minStraight, direction >> 1 === Y_AXIS ? rules.riserOffset : Infinity);
   const mostShifts = !isShort ? 0 : rules.rollingOffsets ? 2 : 1;
   if (shifts.length > mostShifts || shifts.some((shift) => shift >= widestShift)) return undefined;
 
@@ -54,10 +54,10 @@ export function directLeg(
   targets: Exit[],
   mayBeLong: boolean,
 ): DirectLeg | undefined {
-  const { site } = rules.steps;
+  const { context } = rules.steps;
   const isClear = (leg: Leg): boolean => {
-    const { points } = easeOffsets(runOf(leg, site.elbowReach), site.section.bendRadius);
-    return !inspect(site, points, leg.exits.map(leadOutAtGrid)).clash;
+    const { points } = easeOffsets(runOf(leg, context.elbowReach), context.section.bendRadius);
+    return !inspect(context, points, leg.exits.map(leadOutAtGrid)).clash;
   };
   const candidates: DirectLeg[] = [];
   for (const from of departures) {

@@ -2,10 +2,10 @@ import { NO_HIT } from '../collision/havok.js';
 import { boundsOfPoints } from '../math/bounds.js';
 import { formatPoint, lerp, type Vec3 } from '../math/vec3.js';
 import type { Centreline } from './centreline.js';
-import { metres, refuse, type Refusal } from './failure.js';
+import { metres, noRoute, type NoRoute } from './no-route.js';
 import { worldCentreline } from './inspect.js';
 import { straightSolid } from './run-solids.js';
-import type { Site } from './site.js';
+import type { RouteContext } from './context.js';
 import { spansOf, stationAt } from './spans.js';
 import { markSurfaces } from './terminal.js';
 import { crossWalls } from './wall-crossing.js';
@@ -14,8 +14,8 @@ import { crossWalls } from './wall-crossing.js';
 export const TIGHTEST_BEND = 0.501;
 
 /** Records the walls that a fixed centreline passes, and returns the first world point where it cuts the level. */
-function survey(site: Site, centreline: Centreline): Vec3 | undefined {
-  const { section, level, walls, size } = site;
+function survey(context: RouteContext, centreline: Centreline): Vec3 | undefined {
+  const { section, level, walls, size } = context;
   const spans = spansOf(centreline);
   let cut: Vec3 | undefined;
   for (const [i, span] of spans.entries()) {
@@ -25,32 +25,35 @@ function survey(site: Site, centreline: Centreline): Vec3 | undefined {
     const fraction = level.hit(solid);
     if (fraction !== NO_HIT) cut ??= lerp(solid.from, solid.to, fraction);
     if (walls.isEmpty) continue;
-    const { probe, from, to } = site.obstacles.world.probes.sweepOf(solid);
+    const { probe, from, to } = context.obstacles.world.probes.sweepOf(solid);
     const half: Vec3 = [section.width / 2, section.height / 2, size / 100];
-    centreline.crossings.push(...crossWalls(site, { probe, up: span.up, half }, from, to).crossings);
+    centreline.crossings.push(...crossWalls(context, { probe, up: span.up, half }, from, to).crossings);
   }
   return cut;
 }
 
-/** Rounds the corners of given points. The user chose them, so cutting the level earns a remark, not a refusal. */
-export function fixedRoute(site: Site, points: Vec3[]): { centreline: Centreline; remark?: string } | Refusal {
-  const leastRadius = TIGHTEST_BEND * site.size;
-  const centreline = worldCentreline(site, points, site.pipe.closed, leastRadius);
+/** Rounds the corners of given points. The user chose them, so cutting the level earns a remark, not a failed. */
+export function fixedRoute(
+  context: RouteContext,
+  points: Vec3[],
+): { centreline: Centreline; remark?: string } | NoRoute {
+  const leastRadius = TIGHTEST_BEND * context.size;
+  const centreline = worldCentreline(context, points, context.pipe.closed, leastRadius);
   if (centreline.points.length < 2) {
-    return refuse(site, 'bad-points', points[0], (at) => `The path has only one distinct point, ${at}.`);
+    return noRoute(context, 'bad-points', points[0], (at) => `The path has only one distinct point, ${at}.`);
   }
   const pinched = centreline.points.find((_, i) => centreline.radii[i] > 0 && centreline.radii[i] < leastRadius);
   if (pinched) {
-    return refuse(
-      site,
+    return noRoute(
+      context,
       'bad-points',
-      site.toLocal(pinched),
-      (at) => `The path turns too sharply at ${at} for a ${metres(site.size)} pipe.`,
+      context.toLocal(pinched),
+      (at) => `The path turns too sharply at ${at} for a ${metres(context.size)} pipe.`,
     );
   }
-  site.visit(boundsOfPoints(points), 2 * site.size);
-  if (site.level.isEmpty && site.walls.isEmpty) return { centreline };
-  if (!centreline.closed) markSurfaces(site, centreline);
-  const cut = survey(site, centreline);
+  context.visit(boundsOfPoints(points), 2 * context.size);
+  if (context.level.isEmpty && context.walls.isEmpty) return { centreline };
+  if (!centreline.closed) markSurfaces(context, centreline);
+  const cut = survey(context, centreline);
   return { centreline, remark: cut && `It cuts the level at ${formatPoint(cut)}.` };
 }

@@ -1,7 +1,7 @@
 import { boundsOfPoints, expand, include, transformBounds, type Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/vec3.js';
 import { countCells, FIT_TOLERANCE, type GridPlan } from './search/grid.js';
-import type { Site } from './site.js';
+import type { RouteContext } from './context.js';
 
 /** How much finer than the first grid, and how much wider its margin, in the order in which they are tried. */
 const FALLBACKS = [
@@ -28,19 +28,19 @@ export class GridPlans {
   private readonly tried = new Set<string>();
 
   constructor(
-    private readonly site: Site,
+    private readonly context: RouteContext,
     private readonly pins: Vec3[],
   ) {
-    const { gridSize, searchMargin, maxCells } = site.pipe;
-    const leastStraight = 2 * site.elbowReach;
-    const spacing = gridSize < leastStraight - FIT_TOLERANCE ? leastStraight : gridSize;
+    const { gridSize, searchMargin, maxCells } = context.pipe;
+    const minStraight = 2 * context.elbowReach;
+    const spacing = gridSize < minStraight - FIT_TOLERANCE ? minStraight : gridSize;
     const tight = boundsOfPoints(pins);
     this.margin = searchMargin * spacing;
-    // Pins alone can outnumber the limit; past this, a coarser grid has no fewer cells.
+    // The lines through the pins alone may exceed the limit, so coarsening stops where it would remove no more cells.
     const coarsest = 2 * this.margin + Math.max(...tight.max.map((high, axis) => high - tight.min[axis]));
     const planAt = (coarser: number): GridPlan => {
       const region = expand(tight, Math.max(this.margin, Math.min(searchMargin, 1) * coarser));
-      return { origin: pins[0], spacing: coarser, pins, region, leastStraight };
+      return { origin: pins[0], spacing: coarser, pins, region, minStraight };
     };
     let plan = planAt(spacing);
     while (countCells(plan) > maxCells && plan.spacing < coarsest) plan = planAt(plan.spacing * COARSENING);
@@ -50,7 +50,7 @@ export class GridPlans {
 
   /** The next grid worth trying after one failed; `metEdge` says whether more margin could have helped it. */
   after(failed: GridPlan, metEdge: boolean): GridPlan | undefined {
-    const { adaptive, maxCells } = this.site.pipe;
+    const { adaptive, maxCells } = this.context.pipe;
     const failedFineness = Math.round(this.first.spacing / failed.spacing);
     if (!metEdge) this.drop(({ finer }) => finer <= failedFineness);
     this.drop(({ finer, wider }) => (finer > 1 && !adaptive.gridSize) || (wider > 1 && !adaptive.searchMargin));
@@ -70,12 +70,12 @@ export class GridPlans {
 
   /** A wider margin stops a little outside the level, past which there is nothing to go round. */
   private regionOf(wider: number): Bounds {
-    const { site, pins } = this;
-    include(site.footprint, EVERYWHERE);
-    const level = include(site.level.measure(), site.walls.measure());
+    const { context, pins } = this;
+    include(context.obstacles.footprint, EVERYWHERE);
+    const level = include(context.level.measure(), context.walls.measure());
     const useful = boundsOfPoints(pins);
-    if (level.min[0] < Infinity) include(useful, transformBounds(site.toLocalMatrix, level));
-    const limit = expand(useful, OUTSIDE * this.first.spacing + site.size + site.clearance);
+    if (level.min[0] < Infinity) include(useful, transformBounds(context.toLocalMatrix, level));
+    const limit = expand(useful, OUTSIDE * this.first.spacing + context.size + context.clearance);
     const wide = expand(boundsOfPoints(pins), this.margin * wider);
     return {
       min: wide.min.map((value, axis) => Math.max(value, limit.min[axis])) as Vec3,

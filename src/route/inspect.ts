@@ -1,14 +1,15 @@
 import { NO_HIT } from '../collision/havok.js';
+import type { CollisionLayer } from '../collision/layer.js';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
-import type { Space } from '../collision/space.js';
 import { boundsOfPoints, expand } from '../math/bounds.js';
 import { nearestBetween, polylineLength } from '../math/segments.js';
 import { advance, distance, heading, lerp, uprightTo, type Vec3 } from '../math/vec3.js';
-import type { Centreline, WallCrossing } from './centreline.js';
 import { centrelineThrough, cornersOf, unitReach } from './centreline-through.js';
+import type { Centreline, WallCrossing } from './centreline.js';
+import type { RouteContext } from './context.js';
 import { spanSolids, straightSolid } from './run-solids.js';
 import { FIT_TOLERANCE } from './search/grid.js';
-import type { PipeSolid, Site } from './site.js';
+import type { PipeSolid } from './solid-index.js';
 import { spansOf, stationAt, type Span } from './spans.js';
 import { crossWalls } from './wall-crossing.js';
 
@@ -32,15 +33,20 @@ export interface Clash {
 
 /** An elbow cuts inside the corner that its two straights cleared, so it keeps only this share of the clearance. */
 const BEND_CLEARANCE = 0.25;
-/** Sizes along the run within which a pipe is its own neighbour, not a clash. */
+/** Two points of a run that are fewer than this many pipe sizes apart along it are neighbours, and do not clash. */
 const SAME_NEIGHBOURHOOD = 1.6;
 /** Metres that let a pipe butt against the end of another. */
 const BUTT_JOINT = 0.003;
 
 /** The centreline in world space through points in the pipe's space. */
-export function worldCentreline(site: Site, points: readonly Vec3[], closed = false, leastRadius = 0): Centreline {
-  const line = centrelineThrough(points, { bendRadius: site.section.bendRadius, closed, leastRadius });
-  return { ...line, points: line.points.map((point) => site.toWorld(point)), up: site.directionToWorld(line.up) };
+export function worldCentreline(
+  context: RouteContext,
+  points: readonly Vec3[],
+  closed = false,
+  leastRadius = 0,
+): Centreline {
+  const line = centrelineThrough(points, { bendRadius: context.section.bendRadius, closed, leastRadius });
+  return { ...line, points: line.points.map((point) => context.toWorld(point)), up: context.directionToWorld(line.up) };
 }
 
 /** The middle of the first straight that is too short for its elbows. `room` is what each end needs. */
@@ -68,23 +74,23 @@ export function selfClashOf(points: readonly Vec3[], size: number): Vec3 | undef
   return undefined;
 }
 
-function levelClash(site: Site, solid: Solid, spaces: Space[]): Clash | undefined {
-  const fraction = Math.min(...spaces.map((space) => space.hit(solid)));
-  return fraction === NO_HIT ? undefined : { point: site.toLocal(lerp(solid.from, solid.to, fraction)) };
+function levelClash(context: RouteContext, solid: Solid, layers: CollisionLayer[]): Clash | undefined {
+  const fraction = Math.min(...layers.map((layer) => layer.hit(solid)));
+  return fraction === NO_HIT ? undefined : { point: context.toLocal(lerp(solid.from, solid.to, fraction)) };
 }
 
-function pipeClash(site: Site, solid: Solid): Clash | undefined {
-  for (const pipe of site.solidsNear(boundsOfSolid(solid))) {
-    const fraction = site.obstacles.world.solids.hit(pipe.solid, solid);
-    if (fraction !== NO_HIT) return { point: site.toLocal(lerp(solid.from, solid.to, fraction)), pipe };
+function pipeClash(context: RouteContext, solid: Solid): Clash | undefined {
+  for (const pipe of context.solidsNear(boundsOfSolid(solid))) {
+    const fraction = context.obstacles.world.solids.hit(pipe.solid, solid);
+    if (fraction !== NO_HIT) return { point: context.toLocal(lerp(solid.from, solid.to, fraction)), pipe };
   }
   return undefined;
 }
 
 /** Where an elbow, in world space, touches something. */
-export function bendClash(site: Site, span: Span): Clash | undefined {
-  for (const solid of spanSolids(span, site.section, site.clearance * BEND_CLEARANCE)) {
-    const clash = levelClash(site, solid, [site.level, site.walls]) ?? pipeClash(site, solid);
+export function bendClash(context: RouteContext, span: Span): Clash | undefined {
+  for (const solid of spanSolids(span, context.section, context.clearance * BEND_CLEARANCE)) {
+    const clash = levelClash(context, solid, [context.level, context.walls]) ?? pipeClash(context, solid);
     if (clash) return { ...clash, isBend: true };
   }
   return undefined;
@@ -100,7 +106,7 @@ interface Straight {
 }
 
 /** Round pipes are checked right into each corner; a rectangular section only has a pose along its spans. */
-function straightsOf(site: Site, { points }: Centreline, spans: Span[]): Straight[] {
+function straightsOf(context: RouteContext, { points }: Centreline, spans: Span[]): Straight[] {
   const total = polylineLength(points);
   const starts = [0];
   for (let i = 1; i < points.length; i++) starts.push(starts[i - 1] + distance(points[i - 1], points[i]));
@@ -108,7 +114,7 @@ function straightsOf(site: Site, { points }: Centreline, spans: Span[]): Straigh
     const before = starts[corner] + distance(points[corner], from);
     return { from, to, up, before, after: total - before - distance(from, to) };
   };
-  if (site.section.round)
+  if (context.section.round)
     return points.slice(1).map((to, i) => straight(i, points[i], to, uprightTo(heading(points[i], to))));
   return spans.flatMap((span) =>
     span.bend ? [] : straight(span.corner, span.point, stationAt(span, span.length).point, span.up),
@@ -124,13 +130,18 @@ function trimmed({ from, to, before, after }: Straight, head: number, tail: numb
 }
 
 /** The section on a straight, without `head` and `tail` metres at the run's two ends. */
-function bareSolid({ section }: Site, straight: Straight, head: number, tail: number): Solid | undefined {
+function bareSolid({ section }: RouteContext, straight: Straight, head: number, tail: number): Solid | undefined {
   const ends = trimmed(straight, head, tail);
   return ends && straightSolid(...ends, straight.up, section, 0);
 }
 
 /** As `bareSolid`, with the clearance. */
-function paddedSolid({ section, clearance }: Site, straight: Straight, head: number, tail: number): Solid | undefined {
+function paddedSolid(
+  { section, clearance }: RouteContext,
+  straight: Straight,
+  head: number,
+  tail: number,
+): Solid | undefined {
   const ends = trimmed(straight, head, tail);
   if (ends && section.round)
     return { kind: 'capsule', from: ends[0], to: ends[1], radius: section.width / 2 + clearance };
@@ -146,81 +157,89 @@ function firstClash(solids: (Solid | undefined)[], clashOf: (solid: Solid) => Cl
 }
 
 /** Whether another pipe ends at a world point. */
-function isButtJoint(site: Site, point: Vec3): boolean {
+function isButtJoint(context: RouteContext, point: Vec3): boolean {
   const isHere = (end: Vec3): boolean => distance(end, point) < BUTT_JOINT;
-  return site
+  return context
     .solidsNear(expand(boundsOfPoints([point]), BUTT_JOINT))
     .some(({ solid }) => isHere(solid.from) || isHere(solid.to));
 }
 
-/** Every end has a lead-out from other pipes. One that is free, in no surface or joint, must still not touch them. */
-function clashWithPipes(site: Site, straight: Straight, [head, tail]: LeadOut[]): Clash | undefined {
-  const radius = Math.min(site.section.width, site.section.height) / 2;
-  const leadOf = ({ buried, lead }: LeadOut): number => Math.max(lead, buried + radius + site.clearance + BUTT_JOINT);
+/** An end needs no clearance from other pipes until it has left them. A free end must still not touch them. */
+function clashWithPipes(context: RouteContext, straight: Straight, [head, tail]: LeadOut[]): Clash | undefined {
+  const radius = Math.min(context.section.width, context.section.height) / 2;
+  const leadOf = ({ buried, lead }: LeadOut): number =>
+    Math.max(lead, buried + radius + context.clearance + BUTT_JOINT);
   const tipAt = (end: Vec3, fromEnd: number, { buried }: LeadOut): Solid | undefined =>
-    fromEnd < BUTT_JOINT && buried === 0 && !isButtJoint(site, end)
+    fromEnd < BUTT_JOINT && buried === 0 && !isButtJoint(context, end)
       ? { kind: 'capsule', from: end, to: end, radius }
       : undefined;
   const solids = [
-    paddedSolid(site, straight, leadOf(head), leadOf(tail)),
-    bareSolid(site, straight, head.buried + BUTT_JOINT, tail.buried + BUTT_JOINT),
+    paddedSolid(context, straight, leadOf(head), leadOf(tail)),
+    bareSolid(context, straight, head.buried + BUTT_JOINT, tail.buried + BUTT_JOINT),
     tipAt(straight.from, straight.before, head),
     tipAt(straight.to, straight.after, tail),
   ];
-  return firstClash(solids, (solid) => pipeClash(site, solid));
+  return firstClash(solids, (solid) => pipeClash(context, solid));
 }
 
 /** Where the first straight of a run, which goes on past `to`, meets another pipe. */
-export function firstStraightClash(site: Site, from: Vec3, to: Vec3, up: Vec3, leadOut: LeadOut): Clash | undefined {
+export function firstStraightClash(
+  context: RouteContext,
+  from: Vec3,
+  to: Vec3,
+  up: Vec3,
+  leadOut: LeadOut,
+): Clash | undefined {
   const straight = {
-    from: site.toWorld(from),
-    to: site.toWorld(to),
-    up: site.directionToWorld(up),
+    from: context.toWorld(from),
+    to: context.toWorld(to),
+    up: context.directionToWorld(up),
     before: 0,
     after: Infinity,
   };
-  return clashWithPipes(site, straight, [leadOut, NO_LEAD_OUT]);
+  return clashWithPipes(context, straight, [leadOut, NO_LEAD_OUT]);
 }
 
 /** Adds the walls that a straight passes to `crossings`. */
 function clashWithLevel(
-  site: Site,
+  context: RouteContext,
   straight: Straight,
   [head, tail]: LeadOut[],
   crossings: WallCrossing[],
 ): Clash | undefined {
-  const { section, clearance, level, walls } = site;
+  const { section, clearance, level, walls } = context;
   const total = straight.before + distance(straight.from, straight.to) + straight.after;
   const leadOuts = [
-    bareSolid(site, straight, head.buried, Math.max(total - head.lead, tail.buried)),
-    bareSolid(site, straight, Math.max(total - tail.lead, head.buried), tail.buried),
+    bareSolid(context, straight, head.buried, Math.max(total - head.lead, tail.buried)),
+    bareSolid(context, straight, Math.max(total - tail.lead, head.buried), tail.buried),
   ];
-  const padded = paddedSolid(site, straight, head.lead, tail.lead);
+  const padded = paddedSolid(context, straight, head.lead, tail.lead);
   const clash =
-    firstClash(leadOuts, (solid) => levelClash(site, solid, [level, walls])) ??
-    (padded && levelClash(site, padded, [level]));
+    firstClash(leadOuts, (solid) => levelClash(context, solid, [level, walls])) ??
+    (padded && levelClash(context, padded, [level]));
   if (clash || !padded || walls.isEmpty) return clash;
-  const { probe, from, to } = site.obstacles.world.probes.sweepOf(padded);
+  const { probe, from, to } = context.obstacles.world.probes.sweepOf(padded);
   const [across, above] = [section.width / 2 + clearance, section.height / 2 + clearance];
   const crossed = crossWalls(
-    site,
+    context,
     { probe, up: straight.up, half: [across, above, section.round ? across : BUTT_JOINT] },
     from,
     to,
   );
   crossings.push(...crossed.crossings);
-  return crossed.blocked && { point: site.toLocal(crossed.blocked) };
+  return crossed.blocked && { point: context.toLocal(crossed.blocked) };
 }
 
-/** Whether nothing but other pipes could touch a run whose straights were swept, and none of those is near. */
-function isOutOfHarm(site: Site, { points }: Centreline): boolean {
-  const { section, clearance, size } = site;
+/** Whether inspection can be skipped: the search's boxes already hold the elbows, and no other pipe is near. */
+function isOutOfHarm(context: RouteContext, { points }: Centreline): boolean {
+  const { section, clearance, size } = context;
   const { bendRadius } = section;
   const insideOfBend = bendRadius - (bendRadius - size / 2 - clearance * BEND_CLEARANCE) * Math.SQRT1_2;
-  if (!section.round || !site.walls.isEmpty || insideOfBend > size / 2 + clearance) return false;
+  if (!section.round || !context.walls.isEmpty || insideOfBend > size / 2 + clearance) return false;
   return points.every(
     (point, i) =>
-      i === 0 || site.solidsNear(expand(boundsOfPoints([points[i - 1], point]), site.boxes[0].reach)).length === 0,
+      i === 0 ||
+      context.solidsNear(expand(boundsOfPoints([points[i - 1], point]), context.boxes[0].reach)).length === 0,
   );
 }
 
@@ -229,25 +248,25 @@ function isOutOfHarm(site: Site, { points }: Centreline): boolean {
  * `wasSwept` says that the search's boxes cleared every straight of it.
  */
 export function inspect(
-  site: Site,
+  context: RouteContext,
   path: readonly Vec3[],
   leadOuts: LeadOut[],
   wasSwept = false,
 ): { centreline: Centreline; clash?: Clash } {
   const points = cornersOf(path);
-  const centreline = worldCentreline(site, points);
-  const misshapen = misfitOf(points, site.section.bendRadius) ?? selfClashOf(points, site.size);
+  const centreline = worldCentreline(context, points);
+  const misshapen = misfitOf(points, context.section.bendRadius) ?? selfClashOf(points, context.size);
   if (misshapen) return { centreline, clash: { point: misshapen } };
-  if (wasSwept && isOutOfHarm(site, centreline)) return { centreline };
-  site.visit(boundsOfPoints(points), site.size + site.clearance);
+  if (wasSwept && isOutOfHarm(context, centreline)) return { centreline };
+  context.visit(boundsOfPoints(points), context.size + context.clearance);
   const spans = spansOf(centreline);
-  for (const straight of straightsOf(site, centreline, spans)) {
+  for (const straight of straightsOf(context, centreline, spans)) {
     const clash =
-      clashWithLevel(site, straight, leadOuts, centreline.crossings) ?? clashWithPipes(site, straight, leadOuts);
+      clashWithLevel(context, straight, leadOuts, centreline.crossings) ?? clashWithPipes(context, straight, leadOuts);
     if (clash) return { centreline, clash };
   }
   for (const span of spans) {
-    const clash = span.bend && bendClash(site, span);
+    const clash = span.bend && bendClash(context, span);
     if (clash) return { centreline, clash };
   }
   return { centreline };

@@ -42,18 +42,24 @@ export const directKey = (leg: number): string => `${leg} direct`;
 
 /** How often a leg is searched again so that the next can leave its via another way. */
 const MAX_BACKTRACKS = 12;
-/** Keeps a closed region a little wider than the pipe, and short of the first cell after an elbow. */
+/** The half-width, in pipe sizes, of the region round an earlier leg that later legs may not enter. */
 const CLOSED_SIZES = 1.02;
 
 /** The point that all exits leave from; a tee that the search picks has none. */
 const onlyPointOf = (exits: Exit[]): Vec3 | undefined =>
   exits.every(({ point }) => point === exits[0].point) ? exits[0]?.point : undefined;
 
-/** Routes the legs in order. Each is closed to those after it, and leaves room at the points still to come. */
+/**
+ * Routes the legs between start, vias and end in order. Each leg keeps clear of the earlier legs and of the later
+ * points.
+ */
 class LegSearch {
   private readonly endExits: Exit[];
   private readonly startExits: Exit[];
-  /** By via: the ways to arrive, as exits walked backward, each charged for the turns that it leaves to do. */
+  /**
+   * For each via, the ways to arrive as exits walked backward. Each is charged for the turns that it leaves to the next
+   * leg.
+   */
   private readonly arrivals: Exit[][] = [];
   private backtracks = 0;
 
@@ -70,7 +76,7 @@ class LegSearch {
   *from(before: Leg[]): Steps<Leg[] | LegFailure> {
     const leg = before.length;
     const { vias, banned } = this.itinerary;
-    const { headings } = this.rules.steps.site;
+    const { headings } = this.rules.steps.context;
     const allowed = (exits: Exit[], side: number): Exit[] =>
       banned.size === 0 ? exits : exits.filter((exit) => !banned.has(exitKey(leg, side, exit)));
     const departures =
@@ -90,31 +96,31 @@ class LegSearch {
   }
 
   private viaExit(point: Vec3, heading: number, elbows: number, turns: number, toll = 0): Exit {
-    const least = elbows * this.rules.steps.site.elbowReach;
+    const least = elbows * this.rules.steps.context.elbowReach;
     return { point, heading, clearAfter: 0, least, ...NO_LEAD_OUT, turns, toll };
   }
 
   private waysOn(via: Vec3, arrival: number): Exit[] {
-    const { turns } = this.rules.steps.site.headings[arrival];
+    const { turns } = this.rules.steps.context.headings[arrival];
     return [this.viaExit(via, arrival, 1, 0), ...turns.map((heading) => this.viaExit(via, heading, 2, 1))];
   }
 
   private waysInto(index: number): Exit[] {
     const { steps, prices } = this.rules;
-    const { site } = steps;
+    const { context } = steps;
     const via = this.itinerary.vias[index];
     const next = this.arrivals[index + 1] ?? this.endExits;
-    const arrivals = arrivalsOf(site, next, prices);
+    const arrivals = arrivalsOf(context, next, prices);
     const { min, max } = boundsOfPoints(next.map(({ point }) => point));
     const bearing = via.reduce(
       (sum, value, axis) => sum + bearingDigit(axis, Math.min(Math.max(value, min[axis]), max[axis]) - value),
       0,
     );
-    const owed = site.headings.map(({ direction }, heading) => {
+    const owed = context.headings.map(({ direction }, heading) => {
       const isOpen = cellsBeyond(steps, this.viaExit(via, heading, 1, 0)).length > 0;
       return isOpen ? turnsOwed(bearing, direction, arrivals, prices.turn) : Infinity;
     });
-    return site.headings.flatMap(({ turns, reverse }, heading) => {
+    return context.headings.flatMap(({ turns, reverse }, heading) => {
       const toll = Math.min(owed[heading], ...turns.map((onward) => owed[onward] + prices.turn));
       return toll === Infinity ? [] : [this.viaExit(via, reverse, 2, 0, toll)];
     });
@@ -122,10 +128,10 @@ class LegSearch {
 
   /** A leg may not pass through its own two points, touch the legs before it, or take the room at those to come. */
   private closedRegions(before: Leg[]): Bounds[] {
-    const { site } = this.rules.steps;
+    const { context } = this.rules.steps;
     const { vias } = this.itinerary;
     const leg = before.length;
-    const around = (...points: Vec3[]): Bounds => expand(boundsOfPoints(points), site.size * CLOSED_SIZES);
+    const around = (...points: Vec3[]): Bounds => expand(boundsOfPoints(points), context.size * CLOSED_SIZES);
     const stops = [onlyPointOf(this.startExits), ...vias, onlyPointOf(this.endExits)];
     const regions = [
       ...stops.slice(leg, leg + 2).flatMap((point) => (point ? expand(boundsOfPoints([point]), SAME_LINE) : [])),
@@ -134,9 +140,12 @@ class LegSearch {
     ];
     if (leg === vias.length || !stops.at(-1)) return regions;
     const [{ point, heading, least }] = this.endExits;
-    const { direction } = site.headings[heading];
-    const isOneWay = this.endExits.every((exit) => site.headings[exit.heading].direction === direction);
-    return [...regions, around(point, advance(point, DIRECTIONS[direction], isOneWay ? least + site.elbowReach : 0))];
+    const { direction } = context.headings[heading];
+    const isOneWay = this.endExits.every((exit) => context.headings[exit.heading].direction === direction);
+    return [
+      ...regions,
+      around(point, advance(point, DIRECTIONS[direction], isOneWay ? least + context.elbowReach : 0)),
+    ];
   }
 
   private *search(before: Leg[], departures: Exit[], targets: Exit[]): Steps<Leg | LegFailure> {
@@ -168,9 +177,9 @@ class LegSearch {
   }
 
   private isAtEdge(exits: Exit[]): boolean {
-    const { site, grid } = this.rules.steps;
+    const { context, grid } = this.rules.steps;
     return exits.some(({ point, heading, least }) => {
-      const { direction } = site.headings[heading];
+      const { direction } = context.headings[heading];
       return grid.lineBeyond(direction, grid.lineOf(grid.cellAt(point), direction >> 1), least) < 0;
     });
   }

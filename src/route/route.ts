@@ -11,6 +11,7 @@ export type FailureCause =
   | 'missing-drop'
   | 'bad-points'
   | 'bad-joint'
+  | 'over-limit'
   | 'too-many-parts';
 
 export interface RouteFailure {
@@ -29,6 +30,9 @@ export interface SearchCounts {
   /** The grid that was last searched, after growing, coarsening or refining. */
   gridSize: number;
 }
+
+/** The counts that searches add to as they go. */
+export type SearchWork = Omit<SearchCounts, 'casts'>;
 
 /** How routing one pipe went. */
 export interface Route {

@@ -6,7 +6,7 @@ import { FIT_TOLERANCE, NO_LINE } from './search/grid.js';
 import { DIRECTIONS, Y_AXIS } from './search/headings.js';
 import type { SearchRules, Seed, Side } from './search/rules.js';
 import type { StepMap } from './search/step-map.js';
-import type { Site } from './site.js';
+import type { RouteContext } from './context.js';
 import type { Exit } from './terminal.js';
 import { crossWalls, passageOf, THICKEST_WALL } from './wall-crossing.js';
 
@@ -22,29 +22,30 @@ export const rateAlong = (direction: number, height: number, prices: Prices): nu
 
 /** The cells that a search may start from by way of an exit: the first with room for an elbow, and a few past it. */
 export function cellsBeyond(steps: StepMap, exit: Exit): number[] {
-  const { site, grid } = steps;
-  const { direction, sweep } = site.headings[exit.heading];
+  const { context, grid } = steps;
+  const { direction, sweep } = context.headings[exit.heading];
   const axis = direction >> 1;
   const origin = grid.cellAt(exit.point);
   const first = grid.lineOf(origin, axis);
-  const from = site.toWorld(advance(exit.point, DIRECTIONS[direction], exit.clearAfter));
-  // Where a turn takes several steps, the other side may land on any of the cells within a turn of the first.
-  const farthest = grid.isEven ? 0 : exit.least + grid.plan.leastStraight;
+  const from = context.toWorld(advance(exit.point, DIRECTIONS[direction], exit.clearAfter));
+  // On an uneven grid a turn takes several steps, so the other side may arrive at any cell within that distance of the
+  // first.
+  const farthest = grid.isEven ? 0 : exit.least + grid.plan.minStraight;
   const cells: number[] = [];
   let line = grid.lineBeyond(direction, first, exit.least - FIT_TOLERANCE);
   for (; line !== NO_LINE; line = grid.lineBeyond(direction, line, 0)) {
     const cell = origin + (line - first) * grid.stride[axis];
     const point = grid.pointOf(cell);
-    const [to, length] = [site.toWorld(point), distance(exit.point, point)];
+    const [to, length] = [context.toWorld(point), distance(exit.point, point)];
     const isFree =
       exit.clearAfter > 0
-        ? site.level.sweep(site.boxes[sweep], from, to) === NO_HIT
+        ? context.level.sweep(context.boxes[sweep], from, to) === NO_HIT
         : steps.isClearOfLevel(origin, cell, direction, sweep);
     if (!isFree) break;
     const isPastWalls =
-      site.walls.isEmpty ||
-      (site.fits(site.walls, sweep, point) &&
-        !crossWalls(site, passageOf(site, sweep, DIRECTIONS[direction]), from, to).blocked);
+      context.walls.isEmpty ||
+      (context.fits(context.walls, sweep, point) &&
+        !crossWalls(context, passageOf(context, sweep, DIRECTIONS[direction]), from, to).blocked);
     if (isPastWalls) cells.push(cell);
     if (isPastWalls ? length >= farthest : length > exit.least + THICKEST_WALL) break;
   }
@@ -52,10 +53,10 @@ export function cellsBeyond(steps: StepMap, exit: Exit): number[] {
 }
 
 /** What it costs, by direction, to arrive at an end through its exits. */
-export function arrivalsOf(site: Site, exits: Exit[], prices: Prices): number[] {
+export function arrivalsOf(context: RouteContext, exits: Exit[], prices: Prices): number[] {
   const arrivals = new Array<number>(6).fill(Infinity);
   for (const exit of exits) {
-    const inward = site.headings[exit.heading].direction ^ 1;
+    const inward = context.headings[exit.heading].direction ^ 1;
     arrivals[inward] = Math.min(arrivals[inward], exitCost(exit, prices));
   }
   return arrivals;
@@ -67,9 +68,9 @@ export function sideOf(
   exits: Exit[],
   isOpen: (exit: Exit, to: Vec3) => boolean,
 ): Side<ExitSeed> {
-  const { site, grid } = steps;
+  const { context, grid } = steps;
   const seeds = exits.flatMap((exit) => {
-    const { direction, sweep } = site.headings[exit.heading];
+    const { direction, sweep } = context.headings[exit.heading];
     const cells = cellsBeyond(steps, exit).filter((cell) => isOpen(exit, grid.pointOf(cell)));
     return cells.map((cell) => {
       const rate = rateAlong(direction, exit.point[Y_AXIS], prices) + (tolls?.rate(cell, sweep) ?? 0);
@@ -82,5 +83,5 @@ export function sideOf(
     });
   });
   const points: Vec3[] = exits.map(({ point }) => point);
-  return { seeds, source: boundsOfPoints(points), arrivals: arrivalsOf(site, exits, prices) };
+  return { seeds, source: boundsOfPoints(points), arrivals: arrivalsOf(context, exits, prices) };
 }

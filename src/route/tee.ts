@@ -3,11 +3,12 @@ import { nearestBetween, nearestOnSegment } from '../math/segments.js';
 import { transformPoint } from '../math/matrix.js';
 import { cross, distance, dot, heading, length, reject, subtract, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
+import { isLadder } from '../project/styles.js';
 import { sectionOf } from '../project/section.js';
 import type { Centreline } from './centreline.js';
 import { SAME_LINE, type Grid } from './search/grid.js';
 import { DIRECTIONS } from './search/headings.js';
-import type { Site } from './site.js';
+import type { RouteContext } from './context.js';
 import { spansOf, stationAt } from './spans.js';
 import type { Exit, Terminal } from './terminal.js';
 
@@ -41,9 +42,9 @@ export interface Tees {
 
 /** How many of the nearest stretches the search chooses among. Each adds lines to the grid. */
 const MAX_STRETCHES = 5;
-/** Sizes of the larger pipe from a tee's centre to each of its three ends. */
+/** The distance from a tee's centre to each of its three ends, in sizes of the larger pipe. */
 const TEE_REACH = 1;
-/** Sizes of a host that are kept for its end fitting. */
+/** The length that is kept free for a host's end fitting, in sizes of the host. */
 const END_ROOM = 1.5;
 /** Metres of cost for a tee on a branch, unless it points straight at the outlet. It keeps rows of outlets on the main. */
 const SUB_BRANCH_TOLL = 6;
@@ -87,7 +88,7 @@ function stretchesOf(
   return spans.flatMap((span, index) => {
     const isLastDrop =
       Math.abs(span.forward[1]) > NEARLY_SQUARE && index === (pipe.startOn === undefined ? 0 : spans.length - 1);
-    // No fitter feeds on from the drop to an outlet.
+    // A fitter would not take a further branch from the last drop to an outlet.
     if (span.bend || (isOnBranch && isLastDrop)) return [];
     const { forward, up } = span;
     const last = stationAt(span, span.length).point;
@@ -101,7 +102,7 @@ function stretchesOf(
         .map(({ entry, exit }) => ({ from: along(entry) - reach - size, to: along(exit) + reach + size })),
     ];
     const [head, tail] = [0, spans.length - 1].map((end) => reach + (index === end ? END_ROOM * size : 0));
-    const base = { isOnBranch, forward, up, width, height, sidesOnly: pipe.style === 'tray' };
+    const base = { isOnBranch, forward, up, width, height, sidesOnly: isLadder(pipe) };
     const free = freeRanges(head, span.length - tail, taken).map(([from, to]) => ({
       ...base,
       from: stationAt(span, from).point,
@@ -145,19 +146,19 @@ export function teesOf(pipe: Pipe, hosts: { start?: Host[]; end?: Host[] }, bran
 }
 
 /** The ways out of a host at one point of the branch's space. */
-function exitsAt(site: Site, stretch: TeeStretch, point: Vec3, toward: Vec3): Exit[] {
-  const { size, clearance, elbowReach } = site;
-  const [forward, up] = [site.directionToLocal(stretch.forward), site.directionToLocal(stretch.up)];
+function exitsAt(context: RouteContext, stretch: TeeStretch, point: Vec3, toward: Vec3): Exit[] {
+  const { size, clearance, elbowReach } = context;
+  const [forward, up] = [context.directionToLocal(stretch.forward), context.directionToLocal(stretch.up)];
   const hostSize = Math.max(stretch.width, stretch.height);
-  return site.headings.flatMap(({ direction }, heading) => {
+  return context.headings.flatMap(({ direction }, heading) => {
     const outward = DIRECTIONS[direction];
     const [tilt, rise] = [Math.abs(dot(outward, forward)), Math.abs(dot(outward, up))];
-    const isTaken = stretch.onlyToward && dot(site.directionToWorld(outward), stretch.onlyToward) < 0.95;
+    const isTaken = stretch.onlyToward && dot(context.directionToWorld(outward), stretch.onlyToward) < 0.95;
     if (tilt > NEARLY_SQUARE || isTaken || (stretch.sidesOnly && rise > NEARLY_SQUARE)) return [];
     const isInLine = length(reject(subtract(toward, point), outward)) < SAME_LINE;
     const toll = stretch.isOnBranch && !isInLine ? SUB_BRANCH_TOLL : 0;
     const skin = (rise * stretch.height + Math.abs(dot(outward, cross(up, forward))) * stretch.width) / 2;
-    const buried = skin + (tilt + site.pipe.slope) * (size + hostSize) + SKIN_PLAY;
+    const buried = skin + (tilt + context.pipe.slope) * (size + hostSize) + SKIN_PLAY;
     const least = Math.max(TEE_REACH * Math.max(size, hostSize), buried + size / 2 + clearance) + elbowReach;
     return [
       {
@@ -175,20 +176,20 @@ function exitsAt(site: Site, stretch: TeeStretch, point: Vec3, toward: Vec3): Ex
 }
 
 /** An end that may join its host anywhere on some stretches. `toward` is where the route goes from it. */
-export function teeTerminal(site: Site, name: string, stretches: TeeStretch[], toward: Vec3): Terminal {
+export function teeTerminal(context: RouteContext, name: string, stretches: TeeStretch[], toward: Vec3): Terminal {
   const local = stretches.map((stretch) => {
-    const [from, to] = [site.toLocal(stretch.from), site.toLocal(stretch.to)];
+    const [from, to] = [context.toLocal(stretch.from), context.toLocal(stretch.to)];
     const axes = [0, 1, 2].filter((axis) => Math.abs(to[axis] - from[axis]) > SAME_LINE);
     return { stretch, from, to, axes, pin: nearestOnSegment(from, to, toward) };
   });
   const exitsOn = (grid: Grid): Exit[] =>
     local.flatMap(({ stretch, from, to, axes, pin }) => {
       // Only a stretch along a grid line has cells on it besides its pin.
-      if (axes.length !== 1) return exitsAt(site, stretch, pin, toward);
+      if (axes.length !== 1) return exitsAt(context, stretch, pin, toward);
       const [axis] = axes;
       const [low, high] = [Math.min(from[axis], to[axis]) - SAME_LINE, Math.max(from[axis], to[axis]) + SAME_LINE];
       const lines = [...grid.lines[axis].subarray(grid.lineFrom(axis, low), grid.lineFrom(axis, high))];
-      return lines.flatMap((line) => exitsAt(site, stretch, pin.with(axis, line) as Vec3, toward));
+      return lines.flatMap((line) => exitsAt(context, stretch, pin.with(axis, line) as Vec3, toward));
     });
   return { name, place: local[0].pin, pins: local.map(({ pin }) => pin), exitsOn };
 }

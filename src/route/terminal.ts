@@ -1,6 +1,6 @@
 import { NO_HIT } from '../collision/havok.js';
 import type { Solid } from '../collision/solid.js';
-import type { Touch } from '../collision/space.js';
+import type { SurfaceHit } from '../collision/layer.js';
 import { boundsOfPoints } from '../math/bounds.js';
 import {
   add,
@@ -16,11 +16,11 @@ import {
 } from '../math/vec3.js';
 import { AXIS_DIRECTIONS, type Direction } from '../project/setting.js';
 import type { Centreline } from './centreline.js';
-import { metres, refuse, type Refusal } from './failure.js';
+import { metres, noRoute, type NoRoute } from './no-route.js';
 import type { LeadOut } from './inspect.js';
 import type { Grid } from './search/grid.js';
 import { DIRECTIONS, Y_AXIS } from './search/headings.js';
-import type { Site } from './site.js';
+import type { RouteContext } from './context.js';
 
 /** One way for a route to leave a point of the grid, away from its end. */
 export interface Exit extends LeadOut {
@@ -28,7 +28,7 @@ export interface Exit extends LeadOut {
   heading: number;
   /** The true end, where a lead-out that is off the grid's axes joins it to `point`. */
   stub?: Vec3;
-  /** Metres from `point` before the box is clear, and before the next corner may come. */
+  /** The metres from `point` at which the swept box is clear, and (`least`) at which the first corner may come. */
   clearAfter: number;
   least: number;
   turns: number;
@@ -56,7 +56,7 @@ export interface Terminal {
 interface Face {
   normal: Vec3;
   gap: number;
-  touch: Touch;
+  touch: SurfaceHit;
 }
 
 /** Metres within which an end lies on a surface, so that the winding says which side it is on. */
@@ -66,10 +66,13 @@ const SAME_DIRECTION = 1e-3;
 const NEARLY_SQUARE = (3 * Math.PI) / 180;
 /** A lead-out leaves a surface at no flatter an angle than this cosine to its normal. */
 const STEEP_ENOUGH = 0.3;
-/** Boxes' reaches that a lead-out may take to get clear. */
+/** The longest lead-out, as a multiple of the reach of the swept box. */
 const LONGEST_LEAD = 4;
 const LEAD_PROBES = 32;
-/** Metres of cost for leaving the back of a sheet: more than most detours, less than a trip to another storey. */
+/**
+ * The cost, in metres, of leaving the back of a sheet. It is more than most detours and less than a trip to another
+ * storey.
+ */
 const BACK_TOLL = 10;
 /** Metres within which a ray looks for the far side of a solid. */
 export const SOLID_LOOKOUT = 1000;
@@ -77,13 +80,13 @@ export const SOLID_LOOKOUT = 1000;
 const axisNear = (direction: Vec3, within: number): number =>
   DIRECTIONS.findIndex((axis) => angleBetween(axis, direction) < within);
 
-function facesNear(site: Site, point: Vec3): Face[] {
-  const at = site.toWorld(point);
-  const touches = [site.level, site.walls].flatMap((space) => space.near(at, site.boxes[0].reach));
+function facesNear(context: RouteContext, point: Vec3): Face[] {
+  const at = context.toWorld(point);
+  const touches = [context.level, context.walls].flatMap((layer) => layer.near(at, context.boxes[0].reach));
   const faces: Face[] = [];
   for (const touch of touches.sort((a, b) => a.distance - b.distance)) {
     const height = dot(subtract(at, touch.point), touch.front);
-    const normal = site.directionToLocal(height < -ON_SURFACE ? negate(touch.front) : touch.front);
+    const normal = context.directionToLocal(height < -ON_SURFACE ? negate(touch.front) : touch.front);
     const isKnown = faces.some((face) => Math.abs(dot(face.normal, normal)) > Math.cos(NEARLY_SQUARE));
     if (!isKnown) faces.push({ normal, gap: Math.abs(height), touch });
   }
@@ -91,43 +94,43 @@ function facesNear(site: Site, point: Vec3): Face[] {
 }
 
 /** The normal of the surface that an end lies on, on the side toward the next corner. All are in world space. */
-function surfaceAt(site: Site, end: Vec3, next: Vec3): Vec3 | undefined {
+function surfaceAt(context: RouteContext, end: Vec3, next: Vec3): Vec3 | undefined {
   const forward = headingTo(end, next);
-  const touches = [site.level, site.walls].flatMap((space) => space.near(end, ON_SURFACE));
+  const touches = [context.level, context.walls].flatMap((layer) => layer.near(end, ON_SURFACE));
   const front = touches.find((touch) => Math.abs(dot(touch.front, forward)) > STEEP_ENOUGH)?.front;
   return front && (dot(front, forward) > 0 ? front : negate(front));
 }
 
 /** Notes on an open centreline which surfaces its ends lie on. */
-export function markSurfaces(site: Site, centreline: Centreline): void {
+export function markSurfaces(context: RouteContext, centreline: Centreline): void {
   const { points } = centreline;
   const [startSurface, endSurface] = [
-    surfaceAt(site, points[0], points[1]),
-    surfaceAt(site, points.at(-1)!, points.at(-2)!),
+    surfaceAt(context, points[0], points[1]),
+    surfaceAt(context, points.at(-1)!, points.at(-2)!),
   ];
   Object.assign(centreline, startSurface && { startSurface }, endSurface && { endSurface });
 }
 
-/** Works out the ways to leave one end. */
+/** Finds the directions in which a pipe can leave one end, and how long each lead-out is. */
 class Departure {
   private readonly radius: number;
   private readonly faces: Face[];
 
   constructor(
-    private readonly site: Site,
+    private readonly context: RouteContext,
     private readonly point: Vec3,
   ) {
-    this.radius = Math.min(site.section.width, site.section.height) / 2;
-    site.visit(boundsOfPoints([point]), (LONGEST_LEAD + 2) * site.boxes[0].reach + site.elbowReach);
-    const isFree = (site.isCube ? [0] : [0, 1, 2, 3]).every((sweep) => this.fits(sweep, point));
-    this.faces = isFree ? [] : facesNear(site, point);
+    this.radius = Math.min(context.section.width, context.section.height) / 2;
+    context.visit(boundsOfPoints([point]), (LONGEST_LEAD + 2) * context.boxes[0].reach + context.elbowReach);
+    const isFree = (context.isCube ? [0] : [0, 1, 2, 3]).every((sweep) => this.fits(sweep, point));
+    this.faces = isFree ? [] : facesNear(context, point);
   }
 
   exitsFor(direction: Direction): Exit[] {
     if (typeof direction !== 'string') return this.along(normalize(direction), SAME_DIRECTION);
     if (direction !== 'any') return this.along(DIRECTIONS[AXIS_DIRECTIONS.indexOf(direction)], SAME_DIRECTION);
     const anyAxis = (): Exit[] => DIRECTIONS.flatMap((_, axis) => this.straight(axis));
-    const touched = this.faces.filter(({ touch }) => touch.distance < this.radius + this.site.clearance);
+    const touched = this.faces.filter(({ touch }) => touch.distance < this.radius + this.context.clearance);
     if (touched.length === 0) return anyAxis();
     // In a corner the pipe fits along neither surface, but does between them.
     const between = touched
@@ -144,13 +147,13 @@ class Departure {
   }
 
   private fits(sweep: number, point: Vec3): boolean {
-    const { site } = this;
-    return site.fits(site.level, sweep, point) && site.fits(site.walls, sweep, point);
+    const { context } = this;
+    return context.fits(context.level, sweep, point) && context.fits(context.walls, sweep, point);
   }
 
   /** How far the box must go from a point to be clear. */
   private clearAfter(from: Vec3, direction: Vec3, sweep: number): number | undefined {
-    const stride = (LONGEST_LEAD * this.site.boxes[0].reach) / LEAD_PROBES;
+    const stride = (LONGEST_LEAD * this.context.boxes[0].reach) / LEAD_PROBES;
     if (this.fits(sweep, from)) return 0;
     for (let travelled = stride; travelled <= stride * LEAD_PROBES; travelled += stride) {
       if (this.fits(sweep, advance(from, direction, travelled))) return travelled;
@@ -163,22 +166,22 @@ class Departure {
     const depths = this.faces.map(({ normal, gap }) => {
       const cosine = Math.abs(dot(normal, direction));
       if (cosine < STEEP_ENOUGH || (dot(normal, direction) < 0 && gap > ON_SURFACE)) return 0;
-      return ((this.site.size / 2) * Math.sqrt(Math.max(1 - cosine ** 2, 0)) + this.radius / 2 - gap) / cosine;
+      return ((this.context.size / 2) * Math.sqrt(Math.max(1 - cosine ** 2, 0)) + this.radius / 2 - gap) / cosine;
     });
     return Math.max(0, ...depths);
   }
 
   private hasRoom(from: Vec3, direction: Vec3, begin: number, end: number): boolean {
     if (end <= begin) return true;
-    const { site, radius } = this;
-    const [first, last] = [begin, end].map((travelled) => site.toWorld(advance(from, direction, travelled)));
+    const { context, radius } = this;
+    const [first, last] = [begin, end].map((travelled) => context.toWorld(advance(from, direction, travelled)));
     const solid: Solid = { kind: 'cylinder', from: first, to: last, radius };
-    return site.level.hit(solid) === NO_HIT && site.walls.hit(solid) === NO_HIT;
+    return context.level.hit(solid) === NO_HIT && context.walls.hit(solid) === NO_HIT;
   }
 
   /** The headings in a direction that get clear from a point, with room for the bare pipe until then. */
   private headingsFrom(from: Vec3, direction: number, buried: number): { heading: number; clearAfter: number }[] {
-    return this.site.headings.flatMap((candidate, heading) => {
+    return this.context.headings.flatMap((candidate, heading) => {
       if (candidate.direction !== direction) return [];
       const clearAfter =
         this.faces.length === 0 && from === this.point
@@ -191,27 +194,27 @@ class Departure {
   }
 
   private straight(direction: number, toll = 0): Exit[] {
-    const { point, site } = this;
+    const { point, context } = this;
     const buried = this.buriedAlong(DIRECTIONS[direction]);
     return this.headingsFrom(point, direction, buried).map(({ heading, clearAfter }) => {
-      const least = site.elbowReach + clearAfter;
+      const least = context.elbowReach + clearAfter;
       return { point, heading, clearAfter, least, buried, lead: clearAfter, turns: 0, toll };
     });
   }
 
   /** A lead-out that ends in an elbow: off an angled surface, or away from a second one beside the end. */
   private elbowed(direction: Vec3): Exit[] {
-    const { site, point: stub } = this;
-    const { elbowReach } = site;
+    const { context, point: stub } = this;
+    const { elbowReach } = context;
     const buried = this.buriedAlong(direction);
     const lead = this.clearAfter(stub, direction, 0);
-    const reach = Math.max(lead ?? 0, buried + site.size / 2 + site.clearance / 2) + elbowReach;
+    const reach = Math.max(lead ?? 0, buried + context.size / 2 + context.clearance / 2) + elbowReach;
     if (!this.hasRoom(stub, direction, buried, reach)) return [];
     const point = advance(stub, direction, reach);
     const isLevel = Math.abs(direction[Y_AXIS]) < SAME_DIRECTION;
     return DIRECTIONS.flatMap((axis, index) => {
       const rollsOver =
-        !site.section.round && isLevel && index >> 1 === Y_AXIS && axisNear(direction, SAME_DIRECTION) < 0;
+        !context.section.round && isLevel && index >> 1 === Y_AXIS && axisNear(direction, SAME_DIRECTION) < 0;
       if (dot(axis, direction) < -SAME_DIRECTION || angleBetween(axis, direction) < SAME_DIRECTION || rollsOver)
         return [];
       return this.headingsFrom(point, index, 0).map(({ heading, clearAfter }) => {
@@ -230,13 +233,13 @@ class Departure {
 
   /** Sheets are often wound the wrong way, so an end on one may leave its back too. */
   private offTheBack({ normal, touch }: Face): Exit[] {
-    const { site } = this;
+    const { context } = this;
     const axis = axisNear(negate(normal), NEARLY_SQUARE);
     if (axis < 0 || touch.distance > ON_SURFACE) return [];
     const inward = negate(touch.front);
     const [from, to] = [ON_SURFACE / 4, SOLID_LOOKOUT].map((depth) => advance(touch.point, inward, depth));
-    const far = (touch.mesh.tag === 'PipeWall' ? site.walls : site.level).ray(from, to);
-    site.visit(boundsOfPoints([this.point, site.toLocal(far?.point ?? to)]), ON_SURFACE);
+    const far = (touch.mesh.tag === 'PipeWall' ? context.walls : context.level).ray(from, to);
+    context.visit(boundsOfPoints([this.point, context.toLocal(far?.point ?? to)]), ON_SURFACE);
     const isSolid = far !== undefined && dot(far.front, inward) > 0;
     return isSolid ? [] : this.straight(axis, BACK_TOLL);
   }
@@ -244,20 +247,20 @@ class Departure {
 
 /** The ways to leave an end in the direction that the user gave, or why there is none. */
 export function terminalAt(
-  site: Site,
+  context: RouteContext,
   name: string,
   point: Vec3,
   direction: Direction,
-): (Terminal & { exits: Exit[] }) | Refusal {
-  const found = new Departure(site, point).exitsFor(direction);
+): (Terminal & { exits: Exit[] }) | NoRoute {
+  const found = new Departure(context, point).exitsFor(direction);
   // An angled lead-out and one along an axis never come together, so all exits share a point.
   const exits = found.filter((exit) => exit.point === found[0].point);
   if (exits.length > 0) return { name, place: point, pins: [exits[0].point], exits, exitsOn: () => exits };
   const way = direction === 'any' ? 'in any direction' : `along ${JSON.stringify(direction).replaceAll('"', '')}`;
-  return refuse(
-    site,
+  return noRoute(
+    context,
     'no-room',
     point,
-    (at) => `The ${name} at ${at} is too near the level for a ${metres(site.size)} pipe to leave it ${way}.`,
+    (at) => `The ${name} at ${at} is too near the level for a ${metres(context.size)} pipe to leave it ${way}.`,
   );
 }

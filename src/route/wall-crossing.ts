@@ -1,7 +1,7 @@
 import { NO_HIT, type Probe } from '../collision/havok.js';
 import { advance, cross, distance, dot, heading, uprightTo, type Vec3 } from '../math/vec3.js';
 import type { WallCrossing } from './centreline.js';
-import type { Site } from './site.js';
+import type { RouteContext } from './context.js';
 
 /** A straight's section as it meets a wall, in world space. */
 export interface Passage {
@@ -12,7 +12,7 @@ export interface Passage {
   half: Vec3;
 }
 
-/** Metres. Anything longer is a run inside the wall, not a way through it. */
+/** The thickest PipeWall that is crossed, in metres. A longer passage would be a run inside the wall. */
 export const THICKEST_WALL = 2;
 const SQUARE_WITHIN = (3 * Math.PI) / 180;
 /** Metres that keep a query off the face that it has just passed. */
@@ -21,21 +21,26 @@ const PAST_FACE = 0.003;
 const WALL_LOOKOUT = 50;
 const MAX_LAYERS = 8;
 
-export function passageOf(site: Site, sweep: number, direction: Vec3): Passage {
+export function passageOf(context: RouteContext, sweep: number, direction: Vec3): Passage {
   const up = uprightTo(direction);
-  const halfAlong = (axis: Vec3): number => Math.abs(dot(site.halves[sweep], axis));
+  const halfAlong = (axis: Vec3): number => Math.abs(dot(context.halves[sweep], axis));
   return {
-    probe: site.boxes[sweep],
-    forward: site.directionToWorld(direction),
-    up: site.directionToWorld(up),
+    probe: context.boxes[sweep],
+    forward: context.directionToWorld(direction),
+    up: context.directionToWorld(up),
     half: [halfAlong(cross(up, direction)), halfAlong(up), halfAlong(direction)],
   };
 }
 
 /** The next layer of wall, if the whole section meets it square on within `reach`. */
-function layerAhead(site: Site, { forward, up, half }: Passage, from: Vec3, reach: number): WallCrossing | undefined {
-  const { walls } = site;
-  const tilt = SQUARE_WITHIN + Math.atan(site.pipe.slope);
+function layerAhead(
+  context: RouteContext,
+  { forward, up, half }: Passage,
+  from: Vec3,
+  reach: number,
+): WallCrossing | undefined {
+  const { walls } = context;
+  const tilt = SQUARE_WITHIN + Math.atan(context.pipe.slope);
   const play = Math.tan(tilt) * Math.max(half[0], half[1]) + PAST_FACE;
   const face = walls.ray(from, advance(from, forward, reach + play));
   if (!face || Math.abs(dot(face.front, forward)) < Math.cos(tilt)) return undefined;
@@ -56,17 +61,21 @@ function layerAhead(site: Site, { forward, up, half }: Passage, from: Vec3, reac
  * Passes the wall that a probe touches when it stands at `touch`.
  * Returns the crossing and the first place where the probe is clear again, or nothing if it does not pass square on.
  */
-export function crossWall(site: Site, passage: Passage, touch: Vec3): (WallCrossing & { clear: Vec3 }) | undefined {
+export function crossWall(
+  context: RouteContext,
+  passage: Passage,
+  touch: Vec3,
+): (WallCrossing & { clear: Vec3 }) | undefined {
   const { probe, forward, half } = passage;
   let entry: Vec3 | undefined;
   let [from, reach] = [touch, half[2]];
   for (let layers = 0; layers < MAX_LAYERS; layers++) {
-    const layer = layerAhead(site, passage, from, reach);
+    const layer = layerAhead(context, passage, from, reach);
     if (!layer) return undefined;
     entry ??= layer.entry;
-    const standOff = half[2] + Math.tan(SQUARE_WITHIN + Math.atan(site.pipe.slope)) * half[1] + PAST_FACE;
+    const standOff = half[2] + Math.tan(SQUARE_WITHIN + Math.atan(context.pipe.slope)) * half[1] + PAST_FACE;
     const clear = advance(layer.exit, forward, standOff);
-    if (site.walls.sweep(probe, clear, clear) === NO_HIT) return { entry, exit: layer.exit, clear };
+    if (context.walls.sweep(probe, clear, clear) === NO_HIT) return { entry, exit: layer.exit, clear };
     [from, reach] = [advance(layer.exit, forward, PAST_FACE), standOff + half[2]];
   }
   return undefined;
@@ -74,7 +83,7 @@ export function crossWall(site: Site, passage: Passage, touch: Vec3): (WallCross
 
 /** The walls on a straight between two world points, as far as the first one that it cannot pass, if any. */
 export function crossWalls(
-  site: Site,
+  context: RouteContext,
   passage: Omit<Passage, 'forward'>,
   from: Vec3,
   to: Vec3,
@@ -82,10 +91,10 @@ export function crossWalls(
   const forward = heading(from, to);
   const crossings: WallCrossing[] = [];
   for (let at = from; ;) {
-    const fraction = site.walls.sweep(passage.probe, at, to);
+    const fraction = context.walls.sweep(passage.probe, at, to);
     if (fraction === NO_HIT) return { crossings };
     const touch = advance(at, forward, fraction * distance(at, to));
-    const crossed = crossWall(site, { ...passage, forward }, touch);
+    const crossed = crossWall(context, { ...passage, forward }, touch);
     if (!crossed || distance(from, crossed.exit) > distance(from, to)) return { crossings, blocked: touch };
     crossings.push({ entry: crossed.entry, exit: crossed.exit });
     if (distance(from, crossed.clear) >= distance(from, to)) return { crossings };

@@ -6,7 +6,6 @@ import { boundsOfPoints, contains } from '../../src/math/bounds.js';
 import { finish } from '../../src/math/steps.js';
 import { advance, distance } from '../../src/math/vec3.js';
 import { loadHavok } from '../../src/node/havok.js';
-import { Plant } from '../../src/plant/plant.js';
 import { formatProject, parseProject } from '../../src/project/parse-project.js';
 import { sectionOf } from '../../src/project/section.js';
 import { runSolids } from '../../src/route/run-solids.js';
@@ -20,7 +19,7 @@ beforeAll(async () => (havok = await loadHavok()));
 const SMALL = { seed: 3, width: 21, depth: 13 };
 
 function build(project, meshes) {
-  const plant = routerFor(meshes, Plant);
+  const plant = routerFor(meshes);
   const built = finish(plant.build(project));
   plant.dispose();
   return built;

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { finish } from '../../src/math/steps.js';
-import { Plant } from '../../src/plant/plant.js';
 import { boxes, meshesOf, runs, stepped, triple } from '../support/random-scenes.js';
 import { havokObjects, projectOf, routeAll, routerFor } from '../support/routing.js';
 import { box, room } from '../support/scenes.js';
@@ -23,7 +22,7 @@ test('after any edits, and searches dropped part-way, the result is that of buil
     (scene, pipes, edits) => {
       const meshes = meshesOf(scene);
       const project = structuredClone(projectOf(pipes));
-      const plant = routerFor(meshes, Plant);
+      const plant = routerFor(meshes);
       finish(plant.build(project));
       for (const { target, index, by, pauses } of edits) {
         const [mesh, moved] = [meshes[index % meshes.length], project.pipes[index % pipes.length]];
@@ -34,7 +33,7 @@ test('after any edits, and searches dropped part-way, the result is that of buil
         const dropped = plant.build(project);
         for (let i = 0; i < pauses; i++) dropped.next();
       }
-      const fresh = routerFor(meshes, Plant);
+      const fresh = routerFor(meshes);
       expect(resultsOf(finish(plant.build(project)))).toEqual(resultsOf(finish(fresh.build(project))));
       plant.dispose();
       fresh.dispose();
@@ -67,7 +66,7 @@ test('so is that of a tree and a bundle, as their pipes are moved, restyled and 
         ...outlets.map((end) => ({ startOn: 'main', end, style: 'conduit', maxSearchSteps: 10_000 })),
         ...[-3, -2.8, -2.6].map((z) => ({ bundle: 'rack', path: [0, 8].map((x) => [x, 1, z]) })),
       ]);
-      const plant = routerFor(meshes, Plant);
+      const plant = routerFor(meshes);
       finish(plant.build(project));
       for (const { index, change, pauses } of edits) {
         const at = index % project.pipes.length;
@@ -75,7 +74,7 @@ test('so is that of a tree and a bundle, as their pipes are moved, restyled and 
         const dropped = plant.build(project);
         for (let i = 0; i < pauses; i++) dropped.next();
       }
-      const fresh = routerFor(meshes, Plant);
+      const fresh = routerFor(meshes);
       expect(resultsOf(finish(plant.build(project)))).toEqual(resultsOf(finish(fresh.build(project))));
       plant.dispose();
       fresh.dispose();
@@ -147,7 +146,7 @@ test('a trace holds the cells tried, the blocked steps and the same route', () =
 
 test('re-importing a level frees its shapes, and disposing frees everything', () => {
   const atFirst = havokObjects();
-  const plant = routerFor([], Plant);
+  const plant = routerFor([]);
   const counts = [1, 2, 3].map(() => {
     plant.setLevel(room([0, 0, 0], [6, 3, 6]).map((mesh) => ({ ...mesh, geometry: structuredClone(mesh.geometry) })));
     finish(plant.build(projectOf([{ start: [0, 1, 1], end: [6, 2, 4] }])));
@@ -159,7 +158,7 @@ test('re-importing a level frees its shapes, and disposing frees everything', ()
 });
 
 test('a neighbour that is routed and dressed again to the same result stays the same object', () => {
-  const plant = routerFor(room([-2, 0, -3], [12, 4, 3]), Plant);
+  const plant = routerFor(room([-2, 0, -3], [12, 4, 3]));
   const besideAt = (y) =>
     projectOf([
       { start: [5, y, -2], end: [5, y, 2] },

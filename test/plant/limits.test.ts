@@ -1,6 +1,5 @@
 import { choosePipes } from '../../src/bake/dressed-pipe.js';
 import { finish } from '../../src/math/steps.js';
-import { Plant } from '../../src/plant/plant.js';
 import { cornersOf, projectOf, routeAll, routerFor } from '../support/routing.js';
 
 const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
@@ -22,7 +21,7 @@ test.each([
   const [bystander, ...routed] = routeAll([], [main, ...pipes]);
   expect(bystander.route.failure).toBeUndefined();
   expect(messagesOf(routed)).toEqual([message]);
-  expect(routed.every(({ route }) => route.failure && route.counts.steps === 0)).toBe(true);
+  expect(routed.every(({ route }) => route.failure.cause === 'over-limit' && route.counts.steps === 0)).toBe(true);
 });
 
 test('a long circle of branches, and a long list of failures, are told briefly', () => {
@@ -42,7 +41,7 @@ test('a tee goes on the nearest earlier branch, however many there are', () => {
 
 test('pipes that together ask for too many parts are left bare until the project asks for fewer', () => {
   const long = many(6, (i) => ({ path: [[0, 0, i + 1], [130_000, 0, i + 1]] })); // prettier-ignore
-  const plant = routerFor([], Plant);
+  const plant = routerFor([]);
   expect(messagesOf(finish(plant.build(projectOf([main, ...long]))))).toEqual([
     expect.stringContaining('more than the limit of 500000 parts'),
   ]);

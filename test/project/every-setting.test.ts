@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { validateBytes } from 'gltf-validator';
 import * as z from 'zod';
+import { validateBytes } from 'gltf-validator';
+import { readFileSync } from 'node:fs';
 import { bake } from '../../src/bake/bake.js';
 import { finish } from '../../src/math/steps.js';
 import { loadProject } from '../../src/node/load-project.js';
-import { Plant } from '../../src/plant/plant.js';
 import { InputError } from '../../src/project/input-error.js';
 import { formatProject, parseProject } from '../../src/project/parse-project.js';
 import { projectSchema } from '../../src/project/project.js';
@@ -45,7 +44,7 @@ test('it opens whole, routes and bakes', async () => {
     ['Crate', undefined, 'props'],
   ]);
 
-  const plant = routerFor(meshes, Plant);
+  const plant = routerFor(meshes);
   const pipes = finish(plant.build(project));
   plant.dispose();
   expect(pipes.filter(({ route }) => route.failure).map(({ route }) => route.message)).toEqual([]);

@@ -1,6 +1,6 @@
 import { finish } from '../../src/math/steps.js';
 import { loadHavok } from '../../src/node/havok.js';
-import { Router } from '../../src/plant/router.js';
+import { Plant } from '../../src/plant/plant.js';
 
 let havok;
 beforeAll(async () => {
@@ -13,8 +13,8 @@ export const projectOf = (pipes) => ({
   pipes: pipes.map((pipe, i) => ({ name: `pipe ${i}`, ...pipe })),
 });
 
-export function routerFor(meshes, Kind = Router) {
-  const router = new Kind(havok);
+export function routerFor(meshes) {
+  const router = new Plant(havok);
   router.setLevel(meshes);
   return router;
 }

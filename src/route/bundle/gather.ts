@@ -1,14 +1,14 @@
 import { boundsOfPoints } from '../../math/bounds.js';
 import { add, advance, distance, dot, length, lerp, scale, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import type { Direction } from '../../project/setting.js';
-import { isRefusal } from '../failure.js';
+import { isNoRoute } from '../no-route.js';
 import { DIRECTIONS, Y_AXIS } from '../search/headings.js';
-import type { Site } from '../site.js';
+import type { RouteContext } from '../context.js';
 import { terminalAt } from '../terminal.js';
 
 /** One pipe's own end. */
 export interface LooseEnd {
-  site: Site;
+  context: RouteContext;
   point: Vec3;
   direction: Direction;
 }
@@ -31,22 +31,22 @@ const nearestAxis = (direction: Vec3, axes = DIRECTIONS): Vec3 =>
   axes.toSorted((a, b) => dot(b, direction) - dot(a, direction))[0];
 
 /** The way that an end must leave, in world space; zero if it may go several ways. */
-export function forcedWay({ site, point, direction }: LooseEnd): Vec3 {
-  const terminal = terminalAt(site, '', point, direction);
-  const exits = isRefusal(terminal) ? [] : terminal.exits.filter(({ toll }) => toll === 0);
+export function forcedWay({ context, point, direction }: LooseEnd): Vec3 {
+  const terminal = terminalAt(context, '', point, direction);
+  const exits = isNoRoute(terminal) ? [] : terminal.exits.filter(({ toll }) => toll === 0);
   const ways = exits.map(({ stub, point: elbow, heading }) =>
-    stub ? subtract(elbow, stub) : DIRECTIONS[site.headings[heading].direction],
+    stub ? subtract(elbow, stub) : DIRECTIONS[context.headings[heading].direction],
   );
   const isForced = ways.length > 0 && ways.every((way) => distance(way, ways[0]) === 0);
-  return isForced ? site.directionToWorld(scale(ways[0], 1 / length(ways[0]))) : [0, 0, 0];
+  return isForced ? context.directionToWorld(scale(ways[0], 1 / length(ways[0]))) : [0, 0, 0];
 }
 
 /**
  * The nearest place to some ends where the whole trunk fits, with room before it to fan out.
  * `toward` is where the trunk goes next, and `roominess` lengthens the fan.
  */
-export function gather(trunk: Site, ends: LooseEnd[], toward: Vec3, roominess: number): Gathering | undefined {
-  const points = ends.map(({ site, point }) => trunk.toLocal(site.toWorld(point)));
+export function gather(trunk: RouteContext, ends: LooseEnd[], toward: Vec3, roominess: number): Gathering | undefined {
+  const points = ends.map(({ context, point }) => trunk.toLocal(context.toWorld(point)));
   const { min, max } = boundsOfPoints(points);
   const centre = lerp(min, max, 0.5);
   const forced = trunk.directionToLocal(centroidOf(ends.map(forcedWay)));
@@ -62,7 +62,7 @@ export function gather(trunk: Site, ends: LooseEnd[], toward: Vec3, roominess: n
           level.filter((axis) => axis[rowAxis] === 0),
         );
 
-  const elbow = Math.max(...ends.map(({ site }) => site.elbowReach));
+  const elbow = Math.max(...ends.map(({ context }) => context.elbowReach));
   const spread = Math.max(...points.map((point) => distance(point, centre)));
   const foremost = Math.max(...points.map((point) => dot(subtract(point, centre), direction)));
   const depth = roominess * (4 * elbow + trunk.section.width / 2 + FAN_DEPTH * spread);

@@ -42,7 +42,7 @@ for (let bearing = 0; bearing < BEARINGS; bearing++) {
   }
 }
 
-/** The least that turns will cost from a direction, given what arriving in each direction costs. */
+/** A lower bound on the cost of the turns still to come, given what arriving in each direction costs. */
 export function turnsOwed(bearing: number, direction: number, arrivals: readonly number[], turn: number): number {
   let least = Infinity;
   for (let last = 0; last < 6; last++) {
@@ -66,7 +66,7 @@ function turnTable(arrivals: readonly number[], turn: number): Float64Array {
   return table;
 }
 
-/** The exact cost of reaching a target if there were no obstacles: length, height and turns. */
+/** The A* heuristic: the exact cost of length, height and turns to a target if there were no obstacles. */
 export class CostBound {
   readonly turns: Float64Array;
   /** By line, those of x, then y, then z: how far off the target is, and its digit of the bearing. */

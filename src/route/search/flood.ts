@@ -4,11 +4,11 @@ import type { SearchOutcome, SearchRules, Side } from './rules.js';
 const CELLS_BETWEEN_PAUSES = 4096;
 
 /**
- * Floods from both sides with no thought of cost or heading, which is many times quicker than a search.
+ * A breadth-first flood fill from both sides that ignores cost and heading, and so is many times quicker than a search.
  * Returns why there is no route, or nothing if the floods meet.
  */
 export function* floodApart({ steps, budget, recorder }: SearchRules, sides: Side[]): Steps<SearchOutcome | undefined> {
-  const { grid, site } = steps;
+  const { grid, context } = steps;
   const reachedBy = new Uint8Array(grid.cells);
   const metEdge = [false, false];
   const open = sides.map(({ seeds }) => seeds.map(({ cell }) => cell));
@@ -21,7 +21,7 @@ export function* floodApart({ steps, budget, recorder }: SearchRules, sides: Sid
     if (next[side] === open[side].length) return { kind: 'exhausted', side, metEdge: metEdge[side] };
     const cell = open[side][next[side]++];
     recorder?.tried(grid, cell);
-    for (const { direction, sweep } of site.headings) {
+    for (const { direction, sweep } of context.headings) {
       const axis = direction >> 1;
       if (grid.lineOf(cell, axis) === (direction & 1 ? 0 : grid.size[axis] - 1)) {
         metEdge[side] = true;

@@ -4,14 +4,14 @@ import { grown } from './scratch.js';
 export const SAME_COST = 1e-9;
 
 const END = 0;
-/** Untouched memory is free, and growing makes the engine compile the search again. */
+/** The arrays start large: untouched memory costs nothing, and replacing an array makes V8 recompile the search. */
 const FIRST_SIZE = 1 << 18;
-/** Of a bucket: keeps a key that is meant to be on its lower edge from falling short by rounding. */
+/** A fraction of a bucket. It stops rounding from putting a key that lies on a boundary into the bucket below. */
 const ROUNDING = 1e-6;
 
 /**
- * What one side of a search has yet to do, in buckets by key. Within a bucket the newest comes first,
- * so the search dives along a run of ties instead of spreading over them.
+ * The open set of one side of the search, as a bucket queue. Within a bucket the newest entry comes first, so the
+ * search follows one of many equal routes to its end before it tries the others.
  */
 export class Frontier {
   size = 0;
@@ -36,7 +36,7 @@ export class Frontier {
     this.scale[1] = 1 / bucketWidth;
   }
 
-  /** How many buckets this and a frontier like it must get through, between them, for their least keys to reach a sum. */
+  /** The sum of this queue's and the other's bucket numbers at which their keys add up to `sum`. */
   bucketsToReach(sum: number, other: Frontier): number {
     return (sum - this.scale[0] - other.scale[0]) * this.scale[1];
   }

@@ -10,7 +10,7 @@ export interface GridPlan {
   pins: Vec3[];
   region: Bounds;
   /** The least length of a straight between two square elbows. */
-  leastStraight: number;
+  minStraight: number;
 }
 
 /** Metres by which a straight may fall short of its elbows. */
@@ -20,11 +20,11 @@ export const SAME_LINE = 0.0002;
 export const NO_LINE = -1;
 
 /** The lines on an axis in order, and those of them that pass through a pin. */
-function linesOn(axis: number, { origin, spacing, pins, region, leastStraight }: GridPlan): [Float64Array, number[]] {
+function linesOn(axis: number, { origin, spacing, pins, region, minStraight }: GridPlan): [Float64Array, number[]] {
   const pinned: number[] = [];
   for (const pin of pins) if (pinned.every((line) => Math.abs(line - pin[axis]) > SAME_LINE)) pinned.push(pin[axis]);
   pinned.sort((a, b) => a - b);
-  const room = (spacing < leastStraight - FIT_TOLERANCE ? spacing / 2 : leastStraight) - FIT_TOLERANCE;
+  const room = (spacing < minStraight - FIT_TOLERANCE ? spacing / 2 : minStraight) - FIT_TOLERANCE;
   const first = Math.ceil((region.min[axis] - origin[axis]) / spacing - 1e-6);
   const last = Math.floor((region.max[axis] - origin[axis]) / spacing + 1e-6);
   const lines = new Float64Array(Math.max(last - first + 1, 0) + pinned.length);
@@ -53,7 +53,7 @@ function lineBeyond(lines: Float64Array, sign: number, line: number, metres: num
   return NO_LINE;
 }
 
-/** By line: the others within `least` of it. Only a pin's line is worth an offset, to it or from it. */
+/** For each line, the other lines within `least` of it. Offsets are only made to or from a line through a pin. */
 function offsetsOn(lines: Float64Array, pinned: number[], least: number): (number[] | undefined)[] {
   const offsets = new Array<number[] | undefined>(lines.length).fill(undefined);
   for (let a = 0; a < lines.length; a++) {
@@ -95,7 +95,7 @@ export class Grid {
 
   constructor(readonly plan: GridPlan) {
     const [x, y, z] = [linesOn(0, plan), linesOn(1, plan), linesOn(2, plan)];
-    const least = plan.leastStraight - FIT_TOLERANCE - 1e-9;
+    const least = plan.minStraight - FIT_TOLERANCE - 1e-9;
     this.lines = [x[0], y[0], z[0]];
     this.size = Int32Array.of(x[0].length, y[0].length, z[0].length);
     this.stride = Int32Array.of(1, this.size[0], this.size[0] * this.size[1]);

@@ -10,7 +10,7 @@ export const DIRECTIONS: readonly Vec3[] = [
   [0, 0, -1],
 ];
 
-// One by one, because a bundler inlines only plain constants, and the search reads them at every step.
+// These are separate constants because a bundler inlines only plain ones, and the search reads them at every step.
 export const Y_AXIS = 1;
 const UPWARD = 2;
 export const DOWNWARD = 3;
@@ -34,7 +34,7 @@ export interface Heading {
   sweep: number;
   /** Indices of the headings that one elbow leads to. */
   turns: number[];
-  /** Those that an offset may shift along. It comes back to the same roll, so a riser may shift any way. */
+  /** The headings that an offset may shift along. An offset keeps the section's roll, so a riser may shift any way. */
   shifts: number[];
   /** The index of the same run walked backward. */
   reverse: number;

@@ -9,24 +9,24 @@ const MAX_KEPT_PLACES = 1 << 19;
 /** Places that one search may reach, whatever its settings: about a gigabyte of labels. */
 export const MAX_PLACES = 8_000_000;
 
-/** Stands for every place that is not reached yet. All its costs are Infinity. */
+/** The place that stands for all unreached cells. All its costs are Infinity. */
 export const NOWHERE = 0;
 
 // A place's record in `reals`.
-/** The cost of its cheapest label, and of the cheapest that has been turned from. */
+/** The cost of its cheapest label, and of the cheapest label whose turns have been expanded. */
 export const LEAST = 0;
 export const TURNED = 1;
-/** Half of what is still owed for travel to its side's target, less that to its source. */
+/** The travel part of the averaged potential: half the bound to the target minus half the bound to the source. */
 const PULL = 2;
 /** By heading. */
 export const COSTS = 3;
 
 // A place's record in `words`.
 /** `cell × 2 + side`. */
-export const SPOT = 0;
+export const CELL_AND_SIDE = 0;
 /** By axis. */
 export const LINES = 1;
-/** Where the turns owed to its side's target, and to its source, are in `turnsOwed`. */
+/** The offsets in `turnsOwed` of the turn bounds to its side's target and to its source. */
 const BEARINGS = 4;
 /** A bit for each heading. */
 export const EXPANDED = 6;
@@ -36,11 +36,11 @@ export const PARENTS = 7;
 const scratch = new Scratch<Labels>();
 
 /**
- * The search's state. A place is a cell as one side has reached it, so memory follows the work done, and a label is a
- * heading there. A place's numbers lie together because the search waits on memory more than on anything else.
+ * The search's state. A place is a cell that one side has reached, and a label is one heading in that place. Only
+ * reached cells take memory. A place's numbers lie side by side, because cache misses are the search's main cost.
  */
 export class Labels {
-  /** By spot: its place. */
+  /** The place of each `cell × 2 + side`. */
   placeAt = new Int32Array(0);
   places = 1;
   reals = new Float64Array(0);
@@ -79,13 +79,13 @@ export class Labels {
   close(): void {
     const { placeAt, words, wordsAPlace, places } = this;
     if (placeAt.length > 2 * MAX_KEPT_CELLS || this.capacity > MAX_KEPT_PLACES) return;
-    for (let place = 1; place < places; place++) placeAt[words[place * wordsAPlace + SPOT]] = NOWHERE;
+    for (let place = 1; place < places; place++) placeAt[words[place * wordsAPlace + CELL_AND_SIDE]] = NOWHERE;
     this.places = 1;
     scratch.keep(this);
   }
 
-  placeOf(spot: number): number {
-    return this.placeAt[spot] || this.add(spot);
+  placeOf(cellAndSide: number): number {
+    return this.placeAt[cellAndSide] || this.add(cellAndSide);
   }
 
   word(place: number, field: number): number {
@@ -96,7 +96,7 @@ export class Labels {
     return this.reals[place * this.realsAPlace + field];
   }
 
-  /** What a key adds to the cost of heading in a direction at a place. */
+  /** The heuristic part of the key for a direction at a place. */
   potential(place: number, direction: number): number {
     const { turnsOwed, words } = this;
     const bearings = place * this.wordsAPlace + BEARINGS;
@@ -104,20 +104,20 @@ export class Labels {
     return this.reals[place * this.realsAPlace + PULL] + turns / 2;
   }
 
-  /** Gives a spot its place. The arrays may be replaced by larger ones. */
-  private add(spot: number): number {
+  /** Allocates the place for a cell on one side. The arrays may be replaced by larger ones. */
+  private add(cellAndSide: number): number {
     if (this.places === this.capacity) this.reserve(this.capacity * 2);
     const place = this.places++;
     const { reals, words, realsAPlace, toEnd, toStart } = this;
     const { size, stride } = this.grid;
-    const cell = spot >> 1;
-    const side = spot & 1;
+    const cell = cellAndSide >> 1;
+    const side = cellAndSide & 1;
     const z = (cell / stride[2]) | 0;
     const y = ((cell - z * stride[2]) / size[0]) | 0;
     const x = cell - z * stride[2] - y * size[0];
     const word = place * this.wordsAPlace;
-    this.placeAt[spot] = place;
-    words[word + SPOT] = spot;
+    this.placeAt[cellAndSide] = place;
+    words[word + CELL_AND_SIDE] = cellAndSide;
     words[word + LINES] = x;
     words[word + LINES + 1] = y;
     words[word + LINES + 2] = z;

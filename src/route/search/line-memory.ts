@@ -1,6 +1,6 @@
 import { NO_HIT } from '../../collision/havok.js';
 import type { Vec3 } from '../../math/vec3.js';
-import type { Site } from '../site.js';
+import type { RouteContext } from '../context.js';
 import { grown } from './scratch.js';
 
 // A stretch is a part of a line where the box is known to be free. Its two ends are indexed by `direction & 1`.
@@ -31,8 +31,8 @@ export class LineMemory {
    * Gives each of a grid's lines an id; a line's key is `(u × idRange + v) × 4 + sweep`.
    * Forgets everything if the pipe's box, space or obstacles have changed.
    */
-  admit(site: Site, lines: Float64Array[]): { ids: Int32Array[]; idRange: number } {
-    const { halves, toWorldMatrix, pipe } = site;
+  admit(context: RouteContext, lines: Float64Array[]): { ids: Int32Array[]; idRange: number } {
+    const { halves, toWorldMatrix, pipe } = context;
     const idRange = Math.max(MAX_COORDINATES, lines[0].length, lines[1].length, lines[2].length);
     const subject = JSON.stringify([halves[0], toWorldMatrix, pipe.avoidObstacles, pipe.obstacleTypes, idRange]);
     const isFull =
@@ -50,7 +50,7 @@ export class LineMemory {
    * The coordinate at which the box, moving from a point, first touches the level;
    * ±Infinity if it gets at least as far as `limit`.
    */
-  stop(site: Site, key: number, sweep: number, direction: number, from: Vec3, limit: number): number {
+  stop(context: RouteContext, key: number, sweep: number, direction: number, from: Vec3, limit: number): number {
     const axis = direction >> 1;
     const end = direction & 1;
     const sign = 1 - 2 * end;
@@ -66,11 +66,11 @@ export class LineMemory {
 
     const { target } = this;
     for (let i = 0; i < 3; i++) target[i] = i === axis ? limit : from[i];
-    // A cube arrived here by a free step, so it is known to start in the clear.
+    // A cubic box reached this point by a free step, so the cast need not test for overlap at its start.
     const fraction =
-      at !== NONE || site.isCube
-        ? site.level.sweepOn(site.boxes[sweep], site.toWorld(from), site.toWorld(target))
-        : site.level.sweep(site.boxes[sweep], site.toWorld(from), site.toWorld(target));
+      at !== NONE || context.isCube
+        ? context.level.sweepOn(context.boxes[sweep], context.toWorld(from), context.toWorld(target))
+        : context.level.sweep(context.boxes[sweep], context.toWorld(from), context.toWorld(target));
     if (fraction === 0) return start;
     if (at === NONE) {
       at = this.used;

@@ -15,7 +15,7 @@ export class Moves {
   constructor(private readonly rules: SearchRules) {
     const { steps, prices, tolls, canTurn } = rules;
     this.grid = steps.grid;
-    this.headings = steps.site.headings;
+    this.headings = steps.context.headings;
     this.levelRates = this.grid.lines[Y_AXIS].map((height) => levelRate(prices, height));
     this.isPlain = !tolls && !canTurn && !steps.walls;
   }

@@ -2,7 +2,7 @@ import type { Vec3 } from '../../math/vec3.js';
 import type { SearchTrace } from '../route.js';
 import type { Grid } from './grid.js';
 
-/** More than this many of either would only be a solid cloud. */
+/** The most cells, and the most blocked steps, that are recorded. More would be drawn as a solid cloud. */
 const MAX_RECORDED = 2_000_000;
 
 /** Writes down what a search does, for Show Search. */
@@ -12,10 +12,11 @@ export class Recorder {
   private blockedAfter: number[] = [];
   private seen = new Set<number>();
 
-  constructor(private readonly toWorld: (point: Vec3) => Vec3) {}
+  private toWorld = (point: Vec3): Vec3 => point;
 
-  /** Forgets an earlier search, which the next one replaces. */
-  restart(): void {
+  /** Forgets an earlier search, which the next one replaces. `toWorld` maps the new grid's points. */
+  restart(toWorld: (point: Vec3) => Vec3): void {
+    this.toWorld = toWorld;
     this.cells = [];
     this.blockedEnds = [];
     this.blockedAfter = [];

@@ -1,4 +1,4 @@
-/** Keeps one value between searches, so that a drag allocates nothing. A search that is dropped just never returns it. */
+/** A pool of one value, so that a drag allocates nothing. A search that is dropped never returns its value. */
 export class Scratch<Value> {
   private spare?: Value;
 

@@ -4,7 +4,18 @@ import { CostBound } from './cost-bound.js';
 import { SAME_COST, type Frontier } from './frontier.js';
 import type { Grid } from './grid.js';
 import { MOVES, NO_MOVE, STRAIGHT_ON, tablesOf, Y_AXIS, type HeadingTables } from './headings.js';
-import { COSTS, EXPANDED, Labels, LEAST, LINES, MAX_PLACES, NOWHERE, PARENTS, SPOT, TURNED } from './labels.js';
+import {
+  COSTS,
+  EXPANDED,
+  Labels,
+  LEAST,
+  LINES,
+  MAX_PLACES,
+  NOWHERE,
+  PARENTS,
+  CELL_AND_SIDE,
+  TURNED,
+} from './labels.js';
 import { Moves } from './moves.js';
 import type { SearchOutcome, SearchRules, Side } from './rules.js';
 
@@ -13,15 +24,16 @@ const BUCKETS_TO_A_CELL = 16;
 const MAX_BUCKETS_TO_A_STEP = 2048;
 const NONE = -1;
 
-// A label packs a place and a heading. An entry of a frontier packs a label and the one move to make, or all of them.
+// A label is a place and a heading in one integer. A queue entry is a label and the move to make, or ALL_MOVES.
 const HEADING_BITS = 4;
 const HEADING_MASK = 15;
 const MOVE_BITS = 3;
 const ALL_MOVES = 7;
 
 /**
- * A* over cell and heading from both ends at once. Each side is drawn by half the bound to its target, less half the
- * bound to its source, so the route is the cheapest once the two least keys add up to its cost.
+ * Bidirectional A* over cell and heading, with averaged potentials: each side's heuristic is half the bound to its
+ * target minus half the bound to its source. The best route is proved cheapest once the two smallest keys add up to its
+ * cost.
  */
 export class Search {
   private readonly grid: Grid;
@@ -29,14 +41,17 @@ export class Search {
   private readonly tables: HeadingTables;
   private readonly labels: Labels;
   private readonly frontiers: Frontier[];
-  /** Where any turn can be made in any cell, a label that another beats by a turn is of no use. */
+  /**
+   * Dominance pruning: where any turn fits in any cell, a label that costs a whole turn more than another in its cell
+   * is dropped.
+   */
   private readonly prunes: boolean;
   private readonly turn: number;
   private readonly metEdge = new Uint8Array(2);
   /** The two labels at which the best route so far is joined, and its cost. */
   private readonly meeting = Int32Array.of(NONE, NONE);
   private readonly best = new Float64Array(1);
-  /** The buckets that the two sides must get through between them to prove it the best. */
+  /** The stopping criterion: the sum of the two queues' current buckets at which no cheaper route can exist. */
   private readonly buckets = new Float64Array(1);
 
   constructor(
@@ -49,7 +64,7 @@ export class Search {
     const boundTo = ({ source, arrivals }: Side): CostBound => new CostBound(grid, source, arrivals, prices);
     this.grid = grid;
     this.moves = new Moves(rules);
-    this.tables = tablesOf(steps.site.headings);
+    this.tables = tablesOf(steps.context.headings);
     this.labels = Labels.open(grid, this.tables.count, boundTo(sides[1]), boundTo(sides[0]));
     this.frontiers = this.labels.frontiers;
     this.prunes = grid.isEven && this.tables.count === 6 && !steps.walls && !rules.canTurn;
@@ -118,8 +133,8 @@ export class Search {
   }
 
   /**
-   * Makes a label's moves, or the one that was put off: a step straight on, or a turn and enough steps for the next
-   * elbow. Returns how many steps that counts as. This is the hot loop, so it calls out only for moves that look useful.
+   * Expands a label, or makes its one deferred move. A move is a step straight on, or a turn followed by enough steps
+   * for the next elbow. Returns how many search steps that counts as. This is the hot loop.
    */
   private expand(label: number, only: number): number {
     const { labels, grid, prunes, turn, moves } = this;
@@ -131,9 +146,9 @@ export class Search {
     const word = place * labels.wordsAPlace;
     const { words } = labels;
     const cost = reals[real + COSTS + heading];
-    const spot = words[word + SPOT];
-    const side = spot & 1;
-    const cell = spot >> 1;
+    const cellAndSide = words[word + CELL_AND_SIDE];
+    const side = cellAndSide & 1;
+    const cell = cellAndSide >> 1;
     const { steps, recorder } = this.rules;
     let move = only;
     let lastMove = only;
@@ -166,7 +181,7 @@ export class Search {
         metEdge = 1;
         continue;
       }
-      const target = spot + 2 * (landing - line) * grid.stride[axis];
+      const target = cellAndSide + 2 * (landing - line) * grid.stride[axis];
       const turnedCost = isTurn ? cost + turn : cost;
       let total = turnedCost + Math.abs(lines[landing] - lines[line]) * (axis === Y_AXIS ? 1 : levelRate);
       const known = placeAt[target] * realsAPlace;
@@ -176,9 +191,9 @@ export class Search {
       const sweep = sweeps[to];
       const isPlain = landing === next && moves.isPlain;
       if (!isPlain || !steps.isKnownFree(cell, direction, sweep)) {
-        // A turn that needs a cast is put off until its key comes up, which for most it never does.
+        // Lazy edge evaluation: a turn that needs a cast is queued first, and most are never taken from the queue.
         if (isTurn && only === ALL_MOVES && steps.isUnknown(cell, direction, sweep)) {
-          // That is the key of the cell beyond, unless the other side is there and has to be met.
+          // It waits with the key of the cell beyond, unless the other side has reached that cell and must be met.
           const waitsLonger = grid.isEven && placeAt[target ^ 1] === NOWHERE;
           const potential = labels.potential(waitsLonger ? labels.placeOf(target) : place, direction);
           this.frontiers[side].push((label << MOVE_BITS) | move, (waitsLonger ? total : turnedCost) + potential);
@@ -200,11 +215,11 @@ export class Search {
     const place = label >> HEADING_BITS;
     if (!this.grid.hasOffsetsAt(labels.words, place * labels.wordsAPlace + LINES)) return;
     const heading = label & HEADING_MASK;
-    const spot = labels.word(place, SPOT);
+    const cellAndSide = labels.word(place, CELL_AND_SIDE);
     const cost = labels.real(place, COSTS + heading);
     const key = cost + labels.potential(place, this.tables.direction[heading]);
-    this.moves.offsets(spot >> 1, heading, cost, (cell, total) =>
-      this.reach(labels.placeOf(cell * 2 + (spot & 1)), heading, total, label, key),
+    this.moves.offsets(cellAndSide >> 1, heading, cost, (cell, total) =>
+      this.reach(labels.placeOf(cell * 2 + (cellAndSide & 1)), heading, total, label, key),
     );
   }
 
@@ -218,16 +233,16 @@ export class Search {
     const real = place * labels.realsAPlace;
     if (cost >= reals[real + COSTS + heading] - SAME_COST) return false;
     const word = place * labels.wordsAPlace;
-    const spot = words[word + SPOT];
+    const cellAndSide = words[word + CELL_AND_SIDE];
     const label = (place << HEADING_BITS) | heading;
     reals[real + COSTS + heading] = cost;
     words[word + PARENTS + heading] = parent;
     words[word + EXPANDED] &= ~(1 << heading);
     if (cost < reals[real + LEAST]) reals[real + LEAST] = cost;
-    const facing = labels.placeAt[spot ^ 1];
+    const facing = labels.placeAt[cellAndSide ^ 1];
     if (cost + reals[facing * labels.realsAPlace + LEAST] < this.best[0]) this.meet(label, facing);
     const key = Math.min(cost + labels.potential(place, this.tables.direction[heading]), latestKey);
-    this.frontiers[spot & 1].push((label << MOVE_BITS) | ALL_MOVES, key);
+    this.frontiers[cellAndSide & 1].push((label << MOVE_BITS) | ALL_MOVES, key);
     return true;
   }
 
@@ -237,7 +252,7 @@ export class Search {
     const { successor, reverse } = this.tables;
     const place = label >> HEADING_BITS;
     const heading = label & HEADING_MASK;
-    const spot = labels.word(place, SPOT);
+    const cellAndSide = labels.word(place, CELL_AND_SIDE);
     for (let move = STRAIGHT_ON; move >= 0; move--) {
       const onward = successor[heading * MOVES + move];
       if (onward === NO_MOVE) continue;
@@ -245,11 +260,11 @@ export class Search {
       const back = reverse[onward];
       const cost = labels.real(place, COSTS + heading) + labels.real(facing, COSTS + back) + (isTurn ? this.turn : 0);
       if (cost >= this.best[0] - SAME_COST) continue;
-      if (isTurn && !this.moves.canTurn(spot >> 1, heading, onward)) continue;
+      if (isTurn && !this.moves.canTurn(cellAndSide >> 1, heading, onward)) continue;
       this.best[0] = cost;
       this.countBuckets();
-      this.meeting[spot & 1] = label;
-      this.meeting[~spot & 1] = (facing << HEADING_BITS) | back;
+      this.meeting[cellAndSide & 1] = label;
+      this.meeting[~cellAndSide & 1] = (facing << HEADING_BITS) | back;
     }
   }
 
@@ -269,7 +284,7 @@ export class Search {
   /** The corners from a label back to its seed. */
   private traceBack(label: number): { points: Vec3[]; seed: number } {
     const { labels, grid } = this;
-    const cellOf = (at: number): number => labels.word(at >> HEADING_BITS, SPOT) >> 1;
+    const cellOf = (at: number): number => labels.word(at >> HEADING_BITS, CELL_AND_SIDE) >> 1;
     const parentOf = (at: number): number => labels.word(at >> HEADING_BITS, PARENTS + (at & HEADING_MASK));
     const points = [grid.pointOf(cellOf(label))];
     for (let parent = parentOf(label); parent >= 0; label = parent, parent = parentOf(label)) {

@@ -2,7 +2,7 @@ import { NO_HIT } from '../../collision/havok.js';
 import { boundsOfSolid, type Solid } from '../../collision/solid.js';
 import { expand, transformBounds, type Bounds } from '../../math/bounds.js';
 import type { Vec3 } from '../../math/vec3.js';
-import type { Site } from '../site.js';
+import type { RouteContext } from '../context.js';
 import type { Grid } from './grid.js';
 import { signOf, SWEEP_AXES } from './headings.js';
 import type { LineMemory } from './line-memory.js';
@@ -17,7 +17,7 @@ const CLOSED = 1 << 12;
 const SHUT = BLOCKED | FORBIDDEN | CLOSED;
 /** By axis: the flags of every sweep along it. */
 const SWEEPS_ON = [0b0001, 0b1010, 0b0100];
-/** Metres within which casts from different starts might disagree about a cell. */
+/** Casts from different starts may disagree about a cell this near to a hit, in metres, so it is tested by itself. */
 const TOO_CLOSE_TO_CALL = 0.0005;
 
 const scratch = new Scratch<Uint16Array>();
@@ -32,15 +32,15 @@ export class StepMap {
   private closed: number[] = [];
 
   constructor(
-    readonly site: Site,
+    readonly context: RouteContext,
     readonly grid: Grid,
     private readonly memory: LineMemory,
   ) {
     const spare = scratch.take();
     this.flags = spare && spare.length >= grid.cells ? spare.fill(0, 0, grid.cells) : new Uint16Array(grid.cells);
-    ({ ids: this.ids, idRange: this.idRange } = memory.admit(site, grid.lines));
-    site.level.prepare(site.visit(grid.bounds, site.boxes[0].reach + site.pipe.headroom));
-    if (!site.walls.isEmpty) this.walls = new WallMap(site, grid);
+    ({ ids: this.ids, idRange: this.idRange } = memory.admit(context, grid.lines));
+    context.level.prepare(context.visit(grid.bounds, context.boxes[0].reach + context.pipe.headroom));
+    if (!context.walls.isEmpty) this.walls = new WallMap(context, grid);
   }
 
   /** Whether the step from a cell is free. The step lies inside the grid. */
@@ -87,25 +87,25 @@ export class StepMap {
       point[axis] = grid.lines[axis][line];
       if (axis !== direction >> 1) key = key * this.idRange + this.ids[axis][line];
     }
-    return this.memory.stop(this.site, key * 4 + sweep, sweep, direction, point, limit);
+    return this.memory.stop(this.context, key * 4 + sweep, sweep, direction, point, limit);
   }
 
   /** Forbids the steps whose box would touch a solid, which is in world space. */
   forbidSolid(solid: Solid): void {
-    const { site, grid } = this;
-    const { solids } = site.obstacles.world;
-    const bounds = expand(transformBounds(site.toLocalMatrix, boundsOfSolid(solid)), site.boxes[0].reach);
-    for (const [sweep, axis] of SWEEP_AXES.slice(0, site.headings.length > 6 ? 4 : 3).entries()) {
+    const { context, grid } = this;
+    const { solids } = context.obstacles.world;
+    const bounds = expand(transformBounds(context.toLocalMatrix, boundsOfSolid(solid)), context.boxes[0].reach);
+    for (const [sweep, axis] of SWEEP_AXES.slice(0, context.headings.length > 6 ? 4 : 3).entries()) {
       const [low, high] = [bounds.min[axis], bounds.max[axis]];
       grid.forLinesThrough(bounds, axis, (firstCell) => {
         const [from, to] = [low, high].map((value) => {
           const point = grid.pointOf(firstCell);
           point[axis] = value;
-          return site.toWorld(point);
+          return context.toWorld(point);
         });
-        const inward = solids.sweep(solid, site.boxes[sweep], from, to);
+        const inward = solids.sweep(solid, context.boxes[sweep], from, to);
         if (inward === NO_HIT) return;
-        const outward = Math.min(solids.sweep(solid, site.boxes[sweep], to, from), 1 - inward);
+        const outward = Math.min(solids.sweep(solid, context.boxes[sweep], to, from), 1 - inward);
         grid.forStepsOver(firstCell, axis, low + (high - low) * inward, high - (high - low) * outward, (cell) => {
           this.flags[cell] |= FORBIDDEN << sweep;
         });
@@ -138,7 +138,7 @@ export class StepMap {
   }
 
   private fits(cell: number, sweep: number): boolean {
-    return this.site.fits(this.site.level, sweep, this.grid.pointOf(cell));
+    return this.context.fits(this.context.level, sweep, this.grid.pointOf(cell));
   }
 
   private forSteps(bounds: Bounds, axis: number, visit: (cell: number) => void): void {

@@ -25,8 +25,8 @@ export class Tolls {
 
   /** Nothing, if no toll applies. */
   static of(steps: StepMap, ends: Vec3[], taken: Vec3[][]): Tolls | undefined {
-    const { hugWeight, headroom } = steps.site.pipe;
-    const hasLevel = !steps.site.level.isEmpty || steps.walls !== undefined;
+    const { hugWeight, headroom } = steps.context.pipe;
+    const hasLevel = !steps.context.level.isEmpty || steps.walls !== undefined;
     return (hasLevel && hugWeight + headroom > 0) || taken.length > 0 ? new Tolls(steps, ends, taken) : undefined;
   }
 
@@ -35,10 +35,10 @@ export class Tolls {
     ends: Vec3[],
     taken: Vec3[][],
   ) {
-    const { grid, site } = steps;
+    const { grid, context } = steps;
     this.flags = new Uint16Array(grid.cells);
-    this.hugWeight = site.pipe.hugWeight;
-    this.headroom = site.pipe.headroom;
+    this.hugWeight = context.pipe.hugWeight;
+    this.headroom = context.pipe.headroom;
     // A riser straight to an end has to be there, so it pays nothing for being in the open.
     for (const end of ends) {
       const foot = grid.cellAt([end[0], grid.lines[Y_AXIS][0], end[2]]);
@@ -101,19 +101,19 @@ export class Tolls {
 
   /** Whether the level, met within some metres of a cell, is more than a keep-out box. */
   private isSurface(cell: number, direction: number, metres: number): boolean {
-    const { site, grid } = this.steps;
-    if (!site.surfaces) return true;
+    const { context, grid } = this.steps;
+    if (!context.surfaces) return true;
     const from = grid.pointOf(cell);
     const to = advance(from, DIRECTIONS[direction], metres);
-    return site.surfaces.sweep(site.boxes[direction >> 1], site.toWorld(from), site.toWorld(to)) !== NO_HIT;
+    return context.surfaces.sweep(context.boxes[direction >> 1], context.toWorld(from), context.toWorld(to)) !== NO_HIT;
   }
 
   private isTooLow(cell: number): boolean {
     const { steps } = this;
-    const { site, grid } = steps;
+    const { context, grid } = steps;
     const heights = grid.lines[Y_AXIS];
     const height = heights[grid.lineOf(cell, Y_AXIS)];
-    const drop = this.headroom - (site.halves[Y_AXIS][Y_AXIS] - site.section.height / 2);
+    const drop = this.headroom - (context.halves[Y_AXIS][Y_AXIS] - context.section.height / 2);
     const below = height - steps.stop(cell, DOWNWARD, Y_AXIS, heights[0] - this.headroom);
     if (below < drop && this.isSurface(cell, DOWNWARD, drop)) return true;
     // The box of a cell inside a wall touches at once, and that wall is not a floor.

@@ -1,6 +1,6 @@
 import { NO_HIT } from '../../collision/havok.js';
 import type { Vec3 } from '../../math/vec3.js';
-import type { Site } from '../site.js';
+import type { RouteContext } from '../context.js';
 import { crossWall, passageOf, THICKEST_WALL, type Passage } from '../wall-crossing.js';
 import type { Grid } from './grid.js';
 import { DIRECTIONS, signOf } from './headings.js';
@@ -10,7 +10,7 @@ const CLEAR = 1;
 const MEETS = 1 << 4;
 const PASSES = 1 << 8;
 const BLOCKED = 1 << 12;
-/** Of a cell, shifted left by a direction: an elbow with a leg that way would reach into a wall. */
+/** A flag of a cell, shifted left by a direction. It says that an elbow with a leg that way would reach into a wall. */
 const NO_ELBOW = 1 << 16;
 
 /** Which steps of a grid pass through a PipeWall square on, and where a pipe cannot turn because of one. */
@@ -21,12 +21,12 @@ export class WallMap {
   private readonly elbowRoom: number;
 
   constructor(
-    private readonly site: Site,
+    private readonly context: RouteContext,
     private readonly grid: Grid,
   ) {
     this.flags = new Uint32Array(grid.cells);
-    this.elbowRoom = site.elbowReach + site.size / 2 + site.clearance;
-    site.walls.prepare(site.visit(grid.bounds, site.boxes[0].reach + this.elbowRoom + THICKEST_WALL));
+    this.elbowRoom = context.elbowReach + context.size / 2 + context.clearance;
+    context.walls.prepare(context.visit(grid.bounds, context.boxes[0].reach + this.elbowRoom + THICKEST_WALL));
   }
 
   /** Whether a step touches no wall, or passes through one square on. */
@@ -51,11 +51,11 @@ export class WallMap {
 
   /** The coordinate at which the box, moving from a cell, touches a wall; ±Infinity if not by `limit`. */
   stop(cell: number, direction: number, sweep: number, limit: number): number {
-    const { site } = this;
+    const { context } = this;
     const axis = direction >> 1;
     const from = this.grid.pointOf(cell);
     const to = from.with(axis, limit) as Vec3;
-    const fraction = site.walls.sweep(site.boxes[sweep], site.toWorld(from), site.toWorld(to));
+    const fraction = context.walls.sweep(context.boxes[sweep], context.toWorld(from), context.toWorld(to));
     return fraction === NO_HIT ? signOf(direction) * Infinity : from[axis] + (limit - from[axis]) * fraction;
   }
 
@@ -78,7 +78,7 @@ export class WallMap {
 
   private survey(cell: number, direction: number, sweep: number): void {
     const touch = this.nextWall(cell, direction, sweep) * signOf(direction);
-    const face = touch + this.site.halves[sweep][direction >> 1];
+    const face = touch + this.context.halves[sweep][direction >> 1];
     this.walk(cell, direction, (from, here, next) => {
       if (face - here < this.elbowRoom) this.flags[from] |= NO_ELBOW << direction;
       this.flags[this.grid.lowerOf(from, direction)] |= (next < touch ? CLEAR : MEETS) << sweep;
@@ -87,26 +87,26 @@ export class WallMap {
   }
 
   private cross(cell: number, direction: number, sweep: number): void {
-    const { site, grid, flags } = this;
+    const { context, grid, flags } = this;
     const [axis, sign] = [direction >> 1, signOf(direction)];
-    const passage = (this.passages[direction * 4 + sweep] ??= passageOf(site, sweep, DIRECTIONS[direction]));
-    const along = (worldPoint: Vec3): number => site.toLocal(worldPoint)[axis] * sign;
+    const passage = (this.passages[direction * 4 + sweep] ??= passageOf(context, sweep, DIRECTIONS[direction]));
+    const along = (worldPoint: Vec3): number => context.toLocal(worldPoint)[axis] * sign;
     const walls: { entry: number; exit: number }[] = [];
     const steps: number[] = [];
     const probe = grid.pointOf(cell);
     let verdict = BLOCKED;
-    // Goes on until a cell is in the clear, since the next wall may begin before the next cell.
+    // The walk goes on until a cell is clear of walls, because the next wall may begin before the next cell.
     this.walk(cell, direction, (from, _, next) => {
       steps.push(from);
       while (probe[axis] * sign < next) {
-        const [start, end] = [site.toWorld(probe), site.toWorld(probe.with(axis, next * sign) as Vec3)];
-        const fraction = site.walls.sweep(passage.probe, start, end);
+        const [start, end] = [context.toWorld(probe), context.toWorld(probe.with(axis, next * sign) as Vec3)];
+        const fraction = context.walls.sweep(passage.probe, start, end);
         if (fraction === NO_HIT) {
           verdict = PASSES;
           return false;
         }
         probe[axis] += (next * sign - probe[axis]) * fraction;
-        const crossed = crossWall(site, passage, site.toWorld([...probe]));
+        const crossed = crossWall(context, passage, context.toWorld([...probe]));
         if (!crossed) return false;
         walls.push({ entry: along(crossed.entry), exit: along(crossed.exit) });
         probe[axis] = along(crossed.clear) * sign;

@@ -1,9 +1,9 @@
 import { nearestBetween, polylineLength } from '../../math/segments.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { metres, refuse, type Refusal } from '../failure.js';
+import { metres, noRoute, type NoRoute } from '../no-route.js';
 import { inspect, NO_LEAD_OUT, selfClashOf, type LeadOut } from '../inspect.js';
 import type { Leg } from '../legs.js';
-import type { Site } from '../site.js';
+import type { RouteContext } from '../context.js';
 import { leadOutAtGrid } from '../terminal.js';
 import { cutCorners } from './diagonals.js';
 import { addLoops } from './loops.js';
@@ -16,17 +16,17 @@ export function runOf({ points, exits }: Pick<Leg, 'points' | 'exits'>, radius: 
   return { points, room: [head, tail] };
 }
 
-function slopeRun(site: Site, run: Run, leadOuts: LeadOut[]): Run | Refusal {
-  const { slope } = site.pipe;
+function slopeRun(context: RouteContext, run: Run, leadOuts: LeadOut[]): Run | NoRoute {
+  const { slope } = context.pipe;
   let first: Run | undefined;
-  for (const sloped of slopings(run, slope, site.section.bendRadius)) {
-    if (!inspect(site, sloped.points, leadOuts).clash) return sloped;
+  for (const sloped of slopings(run, slope, context.section.bendRadius)) {
+    if (!inspect(context, sloped.points, leadOuts).clash) return sloped;
     first ??= sloped;
   }
   if (first) return first;
   const [from, to] = [run.points[0], run.points.at(-1)!];
   const missing = slope * polylineLength(run.points.map(([x, , z]): Vec3 => [x, 0, z])) - (from[1] - to[1]);
-  return refuse(site, 'missing-drop', to, (at) =>
+  return noRoute(context, 'missing-drop', to, (at) =>
     missing > 0
       ? `The run to ${at} lacks ${metres(missing)} of drop for its slope, and has no room for a riser.`
       : `The run to ${at} has no room for a riser to take up its spare ${metres(-missing)} of drop.`,
@@ -34,7 +34,7 @@ function slopeRun(site: Site, run: Run, leadOuts: LeadOut[]): Run | Refusal {
 }
 
 /** Whether new points would come within the pipe's size of a part of the route that they do not replace. */
-function meetsRoute(site: Site, fresh: Vec3[], route: Vec3[][]): boolean {
+function meetsRoute(context: RouteContext, fresh: Vec3[], route: Vec3[][]): boolean {
   const inner = fresh.slice(1, -1);
   const isReplaced = (from: Vec3, to: Vec3): boolean =>
     [fresh[0], fresh.at(-1)!].some((end) => nearestBetween(from, to, end, end).gap < 1e-6);
@@ -43,22 +43,22 @@ function meetsRoute(site: Site, fresh: Vec3[], route: Vec3[][]): boolean {
       if (isReplaced(points[i], to)) return false;
       return inner
         .slice(1)
-        .some((end, j) => nearestBetween(inner[j], end, points[i], to).gap < site.size + site.clearance);
+        .some((end, j) => nearestBetween(inner[j], end, points[i], to).gap < context.size + context.clearance);
     }),
   );
 }
 
 /** Gives a square route its offsets, diagonals, loops and slope. Each addition is checked before it is kept. */
-export function shapeRoute(site: Site, legs: Leg[]): Vec3[] | Refusal {
-  const { pipe, section, elbowReach: radius } = site;
-  const isClear = (points: Vec3[]): boolean => !inspect(site, points, [NO_LEAD_OUT, NO_LEAD_OUT]).clash;
+export function shapeRoute(context: RouteContext, legs: Leg[]): Vec3[] | NoRoute {
+  const { pipe, section, elbowReach: radius } = context;
+  const isClear = (points: Vec3[]): boolean => !inspect(context, points, [NO_LEAD_OUT, NO_LEAD_OUT]).clash;
   let runs = legs.map((leg) => runOf(leg, radius));
   if (pipe.diagonals) {
     const cut = runs.map((run) => cutCorners(run, radius, pipe.diagonalCut, isClear));
     if (
       !selfClashOf(
         cut.flatMap(({ points }) => points),
-        site.size,
+        context.size,
       )
     )
       runs = cut;
@@ -66,7 +66,7 @@ export function shapeRoute(site: Site, legs: Leg[]): Vec3[] | Refusal {
   if (pipe.expansionLoopEvery > 0) {
     const route = runs.map(({ points }) => points);
     const takeIfClear = (loop: Vec3[]): boolean => {
-      if (meetsRoute(site, loop, route) || !isClear(loop)) return false;
+      if (meetsRoute(context, loop, route) || !isClear(loop)) return false;
       route.push(loop.slice(1, -1));
       return true;
     };
@@ -81,7 +81,7 @@ export function shapeRoute(site: Site, legs: Leg[]): Vec3[] | Refusal {
   const points: Vec3[] = [];
   for (const [i, run] of runs.entries()) {
     const leadOuts = legs[i].exits.map(leadOutAtGrid);
-    const shaped = pipe.slope > 0 ? slopeRun(site, run, leadOuts) : easeOffsets(run, section.bendRadius);
+    const shaped = pipe.slope > 0 ? slopeRun(context, run, leadOuts) : easeOffsets(run, section.bendRadius);
     if (!('points' in shaped)) return shaped;
     points.push(...shaped.points);
   }

@@ -1,9 +1,9 @@
 import type { Vec3 } from '../math/vec3.js';
-import type { Pipe } from '../project/pipe.js';
-import { fixedPointsOf } from '../project/run-kind.js';
+import type { Pipe } from './pipe.js';
+import { fixedPointsOf } from './run-kind.js';
 
 /** The points that the user gave a pipe, in order and in its own space. */
-export const givenPointsOf = (pipe: Pipe): Vec3[] =>
+export const controlPointsOf = (pipe: Pipe): Vec3[] =>
   fixedPointsOf(pipe) ?? [
     ...(pipe.adaptive.start ? [] : [pipe.start]),
     ...pipe.via,

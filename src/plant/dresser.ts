@@ -4,36 +4,32 @@ import type { CollisionWorld } from '../collision/collision-world.js';
 import { noConnections, type Connections } from '../dress/connections.js';
 import { dressFailedRoute, dressPipe } from '../dress/dress-pipe.js';
 import type { Dressing } from '../dress/piece.js';
-import { estimateParts } from '../dress/repeats.js';
-import { runOf } from '../dress/run.js';
 import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
-import { InputError } from '../project/input-error.js';
+import { hasSavedPieces } from '../project/run-kind.js';
+import { closeLog, holdsIn, logQuery, newQueryLog, type QueryLog } from '../route/query-log.js';
+import { groupSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
 import type { BuiltPipe, RoutedPipe } from './built-pipe.js';
 import { flowPhases, withPhase } from './flow-phases.js';
 import { Joints, type Joint } from './joints.js';
-import type { RouteEntry } from './routes.js';
-import { groupSolids, Inquiry, SolidIndex, type SolidGroup } from './solid-index.js';
+import type { PlacedPipe } from './layout.js';
+import { overPartLimits } from './limits.js';
 import { surroundingsOf } from './surroundings.js';
 
 interface DressEntry {
   routed: RoutedPipe;
   connections: Connections;
-  /** Before its glow is put in step with other pipes'. */
+  /** The dressing before its glow is synchronised with the pipes that it joins. */
   dressing: Dressing;
   built: BuiltPipe;
   groups: SolidGroup[];
   footprint: Bounds;
-  inquiry: Inquiry;
-  /** It was left bare because the project asks for too much. */
-  isExcess?: boolean;
+  pipeQueries: QueryLog;
+  /** Why it was left bare, if it asks for too many parts. */
+  overLimit?: string;
 }
 
 const ALONE = noConnections();
-
-/** Of all pipes together. More would not fit in memory. */
-const MAX_PARTS = 500_000;
-const TOO_MANY_PARTS = `The project's pipes ask for more than the limit of ${MAX_PARTS} parts. Space their fittings further apart, or split the project.`;
 
 const areAlike = <Item>(a: Item[], b: Item[], isSame: (a: Item, b: Item) => boolean): boolean =>
   a.length === b.length && a.every((item, i) => isSame(item, b[i]));
@@ -48,8 +44,11 @@ const areSameConnections = (a: Connections, b: Connections): boolean =>
 const describeTake = ({ arm, cut, keep }: Connections['takes'][number]): string =>
   [arm.distance, arm.way, arm.isEnd, cut, keep].join();
 
-/** Most neighbours of a moved pipe are dressed again only to look the same, and then need not be sent or drawn again. */
-function sparing(old: DressEntry | undefined, fresh: DressEntry): DressEntry {
+/**
+ * Keeps the old objects where a new dressing equals the old. Most neighbours of a moved pipe then need not be sent or
+ * drawn again.
+ */
+function reuseIfSame(old: DressEntry | undefined, fresh: DressEntry): DressEntry {
   const isSame =
     old?.routed === fresh.routed && old.built.route === fresh.built.route && dequal(old.dressing, fresh.dressing);
   return isSame ? { ...fresh, dressing: old.dressing, built: old.built, groups: old.groups } : fresh;
@@ -72,7 +71,7 @@ class ConnectionTable extends Map<string, Connections> {
   addBundles(pipes: RoutedPipe[]): void {
     const leaders = new Map<string, string>();
     for (const { pipe, route } of pipes) {
-      if (pipe.bundle === '' || pipe.baked || route.failure) continue;
+      if (pipe.bundle === '' || hasSavedPieces(pipe) || route.failure) continue;
       const leader = leaders.get(pipe.bundle);
       if (leader !== undefined) this.of(leader).siblings.push({ pipe, line: route.centreline });
       else if (pipe.supports !== 'none') leaders.set(pipe.bundle, pipe.name);
@@ -81,10 +80,9 @@ class ConnectionTable extends Map<string, Connections> {
 }
 
 /** Dresses routed pipes in order, and keeps each dressing until something that it asked about changes. */
-export class Dressings {
+export class Dresser {
   private entries = new Map<string, DressEntry>();
   private readonly joints = new Joints();
-  private readonly parts = new WeakMap<RoutedPipe, number>();
 
   constructor(private readonly world: CollisionWorld) {}
 
@@ -94,34 +92,32 @@ export class Dressings {
     }
   }
 
-  *update(routes: RouteEntry[]): Steps<BuiltPipe[]> {
+  *update(routes: PlacedPipe[]): Steps<BuiltPipe[]> {
     const pipes = routes.map(({ routed }) => routed);
     const joints = this.joints.update(pipes);
     const phases = flowPhases(joints);
     const table = new ConnectionTable();
     table.addJoints(joints);
     table.addBundles(pipes);
-    const isOverLimit = pipes.reduce((total, routed) => total + this.partsOf(routed), 0) > MAX_PARTS;
+    const overLimits = overPartLimits(pipes);
     const index = new SolidIndex();
     index.add([...routes, ...joints].flatMap(({ groups }) => groups));
-    for (const routed of [...pipes.filter(({ pipe }) => pipe.baked), ...pipes.filter(({ pipe }) => !pipe.baked)]) {
-      const { name, baked } = routed.pipe;
-      const connections = (!baked && table.get(name)) || ALONE;
-      const isExcess = isOverLimit && this.partsOf(routed) > 0;
+    for (const routed of pipes.toSorted((a, b) => +hasSavedPieces(b.pipe) - +hasSavedPieces(a.pipe))) {
+      const [{ name }, isSaved] = [routed.pipe, hasSavedPieces(routed.pipe)];
+      const connections = (!isSaved && table.get(name)) || ALONE;
+      const overLimit = overLimits.get(routed);
       let entry = this.entries.get(name);
       if (
         entry?.routed !== routed ||
-        !!entry.isExcess !== isExcess ||
+        entry.overLimit !== overLimit ||
         !areSameConnections(entry.connections, connections) ||
-        !entry.inquiry.holdsIn(index)
+        !holdsIn(entry.pipeQueries, index)
       ) {
-        entry = isExcess
-          ? { ...this.fail(routed, connections, index, TOO_MANY_PARTS), isExcess }
-          : sparing(entry, this.dressOrFail(routed, connections, index));
+        entry = reuseIfSame(entry, this.dress(routed, connections, index, overLimit));
         this.entries.set(name, entry);
         yield;
       }
-      const phase = baked ? 0 : (phases.get(name) ?? 0);
+      const phase = isSaved ? 0 : (phases.get(name) ?? 0);
       if (phase !== (entry.built.dressing.phase ?? 0))
         entry.built = { ...entry.built, dressing: withPhase(entry.dressing, phase) };
       for (const hold of entry.dressing.holds ?? []) table.of(hold.pipe).holds.push(hold);
@@ -131,40 +127,29 @@ export class Dressings {
     return [...this.entries.values()].map(({ built }) => built);
   }
 
-  private partsOf(routed: RoutedPipe): number {
-    const { pipe, route } = routed;
-    if (pipe.baked || route.failure) return 0;
-    if (!this.parts.has(routed)) this.parts.set(routed, estimateParts(runOf(pipe, route.centreline)));
-    return this.parts.get(routed)!;
-  }
-
-  /** A pipe that asks for too much fails alone, as one with no route does. */
-  private dressOrFail(routed: RoutedPipe, connections: Connections, index: SolidIndex): DressEntry {
-    try {
-      return this.dress(routed, connections, index);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return this.fail(routed, connections, index, error.message);
-    }
-  }
-
-  private fail(routed: RoutedPipe, connections: Connections, index: SolidIndex, message: string): DressEntry {
+  private dress(routed: RoutedPipe, connections: Connections, index: SolidIndex, overLimit?: string): DressEntry {
+    const { pipe } = routed;
     const failure = { cause: 'too-many-parts' as const, place: routed.route.centreline.points[0] };
-    return { ...this.dress({ ...routed, route: { ...routed.route, failure, message } }, connections, index), routed };
-  }
-
-  private dress(routed: RoutedPipe, connections: Connections, index: SolidIndex): DressEntry {
-    const { pipe, route } = routed;
-    const [footprint, inquiry] = [emptyBounds(), new Inquiry(pipe.name)];
+    const route = overLimit ? { ...routed.route, failure, message: overLimit } : routed.route;
+    const [footprint, pipeQueries] = [emptyBounds(), newQueryLog(pipe.name)];
     const surroundings = (): ReturnType<typeof surroundingsOf> =>
-      surroundingsOf(pipe, this.world, (bounds) => inquiry.solidsNear(index, bounds), footprint);
-    const dressing: Dressing = pipe.baked
+      surroundingsOf(pipe, this.world, (bounds) => logQuery(pipeQueries, index, bounds), footprint);
+    const dressing: Dressing = hasSavedPieces(pipe)
       ? bakedDressing(pipe)
       : route.failure
         ? dressFailedRoute(pipe, route.centreline)
         : dressPipe(pipe, route.centreline, surroundings(), connections);
-    inquiry.close(index);
+    closeLog(pipeQueries, index);
     const groups = pipe.collision ? groupSolids(pipe.name, dressing.solids) : [];
-    return { routed, connections, dressing, built: { dressing, ...routed }, groups, footprint, inquiry };
+    return {
+      routed,
+      connections,
+      dressing,
+      built: { dressing, ...routed, route },
+      groups,
+      footprint,
+      pipeQueries,
+      overLimit,
+    };
   }
 }

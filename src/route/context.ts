@@ -1,24 +1,22 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { NO_HIT, type Probe } from '../collision/havok.js';
+import type { CollisionLayer } from '../collision/layer.js';
 import { rotationOf } from '../collision/probes.js';
 import type { Solid } from '../collision/solid.js';
-import type { Space } from '../collision/space.js';
-import { emptyBounds, expand, include, transformBounds, type Bounds } from '../math/bounds.js';
+import { expand, include, transformBounds, type Bounds } from '../math/bounds.js';
 import { invert, transformDirection, transformPoint, type Matrix } from '../math/matrix.js';
 import { distance, UP, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { sectionOf, type Section } from '../project/section.js';
+import { isLadder } from '../project/styles.js';
 import { headingsFor, type Heading } from './search/headings.js';
-
-/** A part of another pipe. */
-export interface PipeSolid {
-  owner: string;
-  solid: Solid;
-}
+import type { PipeSolid } from './solid-index.js';
 
 /** What a pipe is routed among. */
 export interface Obstacles {
   world: CollisionWorld;
+  /** Grows to hold every part of the level that is looked at. */
+  footprint: Bounds;
   /** The parts of solid pipes that may touch the bounds. */
   solidsNear(bounds: Bounds): PipeSolid[];
 }
@@ -27,7 +25,7 @@ export interface Obstacles {
 const ROUNDING = 0.0015;
 
 /** One pipe among its obstacles. Its points are in the pipe's own space, unless a name says otherwise. */
-export class Site {
+export class RouteContext {
   readonly section: Section;
   /** The larger side of the section. */
   readonly size: number;
@@ -37,15 +35,13 @@ export class Site {
   readonly clearance: number;
   /** How far a square elbow reaches along each leg. A slope makes some corners a little sharper than square. */
   readonly elbowReach: number;
-  readonly level: Space;
-  readonly walls: Space;
+  readonly level: CollisionLayer;
+  readonly walls: CollisionLayer;
   /** The level without its keep-out boxes, if it has any. */
-  readonly surfaces?: Space;
+  readonly surfaces?: CollisionLayer;
   /** By sweep: the box of the section and its clearance, and half that box's sides. */
   readonly boxes: Probe[];
   readonly halves: Vec3[];
-  /** The part of the world whose level meshes the route depends on. */
-  readonly footprint = emptyBounds();
   readonly toWorldMatrix: Matrix;
   readonly toLocalMatrix: Matrix;
   private readonly isInWorldSpace: boolean;
@@ -60,7 +56,7 @@ export class Site {
     this.section = section;
     this.size = Math.max(section.width, section.height);
     this.isCube = section.width === section.height;
-    this.headings = headingsFor(pipe.style === 'tray' ? 'none' : this.isCube ? 'quarter' : 'half');
+    this.headings = headingsFor(isLadder(pipe) ? 'none' : this.isCube ? 'quarter' : 'half');
     this.clearance = Math.max(pipe.clearance - ROUNDING, 0);
     this.elbowReach = section.bendRadius * (pipe.slope + Math.hypot(1, pipe.slope));
     this.level = world.obstacles(types);
@@ -103,14 +99,14 @@ export class Site {
   /** The world bounds of a region and all within `reach` of it, which the route now depends on. */
   visit(region: Bounds, reach: number): Bounds {
     const bounds = expand(transformBounds(this.toWorldMatrix, region), reach);
-    include(this.footprint, bounds);
+    include(this.obstacles.footprint, bounds);
     return bounds;
   }
 
-  /** Whether a sweep's box, standing at a point, touches nothing in a space. */
-  fits(space: Space, sweep: number, point: Vec3): boolean {
+  /** Whether a sweep's box, standing at a point, touches nothing in a layer. */
+  fits(layer: CollisionLayer, sweep: number, point: Vec3): boolean {
     const at = this.toWorld(point);
-    return space.sweep(this.boxes[sweep], at, at) === NO_HIT;
+    return layer.sweep(this.boxes[sweep], at, at) === NO_HIT;
   }
 
   solidsNear(worldBounds: Bounds): PipeSolid[] {

@@ -8,8 +8,8 @@ const MAX_BLOCKS = 512;
 /** Blocks a side that keys tell apart. */
 const KEY_RANGE = 2 ** 17;
 
-/** The parts of space that have been dealt with, in blocks. */
-export class Coverage {
+/** Remembers, in blocks, the regions for which Havok bodies have been built. */
+export class PreparedRegions {
   private readonly blocks = new Set<number>();
   private latest = emptyBounds();
 

@@ -3,9 +3,10 @@ import { nearestOnPolyline } from '../math/segments.js';
 import type { Steps } from '../math/steps.js';
 import { advance, distance, type Vec3 } from '../math/vec3.js';
 import type { Centreline } from './centreline.js';
-import { isRefusal, refuse, type Refusal } from './failure.js';
+import type { RouteContext } from './context.js';
 import { bendClash, firstStraightClash, inspect, worldCentreline, type Clash } from './inspect.js';
 import { directKey, exitKey, searchLegs, type Itinerary, type Leg, type LegFailure } from './legs.js';
+import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
 import { Grid, SAME_LINE, type GridPlan } from './search/grid.js';
 import { DIRECTIONS, upOf } from './search/headings.js';
 import type { LineMemory } from './search/line-memory.js';
@@ -14,13 +15,13 @@ import type { SearchRules } from './search/rules.js';
 import { StepMap } from './search/step-map.js';
 import { Tolls } from './search/tolls.js';
 import { shapeRoute } from './shape/shape-route.js';
-import type { PipeSolid, Site } from './site.js';
+import type { PipeSolid } from './solid-index.js';
 import { spansOf } from './spans.js';
 import { leadOutAtGrid, markSurfaces, type Exit } from './terminal.js';
 
 /** What is shared by all the grids that are tried for one route. */
-export interface Job extends Pick<Itinerary, 'start' | 'vias' | 'end'> {
-  site: Site;
+export interface SearchJob extends Pick<Itinerary, 'start' | 'vias' | 'end'> {
+  context: RouteContext;
   memory: LineMemory;
   budget: SearchRules['budget'];
   /** Routes that were offered already, which this one should differ from. */
@@ -31,13 +32,13 @@ export interface Job extends Pick<Itinerary, 'start' | 'vias' | 'end'> {
   blockers: Map<string, Clash>;
 }
 
-export interface Found {
+export interface FoundRoute {
   centreline: Centreline;
   legs: Leg[];
 }
 
 /** A search that found nothing, and what ruled out the route before it, if there was one. */
-export type Stuck = LegFailure & { lastClash?: Clash };
+export type SearchFailure = LegFailure & { lastClash?: Clash };
 
 /** Even free turns cost this much, so that of two equal routes the straighter wins. */
 const MIN_TURN_COST = 1e-5;
@@ -46,10 +47,10 @@ const MAX_RETRIES = 48;
 const PRECISE_BANS = 6;
 
 /**
- * Searches one grid until a route survives inspection. The search knows only square sweeps through the level;
- * other pipes, elbows, offsets and slopes are checked afterward, and what clashes is forbidden for the next search.
+ * Searches one grid until a route passes inspection. The search only sweeps boxes through the level. Other pipes,
+ * elbows, offsets and slopes are checked afterward, and whatever clashes is forbidden before the next search.
  */
-export class Attempt {
+export class GridSearch {
   private readonly grid: Grid;
   private readonly rules: SearchRules;
   private readonly itinerary: Itinerary;
@@ -59,19 +60,19 @@ export class Attempt {
   private pipeReach: number;
 
   constructor(
-    private readonly job: Job,
+    private readonly job: SearchJob,
     plan: GridPlan,
     floodsFirst: boolean,
   ) {
-    const { site, start, vias, end, budget, recorder } = job;
-    const { bendCost, preferHeight, heightWeight, slope } = site.pipe;
+    const { context, start, vias, end, budget, recorder } = job;
+    const { bendCost, preferHeight, heightWeight, slope } = context.pipe;
     this.grid = new Grid(plan);
-    const steps = new StepMap(site, this.grid, job.memory);
-    const turn = Math.max(bendCost * Math.max(plan.spacing, site.pipe.gridSize), MIN_TURN_COST);
+    const steps = new StepMap(context, this.grid, job.memory);
+    const turn = Math.max(bendCost * Math.max(plan.spacing, context.pipe.gridSize), MIN_TURN_COST);
     const prices = { turn, preferHeight, heightWeight };
-    const rollingOffsets = site.section.round && slope === 0;
-    // A wider one could lean so far that it would be a level run that climbs.
-    const riserOffset = slope > 0 ? 0.9 * site.section.bendRadius : Infinity;
+    const rollingOffsets = context.section.round && slope === 0;
+    // A wider offset in a riser would lean so far that it would be a level run that climbs.
+    const riserOffset = slope > 0 ? 0.9 * context.section.bendRadius : Infinity;
     this.rules = {
       steps,
       prices,
@@ -87,53 +88,62 @@ export class Attempt {
     for (const { solid } of job.forbidden) steps.forbidSolid(solid);
   }
 
-  *run(): Steps<Found | Stuck | Refusal> {
+  *run(): Steps<FoundRoute | SearchFailure | NoRoute> {
     const outcome = yield* this.searchUntilSound();
     this.rules.steps.release();
     return outcome;
   }
 
-  private *searchUntilSound(): Steps<Found | Stuck | Refusal> {
-    const { site, recorder } = this.job;
+  private *searchUntilSound(): Steps<FoundRoute | SearchFailure | NoRoute> {
+    const { context, recorder } = this.job;
     let lastClash: Clash | undefined;
     for (let retry = 0; retry < MAX_RETRIES; retry++) {
-      recorder?.restart();
+      recorder?.restart((point) => context.toWorld(point));
       const legs = yield* searchLegs(this.rules, this.itinerary);
       if (!Array.isArray(legs)) return { ...legs, lastClash };
-      const points = shapeRoute(site, legs);
-      if (isRefusal(points)) return points;
+      const points = shapeRoute(context, legs);
+      if (isNoRoute(points)) return points;
       const exits = [legs[0].exits[0], legs.at(-1)!.exits[1]];
-      const { centreline, clash } = inspect(site, points, exits, this.isAsSwept(legs));
+      const { centreline, clash } = inspect(context, points, exits, this.isAsSwept(legs));
       if (!clash) {
-        if (exits.some(({ lead }) => lead > 0)) markSurfaces(site, centreline);
+        if (exits.some(({ lead }) => lead > 0)) markSurfaces(context, centreline);
         return { legs, centreline };
       }
       this.avoid(clash, legs);
       lastClash = clash;
       yield;
     }
-    const refusal = refuse(
-      site,
+    const failed = noRoute(
+      context,
       'no-room',
       lastClash!.point,
       (at) => `No route has room for its bends, offsets and slope near ${at}.`,
     );
-    return { ...refusal, blockers: [...this.job.blockers.keys()] };
+    return { ...failed, blockers: [...this.job.blockers.keys()] };
   }
 
   /** Whether shaping leaves the route exactly on the steps that the search swept. */
   private isAsSwept(legs: Leg[]): boolean {
-    const { diagonals, expansionLoopEvery, slope } = this.job.site.pipe;
+    const { diagonals, expansionLoopEvery, slope } = this.job.context.pipe;
     const isOnSteps = ({ exits, seedLengths }: Leg): boolean =>
       seedLengths[0] < Infinity && exits.every(({ stub, buried, lead }) => !stub && buried + lead === 0);
     return this.grid.isEven && !diagonals && expansionLoopEvery + slope === 0 && legs.every(isOnSteps);
   }
 
-  /** Once pipes are known to be in the way, exits are checked first: finding out by search costs a search each. */
+  /**
+   * Once pipes are known to be in the way, each exit is tested against them first, which saves a search for each
+   * blocked exit.
+   */
   private isOpen(exit: Exit, to: Vec3): boolean {
-    const { site, blockers } = this.job;
+    const { context, blockers } = this.job;
     if (blockers.size === 0) return true;
-    const clash = firstStraightClash(site, exit.point, to, upOf(site.headings[exit.heading]), leadOutAtGrid(exit));
+    const clash = firstStraightClash(
+      context,
+      exit.point,
+      to,
+      upOf(context.headings[exit.heading]),
+      leadOutAtGrid(exit),
+    );
     if (clash) blockers.set(clash.pipe!.owner, clash);
     return !clash;
   }
@@ -148,11 +158,11 @@ export class Attempt {
 
   /** Only the pipes near a route that met one are taken in, so that the route depends on as few as it can. */
   private forbidPipesNear(legs: Leg[], met: PipeSolid): void {
-    const { site } = this.job;
+    const { context } = this.job;
     const near = legs.flatMap(({ points }) =>
       points
         .slice(1)
-        .flatMap((point, i) => site.solidsNear(site.visit(boundsOfPoints([points[i], point]), this.pipeReach))),
+        .flatMap((point, i) => context.solidsNear(context.visit(boundsOfPoints([points[i], point]), this.pipeReach))),
     );
     for (const pipe of [met, ...near]) {
       if (!this.job.forbidden.has(pipe)) this.rules.steps.forbidSolid(pipe.solid);
@@ -162,8 +172,8 @@ export class Attempt {
   }
 
   private bendFits(cell: number, from: number, to: number): boolean {
-    const { site } = this.job;
-    const { headings, section } = site;
+    const { context } = this.job;
+    const { headings, section } = context;
     const key = (cell * headings.length + from) * headings.length + to;
     if (!this.bendsThatFit.has(key)) {
       const corner = this.grid.pointOf(cell);
@@ -173,16 +183,16 @@ export class Attempt {
         corner,
         advance(corner, outward, section.bendRadius),
       ];
-      const bend = spansOf(worldCentreline(site, points)).find((span) => span.bend)!;
-      this.bendsThatFit.set(key, !bendClash(site, bend));
+      const bend = spansOf(worldCentreline(context, points)).find((span) => span.bend)!;
+      this.bendsThatFit.set(key, !bendClash(context, bend));
     }
     return this.bendsThatFit.get(key)!;
   }
 
-  /** Takes away the exit or the steps that led the square route nearest to a clash. */
+  /** Forbids the exit or the grid steps that are nearest to a clash. */
   private ban(place: Vec3, legs: Leg[]): void {
     const spots = legs.map(({ points }) => nearestOnPolyline(points, place));
-    // At a via the later leg gives way, since the earlier one is closed to it.
+    // A clash at a via is blamed on the later leg, because the earlier leg is already an obstacle to it.
     const leg = spots.findLastIndex(({ gap }) => spots.every((other) => gap <= other.gap + SAME_LINE));
     const { points, exits, seedLengths } = legs[leg];
     const { point, segment } = spots[leg];

@@ -6,15 +6,15 @@ import { isMirrored, transformPoint } from '../math/matrix.js';
 import { advance, copyOf, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vec3.js';
 import type { Caster, Contact } from './caster.js';
 import type { Chunk } from './chunks.js';
-import { Coverage } from './coverage.js';
-import { lend, NO_HIT, type Havok, type Probe } from './havok.js';
+import { PreparedRegions } from './prepared-regions.js';
+import { copyForHavok, NO_HIT, type Havok, type Probe } from './havok.js';
 import type { MeshShapes, PlacedShape } from './mesh-shapes.js';
 import type { Probes } from './probes.js';
 import type { Solid } from './solid.js';
-import { Unbuilt } from './unbuilt.js';
+import { PendingMeshes } from './pending-meshes.js';
 
 /** A place on a triangle of the level. */
-export interface Touch {
+export interface SurfaceHit {
   point: Vec3;
   /** The side of the triangle that its winding calls the front. */
   front: Vec3;
@@ -23,8 +23,8 @@ export interface Touch {
   triangle: [Vec3, Vec3, Vec3];
 }
 
-/** What all spaces of one collision world share. */
-export interface Workshop {
+/** The Havok objects that all layers of one collision world share. */
+export interface HavokResources {
   havok: Havok;
   caster: Caster;
   probes: Probes;
@@ -43,39 +43,41 @@ interface Built extends PlacedShape {
 
 const EVERYTHING: [number, number] = [0xffffffff, 0xffffffff];
 const NO_BODY: HP_BodyId = [0n];
-/** Of all bodies: how many may be added before their tree is balanced again, which takes time for each. */
+/** The share of all bodies that may be added before Havok's tree is rebalanced, which takes time for every body. */
 const MAX_UNBALANCED = 1 / 32;
 
-/** Some of the level's meshes in one Havok world. A mesh gets its shape only when a query comes near it. */
-export class Space {
+/**
+ * A subset of the level's meshes in a Havok world of its own. A mesh gets its shape only when a query comes near it.
+ */
+export class CollisionLayer {
   private readonly world: HP_WorldId;
   private readonly built = new Map<bigint, Built>();
-  private readonly unbuilt = new Unbuilt();
+  private readonly pending = new PendingMeshes();
   private unbalanced = 0;
-  private prepared = new Coverage();
+  private prepared = new PreparedRegions();
 
-  constructor(private readonly workshop: Workshop) {
-    this.world = workshop.havok.HP_World_Create()[1];
+  constructor(private readonly resources: HavokResources) {
+    this.world = resources.havok.HP_World_Create()[1];
   }
 
   get isEmpty(): boolean {
-    return this.built.size + this.unbuilt.parts.size === 0;
+    return this.built.size + this.pending.parts.size === 0;
   }
 
   /** The bounds of all its meshes. */
   measure(): Bounds {
-    const parts = [...this.unbuilt.parts, ...this.built.values()];
+    const parts = [...this.pending.parts, ...this.built.values()];
     return parts.reduce((bounds, { mesh }) => include(bounds, meshBounds(mesh)), emptyBounds());
   }
 
   add(mesh: LevelMesh): void {
-    this.unbuilt.add(mesh);
-    this.prepared = new Coverage();
+    this.pending.add(mesh);
+    this.prepared = new PreparedRegions();
   }
 
   remove(isGone: (mesh: LevelMesh) => boolean): void {
-    const { havok } = this.workshop;
-    this.unbuilt.remove(isGone);
+    const { havok } = this.resources;
+    this.pending.remove(isGone);
     for (const [id, built] of this.built) {
       if (!isGone(built.mesh)) continue;
       havok.HP_World_RemoveBody(this.world, built.body);
@@ -87,53 +89,59 @@ export class Space {
 
   /** Builds whatever a query inside the bounds could meet. */
   prepare(region: Bounds): void {
-    const fresh = this.unbuilt.parts.size > 0 && this.prepared.cover(region);
+    const fresh = this.pending.parts.size > 0 && this.prepared.cover(region);
     if (!fresh) return;
     const began = performance.now();
-    const parts = this.unbuilt.take(fresh);
+    const parts = this.pending.take(fresh);
     if (parts.length === 0) return;
     for (const { mesh, chunk } of parts) this.build(mesh, chunk);
     this.unbalanced += parts.length;
     if (this.unbalanced >= this.built.size * MAX_UNBALANCED) {
       // A step rebalances Havok's tree of bodies, which makes casts a fifth faster.
-      this.workshop.havok.HP_World_Step(this.world, 1 / 60);
+      this.resources.havok.HP_World_Step(this.world, 1 / 60);
       this.unbalanced = 0;
     }
-    this.workshop.buildMs += performance.now() - began;
+    this.resources.buildMs += performance.now() - began;
   }
 
   /** The fraction of the way at which the probe first touches, or NO_HIT. */
   sweep(probe: Probe, from: Vec3, to: Vec3): number {
-    if (this.unbuilt.parts.size > 0) this.prepare(expand(boundsOfPoints([from, to]), probe.reach));
-    return this.built.size === 0 ? NO_HIT : this.workshop.caster.castFromAnywhere(this.world, probe, from, to);
+    if (this.pending.parts.size > 0) this.prepare(expand(boundsOfPoints([from, to]), probe.reach));
+    return this.built.size === 0 ? NO_HIT : this.resources.caster.castFromAnywhere(this.world, probe, from, to);
   }
 
   /** A quicker `sweep`, for a probe that starts in the clear inside a prepared region. */
   sweepOn(probe: Probe, from: Vec3, to: Vec3): number {
-    return this.built.size === 0 ? NO_HIT : this.workshop.caster.cast(this.world, probe, from, to);
+    return this.built.size === 0 ? NO_HIT : this.resources.caster.cast(this.world, probe, from, to);
   }
 
   /** The fraction of the way along a solid at which it first touches, or NO_HIT. */
   hit(solid: Solid): number {
     if (this.isEmpty) return NO_HIT;
-    const { probe, from, to } = this.workshop.probes.sweepOf(solid);
+    const { probe, from, to } = this.resources.probes.sweepOf(solid);
     return this.sweep(probe, from, to);
   }
 
   /** The first triangle that a ray meets, from either side. */
-  ray(from: Vec3, to: Vec3): Touch | undefined {
+  ray(from: Vec3, to: Vec3): SurfaceHit | undefined {
     if (this.isEmpty) return undefined;
     this.prepare(boundsOfPoints([from, to]));
-    const contact = this.workshop.caster.ray(this.world, from, to);
+    const contact = this.resources.caster.ray(this.world, from, to);
     return contact && this.touchOf(contact, from);
   }
 
   /** The nearest places on the triangles within reach of a point, nearest first. */
-  near(point: Vec3, reach: number): Touch[] {
+  near(point: Vec3, reach: number): SurfaceHit[] {
     if (this.isEmpty) return [];
     this.prepare(expand(boundsOfPoints([point]), reach));
-    const { havok, collector } = this.workshop;
-    havok.HP_World_PointProximityWithCollector(this.world, collector, [lend(point), reach, EVERYTHING, false, NO_BODY]);
+    const { havok, collector } = this.resources;
+    havok.HP_World_PointProximityWithCollector(this.world, collector, [
+      copyForHavok(point),
+      reach,
+      EVERYTHING,
+      false,
+      NO_BODY,
+    ]);
     const touches = Array.from({ length: havok.HP_QueryCollector_GetNumHits(collector)[1] }, (_, i) => {
       const [[body], , , position, normal, triangle] = havok.HP_QueryCollector_GetPointProximityResult(
         collector,
@@ -146,11 +154,11 @@ export class Space {
 
   dispose(): void {
     this.remove(() => true);
-    this.workshop.havok.HP_World_Release(this.world);
+    this.resources.havok.HP_World_Release(this.world);
   }
 
   private build(mesh: LevelMesh, chunk: Chunk): void {
-    const { havok, shapes } = this.workshop;
+    const { havok, shapes } = this.resources;
     const placed = shapes.take(mesh, chunk);
     if (!placed.shape) return placed.release();
     const body = havok.HP_Body_Create()[1];
@@ -160,7 +168,7 @@ export class Space {
     this.built.set(body[0], { mesh, chunk, body, ...placed });
   }
 
-  private touchOf({ body, position: contact, normal, triangle }: Contact, origin: Vec3): Touch {
+  private touchOf({ body, position: contact, normal, triangle }: Contact, origin: Vec3): SurfaceHit {
     const { mesh, chunk } = this.built.get(body)!;
     const [a, b, c] = [0, 1, 2].map((corner) => {
       const at = chunk.indices[triangle * 3 + corner] * 3;

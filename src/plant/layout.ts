@@ -1,0 +1,69 @@
+import { hostsOf } from '../project/pipe-points.js';
+import type { Pipe } from '../project/pipe.js';
+import { sectionOf } from '../project/section.js';
+import type { Route } from '../route/route.js';
+import { runSolids } from '../route/run-solids.js';
+import { groupSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
+import type { RouteTask, Solution } from '../route/solve.js';
+import type { RoutedPipe } from './built-pipe.js';
+import { Network } from './network.js';
+import { isFixed, type Unit } from './routing-order.js';
+
+/** A routed pipe and the room that its run takes; none if it is not solid or was not found. */
+export interface PlacedPipe {
+  routed: RoutedPipe;
+  groups: SolidGroup[];
+}
+
+/** A unit with its solution. */
+export interface SolvedUnit {
+  unit: Unit;
+  task: RouteTask;
+  /** Differs for any two tasks that could have different routes. */
+  key: string;
+  solution: Solution;
+  placed: PlacedPipe[];
+}
+
+/** The pipes that have been routed so far in one order, as the next pipe meets them. */
+export class PipeLayout {
+  readonly units: SolvedUnit[] = [];
+  readonly solids = new SolidIndex();
+  private readonly network = new Network();
+
+  /** `reserved` is room that is kept for pipes still to come. */
+  constructor(readonly reserved: SolidGroup[]) {
+    this.solids.add(reserved);
+  }
+
+  /** What the solver needs to route a unit next. */
+  taskFor(unit: Unit): RouteTask {
+    const { pipes, fault } = unit;
+    if (fault || isFixed(unit)) return { pipes, fault, teesToMeet: [] };
+    const tees = hostsOf(pipes[0]).length > 0 ? this.network.teesFor(pipes[0]) : undefined;
+    const teesToMeet = pipes.flatMap((pipe) => this.network.teesToMeet(pipe));
+    return typeof tees === 'string'
+      ? { pipes, fault: { cause: 'bad-joint', message: tees }, teesToMeet }
+      : { pipes, tees, teesToMeet };
+  }
+
+  add(solved: SolvedUnit): void {
+    this.units.push(solved);
+    for (const { routed, groups } of solved.placed) {
+      this.solids.add(groups);
+      this.network.add(routed);
+    }
+  }
+
+  /** The layout as it was when it had this many units. */
+  prefix(count: number): PipeLayout {
+    const layout = new PipeLayout(this.reserved);
+    for (const solved of this.units.slice(0, count)) layout.add(solved);
+    return layout;
+  }
+}
+
+export function placedPipeOf(pipe: Pipe, route: Route): PlacedPipe {
+  const solids = pipe.collision && !route.failure ? runSolids(route.centreline, sectionOf(pipe)) : [];
+  return { routed: { pipe, route, ms: 0 }, groups: groupSolids(pipe.name, solids) };
+}

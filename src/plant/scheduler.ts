@@ -1,0 +1,156 @@
+import type { CollisionWorld } from '../collision/collision-world.js';
+import { intersects, type Bounds } from '../math/bounds.js';
+import type { Steps } from '../math/steps.js';
+import type { Pipe } from '../project/pipe.js';
+import type { Project } from '../project/project.js';
+import type { RouteFailure, SearchTrace } from '../route/route.js';
+import { endSolids } from '../route/run-solids.js';
+import { LineMemory } from '../route/search/line-memory.js';
+import { Recorder } from '../route/search/recorder.js';
+import { groupSolids } from '../route/solid-index.js';
+import { solve, type RouteTask } from '../route/solve.js';
+import { PipeLayout, placedPipeOf, type PlacedPipe, type SolvedUnit } from './layout.js';
+import { ResolvedPipes } from './resolved-pipes.js';
+import { isFixed, nameOf, routingOrder, withBlockedAhead, type Unit } from './routing-order.js';
+import { SolutionCache } from './solution-cache.js';
+
+/** How many of the pipes routed last keep their casts. A drag moves one, and those that it pushes aside. */
+const MAX_MEMORIES = 8;
+/** How often a blocked pipe, and any that it blocks in turn, is moved ahead of the pipes in its way. */
+const MAX_REORDERINGS = 4;
+/** How many blocked pipes of a project may be given no better order before the rest are not tried. */
+const MAX_FRUITLESS_RETRIES = 8;
+
+const failureOf = ({ solution }: SolvedUnit): RouteFailure | undefined => solution.routes[0].failure;
+const countFailures = ({ units }: PipeLayout): number => units.filter(failureOf).length;
+
+/**
+ * Decides in what order a project's pipes are solved, and which solutions can be used again. A pipe changes the routes
+ * before it only if they block it, so one that is tried and committed leaves the layout that the longer project has.
+ */
+export class Scheduler {
+  /** The share of the pipes that the steps under way have routed, from 0 to 1. */
+  progress = 0;
+  /** The layout of the project last routed, with the pipes committed since. */
+  layout = new PipeLayout([]);
+  private readonly cache = new SolutionCache();
+  private readonly memories = new Map<string, LineMemory>();
+  private readonly resolved = new ResolvedPipes();
+  /** For the project being routed: the solutions that it has used, and the milliseconds spent solving each unit. */
+  private readonly used = new Set<SolvedUnit>();
+  private readonly spent = new Map<string, number>();
+
+  constructor(private readonly world: CollisionWorld) {}
+
+  /** Forgets what was learnt of the level inside any of these bounds. */
+  forget(changed: Bounds[]): void {
+    if (changed.length === 0) return;
+    this.memories.clear();
+    this.cache.keepOnly(({ solution }) => !changed.some((bounds) => intersects(bounds, solution.footprint)));
+  }
+
+  /** Routes a project's pipes, and returns them in file order. */
+  *route(project: Project): Steps<PlacedPipe[]> {
+    this.world.probes.trim();
+    this.used.clear();
+    this.spent.clear();
+    const pipes = this.resolved.update(project);
+    const order = routingOrder(pipes);
+    let [layout, fruitless] = [new PipeLayout([]), 0];
+    for (const unit of order) {
+      this.progress = layout.units.length / order.length;
+      const solved = yield* this.place(unit, layout);
+      if (!failureOf(solved)?.blockers || fruitless === MAX_FRUITLESS_RETRIES) continue;
+      const better = yield* this.reorder(layout);
+      if (better) layout = better;
+      else fruitless++;
+    }
+    [this.layout, this.progress] = [layout, 1];
+    this.cache.keepOnly((solved) => this.used.has(solved));
+    const byName = new Map<string, PlacedPipe>();
+    for (const { unit, placed } of layout.units) {
+      const ms = this.spent.get(nameOf(unit));
+      for (const [i, one] of placed.entries()) {
+        // A change of look keeps the route, but gives the pipe a new object.
+        if (one.routed.pipe !== unit.pipes[i]) one.routed = { ...one.routed, pipe: unit.pipes[i] };
+        if (ms !== undefined) one.routed.ms = ms / placed.length;
+        byName.set(one.routed.pipe.name, one);
+      }
+    }
+    return pipes.map(({ name }) => byName.get(name)!);
+  }
+
+  /** Routes one more pipe after the others, without keeping it. */
+  try(pipe: Pipe): Steps<SolvedUnit> {
+    const unit = { pipes: [pipe] };
+    return this.solve(unit, this.layout.taskFor(unit), '', this.layout);
+  }
+
+  /** Keeps the pipe that was tried last. */
+  commit(tried: SolvedUnit): void {
+    this.layout.add(tried);
+  }
+
+  /** Solves a pipe of the layout again, and records what its search does. */
+  *trace(name: string): Steps<SearchTrace | undefined> {
+    const position = this.layout.units.findIndex(({ unit }) => unit.pipes.some((pipe) => pipe.name === name));
+    if (position < 0) return undefined;
+    const { task } = this.layout.units[position];
+    const recorder = new Recorder();
+    const { routes } = yield* solve(task, this.world, this.layout.prefix(position).solids, { recorder });
+    return { ...recorder.finish(), route: routes[task.pipes.findIndex((pipe) => pipe.name === name)] };
+  }
+
+  /** Adds a unit to a layout, from the cache if it can. */
+  private *place(unit: Unit, layout: PipeLayout): Steps<SolvedUnit> {
+    const task = layout.taskFor(unit);
+    const key =
+      unit.pipes.map((pipe) => this.resolved.routingKeyOf(pipe)).join() +
+      JSON.stringify([task.fault, task.tees, task.teesToMeet]);
+    let solved = this.cache.find(unit, key, layout.solids);
+    if (!solved) {
+      this.cache.add((solved = yield* this.solve(unit, task, key, layout)));
+      yield;
+    }
+    solved.unit = unit;
+    this.used.add(solved);
+    layout.add(solved);
+    return solved;
+  }
+
+  private *solve(unit: Unit, task: RouteTask, key: string, { solids }: PipeLayout): Steps<SolvedUnit> {
+    const [name, { world }] = [nameOf(unit), this];
+    const began = performance.now() - world.totals.buildMs;
+    const solution = yield* solve(task, world, solids, isFixed(unit) ? {} : { memory: this.memoryOf(name) });
+    const placed = solution.routes.map((route, i) => placedPipeOf(unit.pipes[i], route));
+    this.spent.set(name, (this.spent.get(name) ?? 0) + performance.now() - world.totals.buildMs - began);
+    return { unit, task, key, solution, placed };
+  }
+
+  /** A layout of the same units with fewer failures, found by moving the last one ahead of those that block it. */
+  private *reorder(blocked: PipeLayout): Steps<PipeLayout | undefined> {
+    const givenUp = new Set(blocked.units.slice(0, -1).flatMap((solved) => (failureOf(solved) ? solved.unit : [])));
+    const involved = new Set(blocked.reserved.map(({ owner }) => owner));
+    for (let round = 0, last = blocked; round < MAX_REORDERINGS; round++) {
+      const order = last.units.map(({ unit }) => unit);
+      const blockers = last.units.map((solved) => (givenUp.has(solved.unit) ? undefined : failureOf(solved)?.blockers));
+      const reordered = withBlockedAhead(order, blockers);
+      if (reordered === order) break;
+      // Otherwise a pipe that goes ahead could run over the ends of those that it overtook.
+      order.forEach((unit, i) => blockers[i]?.forEach((name) => involved.add(name).add(nameOf(unit))));
+      const held = order.flatMap((unit) => (isFixed(unit) ? [] : unit.pipes)).filter(({ name }) => involved.has(name));
+      last = new PipeLayout(held.flatMap((pipe) => groupSolids(pipe.name, endSolids(pipe))));
+      for (const unit of reordered) yield* this.place(unit, last);
+      if (countFailures(last) < countFailures(blocked)) return last;
+    }
+    return undefined;
+  }
+
+  private memoryOf(name: string): LineMemory {
+    const memory = this.memories.get(name) ?? new LineMemory();
+    this.memories.delete(name);
+    this.memories.set(name, memory);
+    if (this.memories.size > MAX_MEMORIES) this.memories.delete(this.memories.keys().next().value!);
+    return memory;
+  }
+}

@@ -1,0 +1,40 @@
+import { dequal } from 'dequal';
+import { holdsIn } from '../route/query-log.js';
+import type { SolidIndex } from '../route/solid-index.js';
+import type { SolvedUnit } from './layout.js';
+import { nameOf, type Unit } from './routing-order.js';
+
+/** How many solutions one unit keeps. It has one for each order that it was tried in. */
+const MAX_SOLUTIONS = 16;
+
+const resultsOf = ({ solution }: SolvedUnit): unknown[] =>
+  solution.routes.map(({ centreline, failure, message }) => [centreline, failure, message]);
+
+/** Keeps each solution until its task, the level that it looked at, or the pipes that it looked at change. */
+export class SolutionCache {
+  private readonly byName = new Map<string, SolvedUnit[]>();
+
+  /** The solution of a task that is still right among these solids. */
+  find(unit: Unit, key: string, solids: SolidIndex): SolvedUnit | undefined {
+    return this.solutionsOf(unit).find((known) => known.key === key && holdsIn(known.solution.pipeQueries, solids));
+  }
+
+  /** Where a route came out as before, it takes the old objects, which tells all who hold them that nothing changed. */
+  add(solved: SolvedUnit): void {
+    const known = this.solutionsOf(solved.unit);
+    const same = known.find((old) => old.key === solved.key && dequal(resultsOf(old), resultsOf(solved)));
+    if (same) solved.placed = same.placed;
+    this.byName.set(nameOf(solved.unit), [solved, ...known.slice(0, MAX_SOLUTIONS - 1)]);
+  }
+
+  keepOnly(isKept: (solved: SolvedUnit) => boolean): void {
+    for (const [name, known] of this.byName) {
+      if (!known.some(isKept)) this.byName.delete(name);
+      else if (!known.every(isKept)) this.byName.set(name, known.filter(isKept));
+    }
+  }
+
+  private solutionsOf(unit: Unit): SolvedUnit[] {
+    return this.byName.get(nameOf(unit)) ?? [];
+  }
+}

@@ -1,0 +1,163 @@
+import type { Steps } from '../math/steps.js';
+import { distance, type Vec3 } from '../math/vec3.js';
+import { ROUTING_LIMITS } from '../project/limits.js';
+import type { RouteContext } from './context.js';
+import { diagnose, insideSolid, isInsideSolid } from './diagnose.js';
+import { GridPlans } from './grid-plans.js';
+import { GridSearch, type FoundRoute, type SearchFailure, type SearchJob } from './grid-search.js';
+import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
+import type { SearchWork } from './route.js';
+import { countCells, SAME_LINE, type GridPlan } from './search/grid.js';
+import { LineMemory } from './search/line-memory.js';
+import type { Recorder } from './search/recorder.js';
+import { teeTerminal, type Tees } from './tee.js';
+import { terminalAt, type Terminal } from './terminal.js';
+
+/** What helps or watches a search. Neither changes the route. */
+export interface SearchAids {
+  /** What earlier searches for this pipe learnt of the level. */
+  memory?: LineMemory;
+  recorder?: Recorder;
+}
+
+export type RouteOptions = SearchAids & { tees?: Tees };
+
+/** The share of `maxSearchSteps` that wider and finer grids may take, so that giving up does not take long. */
+const FALLBACK_SHARE = 1 / 3;
+
+/** Searches for one pipe's route, on wider and finer grids if it must. */
+class FallbackSearch {
+  readonly budget: SearchJob['budget'];
+
+  constructor(
+    private readonly context: RouteContext,
+    private readonly work: SearchWork,
+    private readonly options: RouteOptions,
+  ) {
+    this.budget = { used: 0, limit: context.pipe.maxSearchSteps };
+  }
+
+  *route(): Steps<FoundRoute | NoRoute> {
+    const { context, budget } = this;
+    const { pipe } = context;
+    const start = this.terminal('start', pipe.via[0] ?? this.roughly('end'));
+    if (isNoRoute(start)) return start;
+    const end = this.terminal('end', pipe.via.at(-1) ?? start.place);
+    if (isNoRoute(end)) return end;
+    if (distance(start.place, end.place) <= SAME_LINE && !this.options.tees) {
+      return noRoute(context, 'bad-points', start.place, (at) => `The start and the end are both at ${at}.`);
+    }
+    const vias = pipe.via.filter((via, i) => distance(via, pipe.via[i - 1] ?? start.place) > SAME_LINE);
+    while (vias.length > 0 && distance(vias.at(-1)!, end.place) <= SAME_LINE) vias.pop();
+    const crowded = this.crowdedVia(vias);
+    if (crowded) return crowded;
+
+    const { memory = new LineMemory(), recorder } = this.options;
+    const job: SearchJob = {
+      context,
+      start,
+      vias,
+      end,
+      memory,
+      budget,
+      taken: [],
+      forbidden: new Set(),
+      blockers: new Map(),
+      recorder,
+    };
+    let found = yield* this.search(job);
+    while (job.taken.length < pipe.alternative && !isNoRoute(found)) {
+      job.taken.push(found.legs.flatMap(({ points }) => points));
+      budget.limit = budget.used + pipe.maxSearchSteps;
+      const other = yield* this.search(job);
+      if (isNoRoute(other)) break;
+      found = other;
+    }
+    return found;
+  }
+
+  /** Where an end is, or about where it will be if the router is to pick its tee. */
+  private roughly(side: 'start' | 'end'): Vec3 {
+    const stretch = this.options.tees?.[side]?.[0];
+    return stretch ? this.context.toLocal(stretch.from) : this.context.pipe[side];
+  }
+
+  private terminal(side: 'start' | 'end', toward: Vec3): Terminal | NoRoute {
+    const { context } = this;
+    const stretches = this.options.tees?.[side];
+    if (stretches?.length === 0) {
+      return noRoute(
+        context,
+        'bad-joint',
+        toward,
+        () => `"${context.pipe[`${side}On`]}" has no straight with room for a tee.`,
+      );
+    }
+    if (stretches) return teeTerminal(context, `tee at the ${side}`, stretches, toward);
+    const point = context.pipe[side];
+    const terminal = terminalAt(context, side, point, context.pipe[`${side}Dir`]);
+    return isNoRoute(terminal) && isInsideSolid(context, point) ? insideSolid(context, side, point) : terminal;
+  }
+
+  private crowdedVia(vias: Vec3[]): NoRoute | undefined {
+    const { context } = this;
+    const fits = (via: Vec3): boolean =>
+      context.boxes.some(
+        (_, sweep) => context.fits(context.level, sweep, via) && context.fits(context.walls, sweep, via),
+      );
+    const via = vias.find((candidate) => !fits(candidate));
+    if (!via) return undefined;
+    const name = `via ${context.pipe.via.indexOf(via) + 1}`;
+    if (isInsideSolid(context, via)) return insideSolid(context, name, via);
+    return noRoute(
+      context,
+      'no-room',
+      via,
+      (at) => `The ${name} at ${at} is too near the level for the pipe and its clearance.`,
+    );
+  }
+
+  private *search(job: SearchJob): Steps<FoundRoute | NoRoute> {
+    const { context, start, vias, end } = job;
+    // The grid counts from the first pin, which should be a point that the user gave.
+    const ends = context.pipe.adaptive.start ? [end, start] : [start, end];
+    const plans = new GridPlans(context, [...ends.flatMap(({ pins }) => pins), ...vias]);
+    if (countCells(plans.first) > ROUTING_LIMITS.gridCells) {
+      return noRoute(
+        context,
+        'over-limit',
+        vias[0],
+        () => `${vias.length} vias make too large a grid. Use a path, or several pipes.`,
+      );
+    }
+    let last: { plan: GridPlan; outcome: SearchFailure | NoRoute } | undefined;
+    for (let plan: GridPlan | undefined = plans.first; plan;) {
+      const outcome: FoundRoute | SearchFailure | NoRoute = yield* new GridSearch(job, plan, last !== undefined).run();
+      const isOutOfSteps: boolean = 'kind' in outcome && outcome.kind === 'step-limit';
+      // If a fallback grid runs out of steps, the failure on the grid before it tells the user more.
+      if (isOutOfSteps && last) break;
+      this.work.gridSize = plan.spacing;
+      if ('legs' in outcome) return outcome;
+      last = { plan, outcome };
+      if (plan === plans.first)
+        job.budget.limit = Math.min(
+          job.budget.limit,
+          job.budget.used + Math.ceil(context.pipe.maxSearchSteps * FALLBACK_SHARE),
+        );
+      plan = isOutOfSteps ? undefined : plans.after(plan, 'metEdge' in outcome && outcome.metEdge);
+    }
+    return isNoRoute(last!.outcome) ? last!.outcome : yield* diagnose(job, last!.outcome, last!.plan);
+  }
+}
+
+/** Finds one pipe's cheapest route, and adds the steps that it took to `work`. */
+export function* findRoute(
+  context: RouteContext,
+  work: SearchWork,
+  options: RouteOptions = {},
+): Steps<FoundRoute | NoRoute> {
+  const search = new FallbackSearch(context, work, options);
+  const outcome = yield* search.route();
+  work.steps += search.budget.used;
+  return outcome;
+}

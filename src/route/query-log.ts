@@ -1,0 +1,43 @@
+import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
+import { byBounds } from './solid-index.js';
+import type { PipeSolid, SolidGroup, SolidIndex } from './solid-index.js';
+
+/** What one pipe asked about other pipes. While the answers stay the same, so does the work that was built on them. */
+export interface QueryLog {
+  asker: string;
+  queries: Bounds[];
+  /** The bounds of all the queries, and the groups that lay in them. */
+  extent: Bounds;
+  seen: SolidGroup[];
+}
+
+export const newQueryLog = (asker: string): QueryLog => ({ asker, queries: [], extent: emptyBounds(), seen: [] });
+
+/** Asks for the other pipes' solids that may touch the bounds. */
+export function logQuery(log: QueryLog, index: SolidIndex, bounds: Bounds): PipeSolid[] {
+  log.queries.push(bounds);
+  include(log.extent, bounds);
+  return index.solidsNear(bounds, log.asker);
+}
+
+/** Call once the work is done, with the index that was asked. */
+export function closeLog(log: QueryLog, index: SolidIndex): void {
+  log.seen = index.groupsNear(log.extent, log.asker);
+}
+
+function answersFrom({ queries, extent }: QueryLog, groups: SolidGroup[]): string {
+  const wasAskedFor = ({ bounds }: PipeSolid): boolean =>
+    intersects(bounds, extent) && queries.some((query) => intersects(query, bounds));
+  const answers = groups.flatMap(({ solids }) => solids.filter(wasAskedFor));
+  return JSON.stringify(answers.sort(byBounds).map(({ owner, solid }) => [owner, solid]));
+}
+
+/** Whether this index would give every answer again. */
+export function holdsIn(log: QueryLog, index: SolidIndex): boolean {
+  const now = index.groupsNear(log.extent, log.asker);
+  const [had, has] = [new Set(log.seen), new Set(now)];
+  const [gone, come] = [log.seen.filter((group) => !has.has(group)), now.filter((group) => !had.has(group))];
+  if (gone.length + come.length > 0 && answersFrom(log, gone) !== answersFrom(log, come)) return false;
+  log.seen = now;
+  return true;
+}

@@ -1,0 +1,90 @@
+import type { CollisionWorld } from '../collision/collision-world.js';
+import { emptyBounds, type Bounds } from '../math/bounds.js';
+import type { Steps } from '../math/steps.js';
+import { distance, type Vec3 } from '../math/vec3.js';
+import type { Pipe } from '../project/pipe.js';
+import { fixedPointsOf, kindOf, type RunKind } from '../project/run-kind.js';
+import { routeBundle } from './bundle/route-bundle.js';
+import { RouteContext, type Obstacles } from './context.js';
+import { findRoute, type SearchAids } from './find-route.js';
+import { fixedRoute } from './fixed-route.js';
+import { closeLog, logQuery, newQueryLog, type QueryLog } from './query-log.js';
+import { routeOf } from './report.js';
+import type { Route } from './route.js';
+import { SAME_LINE } from './search/grid.js';
+import type { PipeSolid, SolidIndex } from './solid-index.js';
+import type { Tees } from './tee.js';
+
+/** Why a pipe is not searched for at all. */
+export interface Fault {
+  cause: 'bad-joint' | 'over-limit';
+  message: string;
+}
+
+/** One pipe, or the pipes of a bundle, with all that their routes depend on besides the level and other solids. */
+export interface RouteTask {
+  pipes: Pipe[];
+  fault?: Fault;
+  /** Where a branch may join its hosts. */
+  tees?: Tees;
+  /** World points at which fixed branches join these pipes, which must not swerve round them. */
+  teesToMeet: Vec3[];
+}
+
+/** The routes of a task's pipes, and what the solver looked at to find them. */
+export interface Solution {
+  routes: Route[];
+  /** The part of the world whose level meshes the routes depend on. */
+  footprint: Bounds;
+  pipeQueries: QueryLog;
+}
+
+type Solver = (task: RouteTask, obstacles: Obstacles, aids: SearchAids) => Steps<Route[]> | Route[];
+
+const roundCorners: Solver = ({ pipes: [pipe] }, obstacles) => {
+  const context = new RouteContext(pipe, obstacles);
+  return [routeOf(context, fixedRoute(context, fixedPointsOf(pipe)!))];
+};
+
+const search: Solver = function* ({ pipes, tees }, obstacles, aids) {
+  if (pipes.length > 1) return yield* routeBundle(pipes, obstacles, aids);
+  const context = new RouteContext(pipes[0], obstacles);
+  const counts = { steps: 0, gridSize: 0 };
+  return [routeOf(context, yield* findRoute(context, counts, { ...aids, tees }), counts)];
+};
+
+const fail: Solver = ({ pipes: [pipe], fault }, obstacles) => {
+  const context = new RouteContext(pipe, obstacles);
+  const place = pipe.adaptive.start ? pipe.end : pipe.start;
+  return [routeOf(context, { ...fault!, place: context.toWorld(place) })];
+};
+
+const SOLVERS: Record<RunKind, Solver> = {
+  routed: search,
+  path: roundCorners,
+  locked: roundCorners,
+  baked: roundCorners,
+};
+
+/**
+ * Routes a task among the level and some solids. The task, the solids and the solution are plain data, and nothing is
+ * changed or kept, so a task gives the same solution on any thread and a solution can be thrown away.
+ */
+export function* solve(
+  task: RouteTask,
+  world: CollisionWorld,
+  solids: SolidIndex,
+  aids: SearchAids = {},
+): Steps<Solution> {
+  const [footprint, pipeQueries] = [emptyBounds(), newQueryLog(task.pipes[0].name)];
+  const isStub = ({ solid }: PipeSolid): boolean =>
+    task.teesToMeet.some((tee) => Math.min(distance(tee, solid.from), distance(tee, solid.to)) < SAME_LINE);
+  const solidsNear = (bounds: Bounds): PipeSolid[] =>
+    logQuery(pipeQueries, solids, bounds).filter((one) => !isStub(one));
+  const castsBefore = world.totals.casts;
+  const result = (task.fault ? fail : SOLVERS[kindOf(task.pipes[0])])(task, { world, footprint, solidsNear }, aids);
+  const routes = Array.isArray(result) ? result : yield* result;
+  for (const { counts } of routes) counts.casts = world.totals.casts - castsBefore;
+  closeLog(pipeQueries, solids);
+  return { routes, footprint, pipeQueries };
+}

@@ -1,0 +1,21 @@
+import { finish } from '../../src/math/steps.js';
+import { resolvePipe } from '../../src/project/pipe.js';
+import { cornersOf, projectOf, routeAll, routerFor } from '../support/routing.js';
+
+const first = { name: 'first', start: [0, 1, 0], end: [6, 1, 0] };
+const across = { name: 'across', start: [3, 1, -3], end: [3, 1, 3] };
+const beside = { name: 'beside', start: [3, 1, -2.5], end: [3, 1, 2.5] };
+
+test('a tried pipe is in nobody’s way until it is committed, and then lies as in the longer project', () => {
+  const plant = routerFor([]);
+  finish(plant.route(projectOf([first])));
+  const tryPipe = (spec) => finish(plant.scheduler.try(resolvePipe(spec)));
+  const cornersAfter = (...specs) => cornersOf(routeAll([], specs).at(-1).route);
+  tryPipe(beside);
+  const tried = tryPipe(across);
+  expect(cornersOf(tried.solution.routes[0])).toEqual(cornersAfter(first, across));
+  plant.scheduler.commit(tried);
+  const crossing = { name: 'crossing', start: [1, 1, 2], end: [5, 1, 2] };
+  expect(cornersOf(tryPipe(crossing).solution.routes[0])).toEqual(cornersAfter(first, across, crossing));
+  plant.dispose();
+});
