@@ -1,17 +1,17 @@
 import Papa from 'papaparse';
 import type { Service } from '../project/dress-settings.js';
-import type { Style } from '../project/styles.js';
+import { hasGlow, isLadder, shapeOf, type Style } from '../project/styles.js';
 import type { Pipe } from '../project/pipe.js';
-import { sectionOf } from '../project/section.js';
+import { sizeLabel } from '../project/size-label.js';
 import type { DressedPipe } from './dressed-pipe.js';
 
 /** All the items of one part, size, style and service. */
 export interface BillRow {
   part: string;
-  /** Such as `100 mm` or `400 × 250 mm`. */
+  /** Such as `100 mm`, `400 × 250 mm` for a duct, or `200 × 100 mm` for a reducing tee. */
   size: string;
   style: Style;
-  service: Service;
+  service: Service | 'electrical';
   count: number;
   /** Metres in all, for things sold by length. */
   length?: number;
@@ -19,12 +19,11 @@ export interface BillRow {
   pipes: string[];
 }
 
-const millimetres = (metres: number): number => Number((metres * 1000).toFixed(1));
+/** Trays and conduits hold cables, whatever their `service` setting is left at. */
+const serviceOf = (pipe: Pipe): BillRow['service'] => (isLadder(pipe) || hasGlow(pipe) ? 'electrical' : pipe.service);
 
-const sizeOf = (pipe: Pipe): string =>
-  sectionOf(pipe).round
-    ? `${millimetres(pipe.diameter)} mm`
-    : `${millimetres(pipe.width)} × ${millimetres(pipe.height)} mm`;
+/** A bend that is made from the pipe itself. It is counted, and its length is ordered as pipe. */
+const BEND = /° bend$/;
 
 const collator = new Intl.Collator('en', { numeric: true });
 const SORTED_BY = ['part', 'size', 'style', 'service'] as const;
@@ -36,15 +35,20 @@ const compareRows = (a: BillRow, b: BillRow): number =>
 export function billOfMaterials(pipes: readonly DressedPipe[]): BillRow[] {
   const rows = new Map<string, BillRow>();
   for (const { pipe, dressing } of pipes.filter(({ route }) => !route.failure)) {
-    const { name, style, service } = pipe;
-    const size = sizeOf(pipe);
-    for (const { name: part, length } of dressing.items) {
+    const { name, style } = pipe;
+    const [pipeSize, service] = [sizeLabel(pipe), serviceOf(pipe)];
+    const rowOf = (part: string, size: string): BillRow => {
       const key = [part, size, style, service].join('\n');
       const row = rows.get(key) ?? { part, size, style, service, count: 0, pipes: [] };
       rows.set(key, row);
-      row.count++;
-      if (length !== undefined) row.length = (row.length ?? 0) + length;
       if (row.pipes.at(-1) !== name) row.pipes.push(name);
+      return row;
+    };
+    for (const { name: part, length, size = pipeSize } of dressing.items) {
+      rowOf(part, size).count++;
+      if (length === undefined) continue;
+      const stock = rowOf(BEND.test(part) ? shapeOf(pipe).billName : part, size);
+      stock.length = (stock.length ?? 0) + length;
     }
   }
   return [...rows.values()].sort(compareRows);

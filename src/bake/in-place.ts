@@ -73,10 +73,11 @@ export function bakeInPlace(built: DressedPipe): BakedPipe {
     points: route.centreline.points.map(save),
     kinds,
     pieces,
-    items: dressing.items.map(({ name, point, length }) => ({
+    items: dressing.items.map(({ name, point, length, size }) => ({
       name,
       at: save(point),
       ...(length !== undefined && { length: rounded(length) }),
+      ...(size && { size }),
     })),
     solids: dressing.solids.map((solid) => moveSolid(solid, toPipe)),
   };

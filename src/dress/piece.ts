@@ -64,6 +64,8 @@ export interface Item {
   point: Vec3;
   /** Metres, for things sold by length. */
   length?: number;
+  /** The sizes of a fitting whose ends differ, such as `200 × 100 mm`. Other items have the size of their pipe. */
+  size?: string;
   /** Set on the fitting of a junction, whose `point` is where the pipes meet. */
   joins?: true;
   /** Set where the user can slide or remove it; `added` is its index in the pipe's `added`. */

@@ -33,17 +33,19 @@ export function sweep({ profile, finish, width, height, x, y }: Strand, span: Sp
   return piece;
 }
 
-function bendName({ pipe, section }: Run, { angle, radius }: NonNullable<Span['bend']>): string {
+/** Corners and elbows are bought ready-made. Any other bend is made from the pipe, so it has a length. */
+function bendItem({ pipe, section }: Run, { angle, radius }: NonNullable<Span['bend']>): Omit<Item, 'point'> {
   const degrees = (angle * 180) / Math.PI;
   const standard = [45, 90].find((elbow) => Math.abs(elbow - degrees) <= ELBOW_PLAY);
-  if (!section.round) return `${standard ?? Math.round(degrees)}° ${pipe.style} corner`;
-  const isElbow = standard && pipe.elbowType !== 'bent' && radius > 0.99 * section.bendRadius;
-  return isElbow ? `${standard}° ${pipe.elbowType} elbow` : `${Math.round(degrees)}° bend`;
+  if (!section.round) return { name: `${standard ?? Math.round(degrees)}° ${pipe.style} corner` };
+  if (standard && pipe.elbowType !== 'bent' && radius > 0.99 * section.bendRadius)
+    return { name: `${standard}° ${pipe.elbowType} elbow` };
+  return { name: `${Math.round(degrees)}° bend`, length: angle * radius };
 }
 
 export function itemOfSpan(run: Run, span: Span): Item {
   const { point } = stationAt(span, span.length / 2);
-  if (span.bend) return { name: bendName(run, span.bend), point };
+  if (span.bend) return { point, ...bendItem(run, span.bend) };
   return { name: run.shape.billName, point, length: span.length };
 }
 

@@ -70,7 +70,14 @@ export const bakedPipeSchema = z
     kinds: z.array(z.union([rigidKindSchema, sweptKindSchema])).describe('What the pieces have in common.'),
     pieces: z.array(pieceSchema).min(1),
     items: z
-      .array(z.strictObject({ name: word, at: vectorSchema, length: farMetresSchema.min(0).optional() }))
+      .array(
+        z.strictObject({
+          name: word,
+          at: vectorSchema,
+          length: farMetresSchema.min(0).optional(),
+          size: word.optional(),
+        }),
+      )
       .describe('What the bill of materials lists.'),
     solids: z.array(solidSchema).describe('The room that other pipes keep clear of, beyond the run itself.'),
   })

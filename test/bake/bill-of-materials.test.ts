@@ -1,5 +1,9 @@
 import Papa from 'papaparse';
 import { billOfMaterials, billToCsv } from '../../src/bake/bill-of-materials.js';
+import { bakeInPlace } from '../../src/bake/in-place.js';
+import { formatProject, parseProject } from '../../src/project/parse-project.js';
+import { emptyProject } from '../../src/project/project.js';
+import { build, pointsIn } from '../paths/support.js';
 import { BARE, dressed, unrouted } from './fixtures.js';
 
 const point = [0, 0, 0];
@@ -43,4 +47,35 @@ test('the CSV is one that Excel reads as UTF-8', () => {
       'gate valve,100 mm,steel,water,1,,"a ""b"", c"\r\n' +
       'pipe,100 mm,steel,water,1,1.235,"a ""b"", c"\r\n',
   );
+});
+
+test('bends are made from the pipe, so their length is ordered with it', () => {
+  const path = Array.from({ length: 21 }, (_, i) => [2 * Math.cos((i * Math.PI) / 20), 1, 2 * Math.sin((i * Math.PI) / 20)]); // prettier-ignore
+  const rows = billOfMaterials([dressed({ ...BARE, path, diameter: 0.3, elbowType: 'bent', bendRadius: 0.6 })]);
+  expect(rows.filter(({ length }) => length)).toMatchObject([{ part: 'pipe', length: expect.closeTo(6.273, 2) }]);
+  expect(rows.find(({ part }) => part.endsWith('bend')).count).toBe(19);
+});
+
+test('reducing fittings are listed by all their sizes, also once baked in place', async () => {
+  const pipes = [
+    { name: 'main', diameter: 0.2, path: pointsIn('0,1,0 9,1,0') },
+    { name: 'a', diameter: 0.1, path: pointsIn('3,1,0 3,1,3') },
+    { name: 'b', diameter: 0.05, path: pointsIn('6,1,0 6,1,3') },
+    { name: 'c', diameter: 0.15, path: pointsIn('9,1,0 12,1,0') },
+  ];
+  const fittingsOf = (built) =>
+    billOfMaterials(built).flatMap(({ part, size }) => (part.startsWith('reduc') ? `${part} ${size}` : []));
+  const built = await build({ ...emptyProject(), pipes });
+  const expected = ['reducer 200 × 150 mm', 'reducing tee 200 × 50 mm', 'reducing tee 200 × 100 mm'];
+  expect(fittingsOf(built)).toEqual(expected);
+  const baked = { ...emptyProject(), pipes: pipes.map((pipe, i) => ({ ...pipe, baked: bakeInPlace(built[i]) })) };
+  expect(fittingsOf(await build(parseProject(formatProject(baked), 'p.json')))).toEqual(expected);
+});
+
+test.each([
+  ['tray', 'electrical'],
+  ['conduit', 'electrical'],
+  ['duct', 'air'],
+])('a %s is listed under %s', (style, service) => {
+  expect(new Set(billOfMaterials([dressed({ style })]).map((row) => row.service))).toEqual(new Set([service]));
 });

@@ -1,5 +1,6 @@
 import { advance, cross, dot, length, normalize, reject, type Vec3 } from '../../math/vec3.js';
 import type { AssetLibrary } from '../../parts/asset-library.js';
+import { sizeLabel } from '../../project/size-label.js';
 import type { Span } from '../../route/spans.js';
 import { Assembly, type Jig } from '../assembly.js';
 import { junctionJointOf, type Joint } from '../joints.js';
@@ -17,6 +18,8 @@ export interface Port extends Arm {
 const IN_LINE = -0.9998;
 /** The most that a fitting reaches to get clear of an arm at a sharp angle, in multiples of their mean size. */
 const LONGEST_CROTCH = 3;
+/** A junction may have any number of arms, but its size must stay short enough to read and to save. */
+const MAX_LISTED_SIZES = 4;
 
 /** A branch within about 15° of square makes a tee. */
 const isSquareOrInLine = (cosine: number): boolean => cosine < 0.27 || cosine > -IN_LINE;
@@ -44,7 +47,19 @@ export class FittingBuilder {
 
   /** Starts an item of the bill of materials. The pieces that follow belong to it. */
   list(name: string): void {
-    this.fitting.items.push({ name, point: this.point });
+    const size = this.unequalSizes();
+    this.fitting.items.push({ name, point: this.point, ...(size && { size }) });
+  }
+
+  /** The sizes of the run and then of the branches, unless all are the same. A run of one size is named once. */
+  private unequalSizes(): string | undefined {
+    const through: Port[] = this.findRun() ?? [];
+    const pipes = this.ports
+      .toSorted((a, b) => Number(through.includes(b)) - Number(through.includes(a)) || b.run.size - a.run.size)
+      .map(({ pipe }) => pipe);
+    const labels = pipes.map((pipe) => sizeLabel(pipe));
+    if (new Set(labels).size === 1) return undefined;
+    return sizeLabel(...pipes.slice(labels[0] === labels[1] ? 1 : 0, MAX_LISTED_SIZES));
   }
 
   /** Lays out parts on axes that run out along a port, `from` metres from the junction. */
