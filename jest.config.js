@@ -1,5 +1,6 @@
 const ES_MODULE_PACKAGES = [
   '@babylonjs/(core|gui|loaders|materials)',
+  '@exodus/bytes',
   'earcut',
   'fast-png',
   'quickselect',

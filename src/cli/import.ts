@@ -31,7 +31,7 @@ export async function importToProject(files: string[], flags: ImportFlags): Prom
     throw new InputError(`--${flags.add ? 'add' : 'replace'} needs a project; name it with -o`);
   }
   const existing = output === undefined ? undefined : await projectAt(output, files, flags);
-  const { project, added, junctions, notes } = await importPaths(
+  const { project, added, updated, junctions, notes } = await importPaths(
     files,
     folderSource('.', PATH_LIMITS.bytes),
     { ...flags, draco },
@@ -45,7 +45,7 @@ export async function importToProject(files: string[], flags: ImportFlags): Prom
   for (const note of notes) console.error(`note: ${note}`);
   if (output === undefined) process.stdout.write(formatProject(project));
   else if (flags.json)
-    console.log(JSON.stringify({ project: output, added, junctions, origin: project.origin, notes }));
+    console.log(JSON.stringify({ project: output, added, updated, junctions, origin: project.origin, notes }));
   else
     console.log(
       `${existing ? 'Added to' : 'Wrote'} ${output}: ${counted(added, 'pipe')}, ${counted(junctions, 'junction')}`,

@@ -1,5 +1,6 @@
 import type { IDracoCodecConfiguration } from '@babylonjs/core/Meshes/Compression/dracoCodec.js';
 import { quote } from '../project/describe-issue.js';
+import { textOf } from '../project/file-text.js';
 import { InputError } from '../project/input-error.js';
 import { LevelFile } from './level-file.js';
 import type { Geometry } from './level.js';
@@ -84,7 +85,7 @@ export async function readLevelFile(name: string, source: FileSource, options: R
 
   const file = new LevelFile(name, bytes, source);
   if (bytes.length === 0) throw file.error('the file is empty');
-  if (new TextDecoder().decode(bytes.subarray(0, GIT_LFS_POINTER.length)) === GIT_LFS_POINTER) {
+  if (textOf(bytes.subarray(0, GIT_LFS_POINTER.length)) === GIT_LFS_POINTER) {
     throw file.error('this is a Git LFS pointer, not the level; run "git lfs pull"');
   }
 

@@ -1,4 +1,5 @@
 import { IDENTITY } from '../math/matrix.js';
+import { asciiCompatible } from '../project/file-text.js';
 import type { LevelFile } from './level-file.js';
 import type { Geometry } from './level.js';
 import { checkLimit } from './limits.js';
@@ -73,8 +74,9 @@ function readText(file: LevelFile, scanner: TextScanner): ParsedModel {
 
 /** Reads binary or text STL, with a mesh for each solid. */
 export function readStl(file: LevelFile): ParsedModel {
-  const scanner = new TextScanner(file.bytes, file.name);
+  const bytes = asciiCompatible(file.bytes);
+  const scanner = new TextScanner(bytes, file.name);
   // Binary files may begin with "solid" too, but the top byte of any count within the limit is 0 or 1, which text never has.
-  const isText = scanner.seekWord() && scanner.takeWord('solid') && !(file.bytes[HEADER_BYTES - 1] <= 1);
+  const isText = scanner.seekWord() && scanner.takeWord('solid') && !(bytes[HEADER_BYTES - 1] <= 1);
   return isText ? readText(file, scanner) : readBinary(file);
 }

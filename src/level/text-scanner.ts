@@ -1,4 +1,5 @@
 import { quote } from '../project/describe-issue.js';
+import { asciiCompatible, textOf } from '../project/file-text.js';
 import { InputError } from '../project/input-error.js';
 
 const LINE_FEED = 0x0a;
@@ -6,6 +7,7 @@ const RETURN = 0x0d;
 const SPACE = 0x20;
 const HASH = 0x23;
 const PLUS = 0x2b;
+const COMMA = 0x2c;
 const MINUS = 0x2d;
 const POINT = 0x2e;
 const ZERO = 0x30;
@@ -19,17 +21,18 @@ const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power
 const LONGEST_QUOTE = 12;
 const A_NUMBER = 'a number such as -1.5';
 
-const decoder = new TextDecoder();
 const isLineBreak = (byte: number): boolean => byte === LINE_FEED || byte === RETURN;
 
 /** Reads words and numbers straight from a text file's bytes: several times faster than splitting a string. */
 export class TextScanner {
+  private readonly bytes: Uint8Array;
   private at: number;
 
   constructor(
-    private readonly bytes: Uint8Array,
+    bytes: Uint8Array,
     private readonly fileName: string,
   ) {
+    this.bytes = asciiCompatible(bytes);
     this.at = BYTE_ORDER_MARK.every((byte, index) => bytes[index] === byte) ? BYTE_ORDER_MARK.length : 0;
   }
 
@@ -65,7 +68,7 @@ export class TextScanner {
   restOfLine(): string {
     const start = this.at;
     this.skipLine();
-    return decoder.decode(this.bytes.subarray(start, this.at)).trim();
+    return textOf(this.bytes.subarray(start, this.at)).trim();
   }
 
   /** Passes over a word if it comes next, in either case. */
@@ -109,7 +112,7 @@ export class TextScanner {
     throw endsEarly ? this.error(`expected ${A_NUMBER}, but the line ends`) : this.unexpected(A_NUMBER);
   }
 
-  /** Takes the next word of this line if it is a finite number. */
+  /** Takes the next word of this line if it is a finite number. Exporters that follow the locale write 1,5 for 1.5. */
   numberOr(fallback: number): number {
     if (!this.seekInLine()) return fallback;
     const { bytes, at: start } = this;
@@ -124,7 +127,7 @@ export class TextScanner {
       if (digit >= 0 && digit <= 9) {
         value = value * 10 + digit;
         digits++;
-      } else if (bytes[at] === POINT && digitsBeforePoint < 0) digitsBeforePoint = digits;
+      } else if ((bytes[at] === POINT || bytes[at] === COMMA) && digitsBeforePoint < 0) digitsBeforePoint = digits;
       else break;
     }
     let power = digitsBeforePoint < 0 ? 0 : digitsBeforePoint - digits;
@@ -156,7 +159,7 @@ export class TextScanner {
     const { bytes, at } = this;
     let start = at;
     while (at - start < LONGEST_QUOTE && bytes[start - 1] > SPACE) start--;
-    const [word] = decoder.decode(bytes.subarray(start, at + 2 * LONGEST_QUOTE)).split(/\s/);
+    const [word] = textOf(bytes.subarray(start, at + 2 * LONGEST_QUOTE)).split(/\s/);
     if (this.isAtEndOfFile()) return this.error(`expected ${expected}, but the file is cut short`);
     return this.error(`expected ${expected}, but found ${quote(word)}`);
   }

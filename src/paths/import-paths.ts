@@ -22,6 +22,8 @@ export interface ImportResult {
   /** The project that was given, with the new pipes after its own. */
   project: Project;
   added: number;
+  /** The project's pipes that were changed, or removed, to match a line of the same name. */
+  updated: number;
   junctions: number;
   /** Of the data, in the project's space. */
   bounds: Bounds;
@@ -29,6 +31,8 @@ export interface ImportResult {
   notes: string[];
 }
 
+/** Leaves room for a number within the 200 characters that a name may have. */
+const MAX_NAME_LENGTH = 190;
 /** Coordinates are saved to the micrometre, which drops the noise of a change of units. */
 const STEPS_IN_A_METRE = 1e6;
 
@@ -37,9 +41,10 @@ async function runsOf(data: PathData, options: ImportOptions, utm: UtmProjection
   const diameters = diametersOf(data, options.diameterUnits, metres, notes);
   notes.push(...data.notes);
   const stem = baseName(data.file).replace(/\..*/, '') || 'Pipe';
-  return data.lines.map(({ name, points, place, service, closed, isLink }, index) => ({
-    name: name ?? `${stem} ${index + 1}`,
-    points: points.map(toMetres),
+  return data.lines.map(({ name, points, place, service, closed, isLink, heightColumn }, index) => ({
+    name: (name ?? `${stem} ${index + 1}`).slice(0, MAX_NAME_LENGTH),
+    isUnnamed: name === undefined,
+    points: points.map((point) => toMetres(point, heightColumn?.unit)),
     diameter: diameters[index],
     ...{ place, service, closed, isLink },
   }));
@@ -92,6 +97,7 @@ function placeRuns(runs: Run[], project: Project, notes: string[]): Vec3 | undef
 
 /**
  * Reads CSV, JSON, GeoJSON, OBJ or glTF files from `source`, and adds their lines to a copy of `project` as path pipes.
+ * A line that has the name of one of the project's path pipes updates that pipe.
  * Throws an InputError for bad rows, and where the files are ambiguous and no option settles it.
  */
 export async function importPaths(
@@ -119,7 +125,7 @@ export async function importPaths(
   for (const data of all) runs = runs.concat(await runsOf(data, options, utm, notes));
   const origin = placeRuns(runs, project, notes);
 
-  const { pipes, junctions, notes: networkNotes } = buildNetwork(runs, project, preset);
+  const { pipes, added, updated, junctions, notes: networkNotes } = buildNetwork(runs, project, preset);
   checkCounts(
     pipes.map(({ path, locked, via }) => path ?? locked ?? via),
     files,
@@ -127,7 +133,8 @@ export async function importPaths(
   if (pipes.length === 0) throw new InputError(`${files.join(', ')}: no line has any length; check the units`);
   return {
     project: { ...project, ...(origin && { origin }), pipes },
-    added: pipes.length - project.pipes.length,
+    added,
+    updated,
     junctions,
     bounds: boundsOf(runs),
     notes: [...notes, ...networkNotes],

@@ -1,10 +1,15 @@
+import { dequal } from 'dequal';
 import type { Vec3 } from '../math/vec3.js';
+import { quote } from '../project/describe-issue.js';
 import { BODY_SETTINGS } from '../project/dress-settings.js';
 import { InputError } from '../project/input-error.js';
 import { PROJECT_LIMITS } from '../project/limits.js';
-import { resolvePipe, type PipeSpec } from '../project/pipe.js';
+import { PIPE_SETTINGS, resolvePipe, type PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { sectionOf, type Section } from '../project/section.js';
+import { applyPreset } from '../project/presets.js';
+import { findEarlierPipes } from './earlier-import.js';
+import { endsOf, openJunctions } from './end-fittings.js';
 import { cutAtTees, EndFinder, Ends, withSnappedEnds } from './junctions.js';
 import type { Run } from './path-data.js';
 import { noteOn } from './problems.js';
@@ -17,21 +22,15 @@ const BARE = { flangeEvery: 0, labelEvery: 0, supports: 'none' } as const;
 /** Diameters. Bare pipes are bent as tightly as a long elbow, which spares two welds at every slight kink. */
 const BEND_RADIUS = 1.5;
 const LONGEST_LABEL = 60;
-/** Leaves room for a number within the 200 characters that a name may have. */
-const LONGEST_STEM = 190;
 
 export interface Network {
   /** The project's pipes, and then the new ones. */
   pipes: PipeSpec[];
+  added: number;
+  updated: number;
   /** The points where an end of a new pipe meets another end. */
   junctions: number;
   notes: string[];
-}
-
-/** The ends of an open path that lies in the project's own space. */
-function endsOf({ path, closed, position, rotation, baked }: PipeSpec): Vec3[] {
-  const isMoved = [...(position ?? []), ...(rotation ?? [])].some((value) => value !== 0);
-  return path && path.length > 1 && !closed && !isMoved && !baked ? [path[0], path.at(-1)!] : [];
 }
 
 /** Gives each new pipe a name of its own: a repeat gets a number that no other pipe has or asks for. */
@@ -49,52 +48,58 @@ function nameUniquely(pipes: PipeSpec[], existing: readonly PipeSpec[]): void {
   }
 }
 
+const bendRadiusFor = (diameter = BODY_SETTINGS.diameter.default): number =>
+  Number((BEND_RADIUS * diameter).toPrecision(9));
+
 /** A service that is not one of ours is kept as the text of the pipe's labels. */
 function specOf({ name, diameter, service: text }: Run, preset?: string): PipeSpec {
   const service = text === undefined ? undefined : serviceNamed(text);
-  const bendRadius = Number((BEND_RADIUS * (diameter ?? BODY_SETTINGS.diameter.default)).toPrecision(9));
   return {
-    name: name.slice(0, LONGEST_STEM),
-    ...(preset === undefined ? { ...BARE, elbowType: 'bent', bendRadius } : { preset }),
+    name,
+    ...(preset === undefined ? { ...BARE, elbowType: 'bent', bendRadius: bendRadiusFor(diameter) } : { preset }),
     ...(diameter !== undefined && { diameter }),
     ...(service ? { service } : text !== undefined && { label: text.slice(0, LONGEST_LABEL) }),
   };
 }
 
-/** Takes the fittings off the ends that a new pipe shares, and counts those places. */
-function openJunctions(existing: readonly PipeSpec[], added: PipeSpec[]): Omit<Network, 'notes'> {
-  const meeting = new Map<string, number>();
-  for (const end of [...existing, ...added].flatMap(endsOf))
-    meeting.set(end.join(), (meeting.get(end.join()) ?? 0) + 1);
-  const junctions = new Set(
-    added
-      .flatMap(endsOf)
-      .map(String)
-      .filter((key) => meeting.get(key)! > 1),
-  );
-  const pipes = [...existing, ...added].map((pipe): PipeSpec => {
-    const [atStart, atEnd] = endsOf(pipe).map((end) => junctions.has(end.join()));
-    if (!atStart && !atEnd) return pipe;
-    return { ...pipe, ...(atStart && { startFitting: 'none' }), ...(atEnd && { endFitting: 'none' }) };
-  });
-  return { pipes, junctions: junctions.size };
+/** What a new piece of a line takes from the pieces that the project has: their settings, but no ends or hand edits. */
+function lookOf(pipe: PipeSpec): Partial<PipeSpec> {
+  const isShared = (key: string): boolean => key === 'preset' || (key in PIPE_SETTINGS && !key.endsWith('Fitting'));
+  return Object.fromEntries(Object.entries(pipe).filter(([key]) => isShared(key)));
+}
+
+/** An earlier pipe with what the file now says of it. What the user has set on it since is kept. */
+function updated(earlier: PipeSpec, { path, closed, diameter, service, label, preset }: PipeSpec): PipeSpec {
+  const followsSize = diameter !== undefined && earlier.bendRadius === bendRadiusFor(earlier.diameter);
+  const base = preset === undefined || preset === earlier.preset ? earlier : applyPreset(earlier, preset);
+  const pipe: PipeSpec = { ...base, path, closed };
+  if (!closed) delete pipe.closed;
+  if (diameter !== undefined) pipe.diameter = diameter;
+  if (followsSize && base === earlier) pipe.bendRadius = bendRadiusFor(diameter);
+  return { ...pipe, ...(service && { service }), ...(label && { label }) };
 }
 
 /** Makes pipes of runs that are in the project's space. They join each other, and the ends of the project's paths. */
 export function buildNetwork(given: Run[], project: Project, preset?: string): Network {
+  const earlier = findEarlierPipes(given, project.pipes);
+  const isProtected = (index: number): boolean => earlier[index].some(({ baked, frozen }) => baked ?? frozen);
+  const outdated = new Set(earlier.filter((_, index) => !isProtected(index)).flat());
+  const standingEnds = project.pipes.filter((pipe) => !outdated.has(pipe)).flatMap(endsOf);
   const ends = new Ends();
-  for (const end of project.pipes.flatMap(endsOf)) ends.snap(end);
-  const snapped = given.map((run) => withSnappedEnds(run, ends));
+  for (const end of standingEnds) ends.snap(end);
+  const snapped = given.flatMap((run, index) =>
+    isProtected(index) ? [] : { earlier: earlier[index], ...withSnappedEnds(run, ends) },
+  );
   const runs = snapped.filter(({ points }) => points.length > 1);
   const finder = new EndFinder(ends.all);
   const meeting = new Map<Vec3, number>();
-  for (const end of [...project.pipes.flatMap(endsOf), ...runs.flatMap(({ points }) => [points[0], points.at(-1)!])])
+  for (const end of [...standingEnds, ...runs.flatMap(({ points }) => [points[0], points.at(-1)!])])
     meeting.set(end, (meeting.get(end) ?? 0) + 1);
 
   const sections = new Map<number | undefined, Section>();
   const cut = { atTees: [] as Run[], atCorners: [] as Run[] };
   let count = 0;
-  const made = runs.flatMap((run): PipeSpec[] => {
+  const pipesOf = (run: Run): PipeSpec[] => {
     const spec = specOf(run, preset);
     const section = sections.get(run.diameter) ?? sectionOf(resolvePipe(spec, project.presets));
     sections.set(run.diameter, section);
@@ -114,12 +119,35 @@ export function buildNetwork(given: Run[], project: Project, preset?: string): N
     if (parts.length > 1) cut.atTees.push(run);
     if (paths.length > parts.length) cut.atCorners.push(run);
     return paths.map((path) => ({ ...spec, path: path.map((point): Vec3 => [...point]) }));
+  };
+
+  const successors = new Map<PipeSpec, PipeSpec>();
+  /** By the name of a piece that its line no longer has, the name of the last piece that it does have. */
+  const removed = new Map<string, string>();
+  const made = runs.flatMap((run) => {
+    const [pieces, old] = [pipesOf(run), run.earlier];
+    old.forEach((pipe, i) => {
+      if (i < pieces.length) successors.set(pipe, updated(pipe, pieces[i]));
+      else removed.set(pipe.name, old[pieces.length - 1].name);
+    });
+    const extra = pieces.slice(old.length);
+    return old.length === 0 ? extra : extra.map((piece) => updated({ ...lookOf(old[0]), name: piece.name }, piece));
   });
+  const kept = project.pipes
+    .filter(({ name }) => !removed.has(name))
+    .map((pipe) => {
+      const copy = successors.get(pipe) ?? pipe;
+      const [startOn, endOn] = [removed.get(pipe.startOn ?? ''), removed.get(pipe.endOn ?? '')];
+      return { ...copy, ...(startOn && { startOn }), ...(endOn && { endOn }) };
+    });
 
   const identity = ({ path, diameter }: PipeSpec): string => JSON.stringify([path, diameter]);
-  const present = new Set(project.pipes.map(identity));
+  const present = new Set(kept.map(identity));
   const added = present.size === 0 ? made : made.filter((pipe) => !present.has(identity(pipe)));
   nameUniquely(added, project.pipes);
+  const changed = [...successors].filter(([before, after]) => !dequal(before, after)).map(([, after]) => after);
+  const repeats = made.length - added.length + successors.size - changed.length;
+  const updatedNames = [...changed.map(({ name }) => name), ...removed.keys()];
 
   const noteOnRuns = (some: Run[], describe: (lines: string) => string): string[] =>
     noteOn(
@@ -137,9 +165,16 @@ export function buildNetwork(given: Run[], project: Project, preset?: string): N
       runs.filter(({ service }) => service !== undefined && !serviceNamed(service)),
       (lines) => `Kept the service of ${lines} as label text, since it is not one of Pipewright's`,
     ),
-    ...(added.length < made.length
-      ? [`Left out ${counted(made.length - added.length, 'pipe')} that the project already has.`]
-      : []),
+    ...noteOnRuns(
+      given.filter((_, index) => isProtected(index)),
+      (lines) => `Left out ${lines} whose pipe is baked in place or padlocked; release the pipe to update it`,
+    ),
+    ...noteOn(
+      updatedNames.map((name) => () => quote(name)),
+      (count) => `Updated ${counted(count, 'pipe')} by name`,
+    ),
+    ...(repeats > 0 ? [`Left out ${counted(repeats, 'pipe')} that the project already has.`] : []),
   ];
-  return { ...openJunctions(project.pipes, added), notes };
+  const joined = openJunctions([...kept, ...added], [...changed, ...added], project.pipes);
+  return { ...joined, added: added.length, updated: updatedNames.length, notes };
 }

@@ -39,12 +39,18 @@ export interface DataLine {
   closed?: boolean;
   /** The file names the nodes at its ends, so it joins nothing in between. */
   isLink?: boolean;
+  /** The column or property that gave the line its heights, where its points had none. */
+  heightColumn?: { heading: string; unit?: Unit };
+  /** Nothing gives the line a height, so it lies at 0. */
+  isFlat?: boolean;
 }
 
 /** What a file says of its coordinates. `unknown` is a coordinate system that is named but not in our list. */
 export type StatedUnits = { by: string } & (
   | { kind: 'length'; metres: number; name: string }
-  | { kind: 'degrees' | 'degrees-if-in-range' | 'web-mercator' | 'unknown' }
+  /** A projection of the whole world, whose metres are true only on one parallel. `system` is its PROJ definition. */
+  | { kind: 'world-map'; system: string }
+  | { kind: 'degrees' | 'degrees-if-in-range' | 'unknown' }
 );
 
 /** What a reader returns. */
@@ -61,6 +67,8 @@ export interface PathData {
 /** A polyline in metres with Y up, on its way to being a pipe. */
 export interface Run extends Omit<DataLine, 'size' | 'name'> {
   name: string;
+  /** The file gives it no name, so `name` is the file's with a number. */
+  isUnnamed: boolean;
   diameter?: number;
 }
 

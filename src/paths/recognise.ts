@@ -1,4 +1,5 @@
 import { isLevelFile } from '../level/read-level-file.js';
+import { textOf } from '../project/file-text.js';
 import { extensionOf, isArchivePath } from '../project/paths.js';
 import { isList, isObject, keyAmong } from './read/json-file.js';
 import { isGeoJson } from './read/read-geojson.js';
@@ -27,10 +28,12 @@ const OBJ_PEEK = 4 * 2 ** 20;
 const GLB_JSON = { lengthAt: 12, start: 20 };
 const GLTF_LINE_MODES = [1, 2, 3];
 
+const textIn = async (blob: Blob): Promise<string> => textOf(new Uint8Array(await blob.arrayBuffer()));
+
 /** Nothing for a damaged file: whoever opens it says what is wrong. */
 async function jsonOf(blob: Blob): Promise<unknown> {
   try {
-    return JSON.parse(await blob.text());
+    return JSON.parse(await textIn(blob));
   } catch {
     return undefined;
   }
@@ -38,8 +41,8 @@ async function jsonOf(blob: Blob): Promise<unknown> {
 
 async function hasOnlyObjLines(blob: Blob): Promise<boolean> {
   const face = /^[ \t]*f[ \t]/im;
-  if (face.test(await blob.slice(0, OBJ_PEEK).text()) || face.test(await blob.slice(-OBJ_PEEK).text())) return false;
-  const text = await blob.text();
+  if (face.test(await textIn(blob.slice(0, OBJ_PEEK))) || face.test(await textIn(blob.slice(-OBJ_PEEK)))) return false;
+  const text = await textIn(blob);
   return /^[ \t]*l[ \t]/im.test(text) && !face.test(text);
 }
 

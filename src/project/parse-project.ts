@@ -133,6 +133,6 @@ export function validateProject(data: Json, fileName: string): Project {
 /** Reads a project file, given as text or as bytes. `fileName` is for messages. */
 export function parseProject(content: string | Uint8Array, fileName: string): Project {
   checkFileSize(fileName, content.length, PROJECT_LIMITS.bytes);
-  const text = typeof content === 'string' ? content : textOf(content, fileName);
+  const text = typeof content === 'string' ? content : textOf(content);
   return validateProject(parseJsonObject(text, fileName), fileName);
 }

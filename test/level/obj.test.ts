@@ -72,7 +72,7 @@ test('keeps millimetres at survey coordinates', async () => {
 });
 
 test.each([
-  ['v 0 0 0\nv 1,5 0 0\n', 'a.obj, line 2: expected a number such as -1.5, but found "1,5"'],
+  ['v 0 0 0\nv 1,5,0\n', 'a.obj, line 2: expected a number such as -1.5, but found "1,5,0"'],
   ['v 0 0 0\r\nv 0 NaN 0\r\n', 'line 2: expected a number such as -1.5, but found "NaN"'],
   ['v 1e999 0 0\n', 'found "1e999"'],
   ['v 0 0\nv 1 1 1\n', 'line 1: expected a number such as -1.5, but the line ends'],
@@ -126,6 +126,3 @@ describe('materials', () => {
     expect([Object.keys(meshes[0].geometry), sideFiles]).toEqual([['positions', 'indices'], []]);
   });
 });
-
-test('says so if the file is UTF-16', () =>
-  expect(read({ 'a.obj': Buffer.from('\uFEFFv 0.5 0 0\n', 'utf16le') })).rejects.toThrow('a.obj: this is UTF-16 text'));

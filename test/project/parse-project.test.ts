@@ -71,9 +71,12 @@ test.each([
   expect(() => parse(data)).toThrow(message);
 });
 
-test.each(['latin1', 'utf16le'])('refuses a file in %s, which would garble its names', (encoding) => {
-  const bytes = Buffer.from(JSON.stringify(withPipe({ label: 'Kühl' })), encoding);
-  expect(() => parseProject(bytes, 'p.json')).toThrow('p.json: this is not UTF-8 text');
+test.each([
+  ['latin1', ''],
+  ['utf16le', '\uFEFF'],
+])('reads a file in %s with its names whole', (encoding, mark) => {
+  const bytes = Buffer.from(mark + JSON.stringify(withPipe({ label: 'Kühl' })), encoding);
+  expect(parseProject(bytes, 'p.json').pipes[0].label).toBe('Kühl');
 });
 
 test('a message cannot steer the terminal', () => {

@@ -40,7 +40,7 @@ export function previewPaths(
 export async function addPaths(
   editor: Editor,
   given: GivenFiles,
-  { project, added, junctions }: ImportResult,
+  { project, added, updated, junctions }: ImportResult,
   asNewProject: boolean,
 ): Promise<void> {
   const { state, panels, viewport } = editor;
@@ -54,5 +54,6 @@ export async function addPaths(
     panels.dialog.value = undefined;
   });
   viewport.frameAll();
-  state.notify(`Imported ${counted(added, 'pipe')}, with ${counted(junctions, 'junction')}.`);
+  const updates = updated > 0 ? ` and updated ${updated}` : '';
+  state.notify(`Imported ${counted(added, 'pipe')}${updates}, with ${counted(junctions, 'junction')}.`);
 }

@@ -9,6 +9,7 @@ import { parseBinaryFBX } from '@babylonjs/loaders/FBX/parsers/fbxBinaryParser.j
 import type { FBXDocument } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
 import { IDENTITY, multiply, placement, type Matrix } from '../../math/matrix.js';
 import type { Vec3 } from '../../math/vec3.js';
+import { textOf } from '../../project/file-text.js';
 import type { LevelFile } from '../level-file.js';
 import { checkLimit } from '../limits.js';
 import type { ParsedModel } from '../model.js';
@@ -38,10 +39,9 @@ function parseText(file: LevelFile, fileText: string): FBXDocument {
 }
 
 function parse(file: LevelFile): FBXDocument {
-  const decoder = new TextDecoder();
-  const head = decoder.decode(file.bytes.subarray(0, HEAD_BYTES));
+  const head = textOf(file.bytes.subarray(0, HEAD_BYTES));
   if (head.startsWith(BINARY_MAGIC)) return parseBinaryFBX(new Uint8Array(file.bytes).buffer);
-  if (/; FBX|FBXHeaderExtension/.test(head)) return parseText(file, decoder.decode(file.bytes));
+  if (/; FBX|FBXHeaderExtension/.test(head)) return parseText(file, textOf(file.bytes));
   throw file.error('this is not an FBX file');
 }
 

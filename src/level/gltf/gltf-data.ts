@@ -2,6 +2,7 @@ import type { IAccessor, IBuffer, IBufferView, IGLTF } from '@babylonjs/loaders/
 import { ArrayItem, GLTFLoader } from '@babylonjs/loaders/glTF/2.0/glTFLoader.pure.js';
 import { GLTFFileLoader, type IGLTFLoaderData } from '@babylonjs/loaders/glTF/glTFFileLoader.pure.js';
 import type { IProperty } from 'babylonjs-gltf2interface';
+import { textOf } from '../../project/file-text.js';
 import { parseJsonObject } from '../../project/parse-json.js';
 import type { LevelFile } from '../level-file.js';
 import { checkLimit } from '../limits.js';
@@ -34,11 +35,9 @@ export function pathOfUri(uri: string): string {
 
 function unpack(file: LevelFile, loader: GLTFFileLoader): Promise<IGLTFLoaderData> | IGLTFLoaderData {
   const { bytes } = file;
-  const decoder = new TextDecoder();
-  if (decoder.decode(bytes.subarray(0, GLB_MAGIC.length)) !== GLB_MAGIC) {
-    if (!/^\s*(\{|$)/.test(decoder.decode(bytes.subarray(0, GLB_HEADER_BYTES))))
-      throw file.error('this is not a glTF file');
-    return { json: parseJsonObject(decoder.decode(bytes), file.name), bin: null };
+  if (textOf(bytes.subarray(0, GLB_MAGIC.length)) !== GLB_MAGIC) {
+    if (!/^\s*(\{|$)/.test(textOf(bytes.subarray(0, GLB_HEADER_BYTES)))) throw file.error('this is not a glTF file');
+    return { json: parseJsonObject(textOf(bytes), file.name), bin: null };
   }
   const length =
     bytes.length < GLB_HEADER_BYTES ? Infinity : new DataView(bytes.buffer, bytes.byteOffset).getUint32(8, true);

@@ -10,8 +10,6 @@ import { readMaterials } from './read-mtl.js';
 /** A vertex at the hub of a fan may have thousands of UVs; a spare copy costs less than finding the old one. */
 const COPIES_SEARCHED = 8;
 
-const UTF_16_MARKS = ['255,254', '254,255'];
-
 /** Gives each group its own vertices, out of the one list that an OBJ file has. */
 class GroupBuilder {
   /** For each of the file's vertices, the number of its latest copy, counting through all groups from 1. */
@@ -86,8 +84,6 @@ class GroupBuilder {
 
 /** Reads an OBJ file, with a mesh for each object or group. */
 export async function readObj(file: LevelFile, options: ReadOptions): Promise<ParsedModel> {
-  if (UTF_16_MARKS.includes(file.bytes.subarray(0, 2).join()))
-    throw file.error('this is UTF-16 text; save it again as UTF-8');
   const obj = new ObjParser(file, options.materials ?? false).parse();
   const builder = new GroupBuilder(obj, options.materials ? await readMaterials(file, obj.libraries) : undefined);
   return { nodes: obj.nodes, meshes: [...obj.faces].map(([node, byMaterial]) => builder.build(node, byMaterial)) };

@@ -33,7 +33,7 @@ class FolderStorage implements ProjectStorage {
     this.readFile = folderSource(this.folder);
   }
 
-  decode = (bytes: Uint8Array): string => textOf(bytes, this.path);
+  decode = (bytes: Uint8Array): string => textOf(bytes);
 
   encode = (project: Project): Uint8Array => new TextEncoder().encode(formatProject(project));
 

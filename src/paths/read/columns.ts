@@ -2,6 +2,16 @@ import { unitNamed, type Unit } from '../units.js';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
+const X = words('x easting east longitude lon lng long');
+const Y = words('y northing north latitude lat');
+const Z = words('z elevation elev altitude alt height level invert invertlevel invertelevation invertelev');
+const START = words('1 start from begin us up upstream');
+const END = words('2 end to ds down downstream');
+
+/** The names of a coordinate at one end of a segment, such as `x1`, `startx` and `xstart`. */
+const atEnd = (axisNames: string[], endNames: string[]): string[] =>
+  axisNames.flatMap((axis) => endNames.flatMap((end) => [axis + end, end + axis]));
+
 /** The names that a column or property goes by, without case or punctuation. Where a file has two, the earlier wins. */
 const NAMES = {
   pipe: words(`pipe pipeid pipename pipeno pipenumber line lineid linename lineno linenumber path pathid pathname
@@ -9,16 +19,15 @@ const NAMES = {
   node: words('node nodeid nodename junction junctionid manhole manholeid'),
   id: words('name id tag assetid facilityid label fid objectid'),
   order: words('order sequence seq index vertex vertexindex vertexorder pointindex pointorder point pointno step'),
-  x: words('x xcoord xcoordinate coordx posx pointx easting east longitude lon lng long'),
-  y: words('y ycoord ycoordinate coordy posy pointy northing north latitude lat'),
-  z: words(`z zcoord zcoordinate coordz posz pointz elevation elev altitude alt height level invert invertlevel
-    invertelevation`),
-  x1: words('x1 startx xstart fromx'),
-  y1: words('y1 starty ystart fromy'),
-  z1: words('z1 startz zstart fromz'),
-  x2: words('x2 endx xend tox'),
-  y2: words('y2 endy yend toy'),
-  z2: words('z2 endz zend toz'),
+  x: [...words('x xcoord xcoordinate coordx posx pointx'), ...X.slice(1)],
+  y: [...words('y ycoord ycoordinate coordy posy pointy'), ...Y.slice(1)],
+  z: [...words('z zcoord zcoordinate coordz posz pointz'), ...Z.slice(1)],
+  x1: atEnd(X, START),
+  y1: atEnd(Y, START),
+  z1: atEnd(Z, START),
+  x2: atEnd(X, END),
+  y2: atEnd(Y, END),
+  z2: atEnd(Z, END),
   from: words(`from fromnode fromnodeid fromid startnode startnodeid startnodename node1 usnode usnodeid upstream
     upstreamnode start source`),
   to: words(`to tonode tonodeid toid endnode endnodeid endnodename node2 dsnode dsnodeid downstream downstreamnode end
@@ -26,6 +35,8 @@ const NAMES = {
   size: words(`outsidediameter outerdiameter od diameter pipediameter diam pipediam dia pipedia nominaldiameter dn nps
     pipesize pipesz nominalsize size bore radius otherdiameter`),
   service: words('service fluid medium system systemtype commodity product contents utility'),
+  /** Known only so that a duct's "height" is not taken for its elevation. */
+  width: words('width'),
   closed: words('closed isclosed'),
 };
 
@@ -57,11 +68,14 @@ export const bareName = (key: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\d]/gu, '');
 
+export const wordsIn = (heading: string): string[] =>
+  heading.split(/[^\p{L}\d"]+|(?<=[a-z])(?=[A-Z])/u).filter((part) => part !== '');
+
 /** Splits a heading such as `Diameter (mm)` or `elevationFt` into its name and unit. */
 function readHeading(heading: string): { name: string; unit?: Unit } {
   const name = bareName(heading);
   if (ROLES.has(name)) return { name, unit: IMPLIED_UNITS[name] };
-  const parts = heading.split(/[^\p{L}\d"]+|(?<=[a-z])(?=[A-Z])/u).filter((part) => part !== '');
+  const parts = wordsIn(heading);
   for (let cut = 1; cut < parts.length; cut++) {
     const [stem, rest] = [bareName(parts.slice(0, cut).join('')), parts.slice(cut).join('')];
     const unit = unitNamed(rest) ?? unitNamed(rest.replace(/^in/i, ''));

@@ -4,7 +4,8 @@ import { quote } from '../../project/describe-issue.js';
 import { parseJson } from '../../project/parse-json.js';
 import { checkCount, type DecimalMark, type Place } from '../path-data.js';
 import { BadValue } from '../problems.js';
-import { bareName, columnsOf, type Columns } from './columns.js';
+import { bareName } from './columns.js';
+import { Header } from './header.js';
 import { parseNumber } from './numbers.js';
 import { Row } from './row.js';
 
@@ -28,9 +29,10 @@ export function keyAmong(object: JsonObject, names: readonly string[]): string |
 /** A parsed JSON file that can say on which line a value is. */
 export class JsonFile {
   readonly root: unknown;
-  private readonly columnsByKeys = new Map<string, Columns>();
+  /** Every object that has been read as a row. */
+  readonly rows: Row[] = [];
+  private readonly headers = new Map<string, Header>();
   private tree?: Node;
-  private rows = 0;
   private points = 0;
 
   constructor(
@@ -50,12 +52,13 @@ export class JsonFile {
   }
 
   rowOf(object: JsonObject, path: JSONPath): Row {
-    checkCount(this.name, 'rows', ++this.rows);
     const [keys, cells] = [Object.keys(object), Object.values(object)];
     const signature = keys.join('\0');
-    const columns = this.columnsByKeys.get(signature) ?? columnsOf(keys);
-    this.columnsByKeys.set(signature, columns);
-    return new Row(columns, cells, this.placeOf(path), this.markFor(cells));
+    const header = this.headers.get(signature) ?? new Header(keys);
+    this.headers.set(signature, header);
+    const row = new Row(header, cells, this.placeOf(path), this.markFor(cells));
+    checkCount(this.name, 'rows', this.rows.push(row));
+    return row;
   }
 
   /** `[x, y]` or `[x, y, z]`. A fourth number is a measure along the line, which we have no use for. */

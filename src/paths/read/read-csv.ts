@@ -5,6 +5,7 @@ import { checkCount, type DecimalMark } from '../path-data.js';
 import { Problems } from '../problems.js';
 import { unitNamed, type Unit } from '../units.js';
 import { columnsOf, holdsGeometry, type Columns, type Role } from './columns.js';
+import { Header } from './header.js';
 import { markShownBy } from './numbers.js';
 import { Row } from './row.js';
 
@@ -19,7 +20,7 @@ interface CsvRecord {
 }
 
 interface Table {
-  columns: Columns;
+  header: Header;
   width: number;
   records: CsvRecord[];
 }
@@ -85,12 +86,12 @@ function tablesOf(records: CsvRecord[], file: string): Table[] {
     // A link between nodes called X and Y is no header, so a later header must name at least three columns.
     const columns = headerOf(record.cells);
     const isHeader = columns && (!table || Object.keys(columns).length > 2 || (columns.from && columns.to));
-    if (table?.records.length === 0 && isUnitsRow(record.cells, table.columns)) {
-      takeUnits(record, table.columns, file);
+    if (table?.records.length === 0 && isUnitsRow(record.cells, table.header.columns)) {
+      takeUnits(record, table.header.columns, file);
     } else if (!isHeader) table?.records.push(record);
     else {
       while (isTitle(table?.records.at(-1))) table!.records.pop();
-      tables.push({ columns, width: record.cells.length, records: [] });
+      tables.push({ header: new Header(record.cells), width: record.cells.length, records: [] });
     }
   }
   return tables;
@@ -100,8 +101,8 @@ function tablesOf(records: CsvRecord[], file: string): Table[] {
 function decimalMarkOf(tables: Table[], separator: string): DecimalMark | undefined {
   const shown = new Set<DecimalMark | undefined>();
   let hasCommas = false;
-  for (const { columns, records } of tables) {
-    for (const { index } of NUMBER_ROLES.flatMap((role) => columns[role] ?? [])) {
+  for (const { header, records } of tables) {
+    for (const { index } of NUMBER_ROLES.flatMap((role) => header.columns[role] ?? [])) {
       for (const { cells } of records) {
         const cell = cells[index] ?? '';
         hasCommas ||= cell.includes(',');
@@ -120,13 +121,13 @@ export function csvRows(fileText: string, file: string, decimal?: DecimalMark): 
   const tables = tablesOf(recordsOf(text, separator, file), file);
   const mark = decimal ?? decimalMarkOf(tables, separator);
   const problems = new Problems();
-  const rows = tables.flatMap(({ columns, width, records }) =>
+  const rows = tables.flatMap(({ header, width, records }) =>
     records.map(({ cells, line }) => {
       const place = (): string => `${file}, line ${line}`;
       if (cells.length > width && cells.slice(width).some((cell) => cell.trim() !== '')) {
         problems.add(place, `this row has ${cells.length} cells, but the header has ${width}`);
       }
-      return new Row(columns, cells, place, mark);
+      return new Row(header, cells, place, mark);
     }),
   );
   problems.throwIfAny();

@@ -4,11 +4,14 @@ import { quote } from '../../project/describe-issue.js';
 import type { DataLine, PathData, Place } from '../path-data.js';
 import { BadValue, noteOn, Problems } from '../problems.js';
 import { counted } from '../../project/counted.js';
-import { unitsOfCrs } from './crs.js';
+import { readCrs } from './crs.js';
 import { isList, isObject, type JsonFile, type JsonObject } from './json-file.js';
+import { withRowHeights } from './line-heights.js';
 import { statedSettings } from './read-json.js';
+import type { Row } from './row.js';
 
-type Attributes = Omit<DataLine, 'points'>;
+/** What a feature says of its lines. `row` holds its properties. */
+type Attributes = Omit<DataLine, 'points'> & { row?: Row };
 
 const WITH_LINES = ['featurecollection', 'feature', 'geometrycollection', 'linestring', 'multilinestring'];
 const WITHOUT_LINES = ['point', 'multipoint', 'polygon', 'multipolygon'];
@@ -26,7 +29,6 @@ class GeoJsonReader {
   readonly problems = new Problems();
   readonly lines: DataLine[] = [];
   readonly others: Place[] = [];
-  readonly flat: Place[] = [];
 
   constructor(private readonly file: JsonFile) {}
 
@@ -55,16 +57,21 @@ class GeoJsonReader {
   }
 
   private visitFeature({ geometry, properties, id }: JsonObject, path: JSONPath): void {
-    const row = this.file.rowOf(isObject(properties) ? properties : {}, path);
+    let row: Row | undefined;
     const attributes = (): Attributes => {
+      row ??= this.file.rowOf(isObject(properties) ? properties : {}, path);
       const read = row.attributes();
-      return { ...read, name: read.name ?? (typeof id === 'string' || typeof id === 'number' ? `${id}` : undefined) };
+      return {
+        row,
+        ...read,
+        name: read.name ?? (typeof id === 'string' || typeof id === 'number' ? `${id}` : undefined),
+      };
     };
-    if (geometry === null || geometry === undefined) this.others.push(row.place);
+    if (geometry === null || geometry === undefined) this.others.push(this.file.placeOf(path));
     else this.visit(geometry, [...path, 'geometry'], attributes);
   }
 
-  private readLine(coordinates: unknown, path: JSONPath, attributes: Attributes): void {
+  private readLine(coordinates: unknown, path: JSONPath, { row, ...attributes }: Attributes): void {
     const positions = this.listOf(coordinates, path);
     if (positions.length === 0) return void this.others.push(attributes.place);
     if (positions.length === 1) throw new BadValue('a line needs at least two points');
@@ -75,9 +82,12 @@ class GeoJsonReader {
     });
     if (points.length < positions.length) return;
     const withHeight = positions.filter((position) => (position as unknown[]).length > 2).length;
-    if (withHeight === 0) this.flat.push(attributes.place);
-    else if (withHeight < positions.length) throw new BadValue('only some points of this line have a height');
-    this.lines.push({ ...attributes, points });
+    if (withHeight > 0 && withHeight < positions.length)
+      throw new BadValue('only some points of this line have a height');
+    const line = { isFlat: withHeight === 0, ...attributes, points };
+    // GIS tools write zeros for heights that a layer does not have.
+    const lifted = row && points.every(([, , z]) => z === 0) ? withRowHeights(line, row) : line;
+    this.lines.push(lifted.heightColumn ? { ...lifted, isFlat: false } : line);
   }
 
   private listOf(value: unknown, path: JSONPath): unknown[] {
@@ -91,11 +101,10 @@ export async function readGeoJson(file: JsonFile): Promise<PathData> {
   const reader = new GeoJsonReader(file);
   reader.visit(file.root, []);
   reader.problems.throwIfAny();
-  const { lines, others, flat } = reader;
+  const { lines, others } = reader;
   const root = isObject(file.root) ? file.root : {};
-  const notes = [
-    ...noteOn(others, (count) => `Left out ${counted(count, 'feature')} with no line`),
-    ...noteOn(flat.length < lines.length ? flat : [], (count) => `Put ${counted(count, 'line')} with no heights at 0`),
-  ];
-  return { file: file.name, lines, notes, up: 'z', units: await unitsOfCrs(root.crs), ...statedSettings(file, root) };
+  const notes = noteOn(others, (count) => `Left out ${counted(count, 'feature')} with no line`);
+  const { givesDepths, ...axes } = await readCrs(root.crs);
+  if (givesDepths) for (const point of lines.flatMap((line) => (line.heightColumn ? [] : line.points))) point[2] *= -1;
+  return { file: file.name, lines, notes, up: 'z', ...axes, ...statedSettings(file, root) };
 }

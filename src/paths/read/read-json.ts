@@ -7,11 +7,14 @@ import { BadValue, Problems } from '../problems.js';
 import { UNIT_NAMES, unitNamed, type Unit } from '../units.js';
 import { holdsGeometry } from './columns.js';
 import { isList, isObject, keyAmong, type JsonFile, type JsonObject } from './json-file.js';
+import { withRowHeights } from './line-heights.js';
 import { readRows } from './read-rows.js';
+import type { Row } from './row.js';
 import { statedAxes, statedLength, type StatedAxes } from './stated-axes.js';
 
 const LINE_LISTS = ['pipes', 'paths', 'polylines', 'lines', 'segments', 'data'];
 const POINT_LISTS = ['points', 'path', 'coordinates', 'coords', 'vertices', 'polyline', 'positions'];
+const CORNER_LISTS = [...POINT_LISTS, 'via', 'waypoints', 'bends', 'corners'];
 const NODE_LISTS = ['nodes', 'junctions'];
 const LINK_LISTS = ['links', 'edges', 'pipes'];
 
@@ -20,6 +23,13 @@ export const DATA_KEYS = [...LINE_LISTS, ...POINT_LISTS, ...NODE_LISTS, 'units',
 
 const SHAPES =
   'expected polylines, such as { "pipes": [{ "points": [[0, 0, 0], [5, 0, 0]] }] }, or "nodes" and "links", or GeoJSON';
+
+/** A point written as `[x, y, z]` or as an object, with or without its height. */
+function pointOf(file: JsonFile, value: unknown, path: JSONPath): { row?: Row; point: Vec3; hasHeight: boolean } {
+  const row = isObject(value) ? file.rowOf(value, path) : undefined;
+  const point = row?.point() ?? file.position(value);
+  return { row, point, hasHeight: row ? row.has('z') : (value as unknown[]).length > 2 };
+}
 
 /** Reads lists of points, bare or each in an object with its pipe's name, size and service. */
 class PolylineReader {
@@ -40,33 +50,52 @@ class PolylineReader {
     const [list, listPath] = key === undefined ? [item, path] : [(item as JsonObject)[key], [...path, key]];
     if (!isList(list)) throw new BadValue('expected a list of points, or an object with one under "points"');
     if (list.length < 2) throw new BadValue('a pipe needs at least two points');
-    const attributes = isObject(item) ? this.file.rowOf(item, path).attributes() : { place: this.file.placeOf(path) };
+    const row = isObject(item) ? this.file.rowOf(item, path) : undefined;
+    row?.header.unreadGeometry.delete(key!);
+    const attributes = row?.attributes() ?? { place: this.file.placeOf(path) };
     const points: Vec3[] = [];
     list.forEach((value, index) => {
       const pointPath = [...listPath, index];
       this.problems.attempt(this.file.placeOf(pointPath), () => points.push(this.readPoint(value, pointPath)));
     });
-    this.lines.push({ ...attributes, points });
+    const line = { ...attributes, points };
+    this.lines.push(row && this.first?.hasHeight === false ? withRowHeights(line, row) : line);
   }
 
   private readPoint(value: unknown, path: JSONPath): Vec3 {
-    const row = isObject(value) ? this.file.rowOf(value, path) : undefined;
-    const point = row?.point() ?? this.file.position(value);
-    const hasHeight = row ? row.has('z') : (value as unknown[]).length > 2;
+    const { row, point, hasHeight } = pointOf(this.file, value, path);
     this.first ??= { hasHeight, axes: row ? statedAxes(row) : { up: hasHeight ? undefined : 'z' } };
     if (hasHeight === this.first.hasHeight) return point;
     throw new BadValue(`this point has ${hasHeight ? 'three' : 'two'} coordinates, unlike the file's first`);
   }
 }
 
+/** A link may list the corners between its two nodes. */
+function rowWithCorners(file: JsonFile, item: JsonObject, path: JSONPath, problems: Problems): Row {
+  const row = file.rowOf(item, path);
+  const key = (row.columns.from ?? row.columns.x1) ? keyAmong(item, CORNER_LISTS) : undefined;
+  const list = key && item[key];
+  if (!key || !isList(list)) return row;
+  row.header.unreadGeometry.delete(key);
+  problems.attempt(file.placeOf([...path, key]), () => {
+    const corners = list.map((value, index) => pointOf(file, value, [...path, key, index]));
+    if (new Set(corners.map(({ hasHeight }) => hasHeight)).size > 1)
+      throw new BadValue('only some of these points have a height');
+    row.corners = { points: corners.map(({ point }) => point), hasHeights: corners.some(({ hasHeight }) => hasHeight) };
+  });
+  return row;
+}
+
 function readTables(file: JsonFile, lists: [list: unknown, path: JSONPath][]): PathData {
+  const problems = new Problems();
   const rows = lists.flatMap(([list, path]) => {
     if (!isList(list)) throw new InputError(`${file.placeOf(path)()}: expected a list, in [ ]`);
     return list.map((item, index) => {
-      if (isObject(item)) return file.rowOf(item, [...path, index]);
+      if (isObject(item)) return rowWithCorners(file, item, [...path, index], problems);
       throw new InputError(`${file.placeOf([...path, index])()}: expected an object, in { }, not ${quote(item)}`);
     });
   });
+  problems.throwIfAny();
   return readRows(file.name, rows);
 }
 

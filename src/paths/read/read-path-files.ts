@@ -1,12 +1,16 @@
 import type { FileSource } from '../../level/model.js';
 import type { ReadOptions } from '../../level/read-level-file.js';
+import { counted } from '../../project/counted.js';
 import { checkFileSize, textOf } from '../../project/file-text.js';
 import { InputError } from '../../project/input-error.js';
 import { extensionOf } from '../../project/paths.js';
 import { PATH_LIMITS, type ImportOptions, type PathData } from '../path-data.js';
+import { noteOn } from '../problems.js';
 import { formatOf, PATH_EXTENSIONS } from '../recognise.js';
 import type { EdgeGraph } from './edge-graph.js';
+import { noteUnread } from './header.js';
 import { JsonFile } from './json-file.js';
+import { noteHeightColumns } from './line-heights.js';
 import { csvRows } from './read-csv.js';
 import { isGeoJson, readGeoJson } from './read-geojson.js';
 import { readGltfEdges } from './read-gltf-edges.js';
@@ -40,14 +44,40 @@ async function readMesh(file: string, bytes: Uint8Array, source: FileSource, opt
   };
 }
 
-/** Each file is a network of its own, except that tables of nodes and of links make one between them. */
+/** Adds notes on where the heights came from, and on what was not used. */
+function withNotes(data: PathData, rows: Row[]): PathData {
+  const { file, lines } = data;
+  const flat = lines.filter(({ isFlat }) => isFlat).map(({ place }) => place);
+  const notes = [
+    ...data.notes,
+    ...noteHeightColumns(file, lines),
+    ...noteOn(flat.length < lines.length ? flat : [], (count) => `Put ${counted(count, 'line')} with no heights at 0`),
+    ...noteUnread(file, rows),
+  ];
+  return { ...data, notes };
+}
+
+const readTable = (file: string, rows: Row[]): PathData => withNotes(readRows(file, rows), rows);
+
+/** Each file is a network of its own, except that tables of nodes, links and their corners make one between them. */
 function readTables(tables: Map<string, Row[]>): PathData[] {
   const isPartial = (rows: Row[]): boolean => rows.every(({ columns }) => !columns.x && !columns.x1) && rows.length > 0;
-  if (![...tables.values()].some(isPartial)) return [...tables].map(([file, rows]) => readRows(file, rows));
-  const linked = [...tables].filter(
-    ([, rows]) => !(rows[0]?.columns.pipe && rows[0].columns.x && !rows[0].columns.node),
+  if (![...tables.values()].some(isPartial)) return [...tables].map(([file, rows]) => readTable(file, rows));
+  const links = new Set(
+    [...tables.values()]
+      .filter(isPartial)
+      .flat()
+      .map((row) => row.text('pipe') ?? row.text('id')),
   );
-  const network = readRows(
+  const hasOwnPipes = ([first]: Row[]): boolean =>
+    Boolean(
+      first?.columns.pipe &&
+      first.columns.x &&
+      !first.columns.node &&
+      !(first.has('pipe') && links.has(first.text('pipe'))),
+    );
+  const linked = [...tables].filter(([, rows]) => !hasOwnPipes(rows));
+  const network = readTable(
     linked.map(([file]) => file).join(' and '),
     linked.flatMap(([, rows]) => rows),
   );
@@ -68,10 +98,10 @@ export async function readPathFiles(
     if (!format) throw new InputError(`${file}: a file of path data must end in .${PATH_EXTENSIONS.join(', .')}`);
     const bytes = await bytesOf(file, source);
     if (format === 'mesh') all.push(await readMesh(file, bytes, source, { draco }));
-    else if (format === 'table') tables.set(file, csvRows(textOf(bytes, file), file, decimal));
+    else if (format === 'table') tables.set(file, csvRows(textOf(bytes), file, decimal));
     else {
-      const json = new JsonFile(textOf(bytes, file), file, decimal);
-      all.push(isGeoJson(json.root) ? await readGeoJson(json) : readJson(json));
+      const json = new JsonFile(textOf(bytes), file, decimal);
+      all.push(withNotes(isGeoJson(json.root) ? await readGeoJson(json) : readJson(json), json.rows));
     }
   }
   all.push(...readTables(tables));

@@ -3,7 +3,8 @@ import { quote } from '../../project/describe-issue.js';
 import { InputError } from '../../project/input-error.js';
 import type { DataLine, PathData } from '../path-data.js';
 import { BadValue, Problems } from '../problems.js';
-import { POINT_AXES, type Axes, type Row } from './row.js';
+import { withEvenSlope, withRowHeights } from './line-heights.js';
+import { POINT_AXES, type Axes, type Corners, type Row } from './row.js';
 import { statedAxes, type StatedAxes } from './stated-axes.js';
 
 const START_AXES: Axes = ['x1', 'y1', 'z1'];
@@ -63,7 +64,41 @@ function groupPoints(rows: Row[], problems: Problems): DataLine[] {
   });
 }
 
-function linkNodes(nodeRows: Row[], linkRows: Row[], problems: Problems): DataLine[] {
+/** The points of a link or segment. Its corners may repeat its ends, and may be listed from either. */
+function withCorners(start: Vec3, end: Vec3, corners?: Corners): Vec3[] {
+  if (!corners?.points.length) return [start, end];
+  const { points, hasHeights } = corners;
+  const isAt = (a: Vec3, b: Vec3): boolean => a[0] === b[0] && a[1] === b[1] && (!hasHeights || a[2] === b[2]);
+  const isReversed = isAt(points[0], end) && isAt(points.at(-1)!, start);
+  const all = [start, ...(isReversed ? points.toReversed() : points), end];
+  return hasHeights ? all : withEvenSlope(all, start[2], end[2]);
+}
+
+function segmentOf(row: Row): DataLine {
+  const hasHeights = row.columns.z1 && row.columns.z2;
+  const [start, end] = [START_AXES, END_AXES].map(([x, y, z]): Vec3 => [
+    row.number(x),
+    row.number(y),
+    hasHeights ? row.number(z) : 0,
+  ]);
+  const line = { ...row.attributes(), points: withCorners(start, end, row.corners) };
+  return hasHeights || row.corners?.hasHeights ? line : withRowHeights(line, row);
+}
+
+/** Takes the rows that are corners of links, which name a link and no node, out of `pointRows`, and returns the nodes. */
+function takeCorners(pointRows: Row[], linkRows: Row[], problems: Problems): Row[] {
+  const links = new Map(linkRows.map((row) => [row.text('pipe') ?? row.text('id'), row]));
+  return pointRows.filter((row) => {
+    const link = row.has('pipe') && !row.has('node') && links.get(row.text('pipe'));
+    if (!link) return true;
+    const { points } = (link.corners ??= { points: [], hasHeights: row.has('z') });
+    problems.attempt(row.place, () => points.push(row.point()));
+    return false;
+  });
+}
+
+function linkNodes(pointRows: Row[], linkRows: Row[], problems: Problems): DataLine[] {
+  const nodeRows = takeCorners(pointRows, linkRows, problems);
   if (nodeRows.length === 0) {
     throw new InputError(
       `${linkRows[0].place()}: links need their nodes. Import them together with a table that has "id", "x" and "y" columns`,
@@ -89,12 +124,15 @@ function linkNodes(nodeRows: Row[], linkRows: Row[], problems: Problems): DataLi
     if (!point) throw new BadValue(`there is no node ${quote(id)}`);
     return point;
   };
-  return linesOf(linkRows, problems, (row) => [nodeAt(row, 'from'), nodeAt(row, 'to')]);
+  return linesOf(linkRows, problems, (row) => {
+    const line = { ...row.attributes(), points: withCorners(nodeAt(row, 'from'), nodeAt(row, 'to'), row.corners) };
+    return nodeRows[0].columns.z || row.corners?.hasHeights ? line : withRowHeights(line, row);
+  });
 }
 
-function linesOf(rows: Row[], problems: Problems, pointsOf: (row: Row) => Vec3[]): DataLine[] {
+function linesOf(rows: Row[], problems: Problems, lineOf: (row: Row) => DataLine): DataLine[] {
   const lines: DataLine[] = [];
-  for (const row of rows) problems.attempt(row.place, () => lines.push({ ...row.attributes(), points: pointsOf(row) }));
+  for (const row of rows) problems.attempt(row.place, () => lines.push(lineOf(row)));
   return lines;
 }
 
@@ -115,16 +153,19 @@ export function readRows(file: string, rows: Row[]): PathData {
   const problems = new Problems();
   const [points, links, segments]: Row[][] = [[], [], []];
   for (const row of rows) {
-    problems.attempt(row.place, () => (row.columns.x1 ? segments : isLink(row) ? links : points).push(row));
+    problems.attempt(row.place, () =>
+      (row.columns.x1 && row.columns.x2 ? segments : isLink(row) ? links : points).push(row),
+    );
   }
   problems.throwIfAny();
   const lines = [
     ...(links.length > 0 ? linkNodes(points, links, problems) : groupPoints(points, problems)),
-    ...linesOf(segments, problems, (row) => [row.point(START_AXES), row.point(END_AXES)]),
+    ...linesOf(segments, problems, segmentOf),
   ];
   problems.throwIfAny();
   if (lines.length === 0) return { file, lines, notes: [] };
-  const hasInverts = points[0]?.columns.z?.name.startsWith('invert');
+  const hasInverts = (points[0]?.columns.z ?? segments[0]?.columns.z2)?.name.includes('invert');
   const notes = hasInverts ? [`${file}: invert levels are used as centrelines.`] : [];
-  return { file, lines, notes, ...commonAxes(points, segments) };
+  const nodes = points.filter((row) => links.length === 0 || row.has('node') || !row.has('pipe'));
+  return { file, lines, notes, ...commonAxes(nodes.length > 0 ? nodes : points, segments) };
 }

@@ -4,6 +4,7 @@ import type { DataLine, DecimalMark, Place, Size } from '../path-data.js';
 import { BadValue } from '../problems.js';
 import { unitNamed } from '../units.js';
 import type { Columns, Role } from './columns.js';
+import type { Header } from './header.js';
 import { parseNumber } from './numbers.js';
 
 export type Axes = readonly [x: Role, y: Role, z: Role];
@@ -14,14 +15,29 @@ const NO_SIZE = /^(n\/?a|#n\/a|null|none|nan|unk|unknown|[-–—?]+)$/i;
 const SIZE = /^(?:(dn|nps)|[ø⌀])?\s*(?:(?:(\d+)[ -])?(\d+)\/(\d+)|(\d[\d.,\s]*(?:e[+-]?\d+)?|[.,]\d+))\s*(\D*)$/i;
 const LONGEST_SIZE = 40;
 
+const isBlank = (cell: unknown): boolean =>
+  cell === undefined || cell === null || (typeof cell === 'string' && cell.trim() === '');
+
+export interface Corners {
+  points: Vec3[];
+  hasHeights: boolean;
+}
+
 /** A row of a table, or an object of a JSON file, read by what its columns stand for. */
 export class Row {
+  /** The corners between a link's ends, where a JSON file lists them. */
+  corners?: Corners;
+
   constructor(
-    readonly columns: Columns,
+    readonly header: Header,
     private readonly cells: readonly unknown[],
     readonly place: Place,
     private readonly decimal?: DecimalMark,
   ) {}
+
+  get columns(): Columns {
+    return this.header.columns;
+  }
 
   has(role: Role): boolean {
     return this.cell(role) !== undefined;
@@ -33,7 +49,14 @@ export class Row {
   }
 
   number(role: Role): number {
-    return parseNumber(this.cell(role), this.columns[role]?.heading ?? role, this.decimal);
+    const heading = this.columns[role]?.heading ?? role;
+    this.header.unreadGeometry.delete(heading);
+    return parseNumber(this.cell(role), heading, this.decimal);
+  }
+
+  /** The headings of this row's values that look like geometry and that nothing has read. */
+  unreadGeometry(): string[] {
+    return [...this.header.unreadGeometry].flatMap(([heading, index]) => (isBlank(this.cells[index]) ? [] : heading));
   }
 
   /** Without a third column, the third coordinate is 0. */
@@ -58,7 +81,7 @@ export class Row {
     if (!column) return undefined;
     if (column.isRepeated) throw new BadValue(`two columns are called ${quote(column.heading)}; rename one`);
     const cell = this.cells[column.index];
-    return cell === null || (typeof cell === 'string' && cell.trim() === '') ? undefined : cell;
+    return isBlank(cell) ? undefined : cell;
   }
 
   /** On a link, "closed" is the state of its valve. */

@@ -33,10 +33,17 @@ const DECIMAL_MARKS: Choices = [FROM_FILE, ['point', 'Point, as in 1.25'], ['com
 /** Messages end with the command's flag, for which the dialog has a field. */
 const withoutFlags = (message: string): string => message.replace(/ \(--[^)]*\)/g, '');
 
-function Summary({ added, junctions, bounds }: ImportResult): VNode {
+function Summary({ added, updated, junctions, bounds }: ImportResult): VNode {
   const size = formatSize(subtract(bounds.max, bounds.min));
   return (
-    <Facts facts={{ 'Width × height × depth': size, Pipes: formatCount(added), Junctions: formatCount(junctions) }} />
+    <Facts
+      facts={{
+        'Width × height × depth': size,
+        Pipes: formatCount(added),
+        ...(updated > 0 && { 'Pipes updated': formatCount(updated) }),
+        Junctions: formatCount(junctions),
+      }}
+    />
   );
 }
 
@@ -89,7 +96,11 @@ export function PathsDialog({ given }: { given: GivenFiles }): VNode {
     </label>
   );
   return (
-    <Modal title="Import pipes" submit={{ label: 'Import', run, disabled: isStale || !result?.added }} aside={aside}>
+    <Modal
+      title="Import pipes"
+      submit={{ label: 'Import', run, disabled: isStale || !result || result.added + result.updated === 0 }}
+      aside={aside}
+    >
       <section ref={section} class="import" aria-busy={isStale}>
         <h3>
           <span class="text">{pathFilesAmong(given.keys()).join(', ')}</span>
