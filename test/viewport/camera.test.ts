@@ -5,7 +5,7 @@ import { clearViewOf } from '../../src/editor/viewport/camera/clear-view.js';
 import { Flight } from '../../src/editor/viewport/camera/flight.js';
 import { Navigator } from '../../src/editor/viewport/camera/navigator.js';
 import { cornersOf, lookingFrom } from '../../src/editor/viewport/camera/pose.js';
-import { stretchInside } from '../../src/editor/viewport/picking/ray.js';
+import { clipToBounds } from '../../src/editor/viewport/picking/ray.js';
 
 const whole = (min, max) => fc.integer({ min, max });
 const pixels = fc.record({ x: whole(0, 800), y: whole(0, 500) });
@@ -51,7 +51,7 @@ test('a place in a small room is framed from inside the room', () => {
   const room = { min: [-2, 0, -2], max: [2, 2.5, 2] };
   const { eye } = clearViewOf(
     lookingFrom([0, 6, 6], [0, 2.2, 1.8]),
-    (ray) => stretchInside(ray, room, [0, Infinity])[1],
+    (ray) => clipToBounds(ray, room, [0, Infinity])[1],
   );
   expect(eye.every((value, axis) => value > room.min[axis] && value < room.max[axis])).toBe(true);
 });

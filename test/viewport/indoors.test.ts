@@ -1,8 +1,8 @@
 import { SECTION_HINT, toggleSection } from '../../src/editor/actions/view-actions.js';
-import { frameSubjects } from '../../src/editor/viewport/camera/frame-selection.js';
+import { frameObjects } from '../../src/editor/viewport/camera/frame-selection.js';
 import { handleMarks } from '../../src/editor/viewport/scene/selection-marks.js';
 import { COLORS } from '../../src/editor/viewport/tools/marks.js';
-import { subjectsOf } from '../../src/editor/viewport/tools/subjects.js';
+import { selectedObjectsOf } from '../../src/editor/viewport/tools/selected-objects.js';
 import { openTools } from './tools-without-canvas.js';
 
 const slabAt = (y, thickness = 0.2) => ({ box: [20, thickness, 20], position: [0, y - thickness / 2, 0] });
@@ -49,7 +49,7 @@ describe('a section', () => {
 describe('framing', () => {
   const eyeHeightOn = (tools, ...pipes) => {
     select(tools, ...pipes);
-    frameSubjects(tools.rig, tools.picker, subjectsOf(tools.state));
+    frameObjects(tools.rig, tools.picker, selectedObjectsOf(tools.state));
     return tools.rig.pose.value.eye[1];
   };
 

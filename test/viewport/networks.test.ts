@@ -40,7 +40,7 @@ describe('the pipe tool', () => {
   test('clicks through a keep-out box, which Select picks', async () => {
     const zone = { box: [4, 2, 4], position: [0, 1, 0], types: { box: 'keep-out' }, unlocked: true };
     const tools = await openTools({ levels: [zone] });
-    expect(tools.picker.spotAt(tools.at([0, 0, -3]), 0.25).point).toEqual([0, 0, -3]);
+    expect(tools.picker.surfacePointAt(tools.at([0, 0, -3]), 0.25).point).toEqual([0, 0, -3]);
     tools.click([0, 0, -3]);
     expect(tools.state.selection.value).toEqual([{ kind: 'level', level: 0 }]);
   });

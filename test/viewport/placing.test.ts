@@ -35,7 +35,7 @@ describe('the pipe tool', () => {
 
   test('does not snap an end off a surface that is narrower than the step', async () => {
     const tools = await openTools({ levels: [{ box: [0.1, 4, 0.1], position: [0.12, 2, 0] }] }, { eye: [0.12, 2, 4] });
-    expect(tools.picker.spotAt(tools.at([0.12, 2, 0.05]), 0.25).point).toEqual(near([0.12, 2, 0.05]));
+    expect(tools.picker.surfacePointAt(tools.at([0.12, 2, 0.05]), 0.25).point).toEqual(near([0.12, 2, 0.05]));
   });
 
   test('ignores a double click, and gives up when cancelled or when the tool changes', async () => {
@@ -53,7 +53,7 @@ describe('the pipe tool', () => {
   test('passes through what is hidden or cut away', async () => {
     const roof = { box: [20, 0.2, 20], position: [0, 4, 0] };
     const tools = await openTools({ levels: [roof] });
-    const heightUnderMouse = () => tools.picker.spotAt(tools.at([0, 0, 0])).point[1];
+    const heightUnderMouse = () => tools.picker.surfacePointAt(tools.at([0, 0, 0])).point[1];
     expect(heightUnderMouse()).toBeCloseTo(4.1);
     tools.state.section.value = { min: [-99, -99, -99], max: [99, 3, 99] };
     expect(heightUnderMouse()).toBe(0);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { moveGesture, turnGesture } from '../../src/editor/viewport/tools/gizmo-gestures.js';
-import { subjectsOf } from '../../src/editor/viewport/tools/subjects.js';
+import { selectedObjectsOf } from '../../src/editor/viewport/tools/selected-objects.js';
 import { anchorOf } from '../../src/editor/viewport/tools/transform-edits.js';
 import { boxModel } from '../../src/level/box-model.js';
 import { transformPoint } from '../../src/math/matrix.js';
@@ -23,7 +23,7 @@ const BLOCK = { box: [2, 2, 2], position: [0, 1, -3], unlocked: true };
 
 function grip({ state }, selection) {
   state.selection.value = selection;
-  const subjects = subjectsOf(state);
+  const subjects = selectedObjectsOf(state);
   return [state, subjects, anchorOf(subjects, state.project.value)];
 }
 

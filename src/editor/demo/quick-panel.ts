@@ -29,7 +29,7 @@ const [WIDTH, VALUE_WIDTH, ARROW_WIDTH, CLOSE_WIDTH, SCROLL_BAR] = [300, 112, 20
 /** What the title, the buttons and the message take of the canvas's height. */
 const ROOM_ROUND_ROWS = 170;
 
-/** The main settings of the pipe in hand, in the canvas. While it is open, W, A, S and D fly with no button held. */
+/** The main settings of the active pipe, in the canvas. While it is open, W, A, S and D fly with no button held. */
 export class QuickPanel {
   readonly isOpen = signal(false);
   /** The panel, and the button that stands in for it while it is closed. */

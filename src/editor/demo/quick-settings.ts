@@ -34,7 +34,7 @@ const presetNames = ({ presets }: Project): string[] => [
   ...new Set([BUILT_IN_PRESETS, presets ?? {}].flatMap(Object.keys)),
 ];
 
-/** The item `steps` places on, round the list's end. */
+/** The item that lies `steps` further along a list, wrapping round at its end. */
 const stepThrough = <Item>(items: readonly Item[], from: Item, steps: number): Item =>
   items.at((items.indexOf(from) + steps) % items.length)!;
 
@@ -50,7 +50,7 @@ function wearPreset(project: Project, pipe: PipeSpec, name: string | undefined):
   return (project.pipes[project.pipes.indexOf(pipe)] = applyPreset(pipe, name ?? {}));
 }
 
-/** Moves a setting on by some steps: through its choices, or by its step within its range. */
+/** Steps a setting through its choices, or by its increment within its range. */
 export function stepSetting(project: Project, pipe: PipeSpec, key: QuickKey, steps: number): void {
   if (key === 'preset')
     return void wearPreset(project, pipe, stepThrough([undefined, ...presetNames(project)], pipe.preset, steps));

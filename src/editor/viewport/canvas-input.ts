@@ -16,7 +16,7 @@ export interface InputTargets {
   invalidate(): void;
 }
 
-/** The GUI and the gizmos hear the mouse through Babylon. */
+/** The GUI and the gizmos get their pointer events through Babylon. */
 type Owner = 'camera' | 'tool' | 'babylon';
 
 /** The bit that each `button` has in `buttons`. */
@@ -138,7 +138,7 @@ export class CanvasInput {
     if (this.takes(event)) {
       event.preventDefault();
       event.stopPropagation();
-      // A flight goes on from frame to frame, so it needs a first one.
+      // Flying advances in the frame loop, so a first frame must be requested.
       this.targets.invalidate();
     }
   }

@@ -4,20 +4,21 @@ import type { Vec3 } from '../../math/vec3.js';
 import type { EditorState } from '../state.js';
 import type { WorkerClient } from '../worker/worker-client.js';
 import { CameraRig } from './camera/camera-rig.js';
-import { framePlace, frameSubjects } from './camera/frame-selection.js';
+import { framePlace, frameObjects } from './camera/frame-selection.js';
 import type { Pixel } from './camera/lens.js';
 import { Navigator } from './camera/navigator.js';
+import type { ViewName } from './camera/pose.js';
 import { CanvasInput } from './canvas-input.js';
 import { Hud } from './hud/hud.js';
 import { isSameItem, worldPointsOfPipe } from './picking/handles.js';
 import { Picker } from './picking/picker.js';
 import { FrameLoop } from './scene/frame-loop.js';
 import { Gizmos } from './scene/gizmos.js';
-import { Scenery } from './scene/scenery.js';
+import { SceneSync } from './scene/scene-sync.js';
 import { Stage } from './scene/stage.js';
-import { boundsOfAll, subjectsOf } from './tools/subjects.js';
+import { boundsOfAll, selectedObjectsOf } from './tools/selected-objects.js';
 import { Toolbox } from './tools/toolbox.js';
-import type { ViewName, Viewport } from './viewport.js';
+import type { Viewport } from './viewport.js';
 
 const EMPTY_SCENE: Bounds = { min: [-5, 0, -5], max: [5, 2, 5] };
 /** Radians. */
@@ -31,38 +32,38 @@ export class CanvasViewport implements Viewport {
   readonly view = this.rig.view;
   readonly flying;
   readonly hint;
-  readonly loop = new FrameLoop((catchUp) => this.draw(catchUp));
+  readonly loop = new FrameLoop((runUpdates) => this.draw(runUpdates));
   readonly stage;
   readonly picker;
   readonly gizmos;
   readonly hud;
   private readonly navigator;
   private readonly toolbox;
-  private readonly scenery: Scenery;
-  private readonly subjects = computed(() => subjectsOf(this.state));
+  private readonly sceneSync: SceneSync;
+  private readonly objects = computed(() => selectedObjectsOf(this.state));
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly state: EditorState,
     worker: WorkerClient,
   ) {
-    const { rig, loop, subjects } = this;
+    const { rig, loop, objects } = this;
     const picker = (this.picker = new Picker(state, rig.lens));
     const toolbox = (this.toolbox = new Toolbox(state, picker));
     const navigator = (this.navigator = new Navigator(
       rig,
       state.navigation,
       (pixel) => picker.pivotAt(pixel),
-      () => this.scenery.bounds,
+      () => this.sceneSync.bounds,
     ));
     this.flying = navigator.flying;
     this.hint = computed(() => (this.flying.value ? FLYING_HINT : toolbox.hint.value));
 
     const stage = (this.stage = new Stage(canvas, loop.invalidate));
     loop.watch([rig.size], () => stage.resize(rig.size.value));
-    this.scenery = new Scenery(stage, loop, { state, picker, subjects, toolMarks: toolbox.marks });
+    this.sceneSync = new SceneSync(stage, loop, { state, picker, objects, toolMarks: toolbox.marks });
     const gizmos = (this.gizmos = new Gizmos(stage.layer, loop, state, {
-      subjects,
+      objects,
       lens: rig.lens,
       isToolDragging: toolbox.isDragging,
     }));
@@ -93,21 +94,21 @@ export class CanvasViewport implements Viewport {
     const selected = this.state.selection.value;
     const parts = this.picker.handles.value.filter(({ item }) => 'pipe' in item && isSameItem(item, selected[0]));
     if (selected.length === 1 && parts.length > 0) return this.framePlace(parts[0].place);
-    if (!frameSubjects(this.rig, this.picker, this.subjects.value)) this.frameAll();
+    if (!frameObjects(this.rig, this.picker, this.objects.value)) this.frameAll();
   }
 
   frameAll(): void {
     // The pipes' own points are used, as a project that has just been opened has no routes yet.
     const pipes = this.state.project.value.pipes.filter(({ hidden }) => !hidden);
     const parts = [
-      this.scenery.levelBounds.value ?? [],
+      this.sceneSync.levelBounds.value ?? [],
       pipes
         .map(worldPointsOfPipe)
         .filter((points) => points.length > 0)
         .map((points) => boundsOfPoints(points)),
     ];
     this.measure();
-    this.rig.survey(boundsOfAll(parts.flat()) ?? EMPTY_SCENE);
+    this.rig.frameFromAbove(boundsOfAll(parts.flat()) ?? EMPTY_SCENE);
   }
 
   framePlace(place: Vec3): void {
@@ -119,7 +120,7 @@ export class CanvasViewport implements Viewport {
   }
 
   lookDownOn(bounds: Bounds): void {
-    this.rig.survey(bounds, STEEP_PITCH);
+    this.rig.frameFromAbove(bounds, STEEP_PITCH);
   }
 
   setView(view: ViewName): void {
@@ -159,15 +160,15 @@ export class CanvasViewport implements Viewport {
       this.rig.size.value = { width, height };
   }
 
-  private draw(catchUp: () => void): void {
+  private draw(runUpdates: () => void): void {
     const now = performance.now();
     this.navigator.flight.advance(now);
     this.hud.search.advance(now);
-    catchUp();
+    runUpdates();
     // New pools must exist before the stage asks whether their shaders are ready.
-    this.scenery.pipes.update();
+    this.sceneSync.pipes.update();
     if (!this.stage.draw()) this.loop.invalidate();
-    if (this.scenery.pipes.isAnimating || this.navigator.flight.isMoving || this.hud.search.isReplaying)
+    if (this.sceneSync.pipes.isAnimating || this.navigator.flight.isMoving || this.hud.search.isReplaying)
       this.loop.animate();
   }
 }

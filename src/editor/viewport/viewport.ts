@@ -1,10 +1,9 @@
 import type { ReadonlySignal, Signal } from '@preact/signals';
 import type { Bounds } from '../../math/bounds.js';
 import type { Vec3 } from '../../math/vec3.js';
-import type { Pose } from './camera/pose.js';
+import type { Pose, ViewName } from './camera/pose.js';
 
-/** Top, front and side are orthographic. */
-export type ViewName = 'perspective' | 'top' | 'front' | 'side';
+export type { ViewName };
 
 /** What the panels may ask of the canvas. It follows the rest of the editor's state by itself. */
 export interface Viewport {

@@ -1,13 +1,13 @@
 import { computed, signal } from '@preact/signals';
 import type { Bounds } from '../../../math/bounds.js';
 import { advance, type Vec3 } from '../../../math/vec3.js';
-import type { ViewName } from '../viewport.js';
+import type { ViewName } from './pose.js';
 import { Lens, type Pixel, type Size } from './lens.js';
 import { aimed, focusOf, framing, lookingFrom, orbited, ORTHOGRAPHIC_ANGLES, zoomed } from './pose.js';
 
 const FIRST_ANGLES = { yaw: 0.3, pitch: -0.5 };
-/** Steep enough to see the floors of rooms whose roofs are off. */
-const SURVEY_PITCH = -0.8;
+/** This pitch is steep enough to show the floors of rooms that have no roof. */
+const OVERVIEW_PITCH = -0.8;
 const FIRST_RANGE = 15;
 const RADIANS_PER_PIXEL = 0.005;
 
@@ -43,7 +43,7 @@ export class CameraRig {
   }
 
   /** Frames a whole scene; in perspective, from above, however the camera was turned. */
-  survey(bounds: Bounds, pitch = SURVEY_PITCH): void {
+  frameFromAbove(bounds: Bounds, pitch = OVERVIEW_PITCH): void {
     if (this.view.value === 'perspective') this.pose.value = { ...this.pose.value, ...FIRST_ANGLES, pitch };
     this.frame(bounds);
   }
@@ -52,7 +52,7 @@ export class CameraRig {
     this.pose.value = orbited(this.pose.value, pivot, { yaw: -x * RADIANS_PER_PIXEL, pitch: -y * RADIANS_PER_PIXEL });
   }
 
-  /** Slides the picture, so that `held` follows the mouse. */
+  /** Pans the camera so that the world point `held` stays under the mouse. */
   pan(held: Vec3, { x, y }: Pixel): void {
     const lens = this.lens.value;
     const scale = lens.metresPerPixel(lens.depthOf(held));

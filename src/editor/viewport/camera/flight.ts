@@ -3,7 +3,7 @@ import { add, advance, length, type Vec3 } from '../../../math/vec3.js';
 import type { CameraRig } from './camera-rig.js';
 import { clamp } from '../../../math/scalar.js';
 
-/** Right, up and forward, by the key's place on the keyboard. */
+/** The right, up and forward motion of each key. Keys go by physical position, so any layout works. */
 const FLY_KEYS: Record<string, Vec3> = {
   KeyW: [0, 0, 1],
   KeyS: [0, 0, -1],
@@ -16,10 +16,10 @@ const FLY_KEYS: Record<string, Vec3> = {
 /** Metres a second. */
 const SPEED = { first: 5, least: 0.25, most: 500 };
 const HURRY = 3;
-/** From farther off than this many metres the speed grows with the distance, or a town would seem to stand still. */
+/** Beyond this many metres from its focus the camera flies faster, so that large levels are quick to cross. */
 const NEARBY = 10;
 const MAX_BOOST = 2000;
-/** After a stall of more milliseconds than this, the camera does not leap to make up for it. */
+/** The longest frame that counts, in milliseconds, so that the camera does not jump after a stall. */
 const LONGEST_STEP = 250;
 
 export const isFlyKey = (code: string): boolean => Object.hasOwn(FLY_KEYS, code);

@@ -1,14 +1,14 @@
 import type { Vec3 } from '../../../math/vec3.js';
 import type { Picker } from '../picking/picker.js';
-import { pointsOver } from '../picking/run.js';
-import { boundsOfSubjects, type Subjects } from '../tools/subjects.js';
+import { pointsOver } from '../picking/centreline-queries.js';
+import { boundsOfObjects, type SelectedObjects } from '../tools/selected-objects.js';
 import type { CameraRig } from './camera-rig.js';
 import { clearViewAlong, clearViewOf } from './clear-view.js';
 import { aimed } from './pose.js';
 
-/** Metres from which a single place is looked at. */
+/** The camera's distance from a single framed point, in metres. */
 const CLOSE_RANGE = 4;
-const PLACES_LOOKED_FOR = 17;
+const SAMPLE_POINTS = 17;
 /** Several pipes are framed from indoors only if this share of them can be seen there. */
 const MIN_SHARE_OF_MANY = 0.5;
 
@@ -18,15 +18,15 @@ export function framePlace(rig: CameraRig, picker: Picker, place: Vec3): void {
 }
 
 /** Pipes are framed from where they can be seen. Returns false if there is nothing to frame. */
-export function frameSubjects(rig: CameraRig, picker: Picker, subjects: Subjects): boolean {
-  const bounds = boundsOfSubjects(subjects);
+export function frameObjects(rig: CameraRig, picker: Picker, objects: SelectedObjects): boolean {
+  const bounds = boundsOfObjects(objects);
   if (!bounds) return false;
   rig.frame(bounds);
-  if (subjects.levels.length + subjects.meshes.length > 0) return true;
-  const runs = subjects.pipes.flatMap(({ built }) => built?.route.centreline ?? []);
+  if (objects.levels.length + objects.meshes.length > 0) return true;
+  const runs = objects.pipes.flatMap(({ built }) => built?.route.centreline ?? []);
   rig.pose.value = clearViewAlong(
     rig.lens.value,
-    pointsOver(runs, PLACES_LOOKED_FOR),
+    pointsOver(runs, SAMPLE_POINTS),
     runs.length > 1 ? MIN_SHARE_OF_MANY : 0,
     (ray, reach) => picker.wallAlong(ray, reach),
   );

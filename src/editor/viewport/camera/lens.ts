@@ -18,7 +18,7 @@ const ORTHOGRAPHIC_REACH = 2000;
 
 export const pixelsBetween = (a: Pixel, b: Pixel): number => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** Converts between the world and the canvas, for one pose. */
+/** The camera's projection for one pose: it converts between world points and canvas pixels. */
 export class Lens {
   readonly forward;
   readonly right;

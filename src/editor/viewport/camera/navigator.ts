@@ -80,7 +80,7 @@ export class Navigator {
     else this.rig.orbit(this.pivot, by);
   }
 
-  /** Returns whether the key flies. It does while the right button is held, or where `isFree`. */
+  /** Returns whether the key moves the camera. Fly keys work while the right button is held, or if `isFree`. */
   key({ code, type, shiftKey }: Pick<KeyboardEvent, 'code' | 'type' | 'shiftKey'>, isFree: boolean): boolean {
     const isDown = type === 'keydown';
     this.flight.hurried = shiftKey;

@@ -1,8 +1,10 @@
 import type { Bounds } from '../../../math/bounds.js';
 import { advance, cross, distance, dot, heading, lerp, rotateAbout, subtract, UP } from '../../../math/vec3.js';
 import { add, type Vec3 } from '../../../math/vec3.js';
-import type { ViewName } from '../viewport.js';
 import { clamp } from '../../../math/scalar.js';
+
+/** Top, front and side are orthographic. */
+export type ViewName = 'perspective' | 'top' | 'front' | 'side';
 
 /** Where the camera is. With no yaw or pitch it looks along -Z; it never rolls. */
 export interface Pose {
@@ -52,7 +54,7 @@ export function lookingFrom(eye: Vec3, focus: Vec3): Pose {
   return aimed('perspective', { yaw: Math.atan2(-x, -z), pitch: Math.asin(y) }, focus, distance(eye, focus));
 }
 
-/** Turns the camera round a point, which keeps its place in the picture. Round the eye, that is looking about. */
+/** Orbits the camera round a point, which stays on the same pixel. Orbiting round the eye is mouse look. */
 export function orbited(pose: Pose, pivot: Vec3, by: Angles): Pose {
   const pitch = clamp(pose.pitch + by.pitch, -QUARTER_TURN, QUARTER_TURN);
   const tilted = rotateAbout(subtract(pose.eye, pivot), axesOf(pose).right, pitch - pose.pitch);

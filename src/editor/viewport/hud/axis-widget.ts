@@ -4,7 +4,7 @@ import { Rectangle } from '@babylonjs/gui/2D/controls/rectangle.js';
 import { TextBlock } from '@babylonjs/gui/2D/controls/textBlock.js';
 import type { Lens } from '../camera/lens.js';
 import { AXIS_COLORS, COLORS } from '../tools/marks.js';
-import type { ViewName } from '../viewport.js';
+import type { ViewName } from '../camera/pose.js';
 import { build, FONT, MARGIN, RIGHT, TOP } from './controls.js';
 
 /** Pixels. */

@@ -7,7 +7,7 @@ import type { CameraRig } from '../camera/camera-rig.js';
 import type { Pixel } from '../camera/lens.js';
 import type { FrameLoop } from '../scene/frame-loop.js';
 import type { Stage } from '../scene/stage.js';
-import type { ViewName } from '../viewport.js';
+import type { ViewName } from '../camera/pose.js';
 import { AxisWidget } from './axis-widget.js';
 import { FONT, MARGIN } from './controls.js';
 import { SearchDisplay } from './search-display.js';
@@ -31,7 +31,7 @@ export class Hud {
     loop: FrameLoop,
     { state, worker, rig, setView }: HudSources,
   ) {
-    // On the gizmos' layer, so that it is drawn over them and hears the mouse before them.
+    // On the gizmos' layer, the GUI is drawn over them and gets pointer events before them.
     this.gui = AdvancedDynamicTexture.CreateFullscreenUI('hud', true, stage.layer.utilityLayerScene);
     // The GUI faces the screen, where anisotropic filtering can only blur its text.
     this.gui.anisotropicFilteringLevel = 1;
@@ -47,7 +47,7 @@ export class Hud {
 
     loop.watch([rig.lens], () => axes.follow(rig.lens.value));
     loop.watch([this.quickPanel.isOpen], () => (this.search.root.leftInPixels = this.quickPanel.reach + MARGIN));
-    // This makes the GUI's pixels the page's, however fine the screen is.
+    // This makes one GUI unit a CSS pixel at any device pixel ratio.
     loop.watch([rig.size], () => (this.gui.idealWidth = rig.size.value.width));
     document.fonts.addEventListener('loadingdone', () => {
       this.gui.rootContainer.markAllAsDirty();

@@ -69,7 +69,7 @@ export class SearchDisplay {
     if (!this.isReplaying || (this.replayBegan === undefined && this.state.routing.value)) return;
     this.replayBegan ??= now;
     const time = this.state.showSearch.value && this.trace.value ? (now - this.replayBegan) / REPLAY_MILLISECONDS : 1;
-    // A search spreads as an area does, so its front moves evenly when its cells come ever faster.
+    // The count of cells grows as the square of the search's radius, so this moves its front at an even speed.
     this.progress.value = Math.min(1, time ** 2);
   }
 }

@@ -5,12 +5,12 @@ import type { Centreline } from '../../../route/centreline.js';
 import { selectedPipes } from '../../actions/selection.js';
 import type { EditorState } from '../../state.js';
 import type { LevelPicker } from './level-picker.js';
-import { pointsOver } from './run.js';
+import { pointsOver } from './centreline-queries.js';
 
-const PLUMB_LINES = 7;
+const FLOOR_RAYS = 7;
 
-/** A drag asks about every pipe in every frame. */
-function remembered<Answer>(ask: (line: Centreline) => Answer): (line: Centreline) => Answer {
+/** Caches an answer for each centreline, because a drag asks about every pipe in every frame. */
+function memoized<Answer>(ask: (line: Centreline) => Answer): (line: Centreline) => Answer {
   const answers = new WeakMap<Centreline, Answer>();
   return (line) => {
     if (!answers.has(line)) answers.set(line, ask(line));
@@ -19,8 +19,8 @@ function remembered<Answer>(ask: (line: Centreline) => Answer): (line: Centrelin
 }
 
 /**
- * Tells which pipes go with the part of the level that a section cuts away: those beside or below it, and those on a
- * storey above it. One that hangs over the section, in a room that the section opens, stays; so does what is selected.
+ * Tells which pipes a section hides: those beside it, below it, or on a storey above it. Selected pipes stay visible,
+ * and so do pipes that hang above the cut in a room whose floor is still shown.
  */
 export function cutAwayPipes(
   { section, selection, previewPipes }: EditorState,
@@ -28,8 +28,8 @@ export function cutAwayPipes(
 ): ReadonlySignal<(name: string, line: Centreline) => boolean> {
   const lowestFloorUnder = computed(() => {
     const picker = level.value;
-    return remembered((line) => {
-      const hits = pointsOver([line], PLUMB_LINES).map((origin) => picker.pick({ origin, direction: negate(UP) }));
+    return memoized((line) => {
+      const hits = pointsOver([line], FLOOR_RAYS).map((origin) => picker.pick({ origin, direction: negate(UP) }));
       return Math.min(...hits.map((hit) => hit?.point[1] ?? -Infinity));
     });
   });
@@ -37,7 +37,7 @@ export function cutAwayPipes(
     if (!section.value) return () => false;
     const [{ min, max }, floorUnder] = [section.value, lowestFloorUnder.value];
     const column: Bounds = { min, max: [max[0], Infinity, max[2]] };
-    return remembered((line) => {
+    return memoized((line) => {
       if (line.points.length === 0) return false;
       const bounds = boundsOfPoints(line.points);
       return !intersects(bounds, column) || (bounds.min[1] > max[1] && floorUnder(line) > max[1]);

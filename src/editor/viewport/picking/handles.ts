@@ -38,7 +38,7 @@ export function isSameItem(a: Selected, b: Selected): boolean {
 
 const isTee = (pipe: PipeSpec, key: PointKey): key is End => typeof key === 'string' && pipe[`${key}On`] !== undefined;
 
-/** A tee is where it was routed. One that is neither routed nor pinned is nowhere. */
+/** A tee's position comes from its route. A tee that is neither routed nor pinned has no position. */
 export function worldPointOf(pipe: PipeSpec, key: PointKey, built?: BuiltPipe): Vec3 | undefined {
   const point = pointOf(pipe, key);
   return (isTee(pipe, key) && routedEndOf(built, key)) || (point && transformPoint(pipeToWorld(pipe), point));

@@ -1,15 +1,15 @@
 import type { Bounds } from '../../../math/bounds.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import type { LevelHit, LevelPicker } from './level-picker.js';
-import { least } from './run.js';
+import { minBy } from './centreline-queries.js';
 
-/** How many plumb lines are dropped along each side of the level, and how many surfaces each may pass. */
+/** Rooms are found with a grid of downward rays: this many along each side, each through this many surfaces. */
 const [LINES, MAX_SURFACES] = [16, 24];
 const HEIGHTS_TRIED = 41;
 /** Metres: the least height of a room, and how far above its floor a cut must be to leave some wall. */
 const [MIN_ROOM, MIN_WALL] = [2, 1.5];
 const PAST_SURFACE = 0.01;
-/** Of the most rooms that any height opens: what is as good. */
+/** A height is good enough if it cuts through this fraction of the rooms that the best height does. */
 const NEARLY_ALL = 0.85;
 const MIN_HOLLOW = 0.05;
 const DOWN: Vec3 = [0, -1, 0];
@@ -38,7 +38,7 @@ function roomsBelow(picker: LevelPicker, [x, top, z]: Vec3): Room[] {
     .filter(({ floor, ceiling }) => ceiling - floor >= MIN_ROOM);
 }
 
-/** A height at which a section opens nearly as many rooms as any does. Of those, it is the nearest to halfway up. */
+/** Chooses a section height that cuts through most rooms, preferring one near the middle of the level. */
 export function indoorHeight(picker: LevelPicker, { min, max }: Bounds): number {
   const along = (axis: number, step: number, steps: number): number =>
     min[axis] + ((max[axis] - min[axis]) * (step + 0.5)) / steps;
@@ -57,5 +57,5 @@ export function indoorHeight(picker: LevelPicker, { min, max }: Bounds): number 
   });
   const most = Math.max(...tries.map(({ opened }) => opened));
   const good = tries.filter(({ opened }) => opened >= NEARLY_ALL * most);
-  return least(good, ({ height }) => Math.abs(height - (min[1] + max[1]) / 2))!.height;
+  return minBy(good, ({ height }) => Math.abs(height - (min[1] + max[1]) / 2))!.height;
 }

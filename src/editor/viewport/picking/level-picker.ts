@@ -4,7 +4,7 @@ import type { Bounds } from '../../../math/bounds.js';
 import { invert, transformDirection, transformPoint, type Matrix } from '../../../math/matrix.js';
 import { cross, dot, negate, normalize, subtract, type Vec3 } from '../../../math/vec3.js';
 import { BoxTree, packBoxes } from '../../../math/box-tree.js';
-import { pointAlong, stretchInside, type Ray, type Stretch } from './ray.js';
+import { pointAlong, clipToBounds, type Ray, type Interval } from './ray.js';
 
 export interface LevelHit {
   mesh: LevelMesh;
@@ -39,10 +39,10 @@ function triangleTreeOf(geometry: Geometry): BoxTree {
   return tree;
 }
 
-/** Offers items, nearer ones first, to `hit`, which returns how far along the ray the nearest hit so far lies. */
-function castRay(tree: BoxTree, ray: Ray, [from, to]: Stretch, hit: (item: number, limit: number) => number): void {
+/** Visits the items along a ray, nearest first. `hit` returns the distance of the closest hit so far. */
+function castRay(tree: BoxTree, ray: Ray, [from, to]: Interval, hit: (item: number, limit: number) => number): void {
   const entryOf = (node: Bounds): number => {
-    const [enter, leave] = stretchInside(ray, node, [from, to]);
+    const [enter, leave] = clipToBounds(ray, node, [from, to]);
     return enter <= leave ? enter : Infinity;
   };
   tree.nearestFirst(entryOf, (item) => (to = hit(item, to)));
@@ -64,8 +64,8 @@ function distanceToTriangle({ origin, direction }: Ray, [a, b, c]: Vec3[]): numb
   return u >= -EDGE_SLACK && v >= -EDGE_SLACK && u + v <= 1 + EDGE_SLACK ? dot(toC, acrossB) / determinant : NaN;
 }
 
-function hitMesh(mesh: LevelMesh, ray: Ray, [from, to]: Stretch): LevelHit | undefined {
-  const [enter, leave] = stretchInside(ray, meshBounds(mesh), [from, to]);
+function hitMesh(mesh: LevelMesh, ray: Ray, [from, to]: Interval): LevelHit | undefined {
+  const [enter, leave] = clipToBounds(ray, meshBounds(mesh), [from, to]);
   if (enter > leave) return undefined;
   // A mesh that is scaled flat has no inverse, and nothing to point at.
   const toMesh = invert(mesh.matrix) as Matrix | null;
@@ -102,7 +102,7 @@ export class LevelPicker {
 
   /** The ray's direction is a unit vector. What lies outside `section` or beyond `reach` is passed through. */
   pick(ray: Ray, section?: Bounds, reach = Infinity): LevelHit | undefined {
-    const [from, to] = section ? stretchInside(ray, section, [0, reach]) : [0, reach];
+    const [from, to] = section ? clipToBounds(ray, section, [0, reach]) : [0, reach];
     let nearest: LevelHit | undefined;
     castRay(this.tree, ray, [from, to], (index, limit) => {
       nearest = hitMesh(this.meshes[index], ray, [from, limit]) ?? nearest;

@@ -13,11 +13,11 @@ import { cutAwayPipes } from './cut-away-pipes.js';
 import { handlesOfBox, handlesOfPipe, type Handle } from './handles.js';
 import { LevelPicker, type LevelHit } from './level-picker.js';
 import { mainAxisOf, pointAlong, pointOnPlane, type Ray } from './ray.js';
-import { liftedCeilings } from './lifted-ceilings.js';
-import { least, placesNearRay, type RunPlace } from './run.js';
+import { hiddenCeilings } from './hidden-ceilings.js';
+import { minBy, placesNearRay, type RunPlace } from './centreline-queries.js';
 
-/** A place where something can be put. It has no normal if it is in mid-air. */
-export interface Spot {
+/** A point on a surface where something can be placed. A point in mid-air has no normal. */
+export interface SurfacePoint {
   point: Vec3;
   normal?: Vec3;
 }
@@ -31,19 +31,19 @@ export interface PipeHit extends RunPlace {
 
 /** Pixels by which a click may miss. */
 const REACH = { pipe: 7, handle: 11 };
-const EQUIPMENT_YIELDS = 4;
-/** The ground counts out to this many times the camera's range, so that a click on the horizon makes no pipe miles long. */
+const EQUIPMENT_PENALTY = 4;
+/** The ground is pickable out to this multiple of the camera's range, so a click on the horizon places nothing. */
 const GROUND_RANGES = 10;
 const MIN_GROUND_REACH = 100;
 /** Metres by which a surface may be uneven under a snapped point. */
-const SURFACE_PLAY = 0.02;
+const SURFACE_TOLERANCE = 0.02;
 
 export const snapTo = (value: number, step: number): number => (step > 0 ? Math.round(value / step) * step : value);
 
 /** Says what is under a pixel, as the user sees it: hidden things and what the section cuts away are not there. */
 export class Picker {
   private readonly entries = computed(() => this.state.project.value.levels);
-  private readonly lifted = liftedCeilings(
+  private readonly hiddenCeilings = hiddenCeilings(
     this.entries,
     () => this.state.levelMeshes.value,
     () => this.lens.value,
@@ -51,9 +51,9 @@ export class Picker {
   readonly shownMeshes = computed((): LevelMesh[] => {
     const entries = this.entries.value;
     const meshes = this.state.levelMeshes.value;
-    const isLifted = this.lifted.value;
+    const isHiddenCeiling = this.hiddenCeilings.value;
     const shown = meshes.filter(
-      (mesh) => entries[mesh.level] && !hasFlag(entries[mesh.level], 'hidden', mesh.name) && !isLifted(mesh),
+      (mesh) => entries[mesh.level] && !hasFlag(entries[mesh.level], 'hidden', mesh.name) && !isHiddenCeiling(mesh),
     );
     return shown.length === meshes.length ? meshes : shown;
   });
@@ -79,7 +79,7 @@ export class Picker {
 
   /** The pipes that are drawn, with those that the next click would add. */
   readonly shownPipes = computed((): ReadonlySet<string> => {
-    // The project is asked, so that hiding does not wait for the worker.
+    // Hidden flags come from the project, so that hiding does not wait for the worker.
     const hidden = new Set(this.state.project.value.pipes.filter((pipe) => pipe.hidden).map(({ name }) => name));
     const [shown, isCutAway] = [new Set<string>(), this.cutAway.value];
     for (const [name, { route }] of this.state.built.value)
@@ -114,8 +114,8 @@ export class Picker {
     );
   }
 
-  /** The level, or else the ground; where the ground is seen edge on, the plane of the picture. `step` snaps it. */
-  spotAt(pixel: Pixel, step = 0): Spot | undefined {
+  /** The point under a pixel, snapped to `step`: on the level, else the ground, else an orthographic view's plane. */
+  surfacePointAt(pixel: Pixel, step = 0): SurfacePoint | undefined {
     const lens = this.lens.value;
     const ray = lens.rayAt(pixel);
     const hit = this.levelAlong(ray);
@@ -131,7 +131,7 @@ export class Picker {
 
   /** The point to orbit round or zoom toward: whatever is under the pixel. */
   pivotAt(pixel: Pixel): Vec3 {
-    return this.pipesAt(pixel)[0]?.point ?? this.spotAt(pixel)?.point ?? this.lens.value.pointAt(pixel);
+    return this.pipesAt(pixel)[0]?.point ?? this.surfacePointAt(pixel)?.point ?? this.lens.value.pointAt(pixel);
   }
 
   /** The pipes that are shown and not locked against picking. */
@@ -142,7 +142,7 @@ export class Picker {
     });
   }
 
-  /** Nearest first; but a pipe that the pixel is on comes before one that it is only near. */
+  /** The pipes under a pixel, nearest first. Direct hits come before near misses. */
   pipesAt(pixel: Pixel, reach = REACH.pipe): PipeHit[] {
     const lens = this.lens.value;
     const ray = lens.rayAt(pixel);
@@ -156,7 +156,7 @@ export class Picker {
         const miss = (gap - radius) / lens.metresPerPixel(lens.depthOf(place.point));
         return depth > 0 && depth - radius < wall && miss < reach ? { ...place, pipe, built, depth, miss } : [];
       });
-      return least(near, ({ miss }) => miss) ?? [];
+      return minBy(near, ({ miss }) => miss) ?? [];
     });
     return hits.sort((a, b) => Math.max(a.miss, 0) - Math.max(b.miss, 0) || a.depth - b.depth);
   }
@@ -167,8 +167,8 @@ export class Picker {
     const points = under ? handlesOfPipe(under.pipe, under.built).filter(({ item }) => item.kind === 'point') : [];
     // From above, a riser's valves lie over its end, and the end is what is wanted.
     const rankOf = (handle: Handle): number =>
-      missOf(handle) + (handle.item.kind === 'equipment' ? EQUIPMENT_YIELDS : 0);
-    const nearest = least([...this.handles.value, ...points], rankOf);
+      missOf(handle) + (handle.item.kind === 'equipment' ? EQUIPMENT_PENALTY : 0);
+    const nearest = minBy([...this.handles.value, ...points], rankOf);
     return nearest && missOf(nearest) < REACH.handle ? nearest : undefined;
   }
 
@@ -180,14 +180,14 @@ export class Picker {
   }
 
   /** Snaps along the surface, unless that would take the point off it. */
-  private snapOnSurface({ point, normal }: LevelHit, step: number): Spot {
+  private snapOnSurface({ point, normal }: LevelHit, step: number): SurfacePoint {
     if (step === 0) return { point, normal };
     const across = mainAxisOf(normal);
     const snapped = point.map((value, axis) => (axis === across ? value : snapTo(value, step))) as Vec3;
     snapped[across] -= dot(subtract(snapped, point), normal) / normal[across];
     const below = this.levelAlong(
-      { origin: advance(snapped, normal, SURFACE_PLAY), direction: negate(normal) },
-      2 * SURFACE_PLAY,
+      { origin: advance(snapped, normal, SURFACE_TOLERANCE), direction: negate(normal) },
+      2 * SURFACE_TOLERANCE,
     );
     return { point: below?.point ?? point, normal };
   }

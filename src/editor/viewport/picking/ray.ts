@@ -6,15 +6,15 @@ export interface Ray {
   direction: Vec3;
 }
 
-/** A stretch of a ray, in lengths of its direction. */
-export type Stretch = [from: number, to: number];
+/** An interval of a ray, in multiples of its direction. */
+export type Interval = [from: number, to: number];
 
 const PARALLEL = 1e-6;
 
 export const pointAlong = ({ origin, direction }: Ray, along: number): Vec3 => advance(origin, direction, along);
 
-/** The part of a stretch that lies inside a box; it ends before it begins if there is none. */
-export function stretchInside({ origin, direction }: Ray, { min, max }: Bounds, [from, to]: Stretch): Stretch {
+/** Clips an interval to a box by the slab method. If the ray misses, the result has `from` greater than `to`. */
+export function clipToBounds({ origin, direction }: Ray, { min, max }: Bounds, [from, to]: Interval): Interval {
   for (let axis = 0; axis < 3; axis++) {
     const inverse = 1 / direction[axis];
     const enter = ((inverse < 0 ? max : min)[axis] - origin[axis]) * inverse;

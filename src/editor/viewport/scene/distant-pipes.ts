@@ -8,7 +8,7 @@ import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import { sectionOf } from '../../../project/section.js';
 import type { Centreline } from '../../../route/centreline.js';
 import { spansOf, stationAt } from '../../../route/spans.js';
-import { boundsOfAll } from '../tools/subjects.js';
+import { boundsOfAll } from '../tools/selected-objects.js';
 
 /** Straight lines to a bend: enough that they stay inside the tube. */
 const BEND_STEPS = 4;
@@ -88,7 +88,7 @@ export class DistantPipes {
     this.batches = { still: new Batch(scene), dragged: new Batch(scene) };
   }
 
-  /** Of the lines, which may reach far beyond the level. */
+  /** The bounds of the lines, which may reach far beyond the level. */
   get bounds(): Bounds | undefined {
     return boundsOfAll(Object.values(this.batches).flatMap(({ bounds }) => bounds ?? []));
   }

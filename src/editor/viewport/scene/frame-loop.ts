@@ -6,19 +6,19 @@ export class FrameLoop {
   frames = 0;
   private readonly updates: { isDue: boolean; update: () => void }[] = [];
   private isRequested = false;
-  private hasNews = false;
+  private isDirty = false;
 
-  /** `draw` calls `catchUp` before it draws. */
-  constructor(private readonly draw: (catchUp: () => void) => void) {}
+  /** `draw` calls `runUpdates` before it draws. */
+  constructor(private readonly draw: (runUpdates: () => void) => void) {}
 
   /** Whether the canvas shows all that has changed. An animation may still be running. */
   get isCurrent(): boolean {
-    return !this.hasNews;
+    return !this.isDirty;
   }
 
   /** Asks for a frame, as something has changed. */
   readonly invalidate = (): void => {
-    this.hasNews = true;
+    this.isDirty = true;
     this.animate();
   };
 
@@ -41,7 +41,7 @@ export class FrameLoop {
   }
 
   private frame(): void {
-    this.isRequested = this.hasNews = false;
+    this.isRequested = this.isDirty = false;
     this.frames++;
     this.draw(() => {
       for (const entry of this.updates) {

@@ -15,14 +15,14 @@ import { advance, dot, type Vec3 } from '../../../math/vec3.js';
 import type { EditorState } from '../../state.js';
 import type { Lens, Pixel } from '../camera/lens.js';
 import { TAN_HALF_VIEW } from '../camera/pose.js';
-import { axesTurnedBy } from '../tools/drags.js';
+import { axesTurnedBy } from '../tools/handle-drags.js';
 import { moveGesture, turnGesture, type GizmoGesture } from '../tools/gizmo-gestures.js';
 import { AXIS_COLORS } from '../tools/marks.js';
-import type { Subjects } from '../tools/subjects.js';
+import type { SelectedObjects } from '../tools/selected-objects.js';
 import { anchorOf, type Anchor } from '../tools/transform-edits.js';
 import type { FrameLoop } from './frame-loop.js';
 
-type Grip = IAxisDragGizmo | IPlaneDragGizmo | IPlaneRotationGizmo;
+type GizmoPart = IAxisDragGizmo | IPlaneDragGizmo | IPlaneRotationGizmo;
 
 /** Pixels from the middle to an arrow's head, and that length in the gizmo's own units. */
 const ARROW = { pixels: 80, units: 0.1 };
@@ -30,7 +30,7 @@ const THICKNESS = 2.5;
 /** Where a plane's handle sits between its two arrows, and its size, in the gizmo's own units. */
 const PLANE_HANDLE = { offset: 0.042, scale: 0.16 };
 const HOVER_COLOR = '#ffe14d';
-/** A grip is hidden when the sine or cosine of its angle to the line of sight is less than this, as it cannot be dragged. */
+/** An arrow, plane or ring is hidden when the sine or cosine of its angle to the line of sight is less than this, as it cannot be dragged. */
 const EDGE_ON = 0.12;
 
 /** Babylon's move and rotate gizmos, on whatever is selected. They only report the mouse; the project moves them. */
@@ -52,7 +52,7 @@ export class Gizmos {
     loop: FrameLoop,
     private readonly state: EditorState,
     private readonly sources: {
-      subjects: ReadonlySignal<Subjects>;
+      objects: ReadonlySignal<SelectedObjects>;
       lens: ReadonlySignal<Lens>;
       isToolDragging: ReadonlySignal<boolean>;
     },
@@ -65,9 +65,9 @@ export class Gizmos {
     this.planes = [move.xPlaneGizmo, move.yPlaneGizmo, move.zPlaneGizmo];
     this.rings = [turn.xGizmo, turn.yGizmo, turn.zGizmo];
     for (const axis of [0, 1, 2]) {
-      this.adopt(this.arrows[axis], axis, (anchor) => moveGesture(state, sources.subjects.value, anchor));
-      this.adopt(this.planes[axis], axis, (anchor) => moveGesture(state, sources.subjects.value, anchor));
-      this.adopt(this.rings[axis], axis, (anchor) => turnGesture(state, sources.subjects.value, anchor, axis));
+      this.configure(this.arrows[axis], axis, (anchor) => moveGesture(state, sources.objects.value, anchor));
+      this.configure(this.planes[axis], axis, (anchor) => moveGesture(state, sources.objects.value, anchor));
+      this.configure(this.rings[axis], axis, (anchor) => turnGesture(state, sources.objects.value, anchor, axis));
       // Babylon puts the three planes in the middle, where they would cover the point's own handle.
       const [square] = this.planes[axis]._rootMesh.getChildTransformNodes(true);
       square.position.fromArray([0, 1, 2].map((other) => (other === axis ? 0 : PLANE_HANDLE.offset)));
@@ -76,7 +76,7 @@ export class Gizmos {
     }
     this.anchor = computed(() => {
       if (sources.isToolDragging.value || !['move', 'rotate'].includes(state.tool.value)) return undefined;
-      return this.gesture.value?.anchor.value ?? anchorOf(sources.subjects.value, state.project.value);
+      return this.gesture.value?.anchor.value ?? anchorOf(sources.objects.value, state.project.value);
     });
     loop.watch([this.anchor, state.tool, sources.lens], () => this.place());
   }
@@ -104,8 +104,8 @@ export class Gizmos {
     return gesture !== undefined;
   }
 
-  private adopt(grip: Grip, axis: number, begin: (anchor: Anchor) => GizmoGesture): void {
-    const { coloredMaterial, hoverMaterial, disableMaterial, dragBehavior } = grip;
+  private configure(part: GizmoPart, axis: number, begin: (anchor: Anchor) => GizmoGesture): void {
+    const { coloredMaterial, hoverMaterial, disableMaterial, dragBehavior } = part;
     for (const [material, color] of [
       [coloredMaterial, AXIS_COLORS[axis]],
       [hoverMaterial, HOVER_COLOR],
@@ -116,8 +116,8 @@ export class Gizmos {
     }
     dragBehavior.dragButtons = [0];
     dragBehavior.updateDragPlane = false;
-    // Babylon's own moving of the node is refused, but for the arc that a ring draws.
-    dragBehavior.validateDrag = () => this.rings.some((ring) => ring === grip);
+    // The project moves the node, so Babylon's drag is rejected, except for rings, which need it to draw their arc.
+    dragBehavior.validateDrag = () => this.rings.some((ring) => ring === part);
     let grabbed: Vec3;
     dragBehavior.onDragStartObservable.add(({ dragPlanePoint }) => {
       grabbed = dragPlanePoint.asArray();
@@ -125,7 +125,7 @@ export class Gizmos {
       this.gesture.value = this.anchor.value && begin(this.anchor.value);
     });
     dragBehavior.onDragObservable.add(({ dragPlanePoint }) => {
-      const along = this.arrows[axis] === grip ? axis : undefined;
+      const along = this.arrows[axis] === part ? axis : undefined;
       this.gesture.value?.follow({ from: grabbed, to: dragPlanePoint.asArray(), along, ctrl: this.invertSnap });
     });
     dragBehavior.onDragEndObservable.add(() => {
@@ -140,8 +140,8 @@ export class Gizmos {
     const sight = isSeen ? lens.rayAt(lens.pixelOf(anchor.place)!).direction : lens.forward;
     axesTurnedBy(anchor?.rotation).forEach((own, axis) => {
       const cosine = Math.abs(dot(own, sight));
-      const show = (grip: Grip, isUsable: boolean): void => {
-        grip.attachedNode = isSeen && (isUsable || grip.dragBehavior === this.held) ? this.node : null;
+      const show = (part: GizmoPart, isUsable: boolean): void => {
+        part.attachedNode = isSeen && (isUsable || part.dragBehavior === this.held) ? this.node : null;
       };
       show(this.arrows[axis], tool === 'move' && 1 - cosine ** 2 > EDGE_ON ** 2);
       show(this.planes[axis], tool === 'move' && cosine > EDGE_ON);
@@ -153,7 +153,7 @@ export class Gizmos {
       Matrix.FromArray(placement(anchor.place, anchor.rotation)),
     );
     this.node.computeWorldMatrix(true);
-    // Babylon would size a grip by where it stood in the last frame, and there may be no next frame to mend that.
+    // Babylon sizes a gizmo from its position in the last frame, and no further frame may be drawn to correct it.
     for (const { _rootMesh: root } of [...this.arrows, ...this.planes, ...this.rings]) {
       root.position.copyFrom(this.node.position);
       root.computeWorldMatrix(true);

@@ -36,8 +36,8 @@ export class Ground {
 
   follow(lens: Lens): void {
     const { pose } = lens;
-    const leastCell = lens.metresPerPixel(Math.abs(pose.eye[1])) * MIN_CELL;
-    const cell = Math.max(1, CELLS_A_MAJOR_LINE ** Math.ceil(Math.log10(leastCell)));
+    const minCell = lens.metresPerPixel(Math.abs(pose.eye[1])) * MIN_CELL;
+    const cell = Math.max(1, CELLS_A_MAJOR_LINE ** Math.ceil(Math.log10(minCell)));
     const major = cell * CELLS_A_MAJOR_LINE;
     const [aboutX, aboutZ] = TILTS[pose.view];
     const [x, y, z] = (lens.isOrthographic ? focusOf(pose) : pose.eye).map(

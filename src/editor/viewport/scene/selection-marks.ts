@@ -10,9 +10,9 @@ import type { EditorState } from '../../state.js';
 import type { Lens } from '../camera/lens.js';
 import { isSameItem, type Handle } from '../picking/handles.js';
 import type { Picker } from '../picking/picker.js';
-import { facingOf } from '../tools/directions.js';
+import { facingOf } from '../tools/end-directions.js';
 import { boxMark, colorOfHandle, COLORS, directionMark, dotMark, litHandleMark, runMark } from '../tools/marks.js';
-import { boundsOfAll, type Subjects } from '../tools/subjects.js';
+import { boundsOfAll, type SelectedObjects } from '../tools/selected-objects.js';
 
 /** Past this many, meshes get one outline for all, and pipes keep only the tint that the pipe view gives them. */
 const MAX_OUTLINES = 50;
@@ -32,7 +32,7 @@ export const shiftMarks = (strokes: Stroke[], by: Vec3 | undefined): Stroke[] =>
   by ? strokes.map((stroke) => ({ ...stroke, from: add(stroke.from, by), to: add(stroke.to, by) })) : strokes;
 
 /** The outlines of what is selected. They do not change with the camera. */
-export function outlineMarks(state: EditorState, { levels, meshes }: Subjects): Stroke[] {
+export function outlineMarks(state: EditorState, { levels, meshes }: SelectedObjects): Stroke[] {
   const selected = [...selectedPipes(state.selection.value)].flatMap((name) => state.built.value.get(name) ?? []);
   const pipes = selected.filter(({ pipe }) => !pipe.hidden);
   return [

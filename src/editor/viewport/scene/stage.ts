@@ -10,10 +10,10 @@ import type { Lens, Size } from '../camera/lens.js';
 import { FIELD_OF_VIEW } from '../camera/pose.js';
 
 const BACKGROUND = '#20242bff';
-/** Finer screens gain nothing that can be seen, and cost much. */
+/** Rendering at a higher device pixel ratio is slow and looks no better. */
 const MAX_PIXEL_RATIO = 2;
 /** Metres. The near plane moves out when the scene is far away, which keeps depth precise. */
-const NEAR = { least: 0.05, shareOfGap: 0.02 };
+const NEAR = { min: 0.05, shareOfGap: 0.02 };
 const MIN_FAR = 2000;
 
 /** The engine, its camera, the scene, and a layer over the scene for gizmos, marks and the GUI. */
@@ -56,7 +56,7 @@ export class Stage {
     camera.rotationQuaternion = Quaternion.RotationYawPitchRoll(pose.yaw, pose.pitch, 0);
     camera.upVector.fromArray(lens.up);
     camera.mode = isOrthographic ? Camera.ORTHOGRAPHIC_CAMERA : Camera.PERSPECTIVE_CAMERA;
-    camera.minZ = isOrthographic ? lens.nearest : Math.max(NEAR.least, nearestDepth * NEAR.shareOfGap);
+    camera.minZ = isOrthographic ? lens.nearest : Math.max(NEAR.min, nearestDepth * NEAR.shareOfGap);
     camera.maxZ = Math.max(MIN_FAR, 2 * farthestDepth);
     const half = lens.metresPerPixel(pose.range) / 2;
     [camera.orthoLeft, camera.orthoRight] = [-half * size.width, half * size.width];

@@ -2,8 +2,8 @@ import { meshCentre } from '../../../level/place-levels.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import type { Selected } from '../../state.js';
 import type { Lens, Pixel } from '../camera/lens.js';
-import { pointAlong, stretchInside } from '../picking/ray.js';
-import { chordsOf } from '../picking/run.js';
+import { pointAlong, clipToBounds } from '../picking/ray.js';
+import { chordsOf } from '../picking/centreline-queries.js';
 import { COLORS, loopMark } from './marks.js';
 import type { Drag, Pointer, ToolContext } from './tool.js';
 
@@ -11,7 +11,7 @@ import type { Drag, Pointer, ToolContext } from './tool.js';
 function crosses(lens: Lens, [a, b]: [Pixel, Pixel], from: Vec3, to: Vec3): boolean {
   const [start, end] = [lens.pixelOf(from), lens.pixelOf(to)];
   if (!start || !end) return false;
-  const [enter, leave] = stretchInside(
+  const [enter, leave] = clipToBounds(
     { origin: [start.x, start.y, 0], direction: [end.x - start.x, end.y - start.y, 0] },
     { min: [Math.min(a.x, b.x), Math.min(a.y, b.y), -1], max: [Math.max(a.x, b.x), Math.max(a.y, b.y), 1] },
     [0, 1],

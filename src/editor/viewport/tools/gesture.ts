@@ -55,7 +55,7 @@ export class Gesture<Value> {
 }
 
 /** Keeps the last value while the mouse is over nothing. */
-export function sticky<Value>(
+export function keepLastValue<Value>(
   valueAt: (pointer: Pointer) => Value | undefined,
 ): (pointer: Pointer) => Value | undefined {
   let last: Value | undefined;

@@ -2,14 +2,14 @@ import { signal, type ReadonlySignal } from '@preact/signals';
 import { add, cross, dot, subtract, type Vec3 } from '../../../math/vec3.js';
 import type { EditorState } from '../../state.js';
 import { snapTo } from '../picking/picker.js';
-import { axesTurnedBy, snapOffset } from './drags.js';
+import { axesTurnedBy, snapOffset } from './handle-drags.js';
 import { Gesture } from './gesture.js';
-import type { Subjects } from './subjects.js';
+import type { SelectedObjects } from './selected-objects.js';
 import { isSnapping, snapStep } from './tool.js';
-import { moveSubjects, turnSubjects, type Anchor } from './transform-edits.js';
+import { moveObjects, turnObjects, type Anchor } from './transform-edits.js';
 
 /** Where the mouse took hold of a gizmo and where it is now, on the plane of the drag. */
-export interface GizmoPull {
+export interface GizmoDrag {
   from: Vec3;
   to: Vec3;
   /** The axis of the arrow, if it is an arrow that is held. */
@@ -20,22 +20,22 @@ export interface GizmoPull {
 export interface GizmoGesture {
   /** Where the gizmo stands during the drag. */
   anchor: ReadonlySignal<Anchor>;
-  follow(pull: GizmoPull): void;
+  follow(drag: GizmoDrag): void;
   end(): void;
   cancel(): void;
 }
 
 const SNAP_RADIANS = Math.PI / 12;
 
-/** Placing more meshes than this again takes too much of a frame, so they follow when the mouse rests. */
+/** Moving more meshes than this takes too long for one frame, so they follow when the mouse rests. */
 const MAX_LIVE_MESHES = 2000;
 const REST_MILLISECONDS = 200;
 const STILL: Vec3 = [0, 0, 0];
 
-export function moveGesture(state: EditorState, subjects: Subjects, start: Anchor): GizmoGesture {
+export function moveGesture(state: EditorState, objects: SelectedObjects, start: Anchor): GizmoGesture {
   const [before, anchor, axes] = [state.project.value, signal(start), axesTurnedBy(start.rotation)];
-  const gesture = new Gesture(state, 'Move', (draft, offset: Vec3) => moveSubjects(draft, before, subjects, offset));
-  const meshCount = subjects.levels.reduce((sum, { meshes }) => sum + meshes.length, subjects.meshes.length);
+  const gesture = new Gesture(state, 'Move', (draft, offset: Vec3) => moveObjects(draft, before, objects, offset));
+  const meshCount = objects.levels.reduce((sum, { meshes }) => sum + meshes.length, objects.meshes.length);
   let wanted: Vec3 | undefined;
   let made: Vec3 | undefined;
   let resting: ReturnType<typeof setTimeout> | undefined;
@@ -46,9 +46,9 @@ export function moveGesture(state: EditorState, subjects: Subjects, start: Ancho
   };
   return {
     anchor,
-    follow(pull) {
-      const free = pull.along === undefined ? axes : [axes[pull.along]];
-      wanted = snapOffset(subtract(pull.to, pull.from), free, snapStep(state, pull));
+    follow(drag) {
+      const free = drag.along === undefined ? axes : [axes[drag.along]];
+      wanted = snapOffset(subtract(drag.to, drag.from), free, snapStep(state, drag));
       anchor.value = wanted ? { ...start, place: add(start.place, wanted) } : start;
       if (meshCount <= MAX_LIVE_MESHES) return move(wanted);
       state.dragAhead.value = subtract(wanted ?? STILL, made ?? STILL);
@@ -66,17 +66,17 @@ export function moveGesture(state: EditorState, subjects: Subjects, start: Ancho
   };
 }
 
-export function turnGesture(state: EditorState, subjects: Subjects, start: Anchor, about: number): GizmoGesture {
+export function turnGesture(state: EditorState, objects: SelectedObjects, start: Anchor, about: number): GizmoGesture {
   const [before, pivot, axis] = [state.project.value, start.place, axesTurnedBy(start.rotation)[about]];
   const gesture = new Gesture(state, 'Rotate', (draft, radians: number) =>
-    turnSubjects(draft, before, subjects, { pivot, axis, radians }),
+    turnObjects(draft, before, objects, { pivot, axis, radians }),
   );
   return {
     anchor: signal(start),
-    follow(pull) {
-      const [from, to] = [subtract(pull.from, pivot), subtract(pull.to, pivot)];
+    follow(drag) {
+      const [from, to] = [subtract(drag.from, pivot), subtract(drag.to, pivot)];
       const radians = Math.atan2(dot(cross(from, to), axis), dot(from, to));
-      gesture.set(snapTo(radians, isSnapping(state, pull) ? SNAP_RADIANS : 0) || undefined);
+      gesture.set(snapTo(radians, isSnapping(state, drag) ? SNAP_RADIANS : 0) || undefined);
     },
     end: () => gesture.end(),
     cancel: () => gesture.cancel(),

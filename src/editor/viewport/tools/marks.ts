@@ -6,9 +6,9 @@ import { strokesThrough, type Stroke } from '../../../view/strokes.js';
 import type { Lens } from '../camera/lens.js';
 import { cornersOf } from '../camera/pose.js';
 import type { Handle } from '../picking/handles.js';
-import type { Spot } from '../picking/picker.js';
+import type { SurfacePoint } from '../picking/picker.js';
 import { pointAlong } from '../picking/ray.js';
-import { chordsOf } from '../picking/run.js';
+import { chordsOf } from '../picking/centreline-queries.js';
 
 export const COLORS = {
   selected: '#ffb03b',
@@ -46,15 +46,15 @@ export const litHandleMark = (handle: Handle): Stroke[] =>
   dotMark(handle.place, colorOfHandle(handle), DOT + 2, COLORS.white);
 
 /** A short line that shows which way an end faces. */
-export function directionMark({ point, normal }: Spot, color: string, lens: Lens): Stroke[] {
+export function directionMark({ point, normal }: SurfacePoint, color: string, lens: Lens): Stroke[] {
   if (!normal) return [];
   const tip = advance(point, normal, POINTER * lens.metresPerPixel(lens.depthOf(point)));
   return [{ from: point, to: tip, color, width: 2 * LINE }];
 }
 
-export const spotMark = (spot: Spot, color: string, lens: Lens): Stroke[] => [
-  ...directionMark(spot, color, lens),
-  ...dotMark(spot.point, color),
+export const surfacePointMark = (target: SurfacePoint, color: string, lens: Lens): Stroke[] => [
+  ...directionMark(target, color, lens),
+  ...dotMark(target.point, color),
 ];
 
 export const runMark = (line: Centreline, color: string, width = LINE): Stroke[] =>

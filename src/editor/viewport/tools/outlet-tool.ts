@@ -4,10 +4,10 @@ import type { PipeSpec } from '../../../project/pipe.js';
 import { selectedSpecs } from '../../actions/route-actions.js';
 import { selectPipes } from '../../actions/selection.js';
 import { worldPointOf } from '../picking/handles.js';
-import type { Spot } from '../picking/picker.js';
-import { roomFor } from './elbow-room.js';
-import { COLORS, runMark, spotMark } from './marks.js';
-import { addPipeBetween, mainAt, preview, previewFailure, surfaceAt, trialOf } from './tips.js';
+import type { SurfacePoint } from '../picking/picker.js';
+import { clearanceRadiusOf } from './corner-clearance.js';
+import { COLORS, runMark, surfacePointMark } from './marks.js';
+import { addPipeBetween, mainAt, preview, previewFailure, surfaceAt, previewCopyOf } from './new-pipe.js';
 import { dragAsClicks } from './tool.js';
 import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
 
@@ -27,12 +27,12 @@ export class OutletTool implements CanvasTool {
   hover(pointer: Pointer): void {
     const { picker, marks } = this.context;
     const offered = this.main ? undefined : mainAt(this.context, pointer);
-    const spot = this.spotAt(pointer);
+    const target = this.surfacePointAt(pointer);
     marks.value = [
       ...(offered ? runMark(offered.built.route.centreline, COLORS.hovered) : []),
-      ...(spot ? spotMark(spot, COLORS.end, picker.lens.value) : []),
+      ...(target ? surfacePointMark(target, COLORS.end, picker.lens.value) : []),
     ];
-    preview(this.context, this.branchTo(spot));
+    preview(this.context, this.branchTo(target));
   }
 
   click(pointer: Pointer): void {
@@ -41,7 +41,7 @@ export class OutletTool implements CanvasTool {
       const hit = mainAt(this.context, pointer);
       return void (selection.value = selectPipes(hit ? [hit.pipe.name] : []));
     }
-    const branch = this.branchTo(this.spotAt(pointer));
+    const branch = this.branchTo(this.surfacePointAt(pointer));
     batch(() => {
       this.cancel();
       history.edit('Add outlet', (draft) => draft.pipes.push(...branch));
@@ -62,16 +62,18 @@ export class OutletTool implements CanvasTool {
     return selected.length === 1 ? selected[0] : undefined;
   }
 
-  private spotAt(pointer: Pointer): Spot | undefined {
-    return this.main && surfaceAt(this.context, pointer, roomFor(this.main, this.context.state.project.value));
+  private surfacePointAt(pointer: Pointer): SurfacePoint | undefined {
+    return (
+      this.main && surfaceAt(this.context, pointer, clearanceRadiusOf(this.main, this.context.state.project.value))
+    );
   }
 
   /** One pipe, or none. */
-  private branchTo(spot: Spot | undefined): PipeSpec[] {
+  private branchTo(target: SurfacePoint | undefined): PipeSpec[] {
     const [{ main }, project] = [this, this.context.state.project.value];
     const last = main && worldPointOf(project.pipes.at(-1)!, 'end');
-    if (!main || !spot || (last && distance(last, spot.point) < SAME_OUTLET)) return [];
-    const tips = { start: { point: spot.point, main: { pipe: main } }, end: spot };
-    return [addPipeBetween(trialOf(project), tips, { pinTees: false })];
+    if (!main || !target || (last && distance(last, target.point) < SAME_OUTLET)) return [];
+    const targets = { start: { point: target.point, main: { pipe: main } }, end: target };
+    return [addPipeBetween(previewCopyOf(project), targets, { pinTees: false })];
   }
 }

@@ -4,14 +4,22 @@ import type { PipeSpec } from '../../../project/pipe.js';
 import { findPipe } from '../../actions/pipe-edits.js';
 import { selectPipes } from '../../actions/selection.js';
 import { addBundleBetween } from './bundle-ends.js';
-import { roomFor } from './elbow-room.js';
-import { COLORS, runMark, spotMark } from './marks.js';
-import { addPipeBetween, preview, previewFailure, surfaceAt, tipAt, trialOf, type Tip } from './tips.js';
+import { clearanceRadiusOf } from './corner-clearance.js';
+import { COLORS, runMark, surfacePointMark } from './marks.js';
+import {
+  addPipeBetween,
+  preview,
+  previewFailure,
+  surfaceAt,
+  endTargetAt,
+  previewCopyOf,
+  type EndTarget,
+} from './new-pipe.js';
 import { dragAsClicks, finishPlacing } from './tool.js';
 import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
 
 /** Metres. A second click nearer than this to the first is taken for a double click. */
-const SHORTEST_PIPE = 0.05;
+const MIN_PIPE_LENGTH = 0.05;
 
 const FIRST_HINTS = {
   pipe: 'Click a floor, wall or ceiling where the pipe starts, or another pipe to branch from it.',
@@ -20,7 +28,7 @@ const FIRST_HINTS = {
 
 /** Two clicks make a pipe or a bundle. Between them it is routed as a preview, and stays out of the project. */
 export class PipeTool implements CanvasTool {
-  private readonly first = signal<Tip | undefined>(undefined);
+  private readonly first = signal<EndTarget | undefined>(undefined);
 
   constructor(
     private readonly context: ToolContext,
@@ -36,19 +44,19 @@ export class PipeTool implements CanvasTool {
 
   hover(pointer: Pointer): void {
     const { picker, marks } = this.context;
-    const [start, tip] = [this.start, this.tipAt(pointer)];
+    const [start, target] = [this.start, this.endTargetAt(pointer)];
     marks.value = [
-      ...(tip?.main?.built ? runMark(tip.main.built.route.centreline, COLORS.hovered) : []),
-      ...(start ? spotMark(start, COLORS.start, picker.lens.value) : []),
-      ...(tip ? spotMark(tip, start ? COLORS.end : COLORS.start, picker.lens.value) : []),
+      ...(target?.main?.built ? runMark(target.main.built.route.centreline, COLORS.hovered) : []),
+      ...(start ? surfacePointMark(start, COLORS.start, picker.lens.value) : []),
+      ...(target ? surfacePointMark(target, start ? COLORS.end : COLORS.start, picker.lens.value) : []),
     ];
-    preview(this.context, this.pipesTo(tip));
+    preview(this.context, this.pipesTo(target));
   }
 
   click(pointer: Pointer): void {
-    const tip = this.tipAt(pointer);
-    const pipes = this.pipesTo(tip);
-    this.first.value = this.start ?? tip;
+    const target = this.endTargetAt(pointer);
+    const pipes = this.pipesTo(target);
+    this.first.value = this.start ?? target;
     if (pipes.length === 0) return this.hover(pointer);
     batch(() => {
       this.cancel();
@@ -69,24 +77,24 @@ export class PipeTool implements CanvasTool {
   }
 
   /** The first click is forgotten if its main has since been renamed or removed. */
-  private get start(): Tip | undefined {
-    const tip = this.first.value;
-    return tip?.main && !findPipe(this.context.state.project.value, tip.main.pipe.name) ? undefined : tip;
+  private get start(): EndTarget | undefined {
+    const target = this.first.value;
+    return target?.main && !findPipe(this.context.state.project.value, target.main.pipe.name) ? undefined : target;
   }
 
-  private tipAt(pointer: Pointer): Tip | undefined {
+  private endTargetAt(pointer: Pointer): EndTarget | undefined {
     const { project, newPipePreset, bundleSize } = this.context.state;
-    const room = roomFor(this.start?.main?.pipe ?? { preset: newPipePreset.value }, project.value);
+    const room = clearanceRadiusOf(this.start?.main?.pipe ?? { preset: newPipePreset.value }, project.value);
     return this.kind === 'pipe'
-      ? tipAt(this.context, pointer, room)
+      ? endTargetAt(this.context, pointer, room)
       : surfaceAt(this.context, pointer, room * bundleSize.value);
   }
 
-  private pipesTo(end: Tip | undefined): PipeSpec[] {
+  private pipesTo(end: EndTarget | undefined): PipeSpec[] {
     const { project, newPipePreset, pinTees, bundleSize } = this.context.state;
     const { start } = this;
-    if (!start || !end || distance(start.point, end.point) < SHORTEST_PIPE) return [];
-    const [trial, preset] = [trialOf(project.value), newPipePreset.value];
+    if (!start || !end || distance(start.point, end.point) < MIN_PIPE_LENGTH) return [];
+    const [trial, preset] = [previewCopyOf(project.value), newPipePreset.value];
     if (this.kind === 'bundle')
       return addBundleBetween(trial, this.context.picker, { start, end }, bundleSize.value, preset);
     const isBypass = start.main !== undefined && start.main.pipe.name === end.main?.pipe.name;

@@ -5,7 +5,7 @@ import type { Centreline } from '../../../route/centreline.js';
 import { addVia, movePoint, pointListOf, toPipeSpace } from '../../actions/pipe-edits.js';
 import { snapTo } from '../picking/picker.js';
 import { mainAxisOf } from '../picking/ray.js';
-import { distancesAlong, type RunPlace } from '../picking/run.js';
+import { distancesAlong, type RunPlace } from '../picking/centreline-queries.js';
 
 /** Metres within which a point counts as lying on a straight. */
 const ON_LINE = 0.005;

@@ -5,7 +5,7 @@ import { pixelsBetween, type Pixel } from '../camera/lens.js';
 import { isSameItem, type Handle } from '../picking/handles.js';
 import type { PipeHit } from '../picking/picker.js';
 import { boxSelect } from './box-select.js';
-import { dragHandle, dragStraight } from './drags.js';
+import { dragHandle, dragStraight } from './handle-drags.js';
 import { COLORS, litHandleMark, runMark } from './marks.js';
 import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
 

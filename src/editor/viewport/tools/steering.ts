@@ -3,7 +3,7 @@ import type { Project } from '../../../project/project.js';
 import type { Centreline } from '../../../route/centreline.js';
 import { leaderOf } from '../../actions/bundle-edits.js';
 import type { PipeHit } from '../picking/picker.js';
-import { least, placesNearPoint } from '../picking/run.js';
+import { minBy, placesNearPoint } from '../picking/centreline-queries.js';
 
 /** The pipe whose vias shape a route, the line that they lie on, and a place on that line. */
 export type Steering = Pick<PipeHit, 'pipe' | 'point' | 'distance' | 'span'> & { line: Centreline };
@@ -15,6 +15,6 @@ export function steeringAt(project: Project, hit: PipeHit): Steering {
   if (!centreline.trunk) return { ...hit, pipe, line: centreline };
   const { points, up } = centreline.trunk;
   const line = { points, up, radii: points.map(() => 0), closed: false, crossings: [] };
-  const place = least(placesNearPoint(line, hit.point), ({ point }) => distance(point, hit.point))!;
+  const place = minBy(placesNearPoint(line, hit.point), ({ point }) => distance(point, hit.point))!;
   return { ...place, line, pipe };
 }

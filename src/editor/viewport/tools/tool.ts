@@ -19,7 +19,7 @@ export interface Drag {
 
 /** What the left button does. A tool sees pixels and the editor's state, and no engine or DOM. */
 export interface CanvasTool {
-  /** It may read signals. */
+  /** The status bar's sentence. It is recomputed when any signal that it reads changes. */
   hint(): string;
   hover(pointer: Pointer): void;
   click(pointer: Pointer): void;
@@ -36,7 +36,7 @@ export interface ToolContext {
   marks: Signal<Stroke[]>;
 }
 
-/** Ctrl turns snapping the other way. */
+/** Holding Ctrl inverts the snap setting. */
 export const isSnapping = ({ snap }: EditorState, { ctrl }: Pick<Pointer, 'ctrl'>): boolean => snap.value.on !== ctrl;
 
 /** Metres, or 0 for no snapping. */

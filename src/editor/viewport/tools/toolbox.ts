@@ -13,15 +13,15 @@ import { SelectTool } from './select-tool.js';
 import type { CanvasTool, Drag, Pointer } from './tool.js';
 
 /** Pixels that a press may move and still be a click. */
-const CLICK_PLAY = 5;
+const CLICK_TOLERANCE = 5;
 /** Metres. A keep-out box must reach above the headroom at which new pipes run. */
 const USUAL_HEIGHT = { box: 1, keepOut: 3 };
 
-/** Hands the left button to the current tool, as hovers, clicks and drags. */
+/** Turns left-button events into hovers, clicks and drags, and passes them to the current tool. */
 export class Toolbox {
   private readonly toolMarks = signal<Stroke[]>([]);
   private lastMarks: Stroke[] = [];
-  /** It changes only when the picture would, so a mouse that moves over nothing new costs no frame. */
+  /** The marks keep their identity while their content is the same, so that idle mouse moves draw no frame. */
   readonly marks = computed(() => {
     if (JSON.stringify(this.toolMarks.value) !== JSON.stringify(this.lastMarks)) this.lastMarks = this.toolMarks.value;
     return this.lastMarks;
@@ -58,7 +58,7 @@ export class Toolbox {
   move(pointer: Pointer): void {
     const { press } = this;
     if (!press) return this.tool.hover(pointer);
-    if (!press.drag && pixelsBetween(press.at, pointer) <= CLICK_PLAY) return;
+    if (!press.drag && pixelsBetween(press.at, pointer) <= CLICK_TOLERANCE) return;
     press.drag ??= this.tool.drag(press.at);
     this.isDragging.value = true;
     press.drag.move(pointer);

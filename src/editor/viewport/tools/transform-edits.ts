@@ -8,10 +8,10 @@ import { moveLevel, ofNode } from '../../actions/level-edits.js';
 import { movePipe, movePoint, tidy } from '../../actions/pipe-edits.js';
 import { centreOf } from '../camera/pose.js';
 import { clamp } from '../../../math/scalar.js';
-import { middleOfRun } from '../picking/run.js';
-import { faceEnd, facingOf, routedFacingOf } from './directions.js';
-import { axesTurnedBy } from './drags.js';
-import { boundsOfSubjects, type Subjects } from './subjects.js';
+import { middleOfRun } from '../picking/centreline-queries.js';
+import { faceEnd, facingOf, routedFacingOf } from './end-directions.js';
+import { axesTurnedBy } from './handle-drags.js';
+import { boundsOfObjects, type SelectedObjects } from './selected-objects.js';
 
 /** Where the gizmo stands and how its axes are turned, in degrees. */
 export interface Anchor {
@@ -25,7 +25,7 @@ export interface Turn {
   radians: number;
 }
 
-interface Placed {
+interface Transform {
   position?: Vec3;
   rotation?: Vec3;
 }
@@ -35,10 +35,10 @@ const DEGREES = 180 / Math.PI;
 /** Nearer than this to a quarter turn about Y, the turns about X and Z are one and the same. */
 const GIMBAL_LOCK = 1 - 1e-10;
 
-/** One thing alone lends the gizmo its own axes. */
-export function anchorOf(subjects: Subjects, project: Project): Anchor | undefined {
-  const { pipes, points, levels, meshes } = subjects;
-  const bounds = boundsOfSubjects(subjects);
+/** The gizmo uses the local axes of a single selected object, and the world's axes for several. */
+export function anchorOf(objects: SelectedObjects, project: Project): Anchor | undefined {
+  const { pipes, points, levels, meshes } = objects;
+  const bounds = boundsOfObjects(objects);
   if (!bounds) return undefined;
   const place = centreOf(bounds);
   if (pipes.length + points.length + levels.length + meshes.length > 1) return { place };
@@ -57,7 +57,7 @@ function rotationTo([x, y, z]: Vec3[]): Vec3 {
     Math.abs(x[2]) > GIMBAL_LOCK
       ? [Math.atan2(-z[1], y[1]), aboutY, 0]
       : [Math.atan2(y[2], z[2]), aboutY, Math.atan2(x[1], x[0])];
-  // The same rotation the other way round, which shows a plain turn of 120° about Y as just that.
+  // The equivalent Euler angles are used if they are simpler, so that 120° about Y reads as (0, 120, 0).
   const flip = (angle: number): number => angle - Math.PI * (angle < 0 ? -1 : 1);
   const flipped: Vec3 = [flip(angles[0]), -flip(angles[1]), flip(angles[2])];
   const isFlipped = Math.abs(angles[0]) + Math.abs(angles[2]) > Math.PI + 1e-6;
@@ -67,15 +67,15 @@ function rotationTo([x, y, z]: Vec3[]): Vec3 {
 const turnRotation = (rotation: Vec3 | undefined, { axis, radians }: Turn): Vec3 =>
   rotationTo(axesTurnedBy(rotation).map((own) => rotateAbout(own, axis, radians)));
 
-function turnPlaced(placed: Placed, turn: Turn): void {
-  placed.position = tidy(turnPoint(placed.position ?? ORIGIN, turn));
-  placed.rotation = turnRotation(placed.rotation, turn);
+function turnTransform(transform: Transform, turn: Turn): void {
+  transform.position = tidy(turnPoint(transform.position ?? ORIGIN, turn));
+  transform.rotation = turnRotation(transform.rotation, turn);
 }
 
 /** The moves of a level's meshes are in the world's axes, so they must turn with it. */
 function turnLevel(level: LevelEntry, turn: Turn): void {
   const { axis, radians } = turn;
-  turnPlaced(level, turn);
+  turnTransform(level, turn);
   for (const move of Object.values(level.moved ?? {})) {
     const own = placement(ORIGIN, move.rotation);
     const before = axesTurnedBy(ORIGIN).map((world) => transformDirection(own, rotateAbout(world, axis, -radians)));
@@ -94,10 +94,10 @@ function pipeFinder(draft: Project, before: Project): (pipe: PipeSpec) => PipeSp
 function changeMeshes(
   draft: Project,
   before: Project,
-  { meshes }: Subjects,
-  change: (move: Placed, centre: Vec3) => Placed,
+  { meshes }: SelectedObjects,
+  change: (move: Transform, centre: Vec3) => Transform,
 ): void {
-  const byLevel = new Map<number, [string, Placed][]>();
+  const byLevel = new Map<number, [string, Transform][]>();
   for (const mesh of meshes) {
     if (!byLevel.has(mesh.level)) byLevel.set(mesh.level, []);
     const move = ofNode(before.levels[mesh.level].moved, mesh.name) ?? {};
@@ -109,27 +109,27 @@ function changeMeshes(
   }
 }
 
-/** `before` is the project that `subjects` were looked up in, and that `draft` is a draft of. */
-export function moveSubjects(draft: Project, before: Project, subjects: Subjects, offset: Vec3): void {
+/** `before` is the project that `objects` were looked up in, and that `draft` is a draft of. */
+export function moveObjects(draft: Project, before: Project, objects: SelectedObjects, offset: Vec3): void {
   const draftOf = pipeFinder(draft, before);
-  for (const { pipe } of subjects.pipes) movePipe(draftOf(pipe), offset);
-  for (const { pipe, key, place } of subjects.points) movePoint(draftOf(pipe), key, add(place, offset));
-  for (const { level } of subjects.levels) moveLevel(draft.levels[level], offset);
-  changeMeshes(draft, before, subjects, ({ position = ORIGIN }) => ({ position: tidy(add(position, offset)) }));
+  for (const { pipe } of objects.pipes) movePipe(draftOf(pipe), offset);
+  for (const { pipe, key, place } of objects.points) movePoint(draftOf(pipe), key, add(place, offset));
+  for (const { level } of objects.levels) moveLevel(draft.levels[level], offset);
+  changeMeshes(draft, before, objects, ({ position = ORIGIN }) => ({ position: tidy(add(position, offset)) }));
 }
 
 /** An end that was free to face any way turns from the way that it was routed. */
-export function turnSubjects(draft: Project, before: Project, subjects: Subjects, turn: Turn): void {
+export function turnObjects(draft: Project, before: Project, objects: SelectedObjects, turn: Turn): void {
   const draftOf = pipeFinder(draft, before);
-  for (const { pipe } of subjects.pipes) turnPlaced(draftOf(pipe), turn);
-  for (const { pipe, built, key, place } of subjects.points) {
+  for (const { pipe } of objects.pipes) turnTransform(draftOf(pipe), turn);
+  for (const { pipe, built, key, place } of objects.points) {
     movePoint(draftOf(pipe), key, turnPoint(place, turn));
     if (typeof key === 'number' || pipe[`${key}On`] !== undefined) continue;
     const facing = facingOf(pipe, key) ?? (built && routedFacingOf(built, key));
     faceEnd(draftOf(pipe), key, facing && rotateAbout(facing, turn.axis, turn.radians));
   }
-  for (const { level } of subjects.levels) turnLevel(draft.levels[level], turn);
-  changeMeshes(draft, before, subjects, ({ position = ORIGIN, rotation }, centre) => ({
+  for (const { level } of objects.levels) turnLevel(draft.levels[level], turn);
+  changeMeshes(draft, before, objects, ({ position = ORIGIN, rotation }, centre) => ({
     position: tidy(add(position, subtract(turnPoint(centre, turn), centre))),
     rotation: turnRotation(rotation, turn),
   }));

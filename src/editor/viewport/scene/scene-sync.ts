@@ -12,26 +12,26 @@ import type { EditorState } from '../../state.js';
 import type { Lens } from '../camera/lens.js';
 import { cornersOf } from '../camera/pose.js';
 import type { Picker } from '../picking/picker.js';
-import { boundsOfAll, type Subjects } from '../tools/subjects.js';
+import { boundsOfAll, type SelectedObjects } from '../tools/selected-objects.js';
 import { DistantPipes } from './distant-pipes.js';
 import type { FrameLoop } from './frame-loop.js';
 import { Ground } from './ground.js';
 import { failureMarks, handleMarks, outlineMarks, sectionMarks, shiftMarks } from './selection-marks.js';
 import type { Stage } from './stage.js';
 
-export interface ScenerySources {
+export interface SceneSources {
   state: EditorState;
   picker: Picker;
-  subjects: ReadonlySignal<Subjects>;
+  objects: ReadonlySignal<SelectedObjects>;
   toolMarks: ReadonlySignal<Stroke[]>;
 }
 
-/** Metres over which the level darkens with depth: enough that a flat level is not black, and that a room has depth. */
-const DEPTH_CUE = { least: 4, indoors: 45 };
+/** The level darkens with depth over at least `min` metres, and over about `indoors` metres from inside it. */
+const DEPTH_CUE = { min: 4, indoors: 45 };
 
-/** Keeps the level, the pipes and the marks over them up with the editor's state. */
-export class Scenery {
-  /** Of what is drawn of the level. */
+/** Keeps the drawn level, pipes and overlay marks in step with the editor's state. */
+export class SceneSync {
+  /** The bounds of the visible part of the level. */
   readonly levelBounds;
   private readonly level;
   private readonly pipeView;
@@ -41,7 +41,7 @@ export class Scenery {
   constructor(
     private readonly stage: Stage,
     loop: FrameLoop,
-    { state, picker, subjects, toolMarks }: ScenerySources,
+    { state, picker, objects, toolMarks }: SceneSources,
   ) {
     this.ground = new Ground(stage.scene);
     const assets = new AssetLibrary();
@@ -49,7 +49,7 @@ export class Scenery {
     this.level = new LevelView(stage.scene);
     let environment = createEnvironment(stage.scene);
     const pipeView = (this.pipeView = signal(new PipeView(stage.scene, { assets })));
-    // Babylon brings its lighting tables back wrong, which leaves pipes dull, so they and what uses them are made anew.
+    // Babylon restores its BRDF texture wrongly, which leaves pipes dull, so the lighting and pipes are rebuilt.
     stage.engine.onContextRestoredObservable.add(() => {
       this.pipes.dispose();
       environment.dispose();
@@ -78,7 +78,7 @@ export class Scenery {
     );
 
     const strokes = new StrokeView(stage.layer.utilityLayerScene);
-    const outlines = computed(() => outlineMarks(state, subjects.value));
+    const outlines = computed(() => outlineMarks(state, objects.value));
     loop.watch([outlines, section, state.dragAhead, handles, lens, built, toolMarks], () =>
       strokes.show([
         ...sectionMarks(section.value),
@@ -94,7 +94,7 @@ export class Scenery {
     return this.pipeView.value;
   }
 
-  /** Of the level and the round pipes, as last drawn. */
+  /** The bounds of the level and the round pipes, as last drawn. */
   get bounds(): Bounds | undefined {
     return boundsOfAll([this.levelBounds.value ?? [], this.distant.bounds ?? []].flat());
   }
@@ -107,11 +107,7 @@ export class Scenery {
     this.stage.aim(lens, nearest, Math.max(farthest, lens.pose.range, ...pipeDepths));
     this.ground.follow(lens);
     const reach = Math.min(farthest - nearest, DEPTH_CUE.indoors + 2 * Math.abs(nearest));
-    this.level.setDepthCue(
-      advance(lens.pose.eye, lens.forward, nearest),
-      lens.forward,
-      Math.max(reach, DEPTH_CUE.least),
-    );
+    this.level.setDepthCue(advance(lens.pose.eye, lens.forward, nearest), lens.forward, Math.max(reach, DEPTH_CUE.min));
   }
 
   private showPipes({ built }: EditorState, shown: ReadonlySet<string>): void {

@@ -56,8 +56,8 @@ const placeNearPoint = (chord: Chord, point: Vec3): RunPlace =>
 export const placesNearPoint = (line: Centreline, point: Vec3): RunPlace[] =>
   chordsOf(line).map((chord) => placeNearPoint(chord, point));
 
-/** The item with the least score. */
-export function least<Item>(items: readonly Item[], scoreOf: (item: Item) => number, tie = 0): Item | undefined {
+/** The item with the lowest score. A later item must beat an earlier one by more than `tie`. */
+export function minBy<Item>(items: readonly Item[], scoreOf: (item: Item) => number, tie = 0): Item | undefined {
   let [best, bestScore]: [Item | undefined, number] = [undefined, Infinity];
   for (const item of items) {
     const score = scoreOf(item);
@@ -72,11 +72,11 @@ export function distancesAlong(line: Centreline, points: readonly Vec3[]): numbe
   return points.map((point) => {
     const ahead = chordsOf(line).filter((chord) => chord.distance + chord.length >= reached);
     const places = ahead.map((chord) => placeNearPoint(chord, point));
-    return (reached = least(places, (place) => distance(place.point, point), TIE)?.distance ?? reached);
+    return (reached = minBy(places, (place) => distance(place.point, point), TIE)?.distance ?? reached);
   });
 }
 
-/** The point a share of the way along a run. */
+/** The point at a fraction of a centreline's length. */
 function partWayAlong(line: Centreline, share: number): Vec3 {
   const chords = chordsOf(line);
   if (chords.length === 0) return line.points[0];
@@ -87,7 +87,7 @@ function partWayAlong(line: Centreline, share: number): Vec3 {
 
 export const middleOfRun = (line: Centreline): Vec3 => partWayAlong(line, 0.5);
 
-/** Points spread evenly over some runs, each run counting alike. None is at an end, which may lie in a surface. */
+/** Sample points, shared equally among some centrelines. Ends are avoided, as they may lie in a surface. */
 export const pointsOver = (lines: readonly Centreline[], count: number): Vec3[] =>
   Array.from({ length: lines.length > 0 ? count : 0 }, (_, i) => {
     const at = ((i + 0.5) * lines.length) / count;

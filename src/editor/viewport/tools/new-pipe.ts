@@ -4,14 +4,14 @@ import type { Project } from '../../../project/project.js';
 import { ENDS, type End } from '../../actions/joints.js';
 import { addPipe, movePoint } from '../../actions/pipe-edits.js';
 import type { Pixel } from '../camera/lens.js';
-import type { PipeHit, Spot } from '../picking/picker.js';
-import { faceEnd } from './directions.js';
-import { withElbowRoom } from './elbow-room.js';
+import type { PipeHit, SurfacePoint } from '../picking/picker.js';
+import { faceEnd } from './end-directions.js';
+import { clearOfCorners } from './corner-clearance.js';
 import { snapAlongRun } from './run-edits.js';
 import { snapStep, type Pointer, type ToolContext } from './tool.js';
 
 /** Where a new pipe starts or ends: on a surface, or on a main. */
-export interface Tip extends Spot {
+export interface EndTarget extends SurfacePoint {
   main?: Pick<PipeHit, 'pipe'> & Partial<PipeHit>;
 }
 
@@ -25,12 +25,12 @@ export const mainAt = ({ picker }: ToolContext, pixel: Pixel): PipeHit | undefin
   picker.pipesAt(pixel, MAIN_REACH).find(({ built }) => !built.route.failure);
 
 /** The place on a surface under the mouse, moved out of any corner that is too tight for `room`. */
-export function surfaceAt({ picker, state }: ToolContext, pointer: Pointer, room: number): Spot | undefined {
-  const spot = picker.spotAt(pointer, snapStep(state, pointer));
-  return spot && withElbowRoom(picker, spot, room);
+export function surfaceAt({ picker, state }: ToolContext, pointer: Pointer, room: number): SurfacePoint | undefined {
+  const target = picker.surfacePointAt(pointer, snapStep(state, pointer));
+  return target && clearOfCorners(picker, target, room);
 }
 
-export function tipAt(context: ToolContext, pointer: Pointer, room: number): Tip | undefined {
+export function endTargetAt(context: ToolContext, pointer: Pointer, room: number): EndTarget | undefined {
   const main = mainAt(context, pointer);
   if (!main) return surfaceAt(context, pointer, room);
   return { main, point: snapAlongRun(main.pipe, main, snapStep(context.state, pointer)) };
@@ -43,20 +43,20 @@ function lookOf(main: PipeSpec): Partial<PipeSpec> {
   return Object.fromEntries(Object.entries(main).filter(([key]) => isShared(key)));
 }
 
-/** A list to add trial pipes to. They get the names that they will keep, so none is routed again once it is added. */
-export const trialOf = (project: Project): Project => ({ ...project, pipes: [...project.pipes] });
+/** A copy to add preview pipes to. They get their final names there, so adding them later needs no new search. */
+export const previewCopyOf = (project: Project): Project => ({ ...project, pipes: [...project.pipes] });
 
 export function addPipeBetween(
   project: Project,
-  tips: Record<End, Tip>,
+  targets: Record<End, EndTarget>,
   { pinTees = true, ...settings }: Partial<PipeSpec> & { pinTees?: boolean },
 ): PipeSpec {
-  const main = (tips.start.main ?? tips.end.main)?.pipe;
+  const main = (targets.start.main ?? targets.end.main)?.pipe;
   const look = main ? { ...settings, preset: undefined, name: 'Branch 1', ...lookOf(main) } : settings;
   addPipe(project, { ...NEW_PIPE, ...look });
   const pipe = project.pipes.at(-1)!;
   for (const end of ENDS) {
-    const { point, normal, main: joined } = tips[end];
+    const { point, normal, main: joined } = targets[end];
     if (joined) pipe[`${end}On`] = joined.pipe.name;
     if (!joined || pinTees) movePoint(pipe, end, point);
     faceEnd(pipe, end, normal);
@@ -70,7 +70,7 @@ export function previewFailure({ state }: ToolContext): string | undefined {
   return route?.failure && `No route: ${route.message}`;
 }
 
-/** Has some pipes routed and drawn, though they are not in the project. */
+/** Routes and draws some pipes as a preview, without adding them to the project. */
 export function preview({ state }: ToolContext, pipes: PipeSpec[]): void {
   if (JSON.stringify(pipes) !== JSON.stringify(state.previewPipes.value)) state.previewPipes.value = pipes;
 }

@@ -10,30 +10,30 @@ import { findPipe, movePoint, tidy } from '../../actions/pipe-edits.js';
 import type { Selected } from '../../state.js';
 import { clamp } from '../../../math/scalar.js';
 import type { FaceHandle, Handle } from '../picking/handles.js';
-import { snapTo, type PipeHit, type Spot } from '../picking/picker.js';
+import { snapTo, type PipeHit, type SurfacePoint } from '../picking/picker.js';
 import { nearestAlong, pointOnPlane, unitAxis } from '../picking/ray.js';
-import { least, placesNearRay } from '../picking/run.js';
+import { minBy, placesNearRay } from '../picking/centreline-queries.js';
 import { BOX_SIDE } from './box-tool.js';
-import { faceEnd } from './directions.js';
-import { roomFor } from './elbow-room.js';
-import { Gesture, sticky } from './gesture.js';
+import { faceEnd } from './end-directions.js';
+import { clearanceRadiusOf } from './corner-clearance.js';
+import { Gesture, keepLastValue } from './gesture.js';
 import { shiftStraight, snapAlongRun } from './run-edits.js';
 import { steeringAt } from './steering.js';
-import { surfaceAt } from './tips.js';
+import { surfaceAt } from './new-pipe.js';
 import { snapStep, type Drag, type Pointer, type ToolContext } from './tool.js';
 
-/** An axis seen more end on than this sine turns a pixel into too many metres to drag along. */
+/** An axis cannot be dragged along if the sine of its angle to the line of sight is less than this. */
 const MIN_VISIBLE = 0.2;
 /** Metres beyond which a drag has run off toward the horizon. */
-const LONGEST_DRAG = 1000;
+const MAX_DRAG = 1000;
 
 /** The axes of something that is turned by these degrees. */
 export const axesTurnedBy = (rotation: Vec3 | undefined): Vec3[] =>
   [0, 1, 2].map((axis) => transformDirection(placement([0, 0, 0], rotation), unitAxis(axis)));
 
-/** Snaps each part of an offset along some square axes. It is undefined if nothing is left of it. */
+/** Projects an offset on some perpendicular axes and snaps each component. Returns undefined if all are zero. */
 export function snapOffset(offset: Vec3, axes: Vec3[], step: number): Vec3 | undefined {
-  const parts = axes.map((axis) => scale(axis, clamp(snapTo(dot(offset, axis), step), -LONGEST_DRAG, LONGEST_DRAG)));
+  const parts = axes.map((axis) => scale(axis, clamp(snapTo(dot(offset, axis), step), -MAX_DRAG, MAX_DRAG)));
   const snapped = parts.reduce(add);
   return length(tidy(snapped)) > 0 ? snapped : undefined;
 }
@@ -48,19 +48,19 @@ function travelAlong({ picker }: ToolContext, origin: Vec3, direction: Vec3, fro
 
 function slideEnd(context: ToolContext, name: string, end: End): Drag {
   const { state } = context;
-  const room = roomFor(findPipe(state.project.value, name)!, state.project.value);
-  const gesture = new Gesture(state, `Move ${end}`, (draft, { point, normal }: Spot) => {
+  const room = clearanceRadiusOf(findPipe(state.project.value, name)!, state.project.value);
+  const gesture = new Gesture(state, `Move ${end}`, (draft, { point, normal }: SurfacePoint) => {
     const pipe = findPipe(draft, name)!;
     movePoint(pipe, end, point);
     faceEnd(pipe, end, normal);
   });
-  return gesture.follow(sticky((pointer) => surfaceAt(context, pointer, room)));
+  return gesture.follow(keepLastValue((pointer) => surfaceAt(context, pointer, room)));
 }
 
 /** Moves in the plane of the pipe's space that most nearly faces the camera. */
 function dragVia({ state, picker }: ToolContext, pipe: PipeSpec, index: number, place: Vec3, from: Pointer): Drag {
   const axes = axesTurnedBy(pipe.rotation);
-  const normal = least(axes, (axis) => -Math.abs(dot(axis, picker.lens.value.rayAt(from).direction)))!;
+  const normal = minBy(axes, (axis) => -Math.abs(dot(axis, picker.lens.value.rayAt(from).direction)))!;
   const onPlane = (pixel: Pointer): Vec3 => pointOnPlane(picker.lens.value.rayAt(pixel), place, normal) ?? place;
   const held = onPlane(from);
   const gesture = new Gesture(state, 'Move point', (draft, offset: Vec3) =>
@@ -77,7 +77,7 @@ function placeOnRun(
   pointer: Pointer,
 ): Vec3 | undefined {
   const lens = picker.lens.value;
-  const nearest = least(placesNearRay(line, lens.rayAt(pointer)), ({ point }) => lens.pixelsFrom(pointer, point));
+  const nearest = minBy(placesNearRay(line, lens.rayAt(pointer)), ({ point }) => lens.pixelsFrom(pointer, point));
   return nearest && snapAlongRun(pipe, nearest, snapStep(state, pointer));
 }
 
@@ -87,7 +87,7 @@ function slideEquipment(context: ToolContext, pipe: PipeSpec, item: Extract<Sele
   const gesture = new Gesture(state, `Slide ${item.equipment}`, (draft, place: Vec3) => {
     return { ...item, at: moveEquipment(findPipe(draft, pipe.name)!, { kind: item.equipment, at: item.at }, place).at };
   });
-  return gesture.follow(sticky((pointer) => placeOnRun(context, pipe, centreline, pointer)));
+  return gesture.follow(keepLastValue((pointer) => placeOnRun(context, pipe, centreline, pointer)));
 }
 
 /** Slides a tee along the pipe that it lies on, which pins it. */
@@ -97,14 +97,16 @@ function slideTee(context: ToolContext, pipe: PipeSpec, end: End): Drag {
   const gesture = new Gesture(state, 'Move tee', (draft, place: Vec3) =>
     joinEnd(draft, findPipe(draft, pipe.name)!, end, main!.pipe.name, place),
   );
-  return gesture.follow(sticky((pointer) => main && placeOnRun(context, main.pipe, main.route.centreline, pointer)));
+  return gesture.follow(
+    keepLastValue((pointer) => main && placeOnRun(context, main.pipe, main.route.centreline, pointer)),
+  );
 }
 
 function resizeBox(context: ToolContext, { place, item, face }: FaceHandle, from: Pointer): Drag {
   const gesture = new Gesture(context.state, 'Resize box', (draft, metres: number) => {
     const entry = draft.levels[item.level];
     const [size, unit] = [entry.box![face.axis], entry.scale ?? 1];
-    const wanted = clamp(size + metres / unit, BOX_SIDE.least, BOX_SIDE.most);
+    const wanted = clamp(size + metres / unit, BOX_SIDE.min, BOX_SIDE.max);
     entry.box = tidy(entry.box!.with(face.axis, wanted) as Vec3);
     moveLevel(entry, scale(face.normal, ((wanted - size) * unit) / 2));
   });
@@ -138,7 +140,7 @@ export function dragStraight(context: ToolContext, hit: PipeHit, from: Pointer):
     .filter((axis) => length(cross(axis, sight)) > MIN_VISIBLE);
   const offsetAt = (pointer: Pointer): Vec3 | undefined => {
     const tries = across.map((axis) => ({ axis, metres: travelAlong(context, point, axis, from, pointer) }));
-    const best = least(tries, ({ axis, metres }) => lens.pixelsFrom(pointer, advance(point, axis, metres)));
+    const best = minBy(tries, ({ axis, metres }) => lens.pixelsFrom(pointer, advance(point, axis, metres)));
     return best && snapOffset(scale(best.axis, best.metres), [best.axis], snapStep(state, pointer));
   };
   state.selection.value = [{ kind: 'pipe', pipe: pipe.name }];

@@ -9,15 +9,15 @@ import { selectedLevels, selectedMeshes } from '../../actions/selection.js';
 import type { EditorState } from '../../state.js';
 import { worldPointOf } from '../picking/handles.js';
 
-/** What is selected, looked up, and less hidden pipes and whatever is part of something else in it. */
-export interface Subjects {
+/** The objects that the selection names. Hidden pipes are left out, as are parts of a selected pipe or level. */
+export interface SelectedObjects {
   pipes: { pipe: PipeSpec; built?: BuiltPipe }[];
   points: { pipe: PipeSpec; built?: BuiltPipe; key: PointKey; place: Vec3 }[];
   levels: { level: number; meshes: LevelMesh[] }[];
   meshes: LevelMesh[];
 }
 
-export function subjectsOf({ project, selection, built, levelMeshes }: EditorState): Subjects {
+export function selectedObjectsOf({ project, selection, built, levelMeshes }: EditorState): SelectedObjects {
   const specs = new Map(project.value.pipes.filter(({ hidden }) => !hidden).map((pipe) => [pipe.name, pipe]));
   const whole = new Set(
     selection.value.flatMap((item) => (item.kind === 'pipe' && specs.has(item.pipe) ? item.pipe : [])),
@@ -46,7 +46,7 @@ export function subjectsOf({ project, selection, built, levelMeshes }: EditorSta
   };
 }
 
-/** Undefined if there is nothing to hold. */
+/** The union of some boxes, or undefined if there are none. */
 export const boundsOfAll = (parts: readonly Bounds[]): Bounds | undefined =>
   parts.length > 0 ? parts.reduce(include, emptyBounds()) : undefined;
 
@@ -55,7 +55,7 @@ const FITTING_ROOM = 0.3;
 
 const boundsOfPipe = ({ route }: BuiltPipe): Bounds => expand(boundsOfPoints(route.centreline.points), FITTING_ROOM);
 
-export function boundsOfSubjects({ pipes, points, levels, meshes }: Subjects): Bounds | undefined {
+export function boundsOfObjects({ pipes, points, levels, meshes }: SelectedObjects): Bounds | undefined {
   return boundsOfAll([
     ...pipes.flatMap(({ built }) => (built ? boundsOfPipe(built) : [])),
     ...points.map(({ place }) => boundsOfPoints([place])),

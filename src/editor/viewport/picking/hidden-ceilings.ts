@@ -6,10 +6,10 @@ import type { LevelEntry } from '../../../project/level-entry.js';
 import type { Lens } from '../camera/lens.js';
 
 /**
- * Tells which meshes are out of the way: a generated level's ceilings, with what hangs from them, while the camera is
- * above them. They still block pipes. It changes only when the camera passes a ceiling's height.
+ * Hides a generated level's ceilings, and what hangs from them, while the camera is above them. They still block
+ * pipes. The signal changes only when the camera passes a ceiling's height.
  */
-export function liftedCeilings(
+export function hiddenCeilings(
   entries: ReadonlySignal<readonly LevelEntry[]>,
   meshes: () => readonly LevelMesh[],
   lens: () => Lens,
@@ -24,13 +24,13 @@ export function liftedCeilings(
     return heights;
   });
   const heights = computed(() => [...new Set(heightsByMesh.value.values())].sort((a, b) => a - b));
-  const highestLifted = computed(() => {
+  const highestHidden = computed(() => {
     const { view, eye } = lens().pose;
     const above = view === 'top' ? Infinity : view === 'perspective' ? eye[1] : -Infinity;
     return heights.value.findLast((height) => height < above) ?? -Infinity;
   });
   return computed(() => {
-    const [byMesh, highest] = [heightsByMesh.value, highestLifted.value];
+    const [byMesh, highest] = [heightsByMesh.value, highestHidden.value];
     return (mesh: LevelMesh) => (byMesh.get(mesh) ?? Infinity) <= highest;
   });
 }
