@@ -7,6 +7,8 @@ interface Step<Document, Selection> {
   selection: Selection;
   /** Swaps something outside the document back and forth as the step is undone and redone. */
   swap?: () => void;
+  /** Whether the swap holds so little that it is never dropped. */
+  isSmall?: boolean;
 }
 
 /** What a swap holds may be as large as a whole level, so only this many of the newest steps keep theirs. */
@@ -51,15 +53,20 @@ export class History<Document, Selection> {
   }
 
   /** An edit that also changes something outside the document. `swap` runs now, and on each undo and redo. */
-  editAndSwap(label: string, recipe: (draft: Draft<Document>) => void, swap: () => void): void {
+  editAndSwap(
+    label: string,
+    recipe: (draft: Draft<Document>) => void,
+    swap: () => void,
+    { isSmall = false } = {},
+  ): void {
     this.endGesture();
-    const before = { ...this.snapshot(label), swap };
+    const before = { ...this.snapshot(label), swap, isSmall };
     batch(() => {
       this.current.value = produce(before.document, (draft) => void recipe(draft));
       swap();
       this.record(before);
     });
-    const swapping = this.past.peek().filter((step) => step.swap);
+    const swapping = this.past.peek().filter((step) => step.swap && !step.isSmall);
     for (const step of swapping.slice(0, -MAX_SWAPS)) delete step.swap;
   }
 
@@ -115,7 +122,7 @@ export class History<Document, Selection> {
     const step = from.peek().at(-1);
     if (!step) return;
     batch(() => {
-      to.value = [...to.peek(), { ...this.snapshot(step.label), swap: step.swap }];
+      to.value = [...to.peek(), { ...step, ...this.snapshot(step.label) }];
       from.value = from.peek().slice(0, -1);
       this.restore(step);
       step.swap?.();

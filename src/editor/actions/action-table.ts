@@ -15,7 +15,7 @@ import { choosePaths } from './path-actions.js';
 import * as route from './route-actions.js';
 import { save, saveAs, saveWithLevels } from './save-actions.js';
 import * as selected from './selection-actions.js';
-import { ownerKey, selectPipes } from './selection.js';
+import { ownerKey } from './selection.js';
 import { reloadProject } from './served-project.js';
 import { sectionKind, toggleSection, type SectionKind } from './view-actions.js';
 
@@ -113,10 +113,7 @@ const table = {
   delete: {
     label: 'Delete', icon: 'delete', keys: ['Delete', 'Backspace'], enabled: hasSelection, ...edit(selected.deleteSelection),
   },
-  selectAll: {
-    label: 'Select all pipes', keys: ['Ctrl+A'], enabled: hasPipes,
-    ...edit((state) => (state.selection.value = selectPipes(state.project.value.pipes.map(({ name }) => name)))),
-  },
+  selectAll: { label: 'Select all pipes', keys: ['Ctrl+A'], enabled: hasPipes, ...edit(selected.selectAll) },
   selectNetwork: {
     label: 'Select branches and bundle', keys: ['Shift+A'], ...edit(route.selectNetwork),
     enabled: ({ state }) => route.selectedSpecs(state).length > 0,

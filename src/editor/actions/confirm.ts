@@ -5,6 +5,8 @@ export interface Question {
   text: string;
   /** The words on the button that says yes. */
   verb: string;
+  /** Whether saying yes destroys nothing. */
+  isSafe?: boolean;
 }
 
 /** Asks before something that cannot be undone. Any way of closing the dialog but its button is a no. */

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../math/vec3.js';
-import type { Preset } from '../../project/presets.js';
+import { BUILT_IN_PRESETS, type Preset } from '../../project/presets.js';
 import { emptyProject, type Project } from '../../project/project.js';
 import type { Selected } from '../state.js';
 import { bundleNames } from './bundle-edits.js';
@@ -27,7 +27,9 @@ const isAlike = (a: Preset, b: Preset): boolean => settingsText(a) === settingsT
 function mergePresets(project: Project, copy: Project): Map<string, string> {
   const names = new Map<string, string>();
   for (const [name, preset] of Object.entries(copy.presets ?? {})) {
-    const others = Object.entries(project.presets ?? {}).filter(([, other]) => !isAlike(other, preset));
+    const others = Object.entries({ ...BUILT_IN_PRESETS, ...project.presets }).filter(
+      ([, other]) => !isAlike(other, preset),
+    );
     const taken = new Set(others.map(([other]) => other));
     names.set(name, uniqueName(name, taken));
     project.presets = { ...project.presets, [names.get(name)!]: preset };

@@ -1,8 +1,10 @@
 import { effect } from '@preact/signals';
+import { InputError } from '../../project/input-error.js';
 import { findPreset, resolvePipe, type PipeSpec } from '../../project/pipe.js';
-import { applyPreset, presetFrom } from '../../project/presets.js';
+import { applyPreset, BUILT_IN_PRESETS, presetFrom, type Preset } from '../../project/presets.js';
 import type { Project } from '../../project/project.js';
 import type { EditorState } from '../state.js';
+import { inWords } from './names.js';
 import { selectedSpecs } from './route-actions.js';
 import { selectedPipes } from './selection.js';
 
@@ -19,16 +21,32 @@ export function choosePreset(state: EditorState, name: string | undefined): void
   const [before, names] = [state.project.value, selectedPipes(state.selection.value)];
   state.newPipePreset.value = name;
   state.history.edit('Apply preset', (draft) =>
-    replacePipes(draft, before, (pipe) => names.has(pipe.name) && applyPreset(pipe, name ?? {})),
+    replacePipes(draft, before, (pipe) => names.has(pipe.name) && !pipe.baked && applyPreset(pipe, name ?? {})),
   );
 }
 
-/** Saves the selected pipe's look as a preset of the project, which the pipe then uses. */
+/** A pipe that has its preset's settings as its own, so that it no longer follows the preset. */
+function unlinked(pipe: PipeSpec, preset: Preset): PipeSpec {
+  const own = { ...preset, ...pipe };
+  delete own.preset;
+  return own;
+}
+
+/** Whether a name is a built-in preset's, as a project file spells it or as the inspector does. */
+export const isBuiltInName = (name: string): boolean =>
+  ['plain steel', ...Object.keys(BUILT_IN_PRESETS)].some((key) => inWords(key) === inWords(name.toLowerCase()));
+
+/** Saves the selected pipe's look as a preset of the project. Other pipes with that preset follow, unless baked. */
 export function savePreset(state: EditorState, name: string): void {
   const [before, [model]] = [state.project.value, selectedSpecs(state)];
+  if (isBuiltInName(name) && !Object.hasOwn(before.presets ?? {}, name))
+    throw new InputError(`"${name}" is a built-in preset. Choose another name.`);
   state.history.edit('Save preset', (draft) => {
     draft.presets = { ...before.presets, [name]: presetFrom(resolvePipe(model, before.presets)) };
-    replacePipes(draft, before, (pipe) => pipe === model && applyPreset(pipe, name));
+    replacePipes(draft, before, (pipe) => {
+      if (pipe === model) return applyPreset(pipe, name);
+      return pipe.preset === name && pipe.baked !== undefined && unlinked(pipe, before.presets![name]);
+    });
   });
 }
 
@@ -37,7 +55,7 @@ export function deletePreset(state: EditorState, name: string): void {
   const before = state.project.value;
   const { [name]: deleted, ...kept } = before.presets!;
   state.history.edit('Delete preset', (draft) => {
-    replacePipes(draft, before, ({ preset, ...pipe }) => preset === name && { ...deleted, ...pipe });
+    replacePipes(draft, before, (pipe) => pipe.preset === name && unlinked(pipe, deleted));
     if (Object.keys(kept).length > 0) draft.presets = kept;
     else delete draft.presets;
   });

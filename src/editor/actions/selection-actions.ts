@@ -11,8 +11,8 @@ import { counted } from '../../project/counted.js';
 import { renameMains } from './joint-edits.js';
 import { withBranches } from '../../project/branches.js';
 import { findPipe, pipeNames } from './pipe-edits.js';
-import { deleteSelected, setSwitch, type Switch } from './selection-edits.js';
-import { ownerKey, selectedMeshes, selectPipes } from './selection.js';
+import { deleteSelected, pipesNamed, setSwitch, type Switch } from './selection-edits.js';
+import { ownerKey, selectedMeshes, selectedPipes, selectPipes } from './selection.js';
 
 /** One undo step that also changes the selection, to what the recipe returns. */
 function editAndSelect(state: EditorState, label: string, recipe: (project: Project) => Selected[]): void {
@@ -23,15 +23,32 @@ function editAndSelect(state: EditorState, label: string, recipe: (project: Proj
   });
 }
 
-export const canCopy = ({ project, selection }: EditorState): boolean =>
-  selection.value.some((item) => item.kind !== 'mesh' || project.value.levels[item.level]?.box);
+/** False for a mesh of a level's file, which the project cannot copy or delete. */
+const isInProject = ({ levels }: Project, item: Selected): boolean => item.kind !== 'mesh' || !!levels[item.level]?.box;
 
+export const canCopy = ({ project, selection }: EditorState): boolean =>
+  selection.value.some((item) => isInProject(project.value, item));
+
+/** Selects the pipes that the viewport could pick, which leaves out the hidden and the padlocked. */
+export function selectAll({ project, selection }: EditorState): void {
+  selection.value = selectPipes(
+    project.value.pipes.flatMap(({ name, hidden, frozen }) => (hidden || frozen ? [] : name)),
+  );
+}
+
+/** Padlocked pipes stay, however they came to be selected. */
 export function deleteSelection(state: EditorState): void {
-  const selection = state.selection.value;
-  if (canCopy(state))
-    editAndSelect(state, 'Delete', (project) => selectPipes(deleteSelected(project, selection, state.built.value)));
-  else if (selectedMeshes(state.project.value, selection).size > 0)
+  const { project, selection, built } = state;
+  const padlocked = new Set(
+    pipesNamed(project.value, selectedPipes(selection.value)).flatMap(({ name, frozen }) => (frozen ? name : [])),
+  );
+  const items = selection.value.filter((item) => !('pipe' in item && padlocked.has(item.pipe)));
+  if (items.some((item) => isInProject(project.value, item)))
+    editAndSelect(state, 'Delete', (draft) => selectPipes(deleteSelected(draft, items, built.value)));
+  else if (selectedMeshes(project.value, items).size > 0)
     state.notify("A mesh belongs to its level's file. Hide it, or tag it PipeIgnore so that pipes pass through.");
+  if (padlocked.size > 0)
+    state.notify(`Kept ${counted(padlocked.size, 'padlocked pipe')}. Open the padlock in the outliner first.`);
 }
 
 /** Metres within which a pasted thing would lie on top of another. */

@@ -32,6 +32,11 @@ function onKeyDown(editor: Editor, event: KeyboardEvent): void {
   const withCtrl = event.ctrlKey || event.metaKey;
   if (editor.viewport.flying.value && !withCtrl && event.key !== 'Escape') return;
   if (editor.panels.dialog.value && action !== ACTIONS.save) return;
+  if (target instanceof HTMLSelectElement && !withCtrl) {
+    // A dropdown uses plain keys to find a choice. Escape hands the keyboard back to the editor.
+    if (event.key === 'Escape') target.blur();
+    return;
+  }
   if (target.matches(TEXT_BOXES)) {
     const undoesCommitted = (action === ACTIONS.undo || action === ACTIONS.redo) && target.dataset.committed === 'true';
     if (WORK_WHILE_TYPING.has(action)) leaveTextBox();

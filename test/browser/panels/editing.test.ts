@@ -193,6 +193,31 @@ describe('the inspector', () => {
     expect((await user.pipe('drain')).via).toBeUndefined();
   });
 
+  test('a focused dropdown keeps plain keys to itself, until Escape', async () => {
+    await user.row('feed').click();
+    await user.choice('Style').focus();
+    const before = await editor.project();
+    for (const key of ['h', 'o', 'Backspace', 'Delete']) await user.press(key);
+    expect(await editor.project()).toEqual(before);
+    expect(await user.page.evaluate(() => window.pipewright.state.tool.value)).toBe('move');
+    for (const key of ['Escape', 'Delete']) await user.press(key);
+    expect(await user.pipeNames()).toEqual(['drain']);
+  });
+
+  test('the preset dialog refuses a built-in name, and says what replacing a preset changes', async () => {
+    await user.row('feed').click();
+    await user.button('Save as preset').click();
+    await user.type('Preset name', 'plumbing');
+    await user.sees('A built-in preset has this name');
+    await user.type('Preset name', 'Mine');
+    await user.row('drain').click();
+    await user.button('Save as preset').click();
+    await user.field('Preset name').fill('Mine');
+    await user.sees('also restyles 1 other pipe');
+    await user.button('Replace').click();
+    expect((await editor.project()).presets).toMatchObject({ Mine: { diameter: 0.2 } });
+  });
+
   test("applies presets, and keeps the user's own", async () => {
     await user.row('feed').click();
     await user.button('Fire water').click();

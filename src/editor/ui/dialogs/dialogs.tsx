@@ -1,9 +1,7 @@
-import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { attempt } from '../../actions/action.js';
 import type { Question } from '../../actions/confirm.js';
 import { chooseFiles, chooseFolder } from '../../actions/import-actions.js';
-import { savePreset } from '../../actions/preset-actions.js';
 import { useEditor } from '../context.js';
 import { Icon } from '../icons.js';
 import { BakeDialog } from './bake-dialog.js';
@@ -12,17 +10,18 @@ import { FillDialog } from './fill-dialog.js';
 import { ImportDialog } from './import-dialog.js';
 import { Modal } from './modal.js';
 import { PathsDialog } from './paths-dialog.js';
+import { PresetDialog } from './preset-dialog.js';
 import { RecentDialog } from './recent-dialog.js';
 import { ShortcutsDialog } from './shortcuts-dialog.js';
 
-function ConfirmDialog({ title, text, verb, onConfirm }: Question & { onConfirm: () => void }): VNode {
+function ConfirmDialog({ title, text, verb, isSafe, onConfirm }: Question & { onConfirm: () => void }): VNode {
   const { panels } = useEditor();
   const run = (): void => {
     onConfirm();
     panels.dialog.value = undefined;
   };
   const button = (
-    <button type="button" class="button danger" onClick={run}>
+    <button type="button" class={`button ${isSafe ? 'primary' : 'danger'}`} onClick={run}>
       {verb}
     </button>
   );
@@ -57,33 +56,6 @@ function MissingDialog(): VNode {
           </li>
         ))}
       </ul>
-    </Modal>
-  );
-}
-
-function PresetDialog(): VNode {
-  const editor = useEditor();
-  const { state, panels } = editor;
-  const name = useSignal('');
-  const wanted = name.value.trim();
-  const replaces = Object.hasOwn(state.project.value.presets ?? {}, wanted);
-  const run = (): void => {
-    savePreset(state, wanted);
-    panels.dialog.value = undefined;
-  };
-  return (
-    <Modal title="Save as preset" submit={{ label: replaces ? 'Replace' : 'Save', run, disabled: wanted === '' }}>
-      <p class="muted">The pipe's size, look, fittings, equipment and supports, kept in this project.</p>
-      <input
-        type="text"
-        class="field"
-        aria-label="Preset name"
-        placeholder="Name"
-        maxLength={60}
-        autofocus
-        value={name.value}
-        onInput={(event) => (name.value = event.currentTarget.value)}
-      />
     </Modal>
   );
 }
