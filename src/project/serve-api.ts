@@ -1,4 +1,4 @@
-/** The page carries a meta tag of this name when `pipewright serve` has a project for it. */
+/** The page carries a meta tag of this name when `pipewright serve` has a project for it. It holds the project's id. */
 export const SERVE_META_NAME = 'pipewright-serve';
 
 export const SERVE_PATHS = { project: '/api/project', file: '/api/file', level: '/api/level', events: '/api/events' };

@@ -12,12 +12,12 @@ const realFetch = globalThis.fetch;
 const gltf = triangleGltf();
 const projectOf = (...files) => JSON.stringify({ version: 1, levels: files.map((file) => ({ file })), pipes: [] });
 const filesOf = (files) => new Map(Object.entries(files).map(([path, content]) => [path, bytesOf(content)]));
-const client = new ServeClient();
-let at, server;
+let at, server, client;
 
 async function serve(projectPath) {
   server = await startServer({ editorFolder: at('editor'), projectPath: projectPath && at(projectPath), port: 0 });
   globalThis.fetch = (path, options) => realFetch(new URL(path, server.url), options);
+  client = new ServeClient(/"pipewright-serve" content="(\w+)"/.exec(await (await fetch('/')).text())?.[1]);
 }
 
 /** Unlike fetch, this sends paths and headers as they are. */
@@ -57,7 +57,7 @@ test('serves the editor, and marks the page only when there is a project', async
   expect([await statusOf('/main.js'), await statusOf('/api/project')]).toEqual([200, 404]);
   await server.close();
   await serve('game/p.json');
-  expect(await (await fetch('/')).text()).toContain('<head><meta name="pipewright-serve">');
+  expect(await (await fetch('/')).text()).toContain('<head><meta name="pipewright-serve" ');
 });
 
 test('refuses a port in use, a bad project and a missing editor', async () => {
@@ -72,7 +72,7 @@ describe('a project in a folder', () => {
   beforeEach(() => serve('game/p.json'));
 
   test('answers only its own page', async () => {
-    const withHeaders = (headers, path = '/api/project') => statusOf(path, { headers });
+    const withHeaders = (headers, path = `/api/project?project=${client.projectId}`) => statusOf(path, { headers });
     expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
     expect(await withHeaders({ origin: server.url.slice(0, -1), 'sec-fetch-site': 'same-origin' })).toBe(200);
     expect(await withHeaders({ 'sec-fetch-site': 'cross-site' }, '/')).toBe(200);
@@ -130,6 +130,34 @@ describe('a project in a folder', () => {
     expect(readdirSync(at('game'))).toEqual([...before, 'hall-2', 'new.obj'].sort());
   });
 
+  test("recognises the project's own files when they are imported again", async () => {
+    const yard = readFileSync(at('art/yard.obj'), 'utf8');
+    const before = readdirSync(at('game'));
+    expect(await client.addLevel('yard.obj', filesOf({ 'yard.obj': yard }))).toBe('../art/yard.obj');
+    expect(readdirSync(at('game'))).toEqual(before);
+    writeFileSync(at('game/yard.obj'), yard);
+    await client.saveProject(projectOf('yard.obj', '../art/yard.obj'), (await client.loadProject()).revision);
+    expect(await client.addLevel('yard.obj', filesOf({ 'yard.obj': yard }), 'yard.obj')).toBe('yard.obj');
+  });
+
+  test('refuses its page once it is restarted on another project, even one with the same name and content', async () => {
+    const [old, { revision, text }] = [client, await client.loadProject()];
+    writeFileSync(at('art/p.json'), text);
+    for (const [path, message] of [
+      ['art/p.json', 'now has another project'],
+      [undefined, 'now has no project'],
+    ]) {
+      await server.close();
+      await serve(path);
+      await expect(old.saveProject(projectOf(), revision)).rejects.toThrow(message);
+      await expect(old.addLevel('a.obj', filesOf({ 'a.obj': TRIANGLE_OBJ }))).rejects.toThrow(message);
+    }
+    expect(readFileSync(at('art/p.json'), 'utf8')).toBe(text);
+    await server.close();
+    await serve('game/p.json');
+    expect(await old.saveProject(projectOf(), revision)).toBeDefined();
+  });
+
   test.each([
     ['../a.obj', { '../a.obj': TRIANGLE_OBJ }, 'leads out'],
     ['a.sh', { 'a.sh': 'x' }, 'a level file must end in'],
@@ -142,7 +170,9 @@ describe('a project in a folder', () => {
 
   test('tells the page when a side file, a level or the project changes', async () => {
     await readLevel('hall.gltf', client.readFile);
-    const events = (await fetch('/api/events')).body.pipeThrough(new TextDecoderStream()).getReader();
+    const events = (await fetch(`/api/events?project=${client.projectId}`)).body
+      .pipeThrough(new TextDecoderStream())
+      .getReader();
     const next = async () => JSON.parse((await events.read()).value.replace('data: ', ''));
     writeFileSync(at('game/hall.bin'), new Uint8Array(40));
     expect(await next()).toEqual({ kind: 'level', file: 'hall.gltf' });

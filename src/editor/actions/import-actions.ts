@@ -6,7 +6,7 @@ import { InputError } from '../../project/input-error.js';
 import type { LevelEntry } from '../../project/level-entry.js';
 import { ARCHIVE_EXTENSION, baseName, extensionOf, folderOf, isArchivePath } from '../../project/paths.js';
 import { emptyProject, type Project } from '../../project/project.js';
-import { fileFinder, pickFiles, sourceBeside, type GivenFiles } from '../storage/browser-files.js';
+import { fileFinder, pickFiles, projectFormatOf, sourceBeside, type GivenFiles } from '../storage/browser-files.js';
 import { filesOf, pathsOf, type LoadedLevel, type LoadedLevels } from '../storage/level-library.js';
 import type { Editor } from './editor.js';
 import { loadLevels } from './load-levels.js';
@@ -60,8 +60,11 @@ async function projectsAmong(given: GivenFiles): Promise<string[]> {
   const projects = [];
   for (const [path, file] of given) {
     const isJson = extensionOf(path) === 'json';
-    if (isArchivePath(path) || (isJson && (given.size === 1 || /"(pipes|levels)"\s*:/.test(await file.text()))))
-      projects.push(path);
+    const isProject =
+      given.size === 1
+        ? !isLevelFile(path) && (await projectFormatOf(file))
+        : isArchivePath(path) || (isJson && /"(pipes|levels)"\s*:/.test(await file.text()));
+    if (isProject) projects.push(path);
   }
   return projects;
 }
@@ -143,7 +146,7 @@ export async function importLevels(editor: Editor, imports: PendingImport[], asN
   const added = new Map<string, LoadedLevel>();
   for (const pending of imports) {
     const file = workspace.server
-      ? await workspace.server.addLevel(pending.name, pathsOf(pending.name, pending.level.content))
+      ? await workspace.server.addLevel(pending.name, pathsOf(pending.name, pending.level.content), pending.replaces)
       : freePath(pending, project, new Map([...workspace.library.inUse.value, ...added]));
     added.set(file, pending.level);
     project = { ...project, levels: entriesWith(project.levels, pending, file) };

@@ -1,4 +1,5 @@
 import type { LevelEntry } from '../../project/level-entry.js';
+import { extensionOf } from '../../project/paths.js';
 
 /** Leaves room for a number within the 200 characters that a name may have. */
 const LONGEST_STEM = 190;
@@ -29,3 +30,7 @@ export function inWords(key: string): string {
     .replace('sci fi', 'sci-fi');
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+/** A file's name, with this extension added unless it has it already. */
+export const withExtension = (name: string, extension: string): string =>
+  extensionOf(name) === extension ? name : `${name}.${extension}`;

@@ -1,14 +1,16 @@
 import { memorySource } from '../../level/project-archive.js';
 import { parseProject } from '../../project/parse-project.js';
-import { baseName, isArchivePath } from '../../project/paths.js';
+import { ARCHIVE_EXTENSION, baseName } from '../../project/paths.js';
 import { emptyProject } from '../../project/project.js';
-import { bytesOf, fileFinder, sourceBeside, type GivenFiles } from '../storage/browser-files.js';
+import { bytesOf, fileFinder, projectFormatOf, sourceBeside, type GivenFiles } from '../storage/browser-files.js';
 import { FilesWorker } from '../storage/files-worker.js';
-import { filesOf, type LoadedLevels } from '../storage/level-library.js';
-import { claimSession, type Session } from '../storage/session-store.js';
+import { filesOf } from '../storage/level-library.js';
+import { lockSession, type SessionLock } from '../storage/session-lock.js';
+import type { Session } from '../storage/session-store.js';
 import type { OpenedProject } from '../storage/workspace.js';
 import { confirm } from './confirm.js';
 import type { Editor } from './editor.js';
+import { withExtension } from './names.js';
 import { finderIn, loadLevels, type LevelFinder } from './load-levels.js';
 import { runTask } from './tasks.js';
 
@@ -44,34 +46,36 @@ export async function openPlantDemo(editor: Editor): Promise<void> {
 
 /** Opens a project file, with whichever of its levels were given along with it or are inside it. */
 export async function openProjectFile(editor: Editor, path: string, given: GivenFiles): Promise<void> {
+  const file = given.get(path)!;
+  const [bytes, format = 'json'] = [await bytesOf(file), await projectFormatOf(file)];
   const name = baseName(path);
-  const bytes = await bytesOf(given.get(path)!);
-  const { project, files } = isArchivePath(name)
-    ? await runTask(editor.panels, `Unpacking ${name}`, ({ signal }) =>
-        new FilesWorker(signal).call((api) => api.readProjectArchive(bytes, name)),
-      )
-    : { project: parseProject(bytes, name), files: undefined };
+  const { project, files } =
+    format === ARCHIVE_EXTENSION
+      ? await runTask(editor.panels, `Unpacking ${name}`, ({ signal }) =>
+          new FilesWorker(signal).call((api) => api.readProjectArchive(bytes, name)),
+        )
+      : { project: parseProject(bytes, name), files: undefined };
   const findPath = fileFinder(given);
   const findGiven: LevelFinder = (file) => {
     const found = findPath(`${path}/../${file}`);
     return found === undefined ? undefined : sourceBeside(given, found);
   };
   const levels = await loadLevels(editor, filesOf(project.levels), files ? finderIn(memorySource(files)) : findGiven);
-  await openProject(editor, { name, project, levels, target: { kind: 'copy' } });
+  await openProject(editor, { name: withExtension(name, format), project, levels, target: { kind: 'copy' } });
 }
 
-function storedLevels(editor: Editor, { id, project }: Session): Promise<LoadedLevels> {
-  return loadLevels(editor, filesOf(project.levels), async (file) => {
-    const content = await editor.workspace.autosave.store.getLevel(id, file);
+const storedLevels =
+  ({ workspace }: Editor, id: string): LevelFinder =>
+  async (file) => {
+    const content = await workspace.autosave.store.getLevel(id, file);
     return content && ((path) => (path === baseName(file) ? content.bytes : content.sideFiles.get(path)));
-  });
-}
+  };
 
 /** The page that a reload replaces may hold its session a moment longer. */
 const HANDOVER_MS = 300;
 
-async function claimSoon(id: string): ReturnType<typeof claimSession> {
-  return (await claimSession(id)) ?? new Promise((resolve) => setTimeout(() => resolve(claimSession(id)), HANDOVER_MS));
+async function lockSoon(id: string): Promise<SessionLock | undefined> {
+  return (await lockSession(id)) ?? new Promise((resolve) => setTimeout(() => resolve(lockSession(id)), HANDOVER_MS));
 }
 
 /**
@@ -80,20 +84,22 @@ async function claimSoon(id: string): ReturnType<typeof claimSession> {
  */
 export async function openSession(editor: Editor, session: Session, servedLevels?: LevelFinder): Promise<void> {
   const { id, name, project, unsaved } = session;
-  const release = await claimSoon(id);
+  const lock = await lockSoon(id);
+  const findStored = storedLevels(editor, id);
+  // The server cannot give a level if it is down, or was restarted before the import was saved.
+  const findServed: LevelFinder = (file) => Promise.resolve(servedLevels!(file)).catch(() => findStored(file));
   try {
-    const levels = await (servedLevels
-      ? loadLevels(editor, filesOf(project.levels), servedLevels)
-      : storedLevels(editor, session));
+    const levels = await loadLevels(editor, filesOf(project.levels), servedLevels ? findServed : findStored);
     const stored = new Map(servedLevels ? [] : [...levels].map(([file, { content }]) => [file, content]));
-    const keepsTarget = servedLevels ?? (release && session.target?.kind === 'file');
+    const keepsTarget = servedLevels ?? (lock && session.target?.kind === 'file');
     const target = keepsTarget ? session.target : session.target && ({ kind: 'copy' } as const);
-    const claim = release && { id, release, stored };
-    if (!(await openProject(editor, { name, project, levels, unsaved, target, claim, borrowed: !claim }))) release?.();
+    const claim = lock && { id, lock, stored };
+    if (!(await openProject(editor, { name, project, levels, unsaved, target, claim, borrowed: !claim })))
+      lock?.release();
     else if (!claim && unsaved)
       editor.state.notify(`"${name}" is open in another tab. This tab works on a copy of it.`);
   } catch (error) {
-    release?.();
+    lock?.release();
     throw error;
   }
 }

@@ -1,13 +1,14 @@
 import { signal } from '@preact/signals';
 import type { LevelContent, LoadedLevels } from './level-library.js';
-import { claimSession, SessionStore, type Session } from './session-store.js';
+import { lockSession, type SessionLock } from './session-lock.js';
+import { SessionStore, type Session } from './session-store.js';
 
 export type AutosaveStatus = 'idle' | 'saving' | 'saved' | 'failed';
 
 /** A session that this tab holds, and the levels that are stored with it already. */
 export interface Claim {
   id: string;
-  release: () => void;
+  lock?: SessionLock;
   stored: Map<string, LevelContent>;
 }
 
@@ -25,6 +26,7 @@ export class Autosave {
   readonly store = new SessionStore();
   readonly status = signal<AutosaveStatus>('idle');
   private claim?: Claim;
+  private locking?: Promise<unknown>;
   private newestWrite?: Promise<unknown>;
   private levelsWritten: Promise<unknown> = Promise.resolve();
   private levelFailure?: { error: unknown; at: number };
@@ -43,7 +45,7 @@ export class Autosave {
   /** Leaves the last session as it is. Writes go to `claim`, or else to a new session. */
   switchTo(claim?: Claim): void {
     const last = this.claim;
-    void Promise.allSettled([this.newestWrite]).then(() => last?.release());
+    void Promise.allSettled([this.newestWrite, this.locking]).then(() => last?.lock?.release());
     this.claim = claim;
     this.newestWrite = this.levelFailure = undefined;
     this.levelsWritten = Promise.resolve();
@@ -51,6 +53,7 @@ export class Autosave {
   }
 
   write(session: Omit<Session, 'id' | 'changedAt'>, levels: LoadedLevels): void {
+    if (this.claim?.lock?.isHeld() === false) this.switchTo();
     const isNew = !this.claim;
     const claim = (this.claim ??= this.startSession());
     const write = Promise.all([
@@ -80,9 +83,10 @@ export class Autosave {
   }
 
   private startSession(): Claim {
-    const id = crypto.randomUUID();
-    const held = claimSession(id);
-    return { id, release: () => void held.then((release) => release?.()), stored: new Map() };
+    // `crypto.randomUUID` does not exist in a page that is served over plain HTTP.
+    const claim: Claim = { id: crypto.getRandomValues(new Uint32Array(4)).join('-'), stored: new Map() };
+    this.locking = lockSession(claim.id).then((lock) => (claim.lock = lock), console.warn);
+    return claim;
   }
 
   private remember(id: string): Promise<void> {

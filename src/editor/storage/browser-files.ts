@@ -1,7 +1,7 @@
 import type { FileSource } from '../../level/model.js';
 import { InputError } from '../../project/input-error.js';
 import { LEVEL_LIMITS } from '../../level/limits.js';
-import { baseName, normalizePath } from '../../project/paths.js';
+import { ARCHIVE_EXTENSION, baseName, extensionOf, normalizePath } from '../../project/paths.js';
 
 /** What the user picked or dropped, by path. */
 export type GivenFiles = ReadonlyMap<string, File>;
@@ -52,6 +52,19 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
     throw new InputError(`${file.name}: the file could not be read; it may have moved or changed`);
   });
   return new Uint8Array(buffer);
+}
+
+export const PROJECT_FORMATS = ['json', ARCHIVE_EXTENSION] as const;
+export type ProjectFormat = (typeof PROJECT_FORMATS)[number];
+
+export const formatNamedBy = (name: string): ProjectFormat | undefined =>
+  PROJECT_FORMATS.find((format) => format === extensionOf(name));
+
+/** The first bytes decide, because a Save dialog lets the user leave off the extension. */
+export async function projectFormatOf(file: File): Promise<ProjectFormat | undefined> {
+  const start = await file.slice(0, 4).text();
+  if (start.startsWith('PK')) return ARCHIVE_EXTENSION;
+  return start.startsWith('{') ? 'json' : formatNamedBy(file.name);
 }
 
 /**

@@ -1,12 +1,14 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { Project } from '../../project/project.js';
 import type { LevelContent } from './level-library.js';
+import { lockSession } from './session-lock.js';
 
 /** Where Save writes. */
 export type SaveTarget =
   /** `modified` is when the file last changed, as far as we know. */
   | { kind: 'file'; handle: FileSystemFileHandle; modified: number }
-  | { kind: 'served'; revision: string }
+  /** `revision` is that of the file when the work was last loaded from it or saved to it. */
+  | { kind: 'served'; projectId: string; revision: string }
   /** A file that the browser gave us no way to write to again. */
   | { kind: 'copy' };
 
@@ -25,17 +27,6 @@ export interface Session {
 interface Schema extends DBSchema {
   sessions: { key: string; value: Session };
   levels: { key: [session: string, file: string]; value: LevelContent };
-}
-
-const lockName = (id: string): string => `pipewright-session-${id}`;
-
-/** Takes a session for this tab, unless another has it. Returns the way to give it back. */
-export function claimSession(id: string): Promise<(() => void) | undefined> {
-  return new Promise((resolve) => {
-    void navigator.locks.request(lockName(id), { ifAvailable: true }, (lock) =>
-      lock ? new Promise<void>((release) => resolve(release)) : resolve(undefined),
-    );
-  });
 }
 
 /** Recovery copies in IndexedDB. Writes land in the order that they were asked for. */
@@ -66,13 +57,13 @@ export class SessionStore {
 
   /** Deletes a session and its levels. Returns false, and leaves it, if a tab has it open. */
   async remove(id: string): Promise<boolean> {
-    const release = await claimSession(id);
-    if (!release) return false;
+    const lock = await lockSession(id);
+    if (!lock) return false;
     const database = await this.open();
     // An array sorts after every string.
     await database.delete('levels', IDBKeyRange.bound([id], [id, []]));
     await database.delete('sessions', id);
-    release();
+    lock.release();
     return true;
   }
 

@@ -86,6 +86,13 @@ export class Workspace {
     });
   }
 
+  /** A function that makes this the save target, and at each later call swaps it with the one that it replaced. */
+  targetSwapper(target: SaveTarget | undefined): () => void {
+    return () => {
+      [this.target.value, target] = [target, this.target.peek()];
+    };
+  }
+
   writeRecoveryCopy(): void {
     const session = {
       project: this.state.project.value,

@@ -24,21 +24,33 @@ function readBody(request: IncomingMessage, limit: number): Promise<Uint8Array> 
   throw new InputError(`An upload must state its length, which may be at most ${limit / 2 ** 20} MB`);
 }
 
-function streamChanges(session: ProjectSession, response: ServerResponse): void {
+/** A page of another project hears nothing, but stays connected so that it notices when its own is served again. */
+function streamChanges(session: ProjectSession | undefined, response: ServerResponse): void {
   response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' }).flushHeaders();
   const forward = (change: ServedChange): void => void response.write(`data: ${JSON.stringify(change)}\n\n`);
-  session.changes.on('change', forward);
-  response.on('close', () => session.changes.off('change', forward));
+  session?.changes.on('change', forward);
+  response.on('close', () => session?.changes.off('change', forward));
 }
 
 /** Answers the editor's ServeClient. False if the request is not one of its own. */
 export async function answerApi(
-  session: ProjectSession,
+  served: ProjectSession | undefined,
   url: URL,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<boolean> {
   const parameter = (name: string): string => url.searchParams.get(name) ?? '';
+  if (!Object.values(SERVE_PATHS).includes(url.pathname)) return false;
+  const session = served?.id === parameter('project') ? served : undefined;
+  if (url.pathname === SERVE_PATHS.events) {
+    streamChanges(session, response);
+    return true;
+  }
+  if (!session) {
+    const now = served ? `another project, ${served.path}` : 'no project';
+    send(response, 404, `"pipewright serve" now has ${now}. Serve this tab's project again, or use Save as.`);
+    return true;
+  }
   switch (`${request.method} ${url.pathname}`) {
     case `GET ${SERVE_PATHS.project}`:
       sendJson(response, await session.load());
@@ -57,12 +69,9 @@ export async function answerApi(
     }
     case `POST ${SERVE_PATHS.level}`: {
       const files = unpackFiles(await readBody(request, ARCHIVE_LIMITS.bytes), parameter('name'));
-      sendJson(response, { file: await session.addLevel(parameter('name'), files) });
+      sendJson(response, { file: await session.addLevel(parameter('name'), files, parameter('replaces')) });
       return true;
     }
-    case `GET ${SERVE_PATHS.events}`:
-      streamChanges(session, response);
-      return true;
     default:
       return false;
   }

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { realpath } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import { isLevelFile } from '../../level/read-level-file.js';
 import { quote } from '../../project/describe-issue.js';
@@ -26,14 +27,19 @@ export class ProjectSession {
   private savedRevision?: string;
   private lastWrite: Promise<unknown> = Promise.resolve();
 
-  private constructor(private readonly path: string) {
+  private constructor(
+    readonly path: string,
+    /** Tells this file from any other, and stays the same when the server is restarted. */
+    readonly id: string,
+  ) {
     this.storage = storageFor(path);
     this.levels = new ServedLevels(this.storage);
   }
 
   /** Throws an InputError unless the file is a valid project. */
   static async open(path: string): Promise<ProjectSession> {
-    const session = new ProjectSession(resolve(path));
+    const realPath = await realpath(path).catch(() => resolve(path));
+    const session = new ProjectSession(resolve(path), revisionOf(Buffer.from(realPath)));
     // An invalid project admits no levels, so nothing is being watched if this throws.
     parseProject((await session.load()).text, path);
     session.watcher.watch(session.path);
@@ -71,8 +77,8 @@ export class ProjectSession {
     });
   }
 
-  addLevel(name: string, files: ReadonlyMap<string, Uint8Array>): Promise<string> {
-    return this.inTurn(() => this.levels.add(name, files));
+  addLevel(name: string, files: ReadonlyMap<string, Uint8Array>, replaces: string): Promise<string> {
+    return this.inTurn(() => this.levels.add(name, files, replaces));
   }
 
   /** `bytes` is absent if the file is the project's but is missing. */

@@ -1,7 +1,7 @@
 import { memorySource } from '../../level/project-archive.js';
 import { isLevelFile } from '../../level/read-level-file.js';
 import { InputError } from '../../project/input-error.js';
-import { baseName, normalizePath, staysInFolder } from '../../project/paths.js';
+import { baseName, folderOf, normalizePath, staysInFolder } from '../../project/paths.js';
 import { readLevel } from '../load-project.js';
 import type { ProjectStorage } from './project-storage.js';
 
@@ -37,7 +37,7 @@ export class ServedLevels {
   }
 
   /** Stores a level and the side files that it uses, without changing any file that is there. Returns its path. */
-  async add(name: string, offered: ReadonlyMap<string, Uint8Array>): Promise<string> {
+  async add(name: string, offered: ReadonlyMap<string, Uint8Array>, replaces: string): Promise<string> {
     if (!staysInFolder(name)) throw new InputError(`${name}: a new level must lie in the project's folder`);
     const level = normalizePath(name);
     const { sideFiles } = await readLevel(level, memorySource(offered), { materials: true });
@@ -45,15 +45,32 @@ export class ServedLevels {
     const hidden = paths.find((path) => /(^|\/)\./.test(path));
     if (hidden) throw new InputError(`${hidden}: a hidden file is not added to a project`);
 
+    const filesIn = (folder: string): [string, Uint8Array][] =>
+      paths.map((path) => [folder + path, offered.get(path)!]);
+    // A browser does not say where a picked file lies, so one of the project's own is recognised by its content.
+    for (const file of this.likelyPaths(level, replaces)) {
+      if ((await this.missingFiles(filesIn(file.slice(0, -level.length))))?.size !== 0) continue;
+      this.allow(file);
+      return file;
+    }
+
     const stem = baseName(level).replace(/\.[^.]*$/, '');
     for (let attempt = 1; ; attempt++) {
       const folder = attempt === 1 ? '' : `${stem}-${attempt}/`;
-      const missing = await this.missingFiles(paths.map((path) => [folder + path, offered.get(path) as Uint8Array]));
+      const missing = await this.missingFiles(filesIn(folder));
       if (!missing) continue;
       await this.storage.addFiles(missing);
       this.allow(folder + level);
       return folder + level;
     }
+  }
+
+  /** Where a level of this name may be stored already: as a known level, or beside one in the project's folder. */
+  private likelyPaths(name: string, first: string): string[] {
+    const known = [first, ...this.requests.keys()].filter((file) => this.has(file));
+    return [...new Set(known.map((file) => folderOf(file) + name))].filter(
+      (file) => this.has(file) || staysInFolder(file),
+    );
   }
 
   /** Those of the files that are not stored yet, or nothing if a different file has one of their paths. */

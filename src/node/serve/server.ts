@@ -40,11 +40,13 @@ function isOwnRequest({ headers }: IncomingMessage, isPage: boolean): boolean {
   return isPage || site === 'none' || site === 'same-origin';
 }
 
-async function readPage(editorFolder: string, hasProject: boolean): Promise<string> {
+async function readPage(editorFolder: string, projectId?: string): Promise<string> {
   const bytes = await readFileIfThere(join(editorFolder, 'index.html'));
   if (!bytes) throw new InputError(`The editor is not built in ${editorFolder}; run "npm run build"`);
   const page = new TextDecoder().decode(bytes);
-  return hasProject ? page.replace(/<head(\s[^>]*)?>/i, `$&<meta name="${SERVE_META_NAME}">`) : page;
+  return projectId
+    ? page.replace(/<head(\s[^>]*)?>/i, `$&<meta name="${SERVE_META_NAME}" content="${projectId}">`)
+    : page;
 }
 
 function sendFailure(response: ServerResponse, error: unknown): void {
@@ -58,7 +60,7 @@ function sendFailure(response: ServerResponse, error: unknown): void {
 
 /** Serves the editor, and one project for it to edit, to this machine alone. */
 export async function startServer({ editorFolder, projectPath, port }: ServeOptions): Promise<RunningServer> {
-  await readPage(editorFolder, false);
+  await readPage(editorFolder);
   const session = projectPath === undefined ? undefined : await ProjectSession.open(projectPath);
   const serveEditorFile = sirv(editorFolder, { dev: true, etag: true });
 
@@ -69,9 +71,8 @@ export async function startServer({ editorFolder, projectPath, port }: ServeOpti
     const isPage = isRead && (url?.pathname === '/' || url?.pathname === '/index.html');
     if (!url || !isOwnRequest(request, isPage))
       return send(response, 403, 'Only the editor on this machine is answered');
-    if (isPage)
-      return send(response, 200, await readPage(editorFolder, session !== undefined), 'text/html; charset=utf-8');
-    if (session && (await answerApi(session, url, request, response))) return;
+    if (isPage) return send(response, 200, await readPage(editorFolder, session?.id), 'text/html; charset=utf-8');
+    if (await answerApi(session, url, request, response)) return;
     if (isRead) serveEditorFile(request, response, () => send(response, 404, 'Not found'));
     else send(response, 405, 'Not allowed');
   }

@@ -1,6 +1,6 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { objOf } from '../../editor/obj-level.js';
 import { openEditor, type Editor } from '../support/editor.js';
@@ -15,6 +15,27 @@ const onDisk = () => JSON.parse(readFileSync(path, 'utf8'));
 let server: ChildProcessWithoutNullStreams;
 let editor: Editor;
 let user: User;
+let url: string | undefined;
+
+/** Starts the server, on the port that it had before if it has run already. */
+async function serve(projectPath = path): Promise<void> {
+  const words = ['serve', projectPath, '--port', url ? new URL(url).port : '0'];
+  server = spawn(process.execPath, [join(builtFolder(), 'cli/pipewright.js'), ...words]);
+  const [output] = await Promise.race([once(server.stdout, 'data'), once(server.stderr, 'data')]);
+  expect(String(output)).toContain('http://');
+  url = /http:\S+\//.exec(String(output))![0];
+}
+
+const stop = (): Promise<unknown> => Promise.all([once(server, 'exit'), server.kill()]);
+
+/** The browser logs each request that fails while the server is down or refuses it. */
+function expectOnlyFailedRequests(): void {
+  try {
+    editor.expectNoFaults();
+  } catch (error) {
+    for (const fault of (error as Error).message.split('\n')) expect(fault).toContain('Failed to load resource');
+  }
+}
 
 async function save(): Promise<void> {
   await user.dismissNotices();
@@ -24,10 +45,8 @@ async function save(): Promise<void> {
 
 beforeAll(async () => {
   write('game/art/hall.obj', objOf(['floor']));
-  server = spawn(process.execPath, [join(builtFolder(), 'cli/pipewright.js'), 'serve', path, '--port', '0']);
-  const [output] = await Promise.race([once(server.stdout, 'data'), once(server.stderr, 'data')]);
-  expect(String(output)).toContain('http://');
-  editor = await openEditor({ url: /http:\S+\//.exec(String(output))![0] });
+  await serve();
+  editor = await openEditor({ url });
   user = new User(editor);
 });
 afterEach(() => editor.expectNoFaults());
@@ -77,4 +96,76 @@ test('a project that changes on disk is reloaded, but never over unsaved work', 
   await user.rename('mine', 'a mistake');
   await user.menu('File', 'Reload from disk');
   await user.row('mine').waitFor();
+});
+
+test('undoing a reload makes Save ask before it erases what was reloaded', async () => {
+  await user.rename('mine', 'saved');
+  await save();
+  const added = { ...onDisk(), pipes: [...onDisk().pipes, SCENE.pipes[1]] };
+  write('game/plant.json', JSON.stringify(added));
+  await user.row('drain').waitFor();
+  for (const key of ['Control+z', 'Control+z', 'Control+s']) await user.press(key);
+  await user.button('Cancel', user.dialog('The file has changed')).click();
+  expect(onDisk()).toEqual(added);
+  for (const key of ['Control+y', 'Control+y']) await user.press(key);
+  await save();
+  expect(onDisk()).toEqual(added);
+});
+
+test("re-importing the project's own level keeps it following that file", async () => {
+  const level = write('game/art/hall.obj', objOf(['floor']));
+  await user.sees('art/hall.obj changed on disk');
+  await user.row('hall.obj').click();
+  await user.pick(level, () => user.button('Re-import…').click());
+  await user.confirmImport();
+  expect((await editor.project()).levels).toEqual(project.levels);
+  await user.dismissNotices();
+  write('game/art/hall.obj', objOf(['roof']));
+  await user.sees('art/hall.obj changed on disk');
+  expect(await user.meshes()).toEqual(['roof']);
+});
+
+test('work opened from Recent work saves to the served file', async () => {
+  await user.rename('saved', 'recent');
+  await user.autosaved();
+  await user.menu('File', 'New project');
+  await user.menu('File', 'Recent work…');
+  await user.button('Open', user.dialog('Recent work')).click();
+  await user.row('recent').waitFor();
+  await save();
+  expect(onDisk().pipes[0].name).toBe('recent');
+});
+
+test('a level that is deleted is listed as missing, until it is back', async () => {
+  rmSync(join(dirname(path), 'art/hall.obj'));
+  await user.sees('art/hall.obj is no longer on disk');
+  expect(await user.meshes()).toEqual([]);
+  write('game/art/hall.obj', objOf(['floor']));
+  await user.sees('art/hall.obj changed on disk');
+  expect(await user.meshes()).toEqual(['floor']);
+});
+
+test('a level that changed while the server was down is reloaded', async () => {
+  await user.dismissNotices();
+  await stop();
+  write('game/art/hall.obj', objOf(['cellar']));
+  await serve();
+  await user.sees('art/hall.obj changed on disk');
+  expect(await user.meshes()).toEqual(['cellar']);
+  expectOnlyFailedRequests();
+});
+
+test('a tab does not save into another project that is served on its port', async () => {
+  const other = write('elsewhere/other.json', '{}');
+  await user.rename('recent', 'unsaved');
+  await stop();
+  await serve(other);
+  await user.press('Control+s');
+  await user.sees('now has another project');
+  expect([readFileSync(other, 'utf8'), await user.isUnsaved()]).toEqual(['{}', true]);
+  await stop();
+  await serve();
+  await save();
+  expect(onDisk().pipes[0].name).toBe('unsaved');
+  expectOnlyFailedRequests();
 });

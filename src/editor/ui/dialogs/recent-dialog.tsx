@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { attempt } from '../../actions/action.js';
 import { counted } from '../../../project/counted.js';
-import { openSession } from '../../actions/open-actions.js';
+import { openRecent } from '../../actions/served-project.js';
 import { isUntouched } from '../../storage/autosave.js';
 import type { Session } from '../../storage/session-store.js';
 import { useEditor } from '../context.js';
@@ -34,7 +34,7 @@ function SessionRow({ session, onDelete }: { session: Session; onDelete: () => v
       <button
         type="button"
         class="button small"
-        onClick={() => void attempt(editor, () => openSession(editor, session))}
+        onClick={() => void attempt(editor, () => openRecent(editor, session))}
       >
         Open
       </button>
