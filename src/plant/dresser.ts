@@ -6,6 +6,7 @@ import { dressFailedRoute, dressPipe } from '../dress/dress-pipe.js';
 import type { Dressing } from '../dress/piece.js';
 import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
 import { hasSavedPieces } from '../project/run-kind.js';
 import { closeLog, holdsIn, logQuery, newQueryLog, type QueryLog } from '../route/query-log.js';
 import { groupSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
@@ -82,9 +83,14 @@ class ConnectionTable extends Map<string, Connections> {
 /** Dresses routed pipes in order, and keeps each dressing until something that it asked about changes. */
 export class Dresser {
   private entries = new Map<string, DressEntry>();
-  private readonly joints = new Joints();
+  private readonly joints: Joints;
 
-  constructor(private readonly world: CollisionWorld) {}
+  constructor(
+    private readonly world: CollisionWorld,
+    private readonly assets: AssetLibrary,
+  ) {
+    this.joints = new Joints(assets);
+  }
 
   forget(changed: Bounds[]): void {
     for (const [name, { footprint }] of this.entries) {
@@ -135,10 +141,10 @@ export class Dresser {
     const surroundings = (): ReturnType<typeof surroundingsOf> =>
       surroundingsOf(pipe, this.world, (bounds) => logQuery(pipeQueries, index, bounds), footprint);
     const dressing: Dressing = hasSavedPieces(pipe)
-      ? bakedDressing(pipe)
+      ? bakedDressing(pipe, this.assets)
       : route.failure
         ? dressFailedRoute(pipe, route.centreline)
-        : dressPipe(pipe, route.centreline, surroundings(), connections);
+        : dressPipe(pipe, route.centreline, surroundings(), connections, this.assets);
     closeLog(pipeQueries, index);
     const groups = pipe.collision ? groupSolids(pipe.name, dressing.solids) : [];
     return {

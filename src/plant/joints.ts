@@ -4,6 +4,7 @@ import { firstWhere } from '../dress/reservations.js';
 import { transformPoint } from '../math/matrix.js';
 import { clamp } from '../math/scalar.js';
 import { distance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
+import { BUILT_IN_ASSETS, type AssetLibrary } from '../parts/asset-library.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { hasSavedPieces } from '../project/run-kind.js';
 import { groupSolids, type SolidGroup } from '../route/solid-index.js';
@@ -93,8 +94,8 @@ function wasBakedWith(pipe: Pipe, { items: [{ name, point }] }: Fitting): boolea
   return !!pipe.baked?.items.some((item) => item.name === name && isHere(item.at));
 }
 
-function jointOf(point: Vec3, arms: Arm[]): Joint {
-  const fitting = makeFitting({ point, arms });
+function jointOf(point: Vec3, arms: Arm[], assets: AssetLibrary): Joint {
+  const fitting = makeFitting({ point, arms }, assets);
   const bearer =
     arms.find(({ pipe }) => wasBakedWith(pipe, fitting)) ??
     [fitting.lead, ...arms].find(({ pipe }) => !hasSavedPieces(pipe)) ??
@@ -106,6 +107,8 @@ function jointOf(point: Vec3, arms: Arm[]): Joint {
 export class Joints {
   private readonly contacts = new Contacts();
   private known = new Map<string, Joint>();
+
+  constructor(private readonly assets = BUILT_IN_ASSETS) {}
 
   update(pipes: RoutedPipe[]): Joint[] {
     const junctions = gather(this.contacts.update(pipes));
@@ -120,7 +123,7 @@ export class Joints {
     for (const { point, stops } of junctions) {
       const arms = stops.flatMap((stop) => armsOf(stop, places.get(stop.span)!));
       const key = [...stops.map(({ member }) => member.id), ...arms.flatMap((arm) => [arm.distance, arm.room])].join();
-      this.known.set(key, before.get(key) ?? jointOf(point, arms));
+      this.known.set(key, before.get(key) ?? jointOf(point, arms, this.assets));
     }
     return [...this.known.values()];
   }

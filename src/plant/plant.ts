@@ -2,6 +2,7 @@ import { CollisionWorld } from '../collision/collision-world.js';
 import type { Havok } from '../collision/havok.js';
 import type { LevelMesh } from '../level/level.js';
 import type { Steps } from '../math/steps.js';
+import { BUILT_IN_ASSETS } from '../parts/asset-library.js';
 import type { Project } from '../project/project.js';
 import type { SearchTrace } from '../route/route.js';
 import type { BuiltPipe, RoutedPipe } from './built-pipe.js';
@@ -17,10 +18,10 @@ export class Plant {
   readonly scheduler: Scheduler;
   private readonly dresser: Dresser;
 
-  constructor(havok: Havok) {
+  constructor(havok: Havok, assets = BUILT_IN_ASSETS) {
     this.world = new CollisionWorld(havok);
     this.scheduler = new Scheduler(this.world);
-    this.dresser = new Dresser(this.world);
+    this.dresser = new Dresser(this.world, assets);
   }
 
   /** Running totals of casts made, and of time and triangles put into Havok shapes. */
