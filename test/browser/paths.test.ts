@@ -1,8 +1,8 @@
-import { fixtures } from './panels/fixtures.js';
+import { fileWriter } from '../node/temporary-folder.js';
 import { User } from './panels/user.js';
 import { openEditor } from './support/editor.js';
 
-const write = fixtures();
+const write = fileWriter();
 const NODES = 'id,easting,northing,elevation\nA,500000,4000000,1\nB,500008,4000000,1\nC,500008,4000006,1\n';
 const LINKS = 'id,from,to,diameter\nMain,A,B,8\nSpur,B,C,6\n';
 

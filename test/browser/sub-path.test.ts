@@ -1,10 +1,10 @@
 import { objOf } from '../editor/obj-level.js';
-import { fixtures } from './panels/fixtures.js';
+import { fileWriter } from '../node/temporary-folder.js';
 import { SCENE, User } from './panels/user.js';
 import { openEditor } from './support/editor.js';
 import { serveEditor } from './support/site.js';
 
-const write = fixtures();
+const write = fileWriter();
 
 // Anything asked of the site's root is not found, which the browser logs and `settle` reports.
 test('the built editor imports, routes, bakes and reloads from a folder of a site', async () => {

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { objOf } from '../../editor/obj-level.js';
+import { fileWriter } from '../../node/temporary-folder.js';
 import { openEditor, type Editor } from '../support/editor.js';
-import { fixtures } from './fixtures.js';
 import { SCENE, User } from './user.js';
 
 // These tests follow one person through a day, so each starts where the last ended.
-const write = fixtures();
+const write = fileWriter();
 let first: Editor;
 let user: User;
 

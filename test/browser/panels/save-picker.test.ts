@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { readProjectArchive } from '../../../src/level/project-archive.js';
 import { objOf } from '../../editor/obj-level.js';
+import { fileWriter } from '../../node/temporary-folder.js';
 import { openEditor, type Editor } from '../support/editor.js';
-import { fixtures } from './fixtures.js';
 import { SCENE, User } from './user.js';
 
-const write = fixtures();
+const write = fileWriter();
 let editor: Editor;
 let user: User;
 

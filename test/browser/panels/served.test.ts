@@ -3,12 +3,12 @@ import { once } from 'node:events';
 import { readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { objOf } from '../../editor/obj-level.js';
+import { fileWriter } from '../../node/temporary-folder.js';
 import { openEditor, type Editor } from '../support/editor.js';
 import { builtFolder } from '../support/site.js';
-import { fixtures } from './fixtures.js';
 import { SCENE, User } from './user.js';
 
-const write = fixtures();
+const write = fileWriter();
 const project = { version: 1, levels: [{ file: 'art/hall.obj' }], pipes: SCENE.pipes };
 const path = write('game/plant.json', JSON.stringify(project));
 const onDisk = () => JSON.parse(readFileSync(path, 'utf8'));

@@ -2,14 +2,14 @@ import { WebIO } from '@gltf-transform/core';
 import { transformPoint } from '../../../src/math/matrix.js';
 import { boundsOfPoints } from '../../../src/math/bounds.js';
 import { distance } from '../../../src/math/vec3.js';
-import { fixtures } from '../panels/fixtures.js';
+import { fileWriter } from '../../node/temporary-folder.js';
 import { User } from '../panels/user.js';
 import { BROWSERS } from '../support/browsers.js';
 import { openEditor } from '../support/editor.js';
 import { hallGlb } from '../support/hall.js';
 import { isBlue, isRed, pictureOf } from './picture.js';
 
-const write = fixtures();
+const write = fileWriter();
 
 describe.each(Object.entries(BROWSERS))('in %s', (_, launch) => {
   let editor;
