@@ -5,27 +5,28 @@ import { finish } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
 import { loadProject } from '../node/load-project.js';
 import { Plant } from '../plant/plant.js';
+import { ProblemFinder } from '../problems/problem-finder.js';
+import type { Problem } from '../problems/problem.js';
 import { startHavok } from './start-havok.js';
 
 export interface BuiltProject {
   pipes: DressedPipe[];
   level: LevelMesh[];
   origin?: Vec3;
+  problems: Problem[];
   /** The paths of the project and its level files. */
   inputs: string[];
 }
 
 export async function buildProject(path: string, options?: ReadOptions): Promise<BuiltProject> {
-  const [{ project, meshes, inputs }, havok] = await Promise.all([loadProject(path, options), startHavok()]);
+  const [loaded, havok] = await Promise.all([loadProject(path, options), startHavok()]);
+  const { project, meshes, inputs } = loaded;
   const plant = new Plant(havok);
   try {
     plant.setLevel(meshes);
-    return {
-      pipes: finish(plant.build(project)),
-      level: meshes,
-      origin: project.origin,
-      inputs,
-    };
+    const pipes = finish(plant.build(project));
+    const problems = [...new ProblemFinder(plant).find(pipes, meshes), ...loaded.problems];
+    return { pipes, level: meshes, origin: project.origin, problems, inputs };
   } finally {
     plant.dispose();
   }

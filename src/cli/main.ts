@@ -4,6 +4,7 @@ import { writeError } from '../node/files.js';
 import { InputError } from '../project/input-error.js';
 import { addBakeCommand } from './bake-command.js';
 import { addBomCommand } from './bom-command.js';
+import { addCheckCommand } from './check-command.js';
 import { EXIT_BAD_INPUT } from './exit-codes.js';
 import { addFillCommand } from './fill-command.js';
 import { addImportCommand } from './import-command.js';
@@ -22,6 +23,7 @@ const program = new Command('pipewright')
   .hook('preAction', (_, command) => expandWildcards(command))
   .exitOverride();
 addRouteCommand(program);
+addCheckCommand(program);
 addBakeCommand(program);
 addBomCommand(program);
 addFillCommand(program);

@@ -3,6 +3,7 @@ import type { LevelMesh } from '../level/level.js';
 import type { Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { BuiltPipe } from '../plant/built-pipe.js';
+import type { Problem } from '../problems/problem.js';
 import type { EquipmentKind } from '../project/equipment-edits.js';
 import type { PipeSpec } from '../project/pipe.js';
 import { emptyProject, type Project } from '../project/project.js';
@@ -48,6 +49,8 @@ export class EditorState {
   readonly levelMeshes = signal<LevelMesh[]>([]);
   /** The newest results from the worker, by pipe name. They lag the project while it routes. */
   readonly built = signal<ReadonlyMap<string, BuiltPipe>>(new Map());
+  /** The problems of the pipes in `built`, errors first. */
+  readonly pipeProblems = signal<readonly Problem[]>([]);
   /** Set while the worker has not caught up with the project. */
   readonly routing = signal<Task | undefined>(undefined);
 

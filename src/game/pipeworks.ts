@@ -10,6 +10,9 @@ import type { LevelMesh } from '../level/level.js';
 import { finish } from '../math/steps.js';
 import type { BuiltPipe } from '../plant/built-pipe.js';
 import { Plant } from '../plant/plant.js';
+import { applyFix, type Fix } from '../problems/fix.js';
+import { ProblemFinder } from '../problems/problem-finder.js';
+import type { Problem } from '../problems/problem.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
 import { validateProject } from '../project/parse-project.js';
@@ -38,6 +41,7 @@ export class Pipeworks {
   readonly view: PipeView;
   private readonly root: TransformNode;
   private readonly plant: Plant;
+  private readonly finder: ProblemFinder;
   private readonly sceneLevel = new SceneLevel();
   private readonly search: SearchDisplay;
   private readonly bodies = new Map<string, PipeBody>();
@@ -56,6 +60,7 @@ export class Pipeworks {
     this.root = new TransformNode('PipeIgnore pipeworks', scene);
     this.root.parent = options.parent ?? null;
     this.plant = new Plant(havok);
+    this.finder = new ProblemFinder(this.plant);
     this.view = new PipeView(scene, { parent: this.root });
     this.search = new SearchDisplay(scene, this.root);
     this.holder = {
@@ -78,6 +83,18 @@ export class Pipeworks {
 
   get pipes(): GamePipe[] {
     return this.current.pipes.map(({ name }) => new GamePipe(this.holder, name));
+  }
+
+  /** What is wrong with the pipes, errors first. */
+  get problems(): Problem[] {
+    return this.finder.find([...this.built.values()], this.level);
+  }
+
+  /** Applies the `fix` of a problem. */
+  fix(fix: Fix): void {
+    const { project } = this;
+    applyFix(project, fix);
+    this.load(project);
   }
 
   /** Throws if there is none of that name. */

@@ -155,6 +155,11 @@ export class LevelPlacer {
     return this.meshes;
   }
 
+  /** The content of each entry that was last placed, or nothing for one whose file is not loaded. */
+  get models(): (LevelModel | undefined)[] {
+    return this.placed.map(({ entry, model }) => (entry.box ? boxModel(entry.box) : model));
+  }
+
   private placeEntry(entry: LevelEntry, level: number, model: LevelModel | undefined): Placed {
     const last = this.placed.at(level);
     if (last?.entry === entry && last.model === model) return last;

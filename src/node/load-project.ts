@@ -3,6 +3,8 @@ import type { LevelMesh } from '../level/level.js';
 import type { FileSource, LevelModel } from '../level/model.js';
 import { LevelPlacer } from '../level/place-levels.js';
 import { readLevelFile, type ReadOptions } from '../level/read-level-file.js';
+import type { Problem } from '../problems/problem.js';
+import { unmatchedNodes } from '../problems/validators/unmatched-nodes.js';
 import { PROJECT_LIMITS } from '../project/limits.js';
 import { parseProject } from '../project/parse-project.js';
 import { isArchivePath } from '../project/paths.js';
@@ -58,6 +60,8 @@ export async function readModels(
 export interface LoadedProject {
   project: Project;
   meshes: LevelMesh[];
+  /** The warnings about its levels. */
+  problems: Problem[];
   /** The paths of the project, and of the levels and side files that were read for it. */
   inputs: string[];
 }
@@ -67,9 +71,11 @@ export async function loadProject(path: string, options?: ReadOptions): Promise<
   const { project, source } = await openProject(path);
   const models = await readModels(project, source, options);
   const levelFiles = [...models].flatMap(([file, { sideFiles }]) => [file, ...sideFiles]);
+  const placer = new LevelPlacer();
   return {
     project,
-    meshes: new LevelPlacer().place(project.levels, models),
+    meshes: placer.place(project.levels, models),
+    problems: unmatchedNodes(project.levels, placer.models),
     inputs: [path, ...levelFiles.map((file) => pathOnDisk(dirname(path), file))],
   };
 }

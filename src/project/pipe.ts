@@ -47,6 +47,10 @@ export const pipeSchema = z
     endOn: hostSchema('end'),
     ...equipmentEditsShape,
     locked: z.array(vectorSchema).min(2).describe("A saved centreline in the pipe's space; stops routing.").optional(),
+    autoLocked: z
+      .boolean()
+      .describe('It was locked only to hold a locked or baked pipe, and the editor unlocks it with that pipe.')
+      .optional(),
     baked: bakedPipeSchema.optional(),
     hidden: z.boolean().describe('Hidden in the editor. It still routes, blocks and bakes.').optional(),
     frozen: z.boolean().describe('Cannot be picked in the viewport.').optional(),

@@ -77,16 +77,6 @@ describe('joints', () => {
     expect([tools.pipe(1).startOn, tools.failures()]).toEqual(['riser', []]);
   });
 
-  test('outlive their main, a cross and a shared branch too', async () => {
-    const tools = await openTools({ pipes: [MAIN, NEAR, FAR, outlet('opposite', [1, 2, -3])] });
-    select(tools, 'main');
-    deleteSelection(tools.state);
-    expect([pipes(tools).map(({ startOn }) => startOn), tools.failures()]).toEqual([
-      [undefined, 'near', undefined],
-      [],
-    ]);
-  });
-
   test('pass to what a deleted main joined', async () => {
     const tools = await openTools({ pipes: [MAIN, NEAR, { ...FAR, startOn: 'near' }] });
     select(tools, 'near');

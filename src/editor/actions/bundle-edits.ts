@@ -1,9 +1,12 @@
+import { dequal } from 'dequal';
+import { transformPoint } from '../../math/matrix.js';
 import { InputError } from '../../project/input-error.js';
-import type { PipeSpec } from '../../project/pipe.js';
+import { pipeToWorld, resolvePipe, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { mainsOf } from '../../project/branches.js';
+import { GRID_SETTINGS } from '../../project/route-settings.js';
 import { uniqueName } from './names.js';
-import { isFixed } from './pipe-edits.js';
+import { isFixed, toPipeSpace } from './pipe-edits.js';
 
 export const bundleNames = ({ pipes }: Project): Set<string> => new Set(pipes.flatMap(({ bundle }) => bundle || []));
 
@@ -30,5 +33,27 @@ export function bundlePipes(project: Project, pipes: readonly PipeSpec[]): void 
   for (const pipe of pipes) {
     pipe.bundle = name;
     checkBundled(pipe);
+  }
+}
+
+/** The settings that a bundle takes from its first pipe, besides the vias. */
+const SHARED_SETTINGS = [
+  ...Object.keys(GRID_SETTINGS),
+  ...['alternative', 'supports', 'supportReach', 'supportTypes'],
+] as (keyof PipeSpec)[];
+
+/** Before pipes leave their bundles: the first pipe that stays takes over the vias and settings that steer its bundle. */
+export function handOverBundles(project: Project, leaving: ReadonlySet<string>): void {
+  for (const name of new Set(project.pipes.flatMap((pipe) => (leaving.has(pipe.name) && pipe.bundle) || []))) {
+    const members = project.pipes.filter(({ bundle, path }) => bundle === name && !path);
+    const [first, heir] = [members[0], members.find((member) => !leaving.has(member.name))];
+    if (!heir || heir === first) continue;
+    for (const key of SHARED_SETTINGS) delete heir[key];
+    const [wanted, given] = [first, heir].map((pipe) => resolvePipe(pipe, project.presets));
+    // A value may also come from a preset, which the two pipes need not share.
+    const keys = SHARED_SETTINGS.filter((key) => first[key] !== undefined || !dequal(wanted[key], given[key]));
+    for (const key of keys) Object.assign(heir, { [key]: wanted[key] });
+    if (first.via) heir.via = first.via.map((via) => toPipeSpace(heir, transformPoint(pipeToWorld(first), via)));
+    else delete heir.via;
   }
 }

@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import type { LevelMesh } from '../../level/level.js';
+import { isError } from '../../problems/problem.js';
 import type { BakeOptions } from '../../project/bake-settings.js';
 import type { FillOptions } from '../../project/fill-settings.js';
 import type { PipeSpec } from '../../project/pipe.js';
@@ -35,13 +36,15 @@ export class PanelState {
   readonly clipboard = signal<Project | undefined>(undefined);
 
   readonly pipesByName;
+  readonly pipesWithErrors;
   readonly meshesByLevel;
   /** Keeps its identity while meshes only move. */
   readonly meshNames;
 
-  constructor({ project, levelMeshes }: EditorState) {
+  constructor({ project, levelMeshes, pipeProblems }: EditorState) {
     const pipes = computed(() => project.value.pipes);
     this.pipesByName = computed(() => new Map<string, PipeSpec>(pipes.value.map((pipe) => [pipe.name, pipe])));
+    this.pipesWithErrors = computed(() => new Set(pipeProblems.value.filter(isError).map(({ pipe }) => pipe)));
     this.meshesByLevel = computed(() => {
       const byLevel: (LevelMesh[] | undefined)[] = [];
       for (const mesh of levelMeshes.value) (byLevel[mesh.level] ??= []).push(mesh);

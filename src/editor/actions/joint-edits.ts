@@ -4,11 +4,13 @@ import type { BuiltPipe } from '../../plant/built-pipe.js';
 import { InputError } from '../../project/input-error.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
+import { releaseAutoLocks } from '../../project/route-locks.js';
 import { sectionOf } from '../../project/section.js';
+import { handOverBundles } from './bundle-edits.js';
 import { carrierOf, ENDS, routedEndOf } from './joints.js';
 import { mainsOf, reachedFrom, withBranches } from '../../project/branches.js';
 import type { BuiltPipes, End } from './joints.js';
-import { movePoint } from './pipe-edits.js';
+import { isFixed, movePoint } from './pipe-edits.js';
 
 /** Makes an end join a main: at the tee nearest to `pin`, a point of the world, or else where the router likes. */
 export function joinEnd(project: Project, pipe: PipeSpec, end: End, main: string, pin?: Vec3): void {
@@ -56,23 +58,36 @@ export function renameMains(pipes: readonly PipeSpec[], newNames: ReadonlyMap<st
   }
 }
 
+/** The pipes that stay and that a lost main joined, however indirectly. Its branches may join one of those. */
+function heirsOf(specs: ReadonlyMap<string, PipeSpec>, main: string, gone: ReadonlySet<string>): string[] {
+  const mainsOfLost = (name: string): string[] => (gone.has(name) ? mainsOf(specs.get(name)!) : []);
+  return [...reachedFrom([main], mainsOfLost)].filter((name) => specs.has(name) && !gone.has(name));
+}
+
 /**
- * Removes pipes. A branch that loses its main keeps to the pipe that its tee lies on, or else joins what the main
- * joined, or else ends where its tee was.
+ * Removes pipes with the branches that would be left in mid-air.
+ * A branch stays if it can be routed to what its main joined. A padlocked one stays too, and ends where its tee was.
  */
-export function removePipes(project: Project, gone: ReadonlySet<string>, built: BuiltPipes): void {
-  const lost = new Map(project.pipes.filter(({ name }) => gone.has(name)).map((pipe) => [pipe.name, mainsOf(pipe)]));
+export function removePipes(project: Project, names: ReadonlySet<string>, built: BuiltPipes): void {
+  const specs = new Map(project.pipes.map((pipe) => [pipe.name, pipe]));
+  const gone = new Set([...names].filter((name) => specs.has(name)));
+  const heirOf = (pipe: PipeSpec, main: string): string | undefined =>
+    pipe.path || pipe.bundle || isFixed(pipe) ? undefined : heirsOf(specs, main, gone).at(0);
+  const isStranded = (pipe: PipeSpec): boolean =>
+    !gone.has(pipe.name) && !pipe.frozen && mainsOf(pipe).some((main) => gone.has(main) && !heirOf(pipe, main));
+  for (let stranded; (stranded = project.pipes.filter(isStranded)).length > 0; ) {
+    for (const { name } of stranded) gone.add(name);
+  }
+  handOverBundles(project, gone);
   project.pipes = project.pipes.filter(({ name }) => !gone.has(name));
-  const kept = new Set(project.pipes.map(({ name }) => name));
   for (const pipe of project.pipes) {
     for (const end of ENDS) {
       const main = pipe[`${end}On`];
       if (main === undefined || !gone.has(main)) continue;
-      const below = withBranches(project, [pipe.name]);
-      const heirs = [carrierOf(built, pipe, end)!, ...reachedFrom([main], (name) => lost.get(name) ?? [])];
-      const heir = heirs.find((name) => kept.has(name) && !below.has(name));
-      if (heir === undefined || pipe.path || pipe.bundle) freeEnd(pipe, end, built);
+      const heir = heirOf(pipe, main);
+      if (heir === undefined) freeEnd(pipe, end, built);
       else joinEnd(project, pipe, end, heir);
     }
   }
+  releaseAutoLocks(project);
 }

@@ -6,8 +6,9 @@ import type { BuiltPipe } from '../../plant/built-pipe.js';
 import { InputError } from '../../project/input-error.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
+import { releaseAutoLocks, unlockRoute } from '../../project/route-locks.js';
 import type { EditorState } from '../state.js';
-import { bundleOf, bundlePipes } from './bundle-edits.js';
+import { bundleOf, bundlePipes, handOverBundles } from './bundle-edits.js';
 import type { Editor } from './editor.js';
 import { counted } from '../../project/counted.js';
 import { carrierOf, ENDS, type BuiltPipes } from './joints.js';
@@ -73,6 +74,7 @@ async function fixPipes(
       if (names.has(pipe.name)) fix(pipe, built.get(pipe.name)!);
       else if (searches(pipe) && !built.get(pipe.name)!.route.failure) {
         lock(pipe, built.get(pipe.name)!);
+        pipe.autoLocked = true;
         alsoLocked++;
       }
     }
@@ -94,7 +96,10 @@ export async function toggleRouteLock(editor: Editor): Promise<void> {
   const unlocked = lockable(state).filter(({ locked }) => !locked);
   if (unlocked.length > 0) return fixPipes(editor, 'Lock route', unlocked, lock);
   const names = withFollowers(state.project.value, selectedSpecs(state));
-  state.history.edit('Unlock route', (project) => pipesNamed(project, names).forEach((pipe) => delete pipe.locked));
+  state.history.edit('Unlock route', (project) => {
+    pipesNamed(project, names).forEach(unlockRoute);
+    releaseAutoLocks(project);
+  });
 }
 
 export function bakeSelectionInPlace(editor: Editor): Promise<void> {
@@ -102,7 +107,12 @@ export function bakeSelectionInPlace(editor: Editor): Promise<void> {
   return fixPipes(editor, 'Bake in place', unbaked, (pipe, built) => (pipe.baked = bakeInPlace(built)));
 }
 
-export const unbake = (state: EditorState): void => editSelectedPipes(state, 'Unbake', (pipe) => delete pipe.baked);
+export function unbake(state: EditorState): void {
+  state.history.edit('Unbake', (project) => {
+    for (const pipe of pipesNamed(project, selectedPipes(state.selection.value))) delete pipe.baked;
+    releaseAutoLocks(project);
+  });
+}
 
 export const searches = (pipe: PipeSpec): boolean => !pipe.path && !isFixed(pipe);
 
@@ -116,8 +126,13 @@ export function bundleSelection(state: EditorState): void {
   state.history.edit('Bundle', (project) => bundlePipes(project, pipesNamed(project, names)));
 }
 
-export const unbundle = (state: EditorState): void =>
-  editSelectedPipes(state, 'Unbundle', (pipe) => delete pipe.bundle);
+export function unbundle(state: EditorState): void {
+  const names = selectedPipes(state.selection.value);
+  state.history.edit('Unbundle', (project) => {
+    handOverBundles(project, names);
+    for (const pipe of pipesNamed(project, names)) delete pipe.bundle;
+  });
+}
 
 export function selectNetwork(state: EditorState): void {
   state.selection.value = selectPipes(withFollowers(state.project.value, selectedSpecs(state)));

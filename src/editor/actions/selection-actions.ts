@@ -36,15 +36,23 @@ export function selectAll({ project, selection }: EditorState): void {
   );
 }
 
+function deleteItems(state: EditorState, items: Selected[]): void {
+  const [before, chosen] = [state.project.value.pipes, selectedPipes(items)];
+  editAndSelect(state, 'Delete', (draft) => selectPipes(deleteSelected(draft, items, state.built.value)));
+  const left = pipeNames(state.project.value);
+  const branches = before.filter(({ name }) => !left.has(name) && !chosen.has(name)).length;
+  if (branches > 0) state.notify(`Also deleted ${counted(branches, 'branch')} that had nothing left to join.`);
+}
+
 /** Padlocked pipes stay, however they came to be selected. */
 export function deleteSelection(state: EditorState): void {
-  const { project, selection, built } = state;
+  const { project, selection } = state;
   const padlocked = new Set(
     pipesNamed(project.value, selectedPipes(selection.value)).flatMap(({ name, frozen }) => (frozen ? name : [])),
   );
   const items = selection.value.filter((item) => !('pipe' in item && padlocked.has(item.pipe)));
   if (items.some((item) => isInProject(project.value, item)))
-    editAndSelect(state, 'Delete', (draft) => selectPipes(deleteSelected(draft, items, built.value)));
+    deleteItems(state, items);
   else if (selectedMeshes(project.value, items).size > 0)
     state.notify("A mesh belongs to its level's file. Hide it, or tag it PipeIgnore so that pipes pass through.");
   if (padlocked.size > 0)

@@ -31,7 +31,7 @@ export function deleteSelected(project: Project, selection: readonly Selected[],
   if (gone.size > 0) removePipes(project, gone, built);
   const levels = selectedLevels(project, selection);
   if (levels.size > 0) project.levels = project.levels.filter((_, index) => !levels.has(index));
-  return [...selectedPipes(selection)].filter((name) => !gone.has(name));
+  return pipesNamed(project, selectedPipes(selection)).map(({ name }) => name);
 }
 
 /** Hidden things are not drawn; locked things cannot be picked in the viewport. */

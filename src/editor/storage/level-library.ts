@@ -1,7 +1,10 @@
 import { batch, computed, effect, signal } from '@preact/signals';
+import { dequal } from 'dequal';
 import type { LevelModel } from '../../level/model.js';
 import { LevelPlacer } from '../../level/place-levels.js';
 import type { LevelSummary } from '../../level/summarize.js';
+import type { Problem } from '../../problems/problem.js';
+import { unmatchedNodes } from '../../problems/validators/unmatched-nodes.js';
 import type { LevelEntry } from '../../project/level-entry.js';
 import { baseName, folderOf, normalizePath } from '../../project/paths.js';
 import type { EditorState } from '../state.js';
@@ -46,6 +49,8 @@ export class LevelLibrary {
   readonly missing;
   /** Why some levels that are loaded could not be placed. */
   readonly faults = signal<string[]>([]);
+  /** The warnings about the levels that are placed. */
+  readonly problems = signal<Problem[]>([]);
 
   constructor(state: EditorState) {
     const levels = computed(() => state.project.value.levels);
@@ -76,6 +81,8 @@ export class LevelLibrary {
           state.levelMeshes.value = placer.place(levels.value.map(placeable), models.value);
         }
         if (faults.length + this.faults.peek().length > 0) this.faults.value = faults;
+        const problems = unmatchedNodes(levels.value, placer.models);
+        if (!dequal(problems, this.problems.peek())) this.problems.value = problems;
       });
     });
   }

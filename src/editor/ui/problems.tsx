@@ -1,46 +1,63 @@
 import { useComputed } from '@preact/signals';
-import type { VNode } from 'preact';
-import type { Editor } from '../actions/editor.js';
+import type { ComponentChildren, VNode } from 'preact';
+import type { Problem } from '../../problems/problem.js';
 import { formatCount } from '../actions/format.js';
+import { levelName } from '../actions/names.js';
+import { fixProblem, problemsOf, showProblem } from '../actions/problem-actions.js';
 import { useEditor } from './context.js';
 import { Icon } from './icons.js';
 
 const MAX_LISTED = 100;
 
-function showFailure({ state, viewport }: Editor, pipe: string): void {
-  state.selection.value = [{ kind: 'pipe', pipe }];
-  const failure = state.built.value.get(pipe)?.route.failure;
-  if (failure) viewport.framePlace(failure.place);
+interface RowProps {
+  severity?: Problem['severity'];
+  title: string;
+  text: string;
+  onClick: () => void;
+  children?: ComponentChildren;
 }
 
-function Problem({ title, text, onClick }: { title: string; text: string; onClick: () => void }): VNode {
+function Row({ severity = 'error', title, text, onClick, children }: RowProps): VNode {
   return (
-    <li>
-      <button type="button" onClick={onClick}>
-        <Icon name="failed" size={14} />
+    <li data-severity={severity}>
+      <button type="button" class="problem" title={severity === 'error' ? 'Error' : 'Warning'} onClick={onClick}>
+        <Icon name={severity === 'error' ? 'error' : 'failed'} size={14} />
         <span>
           <strong>{title}</strong> {text}
         </span>
       </button>
+      {children}
     </li>
   );
 }
 
-/** Failed routes and missing files. Choosing a route frames the place where it is blocked. */
+function ProblemRow({ problem }: { problem: Problem }): VNode {
+  const editor = useEditor();
+  const { severity, pipe, level, message, fix } = problem;
+  const title = pipe ?? levelName(editor.state.project.value.levels[level!] ?? {});
+  return (
+    <Row severity={severity} title={title} text={message} onClick={() => showProblem(editor, problem)}>
+      {fix && (
+        <button type="button" class="button small" onClick={() => fixProblem(editor.state, fix)}>
+          {fix.label}
+        </button>
+      )}
+    </Row>
+  );
+}
+
+/** The project's problems, after the levels that the editor could not load. Choosing one frames its place. */
 export function Problems(): VNode {
   const editor = useEditor();
   const { state, panels, workspace } = editor;
-  // As text, so that a drag that changes no message draws nothing.
-  const json = useComputed(() =>
-    JSON.stringify(
-      [...state.built.value]
-        .filter(([name, { route }]) => route.failure && panels.pipesByName.value.has(name))
-        .map(([name, { route }]) => [name, route.message]),
-    ),
-  );
-  const failures = JSON.parse(json.value) as [name: string, message: string][];
+  // As text, so that a drag that changes no problem draws nothing.
+  const json = useComputed(() => {
+    const problems = problemsOf(editor);
+    return JSON.stringify([problems.slice(0, MAX_LISTED), problems.length]);
+  });
+  const [listed, total] = JSON.parse(json.value) as [Problem[], number];
   const missing = workspace.library.missing.value;
-  const count = failures.length + missing.length + workspace.library.faults.value.length;
+  const count = total + missing.length + workspace.library.faults.value.length;
   return (
     <section class="problems" aria-label="Problems">
       <h2>
@@ -48,7 +65,7 @@ export function Problems(): VNode {
       </h2>
       <ul class="scroll">
         {missing.map((file) => (
-          <Problem
+          <Row
             key={`file ${file}`}
             title={file}
             text="is missing. Pipes route as if it were not there."
@@ -56,12 +73,12 @@ export function Problems(): VNode {
           />
         ))}
         {workspace.library.faults.value.map((fault) => (
-          <Problem key={fault} title="A level is left out." text={fault} onClick={() => state.notify(fault, 'error')} />
+          <Row key={fault} title="A level is left out." text={fault} onClick={() => state.notify(fault, 'error')} />
         ))}
-        {failures.slice(0, MAX_LISTED).map(([name, message]) => (
-          <Problem key={`pipe ${name}`} title={name} text={message} onClick={() => showFailure(editor, name)} />
+        {listed.map((problem, index) => (
+          <ProblemRow key={index} problem={problem} />
         ))}
-        {failures.length > MAX_LISTED && <li class="empty">and {formatCount(failures.length - MAX_LISTED)} more</li>}
+        {total > MAX_LISTED && <li class="empty">and {formatCount(total - MAX_LISTED)} more</li>}
       </ul>
     </section>
   );

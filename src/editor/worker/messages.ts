@@ -1,5 +1,6 @@
 import type { Geometry, LevelMesh } from '../../level/level.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
+import type { Problem } from '../../problems/problem.js';
 import type { PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { SearchTrace } from '../../route/route.js';
@@ -28,6 +29,8 @@ export interface Report {
   /** The order that it answers. */
   version: number;
   pipes: ListPatch<BuiltPipe>;
+  /** Left out if they have not changed. */
+  problems?: Problem[];
   /** Left out if it has not changed, and null if there is none. */
   trace?: SearchTrace | null;
 }

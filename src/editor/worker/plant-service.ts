@@ -1,6 +1,9 @@
+import { dequal } from 'dequal';
 import type { Steps } from '../../math/steps.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import type { Plant } from '../../plant/plant.js';
+import { ProblemFinder } from '../../problems/problem-finder.js';
+import type { Problem } from '../../problems/problem.js';
 import { LatestWork, type Clock } from './latest-work.js';
 import { asItIs, diffList } from './list-patch.js';
 import { unpackOrder, type Order, type OrderPatch, type Report } from './messages.js';
@@ -8,9 +11,11 @@ import { unpackOrder, type Order, type OrderPatch, type Report } from './message
 /** The worker's side: it keeps a plant up with the newest order, and reports what changed. */
 export class PlantService {
   private readonly work;
+  private readonly finder;
   private order?: Order;
   private meshes?: Order['meshes'];
   private reported: BuiltPipe[] = [];
+  private reportedProblems?: Problem[];
   private tracedRoute?: BuiltPipe['route'];
 
   constructor(
@@ -19,6 +24,7 @@ export class PlantService {
     clock: Clock,
   ) {
     this.work = new LatestWork(clock);
+    this.finder = new ProblemFinder(plant);
   }
 
   take(patch: OrderPatch): Promise<void> {
@@ -39,7 +45,9 @@ export class PlantService {
   }
 
   private send(version: number, built: BuiltPipe[], trace?: Report['trace']): void {
-    this.report({ version, pipes: diffList(this.reported, built, asItIs), trace });
-    this.reported = built;
+    const found = this.finder.find(built, this.meshes!);
+    const problems = dequal(found, this.reportedProblems) ? undefined : found;
+    this.report({ version, pipes: diffList(this.reported, built, asItIs), problems, trace });
+    [this.reported, this.reportedProblems] = [built, found];
   }
 }

@@ -107,7 +107,7 @@ export class WorkerClient {
     return connection;
   }
 
-  private receive(connection: Connection, { version, pipes, trace }: Report): void {
+  private receive(connection: Connection, { version, pipes, problems, trace }: Report): void {
     if (connection !== this.connection) return;
     const before = connection.received;
     const built = (connection.received = patchList(before, pipes, asItIs));
@@ -115,6 +115,7 @@ export class WorkerClient {
     batch(() => {
       if (isFirst || built.length !== before.length || built.some((pipe, index) => pipe !== before[index]))
         this.state.built.value = new Map(built.map((pipe) => [pipe.pipe.name, pipe]));
+      if (problems) this.state.pipeProblems.value = problems;
       if (trace !== undefined) this.trace.value = trace ?? undefined;
       if (version !== this.order.version) return;
       this.deaths = 0;

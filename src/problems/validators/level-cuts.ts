@@ -1,7 +1,7 @@
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import { NO_HIT } from '../../collision/havok.js';
 import type { Solid } from '../../collision/solid.js';
-import type { Space } from '../../collision/space.js';
+import type { CollisionLayer } from '../../collision/layer.js';
 import type { LevelMesh } from '../../level/level.js';
 import { meshBounds } from '../../level/mesh-bounds.js';
 import { boundsOfPoints, emptyBounds, expand, include, intersects, type Bounds } from '../../math/bounds.js';
@@ -10,7 +10,7 @@ import { angleBetween, distance, formatPoint, heading, lerp, type Vec3 } from '.
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import { sectionOf } from '../../project/section.js';
 import type { Centreline } from '../../route/centreline.js';
-import { fixedPointsOf } from '../../route/fixed-route.js';
+import { fixedPointsOf } from '../../project/run-kind.js';
 import { spansOf, stationAt, type Span } from '../../route/spans.js';
 import { innerSolids } from '../inner-solids.js';
 import type { Problem } from '../problem.js';
@@ -31,9 +31,9 @@ function outsideSleeves(span: Span, { crossings }: Centreline, size: number): [n
   return starts.map((start, i) => [start, ends[i]]);
 }
 
-/** The first place where a pipe's run enters a mesh of the space. */
-function firstCut(space: Space, { pipe, route: { centreline } }: BuiltPipe, hasSleeves = false): Vec3 | undefined {
-  if (space.isEmpty) return undefined;
+/** The first place where a pipe's run enters a mesh of the layer. */
+function firstCut(layer: CollisionLayer, { pipe, route: { centreline } }: BuiltPipe, hasSleeves = false): Vec3 | undefined {
+  if (layer.isEmpty) return undefined;
   const { points, closed, startSurface, endSurface } = centreline;
   const [section, spans] = [sectionOf(pipe), spansOf(centreline)];
   const size = Math.max(section.width, section.height);
@@ -45,7 +45,7 @@ function firstCut(space: Space, { pipe, route: { centreline } }: BuiltPipe, hasS
       innerSolids(span, section, Math.max(start, first - span.distance), Math.min(end, last - span.distance)),
     );
   for (const solid of spans.flatMap(solidsOf)) {
-    const fraction = space.hit(solid);
+    const fraction = layer.hit(solid);
     if (fraction !== NO_HIT) return lerp(solid.from, solid.to, fraction);
   }
   return undefined;

@@ -3,7 +3,7 @@ import { SpatialIndex } from '../../math/spatial-index.js';
 import { formatPoint, type Vec3 } from '../../math/vec3.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import type { Pipe } from '../../project/pipe.js';
-import { fixedPointsOf } from '../../route/fixed-route.js';
+import { fixedPointsOf } from '../../project/run-kind.js';
 import { crossing, pipeSpansOf, sharedStretch, type PipeSpan } from '../overlaps.js';
 import { errorsFirst, type Problem } from '../problem.js';
 import { hasSavedRoute, routeAgainFix, type Validator } from '../validator.js';

@@ -1,4 +1,4 @@
-import { canCarry } from '../../dress/equipment.js';
+import { canCarry } from '../../dress/equipment/fit-equipment.js';
 import { transformPoint } from '../../math/matrix.js';
 import { formatPoint } from '../../math/vec3.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';

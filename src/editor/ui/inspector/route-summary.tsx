@@ -13,6 +13,7 @@ export const STATUS_ICONS: Record<PipeStatus, IconName> = {
   routing: 'routing',
   routed: 'routed',
   failed: 'failed',
+  error: 'error',
   locked: 'pin',
   baked: 'baked',
   path: 'pin',

@@ -1,4 +1,4 @@
-import { useComputed, useSignal } from '@preact/signals';
+import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import { InputError } from '../../../project/input-error.js';
 import type { Setting } from '../../../project/setting.js';
@@ -62,10 +62,15 @@ interface SettingRowProps {
 }
 
 export function SettingRow({ name, setting, source, idle }: SettingRowProps): VNode {
-  const { history } = useEditor().state;
+  const { history, project, selection } = useEditor().state;
   const { control, schema, help } = setting;
   const label = inWords(name);
   const error = useSignal<string | undefined>(undefined);
+  // Another row, an undo or another selection may take away the reason for a refusal.
+  useSignalEffect(() => {
+    void [project.value, selection.value];
+    error.value = undefined;
+  });
   // As text, so that the row draws again only when its own values change.
   const json = useComputed(() => JSON.stringify(source.values(name)));
   const isChanged = useComputed(() => source.isChanged(name));

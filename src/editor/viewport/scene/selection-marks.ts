@@ -2,6 +2,7 @@ import { geometryBounds, meshBounds } from '../../../level/mesh-bounds.js';
 import type { LevelMesh } from '../../../level/level.js';
 import type { Bounds } from '../../../math/bounds.js';
 import { add, type Vec3 } from '../../../math/vec3.js';
+import { isError } from '../../../problems/problem.js';
 import { COORDINATE_LIMIT } from '../../../project/setting.js';
 import type { Stroke } from '../../../view/strokes.js';
 import { findPipe } from '../../actions/pipe-edits.js';
@@ -64,19 +65,19 @@ export const handleMarks = (state: EditorState, picker: Picker): Stroke[] =>
     .toSorted((a, b) => Number(a.item.kind === 'point') - Number(b.item.kind === 'point'))
     .flatMap((handle) => handleMark(state, handle, picker.lens.value));
 
-/** A red dot with a cross, where each failed route is blocked. */
-export function failureMarks({ built }: EditorState, lens: Lens): Stroke[] {
-  return [...built.value.values()].flatMap(({ pipe, route: { failure } }) => {
-    const pixel = failure && !pipe.hidden && lens.pixelOf(failure.place);
+/** A red dot with a cross, at the place of each error. */
+export function failureMarks({ built, pipeProblems }: EditorState, lens: Lens): Stroke[] {
+  return pipeProblems.value.filter(isError).flatMap(({ pipe, place }) => {
+    const pixel = place && !built.value.get(pipe!)?.pipe.hidden && lens.pixelOf(place);
     if (!pixel) return [];
     const corner = (x: number, y: number): Stroke['from'] =>
-      lens.pointAt({ x: pixel.x + x * CROSS_REACH, y: pixel.y + y * CROSS_REACH }, lens.depthOf(failure.place));
+      lens.pointAt({ x: pixel.x + x * CROSS_REACH, y: pixel.y + y * CROSS_REACH }, lens.depthOf(place));
     const bars = [1, -1].map((slope) => ({
       from: corner(-1, slope),
       to: corner(1, -slope),
       color: COLORS.white,
       width: 2,
     }));
-    return [...dotMark(failure.place, COLORS.failure, FAILURE_DOT), ...bars];
+    return [...dotMark(place, COLORS.failure, FAILURE_DOT), ...bars];
   });
 }
