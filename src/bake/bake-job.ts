@@ -2,7 +2,7 @@ import type { LevelMesh } from '../level/level.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { BakeOptions } from '../project/bake-settings.js';
-import type { DressedPipe } from './dressed-pipe.js';
+import type { DressedPipe, KnownProblem } from './dressed-pipe.js';
 
 /** What to bake. */
 export interface BakeJob {
@@ -12,6 +12,8 @@ export interface BakeJob {
   fileName?: string;
   /** Every pipe of the project; `options.pipes` chooses among them. */
   pipes: readonly DressedPipe[];
+  /** What a ProblemFinder found. Without it, the only error that the bake knows of is a missing route. */
+  problems?: readonly KnownProblem[];
   /** The level meshes, which only `includeLevel` uses. */
   level?: readonly LevelMesh[];
   /** The project's `origin` on a map. It moves nothing, and is noted in the file. */
@@ -47,6 +49,8 @@ export interface BakeResult {
   /** The triangles of the pipes at LOD 0. */
   triangles: number;
   materials: number;
+  /** The names of the pipes that `skipFailed` left out. The notes say why. */
+  skipped: string[];
   /** Things that the user should know, as whole sentences. */
   notes: string[];
 }

@@ -3,7 +3,7 @@ import { resolveBakeOptions, type BakeOptions } from '../project/bake-settings.j
 import { InputError } from '../project/input-error.js';
 import type { BakeControls, BakeJob, BakeResult } from './bake-job.js';
 import { buildScene, planScene, type BuiltScene } from './build-scene.js';
-import { choosePipes } from './dressed-pipe.js';
+import { bakeablePipes } from './dressed-pipe.js';
 import { totalSize } from '../mesh/flat-mesh.js';
 import { EXPORTERS } from './exporters/index.js';
 import { VERTICES_PER_YIELD } from '../mesh/merge.js';
@@ -44,14 +44,14 @@ function lightmapNotes({ lightmapSize }: BuiltScene, options: BakeOptions, wasAs
 
 /**
  * Turns dressed pipes into the files of a bake. The same job gives the same bytes.
- * Rejects with an InputError when there are no pipes, and an UnroutedError when a chosen pipe has no route.
+ * Rejects with an InputError when there are no pipes, and an UnroutedError when a chosen pipe has an error.
  */
 export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<BakeResult> {
   const options = resolveBakeOptions(job.options);
   const exporter = EXPORTERS[options.format];
   options.lightmapUvs &&= exporter.hasLightmapUvs;
   const assets = job.assets ?? new AssetLibrary();
-  const pipes = choosePipes(job.pipes, options.pipes);
+  const { pipes, errors } = bakeablePipes(job.pipes, job.problems, options);
   const level = options.includeLevel ? (job.level ?? []) : [];
   const stem = fileStem(job.fileName ?? job.name);
   const progress = new Progress(controls);
@@ -76,6 +76,11 @@ export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<B
     pipes: pipes.length,
     triangles: totalSize(plan.groups.map(({ lods }) => totalSize(lods[0]))).indices / 3,
     materials: scene.materials.length,
-    notes: [...lightmapNotes(scene, options, job.options?.lightmapUvs), ...notes],
+    skipped: [...errors.keys()].map(({ pipe }) => pipe.name),
+    notes: [
+      ...[...errors.values()].map((error) => `Left out: ${error}`),
+      ...lightmapNotes(scene, options, job.options?.lightmapUvs),
+      ...notes,
+    ],
   };
 }

@@ -6,7 +6,7 @@ import { replaceOption } from './outputs.js';
 
 const AFTERWORD = `
 A switch that an engine turns on is turned off with --no-, as in --no-lightmap-uvs.
-Exits 1 if a route is not found and 2 on bad input. Either way that project's old files stay as they were.`;
+Exits 1 if a pipe has an error and 2 on bad input. Either way that project's old files stay as they were.`;
 
 export function addBakeCommand(program: Command): void {
   const command = program

@@ -3,6 +3,7 @@ import { dirname, extname, join, parse, resolve } from 'node:path';
 import type { BakeResult } from '../bake/bake-job.js';
 import { EXPORTERS } from '../bake/exporters/index.js';
 import { plainWord } from '../bake/names.js';
+import { formatProblem, isError, type Problem } from '../problems/problem.js';
 import { BAKE_SETTINGS, type BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
 import { runBakeTasks } from './bake-pool.js';
@@ -24,7 +25,10 @@ interface Report extends Omit<BakeResult, 'files'> {
   project: string;
   files: string[];
   bytes: number;
+  problems: Problem[];
 }
+
+const WARNINGS_SHOWN = 20;
 
 const formatOf = (path: string): Format | undefined =>
   BAKE_SETTINGS.format.schema.safeParse(extname(path).slice(1).toLowerCase()).data;
@@ -102,6 +106,10 @@ export async function bakeProjects(projects: string[], flags: BakeFlags): Promis
     }
     reports.push(report);
     if (!json) console.log(summaryOf(report));
+    const warnings = report.problems.filter((problem) => !isError(problem));
+    for (const warning of warnings.slice(0, WARNINGS_SHOWN)) console.error(formatProblem(warning));
+    if (warnings.length > WARNINGS_SHOWN)
+      console.error(`note: "pipewright check" lists all ${counted(warnings.length, 'warning')}.`);
     for (const note of report.notes) console.error(`note: ${note}`);
   }
   if (json) console.log(JSON.stringify({ bakes: reports }));

@@ -2,6 +2,7 @@ import { parse } from 'node:path';
 import type { BakeControls, BakeResult } from '../bake/bake-job.js';
 import { bake } from '../bake/bake.js';
 import { EXPORTERS } from '../bake/exporters/index.js';
+import type { Problem } from '../problems/problem.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import { buildProject } from './build-projects.js';
 import { failureOf, type Failure } from './failure.js';
@@ -13,8 +14,8 @@ export interface BakeTask {
   options: Partial<BakeOptions>;
 }
 
-/** A bake that is not yet on disk, and the paths of the files that it was made from. */
-export type Baked = BakeResult & { inputs: string[] };
+/** A bake that is not yet on disk, the paths of the files that it was made from, and its project's problems. */
+export type Baked = BakeResult & { inputs: string[]; problems: Problem[] };
 
 /** Bakes one project in memory. It is also what a pool's process runs, so a failure is returned as plain data. */
 export default async function runBakeTask(task: BakeTask, controls?: BakeControls): Promise<Baked | Failure> {
@@ -24,7 +25,7 @@ export default async function runBakeTask(task: BakeTask, controls?: BakeControl
     const materials = EXPORTERS[options.format ?? 'glb'].hasSideFiles;
     const { inputs, ...built } = await buildProject(project, { materials });
     const job = { name: parse(project).name, fileName: parse(target).name, ...built, options };
-    return { ...(await bake(job, controls)), inputs };
+    return { ...(await bake(job, controls)), inputs, problems: built.problems };
   } catch (error) {
     return failureOf(project, error);
   }

@@ -124,10 +124,8 @@ export class Pipeworks {
 
   /** The files of a bake: by default one GLB with one merged mesh. */
   export(name: string, options?: Partial<BakeOptions>, controls?: BakeControls): Promise<BakeResult> {
-    return bake(
-      { name, pipes: [...this.built.values()], level: this.level, origin: this.current.origin, options },
-      controls,
-    );
+    const { level, problems, current } = this;
+    return bake({ name, pipes: [...this.built.values()], level, problems, origin: current.origin, options }, controls);
   }
 
   dispose(): void {

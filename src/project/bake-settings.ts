@@ -43,6 +43,7 @@ export const BAKE_SETTINGS = {
     ['world', 'centre', 'bottom', 'start'],
     'world',
   ),
+  skipFailed: toggleSetting('Leaves out the pipes that have an error, names them, and bakes the rest.', false),
   pipes: wordsSetting('The names of the pipes to bake. With none, all are baked.', []),
 };
 

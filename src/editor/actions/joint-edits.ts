@@ -75,7 +75,7 @@ export function removePipes(project: Project, names: ReadonlySet<string>, built:
     pipe.path || pipe.bundle || isFixed(pipe) ? undefined : heirsOf(specs, main, gone).at(0);
   const isStranded = (pipe: PipeSpec): boolean =>
     !gone.has(pipe.name) && !pipe.frozen && mainsOf(pipe).some((main) => gone.has(main) && !heirOf(pipe, main));
-  for (let stranded; (stranded = project.pipes.filter(isStranded)).length > 0; ) {
+  for (let stranded; (stranded = project.pipes.filter(isStranded)).length > 0;) {
     for (const { name } of stranded) gone.add(name);
   }
   handOverBundles(project, gone);

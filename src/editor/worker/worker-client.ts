@@ -61,13 +61,16 @@ export class WorkerClient {
   /** Bakes the project as it stands, once it is routed. Aborting rejects with the signal's reason. */
   async bake(job: Pick<BakeJob, 'name' | 'options'>, controls: BakeControls = {}): Promise<BakeResult> {
     await this.settled(controls.signal);
-    const { project, built, levelMeshes } = this.state;
+    const { project, built, levelMeshes, pipeProblems } = this.state;
     const pipes = project.peek().pipes.map(({ name }) => built.peek().get(name)!);
     // A generated mesh's look is a function, which cannot be posted.
     const level = job.options?.includeLevel
       ? levelMeshes.peek().map((mesh) => ({ ...mesh, generated: undefined }))
       : undefined;
-    return bakeInWorker({ ...job, pipes, level, origin: project.peek().origin }, controls);
+    return bakeInWorker(
+      { ...job, pipes, level, problems: pipeProblems.peek(), origin: project.peek().origin },
+      controls,
+    );
   }
 
   private place(order: Omit<Order, 'version'>): void {

@@ -32,7 +32,11 @@ function outsideSleeves(span: Span, { crossings }: Centreline, size: number): [n
 }
 
 /** The first place where a pipe's run enters a mesh of the layer. */
-function firstCut(layer: CollisionLayer, { pipe, route: { centreline } }: BuiltPipe, hasSleeves = false): Vec3 | undefined {
+function firstCut(
+  layer: CollisionLayer,
+  { pipe, route: { centreline } }: BuiltPipe,
+  hasSleeves = false,
+): Vec3 | undefined {
   if (layer.isEmpty) return undefined;
   const { points, closed, startSurface, endSurface } = centreline;
   const [section, spans] = [sectionOf(pipe), spansOf(centreline)];
@@ -61,7 +65,7 @@ function check(built: BuiltPipe, world: CollisionWorld): Problem[] {
   // A path may run underground on purpose.
   if (cut) return report('cuts-level', hasSavedRoute(pipe) ? 'error' : 'warning', cut, 'It cuts the level');
   const bareCrossing = firstCut(world.walls(pipe.obstacleTypes), built, true);
-  if (bareCrossing) return report('no-sleeve', 'warning', bareCrossing, 'It does not pass square through the PipeWall');
+  if (bareCrossing) return report('no-sleeve', 'warning', bareCrossing, 'It has no sleeve where it enters a PipeWall');
   const trespass = withoutKeepOuts && firstCut(obstacles, built);
   return trespass ? report('in-keep-out', 'warning', trespass, 'It enters a keep-out box') : [];
 }

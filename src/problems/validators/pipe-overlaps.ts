@@ -27,16 +27,33 @@ const isKeptClear = (pipe: Pipe): boolean => !fixedPointsOf(pipe) && pipe.avoidO
 const mustNotCross = (a: Pipe, b: Pipe): boolean =>
   [a, b].every((pipe) => fixedPointsOf(pipe) && pipe.avoidObstacles) && (a.collision || b.collision);
 
+/** The first overlap among some pairs of spans of two pipes. */
+function firstOverlap(pairs: [PipeSpan, PipeSpan][], world: CollisionWorld): Overlap | undefined {
+  pairs.sort(([a, b], [c, d]) => a.span.distance - c.span.distance || b.span.distance - d.span.distance);
+  for (const [a, b] of pairs) {
+    const place = sharedStretch(a, b);
+    if (place) return { place, isInside: true };
+  }
+  for (const [a, b] of pairs) {
+    const place = mustNotCross(a.built.pipe, b.built.pipe) && crossing(a, b, world);
+    if (place) return { place, isInside: false };
+  }
+  return undefined;
+}
+
 function overlapsOf(spans: PipeSpan[], index: SpatialIndex<PipeSpan>, world: CollisionWorld): Entry['overlaps'] {
-  const overlaps = new Map<BuiltPipe, Overlap>();
+  const neighbours = new Map<BuiltPipe, [PipeSpan, PipeSpan][]>();
   for (const own of spans) {
     for (const other of index.search(own.bounds)) {
-      if (overlaps.get(other.built)?.isInside) continue;
-      const inside = sharedStretch(own, other);
-      const mayCut = !inside && !overlaps.has(other.built) && mustNotCross(own.built.pipe, other.built.pipe);
-      const place = mayCut ? crossing(own, other, world) : inside;
-      if (place) overlaps.set(other.built, { place, isInside: !!inside });
+      if (!neighbours.has(other.built)) neighbours.set(other.built, []);
+      // A pair has a fixed order, so that the result does not depend on which pipe changed last.
+      neighbours.get(other.built)!.push(own.built.pipe.name < other.built.pipe.name ? [own, other] : [other, own]);
     }
+  }
+  const overlaps = new Map<BuiltPipe, Overlap>();
+  for (const [other, pairs] of neighbours) {
+    const overlap = firstOverlap(pairs, world);
+    if (overlap) overlaps.set(other, overlap);
   }
   return overlaps;
 }
@@ -72,15 +89,17 @@ export function pipeOverlaps(): Validator {
       entries.set(built, { spans, overlaps: overlapsOf(spans, index, world) });
       for (const span of spans) index.add(span);
     }
-    const problems = found.flatMap((built) => {
+    const pairs = found.flatMap((built, i) => {
       const { overlaps } = entries.get(built)!;
       for (const other of overlaps.keys()) if (!order.has(other)) overlaps.delete(other);
-      return [...overlaps].map(([other, overlap]) =>
-        order.get(other)! < order.get(built)!
-          ? problemOf(other.pipe, built.pipe, overlap)
-          : problemOf(built.pipe, other.pipe, overlap),
-      );
+      return [...overlaps].map(([other, overlap]) => {
+        const j = order.get(other)!;
+        return { earlier: Math.min(i, j), later: Math.max(i, j), overlap };
+      });
     });
+    const problems = pairs
+      .sort((a, b) => a.later - b.later || a.earlier - b.earlier)
+      .map(({ earlier, later, overlap }) => problemOf(found[earlier].pipe, found[later].pipe, overlap));
     // A heap of copies would give a problem for each pair, so a pipe reports only its worst.
     const worst = new Map<string | undefined, Problem>();
     for (const problem of errorsFirst(problems)) if (!worst.has(problem.pipe)) worst.set(problem.pipe, problem);

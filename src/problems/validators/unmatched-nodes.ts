@@ -30,15 +30,13 @@ export function unmatchedNodes(levels: readonly LevelEntry[], models: readonly (
     (Object.keys(NOUNS) as NodeKey[]).flatMap((key) => {
       const model = models[level];
       const unmatched = Object.keys(entry[key] ?? {}).filter((node) => model && !namesIn(model)[key].has(node));
-      return unmatched.map(
-        (node): Problem => ({
-          kind: 'unmatched-node',
-          severity: 'warning',
-          level,
-          message: `The ${NOUNS[key]} of ${JSON.stringify(node)} does nothing, as no mesh has that name.`,
-          fix: { label: `Remove the ${NOUNS[key]}`, action: 'remove-node-value', level, key, node },
-        }),
-      );
+      return unmatched.map((node): Problem => ({
+        kind: 'unmatched-node',
+        severity: 'warning',
+        level,
+        message: `The ${NOUNS[key]} of ${JSON.stringify(node)} does nothing, as no mesh has that name.`,
+        fix: { label: `Remove the ${NOUNS[key]}`, action: 'remove-node-value', level, key, node },
+      }));
     }),
   );
 }

@@ -54,7 +54,8 @@ export class OnPipeTool implements CanvasTool {
     if (pipe.baked) return `${pipe.name} is baked in place. Unbake it to add a ${this.kind}.`;
     if (this.kind === 'via')
       return isFixed(pipe) ? `The route of ${pipe.name} is locked. Unlock it to add a via.` : undefined;
-    if (!canCarry(built.pipe, this.kind)) return `${pipe.name} is a ${built.pipe.style}, which cannot carry a ${this.kind}.`;
+    if (!canCarry(built.pipe, this.kind))
+      return `${pipe.name} is a ${built.pipe.style}, which cannot carry a ${this.kind}.`;
     return built.route.failure && `${pipe.name} has no route yet, so it cannot carry a ${this.kind}.`;
   }
 
