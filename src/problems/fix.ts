@@ -1,4 +1,4 @@
-import { dequal } from 'dequal';
+import { distance } from '../math/vec3.js';
 import { withFollowers } from '../project/branches.js';
 import type { EquipmentSpot } from '../project/equipment-edits.js';
 import type { PipeSpec } from '../project/pipe.js';
@@ -39,7 +39,8 @@ export function applyFix(project: Project, fix: Fix): void {
   if (fix.action === 'set') Object.assign(pipe, fix.settings);
   else if (fix.action === 'route-again') routeAgain(project, pipe);
   else {
-    const index = pipe.added?.findLastIndex((spot) => dequal(spot, fix.equipment)) ?? -1;
+    const { kind, at } = fix.equipment;
+    const index = pipe.added?.findLastIndex((other) => other.kind === kind && distance(other.at, at) === 0) ?? -1;
     if (index >= 0) pipe.added!.splice(index, 1);
     if (pipe.added?.length === 0) delete pipe.added;
   }

@@ -55,5 +55,6 @@ export function handOverBundles(project: Project, leaving: ReadonlySet<string>):
     for (const key of keys) Object.assign(heir, { [key]: wanted[key] });
     if (first.via) heir.via = first.via.map((via) => toPipeSpace(heir, transformPoint(pipeToWorld(first), via)));
     else delete heir.via;
+    delete first.via;
   }
 }

@@ -51,8 +51,7 @@ export function deleteSelection(state: EditorState): void {
     pipesNamed(project.value, selectedPipes(selection.value)).flatMap(({ name, frozen }) => (frozen ? name : [])),
   );
   const items = selection.value.filter((item) => !('pipe' in item && padlocked.has(item.pipe)));
-  if (items.some((item) => isInProject(project.value, item)))
-    deleteItems(state, items);
+  if (items.some((item) => isInProject(project.value, item))) deleteItems(state, items);
   else if (selectedMeshes(project.value, items).size > 0)
     state.notify("A mesh belongs to its level's file. Hide it, or tag it PipeIgnore so that pipes pass through.");
   if (padlocked.size > 0)
