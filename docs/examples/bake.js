@@ -1,4 +1,4 @@
-import { bake, finish, loadHavok, loadProject, Plant, writeFileAtomically } from 'pipewright/node';
+import { bake, finish, loadHavok, loadProject, Plant, ProblemFinder, writeFileAtomically } from 'pipewright/node';
 
 const { project, meshes } = await loadProject('hall.json');
 const plant = new Plant(await loadHavok());
@@ -6,5 +6,6 @@ plant.setLevel(meshes);
 const pipes = finish(plant.build(project));
 for (const { pipe, route } of pipes) console.log(`${pipe.name}: ${route.message}`);
 
-const { files } = await bake({ name: 'hall', fileName: 'hall-pipes', pipes, options: { engine: 'godot' } });
+const problems = new ProblemFinder(plant).find(pipes, meshes);
+const { files } = await bake({ name: 'hall', fileName: 'hall-pipes', pipes, problems, options: { engine: 'godot' } });
 for (const { name, bytes } of files) await writeFileAtomically(name, bytes);

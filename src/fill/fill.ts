@@ -38,16 +38,17 @@ const overlapOf = (a: Bounds, b: Bounds): Bounds => ({
   max: a.max.map((value, axis) => Math.min(value, b.max[axis])) as Vec3,
 });
 
+/** Returns whether it found any indoor floor. */
 function* fillUnplanned(
   fitter: Fitter,
   meshes: readonly LevelMesh[],
   isChosen: (mesh: LevelMesh) => boolean,
   settings: FillSettings,
   onProgress: (fraction: number) => void,
-): Steps<void> {
+): Steps<boolean> {
   const { seed, density, box } = settings;
   const bounds = boundsOf(meshes.filter(isChosen));
-  if (!intersects(bounds, box ?? bounds)) return;
+  if (!intersects(bounds, box ?? bounds)) return false;
   const where = { region: overlapOf(bounds, box ?? bounds), whole: boundsOf(meshes) };
   const { floorPoints, area } = yield* survey(fitter.level, where, isChosen, new Random(seed, STREAM.survey));
   const wanted = Math.min(Math.max(1, Math.round((density * area) / AREA_PER_GROUP)), MAX_GROUPS);
@@ -56,10 +57,22 @@ function* fillUnplanned(
   const tried = random.shuffled(floorPoints).slice(0, wanted * TRIES_PER_GROUP);
   let laid = 0;
   for (const [i, floorPoint] of tried.entries()) {
-    if ((yield* groups.layAt(floorPoint)) && ++laid === wanted) return;
+    if ((yield* groups.layAt(floorPoint)) && ++laid === wanted) break;
     onProgress(Math.max(laid / wanted, i / tried.length));
     yield;
   }
+  return floorPoints.length > 0;
+}
+
+/** Only a level in which no room was found can be in the wrong units. */
+function whyNoPipes(hasRooms: boolean, hasPipes: boolean, hasBox: boolean): string {
+  if (!hasRooms && !hasBox)
+    return 'There is no room for pipes, as no indoor space was found. If the level is not in metres with Y up, set its scale and up axis.';
+  if (!hasBox && hasPipes)
+    return 'There is no room for more pipes with this seed and density. Change those, or delete some pipes first.';
+  if (!hasBox) return 'There is no room for pipes. They need free, flat walls or ceilings above head height.';
+  const advice = hasRooms && hasPipes ? ' Enlarge it, or delete some pipes first.' : '';
+  return `There is no room for pipes in the box. It must hold free walls or a hallway, from floor to ceiling.${advice}`;
 }
 
 /** The pipes that fill a project's levels, to be added after its own. Throws if there is room for none. */
@@ -96,14 +109,11 @@ export function* fillPipes(
     }
     const isChosen = ({ level, type, tag }: LevelMesh): boolean =>
       unplanned.has(level) && type === 'static' && tag !== 'PipeIgnore';
-    yield* fillUnplanned(fitter, meshes, isChosen, settings, (fraction) =>
+    const foundFloor = yield* fillUnplanned(fitter, meshes, isChosen, settings, (fraction) =>
       onProgress(plannedShare + (1 - plannedShare) * fraction),
     );
     if (fitter.added.length > 0) return fitter.added;
-    throw new InputError(
-      `There is no room for pipes${settings.box ? ' in the box' : ''}. They need free walls or ceilings above head ` +
-        'height, indoors; if the level is not in metres with Y up, set its scale and up axis.',
-    );
+    throw new InputError(whyNoPipes(foundFloor || plannedShare > 0, project.pipes.length > 0, !!settings.box));
   } finally {
     plant.dispose();
   }

@@ -52,6 +52,8 @@ test('the level changes while a setting is dragged, as one undo step, and an imp
   await user.type('Room size', '12');
   await user.sees('cannot hold two rooms of 12');
   expect(await settings()).toEqual(SMALL);
+  await user.type('Width', '30');
+  await editor.page.getByText('cannot hold two rooms').waitFor({ state: 'detached' });
 });
 
 test('one room is rolled again, and is the same after a reload', async () => {

@@ -41,6 +41,17 @@ describe.each([false, true])('in a scene with useRightHandedSystem %p', (isRight
   });
   afterEach(() => scene.getEngine().dispose());
 
+  test('a baked pipe that a mesh moves into is listed, stops an export, and has a fix', async () => {
+    const pipe = works.add({ ...across, supports: 'none' }).bake();
+    expect(works.problems).toEqual([]);
+    block();
+    works.rebuild();
+    expect(works.problems).toMatchObject([{ kind: 'cuts-level', severity: 'error', pipe: pipe.name }]);
+    await expect(works.export('pipes')).rejects.toThrow('cuts the level');
+    works.fix(works.problems[0].fix);
+    expect([works.problems, isStraight(pipe)]).toEqual([[], false]);
+  });
+
   test('a pipe goes round a mesh, and straightens when it is moved away and rebuilt', () => {
     const mesh = block();
     const pipe = works.add(across);

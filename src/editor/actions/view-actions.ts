@@ -3,7 +3,7 @@ import { meshBounds } from '../../level/mesh-bounds.js';
 import { boundsOfPoints, emptyBounds, expand, include, type Bounds } from '../../math/bounds.js';
 import { COORDINATE_LIMIT } from '../../project/setting.js';
 import type { EditorState } from '../state.js';
-import { indoorHeight } from '../viewport/picking/indoor-height.js';
+import { ceilingOver, indoorHeight } from '../viewport/picking/indoor-height.js';
 import { LevelPicker } from '../viewport/picking/level-picker.js';
 import { selectedPipes } from './selection.js';
 
@@ -47,4 +47,12 @@ export function toggleSection(state: EditorState, kind: SectionKind): void {
   const pipes = [...selectedPipes(state.selection.value)].map((name) => state.built.value.get(name));
   const around = boundsOfPoints(pipes.flatMap((built) => built?.route.centreline.points ?? []));
   state.section.value = isEmpty(around) ? { min, max: [max[0], height, max[2]] } : expand(around, ROOM_ROUND_PIPES);
+}
+
+/** The section box, raised to the ceilings that it cuts away, because that is where a fill hangs its pipes. */
+export function boxToFill(state: EditorState): Bounds | undefined {
+  const box = state.section.value;
+  if (!box || sectionKind(state) !== 'box') return undefined;
+  const ceiling = ceilingOver(new LevelPicker(state.levelMeshes.value), box, sectionLimits(state).max[1]);
+  return ceiling > box.max[1] ? { min: box.min, max: [box.max[0], ceiling + SECTION_MARGIN, box.max[2]] } : box;
 }

@@ -273,6 +273,21 @@ describe('routes', () => {
     await user.button('Bake to GLB').click();
     expect(await editor.page.getByRole('alert').innerText()).toContain('feed');
   });
+
+  test('a locked pipe that cuts the level is listed, can be left out of a bake, and is mended in one click', async () => {
+    const [feed, drain] = SCENE.pipes;
+    await editor.load({ ...SCENE, pipes: [{ ...feed, locked: [feed.start!, feed.end!] }, drain] });
+    const problems = editor.page.getByRole('region', { name: 'Problems' });
+    await problems.getByText('It cuts the level at (1.5, 1, 0).').waitFor();
+    await user.row('feed').getByRole('img', { name: 'Cuts something' }).waitFor();
+    await user.button('Bake to GLB').click();
+    await user.download(() => user.button('Bake the rest').click());
+    await user.sees(/Baked 1 pipe.*Left out: "feed"/);
+    await user.button('Unlock route', problems).click();
+    await problems.getByText('None').waitFor();
+    await user.press('Control+z');
+    await problems.getByText('It cuts the level').waitFor();
+  });
 });
 
 describe('baking', () => {

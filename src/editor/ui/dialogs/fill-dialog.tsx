@@ -7,7 +7,7 @@ import { fillWithPipes } from '../../actions/fill-actions.js';
 import { levelName } from '../../actions/names.js';
 import { selectedLevels } from '../../actions/selection.js';
 import { optionsSource } from '../../actions/setting-sources.js';
-import { sectionKind } from '../../actions/view-actions.js';
+import { boxToFill, sectionKind } from '../../actions/view-actions.js';
 import { useEditor } from '../context.js';
 import { SettingRow } from '../inspector/setting-row.js';
 import { Modal } from './modal.js';
@@ -19,11 +19,15 @@ export function FillDialog(): VNode {
   const { levels } = state.project.value;
   const selected = [...selectedLevels(state.project.value, state.selection.value)];
   const level = selected.length === 1 && levels.length > 1 ? selected[0] : undefined;
-  const box = sectionKind(state) === 'box' ? state.section.value : undefined;
+  const hasBox = sectionKind(state) === 'box';
   const onlySelected = useSignal(true);
   const run = (): void => {
     panels.dialog.value = undefined;
-    const options = { ...panels.fillOptions.value, box, level: onlySelected.value ? level : undefined };
+    const options = {
+      ...panels.fillOptions.value,
+      box: boxToFill(state),
+      level: onlySelected.value ? level : undefined,
+    };
     void attempt(editor, () => fillWithPipes(editor, options));
   };
   const aside = level !== undefined && (
@@ -33,10 +37,12 @@ export function FillDialog(): VNode {
     </label>
   );
   return (
-    <Modal title="Fill with pipes" class="wide" submit={{ label: box ? 'Fill the box' : 'Fill', run }} aside={aside}>
+    <Modal title="Fill with pipes" class="wide" submit={{ label: hasBox ? 'Fill the box' : 'Fill', run }} aside={aside}>
       <p class="muted">
         Adds pipes, trays and ducts that you can edit like any other.{' '}
-        {box ? 'They stay inside the section box.' : 'To fill only a part, turn the section box on first.'}
+        {hasBox
+          ? 'They stay within the section box, up to the ceiling above it.'
+          : 'To fill only a part, turn the section box on first.'}
       </p>
       {Object.entries(FILL_SETTINGS).map(([name, setting]) => (
         <div class="explained" key={name}>

@@ -38,22 +38,38 @@ function roomsBelow(picker: LevelPicker, [x, top, z]: Vec3): Room[] {
     .filter(({ floor, ceiling }) => ceiling - floor >= MIN_ROOM);
 }
 
-/** Chooses a section height that cuts through most rooms, preferring one near the middle of the level. */
-export function indoorHeight(picker: LevelPicker, { min, max }: Bounds): number {
-  const along = (axis: number, step: number, steps: number): number =>
-    min[axis] + ((max[axis] - min[axis]) * (step + 0.5)) / steps;
+const along = ({ min, max }: Bounds, axis: number, step: number, steps: number): number =>
+  min[axis] + ((max[axis] - min[axis]) * (step + 0.5)) / steps;
+
+function roomsIn(picker: LevelPicker, region: Bounds): Room[] {
   const gaps = Array.from({ length: LINES ** 2 }, (_, i) =>
-    roomsBelow(picker, [along(0, i % LINES, LINES), max[1], along(2, Math.floor(i / LINES), LINES)]),
+    roomsBelow(picker, [
+      along(region, 0, i % LINES, LINES),
+      region.max[1],
+      along(region, 2, Math.floor(i / LINES), LINES),
+    ]),
   ).flat();
   // A level that seems solid throughout is a shell that faces outward.
   const hollow = gaps.filter(({ seemsSolid }) => !seemsSolid);
-  const rooms = hollow.length > MIN_HOLLOW * gaps.length ? hollow : gaps;
+  return hollow.length > MIN_HOLLOW * gaps.length ? hollow : gaps;
+}
+
+const openedAt = (rooms: Room[], height: number): Room[] =>
+  rooms.filter(({ floor, ceiling }) => height > floor + MIN_WALL && height < ceiling);
+
+/** The highest ceiling of the rooms that the top of a section box cuts through. With none, it is that top. */
+export function ceilingOver(picker: LevelPicker, { min, max: [x, top, z] }: Bounds, levelTop: number): number {
+  const rooms = openedAt(roomsIn(picker, { min, max: [x, levelTop, z] }), top);
+  return Math.max(top, ...rooms.map(({ ceiling }) => ceiling));
+}
+
+/** Chooses a section height that cuts through most rooms, preferring one near the middle of the level. */
+export function indoorHeight(picker: LevelPicker, bounds: Bounds): number {
+  const { min, max } = bounds;
+  const rooms = roomsIn(picker, bounds);
   const tries = Array.from({ length: HEIGHTS_TRIED }, (_, step) => {
-    const height = along(1, step, HEIGHTS_TRIED);
-    return {
-      height,
-      opened: rooms.filter(({ floor, ceiling }) => height > floor + MIN_WALL && height < ceiling).length,
-    };
+    const height = along(bounds, 1, step, HEIGHTS_TRIED);
+    return { height, opened: openedAt(rooms, height).length };
   });
   const most = Math.max(...tries.map(({ opened }) => opened));
   const good = tries.filter(({ opened }) => opened >= NEARLY_ALL * most);
