@@ -14,12 +14,12 @@ import { Layout } from './layout.js';
 import { Marks } from './marks.js';
 import { WARNING_FINISH } from './palette.js';
 import type { Dressing } from './piece.js';
-import { runOf } from './run.js';
+import { runOf, type Run } from './run.js';
 import { fitSleeves } from './sleeves.js';
 import { fitSupports } from './supports/fit-supports.js';
 import { fitTrunnions } from './supports/trunnions.js';
 import type { Surroundings } from './surroundings.js';
-import { addTube, type Gaps } from './tube.js';
+import { addTube, spansLeft, type Gaps } from './tube.js';
 
 function gapsOf(assemblies: Assembly[]): Gaps {
   const gaps: Gaps = new Map();
@@ -29,6 +29,13 @@ function gapsOf(assemblies: Assembly[]): Gaps {
     gaps.get(span)!.push(gap);
   }
   return gaps;
+}
+
+/** The run is not drawn inside its end fittings, but it is ordered from end to end and cut to fit on site. */
+function billFullLength({ items }: Dressing, run: Run, endFittings: Assembly[]): void {
+  const stock = items.find(({ length }) => length !== undefined);
+  const drawn = spansLeft(run, gapsOf(endFittings)).reduce((total, { length }) => total + length, 0);
+  if (stock) stock.length! += run.length - drawn;
 }
 
 function addAssemblies({ pieces, items, solids }: Dressing, assemblies: Assembly[]): void {
@@ -60,7 +67,9 @@ export function dressPipe(
   // Items with only one possible place are fitted first. Later ones make way, so the least important come last.
   makeWayForJunctions(layout, connections);
   const held = makeWayForFrames(layout, connections.holds);
+  const firstEnd = layout.assemblies.length;
   fitEnds(layout, connections.takes);
+  const endFittings = layout.assemblies.slice(firstEnd);
   fitSleeves(layout);
   fitElbowJoints(layout);
   fitEquipment(layout, marks);
@@ -76,6 +85,7 @@ export function dressPipe(
   const dressing: Dressing = { pieces: [], items: [], solids: [], supportedAt: [...held, ...supports] };
   const { assemblies } = layout;
   addRun(dressing, run, gapsOf(assemblies));
+  billFullLength(dressing, run, endFittings);
   addAssemblies(dressing, assemblies);
   addFittings(dressing, connections.fittings);
   if (connections.siblings.length > 0) dressing.holds = assemblies.flatMap(({ holds }) => holds ?? []);

@@ -51,7 +51,9 @@ test('the CSV is one that Excel reads as UTF-8', () => {
 
 test('bends are made from the pipe, so their length is ordered with it', () => {
   const path = Array.from({ length: 21 }, (_, i) => [2 * Math.cos((i * Math.PI) / 20), 1, 2 * Math.sin((i * Math.PI) / 20)]); // prettier-ignore
-  const rows = billOfMaterials([dressed({ ...BARE, path, diameter: 0.3, elbowType: 'bent', bendRadius: 0.6 })]);
+  const rows = billOfMaterials([
+    dressed({ ...BARE, endFitting: 'flange', path, diameter: 0.3, elbowType: 'bent', bendRadius: 0.6 }),
+  ]);
   expect(rows.filter(({ length }) => length)).toMatchObject([{ part: 'pipe', length: expect.closeTo(6.273, 2) }]);
   expect(rows.find(({ part }) => part.endsWith('bend')).count).toBe(19);
 });
