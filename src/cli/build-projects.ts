@@ -1,6 +1,6 @@
 import type { DressedPipe } from '../bake/dressed-pipe.js';
 import type { LevelMesh } from '../level/level.js';
-import type { ReadOptions } from '../level/read-level-file.js';
+import type { ReadOptions } from '../level/model.js';
 import { finish } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
 import { loadProject } from '../node/load-project.js';

@@ -13,7 +13,7 @@ function addBlock(block: Block, positions: number[], indices: number[]): void {
   const [xs, ys, zs] = planes;
   const strides = [1, xs.length, xs.length * ys.length];
   const first = positions.length / 3;
-  // A cell goes by its lowest corner. Those on the last planes stay empty, so a step off any side finds an empty one.
+  // Cells are indexed by their lowest corner. The last layer on each axis stays empty, and so stands for the outside.
   const isSolid: boolean[] = [];
   for (let k = 0; k < zs.length; k++) {
     for (let j = 0; j < ys.length; j++) {
@@ -41,7 +41,7 @@ function addBlock(block: Block, positions: number[], indices: number[]): void {
   }
 }
 
-/** A block without holes is always joined up the same way, and most have none. */
+/** Most blocks have no holes, and all of those share one index list. */
 const BOX_INDICES: number[] = [];
 addBlock({ min: [0, 0, 0], max: [1, 1, 1], holes: [], skins: [] }, [], BOX_INDICES);
 

@@ -23,7 +23,7 @@ export const PATTERN_SIZES = {
 
 export type Pattern = keyof typeof PATTERN_SIZES;
 
-/** A pattern, a bare colour, or a colour that shines whatever the light. */
+/** A tiling pattern, a plain colour, or an emissive colour (`glow`). */
 export type Texture = Pattern | 'plain' | 'glow';
 
 export interface Finish {
@@ -39,7 +39,7 @@ export function finish(texture: Texture, hex: string): Finish {
 
 export const hasPattern = (texture: Texture): texture is Pattern => texture in PATTERN_SIZES;
 
-export const repeatsAMetre = (texture: Texture): number => (hasPattern(texture) ? 1 / PATTERN_SIZES[texture] : 0);
+export const repeatsPerMetre = (texture: Texture): number => (hasPattern(texture) ? 1 / PATTERN_SIZES[texture] : 0);
 
 /** Triangles of one texture. Their vertex colours (sRGB, three a vertex) hold both paint and light, and may exceed 1. */
 export interface LitPart {
@@ -50,11 +50,11 @@ export interface LitPart {
   indices: Uint32Array;
 }
 
-/** How a mesh of a generated level is drawn: the shape that pipes collide with, in finer triangles that carry the light. */
+/** The render mesh: the collision shape, subdivided so that its vertex colours can hold the baked light. */
 export interface MeshLook {
   /** Copies of one piece of furniture share these. */
   parts: readonly LitPart[];
-  /** The light where a copy stands. It multiplies the colours of all but `glow`, and may exceed 1. */
+  /** The light at one instance. It multiplies every colour except `glow`, and may exceed 1. */
   tint?: Vec3;
 }
 

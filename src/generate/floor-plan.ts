@@ -7,7 +7,7 @@ import { WINDOW } from './props/fittings.js';
 import { sizeOf } from './space.js';
 import { THEMES } from './theme.js';
 
-const PIXELS_A_METRE = 28;
+const PIXELS_PER_METRE = 28;
 /** Metres round the level. */
 const MARGIN = 1.5;
 const SCALE_BAR = 5;
@@ -72,7 +72,7 @@ export function floorPlan({ plan, meshes }: GeneratedLevel): string {
   const pane = `x="${-WINDOW.width / 2}" y="${-plan.wallThickness}" width="${WINDOW.width}" height="${plan.wallThickness}"`;
   const barAt = short(plan.bounds.max[2] + 0.4);
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${Math.round(width * PIXELS_A_METRE)}" height="${Math.round(height * PIXELS_A_METRE)}" viewBox="${[page.min[0], page.min[2], width, height].map(short).join(' ')}">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${Math.round(width * PIXELS_PER_METRE)}" height="${Math.round(height * PIXELS_PER_METRE)}" viewBox="${[page.min[0], page.min[2], width, height].map(short).join(' ')}">`,
     `<style>${STYLE}</style>`,
     `<defs>${[...new Set(furniture.map(({ piece }) => piece!))].map(topView).join('\n')}</defs>`,
     rectangle('paper', page),

@@ -1,14 +1,14 @@
 import { lerp, subtract, type Vec3 } from '../math/vec3.js';
 import type { GenerateSettings } from '../project/generate-settings.js';
 import { addRoomLamps } from './lamps.js';
-import { AISLE, HEADROOM, setNamed, tryAtWall, tryPlace, wallRange, type PieceSet } from './placing.js';
+import { AISLE, HEADROOM, setNamed, tryAtWall, tryPlace, wallRange, type PieceSet } from './place-furniture.js';
 import { Random, STREAM } from './random.js';
 import { alongOf, axisOf, boxAt, sizeOf, turned, type Face, type Space } from './space.js';
 import type { Rule, Theme } from './theme.js';
 import { addPilasters } from './trim.js';
 
-/** What a rule's `count` is given for: square metres of a room, and metres of a hallway's wall. */
-const COUNTED = { area: 16, wall: 10 };
+/** A rule's `count` is for this many square metres of a room, or metres of a hallway's wall. */
+const COUNT_BASIS = { area: 16, wall: 10 };
 /** Random places tried for an extra piece, before it is left out. */
 const TRIES = 8;
 /** Metres between the places tried for a core piece. */
@@ -18,7 +18,7 @@ const WALL_ZONE = 1.7;
 const ROW_GAP = 0.06;
 const LANE_WIDTH = 0.9;
 /** Nothing stands on the floor of a hallway narrower than this. */
-const ROOMY_HALLWAY = 3;
+const MIN_FURNISHED_HALLWAY = 3;
 
 function steps(from: number, to: number, step: number): number[] {
   return Array.from({ length: Math.max(0, Math.floor((to - from) / step + 1e-6) + 1) }, (_, i) => from + i * step);
@@ -31,11 +31,11 @@ class Furnisher {
     private readonly random: Random,
   ) {}
 
-  /** One piece, looked for everywhere. */
+  /** Places a piece that the room must have, trying every position until one fits. */
   addCore(rule: Rule): void {
     const { space, random } = this;
     const set = setNamed(this.theme, random.pick(rule.pieces));
-    // A wall without a door first, and its middle first, as a designer would.
+    // Walls without doors are tried first, and each from its middle outward, as a designer would.
     const faces = random.shuffled(space.faces).sort((a, b) => a.doors.length - b.doors.length);
     const atWall = (face: Face): boolean => {
       const middle = (face.from + face.to) / 2;
@@ -84,12 +84,12 @@ class Furnisher {
     return tryPlace(this.space, set, { position, turns, access: 'round', claims: this.space.claims });
   }
 
-  /** Turns that lay a set's width along the room. */
+  /** The quarter turns that put a set's width along the room's longer side. */
   private lengthwise(): number {
     return (this.space.lengthAxis === 0 ? 0 : 1) + 2 * this.random.whole(0, 1);
   }
 
-  /** The metres that a set's middle may move each way from the room's, along X and Z, and keep `margin` from the walls. */
+  /** How far a set may move from the room's centre along X and Z, and still be `margin` metres from the walls. */
   private play(set: PieceSet, turns: number, margin: number): { play: number[]; size: number[] } {
     const [x, , z] = turned(subtract(set.footprint.max, set.footprint.min), turns).map(Math.abs);
     const size = [x, z];
@@ -110,7 +110,7 @@ class Furnisher {
     });
   }
 
-  /** On a lattice that is centred in the room, all facing one way. */
+  /** Places pieces on a grid that is centred in the room, all facing the same way. */
   private addInRows(rule: Rule, count: number): void {
     const { space, random } = this;
     const sets = rule.pieces.map((name) => setNamed(this.theme, name));
@@ -129,7 +129,7 @@ class Furnisher {
   }
 }
 
-/** Keeps the way from each door to the middle of the room free of all but free-standing pieces, which have an aisle round them. */
+/** Reserves a lane from each door to the room's centre. Free-standing pieces are placed first, and have their own aisles. */
 function keepLanes({ faces, inner, claims }: Space): void {
   for (const face of faces) {
     const reach = sizeOf(inner, axisOf(face.side)) / 2;
@@ -146,7 +146,7 @@ export function furnishRoom(room: Space, theme: Theme, settings: GenerateSetting
   addPilasters(room);
   addRoomLamps(room, theme, settings);
 
-  const amount = (settings.furnishing * sizeOf(room.inner, 0) * sizeOf(room.inner, 2)) / COUNTED.area;
+  const amount = (settings.furnishing * sizeOf(room.inner, 0) * sizeOf(room.inner, 2)) / COUNT_BASIS.area;
   const standsFree = ({ place }: Rule): boolean => place === 'free' || place === 'centre';
   for (const rule of extras.filter(standsFree)) furnisher.addExtras(rule, amount);
   keepLanes(room);
@@ -157,10 +157,10 @@ export function furnishRoom(room: Space, theme: Theme, settings: GenerateSetting
 export function furnishHallway(hallway: Space, theme: Theme, settings: GenerateSettings): void {
   const furnisher = new Furnisher(hallway, theme, new Random(settings.seed, STREAM.hallways, hallway.number));
   const rules = [...theme.hallway.extras, ...theme.decoration].filter(
-    ({ place }) => place === 'hung' || settings.hallwayWidth >= ROOMY_HALLWAY,
+    ({ place }) => place === 'hung' || settings.hallwayWidth >= MIN_FURNISHED_HALLWAY,
   );
   for (const face of hallway.faces.filter(({ side }) => alongOf(side) === hallway.lengthAxis)) {
-    const amount = (settings.furnishing * (face.to - face.from)) / COUNTED.wall;
+    const amount = (settings.furnishing * (face.to - face.from)) / COUNT_BASIS.wall;
     for (const rule of rules) furnisher.addExtras(rule, amount, [face]);
   }
 }

@@ -2,7 +2,7 @@ import { emptyBounds, include, type Bounds } from '../math/bounds.js';
 import { frame, IDENTITY, type Matrix } from '../math/matrix.js';
 import { add, lerp, UP, type Vec3 } from '../math/vec3.js';
 import { resolveGenerateSettings, type GenerateSpec } from '../project/generate-settings.js';
-import { BlockPainter } from './block-look.js';
+import { BlockPainter } from './block-painter.js';
 import { blockTriangles } from './block-triangles.js';
 import type { MeshLook, Triangles } from './finish.js';
 import { furnishHallway, furnishRoom } from './furnish.js';
@@ -11,7 +11,7 @@ import { layOut } from './lay-out.js';
 import { Lighting, zoneOf } from './light.js';
 import { addOpenings } from './openings.js';
 import type { Hallway, LevelPlan, Port, RoomKind } from './plan.js';
-import { sizeOf, SLAB_THICKNESS, turned, WALL_THICKNESS, type Placed, type Space } from './space.js';
+import { sizeOf, SLAB_THICKNESS, turned, WALL_THICKNESS, type PlacedProp, type Space } from './space.js';
 import { Structure, type StructureMesh } from './structure.js';
 import { THEMES, type Theme } from './theme.js';
 import { addCornerPosts } from './trim.js';
@@ -28,9 +28,9 @@ export interface GeneratedMesh {
   matrix: Matrix;
   /** An inner wall or a slab. */
   isPipeWall: boolean;
-  /** For a ceiling and what hangs from it: the ceiling's height, above which a viewer would want it out of the way. */
+  /** Set on a ceiling and on what hangs from it. The editor hides these while the camera is above this height. */
   ceiling?: number;
-  /** Worked out at the first call, as routing has no need of it. */
+  /** The render mesh. It is built on the first call, because routing does not need it. */
   look: () => MeshLook;
 }
 
@@ -51,7 +51,7 @@ function hallwayPlan({ inner, lengthAxis, plot }: Space): Hallway {
   return { start, end, width: sizeOf(inner, 2 - lengthAxis), ceiling: inner.max[1], bounds: inner, joins };
 }
 
-function namedPieces({ name, pieces }: Space): [string, Placed][] {
+function namedPieces({ name, pieces }: Space): [string, PlacedProp][] {
   const counts = new Map<string, number>();
   return pieces.map((piece) => {
     const count = (counts.get(piece.prop.name) ?? 0) + 1;
@@ -72,8 +72,8 @@ function portsOf(room: Space): Port[] {
   );
 }
 
-/** The light on a piece, taken a little before its front. */
-function lightOn({ prop, position, turns }: Placed, space: Space, lighting: Lighting): Vec3 {
+/** The light on a piece, sampled just in front of it. */
+function lightOn({ prop, position, turns }: PlacedProp, space: Space, lighting: Lighting): Vec3 {
   const { min, max } = prop.footprint;
   const front: Vec3 = [(min[0] + max[0]) / 2, Math.max((min[1] + max[1]) / 2, Math.min(max[1], 1)), max[2] + 0.1];
   const [x, y, z] = add(position, turned(front, turns));
@@ -100,7 +100,7 @@ function meshesOf(spaces: Space[], theme: Theme, structure: Structure, bounds: B
       ceiling: isOverhead ? height : undefined,
       look: once(() => ({ parts: painter().paint(blocks) })),
     });
-    const placed = ([name, piece]: [string, Placed]): GeneratedMesh => ({
+    const placed = ([name, piece]: [string, PlacedProp]): GeneratedMesh => ({
       name,
       group,
       piece: piece.prop.name,

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../math/vec3.js';
 import type { GenerateSettings } from '../project/generate-settings.js';
-import { setNamed, tryAtWall, tryPlace } from './placing.js';
+import { setNamed, tryAtWall, tryPlace } from './place-furniture.js';
 import { BESIDE_DOOR } from './props/fittings.js';
 import { alongOf, middles, type Face, type Space } from './space.js';
 import type { Theme } from './theme.js';
@@ -12,7 +12,7 @@ const PENDANT_SPACING = 4.5;
 
 const isWithin = ({ from, to }: Face, along: number): boolean => from < along && along < to;
 
-/** Lamps beside the doors and at the ends first, and then between those at the set spacing. */
+/** Puts lamps beside the doors and at the hallway's ends, and then fills the gaps at the set spacing. */
 export function addHallwayLamps(hallway: Space, theme: Theme, { lampSpacing }: GenerateSettings): void {
   const lamp = setNamed(theme, theme.fittings.lamp);
   const { lengthAxis, inner, faces } = hallway;
@@ -45,7 +45,7 @@ export function addHallwayLamps(hallway: Space, theme: Theme, { lampSpacing }: G
   }
 }
 
-/** Pendants between the beams, or else lamps round the walls. */
+/** Hangs pendant lamps between the beams, or puts lamps on the walls if the room has no pendant. */
 export function addRoomLamps(room: Space, theme: Theme, { lampSpacing }: GenerateSettings): void {
   const { pendant } = theme.rooms[room.function];
   const { inner, lengthAxis, claims } = room;

@@ -1,6 +1,6 @@
 import type { Bounds } from '../math/bounds.js';
 import type { GenerateSettings } from '../project/generate-settings.js';
-import { crosswise, divide, SIDES, type Plot } from './divide.js';
+import { crossSide, divide, SIDES, type Plot } from './recursive-division.js';
 import type { RoomKind } from './plan.js';
 import { Random, STREAM } from './random.js';
 import { alongOf, edgeOf, signOf, SLAB_THICKNESS, WALL_THICKNESS } from './space.js';
@@ -13,7 +13,7 @@ const RISE = { highCeiling: 1.6, courtyardWall: 0.9 };
 export interface Layout {
   rooms: Space[];
   hallways: Space[];
-  /** For each room and side, the face that its wall turns to the hallway. */
+  /** For each room and side, the face of its wall that looks onto the hallway. */
   outerFaces: (Face | undefined)[][];
 }
 
@@ -29,10 +29,10 @@ function faceOf(bounds: Bounds, side: number, claims: Claims): Face {
   return { side, at: edgeOf(bounds, side), from, to, corners: [false, false], doors: [], breaks: [], claims };
 }
 
-type Identity = Pick<Space, 'kind' | 'number' | 'function' | 'roll' | 'decor' | 'lengthAxis'>;
+type SpaceIdentity = Pick<Space, 'kind' | 'number' | 'function' | 'roll' | 'decor' | 'lengthAxis'>;
 
 /** A room's walls stand on its own tiles, and the outer walls just outside the grid. */
-function spaceOn(plot: Plot, identity: Identity, height: number, { width, depth }: GenerateSettings): Space {
+function spaceOn(plot: Plot, identity: SpaceIdentity, height: number, { width, depth }: GenerateSettings): Space {
   const { kind, number } = identity;
   const isAtEdge = SIDES.map((side) => plot.edges[side] === [0, width, 0, depth][side]);
   const walled = isAtEdge.map((atEdge) => atEdge || kind === 'room' || kind === 'courtyard');
@@ -58,7 +58,7 @@ function spaceOn(plot: Plot, identity: Identity, height: number, { width, depth 
   };
 }
 
-/** Deals kinds from a shuffled order, so that the shares are met and a larger share only adds to the rooms it has. */
+/** Assigns room kinds in a shuffled order. The shares are met exactly, and raising one keeps the rooms that it had. */
 function dealKinds(count: number, settings: GenerateSettings): { kind: RoomKind; isHigh: boolean }[] {
   const random = new Random(settings.seed, STREAM.kinds);
   const ranks = random.shuffled(Array.from({ length: count }, (_, rank) => rank));
@@ -69,7 +69,7 @@ function dealKinds(count: number, settings: GenerateSettings): { kind: RoomKind;
   }));
 }
 
-/** Deals each kind's functions in turn, so that even a small level has them all. A re-roll draws for its own room alone. */
+/** Assigns functions like cards from a deck, so that even a small level has them all. A re-roll changes only its own room. */
 function dealFunctions(kinds: RoomKind[], theme: Theme, { seed, rerolls }: GenerateSettings): string[] {
   const random = new Random(seed, STREAM.functions);
   const decks: Record<RoomKind, string[]> = { room: [], hall: [], courtyard: [] };
@@ -85,7 +85,7 @@ function dealFunctions(kinds: RoomKind[], theme: Theme, { seed, rerolls }: Gener
 function addOuterFace({ plot, outer, inner, walled }: Space, side: number, hallways: Space[]): Face | undefined {
   const hallway = plot.beyond[side];
   if (hallway === undefined || !walled[side]) return undefined;
-  const corners = [0, 1].map((end) => plot.beyond[crosswise(side) + end] !== undefined) as Face['corners'];
+  const corners = [0, 1].map((end) => plot.beyond[crossSide(side) + end] !== undefined) as Face['corners'];
   const along = alongOf(side);
   const face: Face = {
     ...faceOf(outer, side, noClaims()),

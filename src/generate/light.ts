@@ -3,23 +3,23 @@ import { add, type Vec3 } from '../math/vec3.js';
 import { isOpen, placeBounds, turned, type Space } from './space.js';
 import type { Theme } from './theme.js';
 
-/** Light stays in its zone. Each walled room is one, by its number, and the hallways and open halls share one. */
+/** A lamp lights only its own zone. Each walled room is a zone, and the hallways and open halls share one. */
 export const OPEN_ZONE = 0;
 export const OUTSIDE_ZONE = -1;
 
 export const zoneOf = (space: Space): number => (isOpen(space) ? OPEN_ZONE : space.number);
 
-/** Metres. The floor's shade is kept for points this far apart, one of them at the origin. */
+/** The spacing in metres of the floor's shadow map, which has a sample at the origin. */
 export const SHADE_CELL = 1 / 3;
-/** Metres. Each cell lists the lamps that reach it: those of the open zone, and apart from them all others. */
+/** The cell size in metres of the lamp grid. Each cell lists the open zone's lamps and the rooms' lamps separately. */
 const LAMP_CELL = 3;
 /** The grids start this far before the origin, outside the outer walls. */
 const GRID_START = -2.5 * SHADE_CELL;
 /** The share of a lamp's light that bounces onto faces which are turned from it. */
 const BOUNCE = 0.17;
-/** Square metres. A lamp has a size, so its light levels off close to it. */
+/** Added to the squared distance, so that inverse-square falloff stays finite close to a lamp. */
 const LAMP_CORE = 0.9;
-/** Bright light is pressed together by this much, so that it does not burn out. */
+/** The strength of the Reinhard tone mapping that keeps bright light from clipping. */
 const SHOULDER = 0.3;
 /** How far the shade of a wall or a piece spreads over the floor, in metres, and how much light it takes away. */
 const FLOOR_SHADE = { reach: 0.65, wall: 0.55, piece: 0.86 };
@@ -40,12 +40,12 @@ const cellsRound = ({ min, max }: Bounds, reach: number, limit: Bounds, size: nu
   lastRow: cellOf(Math.min(max[2] + reach, limit.max[2]), size),
 });
 
-/** Points on a plane that lies at `at` on `axis` and looks the way of `sign`. A sign of 0 takes light from all round. */
+/** A grid of points on the plane `axis` = `at`. `sign` is its normal's direction; with 0 it is lit from all sides. */
 export interface Grid {
   axis: number;
   sign: number;
   at: number;
-  /** Its lines, in order, on the next axis and on the one after. Its points run along `us` first. */
+  /** The grid lines on the two axes that follow `axis`, in ascending order. Points are stored row by row along `us`. */
   us: number[];
   vs: number[];
 }
@@ -89,10 +89,10 @@ function addLight({ point, color, range }: PlacedLamp, { axis, sign, at, us, vs 
   }
 }
 
-/** The light of a level's lamps, worked out for any point. It knows the walls only by zones, which keeps it quick. */
+/** Computes the lamps' light at any point. Zones stand in for shadow rays, which keeps it fast. */
 export class Lighting {
   private readonly lamps: PlacedLamp[] = [];
-  /** For each lamp, the call that last met it: a grid spans many cells, and must count each lamp once. */
+  /** For each lamp, the last `measure` call that used it. A grid spans many cells, and must count each lamp once. */
   private readonly lastSeen: number[] = [];
   private calls = 0;
   private light = new Float64Array(0);
@@ -151,14 +151,14 @@ export class Lighting {
     return Math.sqrt(this.shade[cellOf(z, SHADE_CELL) * this.shadeColumns + cellOf(x, SHADE_CELL)]);
   }
 
-  /** What multiplies the colour at each point of a grid, as a screen shows it: three numbers each, until the next call. */
+  /** The sRGB light at each point of a grid, as three numbers each. The next call reuses the array. */
   measure(grid: Grid, zone: number): Float64Array {
     const { axis, sign, at, us, vs } = grid;
     const size = us.length * vs.length * 3;
     if (this.light.length < size) this.light = new Float64Array(2 * size);
     const { light, lamps, lastSeen } = this;
     const ambient = this.ambient[zone + 1];
-    // No two ways get the same ambient light, so that shapes read where no lamp reaches.
+    // Ambient light differs by the direction of the face, so that shapes can be made out where no lamp reaches.
     const facing = axis === 1 ? 1 + 0.2 * sign : axis === 0 ? 0.75 : 0.95;
     for (let i = 0; i < size; i += 3) {
       light[i] = ambient[0] * facing;

@@ -1,6 +1,6 @@
-import { SIDES } from './divide.js';
+import { SIDES } from './recursive-division.js';
 import type { Layout } from './lay-out.js';
-import { put } from './placing.js';
+import { put } from './place-furniture.js';
 import type { Door } from './plan.js';
 import { propNamed } from './props/catalogue.js';
 import { BESIDE_DOOR, DOOR, WINDOW } from './props/fittings.js';

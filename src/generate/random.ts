@@ -17,7 +17,7 @@ export class Random {
     this.state = keys.reduce((state, key) => mix((state + GOLDEN_STEP) ^ mix(key)), 0);
   }
 
-  /** From 0 up to 1. */
+  /** A number from 0 up to, but not including, 1. */
   next(): number {
     this.state = (this.state + GOLDEN_STEP) | 0;
     return (mix(this.state) >>> 0) / 2 ** 32;
@@ -27,7 +27,7 @@ export class Random {
     return least + (most - least) * this.next();
   }
 
-  /** Both ends included. */
+  /** An integer from `least` to `most`, both included. */
   whole(least: number, most: number): number {
     return least + Math.floor((most - least + 1) * this.next());
   }

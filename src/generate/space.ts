@@ -1,8 +1,8 @@
 import type { Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/vec3.js';
-import type { Plot } from './divide.js';
+import type { Plot } from './recursive-division.js';
 import type { RoomKind } from './plan.js';
-import type { Prop } from './props/kit.js';
+import type { Prop } from './props/prop-builder.js';
 import type { Decor } from './theme.js';
 
 export const WALL_THICKNESS = 0.3;
@@ -11,7 +11,7 @@ export const SLAB_THICKNESS = 0.3;
 /** The world axis that a side is square to, and the one that it runs along. */
 export const axisOf = (side: number): number => (side < 2 ? 0 : 2);
 export const alongOf = (side: number): number => (side < 2 ? 2 : 0);
-/** -1 or 1: the way out through a side. */
+/** The sign of a side's outward normal. */
 export const signOf = (side: number): number => (side & 1) * 2 - 1;
 export const edgeOf = ({ min, max }: Bounds, side: number): number => (side & 1 ? max : min)[axisOf(side)];
 
@@ -26,7 +26,7 @@ export interface Claims {
 export interface Face {
   /** Which side it is of the space that it looks into. */
   side: number;
-  /** Where its plane lies, and its ends along the wall. */
+  /** `at` is the coordinate of its plane. `from` and `to` are its ends along the wall. */
   at: number;
   from: number;
   to: number;
@@ -40,7 +40,7 @@ export interface Face {
 }
 
 /** A piece of furniture, or a fitting, in its place. */
-export interface Placed {
+export interface PlacedProp {
   prop: Prop;
   position: Vec3;
   /** Quarter turns about Y. With none its front faces +Z. */
@@ -78,7 +78,7 @@ export interface Space {
   faces: Face[];
   claims: Claims;
   pilasters: Trim[];
-  pieces: Placed[];
+  pieces: PlacedProp[];
 }
 
 export const isOpen = ({ kind }: Space): boolean => kind === 'hallway' || kind === 'hall';
@@ -139,7 +139,7 @@ export function overlapsAny(boxes: readonly Bounds[], { min, max }: Bounds): boo
   return false;
 }
 
-/** The middles of the equal stretches, each about `spacing` long, that fill a range. */
+/** Divides a range into equal parts about `spacing` long, and returns their midpoints. */
 export function middles(from: number, to: number, spacing: number): number[] {
   const count = Math.max(1, Math.round((to - from) / spacing));
   return Array.from({ length: count }, (_, index) => from + ((index + 0.5) * (to - from)) / count);

@@ -1,5 +1,5 @@
 import type { Bounds } from '../math/bounds.js';
-import { SIDES } from './divide.js';
+import { SIDES } from './recursive-division.js';
 import { finish, type Finish } from './finish.js';
 import { OPEN_ZONE, OUTSIDE_ZONE, SHADE_CELL, zoneOf } from './light.js';
 import { alongOf, boxAt, edgeOf, SLAB_THICKNESS, WALL_THICKNESS, type Space, type Trim } from './space.js';
@@ -7,25 +7,25 @@ import type { Stripes, Theme } from './theme.js';
 import { beamsOf, skirtingOf } from './trim.js';
 
 /** How one face of a block is finished and lit. */
-export interface Skin {
-  /** Each runs from its own mark to the next one's. */
+export interface FaceFinish {
+  /** Bands of finish. Each starts at its `from` and ends where the next one starts. */
   stripes: { from: number; finish: Finish }[];
-  /** The world axis of those marks. */
+  /** The world axis along which `from` is measured. */
   stripeAxis: number;
   zone: number;
   /** Metres between the vertices that carry its light. */
   step: number;
-  /** The space into whose corners it darkens. */
+  /** The room whose corners darken this face. */
   within?: Bounds;
 }
 
-/** A box, less the doors and windows through it. */
+/** A box with door and window openings cut through it. */
 export interface Block extends Bounds {
   holes: readonly Bounds[];
   /** For its -X, +X, -Y, +Y, -Z and +Z face. A face that cannot be seen may have none. */
-  skins: (Skin | undefined)[];
-  /** For the sides of its holes. */
-  reveal?: Skin;
+  skins: (FaceFinish | undefined)[];
+  /** The finish of the sides of its openings. */
+  reveal?: FaceFinish;
 }
 
 export interface StructureMesh {
@@ -42,14 +42,14 @@ const SIDE_NAMES = ['west', 'east', 'north', 'south'];
 const [BOTTOM, TOP] = [2, 3];
 const faceIndexOf = (side: number): number => (side < 2 ? side : side + 2);
 
-function trimBlock({ min, max, seen }: Trim, skin: Skin, seenEnds: number[]): Block {
-  const skins = new Array<Skin | undefined>(6).fill(undefined);
+function trimBlock({ min, max, seen }: Trim, skin: FaceFinish, seenEnds: number[]): Block {
+  const skins = new Array<FaceFinish | undefined>(6).fill(undefined);
   for (const side of seen) skins[faceIndexOf(side)] = skin;
   for (const end of seenEnds) skins[end] = skin;
   return { min, max, holes: NO_HOLES, skins };
 }
 
-/** The floor, walls, ceiling and trim of spaces, as blocks that touch and never share a visible plane. */
+/** Builds floors, walls, ceilings and trim from blocks. No two visible faces are coplanar, so nothing z-fights. */
 export class Structure {
   private readonly finishes: Record<string, Finish>;
   private readonly outside;
@@ -85,12 +85,12 @@ export class Structure {
     ];
   }
 
-  private striped(stripes: Stripes, zone: number, step: number, stripeAxis = 1): Skin {
+  private striped(stripes: Stripes, zone: number, step: number, stripeAxis = 1): FaceFinish {
     const named = stripes.map(([from, name], i) => ({ from: i === 0 ? -Infinity : from, finish: this.finishes[name] }));
     return { stripes: named, stripeAxis, zone, step };
   }
 
-  private plain(name: string, zone: number, step: number): Skin {
+  private plain(name: string, zone: number, step: number): FaceFinish {
     return this.striped([[0, name]], zone, step);
   }
 
@@ -105,7 +105,7 @@ export class Structure {
       min: [outer.min[0], -SLAB_THICKNESS, outer.min[2]],
       max: [outer.max[0], 0, outer.max[2]],
       holes: [],
-      skins: new Array<Skin>(6).fill(this.roof).with(TOP, top),
+      skins: new Array<FaceFinish>(6).fill(this.roof).with(TOP, top),
     };
   }
 
@@ -116,7 +116,7 @@ export class Structure {
       min: [min[0], max[1], min[2]],
       max: [max[0], max[1] + SLAB_THICKNESS, max[2]],
       holes: [],
-      skins: new Array<Skin>(6).fill(this.roof).with(BOTTOM, underside),
+      skins: new Array<FaceFinish>(6).fill(this.roof).with(BOTTOM, underside),
     };
   }
 
@@ -129,7 +129,7 @@ export class Structure {
     const box = boxAt(face, [min[along], max[along]], [0, outer.max[1]], [-WALL_THICKNESS, 0]);
     const toHallway: Stripes = [...this.theme.hallway.decor.walls, [this.ceilingHeight, this.theme.outside]];
     const hallwaySkin = this.striped(toHallway, OPEN_ZONE, STEP.wall);
-    const skins = new Array<Skin>(6).fill(this.roof);
+    const skins = new Array<FaceFinish>(6).fill(this.roof);
     for (const each of SIDES) {
       const isSeen = plot.beyond[each] !== undefined && each === side;
       skins[faceIndexOf(each)] = isSeen ? hallwaySkin : this.outside;

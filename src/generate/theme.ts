@@ -5,7 +5,7 @@ import type { ThemeName } from '../project/generate-settings.js';
 import type { Texture } from './finish.js';
 import type { RoomKind } from './plan.js';
 
-/** Finishes side by side, by name: each from its own mark, in metres, to that of the next. */
+/** Bands of named finishes. Each starts at its `from`, in metres, and ends where the next one starts. */
 export type Stripes = [from: number, finish: string][];
 
 /** How a space is finished. */

@@ -1,5 +1,5 @@
 import type { Bounds } from '../math/bounds.js';
-import { crosswise, SIDES } from './divide.js';
+import { crossSide, SIDES } from './recursive-division.js';
 import { BEAM_DEPTH, PILASTER_DEPTH } from './plan.js';
 import { alongOf, boxAt, edgeOf, middles, overlapsAny, sizeOf, type Face, type Space, type Trim } from './space.js';
 
@@ -9,7 +9,7 @@ const PILASTER_WIDTH = 0.4;
 const CORNER_ROOM = 1.2;
 const BEAM_WIDTH = 0.26;
 const COLUMN = 0.44;
-/** One along Z is a little lower, so that their tops do not share a plane where they cross in a corner. */
+/** Skirting along Z is slightly lower, so that the tops do not z-fight where two boards cross in a corner. */
 const SKIRTING = { depth: 0.035, alongX: 0.2, alongZ: 0.195 };
 
 /** The middle of each bay between a space's beams. */
@@ -28,7 +28,7 @@ const beamUnderside = ({ inner }: Space): number => inner.max[1] - BEAM_DEPTH;
 function addPilaster(space: Space, face: Face, from: number, to: number, height: number): void {
   const box = boxAt(face, [from, to], [0, height], [0, PILASTER_DEPTH]);
   if (overlapsAny(face.claims.solid, box) || overlapsAny(face.claims.clear, box)) return;
-  space.pilasters.push(trim(box, [face.side ^ 1, crosswise(face.side), crosswise(face.side) + 1]));
+  space.pilasters.push(trim(box, [face.side ^ 1, crossSide(face.side), crossSide(face.side) + 1]));
   face.claims.solid.push(box);
   face.breaks.push([from, to]);
 }

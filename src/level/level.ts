@@ -15,8 +15,8 @@ export interface LevelMaterial {
   alphaMode: 'opaque' | 'mask' | 'blend';
 }
 
-/** A run of a geometry's indices. Runs are in order and cover them all. */
-export interface Surface {
+/** A range of a geometry's indices that has one material. The ranges are in order and cover all the indices. */
+export interface SubMesh {
   start: number;
   count: number;
   /** Absent where the file gives none. Surfaces of one material share this object. */
@@ -28,12 +28,12 @@ export interface Geometry {
   positions: Float32Array;
   indices: Uint32Array;
   /** Only when read with `materials`. */
-  surfaces?: Surface[];
+  surfaces?: SubMesh[];
   /** Two a vertex, with (0, 0) at the image's top left as in glTF. Only where a surface has an image. */
   uvs?: Float32Array;
 }
 
-/** What only a mesh of a generated level has. It holds a function, so it cannot be posted to a worker. */
+/** The extra data of a generated level's mesh. It holds a function, so it cannot be posted to a worker. */
 export type Generated = Pick<GeneratedMesh, 'look' | 'ceiling' | 'piece'>;
 
 /** One mesh of a level, placed in the world. */

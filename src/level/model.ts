@@ -1,3 +1,4 @@
+import type { IDracoCodecConfiguration } from '@babylonjs/core/Meshes/Compression/dracoCodec.js';
 import type { Matrix } from '../math/matrix.js';
 import type { LevelTag } from '../project/level-entry.js';
 import type { Generated, Geometry } from './level.js';
@@ -30,6 +31,15 @@ export interface LevelModel {
   sideFiles: string[];
   /** What is missing from its look, such as a texture. Its triangles are complete. */
   warnings: string[];
+}
+
+export interface ReadOptions {
+  /** Also reads base colours, their textures and UVs, for drawing. Default false. */
+  materials?: boolean;
+  /** Reads a glTF's lines in place of its triangles, so that indices come in pairs. Default false. */
+  lines?: boolean;
+  /** How Draco is decoded. By default, with the decoder that is bundled for a browser. */
+  draco?: () => Promise<IDracoCodecConfiguration>;
 }
 
 /** What the reader of one format returns. */

@@ -1,7 +1,7 @@
 import { LEVEL_TAGS } from '../project/level-entry.js';
 import type { ModelNode } from './model.js';
 
-/** For a mesh that its file does not name. Not the file's name, so that tags survive a renamed file. */
+/** The name of a mesh that has none. It is not taken from the file's name, so that tags survive renaming the file. */
 export const UNNAMED = 'mesh';
 
 const TAG_PATTERNS = LEVEL_TAGS.map((tag) => ({ tag, pattern: new RegExp(`${tag}(?![a-z])`, 'i') }));
@@ -22,7 +22,7 @@ export function labelledNode(name: string, parent?: number, properties?: unknown
   return { name, parent, tag, type: type && /^(static|pawn)$/i.test(type) ? type.toLowerCase() : type };
 }
 
-/** Names as given where they are alone, and numbered in order where they are not. */
+/** Numbers the names that occur more than once, in order, and leaves the others as they are. */
 export function uniqueNames(names: string[]): string[] {
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);

@@ -46,8 +46,8 @@ function inherit<Value>(nodes: ModelNode[], ownValue: (node: ModelNode) => Value
   return values;
 }
 
-/** Finds a mesh's tags or type: what the project says of it, its node or a parent, and failing that what the file says. */
-function labeller<Value>(
+/** Looks up a mesh's tags or type. The project's entry for the mesh, its node or a parent overrides the file's. */
+function labelLookup<Value>(
   nodes: ModelNode[],
   inProject: Record<string, Value> | undefined,
   inFile: (node: ModelNode) => Value | undefined,
@@ -79,8 +79,8 @@ function meshToWorld(entry: LevelEntry, toWorld: Matrix, { name, geometry, matri
 /** The meshes of one entry of a project's `levels`. */
 export function placeLevel(entry: LevelEntry, model: LevelModel, level = 0): LevelMesh[] {
   const toWorld = levelToWorld(entry);
-  const tagsOf = labeller<LevelTag | LevelTag[]>(model.nodes, entry.tags, (node) => node.tag);
-  const typeOf = labeller(model.nodes, entry.types, (node) => node.type);
+  const tagsOf = labelLookup<LevelTag | LevelTag[]>(model.nodes, entry.tags, (node) => node.tag);
+  const typeOf = labelLookup(model.nodes, entry.types, (node) => node.type);
   return model.meshes.map((source) => {
     const { name, node, geometry, generated } = source;
     const mesh = {
@@ -104,20 +104,22 @@ const isSameMesh = (a: LevelMesh, b: LevelMesh): boolean =>
   a.type === b.type &&
   a.matrix.every((value, i) => value === b.matrix[i]);
 
-interface Placed {
+interface PlacedLevel {
   entry: LevelEntry;
   model: LevelModel | undefined;
   meshes: LevelMesh[];
 }
 
-/** A change to these leaves most of a level's meshes as they are. */
-const SPARING_KEYS = ['moved', 'name', 'hidden', 'unlocked'];
+/** Changing these keys moves single meshes at most, so the whole level need not be placed again. */
+const PER_MESH_KEYS = ['moved', 'name', 'hidden', 'unlocked'];
 
-const isPlacedAlike = (a: LevelEntry, b: LevelEntry): boolean =>
-  (Object.keys({ ...a, ...b }) as (keyof LevelEntry)[]).every((key) => SPARING_KEYS.includes(key) || a[key] === b[key]);
+const hasSamePlacement = (a: LevelEntry, b: LevelEntry): boolean =>
+  (Object.keys({ ...a, ...b }) as (keyof LevelEntry)[]).every(
+    (key) => PER_MESH_KEYS.includes(key) || a[key] === b[key],
+  );
 
 /** Places only the meshes whose `moved` has changed, so that dragging one of many thousands stays quick. */
-function placeMoved(last: Placed, entry: LevelEntry, model: LevelModel): LevelMesh[] {
+function placeMoved(last: PlacedLevel, entry: LevelEntry, model: LevelModel): LevelMesh[] {
   const toWorld = levelToWorld(entry);
   return last.meshes.map((before, index) => {
     if (lookUp(entry.moved, before.name) === lookUp(last.entry.moved, before.name)) return before;
@@ -133,9 +135,9 @@ function checkMeshCount(models: (LevelModel | undefined)[]): void {
   throw new InputError(`The levels have ${count} meshes in all; the limit is ${MAX_PLACED_MESHES}`);
 }
 
-/** Turns a project's `levels` into meshes, again and again. Entries are treated as immutable. */
+/** Turns a project's `levels` into meshes, and reuses those that have not changed. Entries are treated as immutable. */
 export class LevelPlacer {
-  private placed: Placed[] = [];
+  private placed: PlacedLevel[] = [];
   private meshes: LevelMesh[] = [];
 
   /**
@@ -160,10 +162,10 @@ export class LevelPlacer {
     return this.placed.map(({ entry, model }) => (entry.box ? boxModel(entry.box) : model));
   }
 
-  private placeEntry(entry: LevelEntry, level: number, model: LevelModel | undefined): Placed {
+  private placeEntry(entry: LevelEntry, level: number, model: LevelModel | undefined): PlacedLevel {
     const last = this.placed.at(level);
     if (last?.entry === entry && last.model === model) return last;
-    if (model && last?.model === model && isPlacedAlike(last.entry, entry))
+    if (model && last?.model === model && hasSamePlacement(last.entry, entry))
       return { entry, model, meshes: placeMoved(last, entry, model) };
     const content = entry.box ? boxModel(entry.box) : model;
     const lastByName = new Map(last?.meshes.map((mesh) => [mesh.name, mesh]));

@@ -1,27 +1,17 @@
-import type { IDracoCodecConfiguration } from '@babylonjs/core/Meshes/Compression/dracoCodec.js';
 import { quote } from '../project/describe-issue.js';
 import { textOf } from '../project/file-text.js';
 import { InputError } from '../project/input-error.js';
 import { LevelFile } from './level-file.js';
 import type { Geometry } from './level.js';
 import { checkLimit } from './limits.js';
-import type { FileSource, LevelModel, ModelMesh, ParsedModel } from './model.js';
+import type { FileSource, LevelModel, ModelMesh, ParsedModel, ReadOptions } from './model.js';
 import { uniqueNames } from './node-labels.js';
 import { extensionOf } from '../project/paths.js';
-
-export interface ReadOptions {
-  /** Also reads base colours, their textures and UVs, for drawing. Default false. */
-  materials?: boolean;
-  /** Reads a glTF's lines in place of its triangles, so that indices come in pairs. Default false. */
-  lines?: boolean;
-  /** How Draco is decoded. By default, with the decoder that is bundled for a browser. */
-  draco?: () => Promise<IDracoCodecConfiguration>;
-}
 
 type Reader = (file: LevelFile, options: ReadOptions) => Promise<ParsedModel> | ParsedModel;
 
 /** Babylon's parsers report a damaged file with whatever error they run into. */
-function blamingTheFile(load: () => Promise<Reader>): Reader {
+function withFileErrors(load: () => Promise<Reader>): Reader {
   return async (file, options) => {
     const read = await load();
     try {
@@ -34,11 +24,11 @@ function blamingTheFile(load: () => Promise<Reader>): Reader {
 }
 
 // Imported on demand, so that a project pays only for the formats that it uses.
-const readGltf = blamingTheFile(async () => (await import('./gltf/read-gltf.js')).readGltf);
+const readGltf = withFileErrors(async () => (await import('./gltf/read-gltf.js')).readGltf);
 const READERS = new Map<string, Reader>([
   ['glb', readGltf],
   ['gltf', readGltf],
-  ['fbx', blamingTheFile(async () => (await import('./fbx/read-fbx.js')).readFbx)],
+  ['fbx', withFileErrors(async () => (await import('./fbx/read-fbx.js')).readFbx)],
   ['obj', async (...input) => (await import('./obj/read-obj.js')).readObj(...input)],
   ['stl', async (file) => (await import('./read-stl.js')).readStl(file)],
 ]);

@@ -4,7 +4,7 @@ import type { LevelFile } from './level-file.js';
 import type { Geometry } from './level.js';
 import { checkLimit } from './limits.js';
 import type { ParsedModel } from './model.js';
-import { narrowPositions } from './narrow-positions.js';
+import { toSinglePrecision } from './single-precision.js';
 import { labelledNode, UNNAMED } from './node-labels.js';
 import { NumberList } from './number-list.js';
 import { TextScanner } from './text-scanner.js';
@@ -65,7 +65,7 @@ function readText(file: LevelFile, scanner: TextScanner): ParsedModel {
   do {
     const node = model.nodes.push(labelledNode(scanner.restOfLine() || UNNAMED)) - 1;
     checkLimit(file.name, 'meshes', model.nodes.length);
-    const { positions, matrix } = narrowPositions(readFacets(scanner));
+    const { positions, matrix } = toSinglePrecision(readFacets(scanner));
     model.meshes.push({ node, geometry: triangleSoup(positions), matrix });
     if (!scanner.seekWord()) return model;
   } while (scanner.takeWord('solid'));

@@ -7,9 +7,9 @@ export interface LevelSummary extends Bounds {
   area: number;
 }
 
-type Placed = Pick<LevelMesh, 'geometry' | 'matrix'>;
+type MeshInstance = Pick<LevelMesh, 'geometry' | 'matrix'>;
 
-function transformInto(world: Float64Array, { geometry: { positions }, matrix: m }: Placed): void {
+function transformInto(world: Float64Array, { geometry: { positions }, matrix: m }: MeshInstance): void {
   for (let i = 0; i < positions.length; i += 3) {
     const x = positions[i];
     const y = positions[i + 1];
@@ -37,7 +37,7 @@ function areaOf(world: Float64Array, indices: Uint32Array): number {
   return doubled / 2;
 }
 
-/** Goes by the indices, because a file may hold vertices that no triangle uses. */
+/** Follows the indices, because a file may hold vertices that no triangle uses. */
 function includeCorners({ min, max }: Bounds, world: Float64Array, indices: Uint32Array): void {
   for (let axis = 0; axis < 3; axis++) {
     let low = min[axis];
@@ -53,7 +53,7 @@ function includeCorners({ min, max }: Bounds, world: Float64Array, indices: Uint
 }
 
 /** The count, exact bounds and area of the triangles of a level's meshes, or a model's. All zero if there are none. */
-export function summarize(meshes: readonly Placed[]): LevelSummary {
+export function summarize(meshes: readonly MeshInstance[]): LevelSummary {
   if (meshes.length === 0) return { triangles: 0, min: [0, 0, 0], max: [0, 0, 0], area: 0 };
   const summary = { triangles: 0, ...emptyBounds(), area: 0 };
   const world = new Float64Array(meshes.reduce((most, { geometry }) => Math.max(most, geometry.positions.length), 0));

@@ -18,7 +18,7 @@ const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 /** The powers that a double holds exactly, so that dividing by one rounds correctly. */
 const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-const LONGEST_QUOTE = 12;
+const MAX_QUOTE_LENGTH = 12;
 const A_NUMBER = 'a number such as -1.5';
 
 const isLineBreak = (byte: number): boolean => byte === LINE_FEED || byte === RETURN;
@@ -158,8 +158,8 @@ export class TextScanner {
   unexpected(expected: string): InputError {
     const { bytes, at } = this;
     let start = at;
-    while (at - start < LONGEST_QUOTE && bytes[start - 1] > SPACE) start--;
-    const [word] = textOf(bytes.subarray(start, at + 2 * LONGEST_QUOTE)).split(/\s/);
+    while (at - start < MAX_QUOTE_LENGTH && bytes[start - 1] > SPACE) start--;
+    const [word] = textOf(bytes.subarray(start, at + 2 * MAX_QUOTE_LENGTH)).split(/\s/);
     if (this.isAtEndOfFile()) return this.error(`expected ${expected}, but the file is cut short`);
     return this.error(`expected ${expected}, but found ${quote(word)}`);
   }

@@ -29,7 +29,7 @@ export function triangulate(positions: Float64Array, vertices: number[], count: 
   const [x, y, z] = [Math.abs(normal[0]), Math.abs(normal[1]), Math.abs(normal[2])];
   const facing = x > y && x > z ? 0 : y > z ? 1 : 2;
 
-  // Seen down its main axis, from the side on which it runs counter-clockwise.
+  // Project along the normal's largest axis, from the side where the winding is counter-clockwise.
   const across = (facing + (normal[facing] > 0 ? 1 : 2)) % 3;
   const up = 3 - facing - across;
   const turn = (first: number, second: number, third: number): number => {

@@ -1,8 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import type { LevelMesh } from '../level/level.js';
-import type { FileSource, LevelModel } from '../level/model.js';
+import type { FileSource, LevelModel, ReadOptions } from '../level/model.js';
 import { LevelPlacer } from '../level/place-levels.js';
-import { readLevelFile, type ReadOptions } from '../level/read-level-file.js';
+import { readLevelFile } from '../level/read-level-file.js';
 import type { Problem } from '../problems/problem.js';
 import { unmatchedNodes } from '../problems/validators/unmatched-nodes.js';
 import { PROJECT_LIMITS } from '../project/limits.js';

@@ -12,8 +12,8 @@ const MAX_LIKELY_SPAN = 2;
 const MAX_LIKELY_STEP = 0.02;
 /** Degrees from 0, 0 within which there is only sea, but where most drawings in metres lie. */
 const OPEN_SEA = 4;
-/** A second coordinate this far from zero is a northing: nothing is built so high. */
-const HIGHEST_LIKELY = 20_000;
+/** A Y larger than this many metres must be a northing, because nothing is built so high. */
+const MAX_LIKELY_HEIGHT = 20_000;
 
 const ASSUMED_METRES = statedLength('m', '');
 
@@ -46,7 +46,7 @@ function unitsOf({ file, units, lines }: PathData, bounds: Bounds, given: Import
 
 function upOf(data: PathData, { min, max }: Bounds, metres: number, notes: string[]): UpAxis {
   if (data.up) return data.up;
-  const isMap = Math.min(Math.abs(min[1]), Math.abs(max[1])) * metres > HIGHEST_LIKELY && min[1] * max[1] > 0;
+  const isMap = Math.min(Math.abs(min[1]), Math.abs(max[1])) * metres > MAX_LIKELY_HEIGHT && min[1] * max[1] > 0;
   notes.push(`${data.file}: ${isMap ? 'Z is taken as up, since Y is too large for a height' : 'Y is taken as up'}.`);
   return isMap ? 'z' : 'y';
 }
@@ -60,7 +60,7 @@ export interface Conversion {
   metres?: number;
 }
 
-/** Settles a file's units and up axis, and adds to `notes` what it took them to be. */
+/** Decides on a file's units and up axis, and records what was assumed in `notes`. */
 export async function conversionOf(
   data: PathData,
   options: ImportOptions,

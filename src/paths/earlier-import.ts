@@ -2,7 +2,7 @@ import { boundsOfPoints } from '../math/bounds.js';
 import { polylineLength } from '../math/segments.js';
 import { lerp, type Vec3 } from '../math/vec3.js';
 import type { PipeSpec } from '../project/pipe.js';
-import type { Run } from './path-data.js';
+import type { Polyline } from './path-data.js';
 
 const NUMBERED = /^(.*) \d+$/s;
 
@@ -28,7 +28,7 @@ function familiesOf(lineNames: Set<string>, pipes: readonly PipeSpec[]): Map<str
  * numbered pipes, end to end. A pipe from another file may be named and placed just so too, so they are only taken
  * while they bring the length nearer to the run's. A line that its file does not name must also be in the same place.
  */
-export function findEarlierPipes(runs: readonly Run[], pipes: readonly PipeSpec[]): PipeSpec[][] {
+export function findEarlierPipes(runs: readonly Polyline[], pipes: readonly PipeSpec[]): PipeSpec[][] {
   const families = familiesOf(new Set(runs.map(({ name }) => name)), pipes);
   const byStart = new Map<string, PipeSpec[]>();
   for (const pipe of [...families.values()].flatMap((family) => [...family])) {

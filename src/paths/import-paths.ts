@@ -8,13 +8,13 @@ import { baseName } from '../project/paths.js';
 import { findPreset } from '../project/pipe.js';
 import { BUILT_IN_PRESETS } from '../project/presets.js';
 import { emptyProject, type Project } from '../project/project.js';
-import { COORDINATE_LIMIT, FARTHEST } from '../project/setting.js';
+import { COORDINATE_LIMIT, MAX_MAP_COORDINATE } from '../project/setting.js';
 import { conversionOf } from './coordinates.js';
 import { diametersOf } from './diameters.js';
 import { buildNetwork } from './network.js';
 import { originFor } from './origin.js';
-import type { ImportOptions, PathData, Run } from './path-data.js';
-import { Problems } from './problems.js';
+import type { ImportOptions, PathData, Polyline } from './path-data.js';
+import { RowErrors } from './row-errors.js';
 import { readPathFiles, type ReadPathOptions } from './read/read-path-files.js';
 import { UtmProjection } from './utm.js';
 
@@ -34,9 +34,14 @@ export interface ImportResult {
 /** Leaves room for a number within the 200 characters that a name may have. */
 const MAX_NAME_LENGTH = 190;
 /** Coordinates are saved to the micrometre, which drops the noise of a change of units. */
-const STEPS_IN_A_METRE = 1e6;
+const STEPS_PER_METRE = 1e6;
 
-async function runsOf(data: PathData, options: ImportOptions, utm: UtmProjection, notes: string[]): Promise<Run[]> {
+async function runsOf(
+  data: PathData,
+  options: ImportOptions,
+  utm: UtmProjection,
+  notes: string[],
+): Promise<Polyline[]> {
   const { toMetres, metres } = await conversionOf(data, options, utm, notes);
   const diameters = diametersOf(data, options.diameterUnits, metres, notes);
   notes.push(...data.notes);
@@ -50,11 +55,11 @@ async function runsOf(data: PathData, options: ImportOptions, utm: UtmProjection
   }));
 }
 
-function checkWithin(runs: Run[], limit: number, cause: string): void {
-  const problems = new Problems();
+function checkWithin(runs: Polyline[], limit: number, cause: string): void {
+  const errors = new RowErrors();
   const isWithin = (point: Vec3): boolean => point.every((value) => Math.abs(value) <= limit);
-  for (const { points, place } of runs) if (!points.every(isWithin)) problems.add(place, cause);
-  problems.throwIfAny();
+  for (const { points, place } of runs) if (!points.every(isWithin)) errors.add(place, cause);
+  errors.throwIfAny();
 }
 
 function checkCounts(paths: readonly (readonly Vec3[] | undefined)[], files: readonly string[]): void {
@@ -76,15 +81,15 @@ function checkCounts(paths: readonly (readonly Vec3[] | undefined)[], files: rea
   }
 }
 
-const boundsOf = (runs: Run[]): Bounds => boundsOfPoints(runs.flatMap(({ points }) => points));
+const boundsOf = (runs: Polyline[]): Bounds => boundsOfPoints(runs.flatMap(({ points }) => points));
 
 /** Moves the runs into the project's space, and returns the origin that the project then has. */
-function placeRuns(runs: Run[], project: Project, notes: string[]): Vec3 | undefined {
-  checkWithin(runs, FARTHEST, 'a coordinate is too large to be a place');
+function placeRuns(runs: Polyline[], project: Project, notes: string[]): Vec3 | undefined {
+  checkWithin(runs, MAX_MAP_COORDINATE, 'a coordinate is too large to be a place');
   const origin = originFor(boundsOf(runs), project);
   if (origin) notes.push(`Coordinates are stored against the project's origin, ${formatPoint(origin)}.`);
   else if (project.origin) notes.push("The data is nowhere near the project's origin, so it is taken as local to it.");
-  const rounded = (value: number): number => Math.round(value * STEPS_IN_A_METRE) / STEPS_IN_A_METRE + 0;
+  const rounded = (value: number): number => Math.round(value * STEPS_PER_METRE) / STEPS_PER_METRE + 0;
   for (const run of runs)
     run.points = run.points.map((point) => subtract(point, origin ?? [0, 0, 0]).map(rounded) as Vec3);
   checkWithin(
@@ -121,7 +126,7 @@ export async function importPaths(
 
   const notes: string[] = [];
   const utm = new UtmProjection(project.origin);
-  let runs: Run[] = [];
+  let runs: Polyline[] = [];
   for (const data of all) runs = runs.concat(await runsOf(data, options, utm, notes));
   const origin = placeRuns(runs, project, notes);
 

@@ -10,18 +10,18 @@ import { sectionOf, type Section } from '../project/section.js';
 import { applyPreset } from '../project/presets.js';
 import { findEarlierPipes } from './earlier-import.js';
 import { endsOf, openJunctions } from './end-fittings.js';
-import { cutAtTees, EndFinder, Ends, withSnappedEnds } from './junctions.js';
-import type { Run } from './path-data.js';
-import { noteOn } from './problems.js';
+import { cutAtTees, Ends, withSnappedEnds } from './junctions.js';
+import type { Polyline } from './path-data.js';
+import { noteOn } from './row-errors.js';
 import { counted } from '../project/counted.js';
 import { serviceNamed } from './services.js';
 import { buildsAsRing, cutAtSharpCorners } from './sharp-corners.js';
 
-/** A network of thousands of pipes would drown in what one pipe has by default. */
+/** Imported pipes get no flanges, labels or supports, because a large network would have far too many. */
 const BARE = { flangeEvery: 0, labelEvery: 0, supports: 'none' } as const;
-/** Diameters. Bare pipes are bent as tightly as a long elbow, which spares two welds at every slight kink. */
+/** The bend radius in diameters. Bending the pipe as tightly as a long elbow avoids two welds at every slight kink. */
 const BEND_RADIUS = 1.5;
-const LONGEST_LABEL = 60;
+const MAX_LABEL_LENGTH = 60;
 
 export interface Network {
   /** The project's pipes, and then the new ones. */
@@ -52,13 +52,13 @@ const bendRadiusFor = (diameter = BODY_SETTINGS.diameter.default): number =>
   Number((BEND_RADIUS * diameter).toPrecision(9));
 
 /** A service that is not one of ours is kept as the text of the pipe's labels. */
-function specOf({ name, diameter, service: text }: Run, preset?: string): PipeSpec {
+function specOf({ name, diameter, service: text }: Polyline, preset?: string): PipeSpec {
   const service = text === undefined ? undefined : serviceNamed(text);
   return {
     name,
     ...(preset === undefined ? { ...BARE, elbowType: 'bent', bendRadius: bendRadiusFor(diameter) } : { preset }),
     ...(diameter !== undefined && { diameter }),
-    ...(service ? { service } : text !== undefined && { label: text.slice(0, LONGEST_LABEL) }),
+    ...(service ? { service } : text !== undefined && { label: text.slice(0, MAX_LABEL_LENGTH) }),
   };
 }
 
@@ -80,7 +80,7 @@ function updated(earlier: PipeSpec, { path, closed, diameter, service, label, pr
 }
 
 /** Makes pipes of runs that are in the project's space. They join each other, and the ends of the project's paths. */
-export function buildNetwork(given: Run[], project: Project, preset?: string): Network {
+export function buildNetwork(given: Polyline[], project: Project, preset?: string): Network {
   const earlier = findEarlierPipes(given, project.pipes);
   const isProtected = (index: number): boolean => earlier[index].some(({ baked, frozen }) => baked ?? frozen);
   const outdated = new Set(earlier.filter((_, index) => !isProtected(index)).flat());
@@ -91,19 +91,18 @@ export function buildNetwork(given: Run[], project: Project, preset?: string): N
     isProtected(index) ? [] : { earlier: earlier[index], ...withSnappedEnds(run, ends) },
   );
   const runs = snapped.filter(({ points }) => points.length > 1);
-  const finder = new EndFinder(ends.all);
   const meeting = new Map<Vec3, number>();
   for (const end of [...standingEnds, ...runs.flatMap(({ points }) => [points[0], points.at(-1)!])])
     meeting.set(end, (meeting.get(end) ?? 0) + 1);
 
   const sections = new Map<number | undefined, Section>();
-  const cut = { atTees: [] as Run[], atCorners: [] as Run[] };
+  const cut = { atTees: [] as Polyline[], atCorners: [] as Polyline[] };
   let count = 0;
-  const pipesOf = (run: Run): PipeSpec[] => {
+  const pipesOf = (run: Polyline): PipeSpec[] => {
     const spec = specOf(run, preset);
     const section = sections.get(run.diameter) ?? sectionOf(resolvePipe(spec, project.presets));
     sections.set(run.diameter, section);
-    const parts = run.isLink ? [run.points] : cutAtTees(run.points, finder);
+    const parts = run.isLink ? [run.points] : cutAtTees(run.points, ends);
     // Lines that lie along each other are cut at each other's ends, so a small file can make millions of pipes.
     if ((count += parts.length) > PROJECT_LIMITS.pipes) {
       throw new InputError(
@@ -149,7 +148,7 @@ export function buildNetwork(given: Run[], project: Project, preset?: string): N
   const repeats = made.length - added.length + successors.size - changed.length;
   const updatedNames = [...changed.map(({ name }) => name), ...removed.keys()];
 
-  const noteOnRuns = (some: Run[], describe: (lines: string) => string): string[] =>
+  const noteOnRuns = (some: Polyline[], describe: (lines: string) => string): string[] =>
     noteOn(
       some.map(({ place }) => place),
       (count) => describe(counted(count, 'line')),

@@ -5,20 +5,20 @@ import type { COORDINATE_UNITS, DIAMETER_UNITS, Unit } from './units.js';
 export type UpAxis = 'y' | 'z';
 export type DecimalMark = 'point' | 'comma';
 
-/** What the user says of the data. Each overrides the files, and what is left out comes from them. */
+/** The user's choices. Each one overrides what the files say. */
 export interface ImportOptions {
   units?: (typeof COORDINATE_UNITS)[number];
   /** For sizes that do not carry a unit of their own, as "150 mm" does. */
   diameterUnits?: (typeof DIAMETER_UNITS)[number];
   up?: UpAxis;
-  /** For numbers such as 1,250, which read both ways. */
+  /** The decimal mark of ambiguous numbers such as 1,250. */
   decimal?: DecimalMark;
   /** The look of the new pipes, with its fittings, labels and supports. Without one they are bare. */
   preset?: string;
 }
 
 /** Says where something is, such as `pipes.csv, line 3`. Finding a line in JSON is slow, so it waits until asked. */
-export type Place = () => string;
+export type FileLocation = () => string;
 
 /** A diameter as a file gives it. */
 export interface Size {
@@ -31,13 +31,13 @@ export interface Size {
 
 /** One polyline of a file, in the file's units and axes. */
 export interface DataLine {
-  place: Place;
+  place: FileLocation;
   points: Vec3[];
   name?: string;
   size?: Size;
   service?: string;
   closed?: boolean;
-  /** The file names the nodes at its ends, so it joins nothing in between. */
+  /** The line is a link between two named nodes, so it is not split where another line ends on it. */
   isLink?: boolean;
   /** The column or property that gave the line its heights, where its points had none. */
   heightColumn?: { heading: string; unit?: Unit };
@@ -64,8 +64,8 @@ export interface PathData {
   notes: string[];
 }
 
-/** A polyline in metres with Y up, on its way to being a pipe. */
-export interface Run extends Omit<DataLine, 'size' | 'name'> {
+/** A line after conversion to metres with Y up. */
+export interface Polyline extends Omit<DataLine, 'size' | 'name'> {
   name: string;
   /** The file gives it no name, so `name` is the file's with a number. */
   isUnnamed: boolean;

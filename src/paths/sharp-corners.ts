@@ -4,10 +4,10 @@ import { centrelineThrough, unitReach } from '../route/centreline-through.js';
 import { TIGHTEST_BEND } from '../route/fixed-route.js';
 import { cutAt } from './junctions.js';
 
-/** The reach of a unit bend that turns a little more than a right angle. */
+/** A corner counts as a fold if tan(angle / 2) exceeds this, which is a turn of just over 90°. */
 const FOLD = 1.01;
 
-/** The corners to cut so that a path builds, or none if it does. A fold goes first, since it pinches its neighbours too. */
+/** The corners that are too sharp to bend. Folds are cut first, because they also squeeze the bends next to them. */
 function cornersToCut(points: Vec3[], closed: boolean, { width, height, bendRadius }: Section): Set<Vec3> {
   const leastRadius = TIGHTEST_BEND * Math.max(width, height);
   const isPinched = (radius: number): boolean => radius > 0 && radius < leastRadius;

@@ -11,7 +11,7 @@ const FIXED_DATE = new Date(2000, 0, 1, 12);
 const ALREADY_COMPRESSED = /\.(png|jpe?g|webp|avif)$/i;
 /** Meshes shrink hardly more at higher levels, which take several times as long. */
 const FAST_DEFLATE = 1;
-/** Deflate expands at most about a thousand times, so this bounds what one push can make. */
+/** Deflate expands data at most about a thousand times, so this limits the output of one chunk. */
 const SLICE_BYTES = 2 ** 16;
 
 function checkSize(files: number, bytes: number, subject: string): void {
@@ -64,7 +64,7 @@ function checksumOf(content: Uint8Array): number {
 }
 
 /** What the zip's directory says of each file. */
-function listFiles(bytes: Uint8Array, fileName: string, mostBytes: ReadonlyMap<string, number>): Map<string, Declared> {
+function listFiles(bytes: Uint8Array, fileName: string, maxBytes: ReadonlyMap<string, number>): Map<string, Declared> {
   const listed = new Map<string, Declared>();
   const checksums = declaredChecksums(bytes);
   let [count, total] = [0, 0];
@@ -73,7 +73,7 @@ function listFiles(bytes: Uint8Array, fileName: string, mostBytes: ReadonlyMap<s
     const checksum = checksums.next().value;
     if (name.endsWith('/')) return false;
     if (!staysInFolder(name)) throw new InputError(`${fileName}: the path ${quote(name)} leads out of the archive`);
-    checkFileSize(`${fileName}/${name}`, originalSize, mostBytes.get(normalizePath(name)) ?? Infinity);
+    checkFileSize(`${fileName}/${name}`, originalSize, maxBytes.get(normalizePath(name)) ?? Infinity);
     listed.set(name, { size: originalSize, checksum });
     return false;
   };
@@ -109,14 +109,14 @@ function inflateFiles(bytes: Uint8Array, listed: Map<string, Declared>): Map<str
   return files;
 }
 
-/** The files of a zip, by path. One past the limits, or a file past its own in `mostBytes`, is refused before anything is unpacked. */
+/** Unpacks a zip by path. An archive over the limits, or with a file over its `maxBytes`, is refused before unpacking. */
 export function unpackFiles(
   bytes: Uint8Array,
   fileName: string,
-  mostBytes: ReadonlyMap<string, number> = new Map(),
+  maxBytes: ReadonlyMap<string, number> = new Map(),
 ): Map<string, Uint8Array> {
   try {
-    return inflateFiles(bytes, listFiles(bytes, fileName, mostBytes));
+    return inflateFiles(bytes, listFiles(bytes, fileName, maxBytes));
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`${fileName}: this is not a zip archive, or it is damaged or cut short`);

@@ -4,7 +4,7 @@ import type { Project } from './project.js';
 /** The names of the pipes that a pipe starts or ends on. */
 export const mainsOf = (pipe: PipeSpec): string[] => [pipe.startOn, pipe.endOn].flatMap((name) => name ?? []);
 
-/** Some names, and all that can be reached from them. */
+/** The given names and all names that can be reached from them. */
 export function reachedFrom(names: Iterable<string>, nextTo: (name: string) => Iterable<string>): Set<string> {
   const reached = new Set(names);
   for (const name of reached) for (const next of nextTo(name)) reached.add(next);

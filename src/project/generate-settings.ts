@@ -61,7 +61,7 @@ export const withDefaults = (given: Partial<GenerateSettings>): GenerateSettings
   ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
 });
 
-/** Why settings that are each in range cannot be met together, if they cannot. */
+/** The reason why settings that are each in range conflict with one another, if they do. */
 export function conflictIn(given: Partial<GenerateSettings>): string | undefined {
   const { width, depth, roomSize, hallwayWidth, openHalls, courtyards } = withDefaults(given);
   const longer = 2 * roomSize + hallwayWidth;

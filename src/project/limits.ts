@@ -19,7 +19,7 @@ export const ROUTING_LIMITS = {
   branchesOfPipe: 1000,
   endsAtPoint: 256,
   loopsInPipe: 250,
-  /** Only the lines through very many vias make this many. */
+  /** Only a pipe with very many vias makes a grid this large. */
   gridCells: 100_000_000,
   /** Joints, supports, valves, labels, bands and rungs: 140 km at the defaults. */
   repeatsInPipe: 100_000,

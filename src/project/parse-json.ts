@@ -30,7 +30,7 @@ function firstSyntaxError(text: string, fileName: string): InputError {
   return new InputError(`${fileName}: this is not valid JSON`);
 }
 
-/** `JSON.parse` cannot be stopped, and runs out of memory on a few times this many lists and objects. */
+/** The limit on lists and objects. `JSON.parse` cannot be interrupted, and runs out of memory at a few times this. */
 const MAX_BRACKETS = 8_000_000;
 
 function checkBrackets(text: string, fileName: string): void {

@@ -41,7 +41,7 @@ function refuse(problems: Problem[], data: Json, fileName: string): void {
   throw new InputError(lines.join('\n'));
 }
 
-/** Counted before validation, whose time grows with these. */
+/** Checks the lengths of lists before validation, because validating very long lists is slow. */
 function sizeProblems(data: Json): Problem[] {
   const problems: Problem[] = [];
   const check = (path: PropertyKey[], count: number, limit: number, things: string): number => {

@@ -1,4 +1,4 @@
-/** A path with forward slashes and without `.`, or `..` that it can do without. */
+/** A path with forward slashes, in which `.` and `..` are resolved as far as possible. */
 export function normalizePath(path: string): string {
   const parts: string[] = [];
   for (const part of path.split(/[\\/]/)) {
@@ -10,10 +10,10 @@ export function normalizePath(path: string): string {
 
 export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) as string;
 
-/** With its last slash, or empty. */
+/** The folder of a path, ending in a slash. It is empty for a bare file name. */
 export const folderOf = (path: string): string => path.slice(0, path.length - baseName(path).length);
 
-/** In lower case, without the dot. */
+/** A file's extension, in lower case and without the dot. */
 export const extensionOf = (path: string): string => /\.([^.\\/]+)$/.exec(path)?.[1].toLowerCase() ?? '';
 
 /** False for a URL, an absolute path, and a path that climbs out. */

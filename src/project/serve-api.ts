@@ -7,7 +7,7 @@ export interface ServedProject {
   /** The file's name, without its folder. */
   name: string;
   text: string;
-  /** Stands for the file's content. */
+  /** A hash of the file's content. */
   revision: string;
 }
 

@@ -19,12 +19,12 @@ export interface Setting<Value = unknown> {
 export type Settings = Record<string, Setting>;
 export type ValuesOf<Group extends Settings> = { [Key in keyof Group]: Group[Key]['default'] };
 
-/** Metres from the origin beyond which single precision no longer holds a millimetre to the eye. */
+/** Beyond this many metres from the origin, 32-bit coordinates are visibly coarser than a millimetre. */
 export const COORDINATE_LIMIT = 1e6;
 
-/** Metres. No map of the Earth has larger coordinates, and no run is as long. */
-export const FARTHEST = 1e9;
-export const farMetresSchema = z.number().min(-FARTHEST).max(FARTHEST);
+/** No map of the Earth has coordinates larger than this many metres, and no run is as long. */
+export const MAX_MAP_COORDINATE = 1e9;
+export const farMetresSchema = z.number().min(-MAX_MAP_COORDINATE).max(MAX_MAP_COORDINATE);
 
 const coordinate = z.number().min(-COORDINATE_LIMIT).max(COORDINATE_LIMIT);
 export const vectorSchema: z.ZodType<Vec3> = z.tuple([coordinate, coordinate, coordinate]);

@@ -1,5 +1,5 @@
 import { tintOf, type LitPart, type Texture } from '../generate/finish.js';
-import type { Geometry, LevelMaterial, LevelMesh, Surface } from '../level/level.js';
+import type { Geometry, LevelMaterial, LevelMesh, SubMesh } from '../level/level.js';
 import type { Matrix } from '../math/matrix.js';
 import type { Vec3 } from '../math/vec3.js';
 import { KEEP_OUT } from '../project/level-entry.js';
@@ -41,7 +41,7 @@ const [partCache, keepOutCache] = [new WeakMap<Geometry, Submesh[]>(), new WeakM
 
 function extractSubmesh(
   { positions, indices, uvs }: Geometry,
-  { start, count, material }: Surface,
+  { start, count, material }: SubMesh,
   places: Int32Array,
 ): Submesh {
   const used: number[] = [];

@@ -1,7 +1,7 @@
-import RBush from 'rbush';
 import { meshBounds } from '../../src/level/mesh-bounds.js';
 import { expand } from '../../src/math/bounds.js';
 import { transformPoint } from '../../src/math/matrix.js';
+import { SpatialIndex } from '../../src/math/spatial-index.js';
 import { cross, dot, length, scale, subtract } from '../../src/math/vec3.js';
 
 /** Metres within which two things touch. Positions are single precision, and pieces are measured to the millimetre. */
@@ -12,9 +12,9 @@ export const overlap = (a, b) =>
 
 /** Finds the items whose `min` and `max` overlap a box. */
 export function indexOf(items) {
-  const flat = ({ min, max }) => ({ minX: min[0], minY: min[2], maxX: max[0], maxY: max[2] });
-  const tree = new RBush().load(items.map((item) => ({ ...flat(item), item })));
-  return (box) => tree.search(flat(box)).flatMap(({ item }) => (overlap(item, box) ? [item] : []));
+  const index = new SpatialIndex();
+  for (const bounds of items) index.add({ bounds });
+  return (box) => index.search(box).flatMap(({ bounds: item }) => (overlap(item, box) ? [item] : []));
 }
 
 export function trianglesOf({ positions, indices }, matrix) {

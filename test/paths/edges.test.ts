@@ -1,4 +1,4 @@
-import { isPathData } from '../../src/paths/recognise.js';
+import { isPathData } from '../../src/paths/detect-format.js';
 import { Gltf, TRIANGLE_OBJ, triangleGltf } from '../level/fixtures.js';
 import { imported, pathsOf, pipesOf } from './support.js';
 

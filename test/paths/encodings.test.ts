@@ -1,5 +1,5 @@
 import { readLevelFile } from '../../src/level/read-level-file.js';
-import { isPathData } from '../../src/paths/recognise.js';
+import { isPathData } from '../../src/paths/detect-format.js';
 import { sourceOf } from '../level/fixtures.js';
 import { pipesOf } from './support.js';
 

@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
 import { placeLevel } from '../../level/place-levels.js';
 import { isLevelFile, LEVEL_EXTENSIONS } from '../../level/read-level-file.js';
-import { isPathData } from '../../paths/recognise.js';
+import { isPathData } from '../../paths/detect-format.js';
 import { InputError } from '../../project/input-error.js';
 import type { LevelEntry } from '../../project/level-entry.js';
 import { ARCHIVE_EXTENSION, baseName, extensionOf, folderOf, isArchivePath } from '../../project/paths.js';

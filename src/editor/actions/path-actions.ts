@@ -2,7 +2,7 @@ import { batch } from '@preact/signals';
 import { proxy } from 'comlink';
 import type { ImportResult } from '../../paths/import-paths.js';
 import type { ImportOptions } from '../../paths/path-data.js';
-import { PATH_EXTENSIONS, pathFilesAmong } from '../../paths/recognise.js';
+import { PATH_EXTENSIONS, pathFilesAmong } from '../../paths/detect-format.js';
 import { InputError } from '../../project/input-error.js';
 import { baseName } from '../../project/paths.js';
 import { emptyProject, type Project } from '../../project/project.js';

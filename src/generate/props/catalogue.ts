@@ -1,7 +1,7 @@
 import { FITTINGS } from './fittings.js';
 import { HOUSE } from './house.js';
 import { KITCHEN } from './kitchen.js';
-import { Kit, type Prop, type PropDrawings } from './kit.js';
+import { Builder, type Prop, type PropDrawings } from './prop-builder.js';
 import { MACHINES } from './machines.js';
 import { PICTURES } from './pictures.js';
 import { WORKS } from './works.js';
@@ -16,7 +16,7 @@ const built = new Map<string, Prop>();
 /** A piece is built when it is first asked for, and shared from then on. */
 export function propNamed(name: string): Prop {
   if (!built.has(name)) {
-    const kit = new Kit();
+    const kit = new Builder();
     DRAWINGS[name](kit);
     built.set(name, kit.toProp(name));
   }

@@ -1,7 +1,7 @@
 import { UP } from '../../math/vec3.js';
 import type { Finish } from '../finish.js';
 import { candle, flame, FRONT, louvres, ORIGIN, outline, profile, shine, warning } from './details.js';
-import type { Kit, PropDrawings } from './kit.js';
+import type { Builder, PropDrawings } from './prop-builder.js';
 import * as paint from './paints.js';
 
 /** Metres. `frame` is the most that a frame may add on each side. */
@@ -14,7 +14,7 @@ export const WINDOW = { width: 1.1, sill: 1.2, top: 2.5, frame: 0.14 };
 const LEAF_AT = DOOR.width / 2 + DOOR.frame + 0.6;
 
 /** A frame on the wall, and bars that stand inside the opening. */
-function barredWindow(kit: Kit, frame: Finish, bars: Finish, columns: number, rows: number): void {
+function barredWindow(kit: Builder, frame: Finish, bars: Finish, columns: number, rows: number): void {
   const { width, sill, top } = WINDOW;
   const [height, pitch] = [top - sill, width / columns];
   kit.box(frame, [0, sill - 0.1, 0.06], [width + 0.28, 0.1, 0.12]);

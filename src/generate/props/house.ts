@@ -1,12 +1,12 @@
 import type { Finish } from '../finish.js';
 import { candle, flame, FRONT, jug, legs, ORIGIN, outline, profile, shine } from './details.js';
-import type { Kit, PropDrawings } from './kit.js';
+import type { Builder, PropDrawings } from './prop-builder.js';
 import * as paint from './paints.js';
 
 const { OAK, WALNUT, IRON, LINEN } = paint;
 const BINDINGS = [paint.CRIMSON, paint.NAVY, paint.MOSS, paint.SACKING, WALNUT];
 
-function bed(kit: Kit, width: number, blanket: Finish, postHeight: number): void {
+function bed(kit: Builder, width: number, blanket: Finish, postHeight: number): void {
   kit.both((side) => {
     const x = (side * width) / 2;
     kit.box(WALNUT, [x, 0, -1], [0.1, Math.max(postHeight, 1.25), 0.1], 0.015);
@@ -29,7 +29,7 @@ function bed(kit: Kit, width: number, blanket: Finish, postHeight: number): void
     kit.at([x, 0.53, -0.72], [14, 0, 0], () => kit.box(LINEN, [0, 0.001, 0], [0.6, 0.14, 0.38], 0.055));
 }
 
-function rug(kit: Kit, width: number, depth: number, field: Finish, border: Finish): void {
+function rug(kit: Builder, width: number, depth: number, field: Finish, border: Finish): void {
   kit.box(border, ORIGIN, [width, 0.008, depth]);
   kit.at(ORIGIN, [-90, 0, 0], () => {
     const inset = (finish: Finish, by: number, z: number): void =>
@@ -44,7 +44,7 @@ function rug(kit: Kit, width: number, depth: number, field: Finish, border: Fini
 }
 
 /** An open case of shelves. `fill` stands things on the shelf at a height. */
-export function shelves(kit: Kit, wood: Finish, width: number, depth: number, fill: (y: number) => void): void {
+export function shelves(kit: Builder, wood: Finish, width: number, depth: number, fill: (y: number) => void): void {
   kit.both((side) => kit.box(wood, [(side * width) / 2, 0, 0], [0.05, 1.9, depth]));
   kit.box(WALNUT, [0, 0, 0.015 - depth / 2], [width - 0.05, 1.9, 0.02]);
   kit.box(wood, [0, 1.9, 0.015], [width + 0.11, 0.07, depth + 0.03], 0.015);
@@ -54,7 +54,7 @@ export function shelves(kit: Kit, wood: Finish, width: number, depth: number, fi
   });
 }
 
-export function table(kit: Kit, width: number, depth: number, height = 0.78): void {
+export function table(kit: Builder, width: number, depth: number, height = 0.78): void {
   legs(kit, WALNUT, width - 0.2, depth - 0.18, height - 0.06, 0.08);
   kit.box(WALNUT, [0, height - 0.17, 0], [width - 0.24, 0.1, depth - 0.22]);
   kit.box(OAK, [0, height - 0.07, 0], [width, 0.07, depth], 0.015);

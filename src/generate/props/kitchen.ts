@@ -1,18 +1,18 @@
 import type { Vec3 } from '../../math/vec3.js';
 import { candle, flame, FRONT, jug, legs, nozzle, ORIGIN, outline, profile, shine } from './details.js';
 import { shelves, table } from './house.js';
-import type { Kit, PropDrawings } from './kit.js';
+import type { Builder, PropDrawings } from './prop-builder.js';
 import * as paint from './paints.js';
 
 const { OAK, WALNUT, PINE, IRON, STONE, CLAY } = paint;
 
-function barrel(kit: Kit): void {
+function barrel(kit: Builder): void {
   kit.lathe(OAK, ORIGIN, profile(0.26, 0, 0.32, 0.25, 0.335, 0.45, 0.32, 0.65, 0.26, 0.9, 0.235, 0.9, 0.235, 0.86));
   kit.lathe(IRON, ORIGIN, profile(0.298, 0.13, 0.313, 0.19));
   kit.lathe(IRON, ORIGIN, profile(0.313, 0.71, 0.298, 0.77));
 }
 
-function crate(kit: Kit, base: Vec3, size: number, degrees: number): void {
+function crate(kit: Builder, base: Vec3, size: number, degrees: number): void {
   const [half, batten] = [size / 2, size * 0.12];
   kit.at(base, [0, degrees, 0], () => {
     kit.box(PINE, [0, 0.01, 0], [size - 0.04, size - 0.02, size - 0.04]);
@@ -29,7 +29,7 @@ function crate(kit: Kit, base: Vec3, size: number, degrees: number): void {
   });
 }
 
-function sack(kit: Kit, base: Vec3, height: number): void {
+function sack(kit: Builder, base: Vec3, height: number): void {
   kit.lathe(
     paint.SACKING,
     base,
@@ -38,7 +38,7 @@ function sack(kit: Kit, base: Vec3, height: number): void {
   );
 }
 
-function log(kit: Kit, x: number, y: number, z: number): void {
+function log(kit: Builder, x: number, y: number, z: number): void {
   kit.rod(paint.BARK, [x, y, z - 0.22], [x, y, z + 0.22], 0.085, 6);
   kit.spot(PINE, [x, y, z + 0.223], 0.065, 6);
 }

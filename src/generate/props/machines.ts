@@ -3,7 +3,7 @@ import type { Service } from '../../project/dress-settings.js';
 import type { Finish } from '../finish.js';
 import { FRONT, gauge, legs, louvres, nozzle, ORIGIN, outline, profile, RIGHT } from './details.js';
 import { shine, signals, warning } from './details.js';
-import type { Kit, Profile, PropDrawings } from './kit.js';
+import type { Builder, Profile, PropDrawings } from './prop-builder.js';
 import * as paint from './paints.js';
 
 const { STEEL, DARK_STEEL, CONCRETE, YELLOW, BLACK } = paint;
@@ -12,17 +12,17 @@ const { STEEL, DARK_STEEL, CONCRETE, YELLOW, BLACK } = paint;
 const vessel = (radius: number, length: number): Profile =>
   [[0.3, 0], [0.75, 0.12], [1, 0.38]].flatMap(([share, rise]): Profile => [[radius * share, radius * rise], [radius * share, length - radius * rise]]).sort((a, b) => a[1] - b[1]); // prettier-ignore
 
-function band(kit: Kit, finish: Finish, from: Vec3, axis: Vec3, radius: number, width: number, sides = 16): void {
+function band(kit: Builder, finish: Finish, from: Vec3, axis: Vec3, radius: number, width: number, sides = 16): void {
   kit.latheAlong(finish, from, axis, profile(radius, 0, radius, width), sides);
 }
 
-function plinth(kit: Kit, width: number, depth: number): void {
+function plinth(kit: Builder, width: number, depth: number): void {
   kit.box(YELLOW, ORIGIN, [width, 0.1, depth]);
   kit.box(CONCRETE, [0, 0.1, 0], [width, 0.04, depth]);
 }
 
 /** A cradle under a vessel that lies along Z. */
-function saddle(kit: Kit, z: number, radius: number, top: number): void {
+function saddle(kit: Builder, z: number, radius: number, top: number): void {
   kit.prism(
     DARK_STEEL,
     outline(-radius * 0.85, 0.14, radius * 0.85, 0.14, radius * 0.7, top, -radius * 0.7, top),
@@ -31,7 +31,7 @@ function saddle(kit: Kit, z: number, radius: number, top: number): void {
   );
 }
 
-function motor(kit: Kit, finish: Finish, [x, y, z]: Vec3, radius: number, length: number): void {
+function motor(kit: Builder, finish: Finish, [x, y, z]: Vec3, radius: number, length: number): void {
   kit.latheAlong(finish, [x, y, z], FRONT, vessel(radius, length), 12);
   kit.at([x, y, z + length * 0.2], [90, 0, 0], () =>
     kit.around(12, () => kit.box(finish, [radius, 0, 0], [radius * 0.24, length * 0.6, 0.014])),
@@ -40,7 +40,7 @@ function motor(kit: Kit, finish: Finish, [x, y, z]: Vec3, radius: number, length
   kit.box(DARK_STEEL, [x, y - radius * 1.25, z + length / 2], [radius * 1.5, radius * 0.5, length * 0.7]);
 }
 
-function pump(kit: Kit, finish: Finish, service: Service): void {
+function pump(kit: Builder, finish: Finish, service: Service): void {
   plinth(kit, 0.9, 1.8);
   kit.box(DARK_STEEL, [0, 0.14, 0], [0.62, 0.12, 1.6]);
   motor(kit, finish, [0, 0.54, 0.05], 0.23, 0.72);
@@ -55,7 +55,7 @@ function pump(kit: Kit, finish: Finish, service: Service): void {
   gauge(kit, [0.2, 0.98, -0.33], 0.06);
 }
 
-function standingTank(kit: Kit, finish: Finish, stripe: Finish, service: Service): void {
+function standingTank(kit: Builder, finish: Finish, stripe: Finish, service: Service): void {
   const radius = 0.8;
   kit.lathe(CONCRETE, ORIGIN, profile(0.92, 0, 0.92, 0.1, 0.89, 0.13), 16);
   legs(kit, DARK_STEEL, 1, 1, 0.75, 0.1);

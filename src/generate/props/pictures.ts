@@ -1,13 +1,13 @@
 import { finish } from '../finish.js';
 import { outline } from './details.js';
-import type { Kit, PropDrawings } from './kit.js';
+import type { Builder, PropDrawings } from './prop-builder.js';
 import * as paint from './paints.js';
 
 /** Metres between coats of paint: enough that they do not flicker from across a level. */
 const COAT = 0.003;
 
 /** A framed canvas. Each coat is a colour and an outline, in a square from -1 to 1. */
-function painting(kit: Kit, width: number, height: number, coats: [string, ...number[]][]): void {
+function painting(kit: Builder, width: number, height: number, coats: [string, ...number[]][]): void {
   const middle = 1.8;
   kit.both((side) => {
     kit.box(paint.BRASS, [0, middle + (side * (height + 0.07)) / 2 - 0.035, 0.03], [width + 0.14, 0.07, 0.06], 0.012);
@@ -21,7 +21,7 @@ function painting(kit: Kit, width: number, height: number, coats: [string, ...nu
 
 const CANVAS = [-1, -1, 1, -1, 1, 1, -1, 1];
 
-function banner(kit: Kit, cloth: typeof paint.NAVY): void {
+function banner(kit: Builder, cloth: typeof paint.NAVY): void {
   kit.box(paint.IRON, [0, 2.66, 0.03], [0.9, 0.035, 0.06]);
   kit.prism(paint.GOLD, outline(-0.36, 2.66, -0.36, 1.42, 0, 1.15, 0.36, 1.42, 0.36, 2.66), 0.025, 0.035);
   kit.decal(cloth, outline(-0.32, 2.66, -0.32, 1.44, 0, 1.2, 0.32, 1.44, 0.32, 2.66), 0.035 + COAT);

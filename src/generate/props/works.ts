@@ -1,29 +1,29 @@
 import type { Vec3 } from '../../math/vec3.js';
 import type { Finish } from '../finish.js';
 import { FRONT, gauge, legs, louvres, ORIGIN, outline, profile, shine, signals, warning } from './details.js';
-import type { Kit, PropDrawings } from './kit.js';
+import type { Builder, PropDrawings } from './prop-builder.js';
 import * as paint from './paints.js';
 
 const { STEEL, DARK_STEEL, GREY, BLACK, WHITE, RED, YELLOW, CREAM } = paint;
 
-function drum(kit: Kit, finish: Finish, base: Vec3): void {
+function drum(kit: Builder, finish: Finish, base: Vec3): void {
   kit.lathe(finish, base, profile(0.29, 0, 0.29, 0.88, 0.27, 0.88, 0.27, 0.85), 12);
   for (const y of [0.27, 0.57]) kit.lathe(finish, base, profile(0.288, y, 0.305, y + 0.02, 0.288, y + 0.04), 12);
   kit.lathe(STEEL, [base[0] + 0.15, base[1] + 0.85, base[2]], profile(0.035, 0, 0.035, 0.02), 6);
 }
 
-function pallet(kit: Kit): void {
+function pallet(kit: Builder): void {
   kit.spread(3, -0.58, 0.58, (x) => kit.box(paint.OAK, [x, 0, 0], [0.1, 0.1, 1.24]));
   kit.spread(6, -0.55, 0.55, (z) => kit.box(paint.PINE, [0, 0.1, z], [1.28, 0.025, 0.16]));
 }
 
-function carton(kit: Kit, [x, y, z]: Vec3, [width, height, depth]: Vec3): void {
+function carton(kit: Builder, [x, y, z]: Vec3, [width, height, depth]: Vec3): void {
   kit.box(paint.CARDBOARD, [x, y, z], [width, height, depth]);
   kit.patch(WHITE, [x + width * 0.15, y + height * 0.25, z + depth / 2 + 0.003], width * 0.3, height * 0.25);
 }
 
 /** A screen with a bar chart, by the middle of its bottom. */
-function screen(kit: Kit, [x, y, z]: Vec3, width: number, height: number): void {
+function screen(kit: Builder, [x, y, z]: Vec3, width: number, height: number): void {
   kit.box(BLACK, [x, y, z - 0.02], [width, height, 0.04]);
   kit.patch(paint.SCREEN, [x, y + 0.025, z + 0.003], width - 0.05, height - 0.05);
   kit.spread(7, x - width * 0.36, x + width * 0.36, (at) =>
@@ -32,7 +32,7 @@ function screen(kit: Kit, [x, y, z]: Vec3, width: number, height: number): void 
   kit.patch(paint.TRACE, [x - width * 0.15, y + height * 0.78, z + 0.006], width * 0.5, height * 0.04);
 }
 
-function cabinet(kit: Kit, finish: Finish, width: number, depth: number): number {
+function cabinet(kit: Builder, finish: Finish, width: number, depth: number): number {
   kit.box(BLACK, ORIGIN, [width - 0.03, 0.1, depth - 0.04]);
   kit.box(finish, [0, 0.1, 0], [width, 1.9, depth], 0.015);
   return depth / 2 + 0.003;

@@ -1,11 +1,11 @@
 import { UP, type Vec3 } from '../../math/vec3.js';
 import { nozzle, ORIGIN, outline, profile, RIGHT, shine } from './details.js';
-import type { Kit, PropDrawings } from './kit.js';
+import type { Builder, PropDrawings } from './prop-builder.js';
 import * as paint from './paints.js';
 
 const { STONE, DARK_STONE, WALNUT, OAK, BARK, LEAVES } = paint;
 
-function tuft(kit: Kit, centre: Vec3, radius: number, flatness = 0.8): void {
+function tuft(kit: Builder, centre: Vec3, radius: number, flatness = 0.8): void {
   kit.blob(kit.random.pick(LEAVES), centre, [radius, radius * flatness, radius], 0.16);
 }
 

@@ -2,8 +2,8 @@ import type { FBXGeometryData } from '@babylonjs/loaders/FBX/interpreter/geometr
 import type { FBXMaterialData, FBXTextureRef } from '@babylonjs/loaders/FBX/interpreter/materials.js';
 import type { Matrix } from '../../math/matrix.js';
 import { imageTypeOf, type LevelFile } from '../level-file.js';
-import type { Geometry, LevelImage, LevelMaterial, Surface } from '../level.js';
-import { narrowPositions } from '../narrow-positions.js';
+import type { Geometry, LevelImage, LevelMaterial, SubMesh } from '../level.js';
+import { toSinglePrecision } from '../single-precision.js';
 
 interface Shape {
   geometry: Geometry;
@@ -14,9 +14,9 @@ interface Shape {
 /** Puts triangles of one material together, so that each is drawn in one go. */
 function groupByMaterial({ indices, materialIndices }: FBXGeometryData): {
   indices: Uint32Array;
-  runs: Map<number, Surface>;
+  runs: Map<number, SubMesh>;
 } {
-  const runs = new Map<number, Surface>();
+  const runs = new Map<number, SubMesh>();
   if (!materialIndices) return { indices, runs: runs.set(0, { start: 0, count: indices.length }) };
   const triangles = Uint32Array.from(materialIndices.keys()).sort(
     (a, b) => materialIndices[a] - materialIndices[b] || a - b,
@@ -46,7 +46,7 @@ export class FbxGeometries {
   async read(source: FBXGeometryData, materials: FBXMaterialData[]): Promise<Shape> {
     const known = this.shapes.get(source.id);
     if (known) return known;
-    const { positions, matrix } = narrowPositions(source.positions);
+    const { positions, matrix } = toSinglePrecision(source.positions);
     const { indices, runs } = groupByMaterial(source);
     const geometry: Geometry = { positions, indices };
     if (this.wantsMaterials) {

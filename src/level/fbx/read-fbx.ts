@@ -12,16 +12,15 @@ import type { Vec3 } from '../../math/vec3.js';
 import { textOf } from '../../project/file-text.js';
 import type { LevelFile } from '../level-file.js';
 import { checkLimit } from '../limits.js';
-import type { ParsedModel } from '../model.js';
+import type { ParsedModel, ReadOptions } from '../model.js';
 import { labelledNode, UNNAMED } from '../node-labels.js';
-import type { ReadOptions } from '../read-level-file.js';
 import { FbxGeometries } from './fbx-geometry.js';
 
 const BINARY_MAGIC = 'Kaydara FBX Binary';
 const HEAD_BYTES = 4096;
 const CENTIMETRE = 0.01;
 
-/** How a node takes its parent's scale: along its own axes, or as glTF does. Any other kind leaves out the parent's own. */
+/** FBX inherit types. The parent's scale applies on the child's axes (0), as a matrix (1), or not at all (2). */
 const INHERIT_ALONG_OWN_AXES = 0;
 const INHERIT_AS_MATRIX = 1;
 
@@ -70,14 +69,14 @@ const scaling = (scale: Vec3): Matrix => placement([0, 0, 0], [0, 0, 0], scale);
 const times = (a: Vec3, b: Vec3): Vec3 => [a[0] * b[0], a[1] * b[1], a[2] * b[2]];
 const reciprocal = (a: Vec3): Vec3 => a.map((value) => (value === 0 ? 1 : 1 / value)) as Vec3;
 
-interface Placed {
+interface NodeTransform {
   node?: number;
   matrix: Matrix;
   ownScale: Vec3;
   totalScale: Vec3;
 }
 
-function placeChild(model: FBXModelData, parent: Placed): Placed {
+function placeChild(model: FBXModelData, parent: NodeTransform): NodeTransform {
   const local = Array.from(computeFBXLocalMatrix(model).m);
   const matrix = multiply(parent.matrix, local);
   const takesAll = model.inheritType === INHERIT_AS_MATRIX || model.inheritType === INHERIT_ALONG_OWN_AXES;
@@ -101,7 +100,7 @@ export async function readFbx(file: LevelFile, { materials = false }: ReadOption
   const toWorld = toMetresYUp(scene);
   const result: ParsedModel = { nodes: [], meshes: [] };
 
-  async function visit(model: FBXModelData, parent: Placed): Promise<void> {
+  async function visit(model: FBXModelData, parent: NodeTransform): Promise<void> {
     const node = result.nodes.push(labelledNode(model.name || UNNAMED, parent.node, model.customProperties)) - 1;
     const placed = { ...placeChild(model, parent), node };
     if (model.geometry) {

@@ -1,6 +1,6 @@
 import { DracoDecoder } from '@babylonjs/core/Meshes/Compression/dracoDecoder.js';
 import type { IDracoCodecConfiguration } from '@babylonjs/core/Meshes/Compression/dracoCodec.js';
-import type { ReadOptions } from '../read-level-file.js';
+import type { ReadOptions } from '../model.js';
 
 /** Babylon's default is a CDN; these are its own copies, bundled with the page. */
 const bundledDecoder = (): Promise<IDracoCodecConfiguration> =>

@@ -2,7 +2,7 @@ import { ArrayItem } from '@babylonjs/loaders/glTF/2.0/glTFLoader.pure.js';
 import type { IMeshPrimitive } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
 import type { Geometry } from '../level.js';
 import { checkLimit } from '../limits.js';
-import type { ReadOptions } from '../read-level-file.js';
+import type { ReadOptions } from '../model.js';
 import type { GltfData } from './gltf-data.js';
 import { GltfMaterials, transformUvs, type GltfMaterial } from './gltf-materials.js';
 

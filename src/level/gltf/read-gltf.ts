@@ -4,9 +4,8 @@ import { mat4, quat } from 'gl-matrix';
 import { IDENTITY, multiply, type Matrix } from '../../math/matrix.js';
 import type { LevelFile } from '../level-file.js';
 import { checkLimit } from '../limits.js';
-import type { ModelNode, ParsedModel } from '../model.js';
+import type { ModelNode, ParsedModel, ReadOptions } from '../model.js';
 import { labelledNode } from '../node-labels.js';
-import type { ReadOptions } from '../read-level-file.js';
 import { GltfData } from './gltf-data.js';
 import { GltfGeometries } from './gltf-geometry.js';
 

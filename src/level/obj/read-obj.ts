@@ -1,13 +1,12 @@
 import type { LevelFile } from '../level-file.js';
-import type { LevelMaterial, Surface } from '../level.js';
-import type { ParsedModel } from '../model.js';
-import { narrowPositions } from '../narrow-positions.js';
+import type { LevelMaterial, SubMesh } from '../level.js';
+import type { ParsedModel, ReadOptions } from '../model.js';
+import { toSinglePrecision } from '../single-precision.js';
 import { NumberList } from '../number-list.js';
-import type { ReadOptions } from '../read-level-file.js';
 import { NO_UV, ObjParser, type FaceSet } from './parse-obj.js';
 import { readMaterials } from './read-mtl.js';
 
-/** A vertex at the hub of a fan may have thousands of UVs; a spare copy costs less than finding the old one. */
+/** The centre of a fan may have thousands of UVs. After this many tries, copying the vertex is cheaper than searching. */
 const COPIES_SEARCHED = 8;
 
 /** Gives each group its own vertices, out of the one list that an OBJ file has. */
@@ -24,7 +23,7 @@ class GroupBuilder {
   }
 
   build(node: number, byMaterial: Map<string, FaceSet>): ParsedModel['meshes'][number] {
-    const surfaces: Surface[] = [];
+    const surfaces: SubMesh[] = [];
     let total = 0;
     for (const [name, { vertices }] of byMaterial) {
       surfaces.push({ start: total, count: vertices.length, material: this.materials?.get(name) });
@@ -34,7 +33,7 @@ class GroupBuilder {
     const indices = new Uint32Array(total);
     const copied = this.copyVertices([...byMaterial.values()], indices, isTextured);
     const { positions, uvs } = this.gather(copied, isTextured);
-    const narrowed = narrowPositions(positions);
+    const narrowed = toSinglePrecision(positions);
     const look = this.materials && { surfaces, uvs };
     return { node, geometry: { positions: narrowed.positions, indices, ...look }, matrix: narrowed.matrix };
   }

@@ -46,7 +46,7 @@ const ROLES = new Map(
   Object.entries(NAMES).flatMap(([role, names]) => names.map((name, rank) => [name, { role: role as Role, rank }])),
 );
 const IMPLIED_UNITS: Record<string, Unit> = { dn: 'mm', nps: 'in' };
-const LONGEST_HEADING = 80;
+const MAX_HEADING_LENGTH = 80;
 
 export interface Column {
   index: number;
@@ -91,7 +91,7 @@ function readHeading(heading: string): { name: string; unit?: Unit } {
 export function columnsOf(headings: readonly string[]): Columns {
   const columns: Columns = {};
   headings.forEach((heading, index) => {
-    if (heading.length > LONGEST_HEADING) return;
+    if (heading.length > MAX_HEADING_LENGTH) return;
     const { name, unit } = readHeading(heading);
     const known = ROLES.get(name);
     if (!known) return;

@@ -17,7 +17,7 @@ export interface Vertex {
 /** A vertex in the middle of a polyline, where nothing else meets it. */
 const passesThrough = ({ edges }: Vertex): boolean => edges.length === 2 && edges[0].owner === edges[1].owner;
 
-/** The same for an edge in either direction. */
+/** A key that is the same for both directions of an edge. */
 export const edgeKey = (a: Vertex, b: Vertex): number => Math.min(a.id, b.id) * 2 ** 26 + Math.max(a.id, b.id);
 
 /** Loose edges, joined where they share a position, and each kept once. */

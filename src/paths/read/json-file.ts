@@ -2,15 +2,15 @@ import { findNodeAtLocation, parseTree, type JSONPath, type Node } from 'jsonc-p
 import type { Vec3 } from '../../math/vec3.js';
 import { quote } from '../../project/describe-issue.js';
 import { parseJson } from '../../project/parse-json.js';
-import { checkCount, type DecimalMark, type Place } from '../path-data.js';
-import { BadValue } from '../problems.js';
+import { checkCount, type DecimalMark, type FileLocation } from '../path-data.js';
+import { BadValue } from '../row-errors.js';
 import { bareName } from './columns.js';
 import { Header } from './header.js';
 import { parseNumber } from './numbers.js';
 import { Row } from './row.js';
 
-/** Characters. The tree that finds a line takes some fifty times the text in memory, so past this the path must do. */
-const LONGEST_LOCATED = 2 ** 23;
+/** Longer texts get no line numbers in errors, because the syntax tree takes about fifty times their memory. */
+const MAX_LOCATED_LENGTH = 2 ** 23;
 
 export type JsonObject = Record<string, unknown>;
 
@@ -44,7 +44,7 @@ export class JsonFile {
   }
 
   /** Such as `net.json, line 12, pipes[3]`. The path is for files that are all on one line. */
-  placeOf(path: JSONPath): Place {
+  placeOf(path: JSONPath): FileLocation {
     return () => {
       const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`)).join('');
       return [this.name, this.lineOf(path), steps.replace(/^\./, '')].filter((part) => part !== '').join(', ');
@@ -78,7 +78,7 @@ export class JsonFile {
   }
 
   private lineOf(path: JSONPath): string {
-    if (this.text.length > LONGEST_LOCATED) return '';
+    if (this.text.length > MAX_LOCATED_LENGTH) return '';
     try {
       this.tree ??= parseTree(this.text);
     } catch (error) {

@@ -1,20 +1,20 @@
 import { quote } from '../../project/describe-issue.js';
 import type { DecimalMark } from '../path-data.js';
-import { BadValue } from '../problems.js';
+import { BadValue } from '../row-errors.js';
 
 /** Such as 1,250 or 1.250: one and a quarter, or over a thousand. */
-const READS_BOTH_WAYS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+const AMBIGUOUS_NUMBER = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const FORMS: Record<DecimalMark, RegExp> = {
   point: /^[+-]?((\d+|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i,
   comma: /^[+-]?((\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?|,\d+)(e[+-]?\d+)?$/i,
 };
-const LONGEST_NUMBER = 64;
+const MAX_NUMBER_LENGTH = 64;
 
 const tidy = (text: string): string => text.replace(/^[−–]/, '-').replace(/(?<=\d)[\s'’](?=\d{3}(\D|$))/g, '');
 
-/** The decimal mark that a number's spelling proves, if it proves one. */
+/** The decimal mark of a number, if only one of the two makes it valid. */
 export function markShownBy(text: string): DecimalMark | undefined {
-  if (text.length > LONGEST_NUMBER) return undefined;
+  if (text.length > MAX_NUMBER_LENGTH) return undefined;
   const number = tidy(text);
   const isPoint = FORMS.point.test(number);
   if (isPoint === FORMS.comma.test(number)) return undefined;
@@ -25,8 +25,8 @@ export function markShownBy(text: string): DecimalMark | undefined {
 export function parseNumber(value: unknown, what: string, decimal?: DecimalMark): number {
   if (typeof value === 'number' && Number.isFinite(value)) return value;
   if (value === undefined || value === null) throw new BadValue(`${what} is missing`);
-  const text = typeof value === 'string' && value.length <= LONGEST_NUMBER ? tidy(value.trim()) : '';
-  const isAmbiguous = READS_BOTH_WAYS.test(text);
+  const text = typeof value === 'string' && value.length <= MAX_NUMBER_LENGTH ? tidy(value.trim()) : '';
+  const isAmbiguous = AMBIGUOUS_NUMBER.test(text);
   if (isAmbiguous && !decimal) {
     throw new BadValue(
       `${what} ${quote(value)} may be ${text.replace(',', '.')} or ${text.replace(/[.,]/, '')}; say what the decimal mark is (--decimal point or comma)`,

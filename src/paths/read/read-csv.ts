@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { quote } from '../../project/describe-issue.js';
 import { InputError } from '../../project/input-error.js';
 import { checkCount, type DecimalMark } from '../path-data.js';
-import { Problems } from '../problems.js';
+import { RowErrors } from '../row-errors.js';
 import { unitNamed, type Unit } from '../units.js';
 import { columnsOf, holdsGeometry, type Columns, type Role } from './columns.js';
 import { Header } from './header.js';
@@ -32,7 +32,7 @@ function headerOf(cells: string[]): Columns | undefined {
   return holdsGeometry(columns) ? columns : undefined;
 }
 
-/** The one that gives a header. The library's own guess is misled by titles and by decimal commas. */
+/** Picks the separator that yields a header row. Papa Parse's own guess is misled by titles and decimal commas. */
 function separatorOf(text: string, file: string): string {
   const top = text.slice(0, HEADER_WITHIN);
   const separator = SEPARATORS.find((delimiter) => Papa.parse<string[]>(top, { delimiter }).data.some(headerOf));
@@ -97,7 +97,7 @@ function tablesOf(records: CsvRecord[], file: string): Table[] {
   return tables;
 }
 
-/** The mark that the file's other numbers prove. Without proof, only semicolons suggest a decimal comma. */
+/** Infers the decimal mark from the unambiguous numbers. Failing that it is a point, unless commas or semicolons cast doubt. */
 function decimalMarkOf(tables: Table[], separator: string): DecimalMark | undefined {
   const shown = new Set<DecimalMark | undefined>();
   let hasCommas = false;
@@ -120,16 +120,16 @@ export function csvRows(fileText: string, file: string, decimal?: DecimalMark): 
   const separator = separatorOf(text, file);
   const tables = tablesOf(recordsOf(text, separator, file), file);
   const mark = decimal ?? decimalMarkOf(tables, separator);
-  const problems = new Problems();
+  const errors = new RowErrors();
   const rows = tables.flatMap(({ header, width, records }) =>
     records.map(({ cells, line }) => {
       const place = (): string => `${file}, line ${line}`;
       if (cells.length > width && cells.slice(width).some((cell) => cell.trim() !== '')) {
-        problems.add(place, `this row has ${cells.length} cells, but the header has ${width}`);
+        errors.add(place, `this row has ${cells.length} cells, but the header has ${width}`);
       }
       return new Row(header, cells, place, mark);
     }),
   );
-  problems.throwIfAny();
+  errors.throwIfAny();
   return rows;
 }

@@ -1,8 +1,8 @@
 import type { JSONPath } from 'jsonc-parser';
 import type { Vec3 } from '../../math/vec3.js';
 import { quote } from '../../project/describe-issue.js';
-import type { DataLine, PathData, Place } from '../path-data.js';
-import { BadValue, noteOn, Problems } from '../problems.js';
+import type { DataLine, PathData, FileLocation } from '../path-data.js';
+import { BadValue, noteOn, RowErrors } from '../row-errors.js';
 import { counted } from '../../project/counted.js';
 import { readCrs } from './crs.js';
 import { isList, isObject, type JsonFile, type JsonObject } from './json-file.js';
@@ -15,7 +15,7 @@ type Attributes = Omit<DataLine, 'points'> & { row?: Row };
 
 const WITH_LINES = ['featurecollection', 'feature', 'geometrycollection', 'linestring', 'multilinestring'];
 const WITHOUT_LINES = ['point', 'multipoint', 'polygon', 'multipolygon'];
-const DEEPEST_PATH = 40;
+const MAX_NESTING = 40;
 
 const typeOf = ({ type }: JsonObject): string => (typeof type === 'string' ? type.trim().toLowerCase() : '');
 
@@ -26,21 +26,21 @@ export const isGeoJson = (root: unknown): boolean =>
     : isObject(root) && ([...WITH_LINES, ...WITHOUT_LINES].includes(typeOf(root)) || isList(root.features));
 
 class GeoJsonReader {
-  readonly problems = new Problems();
+  readonly errors = new RowErrors();
   readonly lines: DataLine[] = [];
-  readonly others: Place[] = [];
+  readonly others: FileLocation[] = [];
 
   constructor(private readonly file: JsonFile) {}
 
-  /** `attributes` waits until a line needs it, since a valve's "size" may be anything. */
+  /** `attributes` is lazy, because a feature with no line, such as a valve, may have anything as its "size". */
   visit(value: unknown, path: JSONPath, attributes?: () => Attributes): void {
     const place = this.file.placeOf(path);
     const each = (list: unknown, at: JSONPath): void =>
       this.listOf(list, at).forEach((item, index) => this.visit(item, [...at, index], attributes));
-    this.problems.attempt(place, () => {
+    this.errors.attempt(place, () => {
       if (path.length === 0 && isList(value)) return each(value, path);
       if (!isObject(value)) throw new BadValue(`expected a feature or a geometry, not ${quote(value)}`);
-      if (path.length > DEEPEST_PATH) throw new BadValue('collections are nested too deeply');
+      if (path.length > MAX_NESTING) throw new BadValue('collections are nested too deeply');
       const type = typeOf(value);
       const coordinates = [...path, 'coordinates'];
       const own = attributes ?? ((): Attributes => ({ place }));
@@ -78,7 +78,7 @@ class GeoJsonReader {
     const points: Vec3[] = [];
     positions.forEach((position, index) => {
       const place = (): string => this.file.placeOf([...path, index])();
-      this.problems.attempt(place, () => points.push(this.file.position(position)));
+      this.errors.attempt(place, () => points.push(this.file.position(position)));
     });
     if (points.length < positions.length) return;
     const withHeight = positions.filter((position) => (position as unknown[]).length > 2).length;
@@ -100,7 +100,7 @@ class GeoJsonReader {
 export async function readGeoJson(file: JsonFile): Promise<PathData> {
   const reader = new GeoJsonReader(file);
   reader.visit(file.root, []);
-  reader.problems.throwIfAny();
+  reader.errors.throwIfAny();
   const { lines, others } = reader;
   const root = isObject(file.root) ? file.root : {};
   const notes = noteOn(others, (count) => `Left out ${counted(count, 'feature')} with no line`);

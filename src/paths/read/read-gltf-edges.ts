@@ -1,5 +1,5 @@
-import type { FileSource, ModelMesh } from '../../level/model.js';
-import { readLevelFile, type ReadOptions } from '../../level/read-level-file.js';
+import type { FileSource, ModelMesh, ReadOptions } from '../../level/model.js';
+import { readLevelFile } from '../../level/read-level-file.js';
 import { transformPoint } from '../../math/matrix.js';
 import { angleBetween, cross, distance, subtract, type Vec3 } from '../../math/vec3.js';
 import { checkCount } from '../path-data.js';

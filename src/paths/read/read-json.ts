@@ -3,7 +3,7 @@ import type { Vec3 } from '../../math/vec3.js';
 import { quote } from '../../project/describe-issue.js';
 import { InputError } from '../../project/input-error.js';
 import type { DataLine, PathData } from '../path-data.js';
-import { BadValue, Problems } from '../problems.js';
+import { BadValue, RowErrors } from '../row-errors.js';
 import { UNIT_NAMES, unitNamed, type Unit } from '../units.js';
 import { holdsGeometry } from './columns.js';
 import { isList, isObject, keyAmong, type JsonFile, type JsonObject } from './json-file.js';
@@ -33,15 +33,15 @@ function pointOf(file: JsonFile, value: unknown, path: JSONPath): { row?: Row; p
 
 /** Reads lists of points, bare or each in an object with its pipe's name, size and service. */
 class PolylineReader {
-  private readonly problems = new Problems();
+  private readonly errors = new RowErrors();
   private readonly lines: DataLine[] = [];
   private first?: { hasHeight: boolean; axes: StatedAxes };
 
   constructor(private readonly file: JsonFile) {}
 
   read(items: [item: unknown, path: JSONPath][]): PathData {
-    for (const [item, path] of items) this.problems.attempt(this.file.placeOf(path), () => this.readLine(item, path));
-    this.problems.throwIfAny();
+    for (const [item, path] of items) this.errors.attempt(this.file.placeOf(path), () => this.readLine(item, path));
+    this.errors.throwIfAny();
     return { file: this.file.name, lines: this.lines, notes: [], ...this.first?.axes };
   }
 
@@ -56,7 +56,7 @@ class PolylineReader {
     const points: Vec3[] = [];
     list.forEach((value, index) => {
       const pointPath = [...listPath, index];
-      this.problems.attempt(this.file.placeOf(pointPath), () => points.push(this.readPoint(value, pointPath)));
+      this.errors.attempt(this.file.placeOf(pointPath), () => points.push(this.readPoint(value, pointPath)));
     });
     const line = { ...attributes, points };
     this.lines.push(row && this.first?.hasHeight === false ? withRowHeights(line, row) : line);
@@ -71,13 +71,13 @@ class PolylineReader {
 }
 
 /** A link may list the corners between its two nodes. */
-function rowWithCorners(file: JsonFile, item: JsonObject, path: JSONPath, problems: Problems): Row {
+function rowWithCorners(file: JsonFile, item: JsonObject, path: JSONPath, errors: RowErrors): Row {
   const row = file.rowOf(item, path);
   const key = (row.columns.from ?? row.columns.x1) ? keyAmong(item, CORNER_LISTS) : undefined;
   const list = key && item[key];
   if (!key || !isList(list)) return row;
   row.header.unreadGeometry.delete(key);
-  problems.attempt(file.placeOf([...path, key]), () => {
+  errors.attempt(file.placeOf([...path, key]), () => {
     const corners = list.map((value, index) => pointOf(file, value, [...path, key, index]));
     if (new Set(corners.map(({ hasHeight }) => hasHeight)).size > 1)
       throw new BadValue('only some of these points have a height');
@@ -87,15 +87,15 @@ function rowWithCorners(file: JsonFile, item: JsonObject, path: JSONPath, proble
 }
 
 function readTables(file: JsonFile, lists: [list: unknown, path: JSONPath][]): PathData {
-  const problems = new Problems();
+  const errors = new RowErrors();
   const rows = lists.flatMap(([list, path]) => {
     if (!isList(list)) throw new InputError(`${file.placeOf(path)()}: expected a list, in [ ]`);
     return list.map((item, index) => {
-      if (isObject(item)) return rowWithCorners(file, item, [...path, index], problems);
+      if (isObject(item)) return rowWithCorners(file, item, [...path, index], errors);
       throw new InputError(`${file.placeOf([...path, index])()}: expected an object, in { }, not ${quote(item)}`);
     });
   });
-  problems.throwIfAny();
+  errors.throwIfAny();
   return readRows(file.name, rows);
 }
 

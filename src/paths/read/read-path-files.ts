@@ -1,12 +1,11 @@
-import type { FileSource } from '../../level/model.js';
-import type { ReadOptions } from '../../level/read-level-file.js';
+import type { FileSource, ReadOptions } from '../../level/model.js';
 import { counted } from '../../project/counted.js';
 import { checkFileSize, textOf } from '../../project/file-text.js';
 import { InputError } from '../../project/input-error.js';
 import { extensionOf } from '../../project/paths.js';
 import { PATH_LIMITS, type ImportOptions, type PathData } from '../path-data.js';
-import { noteOn } from '../problems.js';
-import { formatOf, PATH_EXTENSIONS } from '../recognise.js';
+import { noteOn } from '../row-errors.js';
+import { formatOf, PATH_EXTENSIONS } from '../detect-format.js';
 import type { EdgeGraph } from './edge-graph.js';
 import { noteUnread } from './header.js';
 import { JsonFile } from './json-file.js';

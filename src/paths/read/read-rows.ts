@@ -2,7 +2,7 @@ import { distance, type Vec3 } from '../../math/vec3.js';
 import { quote } from '../../project/describe-issue.js';
 import { InputError } from '../../project/input-error.js';
 import type { DataLine, PathData } from '../path-data.js';
-import { BadValue, Problems } from '../problems.js';
+import { BadValue, RowErrors } from '../row-errors.js';
 import { withEvenSlope, withRowHeights } from './line-heights.js';
 import { POINT_AXES, type Axes, type Corners, type Row } from './row.js';
 import { statedAxes, type StatedAxes } from './stated-axes.js';
@@ -38,11 +38,11 @@ function inOrder(rows: Group['rows']): Vec3[] {
 }
 
 /** A row without a name carries on the pipe above it, as merged cells of a spreadsheet do. */
-function groupPoints(rows: Row[], problems: Problems): DataLine[] {
+function groupPoints(rows: Row[], errors: RowErrors): DataLine[] {
   const groups = new Map<string | undefined, Group>();
   let name: string | undefined;
   for (const row of rows) {
-    problems.attempt(row.place, () => {
+    errors.attempt(row.place, () => {
       const attributes = row.attributes();
       name = row.text(row.columns.pipe ? 'pipe' : 'id') ?? name;
       const group = groups.get(name) ?? { line: { ...attributes, name }, rows: [] };
@@ -51,7 +51,7 @@ function groupPoints(rows: Row[], problems: Problems): DataLine[] {
       mergeAttributes(group.line, attributes);
     });
   }
-  problems.throwIfAny();
+  errors.throwIfAny();
   if (rows.length > 1 && (groups.size === rows.length || (rows[0].columns.node && name === undefined))) {
     throw new InputError(
       `${rows[0].place()}: nothing joins these points. Add a "pipe" column that groups them, or import them together with a table of links, with "from" and "to" columns`,
@@ -59,7 +59,7 @@ function groupPoints(rows: Row[], problems: Problems): DataLine[] {
   }
   return [...groups.values()].map(({ line, rows: own }) => {
     if (own.length === 1)
-      problems.add(line.place, `this is the only point of ${quote(line.name ?? 'the file')}, and a pipe needs two`);
+      errors.add(line.place, `this is the only point of ${quote(line.name ?? 'the file')}, and a pipe needs two`);
     return { ...line, points: inOrder(own) };
   });
 }
@@ -86,19 +86,19 @@ function segmentOf(row: Row): DataLine {
 }
 
 /** Takes the rows that are corners of links, which name a link and no node, out of `pointRows`, and returns the nodes. */
-function takeCorners(pointRows: Row[], linkRows: Row[], problems: Problems): Row[] {
+function takeCorners(pointRows: Row[], linkRows: Row[], errors: RowErrors): Row[] {
   const links = new Map(linkRows.map((row) => [row.text('pipe') ?? row.text('id'), row]));
   return pointRows.filter((row) => {
     const link = row.has('pipe') && !row.has('node') && links.get(row.text('pipe'));
     if (!link) return true;
     const { points } = (link.corners ??= { points: [], hasHeights: row.has('z') });
-    problems.attempt(row.place, () => points.push(row.point()));
+    errors.attempt(row.place, () => points.push(row.point()));
     return false;
   });
 }
 
-function linkNodes(pointRows: Row[], linkRows: Row[], problems: Problems): DataLine[] {
-  const nodeRows = takeCorners(pointRows, linkRows, problems);
+function linkNodes(pointRows: Row[], linkRows: Row[], errors: RowErrors): DataLine[] {
+  const nodeRows = takeCorners(pointRows, linkRows, errors);
   if (nodeRows.length === 0) {
     throw new InputError(
       `${linkRows[0].place()}: links need their nodes. Import them together with a table that has "id", "x" and "y" columns`,
@@ -107,7 +107,7 @@ function linkNodes(pointRows: Row[], linkRows: Row[], problems: Problems): DataL
   const nodes = new Map<string, Vec3>();
   const inAnyCase = new Map<string, Vec3 | undefined>();
   for (const row of nodeRows) {
-    problems.attempt(row.place, () => {
+    errors.attempt(row.place, () => {
       const [id, point] = [row.text('node') ?? row.text('id') ?? row.text('order'), row.point()];
       if (id === undefined) throw new BadValue('this node has no id');
       const known = nodes.get(id);
@@ -116,7 +116,7 @@ function linkNodes(pointRows: Row[], linkRows: Row[], problems: Problems): DataL
       nodes.set(id, point);
     });
   }
-  problems.throwIfAny();
+  errors.throwIfAny();
   const nodeAt = (row: Row, end: 'from' | 'to'): Vec3 => {
     const id = row.text(end);
     if (id === undefined) throw new BadValue(`${row.columns[end]!.heading} is missing`);
@@ -124,15 +124,15 @@ function linkNodes(pointRows: Row[], linkRows: Row[], problems: Problems): DataL
     if (!point) throw new BadValue(`there is no node ${quote(id)}`);
     return point;
   };
-  return linesOf(linkRows, problems, (row) => {
+  return linesOf(linkRows, errors, (row) => {
     const line = { ...row.attributes(), points: withCorners(nodeAt(row, 'from'), nodeAt(row, 'to'), row.corners) };
     return nodeRows[0].columns.z || row.corners?.hasHeights ? line : withRowHeights(line, row);
   });
 }
 
-function linesOf(rows: Row[], problems: Problems, lineOf: (row: Row) => DataLine): DataLine[] {
+function linesOf(rows: Row[], errors: RowErrors, lineOf: (row: Row) => DataLine): DataLine[] {
   const lines: DataLine[] = [];
-  for (const row of rows) problems.attempt(row.place, () => lines.push(lineOf(row)));
+  for (const row of rows) errors.attempt(row.place, () => lines.push(lineOf(row)));
   return lines;
 }
 
@@ -150,19 +150,19 @@ function commonAxes(points: Row[], segments: Row[]): StatedAxes {
 
 /** Reads rows that are points grouped by pipe, nodes and links, or segments with both ends on one row. */
 export function readRows(file: string, rows: Row[]): PathData {
-  const problems = new Problems();
+  const errors = new RowErrors();
   const [points, links, segments]: Row[][] = [[], [], []];
   for (const row of rows) {
-    problems.attempt(row.place, () =>
+    errors.attempt(row.place, () =>
       (row.columns.x1 && row.columns.x2 ? segments : isLink(row) ? links : points).push(row),
     );
   }
-  problems.throwIfAny();
+  errors.throwIfAny();
   const lines = [
-    ...(links.length > 0 ? linkNodes(points, links, problems) : groupPoints(points, problems)),
-    ...linesOf(segments, problems, segmentOf),
+    ...(links.length > 0 ? linkNodes(points, links, errors) : groupPoints(points, errors)),
+    ...linesOf(segments, errors, segmentOf),
   ];
-  problems.throwIfAny();
+  errors.throwIfAny();
   if (lines.length === 0) return { file, lines, notes: [] };
   const hasInverts = (points[0]?.columns.z ?? segments[0]?.columns.z2)?.name.includes('invert');
   const notes = hasInverts ? [`${file}: invert levels are used as centrelines.`] : [];

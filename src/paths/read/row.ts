@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../math/vec3.js';
 import { quote } from '../../project/describe-issue.js';
-import type { DataLine, DecimalMark, Place, Size } from '../path-data.js';
-import { BadValue } from '../problems.js';
+import type { DataLine, DecimalMark, FileLocation, Size } from '../path-data.js';
+import { BadValue } from '../row-errors.js';
 import { unitNamed } from '../units.js';
 import type { Columns, Role } from './columns.js';
 import type { Header } from './header.js';
@@ -13,7 +13,7 @@ export const POINT_AXES: Axes = ['x', 'y', 'z'];
 const NO_SIZE = /^(n\/?a|#n\/a|null|none|nan|unk|unknown|[-–—?]+)$/i;
 /** Such as `DN150`, `Ø 150 mm` or `1 1/2"`. */
 const SIZE = /^(?:(dn|nps)|[ø⌀])?\s*(?:(?:(\d+)[ -])?(\d+)\/(\d+)|(\d[\d.,\s]*(?:e[+-]?\d+)?|[.,]\d+))\s*(\D*)$/i;
-const LONGEST_SIZE = 40;
+const MAX_SIZE_LENGTH = 40;
 
 const isBlank = (cell: unknown): boolean =>
   cell === undefined || cell === null || (typeof cell === 'string' && cell.trim() === '');
@@ -31,7 +31,7 @@ export class Row {
   constructor(
     readonly header: Header,
     private readonly cells: readonly unknown[],
-    readonly place: Place,
+    readonly place: FileLocation,
     private readonly decimal?: DecimalMark,
   ) {}
 
@@ -103,7 +103,7 @@ export class Row {
   }
 
   private parseSize(cell: unknown, heading: string): Pick<Size, 'value' | 'ownUnit'> {
-    const match = typeof cell === 'string' && cell.length <= LONGEST_SIZE ? SIZE.exec(cell.trim()) : null;
+    const match = typeof cell === 'string' && cell.length <= MAX_SIZE_LENGTH ? SIZE.exec(cell.trim()) : null;
     if (!match || (match[6] !== '' && !unitNamed(match[6]))) {
       throw new BadValue(`${heading} must be a size such as 0.15, 150 mm, DN150 or 6", not ${quote(cell)}`);
     }

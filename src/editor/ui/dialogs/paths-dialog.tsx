@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { subtract } from '../../../math/vec3.js';
 import type { ImportResult } from '../../../paths/import-paths.js';
 import type { ImportOptions } from '../../../paths/path-data.js';
-import { pathFilesAmong } from '../../../paths/recognise.js';
+import { pathFilesAmong } from '../../../paths/detect-format.js';
 import { COORDINATE_UNITS, DIAMETER_UNITS, UNIT_NAMES } from '../../../paths/units.js';
 import { BUILT_IN_PRESETS } from '../../../project/presets.js';
 import { emptyProject, type Project } from '../../../project/project.js';

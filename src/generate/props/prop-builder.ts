@@ -2,13 +2,13 @@ import { boundsOfPositions, emptyBounds, include, type Bounds } from '../../math
 import { frame, IDENTITY, multiply, placement, transformDirection, transformPoint } from '../../math/matrix.js';
 import { add, advance, cross, distance, dot, heading, normalize, scale, subtract } from '../../math/vec3.js';
 import { uprightTo, type Vec3 } from '../../math/vec3.js';
-import { repeatsAMetre, type Finish, type LitPart, type Texture, type Triangles } from '../finish.js';
+import { repeatsPerMetre, type Finish, type LitPart, type Texture, type Triangles } from '../finish.js';
 import type { Port } from '../plan.js';
 import { Random } from '../random.js';
 
 export interface Lamp {
   point: Vec3;
-  /** Linear, and as strong as it is bright. */
+  /** Linear RGB, multiplied by the lamp's intensity. */
   color: Vec3;
   range: number;
 }
@@ -21,9 +21,9 @@ export interface Prop {
   name: string;
   geometry: Triangles;
   parts: LitPart[];
-  /** To the millimetre, so that no layout depends on how an engine rounds a sine. */
+  /** Rounded to the millimetre, so that layouts do not depend on how a JavaScript engine rounds a sine. */
   bounds: Bounds;
-  /** Of what starts below head height. */
+  /** The bounds of the parts that start below head height. */
   footprint: Bounds;
   ports: Pick<Port, 'point' | 'direction' | 'service' | 'diameter'>[];
   lamps: Lamp[];
@@ -46,7 +46,7 @@ const toMillimetres = ({ min, max }: Bounds): Bounds => {
 };
 
 /** Builds a piece from simple shapes. */
-export class Kit {
+export class Builder {
   /** For what should look random but be the same in every copy. */
   readonly random = new Random(1);
   readonly ports: Prop['ports'] = [];
@@ -77,7 +77,7 @@ export class Kit {
     for (let i = 0; i < count; i++) this.at([0, 0, 0], [0, (360 * i) / count, 0], () => draw(i));
   }
 
-  /** A box by the middle of its bottom and its size, with its edges cut off by some metres. */
+  /** A box, given the centre of its base and its size. Its edges may be bevelled. */
   box(finish: Finish, [x, y, z]: Vec3, [width, height, depth]: Vec3, cutOff = 0): void {
     const bevel = Math.min(cutOff, width / 3.2, height / 2.2, depth / 3.2);
     const ring = (level: number, inset: number): Vec3[] => {
@@ -89,7 +89,7 @@ export class Kit {
     this.loft(finish, bevel ? [...lower, ring(height - bevel, 0), ring(height, bevel)] : [ring(0, 0), ring(height, 0)]);
   }
 
-  /** A profile turned about an upright axis. It rises on the outside, so a bowl's comes back down inside. */
+  /** A surface of revolution about the Y axis. The profile goes up the outside, and for a bowl back down the inside. */
   lathe(finish: Finish, [x, y, z]: Vec3, profile: Profile, sides = 10): void {
     const angles = Array.from({ length: sides }, (_, side) => ((side + 0.5) * FULL_TURN) / sides);
     const rings = profile.map(([radius, height]) =>
@@ -224,7 +224,7 @@ export class Kit {
         colors.push(
           ...scale(color, texture === 'glow' ? 1 : tone * shadeAt(placed, facing)).map((value) => Math.min(value, 1)),
         );
-        uvs.push(point[across] * repeatsAMetre(texture) + shift, point[down] * repeatsAMetre(texture) + shift);
+        uvs.push(point[across] * repeatsPerMetre(texture) + shift, point[down] * repeatsPerMetre(texture) + shift);
       }
       for (let corner = 2; corner < points.length; corner++) indices.push(first, first + corner - 1, first + corner);
     }
@@ -259,4 +259,4 @@ function shadeAt([, height]: Vec3, facing: Vec3): number {
   return lit * (1 - SHADING.nearFloor * nearness);
 }
 
-export type PropDrawings = Record<string, (kit: Kit) => void>;
+export type PropDrawings = Record<string, (kit: Builder) => void>;

@@ -23,14 +23,14 @@ export const PATH_EXTENSIONS = [...FORMATS.keys()];
 
 export const formatOf = (file: string): Format | undefined => FORMATS.get(extensionOf(file));
 
-/** Bytes at the top of an OBJ file in which a level most likely shows a face, so that the rest need not be read. */
+/** A level almost always has a face within this many bytes of either end of its OBJ, so the rest need not be read. */
 const OBJ_PEEK = 4 * 2 ** 20;
 const GLB_JSON = { lengthAt: 12, start: 20 };
 const GLTF_LINE_MODES = [1, 2, 3];
 
 const textIn = async (blob: Blob): Promise<string> => textOf(new Uint8Array(await blob.arrayBuffer()));
 
-/** Nothing for a damaged file: whoever opens it says what is wrong. */
+/** Returns undefined for a damaged file. The reader that opens it later reports the error. */
 async function jsonOf(blob: Blob): Promise<unknown> {
   try {
     return JSON.parse(await textIn(blob));

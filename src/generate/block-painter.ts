@@ -1,16 +1,16 @@
 import type { Bounds } from '../math/bounds.js';
-import { repeatsAMetre, type Finish, type LitPart, type Texture } from './finish.js';
+import { repeatsPerMetre, type Finish, type LitPart, type Texture } from './finish.js';
 import type { Grid, Lighting } from './light.js';
-import type { Block, Skin } from './structure.js';
+import type { Block, FaceFinish } from './structure.js';
 
-/** A flat grid of one finish. */
-interface Sheet extends Grid {
+/** A flat grid of vertices on one face of a block, all with the same finish. */
+interface Patch extends Grid {
   holes: readonly Bounds[];
-  skin: Skin;
+  skin: FaceFinish;
   finish: Finish;
 }
 
-/** Metres. A grid line this near to a sheet's edge is left out. */
+/** A grid line within this many metres of the face's edge is left out, because it would make slivers. */
 const SLIVER = 0.06;
 /** How far a corner darkens a wall, in metres, and how much brightness it takes away. */
 const CORNER = { reach: 1, depth: 0.3 };
@@ -21,7 +21,7 @@ function addLine(lines: number[], line: number): void {
   if (next > 0 && lines[next] !== line) lines.splice(next, 0, line);
 }
 
-/** The lines that cut a range: at the holes' edges, and at whole steps from the origin, so that neighbours agree. */
+/** Grid lines lie on the edges of holes and at whole steps from the origin, so that neighbouring faces line up. */
 function gridLines(from: number, to: number, step: number, holes: readonly Bounds[], axis: number): number[] {
   const firstStep = Math.ceil((from + SLIVER) / step);
   const steps = to - from > step ? Math.ceil((to - SLIVER) / step) - firstStep : 0;
@@ -36,12 +36,12 @@ function gridLines(from: number, to: number, step: number, holes: readonly Bound
   return lines;
 }
 
-function addSheets(
-  sheets: Sheet[],
+function addPatches(
+  patches: Patch[],
   box: Bounds,
   face: number,
   sign: number,
-  skin: Skin,
+  skin: FaceFinish,
   holes: readonly Bounds[],
 ): void {
   const axis = face >> 1;
@@ -56,27 +56,27 @@ function addSheets(
     if (from >= to) continue;
     const us = gridLines(u === stripeAxis ? from : box.min[u], u === stripeAxis ? to : box.max[u], step, cut, u);
     const vs = gridLines(v === stripeAxis ? from : box.min[v], v === stripeAxis ? to : box.max[v], step, cut, v);
-    sheets.push({ axis, sign, at, us, vs, holes: cut, skin, finish: stripes[index].finish });
+    patches.push({ axis, sign, at, us, vs, holes: cut, skin, finish: stripes[index].finish });
   }
 }
 
-function sheetsOf(blocks: readonly Block[]): Sheet[] {
-  const sheets: Sheet[] = [];
+function patchesOf(blocks: readonly Block[]): Patch[] {
+  const patches: Patch[] = [];
   for (const block of blocks) {
     for (let face = 0; face < 6; face++) {
       const skin = block.skins[face];
       const sign = (face & 1) * 2 - 1;
       const axis = face >> 1;
-      if (skin) addSheets(sheets, block, face, sign, skin, block.holes);
+      if (skin) addPatches(patches, block, face, sign, skin, block.holes);
       const end = face & 1 ? 'max' : 'min';
       for (const hole of block.holes)
-        if (hole[end][axis] !== block[end][axis]) addSheets(sheets, hole, face, -sign, block.reveal!, []);
+        if (hole[end][axis] !== block[end][axis]) addPatches(patches, hole, face, -sign, block.reveal!, []);
     }
   }
-  return sheets;
+  return patches;
 }
 
-/** What is left of a wall's brightness, by how near a place on one axis is to the floor, the ceiling or the next walls. */
+/** Ambient occlusion: a wall darkens toward the floor, the ceiling and the next walls. 1 is full brightness. */
 function cornerShade(at: number, { min, max }: Bounds, axis: number): number {
   const nearness = 1 - Math.max(Math.min(at - min[axis], max[axis] - at), 0) / CORNER.reach;
   return nearness > 0 ? 1 - CORNER.depth * nearness * nearness : 1;
@@ -91,13 +91,13 @@ export class BlockPainter {
   constructor(private readonly lighting: Lighting) {}
 
   paint(blocks: readonly Block[]): LitPart[] {
-    const byTexture = new Map<Texture, Sheet[]>();
-    for (const sheet of sheetsOf(blocks)) {
-      const list = byTexture.get(sheet.finish.texture);
-      if (list) list.push(sheet);
-      else byTexture.set(sheet.finish.texture, [sheet]);
+    const byTexture = new Map<Texture, Patch[]>();
+    for (const patch of patchesOf(blocks)) {
+      const list = byTexture.get(patch.finish.texture);
+      if (list) list.push(patch);
+      else byTexture.set(patch.finish.texture, [patch]);
     }
-    return Array.from(byTexture, ([texture, sheets]) => this.partOf(texture, sheets));
+    return Array.from(byTexture, ([texture, patches]) => this.partOf(texture, patches));
   }
 
   /** Returns the byte offset of that many words in `chunk`. */
@@ -114,36 +114,36 @@ export class BlockPainter {
     return new Float32Array(this.chunk, offset, count);
   }
 
-  private partOf(texture: Texture, sheets: Sheet[]): LitPart {
-    const vertices = sheets.reduce((sum, { us, vs }) => sum + us.length * vs.length, 0);
-    const mostIndices = sheets.reduce((sum, { us, vs }) => sum + (us.length - 1) * (vs.length - 1) * 6, 0);
+  private partOf(texture: Texture, patches: Patch[]): LitPart {
+    const vertices = patches.reduce((sum, { us, vs }) => sum + us.length * vs.length, 0);
+    const maxIndices = patches.reduce((sum, { us, vs }) => sum + (us.length - 1) * (vs.length - 1) * 6, 0);
     const [positions, colors, uvs] = [this.floats(vertices * 3), this.floats(vertices * 3), this.floats(vertices * 2)];
-    const offset = this.reserve(mostIndices);
-    const part = { texture, positions, colors, uvs, indices: new Uint32Array(this.chunk, offset, mostIndices) };
+    const offset = this.reserve(maxIndices);
+    const part = { texture, positions, colors, uvs, indices: new Uint32Array(this.chunk, offset, maxIndices) };
     let [vertex, index] = [0, 0];
-    for (const sheet of sheets) {
-      this.writeVertices(sheet, part, vertex);
-      index = writeCells(sheet, part.indices, index, vertex);
-      vertex += sheet.us.length * sheet.vs.length;
+    for (const patch of patches) {
+      this.writeVertices(patch, part, vertex);
+      index = writeCells(patch, part.indices, index, vertex);
+      vertex += patch.us.length * patch.vs.length;
     }
-    if (index < mostIndices) part.indices = part.indices.subarray(0, index);
+    if (index < maxIndices) part.indices = part.indices.subarray(0, index);
     return part;
   }
 
-  private writeVertices(sheet: Sheet, { positions, colors, uvs }: LitPart, first: number): void {
+  private writeVertices(patch: Patch, { positions, colors, uvs }: LitPart, first: number): void {
     const { lighting } = this;
-    const { axis, at, us, vs, skin, finish } = sheet;
+    const { axis, at, us, vs, skin, finish } = patch;
     const { within } = skin;
     const u = (axis + 1) % 3;
     const v = (axis + 2) % 3;
     // A picture stands upright on a wall, but the grain of wood follows the longer side.
     const isTurned = finish.texture === 'grain' ? us[us.length - 1] - us[0] <= vs[vs.length - 1] - vs[0] : axis !== 2;
-    const repeats = repeatsAMetre(finish.texture);
+    const repeats = repeatsPerMetre(finish.texture);
     const red = finish.color[0];
     const green = finish.color[1];
     const blue = finish.color[2];
     const isFloor = axis === 1 && at === 0;
-    const light = lighting.measure(sheet, skin.zone);
+    const light = lighting.measure(patch, skin.zone);
     for (let row = 0, vertex = first, i = 0; row < vs.length; row++) {
       const atV = vs[row];
       const rowShade = within ? cornerShade(atV, within, v) : 1;
@@ -168,8 +168,8 @@ function isInAny(holes: readonly Bounds[], axis: number, at: number): boolean {
   return false;
 }
 
-/** Returns where the next index goes. */
-function writeCells({ axis, sign, us, vs, holes }: Sheet, indices: Uint32Array, start: number, first: number): number {
+/** Writes two triangles for each grid cell outside the holes, and returns the next free place in `indices`. */
+function writeCells({ axis, sign, us, vs, holes }: Patch, indices: Uint32Array, start: number, first: number): number {
   const u = (axis + 1) % 3;
   const v = (axis + 2) % 3;
   const second = sign > 0 ? 1 : us.length;

@@ -18,30 +18,30 @@ export interface Division {
   rooms: Plot[];
 }
 
-/** The first of the other two sides. */
-export const crosswise = (side: number): number => (side < 2 ? 2 : 0);
+/** The lower-numbered of the two sides that are at right angles to this one. */
+export const crossSide = (side: number): number => (side < 2 ? 2 : 0);
 
 /** Recursive division. Each dividing line becomes a hallway, which always opens into an earlier one. */
 export function divide({ seed, width, depth, roomSize, hallwayWidth }: GenerateSettings): Division {
   const division: Division = { hallways: [], rooms: [] };
 
-  /** `path` names the plot, so that its draws do not depend on how its neighbours were divided. */
+  /** `path` seeds this plot's random numbers, so that they do not depend on how its neighbours were divided. */
   function split(plot: Plot, path: number): void {
     const { edges, beyond } = plot;
     const random = new Random(seed, STREAM.division, path);
     const sizeOf = (side: number): number => edges[side + 1] - edges[side];
     const canSplit = (side: number): boolean => sizeOf(side) >= 2 * roomSize + hallwayWidth;
     const isJoined = (side: number): boolean =>
-      division.hallways.length === 0 || (beyond[crosswise(side)] ?? beyond[crosswise(side) + 1]) !== undefined;
+      division.hallways.length === 0 || (beyond[crossSide(side)] ?? beyond[crossSide(side) + 1]) !== undefined;
 
     const longer = sizeOf(0) >= sizeOf(2) ? 0 : 2;
     // The first line runs the long way where it can, as the spine that the others open into.
-    const preferred = division.hallways.length === 0 ? crosswise(longer) : longer;
-    let side = [preferred, crosswise(preferred)].find((each) => canSplit(each) && isJoined(each));
+    const preferred = division.hallways.length === 0 ? crossSide(longer) : longer;
+    let side = [preferred, crossSide(preferred)].find((each) => canSplit(each) && isJoined(each));
     let at = side === undefined ? 0 : edges[side] + random.whole(roomSize, sizeOf(side) - roomSize - hallwayWidth);
     if (side === undefined) {
       // A strip too narrow for rooms on both sides gets a hallway along its outer wall, if a room fits beside that.
-      side = crosswise(longer);
+      side = crossSide(longer);
       if (!canSplit(longer) || sizeOf(side) < roomSize + hallwayWidth) return void division.rooms.push(plot);
       at = edges[side];
     }

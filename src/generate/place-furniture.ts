@@ -1,50 +1,50 @@
 import { emptyBounds, expand, include, type Bounds } from '../math/bounds.js';
 import { add, advance, type Vec3 } from '../math/vec3.js';
 import { propNamed } from './props/catalogue.js';
-import type { Prop } from './props/kit.js';
+import type { Prop } from './props/prop-builder.js';
 import { overlapsAny, placeBounds, pointAt, turned, turnsFrom, type Claims, type Face } from './space.js';
-import type { Placed, Space } from './space.js';
+import type { PlacedProp, Space } from './space.js';
 import type { Theme } from './theme.js';
 
-/** Metres. A walker is 0.6 wide. */
+/** The width in metres that is kept free for a player, who is 0.6 m wide. */
 export const AISLE = 0.85;
 export const HEADROOM = 2.1;
 /** Furniture stands this far from a wall, clear of the skirting. */
 const WALL_GAP = 0.05;
 /** Metres kept free round a nozzle, ahead of one, and above one that points up. */
-const PORT_ROOM = { round: 0.2, ahead: 0.5, above: 20 };
-const THICKEST_RUG = 0.03;
+const PORT_CLEARANCE = { round: 0.2, ahead: 0.5, above: 20 };
+const MAX_RUG_THICKNESS = 0.03;
 
 /** Pieces that are placed as one, in the set's own space. */
 export interface PieceSet {
-  members: Placed[];
+  members: PlacedProp[];
   bounds: Bounds;
-  /** Of what a walker would bump into. */
+  /** The bounds of the parts that a player would bump into. */
   footprint: Bounds;
-  /** What its nozzles need. */
-  portRooms: Bounds[];
+  /** The space that must stay free for pipes to reach its nozzles. */
+  portClearances: Bounds[];
 }
 
-const isRug = ({ bounds }: Prop): boolean => bounds.min[1] === 0 && bounds.max[1] < THICKEST_RUG;
+const isRug = ({ bounds }: Prop): boolean => bounds.min[1] === 0 && bounds.max[1] < MAX_RUG_THICKNESS;
 
-function portRoomsOf({ prop, position, turns }: Placed): Bounds[] {
+function portClearancesOf({ prop, position, turns }: PlacedProp): Bounds[] {
   return prop.ports.map(({ point, direction }) => {
-    const near = advance(point, direction, PORT_ROOM.round);
-    const far = advance(point, direction, direction[1] > 0 ? PORT_ROOM.above : PORT_ROOM.ahead);
+    const near = advance(point, direction, PORT_CLEARANCE.round);
+    const far = advance(point, direction, direction[1] > 0 ? PORT_CLEARANCE.above : PORT_CLEARANCE.ahead);
     const line = include({ min: [...near], max: [...near] }, { min: far, max: far });
-    return placeBounds(expand(line, PORT_ROOM.round), position, turns);
+    return placeBounds(expand(line, PORT_CLEARANCE.round), position, turns);
   });
 }
 
-function gather(members: Placed[]): PieceSet {
-  const union = (some: Placed[], pick: (prop: Prop) => Bounds): Bounds =>
+function gather(members: PlacedProp[]): PieceSet {
+  const union = (some: PlacedProp[], pick: (prop: Prop) => Bounds): Bounds =>
     some.reduce((all, each) => include(all, placeBounds(pick(each.prop), each.position, each.turns)), emptyBounds());
   const standing = members.filter(({ prop }) => !isRug(prop));
   return {
     members,
     bounds: union(members, (prop) => prop.bounds),
     footprint: union(standing.length > 0 ? standing : members, (prop) => prop.footprint),
-    portRooms: members.flatMap(portRoomsOf),
+    portClearances: members.flatMap(portClearancesOf),
   };
 }
 
@@ -65,25 +65,25 @@ export function setNamed(theme: Theme, name: string): PieceSet {
 }
 
 /** Places a piece without asking whether it fits. */
-export function put(space: Space, claims: Claims, piece: Placed): void {
+export function put(space: Space, claims: Claims, piece: PlacedProp): void {
   space.pieces.push(piece);
   claims.solid.push(placeBounds(piece.prop.bounds, piece.position, piece.turns));
 }
 
-/** A place to try a set. */
-export interface Spot {
+/** A candidate position for a set. */
+export interface Placement {
   position: Vec3;
   turns: number;
-  /** Where a walker must be able to get at it. */
+  /** The sides from which a player must be able to reach it. */
   access: 'front' | 'round' | 'none';
   claims: Claims;
 }
 
-function accessRoom({ footprint: { min, max } }: PieceSet, access: Spot['access']): Bounds | undefined {
+function accessClearance({ footprint: { min, max } }: PieceSet, access: Placement['access']): Bounds | undefined {
   if (access === 'none') return undefined;
   const margin = access === 'round' ? AISLE : 0;
   return {
-    min: [min[0] - margin, THICKEST_RUG, access === 'round' ? min[2] - margin : max[2]],
+    min: [min[0] - margin, MAX_RUG_THICKNESS, access === 'round' ? min[2] - margin : max[2]],
     max: [max[0] + margin, HEADROOM, max[2] + AISLE],
   };
 }
@@ -95,12 +95,14 @@ function fitsIn({ inner, kind }: Space, { min, max }: Bounds): boolean {
 }
 
 /** Places a set if it fits, with room to use it. */
-export function tryPlace(space: Space, set: PieceSet, { position, turns, access, claims }: Spot): boolean {
+export function tryPlace(space: Space, set: PieceSet, { position, turns, access, claims }: Placement): boolean {
   const bounds = placeBounds(set.bounds, position, turns);
   if (overlapsAny(claims.solid, bounds) || !fitsIn(space, bounds)) return false;
   if (overlapsAny(claims.clear, placeBounds(set.footprint, position, turns))) return false;
-  const way = accessRoom(set, access);
-  const needs = (way ? [way, ...set.portRooms] : set.portRooms).map((need) => placeBounds(need, position, turns));
+  const way = accessClearance(set, access);
+  const needs = (way ? [way, ...set.portClearances] : set.portClearances).map((need) =>
+    placeBounds(need, position, turns),
+  );
   if (needs.some((need) => overlapsAny(claims.solid, need))) return false;
   for (const member of set.members) {
     const at = add(position, turned(member.position, turns));
@@ -112,17 +114,28 @@ export function tryPlace(space: Space, set: PieceSet, { position, turns, access,
 }
 
 /** Places a set with its back to a face and its middle at `along`, if it fits. */
-export function tryAtWall(space: Space, set: PieceSet, face: Face, along: number, access: Spot['access']): boolean {
+export function tryAtWall(
+  space: Space,
+  set: PieceSet,
+  face: Face,
+  along: number,
+  access: Placement['access'],
+): boolean {
   const { min, max } = set.bounds;
   const half = (max[0] - min[0]) / 2;
   if (along - half < face.from + WALL_GAP - 1e-6 || along + half > face.to - WALL_GAP + 1e-6) return false;
   const turns = turnsFrom(face.side);
-  const isHung = min[1] > THICKEST_RUG;
+  const isHung = min[1] > MAX_RUG_THICKNESS;
   const back = turned([-(min[0] + half), 0, isHung ? 0 : WALL_GAP - min[2]], turns);
-  return tryPlace(space, set, { position: add(pointAt(face, along, 0, 0), back), turns, access, claims: face.claims });
+  return tryPlace(space, set, {
+    position: add(pointAt(face, along, 0, 0), back),
+    turns,
+    access,
+    claims: face.claims,
+  });
 }
 
-/** The nearest that a set's middle comes to each end of a face. */
+/** The range along a wall within which a set's centre may lie. */
 export function wallRange({ bounds: { min, max } }: PieceSet, { from, to }: Face): [number, number] {
   const margin = (max[0] - min[0]) / 2 + WALL_GAP;
   return [from + margin, to - margin];
