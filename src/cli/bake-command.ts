@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { BAKE_SETTINGS } from '../project/bake-settings.js';
-import { flagsFor } from './bake-flags.js';
+import { bakeFlagsFor } from './setting-flags.js';
 import type { BakeFlags } from './bake-projects.js';
 import { replaceOption } from './outputs.js';
 
-const AFTERWORD = `
+const HELP_FOOTER = `
 A switch that an engine turns on is turned off with --no-, as in --no-lightmap-uvs.
 Exits 1 if a pipe has an error and 2 on bad input. Either way that project's old files stay as they were.`;
 
@@ -16,11 +16,11 @@ export function addBakeCommand(program: Command): void {
     .option('-o, --output <path>', 'a .glb or .obj file, or a folder (default: <project>-pipes.glb beside the project)')
     .addOption(replaceOption())
     .option('--json', 'print JSON')
-    .addHelpText('after', AFTERWORD)
+    .addHelpText('after', HELP_FOOTER)
     .action(async (projects: string[], flags: BakeFlags) => {
       const { bakeProjects } = await import('./bake-projects.js');
       await bakeProjects(projects, flags);
     });
   const keys = Object.keys(BAKE_SETTINGS) as (keyof typeof BAKE_SETTINGS)[];
-  for (const option of keys.flatMap(flagsFor)) command.addOption(option);
+  for (const option of keys.flatMap(bakeFlagsFor)) command.addOption(option);
 }

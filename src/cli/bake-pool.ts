@@ -3,12 +3,12 @@ import runBakeTask, { type Baked, type BakeTask } from './bake-task.js';
 import type { Failure } from './failure.js';
 import { showStatus } from './status-line.js';
 
-/** What a large project takes to bake. */
-const BYTES_A_PROCESS = 1.5e9;
+/** The memory that baking a large project needs. */
+const BYTES_PER_PROCESS = 1.5e9;
 
 type Outcomes = AsyncGenerator<[BakeTask, Baked | Failure]>;
 
-async function* oneByOne(tasks: BakeTask[]): Outcomes {
+async function* runSerially(tasks: BakeTask[]): Outcomes {
   for (const task of tasks) {
     showStatus(`Routing ${task.project}`);
     const outcome = await runBakeTask(task, {
@@ -18,7 +18,7 @@ async function* oneByOne(tasks: BakeTask[]): Outcomes {
   }
 }
 
-async function* sideBySide(tasks: BakeTask[], processes: number): Outcomes {
+async function* runInParallel(tasks: BakeTask[], processes: number): Outcomes {
   const { Tinypool } = await import('tinypool');
   const pool = new Tinypool({
     filename: new URL('./bake-task.js', import.meta.url).href,
@@ -41,8 +41,8 @@ async function* sideBySide(tasks: BakeTask[], processes: number): Outcomes {
   }
 }
 
-/** Each task with its outcome, in order, on as many cores as there is memory for. */
+/** Runs the tasks on as many cores as there is memory for, and yields their outcomes in order. */
 export function runBakeTasks(tasks: BakeTask[]): Outcomes {
-  const processes = Math.min(tasks.length, availableParallelism(), Math.floor(freemem() / BYTES_A_PROCESS));
-  return processes > 1 ? sideBySide(tasks, processes) : oneByOne(tasks);
+  const processes = Math.min(tasks.length, availableParallelism(), Math.floor(freemem() / BYTES_PER_PROCESS));
+  return processes > 1 ? runInParallel(tasks, processes) : runSerially(tasks);
 }

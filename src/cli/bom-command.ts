@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { DressedPipe } from '../bake/dressed-pipe.js';
-import { flagsFor } from './bake-flags.js';
+import { bakeFlagsFor } from './setting-flags.js';
 import { replaceOption, writeOutputs } from './outputs.js';
 
 interface BomFlags {
@@ -35,7 +35,7 @@ async function printBill(paths: string[], { output, replace, json, pipes: names 
 }
 
 export function addBomCommand(program: Command): void {
-  const [pipes] = flagsFor('pipes');
+  const [pipes] = bakeFlagsFor('pipes');
   pipes.description = 'list only this pipe; repeat the flag for each';
   program
     .command('bom')

@@ -8,7 +8,7 @@ export interface Failure {
   exitCode: number;
 }
 
-/** Rethrows an error that is not the user's. */
+/** Turns an input error into a failure. Any other error is a bug, and is thrown again. */
 export function failureOf(project: string, error: unknown): Failure {
   if (!(error instanceof InputError)) throw error;
   return {

@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { boundsOfPoints, type Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/vec3.js';
 import { FILL_SETTINGS } from '../project/fill-settings.js';
-import { settingFlags } from './bake-flags.js';
+import { settingFlags } from './setting-flags.js';
 import type { FillFlags } from './fill.js';
 import { replaceOption } from './outputs.js';
 

@@ -42,8 +42,8 @@ function findLevel(path: string, levels: LevelEntry[], wanted: string): number {
   throw new InputError(`${path}: there is no level "${wanted}"; it has ${counted(levels.length, 'level')}`);
 }
 
-/** The entry as a project in another folder must have it. */
-function seenFrom(folder: string, home: string, entry: LevelEntry): LevelEntry {
+/** Rewrites a level's path, which is relative to `home`, for a project that is saved in `folder`. */
+function relativeTo(folder: string, home: string, entry: LevelEntry): LevelEntry {
   if (entry.file === undefined || isAbsolute(entry.file) || relative(folder, home) === '') return entry;
   return { ...entry, file: relative(folder, pathOnDisk(home, entry.file)).replaceAll(sep, '/') };
 }
@@ -63,7 +63,7 @@ export async function fillProject(
   const added = finish(fillPipes(await loadHavok(), { project, meshes, options }));
 
   const filled = { ...project, pipes: [...project.pipes, ...added] };
-  const levels = project.levels.map((entry) => seenFrom(dirname(output), dirname(path), entry));
+  const levels = project.levels.map((entry) => relativeTo(dirname(output), dirname(path), entry));
   const content = packs ? await gatherProject(filled, models, source) : { project: { ...filled, levels } };
   const isInPlace = await isAmong(output, [path]);
   await writeOutputs([isInPlace ? updatedProject(output, content) : derivedProject(output, content, [path])], {

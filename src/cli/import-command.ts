@@ -3,7 +3,7 @@ import { COORDINATE_UNITS, DIAMETER_UNITS } from '../paths/units.js';
 import type { ImportFlags } from './import.js';
 import { replaceOption } from './outputs.js';
 
-const AFTERWORD = `
+const HELP_FOOTER = `
 What the options leave out comes from the files. What had to be assumed is said on standard error.
 A project that holds other work is left as it is, unless --add or --replace is given.`;
 
@@ -23,7 +23,7 @@ export function addImportCommand(program: Command): void {
     .addOption(choice('--decimal <mark>', 'the decimal mark of a number such as 1,250', ['point', 'comma']))
     .option('--preset <name>', 'dress the pipes, with its fittings, labels and supports (default: bare pipes)')
     .option('--json', 'print the counts and notes as JSON')
-    .addHelpText('after', AFTERWORD)
+    .addHelpText('after', HELP_FOOTER)
     .action(async (files: string[], flags: ImportFlags) => {
       const { importToProject } = await import('./import.js');
       await importToProject(files, flags);

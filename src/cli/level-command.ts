@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { GENERATE_SETTINGS, type GenerateSpec } from '../project/generate-settings.js';
 import { InputError } from '../project/input-error.js';
 import { extensionOf } from '../project/paths.js';
-import { settingFlags } from './bake-flags.js';
+import { settingFlags } from './setting-flags.js';
 import { replaceOption, writeOutputs, type Output } from './outputs.js';
 
 interface LevelFlags extends GenerateSpec {

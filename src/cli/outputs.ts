@@ -50,7 +50,7 @@ async function isEarlierExport({ path, bytes }: Output): Promise<boolean> {
   });
 }
 
-/** The same for two paths to one file, whatever links or letter case lead to it. */
+/** The device and inode identify a file, whatever links or letter case its path has. */
 async function identityOf(path: string): Promise<string | undefined> {
   const stats = await stat(path, { bigint: true }).catch(() => undefined);
   return stats && `${stats.dev} ${stats.ino}`;

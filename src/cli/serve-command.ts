@@ -2,11 +2,11 @@ import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, type Command } from 'commander';
 
 const DEFAULT_PORT = 7473;
-const HIGHEST_PORT = 65_535;
+const MAX_PORT = 65_535;
 
 function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
-  throw new InvalidArgumentError(`A port is a whole number up to ${HIGHEST_PORT}.`);
+  if (/^\d+$/.test(text) && Number(text) <= MAX_PORT) return Number(text);
+  throw new InvalidArgumentError(`A port is a whole number up to ${MAX_PORT}.`);
 }
 
 export function addServeCommand(program: Command): void {

@@ -1,4 +1,4 @@
-/** Rewrites one line of a terminal. A log gets nothing. */
+/** Rewrites the terminal's progress line. It prints nothing when standard error is redirected. */
 export function showStatus(text: string): void {
   if (!process.stderr.isTTY) return;
   process.stderr.write(`\r${text.slice(0, (process.stderr.columns || Infinity) - 1)}`);

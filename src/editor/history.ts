@@ -11,7 +11,7 @@ interface Step<Document, Selection> {
   isSmall?: boolean;
 }
 
-/** What a swap holds may be as large as a whole level, so only this many of the newest steps keep theirs. */
+/** A swap can keep a whole level in memory, so only this many of the newest steps keep theirs. */
 const MAX_SWAPS = 5;
 
 /** An immutable document with undo. Steps share what they did not change, so each costs little. */
@@ -98,7 +98,7 @@ export class History<Document, Selection> {
     this.travel(this.past, this.future);
   }
 
-  /** Takes the last step back for good. */
+  /** Undoes the last step and leaves no way to redo it. */
   retract(): void {
     this.undo();
     this.future.value = this.future.peek().slice(0, -1);

@@ -56,16 +56,16 @@ export class EditorState {
 
   /** The pipes that the next click would add. They are routed, so `built` holds them, but they are not in the project. */
   readonly previewPipes = signal<PipeSpec[]>([]);
-  private lastInHand?: string;
+  private lastActivePipe?: string;
   /** The pipe that Show Search and the quick settings are about: the one selected last, or else the newest. */
   readonly pipeInHand = computed(() => {
     const { pipes } = this.project.value;
-    const selected = this.selection.value.findLast((item) => 'pipe' in item)?.pipe ?? this.lastInHand;
-    this.lastInHand = pipes.find(({ name }) => name === selected)?.name;
-    return this.previewPipes.value.at(0)?.name ?? this.lastInHand ?? pipes.at(-1)?.name;
+    const selected = this.selection.value.findLast((item) => 'pipe' in item)?.pipe ?? this.lastActivePipe;
+    this.lastActivePipe = pipes.find(({ name }) => name === selected)?.name;
+    return this.previewPipes.value.at(0)?.name ?? this.lastActivePipe ?? pipes.at(-1)?.name;
   });
 
-  /** How far a drag has gone beyond what the project has been told. Only the selection's outline shows it. */
+  /** The part of a drag that is not yet applied to the project. Only the selection's outline shows it. */
   readonly dragAhead = signal<Vec3 | undefined>(undefined);
 
   readonly tool = signal<Tool>('move');

@@ -37,7 +37,7 @@ function checkIsFile(path: string, stats: Stats): void {
   if (!stats.isFile()) throw new InputError(`${path}: this is ${stats.isDirectory() ? 'a folder, ' : ''}not a file`);
 }
 
-/** A rename takes no notice of the read-only mark, by which version control says that a file is not checked out. */
+/** Version control marks a file that is not checked out as read-only, and a rename would ignore that. */
 function checkIsReplaceable(path: string, stats: Stats): void {
   checkIsFile(path, stats);
   if ((stats.mode & WRITE_PERMISSIONS) === 0) throw new InputError(`${path}: cannot be written: it is read-only`);
@@ -68,12 +68,12 @@ export interface OutputFile {
   bytes: Uint8Array | string;
 }
 
-/** Writes every file beside its place before any takes it, so that a full disk or Ctrl+C leaves what was there before. */
+/** Writes every file under a temporary name before it renames any, so that a full disk or Ctrl+C leaves the old ones. */
 export async function writeFilesAtomically([first, ...rest]: readonly OutputFile[]): Promise<void> {
   if (!first) return;
   const { path, bytes } = first;
   const { default: write } = await import('write-file-atomic');
-  // The library would not notice a short write, which is how a nearly full disk fails, so it is given nothing to write.
+  // The library misses the short write of a nearly full disk, so the content is written in its hook instead.
   const stage = async (staged: string): Promise<void> => {
     await writeFile(staged, bytes);
     await writeFilesAtomically(rest);

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { flagsFor } from '../../src/cli/bake-flags.js';
+import { bakeFlagsFor } from '../../src/cli/setting-flags.js';
 import { BAKE_SETTINGS } from '../../src/project/bake-settings.js';
 
 const manual = readFileSync('docs/baking.md', 'utf8').replace(/ +/g, ' ');
@@ -9,5 +9,5 @@ test.each(Object.entries(BAKE_SETTINGS))('the manual lists %s as it is declared'
   const { choices, min, max, unit } = control;
   const values = { choice: `\`${choices?.join('`, `')}\``, number: `${min} to ${max} ${unit}`, words: 'A name', toggle: 'A switch' }; // prettier-ignore
   const shown = { toggle: 'off', words: 'all' }[control.kind] ?? `\`${value}\``;
-  expect(manual).toContain(`| \`${flagsFor(key)[0].long}\` | ${values[control.kind]} | ${shown} | ${help} |`);
+  expect(manual).toContain(`| \`${bakeFlagsFor(key)[0].long}\` | ${values[control.kind]} | ${shown} | ${help} |`);
 });

@@ -51,7 +51,7 @@ const dialog = (kind: Exclude<Dialog['kind'], 'import' | 'paths' | 'confirm'>): 
   run: ({ panels }) => (panels.dialog.value = { kind }),
 });
 
-/** Drops any drag or half-placed pipe first, as that may hold on to what the edit takes away. */
+/** Cancels any drag or half-placed pipe first, because it may refer to something that the edit removes. */
 const edit = (change: (state: EditorState, editor: Editor) => unknown): Behaviour => ({
   run: (editor) => {
     editor.viewport.cancelTool();
@@ -70,7 +70,7 @@ function stepBack({ state, viewport }: Editor): void {
   state.tool.value = 'move';
 }
 
-// One action a line reads as the table that it is.
+// The table is easier to read with one action on each line.
 // prettier-ignore
 const table = {
   newProject: { label: 'New project', icon: 'new', run: openEmpty },

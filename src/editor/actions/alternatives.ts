@@ -11,22 +11,22 @@ import { pipesNamed } from './selection-edits.js';
 const { control } = PIPE_SETTINGS.alternative;
 const ALTERNATIVES = (control.kind === 'number' ? control.max : 0) + 1;
 
-/** Metres. Two routes that never part by more than this look the same. */
+/** Two routes that are never more than this many metres apart look the same. */
 const SAME_ROUTE = 0.1;
 
-/** The corners of each pipe that is being stepped. */
-type Shapes = Vec3[][];
+/** The corners of each pipe whose alternatives are being tried. */
+type Centrelines = Vec3[][];
 
-/** For each project that stepping has made, the routes seen on the way there, by pipes and alternative. */
-const seenBy = new WeakMap<Project, Map<string, Shapes>>();
+/** The routes shown so far, keyed by pipes and alternative. Any other edit makes a new project, and so clears them. */
+const seenBy = new WeakMap<Project, Map<string, Centrelines>>();
 
 const liesAlong = (line: Vec3[], other: Vec3[]): boolean =>
   line.every((point) => nearestOnPolyline(other, point).gap < SAME_ROUTE);
 
-const areAlike = (a: Shapes, b: Shapes): boolean =>
+const areAlike = (a: Centrelines, b: Centrelines): boolean =>
   a.length === b.length && a.every((line, i) => liesAlong(line, b[i]) && liesAlong(b[i], line));
 
-function shapesOf({ built }: EditorState, names: ReadonlySet<string>): Shapes | undefined {
+function centrelinesOf({ built }: EditorState, names: ReadonlySet<string>): Centrelines | undefined {
   const routes = [...names].flatMap((name) => built.value.get(name)?.route ?? []);
   return routes.length === names.size ? routes.map(({ centreline }) => centreline.points) : undefined;
 }
@@ -40,7 +40,7 @@ function choose({ history }: EditorState, names: ReadonlySet<string>, alternativ
   });
 }
 
-/** Steps to the next or the previous route, and round again after the last. One that repeats another is passed over. */
+/** Steps to the next or the previous route, wrapping round after the last. Duplicate routes are skipped. */
 export async function stepAlternative({ state, worker }: Editor, by: 1 | -1): Promise<void> {
   const before = state.project.value;
   const leaders = selectedSpecs(state)
@@ -48,8 +48,8 @@ export async function stepAlternative({ state, worker }: Editor, by: 1 | -1): Pr
     .map((pipe) => leaderOf(before, pipe));
   const [names, first] = [new Set(leaders.map(({ name }) => name)), leaders[0].alternative ?? 0];
   const keyOf = (alternative: number): string => JSON.stringify([...names, alternative]);
-  const seen = seenBy.get(before) ?? new Map<string, Shapes>();
-  const shown = state.routing.value ? undefined : shapesOf(state, names);
+  const seen = seenBy.get(before) ?? new Map<string, Centrelines>();
+  const shown = state.routing.value ? undefined : centrelinesOf(state, names);
   if (shown) seen.set(keyOf(first), shown);
 
   for (let steps = 1; steps < ALTERNATIVES; steps++) {
@@ -58,7 +58,7 @@ export async function stepAlternative({ state, worker }: Editor, by: 1 | -1): Pr
     const tried = state.project.value;
     seenBy.set(tried, seen);
     await worker.settled();
-    const shapes = shapesOf(state, names);
+    const shapes = centrelinesOf(state, names);
     if (state.project.value !== tried || state.history.inGesture || !shapes) return;
     if (![...seen].some(([key, other]) => key !== keyOf(alternative) && areAlike(shapes, other))) return;
     state.history.retract();

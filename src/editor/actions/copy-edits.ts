@@ -1,5 +1,6 @@
+import { dequal } from 'dequal';
 import type { Vec3 } from '../../math/vec3.js';
-import { BUILT_IN_PRESETS, type Preset } from '../../project/presets.js';
+import { BUILT_IN_PRESETS } from '../../project/presets.js';
 import { emptyProject, type Project } from '../../project/project.js';
 import type { Selected } from '../state.js';
 import { bundleNames } from './bundle-edits.js';
@@ -20,15 +21,12 @@ export function copyOf(project: Project, selection: readonly Selected[]): Projec
   return { ...emptyProject(), pipes, levels, ...(presets.length > 0 && { presets: Object.fromEntries(presets) }) };
 }
 
-const settingsText = (preset: Preset): string => JSON.stringify(preset, Object.keys(preset).sort());
-const isAlike = (a: Preset, b: Preset): boolean => settingsText(a) === settingsText(b);
-
 /** Adds a copy's presets. One that clashes with a different preset gets a new name; returns the names by their old ones. */
 function mergePresets(project: Project, copy: Project): Map<string, string> {
   const names = new Map<string, string>();
   for (const [name, preset] of Object.entries(copy.presets ?? {})) {
     const others = Object.entries({ ...BUILT_IN_PRESETS, ...project.presets }).filter(
-      ([, other]) => !isAlike(other, preset),
+      ([, other]) => !dequal(other, preset),
     );
     const taken = new Set(others.map(([other]) => other));
     names.set(name, uniqueName(name, taken));
@@ -54,7 +52,7 @@ function renamePipes(project: Project, { pipes }: Project): void {
   renameMains(pipes, newNames);
 }
 
-/** Several pipes of a bundle make a bundle of their own. One alone is another lane of the old one. */
+/** Several pipes of a bundle make a bundle of their own. A single pipe joins the original bundle. */
 function renameBundles(project: Project, copy: Project): void {
   const taken = bundleNames(project);
   for (const members of [...bundleNames(copy)].map((name) => copy.pipes.filter(({ bundle }) => bundle === name))) {

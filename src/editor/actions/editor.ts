@@ -38,7 +38,7 @@ export class PanelState {
   readonly pipesByName;
   readonly pipesWithErrors;
   readonly meshesByLevel;
-  /** Keeps its identity while meshes only move. */
+  /** It stays the same array when meshes only move, so that the outliner is not rebuilt during a drag. */
   readonly meshNames;
 
   constructor({ project, levelMeshes, pipeProblems }: EditorState) {

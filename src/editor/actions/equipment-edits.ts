@@ -5,14 +5,14 @@ import { toPipeSpace } from './pipe-edits.js';
 
 const SAME_SPOT = 1e-3;
 
-/** Adds a valve, gauge or label, and returns the spot by which a selection knows it. */
+/** Adds a valve, gauge or label, and returns the position that identifies it in a selection. */
 export function addEquipment(pipe: PipeSpec, kind: EquipmentKind, world: Vec3): EquipmentSpot {
   const spot = { kind, at: toPipeSpace(pipe, world) };
   (pipe.added ??= []).push(spot);
   return spot;
 }
 
-/** Removes equipment placed by hand, known by its `at` in `added`; any other spot is automatic, and is left out. */
+/** Takes hand-placed equipment out of `added`. Automatic equipment is listed in `removed` instead. */
 export function removeEquipment(pipe: PipeSpec, spot: EquipmentSpot): void {
   const index = pipe.added?.findIndex(({ kind, at }) => kind === spot.kind && distance(at, spot.at) < SAME_SPOT) ?? -1;
   if (index < 0) (pipe.removed ??= []).push(spot);

@@ -2,7 +2,7 @@ type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'al
 
 /**
  * A key press as the action table spells it. A letter is the one on the key, so Ctrl+Z is Z on any Latin layout;
- * other alphabets, and digits that need Shift, go by the key's place.
+ * other alphabets, and digits that need Shift, go by the key's physical position.
  */
 export function chordOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyPress): string {
   const isSign = /^[?.,]$/.test(key);

@@ -20,7 +20,7 @@ const lastViewSchema = z.object({
 const subjectOf = ({ workspace, state }: Editor): string =>
   JSON.stringify([workspace.name.value, state.project.value.levels.slice(0, 1).map(levelName)]);
 
-/** Notes the camera and the section whenever the page is left. Returns the way to go back to the last ones noted. */
+/** Stores the camera and the section whenever the page is left. Returns a function that restores them. */
 export function keepLastView(editor: Editor): () => void {
   const { state, viewport } = editor;
   const stored = storedSignal('lastView', lastViewSchema.optional(), undefined);

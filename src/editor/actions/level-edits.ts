@@ -26,12 +26,12 @@ export function moveLevel(level: LevelEntry, offset: Vec3): void {
   level.position = tidy(add(level.position ?? [0, 0, 0], offset));
 }
 
-/** What a level says of one node. Nodes may be called anything, `constructor` too. */
-export const ofNode = <Value>(byNode: Record<string, Value> | undefined, mesh: string): Value | undefined =>
+/** Looks up a mesh's tag, type or move. It ignores inherited keys, as a mesh may be called `constructor`. */
+export const valueForMesh = <Value>(byNode: Record<string, Value> | undefined, mesh: string): Value | undefined =>
   byNode && Object.hasOwn(byNode, mesh) ? byNode[mesh] : undefined;
 
 export function moveMesh(level: LevelEntry, mesh: string, offset: Vec3): void {
-  const move = ofNode(level.moved, mesh);
+  const move = valueForMesh(level.moved, mesh);
   level.moved = { ...level.moved, [mesh]: { ...move, position: tidy(add(move?.position ?? [0, 0, 0], offset)) } };
 }
 

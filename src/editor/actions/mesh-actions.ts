@@ -1,7 +1,7 @@
 import type { LevelMesh } from '../../level/level.js';
 import type { Selected } from '../state.js';
 import type { Editor } from './editor.js';
-import { coveredMeshes, setByNode, type NodeValues } from './selection-edits.js';
+import { coveredMeshes, setMeshOverrides, type MeshOverrides } from './selection-edits.js';
 
 type Scope = Pick<Editor, 'state' | 'panels'>;
 
@@ -22,8 +22,8 @@ export function meshesOf(editor: Scope, items: readonly Selected[]): LevelMesh[]
 export function isOverridden(editor: Scope, items: readonly Selected[], key: 'tags' | 'types'): boolean {
   const { levels } = editor.state.project.value;
   return [...covered(editor, items)].some(([level, names]) => {
-    const given = levels[level]?.[key];
-    return given !== undefined && names.some((name) => Object.hasOwn(given, name));
+    const overrides = levels[level]?.[key];
+    return overrides !== undefined && names.some((name) => Object.hasOwn(overrides, name));
   });
 }
 
@@ -32,9 +32,9 @@ export function setOnMeshes<Key extends 'tags' | 'types'>(
   editor: Scope,
   items: readonly Selected[],
   key: Key,
-  value: NodeValues[Key] | undefined,
+  value: MeshOverrides[Key] | undefined,
 ): void {
   const meshes = covered(editor, items);
   const label = key === 'tags' ? 'Change tag' : 'Change type';
-  editor.state.history.edit(label, (project) => setByNode(project, meshes, key, () => value));
+  editor.state.history.edit(label, (project) => setMeshOverrides(project, meshes, key, () => value));
 }

@@ -2,14 +2,14 @@ import type { LevelEntry } from '../../project/level-entry.js';
 import { extensionOf } from '../../project/paths.js';
 
 /** Leaves room for a number within the 200 characters that a name may have. */
-const LONGEST_STEM = 190;
+const MAX_STEM_LENGTH = 190;
 
 /** `wanted` if it is free, else its stem with the next free number: "Pipe 2" after "Pipe 1". */
 export function uniqueName(wanted: string, taken: ReadonlySet<string>): string {
   if (!taken.has(wanted)) return wanted;
   const [, stem, digits = '1'] = /^(.*?)(?: (\d{1,6}))?$/s.exec(wanted)!;
   for (let number = Number(digits) + 1; ; number++) {
-    const name = `${stem.slice(0, LONGEST_STEM)} ${number}`;
+    const name = `${stem.slice(0, MAX_STEM_LENGTH)} ${number}`;
     if (!taken.has(name)) return name;
   }
 }

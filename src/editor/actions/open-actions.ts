@@ -44,7 +44,7 @@ export async function openPlantDemo(editor: Editor): Promise<void> {
     editor.viewport.lookFrom(PLANT_VIEW.eye, PLANT_VIEW.focus);
 }
 
-/** Opens a project file, with whichever of its levels were given along with it or are inside it. */
+/** Opens a project file, with whichever of its levels were picked with it or are inside it. */
 export async function openProjectFile(editor: Editor, path: string, given: GivenFiles): Promise<void> {
   const file = given.get(path)!;
   const [bytes, format = 'json'] = [await bytesOf(file), await projectFormatOf(file)];
@@ -56,11 +56,11 @@ export async function openProjectFile(editor: Editor, path: string, given: Given
         )
       : { project: parseProject(bytes, name), files: undefined };
   const findPath = fileFinder(given);
-  const findGiven: LevelFinder = (file) => {
+  const findPicked: LevelFinder = (file) => {
     const found = findPath(`${path}/../${file}`);
     return found === undefined ? undefined : sourceBeside(given, found);
   };
-  const levels = await loadLevels(editor, filesOf(project.levels), files ? finderIn(memorySource(files)) : findGiven);
+  const levels = await loadLevels(editor, filesOf(project.levels), files ? finderIn(memorySource(files)) : findPicked);
   await openProject(editor, { name: withExtension(name, format), project, levels, target: { kind: 'copy' } });
 }
 
@@ -71,7 +71,7 @@ const storedLevels =
     return content && ((path) => (path === baseName(file) ? content.bytes : content.sideFiles.get(path)));
   };
 
-/** The page that a reload replaces may hold its session a moment longer. */
+/** After a reload, the old page may hold the session's lock for a moment. */
 const HANDOVER_MS = 300;
 
 async function lockSoon(id: string): Promise<SessionLock | undefined> {
@@ -79,7 +79,7 @@ async function lockSoon(id: string): Promise<SessionLock | undefined> {
 }
 
 /**
- * Opens a recovery copy. If another tab has it, this tab works on a copy of that, which does not know its file.
+ * Opens a recovery copy. If another tab has it, this tab works on a copy of that, which is not linked to its file.
  * `servedLevels` is given when the session belongs to the project that is being served.
  */
 export async function openSession(editor: Editor, session: Session, servedLevels?: LevelFinder): Promise<void> {

@@ -34,7 +34,7 @@ export function editSelectedPipes(state: EditorState, label: string, edit: (pipe
   state.history.edit(label, (project) => pipesNamed(project, names).forEach(edit));
 }
 
-/** Finer than the points that users place, so that a sloped or turned straight stays straight. */
+/** Locked routes keep more decimals than the points that users place, so that a sloped or turned straight stays straight. */
 const LOCK_DIGITS = 7;
 
 function lock(pipe: PipeSpec, built: BuiltPipe): void {
@@ -44,7 +44,7 @@ function lock(pipe: PipeSpec, built: BuiltPipe): void {
   );
 }
 
-/** Some pipes with those that would leave them stranded by routing again: their mains and their bundles. */
+/** Adds the pipes' mains and bundles, which would leave them stranded if they were routed again. */
 function withSupporters(project: Project, built: BuiltPipes, names: ReadonlySet<string>): Set<string> {
   const specs = new Map(project.pipes.map((pipe) => [pipe.name, pipe]));
   return reachedFrom(names, (name) => {

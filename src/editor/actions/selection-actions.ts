@@ -61,7 +61,7 @@ export function deleteSelection(state: EditorState): void {
 /** Metres within which a pasted thing would lie on top of another. */
 const SAME_PLACE = 0.2;
 
-/** Where things stand, by what they are. A branch whose tees the router picks may have no place of its own. */
+/** The kind and position of each pipe and level. A branch whose tees the router picks may have no place of its own. */
 function placesOf({ pipes, levels }: Project): { kind: string; at: Vec3 }[] {
   return [
     ...pipes.flatMap((pipe) => {
@@ -72,15 +72,15 @@ function placesOf({ pipes, levels }: Project): { kind: string; at: Vec3 }[] {
   ];
 }
 
-/** Adds a copy in place, or at the first step aside where nothing of its kind lies. */
-function pasteAside(state: EditorState, label: string, copied: Project, leastSteps: number): void {
+/** Pastes a copy, offset by as many steps as it takes not to overlap something of the same kind. */
+function pasteAside(state: EditorState, label: string, copied: Project, minSteps: number): void {
   const [taken, places, step] = [placesOf(state.project.value), placesOf(copied), copyOffset(copied)];
   const isTaken = (offset: Vec3): boolean =>
     places.some(({ kind, at }) => {
       const place = add(at, offset);
       return taken.some((other) => other.kind === kind && distance(other.at, place) < SAME_PLACE);
     });
-  let steps = leastSteps;
+  let steps = minSteps;
   while (isTaken(scale(step, steps))) steps++;
   editAndSelect(state, label, (project) => pasteInto(project, copied, steps > 0 ? scale(step, steps) : undefined));
 }
@@ -123,11 +123,11 @@ export function isolate({ state, panels }: Pick<Editor, 'state' | 'panels'>): vo
   });
 }
 
-const LONGEST_NAME = 200;
+const MAX_NAME_LENGTH = 200;
 
-/** Renames a pipe or a level. A level with no name goes by its file's. */
+/** Renames a pipe or a level. A level with no name shows its file's name. */
 export function rename(state: EditorState, item: Selected, typed: string): void {
-  const name = typed.trim().slice(0, LONGEST_NAME);
+  const name = typed.trim().slice(0, MAX_NAME_LENGTH);
   if (!('pipe' in item)) {
     return state.history.edit('Rename', ({ levels }) => {
       if (name) levels[item.level].name = name;

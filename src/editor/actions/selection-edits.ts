@@ -85,19 +85,19 @@ export function coveredMeshes(
   return covered;
 }
 
-/** What a project may say of a mesh in place of its file. A tag of `[]` clears the file's own. */
-export interface NodeValues {
+/** The values with which a project can override a mesh's own. A tag of `[]` clears the file's own. */
+export interface MeshOverrides {
   tags: LevelTag | LevelTag[];
   types: string;
   moved: NonNullable<Project['levels'][number]['moved']>[string];
 }
 
-/** Sets a value for some meshes. Where `valueOf` gives undefined, the level's file has its say again. */
-export function setByNode<Key extends keyof NodeValues>(
+/** Sets a value for some meshes. Where `valueOf` gives undefined, the value from the level's file applies again. */
+export function setMeshOverrides<Key extends keyof MeshOverrides>(
   project: Project,
   meshes: ReadonlyMap<number, readonly string[]>,
   key: Key,
-  valueOf: (level: number, mesh: string) => NodeValues[Key] | undefined,
+  valueOf: (level: number, mesh: string) => MeshOverrides[Key] | undefined,
 ): void {
   for (const [index, names] of meshes) {
     const level = project.levels[index];

@@ -1,7 +1,7 @@
 import type { Project } from '../../project/project.js';
 import type { Selected } from '../state.js';
 
-/** The same text for the same thing. A point or a piece of equipment counts as its pipe. */
+/** A key that identifies a pipe, level or mesh. A point or a piece of equipment counts as its pipe. */
 export function ownerKey(item: Selected): string {
   if (item.kind === 'level') return `level ${item.level}`;
   return item.kind === 'mesh' ? `mesh ${item.level} ${item.mesh}` : `pipe ${item.pipe}`;

@@ -8,19 +8,19 @@ import { resolvePipe, type PipeSpec } from '../../project/pipe.js';
 import { defaultsOf } from '../../project/setting.js';
 import type { EditorState } from '../state.js';
 import { checkBundled } from './bundle-edits.js';
-import { ofNode } from './level-edits.js';
+import { valueForMesh } from './level-edits.js';
 import { inWords } from './names.js';
 import { selectedSpecs } from './route-actions.js';
-import { pipesNamed, setByNode } from './selection-edits.js';
+import { pipesNamed, setMeshOverrides } from './selection-edits.js';
 import { selectedLevels, selectedMeshes, selectedPipes } from './selection.js';
 
-/** The things whose settings a form shows. Its readers follow signals. */
+/** The items whose settings a form shows. A component that calls its getters renders again when they change. */
 export interface SettingSource {
   /** The value in force for each thing. */
   values(key: string): unknown[];
   /** Whether any of them has a value of its own, which a reset would take away. */
   isChanged(key: string): boolean;
-  /** Gives each thing `update` of its value, as one undo step. If `update` throws, none changes. */
+  /** Replaces each item's value with `update(value)`, as one undo step. If `update` throws, none changes. */
   change(key: string, update: (old: unknown) => unknown): void;
   reset(key: string): void;
 }
@@ -80,11 +80,11 @@ const UNMOVED: Vec3 = [0, 0, 0];
 /** How far the selected meshes are moved and turned from where their file has them. */
 export function meshMoveSource({ project, selection, history }: EditorState): SettingSource {
   const meshes = computed(() => selectedMeshes(project.value, selection.value));
-  const moveOf = (level: number, mesh: string): Values => ofNode(project.value.levels[level].moved, mesh) ?? {};
+  const moveOf = (level: number, mesh: string): Values => valueForMesh(project.value.levels[level].moved, mesh) ?? {};
   const moves = (): Values[] => [...meshes.value].flatMap(([level, names]) => names.map((name) => moveOf(level, name)));
   const edit = (label: string, key: string, valueOf: (old: unknown) => unknown): void =>
     history.edit(label, (draft) =>
-      setByNode(draft, meshes.value, 'moved', (level, mesh) => {
+      setMeshOverrides(draft, meshes.value, 'moved', (level, mesh) => {
         const { [key]: old = UNMOVED, ...move } = moveOf(level, mesh);
         const value = valueOf(old);
         if (value !== undefined) move[key] = value;
@@ -99,19 +99,19 @@ export function meshMoveSource({ project, selection, history }: EditorState): Se
   };
 }
 
-export const bakeSource = (given: Signal<Partial<BakeOptions>>): SettingSource =>
-  optionsSource(given, resolveBakeOptions);
+export const bakeSource = (chosen: Signal<Partial<BakeOptions>>): SettingSource =>
+  optionsSource(chosen, resolveBakeOptions);
 
 /** The options of a job, which are no part of the project. `resolve` fills in their defaults. */
-export function optionsSource<Given extends object>(
-  given: Signal<Given>,
-  resolve: (given: Given) => object,
+export function optionsSource<Options extends object>(
+  chosen: Signal<Options>,
+  resolve: (chosen: Options) => object,
 ): SettingSource {
-  const valueOf = (key: string): unknown => (resolve(given.value) as Values)[key];
+  const valueOf = (key: string): unknown => (resolve(chosen.value) as Values)[key];
   return {
     values: (key) => [valueOf(key)],
-    isChanged: (key) => (given.value as Values)[key] !== undefined,
-    change: (key, update) => (given.value = { ...given.value, [key]: update(valueOf(key)) }),
-    reset: (key) => (given.value = { ...given.value, [key]: undefined }),
+    isChanged: (key) => (chosen.value as Values)[key] !== undefined,
+    change: (key, update) => (chosen.value = { ...chosen.value, [key]: update(valueOf(key)) }),
+    reset: (key) => (chosen.value = { ...chosen.value, [key]: undefined }),
   };
 }

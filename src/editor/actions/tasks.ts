@@ -7,7 +7,7 @@ export interface TaskControls {
   report: (label: string, progress?: number) => void;
 }
 
-/** Tells the user why something failed. Their own Cancel is no failure. */
+/** Tells the user why something failed. Cancelling is not reported. */
 export function reportError(state: EditorState, error: unknown): void {
   if (error instanceof DOMException && error.name === 'AbortError') return;
   const { name, message } = error instanceof Error ? error : new Error(String(error));

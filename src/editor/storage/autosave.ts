@@ -6,14 +6,14 @@ import { SessionStore, type Session } from './session-store.js';
 export type AutosaveStatus = 'idle' | 'saving' | 'saved' | 'failed';
 
 /** A session that this tab holds, and the levels that are stored with it already. */
-export interface Claim {
+export interface HeldSession {
   id: string;
   lock?: SessionLock;
   stored: Map<string, LevelContent>;
 }
 
 const TAB_SESSION = 'pipewright.session';
-/** Copies of work that is also in a file. Unsaved work is never dropped. */
+/** How many recovery copies of saved work are kept. Copies of unsaved work are never dropped. */
 const SAVED_COPIES_KEPT = 8;
 /** Writing a large level only to fail again would stall every edit. */
 const RETRY_MS = 10_000;
@@ -25,7 +25,7 @@ export const isUntouched = ({ unsaved, target }: Session): boolean => !unsaved &
 export class Autosave {
   readonly store = new SessionStore();
   readonly status = signal<AutosaveStatus>('idle');
-  private claim?: Claim;
+  private claim?: HeldSession;
   private locking?: Promise<unknown>;
   private newestWrite?: Promise<unknown>;
   private levelsWritten: Promise<unknown> = Promise.resolve();
@@ -43,7 +43,7 @@ export class Autosave {
   }
 
   /** Leaves the last session as it is. Writes go to `claim`, or else to a new session. */
-  switchTo(claim?: Claim): void {
+  switchTo(claim?: HeldSession): void {
     const last = this.claim;
     void Promise.allSettled([this.newestWrite, this.locking]).then(() => last?.lock?.release());
     this.claim = claim;
@@ -82,9 +82,9 @@ export class Autosave {
     this.levelFailure = undefined;
   }
 
-  private startSession(): Claim {
+  private startSession(): HeldSession {
     // `crypto.randomUUID` does not exist in a page that is served over plain HTTP.
-    const claim: Claim = { id: crypto.getRandomValues(new Uint32Array(4)).join('-'), stored: new Map() };
+    const claim: HeldSession = { id: crypto.getRandomValues(new Uint32Array(4)).join('-'), stored: new Map() };
     this.locking = lockSession(claim.id).then((lock) => (claim.lock = lock), console.warn);
     return claim;
   }
@@ -93,7 +93,7 @@ export class Autosave {
     return new Promise((resolve) => resolve(sessionStorage.setItem(TAB_SESSION, id)));
   }
 
-  private writeLevels({ id, stored }: Claim, levels: LoadedLevels): Promise<unknown> {
+  private writeLevels({ id, stored }: HeldSession, levels: LoadedLevels): Promise<unknown> {
     const write = async (): Promise<void> => {
       const stale = [...stored.keys(), ...levels.keys()].filter(
         (file) => stored.get(file) !== levels.get(file)?.content,

@@ -68,8 +68,8 @@ export async function projectFormatOf(file: File): Promise<ProjectFormat | undef
 }
 
 /**
- * Finds given files by path, in any letter case. A picker drops the folders from paths, so a name that only one
- * file has is enough. Returns the path under which the file was given.
+ * Finds picked files by path, in any letter case. A picker drops the folders from paths, so a name that only one
+ * file has is enough. Returns the path under which the file was picked.
  */
 export function fileFinder(files: GivenFiles): (path: string) => string | undefined {
   const byPath = new Map<string, string>();
@@ -85,7 +85,7 @@ export function fileFinder(files: GivenFiles): (path: string) => string | undefi
   };
 }
 
-/** Gives the files that lie beside a given one, by their paths from its folder. */
+/** Reads picked files by their paths relative to the folder of the file at `path`. */
 export function sourceBeside(files: GivenFiles, path: string): FileSource {
   const find = fileFinder(files);
   return (relative) => {

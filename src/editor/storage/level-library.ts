@@ -31,7 +31,7 @@ export const filesOf = (levels: readonly LevelEntry[]): string[] => [
 
 export const pathBeside = (file: string, path: string): string => normalizePath(folderOf(file) + path);
 
-/** A level's files by their paths in the project, were its entry's `file` this. */
+/** The paths that a level and its side files have in the project when the level is stored at `file`. */
 export function pathsOf(file: string, { bytes, sideFiles }: LevelContent): Map<string, Uint8Array> {
   const sides = [...sideFiles].map(([path, side]) => [pathBeside(file, path), side] as const);
   return new Map(sides).set(pathBeside(file, baseName(file)), bytes);

@@ -3,7 +3,7 @@ import type * as z from 'zod';
 
 const PREFIX = 'pipewright.';
 
-/** Makes a signal a preference that every tab shares and that outlives them. Where storage is off or full, it lasts for this page. */
+/** Keeps a signal in localStorage, shared by every tab. If storage is off or full, the value lasts only for this page. */
 export function keepStored<Value>(name: string, schema: z.ZodType<Value>, stored: Signal<Value>): Signal<Value> {
   const [key, initial] = [PREFIX + name, stored.peek()];
   const read = (): Value => {

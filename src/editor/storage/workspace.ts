@@ -2,7 +2,7 @@ import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { Project } from '../../project/project.js';
 import { ServeClient } from '../serve-client.js';
 import type { EditorState } from '../state.js';
-import { Autosave, type Claim } from './autosave.js';
+import { Autosave, type HeldSession } from './autosave.js';
 import { LevelLibrary, type LoadedLevels } from './level-library.js';
 import type { SaveTarget } from './session-store.js';
 
@@ -14,8 +14,8 @@ export interface OpenedProject {
   /** For a recovery copy that differs from its file. */
   unsaved?: boolean;
   /** The recovery copy to go on writing. */
-  claim?: Claim;
-  /** Taken from another tab, so it needs no recovery copy of its own until it changes. */
+  claim?: HeldSession;
+  /** It is a copy of another tab's project, so it needs no recovery copy of its own until it changes. */
   borrowed?: boolean;
 }
 
@@ -28,14 +28,14 @@ export class Workspace {
   readonly serve = ServeClient.detect();
   readonly name = signal('');
   readonly target = signal<SaveTarget | undefined>(undefined);
-  /** The project as its file has it, where we know that. */
+  /** The project as it was last saved or opened, if that is known. */
   readonly saved = signal<Project | undefined>(undefined);
   readonly unsaved;
   readonly library;
   readonly autosave;
-  /** Counts the projects opened, so that slow work can tell that its project has gone. */
+  /** Counts the projects opened, so that a slow task can tell that another project has been opened since it began. */
   opened = 0;
-  /** Settles when the last save to the server has, so that its echo is not taken for a change by someone else. */
+  /** The last save. The server reports it as a change on disk, which must not be taken for someone else's. */
   saving: Promise<unknown> = Promise.resolve();
   private borrowed?: { project: Project; levels: LoadedLevels };
 

@@ -13,7 +13,7 @@ const WORK_WHILE_TYPING = new Set([ACTIONS.save, ACTIONS.saveAs, ACTIONS.open, A
 
 const IS_MAC = /Mac|iPad/.test(navigator.userAgent);
 
-/** A chord as this keyboard has it. */
+/** A shortcut with the key names of this platform, such as Cmd on a Mac. */
 export function spellChord(chord: string): string {
   const short = chord.replace('Escape', 'Esc');
   return IS_MAC ? short.replace('Ctrl', 'Cmd').replace('Alt', 'Option') : short;
@@ -49,6 +49,6 @@ function onKeyDown(editor: Editor, event: KeyboardEvent): void {
 
 export function listenForShortcuts(editor: Editor): void {
   addEventListener('keydown', (event) => onKeyDown(editor, event));
-  // A press may select something else, and what was typed belongs to what was selected before.
+  // A click may change the selection, so typed text is committed to the old selection first.
   addEventListener('pointerdown', (event) => leaveTextBox(event.target), { capture: true });
 }

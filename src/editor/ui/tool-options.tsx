@@ -5,7 +5,7 @@ import { NumberField } from './controls/number-field.js';
 
 const BUNDLE_SIZES = { min: 2, max: 16, step: 1, whole: true, unit: '' };
 
-/** The choices that belong to the tool in hand, if it has any. */
+/** The options of the active tool, if it has any. */
 export function ToolOptions(): VNode | null {
   const { tool, bundleSize, pinTees, project } = useEditor().state;
   if (tool.value !== 'bundle' && (tool.value !== 'pipe' || project.value.pipes.length === 0)) return null;

@@ -35,7 +35,7 @@ function ViewChoice(): VNode {
 
 const buttons = (...ids: ActionId[]): VNode[] => ids.map((id) => <ActionButton key={id} id={id} />);
 
-/** They stand in the header, so that the toolbar keeps to one row on a laptop. */
+/** The view tools are in the header, so that the toolbar keeps to one row on a laptop. */
 export function ViewTools(): VNode {
   return (
     <div class="tools">

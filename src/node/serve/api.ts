@@ -24,7 +24,7 @@ function readBody(request: IncomingMessage, limit: number): Promise<Uint8Array> 
   throw new InputError(`An upload must state its length, which may be at most ${limit / 2 ** 20} MB`);
 }
 
-/** A page of another project hears nothing, but stays connected so that it notices when its own is served again. */
+/** A page of another project gets no events, but stays connected so that it notices when its own is served again. */
 function streamChanges(session: ProjectSession | undefined, response: ServerResponse): void {
   response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' }).flushHeaders();
   const forward = (change: ServedChange): void => void response.write(`data: ${JSON.stringify(change)}\n\n`);
@@ -62,7 +62,7 @@ export async function answerApi(
     }
     case `GET ${SERVE_PATHS.file}`: {
       const { isOwn, bytes } = await session.readFile(parameter('path'));
-      // Browsers log a 404 as an error, and a missing texture is none.
+      // Browsers log a 404 as an error, which a missing texture is not.
       if (isOwn) send(response, bytes ? 200 : 204, bytes, 'application/octet-stream');
       else send(response, 404, `${quote(parameter('path'))} is not a level file of this project`);
       return true;

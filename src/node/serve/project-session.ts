@@ -22,7 +22,7 @@ export class ProjectSession {
   private readonly storage: ProjectStorage;
   private readonly levels: ServedLevels;
   private readonly watcher = new FileWatcher((path) => void this.report(path));
-  /** For each file on disk, the levels that are read from it. */
+  /** Maps each file on disk to the levels that are read from it. */
   private readonly readers = new Map<string, Set<string>>();
   private savedRevision?: string;
   private lastWrite: Promise<unknown> = Promise.resolve();
@@ -40,7 +40,7 @@ export class ProjectSession {
   static async open(path: string): Promise<ProjectSession> {
     const realPath = await realpath(path).catch(() => resolve(path));
     const session = new ProjectSession(resolve(path), revisionOf(Buffer.from(realPath)));
-    // An invalid project admits no levels, so nothing is being watched if this throws.
+    // No levels are watched for an invalid project, so there is nothing to close if this throws.
     parseProject((await session.load()).text, path);
     session.watcher.watch(session.path);
     return session;
@@ -50,7 +50,7 @@ export class ProjectSession {
     const bytes = await readProjectFile(this.path);
     const served = { name: basename(this.path), text: this.storage.decode(bytes), revision: revisionOf(bytes) };
     try {
-      for (const file of levelFilesOf(parseProject(served.text, served.name))) this.admit(file);
+      for (const file of levelFilesOf(parseProject(served.text, served.name))) this.allowAndWatch(file);
     } catch (error) {
       // The page parses the text too, and shows what is wrong with it.
       if (!(error instanceof InputError)) throw error;
@@ -60,25 +60,25 @@ export class ProjectSession {
 
   /** Returns the new revision, or nothing if the file is no longer the revision given. A deleted file is written again. */
   save(text: string, revision: string): Promise<string | undefined> {
-    return this.inTurn(async () => {
+    return this.queueWrite(async () => {
       const project = parseProject(text, basename(this.path));
       const files = levelFilesOf(project);
-      const stranger = files.find((file) => isLevelFile(file) && !this.levels.has(file) && !staysInFolder(file));
-      if (stranger)
-        throw new InputError(`The level ${quote(stranger)} lies outside the project's folder; import it instead`);
+      const outsideFile = files.find((file) => isLevelFile(file) && !this.levels.has(file) && !staysInFolder(file));
+      if (outsideFile)
+        throw new InputError(`The level ${quote(outsideFile)} lies outside the project's folder; import it instead`);
       // Encoding an archive takes a while, so the check comes after it, just before the write.
       const bytes = this.storage.encode(project);
       const onDisk = await readFileIfThere(this.path);
       if (onDisk && revisionOf(onDisk) !== revision) return undefined;
       await writeFileAtomically(this.path, bytes);
-      for (const file of files) this.admit(file);
+      for (const file of files) this.allowAndWatch(file);
       this.savedRevision = revisionOf(bytes);
       return this.savedRevision;
     });
   }
 
   addLevel(name: string, files: ReadonlyMap<string, Uint8Array>, replaces: string): Promise<string> {
-    return this.inTurn(() => this.levels.add(name, files, replaces));
+    return this.queueWrite(() => this.levels.add(name, files, replaces));
   }
 
   /** `bytes` is absent if the file is the project's but is missing. */
@@ -93,8 +93,8 @@ export class ProjectSession {
     this.watcher.close();
   }
 
-  /** Watched from the start, because a page that outlives a restart of the server does not ask for its levels again. */
-  private admit(file: string): void {
+  /** A level is watched from the start, so that its changes are reported before any page has asked for it. */
+  private allowAndWatch(file: string): void {
     this.levels.allow(file);
     if (this.levels.has(file)) this.watch(file, [file]);
   }
@@ -106,7 +106,7 @@ export class ProjectSession {
   }
 
   /** Writes go one at a time, so that two tabs cannot both pass the same check. */
-  private inTurn<Result>(write: () => Promise<Result>): Promise<Result> {
+  private queueWrite<Result>(write: () => Promise<Result>): Promise<Result> {
     const result = this.lastWrite.then(write);
     this.lastWrite = result.catch(() => undefined);
     return result;

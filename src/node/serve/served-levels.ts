@@ -7,7 +7,7 @@ import type { ProjectStorage } from './project-storage.js';
 
 /** The level files that the server may hand out: those that the project names or named, and what they refer to. */
 export class ServedLevels {
-  /** By each entry's `file`: every path that reading it asks for, worked out when first needed. */
+  /** Maps each level's `file` to the paths that its loader asks for. They are listed when first needed. */
   private readonly requests = new Map<string, Promise<Set<string>> | undefined>();
 
   constructor(private readonly storage: ProjectStorage) {}
@@ -86,12 +86,12 @@ export class ServedLevels {
 
   private async listRequests(file: string): Promise<Set<string>> {
     const paths = new Set<string>();
-    const noting: ProjectStorage['readFile'] = (path) => {
+    const recording: ProjectStorage['readFile'] = (path) => {
       paths.add(path);
       return this.storage.readFile(path);
     };
-    // The page will meet the same fault and show it.
-    await readLevel(file, noting, { materials: true }).catch(() => undefined);
+    // The page gets the same error when it reads the level, and shows it.
+    await readLevel(file, recording, { materials: true }).catch(() => undefined);
     return paths;
   }
 }

@@ -13,7 +13,7 @@ interface ActionView {
   keys: string | undefined;
 }
 
-/** How an action stands now. The component draws again only when that changes. */
+/** An action's current label and state. The component renders again only when they change. */
 export function useAction(id: ActionId): ActionView {
   const editor = useEditor();
   const action = ACTIONS[id];

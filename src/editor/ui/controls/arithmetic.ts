@@ -9,7 +9,7 @@ const OPERATORS: Record<string, (a: number, b: number) => number> = {
 
 const METRES_IN: Record<string, number> = { mm: 0.001, cm: 0.01, m: 1, in: 0.0254, ft: 0.3048 };
 const NUMBER_WITH_UNIT = /([\d.]+)\s*(mm|cm|m|in|ft)\b/g;
-/** A comma before exactly three digits may part thousands, unless only a zero leads it; that one is not guessed at. */
+/** Matches the decimal comma in `1,5` and `0,250`, but not in `1,250`, where it could be a thousands separator. */
 const DECIMAL_COMMA = /(?<=\d),(?!\d{3}\b)(?=\d)|(?<=(?<![\d.])0),(?=\d)/g;
 
 function evaluate(node: jsep.CoreExpression): number {

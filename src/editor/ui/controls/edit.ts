@@ -1,6 +1,6 @@
 /** How a control changes the values behind it. */
 export interface Edit<Value> {
-  /** Each selected thing gets `update` of its own old value. */
+  /** Replaces each selected item's value with `update(value)`. */
   change(update: (old: Value) => Value): void;
   /** Changes between `begin` and `end` are one undo step; `cancel` takes them back. */
   begin?(): void;

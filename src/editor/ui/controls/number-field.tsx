@@ -18,7 +18,7 @@ interface NumberFieldProps {
   axis?: string;
 }
 
-/** Three fields share a row, which leaves each room for millimetres. */
+/** Three fields share a row, so each has room for only this many decimals. */
 const AXIS_DIGITS = 3;
 
 const ARROWS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };

@@ -22,7 +22,7 @@ export function stepFor({ step, whole }: NumberRange, keys: KeyboardEvent | Poin
   return keys.ctrlKey || keys.metaKey ? step * 10 : step;
 }
 
-/** Follows a press: a sideways drag changes the number as one undo step, and Escape takes it back. */
+/** Lets a sideways drag change a number, as one undo step. Escape cancels the drag. */
 export function scrub(press: PointerEvent, range: NumberRange, edit: Edit<number>, onClick?: () => void): void {
   if (press.button !== 0) return;
   press.preventDefault();

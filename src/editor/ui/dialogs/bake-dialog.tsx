@@ -11,7 +11,7 @@ import { useEditor } from '../context.js';
 import { SettingRow } from '../inspector/setting-row.js';
 import { Modal } from './modal.js';
 
-/** The selection stands in for the list of names. */
+/** The dialog has no field for `pipes`, because it offers to bake the selection instead. */
 const SHOWN = Object.entries(BAKE_SETTINGS).filter(([name]) => name !== 'pipes');
 
 export function BakeDialog(): VNode {

@@ -19,13 +19,13 @@ const UP_AXES = [
   ['z', 'Z, as in most STL and CAD files'],
 ] as const;
 
-const LARGEST_LIKELY = 500;
-const SMALLEST_LIKELY = 0.5;
+const MAX_LIKELY_SIZE = 500;
+const MIN_LIKELY_SIZE = 0.5;
 
-function doubtAbout([width, height, depth]: number[], upAxis: string): string | undefined {
+function sizeWarning([width, height, depth]: number[], upAxis: string): string | undefined {
   const longest = Math.max(width, height, depth);
-  if (longest > LARGEST_LIKELY) return 'That is very large for a level. The file may be in smaller units.';
-  if (longest < SMALLEST_LIKELY) return 'That is very small for a level. The file may be in larger units.';
+  if (longest > MAX_LIKELY_SIZE) return 'That is very large for a level. The file may be in smaller units.';
+  if (longest < MIN_LIKELY_SIZE) return 'That is very small for a level. The file may be in larger units.';
   if (height > 2 * depth && width > 2 * depth)
     return `It seems to stand on edge. Its up axis may be ${upAxis === 'y' ? 'Z' : 'Y'}.`;
   return undefined;
@@ -44,7 +44,7 @@ function LevelOptions({ pending, match, onChange }: LevelOptionsProps): VNode {
   const size = upAxis === 'z' ? [x, z, y] : [x, y, z];
   const units = Object.entries(UNITS).map(([unit, metres]) => [String(metres), unit] as const);
   if (!Object.values(UNITS).includes(scale)) units.push([String(scale), `${scale} m to a unit`]);
-  const doubts = [doubtAbout(size, upAxis) ?? [], level.model.warnings.slice(0, 3)].flat();
+  const warnings = [sizeWarning(size, upAxis) ?? [], level.model.warnings.slice(0, 3)].flat();
   return (
     <section class="import" aria-label={name}>
       <h3>
@@ -81,9 +81,9 @@ function LevelOptions({ pending, match, onChange }: LevelOptionsProps): VNode {
           />
         </Row>
       )}
-      {doubts.map((doubt) => (
-        <p class="note warning" key={doubt}>
-          {doubt}
+      {warnings.map((warning) => (
+        <p class="note warning" key={warning}>
+          {warning}
         </p>
       ))}
     </section>

@@ -19,8 +19,8 @@ interface ModalProps {
 /** A native modal dialog, which holds the focus and closes on Escape. */
 export function Modal({ title, submit, aside, closeLabel, children, ...rest }: ModalProps): VNode {
   const { panels, state } = useEditor();
-  // News from before the dialog would seem to be about it.
-  const [oldNews] = useState(() => state.notices.peek().filter(({ kind }) => kind === 'info'));
+  // Earlier notices are hidden, because they would seem to be about the dialog.
+  const [earlierNotices] = useState(() => state.notices.peek().filter(({ kind }) => kind === 'info'));
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): unknown => (panels.dialog.value = undefined);
   useLayoutEffect(() => {
@@ -41,7 +41,7 @@ export function Modal({ title, submit, aside, closeLabel, children, ...rest }: M
           <IconButton icon="close" label="Close the dialog" onClick={close} />
         </header>
         <div class="scroll body">{children}</div>
-        <Notices except={oldNews} />
+        <Notices except={earlierNotices} />
         <footer>
           <div class="grow">
             {aside}

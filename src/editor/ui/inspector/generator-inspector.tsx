@@ -9,8 +9,8 @@ import { Icon } from '../icons.js';
 import { Group } from './group.js';
 import { SettingRow } from './setting-row.js';
 
-/** Few enough digits to remember or tell someone. */
-const NEW_SEEDS = 100_000;
+/** Random seeds stay below this, so that they are easy to remember. */
+const MAX_RANDOM_SEED = 100_000;
 
 function RoomRow({ level, room }: { level: number; room: Room }): VNode {
   const editor = useEditor();
@@ -54,7 +54,7 @@ export function Generator(): VNode {
         <button
           type="button"
           class="button small"
-          onClick={() => source.change('seed', () => Math.floor(Math.random() * NEW_SEEDS))}
+          onClick={() => source.change('seed', () => Math.floor(Math.random() * MAX_RANDOM_SEED))}
         >
           <Icon name="dice" size={14} /> New seed
         </button>

@@ -33,7 +33,7 @@ function NextPipe(): VNode {
   );
 }
 
-/** Follows the selection. Pipes come first when it holds levels too, and the next pipe while one is being added. */
+/** Shows the selected pipes, or else the selected levels. While a pipe is being added, it shows that pipe's preset. */
 export function Inspector(): VNode {
   const { selection, tool } = useEditor().state;
   const isAdding = useComputed(() => tool.value === 'pipe' || tool.value === 'bundle').value;

@@ -24,7 +24,7 @@ export function JointRows({ end }: { end: End }): VNode {
   const main = useCommon((pipe) => pipe[`${end}On`] ?? '');
   const isJoined = useCommon((pipe) => pipe[`${end}On`] !== undefined);
   const isPinned = useCommon((pipe) => pipe[end] !== undefined);
-  // As text, so that a drag draws nothing here.
+  // A string compares by value, so a drag does not render this row again.
   const offered = useComputed(() => {
     const barred = withBranches(state.project.value, selectedPipes(state.selection.value));
     return JSON.stringify(state.project.value.pipes.map(({ name }) => name).filter((name) => !barred.has(name)));

@@ -146,7 +146,7 @@ interface SettingControlProps extends ControlProps<unknown> {
 
 /** The control that a setting's declaration asks for. */
 export function SettingControl({ control, ...untyped }: SettingControlProps): VNode {
-  // The declaration vouches for the type of the values.
+  // The setting's schema guarantees that the values suit its control.
   const props = untyped as ControlProps<never>;
   const { label, values, edit } = untyped as ControlProps<string>;
   switch (control.kind) {

@@ -13,7 +13,7 @@ import { SettingControl } from './setting-control.js';
 interface RowProps {
   label: string;
   help: string;
-  /** For a control that has no room to show its own. */
+  /** Shown in the label, for a control that has no room for its unit. */
   unit?: string;
   class?: string;
   error?: string;
@@ -57,7 +57,7 @@ interface SettingRowProps {
   name: string;
   setting: Setting;
   source: SettingSource;
-  /** Dims a setting that has no effect as things stand. */
+  /** Dims a setting that has no effect until another setting changes. */
   idle?: boolean;
 }
 
@@ -71,7 +71,7 @@ export function SettingRow({ name, setting, source, idle }: SettingRowProps): VN
     void [project.value, selection.value];
     error.value = undefined;
   });
-  // As text, so that the row draws again only when its own values change.
+  // A string compares by value, so the row renders again only when its own values change.
   const json = useComputed(() => JSON.stringify(source.values(name)));
   const isChanged = useComputed(() => source.isChanged(name));
 

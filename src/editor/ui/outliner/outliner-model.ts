@@ -5,7 +5,7 @@ import type { Selected } from '../../state.js';
 import { HEADING_KEYS, outlinerRows, type OutlinerRow } from './rows.js';
 
 /** A list that keeps its identity for as long as its items are alike. */
-function steadyList<Item>(read: () => Item[], alike: (a: Item, b: Item) => boolean): ReadonlySignal<Item[]> {
+function stableList<Item>(read: () => Item[], alike: (a: Item, b: Item) => boolean): ReadonlySignal<Item[]> {
   let known: Item[] = [];
   return computed(() => {
     const list = read();
@@ -27,13 +27,13 @@ export class OutlinerModel {
   readonly cursor = signal<string | undefined>(undefined);
   readonly rows: ReadonlySignal<OutlinerRow[]>;
   readonly selectedKeys: ReadonlySignal<Set<string>>;
-  private readonly turned = signal<ReadonlySet<string>>(new Set());
+  private readonly toggled = signal<ReadonlySet<string>>(new Set());
   private anchor?: string;
 
   constructor(private readonly editor: Pick<Editor, 'state' | 'panels'>) {
     const { project, selection } = editor.state;
-    const pipes = steadyList(() => project.value.pipes.map(({ name }) => name), Object.is);
-    const levels = steadyList(
+    const pipes = stableList(() => project.value.pipes.map(({ name }) => name), Object.is);
+    const levels = stableList(
       () => project.value.levels,
       (a, b) => a.name === b.name && a.file === b.file && !a.generate === !b.generate,
     );
@@ -42,7 +42,7 @@ export class OutlinerModel {
         levels: levels.value,
         meshNames: editor.panels.meshNames.value,
         pipes: pipes.value,
-        turned: this.turned.value,
+        toggled: this.toggled.value,
         search: this.search.value,
       }),
     );
@@ -60,9 +60,9 @@ export class OutlinerModel {
   }
 
   toggle(key: string): void {
-    const turned = new Set(this.turned.value);
-    if (!turned.delete(key)) turned.add(key);
-    this.turned.value = turned;
+    const toggled = new Set(this.toggled.value);
+    if (!toggled.delete(key)) toggled.add(key);
+    this.toggled.value = toggled;
   }
 
   /** Opens the rows above an item, and puts the cursor on it. */
@@ -71,14 +71,14 @@ export class OutlinerModel {
     batch(() => {
       this.cursor.value = this.anchor = key;
       const heading = 'pipe' in item ? HEADING_KEYS.pipes : HEADING_KEYS.levels;
-      if (this.turned.value.has(heading)) this.toggle(heading);
+      if (this.toggled.value.has(heading)) this.toggle(heading);
       if (item.kind !== 'mesh' || key !== ownerKey(item)) return;
       const level = ownerKey({ kind: 'level', level: item.level });
-      if (!this.turned.value.has(level)) this.toggle(level);
+      if (!this.toggled.value.has(level)) this.toggle(level);
     });
   }
 
-  /** Ctrl adds or removes a row; Shift takes all from the row last chosen without it. */
+  /** Ctrl adds or removes a row. Shift selects the range from the last row that was clicked without Shift. */
   choose(row: OutlinerRow, { shiftKey, ctrlKey, metaKey }: Modifiers = {}): void {
     const { selection } = this.editor.state;
     const [from, to] = [this.indexOf(this.anchor), this.indexOf(row.key)];

@@ -19,14 +19,12 @@ export interface OutlinerRow {
   count?: number;
 }
 
-export type LevelOutline = Pick<LevelEntry, 'name' | 'file' | 'generate'>;
-
-export interface Outline {
-  levels: readonly LevelOutline[];
+export interface OutlinerInput {
+  levels: readonly Pick<LevelEntry, 'name' | 'file' | 'generate'>[];
   meshNames: MeshNames;
   pipes: readonly string[];
-  /** The keys of rows that the user has turned: headings start open, and levels closed. */
-  turned: ReadonlySet<string>;
+  /** The keys of rows that the user has expanded or collapsed. Headings start expanded, and levels collapsed. */
+  toggled: ReadonlySet<string>;
   search: string;
 }
 
@@ -41,12 +39,12 @@ const rowOf = (item: Selected, label: string, kind: OutlinerRow['kind']): Outlin
 });
 
 /** The rows that show. A search keeps the rows that match, and opens those above them. */
-export function outlinerRows({ levels, meshNames, pipes, turned, search }: Outline): OutlinerRow[] {
+export function outlinerRows({ levels, meshNames, pipes, toggled, search }: OutlinerInput): OutlinerRow[] {
   const wanted = search.trim().toLowerCase();
   const matches = (name: string): boolean => name.toLowerCase().includes(wanted);
-  const under = (key: string, label: string, count: number, rows: OutlinerRow[]): OutlinerRow[] => {
+  const withHeading = (key: string, label: string, count: number, rows: OutlinerRow[]): OutlinerRow[] => {
     if (wanted && rows.length === 0) return [];
-    const expanded = wanted !== '' || !turned.has(key);
+    const expanded = wanted !== '' || !toggled.has(key);
     return [{ key, label, depth: 0, kind: 'heading', expanded, count }, ...(expanded ? rows : [])];
   };
   const levelRows = levels.flatMap((entry, level) => {
@@ -56,7 +54,7 @@ export function outlinerRows({ levels, meshNames, pipes, turned, search }: Outli
       (entry.file ?? entry.generate) === undefined ? 'box' : 'level',
     );
     const names = row.kind === 'level' ? (meshNames[level] ?? []) : [];
-    const isOpen = wanted !== '' || turned.has(row.key);
+    const isOpen = wanted !== '' || toggled.has(row.key);
     const meshRows = (isOpen ? names : []).flatMap((mesh, meshIndex) =>
       matches(mesh) ? { ...rowOf({ kind: 'mesh', level, mesh }, mesh, 'mesh'), meshIndex } : [],
     );
@@ -65,7 +63,7 @@ export function outlinerRows({ levels, meshNames, pipes, turned, search }: Outli
   });
   const pipeRows = pipes.filter(matches).map((pipe) => rowOf({ kind: 'pipe', pipe }, pipe, 'pipe'));
   return [
-    ...under(HEADING_KEYS.pipes, 'Pipes', pipes.length, pipeRows),
-    ...under(HEADING_KEYS.levels, 'Levels', levels.length, levelRows),
+    ...withHeading(HEADING_KEYS.pipes, 'Pipes', pipes.length, pipeRows),
+    ...withHeading(HEADING_KEYS.levels, 'Levels', levels.length, levelRows),
   ];
 }

@@ -4,7 +4,7 @@ import { add, rotateAbout, subtract, type Vec3 } from '../../../math/vec3.js';
 import type { LevelEntry } from '../../../project/level-entry.js';
 import type { PipeSpec } from '../../../project/pipe.js';
 import type { Project } from '../../../project/project.js';
-import { moveLevel, ofNode } from '../../actions/level-edits.js';
+import { moveLevel, valueForMesh } from '../../actions/level-edits.js';
 import { movePipe, movePoint, tidy } from '../../actions/pipe-edits.js';
 import { centreOf } from '../camera/pose.js';
 import { clamp } from '../../../math/scalar.js';
@@ -100,7 +100,7 @@ function changeMeshes(
   const byLevel = new Map<number, [string, Transform][]>();
   for (const mesh of meshes) {
     if (!byLevel.has(mesh.level)) byLevel.set(mesh.level, []);
-    const move = ofNode(before.levels[mesh.level].moved, mesh.name) ?? {};
+    const move = valueForMesh(before.levels[mesh.level].moved, mesh.name) ?? {};
     byLevel.get(mesh.level)!.push([mesh.name, { ...move, ...change(move, meshCentre(mesh)) }]);
   }
   for (const [level, moves] of byLevel) {

@@ -35,4 +35,4 @@ export function settingFlags(key: string, setting: Setting): Option[] {
   }
 }
 
-export const flagsFor = (key: keyof typeof BAKE_SETTINGS): Option[] => settingFlags(key, BAKE_SETTINGS[key]);
+export const bakeFlagsFor = (key: keyof typeof BAKE_SETTINGS): Option[] => settingFlags(key, BAKE_SETTINGS[key]);
