@@ -19,6 +19,7 @@ import { validateProject } from '../project/parse-project.js';
 import type { PipeSpec } from '../project/pipe.js';
 import { emptyProject, type Project } from '../project/project.js';
 import { PipeView } from '../view/pipe-view.js';
+import { kindOf } from '../project/run-kind.js';
 import { GamePipe, type PipeHolder } from './game-pipe.js';
 import { PipeBody } from './pipe-body.js';
 import { isTangible, SceneLevel } from './scene-level.js';
@@ -172,7 +173,7 @@ export class Pipeworks {
 
     for (const name of this.built.keys()) if (!built.has(name)) this.view.removePipe(name);
     for (const [name, { pipe, dressing }] of built)
-      this.view.setPipe(name, dressing.pieces, { baked: Boolean(pipe.baked) });
+      this.view.setPipe(name, dressing.pieces, { baked: kindOf(pipe) === 'baked' });
     this.placeBodies(built, toWorld);
     [this.current, this.built, this.placement] = [project, built, toWorld];
     this.drawSearch();

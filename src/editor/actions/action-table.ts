@@ -3,7 +3,8 @@ import { byEquipmentKind, EQUIPMENT_KINDS } from '../../project/equipment-edits.
 import { EQUIPMENT } from '../../project/equipment.js';
 import type { EditorState, Navigation, Tool } from '../state.js';
 import type { IconName } from '../ui/icons.js';
-import type { ViewName } from '../viewport/viewport.js';
+import type { ViewName } from '../viewport/camera/pose.js';
+import { isBaked, searches } from '../run-kinds.js';
 import type { Action } from './action.js';
 import { stepAlternative } from './alternatives.js';
 import { bakeToFile } from './bake-actions.js';
@@ -62,7 +63,7 @@ const edit = (change: (state: EditorState, editor: Editor) => unknown): Behaviou
 const hasPipes = ({ state }: Editor): boolean => state.project.value.pipes.length > 0;
 const hasSelection = ({ state }: Editor): boolean => state.selection.value.length > 0;
 const canCopy = ({ state }: Editor): boolean => selected.canCopy(state);
-const hasSearch = ({ state }: Editor): boolean => route.selectedSpecs(state).some(route.searches);
+const hasSearch = ({ state }: Editor): boolean => route.selectedSpecs(state).some(searches);
 
 function stepBack({ state, viewport }: Editor): void {
   if (viewport.cancelTool()) return;
@@ -192,11 +193,11 @@ const table = {
   bakeWithOptions: { label: 'Bake with options…', icon: 'settings', keys: ['Shift+B'], enabled: hasPipes, ...dialog('bake') },
   bakeInPlace: {
     label: 'Bake in place', icon: 'baked', keys: ['K'], ...edit((_, editor) => route.bakeSelectionInPlace(editor)),
-    enabled: ({ state }) => route.selectedSpecs(state).some(({ baked }) => !baked),
+    enabled: ({ state }) => route.selectedSpecs(state).some((pipe) => !isBaked(pipe)),
   },
   unbake: {
     label: 'Unbake', keys: ['Shift+K'], ...edit(route.unbake),
-    enabled: ({ state }) => route.selectedSpecs(state).some(({ baked }) => baked),
+    enabled: ({ state }) => route.selectedSpecs(state).some(isBaked),
   },
   bill: { label: 'Bill of materials…', icon: 'bill', keys: ['M'], enabled: hasPipes, ...dialog('bill') },
 

@@ -3,9 +3,10 @@ import type { Vec3 } from '../../math/vec3.js';
 import { PIPE_SETTINGS } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { EditorState } from '../state.js';
+import { searches } from '../run-kinds.js';
 import { leaderOf } from './bundle-edits.js';
 import type { Editor } from './editor.js';
-import { searches, selectedSpecs } from './route-actions.js';
+import { selectedSpecs } from './route-actions.js';
 import { pipesNamed } from './selection-edits.js';
 
 const { control } = PIPE_SETTINGS.alternative;

@@ -5,8 +5,9 @@ import { pipeToWorld, resolvePipe, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { mainsOf } from '../../project/branches.js';
 import { GRID_SETTINGS } from '../../project/route-settings.js';
+import { freeKindOf, searches } from '../run-kinds.js';
 import { uniqueName } from './names.js';
-import { isFixed, toPipeSpace } from './pipe-edits.js';
+import { toPipeSpace } from './pipe-edits.js';
 
 export const bundleNames = ({ pipes }: Project): Set<string> => new Set(pipes.flatMap(({ bundle }) => bundle || []));
 
@@ -18,7 +19,7 @@ export const bundleOf = ({ pipes }: Project, pipe: PipeSpec): PipeSpec[] =>
 
 /** The pipe whose vias and grid steer this one: the first of its bundle that still searches, or else itself. */
 export function leaderOf(project: Project, pipe: PipeSpec): PipeSpec {
-  const members = bundleOf(project, pipe).filter((member) => !member.path && !isFixed(member));
+  const members = bundleOf(project, pipe).filter(searches);
   return members.includes(pipe) ? members[0] : pipe;
 }
 
@@ -45,7 +46,7 @@ const SHARED_SETTINGS = [
 /** Before pipes leave their bundles: the first pipe that stays takes over the vias and settings that steer its bundle. */
 export function handOverBundles(project: Project, leaving: ReadonlySet<string>): void {
   for (const name of new Set(project.pipes.flatMap((pipe) => (leaving.has(pipe.name) && pipe.bundle) || []))) {
-    const members = project.pipes.filter(({ bundle, path }) => bundle === name && !path);
+    const members = project.pipes.filter((pipe) => pipe.bundle === name && freeKindOf(pipe).searches);
     const [first, heir] = [members[0], members.find((member) => !leaving.has(member.name))];
     if (!heir || heir === first) continue;
     for (const key of SHARED_SETTINGS) delete heir[key];

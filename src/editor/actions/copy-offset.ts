@@ -3,7 +3,8 @@ import { subtract, type Vec3 } from '../../math/vec3.js';
 import { pipeToWorld, resolvePipe } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { sectionOf } from '../../project/section.js';
-import { directionVector } from './pipe-edits.js';
+import { hasEnds } from '../run-kinds.js';
+import { directionVector, pointListOf } from './pipe-edits.js';
 
 /** Level before upright. */
 const AXES = [0, 2, 1];
@@ -22,7 +23,7 @@ export function copyOffset({ pipes, levels, presets }: Project): Vec3 {
     const pipe = resolvePipe(spec, presets);
     const { width, height } = sectionOf(pipe);
     const inWorld = (vector: Vec3): Vec3 => transformDirection(pipeToWorld(pipe), vector);
-    const points = spec.path ?? [spec.start, spec.end].filter((point) => point !== undefined);
+    const points = hasEnds(spec) ? [spec.start, spec.end].filter((point) => point !== undefined) : pointListOf(spec);
     const span = inWorld(points.length > 0 ? subtract(points.at(-1)!, points[0]) : [0, 0, 0]);
     const facings = [pipe.startDir, pipe.endDir].map((direction) => inWorld(directionVector(direction)));
     for (const axis of AXES) {

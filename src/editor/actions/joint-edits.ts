@@ -6,11 +6,12 @@ import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { releaseAutoLocks } from '../../project/route-locks.js';
 import { sectionOf } from '../../project/section.js';
+import { hasEnds, searches } from '../run-kinds.js';
 import { handOverBundles } from './bundle-edits.js';
 import { carrierOf, ENDS, routedEndOf } from './joints.js';
 import { mainsOf, reachedFrom, withBranches } from '../../project/branches.js';
 import type { BuiltPipes, End } from './joints.js';
-import { isFixed, movePoint } from './pipe-edits.js';
+import { movePoint } from './pipe-edits.js';
 
 /** Makes an end join a main: at the tee nearest to `pin`, a point of the world, or else where the router likes. */
 export function joinEnd(project: Project, pipe: PipeSpec, end: End, main: string, pin?: Vec3): void {
@@ -36,7 +37,7 @@ function besideTee(built: BuiltPipes, branch: BuiltPipe, end: End, main: string)
 export function freeEnd(pipe: PipeSpec, end: End, built: BuiltPipes): void {
   const [main, routed] = [pipe[`${end}On`], built.get(pipe.name)];
   delete pipe[`${end}On`];
-  if (main === undefined || pipe.path) return;
+  if (main === undefined || !hasEnds(pipe)) return;
   if (routed && routedEndOf(routed, end)) return movePoint(pipe, end, besideTee(built, routed, end, main));
   const known = pipe.via?.at(end === 'start' ? 0 : -1) ?? pipe.start ?? pipe.end ?? [0, 0, 0];
   if (!pipe[end]) movePoint(pipe, end, add(transformPoint(pipeToWorld(pipe), known), UP));
@@ -72,7 +73,7 @@ export function removePipes(project: Project, names: ReadonlySet<string>, built:
   const specs = new Map(project.pipes.map((pipe) => [pipe.name, pipe]));
   const gone = new Set([...names].filter((name) => specs.has(name)));
   const heirOf = (pipe: PipeSpec, main: string): string | undefined =>
-    pipe.path || pipe.bundle || isFixed(pipe) ? undefined : heirsOf(specs, main, gone).at(0);
+    pipe.bundle || !searches(pipe) ? undefined : heirsOf(specs, main, gone).at(0);
   const isStranded = (pipe: PipeSpec): boolean =>
     !gone.has(pipe.name) && !pipe.frozen && mainsOf(pipe).some((main) => gone.has(main) && !heirOf(pipe, main));
   for (let stranded; (stranded = project.pipes.filter(isStranded)).length > 0;) {

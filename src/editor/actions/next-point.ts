@@ -2,8 +2,9 @@ import { transformPoint } from '../../math/matrix.js';
 import { nearestOnPolyline } from '../../math/segments.js';
 import { distance, lerp, type Vec3 } from '../../math/vec3.js';
 import { pipeToWorld } from '../../project/pipe.js';
+import { hasEnds } from '../run-kinds.js';
 import type { EditorState } from '../state.js';
-import { tidy, toPipeSpace } from './pipe-edits.js';
+import { pointListOf, tidy, toPipeSpace } from './pipe-edits.js';
 import { selectedSpecs } from './route-actions.js';
 
 /**
@@ -12,7 +13,7 @@ import { selectedSpecs } from './route-actions.js';
  */
 export function nextPoint(state: EditorState): Vec3 {
   const [pipe] = selectedSpecs(state);
-  if (pipe.path) return tidy(lerp(pipe.path.at(-2)!, pipe.path.at(-1)!, 2));
+  if (!hasEnds(pipe)) return tidy(lerp(pointListOf(pipe).at(-2)!, pointListOf(pipe).at(-1)!, 2));
   const inWorld = (own: Vec3): Vec3 => transformPoint(pipeToWorld(pipe), own);
   const given = [pipe.start ?? pipe.end, pipe.end ?? pipe.start].map((own) => inWorld(own ?? [0, 0, 0]));
   const route = state.built.value.get(pipe.name)?.route.centreline.points ?? given;

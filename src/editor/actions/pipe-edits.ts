@@ -4,6 +4,7 @@ import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { Direction } from '../../project/setting.js';
 import { mainsOf } from '../../project/branches.js';
+import { isFixed, pointRulesOf } from '../run-kinds.js';
 import { inWords, uniqueName } from './names.js';
 
 /** An end, or an index into the pipe's `via` or `path`. */
@@ -24,9 +25,6 @@ export const takenNames = (project: Project): Set<string> =>
 export const toPipeSpace = (pipe: Pick<PipeSpec, 'position' | 'rotation'>, world: Vec3): Vec3 =>
   tidy(transformPoint(invert(pipeToWorld(pipe)), world));
 
-/** A locked or baked pipe no longer follows its points. */
-export const isFixed = (pipe: PipeSpec): boolean => pipe.locked !== undefined || pipe.baked !== undefined;
-
 /** Adds a pipe under a free name, which it returns. */
 export function addPipe(project: Project, pipe: Omit<PipeSpec, 'name'> & { name?: string }): string {
   const { name: wanted = `${inWords(pipe.preset ?? 'pipe')} 1`, ...rest } = pipe;
@@ -37,7 +35,7 @@ export function addPipe(project: Project, pipe: Omit<PipeSpec, 'name'> & { name?
 }
 
 /** The list that a numbered point is in. */
-export const pointListOf = (pipe: PipeSpec): Vec3[] => pipe.path ?? pipe.via ?? [];
+export const pointListOf = (pipe: PipeSpec): Vec3[] => pipe[pointRulesOf(pipe).list] ?? [];
 
 /** A point in the pipe's own space. */
 export const pointOf = (pipe: PipeSpec, key: PointKey): Vec3 | undefined =>
@@ -45,16 +43,15 @@ export const pointOf = (pipe: PipeSpec, key: PointKey): Vec3 | undefined =>
 
 /** Puts a via, or a corner of a path, at `index` of its list. */
 export function addVia(pipe: PipeSpec, index: number, world: Vec3): void {
-  (pipe.path ?? (pipe.via ??= [])).splice(index, 0, toPipeSpace(pipe, world));
+  (pipe[pointRulesOf(pipe).list] ??= []).splice(index, 0, toPipeSpace(pipe, world));
 }
 
 /** Removes vias, or corners of a path for as long as it stays a path. */
 export function removePoints(pipe: PipeSpec, indices: readonly number[]): void {
   const kept = pointListOf(pipe).filter((_, index) => !indices.includes(index));
-  if (pipe.path) {
-    if (kept.length >= (pipe.closed ? 3 : 2)) pipe.path = kept;
-  } else if (kept.length > 0) pipe.via = kept;
-  else delete pipe.via;
+  const { list } = pointRulesOf(pipe);
+  if (list === 'via' && kept.length === 0) delete pipe.via;
+  else if (list === 'via' || kept.length >= (pipe.closed ? 3 : 2)) pipe[list] = kept;
 }
 
 export function movePoint(pipe: PipeSpec, key: PointKey, world: Vec3): void {

@@ -1,23 +1,18 @@
+import { kindOf } from '../../project/run-kind.js';
+import { RUN_KINDS } from '../run-kinds.js';
 import type { Editor } from './editor.js';
 
-export type PipeStatus = 'routing' | 'routed' | 'failed' | 'error' | 'locked' | 'baked' | 'path';
+/** The words and the icon for each state that a pipe can be in. A pipe with no fault shows its kind. */
+export const STATUSES = {
+  routing: { status: 'Routing', icon: 'routing' },
+  failed: { status: 'No route', icon: 'failed' },
+  error: { status: 'Cuts something', icon: 'error' },
+  ...RUN_KINDS,
+} as const;
 
-export const STATUS_WORDS: Record<PipeStatus, string> = {
-  routing: 'Routing',
-  routed: 'Routed',
-  failed: 'No route',
-  error: 'Cuts something',
-  locked: 'Route locked',
-  baked: 'Baked in place',
-  path: 'Fixed path',
-};
-
-export function statusOf({ state, panels }: Editor, name: string): PipeStatus {
+export function statusOf({ state, panels }: Editor, name: string): keyof typeof STATUSES {
   const [spec, built] = [panels.pipesByName.value.get(name), state.built.value.get(name)];
   if (!spec || !built) return 'routing';
   if (built.route.failure) return 'failed';
-  if (panels.pipesWithErrors.value.has(name)) return 'error';
-  if (spec.baked) return 'baked';
-  if (spec.locked) return 'locked';
-  return spec.path ? 'path' : 'routed';
+  return panels.pipesWithErrors.value.has(name) ? 'error' : kindOf(spec);
 }

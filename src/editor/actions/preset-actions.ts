@@ -4,6 +4,7 @@ import { findPreset, resolvePipe, type PipeSpec } from '../../project/pipe.js';
 import { applyPreset, BUILT_IN_PRESETS, presetFrom, type Preset } from '../../project/presets.js';
 import type { Project } from '../../project/project.js';
 import type { EditorState } from '../state.js';
+import { isBaked } from '../run-kinds.js';
 import { inWords } from './names.js';
 import { selectedSpecs } from './route-actions.js';
 import { selectedPipes } from './selection.js';
@@ -21,7 +22,7 @@ export function choosePreset(state: EditorState, name: string | undefined): void
   const [before, names] = [state.project.value, selectedPipes(state.selection.value)];
   state.newPipePreset.value = name;
   state.history.edit('Apply preset', (draft) =>
-    replacePipes(draft, before, (pipe) => names.has(pipe.name) && !pipe.baked && applyPreset(pipe, name ?? {})),
+    replacePipes(draft, before, (pipe) => names.has(pipe.name) && !isBaked(pipe) && applyPreset(pipe, name ?? {})),
   );
 }
 
@@ -45,7 +46,7 @@ export function savePreset(state: EditorState, name: string): void {
     draft.presets = { ...before.presets, [name]: presetFrom(resolvePipe(model, before.presets)) };
     replacePipes(draft, before, (pipe) => {
       if (pipe === model) return applyPreset(pipe, name);
-      return pipe.preset === name && pipe.baked !== undefined && unlinked(pipe, before.presets![name]);
+      return pipe.preset === name && isBaked(pipe) && unlinked(pipe, before.presets![name]);
     });
   });
 }

@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal } from '@preact/signals';
+import { computed } from '@preact/signals';
 import { bakeInPlace } from '../../bake/in-place.js';
 import { invert, transformPoint } from '../../math/matrix.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -8,26 +8,22 @@ import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { releaseAutoLocks, unlockRoute } from '../../project/route-locks.js';
 import type { EditorState } from '../state.js';
+import { freeKindOf, isBaked, isFixed, searches } from '../run-kinds.js';
+import { memoize } from '../memoize.js';
 import { bundleOf, bundlePipes, handOverBundles } from './bundle-edits.js';
 import type { Editor } from './editor.js';
 import { counted } from '../../project/counted.js';
 import { carrierOf, ENDS, type BuiltPipes } from './joints.js';
 import { mainsOf, reachedFrom, withFollowers } from '../../project/branches.js';
-import { isFixed } from './pipe-edits.js';
 import { pipesNamed } from './selection-edits.js';
 import { selectedPipes, selectPipes } from './selection.js';
 
-const specsOf = new WeakMap<EditorState, ReadonlySignal<PipeSpec[]>>();
+const specsOf = memoize((state: EditorState) =>
+  computed(() => pipesNamed(state.project.value, selectedPipes(state.selection.value))),
+);
 
 /** The selected pipes, in the project's order. Many controls ask in each frame of a drag, so they share one answer. */
-export function selectedSpecs(state: EditorState): PipeSpec[] {
-  if (!specsOf.has(state))
-    specsOf.set(
-      state,
-      computed(() => pipesNamed(state.project.value, selectedPipes(state.selection.value))),
-    );
-  return specsOf.get(state)!.value;
-}
+export const selectedSpecs = (state: EditorState): PipeSpec[] => specsOf(state).value;
 
 export function editSelectedPipes(state: EditorState, label: string, edit: (pipe: PipeSpec) => void): void {
   const names = selectedPipes(state.selection.value);
@@ -84,16 +80,16 @@ async function fixPipes(
 
 /** A path has no search to stop, and a baked pipe has stopped already. */
 export const lockable = (state: EditorState): PipeSpec[] =>
-  selectedSpecs(state).filter(({ path, baked }) => !path && !baked);
+  selectedSpecs(state).filter((pipe) => freeKindOf(pipe).searches && !isBaked(pipe));
 
 export function allLocked(state: EditorState): boolean {
   const pipes = lockable(state);
-  return pipes.length > 0 && pipes.every(({ locked }) => locked);
+  return pipes.length > 0 && pipes.every(isFixed);
 }
 
 export async function toggleRouteLock(editor: Editor): Promise<void> {
   const { state } = editor;
-  const unlocked = lockable(state).filter(({ locked }) => !locked);
+  const unlocked = lockable(state).filter(searches);
   if (unlocked.length > 0) return fixPipes(editor, 'Lock route', unlocked, lock);
   const names = withFollowers(state.project.value, selectedSpecs(state));
   state.history.edit('Unlock route', (project) => {
@@ -103,7 +99,7 @@ export async function toggleRouteLock(editor: Editor): Promise<void> {
 }
 
 export function bakeSelectionInPlace(editor: Editor): Promise<void> {
-  const unbaked = selectedSpecs(editor.state).filter(({ baked }) => !baked);
+  const unbaked = selectedSpecs(editor.state).filter((pipe) => !isBaked(pipe));
   return fixPipes(editor, 'Bake in place', unbaked, (pipe, built) => (pipe.baked = bakeInPlace(built)));
 }
 
@@ -113,8 +109,6 @@ export function unbake(state: EditorState): void {
     releaseAutoLocks(project);
   });
 }
-
-export const searches = (pipe: PipeSpec): boolean => !pipe.path && !isFixed(pipe);
 
 export function canBundle(state: EditorState): boolean {
   const pipes = selectedSpecs(state).filter(searches);

@@ -10,7 +10,7 @@ import type { Editor } from './editor.js';
 import { counted } from '../../project/counted.js';
 import { renameMains } from './joint-edits.js';
 import { withBranches } from '../../project/branches.js';
-import { findPipe, pipeNames } from './pipe-edits.js';
+import { findPipe, pipeNames, pointOf } from './pipe-edits.js';
 import { deleteSelected, pipesNamed, setSwitch, type Switch } from './selection-edits.js';
 import { ownerKey, selectedMeshes, selectedPipes, selectPipes } from './selection.js';
 
@@ -65,7 +65,7 @@ const SAME_PLACE = 0.2;
 function placesOf({ pipes, levels }: Project): { kind: string; at: Vec3 }[] {
   return [
     ...pipes.flatMap((pipe) => {
-      const own = pipe.startOn === undefined ? (pipe.start ?? pipe.path?.[0]) : pipe.end;
+      const own = pipe.startOn === undefined ? (pipe.start ?? pointOf(pipe, 0)) : pipe.end;
       return own ? { kind: 'pipe', at: transformPoint(pipeToWorld(pipe), own) } : [];
     }),
     ...levels.map(({ position = [0, 0, 0], file, box }) => ({ kind: `level ${String(file ?? box)}`, at: position })),

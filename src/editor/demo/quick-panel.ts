@@ -6,6 +6,7 @@ import type { PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { inWords } from '../actions/names.js';
 import { findPipe } from '../actions/pipe-edits.js';
+import { refusalOf } from '../run-kinds.js';
 import type { EditorState } from '../state.js';
 import type { Size } from '../viewport/camera/lens.js';
 import {
@@ -109,7 +110,8 @@ export class QuickPanel {
 
   private edit(undoLabel: string, change: (project: Project, pipe: PipeSpec) => void): void {
     const pipe = this.pipeIn(this.state.project.value);
-    if (pipe?.baked) return this.state.notify(`${pipe.name} is baked in place. Unbake it to change it.`, 'info');
+    const refusal = pipe && refusalOf(pipe, 'rest', 'change it');
+    if (refusal) return this.state.notify(refusal, 'info');
     if (pipe) this.state.history.edit(undoLabel, (draft) => change(draft, findPipe(draft, pipe.name)!));
   }
 

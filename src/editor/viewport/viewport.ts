@@ -3,8 +3,6 @@ import type { Bounds } from '../../math/bounds.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { Pose, ViewName } from './camera/pose.js';
 
-export type { ViewName };
-
 /** What the panels may ask of the canvas. It follows the rest of the editor's state by itself. */
 export interface Viewport {
   /** While it is true, W, A, S, D, Q, E and Shift move the camera and are not shortcuts. */

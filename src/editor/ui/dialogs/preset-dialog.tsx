@@ -4,6 +4,7 @@ import { counted } from '../../../project/counted.js';
 import { isBuiltInName, savePreset } from '../../actions/preset-actions.js';
 import { selectedSpecs } from '../../actions/route-actions.js';
 import { useEditor } from '../context.js';
+import { isBaked } from '../../run-kinds.js';
 import { Modal } from './modal.js';
 
 export function PresetDialog(): VNode {
@@ -14,7 +15,7 @@ export function PresetDialog(): VNode {
   const replaces = Object.hasOwn(presets, wanted);
   const isTaken = !replaces && isBuiltInName(wanted);
   const others = pipes.filter((pipe) => replaces && pipe.preset === wanted && pipe !== selectedSpecs(state)[0]);
-  const baked = others.filter((pipe) => pipe.baked).length;
+  const baked = others.filter(isBaked).length;
   const warnings = [
     isTaken && 'A built-in preset has this name. Choose another.',
     others.length > baked && `Replacing it also restyles ${counted(others.length - baked, 'other pipe')}.`,

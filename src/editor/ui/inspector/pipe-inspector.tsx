@@ -9,6 +9,7 @@ import { inWords } from '../../actions/names.js';
 import { editSelectedPipes, selectedSpecs } from '../../actions/route-actions.js';
 import { rename } from '../../actions/selection-actions.js';
 import { pipeSource, type SettingSource } from '../../actions/setting-sources.js';
+import { hasEnds, pointRulesOf, refusalOf } from '../../run-kinds.js';
 import { useEditor } from '../context.js';
 import { SearchBox } from '../controls/search-box.js';
 import { Group } from './group.js';
@@ -18,14 +19,13 @@ import { PresetPicker } from './preset-picker.js';
 import { RouteSummary } from './route-summary.js';
 import { Row, SettingRow } from './setting-row.js';
 
-const ONLY_FOR_SEARCHES = ['start', 'end', 'startDir', 'endDir', 'via', 'alternative'];
-const ONLY_FOR_PATHS = ['path', 'closed'];
-
 /** The settings that mean nothing for a pipe. A tee faces away from its main, and has a place only if it is pinned. */
 function absentSettings(pipe: PipeSpec): string[] {
-  if (pipe.path) return ONLY_FOR_SEARCHES;
-  const joined = ENDS.filter((end) => pipe[`${end}On`] !== undefined);
-  return [...ONLY_FOR_PATHS, ...joined.flatMap((end) => ['bundle', `${end}Dir`, ...(pipe[end] ? [] : [end])])];
+  const joined = ENDS.filter((end) => hasEnds(pipe) && pipe[`${end}On`] !== undefined);
+  return [
+    ...pointRulesOf(pipe).absentSettings,
+    ...joined.flatMap((end) => ['bundle', `${end}Dir`, ...(pipe[end] ? [] : [end])]),
+  ];
 }
 
 const isRectangular = (style: unknown): boolean => !isRound({ style: style as Style });
@@ -75,20 +75,22 @@ export function PipeInspector({ names }: { names: string[] }): VNode {
   const source = useMemo(() => pipeSource(state), [state]);
   const form = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => void (form.current!.scrollTop = scrolled), []);
-  const useAny = (test: (pipe: PipeSpec) => unknown): boolean =>
-    useComputed(() => selectedSpecs(state).some(test)).value;
-  const [anyLocked, anyBaked] = [useAny(({ locked }) => locked), useAny(({ baked }) => baked)];
-  const anyPath = useAny(({ path }) => path);
+  const useRefusal = (part: 'route' | 'rest'): string | undefined =>
+    useComputed(() =>
+      selectedSpecs(state)
+        .flatMap((pipe) => refusalOf(pipe, part, 'change these') ?? [])
+        .at(0),
+    ).value;
+  const [routeRefusal, refusal] = [useRefusal('route'), useRefusal('rest')];
+  const allHaveEnds = useComputed(() => selectedSpecs(state).every(hasEnds)).value;
   const absent = useComputed(() => [...new Set(selectedSpecs(state).flatMap(absentSettings))].join(' ')).value.split(
     ' ',
   );
   const idle = useComputed(() => idleSettings(source).join(' ')).value.split(' ');
 
   const wanted = filter.value.trim().toLowerCase();
-  const whyDisabled = (group: string): string | undefined => {
-    if (anyBaked) return 'Baked in place. Unbake to change these.';
-    return anyLocked && (group === 'Route' || group === 'Grid') ? 'Unlock the route to change these.' : undefined;
-  };
+  const whyDisabled = (group: string): string | undefined =>
+    refusal ?? (group === 'Route' || group === 'Grid' ? routeRefusal : undefined);
   const groups = Object.entries(SETTING_GROUPS).flatMap(([title, settings]) => {
     const shown = Object.entries(settings).filter(
       ([name, { help }]) =>
@@ -116,7 +118,7 @@ export function PipeInspector({ names }: { names: string[] }): VNode {
         )}
         {groups.map(({ title, shown }) => (
           <Group key={title} title={title} forceOpen={wanted !== ''} disabled={whyDisabled(title)}>
-            {title === 'Route' && !anyPath && !wanted && ENDS.map((end) => <JointRows key={end} end={end} />)}
+            {title === 'Route' && allHaveEnds && !wanted && ENDS.map((end) => <JointRows key={end} end={end} />)}
             {shown.map(([name, setting]) => (
               <SettingRow key={name} name={name} setting={setting} source={source} idle={idle.includes(name)} />
             ))}

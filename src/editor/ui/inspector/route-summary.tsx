@@ -3,21 +3,12 @@ import type { VNode } from 'preact';
 import { leaderOf } from '../../actions/bundle-edits.js';
 import { counted } from '../../../project/counted.js';
 import { inWords } from '../../actions/names.js';
-import { STATUS_WORDS, statusOf, type PipeStatus } from '../../actions/pipe-status.js';
-import { searches, selectedSpecs } from '../../actions/route-actions.js';
+import { STATUSES, statusOf } from '../../actions/pipe-status.js';
+import { selectedSpecs } from '../../actions/route-actions.js';
 import { useEditor } from '../context.js';
 import { ActionButton } from '../controls/action-button.js';
-import { Icon, type IconName } from '../icons.js';
-
-export const STATUS_ICONS: Record<PipeStatus, IconName> = {
-  routing: 'routing',
-  routed: 'routed',
-  failed: 'failed',
-  error: 'error',
-  locked: 'pin',
-  baked: 'baked',
-  path: 'pin',
-};
+import { Icon } from '../icons.js';
+import { isBaked, searches } from '../../run-kinds.js';
 
 function Outcome({ name }: { name: string }): VNode {
   const editor = useEditor();
@@ -26,10 +17,10 @@ function Outcome({ name }: { name: string }): VNode {
   const { counts, message, failure } = built?.route ?? {};
   return (
     <div class="outcome" data-status={status}>
-      <Icon name={STATUS_ICONS[status]} />
+      <Icon name={STATUSES[status].icon} />
       <div class="grow">
         <p class="message" title={message}>
-          <strong>{STATUS_WORDS[status]}</strong> {message}
+          <strong>{STATUSES[status].status}</strong> {message}
         </p>
         {failure ? (
           <button type="button" class="link" onClick={() => editor.viewport.framePlace(failure.place)}>
@@ -62,7 +53,7 @@ function Outcomes({ names }: { names: string[] }): VNode {
 /** How the selected pipes' routes went, and the ways to fix or vary them. */
 export function RouteSummary({ names }: { names: string[] }): VNode {
   const { state } = useEditor();
-  const allBaked = useComputed(() => selectedSpecs(state).every(({ baked }) => baked)).value;
+  const allBaked = useComputed(() => selectedSpecs(state).every(isBaked)).value;
   const alternative = useComputed(() => {
     const first = selectedSpecs(state).find(searches);
     return first && (leaderOf(state.project.value, first).alternative ?? 0) + 1;

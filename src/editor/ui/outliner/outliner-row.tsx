@@ -6,7 +6,7 @@ import { LEVEL_TAGS } from '../../../project/level-entry.js';
 import type { Editor } from '../../actions/editor.js';
 import { formatCount } from '../../actions/format.js';
 import { setOnMeshes } from '../../actions/mesh-actions.js';
-import { STATUS_WORDS, statusOf } from '../../actions/pipe-status.js';
+import { STATUSES, statusOf } from '../../actions/pipe-status.js';
 import { rename, switchItems } from '../../actions/selection-actions.js';
 import { isPipeSwitched, isSwitched, type Switch } from '../../actions/selection-edits.js';
 import type { Selected } from '../../state.js';
@@ -15,7 +15,6 @@ import { IconButton } from '../controls/buttons.js';
 import { TextField } from '../controls/text-field.js';
 import { Icon } from '../icons.js';
 import { TAG_HELP } from '../inspector/level-inspector.js';
-import { STATUS_ICONS } from '../inspector/route-summary.js';
 import type { OutlinerModel } from './outliner-model.js';
 import type { OutlinerRow } from './rows.js';
 
@@ -53,8 +52,14 @@ function PipeStatusIcon({ name }: { name: string }): VNode {
   const editor = useEditor();
   const status = useComputed(() => statusOf(editor, name)).value;
   return (
-    <span class="status" role="img" data-status={status} aria-label={STATUS_WORDS[status]} title={STATUS_WORDS[status]}>
-      <Icon name={STATUS_ICONS[status]} size={14} />
+    <span
+      class="status"
+      role="img"
+      data-status={status}
+      aria-label={STATUSES[status].status}
+      title={STATUSES[status].status}
+    >
+      <Icon name={STATUSES[status].icon} size={14} />
     </span>
   );
 }

@@ -1,9 +1,8 @@
 import { computed, signal } from '@preact/signals';
 import type { Bounds } from '../../../math/bounds.js';
 import { advance, type Vec3 } from '../../../math/vec3.js';
-import type { ViewName } from './pose.js';
 import { Lens, type Pixel, type Size } from './lens.js';
-import { aimed, focusOf, framing, lookingFrom, orbited, ORTHOGRAPHIC_ANGLES, zoomed } from './pose.js';
+import { aimed, focusOf, framing, lookingFrom, orbited, ORTHOGRAPHIC_ANGLES, zoomed, type ViewName } from './pose.js';
 
 const FIRST_ANGLES = { yaw: 0.3, pitch: -0.5 };
 /** This pitch is steep enough to show the floors of rooms that have no roof. */

@@ -2,6 +2,7 @@ import { distance, dot, heading, subtract, type Vec3 } from '../../../math/vec3.
 import type { Centreline } from '../../../route/centreline.js';
 import { spansOf, stationAt, type Span } from '../../../route/spans.js';
 import { clamp } from '../../../math/scalar.js';
+import { memoize } from '../../memoize.js';
 import { nearestAlong, pointAlong, type Ray } from './ray.js';
 
 /** A straight, or a short piece of a bend. */
@@ -24,8 +25,6 @@ const RADIANS_A_CHORD = Math.PI / 8;
 /** Metres within which two places count as equally near, so that the earlier wins. */
 const TIE = 1e-3;
 
-const chordCache = new WeakMap<Centreline, Chord[]>();
-
 function chordsOfSpan(span: Span): Chord[] {
   const count = span.bend ? Math.ceil(span.bend.angle / RADIANS_A_CHORD) : 1;
   const step = span.length / count;
@@ -36,10 +35,7 @@ function chordsOfSpan(span: Span): Chord[] {
   });
 }
 
-export function chordsOf(line: Centreline): Chord[] {
-  if (!chordCache.has(line)) chordCache.set(line, spansOf(line).flatMap(chordsOfSpan));
-  return chordCache.get(line)!;
-}
+export const chordsOf = memoize((line: Centreline): Chord[] => spansOf(line).flatMap(chordsOfSpan));
 
 function placeOn(chord: Chord, wanted: number): RunPlace {
   const along = clamp(wanted, 0, chord.length);

@@ -4,19 +4,11 @@ import { negate, UP } from '../../../math/vec3.js';
 import type { Centreline } from '../../../route/centreline.js';
 import { selectedPipes } from '../../actions/selection.js';
 import type { EditorState } from '../../state.js';
+import { memoize } from '../../memoize.js';
 import type { LevelPicker } from './level-picker.js';
 import { pointsOver } from './centreline-queries.js';
 
 const FLOOR_RAYS = 7;
-
-/** Caches an answer for each centreline, because a drag asks about every pipe in every frame. */
-function memoized<Answer>(ask: (line: Centreline) => Answer): (line: Centreline) => Answer {
-  const answers = new WeakMap<Centreline, Answer>();
-  return (line) => {
-    if (!answers.has(line)) answers.set(line, ask(line));
-    return answers.get(line)!;
-  };
-}
 
 /**
  * Tells which pipes a section hides: those beside it, below it, or on a storey above it. Selected pipes stay visible,
@@ -28,7 +20,7 @@ export function cutAwayPipes(
 ): ReadonlySignal<(name: string, line: Centreline) => boolean> {
   const lowestFloorUnder = computed(() => {
     const picker = level.value;
-    return memoized((line) => {
+    return memoize((line: Centreline) => {
       const hits = pointsOver([line], FLOOR_RAYS).map((origin) => picker.pick({ origin, direction: negate(UP) }));
       return Math.min(...hits.map((hit) => hit?.point[1] ?? -Infinity));
     });
@@ -37,7 +29,7 @@ export function cutAwayPipes(
     if (!section.value) return () => false;
     const [{ min, max }, floorUnder] = [section.value, lowestFloorUnder.value];
     const column: Bounds = { min, max: [max[0], Infinity, max[2]] };
-    return memoized((line) => {
+    return memoize((line: Centreline) => {
       if (line.points.length === 0) return false;
       const bounds = boundsOfPoints(line.points);
       return !intersects(bounds, column) || (bounds.min[1] > max[1] && floorUnder(line) > max[1]);

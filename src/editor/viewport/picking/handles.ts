@@ -4,7 +4,8 @@ import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import type { LevelEntry } from '../../../project/level-entry.js';
 import { pipeToWorld, type PipeSpec } from '../../../project/pipe.js';
 import { ENDS, routedEndOf, type End } from '../../actions/joints.js';
-import { isFixed, pointListOf, pointOf, toPipeSpace, type PointKey } from '../../actions/pipe-edits.js';
+import { pointListOf, pointOf, toPipeSpace, type PointKey } from '../../actions/pipe-edits.js';
+import { abilitiesOf, hasEnds, isFixed } from '../../run-kinds.js';
 import type { Selected } from '../../state.js';
 import { unitAxis } from './ray.js';
 
@@ -46,7 +47,7 @@ export function worldPointOf(pipe: PipeSpec, key: PointKey, built?: BuiltPipe): 
 
 function pointHandles(pipe: PipeSpec, built?: BuiltPipe): PartHandle[] {
   const numbered: PointKey[] = [...pointListOf(pipe).keys()];
-  return (pipe.path ? numbered : [...ENDS, ...numbered]).flatMap((point) => {
+  return (hasEnds(pipe) ? [...ENDS, ...numbered] : numbered).flatMap((point) => {
     const place = worldPointOf(pipe, point, built);
     return place ? { place, item: { kind: 'point', pipe: pipe.name, point }, isTee: isTee(pipe, point) } : [];
   });
@@ -64,7 +65,7 @@ export const worldPointsOfPipe = (pipe: PipeSpec): Vec3[] => pointHandles(pipe).
 
 /** A locked pipe keeps its equipment's handles, and a baked one has none. */
 export function handlesOfPipe(pipe: PipeSpec, built: BuiltPipe | undefined): PartHandle[] {
-  if (pipe.hidden || pipe.frozen || pipe.baked) return [];
+  if (pipe.hidden || pipe.frozen || abilitiesOf(pipe).refuses?.edits === 'all') return [];
   return [...(isFixed(pipe) ? [] : pointHandles(pipe, built)), ...(built ? equipmentHandles(built) : [])];
 }
 

@@ -4,6 +4,7 @@ import type { Bounds } from '../../../math/bounds.js';
 import { invert, transformDirection, transformPoint, type Matrix } from '../../../math/matrix.js';
 import { cross, dot, negate, normalize, subtract, type Vec3 } from '../../../math/vec3.js';
 import { BoxTree, packBoxes } from '../../../math/box-tree.js';
+import { memoize } from '../../memoize.js';
 import { pointAlong, clipToBounds, type Ray, type Interval } from './ray.js';
 
 export interface LevelHit {
@@ -19,11 +20,7 @@ export interface LevelHit {
 /** Keeps a ray from slipping between two triangles that share an edge. */
 const EDGE_SLACK = 1e-7;
 
-const triangleTrees = new WeakMap<Geometry, BoxTree>();
-
-function triangleTreeOf(geometry: Geometry): BoxTree {
-  if (triangleTrees.has(geometry)) return triangleTrees.get(geometry)!;
-  const { positions, indices } = geometry;
+const triangleTreeOf = memoize(({ positions, indices }: Geometry): BoxTree => {
   const boxes = new Float32Array(indices.length * 2);
   for (let i = 0; i < indices.length; i += 3) {
     for (let axis = 0; axis < 3; axis++) {
@@ -34,10 +31,8 @@ function triangleTreeOf(geometry: Geometry): BoxTree {
       boxes[i * 2 + axis + 3] = Math.max(a, b, c);
     }
   }
-  const tree = new BoxTree(boxes);
-  triangleTrees.set(geometry, tree);
-  return tree;
-}
+  return new BoxTree(boxes);
+});
 
 /** Visits the items along a ray, nearest first. `hit` returns the distance of the closest hit so far. */
 function castRay(tree: BoxTree, ray: Ray, [from, to]: Interval, hit: (item: number, limit: number) => number): void {

@@ -3,6 +3,7 @@ import { meshBounds } from '../../../level/mesh-bounds.js';
 import type { Bounds } from '../../../math/bounds.js';
 import { advance, type Vec3 } from '../../../math/vec3.js';
 import { AssetLibrary } from '../../../parts/asset-library.js';
+import { kindOf } from '../../../project/run-kind.js';
 import { createEnvironment } from '../../../view/environment.js';
 import { LevelView } from '../../../view/level-view.js';
 import { PipeView } from '../../../view/pipe-view.js';
@@ -113,7 +114,7 @@ export class SceneSync {
   private showPipes({ built }: EditorState, shown: ReadonlySet<string>): void {
     for (const name of this.pipes.names) if (!built.value.has(name)) this.pipes.removePipe(name);
     for (const [name, { pipe, dressing }] of built.value)
-      this.pipes.setPipe(name, dressing.pieces, { baked: pipe.baked !== undefined, hidden: !shown.has(name) });
+      this.pipes.setPipe(name, dressing.pieces, { baked: kindOf(pipe) === 'baked', hidden: !shown.has(name) });
   }
 }
 

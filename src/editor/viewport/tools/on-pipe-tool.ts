@@ -4,7 +4,8 @@ import type { Vec3 } from '../../../math/vec3.js';
 import type { EquipmentKind } from '../../../project/equipment-edits.js';
 import type { Project } from '../../../project/project.js';
 import { addEquipment } from '../../actions/equipment-edits.js';
-import { findPipe, isFixed } from '../../actions/pipe-edits.js';
+import { findPipe } from '../../actions/pipe-edits.js';
+import { refusalOf } from '../../run-kinds.js';
 import type { Selected } from '../../state.js';
 import type { PipeHit } from '../picking/picker.js';
 import { COLORS, dotMark, runMark } from './marks.js';
@@ -51,9 +52,9 @@ export class OnPipeTool implements CanvasTool {
   }
 
   private refusal({ pipe, built }: PipeHit): string | undefined {
-    if (pipe.baked) return `${pipe.name} is baked in place. Unbake it to add a ${this.kind}.`;
-    if (this.kind === 'via')
-      return isFixed(pipe) ? `The route of ${pipe.name} is locked. Unlock it to add a via.` : undefined;
+    if (this.kind === 'via') return refusalOf(pipe, 'route', 'add a via');
+    const refusal = refusalOf(pipe, 'rest', `add a ${this.kind}`);
+    if (refusal) return refusal;
     if (!canCarry(built.pipe, this.kind))
       return `${pipe.name} is a ${built.pipe.style}, which cannot carry a ${this.kind}.`;
     return built.route.failure && `${pipe.name} has no route yet, so it cannot carry a ${this.kind}.`;

@@ -3,6 +3,7 @@ import { add, advance, distance, dot, heading, length, reject, subtract, type Ve
 import { pipeToWorld, type PipeSpec } from '../../../project/pipe.js';
 import type { Centreline } from '../../../route/centreline.js';
 import { addVia, movePoint, pointListOf, toPipeSpace } from '../../actions/pipe-edits.js';
+import { hasEnds } from '../../run-kinds.js';
 import { snapTo } from '../picking/picker.js';
 import { mainAxisOf } from '../picking/ray.js';
 import { distancesAlong, type RunPlace } from '../picking/centreline-queries.js';
@@ -18,9 +19,9 @@ const worldPointsOf = (pipe: PipeSpec): Vec3[] =>
 /** The index in `via` or `path` for a new point this far along the run. */
 function indexAt(pipe: PipeSpec, line: Centreline, along: number): number {
   // A path's first point always comes first, though a ring's run ends with the bend that rounds it.
-  const skipped = pipe.path ? 1 : 0;
+  const skipped = hasEnds(pipe) ? 0 : 1;
   const passed = distancesAlong(line, worldPointsOf(pipe).slice(skipped)).filter((reached) => reached <= along).length;
-  return pipe.path && !pipe.closed ? Math.min(passed + skipped, pipe.path.length - 1) : passed + skipped;
+  return hasEnds(pipe) || pipe.closed ? passed + skipped : Math.min(passed + skipped, pointListOf(pipe).length - 1);
 }
 
 /** Slides a place along its straight to the nearest snap step of the pipe's space. */
@@ -60,7 +61,7 @@ export function shiftStraight(pipe: PipeSpec, line: Centreline, place: RunPlace,
     length(reject(subtract(point, from), forward)) < ON_LINE &&
     Math.abs(alongOf(point) - span / 2) < span / 2 + ON_LINE;
   const own = worldPointsOf(pipe);
-  if (pipe.path) {
+  if (!hasEnds(pipe)) {
     own.forEach((point, index) => isOnStraight(point) && movePoint(pipe, index, add(point, offset)));
     return;
   }

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { isFixed } from '../../actions/pipe-edits.js';
+import { isFixed } from '../../run-kinds.js';
 import type { Selected } from '../../state.js';
 import { pixelsBetween, type Pixel } from '../camera/lens.js';
 import { isSameItem, type Handle } from '../picking/handles.js';

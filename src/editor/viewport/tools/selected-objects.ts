@@ -4,8 +4,9 @@ import { boundsOfPoints, emptyBounds, expand, include, type Bounds } from '../..
 import type { Vec3 } from '../../../math/vec3.js';
 import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import type { PipeSpec } from '../../../project/pipe.js';
-import { isFixed, type PointKey } from '../../actions/pipe-edits.js';
+import type { PointKey } from '../../actions/pipe-edits.js';
 import { selectedLevels, selectedMeshes } from '../../actions/selection.js';
+import { isFixed } from '../../run-kinds.js';
 import type { EditorState } from '../../state.js';
 import { worldPointOf } from '../picking/handles.js';
 
