@@ -58,7 +58,7 @@ export class EditorState {
   readonly previewPipes = signal<PipeSpec[]>([]);
   private lastActivePipe?: string;
   /** The pipe that Show Search and the quick settings are about: the one selected last, or else the newest. */
-  readonly pipeInHand = computed(() => {
+  readonly activePipe = computed(() => {
     const { pipes } = this.project.value;
     const selected = this.selection.value.findLast((item) => 'pipe' in item)?.pipe ?? this.lastActivePipe;
     this.lastActivePipe = pipes.find(({ name }) => name === selected)?.name;
@@ -66,7 +66,7 @@ export class EditorState {
   });
 
   /** The part of a drag that is not yet applied to the project. Only the selection's outline shows it. */
-  readonly dragAhead = signal<Vec3 | undefined>(undefined);
+  readonly pendingDragOffset = signal<Vec3 | undefined>(undefined);
 
   readonly tool = signal<Tool>('move');
   /** The preset that the next pipe gets. */

@@ -44,11 +44,11 @@ function checkIsReplaceable(path: string, stats: Stats): void {
 }
 
 /** A file's bytes, or nothing if there is no such file. One that is too large is refused unread. */
-export async function readFileIfThere(path: string, mostBytes = LEVEL_LIMITS.bytes): Promise<Uint8Array | undefined> {
+export async function readFileIfThere(path: string, maxBytes = LEVEL_LIMITS.bytes): Promise<Uint8Array | undefined> {
   try {
     const stats = await stat(path);
     checkIsFile(path, stats);
-    checkFileSize(path, stats.size, mostBytes);
+    checkFileSize(path, stats.size, maxBytes);
     const bytes = await readFile(path);
     return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   } catch (error) {
@@ -57,8 +57,8 @@ export async function readFileIfThere(path: string, mostBytes = LEVEL_LIMITS.byt
   }
 }
 
-export async function readInputFile(path: string, mostBytes?: number): Promise<Uint8Array> {
-  const bytes = await readFileIfThere(path, mostBytes);
+export async function readInputFile(path: string, maxBytes?: number): Promise<Uint8Array> {
+  const bytes = await readFileIfThere(path, maxBytes);
   if (!bytes) throw new InputError(`${path}: there is no such file`);
   return bytes;
 }

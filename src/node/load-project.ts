@@ -25,9 +25,9 @@ export const pathOnDisk = (folder: string, path: string): string => resolve(fold
 
 /** The files on disk, by their paths from a folder. */
 export const folderSource =
-  (folder: string, mostBytes?: number): FileSource =>
+  (folder: string, maxBytes?: number): FileSource =>
   (path) =>
-    readFileIfThere(pathOnDisk(folder, path), mostBytes);
+    readFileIfThere(pathOnDisk(folder, path), maxBytes);
 
 /** The bytes of a .json or .pipewright file. */
 export const readProjectFile = (path: string): Promise<Uint8Array> =>

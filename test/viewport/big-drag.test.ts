@@ -8,7 +8,7 @@ async function dragLevel(meshCount) {
   return {
     gesture,
     pullTo: (x) => gesture.follow({ from: [0, 0, 0], to: [x, 0, 0], ctrl: false }),
-    shown: () => [state.project.value.levels[0].position?.[0], state.dragAhead.value?.[0]],
+    shown: () => [state.project.value.levels[0].position?.[0], state.pendingDragOffset.value?.[0]],
   };
 }
 

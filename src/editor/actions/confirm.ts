@@ -1,13 +1,4 @@
-import type { PanelState } from './editor.js';
-
-export interface Question {
-  title: string;
-  text: string;
-  /** The words on the button that says yes. */
-  verb: string;
-  /** Whether saying yes destroys nothing. */
-  isSafe?: boolean;
-}
+import type { PanelState, Question } from './editor.js';
 
 /** Asks before something that cannot be undone. Any way of closing the dialog but its button is a no. */
 export function confirm({ dialog }: PanelState, question: Question): Promise<boolean> {

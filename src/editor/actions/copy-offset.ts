@@ -6,12 +6,12 @@ import { sectionOf } from '../../project/section.js';
 import { hasEnds } from '../run-kinds.js';
 import { directionVector, pointListOf } from './pipe-edits.js';
 
-/** Level before upright. */
+/** Ties go to the horizontal axes. */
 const AXES = [0, 2, 1];
-/** Metres of travel along an axis that are as bad as an end that faces along it, or as going up. */
+/** Penalties, in metres, for offsetting along the direction that an end faces, and for offsetting upward. */
 const FACING_COST = 1e4;
 const UPRIGHT_COST = 1e3;
-/** Room for flanges and handwheels. */
+/** This many metres leave room for flanges and handwheels. */
 const GAP = 0.3;
 const ROUNDED_TO = 0.25;
 

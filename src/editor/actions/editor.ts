@@ -6,18 +6,36 @@ import type { FillOptions } from '../../project/fill-settings.js';
 import type { PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { EditorState, Task } from '../state.js';
-import type { GivenFiles } from '../storage/browser-files.js';
+import type { PickedFiles } from '../storage/browser-files.js';
+import type { LoadedLevel } from '../storage/level-library.js';
 import type { Workspace } from '../storage/workspace.js';
 import type { Viewport } from '../viewport/viewport.js';
 import type { WorkerClient } from '../worker/worker-client.js';
-import type { Question } from './confirm.js';
-import type { PendingImport } from './import-actions.js';
 import type { MeshNames } from './selection-edits.js';
+
+export interface Question {
+  title: string;
+  text: string;
+  /** The words on the button that says yes. */
+  verb: string;
+  /** Whether saying yes destroys nothing. */
+  isSafe?: boolean;
+}
+
+/** A level that has been read but not yet added, with the user's choices in the import dialog. */
+export interface PendingImport {
+  name: string;
+  level: LoadedLevel;
+  /** The `file` of the entries that it takes the place of. */
+  replaces?: string;
+  scale: number;
+  upAxis: 'y' | 'z';
+}
 
 export type Dialog =
   | { kind: 'bake' | 'bill' | 'fill' | 'shortcuts' | 'recent' | 'missing' | 'preset' }
   | { kind: 'import'; imports: PendingImport[] }
-  | { kind: 'paths'; given: GivenFiles }
+  | { kind: 'paths'; picked: PickedFiles }
   | ({ kind: 'confirm'; onConfirm: () => void } & Question);
 
 /** What the panels share beyond the editor's state, and look-ups that keep them quick in a large project. */

@@ -1,4 +1,5 @@
 import { batch } from '@preact/signals';
+import { dequal } from 'dequal';
 import { placeLevel } from '../../level/place-levels.js';
 import { isLevelFile, LEVEL_EXTENSIONS } from '../../level/read-level-file.js';
 import { isPathData } from '../../paths/detect-format.js';
@@ -6,23 +7,13 @@ import { InputError } from '../../project/input-error.js';
 import type { LevelEntry } from '../../project/level-entry.js';
 import { ARCHIVE_EXTENSION, baseName, extensionOf, folderOf, isArchivePath } from '../../project/paths.js';
 import { emptyProject, type Project } from '../../project/project.js';
-import { fileFinder, pickFiles, projectFormatOf, sourceBeside, type GivenFiles } from '../storage/browser-files.js';
+import { fileFinder, pickFiles, projectFormatOf, sourceBeside, type PickedFiles } from '../storage/browser-files.js';
 import { filesOf, pathsOf, type LoadedLevel, type LoadedLevels } from '../storage/level-library.js';
-import type { Editor } from './editor.js';
+import type { Editor, PendingImport } from './editor.js';
 import { loadLevels } from './load-levels.js';
 import { openProject, openProjectFile, UNTITLED } from './open-actions.js';
 import { offerPaths } from './path-actions.js';
 import { SECTION_HINT } from './view-actions.js';
-
-/** A level that has been read, and what the user says of it before it joins the project. */
-export interface PendingImport {
-  name: string;
-  level: LoadedLevel;
-  /** The `file` of the entries that it takes the place of. */
-  replaces?: string;
-  scale: number;
-  upAxis: 'y' | 'z';
-}
 
 function offerImport(editor: Editor, levels: LoadedLevels, replaces?: string): void {
   const entries = editor.state.project.value.levels;
@@ -34,20 +25,20 @@ function offerImport(editor: Editor, levels: LoadedLevels, replaces?: string): v
   if (imports.length > 0) editor.panels.dialog.value = { kind: 'import', imports };
 }
 
-const readGiven = (editor: Editor, paths: string[], given: GivenFiles): Promise<LoadedLevels> =>
-  loadLevels(editor, paths, (path) => sourceBeside(given, path));
+const readPicked = (editor: Editor, paths: string[], picked: PickedFiles): Promise<LoadedLevels> =>
+  loadLevels(editor, paths, (path) => sourceBeside(picked, path));
 
-/** Loads the missing levels that are among the given files. Returns whether there were any. */
-async function supplyMissing(editor: Editor, given: GivenFiles): Promise<boolean> {
+/** Loads the missing levels that are among the picked files. Returns whether there were any. */
+async function loadMissingLevels(editor: Editor, picked: PickedFiles): Promise<boolean> {
   const { workspace, panels, viewport } = editor;
-  const find = fileFinder(given);
-  const endingIn = (file: string): string | undefined => [...given.keys()].find((path) => path.endsWith(`/${file}`));
+  const find = fileFinder(picked);
+  const endingIn = (file: string): string | undefined => [...picked.keys()].find((path) => path.endsWith(`/${file}`));
   const found = new Map(workspace.library.missing.value.map((file) => [file, find(file) ?? endingIn(file)]));
   const files = [...found.keys()].filter((file) => found.get(file));
   // A served project's levels must be on the server's disk, so they are imported instead.
   if (files.length === 0 || workspace.server) return false;
   const opened = workspace.opened;
-  const levels = await loadLevels(editor, files, (file) => sourceBeside(given, found.get(file)!));
+  const levels = await loadLevels(editor, files, (file) => sourceBeside(picked, found.get(file)!));
   if (opened !== workspace.opened) return true;
   workspace.library.add(levels);
   if (workspace.library.missing.value.length === 0) panels.dialog.value = undefined;
@@ -55,13 +46,13 @@ async function supplyMissing(editor: Editor, given: GivenFiles): Promise<boolean
   return true;
 }
 
-/** A folder of levels may hold other JSON, which is passed over. */
-async function projectsAmong(given: GivenFiles): Promise<string[]> {
+/** A folder of levels may hold other JSON, which is ignored. */
+async function projectsAmong(picked: PickedFiles): Promise<string[]> {
   const projects = [];
-  for (const [path, file] of given) {
+  for (const [path, file] of picked) {
     const isJson = extensionOf(path) === 'json';
     const isProject =
-      given.size === 1
+      picked.size === 1
         ? !isLevelFile(path) && (await projectFormatOf(file))
         : isArchivePath(path) || (isJson && /"(pipes|levels)"\s*:/.test(await file.text()));
     if (isProject) projects.push(path);
@@ -70,21 +61,21 @@ async function projectsAmong(given: GivenFiles): Promise<string[]> {
 }
 
 /** Opens a project, finds missing levels or offers to import levels, by what the user picked or dropped. */
-export async function receiveFiles(editor: Editor, given: GivenFiles): Promise<void> {
-  if (given.size === 0) return;
-  if (await isPathData(given)) return offerPaths(editor, given);
-  const projects = await projectsAmong(given);
+export async function receiveFiles(editor: Editor, picked: PickedFiles): Promise<void> {
+  if (picked.size === 0) return;
+  if (await isPathData(picked)) return offerPaths(editor, picked);
+  const projects = await projectsAmong(picked);
   const isLocating = editor.panels.dialog.value?.kind === 'missing' || projects.length === 0;
-  if (isLocating && (await supplyMissing(editor, given))) return;
+  if (isLocating && (await loadMissingLevels(editor, picked))) return;
   if (projects.length > 1) throw new InputError(`${projects.slice(0, 2).join(' and ')} are both projects. Open one.`);
-  if (projects.length === 1) return openProjectFile(editor, projects[0], given);
-  offerImport(editor, await readGiven(editor, levelsAmong(given), given));
+  if (projects.length === 1) return openProjectFile(editor, projects[0], picked);
+  offerImport(editor, await readPicked(editor, levelsAmong(picked), picked));
 }
 
-function levelsAmong(given: GivenFiles): string[] {
-  const paths = [...given.keys()].filter(isLevelFile);
+function levelsAmong(picked: PickedFiles): string[] {
+  const paths = [...picked.keys()].filter(isLevelFile);
   if (paths.length > 0) return paths;
-  const [first] = given.keys();
+  const [first] = picked.keys();
   throw new InputError(
     `${first}: this is not a level (.${LEVEL_EXTENSIONS.join(', .')}) or a project (.json, .${ARCHIVE_EXTENSION})`,
   );
@@ -97,12 +88,9 @@ export const chooseFolder = async (editor: Editor): Promise<void> =>
 
 /** Asks for the file that takes the place of a level's, whatever it is called. */
 export async function chooseReplacement(editor: Editor, file: string): Promise<void> {
-  const given = await pickFiles();
-  if (given.size > 0) offerImport(editor, await readGiven(editor, levelsAmong(given).slice(0, 1), given), file);
+  const picked = await pickFiles();
+  if (picked.size > 0) offerImport(editor, await readPicked(editor, levelsAmong(picked).slice(0, 1), picked), file);
 }
-
-const isSame = (a: Uint8Array, b: Uint8Array): boolean =>
-  a.length === b.length && a.every((byte, at) => byte === b[at]);
 
 /** The level's own name, unless it or a side file would clash with another level's: then it gets a folder. */
 function freePath({ name, level, replaces }: PendingImport, project: Project, loaded: LoadedLevels): string {
@@ -113,7 +101,7 @@ function freePath({ name, level, replaces }: PendingImport, project: Project, lo
   const stem = name.replace(/\.\w+$/, '');
   for (let tries = 1; ; tries++) {
     const file = (tries === 1 ? folderOf(replaces ?? '') : `${stem}-${tries}/`) + name;
-    const clashes = [...pathsOf(file, level.content)].some(([path, bytes]) => !isSame(taken.get(path) ?? bytes, bytes));
+    const clashes = [...pathsOf(file, level.content)].some(([path, bytes]) => !dequal(taken.get(path) ?? bytes, bytes));
     if (!clashes && !others.includes(file)) return file;
   }
 }

@@ -15,8 +15,8 @@ export function nextPoint(state: EditorState): Vec3 {
   const [pipe] = selectedSpecs(state);
   if (!hasEnds(pipe)) return tidy(lerp(pointListOf(pipe).at(-2)!, pointListOf(pipe).at(-1)!, 2));
   const inWorld = (own: Vec3): Vec3 => transformPoint(pipeToWorld(pipe), own);
-  const given = [pipe.start ?? pipe.end, pipe.end ?? pipe.start].map((own) => inWorld(own ?? [0, 0, 0]));
-  const route = state.built.value.get(pipe.name)?.route.centreline.points ?? given;
+  const ends = [pipe.start ?? pipe.end, pipe.end ?? pipe.start].map((own) => inWorld(own ?? [0, 0, 0]));
+  const route = state.built.value.get(pipe.name)?.route.centreline.points ?? ends;
   const [last, end] = [pipe.via?.length ? inWorld(pipe.via.at(-1)!) : route[0], route.at(-1)!];
   const rest = [last, ...route.slice(nearestOnPolyline(route, last).segment + 1, -1), end];
   const lengths = rest.slice(1).map((point, index) => distance(rest[index], point));

@@ -2,7 +2,7 @@ import { memorySource } from '../../level/project-archive.js';
 import { parseProject } from '../../project/parse-project.js';
 import { ARCHIVE_EXTENSION, baseName } from '../../project/paths.js';
 import { emptyProject } from '../../project/project.js';
-import { bytesOf, fileFinder, projectFormatOf, sourceBeside, type GivenFiles } from '../storage/browser-files.js';
+import { bytesOf, fileFinder, projectFormatOf, sourceBeside, type PickedFiles } from '../storage/browser-files.js';
 import { FilesWorker } from '../storage/files-worker.js';
 import { filesOf } from '../storage/level-library.js';
 import { lockSession, type SessionLock } from '../storage/session-lock.js';
@@ -45,8 +45,8 @@ export async function openPlantDemo(editor: Editor): Promise<void> {
 }
 
 /** Opens a project file, with whichever of its levels were picked with it or are inside it. */
-export async function openProjectFile(editor: Editor, path: string, given: GivenFiles): Promise<void> {
-  const file = given.get(path)!;
+export async function openProjectFile(editor: Editor, path: string, picked: PickedFiles): Promise<void> {
+  const file = picked.get(path)!;
   const [bytes, format = 'json'] = [await bytesOf(file), await projectFormatOf(file)];
   const name = baseName(path);
   const { project, files } =
@@ -55,10 +55,10 @@ export async function openProjectFile(editor: Editor, path: string, given: Given
           new FilesWorker(signal).call((api) => api.readProjectArchive(bytes, name)),
         )
       : { project: parseProject(bytes, name), files: undefined };
-  const findPath = fileFinder(given);
+  const findPath = fileFinder(picked);
   const findPicked: LevelFinder = (file) => {
     const found = findPath(`${path}/../${file}`);
-    return found === undefined ? undefined : sourceBeside(given, found);
+    return found === undefined ? undefined : sourceBeside(picked, found);
   };
   const levels = await loadLevels(editor, filesOf(project.levels), files ? finderIn(memorySource(files)) : findPicked);
   await openProject(editor, { name: withExtension(name, format), project, levels, target: { kind: 'copy' } });

@@ -18,7 +18,7 @@ export const findPipe = (project: Project, name: string): PipeSpec | undefined =
 
 export const pipeNames = (project: Project): Set<string> => new Set(project.pipes.map(({ name }) => name));
 
-/** The names that a new pipe may not have. Were it to take that of a missing main, it might close a circle. */
+/** The names that a new pipe may not have. Taking the name of a missing main could make a cycle of branches. */
 export const takenNames = (project: Project): Set<string> =>
   new Set(project.pipes.flatMap((pipe) => [pipe.name, ...mainsOf(pipe)]));
 
@@ -29,8 +29,8 @@ export const toPipeSpace = (pipe: Pick<PipeSpec, 'position' | 'rotation'>, world
 export function addPipe(project: Project, pipe: Omit<PipeSpec, 'name'> & { name?: string }): string {
   const { name: wanted = `${inWords(pipe.preset ?? 'pipe')} 1`, ...rest } = pipe;
   const name = uniqueName(wanted, takenNames(project));
-  const given = Object.entries(rest).filter(([, value]) => value !== undefined);
-  project.pipes.push({ name, ...Object.fromEntries(given) });
+  const defined = Object.entries(rest).filter(([, value]) => value !== undefined);
+  project.pipes.push({ name, ...Object.fromEntries(defined) });
   return name;
 }
 

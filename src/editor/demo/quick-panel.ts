@@ -104,7 +104,7 @@ export class QuickPanel {
   }
 
   private pipeIn(project: Project): PipeSpec | undefined {
-    const name = this.state.pipeInHand.value;
+    const name = this.state.activePipe.value;
     return name === undefined ? undefined : findPipe(project, name);
   }
 

@@ -4,10 +4,10 @@ import { LEVEL_LIMITS } from '../../level/limits.js';
 import { ARCHIVE_EXTENSION, baseName, extensionOf, normalizePath } from '../../project/paths.js';
 
 /** What the user picked or dropped, by path. */
-export type GivenFiles = ReadonlyMap<string, File>;
+export type PickedFiles = ReadonlyMap<string, File>;
 
 /** Resolves with no files if the user cancels. */
-export function pickFiles({ folder = false } = {}): Promise<GivenFiles> {
+export function pickFiles({ folder = false } = {}): Promise<PickedFiles> {
   const input = Object.assign(document.createElement('input'), {
     type: 'file',
     multiple: true,
@@ -35,7 +35,7 @@ async function* filesUnder(entry: FileSystemEntry): AsyncGenerator<[string, File
 }
 
 /** The dropped files, and all that is in dropped folders. It must be called during the drop event. */
-export async function droppedFiles({ items }: DataTransfer): Promise<GivenFiles> {
+export async function droppedFiles({ items }: DataTransfer): Promise<PickedFiles> {
   const dropped = [...items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
   const files = new Map<string, File>();
   for (const { entry, file } of dropped) {
@@ -71,7 +71,7 @@ export async function projectFormatOf(file: File): Promise<ProjectFormat | undef
  * Finds picked files by path, in any letter case. A picker drops the folders from paths, so a name that only one
  * file has is enough. Returns the path under which the file was picked.
  */
-export function fileFinder(files: GivenFiles): (path: string) => string | undefined {
+export function fileFinder(files: PickedFiles): (path: string) => string | undefined {
   const byPath = new Map<string, string>();
   const byName = new Map<string, string | undefined>();
   for (const path of files.keys()) {
@@ -86,7 +86,7 @@ export function fileFinder(files: GivenFiles): (path: string) => string | undefi
 }
 
 /** Reads picked files by their paths relative to the folder of the file at `path`. */
-export function sourceBeside(files: GivenFiles, path: string): FileSource {
+export function sourceBeside(files: PickedFiles, path: string): FileSource {
   const find = fileFinder(files);
   return (relative) => {
     const found = find(`${path}/../${relative}`);

@@ -28,7 +28,7 @@ export class WorkerClient {
   private deaths = 0;
 
   constructor(private readonly state: EditorState) {
-    const traced = computed(() => (state.showSearch.value ? state.pipeInHand.value : undefined));
+    const traced = computed(() => (state.showSearch.value ? state.activePipe.value : undefined));
     effect(() => {
       const [project, preview] = [state.project.value, state.previewPipes.value];
       this.place({

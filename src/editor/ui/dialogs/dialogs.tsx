@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { attempt } from '../../actions/action.js';
-import type { Question } from '../../actions/confirm.js';
+import type { Question } from '../../actions/editor.js';
 import { chooseFiles, chooseFolder } from '../../actions/import-actions.js';
 import { useEditor } from '../context.js';
 import { Icon } from '../icons.js';
@@ -74,7 +74,7 @@ export function Dialogs(): VNode | null {
   const dialog = useEditor().panels.dialog.value;
   if (!dialog) return null;
   if (dialog.kind === 'import') return <ImportDialog key={dialog} imports={dialog.imports} />;
-  if (dialog.kind === 'paths') return <PathsDialog key={dialog} given={dialog.given} />;
+  if (dialog.kind === 'paths') return <PathsDialog key={dialog} picked={dialog.picked} />;
   if (dialog.kind === 'confirm') return <ConfirmDialog key={dialog} {...dialog} />;
   const Plain = PLAIN_DIALOGS[dialog.kind];
   return <Plain />;

@@ -13,7 +13,7 @@ import { formatCount, formatSize } from '../../actions/format.js';
 import { inWords } from '../../actions/names.js';
 import { DEMO_NAME } from '../../actions/open-actions.js';
 import { addPaths, previewPaths } from '../../actions/path-actions.js';
-import type { GivenFiles } from '../../storage/browser-files.js';
+import type { PickedFiles } from '../../storage/browser-files.js';
 import { useEditor } from '../context.js';
 import { ChoiceField } from '../controls/choice-field.js';
 import { Facts } from '../inspector/facts.js';
@@ -48,7 +48,7 @@ function Summary({ added, updated, junctions, bounds }: ImportResult): VNode {
 }
 
 /** Shows what path data would add to the project, and reads it again whenever an option changes. */
-export function PathsDialog({ given }: { given: GivenFiles }): VNode {
+export function PathsDialog({ picked }: { picked: PickedFiles }): VNode {
   const editor = useEditor();
   const options = useSignal<ImportOptions>({});
   const isDemo = editor.workspace.name.peek() === DEMO_NAME;
@@ -63,7 +63,7 @@ export function PathsDialog({ given }: { given: GivenFiles }): VNode {
       controller.abort();
     };
     preview.value = { ...preview.peek(), isStale: true };
-    previewPaths(given, options.value, target(), controller.signal).then(
+    previewPaths(picked, options.value, target(), controller.signal).then(
       (result) => show({ result }),
       ({ message }: Error) => show({ error: message }),
     );
@@ -88,7 +88,7 @@ export function PathsDialog({ given }: { given: GivenFiles }): VNode {
     </Row>
   );
   const presets = Object.keys({ ...BUILT_IN_PRESETS, ...target().presets });
-  const run = (): void => void attempt(editor, () => addPaths(editor, given, result!, leavesDemo.value));
+  const run = (): void => void attempt(editor, () => addPaths(editor, picked, result!, leavesDemo.value));
   const aside = isDemo && (
     <label class="check">
       <input type="checkbox" checked={leavesDemo.value} onChange={() => (leavesDemo.value = !leavesDemo.value)} />
@@ -103,7 +103,7 @@ export function PathsDialog({ given }: { given: GivenFiles }): VNode {
     >
       <section ref={section} class="import" aria-busy={isStale}>
         <h3>
-          <span class="text">{pathFilesAmong(given.keys()).join(', ')}</span>
+          <span class="text">{pathFilesAmong(picked.keys()).join(', ')}</span>
         </h3>
         {result ? <Summary {...result} /> : !error && <p class="muted">Reading…</p>}
         {field('units', 'Units', 'What one unit of the coordinates stands for.', unitChoices(COORDINATE_UNITS))}

@@ -31,7 +31,7 @@ function absentSettings(pipe: PipeSpec): string[] {
 const isRectangular = (style: unknown): boolean => !isRound({ style: style as Style });
 
 /** Settings that act only when another has a certain value. They are dimmed until it has. */
-const NEEDS: Record<string, [key: string, test: (value: unknown) => boolean]> = {
+const DEPENDS_ON: Record<string, [key: string, test: (value: unknown) => boolean]> = {
   diameter: ['style', (style) => !isRectangular(style)],
   width: ['style', isRectangular],
   height: ['style', isRectangular],
@@ -43,8 +43,8 @@ const NEEDS: Record<string, [key: string, test: (value: unknown) => boolean]> = 
   expansionLoopSize: ['expansionLoopEvery', Boolean],
 };
 
-const idleSettings = (source: SettingSource): string[] =>
-  Object.keys(NEEDS).filter((name) => !source.values(NEEDS[name][0]).some(NEEDS[name][1]));
+const inactiveSettings = (source: SettingSource): string[] =>
+  Object.keys(DEPENDS_ON).filter((name) => !source.values(DEPENDS_ON[name][0]).some(DEPENDS_ON[name][1]));
 
 function HandEdits(): VNode | null {
   const { state } = useEditor();
@@ -86,7 +86,7 @@ export function PipeInspector({ names }: { names: string[] }): VNode {
   const absent = useComputed(() => [...new Set(selectedSpecs(state).flatMap(absentSettings))].join(' ')).value.split(
     ' ',
   );
-  const idle = useComputed(() => idleSettings(source).join(' ')).value.split(' ');
+  const idle = useComputed(() => inactiveSettings(source).join(' ')).value.split(' ');
 
   const wanted = filter.value.trim().toLowerCase();
   const whyDisabled = (group: string): string | undefined =>

@@ -38,18 +38,18 @@ export class SearchDisplay {
     const place = { horizontalAlignment: LEFT, verticalAlignment: BOTTOM, topInPixels: -MARGIN };
     this.root = card('search', WIDTH, [row([title, replay], ROW + 8), legend.root, message], place);
 
-    const { showSearch, section, pipeInHand } = state;
+    const { showSearch, section, activePipe } = state;
     const shown = computed(() => (showSearch.value ? trace.value : undefined));
     loop.watch([shown], () => view.show(shown.value));
     loop.watch([shown, this.progress], () => legend.show(shown.value, view.seek(this.progress.value)));
     loop.watch([section], () => view.setSection(section.value));
     const isRouting = computed(() => showSearch.value && !shown.value && state.routing.value !== undefined);
-    loop.watch([showSearch, shown, pipeInHand, isRouting], () => {
+    loop.watch([showSearch, shown, activePipe, isRouting], () => {
       const route = shown.value?.route;
       this.root.isVisible = showSearch.value;
-      title.text = pipeInHand.value ?? 'Search';
+      title.text = activePipe.value ?? 'Search';
       message.color = route?.failure ? THEME.error : THEME.faint;
-      const idle = pipeInHand.value ? 'This route is fixed, so there is no search.' : 'Add a pipe to see its search.';
+      const idle = activePipe.value ? 'This route is fixed, so there is no search.' : 'Add a pipe to see its search.';
       message.text = route?.message ?? (isRouting.value ? 'Searching…' : idle);
     });
   }

@@ -80,10 +80,10 @@ export class SceneSync {
 
     const strokes = new StrokeView(stage.layer.utilityLayerScene);
     const outlines = computed(() => outlineMarks(state, objects.value));
-    loop.watch([outlines, section, state.dragAhead, handles, lens, built, toolMarks], () =>
+    loop.watch([outlines, section, state.pendingDragOffset, handles, lens, built, toolMarks], () =>
       strokes.show([
         ...sectionMarks(section.value),
-        ...shiftMarks(outlines.value, state.dragAhead.value),
+        ...shiftMarks(outlines.value, state.pendingDragOffset.value),
         ...handleMarks(state, picker),
         ...failureMarks(state, lens.value),
         ...toolMarks.value,

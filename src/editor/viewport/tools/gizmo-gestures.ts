@@ -41,7 +41,7 @@ export function moveGesture(state: EditorState, objects: SelectedObjects, start:
   let resting: ReturnType<typeof setTimeout> | undefined;
   const move = (offset: Vec3 | undefined): void => {
     clearTimeout(resting);
-    state.dragAhead.value = undefined;
+    state.pendingDragOffset.value = undefined;
     gesture.set((made = offset));
   };
   return {
@@ -51,7 +51,7 @@ export function moveGesture(state: EditorState, objects: SelectedObjects, start:
       wanted = snapOffset(subtract(drag.to, drag.from), free, snapStep(state, drag));
       anchor.value = wanted ? { ...start, place: add(start.place, wanted) } : start;
       if (meshCount <= MAX_LIVE_MESHES) return move(wanted);
-      state.dragAhead.value = subtract(wanted ?? STILL, made ?? STILL);
+      state.pendingDragOffset.value = subtract(wanted ?? STILL, made ?? STILL);
       clearTimeout(resting);
       resting = setTimeout(() => move(wanted), REST_MILLISECONDS);
     },
