@@ -1,6 +1,6 @@
 import { produce } from 'immer';
 import { demoProject } from '../../src/editor/demo/demo-project.js';
-import { describeValue, QUICK_KEYS, randomize, stepSetting } from '../../src/editor/demo/quick-settings.js';
+import { describeValue, QUICK_KEYS, randomize, stepSetting } from '../../src/editor/viewport/hud/quick-settings.js';
 import { projectSchema } from '../../src/project/project.js';
 import { openTools } from './tools-without-canvas.js';
 

@@ -77,6 +77,13 @@ export function button(name: string, text: string, onClick: () => void, properti
   return made;
 }
 
+/** A card's title, and the row that holds it with a button on its right. */
+export function titleRow(name: string, text: string, width: number, onClick: () => void): [TextBlock, Rectangle] {
+  const title = label('', { fontWeight: '600', textWrapping: ELLIPSIS, paddingRightInPixels: width + 4 });
+  const action = button(name, text, onClick, { widthInPixels: width, horizontalAlignment: RIGHT });
+  return [title, row([title, action], ROW + 10)];
+}
+
 /** A box that is as tall as what it holds. */
 export function card(name: string, width: number, children: Control[], properties: Partial<Rectangle>): Rectangle {
   const inside = column([row([], PADDING / 2), ...children, row([], PADDING)], { widthInPixels: width - 2 * PADDING });

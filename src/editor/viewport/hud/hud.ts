@@ -1,6 +1,5 @@
 import { AdvancedDynamicTexture } from '@babylonjs/gui/2D/advancedDynamicTexture.js';
 import type { Control } from '@babylonjs/gui/2D/controls/control.js';
-import { QuickPanel } from '../../demo/quick-panel.js';
 import type { EditorState } from '../../state.js';
 import type { WorkerClient } from '../../worker/worker-client.js';
 import type { CameraRig } from '../camera/camera-rig.js';
@@ -10,6 +9,7 @@ import type { Stage } from '../scene/stage.js';
 import type { ViewName } from '../camera/pose.js';
 import { AxisWidget } from './axis-widget.js';
 import { FONT, MARGIN } from './controls.js';
+import { QuickPanel } from './quick-panel.js';
 import { SearchDisplay } from './search-display.js';
 
 export interface HudSources {

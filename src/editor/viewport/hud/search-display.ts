@@ -5,7 +5,7 @@ import { SearchLegend } from '../../../view/search-legend.js';
 import { SearchView } from '../../../view/search-view.js';
 import type { EditorState } from '../../state.js';
 import type { FrameLoop } from '../scene/frame-loop.js';
-import { BOTTOM, button, card, ELLIPSIS, label, LEFT, MARGIN, paragraph, RIGHT, ROW, row, THEME } from './controls.js';
+import { BOTTOM, card, LEFT, MARGIN, paragraph, THEME, titleRow } from './controls.js';
 
 const WIDTH = 250;
 const REPLAY_WIDTH = 60;
@@ -25,18 +25,10 @@ export class SearchDisplay {
     private readonly trace: ReadonlySignal<SearchTrace | undefined>,
   ) {
     const [view, legend] = [new SearchView(scene), new SearchLegend(THEME.text)];
-    const title = label('', {
-      fontWeight: '600',
-      textWrapping: ELLIPSIS,
-      paddingRightInPixels: REPLAY_WIDTH + 4,
-    });
-    const replay = button('replay', 'Replay', () => this.replay(), {
-      widthInPixels: REPLAY_WIDTH,
-      horizontalAlignment: RIGHT,
-    });
+    const [title, heading] = titleRow('replay', 'Replay', REPLAY_WIDTH, () => this.replay());
     const message = paragraph('search-message');
     const place = { horizontalAlignment: LEFT, verticalAlignment: BOTTOM, topInPixels: -MARGIN };
-    this.root = card('search', WIDTH, [row([title, replay], ROW + 8), legend.root, message], place);
+    this.root = card('search', WIDTH, [heading, legend.root, message], place);
 
     const { showSearch, section, activePipe } = state;
     const shown = computed(() => (showSearch.value ? trace.value : undefined));

@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { placement, transformDirection, transformPoint } from '../../../math/matrix.js';
 import { advance, distance, type Vec3 } from '../../../math/vec3.js';
 import type { BuiltPipe } from '../../../plant/built-pipe.js';
@@ -27,15 +28,8 @@ export interface FaceHandle {
 
 const SAME_PLACE = 1e-3;
 
-export function isSameItem(a: Selected, b: Selected): boolean {
-  if (a.kind === 'level' || a.kind === 'mesh')
-    return b.kind === a.kind && a.level === b.level && (a.kind === 'level' || a.mesh === (b as typeof a).mesh);
-  if (b.kind !== a.kind || a.pipe !== b.pipe) return false;
-  if (a.kind === 'point') return a.point === (b as typeof a).point;
-  return (
-    a.kind === 'pipe' || (a.equipment === (b as typeof a).equipment && distance(a.at, (b as typeof a).at) < SAME_PLACE)
-  );
-}
+export const isSameItem = (a: Selected, b: Selected): boolean =>
+  'at' in a && 'at' in b ? dequal({ ...a, at: b.at }, b) && distance(a.at, b.at) < SAME_PLACE : dequal(a, b);
 
 const isTee = (pipe: PipeSpec, key: PointKey): key is End => typeof key === 'string' && pipe[`${key}On`] !== undefined;
 

@@ -6,12 +6,10 @@ import { boundsOfPositions, type Bounds } from '../../../math/bounds.js';
 import type { AssetLibrary } from '../../../parts/asset-library.js';
 import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import { sectionOf } from '../../../project/section.js';
-import type { Centreline } from '../../../route/centreline.js';
-import { spansOf, stationAt } from '../../../route/spans.js';
+import { chordsOf } from '../picking/centreline-queries.js';
+import { pointAlong } from '../picking/ray.js';
 import { boundsOfAll } from '../tools/selected-objects.js';
 
-/** Straight lines to a bend: enough that they stay inside the tube. */
-const BEND_STEPS = 4;
 /** A line is not lit, so it is darkened to about the shade of its tube. */
 const SHADE = 0.7;
 
@@ -21,18 +19,11 @@ interface Hairline {
   bounds: Bounds;
 }
 
-/** The two ends of each line along a centreline, as coordinates. */
-function linesAlong(centreline: Centreline): number[] {
-  return spansOf(centreline).flatMap((span) => {
-    const steps = span.bend ? BEND_STEPS : 1;
-    const pointAt = (end: number): number[] => stationAt(span, (span.length * Math.ceil(end / 2)) / steps).point;
-    return Array.from({ length: 2 * steps }, (_, end) => pointAt(end)).flat();
-  });
-}
-
 function hairlineOf({ pipe, route, dressing }: BuiltPipe, assets: AssetLibrary): Hairline | undefined {
   if (route.failure || !sectionOf(pipe).round || dressing.pieces.length === 0) return undefined;
-  const positions = Float32Array.from(linesAlong(route.centreline));
+  const positions = Float32Array.from(
+    chordsOf(route.centreline).flatMap((chord) => [...chord.origin, ...pointAlong(chord, chord.length)]),
+  );
   const color = [...lookColor(dressing.pieces, assets).map((linear) => srgbByte(linear * SHADE) / 255), 1];
   const colors = new Float32Array((positions.length / 3) * 4).map((_, i) => color[i % 4]);
   return { positions, colors, bounds: boundsOfPositions(positions) };
@@ -65,9 +56,7 @@ class Batch {
     }
     mesh.setVerticesData('position', positions);
     mesh.setVerticesData('color', colors);
-    const indices = new Uint32Array(count);
-    for (let index = 0; index < count; index++) indices[index] = index;
-    mesh.setIndices(indices);
+    mesh.setIndices(new Uint32Array(count).map((_, index) => index));
   }
 }
 

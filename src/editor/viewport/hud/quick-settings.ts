@@ -1,8 +1,8 @@
-import { PIPE_SETTINGS, resolvePipe, type PipeSettings, type PipeSpec } from '../../project/pipe.js';
-import { applyPreset, BUILT_IN_PRESETS } from '../../project/presets.js';
-import type { Project } from '../../project/project.js';
-import type { Setting } from '../../project/setting.js';
-import { inWords } from '../actions/names.js';
+import { PIPE_SETTINGS, resolvePipe, type PipeSettings, type PipeSpec } from '../../../project/pipe.js';
+import { applyPreset, BUILT_IN_PRESETS } from '../../../project/presets.js';
+import type { Project } from '../../../project/project.js';
+import type { Setting } from '../../../project/setting.js';
+import { inWords } from '../../actions/names.js';
 
 const SETTING_KEYS = [
   'style',

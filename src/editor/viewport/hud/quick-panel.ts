@@ -2,27 +2,16 @@ import { Control } from '@babylonjs/gui/2D/controls/control.js';
 import { ScrollViewer } from '@babylonjs/gui/2D/controls/scrollViewers/scrollViewer.js';
 import type { TextBlock } from '@babylonjs/gui/2D/controls/textBlock.js';
 import { computed, signal, type ReadonlySignal } from '@preact/signals';
-import type { PipeSpec } from '../../project/pipe.js';
-import type { Project } from '../../project/project.js';
-import { inWords } from '../actions/names.js';
-import { findPipe } from '../actions/pipe-edits.js';
-import { refusalOf } from '../run-kinds.js';
-import type { EditorState } from '../state.js';
-import type { Size } from '../viewport/camera/lens.js';
-import {
-  build,
-  button,
-  card,
-  ELLIPSIS,
-  column,
-  label,
-  LEFT,
-  MARGIN,
-  PADDING,
-  paragraph,
-} from '../viewport/hud/controls.js';
-import { RIGHT, ROW, row, THEME, TOP } from '../viewport/hud/controls.js';
-import type { FrameLoop } from '../viewport/scene/frame-loop.js';
+import type { PipeSpec } from '../../../project/pipe.js';
+import type { Project } from '../../../project/project.js';
+import { inWords } from '../../actions/names.js';
+import { findPipe } from '../../actions/pipe-edits.js';
+import { refusalOf } from '../../run-kinds.js';
+import type { EditorState } from '../../state.js';
+import type { Size } from '../camera/lens.js';
+import { build, button, card, column, ELLIPSIS, label, paragraph, row, titleRow } from './controls.js';
+import { LEFT, MARGIN, PADDING, RIGHT, ROW, THEME, TOP } from './controls.js';
+import type { FrameLoop } from '../scene/frame-loop.js';
 import { describeValue, QUICK_KEYS, randomize, stepSetting, type QuickKey } from './quick-settings.js';
 
 /** Pixels. */
@@ -43,15 +32,7 @@ export class QuickPanel {
     size: ReadonlySignal<Size>,
     generate: () => void,
   ) {
-    const title = label('', {
-      fontWeight: '600',
-      textWrapping: ELLIPSIS,
-      paddingRightInPixels: CLOSE_WIDTH + 4,
-    });
-    const close = button('close', 'Close (Tab)', () => this.toggle(), {
-      widthInPixels: CLOSE_WIDTH,
-      horizontalAlignment: RIGHT,
-    });
+    const [title, heading] = titleRow('close', 'Close (Tab)', CLOSE_WIDTH, () => this.toggle());
     const rows = build(
       new ScrollViewer('quick-rows'),
       { thickness: 0, barSize: SCROLL_BAR, barColor: THEME.faint, wheelPrecision: 0.25 },
@@ -70,7 +51,7 @@ export class QuickPanel {
     ];
     const message = paragraph('quick-message');
     const corner = { horizontalAlignment: LEFT, verticalAlignment: TOP, leftInPixels: MARGIN, topInPixels: MARGIN };
-    const panel = card('quick', WIDTH, [row([title, close], ROW + 10), rows, row(actions, ROW + 18), message], corner);
+    const panel = card('quick', WIDTH, [heading, rows, row(actions, ROW + 18), message], corner);
     const opener = button('open', 'Settings (Tab)', () => this.toggle(), {
       ...corner,
       widthInPixels: 100,
@@ -104,8 +85,7 @@ export class QuickPanel {
   }
 
   private pipeIn(project: Project): PipeSpec | undefined {
-    const name = this.state.activePipe.value;
-    return name === undefined ? undefined : findPipe(project, name);
+    return project.pipes.find(({ name }) => name === this.state.activePipe.value);
   }
 
   private edit(undoLabel: string, change: (project: Project, pipe: PipeSpec) => void): void {
@@ -120,13 +100,12 @@ export class QuickPanel {
     const arrow = (text: string, steps: number, right: number): Control => {
       const step = (): void =>
         this.edit(`Set ${inWords(key).toLowerCase()}`, (project, pipe) => stepSetting(project, pipe, key, steps));
-      const place = {
+      const size = { widthInPixels: ARROW_WIDTH, heightInPixels: ROW - 3 };
+      return button(key + (steps > 0 ? '+' : '-'), text, step, {
+        ...size,
         horizontalAlignment: RIGHT,
         leftInPixels: -right,
-        widthInPixels: ARROW_WIDTH,
-        heightInPixels: ROW - 3,
-      };
-      return button(`${key}${steps > 0 ? '+' : '-'}`, text, step, place);
+      });
     };
     const value = label('', {
       name: key,
@@ -137,11 +116,7 @@ export class QuickPanel {
       leftInPixels: -ARROW_WIDTH,
     });
     this.values.set(key, value);
-    return row([
-      label(inWords(key), { color: THEME.faint }),
-      arrow('‹', -1, VALUE_WIDTH + ARROW_WIDTH),
-      value,
-      arrow('›', 1, 0),
-    ]);
+    const arrows = [arrow('‹', -1, VALUE_WIDTH + ARROW_WIDTH), arrow('›', 1, 0)];
+    return row([label(inWords(key), { color: THEME.faint }), value, ...arrows]);
   }
 }
