@@ -29,6 +29,16 @@ test('dropped tables become pipes in one undo step, once their units are settled
       [8, 1, -6],
     ]);
 
+    const corrected = Buffer.from(
+      '\uFEFFid\tx1\ty1\tx2\ty2\televation\r\nSpur\t500008\t4000000\t500008\t4000006\t2,5',
+      'utf16le',
+    );
+    await user.drop(write('corrected.txt', corrected));
+    await user.sees(/Updated 1 pipe by name/);
+    await user.confirmImport();
+    expect((await editor.project()).pipes.map(({ name, path }) => [name, path[0][1]])).toEqual([['Main', 1], ['Spur', 2.5]]); // prettier-ignore
+
+    await user.press('Control+z');
     await user.press('Control+z');
     expect(await editor.project()).toEqual(before);
   } finally {

@@ -106,3 +106,8 @@ test('stops reading at the limit on rows', async () => {
   await expect(pipesOf({ 'a.csv': 'x,y\n0,0\n1,0\n' })).rejects.toThrow('a.csv: has more than the limit of 2 rows');
   jest.restoreAllMocks();
 });
+
+test('a row of totals is no pipe', async () => {
+  const table = 'id,x1,y1,z1,x2,y2,z2\nA,0,1,0,4,1,0\nB,0,1,2,4,1,2\nTotal,0,2,2,8,2,2';
+  expect(await pathsOf({ 'a.csv': table })).toEqual(['0,1,0 4,1,0', '0,1,2 4,1,2']);
+});

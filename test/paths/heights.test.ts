@@ -107,3 +107,10 @@ describe('a coordinate system', () => {
     expect(await notesOf(geoJson([feature(line)]))).toContain('UTM zone 32N');
   });
 });
+
+test('a height that cannot be read stops the import, but the name of a storey does not', async () => {
+  await expect(pathsOf({ 'a.csv': 'id,x1,y1,x2,y2,elevation\nP,0,0,8,0,(6)' })).rejects.toThrow(
+    'line 2: elevation must',
+  );
+  expect(await notesOf({ 'a.csv': 'id,x1,y1,x2,y2,level\nP,0,0,8,0,B1' })).toContain('"level" looks like geometry');
+});

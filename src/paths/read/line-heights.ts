@@ -13,10 +13,11 @@ export function withEvenSlope(points: Vec3[], start: number, end: number): Vec3[
   return plan.map(([x, y], i) => [x, y, start + (end - start) * shareAt(i)]);
 }
 
-/** A "level" may be a word such as "Basement", and beside a "width" a "height" is the size of a duct. */
+/** A "level" may be a storey such as "B1", and beside a "width" a "height" is the size of a duct. */
 function givesHeight(row: Row, role: Role): boolean {
-  const isDuctSize = row.columns[role]?.name === 'height' && row.has('width');
-  return !isDuctSize && /^[-+−–]?[.,]?\d[\d.,\s]*(e[-+]?\d+)?$/i.test(row.text(role) ?? '');
+  const [name, text = ''] = [row.columns[role]?.name, row.text(role)];
+  if (name === 'height' && row.has('width')) return false;
+  return /\d/.test(text) && !(name === 'level' && /[a-z]/i.test(text));
 }
 
 /** Lifts a line that is drawn in plan to the height that its row gives: one for each end, or one for all of it. */

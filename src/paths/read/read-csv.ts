@@ -12,6 +12,8 @@ import { Row } from './row.js';
 const SEPARATORS = [',', ';', '\t', '|'];
 /** Characters at the top of a file within which its header must lie. */
 const HEADER_WITHIN = 65_536;
+/** The first cell of a spreadsheet's last row, if that row adds up the columns. */
+const TOTALS = /^((grand |sub-?)?totals?|sum|summe|gesamt):?$/i;
 const NUMBER_ROLES: Role[] = ['x', 'y', 'z', 'x1', 'y1', 'z1', 'x2', 'y2', 'z2', 'size'];
 
 interface CsvRecord {
@@ -93,6 +95,10 @@ function tablesOf(records: CsvRecord[], file: string): Table[] {
       while (isTitle(table?.records.at(-1))) table!.records.pop();
       tables.push({ header: new Header(record.cells), width: record.cells.length, records: [] });
     }
+  }
+  for (const { records: rows } of tables) {
+    const [above, last] = [rows.at(-2), rows.at(-1)].map((row) => row?.cells[0].trim());
+    if (above !== undefined && last !== above && TOTALS.test(last!)) rows.pop();
   }
   return tables;
 }
