@@ -73,7 +73,7 @@ async function holdsPaths(file: string, blob: Blob): Promise<boolean> {
   if (extension === 'json') return isDataJson(await jsonOf(blob));
   if (extension === 'obj') return hasOnlyObjLines(blob);
   if (formatOf(file) === 'mesh') return hasOnlyGltfLines(blob, extension === 'glb');
-  return extension !== 'txt';
+  return true;
 }
 
 /** The files to read as path data. A .txt file beside others is more likely a read-me than a table. */

@@ -21,7 +21,7 @@ describe.each(Object.entries(ENCODERS))('text in %s', (_, encode) => {
     ['a.obj', `o ${NAME}\nv 0 0 2,5\nv 4 0 2,5\nl 1 2\n`],
   ])('is read as path data in %s', async (file, text) => {
     expect(await pipesOf({ [file]: encode(text) })).toMatchObject([{ name: NAME, path: [[0, 0, 2.5], [4, 0, 2.5]] }]); // prettier-ignore
-    if (file !== 'a.txt') expect(await isPathData(new Map([[file, new Blob([encode(text)])]]))).toBe(true);
+    expect(await isPathData(new Map([[file, new Blob([encode(text)])]]))).toBe(true);
   });
 
   const corners = ['0 0 0', '4,5 0 0', '0 0 3,25'];

@@ -64,7 +64,7 @@ describe('importing', () => {
       [write('junk.glb', 'not a model at all'), /junk\.glb: /],
       [write('bare.obj', '# nothing'), /bare\.obj: .*no triangles/],
       [gltfWithSideFile('alone')[0], /ramp\.gltf: .*ramp\.bin/],
-      [write('notes.txt', 'hello'), /notes\.txt: this is not a level/],
+      [write('notes.pdf', 'hello'), /notes\.pdf: this is not a level/],
       [write('cut.json', '{ "pipes": ['), /cut\.json.*cut short/],
       [write('junk.pipewright', 'no zip'), /junk\.pipewright: /],
     ];
