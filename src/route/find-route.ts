@@ -11,7 +11,7 @@ import { countCells, SAME_LINE, type GridPlan } from './search/grid.js';
 import { LineMemory } from './search/line-memory.js';
 import type { Recorder } from './search/recorder.js';
 import { teeTerminal, type Tees } from './tee.js';
-import { terminalAt, type Terminal } from './terminal.js';
+import { terminalAt, type Exit, type Terminal } from './terminal.js';
 
 /** What helps or watches a search. Neither changes the route. */
 export interface SearchAids {
@@ -20,7 +20,11 @@ export interface SearchAids {
   recorder?: Recorder;
 }
 
-export type RouteOptions = SearchAids & { tees?: Tees };
+export interface RouteOptions extends SearchAids {
+  tees?: Tees;
+  /** Narrows the ways in which an end may be left. */
+  admits?: (side: 'start' | 'end', exit: Exit) => boolean;
+}
 
 /** The share of `maxSearchSteps` that wider and finer grids may take, so that giving up does not take long. */
 const FALLBACK_SHARE = 1 / 3;
@@ -95,7 +99,13 @@ class FallbackSearch {
     }
     if (stretches) return teeTerminal(context, `tee at the ${side}`, stretches, toward);
     const point = context.pipe[side];
-    const terminal = terminalAt(context, side, point, context.pipe[`${side}Dir`]);
+    const terminal = terminalAt(
+      context,
+      side,
+      point,
+      context.pipe[`${side}Dir`],
+      (exit) => this.options.admits?.(side, exit) ?? true,
+    );
     return isNoRoute(terminal) && isInsideSolid(context, point) ? insideSolid(context, side, point) : terminal;
   }
 

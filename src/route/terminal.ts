@@ -251,8 +251,9 @@ export function terminalAt(
   name: string,
   point: Vec3,
   direction: Direction,
+  admits: (exit: Exit) => boolean = () => true,
 ): (Terminal & { exits: Exit[] }) | NoRoute {
-  const found = new Departure(context, point).exitsFor(direction);
+  const found = new Departure(context, point).exitsFor(direction).filter(admits);
   // An angled lead-out and one along an axis never come together, so all exits share a point.
   const exits = found.filter((exit) => exit.point === found[0].point);
   if (exits.length > 0) return { name, place: point, pins: [exits[0].point], exits, exitsOn: () => exits };

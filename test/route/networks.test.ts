@@ -137,15 +137,15 @@ describe('bundles', () => {
   const rack = (diameters, start, end) =>
     diameters.map((diameter, i) => ({ bundle: 'rack', diameter, start: start(i), end: end(i) }));
 
-  test('pipes share a trunk with even gaps, level undersides and their own ends', () => {
+  test('pipes whose ends stand apart share a trunk with even gaps, level undersides and their own ends', () => {
     const diameters = [0.1, 0.2, 0.05, 0.1];
     const meshes = [...room([0, 0, 0], [20, 5, 16]), box([8, 0, 0], [9, 5, 9])];
     const routed = routeAll(
       meshes,
       rack(
         diameters,
-        (i) => [0, 2, 2 + 0.6 * i],
-        (i) => [14 + 0.5 * i, 3, 0],
+        (i) => [0, 2, 2 + i],
+        (i) => [14 + i, 3, 0],
       ),
     );
     expect(failuresOf(routed)).toEqual([]);

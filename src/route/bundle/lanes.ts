@@ -1,12 +1,18 @@
-import { boundsOfPoints } from '../../math/bounds.js';
-import { advance, angleBetween, cross, dot, heading, normalize, rotateAbout, add, type Vec3 } from '../../math/vec3.js';
+// How the pipes of a bundle stand across its trunk.
 import type { Pipe } from '../../project/pipe.js';
 import { sectionOf, type Section } from '../../project/section.js';
-import type { Centreline } from '../centreline.js';
+
+/** Metres across (up × forward) and above a trunk's centreline. */
+export type Offset = [across: number, above: number];
+
+/** One offset for each pipe of a bundle. */
+export type Arrangement = Offset[];
 
 /** Of the largest round pipe's size: the gap that lets neighbouring flanges pass. */
 const FLANGE_ROOM = 0.7;
 const MIN_GAP = 0.05;
+/** Metres between neighbours beyond which they are too far apart to share a frame. */
+const WIDEST_GAP = 0.7;
 
 /** The even gap between a bundle's pipes. */
 export function gapOf(pipes: Pipe[]): number {
@@ -16,90 +22,90 @@ export function gapOf(pipes: Pipe[]): number {
   return Math.max(MIN_GAP, ...rooms);
 }
 
-/** Metres past the even gap up to which pipes that start in a row keep their own spacing. */
-const LOOSEST_ROW = 0.3;
-/** Metres up to which such pipes keep their centres level too, and stand on saddles. */
-const TALLEST_SADDLE = 0.12;
-const IN_A_ROW = 0.001;
+export const plus = (a: Offset, b: Offset, times = 1): Offset => [a[0] + times * b[0], a[1] + times * b[1]];
+export const minus = (a: Offset, b: Offset): Offset => plus(a, b, -1);
+export const along = (a: Offset, unit: Offset): number => a[0] * unit[0] + a[1] * unit[1];
+export const sizeOf = (a: Offset): number => Math.hypot(a[0], a[1]);
 
-/** The pipes' widths side by side, with the even gap: where each centre is, measured from the middle. */
-function evenLanes(pipes: Pipe[]): number[] {
-  const gap = gapOf(pipes);
-  const widths = pipes.map((pipe) => sectionOf(pipe).width);
-  let edge = -widths.reduce((total, width) => total + width, gap * (pipes.length - 1)) / 2;
-  return widths.map((width) => (edge += width + gap) - gap - width / 2);
+const halfOf = ({ width, height }: Section, axis: number): number => (axis === 0 ? width : height) / 2;
+
+/** The rectangle that holds some pipes. */
+export function outlineOf(sections: Section[], offsets: Arrangement): { centre: Offset; size: Offset } {
+  const edges = (sign: number): Offset =>
+    [0, 1].map((axis) => Math.max(...offsets.map((at, i) => sign * at[axis] + halfOf(sections[i], axis)))) as Offset;
+  const [high, low] = [edges(1), edges(-1)];
+  return { centre: [(high[0] - low[0]) / 2, (high[1] - low[1]) / 2], size: plus(high, low) };
 }
 
-/** As `evenLanes`, for pipes that start close together in a level row; shifting those would only add small kinks. */
-function ownLanes(pipes: Pipe[], starts: Vec3[]): number[] | undefined {
-  const { min, max } = boundsOfPoints(starts);
-  const axes = [0, 1, 2].filter((axis) => max[axis] - min[axis] > IN_A_ROW);
-  if (axes.length !== 1 || axes[0] === 1) return undefined;
-  const [axis] = axes;
-  const lanes = starts.map((start) => start[axis] - (min[axis] + max[axis]) / 2);
-  const order = [...lanes.keys()].sort((a, b) => lanes[a] - lanes[b]);
-  const gaps = order
-    .slice(1)
-    .map(
-      (index, i) =>
-        lanes[index] - lanes[order[i]] - (sectionOf(pipes[index]).width + sectionOf(pipes[order[i]]).width) / 2,
-    );
-  return gaps.every((gap) => gap >= gapOf(pipes) - IN_A_ROW && gap <= gapOf(pipes) + LOOSEST_ROW) ? lanes : undefined;
+export function centred(sections: Section[], offsets: Arrangement): Arrangement {
+  const { centre } = outlineOf(sections, offsets);
+  return offsets.map((at) => minus(at, centre));
 }
 
-/** Where pipes lie across a trunk, by their starts in the trunk's space. */
-export class Lanes {
-  /** The one flat section that holds them. Its corners leave the innermost pipe room for its own elbows. */
-  readonly section: Section;
-  private readonly own?: number[];
+/** The air between two pipes of an arrangement. */
+function gapBetween(sections: Section[], offsets: Arrangement, i: number, j: number): number {
+  const apart = minus(offsets[i], offsets[j]);
+  const touching = (axis: number): number => halfOf(sections[i], axis) + halfOf(sections[j], axis);
+  if (sections[i].round && sections[j].round) return sizeOf(apart) - touching(0);
+  return Math.max(Math.abs(apart[0]) - touching(0), Math.abs(apart[1]) - touching(1));
+}
 
-  constructor(
-    private readonly pipes: Pipe[],
-    starts: Vec3[],
-  ) {
-    const sections = pipes.map(sectionOf);
-    this.own = ownLanes(pipes, starts);
-    const width =
-      2 * Math.max(...(this.own ?? evenLanes(pipes)).map((across, i) => Math.abs(across) + sections[i].width / 2));
-    const height = Math.max(...sections.map((section) => section.height));
-    const bendRadius = Math.max(
-      ...sections.map((section) => section.bendRadius + Math.max(width, height) / 2 - section.width / 2),
-    );
-    this.section = { round: false, width, height, bendRadius, hasSquareCorners: true };
+export const narrowestGap = (sections: Section[], offsets: Arrangement): number =>
+  Math.min(
+    ...offsets.map((_, i) => Math.min(...offsets.slice(0, i).map((_, j) => gapBetween(sections, offsets, i, j)))),
+  );
+
+/** Whether every pipe is linked to the rest by neighbours that are near enough to share a frame. */
+export function isOneGroup(sections: Section[], offsets: Arrangement): boolean {
+  const group = new Set([0]);
+  for (const member of group) {
+    for (const other of offsets.keys()) if (gapBetween(sections, offsets, member, other) < WIDEST_GAP) group.add(other);
   }
-
-  /** Each pipe's metres across and above the trunk's centreline, given their order across it. Unless they keep a row of their own, undersides line up. */
-  offsets(order: number[]): [across: number, above: number][] {
-    const { pipes, own, section } = this;
-    const even = evenLanes(order.map((index) => pipes[index]));
-    const sorted = own?.map((across) => (own[order[0]] > 0 ? -across : across)).sort((a, b) => a - b);
-    const keepsOwn = own && order.every((index, i) => Math.abs(Math.abs(own[index]) - Math.abs(sorted![i])) < IN_A_ROW);
-    const dips = pipes.map((pipe) => (section.height - sectionOf(pipe).height) / 2);
-    const keepsLevel = keepsOwn && Math.max(...dips) <= TALLEST_SADDLE;
-    return dips.map((dip, index) => [(keepsOwn ? sorted! : even)[order.indexOf(index)], keepsLevel ? 0 : -dip]);
-  }
+  return group.size === offsets.length;
 }
 
-/** The top of the section on each straight. */
-export function upsOf({ points, up }: Pick<Centreline, 'points' | 'up'>): Vec3[] {
-  const ups = [up];
-  for (let i = 1; i + 1 < points.length; i++) {
-    const [inward, outward] = [heading(points[i - 1], points[i]), heading(points[i], points[i + 1])];
-    ups.push(rotateAbout(ups[i - 1], normalize(cross(inward, outward)), angleBetween(inward, outward)));
-  }
-  return ups;
+/** The same places across, with the undersides on one bar. */
+export const onOneBar = (sections: Section[], offsets: Arrangement): Arrangement =>
+  offsets.map(([across], i) => [across, sections[i].height / 2]);
+
+/** Metres within which two pipes stand one above the other, or side by side. */
+const ABREAST = 0.02;
+
+/** Which way round each pair of pipes stands. Two arrangements with the same order differ only in their spacing. */
+export function orderOf(sections: Section[], offsets: Arrangement): number[] {
+  const signOf = (i: number, j: number, axis: number): number => {
+    const apart = offsets[i][axis] - offsets[j][axis];
+    return Math.abs(apart) > Math.max(halfOf(sections[i], axis), halfOf(sections[j], axis), ABREAST)
+      ? Math.sign(apart)
+      : 0;
+  };
+  return offsets.flatMap((_, i) => offsets.slice(0, i).flatMap((_, j) => [signOf(i, j, 0), signOf(i, j, 1)]));
 }
 
-/** The line that keeps an offset from the trunk. Each corner lies on the trunk's mitre, so lanes nest and never cross. */
-export function laneBeside(trunk: Pick<Centreline, 'points' | 'up'>, [across, above]: [number, number]): Vec3[] {
-  const { points } = trunk;
-  const ups = upsOf(trunk);
-  return points.map((point, i) => {
-    const straight = Math.max(i - 1, 0);
-    const forward = heading(points[straight], points[straight + 1]);
-    const offset = advance(advance([0, 0, 0], cross(ups[straight], forward), across), ups[straight], above);
-    if (i === 0 || i === points.length - 1) return add(point, offset);
-    const mitre = add(forward, heading(point, points[i + 1]));
-    return advance(add(point, offset), forward, -dot(offset, mitre) / dot(forward, mitre));
-  });
+/** Pipes in tiers of `columns`, from the bottom and from one side in the given order, with even gaps and level undersides. */
+export function packed(sections: Section[], gap: number, order: number[], columns: number): Arrangement {
+  const offsets: Arrangement = [];
+  let bar = 0;
+  for (let first = 0; first < order.length; first += columns) {
+    const tier = order.slice(first, first + columns);
+    let edge = -tier.reduce((total, i) => total + sections[i].width + gap, -gap) / 2;
+    for (const i of tier) {
+      offsets[i] = [edge + sections[i].width / 2, bar + sections[i].height / 2];
+      edge += sections[i].width + gap;
+    }
+    bar += Math.max(...tier.map((i) => sections[i].height)) + gap;
+  }
+  return centred(sections, offsets);
+}
+
+/** The order for `packed` that moves pipes least from where they stand at the start, or failing that at the end. */
+export function packingOrder(ends: Arrangement[], columns: number): number[] {
+  const by =
+    (axis: number) =>
+    (a: number, b: number): number =>
+      [...ends.map((at) => at[a][axis] - at[b][axis]), ...ends.map((at) => at[a][1 - axis] - at[b][1 - axis])].find(
+        (apart) => Math.abs(apart) > ABREAST,
+      ) ?? 0;
+  const upward = [...ends[0].keys()].sort(by(1));
+  return upward.flatMap((_, first) => (first % columns === 0 ? upward.slice(first, first + columns).sort(by(0)) : []));
 }

@@ -1,0 +1,149 @@
+// The trunks that are worth searching for, the most promising first.
+import { dot, reject, subtract, UP, type Vec3 } from '../../math/vec3.js';
+import type { Section } from '../../project/section.js';
+import { isSteep, type BundleEnd, type Formation } from './ends.js';
+import { centred, isOneGroup, orderOf, outlineOf, packed, packingOrder } from './lanes.js';
+import type { Arrangement, Offset } from './lanes.js';
+import { reachesOf, type TrunkLine } from './nest.js';
+
+/** What a trunk's search is told, and how the pipes are to lie along the trunk that it finds. */
+export interface TrunkPlan {
+  /** The width and height of the trunk. */
+  size: Offset;
+  /** How it may leave the start and the end. Empty where the pipes must be searched to it one by one. */
+  formations: Formation[][];
+  /** The end whose arrangement it keeps. */
+  home?: number;
+  /** How far it may roll on the way: not at all, upside down, or onto its side too. */
+  rolls: 'never' | 'over' | 'freely';
+  offsetsAlong(trunk: TrunkLine): Arrangement;
+}
+
+/** Free ends can be left in a dozen formations, and each shape costs a search. */
+const MAX_SHAPES = 3;
+const IN_LINE = 0.05;
+
+const groupsOf = <T>(items: T[], keyOf: (item: T) => string): T[][] =>
+  [...new Set(items.map(keyOf))].map((key) => items.filter((item) => keyOf(item) === key));
+
+/** The fewest bends between two formations in an empty level, not counting changes of height. */
+function bendsBetween(start: Formation, end: Formation, travel: Vec3): number {
+  const risers = Number(isSteep(start.way)) + Number(isSteep(end.way));
+  const backward = Number(dot(start.onward, travel) < 0) + Number(dot(end.onward, travel) > 0);
+  const facing = dot(start.onward, end.onward);
+  if (facing > 0.5) return risers + 2;
+  if (facing > -0.5) return risers + (backward > 0 ? 3 : 1);
+  const aside = Math.hypot(...reject(reject(travel, UP), start.onward));
+  return risers + (backward > 0 ? 4 : aside > IN_LINE ? 2 : 0);
+}
+
+/** Chooses cross-sections for a bundle's trunk from the way that its ends stand. */
+export class TrunkPlans {
+  private readonly sections: Section[];
+
+  constructor(
+    private readonly ends: BundleEnd[],
+    private readonly gap: number,
+  ) {
+    this.sections = ends[0].contexts.map(({ section }) => section);
+  }
+
+  /** Trunks that keep the arrangement of an end. */
+  kept(): TrunkPlan[] {
+    const shapes = this.ends.flatMap(({ formations }, home) => {
+      const together = formations.filter(({ offsets }) => isOneGroup(this.sections, offsets));
+      return groupsOf(together, (one) => this.shapeOf(one)).map((own) =>
+        this.keeping(home, own, (other) => this.shapeOf(other) === this.shapeOf(own[0]), 'over'),
+      );
+    });
+    const ranked = shapes.map((plan) => ({ plan, rank: this.rankOf(plan) })).sort((a, b) => a.rank - b.rank);
+    const keyOf = ({ size }: TrunkPlan): string => size.map((side) => side.toFixed(2)).join();
+    const plans = ranked.map(({ plan }) => plan);
+    return groupsOf(plans, keyOf)
+      .map(([plan]) => plan)
+      .slice(0, MAX_SHAPES);
+  }
+
+  /** The same trunk, made to arrive with its pipes in the order of their ends, or else free to roll into it. */
+  reordered(plan: TrunkPlan): TrunkPlan[] {
+    const home = plan.home!;
+    const inOrder = groupsOf(plan.formations[home], (one) => this.orderOf(one))
+      .map((own) => this.keeping(home, own, (other) => this.orderOf(other) === this.orderOf(own[0]), 'never'))
+      .filter(({ formations: [starts, ends] }) => ends.some((end) => this.orderOf(end) === this.orderOf(starts[0])))
+      .sort((a, b) => this.rankOf(a) - this.rankOf(b));
+    if (!this.sections.every(({ round }) => round)) return inOrder;
+    const side = Math.max(...plan.size);
+    const formations = this.ends.map((end) => end.formations);
+    return [...inOrder, { ...plan, size: [side, side], formations, rolls: 'freely' }];
+  }
+
+  /** Trunks with their pipes close together: a row, then for narrow places a block and a stack. */
+  packed(): TrunkPlan[] {
+    const { sections, gap, ends } = this;
+    const count = sections.length;
+    return [...new Set([count, count > 3 ? Math.ceil(Math.sqrt(count)) : 1, 1])].map((columns) => {
+      const tallestFirst = [...sections.keys()].sort((a, b) => sections[b].height - sections[a].height);
+      const { size } = outlineOf(sections, packed(sections, gap, tallestFirst, columns));
+      const offsetsAlong = (trunk: TrunkLine): Arrangement => {
+        const reaches = reachesOf(trunk);
+        const standing = [ends[0].arrangement(reaches[0]), ends[1].arrangement(reaches.at(-1)!)];
+        return packed(sections, gap, packingOrder(standing, columns), columns);
+      };
+      return { size, formations: ends.map((end) => this.widest(end.formations)), rolls: 'never', offsetsAlong };
+    });
+  }
+
+  /** Whether a trunk brings its pipes to the end in the order in which they stand there. */
+  keepsOrder(trunk: TrunkLine): boolean {
+    const reaches = reachesOf(trunk);
+    const [first, last] = this.ends.map((end, side) =>
+      orderOf(this.sections, end.levelArrangement(reaches.at(-side)!)),
+    );
+    return first.join() === last.join();
+  }
+
+  private orderOf({ offsets }: Formation): string {
+    return orderOf(this.sections, offsets).join();
+  }
+
+  private shapeOf({ offsets }: Formation): string {
+    return orderOf(this.sections, offsets).map(Math.abs).join();
+  }
+
+  /** Risers gather most simply into a level run that is square to their row. */
+  private widest(formations: Formation[]): Formation[] {
+    const heightOf = ({ offsets }: Formation): number => outlineOf(this.sections, offsets).size[1];
+    const lowest = Math.min(...formations.map(heightOf));
+    return formations.filter((one) => heightOf(one) < lowest + IN_LINE);
+  }
+
+  private keeping(
+    home: number,
+    own: Formation[],
+    isAlike: (other: Formation) => boolean,
+    rolls: TrunkPlan['rolls'],
+  ): TrunkPlan {
+    const { sections, ends } = this;
+    const others = ends[1 - home].formations;
+    const away = others.some(isAlike) ? others.filter(isAlike) : others;
+    const sizes = own.map(({ offsets }) => outlineOf(sections, offsets).size);
+    return {
+      size: [0, 1].map((axis) => Math.max(...sizes.map((size) => size[axis]))) as Offset,
+      formations: home === 0 ? [own, away] : [away, own],
+      home,
+      rolls,
+      offsetsAlong: (trunk) => centred(sections, ends[home].levelArrangement(reachesOf(trunk).at(-home)!)),
+    };
+  }
+
+  /** About the bends that a plan needs. Of equals, a row comes before a stack, and a narrow trunk before a wide one. */
+  private rankOf({ formations: [starts, ends], size, home }: TrunkPlan): number {
+    const travel = subtract(this.ends[1].centre, this.ends[0].centre);
+    const bends = starts.flatMap((start) =>
+      ends.map((end) => bendsBetween(start, end, travel) + (this.orderOf(start) === this.orderOf(end) ? 0 : 2)),
+    );
+    // Risers can meet any arrangement, so it is an end on a wall that decides.
+    const isRiser = isSteep([starts, ends][home!][0].way);
+    return Math.min(99, ...bends) + (size[1] > size[0] ? 0.5 : 0) + (size[0] + size[1]) / 10 + (isRiser ? 0.01 : 0);
+  }
+}
