@@ -4,8 +4,9 @@ import { clamp } from '../math/scalar.js';
 import { advance, dot, length, lerp, negate, normalize, reject, subtract, type Vec3 } from '../math/vec3.js';
 import { SQUARE } from '../parts/profiles.js';
 import { isLadder } from '../project/styles.js';
+import { straightSolid } from '../route/run-solids.js';
 import { stationAt } from '../route/spans.js';
-import { Assembly, BACK_DEPTH, Jig, STANDOFF } from './assembly.js';
+import { Assembly, BACK_DEPTH, Jig, RESTING_GAP, STANDOFF } from './assembly.js';
 import { endingsOf, type Ending } from './end-fittings.js';
 import { flangeSize } from './flanges.js';
 import { frameLip } from './joints.js';
@@ -23,6 +24,8 @@ const SQUARE_SETBACK = 0.001;
 const MAX_SETBACK = 0.9;
 /** Metres either side of an end in which its surface is looked for. */
 const SURFACE_PLAY = 0.035;
+/** The sizes of spigot to try, as shares of the run's section. */
+const SPIGOT_SIZES = [0.8, 0.6, 0.4, 0.2];
 
 /** One end of a run. */
 interface End {
@@ -106,32 +109,80 @@ function fitEnding(layout: Layout, end: End, name: string, ending: Ending): bool
 }
 
 /** Shows the wall and bore of a run that is left open. It lies within the run, so it always fits. */
-function openEnd(run: Run, end: End, setback: number): Assembly {
+function openEnd(run: Run, end: End): Assembly {
   const { pipe, section, palette, size } = run;
   const jig = assemblyAt(run, undefined, end);
   const { assembly } = jig;
   // A deep bore would come through the wall of a bend.
-  const depth = Math.min(end.span.bend ? size / 10 : size, (end.span.length - setback) / 3);
-  const facingOut = jig.at([0, 0, setback + depth / 2], negate(jig.forward));
+  const depth = Math.min(end.span.bend ? size / 10 : size, (end.span.length - end.lift) / 3);
+  const facingOut = jig.at([0, 0, depth / 2], negate(jig.forward));
   const part = section.round ? 'mouth' : 'duct-mouth';
   if (!isLadder(pipe)) facingOut.put(part, palette.casting, [0, 0, 0], [section.width, section.height, depth]);
-  [assembly.stretch, assembly.gap] = [fromEnd(end, setback + depth), fromEnd(end, setback)];
+  [assembly.stretch, assembly.gap] = [fromEnd(end, depth), fromEnd(end, 0)];
   return assembly;
 }
 
-function fitEnd(layout: Layout, end: End, fitting: Run['pipe']['endFitting']): void {
-  const { run } = layout;
-  const surface = end.surface && dot(end.surface, end.inward) > SHALLOWEST_COSINE ? end.surface : undefined;
-  const setback = surface ? slantAt(run, end, surface).setback : 0;
-  if (surface && setback > SQUARE_SETBACK) {
-    if (fitting === 'flange' && layout.fit(boot(run, end, surface, true))) return;
-    if (layout.fit(boot(run, end, surface, false))) return;
-  } else if (fitting !== 'none') {
-    // Only the smallest end fitting can close a run that ends in a bend.
-    const endings = endingsOf(run, fitting, !!surface).slice(end.span.bend ? -1 : 0);
-    if (endings.some(([name, ending]) => fitEnding(layout, end, name, ending))) return;
+/** Metres from the end at which the bare run first clears a bump or panel. Undefined if nothing is in its way. */
+function liftOverObstacle({ run, surroundings }: Layout, end: End, setback: number): number | undefined {
+  const { span, isStart, inward, surface } = end;
+  if (span.bend) return undefined;
+  const { section } = run;
+  const { point } = stationAt(span, isStart ? 0 : span.length);
+  let blocked = Math.max(0, end.lift) + setback + BACK_DEPTH;
+  // A route lets its end sink into a surface by a quarter of its section. Beyond that, the route has been checked.
+  const deepest = Math.min(section.width, section.height) / 2 / Math.max(dot(surface ?? inward, inward), 0.3);
+  let clear = Math.min(blocked + deepest, MAX_SETBACK * span.length);
+  const far = advance(point, inward, clear + RESTING_GAP);
+  const isClearFrom = (lift: number): boolean =>
+    surroundings.isClear(straightSolid(advance(point, inward, lift), far, span.up, section, 0));
+  if (clear <= blocked || isClearFrom(blocked) || !isClearFrom(clear)) return undefined;
+  while (clear - blocked > BACK_DEPTH) {
+    const middle = (blocked + clear) / 2;
+    if (isClearFrom(middle)) clear = middle;
+    else blocked = middle;
   }
-  layout.fit(openEnd(run, { ...end, lift: Math.max(0, end.lift) }, Math.min(setback, MAX_SETBACK * end.span.length)));
+  return clear + STANDOFF;
+}
+
+/** Bridges the gap to the surface from a run that stops `lift` short of it, with the widest spigot that has room. */
+function fitSpigot(layout: Layout, end: End, setback: number, lift: number): void {
+  const { run } = layout;
+  const { round, width, height } = run.section;
+  if (isLadder(run.pipe)) return;
+  SPIGOT_SIZES.some((share) => {
+    const jig = assemblyAt(run, undefined, end);
+    const [from, to] = [share * setback, lift - end.lift];
+    if (to - from < 2 * RESTING_GAP) return false;
+    jig.put(
+      round ? 'cylinder' : 'box',
+      run.palette.casting,
+      [0, 0, (from + to) / 2],
+      [share * width, share * height, to - from],
+    );
+    jig.enclose(run.section, from + BACK_DEPTH);
+    return layout.fit(jig.assembly);
+  });
+}
+
+function fitEnd(layout: Layout, onSurface: End, fitting: Run['pipe']['endFitting']): void {
+  const { run } = layout;
+  const { span, inward } = onSurface;
+  const surface =
+    onSurface.surface && dot(onSurface.surface, inward) > SHALLOWEST_COSINE ? onSurface.surface : undefined;
+  const setback = surface ? slantAt(run, onSurface, surface).setback : 0;
+  const raised = liftOverObstacle(layout, onSurface, setback);
+  const isSlanted = surface && setback > SQUARE_SETBACK;
+  if (isSlanted && raised === undefined) {
+    if (fitting === 'flange' && layout.fit(boot(run, onSurface, surface, true))) return;
+    if (layout.fit(boot(run, onSurface, surface, false))) return;
+  }
+  const lift = raised ?? Math.min(onSurface.lift + (isSlanted ? setback : 0), MAX_SETBACK * span.length);
+  if (surface) fitSpigot(layout, onSurface, setback, lift);
+  const end = { ...onSurface, lift };
+  // Only the smallest end fitting can close a run that ends in a bend.
+  const endings = fitting === 'none' ? [] : endingsOf(run, fitting, !!surface).slice(span.bend ? -1 : 0);
+  if (endings.some(([name, ending]) => fitEnding(layout, end, name, ending))) return;
+  layout.fit(openEnd(run, { ...end, lift: Math.max(0, lift) }));
 }
 
 function endAt({ surroundings }: Layout, span: RunSpan, isStart: boolean, surface: Vec3 | undefined): End {

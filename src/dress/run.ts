@@ -1,4 +1,4 @@
-import { advance, cross, distance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
+import { advance, cross, distance, dot, negate, subtract, uprightTo, type Vec3 } from '../math/vec3.js';
 import { BUILT_IN_ASSETS, type AssetLibrary } from '../parts/asset-library.js';
 import type { Pipe } from '../project/pipe.js';
 import { isJacketed, sectionOf, type Section } from '../project/section.js';
@@ -37,6 +37,9 @@ const RISER_RISE = 0.72;
 
 export const isLevel = ({ forward }: Station): boolean => Math.abs(forward[1]) < LEVEL_RISE;
 export const isRiser = ({ forward }: Station): boolean => Math.abs(forward[1]) > RISER_RISE;
+
+/** The top of a straight. A vertical one has none, so it keeps its own axes, which follow the walls that it came along. */
+export const topOf = ({ forward, up }: Station): Vec3 => (Math.abs(forward[1]) > 0.9999 ? up : uprightTo(forward));
 
 /** `up`, the two sides, and down. */
 export function quarterTurns(forward: Vec3, up: Vec3): Vec3[] {

@@ -12,6 +12,7 @@ import { closeLog, holdsIn, logQuery, newQueryLog, type QueryLog } from '../rout
 import { groupSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
 import type { BuiltPipe, RoutedPipe } from './built-pipe.js';
 import { flowPhases, withPhase } from './flow-phases.js';
+import { JointFitter } from './joint-fitter.js';
 import { Joints, type Joint } from './joints.js';
 import type { PlacedPipe } from './layout.js';
 import { overPartLimits } from './limits.js';
@@ -84,15 +85,18 @@ class ConnectionTable extends Map<string, Connections> {
 export class Dresser {
   private entries = new Map<string, DressEntry>();
   private readonly joints: Joints;
+  private readonly jointFitter: JointFitter;
 
   constructor(
     private readonly world: CollisionWorld,
     private readonly assets: AssetLibrary,
   ) {
     this.joints = new Joints(assets);
+    this.jointFitter = new JointFitter(world);
   }
 
   forget(changed: Bounds[]): void {
+    this.jointFitter.forget(changed);
     for (const [name, { footprint }] of this.entries) {
       if (changed.some((bounds) => intersects(bounds, footprint))) this.entries.delete(name);
     }
@@ -100,37 +104,49 @@ export class Dresser {
 
   *update(routes: PlacedPipe[]): Steps<BuiltPipe[]> {
     const pipes = routes.map(({ routed }) => routed);
-    const joints = this.joints.update(pipes);
+    const overLimits = overPartLimits(pipes);
+    const index = new SolidIndex();
+    index.add(routes.flatMap(({ groups }) => groups));
+    // Baked pieces cannot make way, so they come first. Junctions come next, as they cannot slide.
+    for (const routed of pipes.filter(({ pipe }) => hasSavedPieces(pipe)))
+      yield* this.place(routed, ALONE, index, overLimits.get(routed));
+    const joints = this.jointFitter.update(this.joints.update(pipes), index);
     const phases = flowPhases(joints);
     const table = new ConnectionTable();
     table.addJoints(joints);
     table.addBundles(pipes);
-    const overLimits = overPartLimits(pipes);
-    const index = new SolidIndex();
-    index.add([...routes, ...joints].flatMap(({ groups }) => groups));
-    for (const routed of pipes.toSorted((a, b) => +hasSavedPieces(b.pipe) - +hasSavedPieces(a.pipe))) {
-      const [{ name }, isSaved] = [routed.pipe, hasSavedPieces(routed.pipe)];
-      const connections = (!isSaved && table.get(name)) || ALONE;
-      const overLimit = overLimits.get(routed);
-      let entry = this.entries.get(name);
-      if (
-        entry?.routed !== routed ||
-        entry.overLimit !== overLimit ||
-        !areSameConnections(entry.connections, connections) ||
-        !holdsIn(entry.pipeQueries, index)
-      ) {
-        entry = reuseIfSame(entry, this.dress(routed, connections, index, overLimit));
-        this.entries.set(name, entry);
-        yield;
-      }
-      const phase = isSaved ? 0 : (phases.get(name) ?? 0);
+    for (const routed of pipes.filter(({ pipe }) => !hasSavedPieces(pipe))) {
+      const { name } = routed.pipe;
+      const entry = yield* this.place(routed, table.get(name) ?? ALONE, index, overLimits.get(routed));
+      const phase = phases.get(name) ?? 0;
       if (phase !== (entry.built.dressing.phase ?? 0))
         entry.built = { ...entry.built, dressing: withPhase(entry.dressing, phase) };
       for (const hold of entry.dressing.holds ?? []) table.of(hold.pipe).holds.push(hold);
-      index.add(entry.groups);
     }
     this.entries = new Map(pipes.map(({ pipe }) => [pipe.name, this.entries.get(pipe.name)!]));
     return [...this.entries.values()].map(({ built }) => built);
+  }
+
+  /** Dresses a pipe unless its last dressing still holds, and adds its items to the index. */
+  private *place(
+    routed: RoutedPipe,
+    connections: Connections,
+    index: SolidIndex,
+    overLimit?: string,
+  ): Steps<DressEntry> {
+    let entry = this.entries.get(routed.pipe.name);
+    if (
+      entry?.routed !== routed ||
+      entry.overLimit !== overLimit ||
+      !areSameConnections(entry.connections, connections) ||
+      !holdsIn(entry.pipeQueries, index)
+    ) {
+      entry = reuseIfSame(entry, this.dress(routed, connections, index, overLimit));
+      this.entries.set(routed.pipe.name, entry);
+      yield;
+    }
+    index.add(entry.groups);
+    return entry;
   }
 
   private dress(routed: RoutedPipe, connections: Connections, index: SolidIndex, overLimit?: string): DressEntry {

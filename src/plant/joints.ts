@@ -1,4 +1,4 @@
-import type { Arm, Fitting } from '../dress/junctions/junction.js';
+import type { Arm, Fitting, FittingForm, Junction } from '../dress/junctions/junction.js';
 import { makeFitting } from '../dress/junctions/make-fitting.js';
 import { firstWhere } from '../dress/reservations.js';
 import { transformPoint } from '../math/matrix.js';
@@ -12,12 +12,20 @@ import type { Span } from '../route/spans.js';
 import type { RoutedPipe } from './built-pipe.js';
 import { Contacts, ON_THE_LINE, type Member, type Tip } from './contacts.js';
 
-/** A junction with its fitting. It is the same object for as long as its pipes stay as they are. */
+/** A junction with one form of its fitting. */
 export interface Joint {
   fitting: Fitting;
   /** The arm of the pipe that draws the fitting and lists it. */
   bearer: Arm;
   groups: SolidGroup[];
+}
+
+/** A junction and the forms that it can take. It is the same object for as long as its pipes stay as they are. */
+export interface JointForms extends Junction {
+  standard: Joint;
+  compact: () => Joint;
+  /** The form that one of its pipes was baked with, which cannot change. */
+  saved?: Joint;
 }
 
 /** Where a junction lies on one pipe. */
@@ -94,8 +102,8 @@ function wasBakedWith(pipe: Pipe, { items: [{ name, point }] }: Fitting): boolea
   return !!pipe.baked?.items.some((item) => item.name === name && isHere(item.at));
 }
 
-function jointOf(point: Vec3, arms: Arm[], assets: AssetLibrary): Joint {
-  const fitting = makeFitting({ point, arms }, assets);
+function jointOf({ point, arms }: Junction, form: FittingForm, assets: AssetLibrary): Joint {
+  const fitting = makeFitting({ point, arms }, form, assets);
   const bearer =
     arms.find(({ pipe }) => wasBakedWith(pipe, fitting)) ??
     [fitting.lead, ...arms].find(({ pipe }) => !hasSavedPieces(pipe)) ??
@@ -103,14 +111,23 @@ function jointOf(point: Vec3, arms: Arm[], assets: AssetLibrary): Joint {
   return { fitting, bearer, groups: bearer.pipe.collision ? groupSolids(NO_PIPE, fitting.solids) : [] };
 }
 
+function formsOf(junction: Junction, assets: AssetLibrary): JointForms {
+  const standard = jointOf(junction, 'standard', assets);
+  let small: Joint | undefined;
+  const compact = (): Joint => (small ??= jointOf(junction, 'compact', assets));
+  const forms = junction.arms.some(({ pipe }) => hasSavedPieces(pipe)) ? [standard, compact()] : [];
+  const saved = forms.find(({ bearer, fitting }) => wasBakedWith(bearer.pipe, fitting));
+  return { standard, compact, saved, ...junction };
+}
+
 /** Finds where pipes meet from their centrelines alone, so that routed, locked, baked and imported pipes all join alike. */
 export class Joints {
   private readonly contacts = new Contacts();
-  private known = new Map<string, Joint>();
+  private known = new Map<string, JointForms>();
 
   constructor(private readonly assets = BUILT_IN_ASSETS) {}
 
-  update(pipes: RoutedPipe[]): Joint[] {
+  update(pipes: RoutedPipe[]): JointForms[] {
     const junctions = gather(this.contacts.update(pipes));
     const places = new Map<Span, number[]>();
     for (const { span, along } of junctions.flatMap(({ stops }) => stops)) {
@@ -123,7 +140,7 @@ export class Joints {
     for (const { point, stops } of junctions) {
       const arms = stops.flatMap((stop) => armsOf(stop, places.get(stop.span)!));
       const key = [...stops.map(({ member }) => member.id), ...arms.flatMap((arm) => [arm.distance, arm.room])].join();
-      this.known.set(key, before.get(key) ?? jointOf(point, arms, this.assets));
+      this.known.set(key, before.get(key) ?? formsOf({ point, arms }, this.assets));
     }
     return [...this.known.values()];
   }

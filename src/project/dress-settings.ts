@@ -99,12 +99,15 @@ export const SUPPORT_SETTINGS = {
     'auto',
   ),
   supportSpacing: lengthSetting('The most space between supports.', { default: 3, min: 0.2, max: 100, step: 0.25 }),
-  supportReach: lengthSetting('How far a support looks for a surface. Left alone, a hanger looks up to 10 m.', {
-    default: 3,
-    min: 0.05,
-    max: 100,
-    step: 0.25,
-  }),
+  supportReach: lengthSetting(
+    'How far a support looks for a surface. Left alone, a hanger looks 10 m, and a post outdoors 15 m.',
+    {
+      default: 3,
+      min: 0.05,
+      max: 100,
+      step: 0.25,
+    },
+  ),
   supportTypes: wordsSetting('The types of level mesh that a support may stand on.', ['static']),
   trunnions: toggleSetting('Puts a leg to the floor under the elbow at the foot of each riser.', false),
 };

@@ -70,6 +70,7 @@ class FallbackSearch {
       recorder,
     };
     let found = yield* this.search(job);
+    if (isNoRoute(found)) return start.explainFailure?.() ?? end.explainFailure?.() ?? found;
     while (job.taken.length < pipe.alternative && !isNoRoute(found)) {
       job.taken.push(found.legs.flatMap(({ points }) => points));
       budget.limit = budget.used + pipe.maxSearchSteps;

@@ -6,10 +6,12 @@ import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { isLadder } from '../project/styles.js';
 import { sectionOf } from '../project/section.js';
 import type { Centreline } from './centreline.js';
+import type { NoRoute } from './no-route.js';
 import { SAME_LINE, type Grid } from './search/grid.js';
-import { DIRECTIONS } from './search/headings.js';
+import { DIRECTIONS, upOf } from './search/headings.js';
 import type { RouteContext } from './context.js';
 import { spansOf, stationAt } from './spans.js';
+import { explainNoTee, TeeRoom } from './tee-room.js';
 import type { Exit, Terminal } from './terminal.js';
 
 /** A routed pipe that a branch may join. */
@@ -20,6 +22,8 @@ export interface Host {
 
 /** A stretch of a host, in world space, anywhere on which a tee has room. It may be a single point. */
 export interface TeeStretch {
+  /** The name of the pipe that it is on. */
+  host: string;
   from: Vec3;
   to: Vec3;
   forward: Vec3;
@@ -102,7 +106,7 @@ function stretchesOf(
         .map(({ entry, exit }) => ({ from: along(entry) - reach - size, to: along(exit) + reach + size })),
     ];
     const [head, tail] = [0, spans.length - 1].map((end) => reach + (index === end ? END_ROOM * size : 0));
-    const base = { isOnBranch, forward, up, width, height, sidesOnly: isLadder(pipe) };
+    const base = { host: pipe.name, isOnBranch, forward, up, width, height, sidesOnly: isLadder(pipe) };
     const free = freeRanges(head, span.length - tail, taken).map(([from, to]) => ({
       ...base,
       from: stationAt(span, from).point,
@@ -146,32 +150,36 @@ export function teesOf(pipe: Pipe, hosts: { start?: Host[]; end?: Host[] }, bran
 }
 
 /** The ways out of a host at one point of the branch's space. */
-function exitsAt(context: RouteContext, stretch: TeeStretch, point: Vec3, toward: Vec3): Exit[] {
+function exitsAt(context: RouteContext, stretch: TeeStretch, room: TeeRoom, point: Vec3, toward: Vec3): Exit[] {
   const { size, clearance, elbowReach } = context;
   const [forward, up] = [context.directionToLocal(stretch.forward), context.directionToLocal(stretch.up)];
   const hostSize = Math.max(stretch.width, stretch.height);
-  return context.headings.flatMap(({ direction }, heading) => {
+  return context.headings.flatMap(({ direction, sweep }, heading) => {
     const outward = DIRECTIONS[direction];
     const [tilt, rise] = [Math.abs(dot(outward, forward)), Math.abs(dot(outward, up))];
     const isTaken = stretch.onlyToward && dot(context.directionToWorld(outward), stretch.onlyToward) < 0.95;
     if (tilt > NEARLY_SQUARE || isTaken || (stretch.sidesOnly && rise > NEARLY_SQUARE)) return [];
     const isInLine = length(reject(subtract(toward, point), outward)) < SAME_LINE;
-    const toll = stretch.isOnBranch && !isInLine ? SUB_BRANCH_TOLL : 0;
     const skin = (rise * stretch.height + Math.abs(dot(outward, cross(up, forward))) * stretch.width) / 2;
     const buried = skin + (tilt + context.pipe.slope) * (size + hostSize) + SKIN_PLAY;
     const least = Math.max(TEE_REACH * Math.max(size, hostSize), buried + size / 2 + clearance) + elbowReach;
-    return [
-      {
-        point,
-        heading,
-        buried,
-        lead: 0,
-        clearAfter: 0,
-        least,
-        turns: 0,
-        toll,
-      },
-    ];
+    const [way, top] = [outward, upOf(context.headings[heading])].map((local) => context.directionToWorld(local));
+    const takeoff = {
+      point: context.toWorld(point),
+      outward: way,
+      up: top,
+      skin,
+      buried,
+      straight: least - elbowReach,
+    };
+    const toll = room.tollOf(takeoff) + (stretch.isOnBranch && !isInLine ? SUB_BRANCH_TOLL : 0);
+    if (toll === Infinity) return [];
+    // A large branch leaves a host that is close to a wall as it would leave the wall itself, with a lead-out.
+    const lead =
+      size > Math.min(stretch.width, stretch.height) && !context.fits(context.level, sweep, point)
+        ? buried + size / 2 + clearance
+        : 0;
+    return [{ point, heading, buried, lead, clearAfter: lead, least, turns: 0, toll }];
   });
 }
 
@@ -180,16 +188,19 @@ export function teeTerminal(context: RouteContext, name: string, stretches: TeeS
   const local = stretches.map((stretch) => {
     const [from, to] = [context.toLocal(stretch.from), context.toLocal(stretch.to)];
     const axes = [0, 1, 2].filter((axis) => Math.abs(to[axis] - from[axis]) > SAME_LINE);
-    return { stretch, from, to, axes, pin: nearestOnSegment(from, to, toward) };
+    return { stretch, room: new TeeRoom(context, stretch), from, to, axes, pin: nearestOnSegment(from, to, toward) };
   });
   const exitsOn = (grid: Grid): Exit[] =>
-    local.flatMap(({ stretch, from, to, axes, pin }) => {
+    local.flatMap(({ stretch, room, from, to, axes, pin }) => {
       // Only a stretch along a grid line has cells on it besides its pin.
-      if (axes.length !== 1) return exitsAt(context, stretch, pin, toward);
+      if (axes.length !== 1) return exitsAt(context, stretch, room, pin, toward);
       const [axis] = axes;
       const [low, high] = [Math.min(from[axis], to[axis]) - SAME_LINE, Math.max(from[axis], to[axis]) + SAME_LINE];
       const lines = [...grid.lines[axis].subarray(grid.lineFrom(axis, low), grid.lineFrom(axis, high))];
-      return lines.flatMap((line) => exitsAt(context, stretch, pin.with(axis, line) as Vec3, toward));
+      return lines.flatMap((line) => exitsAt(context, stretch, room, pin.with(axis, line) as Vec3, toward));
     });
-  return { name, place: local[0].pin, pins: local.map(({ pin }) => pin), exitsOn };
+  const rooms = local.map(({ room }) => room);
+  const explainFailure = (): NoRoute | undefined =>
+    explainNoTee(context, stretches[0].host, rooms, context.toWorld(toward));
+  return { name, place: local[0].pin, pins: local.map(({ pin }) => pin), exitsOn, explainFailure };
 }

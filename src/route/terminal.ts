@@ -50,6 +50,8 @@ export interface Terminal {
   /** Points that grid lines must pass through. */
   pins: Vec3[];
   exitsOn(grid: Grid): Exit[];
+  /** After a search has failed, says why if this end was the cause. */
+  explainFailure?(): NoRoute | undefined;
 }
 
 /** A surface near an end: its normal on the end's side, and how far off it is. */

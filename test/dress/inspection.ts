@@ -1,6 +1,7 @@
 // Judges dressed pipes by their triangles alone, without the solids and queries that placed them.
 import { Box3, BufferAttribute, BufferGeometry, Matrix4, Plane, Triangle, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
+import { nearestOnPolyline } from '../../src/math/segments.js';
 import { AssetLibrary } from '../../src/parts/asset-library.js';
 import { profileOutline } from '../../src/parts/profiles.js';
 import { spansOf } from '../../src/route/spans.js';
@@ -59,26 +60,26 @@ export function bodyOf(soup) {
 
 export const bodyOfLevel = (level) => bodyOf(level.flatMap(({ geometry, matrix }) => soupOf(geometry, matrix)));
 
-function straddles(triangle, other) {
+function straddles(triangle, other, graze) {
   const plane = other.getPlane(new Plane());
   const sides = [triangle.a, triangle.b, triangle.c].map((corner) => plane.distanceToPoint(corner));
-  return Math.min(...sides) < -GRAZE && Math.max(...sides) > GRAZE;
+  return Math.min(...sides) < -graze && Math.max(...sides) > graze;
 }
 
-export function cuts(body, other) {
+export function cuts(body, other, graze = GRAZE) {
   if (!body.box.intersectsBox(other.box)) return false;
   const [triangle, box] = [new Triangle(), new Box3()];
   const corners = [triangle.a, triangle.b, triangle.c];
   const query = {
     intersectsBounds: (bounds) => box.intersectsBox(bounds),
     intersectsTriangle: (met) =>
-      straddles(triangle, met) && straddles(met, triangle) && met.intersectsTriangle(triangle),
+      straddles(triangle, met, graze) && straddles(met, triangle, graze) && met.intersectsTriangle(triangle),
   };
   for (let i = 0; i < body.soup.length; i += 9) {
     corners.forEach((corner, k) => corner.fromArray(body.soup, i + 3 * k));
     // Drawn in a little, so that pieces which meet edge to edge do not count.
     const middle = triangle.getMidpoint(new Vector3());
-    for (const corner of corners) corner.add(middle.clone().sub(corner).clampLength(0, GRAZE).multiplyScalar(0.9));
+    for (const corner of corners) corner.add(middle.clone().sub(corner).clampLength(0, graze).multiplyScalar(0.9));
     if (box.setFromPoints(corners).intersectsBox(other.box) && other.tree().shapecast(query)) return true;
   }
   return false;
@@ -127,7 +128,9 @@ function liesOn(level, plate) {
 
 /** Whether every piece is joined to the run through pieces whose bounds touch. */
 function hangsTogether(group, run) {
-  const reached = run.filter(({ hosts }) => group.hosts.includes(hosts[0])).map(({ box }) => box);
+  const reached = run
+    .filter((one) => group.hosts.includes(one.hosts[0]) || isClipped(one, group))
+    .map(({ box }) => box);
   const loose = group.pieces.map((piece) => new Box3().setFromArray(soupOfPiece(piece)).expandByScalar(GRAZE));
   for (const box of reached) {
     for (const next of loose.filter((other) => other.intersectsBox(box)))
@@ -167,4 +170,42 @@ export function faultsOf(builtPipes, levelMeshes) {
       report('has a floating piece');
   });
   return faults;
+}
+
+const liesOnLine = ({ centreline: { points } }, point) => nearestOnPolyline(points, point).gap < 0.002;
+
+/** Whether two pipes are joined: an end of one lies on the other. */
+const areJoined = (a, b) =>
+  [[a, b], [b, a]].some(([{ route }, host]) => [0, -1].some((end) => liesOnLine(host.route, route.centreline.points.at(end)))); // prettier-ignore
+
+const STEELWORK = new Set(['beam', 'channel', 'rod', 'anchor-plate']);
+
+/**
+ * Tests every piece, runs and junctions included, against the level and against every other pipe. Only a junction's own
+ * pipes may touch it or each other, and only the clips of a frame may touch the pipes that it carries.
+ */
+export function cutsOf(builtPipes, levelMeshes, levelGraze = GRAZE) {
+  const [level, solidLevel] = [levelMeshes, levelMeshes.filter(({ tag }) => tag !== 'PipeWall')].map(bodyOfLevel);
+  const found = builtPipes.filter(({ route }) => !route.failure);
+  const groups = found.flatMap((built) =>
+    groupsOf(built).map((group) => ({ ...group, built, item: built.dressing.items[group.pieces[0].item] })),
+  );
+  const isPartOf = (run, junction) => run.isRun && !run.item?.joins && liesOnLine(run.built.route, junction.item.point);
+  const mayTouch = (a, b) =>
+    a.item?.joins ? isPartOf(b, a) : a.isRun && b.isRun && !b.item?.joins && areJoined(a.built, b.built);
+  const bodyAgainst = (group, other) =>
+    isClipped(other, group)
+      ? bodyOf(group.pieces.filter(({ part }) => STEELWORK.has(part)).flatMap(soupOfPiece))
+      : group;
+  return groups.flatMap((group, i) => [
+    ...(cuts(group, group.isRun && !group.item?.joins ? solidLevel : level, levelGraze)
+      ? [`${group.name} cuts the level`]
+      : []),
+    ...groups
+      .slice(i + 1)
+      .filter((other) => other.built !== group.built && group.box.intersectsBox(other.box))
+      .filter((other) => !mayTouch(group, other) && !mayTouch(other, group))
+      .filter((other) => cuts(bodyAgainst(group, other), bodyAgainst(other, group)))
+      .map((other) => `${group.name} cuts ${other.name}`),
+  ]);
 }

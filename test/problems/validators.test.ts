@@ -111,12 +111,12 @@ test('a locked branch that its main has left is a warning, which unlocking mends
 test('a long level span with no support is a warning, but a tall riser is not', () => {
   const floor = [box([-20, -1, -20], [20, 0, 20])];
   const at = (y, rest) => ({ name: 'a', start: [-8, y, 0], end: [8, y, 0], ...rest });
-  expect(checkOnce(floor, [at(9)]).problems).toMatchObject([{ kind: 'unsupported-span', place: [0, 9, 0] }]);
-  expect([found(floor, at(1)), afterFix(floor, at(9)), afterFix(floor, at(1, { supports: 'wall' }))]).toEqual([
-    [],
-    [],
-    [],
-  ]);
+  expect(checkOnce(floor, [at(19)]).problems).toMatchObject([{ kind: 'unsupported-span', place: [0, 19, 0] }]);
+  expect([
+    found(floor, at(1)),
+    afterFix(floor, at(9, { supportReach: 3 })),
+    afterFix(floor, at(1, { supports: 'wall' })),
+  ]).toEqual([[], [], []]);
   expect(found(floor, { name: 'riser', start: [0, 0, 0], end: [0, 20, 0] })).toEqual([]);
 });
 

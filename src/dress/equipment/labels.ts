@@ -1,12 +1,12 @@
 import { clamp } from '../../math/scalar.js';
-import { cross, dot, negate, rotateAbout, uprightTo, type Vec3 } from '../../math/vec3.js';
+import { cross, dot, negate, rotateAbout, type Vec3 } from '../../math/vec3.js';
 import { hasGlow, isLadder } from '../../project/styles.js';
 import type { Station } from '../../route/spans.js';
 import { Assembly, type Jig } from '../assembly.js';
 import type { Layout } from '../layout.js';
 import type { Mark } from '../marks.js';
 import type { Decal } from '../piece.js';
-import { DOWN, isRiser, quarterTurns, reachToward, type Run } from '../run.js';
+import { DOWN, isRiser, quarterTurns, reachToward, topOf, type Run } from '../run.js';
 
 /** A pipe between these heights is read from the side; a plate on any other leans toward the reader. */
 const EYE_LEVEL = { lowest: 1.1, highest: 2.1 };
@@ -56,7 +56,7 @@ function addWrap(jig: Jig, layout: Layout, legend: Legend, length: number): void
   const { station } = jig.assembly;
   const diameter = WRAP_SWELL * run.size;
   const leans = !isRiser(station) && leanAt(layout, station) !== 0;
-  const first = rotateAbout(uprightTo(jig.forward), jig.forward, leans ? Math.PI / 4 : 0);
+  const first = rotateAbout(topOf(station), jig.forward, leans ? Math.PI / 4 : 0);
   quarterTurns(jig.forward, first).forEach((facing, turn) => {
     const isBlank = !leans && !isRiser(station) && turn % 3 === 0;
     const reading = isBlank ? jig.forward : readingDirection(jig, facing);
@@ -95,7 +95,7 @@ function addPlates(jig: Jig, run: Run, legend: Legend, length: number, facings: 
 function plateFacings(layout: Layout, { station }: Assembly): Vec3[] {
   const { point, forward, up } = station;
   const { section, pipe } = layout.run;
-  const turns = quarterTurns(forward, section.round ? uprightTo(forward) : up);
+  const turns = quarterTurns(forward, section.round ? topOf(station) : up);
   const [topAndBottom, sides] = [
     [turns[0], turns[3]],
     [turns[1], turns[2]],

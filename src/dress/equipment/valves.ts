@@ -1,11 +1,11 @@
-import { advance, negate, uprightTo, type Vec3 } from '../../math/vec3.js';
+import { advance, negate, type Vec3 } from '../../math/vec3.js';
 import { GATE, LEVER_RISE, TAPE_LENGTH } from '../../parts/equipment-shapes.js';
 import { Assembly, type Jig } from '../assembly.js';
 import { addBoltedPair, addNeck, flangeSize, isWelded } from '../flanges.js';
 import { jacketStop, stopJacket } from '../jacket.js';
 import type { Layout } from '../layout.js';
 import type { Mark } from '../marks.js';
-import { quarterTurns, type Run } from '../run.js';
+import { quarterTurns, topOf, type Run } from '../run.js';
 
 export type ValveKind = 'gate' | 'ball' | 'butterfly' | 'check';
 
@@ -25,7 +25,7 @@ const WORKING_ROOM = 1.5;
 
 /** The ways that a stem may point: up, then to the sides with the most room first, and never down. */
 export function* stemDirections(layout: Layout, { span, along, random }: Mark): Iterable<Vec3> {
-  const turns = quarterTurns(span.forward, uprightTo(span.forward)).filter(([, y]) => y > -0.01);
+  const turns = quarterTurns(span.forward, topOf(span)).filter(([, y]) => y > -0.01);
   if (turns[0][1] > 0.5) yield turns.shift()!;
   const point = advance(span.point, span.forward, along);
   const sides = turns.map((direction, i) => {

@@ -34,19 +34,20 @@ export function makeBoxHub(builder: FittingBuilder): void {
   const lip = frameLip(lead.run);
   const reachAlong = (axis: Vec3): number =>
     ports.reduce((most, { run }) => Math.max(most, spread(run.spans[0], run.section, axis)), 0);
-  const halves = axes.map((axis) => reachAlong(axis) + lip / 12);
+  const halves = axes.map((axis) => reachAlong(axis) + (builder.isCompact ? 0 : lip / 12));
   const pair = builder.findRun();
   const reachOf = (port: Port): number => {
     const box = axes.reduce((total, axis, i) => total + halves[i] * Math.abs(dot(axis, port.outward)), 0);
     const widest = port === lead || pair?.includes(port) ? 2 * halves[2] : port.run.size;
-    return reachWithin(port, Math.max(box, builder.crotchOf(port)) + FLARE * widest + 1.5 * port.mouth.half);
+    const flare = builder.isCompact ? 0 : FLARE * widest;
+    return reachWithin(port, Math.max(box, builder.crotchOf(port)) + flare + 1.5 * port.mouth.half);
   };
 
   const isDuct = lead.run.shape.section === 'box';
   const ductName = ports.length > 2 ? `duct ${builder.shapeName}` : pair ? 'duct transition' : 'duct corner box';
   builder.list(isDuct ? ductName : 'junction box');
   // On a straight run, the box is the whole length of the fitting.
-  const isSleeve = isDuct && pair?.[0] === lead && ports.length > 2;
+  const isSleeve = isDuct && !builder.isCompact && pair?.[0] === lead && ports.length > 2;
   const [ahead, behind] = isSleeve ? pair.map((port) => Math.max(halves[2], reachOf(port))) : [halves[2], halves[2]];
   const finish = lead.run.palette.casting;
   builder.draw(lead, 0, (jig) => {

@@ -24,10 +24,12 @@ const MAX_LISTED_SIZES = 4;
 /** A branch within about 15° of square makes a tee. */
 const isSquareOrInLine = (cosine: number): boolean => cosine < 0.27 || cosine > -IN_LINE;
 
-function portOf(point: Vec3, arm: Arm, assets?: AssetLibrary): Port {
+const NO_JOINT: Joint = { half: 0, draw: () => undefined };
+
+function portOf(point: Vec3, arm: Arm, isCompact: boolean, assets?: AssetLibrary): Port {
   const points = [point, advance(point, arm.outward, 1)];
   const run = runOf(arm.pipe, { points, radii: [0, 0], closed: false, up: arm.up, crossings: [] }, assets);
-  return { run, mouth: junctionJointOf(run), ...arm };
+  return { run, mouth: isCompact ? NO_JOINT : junctionJointOf(run), ...arm };
 }
 
 /** Collects the pieces, solids and bill items of a junction's fitting. */
@@ -38,9 +40,13 @@ export class FittingBuilder {
   readonly fitting: Fitting;
   private readonly arms = new Map<Port, Arm>();
 
-  constructor({ point, arms }: Junction, assets?: AssetLibrary) {
+  constructor(
+    { point, arms }: Junction,
+    readonly isCompact: boolean,
+    assets?: AssetLibrary,
+  ) {
     this.point = point;
-    for (const arm of arms) this.arms.set(portOf(point, arm, assets), arm);
+    for (const arm of arms) this.arms.set(portOf(point, arm, isCompact, assets), arm);
     this.ports = [...this.arms.keys()].sort((a, b) => Number(a.isEnd) - Number(b.isEnd) || b.run.size - a.run.size);
     this.fitting = { pieces: [], items: [], solids: [], takes: [], lead: this.arms.get(this.ports[0])! };
   }

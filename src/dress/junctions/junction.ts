@@ -22,6 +22,9 @@ export interface Junction {
   arms: Arm[];
 }
 
+/** A `compact` fitting has no joints, flares or rounded corners, and takes hardly more room than its pipes. */
+export type FittingForm = 'standard' | 'compact';
+
 /** How much of one arm a fitting replaces, in metres from the junction. */
 export interface Take {
   arm: Arm;

@@ -4,8 +4,9 @@ import { isLadder } from '../../project/styles.js';
 import { makeBoxHub, makeTrayOutlets } from './boxes.js';
 import { makeElbow } from './elbow.js';
 import { reachWithin, FittingBuilder, type Port } from './fitting-builder.js';
-import type { Fitting, Junction } from './junction.js';
-import { makeReducer, makeRoundHub, needsReducer } from './round.js';
+import type { Fitting, FittingForm, Junction } from './junction.js';
+import { makeMitre, makeReducer, makeRoundHub, needsReducer } from './round.js';
+import { makeStubIn } from './stub-in.js';
 import { liesInOnePlane, makeTrayHub } from './trays.js';
 
 const isRound = ({ run }: Port): boolean => run.section.round;
@@ -35,13 +36,23 @@ function joinTwo(builder: FittingBuilder): boolean {
   return true;
 }
 
-/** The fitting for any arms, of any sizes and at any angles. It depends on nothing but them, and is never left out. */
-export function makeFitting(junction: Junction, assets?: AssetLibrary): Fitting {
-  const builder = new FittingBuilder(junction, assets);
+function makeCompact(builder: FittingBuilder): void {
   const { ports } = builder;
-  if (ports.length === 2 && joinTwo(builder)) return builder.fitting;
+  const run = builder.findRun();
+  if (liesInOnePlane(builder)) makeTrayHub(builder);
+  else if (run && haveOneSection(...run) && (ports.length > 2 || isRound(run[0]))) makeStubIn(builder, run);
+  else if (ports.every(isRound)) makeMitre(builder);
+  else makeBoxHub(builder);
+}
+
+/** The fitting for any arms, of any sizes and at any angles. It depends on nothing but them and the form. */
+export function makeFitting(junction: Junction, form: FittingForm = 'standard', assets?: AssetLibrary): Fitting {
+  const builder = new FittingBuilder(junction, form === 'compact', assets);
+  const { ports } = builder;
+  if (!builder.isCompact && ports.length === 2 && joinTwo(builder)) return builder.fitting;
   const isTrayOutlet = (port: Port): boolean => (port.isEnd ? isRound(port) : isLadder(port.pipe));
-  if (ports.every(isRound)) makeRoundHub(builder);
+  if (builder.isCompact) makeCompact(builder);
+  else if (ports.every(isRound)) makeRoundHub(builder);
   else if (liesInOnePlane(builder)) makeTrayHub(builder);
   else if (ports.every(isTrayOutlet)) makeTrayOutlets(builder);
   else makeBoxHub(builder);

@@ -1,7 +1,9 @@
 import { dot } from '../../math/vec3.js';
 import { HUB_TIP, REDUCER_TIP } from '../../parts/fitting-shapes.js';
 import { hasGlow } from '../../project/styles.js';
+import type { Jig } from '../assembly.js';
 import { isWelded } from '../flanges.js';
+import type { Finish } from '../piece.js';
 import type { Run } from '../run.js';
 import { reachWithin, type Port, type FittingBuilder } from './fitting-builder.js';
 
@@ -21,6 +23,14 @@ const bodySwell = (run: Run): number => (isWelded(run) || run.jacketed ? 1.02 : 
 
 export const needsReducer = ({ run }: Port, size: number): boolean => run.size < SAME_SIZE * size;
 
+/** A taper from the jig's origin along +Z. Each cone halves the size, and the last one runs on inside the small pipe. */
+export function stackCones(jig: Jig, finish: Finish, large: number, small: number, length: number): void {
+  if (small > 0.75 * large) return jig.stack('hub', finish, large, 0, length);
+  const cones = Math.ceil(Math.log(small / large) / Math.log(REDUCER_TIP) - 0.1);
+  const zAt = (cone: number): number => (length * (1 - REDUCER_TIP ** cone)) / (1 - REDUCER_TIP ** cones);
+  for (let i = 0; i < cones; i++) jig.stack('reducer', finish, large * REDUCER_TIP ** i, zAt(i), zAt(i + 1));
+}
+
 /** A cone from `size` at `from` down to the port's own size by `to`. */
 export function addReducer(builder: FittingBuilder, port: Port, wide: Run, from: number, to: number): void {
   const [{ size }, finish] = [wide, wide.palette.casting];
@@ -28,11 +38,7 @@ export function addReducer(builder: FittingBuilder, port: Port, wide: Run, from:
   builder.draw(port, from, (jig) => {
     const lip = Math.min(0.12 * size, (to - from) / 4);
     jig.stack('collar', finish, 1.04 * large, -lip / 2, lip / 2);
-    if (small > 0.75 * large) return jig.stack('hub', finish, large, 0, to - from);
-    // Each cone halves the size, and the last one runs on inside the pipe.
-    const cones = Math.ceil(Math.log(small / large) / Math.log(REDUCER_TIP) - 0.1);
-    const zAt = (cone: number): number => ((to - from) * (1 - REDUCER_TIP ** cone)) / (1 - REDUCER_TIP ** cones);
-    for (let i = 0; i < cones; i++) jig.stack('reducer', finish, large * REDUCER_TIP ** i, zAt(i), zAt(i + 1));
+    stackCones(jig, finish, large, small, to - from);
   });
 }
 
@@ -92,6 +98,15 @@ export function makeRoundHub(builder: FittingBuilder): void {
     if (barrel && tilt < 0.05) addBoss(builder, port, hub, reach);
     addOutlet(builder, port, reach, Math.max(0, inside - (tilt * size) / 2));
   }
+}
+
+/** The smallest way to join round ends: they run into a ball that is no wider than the largest of them. */
+export function makeMitre(builder: FittingBuilder): void {
+  const [lead] = builder.ports;
+  const size = Math.max(...builder.ports.map(({ run }) => run.size));
+  builder.list('mitre joint');
+  builder.draw(lead, 0, (jig) => jig.stack('ball', lead.run.palette.casting, size, -size / 2, size / 2));
+  for (const port of builder.ports) builder.take(port, 0, builder.crotchOf(port) + size / 2);
 }
 
 /** Two round pipes of different sizes, in line. */

@@ -1,12 +1,14 @@
 import { advance, angleBetween, cross, distance, dot, heading, negate, normalize, reject } from '../../math/vec3.js';
 import { scale, subtract, type Vec3 } from '../../math/vec3.js';
 import { isLadder } from '../../project/styles.js';
+import { spanSolids } from '../../route/run-solids.js';
 import { spansOf, type Span } from '../../route/spans.js';
 import { ladderOf, rungSpacing } from '../tray.js';
 import { reachWithin, type Port, type FittingBuilder } from './fitting-builder.js';
 
 /** The radius of a rail where it turns into a branch, in widths of the tray. */
 const CORNER = 0.3;
+const TIGHT_CORNER = 0.02;
 /** Trays whose tops lean apart by more than about 15° share no plane. */
 const SAME_PLANE = 0.96;
 
@@ -41,8 +43,9 @@ export function makeTrayHub(builder: FittingBuilder): void {
   const far = ports
     .slice(1)
     .reduce((best, port) => (dot(port.outward, outward) < dot(best.outward, outward) ? port : best));
+  const corner = (builder.isCompact ? TIGHT_CORNER : CORNER) * lead.run.size;
   const reaches = new Map(
-    ports.map((port) => [port, reachWithin(port, builder.crotchOf(port) + CORNER * lead.run.size + port.mouth.half)]),
+    ports.map((port) => [port, reachWithin(port, builder.crotchOf(port) + corner + port.mouth.half)]),
   );
   const sideOf = (port: Port): Vec3 => cross(port.up, port.outward);
   const entryOf = (port: Port, x: number, y = 0): Entry => ({
@@ -50,7 +53,6 @@ export function makeTrayHub(builder: FittingBuilder): void {
     inward: negate(port.outward),
   });
   const ladder = ladderOf(lead.run);
-  const corner = CORNER * lead.run.size;
   builder.list(ports.length > 2 ? `tray ${builder.shapeName}` : builder.findRun() ? 'tray reducer' : 'tray corner');
 
   const bearing = (port: Port): number => Math.atan2(dot(port.outward, sideOf(lead)), dot(port.outward, outward));
@@ -58,7 +60,10 @@ export function makeTrayHub(builder: FittingBuilder): void {
   round.forEach((port, i) => {
     const next = round[(i + 1) % round.length];
     const [from, to] = [entryOf(port, ladderOf(port.run).rails[1].x), entryOf(next, ladderOf(next.run).rails[0].x)];
-    builder.sweep({ ...ladder.rails[0], x: 0 }, spansBetween(from, to, up, corner));
+    const [rail, spans] = [ladder.rails[0], spansBetween(from, to, up, corner)];
+    builder.sweep({ ...rail, x: 0 }, spans);
+    const section = { round: false, width: rail.width, height: rail.height, bendRadius: corner };
+    builder.fitting.solids.push(...spans.flatMap((span) => spanSolids(span, section)));
   });
 
   // A strand's x counts across the pipe's own run, which may point either way along its port.
@@ -102,7 +107,7 @@ export function makeTrayHub(builder: FittingBuilder): void {
         from: builder.point,
         to,
         up: port.up,
-        width: width + 2 * corner,
+        width,
         height,
       });
     builder.close(port, reach);

@@ -1,174 +1,149 @@
-// The frames that the pipes of a bundle share.
+// The steelwork of the frames that the pipes of a bundle share.
+import type { Solid } from '../../collision/solid.js';
 import { clamp } from '../../math/scalar.js';
-import { advance, cross, dot, negate, reject, subtract, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
-import { addMember, Assembly, type Jig, type Stock } from '../assembly.js';
-import type { Connections } from '../connections.js';
+import { advance, dot, UP, type Vec3 } from '../../math/vec3.js';
+import { addMember, Assembly, RESTING_GAP, type Jig, type Stock } from '../assembly.js';
+import { hullOfSolid } from '../hull.js';
 import type { Layout } from '../layout.js';
-import { DOWN, isRiser, quarterTurns, reachToward, runOf, type Place, type Run } from '../run.js';
-import { addLeg, findFooting } from './footing.js';
-import { addNut, addStrut } from './single-supports.js';
+import { DOWN, isRiser, type Run } from '../run.js';
+import { SelfCollision } from '../self-collision.js';
+import { addLeg, findFooting, postWidthFor } from './footing.js';
+import { barTopOf, CLIP_SWELL, clipTopOf, roomUnder, THINNEST_STRAP, type Lane, type Rack } from './lanes.js';
+import { addNut, addStrut, LONGEST_UNBRACED_ARM } from './single-supports.js';
 
-/** Where one pipe crosses a frame: metres across it and above it, from the first pipe's centreline. */
-interface Lane {
-  run: Run;
-  x: number;
-  y: number;
-  halfWidth: number;
-  halfHeight: number;
+const carriedRuns = new WeakMap<Run, SelfCollision>();
+
+function collisionOf(run: Run): SelfCollision {
+  if (!carriedRuns.has(run)) carriedRuns.set(run, new SelfCollision(run));
+  return carriedRuns.get(run)!;
 }
 
-/** Pipes side by side at about one height, from left to right. */
-export interface Row {
-  place: Place;
-  up: Vec3;
-  lanes: Lane[];
-}
+/** One frame at one place: a bar under each tier, a clip on each pipe, and the legs or arms that hold the bars. */
+export class Frame {
+  private readonly lanes: Lane[];
+  /** The x of the outsides of the outer clips. */
+  private readonly left: number;
+  private readonly right: number;
+  /** The width of its steel, which grows with its span and its load. */
+  private readonly steel: number;
+  /** The solids round the bars and clips. These alone may touch the pipes. */
+  private readonly barSolids = new Set<Solid>();
 
-const PARALLEL = 0.9999;
-/** Metres by which undersides may differ and still rest on one bar, the higher on a saddle. */
-const TALLEST_SADDLE = 0.12;
-/** Metres between neighbours beyond which they have fanned out too far to share a frame. */
-const WIDEST_GAP = 0.7;
-/** Metres between neighbours that two clips need. */
-const NARROWEST_GAP = 0.02;
-/** A clip's outside diameter, in pipe diameters. */
-const CLIP_SWELL = 1.06;
-const THINNEST_STRAP = 0.0025;
-
-const widthOf = (lanes: Lane[]): number => lanes.at(-1)!.x + lanes.at(-1)!.halfWidth - lanes[0].x + lanes[0].halfWidth;
-const tallestOf = (lanes: Lane[]): number => 2 * Math.max(...lanes.map(({ halfHeight }) => halfHeight));
-
-/** The side of a frame's steel, which grows with its span and its load. */
-const steelSizeOf = (lanes: Lane[]): number =>
-  clamp(0.025 + 0.015 * widthOf(lanes) + 0.12 * tallestOf(lanes), 0.03, 0.3);
-
-/** Builds the frames that carry a bundle. They belong to its first pipe. */
-export class Rack {
-  private readonly others: Run[];
-
+  /** A `lightness` under 1 makes the steel thinner, for pipes that lie close to a wall. */
   constructor(
     private readonly layout: Layout,
-    siblings: Connections['siblings'],
+    private readonly rack: Rack,
+    lightness = 1,
   ) {
-    this.others = siblings.map(({ pipe, line }) => runOf(pipe, line));
+    this.lanes = rack.tiers.flat();
+    this.left = Math.min(...this.lanes.map(({ x, halfWidth }) => x - CLIP_SWELL * halfWidth));
+    this.right = Math.max(...this.lanes.map(({ x, halfWidth }) => x + CLIP_SWELL * halfWidth));
+    const tallest = 2 * Math.max(...this.lanes.map(({ halfHeight }) => halfHeight));
+    this.steel = lightness * clamp(0.025 + 0.015 * (this.right - this.left) + 0.12 * tallest, 0.03, 0.3);
   }
 
-  /** The pipes that one frame could carry at a place, if there are two or more. */
-  rowAt(place: Place): Row | undefined {
-    const { span } = place;
-    const ups = isRiser(span) ? quarterTurns(span.forward, span.up) : [uprightTo(span.forward)];
-    const rows = ups.map((up) => ({ place, up, lanes: this.lanesAt(place, up) }));
-    const [fullest] = rows.sort((a, b) => b.lanes.length - a.lanes.length || unevennessOf(a) - unevennessOf(b));
-    return fullest.lanes.length > 1 ? fullest : undefined;
-  }
-
-  /** Posts under the row or rods above it; on a riser, arms to the wall behind or before it. */
-  onLegs(row: Row, direction: Vec3): Assembly | undefined {
-    const { layout } = this;
+  /** Bars between two posts, two rods, or two stand-offs from a wall. `tallPost` is the height of posts outdoors. */
+  onLegs(direction: Vec3, tallPost = 0): Assembly | undefined {
+    const { layout, steel } = this;
+    const { place, tiers, up } = this.rack;
     const { palette } = layout.run;
     const isHung = direction === UP;
-    const name = isHung ? 'bundle trapeze hanger' : direction === DOWN ? 'bundle rack stand' : 'bundle riser bracket';
-    const { jig, steel, ends } = this.start(name, row);
-    const { assembly, forward } = jig;
-    const [left, right] = ends;
-    const bar: Stock = { part: 'channel', finish: palette.support, width: steel, height: steel };
-    addMember(assembly, bar, advance(left, jig.side, -0.6 * steel), advance(right, jig.side, 0.6 * steel), jig.up);
-    const stock: Stock = isHung
-      ? { part: 'rod', finish: palette.hardware, width: 0.28 * steel, height: 0.28 * steel }
-      : { ...bar, part: 'beam', width: 0.9 * steel, height: 0.9 * steel };
-    if (isHung) for (const end of ends) addNut(assembly, stock, advance(end, UP, -0.75 * steel), 1.5 * steel);
-    jig.encloseInBox();
-    const top = Math.max(...row.lanes.map(({ y, halfHeight }) => y + CLIP_SWELL * halfHeight));
-    const least = steel / 2 + (dot(direction, jig.up) > 0 ? top - barTop(row.lanes) : 0);
-    const stands = ends.every((from) =>
-      addLeg(
-        layout,
-        assembly,
-        { stock, from, direction, up: forward, least },
-        findFooting(layout, from, direction, least),
-      ),
-    );
-    return stands ? this.finish(jig, row) : undefined;
-  }
-
-  /** An arm under the row, from the wall on one side. */
-  onArm(row: Row, direction: Vec3): Assembly | undefined {
-    const { layout } = this;
-    const { jig, steel, ends } = this.start('bundle wall bracket', row);
-    const from = dot(direction, jig.side) > 0 ? ends[0] : ends[1];
-    const least = widthOf(row.lanes) + steel;
-    const hit = findFooting(layout, from, direction, least);
-    const stock: Stock = { part: 'channel', finish: layout.run.palette.support, width: steel, height: steel };
-    const arm = { stock, from, direction, up: jig.up, least };
-    const stands = hit && addLeg(layout, jig.assembly, arm, hit) && addStrut(layout, jig.assembly, arm, hit, steel);
-    return stands ? this.finish(jig, row) : undefined;
-  }
-
-  /** Axes at the first pipe, and the points of the bar's middle line just beyond the outer pipes. */
-  private start(name: string, { place, up, lanes }: Row): { jig: Jig; steel: number; ends: Vec3[] } {
-    const steel = steelSizeOf(lanes);
-    const jig = new Assembly(this.layout.run, name, place.span, place.along, steel).jig(up);
-    const [first, last] = [lanes[0], lanes.at(-1)!];
-    const xs = [
-      first.x - CLIP_SWELL * first.halfWidth - 1.2 * steel,
-      last.x + CLIP_SWELL * last.halfWidth + 1.2 * steel,
-    ];
-    return { jig, steel, ends: xs.map((x) => jig.point(x, barTop(lanes) - steel / 2, 0)) };
-  }
-
-  private finish(jig: Jig, { lanes }: Row): Assembly {
-    const steel = steelSizeOf(lanes);
-    for (const lane of lanes)
-      addClip(jig.at([lane.x, lane.y, 0]), this.layout.run, lane, lane.y - barTop(lanes), steel);
-    jig.encloseInBox();
-    const carried = lanes.filter(({ run }) => run !== this.layout.run);
-    jig.assembly.holds = carried.map(({ run, x, y }) => ({
-      pipe: run.pipe.name,
-      point: jig.point(x, y, 0),
-      half: 1.5 * steel,
-    }));
-    return jig.assembly;
-  }
-
-  private lanesAt({ span, along }: Place, up: Vec3): Lane[] {
-    const origin = advance(span.point, span.forward, along);
-    const side = cross(up, span.forward);
-    const laneOf = (run: Run, straight: Place['span']): Lane => {
-      const offset = reject(subtract(straight.point, origin), span.forward);
-      const [halfWidth, halfHeight] = [side, up].map((axis) => reachToward(run.section, straight, axis));
-      return { run, x: dot(offset, side), y: dot(offset, up), halfWidth, halfHeight };
+    const wallName = isRiser(place.span) ? 'riser bracket' : 'wall bracket';
+    const assembly = this.start(isHung ? 'trapeze hanger' : direction === DOWN ? 'rack stand' : wallName);
+    const width = isHung ? 0.28 * steel : Math.max(0.9 * steel, postWidthFor(tallPost, 2));
+    const stock: Stock = {
+      part: isHung ? 'rod' : 'beam',
+      finish: isHung ? palette.hardware : palette.support,
+      width,
+      height: width,
     };
-    const own = laneOf(this.layout.run, span);
-    const crossing = this.others.flatMap((run) =>
-      run.straights.flatMap((straight) => {
-        const at = dot(subtract(origin, straight.point), straight.forward);
-        const crosses = at > run.size / 2 && at < straight.length - run.size / 2;
-        return crosses && Math.abs(dot(straight.forward, span.forward)) > PARALLEL ? laneOf(run, straight) : [];
-      }),
-    );
-    const level = crossing.filter((lane) => Math.abs(undersideOf(lane) - undersideOf(own)) < TALLEST_SADDLE);
-    const lanes = [own, ...level].sort((a, b) => a.x - b.x);
-    const areNeighbours = (i: number): boolean => i > 0 && i < lanes.length && canShare(lanes[i - 1], lanes[i]);
-    let [from, to] = [lanes.indexOf(own), lanes.indexOf(own) + 1];
-    while (areNeighbours(from)) from--;
-    while (areNeighbours(to)) to++;
-    return lanes.slice(from, to);
+    const offset = 0.75 * steel + Math.max(width, 0.9 * steel) / 2;
+    const xs = [this.left - offset, this.right + offset];
+
+    const ends = tiers.map((_, index) => {
+      const { jig, bar, y } = this.barOf(assembly, index, direction);
+      const [left, right] = xs.map((x) => jig.point(x, y, 0));
+      addMember(assembly, bar, advance(left, jig.side, -0.6 * steel), advance(right, jig.side, 0.6 * steel), up);
+      if (isHung)
+        for (const end of [left, right]) addNut(assembly, stock, advance(end, UP, -0.75 * steel), 1.5 * steel);
+      this.addClips(jig, index);
+      return { points: [left, right], y };
+    });
+    // The legs begin at the bar that is farthest from the surface, and pass all the others.
+    const rise = dot(direction, up);
+    const { points, y } = ends.at(rise > 0 ? 0 : -1)!;
+    const least = (rise > 0 ? clipTopOf(tiers.at(-1)!) - y : y - barTopOf(tiers[0]) + steel) / Math.abs(rise);
+    const stands = points.every((from) => {
+      const leg = { stock, from, direction, up: place.span.forward, least };
+      return addLeg(layout, assembly, leg, findFooting(layout, from, direction, least + tallPost));
+    });
+    return stands ? this.finish(assembly) : undefined;
+  }
+
+  /** An arm under each tier, from the wall on one side. Only the lowest has room for a strut. */
+  onArms(direction: Vec3): Assembly | undefined {
+    const { layout, steel, left, right } = this;
+    const assembly = this.start('wall bracket');
+    const least = right - left + 1.2 * steel;
+    const stands = this.rack.tiers.every((_, index) => {
+      const { jig, bar, y } = this.barOf(assembly, index, this.rack.up);
+      const from = jig.point(dot(direction, jig.side) > 0 ? left - 1.2 * steel : right + 1.2 * steel, y, 0);
+      const arm = { stock: bar, from, direction, up: jig.up, least };
+      const hit = findFooting(layout, from, direction, least);
+      if (!hit || !addLeg(layout, assembly, arm, hit)) return false;
+      // The arm is this tier's bar, on which a tray or duct rests.
+      this.barSolids.add(assembly.solids.at(-1)!);
+      this.addClips(jig, index);
+      return index === 0 ? addStrut(layout, assembly, arm, hit, steel) : hit.distance < LONGEST_UNBRACED_ARM * steel;
+    });
+    return stands ? this.finish(assembly) : undefined;
+  }
+
+  private start(name: string): Assembly {
+    const { span, along } = this.rack.place;
+    const assembly = new Assembly(this.layout.run, `bundle ${name}`, span, along, this.steel);
+    assembly.holds = [];
+    return assembly;
+  }
+
+  /** A tier's axes, its bar, and the height of the bar's middle. On a slope, the bars line up along the legs. */
+  private barOf(assembly: Assembly, index: number, legs: Vec3): { jig: Jig; bar: Stock; y: number } {
+    const { tiers, up } = this.rack;
+    const { run } = this.layout;
+    const top = barTopOf(tiers[index]);
+    const aboveOwn = top - barTopOf(tiers.find((tier) => tier.some((lane) => lane.run === run))!);
+    const jig = assembly.jig(up);
+    const height = Math.min(this.steel, roomUnder(tiers, index) - RESTING_GAP);
+    return {
+      jig: jig.at([0, 0, (aboveOwn * dot(legs, jig.forward)) / dot(legs, up)]),
+      bar: { part: 'channel', finish: run.palette.support, width: this.steel, height },
+      y: top - height / 2,
+    };
+  }
+
+  private addClips(jig: Jig, index: number): void {
+    const { run } = this.layout;
+    const tier = this.rack.tiers[index];
+    for (const lane of tier) {
+      const clip = jig.at([lane.x, lane.y, 0]);
+      addClip(clip, run, lane, lane.y - barTopOf(tier), this.steel);
+      if (lane.run !== run)
+        jig.assembly.holds!.push({ pipe: lane.run.pipe.name, point: clip.origin, half: 1.5 * this.steel });
+    }
+    jig.encloseInBox();
+    this.barSolids.add(jig.assembly.solids.at(-1)!);
+  }
+
+  /** The layout lets a frame touch the pipes that it carries, so this checks that its legs and plates do not. */
+  private finish(assembly: Assembly): Assembly | undefined {
+    const isClear = assembly.solids.every((solid) => {
+      const hull = hullOfSolid(solid);
+      const clipped = this.barSolids.has(solid) ? this.lanes.map(({ straight }) => straight) : [];
+      return this.lanes.every(({ run }) => collisionOf(run).isFree(hull, clipped));
+    });
+    return isClear ? assembly : undefined;
   }
 }
-
-const undersideOf = ({ y, halfHeight }: Lane): number => y - halfHeight;
-
-const unevennessOf = ({ lanes }: Row): number =>
-  Math.max(...lanes.map(undersideOf)) - Math.min(...lanes.map(undersideOf));
-
-function canShare(left: Lane, right: Lane): boolean {
-  const gap = right.x - right.halfWidth - left.x - left.halfWidth;
-  return gap > NARROWEST_GAP && gap < WIDEST_GAP;
-}
-
-/** Round pipes lie in their clips, a little above the bar. */
-const barTop = (lanes: Lane[]): number =>
-  Math.min(...lanes.map(({ y, halfHeight, run }) => y - halfHeight * (run.section.round ? CLIP_SWELL : 1)));
 
 /** A strap over a round pipe, or a cleat each side of a tray or duct, bolted to the bar that lies `depth` below. */
 function addClip(jig: Jig, { palette }: Run, { run, halfWidth, halfHeight }: Lane, depth: number, steel: number): void {
@@ -198,6 +173,3 @@ function addClip(jig: Jig, { palette }: Run, { run, halfWidth, halfHeight }: Lan
     base.stack('nut', palette.hardware, 0.8 * foot, sole, sole + 0.45 * foot);
   }
 }
-
-/** The ways from a riser's row to a wall behind or before it. */
-export const wallsBehind = ({ up }: Row): Vec3[] => (Math.abs(up[1]) < 0.3 ? [negate(up), up] : []);

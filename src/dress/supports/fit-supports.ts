@@ -1,21 +1,14 @@
 import { clamp } from '../../math/scalar.js';
-import { advance, UP, type Vec3 } from '../../math/vec3.js';
-import type { Assembly } from '../assembly.js';
 import type { Connections } from '../connections.js';
 import type { Layout } from '../layout.js';
 import { firstWhere } from '../reservations.js';
-import { DOWN, isRiser, neighbour, type Place, type Run, type RunSpan } from '../run.js';
-import { Rack, wallsBehind, type Row } from './bundle-frames.js';
-import { findFooting } from './footing.js';
-import { bracket, hanger, stand, supportHalf, wallDirections } from './single-supports.js';
+import { neighbour, runOf, type Place, type Run, type RunSpan } from '../run.js';
+import { framesAt, groundFarBelow, singleSupportsAt, tallPostsAt, type Candidates } from './choose-support.js';
+import { supportHalf } from './single-supports.js';
 
-/** People walk under a run higher than this, so a post there is the last resort. */
-const HEADROOM = 2.1;
 const SLACK = 1e-6;
 /** A straight shorter than this share of the spacing has no supports of its own. */
 const SHORT_STRAIGHT = 0.3;
-
-const allows = ({ supports }: Run['pipe'], kind: string): boolean => supports === 'auto' || supports === kind;
 
 /** The least distance between frames, as a share of the spacing. Closer ones look like a mistake. */
 const CLOSEST_FRAMES = 0.3;
@@ -27,101 +20,69 @@ const hasNear = (sorted: number[], at: number, reach: number): boolean =>
 interface SupportContext {
   layout: Layout;
   spacing: number;
-  /** Only the first pipe of a bundle has this. */
-  rack?: Rack;
+  /** The other pipes that its frames may carry. Only the first pipe of a bundle has any. */
+  others: Run[];
   /** Metres along the run to each of its frames so far, in order. */
   frames: number[];
 }
 
-/** Whether a hanger would be so long that a bracket is better. */
-const isCeilingFar = (layout: Layout, point: Vec3): boolean =>
-  layout.roomToward(point, UP, layout.run.size / 2 + layout.run.pipe.supportReach) === Infinity;
-
-/** The frames that could carry a row of a bundle, in the same order as single supports. */
-function* framesAt(layout: Layout, rack: Rack, row: Row): Iterable<Assembly | undefined> {
-  const { pipe, size } = layout.run;
-  const { span, along } = row.place;
-  const point = advance(span.point, span.forward, along);
-  const byRoom = (ways: Vec3[]): Vec3[] => {
-    const rooms = ways.map((way) => layout.roomToward(point, way, pipe.supportReach));
-    return rooms[1] < rooms[0] ? ways.toReversed() : ways;
-  };
-  if (isRiser(span)) {
-    for (const way of allows(pipe, 'wall') ? byRoom(wallsBehind(row)) : []) yield rack.onLegs(row, way);
-    return;
-  }
-  const floor = allows(pipe, 'floor') ? findFooting(layout, point, DOWN, size / 2) : undefined;
-  if (floor && floor.distance <= HEADROOM) yield rack.onLegs(row, DOWN);
-  const hangsLast = allows(pipe, 'ceiling') && isCeilingFar(layout, point);
-  if (allows(pipe, 'ceiling') && !hangsLast) yield rack.onLegs(row, UP);
-  for (const way of allows(pipe, 'wall') ? byRoom(wallDirections(row.place, false)) : []) yield rack.onArm(row, way);
-  if (hangsLast) yield rack.onLegs(row, UP);
-  if (floor && floor.distance > HEADROOM) yield rack.onLegs(row, DOWN);
-}
-
-/** The supports that the setting allows at one place, in the order they are preferred. */
-function* supportsAt(layout: Layout, place: Place): Iterable<Assembly | undefined> {
-  const { pipe, size } = layout.run;
-  const { span, along } = place;
-  const riser = isRiser(span);
-  const point = advance(span.point, span.forward, along);
-  const floor = allows(pipe, 'floor') && !riser ? findFooting(layout, point, DOWN, size / 2) : undefined;
-  if (floor && floor.distance <= HEADROOM) yield stand(layout, place, DOWN, floor);
-  const mayHang = allows(pipe, 'ceiling') && !riser;
-  const hangsLast = mayHang && isCeilingFar(layout, point);
-  if (mayHang && !hangsLast) yield hanger(layout, place);
-  const walls = (allows(pipe, 'wall') ? wallDirections(place, riser) : []).flatMap((direction) => {
-    const hit = findFooting(layout, point, direction, size / 2);
-    return hit ? [{ direction, hit }] : [];
-  });
-  for (const { direction, hit } of walls.sort((a, b) => a.hit.distance - b.hit.distance)) {
-    yield riser ? stand(layout, place, direction, hit) : bracket(layout, place, direction);
-  }
-  if (hangsLast) yield hanger(layout, place);
-  if (floor && floor.distance > HEADROOM) yield stand(layout, place, DOWN, floor);
-}
-
 const roomForSupport = (run: Run, hasLongShoe = run.jacketed): number => supportHalf(run, hasLongShoe) + run.size / 4;
 
-/** Fits a support within `range` of a distance along the run, and returns where it went. */
-function fitSupport(
-  { layout, rack, frames, spacing }: SupportContext,
-  distance: number,
-  range: number,
+/** A place to try, and how far a support may slide from it. */
+type Option = Place & { range: number };
+
+/** Fits the first candidate that has room, and returns the metres along the run to it. */
+function fitFirst(
+  layout: Layout,
+  options: Option[],
+  half: number,
+  at: (place: Place) => Candidates,
 ): number | undefined {
-  const { straights } = layout.run;
-  const next = firstWhere(straights, (span) => span.distance > distance);
-  const places = straights.slice(Math.max(0, next - 2), next + 2).map((span) => {
-    const along = clamp(distance - span.distance, 0, span.length);
-    return { span, along, offset: Math.abs(span.distance + along - distance) };
-  });
-  const near = places.filter(({ offset }) => offset <= range).sort((a, b) => a.offset - b.offset);
-  for (const { span, along, offset } of rack ? near : []) {
-    const limits = { half: roomForSupport(layout.run, false), range: range - offset };
-    const frame = layout.fitNear({ span, along }, limits, (slid) => {
-      const isCrowded = hasNear(frames, span.distance + slid, CLOSEST_FRAMES * spacing);
-      const row = isCrowded ? undefined : rack!.rowAt({ span, along: slid });
-      return row ? framesAt(layout, rack!, row) : [];
-    });
-    if (!frame) continue;
-    const at = span.distance + frame.along;
-    frames.splice(
-      firstWhere(frames, (other) => other > at),
-      0,
-      at,
-    );
-    return at;
-  }
-  if (hasNear(frames, distance, spacing / 2)) return undefined;
-  for (const { span, along, offset } of near) {
-    // A hanger may still fit where there is no room for a jacket's shoe.
-    for (const hasLongShoe of layout.run.jacketed ? [true, false] : [false]) {
-      const limits = { half: roomForSupport(layout.run, hasLongShoe), range: range - offset };
-      const assembly = layout.fitNear({ span, along }, limits, (slid) => supportsAt(layout, { span, along: slid }));
-      if (assembly) return span.distance + assembly.along;
-    }
+  for (const { span, along, range } of options) {
+    const support = layout.fitNear({ span, along }, { half, range }, (slid) => at({ span, along: slid }));
+    if (support) return span.distance + support.along;
   }
   return undefined;
+}
+
+function fitFrame(context: SupportContext, options: Option[], candidatesAt: typeof framesAt): number | undefined {
+  const { layout, others, frames, spacing } = context;
+  if (others.length === 0) return undefined;
+  const at = fitFirst(layout, options, roomForSupport(layout.run, false), (place) =>
+    hasNear(frames, place.span.distance + place.along, CLOSEST_FRAMES * spacing)
+      ? []
+      : candidatesAt(layout, place, others),
+  );
+  if (at !== undefined) frames.splice(firstWhere(frames, (other) => other > at), 0, at); // prettier-ignore
+  return at;
+}
+
+/** Fits a support within `range` of a distance along the run, and returns where it went. */
+function fitSupport(context: SupportContext, distance: number, range: number): number | undefined {
+  const { layout, frames, spacing } = context;
+  const { run } = layout;
+  const next = firstWhere(run.straights, (span) => span.distance > distance);
+  const places = run.straights.slice(Math.max(0, next - 2), next + 2).map((span) => {
+    const along = clamp(distance - span.distance, 0, span.length);
+    return { span, along, range: range - Math.abs(span.distance + along - distance) };
+  });
+  const options = places.filter((place) => place.range >= 0).sort((a, b) => b.range - a.range);
+  const single = (candidatesAt: typeof singleSupportsAt, hasLongShoe = run.jacketed): number | undefined =>
+    hasNear(frames, distance, spacing / 2)
+      ? undefined
+      : fitFirst(layout, options, roomForSupport(run, hasLongShoe), (place) => candidatesAt(layout, place));
+  const usual =
+    fitFrame(context, options, framesAt) ??
+    single(singleSupportsAt) ??
+    // A hanger may still fit where there is no room for a jacket's shoe.
+    (run.jacketed ? single(singleSupportsAt, false) : undefined);
+  if (
+    usual !== undefined ||
+    run.length <= spacing ||
+    !options.some((place) => groundFarBelow(layout, place, context.others))
+  )
+    return usual;
+  return fitFrame(context, options, tallPostsAt) ?? single(tallPostsAt);
 }
 
 /** Splits a gap that sliding or a short straight left wider than the spacing. */
@@ -179,12 +140,8 @@ export function fitSupports(layout: Layout, { siblings, takes }: Connections, he
   const isStub = run.length < SHORT_STRAIGHT * run.pipe.supportSpacing && takes.some(({ arm }) => arm.isEnd);
   if (run.pipe.supports === 'none' || isStub) return;
   const spacing = Math.min(run.pipe.supportSpacing, ...siblings.map(({ pipe }) => pipe.supportSpacing));
-  const context: SupportContext = {
-    layout,
-    spacing,
-    frames: [],
-    rack: siblings.length > 0 ? new Rack(layout, siblings) : undefined,
-  };
+  const others = siblings.map(({ pipe, line }) => runOf(pipe, line));
+  const context: SupportContext = { layout, spacing, others, frames: [] };
   const planned = baysOf(run, spacing).flatMap((bay) => {
     const places = planBay(context, bay);
     const range = (0.45 * (bay.to - bay.from)) / places.length;

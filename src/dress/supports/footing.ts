@@ -27,6 +27,12 @@ export interface Leg {
 /** Metres. A rod is in tension, so in a tall hall it can be far longer than any post or arm. */
 const LONGEST_HANGER = 10;
 
+/** A post on its own is at most this many of its widths tall. */
+const MAX_POST_SLENDERNESS = 40;
+
+/** The least width of tall posts. Two that are joined by a bar brace each other, and can be thinner. */
+export const postWidthFor = (height: number, posts = 1): number => height / MAX_POST_SLENDERNESS / Math.sqrt(posts);
+
 export const plateWidth = ({ width, height }: Stock): number => 0.035 + 1.9 * Math.max(width, height);
 export const plateHeight = (stock: Stock): number => clamp(0.13 * plateWidth(stock), 0.011, 0.2);
 

@@ -1,11 +1,11 @@
 import { clamp } from '../../math/scalar.js';
-import { advance, cross, dot, negate, normalize, reject, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
+import { advance, dot, negate, normalize, reject, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
 import { CLAMP_ASPECT, CLAMP_REACH } from '../../parts/steelwork-shapes.js';
 import { addMember, Assembly, type Jig, type Stock } from '../assembly.js';
 import type { Layout } from '../layout.js';
 import { DOWN, reachToward, type Place, type Run } from '../run.js';
 import type { SurfaceHit } from '../surroundings.js';
-import { addLeg, findFooting, plateHeight, plateWidth, type Leg } from './footing.js';
+import { addLeg, findFooting, plateHeight, plateWidth, postWidthFor, type Leg } from './footing.js';
 
 /** A clamp's diameter, in pipe diameters. */
 const CLAMP_SWELL = 1.07;
@@ -19,6 +19,8 @@ const LARGEST_ON_A_POST = 0.15;
 const STRUT_FALL = 0.6;
 /** An arm longer than this many of its depths gets a strut. */
 const LONGEST_BARE_ARM = 7;
+/** Where there is no room for a strut, an arm may be this many of its depths long. */
+export const LONGEST_UNBRACED_ARM = 14;
 
 /** The width of the steel sections that a run's supports are made from. */
 const steelSizeOf = ({ section, size }: Run): number =>
@@ -92,30 +94,34 @@ export function stand(layout: Layout, place: Place, direction: Vec3, below: Surf
   const name = isFloor ? floorName : direction === UP ? 'ceiling bracket' : 'riser bracket';
   const jig = start(run, name, place, normalize(reject(negate(direction), forward)));
   const { assembly } = jig;
+  const tallPost = below.distance > run.size / 2 + run.pipe.supportReach && isFloor ? below.distance : 0;
   if (!run.section.round) {
-    const stock = stockOf(run, 'channel', 0.9 * steel);
+    const stock = stockOf(run, tallPost > 0 ? 'beam' : 'channel', Math.max(0.9 * steel, postWidthFor(tallPost, 2)));
     const overhang = Math.max(0, plateWidth(stock) - reachToward(run.section, assembly.station, jig.side));
     const tops = addCrossbar(jig, run, overhang);
     jig.encloseInBox();
     const stands = tops.every((top) => {
-      const from = advance(top, direction, -0.35 * steel);
+      const from = advance(top, direction, (tallPost > 0 ? 0.35 : -0.35) * steel);
       return addLeg(
         layout,
         assembly,
         { stock, from, direction, up: forward, least: steel / 2 },
-        findFooting(layout, from, direction, steel),
+        findFooting(layout, from, direction, steel + tallPost),
       );
     });
     return stands ? assembly : undefined;
   }
 
-  const width = below.distance > MAX_SLENDER * steel ? 1.25 * steel : steel;
-  const stock = stockOf(run, run.size > LARGEST_ON_A_POST ? 'beam' : 'rod', width);
+  const width = Math.max(below.distance > MAX_SLENDER * steel ? 1.25 * steel : steel, postWidthFor(tallPost));
+  const stock = stockOf(run, run.size > LARGEST_ON_A_POST || tallPost > 0 ? 'beam' : 'rod', width);
   const depth = shoeDepth(run, below.distance - run.size / 2 - plateHeight(stock));
+  // A tall post is wider than the shoe, so it has a cap plate for the shoe to stand on.
+  const cap = tallPost > 0 ? width / 10 : 0;
+  if (cap > 0) jig.put('box', run.palette.support, [0, -depth - cap / 2, 0], [1.15 * width, cap, 1.15 * width]);
   addShoe(jig, run, depth);
-  const from = jig.point(0, 0.05 * steel - depth, 0);
+  const from = jig.point(0, 0.05 * steel - depth - cap, 0);
   const isPlumb = dot(jig.up, direction) < -PLUMB;
-  const hit = isPlumb ? below : findFooting(layout, from, direction);
+  const hit = isPlumb ? below : findFooting(layout, from, direction, tallPost);
   // An open post would show its inside where a sloped shoe lifts off it.
   const post: Stock = isPlumb || stock.part === 'beam' ? stock : { ...stock, part: 'box' };
   return addLeg(layout, assembly, { stock: post, from, direction, up: forward, least: 0 }, hit) ? assembly : undefined;
@@ -139,7 +145,7 @@ function rodHanger(layout: Layout, place: Place): Assembly | undefined {
   addClamp(jig.at([0, 0, 0], forward, jig.side), run);
   addNut(jig.assembly, stock, jig.point(0, ear, 0), 2 * stock.width);
   jig.encloseInBox();
-  const from = advance(jig.point(0, ear, 0), UP, stock.width);
+  const from = jig.point(0, ear, 0);
   const hit = jig.up[1] > PLUMB ? above : findFooting(layout, from, UP);
   return addLeg(layout, jig.assembly, { stock, from, direction: UP, up: forward, least: 0 }, hit)
     ? jig.assembly
@@ -192,12 +198,5 @@ export function addStrut(layout: Layout, assembly: Assembly, arm: Leg, wall: Sur
   const direction = normalize(advance(arm.direction, arm.up, -STRUT_FALL));
   const strut = { stock: stockOf(layout.run, 'box', 0.5 * steel), from, direction, up: arm.up, least: steel };
   const isBraced = addLeg(layout, assembly, strut, findFooting(layout, from, direction, wall.distance));
-  return isBraced || wall.distance < 2 * LONGEST_BARE_ARM * steel;
-}
-
-/** The level directions square to a run, in which a wall may lie. */
-export function wallDirections({ span }: Place, isVertical: boolean): Vec3[] {
-  const side = cross(isVertical ? span.up : uprightTo(span.forward), span.forward);
-  const ways = isVertical ? [side, negate(side), span.up, negate(span.up)] : [side, negate(side)];
-  return ways.filter(([, y]) => Math.abs(y) < 0.3);
+  return isBraced || wall.distance < LONGEST_UNBRACED_ARM * steel;
 }
