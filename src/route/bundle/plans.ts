@@ -16,6 +16,8 @@ export interface TrunkPlan {
   home?: number;
   /** How far it may roll on the way: not at all, upside down, or onto its side too. */
   rolls: 'never' | 'over' | 'freely';
+  /** Whether its pipes may arrive in another order than their ends stand in, which a stricter plan would prevent. */
+  mayMuddle: boolean;
   offsetsAlong(trunk: TrunkLine): Arrangement;
 }
 
@@ -52,9 +54,10 @@ export class TrunkPlans {
   kept(): TrunkPlan[] {
     const shapes = this.ends.flatMap(({ formations }, home) => {
       const together = formations.filter(({ offsets }) => isOneGroup(this.sections, offsets));
-      return groupsOf(together, (one) => this.shapeOf(one)).map((own) =>
-        this.keeping(home, own, (other) => this.shapeOf(other) === this.shapeOf(own[0]), 'over'),
-      );
+      return groupsOf(together, (one) => this.shapeOf(one)).map((own) => {
+        const isAlike = (other: Formation): boolean => this.shapeOf(other) === this.shapeOf(own[0]);
+        return this.inOrder(home, own) ?? this.keeping(home, own, isAlike, 'over');
+      });
     });
     const ranked = shapes.map((plan) => ({ plan, rank: this.rankOf(plan) })).sort((a, b) => a.rank - b.rank);
     const keyOf = ({ size }: TrunkPlan): string => size.map((side) => side.toFixed(2)).join();
@@ -67,14 +70,14 @@ export class TrunkPlans {
   /** The same trunk, made to arrive with its pipes in the order of their ends, or else free to roll into it. */
   reordered(plan: TrunkPlan): TrunkPlan[] {
     const home = plan.home!;
-    const inOrder = groupsOf(plan.formations[home], (one) => this.orderOf(one))
-      .map((own) => this.keeping(home, own, (other) => this.orderOf(other) === this.orderOf(own[0]), 'never'))
-      .filter(({ formations: [starts, ends] }) => ends.some((end) => this.orderOf(end) === this.orderOf(starts[0])))
+    const orders = plan.mayMuddle ? groupsOf(plan.formations[home], (one) => this.orderOf(one)) : [];
+    const inOrder = orders
+      .flatMap((own) => this.inOrder(home, own) ?? [])
       .sort((a, b) => this.rankOf(a) - this.rankOf(b));
     if (!this.sections.every(({ round }) => round)) return inOrder;
     const side = Math.max(...plan.size);
     const formations = this.ends.map((end) => end.formations);
-    return [...inOrder, { ...plan, size: [side, side], formations, rolls: 'freely' }];
+    return [...inOrder, { ...plan, size: [side, side], formations, rolls: 'freely', mayMuddle: false }];
   }
 
   /** Trunks with their pipes close together: a row, then for narrow places a block and a stack. */
@@ -89,7 +92,13 @@ export class TrunkPlans {
         const standing = [ends[0].arrangement(reaches[0]), ends[1].arrangement(reaches.at(-1)!)];
         return packed(sections, gap, packingOrder(standing, columns), columns);
       };
-      return { size, formations: ends.map((end) => this.widest(end.formations)), rolls: 'never', offsetsAlong };
+      return {
+        size,
+        formations: ends.map((end) => this.widest(end.formations)),
+        rolls: 'never',
+        mayMuddle: false,
+        offsetsAlong,
+      };
     });
   }
 
@@ -117,6 +126,16 @@ export class TrunkPlans {
     return formations.filter((one) => heightOf(one) < lowest + IN_LINE);
   }
 
+  /** The upright trunk between those formations of an end, and of the other, that have their pipes in the same order. */
+  private inOrder(home: number, own: Formation[]): TrunkPlan | undefined {
+    const isAmong =
+      (some: Formation[]) =>
+      (one: Formation): boolean =>
+        some.some((other) => this.orderOf(other) === this.orderOf(one));
+    const matched = own.filter(isAmong(this.ends[1 - home].formations));
+    return matched.length > 0 ? this.keeping(home, matched, isAmong(matched), 'never') : undefined;
+  }
+
   private keeping(
     home: number,
     own: Formation[],
@@ -132,6 +151,7 @@ export class TrunkPlans {
       formations: home === 0 ? [own, away] : [away, own],
       home,
       rolls,
+      mayMuddle: rolls === 'never' && own.some((one) => this.orderOf(one) !== this.orderOf(own[0])),
       offsetsAlong: (trunk) => centred(sections, ends[home].levelArrangement(reachesOf(trunk).at(-home)!)),
     };
   }

@@ -14,6 +14,7 @@ import { markSurfaces } from '../terminal.js';
 import { BundleEnd, isSteep, SIDES } from './ends.js';
 import { gapOf, type Arrangement } from './lanes.js';
 import { layAlong } from './lay.js';
+import { withRoomForLanes } from './lengthen.js';
 import { offsetOf, type TrunkLine } from './nest.js';
 import { TrunkPlans, type TrunkPlan } from './plans.js';
 import { SearchedFans } from './searched-fans.js';
@@ -99,46 +100,52 @@ class BundleSearch {
   }
 
   private *attempt(plan: TrunkPlan): Steps<'settled' | 'unsettled' | 'no trunk'> {
-    const { contexts, ends, work } = this;
     const openSides = [0, 1].filter((side) => plan.formations[side].length === 0);
     const ladder = ROOMINESS[openSides.length > 0 ? 'searched' : 'laid'];
     for (const roominess of ladder) {
-      const trunk = yield* findTrunk(ends, plan, roominess, work, this.aids);
+      const found = yield* findTrunk(this.ends, plan, roominess, this.work, this.aids);
       // The memory holds one cross-section, and the first is the one that the next drag will want.
       this.aids = { recorder: this.aids.recorder };
-      if (isNoRoute(trunk)) {
-        if (roominess === ladder[0]) this.failure = trunk;
+      if (isNoRoute(found)) {
+        if (roominess === ladder[0]) this.failure = found;
         return roominess === ladder[0] ? 'no trunk' : 'unsettled';
       }
-      const offsets = plan.offsetsAlong(trunk);
-      const laid = layAlong(
-        contexts,
-        trunk,
-        offsets,
-        ends.map((end, side) => (openSides.includes(side) ? undefined : end)),
-      );
-      if (!('lines' in laid)) {
-        const failed = noRoute(
-          contexts[0],
-          'no-room',
-          laid.point,
-          (at) => `Its pipes have no room to turn near ${at}.`,
-        );
-        this.failure = { ...failed, blockers: laid.pipe && [laid.pipe.owner] };
-        continue;
+      const offsets = plan.offsetsAlong(found);
+      for (const trunk of withRoomForLanes(found, offsets, this.ends)) {
+        const layout = yield* this.layOn(trunk, offsets, openSides, roominess);
+        if (!isNoRoute(layout)) return this.offer(layout) ? 'settled' : 'unsettled';
+        this.failure = layout;
       }
-      const centrelines =
-        openSides.length > 0
-          ? yield* new SearchedFans(ends, openSides, laid.lines, work).join(roominess)
-          : laid.centrelines;
-      if (isNoRoute(centrelines)) {
-        this.failure = centrelines;
-        continue;
-      }
-      const isSettled = laid.fanBends === 0 || (laid.fanBends <= 2 && this.plans.keepsOrder(trunk));
-      return this.offer({ trunk, offsets, centrelines, isSettled }) ? 'settled' : 'unsettled';
+      // More room does not put pipes in order.
+      if (plan.mayMuddle && !this.plans.keepsOrder(found)) break;
     }
     return 'unsettled';
+  }
+
+  /** Lays the pipes along a trunk. At `openSides`, 0 for the start and 1 for the end, each is searched to its lane. */
+  private *layOn(
+    trunk: TrunkLine,
+    offsets: Arrangement,
+    openSides: number[],
+    roominess: number,
+  ): Steps<Layout | NoRoute> {
+    const { contexts, ends, work } = this;
+    const laid = layAlong(
+      contexts,
+      trunk,
+      offsets,
+      ends.map((end, side) => (openSides.includes(side) ? undefined : end)),
+    );
+    if (!('lines' in laid)) {
+      const failed = noRoute(contexts[0], 'no-room', laid.point, (at) => `Its pipes have no room to turn near ${at}.`);
+      return { ...failed, blockers: laid.pipe && [laid.pipe.owner] };
+    }
+    const centrelines =
+      openSides.length > 0
+        ? yield* new SearchedFans(ends, openSides, laid.lines, work).join(roominess)
+        : laid.centrelines;
+    const isSettled = laid.fanBends === 0 || (laid.fanBends <= 2 && this.plans.keepsOrder(trunk));
+    return isNoRoute(centrelines) ? centrelines : { trunk, offsets, centrelines, isSettled };
   }
 }
 

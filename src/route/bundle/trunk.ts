@@ -29,6 +29,8 @@ export interface Anchor {
 const STRIDE = 0.1;
 const STRIDES_OUT = 6;
 const STRIDES_ASIDE = 5;
+/** A bend in a whole rack is more of a sight than one in a single pipe, so a trunk takes fewer of them. */
+const BEND_WEIGHT = 1;
 /** Radians. */
 const SAME_WAY = 0.1;
 
@@ -107,6 +109,7 @@ function leaderOf(pipes: Pipe[], { rolls }: TrunkPlan, roominess: number): Pipe 
     ...pipes[0],
     style: rolls === 'never' || pipes.some(isLadder) ? 'tray' : 'duct',
     clearance: Math.max(...pipes.map(({ clearance }) => clearance)),
+    bendCost: BEND_WEIGHT * pipes[0].bendCost,
     // Lanes that fan out are longer than the trunk, and need more drop.
     slope: Math.max(...pipes.map(({ slope }) => slope)) * (1 + roominess / 2),
   };
