@@ -4,6 +4,7 @@ import type { Steps } from '../math/steps.js';
 import { advance, distance, type Vec3 } from '../math/vec3.js';
 import type { Centreline } from './centreline.js';
 import type { RouteContext } from './context.js';
+import { followLevel } from './follow/follow-level.js';
 import { bendClash, firstStraightClash, inspect, worldCentreline, type Clash } from './inspect.js';
 import { directKey, exitKey, searchLegs, type Itinerary, type Leg, type LegFailure } from './legs.js';
 import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
@@ -105,12 +106,16 @@ export class GridSearch {
       if (isNoRoute(points)) return points;
       const exits = [legs[0].exits[0], legs.at(-1)!.exits[1]];
       const { centreline, clash } = inspect(context, points, exits, this.isAsSwept(legs));
-      if (!clash) {
-        if (exits.some(({ lead }) => lead > 0)) markSurfaces(context, centreline);
-        return { legs, centreline };
+      const mustCross = !!clash?.isInWall && this.rules.steps.walls!.hasSkewCrossing;
+      const mayFollow = context.pipe.followLevel && (!clash || mustCross);
+      const found = (mayFollow && followLevel(context, legs, this.rules, mustCross)) || (!clash && { legs, centreline });
+      if (found) {
+        if (exits.some(({ lead }) => lead > 0)) markSurfaces(context, found.centreline);
+        return found;
       }
-      this.avoid(clash, legs);
-      lastClash = clash;
+      if (mustCross) this.rules.steps.forbidSkewCrossings();
+      else this.avoid(clash!, legs);
+lastClash = clash;
       yield;
     }
     const failed = noRoute(

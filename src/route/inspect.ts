@@ -27,6 +27,8 @@ export const NO_LEAD_OUT: LeadOut = { buried: 0, lead: 0 };
 export interface Clash {
   point: Vec3;
   isBend?: boolean;
+  /** Whether it is at a PipeWall that a straight does not pass square on. */
+  isInWall?: boolean;
   /** What it met, if that was another pipe. */
   pipe?: PipeSolid;
 }
@@ -135,17 +137,16 @@ function bareSolid({ section }: RouteContext, straight: Straight, head: number, 
   return ends && straightSolid(...ends, straight.up, section, 0);
 }
 
+/** The room that the pipe and its clearance take between two world points. */
+export function paddedStraight({ section, clearance }: RouteContext, from: Vec3, to: Vec3, up: Vec3): Solid {
+  if (section.round) return { kind: 'capsule', from, to, radius: section.width / 2 + clearance };
+  return straightSolid(from, to, up, section, clearance);
+}
+
 /** As `bareSolid`, with the clearance. */
-function paddedSolid(
-  { section, clearance }: RouteContext,
-  straight: Straight,
-  head: number,
-  tail: number,
-): Solid | undefined {
+function paddedSolid(context: RouteContext, straight: Straight, head: number, tail: number): Solid | undefined {
   const ends = trimmed(straight, head, tail);
-  if (ends && section.round)
-    return { kind: 'capsule', from: ends[0], to: ends[1], radius: section.width / 2 + clearance };
-  return ends && straightSolid(...ends, straight.up, section, clearance);
+  return ends && paddedStraight(context, ...ends, straight.up);
 }
 
 function firstClash(solids: (Solid | undefined)[], clashOf: (solid: Solid) => Clash | undefined): Clash | undefined {
@@ -227,7 +228,7 @@ function clashWithLevel(
     to,
   );
   crossings.push(...crossed.crossings);
-  return crossed.blocked && { point: context.toLocal(crossed.blocked) };
+  return crossed.blocked && { point: context.toLocal(crossed.blocked), isInWall: true };
 }
 
 /** Whether inspection can be skipped: the search's boxes already hold the elbows, and no other pipe is near. */

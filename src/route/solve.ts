@@ -8,6 +8,7 @@ import { routeBundle } from './bundle/route-bundle.js';
 import { RouteContext, type Obstacles } from './context.js';
 import { findRoute, type SearchAids } from './find-route.js';
 import { fixedRoute } from './fixed-route.js';
+import { inBuildingFrame } from './follow/building-frame.js';
 import { closeLog, logQuery, newQueryLog, type QueryLog } from './query-log.js';
 import { routeOf } from './report.js';
 import type { Route } from './route.js';
@@ -46,7 +47,9 @@ const roundCorners: Solver = ({ pipes: [pipe] }, obstacles) => {
   return [routeOf(context, fixedRoute(context, fixedPointsOf(pipe)!))];
 };
 
-const search: Solver = function* ({ pipes, tees }, obstacles, aids) {
+const search: Solver = function* (task, obstacles, aids) {
+ const { tees } = task;
+ const pipes = inBuildingFrame(task.pipes, tees, obstacles);
   if (pipes.length > 1) return yield* routeBundle(pipes, obstacles, aids);
   const context = new RouteContext(pipes[0], obstacles);
   const counts = { steps: 0, gridSize: 0 };

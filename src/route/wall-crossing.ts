@@ -10,10 +10,14 @@ export interface Passage {
   up: Vec3;
   /** Half the probe's width, height and depth. */
   half: Vec3;
+  /** Whether an upright wall may be met at an angle, by a route that will be redrawn to cross it square on. */
+  allowsSkew?: boolean;
 }
 
 /** The thickest PipeWall that is crossed, in metres. A longer passage would be a run inside the wall. */
 export const THICKEST_WALL = 2;
+/** A little over 45°, so that every upright wall can be crossed along one axis at least. */
+const SKEW_WITHIN = (47 * Math.PI) / 180;
 const SQUARE_WITHIN = (3 * Math.PI) / 180;
 /** Metres that keep a query off the face that it has just passed. */
 const PAST_FACE = 0.003;
@@ -32,18 +36,18 @@ export function passageOf(context: RouteContext, sweep: number, direction: Vec3)
   };
 }
 
-/** The next layer of wall, if the whole section meets it square on within `reach`. */
-function layerAhead(
-  context: RouteContext,
-  { forward, up, half }: Passage,
-  from: Vec3,
-  reach: number,
-): WallCrossing | undefined {
+/** The next layer of wall, if the whole section meets it square on within `reach`, and the radians that it is off square. */
+function layerAhead(context: RouteContext, passage: Passage, from: Vec3, reach: number): (WallCrossing & { skew: number }) | undefined {
   const { walls } = context;
-  const tilt = SQUARE_WITHIN + Math.atan(context.pipe.slope);
-  const play = Math.tan(tilt) * Math.max(half[0], half[1]) + PAST_FACE;
+  const { forward, up, half } = passage;
+  const square = SQUARE_WITHIN + Math.atan(context.pipe.slope);
+  const tilt = passage.allowsSkew ? SKEW_WITHIN : square;
+const play = Math.tan(tilt) * Math.max(half[0], half[1]) + PAST_FACE;
   const face = walls.ray(from, advance(from, forward, reach + play));
   if (!face || Math.abs(dot(face.front, forward)) < Math.cos(tilt)) return undefined;
+  const angle = Math.acos(Math.min(Math.abs(dot(face.front, forward)), 1));
+  if (Math.abs(dot(face.front, up)) > Math.sin(square)) return undefined;
+  const skew = angle > square ? angle : 0;
   const side = cross(up, forward);
   for (let corner = 0; corner < 4; corner++) {
     const across = advance(face.point, side, corner & 1 ? half[0] : -half[0]);
@@ -53,8 +57,8 @@ function layerAhead(
   const inside = advance(face.point, forward, PAST_FACE);
   const far = dot(face.front, forward) < 0 ? walls.ray(inside, advance(inside, forward, WALL_LOOKOUT)) : undefined;
   const isSheet = !far || dot(far.front, forward) < 0;
-  if (isSheet) return { entry: face.point, exit: face.point };
-  return far.distance > THICKEST_WALL ? undefined : { entry: face.point, exit: far.point };
+  if (isSheet) return { entry: face.point, exit: face.point, skew };
+  return far.distance > THICKEST_WALL ? undefined : { entry: face.point, exit: far.point, skew };
 }
 
 /**
@@ -65,7 +69,7 @@ export function crossWall(
   context: RouteContext,
   passage: Passage,
   touch: Vec3,
-): (WallCrossing & { clear: Vec3 }) | undefined {
+): (WallCrossing & { clear: Vec3; skew: number }) | undefined {
   const { probe, forward, half } = passage;
   let entry: Vec3 | undefined;
   let [from, reach] = [touch, half[2]];
@@ -73,9 +77,9 @@ export function crossWall(
     const layer = layerAhead(context, passage, from, reach);
     if (!layer) return undefined;
     entry ??= layer.entry;
-    const standOff = half[2] + Math.tan(SQUARE_WITHIN + Math.atan(context.pipe.slope)) * half[1] + PAST_FACE;
+    const standOff = half[2] + Math.tan(SQUARE_WITHIN + Math.atan(context.pipe.slope)) * half[1] + Math.tan(layer.skew) * half[0] + PAST_FACE;
     const clear = advance(layer.exit, forward, standOff);
-    if (context.walls.sweep(probe, clear, clear) === NO_HIT) return { entry, exit: layer.exit, clear };
+    if (context.walls.sweep(probe, clear, clear) === NO_HIT) return { entry, exit: layer.exit, clear, skew: layer.skew };
     [from, reach] = [advance(layer.exit, forward, PAST_FACE), standOff + half[2]];
   }
   return undefined;

@@ -24,10 +24,14 @@ export class Recorder {
   }
 
   tried(grid: Grid, cell: number): void {
-    if (this.cells.length < MAX_RECORDED * 3) this.cells.push(...this.toWorld(grid.pointOf(cell)));
+    this.triedPoint(grid.pointOf(cell));
   }
 
-  blocked(grid: Grid, from: number, to: number): void {
+  triedPoint(point: Vec3): void {
+    if (this.cells.length < MAX_RECORDED * 3) this.cells.push(...this.toWorld(point));
+  }
+
+blocked(grid: Grid, from: number, to: number): void {
     const step = Math.min(from, to) * 3 + grid.stride.lastIndexOf(Math.abs(to - from));
     if (this.seen.has(step) || this.blockedAfter.length >= MAX_RECORDED) return;
     this.seen.add(step);

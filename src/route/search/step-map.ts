@@ -24,7 +24,7 @@ const scratch = new Scratch<Uint16Array>();
 
 /** Which steps of a grid are free. The level is asked only when the search wants to know, a whole line at a time. */
 export class StepMap {
-  readonly walls?: WallMap;
+  walls?: WallMap;
   private readonly flags: Uint16Array;
   private readonly ids: Int32Array[];
   private readonly idRange: number;
@@ -40,7 +40,12 @@ export class StepMap {
     this.flags = spare && spare.length >= grid.cells ? spare.fill(0, 0, grid.cells) : new Uint16Array(grid.cells);
     ({ ids: this.ids, idRange: this.idRange } = memory.admit(context, grid.lines));
     context.level.prepare(context.visit(grid.bounds, context.boxes[0].reach + context.pipe.headroom));
-    if (!context.walls.isEmpty) this.walls = new WallMap(context, grid);
+    if (!context.walls.isEmpty) this.walls = new WallMap(context, grid, context.pipe.followLevel);
+  }
+
+  /** From now on, a PipeWall lets only the steps that meet it square on. */
+  forbidSkewCrossings(): void {
+    this.walls = new WallMap(this.context, this.grid, false);
   }
 
   /** Whether the step from a cell is free. The step lies inside the grid. */

@@ -13,7 +13,7 @@ const TAKEN = 1 << 10;
 const OVER_AN_END = 1 << 11;
 
 /** What a metre costs extra below the headroom: enough to climb over a doorway, and to go a long way round. */
-const HEADROOM_TOLL = 6;
+export const HEADROOM_TOLL = 6;
 /** What a metre costs extra beside an earlier alternative. */
 const TAKEN_TOLL = 1.5;
 

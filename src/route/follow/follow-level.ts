@@ -1,0 +1,105 @@
+import { nearestOnPolyline } from '../../math/segments.js';
+import { distance, dot, heading, negate, type Vec3 } from '../../math/vec3.js';
+import { cornersOf } from '../centreline-through.js';
+import type { RouteContext } from '../context.js';
+import type { FoundRoute } from '../grid-search.js';
+import { inspect } from '../inspect.js';
+import type { Leg } from '../legs.js';
+import { isNoRoute } from '../no-route.js';
+import { levelRate, type Prices } from '../search/cost-bound.js';
+import type { SearchRules } from '../search/rules.js';
+import { shapeRoute } from '../shape/shape-route.js';
+import type { Exit } from '../terminal.js';
+import { guideLines, type Guide, type GuideLine } from './guide-lines.js';
+import { LineSearch } from './line-search.js';
+import { FOLLOW_REACH, skewNormalAlong } from './surfaces.js';
+
+/** How many times a line whose bends clash is banned before the grid route is kept. */
+const MAX_RETRIES = 6;
+/** Metres within which two points of the new route are one. */
+const SAME_POINT = 0.002;
+
+function guideOf(context: RouteContext, legs: Leg[]): Guide {
+  const exits = [legs[0].exits[0], legs.at(-1)!.exits[1]];
+  const points = legs.map((leg) => [...leg.points]);
+  if (exits[0].stub) points[0].unshift(exits[0].stub);
+  if (exits[1].stub) points.at(-1)!.push(exits[1].stub);
+  const [start, end] = exits.map(({ stub, point, least, buried, lead }, side) => ({
+    isFixed: stub !== undefined || buried + lead > 0 || context.pipe[side === 0 ? 'startDir' : 'endDir'] !== 'any',
+    room: (stub ? distance(stub, point) : least) - context.elbowReach,
+  }));
+  return { legs: points, ends: [start, end] };
+}
+
+/** Whether a route steps aside and goes on as before because of a surface that lies off its axes. */
+function hasStaircase(context: RouteContext, points: Vec3[]): boolean {
+  const headings = points.slice(1).map((point, i) => heading(points[i], point));
+  return headings.some((forward, i) =>
+    [i + 2, i + 3].some((j) => {
+      if (j >= headings.length || dot(forward, headings[j]) < 0.999) return false;
+      // A ray runs on for longer than the pipe's box before it meets a surface at a shallow angle.
+      const [ahead, behind] = [j, i].map((k) => distance(points[k], points[k + 1]) + FOLLOW_REACH);
+      return (
+        skewNormalAlong(context, points[i + 1], forward, ahead) ?? skewNormalAlong(context, points[j], negate(forward), behind)
+      );
+    }),
+  );
+}
+
+function costOf(points: Vec3[], prices: Prices): number {
+  return points.slice(1).reduce((cost, to, i) => {
+    const isLevel = Math.abs(heading(points[i], to)[1]) < 0.5;
+    return cost + distance(points[i], to) * (isLevel ? levelRate(prices, points[i][1]) : 1) + prices.turn;
+  }, 0);
+}
+
+/** The chain of lines cut at its vias, with the exits of the grid route's legs. */
+function legsOf(chain: { line: GuideLine; points: Vec3[] }[], legs: Leg[], guide: Guide, elbowReach: number): Leg[] {
+  const points = guide.legs.map(([first]) => [first]);
+  const reach = (leg: number, point: Vec3): void => {
+    const isEnd = distance(point, guide.legs[leg].at(-1)!) < SAME_POINT;
+    if (!isEnd && distance(point, points[leg].at(-1)!) > SAME_POINT) points[leg].push(point);
+  };
+  for (const [i, { line, points: ends }] of chain.entries()) {
+    reach(chain[Math.max(i - 1, 0)].line.leg, ends[0]);
+    if (line.leg < legs.length) reach(line.leg, ends[1]);
+  }
+  const withoutStub = (exit: Exit): Exit =>
+    exit.stub ? { ...exit, stub: undefined, point: exit.stub, clearAfter: exit.lead, least: elbowReach + exit.lead } : exit;
+  return legs.map(({ exits }, leg) => ({
+    points: cornersOf([...points[leg], guide.legs[leg].at(-1)!]),
+    exits: [withoutStub(exits[0]), withoutStub(exits[1])],
+    seedLengths: [Infinity, Infinity],
+  }));
+}
+
+/**
+ * Redraws a grid route along the turned walls and the ramps that it passes, if that is cheaper. With `mustCross`, the
+ * grid route meets a PipeWall at an angle and is no route as it stands, so any sound way along it will do.
+ */
+export function followLevel(
+  context: RouteContext,
+  legs: Leg[],
+  { prices, recorder }: SearchRules,
+  mustCross: boolean,
+): FoundRoute | undefined {
+  const guide = guideOf(context, legs);
+  const corners = cornersOf(guide.legs.flat());
+  const hasAngledEnd = legs[0].exits[0].stub ?? legs.at(-1)!.exits[1].stub;
+  if (!mustCross && !hasAngledEnd && !hasStaircase(context, corners)) return undefined;
+  const search = new LineSearch(context, guide, guideLines(context, guide), prices, recorder);
+  for (let retry = 0, chain; retry < MAX_RETRIES && (chain = search.run()); retry++) {
+    const followed = legsOf(chain, legs, guide, context.elbowReach);
+    const redrawn = cornersOf(followed.flatMap(({ points }) => points));
+    const isBetter = costOf(redrawn, prices) < costOf(corners, prices) && redrawn.length < corners.length;
+    const points = (mustCross || isBetter) && shapeRoute(context, followed);
+    if (!points || isNoRoute(points)) return undefined;
+    const { centreline, clash } = inspect(context, points, [followed[0].exits[0], followed.at(-1)!.exits[1]]);
+    if (!clash) return { centreline, legs: followed };
+    const gapTo = ({ points: ends }: { points: Vec3[] }): number => nearestOnPolyline(ends, clash.point).gap;
+    const [nearest] = chain.filter(({ line }) => !line.isStop).sort((a, b) => gapTo(a) - gapTo(b));
+    if (!nearest) return undefined;
+    search.banned.add(nearest.line);
+  }
+  return undefined;
+}
