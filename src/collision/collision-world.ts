@@ -19,6 +19,7 @@ const blocksPipes: MeshFilter = ({ tag, type }) => tag !== 'PipeIgnore' && type 
 const isSameMesh = (a: LevelMesh, b: LevelMesh): boolean =>
   a.geometry === b.geometry &&
   a.tag === b.tag &&
+  a.title === b.title &&
   a.type === b.type &&
   a.matrix.every((value, i) => value === b.matrix[i]);
 

@@ -1,17 +1,27 @@
 import type { HP_BodyId, HP_CollectorId, HP_WorldId } from '@babylonjs/havok';
 import type { LevelMesh } from '../level/level.js';
 import { meshBounds } from '../level/mesh-bounds.js';
-import { boundsOfPoints, emptyBounds, expand, include, type Bounds } from '../math/bounds.js';
+import {
+  boundsOfPoints,
+  emptyBounds,
+  expand,
+  include,
+  intersects,
+  transformBounds,
+  type Bounds,
+} from '../math/bounds.js';
 import { isMirrored, transformPoint } from '../math/matrix.js';
 import { advance, copyOf, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vec3.js';
 import type { Caster, Contact } from './caster.js';
 import type { Chunk } from './chunks.js';
-import { PreparedRegions } from './prepared-regions.js';
 import { copyForHavok, NO_HIT, type Havok, type Probe } from './havok.js';
 import type { MeshShapes, PlacedShape } from './mesh-shapes.js';
+import { PendingMeshes } from './pending-meshes.js';
+import { PreparedRegions } from './prepared-regions.js';
 import type { Probes } from './probes.js';
 import type { Solid } from './solid.js';
-import { PendingMeshes } from './pending-meshes.js';
+
+type Triangle = [Vec3, Vec3, Vec3];
 
 /** A place on a triangle of the level. */
 export interface SurfaceHit {
@@ -20,7 +30,7 @@ export interface SurfaceHit {
   front: Vec3;
   distance: number;
   mesh: LevelMesh;
-  triangle: [Vec3, Vec3, Vec3];
+  triangle: Triangle;
 }
 
 /** The Havok objects that all layers of one collision world share. */
@@ -45,6 +55,11 @@ const EVERYTHING: [number, number] = [0xffffffff, 0xffffffff];
 const NO_BODY: HP_BodyId = [0n];
 /** The share of all bodies that may be added before Havok's tree is rebalanced, which takes time for every body. */
 const MAX_UNBALANCED = 1 / 32;
+
+function triangleOf({ geometry: { positions }, matrix }: LevelMesh, { indices }: Chunk, index: number): Triangle {
+  const corner = (at: number): Vec3 => transformPoint(matrix, [positions[at], positions[at + 1], positions[at + 2]]);
+  return [corner(indices[index * 3] * 3), corner(indices[index * 3 + 1] * 3), corner(indices[index * 3 + 2] * 3)];
+}
 
 /**
  * A subset of the level's meshes in a Havok world of its own. A mesh gets its shape only when a query comes near it.
@@ -152,6 +167,20 @@ export class CollisionLayer {
     return touches.sort((a, b) => a.distance - b.distance);
   }
 
+  /** Visits, in world space, every triangle that may reach into a region. */
+  forTrianglesIn(region: Bounds, visit: (triangle: Triangle) => void): void {
+    this.prepare(region);
+    const near = [...this.built.values()].filter(({ mesh, chunk }) =>
+      intersects(transformBounds(mesh.matrix, chunk.bounds), region),
+    );
+    for (const { mesh, chunk } of near) {
+      for (let index = 0; index < chunk.indices.length / 3; index++) {
+        const triangle = triangleOf(mesh, chunk, index);
+        if (intersects(boundsOfPoints(triangle), region)) visit(triangle);
+      }
+    }
+  }
+
   dispose(): void {
     this.remove(() => true);
     this.resources.havok.HP_World_Release(this.world);
@@ -170,11 +199,7 @@ export class CollisionLayer {
 
   private touchOf({ body, position: contact, normal, triangle }: Contact, origin: Vec3): SurfaceHit {
     const { mesh, chunk } = this.built.get(body)!;
-    const [a, b, c] = [0, 1, 2].map((corner) => {
-      const at = chunk.indices[triangle * 3 + corner] * 3;
-      const { positions } = mesh.geometry;
-      return transformPoint(mesh.matrix, [positions[at], positions[at + 1], positions[at + 2]]);
-    });
+    const [a, b, c] = triangleOf(mesh, chunk, triangle);
     const facing = scale(cross(subtract(b, a), subtract(c, a)), isMirrored(mesh.matrix) ? -1 : 1);
     // Havok rounds vertices to about a millimetre. That can give a sliver some area, and lifts contacts off the face.
     const front = length(facing) > 0 ? normalize(facing) : normal;

@@ -84,9 +84,7 @@ export class Fitter {
     const solids = runSolids(route.centreline, sectionOf(pipe));
     const disturbs = (solid: Solid): boolean =>
       this.kept.solidsNear(boundsOfSolid(solid)).some((old) => world.solids.hit(old.solid, solid) !== NO_HIT);
-    if (solids.some(disturbs)) return undefined;
-
-    scheduler.commit(tried);
+    if (solids.some(disturbs) || !scheduler.commit(tried)) return undefined;
     this.names.add(pipe.name);
     this.added.push(spec);
     return { spec, corners };

@@ -43,6 +43,8 @@ export interface LevelMesh {
   /** Unique within its level: the key of `tags`, `types` and `moved`. */
   name: string;
   geometry: Geometry;
+  /** What messages call it, where that is not `name`: the name that the user gave a box. */
+  title?: string;
   /** From the mesh's own space to the world; it may scale, shear and mirror. */
   matrix: Matrix;
   tag?: LevelTag;

@@ -91,6 +91,7 @@ export function placeLevel(entry: LevelEntry, model: LevelModel, level = 0): Lev
       tag: strongestTag(tagsOf(name, node)),
       type: typeOf(name, node) ?? 'static',
       ...(generated && { generated }),
+      ...(entry.box && entry.name !== undefined && { title: entry.name }),
     };
     checkReach(mesh, entry);
     return mesh;
@@ -101,6 +102,7 @@ const isSameMesh = (a: LevelMesh, b: LevelMesh): boolean =>
   a.geometry === b.geometry &&
   a.generated === b.generated &&
   a.tag === b.tag &&
+  a.title === b.title &&
   a.type === b.type &&
   a.matrix.every((value, i) => value === b.matrix[i]);
 
@@ -111,7 +113,7 @@ interface PlacedLevel {
 }
 
 /** Changing these keys moves single meshes at most, so the whole level need not be placed again. */
-const PER_MESH_KEYS = ['moved', 'name', 'hidden', 'unlocked'];
+const PER_MESH_KEYS = ['moved', 'hidden', 'unlocked'];
 
 const hasSamePlacement = (a: LevelEntry, b: LevelEntry): boolean =>
   (Object.keys({ ...a, ...b }) as (keyof LevelEntry)[]).every(

@@ -2,11 +2,9 @@ import { boundsOfPoints, expand, type Bounds } from '../math/bounds.js';
 import { nearestOnSegment } from '../math/segments.js';
 import { SpatialIndex } from '../math/spatial-index.js';
 import { distance, type Vec3 } from '../math/vec3.js';
+import { ON_THE_LINE } from '../route/meeting.js';
 import { spansOf, stationAt, type Span, type Station } from '../route/spans.js';
 import type { RoutedPipe } from './built-pipe.js';
-
-/** Metres within which an end lies on another pipe. Saved centrelines are rounded to much less. */
-export const ON_THE_LINE = 0.001;
 
 /** A pipe as the search for joints knows it. */
 export interface Member {

@@ -7,10 +7,11 @@ import { distance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { BUILT_IN_ASSETS, type AssetLibrary } from '../parts/asset-library.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { hasSavedPieces } from '../project/run-kind.js';
+import { ON_THE_LINE } from '../route/meeting.js';
 import { groupSolids, type SolidGroup } from '../route/solid-index.js';
 import type { Span } from '../route/spans.js';
 import type { RoutedPipe } from './built-pipe.js';
-import { Contacts, ON_THE_LINE, type Member, type Tip } from './contacts.js';
+import { Contacts, type Member, type Tip } from './contacts.js';
 
 /** A junction with one form of its fitting. */
 export interface Joint {

@@ -31,9 +31,21 @@ export class PipeLayout {
   readonly solids = new SolidIndex();
   private readonly network = new Network();
 
-  /** `reserved` is room that is kept for pipes still to come. */
+  private readonly unreleased: Map<string, SolidGroup>;
+
+  /** `reserved` is the room that is kept at the ends of pipes still to come. */
   constructor(readonly reserved: SolidGroup[]) {
     this.solids.add(reserved);
+    this.unreleased = new Map(reserved.map((group) => [group.owner, group]));
+  }
+
+  /** Frees the room that was kept for a unit, whose turn has come. */
+  release({ pipes }: Unit): void {
+    for (const { name } of pipes) {
+      const group = this.unreleased.get(name);
+      if (group) this.solids.remove([group]);
+      this.unreleased.delete(name);
+    }
   }
 
   /** What the solver needs to route a unit next. */
@@ -48,6 +60,7 @@ export class PipeLayout {
   }
 
   add(solved: SolvedUnit): void {
+    this.release(solved.unit);
     this.units.push(solved);
     for (const { routed, groups } of solved.placed) {
       this.solids.add(groups);
@@ -55,15 +68,24 @@ export class PipeLayout {
     }
   }
 
-  /** The layout as it was when it had this many units. */
-  prefix(count: number): PipeLayout {
+  /** The layout as the unit at a position met it. */
+  before(position: number): PipeLayout {
     const layout = new PipeLayout(this.reserved);
-    for (const solved of this.units.slice(0, count)) layout.add(solved);
+    for (const solved of this.units.slice(0, position)) layout.add(solved);
+    layout.release(this.units[position].unit);
     return layout;
   }
 }
 
 export function placedPipeOf(pipe: Pipe, route: Route): PlacedPipe {
+  const { points, closed } = route.centreline;
   const solids = pipe.collision && !route.failure ? runSolids(route.centreline, sectionOf(pipe)) : [];
-  return { routed: { pipe, route, ms: 0 }, groups: groupSolids(pipe.name, solids) };
+  return {
+    routed: { pipe, route, ms: 0 },
+    groups: groupSolids(
+      pipe.name,
+      solids,
+      closed || hostsOf(pipe).length > 0 ? undefined : [points[0], points.at(-1)!],
+    ),
+  };
 }

@@ -3,11 +3,12 @@ import { intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import type { Pipe } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
+import { endRoomOf, yieldsTo } from '../route/end-room.js';
+import { wasAskedFor } from '../route/query-log.js';
 import type { RouteFailure, SearchTrace } from '../route/route.js';
-import { endSolids } from '../route/run-solids.js';
 import { LineMemory } from '../route/search/line-memory.js';
 import { Recorder } from '../route/search/recorder.js';
-import { groupSolids } from '../route/solid-index.js';
+import { groupOf, type SolidGroup } from '../route/solid-index.js';
 import { solve, type RouteTask } from '../route/solve.js';
 import { PipeLayout, placedPipeOf, type PlacedPipe, type SolvedUnit } from './layout.js';
 import { ResolvedPipes } from './resolved-pipes.js';
@@ -35,6 +36,7 @@ export class Scheduler {
   layout = new PipeLayout([]);
   private readonly cache = new SolutionCache();
   private readonly memories = new Map<string, LineMemory>();
+  private readonly endRooms = new Map<Pipe, { groups: SolidGroup[]; footprint: Bounds }>();
   private readonly resolved = new ResolvedPipes();
   /** For the project being routed: the solutions that it has used, and the milliseconds spent solving each unit. */
   private readonly used = new Set<SolvedUnit>();
@@ -46,6 +48,8 @@ export class Scheduler {
   forget(changed: Bounds[]): void {
     if (changed.length === 0) return;
     this.memories.clear();
+    for (const [pipe, { footprint }] of this.endRooms)
+      if (changed.some((bounds) => intersects(bounds, footprint))) this.endRooms.delete(pipe);
     this.cache.keepOnly(({ solution }) => !changed.some((bounds) => intersects(bounds, solution.footprint)));
   }
 
@@ -55,8 +59,13 @@ export class Scheduler {
     this.used.clear();
     this.spent.clear();
     const pipes = this.resolved.update(project);
+    const current = new Set(pipes);
+    for (const pipe of this.endRooms.keys()) if (!current.has(pipe)) this.endRooms.delete(pipe);
     const order = routingOrder(pipes);
-    let [layout, fruitless] = [new PipeLayout([]), 0];
+    const reserved = order.flatMap((unit) =>
+      unit.fault || isFixed(unit) ? [] : unit.pipes.flatMap((pipe) => this.roomFor(pipe)),
+    );
+    let [layout, fruitless] = [new PipeLayout(reserved), 0];
     for (const unit of order) {
       this.progress = layout.units.length / order.length;
       const solved = yield* this.place(unit, layout);
@@ -86,9 +95,14 @@ export class Scheduler {
     return this.solve(unit, this.layout.taskFor(unit), '', this.layout);
   }
 
-  /** Keeps the pipe that was tried last. */
-  commit(tried: SolvedUnit): void {
+  /** Keeps the pipe that was tried last, unless keeping room for its ends could have changed an earlier route. */
+  commit(tried: SolvedUnit): boolean {
+    const room = this.roomFor(tried.unit.pipes[0]).flatMap(({ solids }) => solids);
+    const wouldSee = ({ unit, solution }: SolvedUnit): boolean =>
+      room.some((one) => wasAskedFor(solution.pipeQueries, one) && !yieldsTo(one, unit.pipes));
+    if (this.layout.units.some(wouldSee)) return false;
     this.layout.add(tried);
+    return true;
   }
 
   /** Solves a pipe of the layout again, and records what its search does. */
@@ -97,12 +111,13 @@ export class Scheduler {
     if (position < 0) return undefined;
     const { task } = this.layout.units[position];
     const recorder = new Recorder();
-    const { routes } = yield* solve(task, this.world, this.layout.prefix(position).solids, { recorder });
+    const { routes } = yield* solve(task, this.world, this.layout.before(position).solids, { recorder });
     return { ...recorder.finish(), route: routes[task.pipes.findIndex((pipe) => pipe.name === name)] };
   }
 
   /** Adds a unit to a layout, from the cache if it can. */
   private *place(unit: Unit, layout: PipeLayout): Steps<SolvedUnit> {
+    layout.release(unit);
     const task = layout.taskFor(unit);
     const key =
       unit.pipes.map((pipe) => this.resolved.routingKeyOf(pipe)).join() +
@@ -130,20 +145,24 @@ export class Scheduler {
   /** A layout of the same units with fewer failures, found by moving the last one ahead of those that block it. */
   private *reorder(blocked: PipeLayout): Steps<PipeLayout | undefined> {
     const givenUp = new Set(blocked.units.slice(0, -1).flatMap((solved) => (failureOf(solved) ? solved.unit : [])));
-    const involved = new Set(blocked.reserved.map(({ owner }) => owner));
     for (let round = 0, last = blocked; round < MAX_REORDERINGS; round++) {
       const order = last.units.map(({ unit }) => unit);
       const blockers = last.units.map((solved) => (givenUp.has(solved.unit) ? undefined : failureOf(solved)?.blockers));
       const reordered = withBlockedAhead(order, blockers);
       if (reordered === order) break;
-      // Otherwise a pipe that goes ahead could run over the ends of those that it overtook.
-      order.forEach((unit, i) => blockers[i]?.forEach((name) => involved.add(name).add(nameOf(unit))));
-      const held = order.flatMap((unit) => (isFixed(unit) ? [] : unit.pipes)).filter(({ name }) => involved.has(name));
-      last = new PipeLayout(held.flatMap((pipe) => groupSolids(pipe.name, endSolids(pipe))));
+      last = new PipeLayout(blocked.reserved);
       for (const unit of reordered) yield* this.place(unit, last);
       if (countFailures(last) < countFailures(blocked)) return last;
     }
     return undefined;
+  }
+
+  private roomFor(pipe: Pipe): SolidGroup[] {
+    if (pipe.collision && !this.endRooms.has(pipe)) {
+      const { solids, footprint } = endRoomOf(pipe, this.world);
+      this.endRooms.set(pipe, { groups: solids.length > 0 ? [groupOf(solids)] : [], footprint });
+    }
+    return this.endRooms.get(pipe)?.groups ?? [];
   }
 
   private memoryOf(name: string): LineMemory {

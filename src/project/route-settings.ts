@@ -59,7 +59,9 @@ export const GRID_SETTINGS = {
     step: 0.1,
   }),
   followLevel: toggleSetting(
-    "Lays runs along turned walls, bends and ramps. Off, the pipe keeps to the axes of its own space.", true),
+    'Lays runs along turned walls, bends and ramps. Off, the pipe keeps to the axes of its own space.',
+    true,
+  ),
   hugWeight: numberSetting('What a metre in open air costs extra, which draws runs along walls and ceilings.', {
     default: 0,
     min: 0,

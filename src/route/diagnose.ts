@@ -1,16 +1,19 @@
 import { NO_HIT } from '../collision/havok.js';
-import { include } from '../math/bounds.js';
+import { boundsOfPoints, include } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import { advance, distance, dot, heading, lerp, type Vec3 } from '../math/vec3.js';
-import { GridSearch, type SearchJob, type SearchFailure } from './grid-search.js';
-import { metres, noRoute, type NoRoute } from './no-route.js';
-import type { Clash } from './inspect.js';
+import { quote } from '../project/describe-issue.js';
+import { KEEP_OUT } from '../project/level-entry.js';
+import { RouteContext } from './context.js';
 import { EVERYWHERE } from './grid-plans.js';
+import { GridSearch, type SearchFailure, type SearchJob } from './grid-search.js';
+import type { Clash } from './inspect.js';
+import { metres, noRoute, type NoRoute } from './no-route.js';
+import type { FailureCause } from './route.js';
 import type { GridPlan } from './search/grid.js';
 import { DIRECTIONS } from './search/headings.js';
 import { LineMemory } from './search/line-memory.js';
-import { RouteContext } from './context.js';
-import { SOLID_LOOKOUT, terminalAt } from './terminal.js';
+import { ON_SURFACE, SOLID_LOOKOUT, terminalAt } from './terminal.js';
 
 /** The diameter in metres of a very thin pipe, which is routed to find the gap that is too narrow for the real one. */
 const THREAD = 0.005;
@@ -50,6 +53,8 @@ function* narrowGap(job: SearchJob, plan: GridPlan, points: Vec3[]): Steps<Vec3 
     diagonals: false,
     expansionLoopEvery: 0,
     hugWeight: 0,
+    followLevel: false,
+    adaptive: { ...context.pipe.adaptive, gridSize: false },
     headroom: 0,
     heightWeight: 0,
   };
@@ -136,4 +141,26 @@ export function* diagnose(job: SearchJob, stuck: SearchFailure, plan: GridPlan):
     place,
     (at) => `No route leaves the ${name} at ${at} within the search margin. ${advice}`,
   );
+}
+
+const CAUSED_BY_LEVEL: FailureCause[] = ['inside-solid', 'sealed-in', 'too-narrow', 'no-room', 'out-of-margin'];
+
+/** Adds to a failure's message which mesh of the level is in the way. */
+export function namingObstacle(context: RouteContext, failed: NoRoute): NoRoute {
+  if (failed.blockers?.length || !CAUSED_BY_LEVEL.includes(failed.cause)) return failed;
+  const { level, pipe } = context;
+  const [far] = [pipe.start, pipe.end]
+    .map((end) => context.toWorld(end))
+    .sort((a, b) => distance(b, failed.place) - distance(a, failed.place));
+  const reach = context.boxes[0].reach + context.elbowReach;
+  context.visit(boundsOfPoints([failed.place, far].map((point) => context.toLocal(point))), reach);
+  const isLocal = failed.cause === 'no-room' || failed.cause === 'too-narrow';
+  const near = isLocal ? level.near(failed.place, reach) : [];
+  // The surface that an end lies on is not what is in its way.
+  const beside = near.find((hit) => hit.mesh.type === KEEP_OUT) ?? near.find((hit) => hit.distance > ON_SURFACE);
+  const mesh = (isLocal ? beside : level.ray(advance(failed.place, heading(failed.place, far), 2 * ON_SURFACE), far))
+    ?.mesh;
+  if (!mesh) return failed;
+  const name = `${mesh.type === KEEP_OUT ? 'The keep-out box' : 'The mesh'} ${quote(mesh.title ?? mesh.name)}`;
+  return { ...failed, message: `${failed.message} ${name} is in the way.` };
 }

@@ -1,6 +1,6 @@
 import { advance, dot, reject, subtract } from '../math/vec3.js';
 import { inspect } from './inspect.js';
-import type { Leg } from './legs.js';
+import type { Leg } from './leg.js';
 import { SAME_LINE } from './search/grid.js';
 import { DIRECTIONS, Y_AXIS } from './search/headings.js';
 import type { SearchRules } from './search/rules.js';

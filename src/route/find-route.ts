@@ -2,9 +2,10 @@ import type { Steps } from '../math/steps.js';
 import { distance, type Vec3 } from '../math/vec3.js';
 import { ROUTING_LIMITS } from '../project/limits.js';
 import type { RouteContext } from './context.js';
-import { diagnose, insideSolid, isInsideSolid } from './diagnose.js';
+import { diagnose, insideSolid, isInsideSolid, namingObstacle } from './diagnose.js';
 import { GridPlans } from './grid-plans.js';
 import { GridSearch, type FoundRoute, type SearchFailure, type SearchJob } from './grid-search.js';
+import { withElbowAtJoint } from './meeting.js';
 import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
 import type { SearchWork } from './route.js';
 import { countCells, SAME_LINE, type GridPlan } from './search/grid.js';
@@ -107,7 +108,8 @@ class FallbackSearch {
       context.pipe[`${side}Dir`],
       (exit) => this.options.admits?.(side, exit) ?? true,
     );
-    return isNoRoute(terminal) && isInsideSolid(context, point) ? insideSolid(context, side, point) : terminal;
+    if (!isNoRoute(terminal)) return withElbowAtJoint(context, terminal);
+    return isInsideSolid(context, point) ? insideSolid(context, side, point) : terminal;
   }
 
   private crowdedVia(vias: Vec3[]): NoRoute | undefined {
@@ -142,21 +144,29 @@ class FallbackSearch {
       );
     }
     let last: { plan: GridPlan; outcome: SearchFailure | NoRoute } | undefined;
+    let outdoors: FoundRoute | undefined;
     for (let plan: GridPlan | undefined = plans.first; plan;) {
       const outcome: FoundRoute | SearchFailure | NoRoute = yield* new GridSearch(job, plan, last !== undefined).run();
       const isOutOfSteps: boolean = 'kind' in outcome && outcome.kind === 'step-limit';
       // If a fallback grid runs out of steps, the failure on the grid before it tells the user more.
       if (isOutOfSteps && last) break;
+      if (outdoors) return 'legs' in outcome && !outcome.isOutdoors ? outcome : outdoors;
       this.work.gridSize = plan.spacing;
-      if ('legs' in outcome) return outcome;
-      last = { plan, outcome };
+      const { budget } = job;
       if (plan === plans.first)
-        job.budget.limit = Math.min(
-          job.budget.limit,
-          job.budget.used + Math.ceil(context.pipe.maxSearchSteps * FALLBACK_SHARE),
-        );
-      plan = isOutOfSteps ? undefined : plans.after(plan, 'metEdge' in outcome && outcome.metEdge);
+        budget.limit = Math.min(budget.limit, budget.used + Math.ceil(context.pipe.maxSearchSteps * FALLBACK_SHARE));
+      if ('legs' in outcome) {
+        if (!outcome.isOutdoors) return outcome;
+        // The way indoors may lie beyond the margin, so one more grid is tried.
+        outdoors = outcome;
+        plan = plans.after(plan, true);
+      } else {
+        last = { plan, outcome };
+        const { metEdge = false, gaps }: { metEdge?: boolean; gaps?: Vec3[] } = 'kind' in outcome ? outcome : {};
+        plan = isOutOfSteps ? undefined : plans.after(plan, metEdge, gaps);
+      }
     }
+    if (outdoors) return outdoors;
     return isNoRoute(last!.outcome) ? last!.outcome : yield* diagnose(job, last!.outcome, last!.plan);
   }
 }
@@ -170,5 +180,5 @@ export function* findRoute(
   const search = new FallbackSearch(context, work, options);
   const outcome = yield* search.route();
   work.steps += search.budget.used;
-  return outcome;
+  return isNoRoute(outcome) ? namingObstacle(context, outcome) : outcome;
 }

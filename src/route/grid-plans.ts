@@ -11,9 +11,12 @@ const FALLBACKS = [
   { finer: 2, wider: 3 },
   { finer: 4, wider: 1 },
   { finer: 1, wider: 27 },
+  { finer: 1, wider: Infinity },
   { finer: 2, wider: 9 },
   { finer: 4, wider: 3 },
 ];
+/** How many times the lines through openings are added. Each time may open one more wall. */
+const MAX_GAP_ROUNDS = 4;
 const COARSENING = 1.05;
 /** Cells kept beyond the level's bounds, so that a route can go round the outside of it. */
 const OUTSIDE = 3;
@@ -25,6 +28,7 @@ export class GridPlans {
   readonly first: GridPlan;
   private readonly margin: number;
   private readonly fallbacks = [...FALLBACKS];
+  private gapRounds = 0;
   private readonly tried = new Set<string>();
 
   constructor(
@@ -49,13 +53,14 @@ export class GridPlans {
   }
 
   /** The next grid worth trying after one failed; `metEdge` says whether more margin could have helped it. */
-  after(failed: GridPlan, metEdge: boolean): GridPlan | undefined {
+  after(failed: GridPlan, metEdge: boolean, gaps: Vec3[] = []): GridPlan | undefined {
     const { adaptive, maxCells } = this.context.pipe;
+    if (gaps.length > 0 && this.gapRounds++ < MAX_GAP_ROUNDS) return { ...failed, pins: [...failed.pins, ...gaps] };
     const failedFineness = Math.round(this.first.spacing / failed.spacing);
     if (!metEdge) this.drop(({ finer }) => finer <= failedFineness);
     this.drop(({ finer, wider }) => (finer > 1 && !adaptive.gridSize) || (wider > 1 && !adaptive.searchMargin));
     for (let next; (next = this.fallbacks.shift());) {
-      const plan = { ...this.first, spacing: this.first.spacing / next.finer, region: this.regionOf(next.wider) };
+      const plan = { ...failed, spacing: this.first.spacing / next.finer, region: this.regionOf(next.wider) };
       const key = JSON.stringify([plan.spacing, plan.region]);
       if (this.tried.has(key) || countCells(plan) > maxCells) continue;
       this.tried.add(key);
@@ -76,7 +81,7 @@ export class GridPlans {
     const useful = boundsOfPoints(pins);
     if (level.min[0] < Infinity) include(useful, transformBounds(context.toLocalMatrix, level));
     const limit = expand(useful, OUTSIDE * this.first.spacing + context.size + context.clearance);
-    const wide = expand(boundsOfPoints(pins), this.margin * wider);
+    const wide = expand(boundsOfPoints(pins), wider === Infinity ? wider : this.margin * wider);
     return {
       min: wide.min.map((value, axis) => Math.max(value, limit.min[axis])) as Vec3,
       max: wide.max.map((value, axis) => Math.min(value, limit.max[axis])) as Vec3,

@@ -2,12 +2,18 @@ import { boundsOfPoints, expand } from '../math/bounds.js';
 import { nearestOnPolyline } from '../math/segments.js';
 import type { Steps } from '../math/steps.js';
 import { advance, distance, type Vec3 } from '../math/vec3.js';
+import { cornersOf } from './centreline-through.js';
 import type { Centreline } from './centreline.js';
 import type { RouteContext } from './context.js';
 import { followLevel } from './follow/follow-level.js';
+import { findGaps } from './gaps.js';
+import { straysOutdoors } from './indoors.js';
 import { bendClash, firstStraightClash, inspect, worldCentreline, type Clash } from './inspect.js';
-import { directKey, exitKey, searchLegs, type Itinerary, type Leg, type LegFailure } from './legs.js';
+import { directKey, exitKey, searchLegs, type Itinerary, type LegFailure } from './legs.js';
+import { type Leg } from './leg.js';
+import { joins } from './meeting.js';
 import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
+import { floodApart } from './search/flood.js';
 import { Grid, SAME_LINE, type GridPlan } from './search/grid.js';
 import { DIRECTIONS, upOf } from './search/headings.js';
 import type { LineMemory } from './search/line-memory.js';
@@ -15,7 +21,8 @@ import type { Recorder } from './search/recorder.js';
 import type { SearchRules } from './search/rules.js';
 import { StepMap } from './search/step-map.js';
 import { Tolls } from './search/tolls.js';
-import { shapeRoute } from './shape/shape-route.js';
+import { raiseDips } from './shape/lintels.js';
+import { shapeRoute, soundRoute } from './shape/shape-route.js';
 import type { PipeSolid } from './solid-index.js';
 import { spansOf } from './spans.js';
 import { leadOutAtGrid, markSurfaces, type Exit } from './terminal.js';
@@ -36,10 +43,16 @@ export interface SearchJob extends Pick<Itinerary, 'start' | 'vias' | 'end'> {
 export interface FoundRoute {
   centreline: Centreline;
   legs: Leg[];
+  /** Whether it leaves the building although it should not, for want of another way on this grid. */
+  isOutdoors?: boolean;
 }
 
 /** A search that found nothing, and what ruled out the route before it, if there was one. */
-export type SearchFailure = LegFailure & { lastClash?: Clash };
+export type SearchFailure = LegFailure & {
+  lastClash?: Clash;
+  /** Points for more grid lines, which would lead through openings that this grid missed. */
+  gaps?: Vec3[];
+};
 
 /** Even free turns cost this much, so that of two equal routes the straighter wins. */
 const MIN_TURN_COST = 1e-5;
@@ -101,21 +114,25 @@ export class GridSearch {
     for (let retry = 0; retry < MAX_RETRIES; retry++) {
       recorder?.restart((point) => context.toWorld(point));
       const legs = yield* searchLegs(this.rules, this.itinerary);
-      if (!Array.isArray(legs)) return { ...legs, lastClash };
+      if (!Array.isArray(legs)) return { ...legs, lastClash, gaps: yield* this.gapsAfter(legs) };
       const points = shapeRoute(context, legs);
       if (isNoRoute(points)) return points;
+      const isOutdoors = straysOutdoors(context, points);
+      if (isOutdoors && this.rules.tolls?.keepIndoors()) continue;
       const exits = [legs[0].exits[0], legs.at(-1)!.exits[1]];
       const { centreline, clash } = inspect(context, points, exits, this.isAsSwept(legs));
       const mustCross = !!clash?.isInWall && this.rules.steps.walls!.hasSkewCrossing;
       const mayFollow = context.pipe.followLevel && (!clash || mustCross);
-      const found = (mayFollow && followLevel(context, legs, this.rules, mustCross)) || (!clash && { legs, centreline });
+      const found =
+        (mayFollow && followLevel(context, legs, this.rules, mustCross)) || (!clash && { legs, centreline });
       if (found) {
-        if (exits.some(({ lead }) => lead > 0)) markSurfaces(context, found.centreline);
-        return found;
+        const raised = this.withRaisedDips(found);
+        if (exits.some(({ lead }) => lead > 0)) markSurfaces(context, raised.centreline);
+        return { isOutdoors, ...raised };
       }
       if (mustCross) this.rules.steps.forbidSkewCrossings();
       else this.avoid(clash!, legs);
-lastClash = clash;
+      lastClash = clash;
       yield;
     }
     const failed = noRoute(
@@ -125,6 +142,22 @@ lastClash = clash;
       (at) => `No route has room for its bends, offsets and slope near ${at}.`,
     );
     return { ...failed, blockers: [...this.job.blockers.keys()] };
+  }
+
+  private withRaisedDips(found: FoundRoute): FoundRoute {
+    const { context } = this.job;
+    const legs = context.pipe.headroom > 0 && raiseDips(context, found.legs);
+    return (legs && soundRoute(context, legs).found) || found;
+  }
+
+  private *gapsAfter(failure: LegFailure): Steps<Vec3[] | undefined> {
+    const { context, blockers } = this.job;
+    if (failure.kind !== 'exhausted' || !failure.sides || !context.pipe.adaptive.gridSize || blockers.size > 0) return;
+    const sealed = failure.reachedBy
+      ? failure
+      : yield* floodApart({ ...this.rules, recorder: undefined }, failure.sides);
+    if (sealed?.kind !== 'exhausted') return;
+    return yield* findGaps(this.rules.steps, (cell) => sealed.reachedBy![cell] === 1 << sealed.side);
   }
 
   /** Whether shaping leaves the route exactly on the steps that the search swept. */
@@ -169,7 +202,10 @@ lastClash = clash;
         .slice(1)
         .flatMap((point, i) => context.solidsNear(context.visit(boundsOfPoints([points[i], point]), this.pipeReach))),
     );
-    for (const pipe of [met, ...near]) {
+    const points = cornersOf(legs.flatMap((leg) => leg.points)).map((point) => context.toWorld(point));
+    const isJoined = (pipe: PipeSolid): boolean =>
+      pipe.tips !== undefined && points.some((to, i) => i > 0 && joins(context.pipe, [points[i - 1], to], [], pipe));
+    for (const pipe of [met, ...near.filter((other) => !isJoined(other))]) {
       if (!this.job.forbidden.has(pipe)) this.rules.steps.forbidSolid(pipe.solid);
       this.job.forbidden.add(pipe);
     }

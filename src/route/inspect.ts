@@ -7,6 +7,7 @@ import { advance, distance, heading, lerp, uprightTo, type Vec3 } from '../math/
 import { centrelineThrough, cornersOf, unitReach } from './centreline-through.js';
 import type { Centreline, WallCrossing } from './centreline.js';
 import type { RouteContext } from './context.js';
+import { joins } from './meeting.js';
 import { spanSolids, straightSolid } from './run-solids.js';
 import { FIT_TOLERANCE } from './search/grid.js';
 import type { PipeSolid } from './solid-index.js';
@@ -81,8 +82,9 @@ function levelClash(context: RouteContext, solid: Solid, layers: CollisionLayer[
   return fraction === NO_HIT ? undefined : { point: context.toLocal(lerp(solid.from, solid.to, fraction)) };
 }
 
-function pipeClash(context: RouteContext, solid: Solid): Clash | undefined {
+function pipeClash(context: RouteContext, solid: Solid, isJoined?: (pipe: PipeSolid) => boolean): Clash | undefined {
   for (const pipe of context.solidsNear(boundsOfSolid(solid))) {
+    if (isJoined?.(pipe)) continue;
     const fraction = context.obstacles.world.solids.hit(pipe.solid, solid);
     if (fraction !== NO_HIT) return { point: context.toLocal(lerp(solid.from, solid.to, fraction)), pipe };
   }
@@ -180,7 +182,11 @@ function clashWithPipes(context: RouteContext, straight: Straight, [head, tail]:
     tipAt(straight.from, straight.before, head),
     tipAt(straight.to, straight.after, tail),
   ];
-  return firstClash(solids, (solid) => pipeClash(context, solid));
+  const { from, to, before, after } = straight;
+  const ends = [...(before < BUTT_JOINT ? [from] : []), ...(after < BUTT_JOINT ? [to] : [])];
+  return firstClash(solids, (solid) =>
+    pipeClash(context, solid, (pipe) => joins(context.pipe, [from, to], ends, pipe)),
+  );
 }
 
 /** Where the first straight of a run, which goes on past `to`, meets another pipe. */

@@ -4,25 +4,18 @@ import { advance, distance, type Vec3 } from '../math/vec3.js';
 import { cornersOf } from './centreline-through.js';
 import { directLeg } from './direct-leg.js';
 import { NO_LEAD_OUT } from './inspect.js';
+import type { Leg } from './leg.js';
 import { bearingDigit, turnsOwed } from './search/cost-bound.js';
 import { floodApart } from './search/flood.js';
 import { SAME_LINE } from './search/grid.js';
 import { DIRECTIONS } from './search/headings.js';
-import type { SearchOutcome, SearchRules } from './search/rules.js';
+import type { SearchOutcome, SearchRules, Side } from './search/rules.js';
 import { Search } from './search/search.js';
 import { arrivalsOf, cellsBeyond, sideOf } from './seeds.js';
 import type { Exit, Terminal } from './terminal.js';
 
-/** The square route between two of a pipe's points. */
-export interface Leg {
-  points: Vec3[];
-  exits: [Exit, Exit];
-  /** Metres at each end that the exit covers, not the grid's steps. Both span the leg if it needed no search. */
-  seedLengths: [number, number];
-}
-
 /** The search of one leg that found nothing. Its side 0 leaves point `leg` of start, vias and end. */
-export type LegFailure = Exclude<SearchOutcome, { kind: 'found' }> & { leg: number };
+export type LegFailure = Exclude<SearchOutcome, { kind: 'found' }> & { leg: number; sides?: Side[] };
 
 export interface Itinerary {
   start: Terminal;
@@ -164,7 +157,7 @@ class LegSearch {
     rules.steps.closeOnly(this.closedRegions(before));
     const apart = this.itinerary.floodsFirst && !direct ? yield* floodApart(rules, [outward, inward]) : undefined;
     const outcome = apart ?? (yield* new Search(rules, [outward, inward], direct?.cost ?? Infinity).run());
-    if (outcome.kind !== 'found') return direct ?? { ...outcome, leg };
+    if (outcome.kind !== 'found') return direct ?? { ...outcome, leg, sides: [outward, inward] };
     const [first, last] = [outward.seeds[outcome.seeds[0]], inward.seeds[outcome.seeds[1]]];
     return {
       points: cornersOf([first.exit.point, ...outcome.points, last.exit.point]),

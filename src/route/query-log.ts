@@ -25,11 +25,12 @@ export function closeLog(log: QueryLog, index: SolidIndex): void {
   log.seen = index.groupsNear(log.extent, log.asker);
 }
 
-function answersFrom({ queries, extent }: QueryLog, groups: SolidGroup[]): string {
-  const wasAskedFor = ({ bounds }: PipeSolid): boolean =>
-    intersects(bounds, extent) && queries.some((query) => intersects(query, bounds));
-  const answers = groups.flatMap(({ solids }) => solids.filter(wasAskedFor));
-  return JSON.stringify(answers.sort(byBounds).map(({ owner, solid }) => [owner, solid]));
+export const wasAskedFor = ({ queries, extent }: QueryLog, { bounds }: PipeSolid): boolean =>
+  intersects(bounds, extent) && queries.some((query) => intersects(query, bounds));
+
+function answersFrom(log: QueryLog, groups: SolidGroup[]): string {
+  const answers = groups.flatMap(({ solids }) => solids.filter((one) => wasAskedFor(log, one)));
+  return JSON.stringify(answers.sort(byBounds));
 }
 
 /** Whether this index would give every answer again. */

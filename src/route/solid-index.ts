@@ -1,12 +1,17 @@
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import { SpatialIndex } from '../math/spatial-index.js';
+import type { Vec3 } from '../math/vec3.js';
 
 /** A part of a pipe, in world space. */
 export interface PipeSolid {
   owner: string;
   solid: Solid;
   bounds: Bounds;
+  /** The open ends of the pipe that lie in this part. Other pipes may join it there, unless it is a branch. */
+  tips?: Vec3[];
+  /** Set for room that is kept for a pipe still to be routed. The pipes that it joins need not keep out. */
+  reserved?: { yieldsTo: string[] };
 }
 
 /** Solids of one pipe that are indexed together. */
@@ -21,13 +26,21 @@ export const pipeSolidOf = (owner: string, solid: Solid): PipeSolid => ({ owner,
 /** A pipe that runs for kilometres is indexed in parts, so that a query reads only those near it. */
 const GROUP_SIZE = 32;
 
-export function groupSolids(owner: string, solids: Solid[]): SolidGroup[] {
-  return Array.from({ length: Math.ceil(solids.length / GROUP_SIZE) }, (_, i) => {
-    const part = solids.slice(i * GROUP_SIZE, (i + 1) * GROUP_SIZE);
-    const bounded = part.map((solid) => pipeSolidOf(owner, solid));
-    const bounds = bounded.reduce((all, one) => include(all, one.bounds), emptyBounds());
-    return { owner, solids: bounded, bounds };
-  });
+export function groupOf(solids: PipeSolid[]): SolidGroup {
+  return {
+    owner: solids[0].owner,
+    solids,
+    bounds: solids.reduce((all, one) => include(all, one.bounds), emptyBounds()),
+  };
+}
+
+/** `tips` are the pipe's two open ends, which lie in its first and its last solid. */
+export function groupSolids(owner: string, solids: Solid[], tips?: [Vec3, Vec3]): SolidGroup[] {
+  const parts = solids.map((solid) => pipeSolidOf(owner, solid));
+  if (tips && parts.length > 0) parts[0].tips = parts[parts.length - 1].tips = tips;
+  return Array.from({ length: Math.ceil(parts.length / GROUP_SIZE) }, (_, i) =>
+    groupOf(parts.slice(i * GROUP_SIZE, (i + 1) * GROUP_SIZE)),
+  );
 }
 
 /** The solids of the pipes that have been placed so far. */
@@ -36,6 +49,10 @@ export class SolidIndex {
 
   add(groups: SolidGroup[]): void {
     for (const group of groups) this.groups.add(group);
+  }
+
+  remove(groups: SolidGroup[]): void {
+    for (const group of groups) this.groups.remove(group);
   }
 
   groupsNear(bounds: Bounds, except?: string): SolidGroup[] {

@@ -6,6 +6,7 @@ import type { Pipe } from '../project/pipe.js';
 import { fixedPointsOf, kindOf, type RunKind } from '../project/run-kind.js';
 import { routeBundle } from './bundle/route-bundle.js';
 import { RouteContext, type Obstacles } from './context.js';
+import { yieldsTo } from './end-room.js';
 import { findRoute, type SearchAids } from './find-route.js';
 import { fixedRoute } from './fixed-route.js';
 import { inBuildingFrame } from './follow/building-frame.js';
@@ -48,8 +49,8 @@ const roundCorners: Solver = ({ pipes: [pipe] }, obstacles) => {
 };
 
 const search: Solver = function* (task, obstacles, aids) {
- const { tees } = task;
- const pipes = inBuildingFrame(task.pipes, tees, obstacles);
+  const { tees } = task;
+  const pipes = inBuildingFrame(task.pipes, tees, obstacles);
   if (pipes.length > 1) return yield* routeBundle(pipes, obstacles, aids);
   const context = new RouteContext(pipes[0], obstacles);
   const counts = { steps: 0, gridSize: 0 };
@@ -82,11 +83,23 @@ export function* solve(
   const [footprint, pipeQueries] = [emptyBounds(), newQueryLog(task.pipes[0].name)];
   const isStub = ({ solid }: PipeSolid): boolean =>
     task.teesToMeet.some((tee) => Math.min(distance(tee, solid.from), distance(tee, solid.to)) < SAME_LINE);
-  const solidsNear = (bounds: Bounds): PipeSolid[] =>
-    logQuery(pipeQueries, solids, bounds).filter((one) => !isStub(one));
+  const reservers = new Set<string>();
+  let heedsReserved = true;
+  const isInTheWay = (one: PipeSolid): boolean => {
+    if (one.reserved) reservers.add(one.owner);
+    return !isStub(one) && (!one.reserved || (heedsReserved && !yieldsTo(one, task.pipes)));
+  };
+  const solidsNear = (bounds: Bounds): PipeSolid[] => logQuery(pipeQueries, solids, bounds).filter(isInTheWay);
   const castsBefore = world.totals.casts;
-  const result = (task.fault ? fail : SOLVERS[kindOf(task.pipes[0])])(task, { world, footprint, solidsNear }, aids);
-  const routes = Array.isArray(result) ? result : yield* result;
+  const solver = task.fault ? fail : SOLVERS[kindOf(task.pipes[0])];
+  const run = function* (): Steps<Route[]> {
+    const result = solver(task, { world, footprint, solidsNear }, aids);
+    return Array.isArray(result) ? result : yield* result;
+  };
+  let routes = yield* run();
+  // Where two pipes need the same room at their ends, the earlier one has it.
+  heedsReserved = !routes[0].failure?.blockers?.some((name) => reservers.has(name));
+  if (!heedsReserved) routes = yield* run();
   for (const { counts } of routes) counts.casts = world.totals.casts - castsBefore;
   closeLog(pipeQueries, solids);
   return { routes, footprint, pipeQueries };

@@ -1,15 +1,16 @@
 import { boundsOfPoints, contains, expand } from '../math/bounds.js';
-import { nearestBetween, nearestOnSegment } from '../math/segments.js';
 import { transformPoint } from '../math/matrix.js';
+import { nearestBetween, nearestOnSegment } from '../math/segments.js';
 import { cross, distance, dot, heading, length, reject, subtract, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
-import { isLadder } from '../project/styles.js';
 import { sectionOf } from '../project/section.js';
+import { isLadder } from '../project/styles.js';
 import type { Centreline } from './centreline.js';
 import type { NoRoute } from './no-route.js';
 import { SAME_LINE, type Grid } from './search/grid.js';
 import { DIRECTIONS, upOf } from './search/headings.js';
 import type { RouteContext } from './context.js';
+import { ON_THE_LINE } from './meeting.js';
 import { spansOf, stationAt } from './spans.js';
 import { explainNoTee, TeeRoom } from './tee-room.js';
 import type { Exit, Terminal } from './terminal.js';
@@ -54,7 +55,7 @@ const END_ROOM = 1.5;
 const SUB_BRANCH_TOLL = 6;
 /** Metres outside a host that still count as its wall. */
 const SKIN_PLAY = 0.005;
-const ON_THE_LINE = 0.001;
+
 /** A branch leaves within this sine of square to its host, which lets a sloped host take one. */
 const NEARLY_SQUARE = 0.26;
 

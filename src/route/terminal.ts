@@ -1,6 +1,6 @@
 import { NO_HIT } from '../collision/havok.js';
-import type { Solid } from '../collision/solid.js';
 import type { SurfaceHit } from '../collision/layer.js';
+import type { Solid } from '../collision/solid.js';
 import { boundsOfPoints } from '../math/bounds.js';
 import {
   add,
@@ -14,13 +14,13 @@ import {
   subtract,
   type Vec3,
 } from '../math/vec3.js';
-import { AXIS_DIRECTIONS, type Direction } from '../project/setting.js';
+import type { Direction } from '../project/setting.js';
 import type { Centreline } from './centreline.js';
-import { metres, noRoute, type NoRoute } from './no-route.js';
-import type { LeadOut } from './inspect.js';
-import type { Grid } from './search/grid.js';
-import { DIRECTIONS, Y_AXIS } from './search/headings.js';
 import type { RouteContext } from './context.js';
+import type { LeadOut } from './inspect.js';
+import { metres, noRoute, type NoRoute } from './no-route.js';
+import type { Grid } from './search/grid.js';
+import { DIRECTIONS, vectorOf, Y_AXIS } from './search/headings.js';
 
 /** One way for a route to leave a point of the grid, away from its end. */
 export interface Exit extends LeadOut {
@@ -62,7 +62,7 @@ interface Face {
 }
 
 /** Metres within which an end lies on a surface, so that the winding says which side it is on. */
-const ON_SURFACE = 0.01;
+export const ON_SURFACE = 0.01;
 const SAME_DIRECTION = 1e-3;
 /** Radians by which a surface may be off square and still be left along an axis. */
 const NEARLY_SQUARE = (3 * Math.PI) / 180;
@@ -129,8 +129,7 @@ class Departure {
   }
 
   exitsFor(direction: Direction): Exit[] {
-    if (typeof direction !== 'string') return this.along(normalize(direction), SAME_DIRECTION);
-    if (direction !== 'any') return this.along(DIRECTIONS[AXIS_DIRECTIONS.indexOf(direction)], SAME_DIRECTION);
+    if (direction !== 'any') return this.along(normalize(vectorOf(direction)), SAME_DIRECTION);
     const anyAxis = (): Exit[] => DIRECTIONS.flatMap((_, axis) => this.straight(axis));
     const touched = this.faces.filter(({ touch }) => touch.distance < this.radius + this.context.clearance);
     if (touched.length === 0) return anyAxis();

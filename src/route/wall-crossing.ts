@@ -37,12 +37,17 @@ export function passageOf(context: RouteContext, sweep: number, direction: Vec3)
 }
 
 /** The next layer of wall, if the whole section meets it square on within `reach`, and the radians that it is off square. */
-function layerAhead(context: RouteContext, passage: Passage, from: Vec3, reach: number): (WallCrossing & { skew: number }) | undefined {
+function layerAhead(
+  context: RouteContext,
+  passage: Passage,
+  from: Vec3,
+  reach: number,
+): (WallCrossing & { skew: number }) | undefined {
   const { walls } = context;
   const { forward, up, half } = passage;
   const square = SQUARE_WITHIN + Math.atan(context.pipe.slope);
   const tilt = passage.allowsSkew ? SKEW_WITHIN : square;
-const play = Math.tan(tilt) * Math.max(half[0], half[1]) + PAST_FACE;
+  const play = Math.tan(tilt) * Math.max(half[0], half[1]) + PAST_FACE;
   const face = walls.ray(from, advance(from, forward, reach + play));
   if (!face || Math.abs(dot(face.front, forward)) < Math.cos(tilt)) return undefined;
   const angle = Math.acos(Math.min(Math.abs(dot(face.front, forward)), 1));
@@ -77,9 +82,14 @@ export function crossWall(
     const layer = layerAhead(context, passage, from, reach);
     if (!layer) return undefined;
     entry ??= layer.entry;
-    const standOff = half[2] + Math.tan(SQUARE_WITHIN + Math.atan(context.pipe.slope)) * half[1] + Math.tan(layer.skew) * half[0] + PAST_FACE;
+    const standOff =
+      half[2] +
+      Math.tan(SQUARE_WITHIN + Math.atan(context.pipe.slope)) * half[1] +
+      Math.tan(layer.skew) * half[0] +
+      PAST_FACE;
     const clear = advance(layer.exit, forward, standOff);
-    if (context.walls.sweep(probe, clear, clear) === NO_HIT) return { entry, exit: layer.exit, clear, skew: layer.skew };
+    if (context.walls.sweep(probe, clear, clear) === NO_HIT)
+      return { entry, exit: layer.exit, clear, skew: layer.skew };
     [from, reach] = [advance(layer.exit, forward, PAST_FACE), standOff + half[2]];
   }
   return undefined;

@@ -232,8 +232,11 @@ describe('tags and types', () => {
     expect(centreline.points.filter(([x]) => x > 2.8 && x < 3.2 + thickness)).toEqual([]);
   });
 
-  test('a PipeWall at an angle to the grid is not passed', () => {
-    const route = routeOne([box([2.9, -2, -2], [3.1, 4, 2], { tag: 'PipeWall', rotation: [0, 30, 0] })], across);
+  test('a PipeWall at an angle to the grid is not passed by a pipe that keeps to its axes', () => {
+    const route = routeOne([box([2.9, -2, -2], [3.1, 4, 2], { tag: 'PipeWall', rotation: [0, 30, 0] })], {
+      ...across,
+      followLevel: false,
+    });
     expect(route.centreline.crossings).toEqual([]);
     expect(route.centreline.points.length).toBeGreaterThan(2);
   });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { placement, transformPoint } from '../../src/math/matrix.js';
+import { nearestOnPolyline } from '../../src/math/segments.js';
 import { costOf, leastCost } from '../support/obvious-router.js';
 import { axisDirection, boxes, clearOf, meshesOf, runs, stepped, triple } from '../support/random-scenes.js';
 import { bvhOf, drawnLine, faultsOf, gapBetween } from '../support/route-judge.js';
@@ -110,7 +111,7 @@ test('in a tight spot, a route is sound or says why there is none', () => {
   fc.assert(property, runs(60));
 });
 
-test('solid pipes keep clear of each other', () => {
+test('solid pipes keep clear of each other, unless one ends on the other', () => {
   const pipe = fc.record({
     start: triple(stepped(0, 3, 0.25)),
     end: triple(stepped(0, 3, 0.25)),
@@ -119,11 +120,14 @@ test('solid pipes keep clear of each other', () => {
   const crowd = fc
     .array(pipe, { minLength: 3, maxLength: 6 })
     .filter((pipes) => areApart(pipes.flatMap(worldPoints), 0.6));
+  const endsOn = ({ pipe }, { route }) =>
+    worldPoints(pipe).some((end) => nearestOnPolyline(route.centreline.points, end).gap < 0.001);
   const property = fc.property(crowd, (pipes) => {
     const routed = routeAll([], pipes);
     expect(routed.flatMap(({ route }) => (route.failure ? route.message : []))).toEqual([]);
     routed.forEach((a, i) => {
       for (const b of routed.slice(0, i)) {
+        if (endsOn(a, b) || endsOn(b, a)) continue;
         const gap = gapBetween(drawnLine(a.route.centreline), drawnLine(b.route.centreline));
         expect(gap).toBeGreaterThan((a.pipe.diameter + b.pipe.diameter) / 2);
       }

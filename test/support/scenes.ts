@@ -1,4 +1,4 @@
-import { placement } from '../../src/math/matrix.js';
+import { multiply, placement } from '../../src/math/matrix.js';
 
 const corners = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((i) => [(i & 1) - 0.5, ((i >> 1) & 1) - 0.5, (i >> 2) - 0.5]);
 const faces = ['0462', '1375', '0154', '2673', '0231', '4576'];
@@ -26,3 +26,7 @@ export function room(min, max, thickness = 0.2) {
     box(outerMin.with(axis, max[axis]), outerMax),
   ]);
 }
+
+/** The same meshes turned about the world's Y axis. */
+export const turned = (meshes, degrees) =>
+  meshes.map((mesh) => ({ ...mesh, matrix: multiply(placement([0, 0, 0], [0, degrees, 0]), mesh.matrix) }));

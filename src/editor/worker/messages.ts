@@ -42,8 +42,8 @@ function packLevel(before: readonly LevelMesh[], after: readonly LevelMesh[]): O
   const indices = new Map(geometries.map((geometry, index) => [geometry, index]));
   return {
     geometries: diffList(geometriesOf(before), geometries, ({ positions, indices }) => ({ positions, indices })),
-    meshes: diffList(before, after, ({ level, name, geometry, matrix, tag, type }) => {
-      return { level, name, matrix, tag, type, geometry: indices.get(geometry)! };
+    meshes: diffList(before, after, ({ level, name, title, geometry, matrix, tag, type }) => {
+      return { level, name, title, matrix, tag, type, geometry: indices.get(geometry)! };
     }),
   };
 }

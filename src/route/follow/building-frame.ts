@@ -1,8 +1,8 @@
 import { advance, length, lerp, rotateAbout, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import type { Pipe } from '../../project/pipe.js';
-import { AXIS_DIRECTIONS, type Direction } from '../../project/setting.js';
+import type { Direction } from '../../project/setting.js';
 import { RouteContext, type Obstacles } from '../context.js';
-import { DIRECTIONS } from '../search/headings.js';
+import { vectorOf } from '../search/headings.js';
 import type { Tees } from '../tee.js';
 import { areaOf, inPlan, surfaceAlong } from './surfaces.js';
 
@@ -86,9 +86,7 @@ function turnedPipe(pipe: Pipe, yaw: number): Pipe {
     return [x, vector[1], z];
   };
   const turnDirection = (direction: Direction): Direction =>
-    direction === 'any'
-      ? direction
-      : turn(typeof direction === 'string' ? DIRECTIONS[AXIS_DIRECTIONS.indexOf(direction)] : direction);
+    direction === 'any' ? direction : turn(vectorOf(direction));
   const points = [turn(pipe.start), turn(pipe.end)];
   for (const via of pipe.via.map(turn)) {
     const snap = (value: number, axis: number): number =>

@@ -1,21 +1,20 @@
-import { nearestOnPolyline } from '../../math/segments.js';
-import { distance, dot, heading, negate, type Vec3 } from '../../math/vec3.js';
+import { distance, dot, heading, length, lerp, negate, reject, subtract, type Vec3 } from '../../math/vec3.js';
 import { cornersOf } from '../centreline-through.js';
 import type { RouteContext } from '../context.js';
 import type { FoundRoute } from '../grid-search.js';
-import { inspect } from '../inspect.js';
-import type { Leg } from '../legs.js';
-import { isNoRoute } from '../no-route.js';
+import type { Leg } from '../leg.js';
 import { levelRate, type Prices } from '../search/cost-bound.js';
 import type { SearchRules } from '../search/rules.js';
-import { shapeRoute } from '../shape/shape-route.js';
+import { soundRoute } from '../shape/shape-route.js';
 import type { Exit } from '../terminal.js';
-import { guideLines, type Guide, type GuideLine } from './guide-lines.js';
-import { LineSearch } from './line-search.js';
-import { FOLLOW_REACH, skewNormalAlong } from './surfaces.js';
+import { guideLines, type Guide } from './guide-lines.js';
+import { LineSearch, type Link } from './line-search.js';
+import { FOLLOW_REACH, inPlan, skewDirectionsAt, skewNormalAlong } from './surfaces.js';
 
 /** How many times a line whose bends clash is banned before the grid route is kept. */
 const MAX_RETRIES = 6;
+/** Metres of cost that a redrawn route must save. */
+const MIN_SAVING = 0.05;
 /** Metres within which two points of the new route are one. */
 const SAME_POINT = 0.002;
 
@@ -40,11 +39,23 @@ function hasStaircase(context: RouteContext, points: Vec3[]): boolean {
       // A ray runs on for longer than the pipe's box before it meets a surface at a shallow angle.
       const [ahead, behind] = [j, i].map((k) => distance(points[k], points[k + 1]) + FOLLOW_REACH);
       return (
-        skewNormalAlong(context, points[i + 1], forward, ahead) ?? skewNormalAlong(context, points[j], negate(forward), behind)
+        skewNormalAlong(context, points[i + 1], forward, ahead) ??
+        skewNormalAlong(context, points[j], negate(forward), behind)
       );
     }),
   );
 }
+
+/** Whether any long level straight passes a surface that lies off its axes. */
+function passesSkewSurface(context: RouteContext, points: Vec3[]): boolean {
+  return points.slice(1).some((to, i) => {
+    const isLong = length(inPlan(subtract(to, points[i]))) > FOLLOW_REACH;
+    return isLong && [0.15, 0.85].some((share) => skewDirectionsAt(context, lerp(points[i], to, share)).length > 0);
+  });
+}
+
+const hasSkewStraight = (points: Vec3[]): boolean =>
+  points.slice(1).some((to, i) => Math.max(...heading(points[i], to).map(Math.abs)) < 0.999);
 
 function costOf(points: Vec3[], prices: Prices): number {
   return points.slice(1).reduce((cost, to, i) => {
@@ -54,18 +65,16 @@ function costOf(points: Vec3[], prices: Prices): number {
 }
 
 /** The chain of lines cut at its vias, with the exits of the grid route's legs. */
-function legsOf(chain: { line: GuideLine; points: Vec3[] }[], legs: Leg[], guide: Guide, elbowReach: number): Leg[] {
+function legsOf(chain: Link[], legs: Leg[], guide: Guide, elbowReach: number): Leg[] {
   const points = guide.legs.map(([first]) => [first]);
-  const reach = (leg: number, point: Vec3): void => {
-    const isEnd = distance(point, guide.legs[leg].at(-1)!) < SAME_POINT;
-    if (!isEnd && distance(point, points[leg].at(-1)!) > SAME_POINT) points[leg].push(point);
-  };
-  for (const [i, { line, points: ends }] of chain.entries()) {
-    reach(chain[Math.max(i - 1, 0)].line.leg, ends[0]);
-    if (line.leg < legs.length) reach(line.leg, ends[1]);
+  for (const { corners, leg } of chain) {
+    const stops = [guide.legs[leg][0], guide.legs[leg].at(-1)!];
+    points[leg].push(...corners.filter((corner) => stops.every((stop) => distance(corner, stop) > SAME_POINT)));
   }
   const withoutStub = (exit: Exit): Exit =>
-    exit.stub ? { ...exit, stub: undefined, point: exit.stub, clearAfter: exit.lead, least: elbowReach + exit.lead } : exit;
+    exit.stub
+      ? { ...exit, stub: undefined, point: exit.stub, clearAfter: exit.lead, least: elbowReach + exit.lead }
+      : exit;
   return legs.map(({ exits }, leg) => ({
     points: cornersOf([...points[leg], guide.legs[leg].at(-1)!]),
     exits: [withoutStub(exits[0]), withoutStub(exits[1])],
@@ -86,17 +95,20 @@ export function followLevel(
   const guide = guideOf(context, legs);
   const corners = cornersOf(guide.legs.flat());
   const hasAngledEnd = legs[0].exits[0].stub ?? legs.at(-1)!.exits[1].stub;
-  if (!mustCross && !hasAngledEnd && !hasStaircase(context, corners)) return undefined;
+  // Looking round every straight takes time, so a pipe on the world's axes that does not hug is spared it.
+  const looksRound = corners.length > 2 && (context.pipe.hugWeight > 0 || context.pipe.rotation[1] !== 0);
+  const isWorthTrying =
+    mustCross || hasAngledEnd || hasStaircase(context, corners) || (looksRound && passesSkewSurface(context, corners));
+  if (!isWorthTrying) return undefined;
   const search = new LineSearch(context, guide, guideLines(context, guide), prices, recorder);
   for (let retry = 0, chain; retry < MAX_RETRIES && (chain = search.run()); retry++) {
     const followed = legsOf(chain, legs, guide, context.elbowReach);
     const redrawn = cornersOf(followed.flatMap(({ points }) => points));
-    const isBetter = costOf(redrawn, prices) < costOf(corners, prices) && redrawn.length < corners.length;
-    const points = (mustCross || isBetter) && shapeRoute(context, followed);
-    if (!points || isNoRoute(points)) return undefined;
-    const { centreline, clash } = inspect(context, points, [followed[0].exits[0], followed.at(-1)!.exits[1]]);
-    if (!clash) return { centreline, legs: followed };
-    const gapTo = ({ points: ends }: { points: Vec3[] }): number => nearestOnPolyline(ends, clash.point).gap;
+    const isBetter = hasSkewStraight(redrawn) && costOf(redrawn, prices) < costOf(corners, prices) - MIN_SAVING;
+    if (!mustCross && !isBetter) return undefined;
+    const { found, clash } = soundRoute(context, followed);
+    if (!clash) return found;
+    const gapTo = ({ line }: Link): number => length(reject(subtract(clash.point, line.origin), line.direction));
     const [nearest] = chain.filter(({ line }) => !line.isStop).sort((a, b) => gapTo(a) - gapTo(b));
     if (!nearest) return undefined;
     search.banned.add(nearest.line);

@@ -20,7 +20,6 @@ export interface GuideLine {
   leg: number;
   /** Whether `origin` is the start of that leg, or the end of the route. */
   isStop: boolean;
-  isSkew: boolean;
 }
 
 /** The grid route from its true start to its true end, and how each end may be left. */
@@ -105,7 +104,7 @@ function linesThrough(anchors: Anchor[], index: number): GuideLine[] {
     const isBeside = (anchor: Anchor): boolean =>
       !isSkew || anchor.skew.some((other) => Math.abs(dot(other, direction)) > 0.9998);
     const [from, to] = extentOf(anchors, index, direction, isBeside);
-    return [{ origin: point, direction, seed: 0, from, to, along, leg, isStop, isSkew }];
+    return [{ origin: point, direction, seed: 0, from, to, along, leg, isStop }];
   });
 }
 
@@ -123,17 +122,22 @@ export function guideLines(context: RouteContext, guide: Guide): GuideLine[] {
   const lines: GuideLine[] = [];
   for (let index = 1; index + 1 < anchors.length; index++) {
     for (const line of linesThrough(anchors, index)) {
-      const isKnown = lines.some((known) => known.leg === line.leg && line.along - known.along < 2 * OVERRUN && isSameLine(known, line));
+      const isKnown = lines.some(
+        (known) => known.leg === line.leg && line.along - known.along < 2 * OVERRUN && isSameLine(known, line),
+      );
       if (line.isStop || !isKnown) lines.push(line);
     }
   }
   for (const [side, { isFixed, room }] of guide.ends.entries()) {
     const index = side === 0 ? 0 : anchors.length - 1;
-    const direction = side === 0 ? heading(anchors[0].point, anchors[1].point) : heading(anchors[index - 1].point, anchors[index].point);
+    const direction =
+      side === 0
+        ? heading(anchors[0].point, anchors[1].point)
+        : heading(anchors[index - 1].point, anchors[index].point);
     const free = linesThrough(anchors, index);
     const [from, to] = extentOf(anchors, index, direction, () => true);
     const { point: origin, along, leg } = anchors[index];
-    const fixed = { origin, direction, seed: 0, from, to, along, leg, isStop: true, isSkew: false };
+    const fixed = { origin, direction, seed: 0, from, to, along, leg, isStop: true };
     for (const line of isFixed ? [fixed] : free) {
       const seed = side === 0 ? room : -room;
       lines.push({ ...line, seed });

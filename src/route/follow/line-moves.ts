@@ -55,8 +55,14 @@ export function movesBetween(context: RouteContext, a: GuideLine, b: GuideLine, 
   const areLevel = a.direction[1] === 0 && b.direction[1] === 0;
   // A flat section would be left leaning by a bend that is neither level nor in one upright plane.
   const staysUpright =
-    round || areLevel || isVertical(a.direction) || isVertical(b.direction) || planCosine(a.direction, b.direction) > PARALLEL;
+    round ||
+    areLevel ||
+    isVertical(a.direction) ||
+    isVertical(b.direction) ||
+    planCosine(a.direction, b.direction) > PARALLEL;
   const reach = context.elbowReach * Math.sqrt((1 - cosine) / (1 + cosine));
   if (gap < MEET) return staysUpright ? [{ leave, join, reach, bends: 1 }] : NONE;
-  return round && areLevel && gap > 2 * context.elbowReach ? [{ leave, join, reach: context.elbowReach, bends: 2 }] : NONE;
+  return round && areLevel && gap > 2 * context.elbowReach
+    ? [{ leave, join, reach: context.elbowReach, bends: 2 }]
+    : NONE;
 }

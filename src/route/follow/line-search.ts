@@ -22,6 +22,13 @@ interface Label {
   move?: LineMove;
 }
 
+/** A line of the route that was found, with the corners of the move onto it, which lie on the leg given. */
+export interface Link {
+  line: GuideLine;
+  corners: Vec3[];
+  leg: number;
+}
+
 /** Metres along the grid route by which the next line's point may lie behind this one's. */
 const BACKWARD = 4;
 const MAX_LABELS = 4000;
@@ -45,13 +52,13 @@ export class LineSearch {
     this.stops = [...guide.legs.map(([first]) => first), guide.legs.at(-1)!.at(-1)!];
   }
 
-  /** The cheapest chain of lines from start to end, with the corners and vias on each. */
-  run(): { line: GuideLine; points: Vec3[] }[] | undefined {
+  /** The cheapest chain of lines from start to end. */
+  run(): Link[] | undefined {
     const queue = new FlatQueue<Label>();
     const settled = new Map<GuideLine, Label[]>();
     for (const line of this.lines.filter(({ leg, isStop }) => leg === 0 && isStop))
       queue.push({ line, join: 0, earliest: this.guide.ends[0].room, cost: 0 }, 0);
-    for (let count = 0, label; count < MAX_LABELS && (label = queue.pop()); ) {
+    for (let count = 0, label; count < MAX_LABELS && (label = queue.pop());) {
       const { line, join, earliest, cost } = label;
       const rivals = settled.get(line) ?? settled.set(line, []).get(line)!;
       const isBeaten = (other: Label): boolean =>
@@ -72,7 +79,9 @@ export class LineSearch {
 
   private canBend(line: GuideLine, at: number, { bends }: LineMove): boolean {
     const { from, to, noElbow } = this.survey(line);
-    return at >= from - SLACK && at <= to + SLACK && !(bends > 0 && noElbow.some(([low, high]) => at > low && at < high));
+    return (
+      at >= from - SLACK && at <= to + SLACK && !(bends > 0 && noElbow.some(([low, high]) => at > low && at < high))
+    );
   }
 
   private isFree({ line, join, parent, move }: Label): boolean {
@@ -105,10 +114,14 @@ export class LineSearch {
         if (!passesStop || !fits || !this.canBend(line, leave, move)) continue;
         const point = pointOn(next, move.join);
         const toEnd = isEnd ? -move.join * this.survey(next).rate : 0;
-        const total = cost + rate * (leave - join + distance(pointOn(line, leave), point)) + bends * prices.turn + toEnd;
+        const total =
+          cost + rate * (leave - join + distance(pointOn(line, leave), point)) + bends * prices.turn + toEnd;
         const left = isEnd ? 0 : polylineLength([point, ...stops.slice(next.leg + 1)]);
         const onward = bends === 0 ? earliest - leave + move.join : move.join + reach;
-        queue.push({ line: next, join: move.join, earliest: onward, cost: total, roll, parent: label, move }, total + left);
+        queue.push(
+          { line: next, join: move.join, earliest: onward, cost: total, roll, parent: label, move },
+          total + left,
+        );
       }
     }
   }
@@ -119,11 +132,14 @@ export class LineSearch {
     return (isLadder(this.context.pipe) ? cosine : Math.abs(cosine)) > 1 - SLACK;
   }
 
-  private chainTo(last: Label): { line: GuideLine; points: Vec3[] }[] {
-    const chain = [];
-    let leave = 0;
-    for (let label: Label | undefined = last; label; leave = label.move?.leave ?? 0, label = label.parent)
-      chain.push({ line: label.line, points: [pointOn(label.line, label.join), pointOn(label.line, leave)] });
+  private chainTo(last: Label): Link[] {
+    const chain: Link[] = [];
+    for (let label = last; label.parent; label = label.parent) {
+      const { line, join, parent } = label;
+      const { leave, bends } = label.move!;
+      const corners = [pointOn(parent.line, leave), pointOn(line, join)].slice(0, bends);
+      chain.push({ line, corners, leg: parent.line.leg });
+    }
     return chain.reverse();
   }
 }

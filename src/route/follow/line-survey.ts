@@ -1,6 +1,18 @@
 import { boundsOfSolid } from '../../collision/solid.js';
 import { boundsOfPoints, intersects } from '../../math/bounds.js';
-import { advance, cross, distance, dot, heading, lerp, negate, subtract, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
+import {
+  advance,
+  cross,
+  distance,
+  dot,
+  heading,
+  lerp,
+  negate,
+  subtract,
+  UP,
+  uprightTo,
+  type Vec3,
+} from '../../math/vec3.js';
 import type { RouteContext } from '../context.js';
 import { paddedStraight } from '../inspect.js';
 import { levelRate, type Prices } from '../search/cost-bound.js';

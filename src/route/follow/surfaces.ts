@@ -15,7 +15,8 @@ const UP_THE_RAMP = 0.985;
 /** Metres from a run within which it follows a surface. */
 export const FOLLOW_REACH = 3.5;
 
-export const areaOf = ({ triangle: [a, b, c] }: SurfaceHit): number => length(cross(subtract(b, a), subtract(c, a))) / 2;
+export const areaOf = ({ triangle: [a, b, c] }: SurfaceHit): number =>
+  length(cross(subtract(b, a), subtract(c, a))) / 2;
 
 export const inPlan = ([x, , z]: Vec3): Vec3 => [x, 0, z];
 

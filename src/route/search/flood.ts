@@ -18,7 +18,7 @@ export function* floodApart({ steps, budget, recorder }: SearchRules, sides: Sid
   const next = [0, 0];
   for (let turn = 0; budget.used < budget.limit; turn++, budget.used++) {
     const side = turn & 1;
-    if (next[side] === open[side].length) return { kind: 'exhausted', side, metEdge: metEdge[side] };
+    if (next[side] === open[side].length) return { kind: 'exhausted', side, metEdge: metEdge[side], reachedBy };
     const cell = open[side][next[side]++];
     recorder?.tried(grid, cell);
     for (const { direction, sweep } of context.headings) {

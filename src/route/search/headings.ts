@@ -1,4 +1,5 @@
 import type { Vec3 } from '../../math/vec3.js';
+import { AXIS_DIRECTIONS, type Direction } from '../../project/setting.js';
 
 /** Directions are numbered +x, -x, +y, -y, +z, -z: `direction >> 1` is the axis and `direction ^ 1` the reverse. */
 export const DIRECTIONS: readonly Vec3[] = [
@@ -9,6 +10,10 @@ export const DIRECTIONS: readonly Vec3[] = [
   [0, 0, 1],
   [0, 0, -1],
 ];
+
+/** A direction that the user gave, as a vector in the pipe's space. */
+export const vectorOf = (direction: Exclude<Direction, 'any'>): Vec3 =>
+  typeof direction === 'string' ? DIRECTIONS[AXIS_DIRECTIONS.indexOf(direction)] : direction;
 
 // These are separate constants because a bundler inlines only plain ones, and the search reads them at every step.
 export const Y_AXIS = 1;

@@ -31,7 +31,7 @@ export class Recorder {
     if (this.cells.length < MAX_RECORDED * 3) this.cells.push(...this.toWorld(point));
   }
 
-blocked(grid: Grid, from: number, to: number): void {
+  blocked(grid: Grid, from: number, to: number): void {
     const step = Math.min(from, to) * 3 + grid.stride.lastIndexOf(Math.abs(to - from));
     if (this.seen.has(step) || this.blockedAfter.length >= MAX_RECORDED) return;
     this.seen.add(step);

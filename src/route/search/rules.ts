@@ -39,5 +39,10 @@ export type SearchOutcome =
   /** `points` are the corners between the first side's seed and the second's; `seeds` are their indices. */
   | { kind: 'found'; points: Vec3[]; seeds: [number, number] }
   /** One side has nowhere left to go, or nowhere that could beat the cost given. */
-  | { kind: 'exhausted'; side: number; metEdge: boolean }
+  | {
+      kind: 'exhausted';
+      side: number;
+      metEdge: boolean;
+      /** After a flood, a bit for each side by cell. */ reachedBy?: Uint8Array;
+    }
   | { kind: 'step-limit' };

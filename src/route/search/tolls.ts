@@ -1,19 +1,24 @@
 import { NO_HIT } from '../../collision/havok.js';
 import { boundsOfPoints, expand } from '../../math/bounds.js';
 import { advance, type Vec3 } from '../../math/vec3.js';
+import { storeysAt } from '../indoors.js';
 import { DIRECTIONS, DOWNWARD, signOf, SWEEP_AXES, Y_AXIS } from './headings.js';
 import type { StepMap } from './step-map.js';
 
 // Flags of a cell. The first two are shifted left by a sweep.
 const KNOWN = 1;
+const ALL_KNOWN = 0b1111;
 const IN_THE_OPEN = 1 << 4;
 const HEIGHT_KNOWN = 1 << 8;
 const TOO_LOW = 1 << 9;
 const TAKEN = 1 << 10;
 const OVER_AN_END = 1 << 11;
+const OUTDOORS = 1 << 12;
 
 /** What a metre costs extra below the headroom: enough to climb over a doorway, and to go a long way round. */
 export const HEADROOM_TOLL = 6;
+/** What a metre costs extra outside the building, for a pipe whose ends are both inside. */
+const OUTDOOR_TOLL = 20;
 /** What a metre costs extra beside an earlier alternative. */
 const TAKEN_TOLL = 1.5;
 
@@ -22,6 +27,8 @@ export class Tolls {
   private readonly flags: Uint16Array;
   private readonly hugWeight: number;
   private readonly headroom: number;
+  /** By column of the grid, once routes must keep indoors: the heights between which it is. */
+  private storeys?: Map<number, [floor: number, roof: number]>;
 
   /** Nothing, if no toll applies. */
   static of(steps: StepMap, ends: Vec3[], taken: Vec3[][]): Tolls | undefined {
@@ -55,6 +62,14 @@ export class Tolls {
     }
   }
 
+  /** Charges for the cells that have no floor or no roof from now on. Returns false if it does so already. */
+  keepIndoors(): boolean {
+    if (this.storeys) return false;
+    this.storeys = new Map();
+    for (let cell = 0; cell < this.flags.length; cell++) this.flags[cell] &= ~ALL_KNOWN;
+    return true;
+  }
+
   /** The toll a metre for a step of this sweep at a free cell. */
   rate(cell: number, sweep: number): number {
     if (!((this.flags[cell] >> sweep) & KNOWN)) this.survey(cell, sweep);
@@ -62,18 +77,33 @@ export class Tolls {
     const isInTheOpen = ((flags >> sweep) & IN_THE_OPEN) !== 0;
     // A riser has to come down through the headroom, and is out of the way if it does so against a wall.
     const isInTheWay = flags & TOO_LOW && (isInTheOpen || SWEEP_AXES[sweep] !== Y_AXIS);
-    return (isInTheOpen ? this.hugWeight : 0) + (isInTheWay ? HEADROOM_TOLL : 0) + (flags & TAKEN ? TAKEN_TOLL : 0);
+    return (
+      (isInTheOpen ? this.hugWeight : 0) +
+      (isInTheWay ? HEADROOM_TOLL : 0) +
+      (flags & TAKEN ? TAKEN_TOLL : 0) +
+      (flags & OUTDOORS ? OUTDOOR_TOLL : 0)
+    );
   }
 
   private survey(cell: number, sweep: number): void {
     let flags = this.flags[cell] | (KNOWN << sweep);
     if (this.headroom > 0 && !(flags & HEIGHT_KNOWN)) flags |= HEIGHT_KNOWN | (this.isTooLow(cell) ? TOO_LOW : 0);
+    if (this.storeys && this.isOutdoors(cell, this.storeys)) flags |= OUTDOORS;
     const matters =
       SWEEP_AXES[sweep] === Y_AXIS
         ? !(flags & OVER_AN_END) && (this.hugWeight > 0 || flags & TOO_LOW)
         : this.hugWeight > 0;
     if (matters && !this.hugs(cell, SWEEP_AXES[sweep])) flags |= IN_THE_OPEN << sweep;
     this.flags[cell] = flags;
+  }
+
+  private isOutdoors(cell: number, storeys: Map<number, [number, number]>): boolean {
+    const { context, grid } = this.steps;
+    const line = grid.lineOf(cell, Y_AXIS);
+    const column = cell - line * grid.stride[Y_AXIS];
+    if (!storeys.has(column)) storeys.set(column, storeysAt(context, grid.pointOf(column)));
+    const [floor, roof] = storeys.get(column)!;
+    return grid.lines[Y_AXIS][line] < floor || grid.lines[Y_AXIS][line] > roof;
   }
 
   private hugs(cell: number, along: number): boolean {

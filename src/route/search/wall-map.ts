@@ -17,7 +17,7 @@ const NO_ELBOW = 1 << 16;
 export class WallMap {
   /** Whether any wall has been passed at an angle. */
   hasSkewCrossing = false;
- private readonly flags: Uint32Array;
+  private readonly flags: Uint32Array;
   private readonly passages: Passage[] = [];
   /** The least distance from a corner to a wall that its leg passes through. */
   private readonly elbowRoom: number;
@@ -25,7 +25,7 @@ export class WallMap {
   constructor(
     private readonly context: RouteContext,
     private readonly grid: Grid,
- private readonly allowsSkew: boolean,
+    private readonly allowsSkew: boolean,
   ) {
     this.flags = new Uint32Array(grid.cells);
     this.elbowRoom = context.elbowReach + context.size / 2 + context.clearance;
@@ -92,7 +92,10 @@ export class WallMap {
   private cross(cell: number, direction: number, sweep: number): void {
     const { context, grid, flags } = this;
     const [axis, sign] = [direction >> 1, signOf(direction)];
-    const passage = (this.passages[direction * 4 + sweep] ??= { allowsSkew: this.allowsSkew && axis !== Y_AXIS, ...passageOf(context, sweep, DIRECTIONS[direction]) });
+    const passage = (this.passages[direction * 4 + sweep] ??= {
+      allowsSkew: this.allowsSkew && axis !== Y_AXIS,
+      ...passageOf(context, sweep, DIRECTIONS[direction]),
+    });
     const along = (worldPoint: Vec3): number => context.toLocal(worldPoint)[axis] * sign;
     const walls: { entry: number; exit: number }[] = [];
     const steps: number[] = [];
@@ -111,7 +114,7 @@ export class WallMap {
         probe[axis] += (next * sign - probe[axis]) * fraction;
         const crossed = crossWall(context, passage, context.toWorld([...probe]));
         if (!crossed) return false;
- this.hasSkewCrossing ||= crossed.skew > 0;
+        this.hasSkewCrossing ||= crossed.skew > 0;
         walls.push({ entry: along(crossed.entry), exit: along(crossed.exit) });
         probe[axis] = along(crossed.clear) * sign;
       }

@@ -1,9 +1,10 @@
 import { nearestBetween, polylineLength } from '../../math/segments.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { metres, noRoute, type NoRoute } from '../no-route.js';
-import { inspect, NO_LEAD_OUT, selfClashOf, type LeadOut } from '../inspect.js';
-import type { Leg } from '../legs.js';
+import type { Centreline } from '../centreline.js';
 import type { RouteContext } from '../context.js';
+import { inspect, NO_LEAD_OUT, selfClashOf, type Clash, type LeadOut } from '../inspect.js';
+import type { Leg } from '../leg.js';
+import { isNoRoute, metres, noRoute, type NoRoute } from '../no-route.js';
 import { leadOutAtGrid } from '../terminal.js';
 import { cutCorners } from './diagonals.js';
 import { addLoops } from './loops.js';
@@ -87,4 +88,15 @@ export function shapeRoute(context: RouteContext, legs: Leg[]): Vec3[] | NoRoute
   }
   const [head, tail] = [legs[0].exits[0].stub, legs.at(-1)!.exits[1].stub];
   return [...(head ? [head] : []), ...points, ...(tail ? [tail] : [])];
+}
+
+/** Shapes and inspects legs that were changed after the search. Gives the route if it is sound, or else any clash. */
+export function soundRoute(
+  context: RouteContext,
+  legs: Leg[],
+): { found?: { centreline: Centreline; legs: Leg[] }; clash?: Clash } {
+  const points = shapeRoute(context, legs);
+  if (isNoRoute(points)) return {};
+  const { centreline, clash } = inspect(context, points, [legs[0].exits[0], legs.at(-1)!.exits[1]]);
+  return clash ? { clash } : { found: { centreline, legs } };
 }

@@ -1,0 +1,42 @@
+import { advance, distance, heading, lerp, type Vec3 } from '../math/vec3.js';
+import type { RouteContext } from './context.js';
+import { isVertical } from './follow/line-moves.js';
+import { surfaceAlong } from './follow/surfaces.js';
+
+/** Metres above and below a point within which a roof and a floor are looked for. */
+const SIGHT = 60;
+/** Metres between the points of a route that are tested. */
+const SPACING = 1.5;
+
+/** The height of the first surface on a vertical line, looking from one height toward another. */
+function surfaceBetween(context: RouteContext, [x, , z]: Vec3, from: number, to: number): number | undefined {
+  const sign = Math.sign(to - from);
+  const surface = surfaceAlong(context, [x, from, z], [0, sign, 0], Math.abs(to - from));
+  return surface && from + sign * surface.hit.distance;
+}
+
+/** The heights of the lowest floor and the highest roof at a point. Outdoors, one is missing or they are the same. */
+export function storeysAt(context: RouteContext, point: Vec3): [floor: number, roof: number] {
+  const [low, high] = [point[1] - SIGHT, point[1] + SIGHT];
+  return [
+    surfaceBetween(context, point, low, high) ?? Infinity,
+    surfaceBetween(context, point, high, low) ?? -Infinity,
+  ];
+}
+
+function isIndoors(context: RouteContext, point: Vec3): boolean {
+  return [1, -1].every((sign) => surfaceBetween(context, point, point[1], point[1] + sign * SIGHT) !== undefined);
+}
+
+/** Whether a route between two ends that have a floor and a roof passes anywhere that lacks one. */
+export function straysOutdoors(context: RouteContext, points: Vec3[]): boolean {
+  const { hugWeight, headroom } = context.pipe;
+  if (hugWeight + headroom === 0 || points.length < 3) return false;
+  const offEnd = (end: Vec3, next: Vec3): Vec3 => advance(end, heading(end, next), context.size / 2);
+  const inner = [offEnd(points[0], points[1]), ...points.slice(1, -1), offEnd(points.at(-1)!, points.at(-2)!)];
+  if (!isIndoors(context, inner[0]) || !isIndoors(context, inner.at(-1)!)) return false;
+  return inner.slice(1).some((to, i) => {
+    const count = isVertical(heading(inner[i], to)) ? 1 : Math.ceil(distance(inner[i], to) / SPACING);
+    return Array.from({ length: count }, (_, k) => lerp(to, inner[i], k / count)).some((at) => !isIndoors(context, at));
+  });
+}

@@ -1,0 +1,10 @@
+import type { Vec3 } from '../math/vec3.js';
+import type { Exit } from './terminal.js';
+
+/** The square route between two of a pipe's points. */
+export interface Leg {
+  points: Vec3[];
+  exits: [Exit, Exit];
+  /** Metres at each end that the exit covers, not the grid's steps. Both span the leg if it needed no search. */
+  seedLengths: [number, number];
+}
