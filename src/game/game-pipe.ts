@@ -5,10 +5,10 @@ import type { PipeSpec } from '../project/pipe.js';
 import { applyPreset, type Preset } from '../project/presets.js';
 import type { Route } from '../route/route.js';
 
-/** What a pipe needs of the Pipeworks that holds it. */
-export interface PipeHolder {
+/** The part of a Pipeworks that its pipes call. */
+export interface PipeOwner {
   stateOf(name: string): { spec: PipeSpec; built: BuiltPipe; body?: PhysicsBody };
-  /** Replaces a pipe, or with nothing removes it. */
+  /** Replaces a pipe's settings. Without `spec`, it removes the pipe. */
   replace(name: string, spec?: PipeSpec): void;
   showSearch(name: string, seconds: number): void;
   rebuild(): void;
@@ -17,58 +17,58 @@ export interface PipeHolder {
 /** One pipe in a scene. Every change routes and dresses it at once, with any pipes that it affects. */
 export class GamePipe {
   constructor(
-    private readonly holder: PipeHolder,
+    private readonly owner: PipeOwner,
     readonly name: string,
   ) {}
 
-  /** A copy of what has been set, as a project file has it. */
+  /** A copy of the pipe's settings, in the form of a project file. */
   get settings(): PipeSpec {
-    return structuredClone(this.holder.stateOf(this.name).spec);
+    return structuredClone(this.owner.stateOf(this.name).spec);
   }
 
-  /** Its centreline, and a `failure` and `message` if there is no route. */
+  /** The pipe's centreline and a `message` about it, with a `failure` if there is no route. */
   get route(): Route {
-    return this.holder.stateOf(this.name).built.route;
+    return this.owner.stateOf(this.name).built.route;
   }
 
-  /** Its collider, if it is solid and found, and the scene has physics. A change of route replaces it. */
+  /** The collider of a solid, routed pipe in a scene with physics. It is replaced when the route changes. */
   get body(): PhysicsBody | undefined {
-    return this.holder.stateOf(this.name).body;
+    return this.owner.stateOf(this.name).body;
   }
 
   /** Changes some settings; `undefined` puts one back to its default. A bad value throws and changes nothing. */
   set(changes: Partial<Omit<PipeSpec, 'name'>>): this {
     const entries = Object.entries({ ...this.settings, ...changes, name: this.name });
-    this.holder.replace(this.name, Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as PipeSpec);
+    this.owner.replace(this.name, Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as PipeSpec);
     return this;
   }
 
-  /** Gives it the look of a preset, by name or as settings, and keeps where it runs. */
+  /** Applies a preset, given by name or as settings. The pipe keeps its ends and vias. */
   applyPreset(preset: string | Preset): this {
-    this.holder.replace(this.name, applyPreset(this.settings, preset));
+    this.owner.replace(this.name, applyPreset(this.settings, preset));
     return this;
   }
 
   /** Reads the level again. Call it after moving what is in the way. */
   rebuild(): this {
-    this.holder.rebuild();
+    this.owner.rebuild();
     return this;
   }
 
-  /** Draws the cells that its search tried, the steps found blocked and the route, in place of any other search. */
+  /** Draws the cells that the search visited, the blocked steps and the route. It hides any other pipe's search. */
   showSearch(isShown = true): this {
     return this.drawSearch(isShown ? Infinity : 0);
   }
 
-  /** Shows its search for a time. */
+  /** Shows the search for some seconds. */
   drawSearch(seconds: number): this {
-    this.holder.showSearch(this.name, seconds);
+    this.owner.showSearch(this.name, seconds);
     return this;
   }
 
-  /** Stops it routing and shows it as one merged mesh. Throws if it has no route. */
+  /** Bakes the pipe in place: it is no longer routed, and is drawn as one mesh. Throws if it has no route. */
   bake(): this {
-    return this.set({ baked: bakeInPlace(this.holder.stateOf(this.name).built) });
+    return this.set({ baked: bakeInPlace(this.owner.stateOf(this.name).built) });
   }
 
   unbake(): this {
@@ -76,6 +76,6 @@ export class GamePipe {
   }
 
   remove(): void {
-    this.holder.replace(this.name);
+    this.owner.replace(this.name);
   }
 }

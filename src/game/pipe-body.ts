@@ -35,18 +35,18 @@ function shapeOf(solid: Solid, toWorld: Matrix, scene: Scene): PhysicsShape {
   return new PhysicsShapeBox(Vector3.Center(from, to), rotation, size, scene);
 }
 
-/** A pipe's run as a static body in the scene's own physics engine. */
+/** A static collider for a pipe's straights and bends, in the scene's own physics engine. */
 export class PipeBody {
   readonly body: PhysicsBody;
   private readonly shapes: PhysicsShape[];
 
   constructor({ pipe, route }: RoutedPipe, toWorld: Matrix, scene: Scene) {
-    const whole = new PhysicsShapeContainer(scene);
+    const compound = new PhysicsShapeContainer(scene);
     const parts = runSolids(route.centreline, sectionOf(pipe)).map((solid) => shapeOf(solid, toWorld, scene));
-    for (const part of parts) whole.addChild(part);
-    this.shapes = [whole, ...parts];
+    for (const part of parts) compound.addChild(part);
+    this.shapes = [compound, ...parts];
     this.body = new PhysicsBody(new TransformNode(pipe.name, scene), PhysicsMotionType.STATIC, false, scene);
-    this.body.shape = whole;
+    this.body.shape = compound;
   }
 
   dispose(): void {

@@ -20,13 +20,13 @@ import type { PipeSpec } from '../project/pipe.js';
 import { emptyProject, type Project } from '../project/project.js';
 import { PipeView } from '../view/pipe-view.js';
 import { kindOf } from '../project/run-kind.js';
-import { GamePipe, type PipeHolder } from './game-pipe.js';
+import { GamePipe, type PipeOwner } from './game-pipe.js';
 import { PipeBody } from './pipe-body.js';
-import { isTangible, SceneLevel } from './scene-level.js';
+import { isObstacle, SceneLevel } from './scene-level.js';
 import { SearchDisplay } from './search-display.js';
 
 export interface PipeworksOptions {
-  /** The meshes to route among. Default: all that are visible or collide, at the time of each change. */
+  /** The obstacles. Default: every mesh that is visible or has collisions, listed again at each change. */
   level?: readonly AbstractMesh[] | (() => readonly AbstractMesh[]);
   /** The node whose space pipes are given in, such as the root of an imported level. Default: the world. */
   parent?: Node;
@@ -38,7 +38,7 @@ const SOURCE = 'Pipeworks';
 
 /** Pipes in a Babylon.js scene, routed among its meshes. Points are in the scene's coordinates, of either handedness. */
 export class Pipeworks {
-  /** What draws the pipes. */
+  /** The view that draws the pipes. */
   readonly view: PipeView;
   private readonly root: TransformNode;
   private readonly plant: Plant;
@@ -46,32 +46,32 @@ export class Pipeworks {
   private readonly sceneLevel = new SceneLevel();
   private readonly search: SearchDisplay;
   private readonly bodies = new Map<string, PipeBody>();
-  private readonly holder: PipeHolder;
+  private readonly owner: PipeOwner;
   private current = emptyProject();
   private level: LevelMesh[] = [];
   private built = new Map<string, BuiltPipe>();
-  private placement = Matrix.Identity();
+  private lastToWorld = Matrix.Identity();
 
   constructor(
     private readonly scene: Scene,
     havok: Havok,
     private readonly options: PipeworksOptions = {},
   ) {
-    // The tag in its name keeps all that hangs from it out of every level.
+    // Children inherit the tag in this name, so the pipes' own meshes never count as obstacles.
     this.root = new TransformNode('PipeIgnore pipeworks', scene);
     this.root.parent = options.parent ?? null;
     this.plant = new Plant(havok);
     this.finder = new ProblemFinder(this.plant);
     this.view = new PipeView(scene, { parent: this.root });
     this.search = new SearchDisplay(scene, this.root);
-    this.holder = {
+    this.owner = {
       stateOf: (name) => ({
         spec: this.current.pipes[this.indexOf(name)],
         built: this.built.get(name)!,
         body: this.bodies.get(name)?.body,
       }),
       replace: (name, spec) =>
-        this.setPipes(this.current.pipes.toSpliced(this.indexOf(name), 1, ...(spec ? [this.checked(spec)] : []))),
+        this.setPipes(this.current.pipes.toSpliced(this.indexOf(name), 1, ...(spec ? [this.validated(spec)] : []))),
       showSearch: (name, seconds) => this.showSearch(name, seconds),
       rebuild: () => this.rebuild(),
     };
@@ -83,7 +83,7 @@ export class Pipeworks {
   }
 
   get pipes(): GamePipe[] {
-    return this.current.pipes.map(({ name }) => new GamePipe(this.holder, name));
+    return this.current.pipes.map(({ name }) => new GamePipe(this.owner, name));
   }
 
   /** What is wrong with the pipes, errors first. */
@@ -98,9 +98,9 @@ export class Pipeworks {
     this.load(project);
   }
 
-  /** Throws if there is none of that name. */
+  /** Finds a pipe by name, and throws if there is none. */
   pipe(name: string): GamePipe {
-    return new GamePipe(this.holder, this.current.pipes[this.indexOf(name)].name);
+    return new GamePipe(this.owner, this.current.pipes[this.indexOf(name)].name);
   }
 
   /** Routes, dresses and shows a pipe. It takes the settings of a project file; a bad one throws an InputError. */
@@ -109,7 +109,7 @@ export class Pipeworks {
     while (this.built.has(`pipe ${number}`)) number++;
     const name = spec.name ?? `pipe ${number}`;
     if (this.built.has(name)) throw new InputError(`${SOURCE}: there is a pipe named "${name}" already`);
-    this.setPipes([...this.current.pipes, this.checked({ ...spec, name })]);
+    this.setPipes([...this.current.pipes, this.validated({ ...spec, name })]);
     return this.pipe(name);
   }
 
@@ -123,14 +123,14 @@ export class Pipeworks {
     this.build(this.current);
   }
 
-  /** The files of a bake: by default one GLB with one merged mesh. */
+  /** Bakes the pipes to files, by default to one GLB with one merged mesh. */
   export(name: string, options?: Partial<BakeOptions>, controls?: BakeControls): Promise<BakeResult> {
     const { level, problems, current } = this;
     return bake({ name, pipes: [...this.built.values()], level, problems, origin: current.origin, options }, controls);
   }
 
   dispose(): void {
-    this.search.choose(undefined);
+    this.search.select(undefined);
     for (const body of this.bodies.values()) body.dispose();
     this.bodies.clear();
     this.view.dispose();
@@ -144,7 +144,7 @@ export class Pipeworks {
     return index;
   }
 
-  private checked(spec: PipeSpec): PipeSpec {
+  private validated(spec: PipeSpec): PipeSpec {
     return validateProject({ presets: this.current.presets, pipes: [spec] }, SOURCE).pipes[0];
   }
 
@@ -153,40 +153,40 @@ export class Pipeworks {
   }
 
   private showSearch(name: string, seconds: number): void {
-    if (seconds > 0) this.search.choose(name, seconds);
-    else if (this.search.subject === name) this.search.choose(undefined);
+    if (seconds > 0) this.search.select(name, seconds);
+    else if (this.search.pipeName === name) this.search.select(undefined);
     this.drawSearch();
   }
 
   private drawSearch(): void {
-    const { subject } = this.search;
-    if (subject !== undefined) this.search.draw(finish(this.plant.trace(subject)));
+    const { pipeName } = this.search;
+    if (pipeName !== undefined) this.search.draw(finish(this.plant.trace(pipeName)));
   }
 
   private build(project: Project): void {
     const { scene, options, plant } = this;
     const toWorld = this.root.computeWorldMatrix(true).clone();
     const meshes =
-      typeof options.level === 'function' ? options.level() : (options.level ?? scene.meshes.filter(isTangible));
+      typeof options.level === 'function' ? options.level() : (options.level ?? scene.meshes.filter(isObstacle));
     plant.setLevel((this.level = this.sceneLevel.read(meshes, Matrix.Invert(toWorld))));
     const built = new Map(finish(plant.build(project)).map((one) => [one.pipe.name, one]));
 
     for (const name of this.built.keys()) if (!built.has(name)) this.view.removePipe(name);
     for (const [name, { pipe, dressing }] of built)
       this.view.setPipe(name, dressing.pieces, { baked: kindOf(pipe) === 'baked' });
-    this.placeBodies(built, toWorld);
-    [this.current, this.built, this.placement] = [project, built, toWorld];
+    this.updateBodies(built, toWorld);
+    [this.current, this.built, this.lastToWorld] = [project, built, toWorld];
     this.drawSearch();
   }
 
-  private placeBodies(built: Map<string, BuiltPipe>, toWorld: Matrix): void {
-    const hasMoved = !toWorld.equals(this.placement);
+  private updateBodies(built: Map<string, BuiltPipe>, toWorld: Matrix): void {
+    const hasMoved = !toWorld.equals(this.lastToWorld);
     for (const [name, body] of this.bodies) {
       if (!hasMoved && built.get(name)?.route === this.built.get(name)?.route) continue;
       body.dispose();
       this.bodies.delete(name);
     }
-    // Without the physics component, a scene has no such method.
+    // A scene has this method only if the game has imported Babylon's physics component.
     if (this.options.colliders === false || !this.scene.getPhysicsEngine?.()) return;
     for (const [name, one] of built) {
       if (one.pipe.collision && !one.route.failure && !this.bodies.has(name))

@@ -16,13 +16,13 @@ type Labels = Partial<Pick<LevelMesh, 'tag' | 'type'>>;
 const sourceOf = (mesh: AbstractMesh): Mesh =>
   mesh.isAnInstance ? (mesh as InstancedMesh).sourceMesh : (mesh as Mesh);
 
-/** Whatever is animated by bones or moved by physics is a character or a prop, not the level. */
-function moves(node: Node): boolean {
+/** A node with a skeleton or a moving physics body is a character or a prop, and no part of the level. */
+function isDynamic(node: Node): boolean {
   const { skeleton, physicsBody } = node as Partial<Pick<AbstractMesh, 'skeleton' | 'physicsBody'>>;
   return Boolean(skeleton) || (physicsBody?.getMotionType() ?? PhysicsMotionType.STATIC) !== PhysicsMotionType.STATIC;
 }
 
-/** From a node's name, Babylon tags, metadata and glTF extras, or else from its parents. */
+/** Reads a node's tag and type from its name, Babylon tags, metadata and glTF extras, or inherits them. */
 function labelsOf(node: Node | null): Labels {
   if (!node) return {};
   const metadata = node.metadata as { gltf?: { extras?: object } } | null;
@@ -31,11 +31,11 @@ function labelsOf(node: Node | null): Labels {
     ...metadata?.gltf?.extras,
   });
   const inherited = labelsOf(node.parent);
-  return { tag: own.tag ?? inherited.tag, type: own.type ?? (moves(node) ? 'pawn' : inherited.type) };
+  return { tag: own.tag ?? inherited.tag, type: own.type ?? (isDynamic(node) ? 'pawn' : inherited.type) };
 }
 
 /** Whether a mesh is something that a pipe could run into. An invisible one counts if the game collides with it. */
-export function isTangible(mesh: AbstractMesh): boolean {
+export function isObstacle(mesh: AbstractMesh): boolean {
   const isScenery = mesh.infiniteDistance || mesh.billboardMode !== 0 || mesh.getClassName().includes('Line');
   const collides = mesh.checkCollisions || Boolean((mesh as Partial<TransformNode>).physicsBody);
   return mesh.isEnabled() && (mesh.isVisible || collides) && !isScenery;
@@ -48,13 +48,13 @@ const isSame = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
 export class SceneLevel {
   private readonly geometries = new WeakMap<object, Geometry>();
 
-  /** `toPipes` takes the world to the space that pipes are given in. */
-  read(meshes: readonly AbstractMesh[], toPipes: Matrix): LevelMesh[] {
+  /** `worldToLocal` transforms world points into the space of the pipes' parent node. */
+  read(meshes: readonly AbstractMesh[], worldToLocal: Matrix): LevelMesh[] {
     return meshes.flatMap((mesh) => {
       const { tag, type = 'static' } = labelsOf(mesh);
       const geometry = tag === 'PipeIgnore' || type === 'pawn' ? undefined : this.geometryOf(sourceOf(mesh));
       if (!geometry) return [];
-      const placed = mesh.computeWorldMatrix(true).multiply(toPipes);
+      const placed = mesh.computeWorldMatrix(true).multiply(worldToLocal);
       const copies = mesh.hasThinInstances ? sourceOf(mesh).thinInstanceGetWorldMatrices() : undefined;
       return (copies?.map((copy) => copy.multiply(placed)) ?? [placed]).map((matrix, i) => {
         const name = `${mesh.name} ${mesh.uniqueId} ${i}`;
@@ -71,11 +71,11 @@ export class SceneLevel {
     if (!source || !positions) return undefined;
     if (known && isSame(known.positions, Float32Array.from(positions))) return known;
 
-    const given = mesh.getIndices();
-    const indices = given?.length ? Uint32Array.from(given) : new Uint32Array(positions.length / 3).map((_, i) => i);
+    const own = mesh.getIndices();
+    const indices = own?.length ? Uint32Array.from(own) : new Uint32Array(positions.length / 3).map((_, i) => i);
     const isCounterClockwise =
       (mesh.material?.sideOrientation ?? mesh.sideOrientation) === Constants.MATERIAL_CounterClockWiseSideOrientation;
-    // Reversing the list reverses every triangle.
+    // Reversing the index list flips the winding of every triangle.
     if (isCounterClockwise !== mesh.getScene().useRightHandedSystem) indices.reverse();
     const geometry = { positions: Float32Array.from(positions), indices };
     this.geometries.set(source, geometry);

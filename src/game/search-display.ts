@@ -6,7 +6,7 @@ import type { Vec3 } from '../math/vec3.js';
 import type { SearchTrace } from '../route/route.js';
 import { SearchView } from '../view/search-view.js';
 
-function inWorld(trace: SearchTrace, toWorld: Matrix): SearchTrace {
+function traceToWorld(trace: SearchTrace, toWorld: Matrix): SearchTrace {
   const matrix = [...toWorld.m];
   const move = (point: Vec3): Vec3 => transformPoint(matrix, point);
   const [cells, blocked] = [trace.cells, trace.blocked].map((points) => {
@@ -17,32 +17,32 @@ function inWorld(trace: SearchTrace, toWorld: Matrix): SearchTrace {
   return { ...trace, cells, blocked, route: { ...trace.route, centreline } };
 }
 
-/** The one search that a game shows at a time, until it is hidden or its time is up. */
+/** Shows one pipe's search in a game, until it is hidden or its timer runs out. */
 export class SearchDisplay {
   /** The name of the pipe whose search is shown. */
-  subject?: string;
+  pipeName?: string;
   private view?: SearchView;
   private timer?: ReturnType<typeof setTimeout>;
 
-  /** The view's meshes go under `owner`, so that they are never taken for the level. */
+  /** The view's meshes become children of `root`, whose PipeIgnore tag keeps them from being obstacles. */
   constructor(
     private readonly scene: Scene,
-    private readonly owner: TransformNode,
+    private readonly root: TransformNode,
   ) {}
 
-  choose(subject: string | undefined, seconds = Infinity): void {
+  select(pipeName: string | undefined, seconds = Infinity): void {
     clearTimeout(this.timer);
-    this.subject = subject;
-    if (seconds < Infinity) this.timer = setTimeout(() => this.choose(undefined), seconds * 1000);
-    if (subject !== undefined) return;
+    this.pipeName = pipeName;
+    if (seconds < Infinity) this.timer = setTimeout(() => this.select(undefined), seconds * 1000);
+    if (pipeName !== undefined) return;
     this.view?.dispose();
     this.view = undefined;
   }
 
   draw(trace: SearchTrace | undefined): void {
-    if (!trace) return this.choose(undefined);
+    if (!trace) return this.select(undefined);
     const meshesBefore = this.scene.meshes.length;
-    (this.view ??= new SearchView(this.scene)).show(inWorld(trace, this.owner.computeWorldMatrix(true)));
-    for (const mesh of this.scene.meshes.slice(meshesBefore)) mesh.parent = this.owner;
+    (this.view ??= new SearchView(this.scene)).show(traceToWorld(trace, this.root.computeWorldMatrix(true)));
+    for (const mesh of this.scene.meshes.slice(meshesBefore)) mesh.parent = this.root;
   }
 }

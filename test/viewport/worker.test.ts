@@ -1,5 +1,5 @@
-import { LatestWork } from '../../src/editor/worker/latest-work.js';
-import { packOrder, unpackOrder } from '../../src/editor/worker/messages.js';
+import { LatestJobRunner } from '../../src/editor/worker/latest-job-runner.js';
+import { packRequest, unpackRequest } from '../../src/editor/worker/messages.js';
 import { PlantService } from '../../src/editor/worker/plant-service.js';
 import { LevelPlacer } from '../../src/level/place-levels.js';
 import { loadHavok } from '../../src/node/havok.js';
@@ -18,7 +18,7 @@ async function simulate({ dragUntil, costAt }) {
     await undefined;
     if (now < dragUntil) submit();
   };
-  const latest = new LatestWork({ now: () => now, pause });
+  const latest = new LatestJobRunner({ now: () => now, pause });
   await submit();
   while (now < dragUntil) await submit();
   return finished;
@@ -40,7 +40,7 @@ test('a long search that has gone stale is dropped', async () => {
 const pipeAt = (name, z) => ({ name, start: [-3, 1, z], end: [3, 1, z] });
 const boxAt = (z) => ({ box: [1, 4, 1], position: [0, 1, z] });
 
-function orders() {
+function requests() {
   const placer = new LevelPlacer();
   let version = 0;
   return (levels, pipes, traced) => ({
@@ -52,27 +52,27 @@ function orders() {
 }
 
 test('geometry is sent once, and what did not change keeps its identity in the worker', () => {
-  const [order, kept, box] = [orders(), pipeAt('a', 0), boxAt(0)];
-  const first = order([box, boxAt(5)], [kept, pipeAt('b', 5)]);
-  const second = order([box, boxAt(6)], [pipeAt('b', 6), kept]);
-  const patch = structuredClone(packOrder(first, second));
+  const [request, kept, box] = [requests(), pipeAt('a', 0), boxAt(0)];
+  const first = request([box, boxAt(5)], [kept, pipeAt('b', 5)]);
+  const second = request([box, boxAt(6)], [pipeAt('b', 6), kept]);
+  const patch = structuredClone(packRequest(first, second));
   expect([patch.level.geometries, patch.level.meshes[0], patch.pipes[1]]).toEqual([[0], 0, 0]);
-  const before = unpackOrder(undefined, structuredClone(packOrder(undefined, first)));
-  const after = unpackOrder(before, patch);
+  const before = unpackRequest(undefined, structuredClone(packRequest(undefined, first)));
+  const after = unpackRequest(before, patch);
   expect(after.project.pipes[1]).toBe(before.project.pipes[0]);
   expect(after.meshes[1].geometry).toBe(before.meshes[1].geometry);
   expect([...after.meshes[1].matrix]).toEqual(second.meshes[1].matrix);
-  expect(packOrder(second, order(second.project.levels, [])).level).toBeUndefined();
+  expect(packRequest(second, request(second.project.levels, [])).level).toBeUndefined();
 });
 
 test('only the pipes that changed come back, and a search only when it is asked for or has changed', async () => {
   const reports = [];
   const clock = { now: () => 0, pause: async () => {} };
   const service = new PlantService(new Plant(await loadHavok()), (report) => reports.push(report), clock);
-  const order = orders();
+  const request = requests();
   let sent;
   const send = async (...parts) => {
-    await service.take(packOrder(sent, (sent = order(...parts))));
+    await service.submit(packRequest(sent, (sent = request(...parts))));
     expect(reports.at(-1).version).toBe(sent.version);
     return reports.at(-1);
   };

@@ -1,7 +1,7 @@
-/** A list told as changes: a number stands for the item at that index of the list before. */
+/** A list encoded against its previous version. A number stands for the unchanged item at that old index. */
 export type ListPatch<Item extends object> = (Item | number)[];
 
-/** Items are compared by identity, and `pack` turns each new one into what is sent. */
+/** Items are compared by identity, and `pack` converts each new one for sending. */
 export function diffList<Item extends object, Packed extends object>(
   before: readonly Item[],
   after: readonly Item[],
@@ -19,4 +19,4 @@ export function patchList<Item extends object, Packed extends object>(
   return patch.map((entry) => (typeof entry === 'number' ? before[entry] : unpack(entry)));
 }
 
-export const asItIs = <Item>(item: Item): Item => item;
+export const identity = <Item>(item: Item): Item => item;

@@ -4,29 +4,29 @@ import type { Problem } from '../../problems/problem.js';
 import type { PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { SearchTrace } from '../../route/route.js';
-import { asItIs, diffList, patchList, type ListPatch } from './list-patch.js';
+import { identity, diffList, patchList, type ListPatch } from './list-patch.js';
 
 /** Everything that the worker's results depend on. */
-export interface Order {
-  /** Rises with every order. */
+export interface BuildRequest {
+  /** Increases with every request. */
   version: number;
   project: Project;
   meshes: readonly LevelMesh[];
-  /** The pipe whose search is wanted. */
+  /** The pipe whose search is to be recorded for Show Search. */
   traced?: string;
 }
 
 type PackedMesh = Omit<LevelMesh, 'geometry'> & { geometry: number };
 
-/** An order as it is posted: only what differs from the order before. */
-export interface OrderPatch extends Pick<Order, 'version' | 'traced'> {
+/** A request as it is sent to the worker, holding only what differs from the previous one. */
+export interface RequestPatch extends Pick<BuildRequest, 'version' | 'traced'> {
   settings: Omit<Project, 'pipes' | 'levels'>;
   pipes: ListPatch<PipeSpec>;
   level?: { geometries: ListPatch<Geometry>; meshes: ListPatch<PackedMesh> };
 }
 
-export interface Report {
-  /** The order that it answers. */
+export interface BuildResponse {
+  /** The version of the request that this answers. */
   version: number;
   pipes: ListPatch<BuiltPipe>;
   /** Left out if they have not changed. */
@@ -37,7 +37,7 @@ export interface Report {
 
 const geometriesOf = (meshes: readonly LevelMesh[]): Geometry[] => [...new Set(meshes.map((mesh) => mesh.geometry))];
 
-function packLevel(before: readonly LevelMesh[], after: readonly LevelMesh[]): OrderPatch['level'] {
+function packLevel(before: readonly LevelMesh[], after: readonly LevelMesh[]): RequestPatch['level'] {
   const geometries = geometriesOf(after);
   const indices = new Map(geometries.map((geometry, index) => [geometry, index]));
   return {
@@ -48,30 +48,23 @@ function packLevel(before: readonly LevelMesh[], after: readonly LevelMesh[]): O
   };
 }
 
-function unpackLevel(before: readonly LevelMesh[], level: NonNullable<OrderPatch['level']>): LevelMesh[] {
-  const geometries = patchList(geometriesOf(before), level.geometries, asItIs);
+function unpackLevel(before: readonly LevelMesh[], level: NonNullable<RequestPatch['level']>): LevelMesh[] {
+  const geometries = patchList(geometriesOf(before), level.geometries, identity);
   return patchList(before, level.meshes, (mesh) => ({ ...mesh, geometry: geometries[mesh.geometry] }));
 }
 
-export function packOrder(before: Order | undefined, { version, project, meshes, traced }: Order): OrderPatch {
-  // The worker knows the level by its meshes, so the entries, which may name thousands of nodes, stay behind.
+export function packRequest(before: BuildRequest | undefined, after: BuildRequest): RequestPatch {
+  const { version, project, meshes, traced } = after;
+  // The worker needs only the meshes, so the level entries, which may name thousands of nodes, are not sent.
   const { pipes, ...settings } = { ...project, levels: [] };
-  return {
-    version,
-    traced,
-    settings,
-    pipes: diffList(before?.project.pipes ?? [], pipes, asItIs),
-    level: meshes === before?.meshes ? undefined : packLevel(before?.meshes ?? [], meshes),
-  };
+  const level = meshes === before?.meshes ? undefined : packLevel(before?.meshes ?? [], meshes);
+  return { version, traced, settings, level, pipes: diffList(before?.project.pipes ?? [], pipes, identity) };
 }
 
-/** What did not change keeps its identity, which is how the plant knows to keep its work. */
-export function unpackOrder(before: Order | undefined, { version, traced, settings, pipes, level }: OrderPatch): Order {
+/** Unchanged pipes and meshes stay the same objects, which lets the plant reuse its results for them. */
+export function unpackRequest(before: BuildRequest | undefined, patch: RequestPatch): BuildRequest {
+  const { version, traced, settings, pipes, level } = patch;
   const meshes = before?.meshes ?? [];
-  return {
-    version,
-    traced,
-    project: { ...settings, levels: [], pipes: patchList(before?.project.pipes ?? [], pipes, asItIs) },
-    meshes: level ? unpackLevel(meshes, level) : meshes,
-  };
+  const project = { ...settings, levels: [], pipes: patchList(before?.project.pipes ?? [], pipes, identity) };
+  return { version, traced, project, meshes: level ? unpackLevel(meshes, level) : meshes };
 }

@@ -4,50 +4,50 @@ import type { BuiltPipe } from '../../plant/built-pipe.js';
 import type { Plant } from '../../plant/plant.js';
 import { ProblemFinder } from '../../problems/problem-finder.js';
 import type { Problem } from '../../problems/problem.js';
-import { LatestWork, type Clock } from './latest-work.js';
-import { asItIs, diffList } from './list-patch.js';
-import { unpackOrder, type Order, type OrderPatch, type Report } from './messages.js';
+import { LatestJobRunner, type Clock } from './latest-job-runner.js';
+import { identity, diffList } from './list-patch.js';
+import { unpackRequest, type BuildRequest, type RequestPatch, type BuildResponse } from './messages.js';
 
-/** The worker's side: it keeps a plant up with the newest order, and reports what changed. */
+/** Runs in the worker. It builds the plant for the newest request, and responds with what changed. */
 export class PlantService {
-  private readonly work;
+  private readonly runner;
   private readonly finder;
-  private order?: Order;
-  private meshes?: Order['meshes'];
+  private request?: BuildRequest;
+  private meshes?: BuildRequest['meshes'];
   private reported: BuiltPipe[] = [];
   private reportedProblems?: Problem[];
   private tracedRoute?: BuiltPipe['route'];
 
   constructor(
     private readonly plant: Plant,
-    private readonly report: (report: Report) => void,
+    private readonly respond: (response: BuildResponse) => void,
     clock: Clock,
   ) {
-    this.work = new LatestWork(clock);
+    this.runner = new LatestJobRunner(clock);
     this.finder = new ProblemFinder(plant);
   }
 
-  take(patch: OrderPatch): Promise<void> {
-    const order = (this.order = unpackOrder(this.order, patch));
-    return this.work.run(() => this.fulfil(order));
+  submit(patch: RequestPatch): Promise<void> {
+    const request = (this.request = unpackRequest(this.request, patch));
+    return this.runner.run(() => this.build(request));
   }
 
-  private *fulfil({ version, project, meshes, traced }: Order): Steps<void> {
+  private *build({ version, project, meshes, traced }: BuildRequest): Steps<void> {
     if (meshes !== this.meshes) this.plant.setLevel((this.meshes = meshes));
     const built = yield* this.plant.build(project);
     const route = built.find(({ pipe }) => pipe.name === traced)?.route;
     if (route === this.tracedRoute) return this.send(version, built);
-    // The pipes need not wait for the trace, but the order is not answered until both are in.
+    // The pipes are sent at once, under the previous version so that the client goes on waiting for the trace.
     if (route) this.send(version - 1, built);
     const trace = route && (yield* this.plant.trace(traced!));
     this.tracedRoute = route;
     this.send(version, built, trace ?? null);
   }
 
-  private send(version: number, built: BuiltPipe[], trace?: Report['trace']): void {
+  private send(version: number, built: BuiltPipe[], trace?: BuildResponse['trace']): void {
     const found = this.finder.find(built, this.meshes!);
     const problems = dequal(found, this.reportedProblems) ? undefined : found;
-    this.report({ version, pipes: diffList(this.reported, built, asItIs), problems, trace });
+    this.respond({ version, pipes: diffList(this.reported, built, identity), problems, trace });
     [this.reported, this.reportedProblems] = [built, found];
   }
 }

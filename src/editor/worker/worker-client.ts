@@ -5,33 +5,33 @@ import type { BuiltPipe } from '../../plant/built-pipe.js';
 import type { SearchTrace } from '../../route/route.js';
 import type { EditorState } from '../state.js';
 import { bakeInWorker } from './bake-in-worker.js';
-import { asItIs, patchList } from './list-patch.js';
-import { packOrder, type Order, type Report } from './messages.js';
+import { identity, patchList } from './list-patch.js';
+import { packRequest, type BuildRequest, type BuildResponse } from './messages.js';
 import type { PlantWorkerApi } from './plant.worker.js';
 
-/** After this many deaths in a row, the next try waits for the next edit. */
+/** After this many crashes in a row, the worker is not restarted until the next edit. */
 const MAX_RESTARTS = 3;
 
 interface Connection {
   worker: Worker;
   api: Remote<PlantWorkerApi>;
-  sent?: Order;
+  sent?: BuildRequest;
   received: BuiltPipe[];
 }
 
-/** Keeps `state.built` and `state.routing` up with the project, from a worker, and bakes in another. */
+/** Updates `state.built` from a routing worker whenever the project changes, and runs bakes in a second worker. */
 export class WorkerClient {
-  /** The search of the pipe that Show Search is about. */
+  /** The recorded search that Show Search draws. */
   readonly trace = signal<SearchTrace | undefined>(undefined);
   private connection?: Connection;
-  private order!: Order;
-  private deaths = 0;
+  private request!: BuildRequest;
+  private crashes = 0;
 
   constructor(private readonly state: EditorState) {
     const traced = computed(() => (state.showSearch.value ? state.activePipe.value : undefined));
     effect(() => {
       const [project, preview] = [state.project.value, state.previewPipes.value];
-      this.place({
+      this.enqueue({
         project: preview.length > 0 ? { ...project, pipes: [...project.pipes, ...preview] } : project,
         meshes: state.levelMeshes.value,
         traced: traced.value,
@@ -42,7 +42,7 @@ export class WorkerClient {
   /** Routes and dresses everything afresh, in a new worker. */
   rebuild(): void {
     this.disconnect();
-    this.place(this.order);
+    this.enqueue(this.request);
   }
 
   /** Resolves when `state.built` has caught up with the project. */
@@ -73,21 +73,21 @@ export class WorkerClient {
     );
   }
 
-  private place(order: Omit<Order, 'version'>): void {
-    this.order = { ...order, version: (this.order?.version ?? 0) + 1 };
+  private enqueue(request: Omit<BuildRequest, 'version'>): void {
+    this.request = { ...request, version: (this.request?.version ?? 0) + 1 };
     if (!this.state.routing.peek())
       this.state.routing.value = { label: 'Routing', cancel: () => this.stop('', 'info') };
-    // One edit may change the project and then its meshes; only the last of such orders is sent.
+    // One edit may change the project and then its meshes, so sending waits for both.
     queueMicrotask(() => this.send());
   }
 
   private send(): void {
     const connection = (this.connection ??= this.connect());
-    if (connection.sent === this.order) return;
-    connection.api.take(packOrder(connection.sent, this.order)).catch((error: Error) => {
+    if (connection.sent === this.request) return;
+    connection.api.submit(packRequest(connection.sent, this.request)).catch((error: Error) => {
       this.recover(connection, error.message);
     });
-    connection.sent = this.order;
+    connection.sent = this.request;
   }
 
   private connect(): Connection {
@@ -97,38 +97,38 @@ export class WorkerClient {
       event.preventDefault();
       this.recover(connection, event.message ?? 'its code did not load');
     };
-    // No event tells of a worker that was killed, but the lock that it held comes free.
+    // Browsers fire no event when they kill a worker, but they do release the Web Lock that it held.
     const lockName = `pipewright-worker-${Math.random()}`;
-    const report = proxy((report: Report) => this.receive(connection, report));
-    const tellProgress = proxy((progress: number) => {
+    const respond = proxy((response: BuildResponse) => this.receive(connection, response));
+    const onProgress = proxy((progress: number) => {
       const task = connection === this.connection && this.state.routing.peek();
       if (task) this.state.routing.value = { ...task, progress };
     });
     void connection.api
-      .start(report, tellProgress, lockName)
+      .start(respond, onProgress, lockName)
       .then(() => navigator.locks.request(lockName, () => this.recover(connection, 'the browser ended it')));
     return connection;
   }
 
-  private receive(connection: Connection, { version, pipes, problems, trace }: Report): void {
+  private receive(connection: Connection, { version, pipes, problems, trace }: BuildResponse): void {
     if (connection !== this.connection) return;
     const before = connection.received;
-    const built = (connection.received = patchList(before, pipes, asItIs));
+    const built = (connection.received = patchList(before, pipes, identity));
     const isFirst = before.length === 0;
     batch(() => {
       if (isFirst || built.length !== before.length || built.some((pipe, index) => pipe !== before[index]))
         this.state.built.value = new Map(built.map((pipe) => [pipe.pipe.name, pipe]));
       if (problems) this.state.pipeProblems.value = problems;
       if (trace !== undefined) this.trace.value = trace ?? undefined;
-      if (version !== this.order.version) return;
-      this.deaths = 0;
+      if (version !== this.request.version) return;
+      this.crashes = 0;
       this.state.routing.value = undefined;
     });
   }
 
   private recover(connection: Connection, cause: string): void {
     if (connection !== this.connection) return;
-    if (++this.deaths < MAX_RESTARTS) this.rebuild();
+    if (++this.crashes < MAX_RESTARTS) this.rebuild();
     else this.stop(`: ${cause}`, 'error');
   }
 
