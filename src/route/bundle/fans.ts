@@ -16,6 +16,8 @@ export interface FanSite {
   pitch: number;
   /** Metres along the trunk before which the pipes must stay in their lanes. */
   earliest: number;
+  /** The most bends that a fan may add to a pipe. */
+  mostBends: number;
 }
 
 /** One way to reach the ends. */
@@ -100,6 +102,7 @@ class FansWith {
     if (this.needsNoStraight) return [{ bends: 0, begins: slidFrom, lanes: () => lanes }];
     if (steps.every((step) => step === STILL))
       return [{ bends: 0, begins: Math.min(slidFrom, reach.distance), lanes: () => lanes }];
+    if (site.mostBends === 0) return [];
 
     const origins = lanes.map(({ corners, detours }) => detours[straight].at(-1) ?? corners[straight]);
     const places = origins.map((origin) => offsetOf(reach, subtract(origin, reach.from)));
@@ -153,22 +156,15 @@ class FansWith {
 }
 
 /** The ways to lead lanes to their ends: those with the fewest bends first, and of those the nearest to the ends. */
-export function fansAt(site: FanSite): Fan[] {
+export function* fansAt(site: FanSite): Generator<Fan> {
   const { reaches, lanes, ends } = site;
   const last = reaches.length - 1;
   const shifts = lanes.map(({ corners }, i) => offsetOf(reaches[last], subtract(ends[i], corners[last + 1])));
   const firstFree = Math.max(0, ...lanes.map(({ detours }) => detours.findLastIndex(({ length }) => length > 0)));
-  const fans: Fan[] = [];
-  const exact: Fan[] = [];
-  for (const slides of slideSets(reaches, firstFree)) {
-    const fansWith = new FansWith(site, slides, shifts);
-    if (fansWith.needsNoStraight) {
-      exact.push(...fansWith.on(last));
-      if (slides.length === 0) break;
-      continue;
-    }
-    for (let straight = last; straight >= firstFree && straight > last - SIDESTEP_STRAIGHTS; straight--)
-      fans.push(...fansWith.on(straight));
-  }
-  return [...exact, ...fans.sort((a, b) => a.bends - b.bends)];
+  const sets = slideSets(reaches, firstFree).map((slides) => new FansWith(site, slides, shifts));
+  // Most bundles take the first fan, so the many with sidesteps are worked out only on demand.
+  yield* sets.find((set) => set.needsNoStraight)?.on(last) ?? [];
+  const straights = [...reaches.keys()].slice(firstFree).slice(-SIDESTEP_STRAIGHTS).reverse();
+  const fans = sets.flatMap((set) => (set.needsNoStraight ? [] : straights.flatMap((straight) => set.on(straight))));
+  yield* fans.filter(({ bends }) => bends <= site.mostBends).sort((a, b) => a.bends - b.bends);
 }

@@ -3,7 +3,7 @@ import { NO_HIT } from '../../collision/havok.js';
 import { boundsOfSolid, type Solid } from '../../collision/solid.js';
 import { intersects } from '../../math/bounds.js';
 import { nearestBetween, nearestOnPolyline } from '../../math/segments.js';
-import { distance, dot, heading, negate, UP, type Vec3 } from '../../math/vec3.js';
+import { distance, dot, heading, length, negate, reject, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import { cornersOf } from '../centreline-through.js';
 import type { Centreline } from '../centreline.js';
 import type { RouteContext } from '../context.js';
@@ -84,6 +84,7 @@ class Laying {
     private readonly trunk: TrunkLine,
     private readonly offsets: Arrangement,
     private readonly ends: (BundleEnd | undefined)[],
+    private readonly mostBends: number,
   ) {
     this.trunks = [reversedTrunk(trunk), trunk];
     const lastReaches = this.trunks.map((line) => reachesOf(line).at(-1)!);
@@ -96,14 +97,14 @@ class Laying {
 
   lay(): Laid | Clash {
     const lanes = this.offsets.map((offset) => laneBeside(this.trunk, offset));
-    const [starts, ends] = [this.fansAt(0, lanes), this.fansAt(1, lanes)];
-    const [outer, outers] = starts.length <= ends.length ? [0, starts] : [1, ends];
+    // The end that is nearer to its lanes has the fewer fans worth trying.
+    const outer = this.misalignmentAt(0, lanes) <= this.misalignmentAt(1, lanes) ? 0 : 1;
     let first: Clash | undefined;
     let pairs = 0;
-    for (const one of outers.slice(0, MAX_FANS)) {
+    for (const one of this.fansAt(outer, lanes)) {
       // A fan that begins beyond a clash cannot cure it.
       let latest = Infinity;
-      for (const other of this.fansAt(1 - outer, one.lanes()).slice(0, MAX_FANS)) {
+      for (const other of this.fansAt(1 - outer, one.lanes())) {
         if (other.begins > latest) continue;
         const outcome = this.check(other.lanes());
         if ('lines' in outcome) return { ...outcome, fanBends: one.bends + other.bends };
@@ -127,14 +128,25 @@ class Laying {
     return reach.distance + distance(reach.from, nearest.point);
   }
 
+  private misalignmentAt(side: number, lanes: Lane[]): number {
+    const { forward } = reachesOf(this.trunks[side]).at(-1)!;
+    const gaps = this.ends[side]?.points.map((point, i) =>
+      reject(subtract(point, lanes[i].corners.at(-side)!), forward),
+    );
+    return Math.max(...(gaps?.map(length) ?? [0]));
+  }
+
   private roomsOf(index: number): [number, number] {
     return this.outlets.map((outlets) => outlets?.[index].room ?? 0) as [number, number];
   }
 
-  private fansAt(side: number, lanes: Lane[]): Fan[] {
+  private *fansAt(side: number, lanes: Lane[]): Generator<Fan> {
     const { contexts } = this;
     const end = this.ends[side];
-    if (!end) return [{ bends: 0, begins: Infinity, lanes: () => lanes }];
+    if (!end) {
+      yield { bends: 0, begins: Infinity, lanes: () => lanes };
+      return;
+    }
     const facing = (some: Lane[]): Lane[] => (side === 0 ? some.map(reversedLane) : some);
     const reaches = reachesOf(this.trunks[side]);
     const last = reaches.at(-1)!;
@@ -148,9 +160,14 @@ class Laying {
       radii: sections.map(({ bendRadius }) => bendRadius),
       rooms: contexts.map((_, i) => (side === 0 ? this.roomsOf(i).reverse() : this.roomsOf(i)) as [number, number]),
       pitch: Math.max(...contexts.map(({ size }) => size)) + gapOf(contexts.map(({ pipe }) => pipe)),
+      mostBends: this.mostBends,
       earliest: isOneGroup(sections, end.arrangement(last)) ? -Infinity : this.length - riser - gatheringLength(end),
     });
-    return fans.map((fan) => ({ ...fan, lanes: () => facing(fan.lanes()) }));
+    let count = 0;
+    for (const fan of fans) {
+      yield { ...fan, lanes: () => facing(fan.lanes()) };
+      if (++count === MAX_FANS) return;
+    }
   }
 
   /** The arithmetic comes before the casts. */
@@ -189,10 +206,14 @@ class Laying {
   }
 }
 
-/** Lays pipes at some offsets from a trunk and leads them to their ends, or says where the plainest way clashes. */
+/**
+ * Lays pipes at some offsets from a trunk and leads them to their ends, or says where the plainest way clashes. Each
+ * end's fan may add `mostBends` to a pipe.
+ */
 export const layAlong = (
   contexts: RouteContext[],
   trunk: TrunkLine,
   offsets: Arrangement,
   ends: (BundleEnd | undefined)[],
-): Laid | Clash => new Laying(contexts, trunk, offsets, ends).lay();
+  mostBends = Infinity,
+): Laid | Clash => new Laying(contexts, trunk, offsets, ends, mostBends).lay();

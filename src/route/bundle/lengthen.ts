@@ -1,11 +1,10 @@
 // Makes room in a trunk for the lanes on the inside of its turns.
-import { nearestOnPolyline, polylineLength } from '../../math/segments.js';
+import { polylineLength } from '../../math/segments.js';
 import { advance, dot, negate, subtract, type Vec3 } from '../../math/vec3.js';
 import { unitReach } from '../centreline-through.js';
-import { SAME_LINE } from '../search/grid.js';
 import type { BundleEnd } from './ends.js';
 import type { Arrangement } from './lanes.js';
-import { laneBeside, reachesOf, type TrunkLine } from './nest.js';
+import { laneBeside, passesVias, reachesOf, type TrunkLine } from './nest.js';
 
 const PARALLEL = 1 - 1e-9;
 const MAX_SLIDES = 6;
@@ -57,7 +56,7 @@ function roomyTrunks(trunk: TrunkLine, needs: LaneNeeds, slides: number): TrunkL
   const straight = shortfalls.findIndex((lack) => lack > 1e-6);
   if (straight < 0) return [trunk];
   return (slides < MAX_SLIDES ? slid(trunk, straight, shortfalls[straight]) : [])
-    .filter(({ points }) => needs.vias.every((via) => nearestOnPolyline(points, via).gap < SAME_LINE))
+    .filter((other) => passesVias(other, needs.vias))
     .flatMap((other) => roomyTrunks(other, needs, slides + 1));
 }
 

@@ -11,6 +11,8 @@ import {
   rotateAbout,
 } from '../../math/vec3.js';
 import { subtract, type Vec3 } from '../../math/vec3.js';
+import { nearestOnPolyline } from '../../math/segments.js';
+import { SAME_LINE } from '../search/grid.js';
 import type { Centreline } from '../centreline.js';
 import type { Offset } from './lanes.js';
 
@@ -95,3 +97,6 @@ export const reversedTrunk = (trunk: TrunkLine): TrunkLine => ({
   points: trunk.points.toReversed(),
   up: reachesOf(trunk).at(-1)!.up,
 });
+
+export const passesVias = ({ points }: TrunkLine, vias: Vec3[]): boolean =>
+  vias.every((via) => nearestOnPolyline(points, via).gap < SAME_LINE);

@@ -15,9 +15,10 @@ import { BundleEnd, isSteep, SIDES } from './ends.js';
 import { gapOf, type Arrangement } from './lanes.js';
 import { layAlong } from './lay.js';
 import { withRoomForLanes } from './lengthen.js';
-import { offsetOf, type TrunkLine } from './nest.js';
+import { offsetOf, passesVias, type TrunkLine } from './nest.js';
 import { TrunkPlans, type TrunkPlan } from './plans.js';
 import { SearchedFans } from './searched-fans.js';
+import { withTakeOffs } from './take-offs.js';
 import { findTrunk } from './trunk.js';
 
 /** Each time that the lanes do not fit a trunk, the next one gets wider corners and longer fans. */
@@ -111,7 +112,9 @@ class BundleSearch {
         return roominess === ladder[0] ? 'no trunk' : 'unsettled';
       }
       const offsets = plan.offsetsAlong(found);
-      for (const trunk of withRoomForLanes(found, offsets, this.ends)) {
+      const trunks = withRoomForLanes(found, offsets, this.ends);
+      if (openSides.length === 0 && this.offer(this.takingOff(found, trunks[0], offsets))) return 'settled';
+      for (const trunk of trunks) {
         const layout = yield* this.layOn(trunk, offsets, openSides, roominess);
         if (!isNoRoute(layout)) return this.offer(layout) ? 'settled' : 'unsettled';
         this.failure = layout;
@@ -120,6 +123,17 @@ class BundleSearch {
       if (plan.mayMuddle && !this.plans.keepsOrder(found)) break;
     }
     return 'unsettled';
+  }
+
+  /** The layout, if there is one, whose risers at the ends save the bends of a trunk that was found or has slid. */
+  private takingOff(found: TrunkLine, slid: TrunkLine, offsets: Arrangement): Layout | undefined {
+    const { contexts, ends } = this;
+    const trunks = [...new Set([found, slid])].flatMap(withTakeOffs).sort((a, b) => a.points.length - b.points.length);
+    for (const trunk of trunks.filter((line) => passesVias(line, contexts[0].pipe.via))) {
+      const laid = layAlong(contexts, trunk, offsets, ends, 0);
+      if ('lines' in laid) return { trunk, offsets, centrelines: laid.centrelines, isSettled: true };
+    }
+    return undefined;
   }
 
   /** Lays the pipes along a trunk. At `openSides`, 0 for the start and 1 for the end, each is searched to its lane. */
