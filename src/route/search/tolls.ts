@@ -2,6 +2,7 @@ import { NO_HIT } from '../../collision/havok.js';
 import { boundsOfPoints, expand } from '../../math/bounds.js';
 import { advance, type Vec3 } from '../../math/vec3.js';
 import { storeysAt } from '../indoors.js';
+import { SAME_LINE } from './grid.js';
 import { DIRECTIONS, DOWNWARD, signOf, SWEEP_AXES, Y_AXIS } from './headings.js';
 import type { StepMap } from './step-map.js';
 
@@ -138,6 +139,13 @@ export class Tolls {
     return context.surfaces.sweep(context.boxes[direction >> 1], context.toWorld(from), context.toWorld(to)) !== NO_HIT;
   }
 
+  private isOverFloor(cell: number): boolean {
+    const { context, grid } = this.steps;
+    const from = grid.pointOf(cell);
+    const to = advance(from, DIRECTIONS[DOWNWARD], this.headroom + context.section.height / 2);
+    return (context.surfaces ?? context.level).ray(context.toWorld(from), context.toWorld(to)) !== undefined;
+  }
+
   private isTooLow(cell: number): boolean {
     const { steps } = this;
     const { context, grid } = steps;
@@ -145,7 +153,9 @@ export class Tolls {
     const height = heights[grid.lineOf(cell, Y_AXIS)];
     const drop = this.headroom - (context.halves[Y_AXIS][Y_AXIS] - context.section.height / 2);
     const below = height - steps.stop(cell, DOWNWARD, Y_AXIS, heights[0] - this.headroom);
-    if (below < drop && this.isSurface(cell, DOWNWARD, drop)) return true;
+    // The riser of a wide section may not fit where a level run does, and the wall that it touches is not a floor.
+    const isCramped = !context.isCube && below < SAME_LINE;
+    if (isCramped ? this.isOverFloor(cell) : below < drop && this.isSurface(cell, DOWNWARD, drop)) return true;
     // The box of a cell inside a wall touches at once, and that wall is not a floor.
     const onSlab = steps.walls ? height - steps.walls.stop(cell, DOWNWARD, Y_AXIS, height - drop) : Infinity;
     return onSlab > 0 && onSlab < drop;
