@@ -1,5 +1,5 @@
 import type { LevelMesh } from '../level/level.js';
-import { KEEP_OUT } from '../project/level-entry.js';
+import { isBarrier } from '../project/level-entry.js';
 import { meshBounds } from '../level/mesh-bounds.js';
 import type { Bounds } from '../math/bounds.js';
 import { Caster } from './caster.js';
@@ -68,7 +68,7 @@ export class CollisionWorld {
       else added.push(mesh);
     }
     this.meshes = next;
-    this.hasKeepOut = meshes.some(({ type }) => type === KEEP_OUT);
+    this.hasKeepOut = meshes.some(({ type }) => isBarrier(type));
     for (const { layer, holds } of this.layers.values()) {
       if (gone.size > 0) layer.remove((mesh) => gone.has(mesh));
       for (const mesh of added.filter(holds)) layer.add(mesh);
@@ -92,16 +92,16 @@ export class CollisionWorld {
   obstacles(types: readonly string[]): CollisionLayer {
     return this.layer(
       `round ${JSON.stringify(types)}`,
-      ({ tag, type }) => tag !== 'PipeWall' && (types.includes(type) || (type === KEEP_OUT && types.length > 0)),
+      ({ tag, type }) => tag !== 'PipeWall' && (types.includes(type) || (isBarrier(type) && types.length > 0)),
     );
   }
 
-  /** `obstacles` without the keep-out boxes, which are no floor to walk on and no wall to follow. Nothing, if there are none. */
+  /** `obstacles` without keep-out boxes and sky, which are no floor to walk on and no wall to follow. Nothing, if there are none. */
   surfaces(types: readonly string[]): CollisionLayer | undefined {
     if (!this.hasKeepOut) return undefined;
     return this.layer(
       `beside ${JSON.stringify(types)}`,
-      ({ tag, type }) => tag !== 'PipeWall' && type !== KEEP_OUT && types.includes(type),
+      ({ tag, type }) => tag !== 'PipeWall' && !isBarrier(type) && types.includes(type),
     );
   }
 

@@ -19,7 +19,9 @@ export interface LevelMaterial {
 export interface SubMesh {
   start: number;
   count: number;
-  /** Absent where the file gives none. Surfaces of one material share this object. */
+  /** What the file calls its material. */
+  materialName?: string;
+  /** Only when read with `materials`, and where the file gives one. Surfaces of one material share this object. */
   material?: LevelMaterial;
 }
 
@@ -27,7 +29,7 @@ export interface SubMesh {
 export interface Geometry {
   positions: Float32Array;
   indices: Uint32Array;
-  /** Only when read with `materials`. */
+  /** Absent where the format has no materials. */
   surfaces?: SubMesh[];
   /** Two a vertex, with (0, 0) at the image's top left as in glTF. Only where a surface has an image. */
   uvs?: Float32Array;

@@ -10,6 +10,8 @@ export interface ModelNode {
   parent?: number;
   tag?: LevelTag;
   type?: string;
+  /** Set where the format itself marks the node, and all below it, as hidden or as a coarser level of detail. */
+  unseen?: 'hidden' | 'lod';
 }
 
 export interface ModelMesh {

@@ -22,6 +22,17 @@ export function labelledNode(name: string, parent?: number, properties?: unknown
   return { name, parent, tag, type: type && /^(static|pawn)$/i.test(type) ? type.toLowerCase() : type };
 }
 
+/** For each node, its own value or else its nearest ancestor's. */
+export function inherit<Value>(
+  nodes: ModelNode[],
+  ownValue: (node: ModelNode) => Value | undefined,
+): (Value | undefined)[] {
+  const values: (Value | undefined)[] = [];
+  for (const node of nodes)
+    values.push(ownValue(node) ?? (node.parent === undefined ? undefined : values[node.parent]));
+  return values;
+}
+
 /** Numbers the names that occur more than once, in order, and leaves the others as they are. */
 export function uniqueNames(names: string[]): string[] {
   const counts = new Map<string, number>();

@@ -2,14 +2,18 @@ import { multiply, placement, transformPoint, type Matrix } from '../math/matrix
 import { add, lerp, negate, type Vec3 } from '../math/vec3.js';
 import { quote } from '../project/describe-issue.js';
 import { InputError } from '../project/input-error.js';
-import { LEVEL_TAGS, type LevelEntry, type LevelTag } from '../project/level-entry.js';
+import type { LevelEntry } from '../project/level-entry.js';
 import { COORDINATE_LIMIT } from '../project/setting.js';
 import { boxModel } from './box-model.js';
 import { generatedModel } from './generated-model.js';
+import type { ContentMesh } from './level-content.js';
 import type { Geometry, LevelMesh } from './level.js';
 import { MAX_PLACED_MESHES } from './limits.js';
 import { geometryBounds, meshBounds } from './mesh-bounds.js';
-import type { LevelModel, ModelMesh, ModelNode } from './model.js';
+import { labelMeshes, lookUp, meshesInUse } from './mesh-labels.js';
+import type { LevelModel } from './model.js';
+
+type Move = NonNullable<LevelEntry['moved']>[string];
 
 const ORIGIN: Vec3 = [0, 0, 0];
 const Z_UP_TO_Y_UP: Matrix = [1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1];
@@ -26,7 +30,7 @@ export function meshCentre({ geometry, matrix }: Pick<LevelMesh, 'geometry' | 'm
   return transformPoint(matrix, lerp(min, max, 0.5));
 }
 
-function moveMesh(geometry: Geometry, matrix: Matrix, move: { position?: Vec3; rotation?: Vec3 }): Matrix {
+function moveMesh(geometry: Geometry, matrix: Matrix, move: Move): Matrix {
   const centre = meshCentre({ geometry, matrix });
   const aboutCentre = multiply(
     placement(add(centre, move.position ?? ORIGIN), move.rotation),
@@ -34,31 +38,6 @@ function moveMesh(geometry: Geometry, matrix: Matrix, move: { position?: Vec3; r
   );
   return multiply(aboutCentre, matrix);
 }
-
-const lookUp = <Value>(byName: Record<string, Value> | undefined, name: string): Value | undefined =>
-  byName && Object.hasOwn(byName, name) ? byName[name] : undefined;
-
-/** For each node, its own value or else its nearest ancestor's. */
-function inherit<Value>(nodes: ModelNode[], ownValue: (node: ModelNode) => Value | undefined): (Value | undefined)[] {
-  const values: (Value | undefined)[] = [];
-  for (const node of nodes)
-    values.push(ownValue(node) ?? (node.parent === undefined ? undefined : values[node.parent]));
-  return values;
-}
-
-/** Looks up a mesh's tags or type. The project's entry for the mesh, its node or a parent overrides the file's. */
-function labelLookup<Value>(
-  nodes: ModelNode[],
-  inProject: Record<string, Value> | undefined,
-  inFile: (node: ModelNode) => Value | undefined,
-): (meshName: string, node: number) => Value | undefined {
-  const fromProject = inherit(nodes, (node) => lookUp(inProject, node.name));
-  const fromFile = inherit(nodes, inFile);
-  return (meshName, node) => lookUp(inProject, meshName) ?? fromProject[node] ?? fromFile[node];
-}
-
-const strongestTag = (tags: LevelTag | LevelTag[] | undefined): LevelTag | undefined =>
-  Array.isArray(tags) ? LEVEL_TAGS.find((tag) => tags.includes(tag)) : tags;
 
 function checkReach(mesh: LevelMesh, entry: LevelEntry): void {
   const { min, max } = meshBounds(mesh);
@@ -70,29 +49,25 @@ function checkReach(mesh: LevelMesh, entry: LevelEntry): void {
   );
 }
 
-function meshToWorld(entry: LevelEntry, toWorld: Matrix, { name, geometry, matrix }: ModelMesh): Matrix {
-  const move = lookUp(entry.moved, name);
-  const unmoved = multiply(toWorld, matrix);
-  return move ? moveMesh(geometry, unmoved, move) : unmoved;
+/** A part of a mesh moves with the whole, unless it has a move of its own. */
+const moveOf = ({ moved }: LevelEntry, { name, whole }: ContentMesh): Move | undefined =>
+  lookUp(moved, name) ?? lookUp(moved, whole?.name);
+
+function meshToWorld(entry: LevelEntry, toWorld: Matrix, source: ContentMesh): Matrix {
+  const move = moveOf(entry, source);
+  const unmoved = multiply(toWorld, source.matrix);
+  return move ? moveMesh((source.whole ?? source).geometry, unmoved, move) : unmoved;
 }
 
-/** The meshes of one entry of a project's `levels`. */
+/** The meshes of one entry of a project's `levels`, less those that are left out because nobody sees them. */
 export function placeLevel(entry: LevelEntry, model: LevelModel, level = 0): LevelMesh[] {
   const toWorld = levelToWorld(entry);
-  const tagsOf = labelLookup<LevelTag | LevelTag[]>(model.nodes, entry.tags, (node) => node.tag);
-  const typeOf = labelLookup(model.nodes, entry.types, (node) => node.type);
-  return model.meshes.map((source) => {
-    const { name, node, geometry, generated } = source;
-    const mesh = {
-      level,
-      name,
-      geometry,
-      matrix: meshToWorld(entry, toWorld, source),
-      tag: strongestTag(tagsOf(name, node)),
-      type: typeOf(name, node) ?? 'static',
-      ...(generated && { generated }),
-      ...(entry.box && entry.name !== undefined && { title: entry.name }),
-    };
+  const title = entry.box && entry.name !== undefined && { title: entry.name };
+  const inUse = labelMeshes(entry, model).filter(({ isLeftOut }) => !isLeftOut);
+  return inUse.map(({ source, tag, type }) => {
+    const { name, geometry, generated } = source;
+    const matrix = meshToWorld(entry, toWorld, source);
+    const mesh = { level, name, geometry, matrix, tag, type, ...(generated && { generated }), ...title };
     checkReach(mesh, entry);
     return mesh;
   });
@@ -110,6 +85,8 @@ interface PlacedLevel {
   entry: LevelEntry;
   model: LevelModel | undefined;
   meshes: LevelMesh[];
+  /** What each mesh was placed from. It is looked up when the first one moves. */
+  sources?: ContentMesh[];
 }
 
 /** Changing these keys moves single meshes at most, so the whole level need not be placed again. */
@@ -121,14 +98,16 @@ const hasSamePlacement = (a: LevelEntry, b: LevelEntry): boolean =>
   );
 
 /** Places only the meshes whose `moved` has changed, so that dragging one of many thousands stays quick. */
-function placeMoved(last: PlacedLevel, entry: LevelEntry, model: LevelModel): LevelMesh[] {
+function placeMoved(last: PlacedLevel, entry: LevelEntry, model: LevelModel): PlacedLevel {
   const toWorld = levelToWorld(entry);
-  return last.meshes.map((before, index) => {
-    if (lookUp(entry.moved, before.name) === lookUp(last.entry.moved, before.name)) return before;
-    const mesh = { ...before, matrix: meshToWorld(entry, toWorld, model.meshes[index]) };
+  const sources = last.sources ?? meshesInUse(entry, model);
+  const meshes = last.meshes.map((before, index) => {
+    if (moveOf(entry, sources[index]) === moveOf(last.entry, sources[index])) return before;
+    const mesh = { ...before, matrix: meshToWorld(entry, toWorld, sources[index]) };
     checkReach(mesh, entry);
     return isSameMesh(before, mesh) ? before : mesh;
   });
+  return { entry, model, meshes, sources };
 }
 
 function checkMeshCount(models: (LevelModel | undefined)[]): void {
@@ -167,8 +146,7 @@ export class LevelPlacer {
   private placeEntry(entry: LevelEntry, level: number, model: LevelModel | undefined): PlacedLevel {
     const last = this.placed.at(level);
     if (last?.entry === entry && last.model === model) return last;
-    if (model && last?.model === model && hasSamePlacement(last.entry, entry))
-      return { entry, model, meshes: placeMoved(last, entry, model) };
+    if (model && last?.model === model && hasSamePlacement(last.entry, entry)) return placeMoved(last, entry, model);
     const content = entry.box ? boxModel(entry.box) : model;
     const lastByName = new Map(last?.meshes.map((mesh) => [mesh.name, mesh]));
     const meshes = (content ? placeLevel(entry, content, level) : []).map((mesh) => {

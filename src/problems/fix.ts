@@ -5,8 +5,8 @@ import type { PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { releaseAutoLocks, unlockRoute } from '../project/route-locks.js';
 
-/** The keys of a level that hold a value for each of some nodes. */
-export type NodeKey = 'tags' | 'types' | 'moved';
+/** The keys of a level that hold a value for each of some nodes or materials. */
+export type NodeKey = 'tags' | 'types' | 'moved' | 'materialTags' | 'materialTypes';
 
 /** An edit of the project that mends a problem. `label` is the text of its button and its undo step. */
 export type Fix = { label: string } & (

@@ -9,6 +9,12 @@ export type LevelTag = (typeof LEVEL_TAGS)[number];
 /** The type of a mesh that marks room for every pipe to stay out of. It is not part of the level itself. */
 export const KEEP_OUT = 'keep-out';
 
+/** The type of a sky brush or a skybox. */
+export const SKY = 'sky';
+
+/** Whether meshes of a type keep every pipe out, without being a surface to follow or to fix anything to. */
+export const isBarrier = (type: string): boolean => type === KEEP_OUT || type === SKY;
+
 export const LEVEL_SETTINGS = {
   scale: numberSetting('Metres to one unit of the file: 0.01 for centimetres.', { default: 1, min: 1e-6, max: 1e6 }),
   upAxis: choiceSetting('The axis that points up in the file.', ['y', 'z'], 'y'),
@@ -32,6 +38,12 @@ export const levelEntrySchema = z
     ...optionalShape(LEVEL_SETTINGS),
     tags: byNode(z.union([tag, z.array(tag)]), "Tags by node name, in place of the file's own. [] clears them."),
     types: byNode(z.string().min(1), "Types by node name, in place of the file's own."),
+    materialTags: byNode(z.union([tag, z.array(tag)]), 'Tags for all the faces of a material, by its name.'),
+    materialTypes: byNode(z.string().min(1), 'Types for all the faces of a material, by its name.'),
+    include: z
+      .union([z.boolean(), z.array(z.string())])
+      .describe('Brings back what is left out because nobody sees it, such as collision proxies: all, or these nodes.')
+      .optional(),
     moved: byNode(move, 'Meshes turned about their centre and then moved, in world metres and degrees, by node name.'),
     hidden: z
       .union([z.boolean(), z.array(z.string())])

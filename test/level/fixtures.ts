@@ -21,6 +21,23 @@ export function trianglesOf({ positions, indices }) {
 export const TRIANGLE = [0, 0, 0, 1, 0, 0, 0, 1, 0];
 export const TRIANGLE_OBJ = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n';
 
+/** An OBJ file of boxes, as a brush editor exports. Boxes of one name make one mesh. */
+export function brushesObj(...brushes) {
+  const faces = ['1 5 7 3', '2 4 8 6', '1 2 6 5', '3 7 8 4', '1 3 4 2', '5 6 8 7'].map(
+    (face) => `f ${face.replace(/\d/g, (i) => `${i - 9}`)}`,
+  );
+  const linesOf = ({ name, material = 'stone', min = [0, 0, 0], max = [1, 1, 1] }) => [
+    `o ${name}`,
+    `usemtl ${material}`,
+    ...Array.from(
+      { length: 8 },
+      (_, corner) => `v ${[0, 1, 2].map((axis) => ((corner >> axis) & 1 ? max : min)[axis]).join(' ')}`,
+    ),
+    ...faces,
+  ];
+  return `${brushes.flatMap(linesOf).join('\n')}\n`;
+}
+
 export function textStl(coordinates, name = 'part') {
   const facets = [];
   for (let i = 0; i < coordinates.length; i += 9) {

@@ -100,7 +100,7 @@ describe('materials', () => {
   test('come with their pictures and UVs, and leave the triangles alone', async () => {
     const { meshes, sideFiles, warnings } = await read(files, { materials: true });
     const { surfaces, uvs, indices } = meshes[0].geometry;
-    expect(surfaces).toEqual([
+    expect(surfaces).toMatchObject([
       {
         start: 0,
         count: 3,
@@ -123,6 +123,7 @@ describe('materials', () => {
 
   test('are not read unless asked for', async () => {
     const { meshes, sideFiles } = await read(files);
-    expect([Object.keys(meshes[0].geometry), sideFiles]).toEqual([['positions', 'indices'], []]);
+    const { surfaces, uvs } = meshes[0].geometry;
+    expect([surfaces.map(({ material }) => material), uvs, sideFiles]).toEqual([[undefined, undefined], undefined, []]);
   });
 });

@@ -30,6 +30,8 @@ export interface PendingImport {
   replaces?: string;
   scale: number;
   upAxis: 'y' | 'z';
+  /** The meshes to use although nobody sees them. */
+  include?: boolean | string[];
 }
 
 export type Dialog =

@@ -20,7 +20,14 @@ function offerImport(editor: Editor, levels: LoadedLevels, replaces?: string): v
   const imports = [...levels].map(([path, level]): PendingImport => {
     const name = baseName(path);
     const old = entries.find(({ file = '' }) => (replaces ? file === replaces : baseName(file) === name));
-    return { name, level, replaces: old?.file, scale: old?.scale ?? 1, upAxis: old?.upAxis ?? 'y' };
+    return {
+      name,
+      level,
+      replaces: old?.file,
+      scale: old?.scale ?? 1,
+      upAxis: old?.upAxis ?? 'y',
+      include: old?.include,
+    };
   });
   if (imports.length > 0) editor.panels.dialog.value = { kind: 'import', imports };
 }
@@ -106,8 +113,9 @@ function freePath({ name, level, replaces }: PendingImport, project: Project, lo
   }
 }
 
-function withUnits(entry: LevelEntry, { scale, upAxis }: PendingImport): LevelEntry {
-  const placed: LevelEntry = { ...entry, scale, upAxis };
+function withChoices(entry: LevelEntry, { scale, upAxis, include }: PendingImport): LevelEntry {
+  const placed: LevelEntry = { ...entry, scale, upAxis, include };
+  if (!include) delete placed.include;
   if (scale === 1) delete placed.scale;
   if (upAxis === 'y') delete placed.upAxis;
   return placed;
@@ -116,17 +124,17 @@ function withUnits(entry: LevelEntry, { scale, upAxis }: PendingImport): LevelEn
 /** The entries once a level is imported. Those that it replaces keep their place, tags and types. */
 function entriesWith(entries: readonly LevelEntry[], pending: PendingImport, file: string): LevelEntry[] {
   const first = entries.find((entry) => entry.file !== undefined && entry.file === pending.replaces);
-  if (!first) return [...entries, withUnits({ file }, pending)];
+  if (!first) return [...entries, withChoices({ file }, pending)];
   return entries.map((entry) => {
     if (entry.file !== first.file) return entry;
-    return entry === first ? withUnits({ ...entry, file }, pending) : { ...entry, file };
+    return entry === first ? withChoices({ ...entry, file }, pending) : { ...entry, file };
   });
 }
 
 /** Adds levels to the open project as one undo step, or starts a new project with them. */
 export async function importLevels(editor: Editor, imports: PendingImport[], asNewProject: boolean): Promise<void> {
   const { state, panels, workspace, viewport } = editor;
-  for (const pending of imports) placeLevel(withUnits({ file: pending.name }, pending), pending.level.model);
+  for (const pending of imports) placeLevel(withChoices({ file: pending.name }, pending), pending.level.model);
   const name = imports[0].name.replace(/\.\w+$/, '');
   if (asNewProject && !(await openProject(editor, { name, project: emptyProject() }))) return;
 

@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { meshesInUse } from '../../level/mesh-labels.js';
 import type { FileSource, LevelModel } from '../../level/model.js';
 import { readProjectArchive, writeProjectArchive } from '../../level/project-archive.js';
 import { readLevelFile } from '../../level/read-level-file.js';
@@ -8,7 +9,7 @@ import { packFiles } from '../../project/archive.js';
 
 async function readLevel(name: string, source: FileSource): Promise<{ model: LevelModel; summary: LevelSummary }> {
   const model = await readLevelFile(name, (path) => source(path), { materials: true });
-  return { model, summary: summarize(model.meshes) };
+  return { model, summary: summarize(meshesInUse({ file: name }, model)) };
 }
 
 // Loaded on demand, so that reading a level does not wait for it.

@@ -18,7 +18,7 @@ export interface LevelContent {
 export interface LoadedLevel {
   content: LevelContent;
   model: LevelModel;
-  /** In the file's own units and axes. */
+  /** Of the meshes that are used by default, in the file's own units and axes. */
   summary: LevelSummary;
 }
 

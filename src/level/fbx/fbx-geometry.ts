@@ -31,9 +31,9 @@ function groupByMaterial({ indices, materialIndices }: FBXGeometryData): {
   return { indices: grouped, runs };
 }
 
-/** Converts each FBX geometry, material and picture once. */
+/** Converts each FBX material and picture once, and each geometry once for each set of materials that it has. */
 export class FbxGeometries {
-  private readonly shapes = new Map<number, Shape>();
+  private readonly shapes = new Map<string, Shape>();
   private readonly materials = new Map<number, LevelMaterial>();
   private readonly embedded = new Map<string, LevelImage>();
 
@@ -42,21 +42,22 @@ export class FbxGeometries {
     private readonly wantsMaterials: boolean,
   ) {}
 
-  /** Models that share a geometry are all drawn with the materials of the first. */
   async read(source: FBXGeometryData, materials: FBXMaterialData[]): Promise<Shape> {
-    const known = this.shapes.get(source.id);
+    const key = [source, ...materials].map(({ id }) => id).join();
+    const known = this.shapes.get(key);
     if (known) return known;
     const { positions, matrix } = toSinglePrecision(source.positions);
     const { indices, runs } = groupByMaterial(source);
-    const geometry: Geometry = { positions, indices };
+    for (const [slot, run] of runs) run.materialName = materials[slot]?.name;
+    const surfaces = [...runs.values()];
+    const geometry: Geometry = { positions, indices, surfaces };
     if (this.wantsMaterials) {
       for (const [slot, run] of runs) run.material = materials[slot] && (await this.readMaterial(materials[slot]));
-      geometry.surfaces = [...runs.values()];
-      if (source.uvs && geometry.surfaces.some(({ material }) => material?.image)) {
+      if (source.uvs && surfaces.some(({ material }) => material?.image)) {
         geometry.uvs = new Float32Array(source.uvs).map((value, i) => (i % 2 === 0 ? value : 1 - value));
       }
     }
-    this.shapes.set(source.id, { geometry, matrix });
+    this.shapes.set(key, { geometry, matrix });
     return { geometry, matrix };
   }
 

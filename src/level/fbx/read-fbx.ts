@@ -6,7 +6,7 @@ import {
 import { computeFBXGeometricMatrix, computeFBXLocalMatrix } from '@babylonjs/loaders/FBX/interpreter/transform.js';
 import { parseAsciiFBX } from '@babylonjs/loaders/FBX/parsers/fbxAsciiParser.js';
 import { parseBinaryFBX } from '@babylonjs/loaders/FBX/parsers/fbxBinaryParser.js';
-import type { FBXDocument } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
+import type { FBXDocument, FBXNode } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
 import { IDENTITY, multiply, placement, type Matrix } from '../../math/matrix.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { textOf } from '../../project/file-text.js';
@@ -53,6 +53,17 @@ function dropUnusedLayers(document: FBXDocument, keepsUvs: boolean): FBXDocument
   return document;
 }
 
+/** Babylon's interpreter drops the properties that hide a model, so they are read from the document. */
+function hiddenModelIds({ nodes }: FBXDocument): Set<unknown> {
+  const hides = ({ properties }: FBXNode): boolean =>
+    ['Visibility', 'Show'].includes(properties[0]?.value as string) && Number(properties.at(-1)?.value) === 0;
+  const objects = nodes.find(({ name }) => name === 'Objects')?.children ?? [];
+  const hidden = objects.filter(
+    ({ name, children }) => name === 'Model' && children.some((list) => list.children.some(hides)),
+  );
+  return new Set(hidden.map(({ properties }) => properties[0]?.value));
+}
+
 /** An FBX file states its unit and axes. */
 function toMetresYUp(scene: FBXSceneData): Matrix {
   const unit = (scene.unitScaleFactor > 0 ? scene.unitScaleFactor : 1) * CENTIMETRE;
@@ -90,7 +101,8 @@ function placeChild(model: FBXModelData, parent: NodeTransform): NodeTransform {
 
 /** Reads a binary or text FBX file with Babylon's parser, in metres with Y up, with a mesh for each model. */
 export async function readFbx(file: LevelFile, { materials = false }: ReadOptions): Promise<ParsedModel> {
-  const scene = interpretFBX(dropUnusedLayers(parse(file), materials));
+  const document = dropUnusedLayers(parse(file), materials);
+  const [scene, hidden] = [interpretFBX(document), hiddenModelIds(document)];
   checkLimit(
     file.name,
     'triangles',
@@ -100,8 +112,11 @@ export async function readFbx(file: LevelFile, { materials = false }: ReadOption
   const toWorld = toMetresYUp(scene);
   const result: ParsedModel = { nodes: [], meshes: [] };
 
-  async function visit(model: FBXModelData, parent: NodeTransform): Promise<void> {
-    const node = result.nodes.push(labelledNode(model.name || UNNAMED, parent.node, model.customProperties)) - 1;
+  async function visit(model: FBXModelData, parent: NodeTransform, isCoarse = false): Promise<void> {
+    const labelled = labelledNode(model.name || UNNAMED, parent.node, model.customProperties);
+    if (isCoarse) labelled.unseen = 'lod';
+    else if (hidden.has(model.id) || model.displayLayer?.show === false) labelled.unseen = 'hidden';
+    const node = result.nodes.push(labelled) - 1;
     const placed = { ...placeChild(model, parent), node };
     if (model.geometry) {
       const { geometry, matrix } = await geometries.read(model.geometry, model.materials);
@@ -116,8 +131,9 @@ export async function readFbx(file: LevelFile, { materials = false }: ReadOption
         matrix: [toWorld, placed.matrix, Array.from(offset.m), matrix].reduce(multiply),
       });
     }
-    // Of a level-of-detail group, only the finest counts.
-    for (const child of model.lodGroup ? model.children.slice(0, 1) : model.children) await visit(child, placed);
+    // A level-of-detail group lists its finest level first. Maya hides whichever levels it is not showing just then.
+    if (model.lodGroup) hidden.delete(model.children[0]?.id);
+    for (const [index, child] of model.children.entries()) await visit(child, placed, model.lodGroup && index > 0);
   }
 
   for (const model of scene.rootModels)

@@ -26,6 +26,7 @@ interface Vertices {
 interface Part extends Vertices {
   indices: ArrayLike<number>;
   look?: GltfMaterial;
+  materialName?: string;
 }
 
 const modeOf = (primitive: IMeshPrimitive): number => primitive.mode ?? TRIANGLES;
@@ -82,10 +83,12 @@ export class GltfGeometries {
       const look = await this.materials?.read(primitive.material);
       const vertices = await this.readVertices(primitive, look?.uvAttribute);
       const isList = primitive.extensions?.KHR_draco_mesh_compression !== undefined;
+      const name: unknown = this.data.gltf.materials?.[primitive.material ?? -1]?.name;
       const toList = this.options.lines ? lineList : triangleList;
       parts.push({
         ...vertices,
         look,
+        materialName: typeof name === 'string' ? name : undefined,
         indices: toList(isList ? TRIANGLES : mode, vertices.order, vertices.positions.length / 3),
       });
     }
@@ -154,8 +157,8 @@ export class GltfGeometries {
         indices[start + i] = first + vertex;
       }
       start += count;
-      return { start: start - count, count, material: part.look?.material };
+      return { start: start - count, count, materialName: part.materialName, material: part.look?.material };
     });
-    return this.materials ? { positions, indices, surfaces, uvs } : { positions, indices };
+    return { positions, indices, surfaces, uvs };
   }
 }

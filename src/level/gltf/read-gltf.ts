@@ -52,8 +52,11 @@ function walkScene(gltf: IGLTF, nodes: ModelNode[]): Map<INode, Visit> {
     const name = String(node.name || mesh?.name || `node${node.index}`);
     const extras = { ...(mesh?.extras as object), ...(node.extras as object) };
     const local = node.matrix ?? compose(node.translation, node.rotation, node.scale);
+    const labelled = labelledNode(name, next.parent?.index, extras);
+    const visibility = node.extensions?.KHR_node_visibility as { visible?: boolean } | undefined;
+    if (visibility?.visible === false) labelled.unseen = 'hidden';
     const visit = {
-      index: nodes.push(labelledNode(name, next.parent?.index, extras)) - 1,
+      index: nodes.push(labelled) - 1,
       matrix: multiply(next.parent?.matrix ?? IDENTITY, local),
     };
     visits.set(node, visit);

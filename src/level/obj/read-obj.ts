@@ -26,7 +26,12 @@ class GroupBuilder {
     const surfaces: SubMesh[] = [];
     let total = 0;
     for (const [name, { vertices }] of byMaterial) {
-      surfaces.push({ start: total, count: vertices.length, material: this.materials?.get(name) });
+      surfaces.push({
+        start: total,
+        count: vertices.length,
+        materialName: name || undefined,
+        material: this.materials?.get(name),
+      });
       total += vertices.length;
     }
     const isTextured = surfaces.some(({ material }) => material?.image);
@@ -34,8 +39,7 @@ class GroupBuilder {
     const copied = this.copyVertices([...byMaterial.values()], indices, isTextured);
     const { positions, uvs } = this.gather(copied, isTextured);
     const narrowed = toSinglePrecision(positions);
-    const look = this.materials && { surfaces, uvs };
-    return { node, geometry: { positions: narrowed.positions, indices, ...look }, matrix: narrowed.matrix };
+    return { node, geometry: { positions: narrowed.positions, indices, surfaces, uvs }, matrix: narrowed.matrix };
   }
 
   /** Fills `indices`. Returns for each copy its vertex, its UV and the vertex's previous copy, which has another UV. */

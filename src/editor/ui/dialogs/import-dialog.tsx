@@ -1,5 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { labelMeshes } from '../../../level/mesh-labels.js';
+import { summarize } from '../../../level/summarize.js';
 import { scale as scaled, subtract } from '../../../math/vec3.js';
 import { attempt } from '../../actions/action.js';
 import { formatCount, formatSize } from '../../actions/format.js';
@@ -12,6 +15,7 @@ import { ChoiceField } from '../controls/choice-field.js';
 import { Icon } from '../icons.js';
 import { Facts } from '../inspector/facts.js';
 import { Row } from '../inspector/setting-row.js';
+import { UnseenList } from '../inspector/unseen-list.js';
 import { Modal } from './modal.js';
 
 const UNITS = { Metres: 1, Centimetres: 0.01, Millimetres: 0.001, Inches: 0.0254, Feet: 0.3048 };
@@ -40,8 +44,17 @@ interface LevelOptionsProps {
 }
 
 function LevelOptions({ pending, match, onChange }: LevelOptionsProps): VNode {
-  const { name, level, scale, upAxis, replaces } = pending;
-  const [x, y, z] = scaled(subtract(level.summary.max, level.summary.min), scale);
+  const { name, level, scale, upAxis, replaces, include } = pending;
+  const { unseen, count, summary } = useMemo(() => {
+    const meshes = labelMeshes({ file: name, include }, level.model);
+    const inUse = meshes.filter(({ isLeftOut }) => !isLeftOut).map(({ source }) => source);
+    return {
+      unseen: meshes.filter((mesh) => mesh.unseen),
+      count: inUse.length,
+      summary: include ? summarize(inUse) : level.summary,
+    };
+  }, [level, include]);
+  const [x, y, z] = scaled(subtract(summary.max, summary.min), scale);
   const size = upAxis === 'z' ? [x, z, y] : [x, y, z];
   const units = Object.entries(UNITS).map(([unit, metres]) => [String(metres), unit] as const);
   if (!Object.values(UNITS).includes(scale)) units.push([String(scale), `${scale} m to a unit`]);
@@ -54,8 +67,8 @@ function LevelOptions({ pending, match, onChange }: LevelOptionsProps): VNode {
       <Facts
         facts={{
           'Width × height × depth': formatSize(size),
-          Meshes: formatCount(level.model.meshes.length),
-          Triangles: formatCount(level.summary.triangles),
+          Meshes: formatCount(count),
+          Triangles: formatCount(summary.triangles),
         }}
       />
       <Row label="Units" help="What one unit of the file stands for.">
@@ -82,6 +95,7 @@ function LevelOptions({ pending, match, onChange }: LevelOptionsProps): VNode {
           />
         </Row>
       )}
+      {unseen.length > 0 && <UnseenList meshes={unseen} onChange={(to) => onChange({ include: to })} />}
       {warnings.map((warning) => (
         <p class="note warning" key={warning}>
           {warning}

@@ -24,6 +24,7 @@ import { Facts } from './facts.js';
 import { Generator, Rooms } from './generator-inspector.js';
 import { Group } from './group.js';
 import { Heading } from './heading.js';
+import { LevelFileGroups } from './level-file-groups.js';
 import { Row, SettingRow } from './setting-row.js';
 
 const BOX_SETTINGS: Settings = {
@@ -164,6 +165,7 @@ export function LevelInspector(): VNode {
             : rowsOf(allBoxes ? BOX_SETTINGS : LEVEL_SETTINGS, sources.level)}
         </Group>
         <Routing />
+        {isOne && <LevelFileGroups index={indices[0]} />}
       </div>
     </>
   );
