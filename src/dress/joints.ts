@@ -6,7 +6,7 @@ import { bandHalf, jacketStop, stopJacket } from './jacket.js';
 import type { Layout } from './layout.js';
 import type { Marks } from './marks.js';
 import type { Finish } from './piece.js';
-import { neighbour, type Run, type RunSpan } from './run.js';
+import { isGentleBend, neighbour, type Run, type RunSpan } from './run.js';
 
 /** One way to join two lengths. It is drawn about the jig's origin. */
 export interface Joint {
@@ -163,7 +163,7 @@ export function fitElbowJoints(layout: Layout): void {
   for (const span of run.straights) {
     for (const step of [-1, 1] as const) {
       const elbow = neighbour(run, span, step);
-      if (!elbow?.bend) continue;
+      if (!elbow?.bend || isGentleBend(elbow)) continue;
       const assembly = assemble(run, joint, span, step < 0 ? joint.half : span.length - joint.half);
       assembly.hosts.push(elbow);
       layout.fit(assembly);

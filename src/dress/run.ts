@@ -38,6 +38,9 @@ const RISER_RISE = 0.72;
 export const isLevel = ({ forward }: Station): boolean => Math.abs(forward[1]) < LEVEL_RISE;
 export const isRiser = ({ forward }: Station): boolean => Math.abs(forward[1]) > RISER_RISE;
 
+/** A bend of under 15° is made in the pipe itself. It is no elbow, so it needs no joints or supports of its own. */
+export const isGentleBend = ({ bend }: Span): boolean => !!bend && bend.angle < Math.PI / 12;
+
 /** The top of a straight. A vertical one has none, so it keeps its own axes, which follow the walls that it came along. */
 export const topOf = ({ forward, up }: Station): Vec3 => (Math.abs(forward[1]) > 0.9999 ? up : uprightTo(forward));
 

@@ -1,5 +1,6 @@
 import { clamp } from '../math/scalar.js';
 import { advance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
+import { SQUARE } from '../parts/profiles.js';
 import { Assembly, BACK_DEPTH, Jig, RESTING_GAP, STANDOFF } from './assembly.js';
 import type { Layout } from './layout.js';
 import { placesNear, type Place } from './run.js';
@@ -21,22 +22,30 @@ function wallFace(layout: Layout, { span, along }: Place, way: -1 | 1, border: n
 
   const [thickness, play] = [Math.max(border / 4, 1.5 * RESTING_GAP), border / 3];
   const [width, height] = [section.width + play, section.height + play];
-  const { setback } = slantOf(outward, normal, section.round ? width / 2 : Math.hypot(width, height) / 2);
-  const reach = setback + (STANDOFF + thickness) / cosine + Math.min(size / 2, 1.2 * border);
   const plate = jigOnSurface(assembly, point, normal, up).at([0, 0, STANDOFF]);
   const sleeve = new Jig(assembly, point, outward, up);
+  const corners = SQUARE.map(([x, y]) => subtract(sleeve.point(x * width, y * height, 0), point));
+  const slant = slantOf(outward, normal, width / 2);
+  const setback = section.round ? slant.setback : Math.max(...corners.map((corner) => dot(corner, normal))) / cosine;
+  const reach = setback + (STANDOFF + thickness) / cosine + Math.min(size / 2, 1.2 * border);
   const from = setback + 1.5 * RESTING_GAP;
   if (section.round) {
     const diameter = width / cosine + 2 * border;
     plate.stack('cover-plate', palette.hardware, diameter, 0, thickness);
     plate.stack('bolts-4', palette.hardware, diameter, thickness / 4, 1.9 * thickness);
+    // At a slant, a boss hides the gap between the plate and the sleeve's square end.
+    if (slant.bossHeight > thickness)
+      plate.stack('collar', palette.support, 2.15 * slant.bossRadius, thickness / 2, slant.bossHeight + thickness);
     plate.encloseInCylinder(BACK_DEPTH);
     sleeve.stack('collar', palette.support, width, from, from + 0.85 * (reach - from));
     sleeve.stack('cylinder', palette.rubber, size + play / 2, (from + reach) / 2, reach);
     sleeve.encloseInCylinder();
   } else {
-    const rim = 2 * border + 2 * setback;
-    plate.put('box', palette.hardware, [0, 0, thickness / 2], [width + rim, height + rim, thickness]);
+    const hole = corners.map((corner) => advance(corner, outward, -dot(corner, normal) / cosine));
+    const [across, tall] = [plate.side, plate.up].map(
+      (axis) => 2 * Math.max(...hole.map((corner) => dot(corner, axis))),
+    );
+    plate.put('box', palette.hardware, [0, 0, thickness / 2], [across + 2 * border, tall + 2 * border, thickness]);
     plate.encloseInBox(BACK_DEPTH);
     sleeve.put('box', palette.support, [0, 0, (from + reach) / 2], [width, height, reach - from]);
     sleeve.encloseInBox();

@@ -27,7 +27,9 @@ function survey(context: RouteContext, centreline: Centreline): Vec3 | undefined
     if (walls.isEmpty) continue;
     const { probe, from, to } = context.obstacles.world.probes.sweepOf(solid);
     const half: Vec3 = [section.width / 2, section.height / 2, size / 100];
-    centreline.crossings.push(...crossWalls(context, { probe, up: span.up, half }, from, to).crossings);
+    centreline.crossings.push(
+      ...crossWalls(context, { probe, up: span.up, half, allowsSkew: true }, from, to).crossings,
+    );
   }
   return cut;
 }

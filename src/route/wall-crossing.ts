@@ -10,7 +10,7 @@ export interface Passage {
   up: Vec3;
   /** Half the probe's width, height and depth. */
   half: Vec3;
-  /** Whether an upright wall may be met at an angle, by a route that will be redrawn to cross it square on. */
+  /** Whether an upright wall may be met at an angle, by a fixed route or one that will be redrawn to cross it square on. */
   allowsSkew?: boolean;
 }
 

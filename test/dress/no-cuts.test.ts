@@ -149,3 +149,15 @@ test('no piece cuts a wall that is uneven or slanted round its end', () => {
   fc.assert(property, runs(80));
   expect(routed).toBeGreaterThan(30);
 });
+
+describe.each(['steel', 'duct', 'tray'])('%s through a turned PipeWall', (style) => {
+  test.each([15, 30, 44])('has a sleeve on both faces at %i°, routed or drawn', (degrees) => {
+    const level = [...ROOM, box([2.9, 0, -3], [3.1, 3, 7], { tag: 'PipeWall', rotation: [0, degrees, 0] })];
+    const { start, end } = along('pipe', 2, 2);
+    for (const geometry of [{ start, end }, { path: [start, end] }]) {
+      const built = build([{ style, ...geometry }], level);
+      expect(itemsNamed(built[0], /sleeve/)).toHaveLength(2);
+      expect(cutsOf(built, level)).toEqual([]);
+    }
+  });
+});

@@ -61,6 +61,14 @@ test('a curve of many short straights is supported too', () => {
   expect(itemsNamed(dress({ path, closed: true }), SUPPORT).length).toBeGreaterThanOrEqual(7);
 });
 
+test('a duct along a gentle curve has no frames at its bends, which leaves room for supports', () => {
+  const path = Array.from({ length: 20 }, (_, i) => [7 * Math.sin(i * 0.06), 2.6, 8 - 7 * Math.cos(i * 0.06)]);
+  const built = dress({ path, style: 'duct' });
+  expect(itemsNamed(built, /duct frame/).length).toBeLessThan(10);
+  expect(itemsNamed(built, SUPPORT).length).toBeGreaterThanOrEqual(3);
+  expect(itemsNamed(dress({ path, supportSpacing: 1.2 }), SUPPORT).length).toBeLessThan(13);
+});
+
 test('a plate lies flat on a ramp', () => {
   const ramp = [box([-2, -0.1, -2], [14, 0, 2], { rotation: [20, 0, 0] })];
   const built = dress({ path: at(1) }, ramp);

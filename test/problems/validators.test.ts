@@ -59,7 +59,9 @@ describe('cutting the level', () => {
     const pipe = lockedOn('a', ALONG_X);
     expect(found([pillar({ type: 'keep-out' })], pipe)).toEqual(['warning in-keep-out a']);
     expect(found([pillar({ tag: 'PipeWall' })], pipe)).toEqual([]);
-    expect(found([pillar({ tag: 'PipeWall', rotation: [0, 30, 0] })], pipe)).toEqual(['warning no-sleeve a']);
+    const wall = (degrees) => box([-0.1, -5, -5], [0.1, 5, 5], { tag: 'PipeWall', rotation: [0, degrees, 0] });
+    expect(found([wall(30)], pipe)).toEqual([]);
+    expect(found([wall(60)], pipe)).toEqual(['warning no-sleeve a']);
   });
 
   test('follows a mesh that moves, and casts nothing while nothing near changes', () => {

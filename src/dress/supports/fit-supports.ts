@@ -2,7 +2,7 @@ import { clamp } from '../../math/scalar.js';
 import type { Connections } from '../connections.js';
 import type { Layout } from '../layout.js';
 import { firstWhere } from '../reservations.js';
-import { neighbour, runOf, type Place, type Run, type RunSpan } from '../run.js';
+import { isGentleBend, neighbour, runOf, type Place, type Run, type RunSpan } from '../run.js';
 import { framesAt, groundFarBelow, singleSupportsAt, tallPostsAt, type Candidates } from './choose-support.js';
 import { supportHalf } from './single-supports.js';
 
@@ -103,10 +103,13 @@ interface Bay {
 }
 
 function baysOf(run: Run, spacing: number): Bay[] {
-  const shortest = SHORT_STRAIGHT * spacing;
+  const isOnCurve = (straight: RunSpan): boolean =>
+    [neighbour(run, straight, -1), neighbour(run, straight, 1)].some((bend) => bend && isGentleBend(bend));
+  const hasOwnBay = (straight: RunSpan): boolean =>
+    straight.length >= (isOnCurve(straight) ? 1 : SHORT_STRAIGHT) * spacing;
   const bays: Bay[] = [];
   let from = 0;
-  for (const straight of run.straights.filter(({ length }) => length >= shortest)) {
+  for (const straight of run.straights.filter(hasOwnBay)) {
     const [before, after] = [neighbour(run, straight, -1), neighbour(run, straight, 1)].map(
       (bend) => bend?.length ?? 0,
     );

@@ -26,8 +26,10 @@ function outsideSleeves(span: Span, { crossings }: Centreline, size: number): [n
   const last = stationAt(span, span.length).point;
   const isOnSpan = (point: Vec3): boolean => distance(nearestOnSegment(span.point, last, point), point) < size / 2;
   const sleeves = span.bend ? [] : crossings.filter(({ entry }) => isOnSpan(entry));
-  const starts = [0, ...sleeves.map(({ exit }) => distance(span.point, exit) + size / 2)];
-  const ends = [...sleeves.map(({ entry }) => distance(span.point, entry) - size / 2), span.length];
+  // At the sharpest angle that gets a sleeve, the pipe's side is in the wall a little over half its size from the face.
+  const margin = 0.55 * size;
+  const starts = [0, ...sleeves.map(({ exit }) => distance(span.point, exit) + margin)];
+  const ends = [...sleeves.map(({ entry }) => distance(span.point, entry) - margin), span.length];
   return starts.map((start, i) => [start, ends[i]]);
 }
 
