@@ -1,6 +1,6 @@
 // What both entries of the library export. None of it needs Babylon.js, a browser or Node.
-export type { BakeControls, BakedFile, BakeJob, BakeProgress, BakeResult } from './bake/bake-job.js';
-export { bake } from './bake/bake.js';
+export type { BakeControls, BakedFile, BakeForecast, BakeJob, BakeProgress, BakeResult } from './bake/bake-job.js';
+export { bake, forecastBake } from './bake/bake.js';
 export { billOfMaterials, billToCsv, type BillRow } from './bake/bill-of-materials.js';
 export { UnroutedError } from './bake/dressed-pipe.js';
 export { bakeInPlace } from './bake/in-place.js';

@@ -5,7 +5,7 @@ import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { BufferAttribute, BufferGeometry, Matrix4 } from 'three';
 import { mergeGeometries } from 'three/examples/jsm/utils/BufferGeometryUtils.js';
-import { detailOf, sidesOfPart } from '../../src/mesh/detail.js';
+import { detailOf, meshOfPiece } from '../../src/mesh/detail.js';
 import type { FlatMesh } from '../../src/mesh/flat-mesh.js';
 import { mergePieces } from '../../src/mesh/merge.js';
 import type { Piece } from '../../src/dress/piece.js';
@@ -30,17 +30,16 @@ function once<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): 
 }
 
 export function instancesOf(pipes: Piece[][]): Instance[] {
-  const detail = detailOf(BAKE_SETTINGS.maxError.default);
+  const detail = detailOf(BAKE_SETTINGS.detail.default);
   const sweeps = new Map<string, Model>();
   return pipes.flatMap((pieces) => {
     const runs = pieces.filter((piece) => 'profile' in piece);
-    return pieces.map((piece) => {
+    return pieces.flatMap((piece): Instance | [] => {
       const { matrix } = piece;
-      if ('part' in piece)
-        return {
-          model: assets.part(piece.part).mesh(sidesOfPart(piece, assets.part(piece.part).definition, runs, detail)),
-          matrix,
-        };
+      if ('part' in piece) {
+        const model = meshOfPiece(piece, assets.part(piece.part), { all: runs, sections: runs }, detail);
+        return model ? { model, matrix } : [];
+      }
       const key = JSON.stringify([piece.profile, piece.width, piece.length, piece.bend]);
       return {
         model: once(sweeps, key, () => mergePieces([[{ ...piece, matrix: IDENTITY }]], assets).primitives[0]),

@@ -43,7 +43,7 @@ export interface BakedFile {
 }
 
 export interface BakeResult {
-  /** The GLB alone, or the OBJ followed by the files that it needs beside it. */
+  /** The GLB or OBJ, followed by the files that go beside it. The placements, if asked for, come last. */
   files: BakedFile[];
   pipes: number;
   /** The triangles of the pipes at LOD 0. */
@@ -53,4 +53,11 @@ export interface BakeResult {
   skipped: string[];
   /** Things that the user should know, as whole sentences. */
   notes: string[];
+}
+
+/** What a bake will hold. The counts are exact, and the bytes are an estimate. */
+export interface BakeForecast extends Pick<BakeResult, 'triangles' | 'materials'> {
+  /** Not counting LODs, colliders and instances. */
+  meshes: number;
+  bytes: number;
 }

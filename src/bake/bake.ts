@@ -1,45 +1,71 @@
-import { AssetLibrary } from '../parts/asset-library.js';
+import type { LevelMesh } from '../level/level.js';
+import { totalSize } from '../mesh/flat-mesh.js';
+import { VERTICES_PER_YIELD } from '../mesh/merge.js';
+import { BUILT_IN_ASSETS } from '../parts/asset-library.js';
 import { resolveBakeOptions, type BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
-import type { BakeControls, BakeJob, BakeResult } from './bake-job.js';
-import { buildScene, planScene, type BuiltScene } from './build-scene.js';
+import type { BakeControls, BakeForecast, BakeJob, BakeResult } from './bake-job.js';
+import { buildScene, collidersByMesh } from './build-scene.js';
 import { bakeablePipes } from './dressed-pipe.js';
-import { totalSize } from '../mesh/flat-mesh.js';
 import { EXPORTERS } from './exporters/index.js';
-import { VERTICES_PER_YIELD } from '../mesh/merge.js';
-import { fileStem } from './names.js';
+import { checkSheets, checkVertices } from './limits.js';
+import { fileStem, Names } from './names.js';
+import { placementsFile } from './placements.js';
+import { LOD_COUNT, planBake, storedPatches, type Plan } from './plan.js';
 import { Progress } from './progress.js';
-import { paintTextures, YIELDS_PER_SHEET, sheetsOf } from './textures.js';
+import { SceneMaterials } from './scene-materials.js';
+import type { Scene } from './scene.js';
+import { paintTextures, PNG_BYTES_PER_TEXEL, sheetsOf, YIELDS_PER_SHEET } from './textures.js';
 
-function checkSize(vertices: number, format: BakeOptions['format']): void {
-  if (vertices === 0) throw new InputError('The pipes are too short to have any triangles.');
-  if (vertices <= EXPORTERS[format].maxVertices) return;
-  const [count, limit] = [vertices, EXPORTERS[format].maxVertices].map((value) => value.toLocaleString('en'));
-  throw new InputError(
-    `The bake would have ${count} vertices, and the limit for ${format.toUpperCase()} is ${limit}. ` +
-      'Bake fewer pipes at once, space their fittings further apart, or allow a larger error.',
-  );
+interface PreparedBake {
+  options: BakeOptions;
+  plan: Plan;
+  level: readonly LevelMesh[];
+  levelVertices: number;
+  vertices: number;
+  skipped: string[];
+  notes: string[];
 }
 
-/** Enough for about 4,000 different labels, or 2,000 looks. */
-export const MAX_SHEETS = 256;
-
-function checkSheets(sheets: number): void {
-  if (sheets <= MAX_SHEETS) return;
-  throw new InputError(
-    `The bake would have ${sheets} texture sheets, and the limit is ${MAX_SHEETS}. ` +
-      'Bake fewer pipes at once, or give them fewer different colours, amounts of wear and labels.',
-  );
+/** Checks a job and plans it, without generating anything. */
+async function prepare(job: BakeJob, progress: Progress): Promise<PreparedBake> {
+  const options = resolveBakeOptions(job.options);
+  const notes: string[] = [];
+  for (const [key, note] of Object.entries(EXPORTERS[options.format].lacks) as ['instances', string][]) {
+    if (job.options?.[key]) notes.push(note);
+    options[key] = false;
+  }
+  const { pipes, errors } = bakeablePipes(job.pipes, job.problems, options);
+  const skipped = [...errors.keys()].map(({ pipe }) => pipe.name);
+  notes.unshift(...[...errors.values()].map((error) => `Left out: ${error}`));
+  const steps = planBake(job.name, pipes, options, job.assets ?? BUILT_IN_ASSETS);
+  const plan = await progress.run('Planning', pipes.length, steps);
+  if (plan.triangles === 0) throw new InputError('The pipes are too short to have any triangles.');
+  const level = options.includeLevel ? (job.level ?? []) : [];
+  const levelVertices = level.reduce((total, { geometry }) => total + geometry.indices.length, 0);
+  const vertices = totalSize(storedPatches(plan).map(totalSize)).vertices + levelVertices;
+  checkVertices(vertices, options.format);
+  checkSheets(plan.sheets.length);
+  return { options, plan, level, levelVertices, vertices, skipped, notes };
 }
 
-function lightmapNotes({ lightmapSize }: BuiltScene, options: BakeOptions, wasAsked?: boolean): string[] {
-  if (wasAsked && !options.lightmapUvs)
-    return [`${options.format.toUpperCase()} holds one UV set, so the bake has no lightmap UVs.`];
-  if (lightmapSize <= options.lightmapSize) return [];
+function notesOn({ meshes }: Scene, { options, plan }: PreparedBake, asked: BakeJob['options']): string[] {
+  const lightmapSize = meshes.reduce((most, mesh) => Math.max(most, mesh.lightmapSize ?? 0), 0);
+  const unhalved = options.lods ? plan.meshes.filter(({ lods }) => lods.length < LOD_COUNT).length : 0;
   return [
-    `There are too many faces for a lightmap of ${options.lightmapSize} texels, so the second UV set is padded for ` +
-      `one of ${lightmapSize}. A mesh for each pipe needs less.`,
-  ];
+    lightmapSize > options.lightmapSize &&
+      `There are too many faces for a lightmap of ${options.lightmapSize} texels, so the second UV set is padded for ` +
+        `one of ${lightmapSize}. Chunks need less.`,
+    asked?.maxError !== undefined &&
+      plan.detail.error > asked.maxError / 1000 &&
+      `The triangle budget needs a larger error than ${asked.maxError} mm.`,
+    unhalved > 0 &&
+      `${unhalved} of ${plan.meshes.length} meshes cannot be halved twice, and have fewer than ${LOD_COUNT} LODs.`,
+    options.engine === 'unreal' &&
+      options.lods &&
+      options.instances &&
+      'The import script folds the LODs of merged meshes alone. In Unreal, instances are better left to Nanite, without LODs.',
+  ].filter((note) => note !== false);
 }
 
 /**
@@ -47,20 +73,11 @@ function lightmapNotes({ lightmapSize }: BuiltScene, options: BakeOptions, wasAs
  * Rejects with an InputError when there are no pipes, and an UnroutedError when a chosen pipe has an error.
  */
 export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<BakeResult> {
-  const options = resolveBakeOptions(job.options);
-  const exporter = EXPORTERS[options.format];
-  options.lightmapUvs &&= exporter.hasLightmapUvs;
-  const assets = job.assets ?? new AssetLibrary();
-  const { pipes, errors } = bakeablePipes(job.pipes, job.problems, options);
-  const level = options.includeLevel ? (job.level ?? []) : [];
-  const stem = fileStem(job.fileName ?? job.name);
   const progress = new Progress(controls);
-
-  const plan = await progress.run('Planning', pipes.length, planScene(job.name, pipes, options, assets));
-  const levelVertices = level.reduce((total, { geometry }) => total + geometry.indices.length, 0);
-  const vertices = totalSize(plan.groups.flatMap(({ lods }) => lods.map(totalSize))).vertices + levelVertices;
-  checkSize(vertices, options.format);
-  checkSheets(plan.sheets.length);
+  const prepared = await prepare(job, progress);
+  const { options, plan, level, vertices } = prepared;
+  const exporter = EXPORTERS[options.format];
+  const stem = fileStem(job.fileName ?? job.name);
 
   const scene = await progress.run('Merging', vertices / VERTICES_PER_YIELD, buildScene(plan, level, options));
   scene.mapOrigin = job.origin;
@@ -71,16 +88,39 @@ export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<B
     paintTextures(sheets, exporter.maps),
   );
   const { files, notes } = await exporter.write({ stem, scene, textures, vertices, options, progress });
+  if (options.placements)
+    files.push({ name: `${stem}.placements.json`, bytes: placementsFile(plan.pipes, job.origin) });
   return {
     files,
-    pipes: pipes.length,
-    triangles: totalSize(plan.groups.map(({ lods }) => totalSize(lods[0]))).indices / 3,
+    pipes: plan.pipes.length,
+    triangles: plan.triangles,
     materials: scene.materials.length,
-    skipped: [...errors.keys()].map(({ pipe }) => pipe.name),
-    notes: [
-      ...[...errors.values()].map((error) => `Left out: ${error}`),
-      ...lightmapNotes(scene, options, job.options?.lightmapUvs),
-      ...notes,
-    ],
+    skipped: prepared.skipped,
+    notes: [...prepared.notes, ...notesOn(scene, prepared, job.options), ...notes],
   };
+}
+
+/** The size of a hull, as if it had the attributes of a pipe's vertices. */
+const COLLIDER_SIZE = { vertices: 6, indices: 84 };
+const NO_MESH = { vertices: 0, indices: 0 };
+
+/** Says what `bake` would write, in a small part of its time. It rejects where `bake` would. */
+export async function forecastBake(job: BakeJob, controls: BakeControls = {}): Promise<BakeForecast> {
+  const { options, plan, levelVertices } = await prepare(job, new Progress(controls));
+  const stored = storedPatches(plan);
+  const materials = new SceneMaterials(plan.sheets, new Names(options.engine), options.materialSlots, plan.assets);
+  for (const patches of stored) for (const patch of patches) materials.ofPatch(patch);
+  const colliders = [...collidersByMesh(plan, options).values()].flat();
+  if (colliders.length > 0) materials.plain('collider');
+  if (levelVertices > 0) materials.plain('level');
+  const sizes = [
+    ...stored.map(totalSize),
+    ...colliders.map(() => COLLIDER_SIZE),
+    ...plan.meshes.flatMap(({ lods }) => lods.flatMap(({ instances }) => instances.map(() => NO_MESH))),
+    { vertices: levelVertices, indices: levelVertices },
+  ];
+  const meshBytes = sizes.reduce((total, size) => total + EXPORTERS[options.format].meshBytes(size, options), 0);
+  const texels = sheetsOf({ materials: materials.list }).reduce((total, sheet) => total + sheet.texels, 0);
+  const bytes = Math.round(meshBytes + texels * PNG_BYTES_PER_TEXEL);
+  return { triangles: plan.triangles, materials: materials.list.length, meshes: plan.meshes.length, bytes };
 }

@@ -1,102 +1,102 @@
 import type { LevelMesh } from '../level/level.js';
-import { buildTrimSheet, type SheetMaterial } from '../look/trim-sheet.js';
+import { boundsOfPositions, emptyBounds, include, transformBounds, type Bounds } from '../math/bounds.js';
+import { rotationOf, translationOf } from '../math/matrix.js';
 import type { Steps } from '../math/steps.js';
-import type { AssetLibrary } from '../parts/asset-library.js';
+import { distance, subtract, type Vec3 } from '../math/vec3.js';
+import { cellAt } from '../mesh/chunks.js';
+import { collidersOf, joinColliders, type ColliderLeg } from '../mesh/colliders.js';
+import type { Instance, Prototype } from '../mesh/instances.js';
+import { levelTriangles } from '../mesh/level-triangles.js';
+import { layOutLightmap } from '../mesh/lightmap.js';
+import { mergePatches, type Primitive } from '../mesh/merge.js';
+import type { Patch } from '../mesh/patches.js';
+import { anchorOf, moveToPivot } from '../mesh/pivot.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import { sectionOf } from '../project/section.js';
-import { collidersOf } from '../mesh/colliders.js';
-import { detailOf, LOD_COUNT } from '../mesh/detail.js';
 import type { DressedPipe } from './dressed-pipe.js';
-import { levelTriangles } from '../mesh/level-triangles.js';
-import { layOutLightmap, longestChart } from '../mesh/lightmap.js';
-import { mergePatches } from '../mesh/merge.js';
+import { ENGINE_RULES } from './engines/index.js';
 import { Names } from './names.js';
-import { patchesOf, type Patch } from '../mesh/patches.js';
-import { anchorOf, moveToPivot } from '../mesh/pivot.js';
+import type { Plan, PlannedMesh } from './plan.js';
 import { SceneMaterials } from './scene-materials.js';
-import type { Scene, SceneMesh } from './scene.js';
-import type { Triangles } from '../mesh/flat-mesh.js';
+import type { Scene, SceneInstance, SharedMesh } from './scene.js';
 
-/** Pipes that become one mesh. */
-interface Group {
-  name: string;
-  pipes: DressedPipe[];
-  /** The patches of each level of detail. */
-  lods: Patch[][];
-}
+/** The texels of the lightmap of one valve or support. */
+const INSTANCE_LIGHTMAP_SIZE = 64;
 
-/** A bake whose vertices and triangles are counted, but not yet generated. */
-export interface Plan {
-  name: string;
-  groups: Group[];
-  sheets: SheetMaterial[];
-  assets: AssetLibrary;
-}
-
-/** Lays out the textures and counts the triangles. It yields once for each pipe. */
-export function* planScene(
-  name: string,
-  pipes: DressedPipe[],
-  options: BakeOptions,
-  assets: AssetLibrary,
-): Steps<Plan> {
-  const pieces = pipes.map(({ dressing }) => dressing.pieces);
-  const { materials, placements } = buildTrimSheet(pieces, assets);
-  const all = pipes.map((_, index) => index);
-  const groups: Group[] = [];
-  for (const members of options.meshPerPipe ? all.map((index) => [index]) : [all]) {
-    const longestStrip = options.lightmapUvs ? longestChart(members.map((index) => pieces[index])) : Infinity;
-    const details = Array.from({ length: options.lods ? LOD_COUNT : 1 }, (_, level) =>
-      detailOf(options.maxError, level, longestStrip),
-    );
-    const byPipe: Patch[][][] = [];
-    for (const index of members) {
-      byPipe.push(details.map((detail) => patchesOf(pieces[index], placements[index], detail, assets)));
-      yield;
+/** Gives each collider to the mesh of its chunk, or to the pipe's nearest mesh where that chunk has none. */
+export function collidersByMesh(
+  { pipes, meshes }: Plan,
+  { colliders, chunk }: BakeOptions,
+): Map<PlannedMesh, ColliderLeg[]> {
+  const legs = new Map(meshes.map((mesh): [PlannedMesh, ColliderLeg[]] => [mesh, []]));
+  if (colliders === 'none') return legs;
+  const meshesOf = new Map(pipes.map((pipe): [DressedPipe, PlannedMesh[]] => [pipe, []]));
+  for (const mesh of meshes) for (const { owner } of mesh.segments) meshesOf.get(owner)!.push(mesh);
+  for (const [{ pipe, route }, own] of meshesOf) {
+    if (!pipe.collision || own.length === 0) continue;
+    for (const leg of collidersOf(route.centreline, sectionOf(pipe), colliders, chunk)) {
+      const away = ({ cell }: PlannedMesh): number => (cell ? distance(cell, cellAt(leg.middle, chunk)) : 0);
+      legs.get(own.reduce((best, mesh) => (away(mesh) < away(best) ? mesh : best)))!.push(leg);
     }
-    groups.push({
-      name: options.meshPerPipe ? pipes[members[0]].pipe.name : name,
-      pipes: members.map((index) => pipes[index]),
-      lods: details.map(({ level }) => byPipe.flatMap((lods) => lods[level])),
-    });
   }
-  return { name, groups, sheets: materials, assets };
+  return legs;
 }
 
-export interface BuiltScene extends Scene {
-  /** The size in texels of the largest lightmap that any mesh needs, or 0 without lightmap UVs. */
-  lightmapSize: number;
-}
-
-function collidersOfGroup({ pipes }: Group, { origin }: SceneMesh, kind: 'hulls' | 'boxes'): Triangles[] {
-  return pipes
-    .filter(({ pipe }) => pipe.collision)
-    .flatMap(({ pipe, route }) => collidersOf(route.centreline, sectionOf(pipe), kind, origin));
-}
-
-export function* buildScene(plan: Plan, level: readonly LevelMesh[], options: BakeOptions): Steps<BuiltScene> {
+/** Generates the vertices of a plan, and names its meshes and materials. */
+export function* buildScene(plan: Plan, level: readonly LevelMesh[], options: BakeOptions): Steps<Scene> {
   const names = new Names(options.engine);
   const materials = new SceneMaterials(plan.sheets, names, options.materialSlots, plan.assets);
-  const materialOf = (patch: Patch): number => materials.ofPatch(patch);
-  const scene: BuiltScene = { meshes: [], materials: materials.list, lightmapSize: 0 };
+  const scene: Scene = { meshes: [], materials: materials.list };
+  const merge = (patches: Patch[], origin: Vec3): Steps<Primitive[]> =>
+    mergePatches(patches, { origin, materialOf: (patch) => materials.ofPatch(patch), unrolled: options.lightmapUvs });
+  function* unwrap(primitives: Primitive[], size: number): Steps<number | undefined> {
+    return options.lightmapUvs && primitives.length > 0 ? yield* layOutLightmap(primitives, size) : undefined;
+  }
 
-  for (const group of plan.groups) {
-    const name = names.mesh(group.name);
-    const firstMesh = scene.meshes.length;
-    let origin = anchorOf(options.pivot, group.pipes[0].route.centreline.points[0]);
-    for (const [lod, patches] of group.lods.entries()) {
-      const primitives = yield* mergePatches(patches, { origin, materialOf, unrolled: options.lightmapUvs });
-      if (lod === 0) origin = moveToPivot(primitives, options.pivot, origin);
-      if (options.lightmapUvs) {
-        scene.lightmapSize = Math.max(scene.lightmapSize, yield* layOutLightmap(primitives, options.lightmapSize));
-      }
-      scene.meshes.push({ name: options.lods ? names.lod(name, lod) : name, origin, primitives });
+  const shared = new Map<Prototype, SharedMesh & { bounds: Bounds }>();
+  for (const prototype of plan.prototypes) {
+    const primitives = yield* merge(prototype.patches, [0, 0, 0]);
+    const bounds = primitives.reduce((all, { positions }) => include(all, boundsOfPositions(positions)), emptyBounds());
+    const lightmapSize = yield* unwrap(primitives, INSTANCE_LIGHTMAP_SIZE);
+    shared.set(prototype, { name: names.mesh(prototype.name), primitives, lightmapSize, bounds });
+  }
+  const place = ({ prototype, matrix }: Instance, origin: Vec3): SceneInstance => ({
+    name: names.mesh(prototype.name),
+    mesh: shared.get(prototype)!,
+    translation: subtract(translationOf(matrix), origin),
+    rotation: rotationOf(matrix),
+  });
+  const boundsOf = ({ prototype, matrix }: Instance, origin: Vec3): Bounds => {
+    const { min, max } = transformBounds(matrix, shared.get(prototype)!.bounds);
+    return { min: subtract(min, origin), max: subtract(max, origin) };
+  };
+
+  for (const [mesh, legs] of collidersByMesh(plan, options)) {
+    const name = names.mesh(mesh.name, mesh.cell);
+    const lodName = (lod: number): string => (options.lods ? names.lod(name, lod) : name);
+    const [{ owner, pieces }] = mesh.segments;
+    let origin = anchorOf(
+      options.pivot,
+      mesh.cell ? translationOf(pieces[0].matrix) : owner.route.centreline.points[0],
+    );
+    for (const [lod, { patches, instances }] of mesh.lods.entries()) {
+      const primitives = yield* merge(patches, origin);
+      if (lod === 0)
+        origin = moveToPivot(
+          primitives,
+          options.pivot,
+          origin,
+          instances.map((one) => boundsOf(one, origin)),
+        );
+      const lightmapSize = yield* unwrap(primitives, options.lightmapSize);
+      const placed = instances.map((instance) => place(instance, origin));
+      scene.meshes.push({ name: lodName(lod), origin, primitives, lightmapSize, instances: placed });
     }
-    if (options.colliders === 'none') continue;
-    const owner = scene.meshes[firstMesh];
-    collidersOfGroup(group, owner, options.colliders).forEach((shape, index) => {
+    const shapes = legs.map((leg) => leg.build(origin));
+    const isJoined = ENGINE_RULES[options.engine].joinsColliders && shapes.length > 0;
+    (isJoined ? [joinColliders(shapes)] : shapes).forEach((shape, index) => {
       const primitives = [{ ...shape, material: materials.plain('collider') }];
-      scene.meshes.push({ name: names.collider(name, owner.name, index), origin, primitives });
+      scene.meshes.push({ name: names.collider(name, lodName(0), index), origin, primitives });
     });
   }
 

@@ -1,7 +1,16 @@
 import { mat4, quat } from 'gl-matrix';
 import type { Solid } from '../collision/solid.js';
 import type { Dressing, Piece } from '../dress/piece.js';
-import { IDENTITY, invert, multiply, transformDirection, transformPoint, type Matrix } from '../math/matrix.js';
+import {
+  IDENTITY,
+  invert,
+  multiply,
+  rotationOf,
+  transformDirection,
+  transformPoint,
+  translationOf,
+  type Matrix,
+} from '../math/matrix.js';
 import type { Vec3 } from '../math/vec3.js';
 import { AssetLibrary } from '../parts/asset-library.js';
 import { PROFILE_NAMES } from '../parts/profiles.js';
@@ -12,7 +21,6 @@ import { requireRoutes, type DressedPipe } from './dressed-pipe.js';
 
 type Kind = BakedPipe['kinds'][number];
 type SavedPiece = BakedPipe['pieces'][number];
-type Quaternion = SavedPiece['turn'];
 
 /** Lengths are saved to a micrometre. Angles need more digits, because a straight may be kilometres long. */
 const LENGTH_DIGITS = 6;
@@ -35,12 +43,15 @@ function kindOf(piece: Piece): Kind {
 }
 
 function savePiece(piece: Piece, kind: number, toPipe: Matrix): SavedPiece {
-  const [turn, at]: [Quaternion, Vec3] = [[0, 0, 0, 1], [0, 0, 0]]; // prettier-ignore
   const matrix = multiply(toPipe, piece.matrix);
-  const [x, y, z] = mat4.getScaling([1, 1, 1], matrix);
-  mat4.getTranslation(at, matrix);
-  quat.normalize(turn, mat4.getRotation(turn, mat4.scale(matrix, matrix, [1 / x, 1 / y, 1 / z])));
-  const saved = { kind, at: roundedAll(at), turn: roundedAll(turn, ANGLE_DIGITS), distance: rounded(piece.distance) };
+  const [at, turn] = [translationOf(matrix), rotationOf(matrix)];
+  const saved = {
+    kind,
+    at: roundedAll(at),
+    turn: roundedAll(turn, ANGLE_DIGITS),
+    distance: rounded(piece.distance),
+    ...(piece.item !== undefined && { item: piece.item }),
+  };
   if ('part' in piece) return saved;
   const length = roundedSize(piece.length);
   if (!piece.bend) return { ...saved, length };
@@ -83,12 +94,19 @@ export function bakeInPlace(built: DressedPipe): BakedPipe {
   };
 }
 
-function loadPiece({ at, turn, distance, length, bend }: SavedPiece, kind: Kind, toWorld: Matrix): Piece {
+function loadPiece({ at, turn, distance, length, bend, item }: SavedPiece, kind: Kind, toWorld: Matrix): Piece {
   const rotation = quat.normalize([0, 0, 0, 1], turn);
   const { scale = [1, 1, 1], ...shared } = kind as Kind & { scale?: Vec3 };
   const matrix = multiply(toWorld, mat4.fromRotationTranslationScale([...IDENTITY], rotation, at, scale) as Matrix);
-  if ('part' in kind) return { ...shared, matrix, distance } as Piece;
-  return { ...shared, matrix, distance, length, ...(bend && { bend: { angle: bend[0], toward: bend[1] } }) } as Piece;
+  if ('part' in kind) return { ...shared, matrix, distance, item } as Piece;
+  return {
+    ...shared,
+    matrix,
+    distance,
+    item,
+    length,
+    ...(bend && { bend: { angle: bend[0], toward: bend[1] } }),
+  } as Piece;
 }
 
 function checkKind(pipe: Pipe, kind: Kind, { parts, surfaces }: AssetLibrary): void {

@@ -1,4 +1,13 @@
-import { Document, TextureInfo, type Accessor, type GLTF, type Material, type Node } from '@gltf-transform/core';
+import {
+  Document,
+  TextureInfo,
+  VertexLayout,
+  WebIO,
+  type Accessor,
+  type GLTF,
+  type Material,
+  type Node,
+} from '@gltf-transform/core';
 import type { Primitive, TypedArray } from '@gltf-transform/core';
 import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { hasPattern, tintOf, type LitPart, type Texture } from '../generate/finish.js';
@@ -7,7 +16,6 @@ import { LINEAR_OF_BYTE } from '../look/color.js';
 import { paintPattern } from '../look/level-patterns.js';
 import type { Vec3 } from '../math/vec3.js';
 import { indexArrayFor } from '../mesh/flat-mesh.js';
-import { writeGlb } from './exporters/glb.js';
 import { toPng } from './textures.js';
 
 const FULL = 65_535;
@@ -86,5 +94,8 @@ export function levelToGlb({ plan, meshes }: GeneratedLevel): Promise<Uint8Array
     node.setMatrix(matrix as Parameters<Node['setMatrix']>[0]);
     groups.get(group)!.addChild(isPipeWall ? node.setExtras({ PipeWall: true }) : node);
   }
-  return writeGlb(document, [KHRMaterialsUnlit]);
+  return new WebIO()
+    .registerExtensions([KHRMaterialsUnlit])
+    .setVertexLayout(VertexLayout.SEPARATE)
+    .writeBinary(document);
 }

@@ -1,3 +1,4 @@
+import type { Vec3 } from '../math/vec3.js';
 import type { Engine } from '../project/bake-settings.js';
 
 const MAX_NAME_LENGTH = 60;
@@ -33,8 +34,10 @@ export class Names {
 
   constructor(private readonly engine: Engine) {}
 
-  mesh(text: string): string {
-    return this.claim(this.withoutHints(text, 'SM_'));
+  /** The mesh of a chunk is named after its cell, as in `hall_x2_y0_z-1`. */
+  mesh(text: string, cell?: Vec3): string {
+    const suffix = cell?.map((index, axis) => `_${'xyz'[axis]}${index}`).join('') ?? '';
+    return this.claim(this.withoutHints(text, 'SM_') + suffix);
   }
 
   material(text: string): string {
@@ -49,7 +52,7 @@ export class Names {
   collider(mesh: string, drawn: string, index: number): string {
     if (this.engine === 'unreal') return `UCX_${drawn}_${numbered(index)}`;
     const name = this.claim(`${mesh}_collider_${numbered(index)}`);
-    return this.engine === 'godot' ? `${name}-convcolonly` : name;
+    return this.engine === 'godot' ? `${name}-colonly` : name;
   }
 
   private withoutHints(text: string, unrealPrefix: string): string {

@@ -9,6 +9,9 @@ export type MapLayout = Record<string, [picture: keyof SheetTextures, ...channel
 /** The PNG files of each sheet, by their names in the layout. */
 export type Textures = Map<SheetMaterial, Map<string, Uint8Array<ArrayBuffer>>>;
 
+/** What all the textures of a typical sheet compress to. */
+export const PNG_BYTES_PER_TEXEL = 1;
+
 /** About how many times the painting of one sheet yields. */
 export const YIELDS_PER_SHEET = 3;
 
@@ -21,7 +24,7 @@ export function toPng({ width, height, pixels }: Picture, channels: number[]): U
   return encode({ width, height, data, channels: channels.length }) as Uint8Array<ArrayBuffer>;
 }
 
-export const sheetsOf = ({ materials }: Scene): SheetMaterial[] => [
+export const sheetsOf = ({ materials }: Pick<Scene, 'materials'>): SheetMaterial[] => [
   ...new Set(materials.flatMap((material) => ('sheet' in material ? [material.sheet] : []))),
 ];
 

@@ -1,19 +1,23 @@
 import { stat } from 'node:fs/promises';
 import { dirname, extname, join, parse, resolve } from 'node:path';
-import type { BakeResult } from '../bake/bake-job.js';
+import type { BakedFile, BakeResult } from '../bake/bake-job.js';
+import { mergeGodotSettings } from '../bake/engines/godot.js';
 import { EXPORTERS } from '../bake/exporters/index.js';
 import { plainWord } from '../bake/names.js';
+import { readFileIfThere } from '../node/files.js';
 import { formatProblem, isError, type Problem } from '../problems/problem.js';
 import { BAKE_SETTINGS, type BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
 import { runBakeTasks } from './bake-pool.js';
 import type { Baked, BakeTask } from './bake-task.js';
 import { failureOf, reportFailure } from './failure.js';
-import { sideFileOf, writeOutputs } from './outputs.js';
+import { sideFileOf, writeOutputs, type Output } from './outputs.js';
 import { showStatus } from './status-line.js';
 import { counted } from '../project/counted.js';
 
-export interface BakeFlags extends Partial<BakeOptions> {
+export interface BakeFlags extends Omit<Partial<BakeOptions>, 'placements'> {
+  /** The path of the placements file. */
+  placements?: string;
   output?: string;
   replace?: boolean;
   json?: boolean;
@@ -45,6 +49,11 @@ function checkNamedFile(output: string, projects: number, format?: Format): void
   if (format && format !== formatOf(output)) throw new InputError(`${output}: the name must end in .${format}`);
 }
 
+function checkPlacements(path: string, projects: number): void {
+  if (extname(path).toLowerCase() !== '.json') throw new InputError(`${path}: the placements' name must end in .json`);
+  if (projects > 1) throw new InputError(`${path}: placements are written for one project at a time`);
+}
+
 /** The first file of each project's bake. */
 async function targetsOf(projects: string[], { output, format }: BakeFlags): Promise<string[]> {
   if (output !== undefined && !(await isFolder(output)) && (projects.length === 1 || formatOf(output))) {
@@ -63,19 +72,25 @@ async function targetsOf(projects: string[], { output, format }: BakeFlags): Pro
   });
 }
 
+async function sideOutput(model: Output, { name, bytes }: BakedFile): Promise<Output> {
+  const path = join(dirname(model.path), name);
+  const existing = name.endsWith('.import') && (await readFileIfThere(path));
+  if (!existing) return sideFileOf(model, { path, bytes });
+  const [old, fresh] = [existing, bytes].map((text) => new TextDecoder().decode(text));
+  return { path, bytes: mergeGodotSettings(old, fresh), isDisposable: () => Promise.resolve(true) };
+}
+
 async function save(
   { project, target }: BakeTask,
   { files, inputs, ...counts }: Baked,
-  replace?: boolean,
+  { replace, placements }: BakeFlags,
 ): Promise<Report> {
   const model = { path: target, bytes: files[0].bytes };
-  const sideFiles = files.slice(1).map(({ name, bytes }) => ({ path: join(dirname(target), name), bytes }));
-  await writeOutputs([model, ...sideFiles.map((file) => sideFileOf(model, file))], {
-    inputs,
-    replace,
-    createFolders: true,
-  });
-  const paths = [model, ...sideFiles].map(({ path }) => path);
+  const listed = placements === undefined ? [] : [{ path: placements, bytes: files.at(-1)!.bytes }];
+  const beside = files.slice(1, files.length - listed.length).map((file) => sideOutput(model, file));
+  const outputs = [model, ...(await Promise.all(beside)), ...listed];
+  await writeOutputs(outputs, { inputs, replace, createFolders: true });
+  const paths = outputs.map(({ path }) => path);
   return { project, files: paths, bytes: files.reduce((total, { bytes }) => total + bytes.length, 0), ...counts };
 }
 
@@ -86,12 +101,13 @@ function summaryOf({ files: [first, ...beside], pipes, triangles, materials, byt
 }
 
 export async function bakeProjects(projects: string[], flags: BakeFlags): Promise<void> {
-  const { output, replace, json, ...options } = flags;
+  const { output, replace, json, placements, ...options } = flags;
+  if (placements !== undefined) checkPlacements(placements, projects.length);
   const targets = await targetsOf(projects, { output, format: options.format });
   const tasks = targets.map((target, i) => ({
     project: projects[i],
     target,
-    options: { ...options, format: formatOf(target) },
+    options: { ...options, format: formatOf(target), placements: placements !== undefined },
   }));
   const reports: Report[] = [];
   for await (const [task, outcome] of runBakeTasks(tasks)) {
@@ -99,7 +115,7 @@ export async function bakeProjects(projects: string[], flags: BakeFlags): Promis
     const report =
       'exitCode' in outcome
         ? outcome
-        : await save(task, outcome, replace).catch((error) => failureOf(task.project, error));
+        : await save(task, outcome, { replace, placements }).catch((error) => failureOf(task.project, error));
     if ('exitCode' in report) {
       reportFailure(report);
       continue;

@@ -28,6 +28,7 @@ export const replaceOption = (): Option =>
 const SIGNATURES = [
   /^glTF[^]{16}\{"asset":\{[^}]*"generator":"Pipewright"/,
   /^# Pipewright:/,
+  /^\{"generator":"Pipewright"/,
   /^<svg [^>]*>\n<style>\ntext \{/,
   // A bill to which someone has added a column is their work, so the headings must be the same too.
   /^\xEF\xBB\xBF(Part,Size,.*)/,

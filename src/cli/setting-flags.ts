@@ -6,8 +6,10 @@ const flagOf = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${c
 
 function numberParser({ schema }: Setting, range: string): (text: string) => unknown {
   return (text) => {
-    const { success, data } = schema.safeParse(text.trim() === '' ? NaN : Number(text));
-    if (!success) throw new InvalidArgumentError(`It must be ${range}.`);
+    const { error, data } = schema.safeParse(text.trim() === '' ? NaN : Number(text));
+    const [issue] = error?.issues ?? [];
+    if (issue)
+      throw new InvalidArgumentError(issue.code === 'custom' ? `It ${issue.message}.` : `It must be ${range}.`);
     return data;
   };
 }
@@ -35,4 +37,7 @@ export function settingFlags(key: string, setting: Setting): Option[] {
   }
 }
 
-export const bakeFlagsFor = (key: keyof typeof BAKE_SETTINGS): Option[] => settingFlags(key, BAKE_SETTINGS[key]);
+export function bakeFlagsFor(key: keyof typeof BAKE_SETTINGS): Option[] {
+  const setting = BAKE_SETTINGS[key];
+  return key === 'placements' ? [new Option('--placements <file>', setting.help)] : settingFlags(key, setting);
+}

@@ -20,6 +20,8 @@ export interface SheetMaterial {
   kind: SheetKind;
   /** Materials with equal keys have the same textures. */
   key: string;
+  /** The texels of each of its textures. */
+  texels: number;
   /** Paints the textures anew, which is most of the work. `mirrored` flips decals, to read in a mirror image. */
   paint(options?: { mirrored: boolean }): SheetTextures;
 }
@@ -101,6 +103,7 @@ export function buildTrimSheet(pipes: readonly (readonly Piece[])[], assets: Ass
       name: `pipe-${sheet.kind}${count > 1 ? `-${count}` : ''}`,
       kind: sheet.kind,
       key: JSON.stringify([sheet.detail, ...sheet.tiles.map(({ key }) => key)]),
+      texels: SHEET_WIDTH * sheet.height * sheet.detail ** 2,
       paint: (options) => paintSheet(sheet, assets, options?.mirrored ?? false),
     };
   });

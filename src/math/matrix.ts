@@ -39,3 +39,18 @@ export const transformDirection = (m: Matrix, [x, y, z]: Vec3): Vec3 => [
   m[1] * x + m[5] * y + m[9] * z,
   m[2] * x + m[6] * y + m[10] * z,
 ];
+
+/** The rotation and translation of a matrix that has no shear. */
+export function withoutScale(matrix: Matrix): Matrix {
+  const [x, y, z] = mat4.getScaling([1, 1, 1], matrix);
+  return mat4.scale([...IDENTITY], matrix, [1 / x, 1 / y, 1 / z]) as Matrix;
+}
+
+/** The rotation of a matrix that has no shear, as a unit quaternion: x, y, z, w. */
+export function rotationOf(matrix: Matrix): [number, number, number, number] {
+  const rotation: [number, number, number, number] = [0, 0, 0, 1];
+  quat.normalize(rotation, mat4.getRotation(rotation, withoutScale(matrix)));
+  return rotation;
+}
+
+export const translationOf = (matrix: Matrix): Vec3 => [matrix[12], matrix[13], matrix[14]];

@@ -1,8 +1,9 @@
-import { advance, cross, distance, heading, subtract, type Vec3 } from '../math/vec3.js';
+import { advance, cross, distance, heading, lerp, subtract, type Vec3 } from '../math/vec3.js';
 import type { Section } from '../project/section.js';
 import type { Centreline } from '../route/centreline.js';
 import { spansOf, stationAt } from '../route/spans.js';
-import type { Triangles } from './flat-mesh.js';
+import { borderCrossings } from './chunks.js';
+import { indexArrayFor, type Triangles } from './flat-mesh.js';
 
 type Polygon = [x: number, y: number][];
 
@@ -56,19 +57,43 @@ function prism({ point, up }: Corner, to: Vec3, polygon: Polygon, origin: Vec3):
   return { positions: Float32Array.from([...ring(point), ...ring(to)]), indices: Uint16Array.from(indices) };
 }
 
-/** One closed convex shape for each leg of a run, measured from `origin`. */
+/** A straight length of a run, which gets one convex collider. */
+export interface ColliderLeg {
+  middle: Vec3;
+  /** Its closed mesh, measured from `origin`. */
+  build(origin: Vec3): Triangles;
+}
+
+/** The colliders of a run. With a `chunk` size, they are also cut at the borders of those cells. */
 export function collidersOf(
   centreline: Centreline,
   section: Section,
   kind: 'hulls' | 'boxes',
-  origin: Vec3,
-): Triangles[] {
+  chunk = 0,
+): ColliderLeg[] {
   const { round, width, height } = section;
   const polygon: Polygon = (round && kind === 'hulls' ? OCTAGON : SQUARE).map(([x, y]) => [x * width, y * height]);
   const corners = cornersOf(centreline, Math.max(width, height));
-  return corners
-    .slice(1)
-    .flatMap(({ point }, leg) =>
-      distance(corners[leg].point, point) > 0 ? [prism(corners[leg], point, polygon, origin)] : [],
-    );
+  return corners.slice(1).flatMap(({ point: end }, leg) => {
+    const { point, up } = corners[leg];
+    const [forward, length] = [heading(point, end), distance(point, end)];
+    if (length === 0) return [];
+    const cuts = chunk > 0 ? borderCrossings(point, forward, length, chunk) : [0, length];
+    return cuts.slice(1).map((cut, i): ColliderLeg => {
+      const [from, to] = [advance(point, forward, cuts[i]), advance(point, forward, cut)];
+      return { middle: lerp(from, to, 0.5), build: (origin) => prism({ point: from, up }, to, polygon, origin) };
+    });
+  });
+}
+
+/** Several colliders as one triangle mesh. */
+export function joinColliders(shapes: readonly Triangles[]): Triangles {
+  const positions = Float32Array.from(shapes.flatMap((shape) => [...shape.positions]));
+  let first = 0;
+  const indices = shapes.flatMap((shape) => {
+    const offset = first;
+    first += shape.positions.length / 3;
+    return Array.from(shape.indices, (index) => index + offset);
+  });
+  return { positions, indices: indexArrayFor(first).from(indices) };
 }

@@ -18,25 +18,28 @@ export interface CrossSection {
 
 export function crossSectionOf(profile: ProfileName, width: number, height: number, sides: number): CrossSection {
   const unit = profileOutline(profile, sides);
-  const points = unit.map(({ x, y }) => [x * width, y * height]);
-  const normals2d = unit.flatMap(({ nx, ny }) => {
-    const steepness = Math.hypot(nx / width, ny / height);
-    return [nx / width / steepness, ny / height / steepness];
+  const count = unit.length;
+  const [points, normals2d, around] = [
+    new Float64Array(2 * count),
+    new Float64Array(2 * count),
+    new Float32Array(count),
+  ];
+  const faces: number[] = [];
+  let reach = 0;
+  unit.forEach(({ x, y, nx, ny, around: fraction }, i) => {
+    const steepness = Math.sqrt((nx / width) ** 2 + (ny / height) ** 2);
+    points[2 * i] = x * width;
+    points[2 * i + 1] = y * height;
+    normals2d[2 * i] = nx / width / steepness;
+    normals2d[2 * i + 1] = ny / height / steepness;
+    around[i] = fraction;
+    reach = Math.max(reach, Math.sqrt((x * width) ** 2 + (y * height) ** 2));
+    if (i > 0 && (x !== unit[i - 1].x || y !== unit[i - 1].y)) faces.push(i - 1);
   });
-  const faces = unit
-    .slice(1)
-    .flatMap(({ x, y }, before) => (x === unit[before].x && y === unit[before].y ? [] : before));
-  return {
-    count: unit.length,
-    points: Float64Array.from(points.flat()),
-    normals2d: Float64Array.from(normals2d),
-    around: Float32Array.from(unit, ({ around }) => around),
-    faces: Int32Array.from(faces),
-    reach: Math.max(...points.map((place) => Math.hypot(...place))),
-    symmetry: isRoundProfile(profile) ? (2 * Math.PI) / sides : undefined,
-  };
+  const symmetry = isRoundProfile(profile) ? (2 * Math.PI) / sides : undefined;
+  return { count, points, normals2d, around, faces: Int32Array.from(faces), reach, symmetry };
 }
 
-/** How far one of an section's points lies along a unit vector in its plane. */
+/** How far one of a section's points lies along a unit vector in its plane. */
 export const reachToward = ({ points }: CrossSection, point: number, [x, y]: [number, number]): number =>
   points[point * 2] * x + points[point * 2 + 1] * y;

@@ -1,64 +1,132 @@
-import type { RigidPiece, SweptPiece } from '../dress/piece.js';
+import type { Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
 import type { Matrix } from '../math/matrix.js';
-import type { PartDefinition } from '../parts/part.js';
-import { isRoundProfile } from '../parts/profiles.js';
-import { MIN_SIDES, sidesFor } from '../parts/sides.js';
+import { clamp } from '../math/scalar.js';
+import type { PartMesh } from '../parts/part-mesh.js';
+import type { Part, PartModel } from '../parts/part.js';
+import { CABLE_SIDES, isRoundProfile, type ProfileName } from '../parts/profiles.js';
+import { exactSides, MAX_SIDES, MIN_SIDES, sidesFor } from '../parts/sides.js';
+import { TIER_ERRORS, type Tier } from '../project/bake-settings.js';
 
-/** How finely pieces become triangles. */
+/** How finely pieces become triangles. Lengths are in metres. */
 export interface Detail {
-  /** The chord error in metres: how far a straight edge may lie from the true curve. */
+  /** Chooses each part's model. */
+  tier: Tier;
+  /** The chord error of parts: how far a straight edge may lie from the true curve. */
   error: number;
-  /** 0 for full detail. */
-  level: number;
-  /** The longest strip in metres. Longer ones are cut so that they fit a lightmap. */
-  longestStrip: number;
+  /** The chord error of swept pieces. */
+  tubeError: number;
+  /** Whether a pipe's `sides` setting holds where the error would allow fewer. */
+  keepsSides: boolean;
+  /** Parts that are narrower than this are left out, whatever they are. Only distant LODs use it. */
+  minWidth: number;
 }
 
-export const LOD_COUNT = 3;
-/** Four times the chord error needs half as many sides. */
-const ERROR_GROWTH = 4;
 export const MIN_FIXED_SIDES = 3;
 /** A part whose radius is within this fraction of a tube's radius is treated as wrapping that tube. */
 const WRAP_TOLERANCE = 0.1;
+/** Within this fraction, a tube could poke through a part unless their corners line up. */
+const SLEEVE_TOLERANCE = 0.45;
+/** The smallest fastener that the medium tier models. The textures stand for smaller ones. */
+const MIN_FASTENER_SIZE = 0.03;
+const ON_AXIS = 1e-4;
 
-export const detailOf = (maxErrorMm: number, level = 0, longestStrip = Infinity): Detail => ({
-  error: (maxErrorMm / 1000) * ERROR_GROWTH ** level,
-  level,
-  longestStrip,
-});
+export function detailOf(tier: Tier, maxErrorMm: number = TIER_ERRORS[tier]): Detail {
+  const error = maxErrorMm / 1000;
+  return { tier, error, tubeError: error, keepsSides: tier !== 'low', minWidth: 0 };
+}
 
 const scaleOf = (matrix: Matrix, axis: number): number =>
   Math.sqrt(matrix[axis * 4] ** 2 + matrix[axis * 4 + 1] ** 2 + matrix[axis * 4 + 2] ** 2);
 
-export function sidesOfSweep({ profile, width, sides = 0 }: SweptPiece, { error, level }: Detail): number {
+/** The longest side of a piece's unit cube. */
+export const sizeOf = ({ matrix }: RigidPiece): number =>
+  Math.max(scaleOf(matrix, 0), scaleOf(matrix, 1), scaleOf(matrix, 2));
+
+/** The middle one of its three sides: how wide a rod or a plate looks. */
+function widthOf({ matrix }: RigidPiece): number {
+  const [x, y, z] = [scaleOf(matrix, 0), scaleOf(matrix, 1), scaleOf(matrix, 2)];
+  return Math.max(Math.min(x, y), Math.min(Math.max(x, y), z));
+}
+
+const leastSides = (tier: Tier): number => (tier === 'low' ? 4 : MIN_SIDES);
+
+/** The sides of a ring that has to meet no other. */
+const freeSides = (radius: number, error: number): number => clamp(Math.ceil(exactSides(radius, error)), 3, MAX_SIDES);
+
+/** The low tier draws a tray's rails as plain bars. */
+export const profileAt = ({ profile }: SweptPiece, { tier }: Detail): ProfileName =>
+  profile === 'rail' && tier === 'low' ? 'duct' : profile;
+
+export function sidesOfSweep({ profile, width, sides = 0 }: SweptPiece, detail: Detail): number {
+  const { tier, tubeError, keepsSides } = detail;
+  if (profile === 'cable' && tier !== 'high') return Math.min(CABLE_SIDES, freeSides(width / 2, tubeError));
   if (!isRoundProfile(profile)) return 0;
-  if (sides < MIN_FIXED_SIDES) return sidesFor(width / 2, error);
-  return Math.max(Math.min(sides, MIN_SIDES), Math.round(sides / 2 ** level));
+  if (sides >= MIN_FIXED_SIDES && keepsSides) return sides;
+  const needed = sidesFor(width / 2, tubeError, leastSides(tier));
+  return sides >= MIN_FIXED_SIDES ? Math.min(sides, needed) : needed;
 }
 
 /**
  * A tube must not poke through a part that wraps it, so a cap or strap takes the same number of sides. A label may have
  * any roll, so it takes enough sides to clear the tube's corners.
  */
-export function sidesOfPart(
-  { matrix, decal }: RigidPiece,
-  part: PartDefinition,
-  runs: readonly SweptPiece[],
-  detail: Detail,
-): number {
-  if (!part.radius) return 0;
-  const radius = part.radius * Math.max(scaleOf(matrix, 0), scaleOf(matrix, 1));
-  for (const run of runs) {
-    const standOff = radius - run.width / 2;
-    if (!isRoundProfile(run.profile) || Math.abs(standOff) > (WRAP_TOLERANCE * run.width) / 2) continue;
-    if (!decal) return sidesOfSweep(run, detail);
-    if (standOff > 0) return sidesFor(radius, Math.min(standOff, detail.error));
+function sidesOfPart(radius: number, isDecal: boolean, tubes: readonly SweptPiece[], detail: Detail): number {
+  const { tier, error } = detail;
+  let isSleeve = false;
+  for (const tube of tubes) {
+    if (!isRoundProfile(tube.profile)) continue;
+    const standOff = radius - tube.width / 2;
+    isSleeve ||= standOff > 0 && standOff < (SLEEVE_TOLERANCE * tube.width) / 2;
+    if (Math.abs(standOff) > (WRAP_TOLERANCE * tube.width) / 2) continue;
+    if (!isDecal) return sidesOfSweep(tube, detail);
+    if (standOff > 0 && tier === 'high') return sidesFor(radius, Math.min(standOff, error));
   }
-  return sidesFor(radius, detail.error);
+  return tier === 'high' || isSleeve || isDecal ? sidesFor(radius, error, leastSides(tier)) : freeSides(radius, error);
 }
 
-/** The last level of detail has no fasteners, and nothing too small to see at its error unless it glows. */
-export function isShown({ matrix, finish }: RigidPiece, part: PartDefinition, { error, level }: Detail): boolean {
-  if (level < LOD_COUNT - 1 || finish.surface === 'glow') return true;
-  return !part.isFastener && Math.max(scaleOf(matrix, 0), scaleOf(matrix, 1), scaleOf(matrix, 2)) > 2 * error;
+/** Whether a round part is a band on an unbroken straight, and stands less than `error` proud of it. */
+function liesFlushOn({ matrix: part }: RigidPiece, radius: number, tube: SweptPiece, error: number): boolean {
+  if (tube.bend || !isRoundProfile(tube.profile) || radius - tube.width / 2 > error) return false;
+  const { matrix, length } = tube;
+  const along = (axis: number, x: number, y: number, z: number): number =>
+    matrix[axis * 4] * x + matrix[axis * 4 + 1] * y + matrix[axis * 4 + 2] * z;
+  const offset = (axis: number): number =>
+    along(axis, part[12] - matrix[12], part[13] - matrix[13], part[14] - matrix[14]);
+  if (Math.abs(offset(0)) + Math.abs(offset(1)) > ON_AXIS) return false;
+  const half = scaleOf(part, 2) / 2;
+  const isParallel = Math.abs(along(2, part[8], part[9], part[10])) > 2 * half - ON_AXIS;
+  return isParallel && offset(2) - half > ON_AXIS && offset(2) + half < length - ON_AXIS;
+}
+
+/** A pipe's swept pieces: all of them, and one of each section. */
+export interface Tubes {
+  all: readonly SweptPiece[];
+  sections: readonly SweptPiece[];
+}
+
+export const isSameSection = (a: SweptPiece, b: SweptPiece): boolean =>
+  a.profile === b.profile && a.width === b.width && a.height === b.height && a.sides === b.sides;
+
+export function tubesOf(pieces: readonly Piece[]): Tubes {
+  const all = pieces.filter((piece) => 'profile' in piece);
+  const sections: SweptPiece[] = [];
+  for (const piece of all) if (!sections.some((other) => isSameSection(other, piece))) sections.push(piece);
+  return { all, sections };
+}
+
+function modelOf(piece: RigidPiece, part: Part, radius: number, tubes: Tubes, detail: Detail): PartModel | null {
+  const { tier, error, minWidth } = detail;
+  const { isFastener, band } = part.definition;
+  if (minWidth > 0 && widthOf(piece) < minWidth) return null;
+  if (tier === 'high' || piece.finish.surface === 'glow') return part.modelAt(tier);
+  if (isFastener && (tier === 'low' || (radius === 0 && widthOf(piece) < MIN_FASTENER_SIZE))) return null;
+  if (band && tubes.all.some((tube) => liesFlushOn(piece, radius, tube, error))) return tier === 'low' ? null : band;
+  return part.modelAt(tier);
+}
+
+/** The mesh that draws a piece at some detail, or null if the piece is too small to show there. */
+export function meshOfPiece(piece: RigidPiece, part: Part, tubes: Tubes, detail: Detail): PartMesh | null {
+  const radius = (part.definition.radius ?? 0) * Math.max(scaleOf(piece.matrix, 0), scaleOf(piece.matrix, 1));
+  const model = modelOf(piece, part, radius, tubes, detail);
+  return model && part.mesh(radius && sidesOfPart(radius, Boolean(piece.decal), tubes.sections, detail), model);
 }

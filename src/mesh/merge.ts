@@ -3,10 +3,10 @@ import { buildTrimSheet, type Placement, type SheetMaterial } from '../look/trim
 import { finish, type Steps } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
-import { BAKE_SETTINGS } from '../project/bake-settings.js';
+import { BAKE_SETTINGS, type Tier } from '../project/bake-settings.js';
 import { detailOf } from './detail.js';
 import { MeshWriter, totalSize, type FlatMesh } from './flat-mesh.js';
-import { patchesOf, type Patch } from './patches.js';
+import { PatchPlanner, type Patch } from './patches.js';
 import { PartWriter } from './part-writer.js';
 import { writeBands, writeRings } from './strip.js';
 
@@ -89,9 +89,14 @@ export interface MergedPipes {
 export function mergePieces(
   pipes: readonly (readonly Piece[])[],
   assets: AssetLibrary,
-  { maxError = BAKE_SETTINGS.maxError.default, origin = [0, 0, 0] }: { maxError?: number; origin?: Vec3 } = {},
+  {
+    tier = BAKE_SETTINGS.detail.default,
+    maxError,
+    origin = [0, 0, 0],
+  }: { tier?: Tier; maxError?: number; origin?: Vec3 } = {},
 ): MergedPipes {
   const { materials, placements } = buildTrimSheet(pipes, assets);
-  const patches = pipes.flatMap((pieces, pipe) => patchesOf(pieces, placements[pipe], detailOf(maxError), assets));
+  const [planner, detail] = [new PatchPlanner(assets), detailOf(tier, maxError)];
+  const patches = pipes.flatMap((pieces, pipe) => planner.patchesOf({ pieces, placements: placements[pipe] }, detail));
   return { materials, primitives: finish(mergePatches(patches, { origin, materialOf: sheetOf })) };
 }

@@ -2,11 +2,23 @@ import type { Piece, SweptPiece } from '../dress/piece.js';
 import type { Placement } from '../look/trim-sheet.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PartMesh } from '../parts/part-mesh.js';
-import { isShown, sidesOfPart, sidesOfSweep, type Detail } from './detail.js';
-import type { MeshSize } from './flat-mesh.js';
 import { crossSectionOf, type CrossSection } from './cross-section.js';
+import { isSameSection, meshOfPiece, profileAt, sidesOfSweep, tubesOf, type Detail, type Tubes } from './detail.js';
+import type { MeshSize } from './flat-mesh.js';
 import { isSameRing, newRing, ringAt, type Ring } from './ring.js';
 import { sizeOfStrip, type Strip } from './strip.js';
+
+/** The pieces of one pipe, or of the part of it that lies in one chunk, with their places on the trim sheets. */
+export interface Segment {
+  pieces: readonly Piece[];
+  placements: readonly Placement[];
+  /** The pieces of the whole pipe, where the segment is only a part of it. */
+  whole?: readonly Piece[];
+  /** Strips are cut at this many metres, so that they fit across a lightmap. */
+  maxStripLength?: number;
+  /** Strips are also cut so that they span no more U than this, which limits the precision that their UVs need. */
+  maxUSpan?: number;
+}
 
 /** A part, or a strip of swept pieces, with one placement on the trim sheet. */
 export interface Patch extends MeshSize {
@@ -16,7 +28,7 @@ export interface Patch extends MeshSize {
   source: PartMesh | Strip;
 }
 
-interface GrowingStrip extends Strip {
+interface JoinedSweeps {
   sweeps: SweptPiece[];
   placement: Placement;
   end: Ring;
@@ -26,32 +38,32 @@ interface GrowingStrip extends Strip {
 const LATEST_STRIPS = 16;
 const SAME_DISTANCE = 1e-4;
 
-const isSameSection = (a: SweptPiece, b: SweptPiece): boolean =>
-  a.profile === b.profile && a.width === b.width && a.height === b.height && a.sides === b.sides;
-
 const isSamePlacement = (a: Placement, b: Placement): boolean =>
   a.material === b.material && a.uu === b.uu && a.u0 === b.u0 && a.vv === b.vv && a.v0 === b.v0;
+
+/** The length of a straight between two distances from its start. */
+export function sliceOf(piece: SweptPiece, from: number, to: number): SweptPiece {
+  const matrix = [...piece.matrix];
+  for (let axis = 0; axis < 3; axis++) matrix[12 + axis] += matrix[8 + axis] * from;
+  return { ...piece, matrix, length: to - from, distance: piece.distance + from };
+}
 
 /** Cuts a straight into equal lengths of at most `longest`. */
 function cutToLength(piece: SweptPiece, longest: number): SweptPiece[] {
   if (piece.bend || piece.length <= longest) return [piece];
   const count = Math.ceil(piece.length / longest);
   const length = piece.length / count;
-  return Array.from({ length: count }, (_, cut) => {
-    const matrix = [...piece.matrix];
-    for (let axis = 0; axis < 3; axis++) matrix[12 + axis] += matrix[8 + axis] * length * cut;
-    return { ...piece, matrix, length, distance: piece.distance + length * cut };
-  });
+  return Array.from({ length: count }, (_, cut) => sliceOf(piece, length * cut, length * (cut + 1)));
 }
 
 const start = newRing();
 
 function findStripBefore(
-  strips: GrowingStrip[],
+  strips: JoinedSweeps[],
   piece: SweptPiece,
   placement: Placement,
-  { longestStrip }: Detail,
-): GrowingStrip | undefined {
+  longestStrip: number,
+): JoinedSweeps | undefined {
   ringAt(start, piece, 0);
   for (let index = strips.length - 1; index >= Math.max(0, strips.length - LATEST_STRIPS); index--) {
     const strip = strips[index];
@@ -64,57 +76,71 @@ function findStripBefore(
   return undefined;
 }
 
-/** Joins a pipe's swept pieces into strips. `sections` has one piece of each size. */
-function joinSweeps(
-  pieces: readonly Piece[],
-  placements: readonly Placement[],
-  detail: Detail,
-): { strips: GrowingStrip[]; sections: SweptPiece[] } {
-  const strips: GrowingStrip[] = [];
-  const sections: SweptPiece[] = [];
-  const crossSections: CrossSection[] = [];
-  const crossSectionFor = (piece: SweptPiece): CrossSection => {
-    const known = sections.findIndex((other) => isSameSection(other, piece));
-    if (known >= 0) return crossSections[known];
-    sections.push(piece);
-    crossSections.push(crossSectionOf(piece.profile, piece.width, piece.height, sidesOfSweep(piece, detail)));
-    return crossSections[crossSections.length - 1];
-  };
+/** Joins a segment's swept pieces into strips. */
+function joinSweeps({ pieces, placements, maxStripLength = Infinity, maxUSpan = Infinity }: Segment): JoinedSweeps[] {
+  const strips: JoinedSweeps[] = [];
   pieces.forEach((whole, index) => {
     if ('part' in whole) return;
     const placement = placements[index];
-    for (const piece of cutToLength(whole, detail.longestStrip)) {
-      let strip = findStripBefore(strips, piece, placement, detail);
-      if (!strip) {
-        strip = { section: crossSectionFor(piece), sweeps: [], error: detail.error, placement, end: newRing() };
-        strips.push(strip);
-      }
+    const longest = Math.min(maxStripLength, maxUSpan / Math.abs(placement.uu));
+    for (const piece of cutToLength(whole, longest)) {
+      let strip = findStripBefore(strips, piece, placement, longest);
+      if (!strip) strips.push((strip = { sweeps: [], placement, end: newRing() }));
       strip.sweeps.push(piece);
       ringAt(strip.end, piece, 1);
     }
   });
-  return { strips, sections };
+  return strips;
 }
 
-/** Plans one pipe's triangles and counts them exactly, without writing any. */
-export function patchesOf(
-  pieces: readonly Piece[],
-  placements: readonly Placement[],
-  detail: Detail,
-  assets: AssetLibrary,
-): Patch[] {
-  const { strips, sections } = joinSweeps(pieces, placements, detail);
-  const patches = strips.map((strip): Patch => {
-    const { vertices, indices } = sizeOfStrip(strip);
-    return { piece: strip.sweeps[0], placement: strip.placement, source: strip, vertices, indices };
-  });
-  pieces.forEach((piece, index) => {
-    if (!('part' in piece)) return;
-    const part = assets.part(piece.part);
-    if (!isShown(piece, part.definition, detail)) return;
-    const source = part.mesh(sidesOfPart(piece, part.definition, sections, detail));
-    const [vertices, indices] = [source.positions.length / 3, source.indices.length];
-    patches.push({ piece, placement: placements[index], source, vertices, indices });
-  });
-  return patches;
+/** Moves U by whole repeats of the sheet, which changes nothing on screen, so that it is near 0 at `u`. */
+function centred(placement: Placement, u: number): Placement {
+  const repeats = Math.round(placement.uu * u + placement.u0);
+  return repeats === 0 ? placement : { ...placement, u0: placement.u0 - repeats };
+}
+
+/** Plans the triangles of segments and counts them exactly, without writing any. It keeps what segments share. */
+export class PatchPlanner {
+  private readonly crossSections = new Map<string, CrossSection>();
+  private readonly joined = new WeakMap<Segment, { strips: JoinedSweeps[]; tubes: Tubes }>();
+
+  constructor(private readonly assets: AssetLibrary) {}
+
+  patchesOf(segment: Segment, detail: Detail): Patch[] {
+    const { strips, tubes } = this.join(segment);
+    const sections = tubes.sections.map((piece) => this.crossSectionFor(piece, detail));
+    const patches = strips.map(({ sweeps, placement }): Patch => {
+      const [first, last] = [sweeps[0], sweeps[sweeps.length - 1]];
+      const section = sections[tubes.sections.findIndex((other) => isSameSection(other, first))];
+      const source = { section, sweeps, error: detail.tubeError };
+      const { vertices, indices } = sizeOfStrip(source);
+      const middle = (first.distance + last.distance + last.length) / 2;
+      return { piece: first, placement: centred(placement, middle), source, vertices, indices };
+    });
+    segment.pieces.forEach((piece, index) => {
+      const source = 'part' in piece && meshOfPiece(piece, this.assets.part(piece.part), tubes, detail);
+      if (!source) return;
+      // A glowing part's U is its distance along the run. Any other lies within the sheet already.
+      const own = segment.placements[index];
+      const placement = piece.finish.surface === 'glow' ? centred(own, 0) : own;
+      patches.push({ piece, placement, source, vertices: source.positions.length / 3, indices: source.indices.length });
+    });
+    return patches;
+  }
+
+  private join(segment: Segment): { strips: JoinedSweeps[]; tubes: Tubes } {
+    if (!this.joined.has(segment)) {
+      this.joined.set(segment, { strips: joinSweeps(segment), tubes: tubesOf(segment.whole ?? segment.pieces) });
+    }
+    return this.joined.get(segment)!;
+  }
+
+  private crossSectionFor(piece: SweptPiece, detail: Detail): CrossSection {
+    const { width, height } = piece;
+    const profile = profileAt(piece, detail);
+    const sides = sidesOfSweep(piece, detail);
+    const key = `${profile} ${width} ${height} ${sides}`;
+    if (!this.crossSections.has(key)) this.crossSections.set(key, crossSectionOf(profile, width, height, sides));
+    return this.crossSections.get(key)!;
+  }
 }

@@ -15,13 +15,17 @@ export interface Strip {
 const MAX_BEND_STEP = Math.PI / 4;
 const ROUNDING = 1e-6;
 
+/** The segments that keep the outside of a bend within `error`. Its section reaches `reach` metres from the axis. */
+export function bendStepsOf({ bend, length }: Sweep, reach: number, error: number): number {
+  const outerRadius = length / bend!.angle + reach;
+  const step = Math.min(MAX_BEND_STEP, 2 * Math.acos(Math.max(0, 1 - error / outerRadius)));
+  return Math.max(1, Math.ceil(bend!.angle / step - ROUNDING));
+}
+
 /** The number of rings that a sweep adds. Consecutive straights are merged, so only the last adds one. */
 function ringsOf({ section, sweeps, error }: Strip, index: number): number {
-  const { bend, length } = sweeps[index];
-  if (!bend) return index + 1 < sweeps.length && !sweeps[index + 1].bend ? 0 : 1;
-  const outerRadius = length / bend.angle + section.reach;
-  const step = Math.min(MAX_BEND_STEP, 2 * Math.acos(Math.max(0, 1 - error / outerRadius)));
-  return Math.max(1, Math.ceil(bend.angle / step - ROUNDING));
+  if (sweeps[index].bend) return bendStepsOf(sweeps[index], section.reach, error);
+  return index + 1 < sweeps.length && !sweeps[index + 1].bend ? 0 : 1;
 }
 
 /** A bend tighter than its section folds through itself. The folded triangles lie inside the tube, and are left out. */

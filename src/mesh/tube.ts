@@ -1,8 +1,7 @@
 import { frame } from '../math/matrix.js';
 import { cross, dot, formatPoint, type Vec3 } from '../math/vec3.js';
-import { sidesFor } from '../parts/sides.js';
-import { MAX_SIDES } from '../parts/sides.js';
-import { BAKE_SETTINGS } from '../project/bake-settings.js';
+import { MAX_SIDES, sidesFor } from '../parts/sides.js';
+import { TIER_ERRORS } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
 import { centrelineThrough } from '../route/centreline-through.js';
 import type { Centreline } from '../route/centreline.js';
@@ -66,14 +65,9 @@ function sweepOf({ point, forward, up, distance, length, bend }: Span): Sweep {
  * Throws an InputError, with the place, for a turn so sharp that the tube would fold through itself.
  */
 export function buildTube(points: readonly Vec3[], options: TubeOptions): FlatMesh {
-  const {
-    radius,
-    bendRadius = LONG_ELBOW * radius,
-    maxError = BAKE_SETTINGS.maxError.default,
-    closed = false,
-  } = options;
+  const { radius, bendRadius = LONG_ELBOW * radius, maxError = TIER_ERRORS.high, closed = false } = options;
   check(points, { radius, bendRadius, maxError }, options.sides);
-  const { error } = detailOf(maxError);
+  const { error } = detailOf('high', maxError);
   const section = crossSectionOf('round', 2 * radius, 2 * radius, options.sides ?? sidesFor(radius, error));
   const leastRadius = MIN_BEND_RADIUS * radius;
   const line = centrelineThrough(points, { bendRadius: Math.max(bendRadius, leastRadius), leastRadius, closed });

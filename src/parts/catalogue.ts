@@ -1,45 +1,66 @@
 import * as equipment from './equipment-shapes.js';
 import * as fittings from './fitting-shapes.js';
-import type { PartDefinition } from './part.js';
+import * as low from './low-shapes.js';
+import * as medium from './medium-shapes.js';
+import type { PartDefinition, PartModel } from './part.js';
 import { toPartMesh, type Shape } from './shapes.js';
 import * as steelwork from './steelwork-shapes.js';
 
-const flat = (shape: (sides: number) => Shape): PartDefinition => ({ model: (sides) => toPartMesh(shape(sides)) });
-const round = (shape: (sides: number) => Shape, radius = 0.5): PartDefinition => ({ ...flat(shape), radius });
+type Model = (sides: number) => Shape;
+/** The models of the high, medium and low tiers. A tier with none takes the one before it, and null leaves it out. */
+type Models = [high: Model, medium?: Model | null, low?: Model | null];
+
+function flat(...[high, ...others]: Models): PartDefinition {
+  const pack =
+    (model: Model): PartModel =>
+    (sides) =>
+      toPartMesh(model(sides));
+  const [medium, low] = others.map((model) => model && pack(model));
+  return { model: pack(high), medium, low };
+}
+
+const round = (...models: Models): PartDefinition => ({ ...flat(...models), radius: 0.5 });
 const fastener = (part: PartDefinition): PartDefinition => ({ ...part, isFastener: true });
+const band: PartModel = (sides) => toPartMesh(medium.band(sides, 0.5, 0.15));
+const bolts = (count: 4 | 8 | 16): PartDefinition =>
+  fastener(round((sides) => fittings.bolts(count, sides), () => medium.bolts(count))); // prettier-ignore
 
 /** Baked pipes save these names, so an entry may be remodelled but never renamed, resized or removed. */
 export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
-  cylinder: round(fittings.cylinder),
+  cylinder: { ...round(fittings.cylinder), band },
   rod: round(fittings.rod),
-  collar: round(fittings.collar),
-  'flange-pair': round(fittings.flangePair),
-  hub: round(fittings.hub),
+  collar: { ...round(fittings.collar, fittings.cylinder), band },
+  'flange-pair': round(fittings.flangePair, fittings.cylinder),
+  hub: round(fittings.hub, medium.hub, null),
   reducer: round(fittings.reducer),
-  ball: round(fittings.ball),
-  'bolts-4': fastener(round((sides) => fittings.bolts(4, sides))),
-  'bolts-8': fastener(round((sides) => fittings.bolts(8, sides))),
-  'bolts-16': fastener(round((sides) => fittings.bolts(16, sides))),
-  weld: fastener(round(fittings.weld)),
-  cap: round(fittings.cap),
+  ball: round(fittings.ball, medium.ball),
+  'bolts-4': bolts(4),
+  'bolts-8': bolts(8),
+  'bolts-16': bolts(16),
+  weld: fastener(round(fittings.weld, medium.band)),
+  cap: round(fittings.cap, medium.cap, low.cap),
   mouth: round(fittings.mouth),
-  'cover-plate': round(fittings.coverPlate),
-  'valve-body': round(equipment.valveBody),
-  'gate-bonnet': round(equipment.gateBonnet, 0.28),
-  handwheel: round(equipment.handwheel),
-  'gauge-case': round(equipment.gaugeCase),
-  wrap: round(equipment.wrap),
-  tape: round(equipment.tape),
-  clamp: round(steelwork.clamp),
+  'cover-plate': round(fittings.coverPlate, medium.coverPlate, low.coverPlate),
+  'valve-body': round(equipment.valveBody, medium.valveBody, low.valveBody),
+  'gate-bonnet': { ...round(equipment.gateBonnet, medium.gateBonnet, low.gateBonnet), radius: 0.28 },
+  handwheel: round(equipment.handwheel, medium.handwheel, low.handwheel),
+  'gauge-case': round(equipment.gaugeCase, medium.gaugeCase, low.gaugeCase),
+  wrap: round(equipment.wrap, (sides) => equipment.wrap(sides, false), null),
+  tape: round(equipment.tape, (sides) => equipment.tape(sides, false), null),
+  clamp: round(steelwork.clamp, medium.clamp, low.clamp),
   box: flat(steelwork.block),
-  nut: fastener(flat(steelwork.nut)),
-  lever: flat(equipment.lever),
+  nut: fastener(flat(steelwork.nut, medium.nut)),
+  lever: flat(equipment.lever, medium.lever, low.lever),
   sign: flat(equipment.sign),
-  dial: flat(equipment.dial),
-  loop: flat(equipment.loop),
-  bead: flat(steelwork.bead),
-  beam: flat(steelwork.beam),
-  channel: flat(steelwork.channel),
-  'anchor-plate': flat(steelwork.anchorPlate),
+  dial: flat(
+    () => equipment.dial(),
+    undefined,
+    () => equipment.dial(6),
+  ),
+  loop: flat(equipment.loop, medium.loop),
+  bead: flat(steelwork.bead, undefined, null),
+  beam: flat(steelwork.beam, undefined, low.girder),
+  channel: flat(steelwork.channel, undefined, low.girder),
+  'anchor-plate': flat(steelwork.anchorPlate, medium.anchorPlate, medium.plateFace),
   'duct-mouth': flat(steelwork.ductMouth),
 };

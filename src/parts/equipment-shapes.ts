@@ -92,7 +92,7 @@ const picture = (corners: [number, number][]): Shape =>
   mapped(face(corners.map(([x, y]) => [x, y, 0])), ({ position: [x, y] }) => [0.5 + x, 0.5 - y]);
 
 /** A gauge's face. It needs few sides, because the bezel hides its corners. */
-export const dial = (): Shape => picture(regularPolygon(0.5, 12));
+export const dial = (corners = 12): Shape => picture(regularPolygon(0.5, corners));
 
 // prettier-ignore
 export const sign = (): Shape => picture([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]);
@@ -104,17 +104,11 @@ const MIN_FILM_SIDES = 16;
 const FILM_EDGE = 0.005;
 
 /** `share` is how much of the picture's width lies along the pipe. */
-function film(wantedSides: number, turns: number, share: number): Shape {
+function film(wantedSides: number, turns: number, share: number, hasEdges: boolean): Shape {
   const sides = Math.max(MIN_FILM_SIDES, wantedSides);
   const radius = 0.5 / Math.cos(Math.PI / sides);
-  const shape = lathe(
-    symmetric([
-      [0.44, -0.5],
-      [radius, -0.5],
-    ]),
-    sides,
-    turns,
-  );
+  const edge: LathePoint[] = hasEdges ? [[0.44, -0.5]] : [];
+  const shape = lathe(symmetric([...edge, [radius, -0.5]]), sides, turns);
   const width = 2 * Math.PI * radius * turns;
   return mapped(shape, ({ position: [x, y, z], uv }) => {
     const inset = Math.hypot(x, y) < 0.49 ? 0 : 2 * FILM_EDGE;
@@ -123,10 +117,11 @@ function film(wantedSides: number, turns: number, share: number): Shape {
 }
 
 /** A quarter of a marker round a unit pipe along Z. It faces +X, where it reads toward -Z with +Y at the top. */
-export const wrap = (sides: number): Shape => moved(film(sides, 1 / 4, 1), placement([0, 0, 0], [0, 0, 45]));
+export const wrap = (sides: number, hasEdges = true): Shape =>
+  moved(film(sides, 1 / 4, 1, hasEdges), placement([0, 0, 0], [0, 0, 45]));
 
 /** Tape of this length, in diameters, shows its picture without stretching. */
 export const TAPE_LENGTH = 1.2;
 
 /** Tape all the way round a unit pipe. */
-export const tape = (sides: number): Shape => film(sides, 1, TAPE_LENGTH / Math.PI);
+export const tape = (sides: number, hasEdges = true): Shape => film(sides, 1, TAPE_LENGTH / Math.PI, hasEdges);

@@ -40,3 +40,16 @@ export function measureUvs({ positions, uvs, indices }: PartMesh): UvLayout {
     stretch: [scale(sums[0], 1 / area), scale(sums[1], 1 / area)],
   };
 }
+
+/** Moves and shrinks a mesh's UVs as little as it takes for them to lie within a layout's range. */
+export function fitUvs(mesh: PartMesh, { min, span }: UvLayout): PartMesh {
+  const uvs = mesh.uvs.slice();
+  for (const axis of [0, 1]) {
+    let [low, high] = [Infinity, -Infinity];
+    for (let at = axis; at < uvs.length; at += 2) [low, high] = [Math.min(low, uvs[at]), Math.max(high, uvs[at])];
+    const shrink = Math.min(1, span[axis] / (high - low));
+    const start = Math.max(min[axis], Math.min(low, min[axis] + span[axis] - (high - low) * shrink));
+    for (let at = axis; at < uvs.length; at += 2) uvs[at] = start + (uvs[at] - low) * shrink;
+  }
+  return { ...mesh, uvs };
+}

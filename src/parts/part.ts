@@ -1,27 +1,44 @@
 import { boundsOfPositions, type Bounds } from '../math/bounds.js';
-import { measureUvs, type PartMesh, type UvLayout } from './part-mesh.js';
+import type { Tier } from '../project/bake-settings.js';
+import { fitUvs, measureUvs, type PartMesh, type UvLayout } from './part-mesh.js';
 import { DETAILED_SIDES, MIN_SIDES } from './sides.js';
 
+/** Builds a part at unit size, with `sides` segments in its largest ring. */
+export type PartModel = (sides: number) => PartMesh;
+
 export interface PartDefinition {
-  /** Builds the part at unit size, with `sides` segments in its largest ring. */
-  model(sides: number): PartMesh;
+  model: PartModel;
+  /** Simpler models, within the bounds of `model`. Without one a tier uses the next finer; null omits it. */
+  medium?: PartModel | null;
+  low?: PartModel | null;
   /** The radius of its largest ring, which lies in the XY plane. Without one, the part has a single mesh. */
   radius?: number;
   /** Marks a bolt, nut or weld, which distant LODs leave out. */
   isFastener?: boolean;
+  /** An open ring that stands in for the part where it lies almost flush on a pipe. The low tier then leaves it out. */
+  band?: PartModel;
 }
 
 /** A rigid part. Its meshes and measurements are computed on first use and then shared, so do not change them. */
 export class Part {
-  private readonly meshes = new Map<number, PartMesh>();
+  private readonly meshes = new Map<PartModel, PartMesh[]>();
   private cachedExtent?: Bounds & { radius: number };
   private cachedUvLayout?: UvLayout;
 
   constructor(readonly definition: PartDefinition) {}
 
-  mesh(sides: number): PartMesh {
-    const key = this.definition.radius ? sides : 0;
-    return this.meshes.get(key) ?? this.meshes.set(key, this.definition.model(sides)).get(key)!;
+  /** The model of a tier, or null if the tier leaves the part out. */
+  modelAt(tier: Tier): PartModel | null {
+    const { model, medium = model, low = medium } = this.definition;
+    return tier === 'high' ? model : tier === 'medium' ? medium : low;
+  }
+
+  mesh(sides: number, model = this.definition.model): PartMesh {
+    const bySides = this.meshes.get(model) ?? this.meshes.set(model, []).get(model)!;
+    // Every tier shares one place on the trim sheet, which is laid out for the full model.
+    const build = (): PartMesh =>
+      model === this.definition.model ? model(sides) : fitUvs(model(sides), this.uvLayout);
+    return (bySides[this.definition.radius ? sides : 0] ??= build());
   }
 
   /** The bounds of the part at any number of sides, and its greatest distance from the Z axis. */

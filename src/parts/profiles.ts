@@ -16,7 +16,7 @@ export interface ProfilePoint {
 
 export type Corner = [x: number, y: number];
 
-const CABLE_SIDES = 8;
+export const CABLE_SIDES = 8;
 const RAIL_WEB = 0.1;
 const RAIL_LIP = 0.46;
 
@@ -64,7 +64,7 @@ export function profileOutline(name: ProfileName, sides: number): ProfilePoint[]
     case 'round':
       return circle(sides);
     case 'cable':
-      return circle(CABLE_SIDES);
+      return circle(sides || CABLE_SIDES);
     case 'duct':
       return polygon(SQUARE);
     case 'rail':

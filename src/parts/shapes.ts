@@ -86,11 +86,18 @@ export const regularPolygon = (radius: number, sides: number): Corner[] =>
 export const box = ([x, y, z]: Vec3, centre: Vec3 = [0, 0, 0]): Shape =>
   shifted(prism(rectangle(x, y), -z / 2, z / 2), centre);
 
-/** A rectangular bar between two points; its height is the side nearest to Y. */
-export function bar(from: Vec3, to: Vec3, width: number, height: number): Shape {
+/** Lays a shape that runs along Z between two points, with its Y as near to the part's Y as it can be. */
+function between(from: Vec3, to: Vec3, shapeOf: (half: number) => Shape): Shape {
   const along = heading(from, to);
-  return moved(box([width, height, distance(from, to)]), frame(lerp(from, to, 0.5), along, uprightTo(along)));
+  return moved(shapeOf(distance(from, to) / 2), frame(lerp(from, to, 0.5), along, uprightTo(along)));
 }
+
+export const bar = (from: Vec3, to: Vec3, width: number, height: number): Shape =>
+  between(from, to, (half) => box([width, height, 2 * half]));
+
+/** A bar with no end faces, for where other solids cover them. */
+export const openBar = (from: Vec3, to: Vec3, width: number, height: number): Shape =>
+  between(from, to, (half) => walls(rectangle(width, height), -half, half));
 
 function disc(radius: number, z: number, sides: number, facesBack: boolean): Shape {
   const corners = regularPolygon(radius, sides).map(([x, y]): Vec3 => [x, y, z]);
@@ -98,10 +105,10 @@ function disc(radius: number, z: number, sides: number, facesBack: boolean): Sha
 }
 
 /** Revolves an outline about Z by `turns` of a circle, starting at -Y. The outline runs from -Z to +Z. */
-export function lathe(outline: LathePoint[], sides: number, turns = 1): Shape {
+export function lathe(outline: LathePoint[], sides: number, turns = 1, smoothCosine = SMOOTH_COSINE): Shape {
   const slopes = outline.slice(1).map(([radius, z], i) => normalize([z - outline[i][1], 0, outline[i][0] - radius]));
   const shadingAt = (own: Vec3, other: Vec3 | undefined): Vec3 =>
-    other && own[0] * other[0] + own[2] * other[2] > SMOOTH_COSINE ? normalize(lerp(own, other, 0.5)) : own;
+    other && own[0] * other[0] + own[2] * other[2] > smoothCosine ? normalize(lerp(own, other, 0.5)) : own;
   const widest = Math.max(...outline.map(([radius]) => radius));
   const steps = Math.round(sides * turns);
   const ring = ([radius, z]: LathePoint, [outward, , ahead]: Vec3, v: number): Vertex[] =>
@@ -128,6 +135,9 @@ export function lathe(outline: LathePoint[], sides: number, turns = 1): Shape {
   return merge(...slopes.map(strip));
 }
 
+/** A lathe of a casting with few segments, which shades as one curve across turns of up to about 65°. */
+export const casting = (outline: LathePoint[], sides: number): Shape => lathe(outline, sides, 1, 0.42);
+
 /** A cylinder about Z with both ends closed. */
 export const closedCylinder = (radius: number, from: number, to: number, sides: number): Shape =>
   lathe([[0, from], [radius, from], [radius, to], [0, to]], sides); // prettier-ignore
@@ -146,6 +156,12 @@ export function arc(centre: LathePoint, radii: LathePoint, [from, to]: [number, 
     return [radius < 1e-9 ? 0 : radius, centre[1] + radii[1] * Math.sin(angle)];
   });
 }
+
+/** Replaces a shape's normals, which need not be of unit length. */
+export const withNormals = ({ vertices, indices }: Shape, normalOf: (vertex: Vertex) => Vec3): Shape => ({
+  vertices: vertices.map((vertex) => ({ ...vertex, normal: normalize(normalOf(vertex)) })),
+  indices,
+});
 
 /** Replaces a shape's UVs with those of a picture. */
 export const mapped = ({ vertices, indices }: Shape, uvOf: (vertex: Vertex) => Vertex['uv']): Shape => ({

@@ -3,14 +3,13 @@ export const MAX_SIDES = 128;
 /** With this many sides or more, a part is seen from close enough to need its chamfers and studs. */
 export const DETAILED_SIDES = 32;
 
-/**
- * The sides that keep a ring within `error` of a true circle, both in the same unit. Always a multiple of 4, so that
- * rings still meet when one is rolled by quarter turns.
- */
-export function sidesFor(radius: number, error: number): number {
-  const exact = Math.PI / Math.acos(Math.max(0, 1 - error / radius));
-  return Math.min(MAX_SIDES, Math.max(MIN_SIDES, 4 * Math.ceil(exact / 4)));
-}
+/** The sides, as a fraction, that keep a ring within `error` of a true circle. Both lengths are in the same unit. */
+export const exactSides = (radius: number, error: number): number =>
+  Math.PI / Math.acos(Math.max(0, 1 - error / radius));
+
+/** The same as a multiple of 4, so that rings still meet when one is rolled by quarter turns. */
+export const sidesFor = (radius: number, error: number, least = MIN_SIDES): number =>
+  Math.min(MAX_SIDES, Math.max(least, 4 * Math.ceil(exactSides(radius, error) / 4)));
 
 /** The number of sides that gives the same chord error on a ring `ratio` times as wide. */
 export const sidesOfSmaller = (sides: number, ratio: number): number =>

@@ -3,28 +3,70 @@ import { checkOptions } from './check-options.js';
 import {
   choiceSetting,
   defaultsOf,
+  lengthSetting,
   numberSetting,
   optionalShape,
   toggleSetting,
   wordsSetting,
+  type Setting,
   type ValuesOf,
 } from './setting.js';
 
 export const ENGINES = ['none', 'godot', 'unity', 'unreal'] as const;
 export type Engine = (typeof ENGINES)[number];
 
+export const TIERS = ['low', 'medium', 'high'] as const;
+export type Tier = (typeof TIERS)[number];
+
+/** The `maxError` of each tier, in millimetres. */
+export const TIER_ERRORS = { low: 18, medium: 3.5, high: 1 } satisfies Record<Tier, number>;
+
+const MIN_CHUNK = 1;
+
+function chunkSetting(): Setting<number> {
+  const help = 'Cuts the mesh into cubes of this size, so that an engine can cull them. 0 for one mesh.';
+  const setting = lengthSetting(help, { default: 0, min: 0, max: 10_000, step: 1 });
+  const isUsable = (metres: number): boolean => metres === 0 || metres >= MIN_CHUNK;
+  return { ...setting, schema: setting.schema.refine(isUsable, `must be 0 or at least ${MIN_CHUNK} m`) };
+}
+
 /** Every option of a bake. The command's flags, the editor's dialog and the manual come from here. */
 export const BAKE_SETTINGS = {
-  engine: choiceSetting('Sets the names and the options that an engine expects.', ENGINES, 'none'),
+  engine: choiceSetting(
+    'Sets the names and options that an engine expects, and writes its import script.',
+    ENGINES,
+    'none',
+  ),
   format: choiceSetting('One GLB file, or an OBJ with its MTL and textures beside it.', ['glb', 'obj'], 'glb'),
-  maxError: numberSetting('How far a straight edge may cut across a curve. Less gives more triangles.', {
-    default: 1,
+  detail: choiceSetting(
+    'Low keeps outlines alone, medium suits most games, and high models every bolt.',
+    TIERS,
+    'medium',
+  ),
+  maxError: numberSetting('How far a straight edge may cut across a curve. Each `detail` has its own default.', {
+    default: TIER_ERRORS.medium,
     min: 0.05,
     max: 50,
     step: 0.25,
     unit: 'mm',
   }),
-  lods: toggleSetting('Writes three levels of detail, each with four times the error of the one before.', false),
+  maxTriangles: numberSetting(
+    'The most triangles that the pipes may have. What is least seen goes first. 0 for no limit.',
+    {
+      default: 0,
+      min: 0,
+      max: 100_000_000,
+      step: 1000,
+      whole: true,
+    },
+  ),
+  lods: toggleSetting('Writes three levels of detail, each with at most half the triangles of the one before.', false),
+  chunk: chunkSetting(),
+  instances: toggleSetting('Keeps repeated items as nodes that share a mesh. GLB only.', false),
+  placements: toggleSetting(
+    "Also writes a JSON file of every item's name, transform and pipe, for your own prefabs.",
+    false,
+  ),
   lightmapUvs: toggleSetting('Adds a second UV set for lightmaps. GLB only.', false),
   lightmapSize: numberSetting('The smallest lightmap in which the second UV set keeps its padding.', {
     default: 1024,
@@ -51,17 +93,14 @@ export type BakeOptions = ValuesOf<typeof BAKE_SETTINGS>;
 
 export const bakeOptionsSchema = z.strictObject(optionalShape(BAKE_SETTINGS));
 
-/** Godot and Unreal make their own LODs and lightmap UVs at import; Unity has no naming rule for colliders. */
-const ENGINE_DEFAULTS: Record<Engine, Partial<BakeOptions>> = {
-  none: {},
-  godot: { colliders: 'hulls' },
-  unity: { lightmapUvs: true },
-  unreal: { colliders: 'hulls' },
-};
+/** None of the three makes lightmap UVs or colliders when it imports a GLB with its default settings. */
+const FOR_AN_ENGINE: Partial<BakeOptions> = { colliders: 'hulls', lightmapUvs: true };
 
-/** Checks options, and fills in what is left out: from the engine, then the defaults. */
+/** Checks options and fills in those that are left out. A triangle budget starts from full detail. */
 export function resolveBakeOptions(given: Partial<BakeOptions> = {}): BakeOptions {
   checkOptions(bakeOptionsSchema, given, "The bake's options are not valid");
   const own = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-  return { ...defaultsOf(BAKE_SETTINGS), ...ENGINE_DEFAULTS[given.engine ?? 'none'], ...own };
+  const { engine = 'none', detail = given.maxTriangles ? 'high' : BAKE_SETTINGS.detail.default } = given;
+  const implied = { detail, maxError: TIER_ERRORS[detail], ...(engine !== 'none' && FOR_AN_ENGINE) };
+  return { ...defaultsOf(BAKE_SETTINGS), ...implied, ...own };
 }

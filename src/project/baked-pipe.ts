@@ -50,6 +50,7 @@ const pieceSchema = z.strictObject({
     .refine((turn) => Math.abs(Math.hypot(...turn) - 1) < 1e-3, 'must be a unit quaternion')
     .describe('A quaternion: x, y, z, w.'),
   distance: farMetresSchema.describe('Metres along the run.'),
+  item: z.int().min(0).describe('The index in "items" of the item that it is part of.').optional(),
   length: size.describe('Metres along a swept piece.').optional(),
   bend: z
     .tuple([z.number().positive().max(7), z.number()])
@@ -81,10 +82,12 @@ export const bakedPipeSchema = z
       .describe('What the bill of materials lists.'),
     solids: z.array(solidSchema).describe('The room that other pipes keep clear of, beyond the run itself.'),
   })
-  .superRefine(({ kinds, pieces }, context) => {
-    pieces.forEach(({ kind, length }, index) => {
+  .superRefine(({ kinds, pieces, items }, context) => {
+    pieces.forEach(({ kind, length, item }, index) => {
       const report = (key: string, message: string): void =>
         context.addIssue({ code: 'custom', path: ['pieces', index, key], message });
+      if (item !== undefined && item >= items.length)
+        report('item', `must be less than ${items.length}, the number of items`);
       if (kind < 0) return;
       if (kind >= kinds.length) report('kind', `must be less than ${kinds.length}, the number of kinds`);
       else if ('profile' in kinds[kind] && length === undefined) report('length', 'is needed by a swept piece');

@@ -1,7 +1,11 @@
 import type { Piece } from '../dress/piece.js';
+import { crossSectionOf } from '../mesh/cross-section.js';
+import { detailOf, meshOfPiece, profileAt, sidesOfSweep, tubesOf } from '../mesh/detail.js';
+import { bendStepsOf } from '../mesh/strip.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PartMesh } from '../parts/part-mesh.js';
-import { isRoundProfile, profileOutline, type ProfilePoint } from '../parts/profiles.js';
+import { isRoundProfile, profileOutline, type ProfileName, type ProfilePoint } from '../parts/profiles.js';
+import type { Tier } from '../project/bake-settings.js';
 
 /** The sides of round things, and the steps of a bend, from near to far. */
 export const LODS = [
@@ -46,18 +50,36 @@ export interface InstanceMesh {
   build(): PartMesh;
 }
 
-export function instanceMeshOf(piece: Piece, lod: number, assets: AssetLibrary): InstanceMesh {
+function sweepMesh(profile: ProfileName, sides: number, steps: number): InstanceMesh {
+  return { key: `${profile} ${sides} by ${steps}`, build: () => unitSweep(profileOutline(profile, sides), steps) };
+}
+
+/** Meshes of a part that come out alike share a pool. */
+const partMesh = (name: string, mesh: PartMesh): InstanceMesh => ({
+  key: `${name} ${mesh.indices.length / 3} ${mesh.positions.length / 3}`,
+  build: () => mesh,
+});
+
+/** The mesh of a piece at one of the view's own LODs. */
+export function instanceMeshOf(piece: Piece, lod: number, assets: AssetLibrary): InstanceMesh | undefined {
   const { sides, bendSteps } = LODS[lod];
-  if ('part' in piece) {
-    // LODs of a part that come out alike share a pool.
-    const mesh = assets.part(piece.part).mesh(sides);
-    return { key: `${piece.part} ${mesh.indices.length / 3}`, build: () => mesh };
-  }
+  if (!showsAt(piece, lod, assets)) return undefined;
+  if ('part' in piece) return partMesh(piece.part, assets.part(piece.part).mesh(sides));
   const hasLods = isRoundProfile(piece.profile) && !piece.sides;
-  const ownSides = hasLods ? sides : (piece.sides ?? 0);
   const steps = !piece.bend ? 1 : hasLods ? bendSteps : FIXED_BEND_STEPS;
-  return {
-    key: `${piece.profile} ${ownSides} by ${steps}`,
-    build: () => unitSweep(profileOutline(piece.profile, ownSides), steps),
-  };
+  return sweepMesh(piece.profile, hasLods ? sides : (piece.sides ?? 0), steps);
+}
+
+/** The mesh of each piece of a pipe, with the triangles that a bake at some tier gives it. */
+export function tierMeshesOf(pieces: readonly Piece[], tier: Tier, assets: AssetLibrary): (InstanceMesh | undefined)[] {
+  const [detail, tubes] = [detailOf(tier), tubesOf(pieces)];
+  return pieces.map((piece) => {
+    if ('part' in piece) {
+      const mesh = meshOfPiece(piece, assets.part(piece.part), tubes, detail);
+      return mesh ? partMesh(piece.part, mesh) : undefined;
+    }
+    const [profile, sides] = [profileAt(piece, detail), sidesOfSweep(piece, detail)];
+    const { reach } = crossSectionOf(profile, piece.width, piece.height, sides);
+    return sweepMesh(profile, sides, piece.bend ? bendStepsOf(piece, reach, detail.tubeError) : 1);
+  });
 }

@@ -11,7 +11,7 @@ import { DecalPages, type DecalPage } from './decal-pages.js';
 import { InstancePool } from './instance-pool.js';
 import type { ShadingCache } from './instance-record.js';
 import { pictureTexture } from './picture-texture.js';
-import { instanceMeshOf } from './instance-meshes.js';
+import type { InstanceMesh } from './instance-meshes.js';
 import { createPipeMesh } from './pipe-mesh.js';
 
 const LIVE_PATTERN_HEIGHT = 256;
@@ -44,8 +44,7 @@ export class InstancePools {
     return this.runs.has(pool);
   }
 
-  poolFor(piece: Piece, lod: number, page?: DecalPage): InstancePool {
-    const shape = instanceMeshOf(piece, lod, this.assets);
+  poolFor(piece: Piece, shape: InstanceMesh, page?: DecalPage): InstancePool {
     const key = page ? `${shape.key} page ${page.texture.uniqueId}` : shape.key;
     const known = this.pools.get(key);
     if (known) return known;

@@ -2,11 +2,12 @@ import type { Piece } from '../dress/piece.js';
 import { phaseOf } from '../look/pattern-map.js';
 import { glows } from '../look/shading-inputs.js';
 import { distanceTo, emptyBounds, include, type Bounds } from '../math/bounds.js';
+import type { Tier } from '../project/bake-settings.js';
 import type { PrintedDecal } from './decal-pages.js';
 import type { Slot } from './instance-pool.js';
 import { FIELD_AT, RECORD_FLOATS, writeDecal, writePiece } from './instance-record.js';
 import { boundsOfPiece } from './piece-bounds.js';
-import { showsAt } from './instance-meshes.js';
+import { instanceMeshOf, tierMeshesOf } from './instance-meshes.js';
 import type { InstancePools } from './instance-pools.js';
 import { forMirror, type PipeState, type ShownPipe, type Viewpoint } from './shown-pipe.js';
 
@@ -23,7 +24,8 @@ export class InstancedPipe implements ShownPipe {
   private readonly bounds = emptyBounds();
   private width = 0;
   private slots: Slot[] = [];
-  private lod?: number;
+  /** One of the view's own LODs, or the tier of a bake. */
+  private lod?: number | Tier;
   private selected = false;
 
   constructor(
@@ -50,13 +52,13 @@ export class InstancedPipe implements ShownPipe {
     }
   }
 
-  show({ hidden, selected }: PipeState, viewpoint: Viewpoint): void {
+  show({ hidden, selected, tier }: PipeState, viewpoint: Viewpoint): void {
     if (selected !== this.selected) {
       this.selected = selected;
       for (const record of this.records) record[FIELD_AT.selected] = Number(selected);
       for (const slot of this.slots) slot.pool.touch(slot);
     }
-    this.setLod(hidden ? undefined : this.lodFrom(viewpoint));
+    this.setLod(hidden ? undefined : (tier ?? this.lodFrom(viewpoint)));
   }
 
   dispose(): void {
@@ -73,14 +75,23 @@ export class InstancedPipe implements ShownPipe {
     return lodAt(this.runBounds.reduce((least, bounds) => Math.min(least, distanceTo(bounds, position)), Infinity));
   }
 
-  private setLod(lod: number | undefined): void {
+  private setLod(lod: number | Tier | undefined): void {
     if (lod === this.lod) return;
     this.lod = lod;
     for (const slot of this.slots) slot.pool.remove(slot);
     this.slots = [];
-    this.pieces.forEach((piece, i) => {
-      if (lod === undefined || !showsAt(piece, lod, this.pools.assets)) return;
-      const pool = this.pools.poolFor(piece, lod, this.decals[i]?.page);
+    if (lod === undefined) return;
+    const {
+      pieces,
+      pools: { assets },
+    } = this;
+    const meshes =
+      typeof lod === 'number'
+        ? pieces.map((piece) => instanceMeshOf(piece, lod, assets))
+        : tierMeshesOf(pieces, lod, assets);
+    pieces.forEach((piece, i) => {
+      if (!meshes[i]) return;
+      const pool = this.pools.poolFor(piece, meshes[i], this.decals[i]?.page);
       this.slots.push(pool.add(this.records[i], this.bounds, glows(piece)));
     });
   }

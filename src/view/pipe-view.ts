@@ -10,6 +10,7 @@ import type { Piece } from '../dress/piece.js';
 import { glows } from '../look/shading-inputs.js';
 import { distance } from '../math/vec3.js';
 import { AssetLibrary } from '../parts/asset-library.js';
+import type { Tier } from '../project/bake-settings.js';
 import { createEnvironmentTexture } from './environment.js';
 import { InstancedPipe } from './instanced-pipe.js';
 import { MergedPipe } from './merged-pipe.js';
@@ -52,6 +53,8 @@ export class PipeView {
   seeThrough = false;
   /** Draws a halo round what glows. Turn it off in a scene that has its own bloom. */
   halo = true;
+  /** Draws the triangles that a bake at this detail would have. Leave it undefined for LODs by distance. */
+  tier?: Tier;
 
   private readonly root: TransformNode;
   private readonly environment?: BaseTexture;
@@ -64,6 +67,7 @@ export class PipeView {
   private readonly stopObserving: (() => void)[];
   private selection = new Set<string>();
   private viewpoint: Viewpoint = { position: [0, 0, 0] };
+  private shownTier?: Tier;
   private glow?: GlowLayer;
 
   constructor(
@@ -139,10 +143,12 @@ export class PipeView {
       distance(viewpoint.position, this.viewpoint.position) > LOD_STEP ||
       viewpoint.fixedDistance !== this.viewpoint.fixedDistance;
     if (hasMoved) this.viewpoint = viewpoint;
-    for (const name of hasMoved ? this.entries.keys() : this.changed) {
+    const { tier } = this;
+    for (const name of hasMoved || tier !== this.shownTier ? this.entries.keys() : this.changed) {
       const entry = this.entries.get(name);
-      entry?.shown.show({ hidden: entry.hidden, selected: this.selection.has(name) }, viewpoint);
+      entry?.shown.show({ hidden: entry.hidden, selected: this.selection.has(name), tier }, viewpoint);
     }
+    this.shownTier = tier;
     this.changed.clear();
     this.pools.upload();
     this.sheets.scrollGlow();

@@ -1,5 +1,6 @@
 import type { Decal, Piece } from '../dress/piece.js';
 import type { Vec3 } from '../math/vec3.js';
+import type { Tier } from '../project/bake-settings.js';
 
 /** Where the pipes are seen from, in their own space. */
 export interface Viewpoint {
@@ -11,6 +12,8 @@ export interface Viewpoint {
 export interface PipeState {
   hidden: boolean;
   selected: boolean;
+  /** The tier of the bake to preview, if any. */
+  tier?: Tier;
 }
 
 /** One pipe in a view, drawn either as instances or as a merged mesh. */

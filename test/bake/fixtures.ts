@@ -75,16 +75,18 @@ export async function bakeAndRead(pipes, options = {}, rest = {}) {
   expect(issues.messages.filter(({ severity }) => severity <= 1)).toEqual([]);
   const root = (await new WebIO().readBinary(bytes)).getRoot();
   const nodes = root.listNodes().map((node) => {
-    const origin = node.getTranslation();
+    const [origin, matrix] = [node.getTranslation(), node.getWorldMatrix()];
     const read = (primitive) => ({
-      positions: Float64Array.from(primitive.getAttribute('POSITION').getArray(), (value, i) => value + origin[i % 3]),
+      positions: Float64Array.from(
+        triples(primitive.getAttribute('POSITION').getArray()).flatMap((point) => transformPoint(matrix, point)),
+      ),
       normals: primitive.getAttribute('NORMAL')?.getArray(),
       uvs: primitive.getAttribute('TEXCOORD_0')?.getArray(),
       lightmapUvs: primitive.getAttribute('TEXCOORD_1')?.getArray(),
       indices: primitive.getIndices().getArray(),
       material: primitive.getMaterial(),
     });
-    const primitives = node.getMesh().listPrimitives().map(read);
+    const primitives = node.getMesh()?.listPrimitives().map(read) ?? [];
     return {
       name: node.getName(),
       origin,

@@ -1,7 +1,8 @@
 import { decode } from 'fast-png';
-import { bake, MAX_SHEETS } from '../../src/bake/bake.js';
+import { bake } from '../../src/bake/bake.js';
 import { UnroutedError } from '../../src/bake/dressed-pipe.js';
 import { EXPORTERS } from '../../src/bake/exporters/index.js';
+import { MAX_SHEETS } from '../../src/bake/limits.js';
 import { boundsOfPoints } from '../../src/math/bounds.js';
 import { placement, transformPoint } from '../../src/math/matrix.js';
 import { add, dot, lerp, scale, subtract } from '../../src/math/vec3.js';
@@ -87,8 +88,8 @@ test('each LOD is lighter than the one before, in the same place', async () => {
   const baked = await bakeAndRead([red], { lods: true, pivot: 'centre' });
   expect(namesOf(baked)).toEqual(['plant_LOD0', 'plant_LOD1', 'plant_LOD2']);
   const [full, middle, least] = baked.nodes;
-  expect(triangleCount(middle)).toBeLessThan(0.8 * triangleCount(full));
-  expect(triangleCount(least)).toBeLessThan(0.8 * triangleCount(middle));
+  expect(triangleCount(middle)).toBeLessThanOrEqual(0.5 * triangleCount(full));
+  expect(triangleCount(least)).toBeLessThanOrEqual(0.5 * triangleCount(middle));
   expect(least.origin).toEqual(full.origin);
   expectNear(boundsOfPoints(least.points).max, boundsOfPoints(full.points).max, 0.05);
 });
@@ -171,7 +172,7 @@ describe('colliders', () => {
 
 test('each engine gets its own names and options', async () => {
   const run = bareRun({ path: runAt().slice(0, 2) });
-  expect(namesOf(await bakeAndRead([run], { engine: 'godot' }))).toEqual(['plant', 'plant_collider_00-convcolonly']);
+  expect(namesOf(await bakeAndRead([run], { engine: 'godot' }))).toEqual(['plant', 'plant_collider_00-colonly']);
   expect(namesOf(await bakeAndRead([run], { engine: 'unreal' }))).toEqual(['SM_plant', 'UCX_SM_plant_00']);
   expect(namesOf(await bakeAndRead([run], { engine: 'unreal', colliders: 'none' }))).toEqual(['SM_plant']);
   expect((await bakeAndRead([run], { engine: 'unity' })).nodes[0].primitives[0].lightmapUvs).toBeDefined();
@@ -201,7 +202,9 @@ describe('a bake is refused', () => {
   test('past the limit on vertices, before any is written', async () => {
     const flange = { ...red.dressing.pieces[0], part: 'bolts-16', matrix: placement([0, 0, 0]) };
     const pipes = [withPieces(red, Array(EXPORTERS.glb.maxVertices / 200).fill(flange))];
-    await expect(bake({ name: 'plant', pipes })).rejects.toThrow(/limit for GLB is 16,000,000/);
+    await expect(bake({ name: 'plant', pipes, options: { detail: 'high' } })).rejects.toThrow(
+      /limit for GLB is 16,000,000/,
+    );
   });
 });
 

@@ -59,7 +59,7 @@ describe.each(Object.keys(BUILT_IN_PRESETS))('%s', (preset) => {
   const { sample, near } = closeUpSample({ preset });
 
   test('looks the same live, baked in place and as its GLB, and unlike another preset of its shape', async () => {
-    const shown = await blocksOf({ ...live(sample), halo: false }, near);
+    const shown = await blocksOf({ ...live(sample), tier: 'medium', halo: false }, near);
     const wrong = refinished(sample, preset === 'rusty-old' ? 'plumbing' : 'rusty-old');
     const glb = await blocksOf(await exported(sample), near);
     const inPlace = await blocksOf({ ...live(sample, true), halo: false }, near);

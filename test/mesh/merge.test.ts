@@ -79,7 +79,7 @@ test('three flanges bake to three flanges, in place', async () => {
 
 test('a stretched part keeps its normals square to its faces', () => {
   const matrix = placement([1, 2, 3], [30, 40, 50], [0.1, 0.5, 2]);
-  const [mesh] = merged([partAt('nut', matrix)]);
+  const [mesh] = merged([partAt('nut', matrix)], { tier: 'high' });
   triples(assets.part('nut').mesh(0).positions).forEach((point, i) =>
     expectNear(triples(mesh.positions)[i], transformPoint(matrix, point)),
   );
@@ -106,10 +106,10 @@ test.each([1, 4, 16])('a run does not show through its label at an error of %i m
   for (const face of faces) expect(dot(normalize(areaVector(face)), face[0])).toBeGreaterThan(0.05);
 });
 
-test('U on a glowing run is its distance, so that an engine can scroll it', () => {
+test('U on a glowing run is its distance less whole pulses, so that an engine can scroll it', () => {
   const glowing = { finish: { ...finish, surface: 'conduit' } };
   const [{ positions, uvs }] = merged([straight(3, 7, glowing)]);
-  triples(positions).forEach(([, , z], i) => expect(uvs[i * 2] * GLOW_PERIOD).toBeCloseTo(z, 4));
+  triples(positions).forEach(([, , z], i) => expect((uvs[i * 2] + 3) * GLOW_PERIOD).toBeCloseTo(z, 4));
 });
 
 test('positions are measured from the origin before they lose precision', () => {

@@ -2,6 +2,7 @@ import { Ray, Triangle, Vector3 } from 'three';
 import { AssetLibrary } from '../../src/parts/asset-library.js';
 import { sidesFor } from '../../src/parts/sides.js';
 import { PROFILE_NAMES, profileOutline } from '../../src/parts/profiles.js';
+import { faultsOf } from '../bake/fixtures.js';
 
 const assets = new AssetLibrary();
 
@@ -54,6 +55,21 @@ function backFacesSeen(triangles, centre) {
 
 describe.each([...assets.parts.keys()])('%s', (name) => {
   const meshes = SIDES.map((sides) => assets.part(name).mesh(sides));
+
+  test.each(['medium', 'low'])('has a sound %s model, within the same extent and UV range', (tier) => {
+    const part = assets.part(name);
+    const [{ min, max }, layout] = [part.extent, part.uvLayout];
+    for (const mesh of [3, 4, 5, 8, 13, 32].map((sides) =>
+      part.mesh(sides, part.modelAt(tier) ?? part.modelAt('high')),
+    )) {
+      expect(faultsOf(mesh)).toEqual([]);
+      expect(mesh.positions.filter((value, i) => value < min[i % 3] - 0.01 || value > max[i % 3] + 0.01)).toHaveLength(
+        0,
+      );
+      const fractions = mesh.uvs.map((value, i) => (value - layout.min[i % 2]) / layout.span[i % 2]);
+      expect(fractions.filter((fraction) => fraction < -0.05 || fraction > 1.05)).toHaveLength(0);
+    }
+  });
 
   test('has unit normals, and triangles with area that face the way they do', () => {
     for (const mesh of meshes) {

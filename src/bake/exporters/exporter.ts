@@ -1,3 +1,4 @@
+import type { MeshSize } from '../../mesh/flat-mesh.js';
 import type { BakeOptions } from '../../project/bake-settings.js';
 import type { BakeResult } from '../bake-job.js';
 import type { Progress } from '../progress.js';
@@ -16,11 +17,14 @@ export interface ExportJob {
 
 /** Writes a baked scene in one file format. */
 export interface Exporter {
-  /** The most that it takes. That makes a file of about 700 MB, and needs several times as much memory. */
+  /** The most that it takes. That makes a file of about 700 MB. */
   maxVertices: number;
-  hasLightmapUvs: boolean;
-  /** Whether it writes more files beside the first. Their names start with `plainWord(stem)`. */
+  /** The switches that it cannot honour, each with the note that says so. */
+  lacks: Partial<Record<'lightmapUvs' | 'instances', string>>;
+  /** Whether it always writes more files beside the first. Their names start with `plainWord(stem)`. */
   hasSideFiles: boolean;
   maps: MapLayout;
+  /** About how many bytes a mesh of some size adds to the file. */
+  meshBytes(size: MeshSize, options: BakeOptions): number;
   write(job: ExportJob): Promise<Pick<BakeResult, 'files' | 'notes'>>;
 }

@@ -12,6 +12,8 @@ import type { Exporter } from './exporter.js';
 const LINES_PER_YIELD = 20_000;
 /** An OBJ has about this many lines for each vertex. */
 const LINES_PER_VERTEX = 4.5;
+/** Of the three lines that hold a position, a UV and a normal. */
+const BYTES_PER_VERTEX = 78;
 
 const MAP_KEYWORDS: Record<string, string> = {
   color: 'map_Kd',
@@ -107,9 +109,13 @@ function* writeObj(name: string, scene: Scene, textures: Textures, fileOrigin: V
 
 export const obj: Exporter = {
   maxVertices: 5_000_000,
-  hasLightmapUvs: false,
+  lacks: {
+    lightmapUvs: 'An OBJ holds one UV set, so it has no lightmap UVs.',
+    instances: 'An OBJ cannot hold instances, so repeated items are merged.',
+  },
   hasSideFiles: true,
   maps: { color: ['baseColor', 0, 1, 2], roughness: ['orm', 1], metalness: ['orm', 2], glow: ['emissive', 0, 1, 2] },
+  meshBytes: ({ vertices, indices }) => vertices * BYTES_PER_VERTEX + indices * (3 * String(vertices).length + 3),
   async write({ stem, scene, textures, vertices, options: { pivot }, progress }) {
     // An OBJ has no nodes to hold each mesh's pivot, so the whole file moves with its first mesh.
     const origin: Vec3 = pivot === 'world' ? [0, 0, 0] : scene.meshes[0].origin;

@@ -82,6 +82,7 @@ const studio: StudioPage = {
     for (const { name, pieces, baked } of stage.pipes ?? []) view.setPipe(name, pieces, { baked });
     view.setSelection(stage.selected ?? []);
     view.seeThrough = stage.seeThrough ?? false;
+    view.tier = stage.tier;
     view.halo = stage.halo ?? true;
     view.time = stage.time ?? 0;
     sun.shadowEnabled = stage.shadows ?? false;

@@ -1,5 +1,6 @@
 import type { Piece } from '../../../src/dress/piece.js';
 import type { Vec3 } from '../../../src/math/vec3.js';
+import type { Tier } from '../../../src/project/bake-settings.js';
 
 /** What stands in the studio. */
 export interface Stage {
@@ -9,6 +10,8 @@ export interface Stage {
   /** Triangles that stand for a level. */
   level?: { positions: number[]; indices: number[] }[];
   selected?: string[];
+  /** Draws live pipes with the triangles of a bake. */
+  tier?: Tier;
   seeThrough?: boolean;
   leftHanded?: boolean;
   /** A scene as a game might bring it: one light, no environment and no tone mapping. */

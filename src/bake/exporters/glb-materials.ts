@@ -1,0 +1,51 @@
+import type { GLTF } from '@gltf-transform/core';
+import { GLOW_PERIOD, type SheetMaterial } from '../../look/trim-sheet.js';
+import type { SceneMaterial } from '../scene.js';
+import type { MapLayout, Textures } from '../textures.js';
+import type { GlbWriter } from './glb-writer.js';
+
+export const GLB_MAPS: MapLayout = {
+  color: ['baseColor', 0, 1, 2],
+  orm: ['orm', 0, 1, 2],
+  glow: ['emissive', 0, 1, 2],
+};
+
+const [LINEAR, LINEAR_MIPMAP_LINEAR] = [9729, 9987] as const;
+
+function materialOf(
+  source: SceneMaterial,
+  maps: Map<SheetMaterial, Record<string, GLTF.ITextureInfo>>,
+): GLTF.IMaterial {
+  const { name } = source;
+  if ('color' in source) {
+    const pbrMetallicRoughness = { baseColorFactor: source.color, metallicFactor: 0 };
+    // Real levels are not watertight, and their faces point either way.
+    return { name, pbrMetallicRoughness, ...(source.color[3] === 0 ? { alphaMode: 'MASK' } : { doubleSided: true }) };
+  }
+  const { color, orm, glow } = maps.get(source.sheet)!;
+  return {
+    name,
+    pbrMetallicRoughness: { baseColorTexture: color, metallicRoughnessTexture: orm },
+    ...(glow && { emissiveTexture: glow, emissiveFactor: [1, 1, 1], extras: { metresPerU: GLOW_PERIOD } }),
+  };
+}
+
+/** The materials of a GLB, with the textures that they use. */
+export function writeMaterials(writer: GlbWriter, materials: SceneMaterial[], textures: Textures): Partial<GLTF.IGLTF> {
+  const images: GLTF.IImage[] = [];
+  const addImage = (name: string, png: Uint8Array): GLTF.ITextureInfo => ({
+    index: images.push({ name, mimeType: 'image/png', bufferView: writer.addView(png) }) - 1,
+  });
+  const maps = new Map(
+    [...textures].map(([sheet, files]) => [
+      sheet,
+      Object.fromEntries([...files].map(([map, png]) => [map, addImage(`${sheet.name}-${map}`, png)])),
+    ]),
+  );
+  return {
+    materials: materials.map((material) => materialOf(material, maps)),
+    images,
+    textures: images.map((_, source) => ({ source, sampler: 0 })),
+    samplers: images.length > 0 ? [{ magFilter: LINEAR, minFilter: LINEAR_MIPMAP_LINEAR }] : [],
+  };
+}
