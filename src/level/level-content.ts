@@ -26,11 +26,12 @@ function memoized<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value
 /** Finds the mark that a mesh gets from its node, or from the nodes above it. */
 function nodeMarks({ nodes, meshes }: LevelModel): (mesh: ModelMesh) => NameMark | undefined {
   const hasMesh = new Set(meshes.map(({ node }) => nodes[node]));
-  const names = new Set(nodes.flatMap(({ name }) => [name.toLowerCase(), lodOf(name)?.stem]));
-  const markOf = memoized((name: string): NameMark | undefined => {
+  let names: Set<string | undefined> | undefined;
+  const markOf = (name: string): NameMark | undefined => {
     const proxied = proxiedName(name)?.toLowerCase();
-    return markOfNode(name) ?? (proxied && names.has(proxied) ? 'collision' : undefined);
-  });
+    if (proxied) names ??= new Set(nodes.flatMap((node) => [node.name.toLowerCase(), lodOf(node.name)?.stem]));
+    return markOfNode(name) ?? (proxied && names!.has(proxied) ? 'collision' : undefined);
+  };
   const byFormat = inherit(nodes, ({ unseen }) => unseen);
   // A group's name holds for all that is in it, but a visible mesh may be the child of a proxy.
   const byGroup = inherit(nodes, (node) => (hasMesh.has(node) ? undefined : markOf(node.name)));
@@ -56,14 +57,15 @@ function classify(model: LevelModel, labelledMaterials: Set<string>): ContentMes
     return labelledMaterials.has(material) || Boolean(tag ?? type ?? (mark && mark !== 'nodraw'));
   };
   const partsOf = memoized((geometry: Geometry): MaterialPart[] => splitByMaterial(geometry, isSpecial, isNoDraw));
-  const markOfMesh = nodeMarks(model);
+  const hasToolMaterials = materialNamesOf(model.meshes).some((name) => isSpecial(name) || isNoDraw(name));
+  const markOfMesh = memoized(nodeMarks(model));
   const coarse = findCoarseLods(
     model.nodes,
     model.meshes.filter((mesh) => !markOfMesh(mesh)),
   );
 
   const meshes = model.meshes.flatMap((mesh) => {
-    const parts = partsOf(mesh.geometry);
+    const parts: MaterialPart[] = hasToolMaterials ? partsOf(mesh.geometry) : [{ geometry: mesh.geometry }];
     const meshMark = coarse.has(mesh) ? 'lod' : markOfMesh(mesh);
     return parts.map(({ material, geometry }): ContentMesh => {
       const { mark: materialMark, tag, type } = describe(material ?? '');
@@ -102,8 +104,9 @@ export function contentOf(
 }
 
 /** The names of the materials that some faces have, in file order. */
-export const materialNamesOf = (meshes: readonly Pick<ModelMesh, 'geometry'>[]): string[] => [
-  ...new Set(
-    meshes.flatMap(({ geometry }) => geometry.surfaces?.flatMap(({ materialName }) => materialName ?? []) ?? []),
-  ),
-];
+export function materialNamesOf(meshes: readonly Pick<ModelMesh, 'geometry'>[]): string[] {
+  const names = new Set<string>();
+  for (const { geometry } of meshes)
+    for (const { materialName } of geometry.surfaces ?? []) if (materialName !== undefined) names.add(materialName);
+  return [...names];
+}

@@ -35,7 +35,11 @@ const NODE_PATTERNS: [NameMark, RegExp][] = [
   ['sky', /^sky$|(^|[-_ ])sky[-_ ]?(box|dome|sphere)$/i],
 ];
 
+/** Every pattern holds one of these. Nearly all names hold none, and one test rules them out. */
+const NODE_KEYWORDS = /noimp|u[cbs][xp]_|mcdcx|col|nav|occ|trigger|blocking|clip|sky/i;
+
 export function markOfNode(name: string): NameMark | undefined {
+  if (!NODE_KEYWORDS.test(name)) return undefined;
   const stem = withoutNumber(name);
   return NODE_PATTERNS.find(([, pattern]) => pattern.test(stem))?.[0];
 }
