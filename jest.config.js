@@ -3,8 +3,6 @@ const ES_MODULE_PACKAGES = [
   '@exodus/bytes',
   'earcut',
   'fast-png',
-  'quickselect',
-  'rbush',
   'flatqueue',
   'iobuffer',
   'meshoptimizer',
