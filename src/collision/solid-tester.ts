@@ -1,12 +1,20 @@
 import type { HP_BodyId, HP_ShapeId, HP_WorldId } from '@babylonjs/havok';
-import { distance, heading, lerp, type Vec3 } from '../math/vec3.js';
-import { copyForHavok, UNTURNED, type Probe } from './havok.js';
+import { nearestBetween } from '../math/segments.js';
+import { distance, heading, lerp } from '../math/vec3.js';
+import { copyForHavok, NO_HIT, UNTURNED } from './havok.js';
+import type { HavokResources } from './layer.js';
 import { rotationOf } from './probes.js';
 import type { Solid } from './solid.js';
-import type { HavokResources } from './layer.js';
 
 /** Metres. Havok rounds a box's edges, so a box this much larger is needed to hold the sharp one. */
 const ROUNDED_EDGES = 0.0075;
+
+const radiusRound = (solid: Solid): number =>
+  solid.kind === 'box' ? Math.hypot(solid.width, solid.height) / 2 + ROUNDED_EDGES : solid.radius;
+
+/** Whether the capsules round two solids are apart. That settles most pairs with no cast. */
+const areApart = (a: Solid, b: Solid): boolean =>
+  nearestBetween(a.from, a.to, b.from, b.to).gap > radiusRound(a) + radiusRound(b) + ROUNDED_EDGES;
 
 /** Casts against one solid at a time, such as a straight of another pipe. Callers find the few worth testing. */
 export class SolidTester {
@@ -19,16 +27,12 @@ export class SolidTester {
     this.body = resources.havok.HP_Body_Create()[1];
   }
 
-  /** The fraction of the way at which the probe first touches the target, or NO_HIT. */
-  sweep(target: Solid, probe: Probe, from: Vec3, to: Vec3): number {
-    if (this.current?.solid !== target) this.place(target);
-    return this.resources.caster.castFromAnywhere(this.world, probe, from, to);
-  }
-
   /** The fraction of the way along a solid at which it first touches the target, or NO_HIT. */
   hit(target: Solid, solid: Solid): number {
+    if (areApart(target, solid)) return NO_HIT;
+    if (this.current?.solid !== target) this.place(target);
     const { probe, from, to } = this.resources.probes.sweepOf(solid);
-    return this.sweep(target, probe, from, to);
+    return this.resources.caster.castFromAnywhere(this.world, probe, from, to);
   }
 
   dispose(): void {

@@ -23,8 +23,8 @@ export interface SolidGroup {
 
 export const pipeSolidOf = (owner: string, solid: Solid): PipeSolid => ({ owner, solid, bounds: boundsOfSolid(solid) });
 
-/** A pipe that runs for kilometres is indexed in parts, so that a query reads only those near it. */
-const GROUP_SIZE = 32;
+/** A pipe is indexed in parts of about a straight and its bend, whose bounds are tight. */
+const GROUP_SIZE = 5;
 
 export function groupOf(solids: PipeSolid[]): SolidGroup {
   return {
@@ -61,8 +61,11 @@ export class SolidIndex {
 
   /** The solids that may touch the bounds, in an order that does not depend on how the index was built. */
   solidsNear(bounds: Bounds, except?: string): PipeSolid[] {
-    const groups = this.groupsNear(bounds, except);
-    return groups.flatMap(({ solids }) => solids.filter((one) => intersects(one.bounds, bounds))).sort(byBounds);
+    const near: PipeSolid[] = [];
+    for (const { owner, solids } of this.groups.search(bounds)) {
+      if (owner !== except) for (const one of solids) if (intersects(one.bounds, bounds)) near.push(one);
+    }
+    return near.length > 1 ? near.sort(byBounds) : near;
   }
 }
 

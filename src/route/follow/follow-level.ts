@@ -13,6 +13,8 @@ import { FOLLOW_REACH, inPlan, skewDirectionsAt, skewNormalAlong } from './surfa
 
 /** How many times a line whose bends clash is banned before the grid route is kept. */
 const MAX_RETRIES = 6;
+/** Metres that a bend costs at least. Otherwise every corner of the level would be cut with two more. */
+const MIN_TURN_COST = 1.5;
 /** Metres of cost that a redrawn route must save. */
 const MIN_SAVING = 0.05;
 /** Metres within which two points of the new route are one. */
@@ -30,10 +32,10 @@ function guideOf(context: RouteContext, legs: Leg[]): Guide {
   return { legs: points, ends: [start, end] };
 }
 
-/** Whether a route steps aside and goes on as before because of a surface that lies off its axes. */
+/** Whether a route steps aside and goes on as before, more than once, because of surfaces that lie off its axes. */
 function hasStaircase(context: RouteContext, points: Vec3[]): boolean {
   const headings = points.slice(1).map((point, i) => heading(points[i], point));
-  return headings.some((forward, i) =>
+  const jogs = headings.filter((forward, i) =>
     [i + 2, i + 3].some((j) => {
       if (j >= headings.length || dot(forward, headings[j]) < 0.999) return false;
       // A ray runs on for longer than the pipe's box before it meets a surface at a shallow angle.
@@ -44,6 +46,7 @@ function hasStaircase(context: RouteContext, points: Vec3[]): boolean {
       );
     }),
   );
+  return jogs.length > 1;
 }
 
 /** Whether any long level straight passes a surface that lies off its axes. */
@@ -100,8 +103,12 @@ export function followLevel(
   const isWorthTrying =
     mustCross || hasAngledEnd || hasStaircase(context, corners) || (looksRound && passesSkewSurface(context, corners));
   if (!isWorthTrying) return undefined;
-  const search = new LineSearch(context, guide, guideLines(context, guide), prices, recorder);
-  for (let retry = 0, chain; retry < MAX_RETRIES && (chain = search.run()); retry++) {
+  const frugal = { ...prices, turn: Math.max(prices.turn, MIN_TURN_COST) };
+ const search = new LineSearch(context, guide, guideLines(context, guide), frugal, recorder);
+  const { hugWeight, headroom } = context.pipe;
+  // Tolls are not in `costOf`, so a route that pays them gives the search no bound.
+  const limit = mustCross || hugWeight + headroom > 0 ? Infinity : costOf(corners, frugal) - frugal.turn - MIN_SAVING;
+  for (let retry = 0, chain; retry < MAX_RETRIES && (chain = search.run(limit)); retry++) {
     const followed = legsOf(chain, legs, guide, context.elbowReach);
     const redrawn = cornersOf(followed.flatMap(({ points }) => points));
     const isBetter = hasSkewStraight(redrawn) && costOf(redrawn, prices) < costOf(corners, prices) - MIN_SAVING;

@@ -17,6 +17,8 @@ export interface LineMove {
 const MEET = 0.001;
 /** The cosines of the gentlest bend that is made, and of the sharpest. */
 const BEND = { gentlest: 0.9996, sharpest: -0.1 };
+/** Metres along the grid route, past the free end of a line, within which a parallel line is worth shifting to. */
+const MAX_SHIFT_GAP = 6;
 const PARALLEL = 1 - 1e-7;
 const NONE: LineMove[] = [];
 
@@ -41,15 +43,17 @@ function shifts(context: RouteContext, a: GuideLine, b: GuideLine, earliest: num
   return places.map((leave) => ({ leave, join: leave - ahead, reach, bends: 2 }));
 }
 
-/** The ways from line `a`, on which no bend may begin before `earliest`, onto line `b`. */
-export function movesBetween(context: RouteContext, a: GuideLine, b: GuideLine, earliest: number): LineMove[] {
-  const cosine = dot(a.direction, b.direction);
-  if (cosine > PARALLEL) return shifts(context, a, b, earliest);
+/** The ways from line `a`, on which bends must lie between `earliest` and `latest`, onto line `b`. */
+export function movesBetween(context: RouteContext, a: GuideLine, b: GuideLine, earliest: number, latest: number): LineMove[] {
+ const cosine = dot(a.direction, b.direction);
+  if (cosine > PARALLEL) return b.along - a.along < MAX_SHIFT_GAP + latest || b.isStop ? shifts(context, a, b, earliest) : NONE;
   if (cosine > BEND.gentlest || cosine < BEND.sharpest) return NONE;
-  const between = subtract(b.origin, a.origin);
-  const [alongA, alongB, skew] = [dot(between, a.direction), dot(between, b.direction), 1 - cosine * cosine];
-  const [leave, join] = [(alongA - cosine * alongB) / skew, (cosine * alongA - alongB) / skew];
-  if (leave < earliest || join < b.from || join > b.to) return NONE;
+  // This runs for most pairs of lines, so it makes no vectors until the lines are known to cross in reach.
+  const alongA = dot(b.origin, a.direction) - dot(a.origin, a.direction);
+  const alongB = dot(b.origin, b.direction) - dot(a.origin, b.direction);
+  const leave = (alongA - cosine * alongB) / (1 - cosine * cosine);
+  const join = (cosine * alongA - alongB) / (1 - cosine * cosine);
+if (leave < earliest || leave > latest || join < b.from || join > b.to) return NONE;
   const gap = distance(advance(a.origin, a.direction, leave), advance(b.origin, b.direction, join));
   const { round } = context.section;
   const areLevel = a.direction[1] === 0 && b.direction[1] === 0;

@@ -41,6 +41,8 @@ export class LineSearch {
   readonly banned = new Set<GuideLine>();
   private readonly surveys = new Map<GuideLine, LineSurvey>();
   private readonly stops: Vec3[];
+ /** By stop: the length of the straights through the stops after it. */
+ private readonly afterStop: number[];
 
   constructor(
     private readonly context: RouteContext,
@@ -50,15 +52,16 @@ export class LineSearch {
     private readonly recorder?: Recorder,
   ) {
     this.stops = [...guide.legs.map(([first]) => first), guide.legs.at(-1)!.at(-1)!];
-  }
+ this.afterStop = this.stops.map((_, i) => polylineLength(this.stops.slice(i)));
+ }
 
-  /** The cheapest chain of lines from start to end. */
-  run(): Link[] | undefined {
+  /** The cheapest chain of lines from start to end, if it costs less than `limit`. */
+  run(limit: number): Link[] | undefined {
     const queue = new FlatQueue<Label>();
     const settled = new Map<GuideLine, Label[]>();
     for (const line of this.lines.filter(({ leg, isStop }) => leg === 0 && isStop))
       queue.push({ line, join: 0, earliest: this.guide.ends[0].room, cost: 0 }, 0);
-    for (let count = 0, label; count < MAX_LABELS && (label = queue.pop());) {
+    for (let count = 0, label; count < MAX_LABELS  && (label = queue.pop());) {
       const { line, join, earliest, cost } = label;
       const rivals = settled.get(line) ?? settled.set(line, []).get(line)!;
       const isBeaten = (other: Label): boolean =>
@@ -68,7 +71,7 @@ export class LineSearch {
       count++;
       this.recorder?.triedPoint(pointOn(line, join));
       if (line.leg === this.guide.legs.length) return this.chainTo(label);
-      this.expand(label, queue);
+      this.expand(label, queue, limit);
     }
     return undefined;
   }
@@ -93,7 +96,7 @@ export class LineSearch {
     return free >= distance(from, to) - SLACK && walls.length === 0;
   }
 
-  private expand(label: Label, queue: FlatQueue<Label>): void {
+  private expand(label: Label, queue: FlatQueue<Label>, limit: number): void {
     const { context, guide, prices, stops } = this;
     const { line, join, earliest, cost } = label;
     const { rate, to: freeTo } = this.survey(line);
@@ -106,17 +109,18 @@ export class LineSearch {
       if (next === line || !(isNextStop || isAtVia || (isOnLeg && !next.isStop))) continue;
       if (roll && isVertical(line.direction) && !this.keepsUpright(roll, next.direction)) continue;
       const isEnd = next.leg === guide.legs.length;
-      for (const move of movesBetween(context, line, next, earliest)) {
+      for (const move of movesBetween(context, line, next, earliest, freeTo + SLACK)) {
         const { leave, reach, bends } = move;
         const passesStop = !(line.isStop && leave < -SLACK);
         const latest = isEnd ? (bends === 0 ? 0 : -guide.ends[1].room - reach) : isNextStop ? 0 : Infinity;
-        const fits = leave - reach >= earliest - SLACK && leave <= freeTo + SLACK && move.join <= latest + SLACK;
+        const fits = leave - reach >= earliest - SLACK  && move.join <= latest + SLACK;
         if (!passesStop || !fits || !this.canBend(line, leave, move)) continue;
         const point = pointOn(next, move.join);
         const toEnd = isEnd ? -move.join * this.survey(next).rate : 0;
         const total =
           cost + rate * (leave - join + distance(pointOn(line, leave), point)) + bends * prices.turn + toEnd;
-        const left = isEnd ? 0 : polylineLength([point, ...stops.slice(next.leg + 1)]);
+        const left = isEnd ? 0 : distance(point, stops[next.leg + 1]) + this.afterStop[next.leg + 1];
+ if (total + left >= limit) continue;
         const onward = bends === 0 ? earliest - leave + move.join : move.join + reach;
         queue.push(
           { line: next, join: move.join, earliest: onward, cost: total, roll, parent: label, move },

@@ -1,12 +1,12 @@
-import { NO_HIT } from '../../collision/havok.js';
-import { boundsOfSolid, type Solid } from '../../collision/solid.js';
-import { expand, transformBounds, type Bounds } from '../../math/bounds.js';
+import type { Solid } from '../../collision/solid.js';
+import type { Bounds } from '../../math/bounds.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { RouteContext } from '../context.js';
 import type { Grid } from './grid.js';
 import { signOf, SWEEP_AXES } from './headings.js';
 import type { LineMemory } from './line-memory.js';
 import { MAX_KEPT_CELLS, Scratch } from './scratch.js';
+import { SweptShape } from './swept-shape.js';
 import { WallMap } from './wall-map.js';
 
 // A step is flagged at its lower cell. Each flag is shifted left by the step's sweep.
@@ -97,28 +97,15 @@ export class StepMap {
 
   /** Forbids the steps whose box would touch a solid, which is in world space. */
   forbidSolid(solid: Solid): void {
-    const { context, grid } = this;
-    const { solids } = context.obstacles.world;
-    const bounds = expand(transformBounds(context.toLocalMatrix, boundsOfSolid(solid)), context.boxes[0].reach);
-    for (const [sweep, axis] of SWEEP_AXES.slice(0, context.headings.length > 6 ? 4 : 3).entries()) {
-      const [low, high] = [bounds.min[axis], bounds.max[axis]];
-      grid.forLinesThrough(bounds, axis, (firstCell) => {
-        const [from, to] = [low, high].map((value) => {
-          const point = grid.pointOf(firstCell);
-          point[axis] = value;
-          return context.toWorld(point);
-        });
-        const inward = solids.sweep(solid, context.boxes[sweep], from, to);
-        if (inward === NO_HIT) return;
-        const outward = Math.min(solids.sweep(solid, context.boxes[sweep], to, from), 1 - inward);
-        grid.forStepsOver(firstCell, axis, low + (high - low) * inward, high - (high - low) * outward, (cell) => {
-          this.flags[cell] |= FORBIDDEN << sweep;
-        });
-      });
+    const { context, grid, flags } = this;
+    const shape = new SweptShape(context, solid);
+    for (let sweep = 0; sweep < (context.headings.length > 6 ? 4 : 3); sweep++) {
+      const flag = FORBIDDEN << sweep;
+      shape.forBlockedSteps(grid, SWEEP_AXES[sweep], context.halves[sweep], (cell) => (flags[cell] |= flag));
     }
   }
 
-  /** Forbids, for good, the steps on an axis that enter the bounds. */
+/** Forbids, for good, the steps on an axis that enter the bounds. */
   forbid(bounds: Bounds, axis: number): void {
     this.forSteps(bounds, axis, (cell) => (this.flags[cell] |= SWEEPS_ON[axis] * FORBIDDEN));
   }
