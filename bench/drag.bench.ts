@@ -1,65 +1,79 @@
 import type { Havok } from '../src/collision/havok.js';
 import type { LevelMesh } from '../src/level/level.js';
-import { polylineLength } from '../src/math/segments.js';
+import { placeLevel } from '../src/level/place-levels.js';
 import { finish } from '../src/math/steps.js';
-import type { Vec3 } from '../src/math/vec3.js';
+import { advance, cross, heading, lerp, UP, type Vec3 } from '../src/math/vec3.js';
 import { loadHavok } from '../src/node/havok.js';
-import type { RoutedPipe } from '../src/plant/built-pipe.js';
+import { folderSource, readLevel } from '../src/node/load-project.js';
+import type { BuiltPipe } from '../src/plant/built-pipe.js';
 import { Plant } from '../src/plant/plant.js';
 import type { PipeSpec } from '../src/project/pipe.js';
 import { emptyProject } from '../src/project/project.js';
+import { EDITOR_DEFAULTS, layCrowd } from './crowd.js';
 import { clutteredRooms, terrain } from './levels.js';
 import { median, percentile, time, type Figure } from './measure.js';
 
-const DRAG_STEPS = 200;
-const FRAME_MS = 16;
+const DRAG_STEPS = 100;
+const TARGET_MS = 8;
+const PIPES = 200;
 
-/** A hand's wandering path above the crates of one room, about 3 cm a step and never on the grid. */
-function endAt(step: number): Vec3 {
-  const turn = (step / DRAG_STEPS) * Math.PI;
-  return [12.3 + 2 * Math.cos(turn), 3.62, 10.9 - 2 * Math.sin(turn)];
+/** A hand's wandering path on the floor, about 2 cm a step and never on the grid. */
+function wander([x, y, z]: Vec3, step: number): Vec3 {
+  const turn = (step / DRAG_STEPS) * 2 * Math.PI;
+  return [x + 0.3 * Math.sin(turn), y, z + 0.3 * (1 - Math.cos(turn)) - 0.3];
 }
 
-function routeOne(router: Plant, pipe: PipeSpec): RoutedPipe {
-  return finish(router.route({ ...emptyProject(), pipes: [pipe] }))[0];
+/** A drag: the pipes that it adds to the crowd, as they are at each step. */
+type Drag = (step: number) => PipeSpec[];
+
+function dragsAlong([start, end]: [Vec3, Vec3]): Record<string, Drag> {
+  const pipe = { name: 'dragged', start, end, ...EDITOR_DEFAULTS };
+  const side = cross(UP, heading(start, end));
+  const beside = (point: Vec3, lane: number): Vec3 => advance(point, side, 0.3 * lane);
+  const branches = Array.from({ length: 10 }, (_, i) => ({
+    name: `branch ${i}`,
+    startOn: 'dragged',
+    end: beside(lerp(start, end, 0.15 + 0.07 * i), i % 2 ? 2 : -2),
+    diameter: 0.04,
+    ...EDITOR_DEFAULTS,
+  }));
+  return {
+    'a start': (step) => [{ ...pipe, start: wander(start, step) }],
+    'an end': (step) => [{ ...pipe, end: wander(end, step) }],
+    'a via': (step) => [{ ...pipe, via: [wander(advance(lerp(start, end, 0.5), UP, 2.35), step)] }],
+    'a bundle of three': (step) =>
+      [-1, 0, 1].map((lane) => ({
+        ...pipe,
+        name: `lane ${lane}`,
+        bundle: 'rack',
+        start: beside(start, lane),
+        end: beside(wander(end, step), lane),
+      })),
+    'a main with ten branches': (step) => [{ ...pipe, end: wander(end, step) }, ...branches],
+  };
 }
 
-function replayDrag(havok: Havok, level: LevelMesh[], label: string, settings: Partial<PipeSpec>): Figure[] {
-  const [dragging, afresh] = [new Plant(havok), new Plant(havok)];
-  for (const router of [dragging, afresh]) router.setLevel(level);
-  const pipeAt = (step: number, name: string): PipeSpec => ({
-    name,
-    start: [0, 1.5, 2],
-    end: endAt(step),
-    ...settings,
-  });
-  // A pipe of a new name knows nothing of the level, though Havok's shapes are built and the code is warm.
-  const fresh = (step: number, run: string): RoutedPipe => routeOne(afresh, pipeAt(step, `${run} ${step}`));
-  for (let step = 0; step < DRAG_STEPS; step += 4) fresh(step, 'warm-up');
-  routeOne(dragging, pipeAt(-1, 'dragged'));
-
+/** Routes and dresses after every step, as the editor's worker does. The dragged pipes are in the middle of the file. */
+function replayDrag(havok: Havok, level: LevelMesh[], crowd: PipeSpec[], label: string, drag: Drag): Figure[] {
+  const [plant, afresh] = [new Plant(havok), new Plant(havok)];
+  const build = (builder: Plant, step: number): BuiltPipe[] =>
+    finish(builder.build({ ...emptyProject(), pipes: crowd.toSpliced(PIPES / 2, 0, ...drag(step)) }));
+  for (const builder of [plant, afresh]) builder.setLevel(level);
+  let built = build(plant, 0);
+  let failed = 0;
   const samples = Array.from({ length: DRAG_STEPS }, (_, step) => {
-    const routes: RoutedPipe[] = [];
-    const dragMs = time(() => routes.push(routeOne(dragging, pipeAt(step, 'dragged'))));
-    const freshMs = time(() => routes.push(fresh(step, 'fresh')));
-    const [dragged, again] = routes.map(({ route }) => route);
-    const isRight = !dragged.failure && JSON.stringify(dragged.centreline) === JSON.stringify(again.centreline);
-    return { dragMs, freshMs, isRight, length: polylineLength(dragged.centreline.points) };
+    const ms = time(() => (built = build(plant, step + 1)));
+    if (built.some(({ route }) => route.failure)) failed++;
+    return ms;
   });
-  for (const router of [dragging, afresh]) router.dispose();
-  const [dragMs, freshMs] = [samples.map((sample) => sample.dragMs), samples.map((sample) => sample.freshMs)];
+  const lines = (pipes: BuiltPipe[]): string => JSON.stringify(pipes.map(({ route }) => route.centreline));
+  const differs = lines(built) !== lines(build(afresh, DRAG_STEPS));
+  for (const builder of [plant, afresh]) builder.dispose();
+  const name = `drag of ${label} among ${PIPES} pipes`;
   return [
-    { name: `${label}: length of the route`, value: median(samples.map(({ length }) => length)), unit: 'm' },
-    { name: `${label}: routing afresh, median`, value: median(freshMs), unit: 'ms' },
-    { name: `${label}: re-route, median`, value: median(dragMs), unit: 'ms' },
-    { name: `${label}: re-route, 95th percentile`, value: percentile(dragMs, 0.95), unit: 'ms', atMost: FRAME_MS },
-    { name: `${label}: afresh over re-route`, value: median(freshMs) / median(dragMs), unit: 'x', atLeast: 5 },
-    {
-      name: `${label}: steps that failed or differed from afresh`,
-      value: samples.filter(({ isRight }) => !isRight).length,
-      unit: '',
-      atMost: 0,
-    },
+    { name: `${name}: median`, value: median(samples), unit: 'ms' },
+    { name: `${name}: 95th percentile`, value: percentile(samples, 0.95), unit: 'ms', atMost: TARGET_MS },
+    { name: `${name}: steps that failed, or differ from afresh`, value: failed + Number(differs), unit: '', atMost: 0 },
   ];
 }
 
@@ -68,7 +82,7 @@ function firstRouteInHugeLevel(havok: Havok): Figure[] {
   const router = new Plant(havok);
   const ms = time(() => {
     router.setLevel([ground]);
-    routeOne(router, { name: 'short', start: [100, 2, 100], end: [106, 2.5, 104] });
+    finish(router.route({ ...emptyProject(), pipes: [{ name: 'short', start: [100, 2, 100], end: [106, 2.5, 104] }] }));
   });
   const share = (100 * router.totals.trianglesBuilt) / (ground.geometry.indices.length / 3);
   router.dispose();
@@ -78,12 +92,15 @@ function firstRouteInHugeLevel(havok: Havok): Figure[] {
   ];
 }
 
+/** `LEVEL=file.glb` drags in that level, whose floor must be near height 0. */
 export default async function dragBench(): Promise<Figure[]> {
   const havok = await loadHavok();
-  const level = clutteredRooms(3, 1);
+  const { LEVEL, ONLY = '' } = process.env;
+  const level = LEVEL ? placeLevel({ file: LEVEL }, await readLevel(LEVEL, folderSource('.'))) : clutteredRooms(5, 1);
+  const { crowd, lane } = layCrowd(havok, level, PIPES);
+  const drags = Object.entries(dragsAlong(lane)).filter(([label]) => label.includes(ONLY));
   return [
-    ...replayDrag(havok, level, 'drag', {}),
-    ...replayDrag(havok, level, 'drag with hugging and headroom', { hugWeight: 0.5, headroom: 2.1 }),
-    ...firstRouteInHugeLevel(havok),
+    ...drags.flatMap(([label, drag]) => replayDrag(havok, level, crowd, label, drag)),
+...firstRouteInHugeLevel(havok),
   ];
 }

@@ -3,7 +3,7 @@ import { bakedDressing } from '../bake/in-place.js';
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { noConnections, type Connections } from '../dress/connections.js';
 import { dressFailedRoute, dressPipe } from '../dress/dress-pipe.js';
-import type { Dressing } from '../dress/piece.js';
+import type { Dressing, Item } from '../dress/piece.js';
 import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
@@ -84,7 +84,8 @@ class ConnectionTable extends Map<string, Connections> {
 /** Dresses routed pipes in order, and keeps each dressing until something that it asked about changes. */
 export class Dresser {
   private entries = new Map<string, DressEntry>();
-  private readonly joints: Joints;
+  private readonly index = new SolidIndex();
+ private readonly joints: Joints;
   private readonly jointFitter: JointFitter;
 
   constructor(
@@ -105,8 +106,8 @@ export class Dresser {
   *update(routes: PlacedPipe[]): Steps<BuiltPipe[]> {
     const pipes = routes.map(({ routed }) => routed);
     const overLimits = overPartLimits(pipes);
-    const index = new SolidIndex();
-    index.add(routes.flatMap(({ groups }) => groups));
+    const index = this.index.restart();
+ for (const { groups } of routes) index.add(groups);
     // Baked pieces cannot make way, so they come first. Junctions come next, as they cannot slide.
     for (const routed of pipes.filter(({ pipe }) => hasSavedPieces(pipe)))
       yield* this.place(routed, ALONE, index, overLimits.get(routed));

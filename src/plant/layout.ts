@@ -28,13 +28,13 @@ export interface SolvedUnit {
 /** The pipes that have been routed so far in one order, as the next pipe meets them. */
 export class PipeLayout {
   readonly units: SolvedUnit[] = [];
-  readonly solids = new SolidIndex();
+  
   private readonly network = new Network();
 
   private readonly unreleased: Map<string, SolidGroup>;
 
   /** `reserved` is the room that is kept at the ends of pipes still to come. */
-  constructor(readonly reserved: SolidGroup[]) {
+  constructor(readonly reserved: SolidGroup[], readonly solids = new SolidIndex()) {
     this.solids.add(reserved);
     this.unreleased = new Map(reserved.map((group) => [group.owner, group]));
   }
@@ -43,7 +43,7 @@ export class PipeLayout {
   release({ pipes }: Unit): void {
     for (const { name } of pipes) {
       const group = this.unreleased.get(name);
-      if (group) this.solids.remove([group]);
+      if (group) this.solids.remove(group);
       this.unreleased.delete(name);
     }
   }

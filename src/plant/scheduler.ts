@@ -6,7 +6,7 @@ import type { Project } from '../project/project.js';
 import { endRoomOf, yieldsTo } from '../route/end-room.js';
 import { wasAskedFor } from '../route/query-log.js';
 import type { RouteFailure, SearchTrace } from '../route/route.js';
-import { LineMemory } from '../route/search/line-memory.js';
+import { CastMemory } from '../route/search/cast-memory.js';
 import { Recorder } from '../route/search/recorder.js';
 import { groupOf, type SolidGroup } from '../route/solid-index.js';
 import { solve, type RouteTask } from '../route/solve.js';
@@ -15,8 +15,6 @@ import { ResolvedPipes } from './resolved-pipes.js';
 import { isFixed, nameOf, routingOrder, withBlockedAhead, type Unit } from './routing-order.js';
 import { SolutionCache } from './solution-cache.js';
 
-/** How many of the pipes routed last keep their casts. A drag moves one, and those that it pushes aside. */
-const MAX_MEMORIES = 8;
 /** How often a blocked pipe, and any that it blocks in turn, is moved ahead of the pipes in its way. */
 const MAX_REORDERINGS = 4;
 /** How many blocked pipes of a project may be given no better order before the rest are not tried. */
@@ -35,7 +33,7 @@ export class Scheduler {
   /** The layout of the project last routed, with the pipes committed since. */
   layout = new PipeLayout([]);
   private readonly cache = new SolutionCache();
-  private readonly memories = new Map<string, LineMemory>();
+  private readonly memory = new CastMemory();
   private readonly endRooms = new Map<Pipe, { groups: SolidGroup[]; footprint: Bounds }>();
   private readonly resolved = new ResolvedPipes();
   /** For the project being routed: the solutions that it has used, and the milliseconds spent solving each unit. */
@@ -47,7 +45,7 @@ export class Scheduler {
   /** Forgets what was learnt of the level inside any of these bounds. */
   forget(changed: Bounds[]): void {
     if (changed.length === 0) return;
-    this.memories.clear();
+    this.memory.forget(changed);
     for (const [pipe, { footprint }] of this.endRooms)
       if (changed.some((bounds) => intersects(bounds, footprint))) this.endRooms.delete(pipe);
     this.cache.keepOnly(({ solution }) => !changed.some((bounds) => intersects(bounds, solution.footprint)));
@@ -65,7 +63,7 @@ export class Scheduler {
     const reserved = order.flatMap((unit) =>
       unit.fault || isFixed(unit) ? [] : unit.pipes.flatMap((pipe) => this.roomFor(pipe)),
     );
-    let [layout, fruitless] = [new PipeLayout(reserved), 0];
+    let [layout, fruitless] = [new PipeLayout(reserved, this.layout.solids.restart()), 0];
     for (const unit of order) {
       this.progress = layout.units.length / order.length;
       const solved = yield* this.place(unit, layout);
@@ -136,7 +134,7 @@ export class Scheduler {
   private *solve(unit: Unit, task: RouteTask, key: string, { solids }: PipeLayout): Steps<SolvedUnit> {
     const [name, { world }] = [nameOf(unit), this];
     const began = performance.now() - world.totals.buildMs;
-    const solution = yield* solve(task, world, solids, isFixed(unit) ? {} : { memory: this.memoryOf(name) });
+    const solution = yield* solve(task, world, solids, { memory: this.memory });
     const placed = solution.routes.map((route, i) => placedPipeOf(unit.pipes[i], route));
     this.spent.set(name, (this.spent.get(name) ?? 0) + performance.now() - world.totals.buildMs - began);
     return { unit, task, key, solution, placed };
@@ -165,11 +163,4 @@ export class Scheduler {
     return this.endRooms.get(pipe)?.groups ?? [];
   }
 
-  private memoryOf(name: string): LineMemory {
-    const memory = this.memories.get(name) ?? new LineMemory();
-    this.memories.delete(name);
-    this.memories.set(name, memory);
-    if (this.memories.size > MAX_MEMORIES) this.memories.delete(this.memories.keys().next().value!);
-    return memory;
   }
-}

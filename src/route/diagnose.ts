@@ -12,7 +12,7 @@ import { metres, noRoute, type NoRoute } from './no-route.js';
 import type { FailureCause } from './route.js';
 import type { GridPlan } from './search/grid.js';
 import { DIRECTIONS } from './search/headings.js';
-import { LineMemory } from './search/line-memory.js';
+import { CastMemory } from './search/cast-memory.js';
 import { ON_SURFACE, SOLID_LOOKOUT, terminalAt } from './terminal.js';
 
 /** The diameter in metres of a very thin pipe, which is routed to find the gap that is too narrow for the real one. */
@@ -70,7 +70,7 @@ function* narrowGap(job: SearchJob, plan: GridPlan, points: Vec3[]): Steps<Vec3 
       start,
       end,
       vias: [],
-      memory: new LineMemory(),
+      memory: new CastMemory(),
       budget,
       taken: [],
       forbidden: new Set(),

@@ -9,15 +9,15 @@ import { withElbowAtJoint } from './meeting.js';
 import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
 import type { SearchWork } from './route.js';
 import { countCells, SAME_LINE, type GridPlan } from './search/grid.js';
-import { LineMemory } from './search/line-memory.js';
+import { CastMemory } from './search/cast-memory.js';
 import type { Recorder } from './search/recorder.js';
 import { teeTerminal, type Tees } from './tee.js';
 import { terminalAt, type Exit, type Terminal } from './terminal.js';
 
 /** What helps or watches a search. Neither changes the route. */
 export interface SearchAids {
-  /** What earlier searches for this pipe learnt of the level. */
-  memory?: LineMemory;
+  /** What earlier searches learnt of the level. */
+  memory?: CastMemory;
   recorder?: Recorder;
 }
 
@@ -57,7 +57,7 @@ class FallbackSearch {
     const crowded = this.crowdedVia(vias);
     if (crowded) return crowded;
 
-    const { memory = new LineMemory(), recorder } = this.options;
+    const { memory = new CastMemory(), recorder } = this.options;
     const job: SearchJob = {
       context,
       start,

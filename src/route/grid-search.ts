@@ -16,7 +16,7 @@ import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
 import { floodApart } from './search/flood.js';
 import { Grid, SAME_LINE, type GridPlan } from './search/grid.js';
 import { DIRECTIONS, upOf } from './search/headings.js';
-import type { LineMemory } from './search/line-memory.js';
+import type { CastMemory } from './search/cast-memory.js';
 import type { Recorder } from './search/recorder.js';
 import type { SearchRules } from './search/rules.js';
 import { StepMap } from './search/step-map.js';
@@ -30,7 +30,7 @@ import { leadOutAtGrid, markSurfaces, type Exit } from './terminal.js';
 /** What is shared by all the grids that are tried for one route. */
 export interface SearchJob extends Pick<Itinerary, 'start' | 'vias' | 'end'> {
   context: RouteContext;
-  memory: LineMemory;
+  memory: CastMemory;
   budget: SearchRules['budget'];
   /** Routes that were offered already, which this one should differ from. */
   taken: Vec3[][];

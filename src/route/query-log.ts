@@ -1,6 +1,6 @@
+import { dequal } from 'dequal';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
-import { byBounds } from './solid-index.js';
-import type { PipeSolid, SolidGroup, SolidIndex } from './solid-index.js';
+import { byBounds, type Checkpoint, type PipeSolid, type SolidGroup, type SolidIndex } from './solid-index.js';
 
 /** What one pipe asked about other pipes. While the answers stay the same, so does the work that was built on them. */
 export interface QueryLog {
@@ -9,6 +9,8 @@ export interface QueryLog {
   /** The bounds of all the queries, and the groups that lay in them. */
   extent: Bounds;
   seen: SolidGroup[];
+  /** When the answers were last known to hold. It means nothing on another thread. */
+  checked?: Checkpoint;
 }
 
 export const newQueryLog = (asker: string): QueryLog => ({ asker, queries: [], extent: emptyBounds(), seen: [] });
@@ -23,22 +25,26 @@ export function logQuery(log: QueryLog, index: SolidIndex, bounds: Bounds): Pipe
 /** Call once the work is done, with the index that was asked. */
 export function closeLog(log: QueryLog, index: SolidIndex): void {
   log.seen = index.groupsNear(log.extent, log.asker);
+ log.checked = index.checkpoint;
 }
 
 export const wasAskedFor = ({ queries, extent }: QueryLog, { bounds }: PipeSolid): boolean =>
   intersects(bounds, extent) && queries.some((query) => intersects(query, bounds));
 
-function answersFrom(log: QueryLog, groups: SolidGroup[]): string {
+function answersFrom(log: QueryLog, groups: SolidGroup[]): PipeSolid[] {
   const answers = groups.flatMap(({ solids }) => solids.filter((one) => wasAskedFor(log, one)));
-  return JSON.stringify(answers.sort(byBounds));
+  return answers.sort(byBounds);
 }
 
 /** Whether this index would give every answer again. */
 export function holdsIn(log: QueryLog, index: SolidIndex): boolean {
-  const now = index.groupsNear(log.extent, log.asker);
-  const [had, has] = [new Set(log.seen), new Set(now)];
-  const [gone, come] = [log.seen.filter((group) => !has.has(group)), now.filter((group) => !had.has(group))];
-  if (gone.length + come.length > 0 && answersFrom(log, gone) !== answersFrom(log, come)) return false;
-  log.seen = now;
+  if (!log.checked || !index.isUnchangedSince(log.checked, log.extent, log.asker)) {
+    const now = index.groupsNear(log.extent, log.asker);
+    const [had, has] = [new Set(log.seen), new Set(now)];
+    const [gone, come] = [log.seen.filter((group) => !has.has(group)), now.filter((group) => !had.has(group))];
+    if (!dequal(answersFrom(log, gone), answersFrom(log, come))) return false;
+    log.seen = now;
+  }
+  log.checked = index.checkpoint;
   return true;
 }

@@ -43,29 +43,100 @@ export function groupSolids(owner: string, solids: Solid[], tips?: [Vec3, Vec3])
   );
 }
 
-/** The solids of the pipes that have been placed so far. */
-export class SolidIndex {
-  private readonly groups = new SpatialIndex<SolidGroup>();
+/** How far one pass over the pipes had got. */
+export interface Checkpoint {
+  pass: number;
+  position: number;
+}
 
-  add(groups: SolidGroup[]): void {
-    for (const group of groups) this.groups.add(group);
+/** With more differences than this between two passes, a search is quicker than looking at each. */
+const MAX_DIFFERENCES = 100;
+
+let passes = 0;
+
+/**
+ * The solids of the pipes that have been placed so far. After an edit it is filled again with mostly the same groups,
+ * so it keeps its trees from pass to pass, and can tell how this pass differs from the last.
+ */
+export class SolidIndex {
+  private readonly stored = new SpatialIndex<SolidGroup>();
+  /** For every stored group: the pass in which it is present, and the last pass that touched it. */
+  private readonly states = new Map<SolidGroup, { present: number; touched: number }>();
+  private pass = ++passes;
+  private lastPass = 0;
+  /** The groups that were added or removed, in order, in this pass and in the last. */
+  private edits: SolidGroup[] = [];
+  private lastEdits: SolidGroup[] = [];
+  /** The groups that are present either now, or after `replayed` edits of the last pass, but not in both. */
+  private readonly differences = new Set<SolidGroup>();
+  private replayed = 0;
+
+  get checkpoint(): Checkpoint {
+    return { pass: this.pass, position: this.edits.length };
   }
 
-  remove(groups: SolidGroup[]): void {
-    for (const group of groups) this.groups.remove(group);
+  /** Empties the index for another pass. */
+  restart(): this {
+    for (const [group, { touched }] of this.states) {
+      if (touched === this.pass) continue;
+      this.states.delete(group);
+      this.stored.remove(group);
+    }
+    [this.lastPass, this.pass, this.lastEdits, this.edits, this.replayed] = [this.pass, ++passes, this.edits, [], 0];
+    this.differences.clear();
+    return this;
+  }
+
+  /** Each group must be absent. */
+  add(groups: SolidGroup[]): void {
+    for (const group of groups) {
+      const state = this.states.get(group);
+      if (state) state.present = state.touched = this.pass;
+      else {
+        this.states.set(group, { present: this.pass, touched: this.pass });
+        this.stored.add(group);
+      }
+      this.record(group);
+    }
+  }
+
+  /** The group must be present. */
+  remove(group: SolidGroup): void {
+    this.states.get(group)!.present = 0;
+    this.record(group);
+  }
+
+  /** Whether the groups in some bounds are certainly those that were there at a checkpoint of the last pass. */
+  isUnchangedSince({ pass, position }: Checkpoint, bounds: Bounds, except: string): boolean {
+    if (pass !== this.lastPass || position < this.replayed) return false;
+    while (this.replayed < position) this.toggle(this.lastEdits[this.replayed++]);
+    if (this.differences.size > MAX_DIFFERENCES) return false;
+    for (const group of this.differences) if (group.owner !== except && intersects(group.bounds, bounds)) return false;
+    return true;
   }
 
   groupsNear(bounds: Bounds, except?: string): SolidGroup[] {
-    return this.groups.search(bounds).filter(({ owner }) => owner !== except);
+    return this.stored.search(bounds).filter((group) => group.owner !== except && this.states.get(group)!.present === this.pass);
   }
 
   /** The solids that may touch the bounds, in an order that does not depend on how the index was built. */
   solidsNear(bounds: Bounds, except?: string): PipeSolid[] {
     const near: PipeSolid[] = [];
-    for (const { owner, solids } of this.groups.search(bounds)) {
-      if (owner !== except) for (const one of solids) if (intersects(one.bounds, bounds)) near.push(one);
+    for (const { solids } of this.groupsNear(bounds, except)) {
+      for (const one of solids) if (intersects(one.bounds, bounds)) near.push(one);
     }
     return near.length > 1 ? near.sort(byBounds) : near;
+  }
+
+  private record(group: SolidGroup): void {
+    this.edits.push(group);
+    // An edit that the last pass made next too leaves the differences as they are.
+    if (this.lastEdits[this.replayed] === group) this.replayed++;
+    else if (this.lastPass > 0) this.toggle(group);
+  }
+
+  private toggle(group: SolidGroup): void {
+    if (!this.differences.delete(group)) this.differences.add(group);
   }
 }
 

@@ -36,7 +36,9 @@ function shifts(context: RouteContext, a: GuideLine, b: GuideLine, earliest: num
     const leave = Math.max(earliest, ahead + Math.min(b.seed, 0));
     return [{ leave, join: leave - ahead, reach: 0, bends: 0 }];
   }
-  const isSquare = Math.abs(aside[1]) < MEET || length(inPlan(aside)) < MEET;
+  // A jog is square to its run. Between two risers that leaves it free to point anywhere, so there it must lie on an axis.
+  const isOnAxis = aside.filter((value) => Math.abs(value) > MEET).length === 1;
+  const isSquare = isOnAxis || (Math.abs(aside[1]) < MEET && !isVertical(a.direction));
   if (!isSquare && !(context.section.round && gap < 2 * radius)) return NONE;
   const reach = gap < 2 * radius ? 1.5 * radius : radius;
   const places = [earliest + reach, ahead + b.seed - reach].filter((leave) => leave >= earliest + reach);

@@ -1,6 +1,10 @@
 import { NO_HIT } from '../../collision/havok.js';
+import type { CollisionLayer } from '../../collision/layer.js';
+import { expand, transformBounds, type Bounds } from '../../math/bounds.js';
+import type { Matrix } from '../../math/matrix.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { RouteContext } from '../context.js';
+import { SWEEP_AXES } from './headings.js';
 import { grown } from './scratch.js';
 
 // A stretch is a part of a line where the box is known to be free. Its two ends are indexed by `direction & 1`.
@@ -9,44 +13,49 @@ const NEXT = 4;
 const STRETCH_SIZE = 5;
 const NONE = -1;
 
-/** Ids an axis that keep a line's key a small integer. */
-const MAX_COORDINATES = 1 << 14;
-const MAX_LINES = 400_000;
+const MAX_STRETCHES = 200_000;
 
-/**
- * What casts have shown of the level, by line. Lines are known by their coordinates, not by a grid,
- * so all that stays put while an end is dragged is never cast again.
- */
+/** What casts of one box have shown of one layer, by line. Lines are known by their coordinates, not by a grid. */
 export class LineMemory {
   /** By a line's key: where its newest stretch is. */
-  private readonly lines = new Map<number, number>();
+private readonly lines = new Map<number, number>();
   /** For each stretch: its high and low end, whether the level stops the box at each, and the line's next stretch. */
   private stretches = new Float64Array(256 * STRETCH_SIZE);
   private used = 0;
   private readonly coordinates = [0, 1, 2].map(() => new Map<number, number>());
-  private subject = '';
   private readonly target: Vec3 = [NaN, NaN, NaN];
 
-  /**
-   * Gives each of a grid's lines an id; a line's key is `(u × idRange + v) × 4 + sweep`.
-   * Forgets everything if the pipe's box, space or obstacles have changed.
-   */
-  admit(context: RouteContext, lines: Float64Array[]): { ids: Int32Array[]; idRange: number } {
-    const { halves, toWorldMatrix, pipe } = context;
-    const idRange = Math.max(MAX_COORDINATES, lines[0].length, lines[1].length, lines[2].length);
-    const subject = JSON.stringify([halves[0], toWorldMatrix, pipe.avoidObstacles, pipe.obstacleTypes, idRange]);
-    const isFull =
-      this.lines.size > MAX_LINES || this.coordinates.some((ids, axis) => ids.size + lines[axis].length > idRange);
-    if (subject !== this.subject || isFull) {
-      this.subject = subject;
-      this.used = 0;
-      this.lines.clear();
-      for (const ids of this.coordinates) ids.clear();
-    }
-    return { ids: [this.idsOf(0, lines[0]), this.idsOf(1, lines[1]), this.idsOf(2, lines[2])], idRange };
+  /** A line's key is `(u × idRange + v) × 4 + sweep`, where `u` and `v` are the ids of its two coordinates. */
+  constructor(
+    private readonly layer: CollisionLayer,
+    private readonly toLocal: Matrix,
+    private readonly reach: number,
+    readonly idRange: number,
+  ) {}
+
+  hasRoomFor(lines: Float64Array[]): boolean {
+    return this.used < MAX_STRETCHES * STRETCH_SIZE && this.coordinates.every((ids, axis) => ids.size + lines[axis].length <= this.idRange);
   }
 
-  /**
+  /** The id of each of a grid's lines, by axis. */
+  admit(lines: Float64Array[]): Int32Array[] {
+    return [this.idsOf(0, lines[0]), this.idsOf(1, lines[1]), this.idsOf(2, lines[2])];
+  }
+
+  /** Forgets the lines that pass through some world bounds. */
+  forget(worldBounds: Bounds): void {
+    const { min, max } = expand(transformBounds(this.toLocal, worldBounds), this.reach);
+    const isInside = this.coordinates.map((ids, axis) =>
+      Uint8Array.from(ids.keys(), (micrometres) => +(micrometres >= min[axis] * 1e6 && micrometres <= max[axis] * 1e6)),
+    );
+    for (const key of this.lines.keys()) {
+      const [axis, pair] = [SWEEP_AXES[key % 4], Math.floor(key / 4)];
+      const [u, v] = [isInside[axis === 0 ? 1 : 0], isInside[axis === 2 ? 1 : 2]];
+      if (u[Math.floor(pair / this.idRange)] && v[pair % this.idRange]) this.lines.delete(key);
+    }
+  }
+
+/**
    * The coordinate at which the box, moving from a point, first touches the level;
    * ±Infinity if it gets at least as far as `limit`.
    */
@@ -68,9 +77,9 @@ export class LineMemory {
     for (let i = 0; i < 3; i++) target[i] = i === axis ? limit : from[i];
     // A cubic box reached this point by a free step, so the cast need not test for overlap at its start.
     const fraction =
-      at !== NONE || context.isCube
-        ? context.level.sweepOn(context.boxes[sweep], context.toWorld(from), context.toWorld(target))
-        : context.level.sweep(context.boxes[sweep], context.toWorld(from), context.toWorld(target));
+      at !== NONE || (context.isCube && this.layer === context.level)
+        ? this.layer.sweepOn(context.boxes[sweep], context.toWorld(from), context.toWorld(target))
+        : this.layer.sweep(context.boxes[sweep], context.toWorld(from), context.toWorld(target));
     if (fraction === 0) return start;
     if (at === NONE) {
       at = this.used;

@@ -1,10 +1,9 @@
 import type { Solid } from '../../collision/solid.js';
 import type { Bounds } from '../../math/bounds.js';
-import type { Vec3 } from '../../math/vec3.js';
 import type { RouteContext } from '../context.js';
+import { GridCasts, type CastMemory } from './cast-memory.js';
 import type { Grid } from './grid.js';
 import { signOf, SWEEP_AXES } from './headings.js';
-import type { LineMemory } from './line-memory.js';
 import { MAX_KEPT_CELLS, Scratch } from './scratch.js';
 import { SweptShape } from './swept-shape.js';
 import { WallMap } from './wall-map.js';
@@ -26,26 +25,24 @@ const scratch = new Scratch<Uint16Array>();
 export class StepMap {
   walls?: WallMap;
   private readonly flags: Uint16Array;
-  private readonly ids: Int32Array[];
-  private readonly idRange: number;
-  private readonly point: Vec3 = [NaN, NaN, NaN];
-  private closed: number[] = [];
+  readonly casts: GridCasts;
+private closed: number[] = [];
 
   constructor(
     readonly context: RouteContext,
     readonly grid: Grid,
-    private readonly memory: LineMemory,
+    private readonly memory: CastMemory,
   ) {
     const spare = scratch.take();
     this.flags = spare && spare.length >= grid.cells ? spare.fill(0, 0, grid.cells) : new Uint16Array(grid.cells);
-    ({ ids: this.ids, idRange: this.idRange } = memory.admit(context, grid.lines));
-    context.level.prepare(context.visit(grid.bounds, context.boxes[0].reach + context.pipe.headroom));
-    if (!context.walls.isEmpty) this.walls = new WallMap(context, grid, context.pipe.followLevel);
+    this.casts = new GridCasts(context, grid, memory, 'level');
+context.level.prepare(context.visit(grid.bounds, context.boxes[0].reach + context.pipe.headroom));
+    if (!context.walls.isEmpty) this.walls = new WallMap(context, grid, memory, context.pipe.followLevel);
   }
 
   /** From now on, a PipeWall lets only the steps that meet it square on. */
   forbidSkewCrossings(): void {
-    this.walls = new WallMap(this.context, this.grid, false);
+    this.walls = new WallMap(this.context, this.grid, this.memory, false);
   }
 
   /** Whether the step from a cell is free. The step lies inside the grid. */
@@ -81,18 +78,6 @@ export class StepMap {
     const lower = this.grid.lowerOf(cell, direction);
     const flags = this.flags[lower] >> sweep;
     return (flags & BLOCKED) !== 0 || (!(flags & FREE) && !this.survey(cell, direction, sweep, lower));
-  }
-
-  /** The coordinate at which the box, moving from a cell, touches the level; ±Infinity if not by `limit`. */
-  stop(cell: number, direction: number, sweep: number, limit: number): number {
-    const { grid, point } = this;
-    let key = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const line = grid.lineOf(cell, axis);
-      point[axis] = grid.lines[axis][line];
-      if (axis !== direction >> 1) key = key * this.idRange + this.ids[axis][line];
-    }
-    return this.memory.stop(this.context, key * 4 + sweep, sweep, direction, point, limit);
   }
 
   /** Forbids the steps whose box would touch a solid, which is in world space. */
@@ -148,7 +133,7 @@ export class StepMap {
     const lines = grid.lines[axis];
     const stride = grid.stride[axis] * sign;
     const end = sign > 0 ? lines.length : -1;
-    const stop = this.stop(cell, direction, sweep, lines[end - sign] + sign * 2 * TOO_CLOSE_TO_CALL);
+    const stop = this.casts.stop(cell, direction, sweep, lines[end - sign] + sign * 2 * TOO_CLOSE_TO_CALL);
     for (let line = grid.lineOf(cell, axis) + sign, step = 0; line !== end; line += sign, step += stride) {
       const room = (stop - lines[line]) * sign;
       const isFree = Math.abs(room) < TOO_CLOSE_TO_CALL ? this.fits(cell + step + stride, sweep) : room > 0;

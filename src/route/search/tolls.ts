@@ -152,12 +152,12 @@ export class Tolls {
     const heights = grid.lines[Y_AXIS];
     const height = heights[grid.lineOf(cell, Y_AXIS)];
     const drop = this.headroom - (context.halves[Y_AXIS][Y_AXIS] - context.section.height / 2);
-    const below = height - steps.stop(cell, DOWNWARD, Y_AXIS, heights[0] - this.headroom);
+    const below = height - steps.casts.stop(cell, DOWNWARD, Y_AXIS, heights[0] - this.headroom);
     // The riser of a wide section may not fit where a level run does, and the wall that it touches is not a floor.
     const isCramped = !context.isCube && below < SAME_LINE;
     if (isCramped ? this.isOverFloor(cell) : below < drop && this.isSurface(cell, DOWNWARD, drop)) return true;
     // The box of a cell inside a wall touches at once, and that wall is not a floor.
-    const onSlab = steps.walls ? height - steps.walls.stop(cell, DOWNWARD, Y_AXIS, height - drop) : Infinity;
+    const onSlab = steps.walls ? height - steps.walls.casts.stop(cell, DOWNWARD, Y_AXIS, height - drop) : Infinity;
     return onSlab > 0 && onSlab < drop;
   }
 }

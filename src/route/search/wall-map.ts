@@ -2,6 +2,7 @@ import { NO_HIT } from '../../collision/havok.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { RouteContext } from '../context.js';
 import { crossWall, passageOf, THICKEST_WALL, type Passage } from '../wall-crossing.js';
+import { GridCasts, type CastMemory } from './cast-memory.js';
 import type { Grid } from './grid.js';
 import { DIRECTIONS, signOf, Y_AXIS } from './headings.js';
 
@@ -17,7 +18,8 @@ const NO_ELBOW = 1 << 16;
 export class WallMap {
   /** Whether any wall has been passed at an angle. */
   hasSkewCrossing = false;
-  private readonly flags: Uint32Array;
+  readonly casts: GridCasts;
+ private readonly flags: Uint32Array;
   private readonly passages: Passage[] = [];
   /** The least distance from a corner to a wall that its leg passes through. */
   private readonly elbowRoom: number;
@@ -25,11 +27,13 @@ export class WallMap {
   constructor(
     private readonly context: RouteContext,
     private readonly grid: Grid,
-    private readonly allowsSkew: boolean,
+    memory: CastMemory,
+ private readonly allowsSkew: boolean,
   ) {
-    this.flags = new Uint32Array(grid.cells);
+    this.casts = new GridCasts(context, grid, memory, 'walls');
+ this.flags = new Uint32Array(grid.cells);
     this.elbowRoom = context.elbowReach + context.size / 2 + context.clearance;
-    context.walls.prepare(context.visit(grid.bounds, context.boxes[0].reach + this.elbowRoom + THICKEST_WALL));
+    context.walls.prepare(context.visit(grid.bounds, context.boxes[0].reach + this.elbowRoom + THICKEST_WALL + context.pipe.headroom));
   }
 
   /** Whether a step touches no wall, or passes through one square on. */
@@ -52,20 +56,10 @@ export class WallMap {
     return (this.flags[cell] & ((NO_ELBOW << (from ^ 1)) | (NO_ELBOW << to))) === 0;
   }
 
-  /** The coordinate at which the box, moving from a cell, touches a wall; ±Infinity if not by `limit`. */
-  stop(cell: number, direction: number, sweep: number, limit: number): number {
-    const { context } = this;
-    const axis = direction >> 1;
-    const from = this.grid.pointOf(cell);
-    const to = from.with(axis, limit) as Vec3;
-    const fraction = context.walls.sweep(context.boxes[sweep], context.toWorld(from), context.toWorld(to));
-    return fraction === NO_HIT ? signOf(direction) * Infinity : from[axis] + (limit - from[axis]) * fraction;
-  }
-
   private nextWall(cell: number, direction: number, sweep: number): number {
     const lines = this.grid.lines[direction >> 1];
     const limit = direction & 1 ? lines[0] - this.elbowRoom : lines[lines.length - 1] + this.elbowRoom;
-    return this.stop(cell, direction, sweep, limit);
+    return this.casts.stop(cell, direction, sweep, limit);
   }
 
   /** Visits each step from a cell onward, with the coordinates of its two ends, until the visit returns false. */

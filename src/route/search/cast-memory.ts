@@ -1,0 +1,67 @@
+import type { Bounds } from '../../math/bounds.js';
+import type { Vec3 } from '../../math/vec3.js';
+import type { RouteContext } from '../context.js';
+import type { Grid } from './grid.js';
+import { LineMemory } from './line-memory.js';
+
+/** Ids an axis that keep a line's key a small integer. */
+const MAX_COORDINATES = 1 << 14;
+/** How many kinds of cast are remembered: each size of pipe in each frame is one. */
+const MAX_SUBJECTS = 24;
+/** After a change to more meshes than this, starting afresh is quicker than finding the lines that they touch. */
+const MAX_CHANGES = 8;
+
+/** What casts have shown of the level. It serves all pipes, attempts and edits, and never changes a route. */
+export class CastMemory {
+  private readonly bySubject = new Map<string, LineMemory>();
+
+  /** The memory for a pipe's box in its frame, with room for the lines of a grid. */
+  of(context: RouteContext, layer: 'level' | 'walls', lines: Float64Array[]): LineMemory {
+    const { halves, toLocalMatrix, boxes, pipe } = context;
+    const subject = [layer, halves[0], toLocalMatrix, pipe.avoidObstacles, JSON.stringify(pipe.obstacleTypes)].join();
+    let memory = this.bySubject.get(subject);
+    if (!memory?.hasRoomFor(lines)) {
+      const idRange = Math.max(MAX_COORDINATES, lines[0].length, lines[1].length, lines[2].length);
+      memory = new LineMemory(context[layer], toLocalMatrix, boxes[0].reach, idRange);
+    }
+    this.bySubject.delete(subject);
+    this.bySubject.set(subject, memory);
+    if (this.bySubject.size > MAX_SUBJECTS) this.bySubject.delete(this.bySubject.keys().next().value!);
+    return memory;
+  }
+
+  /** Forgets what was learnt of the level inside any of these bounds. */
+  forget(changed: Bounds[]): void {
+    if (changed.length > MAX_CHANGES) this.bySubject.clear();
+    for (const memory of this.bySubject.values()) for (const bounds of changed) memory.forget(bounds);
+  }
+}
+
+/** Remembered casts along the lines of one grid. */
+export class GridCasts {
+  private readonly memory: LineMemory;
+  private readonly ids: Int32Array[];
+  private readonly point: Vec3 = [NaN, NaN, NaN];
+
+  constructor(
+    private readonly context: RouteContext,
+    private readonly grid: Grid,
+    casts: CastMemory,
+    layer: 'level' | 'walls',
+  ) {
+    this.memory = casts.of(context, layer, grid.lines);
+    this.ids = this.memory.admit(grid.lines);
+  }
+
+  /** The coordinate at which the box, moving from a cell, touches the layer; ±Infinity if not by `limit`. */
+  stop(cell: number, direction: number, sweep: number, limit: number): number {
+    const { grid, point, memory } = this;
+    let key = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const line = grid.lineOf(cell, axis);
+      point[axis] = grid.lines[axis][line];
+      if (axis !== direction >> 1) key = key * memory.idRange + this.ids[axis][line];
+    }
+    return memory.stop(this.context, key * 4 + sweep, sweep, direction, point, limit);
+  }
+}
