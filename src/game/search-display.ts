@@ -14,7 +14,8 @@ function traceToWorld(trace: SearchTrace, toWorld: Matrix): SearchTrace {
     return points;
   });
   const centreline = { ...trace.route.centreline, points: trace.route.centreline.points.map(move) };
-  return { ...trace, cells, blocked, route: { ...trace.route, centreline } };
+  const seal = trace.seal?.map((line) => line.map(move));
+  return { ...trace, cells, blocked, seal, route: { ...trace.route, centreline } };
 }
 
 /** Shows one pipe's search in a game, until it is hidden or its timer runs out. */

@@ -5,9 +5,11 @@ import type { Steps } from '../math/steps.js';
 import { BUILT_IN_ASSETS } from '../parts/asset-library.js';
 import type { Project } from '../project/project.js';
 import type { SearchTrace } from '../route/route.js';
+import { sealAround } from '../route/seal.js';
 import type { BuiltPipe, RoutedPipe } from './built-pipe.js';
 import { Dresser } from './dresser.js';
 import { Scheduler } from './scheduler.js';
+import { slideStraight, type SlideEdit, type SlideRequest } from './slide-straight.js';
 
 /**
  * A level and its pipes, routed and dressed. Each call redoes only what has changed since the last. Steps may be
@@ -52,8 +54,20 @@ export class Plant {
   }
 
   /** What the search for a pipe of the project last routed did. */
-  trace(pipeName: string): Steps<SearchTrace | undefined> {
-    return this.scheduler.trace(pipeName);
+  *trace(pipeName: string): Steps<SearchTrace | undefined> {
+    const trace = yield* this.scheduler.trace(pipeName);
+    if (!trace) return undefined;
+    // The recorded search starts with no remembered casts, so its counts could differ from those already shown.
+    const placed = this.scheduler.layout.units.flatMap((unit) => unit.placed);
+    const { pipe, route } = placed.find(({ routed }) => routed.pipe.name === pipeName)!.routed;
+    const { failure } = route;
+    const isSealed = failure?.cause === 'sealed-in' || failure?.cause === 'inside-solid';
+    return { ...trace, route, seal: isSealed ? sealAround(this.world, pipe, failure.place) : undefined };
+  }
+
+  /** How a straight of a pipe of the project last routed can follow a drag. Steps under way need not be dropped. */
+  slide(request: SlideRequest): SlideEdit | undefined {
+    return slideStraight(request, this.scheduler.layout, this.world);
   }
 
   dispose(): void {

@@ -7,7 +7,17 @@ import { fixedPointsOf } from '../project/run-kind.js';
 
 const ROUTING_SETTINGS = [
   ...Object.keys({ ...ROUTE_SETTINGS, ...GRID_SETTINGS }),
-  ...['name', 'startOn', 'endOn', 'adaptive', 'collision', 'diameter', 'expansionLoopEvery', 'expansionLoopSize'],
+  ...[
+    'name',
+    'startOn',
+    'endOn',
+    'adaptive',
+    'shaped',
+    'collision',
+    'diameter',
+    'expansionLoopEvery',
+    'expansionLoopSize',
+  ],
 ] as (keyof Pipe)[];
 
 /** A project's pipes with every setting filled in. One whose settings did not change stays the same object. */

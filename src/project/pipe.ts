@@ -13,6 +13,7 @@ import { equipmentEditsShape } from './equipment-edits.js';
 import { BUILT_IN_PRESETS, type Preset } from './presets.js';
 import { GRID_SETTINGS, ROUTE_SETTINGS } from './route-settings.js';
 import { defaultsOf, optionalShape, vectorSchema, type Settings, type ValuesOf } from './setting.js';
+import { shapedRouteSchema } from './shaped-route.js';
 import { STYLE_TABLE } from './styles.js';
 
 /** Every pipe setting, grouped and ordered as the inspector and the reference page show them. */
@@ -46,6 +47,7 @@ export const pipeSchema = z
     startOn: hostSchema('start'),
     endOn: hostSchema('end'),
     ...equipmentEditsShape,
+    shaped: shapedRouteSchema.optional(),
     locked: z.array(vectorSchema).min(2).describe("A saved centreline in the pipe's space; stops routing.").optional(),
     autoLocked: z
       .boolean()

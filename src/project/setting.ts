@@ -32,6 +32,12 @@ export const vectorSchema: z.ZodType<Vec3> = z.tuple([coordinate, coordinate, co
 export const AXIS_DIRECTIONS = ['+x', '-x', '+y', '-y', '+z', '-z'] as const;
 export type Direction = (typeof AXIS_DIRECTIONS)[number] | 'any' | Vec3;
 
+/** A direction as a vector; `any` is zero. */
+export function directionVector(direction: Direction): Vec3 {
+  if (typeof direction !== 'string') return direction;
+  return [...'xyz'].map((axis) => (axis === direction[1] ? Number(`${direction[0]}1`) : 0)) as Vec3;
+}
+
 interface NumberOptions {
   default: number;
   min: number;

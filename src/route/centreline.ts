@@ -20,5 +20,11 @@ export interface Centreline {
   startSurface?: Vec3;
   endSurface?: Vec3;
   /** For a pipe of a bundle: the line that all its pipes follow, and this one's metres across (up × forward) and above it. */
-  trunk?: { points: Vec3[]; up: Vec3; offset: [across: number, above: number] };
+  trunk?: {
+    points: Vec3[];
+    up: Vec3;
+    offset: [across: number, above: number];
+    /** The ends, 0 for the start, at which the pipes were searched to their lanes, and with how much room. */
+    fans?: { sides: number[]; roominess: number };
+  };
 }

@@ -52,5 +52,7 @@ export interface SearchTrace {
   blocked: Float32Array;
   /** For each blocked step, how many cells had been tried when it was found. */
   blockedAfter: Uint32Array;
+  /** If an end or via is sealed in or inside a solid: outlines of the surfaces round it. */
+  seal?: Vec3[][];
   route: Route;
 }

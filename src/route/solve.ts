@@ -7,7 +7,7 @@ import { fixedPointsOf, kindOf, type RunKind } from '../project/run-kind.js';
 import { routeBundle } from './bundle/route-bundle.js';
 import { RouteContext, type Obstacles } from './context.js';
 import { yieldsTo } from './end-room.js';
-import { findRoute, type SearchAids } from './find-route.js';
+import type { SearchAids } from './find-route.js';
 import { fixedRoute } from './fixed-route.js';
 import { inBuildingFrame } from './follow/building-frame.js';
 import { closeLog, logQuery, newQueryLog, type QueryLog } from './query-log.js';
@@ -15,6 +15,7 @@ import { routeOf } from './report.js';
 import type { Route } from './route.js';
 import { SAME_LINE } from './search/grid.js';
 import type { PipeSolid, SolidIndex } from './solid-index.js';
+import { steeredRoute, type SteeringOptions } from './steering/steered-route.js';
 import type { Tees } from './tee.js';
 
 /** Why a pipe is not searched for at all. */
@@ -41,7 +42,7 @@ export interface Solution {
   pipeQueries: QueryLog;
 }
 
-type Solver = (task: RouteTask, obstacles: Obstacles, aids: SearchAids) => Steps<Route[]> | Route[];
+type Solver = (task: RouteTask, obstacles: Obstacles, aids: SearchAids & SteeringOptions) => Steps<Route[]> | Route[];
 
 const roundCorners: Solver = ({ pipes: [pipe] }, obstacles) => {
   const context = new RouteContext(pipe, obstacles);
@@ -54,7 +55,7 @@ const search: Solver = function* (task, obstacles, aids) {
   if (pipes.length > 1) return yield* routeBundle(pipes, obstacles, aids);
   const context = new RouteContext(pipes[0], obstacles);
   const counts = { steps: 0, gridSize: 0 };
-  return [routeOf(context, yield* findRoute(context, counts, { ...aids, tees }), counts)];
+  return [routeOf(context, yield* steeredRoute(context, counts, { ...aids, tees }), counts)];
 };
 
 const fail: Solver = ({ pipes: [pipe], fault }, obstacles) => {
@@ -78,7 +79,7 @@ export function* solve(
   task: RouteTask,
   world: CollisionWorld,
   solids: SolidIndex,
-  aids: SearchAids = {},
+  aids: SearchAids & SteeringOptions = {},
 ): Steps<Solution> {
   const [footprint, pipeQueries] = [emptyBounds(), newQueryLog(task.pipes[0].name)];
   const isStub = ({ solid }: PipeSolid): boolean =>

@@ -20,16 +20,18 @@ export class SearchLegend {
       cells: this.addRow('Cells tried, first to last', [firstCell, lastCell]),
       blocked: this.addRow('Steps blocked', [blocked, blocked]),
       route: this.addRow('Route', [route, route]),
+      steps: this.addRow('Search steps'),
       casts: this.addRow('Shape casts'),
       grid: this.addRow('Grid'),
     };
   }
 
   show(trace: SearchTrace | undefined, shown: SearchShown): void {
-    const { cells, blocked, route, casts, grid } = this.counts;
+    const { cells, blocked, route, steps, casts, grid } = this.counts;
     cells.text = shown.cells.toLocaleString('en');
     blocked.text = shown.blocked.toLocaleString('en');
     route.text = !trace || !shown.isComplete ? '–' : trace.route.failure ? 'not found' : 'found';
+    steps.text = trace?.route.counts.steps.toLocaleString('en') ?? '–';
     casts.text = trace?.route.counts.casts.toLocaleString('en') ?? '–';
     grid.text = trace?.route.counts.gridSize ? `${Number(trace.route.counts.gridSize.toPrecision(3))} m` : '–';
   }

@@ -131,7 +131,12 @@ export class SearchView {
     const points = trace && isComplete && !trace.route.failure ? trace.route.centreline.points : [];
     this.cells.draw(cells);
     this.blocked.draw(2 * blocked);
-    this.route.show(strokesThrough(points, SEARCH_COLORS.route, ROUTE_WIDTH));
+    // Strokes are drawn through walls, which the cells and steps inside a seal are not.
+    const seal = (isComplete && trace?.seal) || [];
+    this.route.show([
+      ...seal.flatMap((line) => strokesThrough(line, SEARCH_COLORS.blocked, ROUTE_WIDTH)),
+      ...strokesThrough(points, SEARCH_COLORS.route, ROUTE_WIDTH),
+    ]);
     return { cells, blocked, isComplete };
   }
 

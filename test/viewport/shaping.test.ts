@@ -72,6 +72,24 @@ describe('dragging', () => {
     expect(tools.pipe()).toEqual(ARCH);
   });
 
+  test('a straight that is let go before the router has answered still ends there, as one undo step', async () => {
+    const tools = await openTools({ pipes: [ARCH] });
+    const answered = tools.drag([0, 2, 0], [0, 3, 0]);
+    tools.toolbox.move(tools.at([0, 5, 0]));
+    await answered;
+    expect([tools.route().centreline.points[1], tools.state.history.inGesture]).toEqual([[-4, 3, 0], false]);
+    tools.state.history.undo();
+    expect(tools.pipe()).toEqual(ARCH);
+  });
+
+  test('an answer that comes after a straight was cancelled is ignored', async () => {
+    const tools = await openTools({ pipes: [ARCH] });
+    const answered = tools.drag([0, 2, 0], [0, 3, 0], { release: false });
+    tools.toolbox.cancel();
+    await answered;
+    expect([tools.pipe(), tools.state.history.undoLabel]).toEqual([ARCH, 'Set up']);
+  });
+
   test('cancelling puts everything back and leaves no undo step', async () => {
     const tools = await openTools({ pipes: [ARCH] });
     tools.drag([4, 0, 0], [2, 0, 2], { release: false });
@@ -83,16 +101,16 @@ describe('dragging', () => {
 
   test('a straight moves sideways, and again without piling up vias', async () => {
     const tools = await openTools({ pipes: [ARCH] });
-    tools.drag([0, 2, 0], [0, 3, 0]);
+    await tools.drag([0, 2, 0], [0, 3, 0]);
     expect(tools.route().centreline.points).toEqual([[-4, 0, 0], [-4, 3, 0], [4, 3, 0], [4, 0, 0]]); // prettier-ignore
-    tools.drag([0, 3, 0], [0, 1, 0]);
+    await tools.drag([0, 3, 0], [0, 1, 0]);
     expect(tools.pipe().via).toEqual([[-4, 1, 0], [4, 1, 0]]); // prettier-ignore
   });
 
   test('a straight between two ends leaves the ends where they are', async () => {
     const tools = await openTools({ pipes: [STRAIGHT] });
-    tools.drag([0, 1, 0], [0, 3, 0]);
-    expect(tools.pipe()).toMatchObject({ start: STRAIGHT.start, end: STRAIGHT.end, via: [[-3, 3, 0], [3, 3, 0]] }); // prettier-ignore
+    await tools.drag([0, 1, 0], [0, 3, 0]);
+    expect(tools.pipe()).toMatchObject({ start: STRAIGHT.start, end: STRAIGHT.end, via: [[-4, 3, 0], [4, 3, 0]] }); // prettier-ignore
     expect(tools.route().failure).toBeUndefined();
   });
 

@@ -27,7 +27,7 @@ export async function openTools(
   rig.size.value = { width: 1200, height: 800 };
   rig.lookFrom(eye, focus);
   const picker = new Picker(state, rig.lens);
-  const toolbox = new Toolbox(state, picker);
+  const toolbox = new Toolbox(state, picker, { slide: async (request) => plant.slide(request) });
   const at = (point, keys = {}) => ({ ...rig.lens.value.pixelOf(point), shift: false, ctrl: false, ...keys });
   return {
     state,
@@ -50,6 +50,7 @@ export async function openTools(
       toolbox.move({ ...start, x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 });
       toolbox.move(end);
       if (release) toolbox.up(end);
+      return toolbox.pending?.then(() => {});
     },
   };
 }

@@ -7,7 +7,7 @@ import { mainsOf } from '../../project/branches.js';
 import { GRID_SETTINGS } from '../../project/route-settings.js';
 import { freeKindOf, searches } from '../run-kinds.js';
 import { uniqueName } from './names.js';
-import { toPipeSpace } from './pipe-edits.js';
+import { clearVias, toPipeSpace } from './pipe-edits.js';
 
 export const bundleNames = ({ pipes }: Project): Set<string> => new Set(pipes.flatMap(({ bundle }) => bundle || []));
 
@@ -55,7 +55,7 @@ export function handOverBundles(project: Project, leaving: ReadonlySet<string>):
     const keys = SHARED_SETTINGS.filter((key) => first[key] !== undefined || !dequal(wanted[key], given[key]));
     for (const key of keys) Object.assign(heir, { [key]: wanted[key] });
     if (first.via) heir.via = first.via.map((via) => toPipeSpace(heir, transformPoint(pipeToWorld(first), via)));
-    else delete heir.via;
-    delete first.via;
+    else clearVias(heir);
+    clearVias(first);
   }
 }

@@ -4,7 +4,8 @@ import { pipeToWorld, resolvePipe } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { sectionOf } from '../../project/section.js';
 import { hasEnds } from '../run-kinds.js';
-import { directionVector, pointListOf } from './pipe-edits.js';
+import { pointListOf } from './pipe-edits.js';
+import { directionVector } from '../../project/setting.js';
 
 /** Ties go to the horizontal axes. */
 const AXES = [0, 2, 1];

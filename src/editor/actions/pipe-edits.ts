@@ -2,7 +2,6 @@ import { invert, transformPoint } from '../../math/matrix.js';
 import { add, type Vec3 } from '../../math/vec3.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
-import type { Direction } from '../../project/setting.js';
 import { mainsOf } from '../../project/branches.js';
 import { isFixed, pointRulesOf } from '../run-kinds.js';
 import { inWords, uniqueName } from './names.js';
@@ -46,11 +45,16 @@ export function addVia(pipe: PipeSpec, index: number, world: Vec3): void {
   (pipe[pointRulesOf(pipe).list] ??= []).splice(index, 0, toPipeSpace(pipe, world));
 }
 
+export function clearVias(pipe: PipeSpec): void {
+  delete pipe.via;
+  delete pipe.shaped;
+}
+
 /** Removes vias, or corners of a path for as long as it stays a path. */
 export function removePoints(pipe: PipeSpec, indices: readonly number[]): void {
   const kept = pointListOf(pipe).filter((_, index) => !indices.includes(index));
   const { list } = pointRulesOf(pipe);
-  if (list === 'via' && kept.length === 0) delete pipe.via;
+  if (list === 'via' && kept.length === 0) clearVias(pipe);
   else if (list === 'via' || kept.length >= (pipe.closed ? 3 : 2)) pipe[list] = kept;
 }
 
@@ -67,15 +71,9 @@ export function movePipe(pipe: PipeSpec, offset: Vec3): void {
 
 /** As `movePipe`, but a pipe whose points are in world space keeps them there. */
 export function shiftPipe(pipe: PipeSpec, offset: Vec3): void {
-  if (pipe.position || pipe.rotation || isFixed(pipe)) return movePipe(pipe, offset);
+  if (pipe.position || pipe.rotation || pipe.shaped || isFixed(pipe)) return movePipe(pipe, offset);
   const shifted = (point: Vec3): Vec3 => tidy(add(point, offset));
   for (const end of ['start', 'end'] as const) if (pipe[end]) pipe[end] = shifted(pipe[end]);
   for (const list of ['via', 'path'] as const) if (pipe[list]) pipe[list] = pipe[list].map(shifted);
   for (const spot of [...(pipe.added ?? []), ...(pipe.removed ?? [])]) spot.at = shifted(spot.at);
-}
-
-/** A direction as a vector; `any` is zero. */
-export function directionVector(direction: Direction): Vec3 {
-  if (typeof direction !== 'string') return direction;
-  return [...'xyz'].map((axis) => (axis === direction[1] ? Number(`${direction[0]}1`) : 0)) as Vec3;
 }

@@ -7,6 +7,8 @@ import { LEVEL_SETTINGS } from '../../project/level-entry.js';
 import { resolvePipe, type PipeSpec } from '../../project/pipe.js';
 import { defaultsOf } from '../../project/setting.js';
 import type { EditorState } from '../state.js';
+import { clearVias } from './pipe-edits.js';
+import { keepRoute } from './keep-route.js';
 import { checkBundled } from './bundle-edits.js';
 import { valueForMesh } from './level-edits.js';
 import { inWords } from './names.js';
@@ -50,12 +52,14 @@ export function pipeSource(state: EditorState): SettingSource {
       const before = resolved.value;
       edit(changeLabel(key), (pipe, index) => {
         pipe[key] = update(before[index][key]);
-        if (pipe.via?.length === 0) delete pipe.via;
+        if (pipe.via?.length === 0) clearVias(pipe);
+        else if (key === 'via' && pipe.via!.length > (before[index].via as Vec3[]).length)
+          keepRoute(state.project.value, pipe, state.built.value);
         checkPath(pipe);
         if (key === 'bundle') checkBundled(pipe);
       });
     },
-    reset: (key) => edit(resetLabel(key), (pipe) => delete pipe[key]),
+    reset: (key) => edit(resetLabel(key), (pipe) => (key === 'via' ? clearVias(pipe) : delete pipe[key])),
   };
 }
 

@@ -49,7 +49,7 @@ export class CanvasViewport implements Viewport {
   ) {
     const { rig, loop, objects } = this;
     const picker = (this.picker = new Picker(state, rig.lens));
-    const toolbox = (this.toolbox = new Toolbox(state, picker));
+    const toolbox = (this.toolbox = new Toolbox(state, picker, worker));
     const navigator = (this.navigator = new Navigator(
       rig,
       state.navigation,
@@ -145,7 +145,7 @@ export class CanvasViewport implements Viewport {
 
   /** Whether the pipes are routed and the canvas shows all that has changed. */
   isSettled(): boolean {
-    return !this.state.opening.value && !this.state.routing.value && this.loop.isCurrent;
+    return !this.state.opening.value && !this.state.routing.value && !this.toolbox.pending && this.loop.isCurrent;
   }
 
   pagePixelOf(point: Vec3): Pixel {

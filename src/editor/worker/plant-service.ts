@@ -19,7 +19,7 @@ export class PlantService {
   private tracedRoute?: BuiltPipe['route'];
 
   constructor(
-    private readonly plant: Plant,
+    readonly plant: Plant,
     private readonly respond: (response: BuildResponse) => void,
     clock: Clock,
   ) {

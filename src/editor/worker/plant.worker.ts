@@ -1,5 +1,6 @@
 import { expose } from 'comlink';
 import { Plant } from '../../plant/plant.js';
+import type { SlideEdit, SlideRequest } from '../../plant/slide-straight.js';
 import { loadHavok } from './browser-havok.js';
 import type { Clock } from './latest-job-runner.js';
 import type { RequestPatch, BuildResponse } from './messages.js';
@@ -46,6 +47,7 @@ const api = {
     return new Promise((held) => void navigator.locks?.request(lockName, () => new Promise(() => held())));
   },
   submit: async (patch: RequestPatch): Promise<void> => (await service).submit(patch),
+  slide: async (request: SlideRequest): Promise<SlideEdit | undefined> => (await service).plant.slide(request),
 };
 
 export type PlantWorkerApi = typeof api;

@@ -2,6 +2,7 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import { proxy, wrap, type Remote } from 'comlink';
 import type { BakeControls, BakeJob, BakeResult } from '../../bake/bake-job.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
+import type { SlideEdit, SlideRequest } from '../../plant/slide-straight.js';
 import type { SearchTrace } from '../../route/route.js';
 import type { EditorState } from '../state.js';
 import { bakeInWorker } from './bake-in-worker.js';
@@ -17,6 +18,8 @@ interface Connection {
   api: Remote<PlantWorkerApi>;
   sent?: BuildRequest;
   received: BuiltPipe[];
+  /** Called when the worker is ended, since its replies then never come. */
+  onEnd?: () => void;
 }
 
 /** Updates `state.built` from a routing worker whenever the project changes, and runs bakes in a second worker. */
@@ -55,6 +58,16 @@ export class WorkerClient {
         if (this.connection) resolve();
         else reject(new Error('The pipes are out of date, as routing has stopped. Press Rebuild.'));
       });
+    });
+  }
+
+  /** Asks how far a dragged straight can slide. Ask again only after the answer, which is undefined if it cannot. */
+  slide(request: SlideRequest): Promise<SlideEdit | undefined> {
+    const { connection } = this;
+    return new Promise((resolve, reject) => {
+      if (!connection) return resolve(undefined);
+      connection.onEnd = () => resolve(undefined);
+      connection.api.slide(request).then(resolve, reject);
     });
   }
 
@@ -140,6 +153,7 @@ export class WorkerClient {
 
   private disconnect(): void {
     this.connection?.worker.terminate();
+    this.connection?.onEnd?.();
     this.connection = undefined;
     this.trace.value = undefined;
   }

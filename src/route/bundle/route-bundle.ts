@@ -10,6 +10,8 @@ import { isNoRoute, noRoute, type NoRoute } from '../no-route.js';
 import { routeOf } from '../report.js';
 import type { Route, SearchWork } from '../route.js';
 import { DIRECTIONS } from '../search/headings.js';
+import { savedTrunkOf } from '../steering/saved-legs.js';
+import type { SteeringOptions } from '../steering/steered-route.js';
 import { markSurfaces } from '../terminal.js';
 import { BundleEnd, isSteep, SIDES } from './ends.js';
 import { gapOf, type Arrangement } from './lanes.js';
@@ -28,6 +30,7 @@ const ROOMINESS = { laid: [0, 0.5, 1], searched: [1, 1.6, 2.5] };
 interface Layout {
   trunk: TrunkLine;
   offsets: Arrangement;
+  fans?: { sides: number[]; roominess: number };
   centrelines: Centreline[];
   /** Whether no other trunk is likely to need fewer bends at the ends. */
   isSettled: boolean;
@@ -43,7 +46,7 @@ class BundleSearch {
   constructor(
     private readonly ends: BundleEnd[],
     private readonly work: SearchWork,
-    private aids: SearchAids,
+    private aids: SearchAids & SteeringOptions,
   ) {
     this.contexts = ends[0].contexts;
     this.plans = new TrunkPlans(ends, gapOf(this.contexts.map(({ pipe }) => pipe)));
@@ -51,6 +54,10 @@ class BundleSearch {
 
   *route(): Steps<Layout | NoRoute> {
     const { plans, ends } = this;
+    const saved = savedTrunkOf(this.contexts.map(({ pipe }) => pipe));
+    const shaped =
+      saved && (yield* this.layOn(saved, saved.offsets, saved.fans?.sides ?? [], saved.fans?.roominess ?? 0));
+    if (shaped && (this.aids.shapedOnly || !isNoRoute(shaped))) return shaped;
     if (this.offer(this.straightRiser())) return this.best!;
     const kept = plans.kept();
     const packed = plans.packed();
@@ -159,7 +166,8 @@ class BundleSearch {
         ? yield* new SearchedFans(ends, openSides, laid.lines, work).join(roominess)
         : laid.centrelines;
     const isSettled = laid.fanBends === 0 || (laid.fanBends <= 2 && this.plans.keepsOrder(trunk));
-    return isNoRoute(centrelines) ? centrelines : { trunk, offsets, centrelines, isSettled };
+    const fans = openSides.length > 0 ? { sides: openSides, roominess } : undefined;
+    return isNoRoute(centrelines) ? centrelines : { trunk, offsets, fans, centrelines, isSettled };
   }
 }
 
@@ -179,13 +187,17 @@ function inSpaceOf(leader: RouteContext, pipe: Pipe): RouteContext {
   return new RouteContext({ ...pipe, position, rotation, start, end, startDir, endDir, via: [] }, leader.obstacles);
 }
 
-function* layOut(contexts: RouteContext[], work: SearchWork, aids: SearchAids): Steps<Layout | NoRoute> {
+function* layOut(
+  contexts: RouteContext[],
+  work: SearchWork,
+  aids: SearchAids & SteeringOptions,
+): Steps<Layout | NoRoute> {
   const ends = SIDES.map((side) => BundleEnd.at(side, contexts));
   return ends.find(isNoRoute) ?? (yield* new BundleSearch(ends as BundleEnd[], work, aids).route());
 }
 
 /** Routes pipes side by side. The first one's vias, space and search settings steer the trunk. */
-export function* routeBundle(pipes: Pipe[], obstacles: Obstacles, aids: SearchAids): Steps<Route[]> {
+export function* routeBundle(pipes: Pipe[], obstacles: Obstacles, aids: SearchAids & SteeringOptions): Steps<Route[]> {
   const leader = new RouteContext(pipes[0], obstacles);
   const contexts = pipes.map((pipe) => inSpaceOf(leader, pipe));
   const work = { steps: 0, gridSize: 0 };
@@ -198,6 +210,7 @@ export function* routeBundle(pipes: Pipe[], obstacles: Obstacles, aids: SearchAi
   const trunk = {
     points: outcome.trunk.points.map((point) => leader.toWorld(point)),
     up: leader.directionToWorld(outcome.trunk.up),
+    fans: outcome.fans,
   };
   return contexts.map((context, i) => {
     const centreline = { ...outcome.centrelines[i], trunk: { ...trunk, offset: outcome.offsets[i] } };

@@ -3,6 +3,7 @@ import type { Pipe } from '../../project/pipe.js';
 import type { Direction } from '../../project/setting.js';
 import { RouteContext, type Obstacles } from '../context.js';
 import { vectorOf } from '../search/headings.js';
+import { turnShapedRoute } from '../steering/saved-legs.js';
 import type { Tees } from '../tee.js';
 import { areaOf, inPlan, surfaceAlong } from './surfaces.js';
 
@@ -95,7 +96,16 @@ function turnedPipe(pipe: Pipe, yaw: number): Pipe {
   }
   const [start, end, ...via] = points;
   const [startDir, endDir] = [turnDirection(pipe.startDir), turnDirection(pipe.endDir)];
-  return { ...pipe, start, end, via, startDir, endDir, rotation: [0, yaw, 0] };
+  return {
+    ...pipe,
+    start,
+    end,
+    via,
+    startDir,
+    endDir,
+    shaped: pipe.shaped && turnShapedRoute(pipe.shaped, turn),
+    rotation: [0, yaw, 0],
+  };
 }
 
 /**

@@ -202,6 +202,17 @@ describe('Show Search', () => {
     expect((await pictureOf(editor)).count(isBlue)).toBeLessThan(shown - 10);
   });
 
+  test('gives the same counts as the inspector', async () => {
+    await page.evaluate(() => {
+      const { state } = window.pipewright;
+      state.selection.value = [{ kind: 'pipe', pipe: state.activePipe.value }];
+      state.history.edit('Move', ({ pipes }) => (pipes.at(-1).end[1] += 0.5));
+    });
+    const [steps, casts] = [await editor.guiText('Search steps'), await editor.guiText('Shape casts')];
+    const summary = await page.getByRole('region', { name: 'How the route went' }).innerText();
+    expect(summary).toMatch(new RegExp(`(^|\\s)${steps} steps? · ${casts} casts?`));
+  });
+
   test('replays from the first cell to the last', async () => {
     const all = await editor.guiText('Cells tried, first to last');
     await page.evaluate(() => {

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Vec3 } from '../../../math/vec3.js';
-import { AXIS_DIRECTIONS, type Control, type Direction } from '../../../project/setting.js';
+import { AXIS_DIRECTIONS, directionVector, type Control, type Direction } from '../../../project/setting.js';
 import { inWords } from '../../actions/names.js';
 import { nextPoint } from '../../actions/next-point.js';
-import { directionVector } from '../../actions/pipe-edits.js';
 import { useEditor } from '../context.js';
 import { IconButton } from '../controls/buttons.js';
 import { ChoiceField } from '../controls/choice-field.js';

@@ -3,6 +3,7 @@ import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import type { SearchTrace } from '../../../route/route.js';
 import { SearchLegend } from '../../../view/search-legend.js';
 import { SearchView } from '../../../view/search-view.js';
+import { findPipe } from '../../actions/pipe-edits.js';
 import type { EditorState } from '../../state.js';
 import type { FrameLoop } from '../scene/frame-loop.js';
 import { BOTTOM, card, LEFT, MARGIN, paragraph, THEME, titleRow } from './controls.js';
@@ -42,7 +43,14 @@ export class SearchDisplay {
       title.text = activePipe.value ?? 'Search';
       message.color = route?.failure ? THEME.error : THEME.faint;
       const idle = activePipe.value ? 'This route is fixed, so there is no search.' : 'Add a pipe to see its search.';
-      message.text = route?.message ?? (isRouting.value ? 'Searching…' : idle);
+      const isKept =
+        route &&
+        !route.failure &&
+        route.counts.gridSize === 0 &&
+        findPipe(state.project.value, activePipe.value ?? '')?.shaped;
+      message.text = isKept
+        ? 'This route is kept as you steered it, so there is no search.'
+        : (route?.message ?? (isRouting.value ? 'Searching…' : idle));
     });
   }
 

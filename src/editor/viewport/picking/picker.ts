@@ -40,6 +40,25 @@ const SURFACE_TOLERANCE = 0.02;
 
 export const snapTo = (value: number, step: number): number => (step > 0 ? Math.round(value / step) * step : value);
 
+/** Snaps a point within the plane through it. */
+export function snapOnPlane({ point, normal }: Required<SurfacePoint>, step: number): Vec3 {
+  const across = mainAxisOf(normal);
+  const snapped = point.map((value, axis) => (axis === across ? value : snapTo(value, step))) as Vec3;
+  snapped[across] -= dot(subtract(snapped, point), normal) / normal[across];
+  return snapped;
+}
+
+/** The level as some tool sees it. */
+export type LevelProbe = Pick<Picker, 'levelAlong' | 'lens'>;
+
+/** The surface that lies within `reach` metres of a point along its normal. */
+export const surfaceUnder = (
+  level: LevelProbe,
+  { point, normal }: Required<SurfacePoint>,
+  reach: number,
+): LevelHit | undefined =>
+  level.levelAlong({ origin: advance(point, normal, reach), direction: negate(normal) }, 2 * reach);
+
 /** Says what is under a pixel, as the user sees it: hidden things and what the section cuts away are not there. */
 export class Picker {
   private readonly entries = computed(() => this.state.project.value.levels);
@@ -86,12 +105,16 @@ export class Picker {
       if (!hidden.has(name) && !isCutAway(name, route.centreline)) shown.add(name);
     return shown;
   });
+  /** The level with its hidden and cut-away parts, on which an end may lie all the same. */
+  readonly wholeLevel: LevelProbe;
   private readonly cutAway;
 
   constructor(
     private readonly state: EditorState,
     readonly lens: ReadonlySignal<Lens>,
   ) {
+    const whole = computed(() => new LevelPicker(state.levelMeshes.value.filter(({ type }) => type !== KEEP_OUT)));
+    this.wholeLevel = { lens, levelAlong: (ray, reach) => whole.value.pick(ray, undefined, reach) };
     this.cutAway = cutAwayPipes(state, this.level);
   }
 
@@ -181,14 +204,8 @@ export class Picker {
 
   /** Snaps along the surface, unless that would take the point off it. */
   private snapOnSurface({ point, normal }: LevelHit, step: number): SurfacePoint {
-    if (step === 0) return { point, normal };
-    const across = mainAxisOf(normal);
-    const snapped = point.map((value, axis) => (axis === across ? value : snapTo(value, step))) as Vec3;
-    snapped[across] -= dot(subtract(snapped, point), normal) / normal[across];
-    const below = this.levelAlong(
-      { origin: advance(snapped, normal, SURFACE_TOLERANCE), direction: negate(normal) },
-      2 * SURFACE_TOLERANCE,
-    );
-    return { point: below?.point ?? point, normal };
+    const below =
+      step > 0 && surfaceUnder(this, { point: snapOnPlane({ point, normal }, step), normal }, SURFACE_TOLERANCE);
+    return { point: below ? below.point : point, normal };
   }
 }

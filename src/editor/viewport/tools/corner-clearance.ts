@@ -1,8 +1,8 @@
-import { advance, cross, heading, negate, normalize, reject, rotateAbout, type Vec3 } from '../../../math/vec3.js';
+import { advance, cross, heading, normalize, reject, rotateAbout, type Vec3 } from '../../../math/vec3.js';
 import { resolvePipe, type PipeSpec } from '../../../project/pipe.js';
 import type { Project } from '../../../project/project.js';
 import { sectionOf } from '../../../project/section.js';
-import type { Picker, SurfacePoint } from '../picking/picker.js';
+import { surfaceUnder, type LevelProbe, type SurfacePoint } from '../picking/picker.js';
 import { mainAxisOf, unitAxis } from '../picking/ray.js';
 import { minBy } from '../picking/centreline-queries.js';
 
@@ -19,7 +19,7 @@ export function clearanceRadiusOf(pipe: Omit<PipeSpec, 'name'>, { presets }: Pro
 }
 
 /** Slides a point along its surface until no wall is within `room` of it. If that fails, it is left where it was. */
-export function clearOfCorners(picker: Picker, target: SurfacePoint, room: number): SurfacePoint {
+export function clearOfCorners(picker: LevelProbe, target: SurfacePoint, room: number): SurfacePoint {
   const { normal } = target;
   if (!normal) return target;
   const side = normalize(cross(normal, unitAxis((mainAxisOf(normal) + 1) % 3)));
@@ -35,8 +35,7 @@ export function clearOfCorners(picker: Picker, target: SurfacePoint, room: numbe
     const nearest = minBy(gaps, ({ gap }) => gap);
     if (!nearest) {
       if (steps === 0) return target;
-      const above = advance(place, normal, SURFACE_TOLERANCE);
-      const surface = picker.levelAlong({ origin: above, direction: negate(normal) }, 2 * SURFACE_TOLERANCE);
+      const surface = surfaceUnder(picker, { point: place, normal }, SURFACE_TOLERANCE);
       return surface ? { point: surface.point, normal } : target;
     }
     place = advance(place, nearest.direction, nearest.gap - room - MARGIN);

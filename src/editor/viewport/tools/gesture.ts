@@ -1,4 +1,5 @@
 import { batch } from '@preact/signals';
+import { dequal } from 'dequal';
 import { produce } from 'immer';
 import type { Project } from '../../../project/project.js';
 import type { EditorState, Selected } from '../../state.js';
@@ -12,6 +13,7 @@ export class Gesture<Value> {
   private readonly before;
   private latest;
   private lastValue?: string;
+  private isOver = false;
 
   constructor(
     private readonly state: EditorState,
@@ -40,17 +42,42 @@ export class Gesture<Value> {
   }
 
   end(): void {
+    this.isOver = true;
     if (this.lastValue === undefined) this.cancel();
     else this.state.history.endGesture();
   }
 
   cancel(): void {
+    this.isOver = true;
     this.state.history.cancelGesture();
   }
 
   /** A drag that sets whatever `valueAt` gives. */
   follow(valueAt: (pointer: Pointer) => Value | undefined): Drag {
     return { move: (pointer) => this.set(valueAt(pointer)), end: () => this.end(), cancel: () => this.cancel() };
+  }
+
+  /** A drag that sets the answers of a worker. While one is awaited, only the newest question waits behind it. */
+  followAnswers<Question>(
+    questionAt: (pointer: Pointer) => Question,
+    ask: (question: Question) => Promise<Value | undefined>,
+  ): Drag {
+    let [newest, asked]: (Question | undefined)[] = [];
+    const askUntilCurrent = async (): Promise<void> => {
+      while (!dequal(newest, asked)) {
+        const value = await ask((asked = newest)!);
+        if (!this.isOver) this.set(value);
+      }
+    };
+    const drag: Drag = {
+      move(pointer) {
+        newest = questionAt(pointer);
+        drag.pending ??= askUntilCurrent().finally(() => (drag.pending = undefined));
+      },
+      end: () => this.end(),
+      cancel: () => this.cancel(),
+    };
+    return drag;
   }
 }
 

@@ -1,5 +1,5 @@
 import { placement, transformDirection } from '../../../math/matrix.js';
-import { add, advance, cross, dot, length, scale, subtract, type Vec3 } from '../../../math/vec3.js';
+import { add, dot, length, scale, subtract, type Vec3 } from '../../../math/vec3.js';
 import type { PipeSpec } from '../../../project/pipe.js';
 import type { Centreline } from '../../../route/centreline.js';
 import { moveEquipment } from '../../actions/equipment-edits.js';
@@ -10,20 +10,15 @@ import { findPipe, movePoint, tidy } from '../../actions/pipe-edits.js';
 import type { Selected } from '../../state.js';
 import { clamp } from '../../../math/scalar.js';
 import type { FaceHandle, Handle } from '../picking/handles.js';
-import { snapTo, type PipeHit, type SurfacePoint } from '../picking/picker.js';
+import { snapTo } from '../picking/picker.js';
 import { nearestAlong, pointOnPlane, unitAxis } from '../picking/ray.js';
 import { minBy, placesNearRay } from '../picking/centreline-queries.js';
 import { BOX_SIDE } from './box-tool.js';
-import { faceEnd } from './end-directions.js';
-import { clearanceRadiusOf } from './corner-clearance.js';
+import { slideEnd } from './end-drag.js';
 import { Gesture, keepLastValue } from './gesture.js';
-import { shiftStraight, snapAlongRun } from './run-edits.js';
-import { steeringAt } from './steering.js';
-import { surfaceAt } from './new-pipe.js';
+import { snapAlongRun } from './run-edits.js';
 import { snapStep, type Drag, type Pointer, type ToolContext } from './tool.js';
 
-/** An axis cannot be dragged along if the sine of its angle to the line of sight is less than this. */
-const MIN_VISIBLE = 0.2;
 /** Metres beyond which a drag has run off toward the horizon. */
 const MAX_DRAG = 1000;
 
@@ -39,22 +34,17 @@ export function snapOffset(offset: Vec3, axes: Vec3[], step: number): Vec3 | und
 }
 
 /** How far the mouse has moved along a line through `origin`. */
-function travelAlong({ picker }: ToolContext, origin: Vec3, direction: Vec3, from: Pointer, to: Pointer): number {
+export function travelAlong(
+  { picker }: ToolContext,
+  origin: Vec3,
+  direction: Vec3,
+  from: Pointer,
+  to: Pointer,
+): number {
   const [before, after] = [from, to].map((pixel) =>
     nearestAlong({ origin, direction }, picker.lens.value.rayAt(pixel)),
   );
   return before === undefined || after === undefined ? 0 : after - before;
-}
-
-function slideEnd(context: ToolContext, name: string, end: End): Drag {
-  const { state } = context;
-  const room = clearanceRadiusOf(findPipe(state.project.value, name)!, state.project.value);
-  const gesture = new Gesture(state, `Move ${end}`, (draft, { point, normal }: SurfacePoint) => {
-    const pipe = findPipe(draft, name)!;
-    movePoint(pipe, end, point);
-    faceEnd(pipe, end, normal);
-  });
-  return gesture.follow(keepLastValue((pointer) => surfaceAt(context, pointer, room)));
 }
 
 /** Moves in the plane of the pipe's space that most nearly faces the camera. */
@@ -124,29 +114,5 @@ export function dragHandle(context: ToolContext, handle: Handle, from: Pointer):
   if (item.kind === 'equipment') return slideEquipment(context, pipe, item);
   if (typeof item.point === 'number') return dragVia(context, pipe, item.point, place, from);
   const isTee = pipe[`${item.point}On`] !== undefined;
-  return isTee ? slideTee(context, pipe, item.point) : slideEnd(context, pipe.name, item.point);
-}
-
-/** Drags a straight along whichever axis across it the mouse follows best. */
-export function dragStraight(context: ToolContext, hit: PipeHit, from: Pointer): Drag {
-  const { state, picker } = context;
-  const steering = steeringAt(state.project.value, hit);
-  const [{ pipe, span, line }, { built, point }] = [steering, hit];
-  const lens = picker.lens.value;
-  const sight = lens.rayAt(from).direction;
-  const across = axesTurnedBy(pipe.rotation)
-    .sort((a, b) => Math.abs(dot(a, span.forward)) - Math.abs(dot(b, span.forward)))
-    .slice(0, 2)
-    .filter((axis) => length(cross(axis, sight)) > MIN_VISIBLE);
-  const offsetAt = (pointer: Pointer): Vec3 | undefined => {
-    const tries = across.map((axis) => ({ axis, metres: travelAlong(context, point, axis, from, pointer) }));
-    const best = minBy(tries, ({ axis, metres }) => lens.pixelsFrom(pointer, advance(point, axis, metres)));
-    return best && snapOffset(scale(best.axis, best.metres), [best.axis], snapStep(state, pointer));
-  };
-  state.selection.value = [{ kind: 'pipe', pipe: pipe.name }];
-  const lead = 2 * (built.route.counts.gridSize || built.pipe.gridSize);
-  const gesture = new Gesture(state, 'Drag straight', (draft, offset: Vec3) =>
-    shiftStraight(findPipe(draft, pipe.name)!, line, steering, offset, lead),
-  );
-  return gesture.follow(offsetAt);
+  return isTee ? slideTee(context, pipe, item.point) : slideEnd(context, pipe, item.point, place);
 }

@@ -4,6 +4,7 @@ import type { Vec3 } from '../../../math/vec3.js';
 import type { EquipmentKind } from '../../../project/equipment-edits.js';
 import type { Project } from '../../../project/project.js';
 import { addEquipment } from '../../actions/equipment-edits.js';
+import { keepRoute } from '../../actions/keep-route.js';
 import { findPipe } from '../../actions/pipe-edits.js';
 import { refusalOf } from '../../run-kinds.js';
 import type { Selected } from '../../state.js';
@@ -70,8 +71,12 @@ export class OnPipeTool implements CanvasTool {
   private add(draft: Project, hit: PipeHit, pointer: Pointer): Selected {
     const place = this.placeOf(hit, pointer);
     if (this.kind === 'via') {
-      const { pipe, line, distance } = steeringAt(this.context.state.project.value, hit);
-      return { kind: 'point', pipe: pipe.name, point: insertVia(findPipe(draft, pipe.name)!, line, place, distance) };
+      const { project, built } = this.context.state;
+      const steering = steeringAt(project.value, hit);
+      const pipe = findPipe(draft, steering.pipe.name)!;
+      const point = insertVia(pipe, steering.line, place, steering.distance);
+      keepRoute(draft, pipe, built.value);
+      return { kind: 'point', pipe: pipe.name, point };
     }
     const { at } = addEquipment(findPipe(draft, hit.pipe.name)!, this.kind, place);
     return { kind: 'equipment', pipe: hit.pipe.name, equipment: this.kind, at };

@@ -3,7 +3,7 @@ import { distance } from '../../../math/vec3.js';
 import type { PipeSpec } from '../../../project/pipe.js';
 import { findPipe } from '../../actions/pipe-edits.js';
 import { selectPipes } from '../../actions/selection.js';
-import { addBundleBetween } from './bundle-ends.js';
+import { addBundleBetween, holdsBundle } from './bundle-ends.js';
 import { clearanceRadiusOf } from './corner-clearance.js';
 import { COLORS, runMark, surfacePointMark } from './marks.js';
 import {
@@ -55,6 +55,10 @@ export class PipeTool implements CanvasTool {
 
   click(pointer: Pointer): void {
     const target = this.endTargetAt(pointer);
+    const { state, picker } = this.context;
+    const [count, preset] = [state.bundleSize.value, state.newPipePreset.value];
+    if (this.kind === 'bundle' && target && !holdsBundle(state.project.value, picker, target, count, preset))
+      return state.notify(`That surface is too small for the ends of ${count} pipes.`);
     const pipes = this.pipesTo(target);
     this.first.value = this.start ?? target;
     if (pipes.length === 0) return this.hover(pointer);

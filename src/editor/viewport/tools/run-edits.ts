@@ -1,8 +1,9 @@
 import { invert, transformDirection, transformPoint } from '../../../math/matrix.js';
-import { add, advance, distance, dot, heading, length, reject, subtract, type Vec3 } from '../../../math/vec3.js';
+import { nearestOnSegment } from '../../../math/segments.js';
+import { advance, distance, type Vec3 } from '../../../math/vec3.js';
 import { pipeToWorld, type PipeSpec } from '../../../project/pipe.js';
 import type { Centreline } from '../../../route/centreline.js';
-import { addVia, movePoint, pointListOf, toPipeSpace } from '../../actions/pipe-edits.js';
+import { addVia, pointListOf } from '../../actions/pipe-edits.js';
 import { hasEnds } from '../../run-kinds.js';
 import { snapTo } from '../picking/picker.js';
 import { mainAxisOf } from '../picking/ray.js';
@@ -10,8 +11,6 @@ import { distancesAlong, type RunPlace } from '../picking/centreline-queries.js'
 
 /** Metres within which a point counts as lying on a straight. */
 const ON_LINE = 0.005;
-/** The most of a straight that is left in place next to an end, which cannot move with it. */
-const MAX_KEPT = 1 / 3;
 
 const worldPointsOf = (pipe: PipeSpec): Vec3[] =>
   pointListOf(pipe).map((point) => transformPoint(pipeToWorld(pipe), point));
@@ -47,35 +46,9 @@ export function insertVia(pipe: PipeSpec, line: Centreline, point: Vec3, along: 
   return index;
 }
 
-/**
- * Makes the route follow a straight that is moved by `offset`: its two corners become via points, and those that lay
- * on it go with it. Next to an end, `lead` metres are left for the pipe to reach the new line in.
- */
-export function shiftStraight(pipe: PipeSpec, line: Centreline, place: RunPlace, offset: Vec3, lead: number): void {
-  const { points } = line;
-  const { corner } = place.span;
+/** The indices and world places of a pipe's points that lie on the straight that leaves one of its corners. */
+export function pointsOnStraight(pipe: PipeSpec, { points }: Centreline, corner: number): [number, Vec3][] {
   const [from, to] = [points[corner], points[(corner + 1) % points.length]];
-  const [forward, span] = [heading(from, to), distance(from, to)];
-  const alongOf = (point: Vec3): number => dot(subtract(point, from), forward);
-  const isOnStraight = (point: Vec3): boolean =>
-    length(reject(subtract(point, from), forward)) < ON_LINE &&
-    Math.abs(alongOf(point) - span / 2) < span / 2 + ON_LINE;
-  const own = worldPointsOf(pipe);
-  if (!hasEnds(pipe)) {
-    own.forEach((point, index) => isOnStraight(point) && movePoint(pipe, index, add(point, offset)));
-    return;
-  }
-  const kept = Math.min(lead, span * MAX_KEPT);
-  const [first, last] = [corner === 0 ? kept : 0, corner === points.length - 2 ? span - kept : span];
-  const between = own
-    .filter(isOnStraight)
-    .map(alongOf)
-    .filter((along) => along > first + ON_LINE && along < last - ON_LINE);
-  const moved = [first, ...between, last].map((along) => toPipeSpace(pipe, add(advance(from, forward, along), offset)));
-  const index = indexAt(pipe, line, place.distance);
-  const others = (start: number, end?: number): Vec3[] =>
-    pointListOf(pipe)
-      .slice(start, end)
-      .filter((_, i) => !isOnStraight(own[start + i]));
-  pipe.via = [...others(0, index), ...moved, ...others(index)];
+  const isOnStraight = (point: Vec3): boolean => distance(point, nearestOnSegment(from, to, point)) < ON_LINE;
+  return [...worldPointsOf(pipe).entries()].filter(([, point]) => isOnStraight(point));
 }

@@ -1,12 +1,13 @@
 import { signal } from '@preact/signals';
-import { isFixed } from '../../run-kinds.js';
+import { isFixed, searches } from '../../run-kinds.js';
 import type { Selected } from '../../state.js';
 import { pixelsBetween, type Pixel } from '../camera/lens.js';
 import { isSameItem, type Handle } from '../picking/handles.js';
 import type { PipeHit } from '../picking/picker.js';
 import { boxSelect } from './box-select.js';
-import { dragHandle, dragStraight } from './handle-drags.js';
+import { dragHandle } from './handle-drags.js';
 import { COLORS, litHandleMark, runMark } from './marks.js';
+import { dragStraight } from './straight-drag.js';
 import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
 
 /** Pixels within which a click counts as repeating the one before. */
@@ -23,7 +24,8 @@ const HINTS = {
   straight: 'Click to select the pipe, or drag this straight sideways and the route follows.',
 };
 
-const canDrag = ({ pipe, span }: PipeHit): boolean => !span.bend && !isFixed(pipe);
+const canDrag = ({ pipe, span, built }: PipeHit): boolean =>
+  !span.bend && !isFixed(pipe) && !(searches(pipe) && built.route.failure);
 
 function hintFor(handle: Handle): string {
   if ('face' in handle) return HINTS.face;

@@ -1,6 +1,7 @@
 import type { Signal } from '@preact/signals';
 import type { Stroke } from '../../../view/strokes.js';
 import type { EditorState, Selected } from '../../state.js';
+import type { WorkerClient } from '../../worker/worker-client.js';
 import type { Pixel } from '../camera/lens.js';
 import type { Picker } from '../picking/picker.js';
 
@@ -15,6 +16,8 @@ export interface Drag {
   move(pointer: Pointer): void;
   end?(pointer: Pointer): void;
   cancel?(): void;
+  /** Set while it waits for an answer about the last move. */
+  pending?: Promise<void>;
 }
 
 /** What the left button does. A tool sees pixels and the editor's state, and no engine or DOM. */
@@ -32,6 +35,7 @@ export interface CanvasTool {
 export interface ToolContext {
   state: EditorState;
   picker: Picker;
+  router: Pick<WorkerClient, 'slide'>;
   /** What the tool draws over the scene. */
   marks: Signal<Stroke[]>;
 }

@@ -10,7 +10,7 @@ import { OnPipeTool } from './on-pipe-tool.js';
 import { OutletTool } from './outlet-tool.js';
 import { PipeTool } from './pipe-tool.js';
 import { SelectTool } from './select-tool.js';
-import type { CanvasTool, Drag, Pointer } from './tool.js';
+import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
 
 /** Pixels that a press may move and still be a click. */
 const CLICK_TOLERANCE = 5;
@@ -29,13 +29,14 @@ export class Toolbox {
   readonly hint = computed(() => this.tool.hint());
   readonly isDragging = signal(false);
   private readonly tools: Record<Tool, CanvasTool>;
-  private press?: { at: Pointer; drag?: Drag };
+  private press?: { at: Pointer; drag?: Drag; releasedAt?: Pointer };
 
   constructor(
     private readonly state: EditorState,
     picker: Picker,
+    router: ToolContext['router'],
   ) {
-    const context = { state, picker, marks: this.toolMarks };
+    const context = { state, picker, router, marks: this.toolMarks };
     const select = new SelectTool(context);
     this.tools = {
       move: select,
@@ -51,23 +52,32 @@ export class Toolbox {
     state.tool.subscribe(() => this.cancel());
   }
 
+  /** Set while a drag waits for an answer about its last move. */
+  get pending(): Promise<void> | undefined {
+    return this.press?.drag?.pending;
+  }
+
   down(pointer: Pointer): void {
+    if (this.press?.releasedAt) this.finish(this.press.releasedAt);
     this.press = { at: pointer };
   }
 
   move(pointer: Pointer): void {
     const { press } = this;
     if (!press) return this.tool.hover(pointer);
+    if (press.releasedAt) return;
     if (!press.drag && pixelsBetween(press.at, pointer) <= CLICK_TOLERANCE) return;
     press.drag ??= this.tool.drag(press.at);
     this.isDragging.value = true;
     press.drag.move(pointer);
   }
 
+  /** A drag that still waits for an answer ends when that comes, so that the last move is not lost. */
   up(pointer: Pointer): void {
-    const press = this.release();
-    if (press?.drag) press.drag.end?.(pointer);
-    else if (press) this.tool.click(press.at);
+    const { press, pending } = this;
+    if (!press || !pending) return this.finish(pointer);
+    press.releasedAt = pointer;
+    void pending.finally(() => this.press === press && this.finish(pointer));
   }
 
   /** The mouse is no longer over the scene. */
@@ -86,6 +96,12 @@ export class Toolbox {
 
   private get tool(): CanvasTool {
     return this.tools[this.state.tool.value];
+  }
+
+  private finish(pointer: Pointer): void {
+    const press = this.release();
+    if (press?.drag) press.drag.end?.(pointer);
+    else if (press) this.tool.click(press.at);
   }
 
   private release(): typeof this.press {
