@@ -83,12 +83,19 @@ export class Caster {
     return from === to ? NO_HIT : this.cast(world, probe, from, to);
   }
 
+  rayHits(world: HP_WorldId, from: Vec3, to: Vec3): boolean {
+    const [floats, first] = [this.havok.HEAPF32, this.rayInput >>> 2];
+    for (let axis = 0; axis < 3; axis++) {
+      floats[first + RAY.from + axis] = from[axis];
+      floats[first + RAY.to + axis] = to[axis];
+    }
+    this.raw._HP_World_CastRayWithCollector(world[0], this.collector[0], this.rayInput);
+    return this.hasHit();
+  }
+
   ray(world: HP_WorldId, from: Vec3, to: Vec3): Contact | undefined {
-    const { havok, raw, rayInput, result } = this;
-    havok.HEAPF32.set(from, (rayInput >>> 2) + RAY.from);
-    havok.HEAPF32.set(to, (rayInput >>> 2) + RAY.to);
-    raw._HP_World_CastRayWithCollector(world[0], this.collector[0], rayInput);
-    if (!this.hasHit()) return undefined;
+    const { havok, raw, result } = this;
+    if (!this.rayHits(world, from, to)) return undefined;
     raw._HP_QueryCollector_GetCastRayResult(this.collector[0], 0, result);
     const { HEAPF32, HEAPU32 } = havok;
     const first = result >>> 2;

@@ -145,6 +145,13 @@ export class CollisionLayer {
     return contact && this.touchOf(contact, from);
   }
 
+  /** Whether a ray meets anything. This is quicker than asking what. */
+  blocks(from: Vec3, to: Vec3): boolean {
+    if (this.isEmpty) return false;
+    this.prepare(boundsOfPoints([from, to]));
+    return this.resources.caster.rayHits(this.world, from, to);
+  }
+
   /** The nearest places on the triangles within reach of a point, nearest first. */
   near(point: Vec3, reach: number): SurfaceHit[] {
     if (this.isEmpty) return [];

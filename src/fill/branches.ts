@@ -48,15 +48,27 @@ function riserBy(hallway: Hallway, from: Vec3, shift: number, outside: number): 
   return tidy(withAxis(withAxis(gate, 1, tierOf(hallway, across)), 2 - across, from[2 - across] + shift));
 }
 
+/** Ends a branch on a main, square across from a point. */
+function teeBeside(point: Vec3, hallway: Hallway, main: Main): Pick<PipeSpec, 'end' | 'endOn'> {
+  return { endOn: main.name, end: tidy(withAxis(main.lane, axisOf(hallway), point[axisOf(hallway)])) };
+}
+
 function* overhead(spec: PipeSpec, port: Port, hallway: Hallway, main: Main): Iterable<Candidate> {
   const accepts = (corners: Vec3[]): boolean => isTidy(corners, hallway, port.diameter);
   const along = axisOf(hallway);
-  const joined = { ...spec, endOn: main.name, headroom: FIXTURE_HEIGHT };
+  const joined = { ...spec, headroom: FIXTURE_HEIGHT };
   for (const shift of SHIFTS) {
     const beside = withAxis(main.lane, along, port.point[along] + shift);
-    yield { spec: { ...joined, via: [tidy(withAxis(beside, 1, tierOf(hallway, 2 - along)))] }, accepts };
+    yield {
+      spec: {
+        ...joined,
+        ...teeBeside(beside, hallway, main),
+        via: [tidy(withAxis(beside, 1, tierOf(hallway, 2 - along)))],
+      },
+      accepts,
+    };
   }
-  yield { spec: { ...joined, gridSize: FINE_GRID }, accepts };
+  yield { spec: { ...joined, ...teeBeside(port.point, hallway, main), gridSize: FINE_GRID }, accepts };
 }
 
 /** Whether the wall behind a riser is whole at eye height, and not a window. */
@@ -83,7 +95,7 @@ function* buried(building: Building, spec: PipeSpec, port: Port, hallway: Hallwa
     const isInTheWay = (corner: Vec3): boolean =>
       corner[1] > 0 && corner[1] < HEADROOM + port.diameter && planGap(corner, port.point) > LEAD + NEAR;
     yield {
-      spec: { ...spec, endOn: main.name, via: [dip, withAxis(riser, 1, BURIED_AT), riser].map(tidy) },
+      spec: { ...spec, ...teeBeside(riser, hallway, main), via: [dip, withAxis(riser, 1, BURIED_AT), riser].map(tidy) },
       accepts: (corners) => corners.length - 2 <= MAX_BENDS + 2 && !corners.some(isInTheWay),
     };
   }

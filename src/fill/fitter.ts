@@ -3,7 +3,6 @@ import type { CollisionLayer } from '../collision/layer.js';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { boundsOfPoints, contains, type Bounds } from '../math/bounds.js';
 import { invert, transformPoint } from '../math/matrix.js';
-import { nearestOnPolyline } from '../math/segments.js';
 import type { Steps } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
 import { Plant } from '../plant/plant.js';
@@ -11,10 +10,9 @@ import { pipeToWorld, resolvePipe, type PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { sectionOf } from '../project/section.js';
 import { runSolids } from '../route/run-solids.js';
-import { groupSolids, SolidIndex, type PipeSolid } from '../route/solid-index.js';
-import { tidy } from './points.js';
+import { groupSolids, SolidIndex } from '../route/solid-index.js';
 
-/** A pipe that may be added. Its name gets a number if it is taken. */
+/** A pipe that may be added. Its name gets a number if it is taken. Its tees must be pinned, to keep it last in the routing order. */
 export interface Candidate {
   spec: PipeSpec;
   /** Judges the corners of its route, in the pipe's own space. */
@@ -76,11 +74,6 @@ export class Fitter {
     const toLocal = invert(pipeToWorld(pipe));
     const corners = points.map((point) => transformPoint(toLocal, point));
     if (!candidate.accepts(corners) || (this.box && !contains(this.box, boundsOfPoints(points)))) return undefined;
-    if (pipe.adaptive.end) {
-      // Branches whose tees are left to the router are routed in an order of its own.
-      const pinned = { ...candidate.spec, end: tidy(corners.at(-1)!), endOn: this.ownerAt(points.at(-1)!) };
-      return yield* this.attempt({ ...candidate, spec: pinned });
-    }
     const solids = runSolids(route.centreline, sectionOf(pipe));
     const disturbs = (solid: Solid): boolean =>
       this.kept.solidsNear(boundsOfSolid(solid)).some((old) => world.solids.hit(old.solid, solid) !== NO_HIT);
@@ -88,12 +81,6 @@ export class Fitter {
     this.names.add(pipe.name);
     this.added.push(spec);
     return { spec, corners };
-  }
-
-  private ownerAt(point: Vec3): string {
-    const near = this.plant.scheduler.layout.solids.solidsNear(boundsOfPoints([point]));
-    const gapTo = ({ solid }: PipeSolid): number => nearestOnPolyline([solid.from, solid.to], point).gap;
-    return near.sort((a, b) => gapTo(a) - gapTo(b))[0].owner;
   }
 
   private freeName(wanted: string): string {

@@ -27,7 +27,14 @@ export const expand = ({ min, max }: Bounds, by: number): Bounds => ({
 });
 
 export function boundsOfPoints(points: readonly Vec3[]): Bounds {
-  return points.reduce((bounds, point) => include(bounds, { min: point, max: point }), emptyBounds());
+  const { min, max } = emptyBounds();
+  for (const point of points) {
+    for (let axis = 0; axis < 3; axis++) {
+      if (point[axis] < min[axis]) min[axis] = point[axis];
+      if (point[axis] > max[axis]) max[axis] = point[axis];
+    }
+  }
+  return { min, max };
 }
 
 /** The bounds of packed x, y, z triples. */

@@ -9,6 +9,7 @@ import { distance, UP, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { sectionOf, type Section } from '../project/section.js';
 import { isLadder } from '../project/styles.js';
+import type { PipeQuery } from './query-log.js';
 import { headingsFor, type Heading } from './search/headings.js';
 import type { PipeSolid } from './solid-index.js';
 
@@ -18,7 +19,7 @@ export interface Obstacles {
   /** Grows to hold every part of the level that is looked at. */
   footprint: Bounds;
   /** The parts of solid pipes that may touch the bounds. */
-  solidsNear(bounds: Bounds): PipeSolid[];
+  solidsNear(query: PipeQuery): PipeSolid[];
 }
 
 /** Metres of clearance given up, because Havok rounds vertices: a route that keeps it exactly must not be blocked. */
@@ -109,7 +110,7 @@ export class RouteContext {
     return layer.sweep(this.boxes[sweep], at, at) === NO_HIT;
   }
 
-  solidsNear(worldBounds: Bounds): PipeSolid[] {
+  solidsNear(worldBounds: PipeQuery): PipeSolid[] {
     const { avoidObstacles, start, end } = this.pipe;
     const holdsOwnEnd = ({ from, to }: Solid): boolean =>
       from === to && [start, end].some((point) => distance(this.toWorld(point), from) < ROUNDING);

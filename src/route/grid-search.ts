@@ -71,6 +71,7 @@ export class GridSearch {
 
   private readonly bendsThatFit = new Map<number, boolean>();
   private bans = 0;
+  private hasMetReserved = false;
   private pipeReach: number;
 
   constructor(
@@ -194,13 +195,17 @@ export class GridSearch {
     else this.ban(clash.point, legs);
   }
 
-  /** Only the pipes near a route that met one are taken in, so that the route depends on as few as it can. */
+  /** Only the pipes near a route that met one are taken in, so that the route depends on as few as it can. The same goes for reserved room. */
   private forbidPipesNear(legs: Leg[], met: PipeSolid): void {
     const { context } = this.job;
+    this.hasMetReserved ||= met.reserved !== undefined;
+    const placedOnly = !this.hasMetReserved;
     const near = legs.flatMap(({ points }) =>
       points
         .slice(1)
-        .flatMap((point, i) => context.solidsNear(context.visit(boundsOfPoints([points[i], point]), this.pipeReach))),
+        .flatMap((point, i) =>
+          context.solidsNear({ placedOnly, ...context.visit(boundsOfPoints([points[i], point]), this.pipeReach) }),
+        ),
     );
     const points = cornersOf(legs.flatMap((leg) => leg.points)).map((point) => context.toWorld(point));
     const isJoined = (pipe: PipeSolid): boolean =>

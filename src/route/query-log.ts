@@ -2,10 +2,15 @@ import { dequal } from 'dequal';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import { byBounds, type Checkpoint, type PipeSolid, type SolidGroup, type SolidIndex } from './solid-index.js';
 
+/** The bounds in which a pipe asks for other pipes. With `placedOnly`, reserved room does not count. */
+export interface PipeQuery extends Bounds {
+  placedOnly?: boolean;
+}
+
 /** What one pipe asked about other pipes. While the answers stay the same, so does the work that was built on them. */
 export interface QueryLog {
   asker: string;
-  queries: Bounds[];
+  queries: PipeQuery[];
   /** The bounds of all the queries, and the groups that lay in them. */
   extent: Bounds;
   seen: SolidGroup[];
@@ -16,20 +21,21 @@ export interface QueryLog {
 export const newQueryLog = (asker: string): QueryLog => ({ asker, queries: [], extent: emptyBounds(), seen: [] });
 
 /** Asks for the other pipes' solids that may touch the bounds. */
-export function logQuery(log: QueryLog, index: SolidIndex, bounds: Bounds): PipeSolid[] {
-  log.queries.push(bounds);
-  include(log.extent, bounds);
-  return index.solidsNear(bounds, log.asker);
+export function logQuery(log: QueryLog, index: SolidIndex, query: PipeQuery): PipeSolid[] {
+  log.queries.push(query);
+  include(log.extent, query);
+  const near = index.solidsNear(query, log.asker);
+  return query.placedOnly ? near.filter(({ reserved }) => !reserved) : near;
 }
 
 /** Call once the work is done, with the index that was asked. */
 export function closeLog(log: QueryLog, index: SolidIndex): void {
   log.seen = index.groupsNear(log.extent, log.asker);
- log.checked = index.checkpoint;
+  log.checked = index.checkpoint;
 }
 
-export const wasAskedFor = ({ queries, extent }: QueryLog, { bounds }: PipeSolid): boolean =>
-  intersects(bounds, extent) && queries.some((query) => intersects(query, bounds));
+export const wasAskedFor = ({ queries, extent }: QueryLog, { bounds, reserved }: PipeSolid): boolean =>
+  intersects(bounds, extent) && queries.some((query) => intersects(query, bounds) && !(reserved && query.placedOnly));
 
 function answersFrom(log: QueryLog, groups: SolidGroup[]): PipeSolid[] {
   const answers = groups.flatMap(({ solids }) => solids.filter((one) => wasAskedFor(log, one)));

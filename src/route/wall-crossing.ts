@@ -57,7 +57,7 @@ function layerAhead(
   for (let corner = 0; corner < 4; corner++) {
     const across = advance(face.point, side, corner & 1 ? half[0] : -half[0]);
     const onFace = advance(across, up, corner & 2 ? half[1] : -half[1]);
-    if (!walls.ray(advance(onFace, forward, -play), advance(onFace, forward, play))) return undefined;
+    if (!walls.blocks(advance(onFace, forward, -play), advance(onFace, forward, play))) return undefined;
   }
   const inside = advance(face.point, forward, PAST_FACE);
   const far = dot(face.front, forward) < 0 ? walls.ray(inside, advance(inside, forward, WALL_LOOKOUT)) : undefined;
