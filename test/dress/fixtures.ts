@@ -1,3 +1,4 @@
+import { multiply, placement } from '../../src/math/matrix.js';
 import { loadHavok } from '../../src/node/havok.js';
 import { finish } from '../../src/math/steps.js';
 import { Plant } from '../../src/plant/plant.js';
@@ -21,6 +22,10 @@ export function usePlant() {
     return finish(plant.build(projectSchema.parse({ version: 1, pipes: named })));
   };
 }
+
+/** A level turned about the world's Y axis. */
+export const turned = (level, degrees) =>
+  level.map((mesh) => ({ ...mesh, matrix: multiply(placement([0, 0, 0], [0, degrees, 0]), mesh.matrix) }));
 
 export const itemsNamed = ({ dressing }, pattern) => dressing.items.filter(({ name }) => pattern.test(name));
 

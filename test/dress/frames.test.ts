@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { multiply, placement, transformDirection } from '../../src/math/matrix.js';
+import { placement, transformDirection } from '../../src/math/matrix.js';
 import { dot, normalize } from '../../src/math/vec3.js';
 import { box, room } from '../support/scenes.js';
-import { column, itemsNamed, partsNamed, usePlant } from './fixtures.js';
+import { column, itemsNamed, partsNamed, turned, usePlant } from './fixtures.js';
 import { cutsOf, faultsOf } from './inspection.js';
 
 const build = usePlant();
@@ -11,8 +11,6 @@ const metres = (min, max) => fc.integer({ min: min * 1000, max: max * 1000 }).ma
 const ROOM = room([0, 0, 0], [8, 5, 8]);
 const SUPPORT = /stand|hanger|bracket/;
 const kindsOf = (built) => [...new Set(built.flatMap((one) => itemsNamed(one, SUPPORT)).map(({ name }) => name))];
-const turned = (level, degrees) =>
-  level.map((mesh) => ({ ...mesh, matrix: multiply(placement([0, 0, 0], [0, degrees, 0]), mesh.matrix) }));
 
 const level = ([y, z]) => ({ bundle: 'rack', path: [[0, y, z], [8, y, z]] }); // prettier-ignore
 const riser = ([x, z]) => ({ bundle: 'rack', path: [[x, 0, z], [x, 5, z]] }); // prettier-ignore

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { bakeInPlace } from '../../src/bake/in-place.js';
+import { placement, transformPoint } from '../../src/math/matrix.js';
 import { bakedPipeSchema } from '../../src/project/baked-pipe.js';
 import { STYLES } from '../../src/project/dress-settings.js';
 import { box, room } from '../support/scenes.js';
-import { column, itemsNamed, usePlant } from './fixtures.js';
+import { column, itemsNamed, turned, usePlant } from './fixtures.js';
 import { cutsOf } from './inspection.js';
 
 const build = usePlant();
@@ -111,19 +112,23 @@ test('no piece of a crowded network cuts the level or another pipe', () => {
     mains: fc.array(look, { minLength: 2, maxLength: 3 }),
     gap: metres(0.052, 0.09),
     y: metres(2, 2.7),
+    degrees: fc.oneof(fc.constant(0), metres(0, 90)),
     branches: fc.array(branch, { minLength: 2, maxLength: 3 }),
   });
   const names = [];
-  const property = fc.property(fc.noBias(scene), ({ mains, gap, y, branches }) => {
+  const property = fc.property(fc.noBias(scene), ({ mains, gap, y, degrees, branches }) => {
     let edge = 0;
     const rack = mains.map((settings, i) => {
       edge += gap + 2 * halfOf(settings);
       return along(`main ${i}`, y, edge - halfOf(settings), settings);
     });
     const drops = branches.map(({ look, host, end }) => ({ ...look, end, startOn: `main ${host % mains.length}` }));
-    const built = build([...rack, ...drops], ROOM);
+    const turn = (point) => point && transformPoint(placement([0, 0, 0], [0, degrees, 0]), point);
+    const pipes = [...rack, ...drops].map((pipe) => ({ ...pipe, start: turn(pipe.start), end: turn(pipe.end) }));
+    const level = turned(ROOM, degrees);
+    const built = build(pipes, level);
     names.push(...namesOf(built));
-    expect(cutsOf(built, ROOM)).toEqual([]);
+    expect(cutsOf(built, level)).toEqual([]);
   });
   fc.assert(property, runs(15));
   expect(names.filter((name) => /stub-in/.test(name)).length).toBeGreaterThan(2);
