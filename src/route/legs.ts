@@ -124,7 +124,9 @@ class LegSearch {
     const { context } = this.rules.steps;
     const { vias } = this.itinerary;
     const leg = before.length;
-    const around = (...points: Vec3[]): Bounds => expand(boundsOfPoints(points), context.size * CLOSED_SIZES);
+    // A bundle turns within its own width, and the region must stop short of the first cell past a via.
+    const halfWidth = Math.min(context.size * CLOSED_SIZES, 1.9 * context.elbowReach);
+    const around = (...points: Vec3[]): Bounds => expand(boundsOfPoints(points), halfWidth);
     const stops = [onlyPointOf(this.startExits), ...vias, onlyPointOf(this.endExits)];
     const regions = [
       ...stops.slice(leg, leg + 2).flatMap((point) => (point ? expand(boundsOfPoints([point]), SAME_LINE) : [])),

@@ -1,5 +1,18 @@
 // Where the pipes of a bundle begin or finish, and the ways in which they can leave there together.
-import { add, angleBetween, cross, heading, negate, normalize, scale, uprightTo, type Vec3 } from '../../math/vec3.js';
+import {
+  add,
+  angleBetween,
+  cross,
+  distance,
+  heading,
+  negate,
+  normalize,
+  scale,
+  uprightTo,
+  type Vec3,
+} from '../../math/vec3.js';
+import { quote } from '../../project/describe-issue.js';
+import type { Section } from '../../project/section.js';
 import type { RouteContext } from '../context.js';
 import { insideSolid, isInsideSolid } from '../diagnose.js';
 import { NO_LEAD_OUT, type LeadOut } from '../inspect.js';
@@ -54,19 +67,32 @@ function outletsOf(context: RouteContext, exits: Exit[]): Outlet[] {
     }));
 }
 
+const nameOf = ({ pipe }: RouteContext, side: Side): string => `${side} of ${quote(pipe.name)}`;
+
+/** The failure for the first end that is inside a solid, if any is. */
+export function buriedEndOf(contexts: RouteContext[]): NoRoute | undefined {
+  for (const context of contexts) {
+    const side = SIDES.find((one) => isInsideSolid(context, context.pipe[one]));
+    if (side) return insideSolid(context, nameOf(context, side), context.pipe[side]);
+  }
+  return undefined;
+}
+
 /** The starts, or the ends, of a bundle's pipes. All its pipes are in one space. */
 export class BundleEnd {
   readonly points: Vec3[];
   readonly centre: Vec3;
+  /** Metres from the centre to the farthest point. */
+  readonly spread: number;
+  readonly sections: Section[];
   /** Empty if the pipes face different ways, or stand in each other's. */
   readonly formations: Formation[];
 
   static at(side: Side, contexts: RouteContext[]): BundleEnd | NoRoute {
     const outlets: Outlet[][] = [];
     for (const context of contexts) {
-      const [name, point] = [`${side} of "${context.pipe.name}"`, context.pipe[side]];
-      const terminal = terminalAt(context, name, point, context.pipe[`${side}Dir`]);
-      if (isNoRoute(terminal)) return isInsideSolid(context, point) ? insideSolid(context, name, point) : terminal;
+      const terminal = terminalAt(context, nameOf(context, side), context.pipe[side], context.pipe[`${side}Dir`]);
+      if (isNoRoute(terminal)) return terminal;
       outlets.push(outletsOf(context, terminal.exits));
     }
     return new BundleEnd(side, contexts, outlets);
@@ -79,7 +105,8 @@ export class BundleEnd {
   ) {
     this.points = contexts.map(({ pipe }) => pipe[side]);
     this.centre = centroidOf(this.points);
-    const sections = contexts.map(({ section }) => section);
+    this.spread = Math.max(...this.points.map((point) => distance(point, this.centre)));
+    this.sections = contexts.map(({ section }) => section);
     this.formations = this.sharedWays().flatMap((way) => {
       const sense = side === 'start' ? (direction: Vec3): Vec3 => direction : negate;
       const forward = sense(way);
@@ -87,7 +114,7 @@ export class BundleEnd {
         const up = isSteep(way) ? normalize(cross(forward, cross([0, 1, 0], sense(onward)))) : uprightTo(forward);
         const pose = poseOf(forward, up);
         const offsets = this.levelArrangement(pose);
-        return narrowestGap(sections, offsets) > 0 ? { ...pose, way, onward, offsets } : [];
+        return narrowestGap(this.sections, offsets) > 0 ? { ...pose, way, onward, offsets } : [];
       });
     });
   }
@@ -99,10 +126,9 @@ export class BundleEnd {
 
   /** How the pipes stand on the first level run. Risers can be any length, so they meet in a row if they fit in one. */
   levelArrangement(pose: Pose): Arrangement {
-    const sections = this.contexts.map(({ section }) => section);
     const offsets = this.arrangement(pose);
-    const row = onOneBar(sections, offsets);
-    return isSteep(pose.forward) && narrowestGap(sections, row) > ROW_GAP ? row : offsets;
+    const row = onOneBar(this.sections, offsets);
+    return isSteep(pose.forward) && narrowestGap(this.sections, row) > ROW_GAP ? row : offsets;
   }
 
   /** The way that one pipe must leave; zero if it may go several ways. */

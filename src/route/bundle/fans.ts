@@ -1,6 +1,7 @@
 // Leads lanes to the pipes' own ends without a search.
 import { advance, angleBetween, cross, normalize, subtract, type Vec3 } from '../../math/vec3.js';
-import { along, minus, plus, sizeOf, type Arrangement, type Offset } from './lanes.js';
+import type { Section } from '../../project/section.js';
+import { along, minus, plus, sizeOf, STILL, type Arrangement, type Offset } from './lanes.js';
 import { offsetBy, offsetOf, shifted, stationOn, type Lane, type Reach } from './nest.js';
 import { sidestepsOf, type Sidestep } from './sidesteps.js';
 
@@ -9,8 +10,8 @@ export interface FanSite {
   reaches: Reach[];
   lanes: Lane[];
   ends: Vec3[];
-  /** By pipe: its bend radius, and the straight that it needs at each end of its lane. */
-  radii: number[];
+  /** By pipe: its section, and the straight that it needs at each end of its lane. */
+  sections: Section[];
   rooms: [first: number, last: number][];
   /** The distance between centres at which any two pipes pass each other. */
   pitch: number;
@@ -39,8 +40,6 @@ const SHARP_ENOUGH = Math.PI / 7;
 const SIDESTEP_STRAIGHTS = 4;
 /** Metres of spare straight that make it worth trying a sidestep further back too. */
 const SPARE = 1;
-
-const STILL: Offset = [0, 0];
 
 /** A pipe that turns a corner earlier or later than its neighbours moves aside, at no cost, in the plane of the bend. */
 interface Slide {
@@ -106,7 +105,7 @@ class FansWith {
 
     const origins = lanes.map(({ corners, detours }) => detours[straight].at(-1) ?? corners[straight]);
     const places = origins.map((origin) => offsetOf(reach, subtract(origin, reach.from)));
-    return sidestepsOf(places, steps, site.radii, site.pitch).flatMap((sidestep) =>
+    return sidestepsOf(places, steps, site.sections, site.pitch).flatMap((sidestep) =>
       this.stationsFor(sidestep, straight, lanes, origins).map((station) => ({
         bends: Math.max(...sidestep.map((corners) => corners.length)),
         begins: Math.min(slidFrom, reach.distance + station + Math.min(...sidestep.flat().map((at) => at.station))),
@@ -135,7 +134,8 @@ class FansWith {
 
   /** Where on a straight a sidestep has room, nearest to the ends first. */
   private stationsFor(sidestep: Sidestep, straight: number, lanes: Lane[], origins: Vec3[]): number[] {
-    const { reaches, radii, rooms, earliest } = this.site;
+    const { reaches, sections, rooms, earliest } = this.site;
+    const radii = sections.map(({ bendRadius }) => bendRadius);
     const reach = reaches[straight];
     let [low, high] = [-Infinity, Infinity];
     for (const [i, corners] of sidestep.entries()) {

@@ -40,9 +40,8 @@ export function gather(
         );
 
   const elbow = Math.max(...end.contexts.map(({ elbowReach }) => elbowReach));
-  const spread = Math.max(...points.map((point) => distance(point, centre)));
   const foremost = Math.max(...points.map((point) => dot(subtract(point, centre), direction)));
-  const depth = roominess * (4 * elbow + trunk.section.width / 2 + FAN_DEPTH * spread);
+  const depth = roominess * (4 * elbow + trunk.section.width / 2 + FAN_DEPTH * end.spread);
   const lifted =
     leaving === direction
       ? centre

@@ -22,6 +22,8 @@ export function gapOf(pipes: Pipe[]): number {
   return Math.max(MIN_GAP, ...rooms);
 }
 
+export const STILL: Offset = [0, 0];
+
 export const plus = (a: Offset, b: Offset, times = 1): Offset => [a[0] + times * b[0], a[1] + times * b[1]];
 export const minus = (a: Offset, b: Offset): Offset => plus(a, b, -1);
 export const along = (a: Offset, unit: Offset): number => a[0] * unit[0] + a[1] * unit[1];

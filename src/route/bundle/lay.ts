@@ -23,17 +23,15 @@ export interface Laid {
   fanBends: number;
 }
 
-/** Ends that stand apart are gathered within this many metres, and twice their spread. */
+export type LaneClash = Clash & { isLevel?: boolean };
+
+/** Ends that stand apart are gathered within this many metres, and twice their width. */
 const GATHERED_WITHIN = 4;
 /** How many fans are tried at one end for each at the other, and how many pairs in all. */
 const MAX_FANS = 24;
 const MAX_PAIRS = 72;
 /** The sine by which a tray or duct may lean sideways on a level run. */
 const MAX_LEAN = 0.1;
-
-/** The metres of trunk that some ends may take to come together. */
-export const gatheringLength = (end: BundleEnd): number =>
-  GATHERED_WITHIN + 4 * Math.max(...end.points.map((point) => distance(point, end.centre)));
 
 /** Where two pipes of a bundle come within `gap` of each other. */
 function clashAmong(contexts: RouteContext[], centrelines: Centreline[], gap: number): Vec3 | undefined {
@@ -90,16 +88,17 @@ class Laying {
     const lastReaches = this.trunks.map((line) => reachesOf(line).at(-1)!);
     this.length = lastReaches[0].distance + lastReaches[0].length;
     this.outlets = ends.map((end, side) => end?.points.map((_, i) => end.outlet(i, negate(lastReaches[side].forward))));
-    const sections = contexts.map(({ section }) => section);
-    const gaps = ends.flatMap((end, side) => (end ? narrowestGap(sections, end.arrangement(lastReaches[side])) : []));
+    const gaps = ends.flatMap((end, side) =>
+      end ? narrowestGap(end.sections, end.arrangement(lastReaches[side])) : [],
+    );
     this.gap = Math.max(Math.min(...gaps, ...contexts.map(({ clearance }) => clearance)), 0) / 2;
   }
 
-  lay(): Laid | Clash {
+  lay(): Laid | LaneClash {
     const lanes = this.offsets.map((offset) => laneBeside(this.trunk, offset));
     // The end that is nearer to its lanes has the fewer fans worth trying.
     const outer = this.misalignmentAt(0, lanes) <= this.misalignmentAt(1, lanes) ? 0 : 1;
-    let first: Clash | undefined;
+    let first: LaneClash | undefined;
     let pairs = 0;
     for (const one of this.fansAt(outer, lanes)) {
       // A fan that begins beyond a clash cannot cure it.
@@ -150,18 +149,19 @@ class Laying {
     const facing = (some: Lane[]): Lane[] => (side === 0 ? some.map(reversedLane) : some);
     const reaches = reachesOf(this.trunks[side]);
     const last = reaches.at(-1)!;
-    const sections = contexts.map(({ section }) => section);
     // Risers stand where their ends are, so ends on a floor come together only after them.
     const riser = Math.abs(dot(last.forward, UP)) * last.length;
     const fans = fansAt({
       reaches,
       lanes: facing(lanes),
       ends: end.points,
-      radii: sections.map(({ bendRadius }) => bendRadius),
+      sections: end.sections,
       rooms: contexts.map((_, i) => (side === 0 ? this.roomsOf(i).reverse() : this.roomsOf(i)) as [number, number]),
       pitch: Math.max(...contexts.map(({ size }) => size)) + gapOf(contexts.map(({ pipe }) => pipe)),
       mostBends: this.mostBends,
-      earliest: isOneGroup(sections, end.arrangement(last)) ? -Infinity : this.length - riser - gatheringLength(end),
+      earliest: isOneGroup(end.sections, end.arrangement(last))
+        ? -Infinity
+        : this.length - riser - GATHERED_WITHIN - 4 * end.spread,
     });
     let count = 0;
     for (const fan of fans) {
@@ -171,7 +171,7 @@ class Laying {
   }
 
   /** The arithmetic comes before the casts. */
-  private check(lanes: Lane[]): Omit<Laid, 'fanBends'> | Clash {
+  private check(lanes: Lane[]): Omit<Laid, 'fanBends'> | LaneClash {
     const { contexts } = this;
     const lines: Vec3[][] = [];
     for (const [i, { pipe, section }] of contexts.entries()) {
@@ -191,7 +191,7 @@ class Laying {
     for (const [i, context] of contexts.entries()) {
       const leadOuts = this.outlets.map((outlets) => outlets?.[i] ?? NO_LEAD_OUT);
       const { centreline, clash } = inspect(context, lines[i], leadOuts);
-      if (clash) return clash;
+      if (clash) return { ...clash, isLevel: !clash.pipe };
       centrelines.push(centreline);
     }
     return { lines, centrelines };
@@ -216,4 +216,4 @@ export const layAlong = (
   offsets: Arrangement,
   ends: (BundleEnd | undefined)[],
   mostBends = Infinity,
-): Laid | Clash => new Laying(contexts, trunk, offsets, ends, mostBends).lay();
+): Laid | LaneClash => new Laying(contexts, trunk, offsets, ends, mostBends).lay();

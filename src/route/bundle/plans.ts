@@ -2,7 +2,7 @@
 import { dot, reject, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import type { Section } from '../../project/section.js';
 import { isSteep, type BundleEnd, type Formation } from './ends.js';
-import { centred, isOneGroup, orderOf, outlineOf, packed, packingOrder } from './lanes.js';
+import { centred, isOneGroup, orderOf, outlineOf, packed, packingOrder, STILL } from './lanes.js';
 import type { Arrangement, Offset } from './lanes.js';
 import { reachesOf, type TrunkLine } from './nest.js';
 
@@ -18,6 +18,8 @@ export interface TrunkPlan {
   rolls: 'never' | 'over' | 'freely';
   /** Whether its pipes may arrive in another order than their ends stand in, which a stricter plan would prevent. */
   mayMuddle: boolean;
+  /** Whether the search keeps the outside of each corner clear, at the price of keeping further from walls. */
+  hasSquareCorners?: boolean;
   offsetsAlong(trunk: TrunkLine): Arrangement;
 }
 
@@ -47,7 +49,7 @@ export class TrunkPlans {
     private readonly ends: BundleEnd[],
     private readonly gap: number,
   ) {
-    this.sections = ends[0].contexts.map(({ section }) => section);
+    this.sections = ends[0].sections;
   }
 
   /** Trunks that keep the arrangement of an end. */
@@ -69,11 +71,7 @@ export class TrunkPlans {
 
   /** The same trunk, made to arrive with its pipes in the order of their ends, or else free to roll into it. */
   reordered(plan: TrunkPlan): TrunkPlan[] {
-    const home = plan.home!;
-    const orders = plan.mayMuddle ? groupsOf(plan.formations[home], (one) => this.orderOf(one)) : [];
-    const inOrder = orders
-      .flatMap((own) => this.inOrder(home, own) ?? [])
-      .sort((a, b) => this.rankOf(a) - this.rankOf(b));
+    const inOrder = plan.mayMuddle ? this.inEachOrder(plan.home!, plan.formations[plan.home!]) : [];
     if (!this.sections.every(({ round }) => round)) return inOrder;
     const side = Math.max(...plan.size);
     const formations = this.ends.map((end) => end.formations);
@@ -84,6 +82,8 @@ export class TrunkPlans {
   packed(): TrunkPlan[] {
     const { sections, gap, ends } = this;
     const count = sections.length;
+    const widest = ends.map((end) => this.widest(end.formations));
+    const { formations, rolls } = this.inEachOrder(0, widest[0])[0] ?? { formations: widest, rolls: 'over' };
     return [...new Set([count, count > 3 ? Math.ceil(Math.sqrt(count)) : 1, 1])].map((columns) => {
       const tallestFirst = [...sections.keys()].sort((a, b) => sections[b].height - sections[a].height);
       const { size } = outlineOf(sections, packed(sections, gap, tallestFirst, columns));
@@ -92,14 +92,18 @@ export class TrunkPlans {
         const standing = [ends[0].arrangement(reaches[0]), ends[1].arrangement(reaches.at(-1)!)];
         return packed(sections, gap, packingOrder(standing, columns), columns);
       };
-      return {
-        size,
-        formations: ends.map((end) => this.widest(end.formations)),
-        rolls: 'never',
-        mayMuddle: false,
-        offsetsAlong,
-      };
+      return { size, formations, rolls, mayMuddle: false, offsetsAlong };
     });
+  }
+
+  /** A trunk no larger than the largest pipe. Where that cannot pass, no packing can. */
+  thinnest(): TrunkPlan {
+    const size = outlineOf(
+      this.sections,
+      this.sections.map(() => STILL),
+    ).size;
+    const formations = this.ends.map((end) => end.formations);
+    return { size, formations, rolls: 'over', mayMuddle: false, offsetsAlong: () => [] };
   }
 
   /** Whether a trunk brings its pipes to the end in the order in which they stand there. */
@@ -136,6 +140,13 @@ export class TrunkPlans {
     return matched.length > 0 ? this.keeping(home, matched, isAmong(matched), 'never') : undefined;
   }
 
+  /** One such trunk for each order that the formations have, the likeliest first. */
+  private inEachOrder(home: number, own: Formation[]): TrunkPlan[] {
+    return groupsOf(own, (one) => this.orderOf(one))
+      .flatMap((alike) => this.inOrder(home, alike) ?? [])
+      .sort((a, b) => this.rankOf(a) - this.rankOf(b));
+  }
+
   private keeping(
     home: number,
     own: Formation[],
@@ -152,7 +163,12 @@ export class TrunkPlans {
       home,
       rolls,
       mayMuddle: rolls === 'never' && own.some((one) => this.orderOf(one) !== this.orderOf(own[0])),
-      offsetsAlong: (trunk) => centred(sections, ends[home].levelArrangement(reachesOf(trunk).at(-home)!)),
+      offsetsAlong: (trunk) => {
+        const reaches = reachesOf(trunk);
+        const [end, pose] = [ends[home], reaches.at(-home)!];
+        const hasLevelRun = reaches.some(({ forward }) => Math.abs(forward[1]) < 0.5);
+        return centred(sections, hasLevelRun ? end.levelArrangement(pose) : end.arrangement(pose));
+      },
     };
   }
 

@@ -8,12 +8,12 @@ import { RouteContext, type Obstacles } from '../context.js';
 import type { SearchAids } from '../find-route.js';
 import { isNoRoute, noRoute, type NoRoute } from '../no-route.js';
 import { routeOf } from '../report.js';
-import type { Route, SearchWork } from '../route.js';
+import type { FailureCause, Route, SearchWork } from '../route.js';
 import { DIRECTIONS } from '../search/headings.js';
 import { savedTrunkOf } from '../steering/saved-legs.js';
 import type { SteeringOptions } from '../steering/steered-route.js';
 import { markSurfaces } from '../terminal.js';
-import { BundleEnd, isSteep, SIDES } from './ends.js';
+import { BundleEnd, buriedEndOf, isSteep, SIDES } from './ends.js';
 import { gapOf, type Arrangement } from './lanes.js';
 import { layAlong } from './lay.js';
 import { withRoomForLanes } from './lengthen.js';
@@ -21,14 +21,29 @@ import { offsetOf, passesVias, type TrunkLine } from './nest.js';
 import { TrunkPlans, type TrunkPlan } from './plans.js';
 import { SearchedFans } from './searched-fans.js';
 import { withTakeOffs } from './take-offs.js';
-import { findTrunk } from './trunk.js';
+import { findTrunk, type Trunk } from './trunk.js';
 
 /** Each time that the lanes do not fit a trunk, the next one gets wider corners and longer fans. */
 const ROOMINESS = { laid: [0, 0.5, 1], searched: [1, 1.6, 2.5] };
 
+/** A trunk is a detour at this many times the direct way, and worth packing at this many times one pipe's route. */
+const DETOUR = 1.6;
+const WORTH_PACKING = 1.3;
+/** Metres within which ends that face each other are joined straight, whatever hugging and headroom would like. */
+const SHORT_RUN = 2;
+/** No other trunk can cure these. */
+const HOPELESS: FailureCause[] = ['sealed-in', 'over-limit'];
+
+/** The length of a way through some points along the axes. */
+const squareLength = (points: Vec3[]): number =>
+  points
+    .slice(1)
+    .flatMap((point, i) => subtract(point, points[i]))
+    .reduce((sum, step) => sum + Math.abs(step), 0);
+
 /** One way to run a bundle. */
 interface Layout {
-  trunk: TrunkLine;
+  trunk: Trunk;
   offsets: Arrangement;
   fans?: { sides: number[]; roominess: number };
   centrelines: Centreline[];
@@ -62,22 +77,41 @@ class BundleSearch {
     const kept = plans.kept();
     const packed = plans.packed();
     const sharesWays = ends.every(({ formations }) => formations.length > 0);
-    const passable: TrunkPlan[] = [];
-    for (const plan of sharesWays ? kept : []) {
-      const outcome = yield* this.attempt(plan);
-      if (outcome === 'settled') return this.best!;
-      if (outcome === 'no trunk') continue;
-      passable.push(plan);
-      for (const other of plans.reordered(plan)) if ((yield* this.attempt(other)) === 'settled') return this.best!;
-    }
-    for (const plan of sharesWays ? packed : []) if (!this.best) yield* this.attempt(plan);
-    const halfSearched = (sharesWays ? passable : kept).map((plan) => ({
-      ...plan,
-      formations: plan.formations.with(1 - plan.home!, []),
-    }));
+    const passable = sharesWays ? yield* this.keepArrangement(kept) : kept;
+    if (sharesWays) yield* this.closeUp(packed);
+    const halfSearched = passable.map((plan) => ({ ...plan, formations: plan.formations.with(1 - plan.home!, []) }));
     for (const plan of [...halfSearched.slice(0, 1), { ...packed[0], formations: [[], []] }])
       if (!this.best) yield* this.attempt(plan);
     return this.best ?? this.failure!;
+  }
+
+  /** Tries plans until one is settled. Returns those for which a trunk was found. */
+  private *keepArrangement(kept: TrunkPlan[]): Steps<TrunkPlan[]> {
+    const passable: TrunkPlan[] = [];
+    for (const plan of kept) {
+      let outcome = yield* this.attempt(plan);
+      if (outcome === 'no trunk') continue;
+      passable.push(plan);
+      for (const other of this.plans.reordered(plan)) if (outcome !== 'settled') outcome = yield* this.attempt(other);
+      if (outcome === 'settled') break;
+    }
+    return passable;
+  }
+
+  /** Tries smaller trunks if there is no layout yet, or only one that goes far round an opening that one pipe can pass. */
+  private *closeUp(packed: TrunkPlan[]): Steps<void> {
+    const { best, contexts, ends, work } = this;
+    const { via, headroom } = contexts[0].pipe;
+    const isFarLonger = (trunk: Trunk, length: number, times: number): boolean =>
+      polylineLength(trunk.points) > times * length;
+    if (best) {
+      const direct = squareLength([ends[0].centre, ...via, ends[1].centre]) + 2 * headroom;
+      if (!best.trunk.isOutdoors && !isFarLonger(best.trunk, direct, DETOUR)) return;
+      const thin = yield* findTrunk(ends, this.plans.thinnest(), 0, work, {});
+      if (isNoRoute(thin) || thin.isOutdoors) return;
+      if (!best.trunk.isOutdoors && !isFarLonger(best.trunk, polylineLength(thin.points), WORTH_PACKING)) return;
+    }
+    for (const plan of packed) if (this.best === best) yield* this.attempt(plan);
   }
 
   /** Keeps a layout if it is the cheapest so far, and says whether to look no further. */
@@ -85,21 +119,25 @@ class BundleSearch {
     const { bendCost, gridSize } = this.contexts[0].pipe;
     const costOf = ({ centrelines }: Layout): number =>
       centrelines.reduce((sum, { points }) => sum + polylineLength(points) + points.length * bendCost * gridSize, 0);
-    if (layout && (!this.best || costOf(layout) < costOf(this.best))) this.best = layout;
+    const isBetter = (one: Layout, other: Layout): boolean =>
+      (Number(!!one.trunk.isOutdoors) - Number(!!other.trunk.isOutdoors) || costOf(one) - costOf(other)) < 0;
+    if (layout && (!this.best || isBetter(layout, this.best))) this.best = layout;
     return layout?.isSettled ?? false;
   }
 
-  /** Ends that face each other up a wall or a shaft need no search, however their row is turned. */
+  /** Ends that face each other up a wall or a shaft, or across a gap, need no search, however their row is turned. */
   private straightRiser(): Layout | undefined {
     const [start, end] = this.ends;
     const { via, alternative } = this.contexts[0].pipe;
     const travel = subtract(end.centre, start.centre);
     const faces = (way: Vec3): boolean => end.formations.some((other) => angleBetween(negate(other.way), way) < 1e-6);
-    const formation = start.formations.find(({ way }) => isSteep(way) && dot(way, travel) > 0 && faces(way));
-    if (!formation || via.length + alternative > 0) return undefined;
+    const formation = start.formations.find(({ way }) => angleBetween(way, travel) < Math.PI / 4 && faces(way));
+    if (!formation || alternative > 0) return undefined;
     const rise = dot(travel, formation.way);
+    if (!isSteep(formation.way) && rise > SHORT_RUN) return undefined;
     if (Math.hypot(...offsetOf(formation, travel)) > Math.min(rise / 4, 1)) return undefined;
     const trunk = { points: [start.centre, advance(start.centre, formation.way, rise)], up: formation.up };
+    if (!passesVias(trunk, via)) return undefined;
     const offsets = start.points.map((point) => offsetOf(formation, subtract(point, start.centre)));
     const laid = layAlong(this.contexts, trunk, offsets, this.ends);
     return 'lines' in laid
@@ -111,11 +149,13 @@ class BundleSearch {
     const openSides = [0, 1].filter((side) => plan.formations[side].length === 0);
     const ladder = ROOMINESS[openSides.length > 0 ? 'searched' : 'laid'];
     for (const roominess of ladder) {
+      if (this.failure && HOPELESS.includes(this.failure.cause)) return 'no trunk';
       const found = yield* findTrunk(this.ends, plan, roominess, this.work, this.aids);
       // The memory holds one cross-section, and the first is the one that the next drag will want.
       this.aids = { recorder: this.aids.recorder };
       if (isNoRoute(found)) {
-        if (roominess === ladder[0]) this.failure = found;
+        // A later search has fewer steps left, and one that runs out of them says less than the failure before it.
+        if (!this.failure || (roominess === ladder[0] && found.cause !== 'step-limit')) this.failure = found;
         return roominess === ladder[0] ? 'no trunk' : 'unsettled';
       }
       const offsets = plan.offsetsAlong(found);
@@ -128,6 +168,11 @@ class BundleSearch {
       }
       // More room does not put pipes in order.
       if (plan.mayMuddle && !this.plans.keepsOrder(found)) break;
+      const meetsLevel = this.failure?.cause === 'too-narrow' && openSides.length === 0;
+      if (meetsLevel && roominess === 0 && !plan.hasSquareCorners) {
+        const outcome = yield* this.attempt({ ...plan, hasSquareCorners: true });
+        if (outcome !== 'no trunk') return outcome;
+      }
     }
     return 'unsettled';
   }
@@ -158,7 +203,8 @@ class BundleSearch {
       ends.map((end, side) => (openSides.includes(side) ? undefined : end)),
     );
     if (!('lines' in laid)) {
-      const failed = noRoute(contexts[0], 'no-room', laid.point, (at) => `Its pipes have no room to turn near ${at}.`);
+      const cause = laid.isLevel ? 'too-narrow' : 'no-room';
+      const failed = noRoute(contexts[0], cause, laid.point, (at) => `Its pipes have no room to turn near ${at}.`);
       return { ...failed, blockers: laid.pipe && [laid.pipe.owner] };
     }
     const centrelines =
@@ -193,7 +239,8 @@ function* layOut(
   aids: SearchAids & SteeringOptions,
 ): Steps<Layout | NoRoute> {
   const ends = SIDES.map((side) => BundleEnd.at(side, contexts));
-  return ends.find(isNoRoute) ?? (yield* new BundleSearch(ends as BundleEnd[], work, aids).route());
+  const outcome = ends.find(isNoRoute) ?? (yield* new BundleSearch(ends as BundleEnd[], work, aids).route());
+  return isNoRoute(outcome) ? (buriedEndOf(contexts) ?? outcome) : outcome;
 }
 
 /** Routes pipes side by side. The first one's vias, space and search settings steer the trunk. */

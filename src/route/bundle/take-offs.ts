@@ -4,7 +4,7 @@ import { isSteep } from './ends.js';
 import { reachesOf, reversedTrunk, type TrunkLine } from './nest.js';
 
 /** Metres by which a riser may move. Further, the run at its foot would be in people's way. */
-const FARTHEST_MOVE = 1.5;
+const FARTHEST_MOVE = 1.05;
 const PARALLEL = 0.999;
 
 /** The trunk with its last riser at the level turn beside it, if the two are close together. */
