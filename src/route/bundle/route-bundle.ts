@@ -8,7 +8,7 @@ import { RouteContext, type Obstacles } from '../context.js';
 import type { SearchAids } from '../find-route.js';
 import { isNoRoute, noRoute, type NoRoute } from '../no-route.js';
 import { routeOf } from '../report.js';
-import type { FailureCause, Route, SearchWork } from '../route.js';
+import type { Route, SearchWork } from '../route.js';
 import { DIRECTIONS } from '../search/headings.js';
 import { savedTrunkOf } from '../steering/saved-legs.js';
 import type { SteeringOptions } from '../steering/steered-route.js';
@@ -31,8 +31,6 @@ const DETOUR = 1.6;
 const WORTH_PACKING = 1.3;
 /** Metres within which ends that face each other are joined straight, whatever hugging and headroom would like. */
 const SHORT_RUN = 2;
-/** No other trunk can cure these. */
-const HOPELESS: FailureCause[] = ['sealed-in', 'over-limit'];
 
 /** The length of a way through some points along the axes. */
 const squareLength = (points: Vec3[]): number =>
@@ -78,7 +76,8 @@ class BundleSearch {
     const packed = plans.packed();
     const sharesWays = ends.every(({ formations }) => formations.length > 0);
     const passable = sharesWays ? yield* this.keepArrangement(kept) : kept;
-    if (sharesWays) yield* this.closeUp(packed);
+    const sealed = sharesWays ? yield* this.closeUp(packed) : undefined;
+    if (sealed) return sealed;
     const halfSearched = passable.map((plan) => ({ ...plan, formations: plan.formations.with(1 - plan.home!, []) }));
     for (const plan of [...halfSearched.slice(0, 1), { ...packed[0], formations: [[], []] }])
       if (!this.best) yield* this.attempt(plan);
@@ -98,20 +97,24 @@ class BundleSearch {
     return passable;
   }
 
-  /** Tries smaller trunks if there is no layout yet, or only one that goes far round an opening that one pipe can pass. */
-  private *closeUp(packed: TrunkPlan[]): Steps<void> {
+  /**
+   * Tries smaller trunks if there is no layout yet, or only one that goes far round an opening that one pipe can pass.
+   * Returns the failure if even one pipe is sealed in.
+   */
+  private *closeUp(packed: TrunkPlan[]): Steps<NoRoute | undefined> {
     const { best, contexts, ends, work } = this;
     const { via, headroom } = contexts[0].pipe;
-    const isFarLonger = (trunk: Trunk, length: number, times: number): boolean =>
-      polylineLength(trunk.points) > times * length;
-    if (best) {
-      const direct = squareLength([ends[0].centre, ...via, ends[1].centre]) + 2 * headroom;
-      if (!best.trunk.isOutdoors && !isFarLonger(best.trunk, direct, DETOUR)) return;
+    const length = !best || best.trunk.isOutdoors ? Infinity : polylineLength(best.trunk.points);
+    if (length < DETOUR * (squareLength([ends[0].centre, ...via, ends[1].centre]) + 2 * headroom)) return undefined;
+    // With no failure either, no end had an arrangement to keep, and packing is the first thing to try.
+    if (best ?? this.failure) {
       const thin = yield* findTrunk(ends, this.plans.thinnest(), 0, work, {});
-      if (isNoRoute(thin) || thin.isOutdoors) return;
-      if (!best.trunk.isOutdoors && !isFarLonger(best.trunk, polylineLength(thin.points), WORTH_PACKING)) return;
+      if (isNoRoute(thin) && thin.cause === 'sealed-in' && !best) return thin;
+      if (best && (isNoRoute(thin) || thin.isOutdoors || length < WORTH_PACKING * polylineLength(thin.points)))
+        return undefined;
     }
     for (const plan of packed) if (this.best === best) yield* this.attempt(plan);
+    return undefined;
   }
 
   /** Keeps a layout if it is the cheapest so far, and says whether to look no further. */
@@ -149,7 +152,6 @@ class BundleSearch {
     const openSides = [0, 1].filter((side) => plan.formations[side].length === 0);
     const ladder = ROOMINESS[openSides.length > 0 ? 'searched' : 'laid'];
     for (const roominess of ladder) {
-      if (this.failure && HOPELESS.includes(this.failure.cause)) return 'no trunk';
       const found = yield* findTrunk(this.ends, plan, roominess, this.work, this.aids);
       // The memory holds one cross-section, and the first is the one that the next drag will want.
       this.aids = { recorder: this.aids.recorder };
