@@ -65,6 +65,7 @@ export const dot = binary(DotBlock, 'dot');
 export const abs = unary(TrigonometryBlockOperations.Abs);
 export const cos = unary(TrigonometryBlockOperations.Cos);
 export const sin = unary(TrigonometryBlockOperations.Sin);
+export const sqrt = unary(TrigonometryBlockOperations.Sqrt);
 export const sign = unary(TrigonometryBlockOperations.Sign);
 
 export const normalize = (input: Port): Port => wire(new NormalizeBlock('normalize'), { input }).output;
@@ -72,9 +73,11 @@ export const normalize = (input: Port): Port => wire(new NormalizeBlock('normali
 export const power = (value: Port, exponent: Operand): Port =>
   wire(new PowBlock('power'), { value, power: exponent }).output;
 
+export const derivatives = (input: Port): { dx: Port; dy: Port } => wire(new DerivativeBlock('perPixel'), { input });
+
 /** How much a value changes from one pixel to the next. */
 export function perPixel(input: Port): Port {
-  const { dx, dy } = wire(new DerivativeBlock('perPixel'), { input });
+  const { dx, dy } = derivatives(input);
   return add(abs(dx), abs(dy));
 }
 

@@ -4,14 +4,15 @@ import { SHADING_FIELDS } from '../src/look/shading-inputs.js';
 // prettier-ignore
 export const INSTANCE_FIELDS = [
   'scaleX', 'scaleY', 'scaleZ', 'bendAngle',
-  // These map the mesh's UVs to the patterns.
-  'uScale', 'uOffset', 'vScale', 'vOffset',
-  // These map the mesh's UVs to a page of decals.
-  'decalWidth', 'decalLeft', 'decalHeight', 'decalTop',
+  // These map the mesh's UVs to the units of its tile.
+  'xScale', 'xOffset', 'yScale', 'yOffset',
+  // These map the tile to a picture: its mask, or its decal.
+  'uPerX', 'pictureLeft', 'vPerY', 'pictureTop',
   ...SHADING_FIELDS, 'pulsesPerSecond', 'selected',
-  // `jointReach` is the share of a swept piece, at each end, in which wear gathers.
-  'bendToward', 'jointReach',
-  // 1 lays the pattern's length along the mesh's V.
+  'bendToward',
+  // `girth` is the height of a tile that wraps round a pipe.
+  'girth', 'reliefScale',
+  // 1 lays the tile's X along the mesh's V.
   'crosswise',
 ] as const;
 

@@ -16,6 +16,7 @@ import { ToGammaSpace } from '@babylonjs/core/Maths/math.constants.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { linearColor } from '../src/look/color.js';
+import { bumped } from './bump.js';
 import {
   abs,
   add,
@@ -47,6 +48,7 @@ export const SELECTION_COLOR = '#ffa02e';
 export interface PipeMaterialInputs {
   wear: Texture;
   grain: Texture;
+  masks: Texture;
   /** The environment map to use where the scene has none. */
   environment?: BaseTexture;
   seconds: () => number;
@@ -65,6 +67,8 @@ const image = (name: string, texture: Texture): ImageSourceBlock =>
 const grey = (level: number): Port => join(level, level, level).xyzOut;
 
 const xyzOf = (vector: Port): Port => join(...split(vector).slice(0, 3)).xyzOut;
+
+const withZeroW = (xyz: Port): Port => wire(join(), { 'xyz ': xyz, w: 0 }).xyzw;
 
 /** A selected piece gets a rim light, which leaves its own material visible. */
 function selectionRim(selected: Port, normal: Port, toCamera: Port): Port {
@@ -93,8 +97,9 @@ export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): No
   seconds.valueCallback = inputs.seconds;
   const normal = normalize(xyzOf(worldNormal));
   const decals = inputs.decals && image('decals', inputs.decals.first);
-  const [wear, grain] = [image('wear', inputs.wear), image('grain', inputs.grain)];
-  const surface = pipeSurface({ vertex, fragment, normal, seconds: seconds.output, wear, grain, decals });
+  const [wear, grain, masks] = (['wear', 'grain', 'masks'] as const).map((name) => image(name, inputs[name]));
+  const surface = pipeSurface({ vertex, fragment, seconds: seconds.output, wear, grain, masks, decals });
+  const { relief } = surface;
 
   const reflection = wire(new ReflectionBlock('environment'), { position: local.position, world });
   if (inputs.environment) reflection.texture = inputs.environment;
@@ -107,6 +112,10 @@ export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): No
     metallic: surface.metalness,
     roughness: surface.roughness,
     reflection: reflection.reflection,
+    ...(relief && {
+      perturbedNormal: withZeroW(bumped(normal, xyzOf(worldPosition), relief.place, relief.height)),
+      ambientOcc: relief.occlusion,
+    }),
   });
 
   // The block's own sum is already tone-mapped, and glow must be added before that, as glTF viewers do.

@@ -1,25 +1,12 @@
 import type { ImageSourceBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/imageSourceBlock.js';
+import { FITTING_EXPOSURE } from '../src/look/charts.js';
+import { MAX_RELIEF } from '../src/look/mask.js';
+import { PATTERN } from '../src/look/patterns.js';
+import { CAVITY_DIRT, DAMP, glow, heightAt, shade, stainDepth, wearAt, WRAP_FADE_FROM } from '../src/look/shade.js';
+import type { PbrValues } from '../src/look/shade.js';
 import { GRAINS } from '../src/parts/surfaces.js';
-import { glow, shade, undersideOf, type PbrValues } from '../src/look/shade.js';
-import {
-  abs,
-  add,
-  attribute,
-  BLOCKS,
-  divide,
-  dot,
-  join,
-  max,
-  mix,
-  multiply,
-  perVertex,
-  sample,
-  sign,
-  smoothstep,
-  split,
-  subtract,
-  type Port,
-} from './graph.js';
+import { abs, add, attribute, BLOCKS, divide, dot, join, mix, multiply, perVertex, sample } from './graph.js';
+import { smoothstep, split, subtract, type Port } from './graph.js';
 import type { InstanceField } from './instance-fields.js';
 
 type Fields = Record<InstanceField, Port>;
@@ -28,52 +15,69 @@ export interface SurfaceInputs {
   /** The instance's fields, as each stage of the shader reads them. */
   vertex: Fields;
   fragment: Fields;
-  normal: Port;
   seconds: Port;
   wear: ImageSourceBlock;
   grain: ImageSourceBlock;
+  masks: ImageSourceBlock;
   /** A page of decals, which gives the colour in place of the instance. */
   decals?: ImageSourceBlock;
 }
 
-/** The cloud is read at an unrelated scale, so that the wear as a whole never repeats along a run. */
-const CLOUD_SCALE = 0.377;
-const MIN_REACH = 1e-6;
-
-function decalColor(page: ImageSourceBlock, piece: Fields, [u, v]: Port[]): Pick<Fields, 'red' | 'green' | 'blue'> {
-  const across = add(multiply(u, piece.decalWidth), piece.decalLeft);
-  const [pageU, pageV] = perVertex(across, add(multiply(v, piece.decalHeight), piece.decalTop), 0, 0);
-  const print = sample(page, pageU, pageV);
-  print.convertToLinearSpace = true;
-  const [red, green, blue] = split(print.rgb);
-  return { red, green, blue };
+export interface ShadedSurface extends PbrValues<Port> {
+  /** A decal has none of these. `place` is the point's X and Y on its tile. */
+  relief?: { place: Port[]; height: Port; occlusion: Port };
+  emission?: Port;
 }
 
-/** Reads the patterns, and runs the look's formulas on them. */
-export function pipeSurface(inputs: SurfaceInputs): PbrValues<Port> & { emission?: Port } {
+const weighted = (...terms: [Port, number][]): Port =>
+  terms.map(([value, weight]) => multiply(value, weight)).reduce((a, b) => add(a, b));
+
+/** Reads the patterns and the mask where the piece lies on its tile, and runs the look's formulas on them. */
+export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
   const { vertex, fragment, decals } = inputs;
   const uv = split(attribute('uv'));
-  // A rigid part has a `jointReach` of 0, so both of its distances stay at 1.
-  const farFromJoint = (share: Port): Port =>
-    mix(1, divide(share, max(vertex.jointReach, MIN_REACH)), sign(vertex.jointReach));
-  const [u, v, fromStart, fromEnd] = perVertex(
-    add(multiply(mix(uv[0], uv[1], vertex.crosswise), vertex.uScale), vertex.uOffset),
-    add(multiply(mix(uv[1], uv[0], vertex.crosswise), vertex.vScale), vertex.vOffset),
-    farFromJoint(uv[0]),
-    farFromJoint(subtract(1, uv[0])),
+  const tileX = add(multiply(mix(uv[0], uv[1], vertex.crosswise), vertex.xScale), vertex.xOffset);
+  const tileY = add(multiply(mix(uv[1], uv[0], vertex.crosswise), vertex.yScale), vertex.yOffset);
+  const [x, y, pictureU, pictureV] = perVertex(
+    tileX,
+    tileY,
+    add(multiply(tileX, vertex.uPerX), vertex.pictureLeft),
+    add(multiply(tileY, vertex.vPerY), vertex.pictureTop),
   );
-  const wear = sample(inputs.wear, u, v);
-  const isGrain = GRAINS.map((_, index) => subtract(1, smoothstep(0.25, 0.75, abs(subtract(fragment.grain, index)))));
-  const point = {
-    patches: wear.r,
-    tone: wear.g,
-    cloud: sample(inputs.wear, multiply(u, CLOUD_SCALE), v).b,
-    grain: dot(join(...split(sample(inputs.grain, u, v).rgba)).xyzw, join(...isGrain).xyzw),
-    nearJoint: subtract(1, multiply(smoothstep(0, 1, fromStart), smoothstep(0, 1, fromEnd))),
-    underside: undersideOf(BLOCKS, split(inputs.normal)[1]),
+  const [u, around] = [divide(x, PATTERN.width), divide(y, fragment.girth)];
+  const fade = smoothstep(WRAP_FADE_FROM, 1, around);
+  const read = (patterns: ImageSourceBlock): Port[] => {
+    const [own, wrapped] = [y, subtract(y, fragment.girth)].map((row) =>
+      join(...split(sample(patterns, u, divide(row, PATTERN.height)).rgba)),
+    );
+    return split(mix(own.xyzw, wrapped.xyzw, fade));
   };
-  const result = shade(BLOCKS, { ...fragment, ...(decals && decalColor(decals, vertex, uv)) }, point);
-  if (decals) return result;
+  const [patches, tone] = read(inputs.wear);
+  const isGrain = GRAINS.map((_, index) => subtract(1, smoothstep(0.25, 0.75, abs(subtract(fragment.grain, index)))));
+  const grain = dot(join(...read(inputs.grain)).xyzw, join(...isGrain).xyzw);
+
+  const picture = sample(decals ?? inputs.masks, pictureU, pictureV);
+  picture.convertToLinearSpace = Boolean(decals);
+  const [exposure, relief, cavity] = split(picture.rgb);
+  const noise = weighted([patches, DAMP.patches], [tone, DAMP.tone]);
+  const damp = add(noise, decals ? DAMP.exposure * FITTING_EXPOSURE : multiply(exposure, DAMP.exposure));
+  const wear = wearAt(BLOCKS, fragment, stainDepth(BLOCKS, fragment.wear, damp));
+  const texture = mix(grain, tone, wear.crust);
+  const shaded = shade(BLOCKS, fragment, wear, texture);
+  const dirtied = subtract(1, multiply(cavity, CAVITY_DIRT));
+  const tints = decals ? split(picture.rgb) : [dirtied, dirtied, dirtied];
+  const [red, green, blue] = [shaded.red, shaded.green, shaded.blue].map((value, i) => multiply(value, tints[i]));
+  if (decals) return { ...shaded, red, green, blue };
+
+  const ownRelief = multiply(multiply(subtract(relief, 0.5), MAX_RELIEF), fragment.reliefScale);
+  const height = add(heightAt(BLOCKS, fragment, wear, texture), ownRelief);
   const phase = subtract(u, multiply(fragment.pulsesPerSecond, inputs.seconds));
-  return { ...result, emission: join(...glow(BLOCKS, fragment, wear.a, phase)).xyzOut };
+  return {
+    ...shaded,
+    red,
+    green,
+    blue,
+    relief: { place: [x, y], height, occlusion: subtract(1, cavity) },
+    emission: join(...glow(BLOCKS, fragment, around, phase)).xyzOut,
+  };
 }

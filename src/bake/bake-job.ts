@@ -3,6 +3,7 @@ import type { Vec3 } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import type { DressedPipe, KnownProblem } from './dressed-pipe.js';
+import type { PngEncoder } from './textures.js';
 
 /** What to bake. */
 export interface BakeJob {
@@ -34,6 +35,8 @@ export interface BakeControls {
   onProgress?: (progress: BakeProgress) => void;
   /** Cancels the bake, which then rejects with the signal's reason. */
   signal?: AbortSignal;
+  /** Replaces the portable encoder of textures. */
+  encodePng?: PngEncoder;
 }
 
 export interface BakedFile {

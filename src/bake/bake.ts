@@ -45,7 +45,7 @@ async function prepare(job: BakeJob, progress: Progress): Promise<PreparedBake> 
   const levelVertices = level.reduce((total, { geometry }) => total + geometry.indices.length, 0);
   const vertices = totalSize(storedPatches(plan).map(totalSize)).vertices + levelVertices;
   checkVertices(vertices, options.format);
-  checkSheets(plan.sheets.length);
+  checkSheets(plan.materials.filter((material) => 'paint' in material).length);
   return { options, plan, level, levelVertices, vertices, skipped, notes };
 }
 
@@ -82,11 +82,12 @@ export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<B
   const scene = await progress.run('Merging', vertices / VERTICES_PER_YIELD, buildScene(plan, level, options));
   scene.mapOrigin = job.origin;
   const sheets = sheetsOf(scene);
-  const textures = await progress.run(
+  const encoded = await progress.run(
     'Painting',
     sheets.length * YIELDS_PER_SHEET,
-    paintTextures(sheets, exporter.maps),
+    paintTextures(sheets, exporter.maps, controls.encodePng),
   );
+  const textures = await encoded();
   const { files, notes } = await exporter.write({ stem, scene, textures, vertices, options, progress });
   if (options.placements)
     files.push({ name: `${stem}.placements.json`, bytes: placementsFile(plan.pipes, job.origin) });
@@ -108,7 +109,7 @@ const NO_MESH = { vertices: 0, indices: 0 };
 export async function forecastBake(job: BakeJob, controls: BakeControls = {}): Promise<BakeForecast> {
   const { options, plan, levelVertices } = await prepare(job, new Progress(controls));
   const stored = storedPatches(plan);
-  const materials = new SceneMaterials(plan.sheets, new Names(options.engine), options.materialSlots, plan.assets);
+  const materials = new SceneMaterials(plan.materials, new Names(options.engine));
   for (const patches of stored) for (const patch of patches) materials.ofPatch(patch);
   const colliders = [...collidersByMesh(plan, options).values()].flat();
   if (colliders.length > 0) materials.plain('collider');

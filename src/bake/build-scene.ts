@@ -45,7 +45,7 @@ export function collidersByMesh(
 /** Generates the vertices of a plan, and names its meshes and materials. */
 export function* buildScene(plan: Plan, level: readonly LevelMesh[], options: BakeOptions): Steps<Scene> {
   const names = new Names(options.engine);
-  const materials = new SceneMaterials(plan.sheets, names, options.materialSlots, plan.assets);
+  const materials = new SceneMaterials(plan.materials, names);
   const scene: Scene = { meshes: [], materials: materials.list };
   const merge = (patches: Patch[], origin: Vec3): Steps<Primitive[]> =>
     mergePatches(patches, { origin, materialOf: (patch) => materials.ofPatch(patch), unrolled: options.lightmapUvs });

@@ -1,3 +1,4 @@
+import { buildPlainMaterials, type PlainMaterial } from '../look/plain-materials.js';
 import { buildTrimSheet, type SheetMaterial } from '../look/trim-sheet.js';
 import type { Steps } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -41,8 +42,7 @@ export interface Plan {
   meshes: PlannedMesh[];
   /** The items that several instances share. */
   prototypes: Prototype[];
-  sheets: SheetMaterial[];
-  assets: AssetLibrary;
+  materials: (SheetMaterial | PlainMaterial)[];
   /** Of LOD 0, counting every instance. */
   triangles: number;
   /** The coarsest detail of LOD 0. */
@@ -102,10 +102,11 @@ function keepRepeated(lods: PlannedLod[]): Prototype[] {
 
 /** Lays out the textures, chooses the detail and counts the triangles. It yields about once for each pipe and LOD. */
 export function* planBake(name: string, pipes: DressedPipe[], options: BakeOptions, assets: AssetLibrary): Steps<Plan> {
-  const { materials: sheets, placements } = buildTrimSheet(
-    pipes.map(({ dressing }) => dressing.pieces),
-    assets,
-  );
+  const pieces = pipes.map(({ dressing }) => dressing.pieces);
+  const { materials, placements } =
+    options.materialSlots || !options.textures
+      ? buildPlainMaterials(pieces, assets, options)
+      : buildTrimSheet(pieces, assets, { textureSize: options.textureSize, cuts: options.detail !== 'low' });
   const byPipe = pipes.map((owner, index): PipeSegment[] => {
     const whole = { pieces: owner.dressing.pieces, placements: placements[index] };
     return (options.chunk > 0 ? cutIntoChunks(whole, options.chunk) : [whole]).map((own) => ({ owner, ...own }));
@@ -133,5 +134,5 @@ export function* planBake(name: string, pipes: DressedPipe[], options: BakeOptio
     mesh.lods = [first, ...further].map((bySegment) => lodOf(mesh, bySegment, finder));
   }
   const prototypes = keepRepeated(meshes.flatMap(({ lods }) => lods));
-  return { name, pipes, meshes, prototypes, sheets, assets, triangles, detail };
+  return { name, pipes, meshes, prototypes, materials, triangles, detail };
 }

@@ -1,7 +1,7 @@
-import { finishName, type SheetMaterial } from '../look/trim-sheet.js';
-import type { AssetLibrary } from '../parts/asset-library.js';
-import type { Names } from './names.js';
+import type { PlainMaterial } from '../look/plain-materials.js';
+import type { SheetMaterial } from '../look/trim-sheet.js';
 import type { Patch } from '../mesh/patches.js';
+import type { Names } from './names.js';
 import type { SceneMaterial } from './scene.js';
 
 const PLAIN_COLORS = {
@@ -16,17 +16,16 @@ export class SceneMaterials {
   private readonly indices = new Map<string | number, number>();
 
   constructor(
-    private readonly sheets: readonly SheetMaterial[],
+    private readonly planned: readonly (SheetMaterial | PlainMaterial)[],
     private readonly names: Names,
-    private readonly hasSlots: boolean,
-    private readonly assets: AssetLibrary,
   ) {}
 
-  ofPatch({ piece, placement: { material } }: Patch): number {
-    const sheet = this.sheets[material];
-    const slot = this.hasSlots && sheet.kind !== 'decals' ? finishName(piece, this.assets) : undefined;
-    const key = slot === undefined ? material : `${material} ${slot}`;
-    return this.indices.get(key) ?? this.add(key, { name: this.names.material(slot ?? sheet.name), sheet });
+  ofPatch({ placement: { material } }: Patch): number {
+    const known = this.indices.get(material);
+    if (known !== undefined) return known;
+    const source = this.planned[material];
+    const name = this.names.material(source.name);
+    return this.add(material, 'paint' in source ? { name, sheet: source } : { name, plain: source });
   }
 
   plain(use: keyof typeof PLAIN_COLORS): number {
@@ -38,3 +37,7 @@ export class SceneMaterials {
     return this.list.push(material) - 1;
   }
 }
+
+/** Whether a material has a normal map, or is a slot for one that may have. */
+export const needsTangents = (material: SceneMaterial): boolean =>
+  'sheet' in material ? material.sheet.kind !== 'decals' : 'plain' in material && Boolean(material.plain.isSlot);

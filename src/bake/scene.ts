@@ -1,3 +1,4 @@
+import type { PlainMaterial } from '../look/plain-materials.js';
 import type { SheetMaterial } from '../look/trim-sheet.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { Triangles } from '../mesh/flat-mesh.js';
@@ -25,8 +26,8 @@ export interface SceneMesh extends SharedMesh {
 }
 
 export type SceneMaterial =
-  /** Several slots may share one sheet. */
   | { name: string; sheet: SheetMaterial }
+  | { name: string; plain: PlainMaterial }
   /** Linear red, green, blue and alpha. */
   | { name: string; color: [number, number, number, number] };
 

@@ -1,7 +1,7 @@
 import { parse } from 'node:path';
 import type { BakeControls, BakeResult } from '../bake/bake-job.js';
-import { bake } from '../bake/bake.js';
 import { EXPORTERS } from '../bake/exporters/index.js';
+import { bake } from '../node/bake.js';
 import type { Problem } from '../problems/problem.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import { buildProject } from './build-projects.js';

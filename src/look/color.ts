@@ -27,3 +27,8 @@ export function filledPicture(width: number, height: number, [r, g, b]: readonly
   new Uint32Array(pixels.buffer).fill(new Uint32Array(Uint8Array.of(r, g, b, 255).buffer)[0]);
   return { width, height, pixels };
 }
+
+/** An opaque pixel as one word of `wordsOf`. */
+export const packedColor = (r: number, g: number, b: number): number => r | (g << 8) | (b << 16) | (255 << 24);
+
+export const wordsOf = ({ pixels }: Picture): Int32Array => new Int32Array(pixels.buffer);

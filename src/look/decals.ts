@@ -126,19 +126,21 @@ export function decalSize(decal: Decal): Grid {
   return { width: decal.text.length > 20 ? 1024 : 512, height: 128 };
 }
 
+export const groundOf = (decal: Decal): string =>
+  decal.kind === 'legend' ? SERVICE_COLORS[decal.service].ground : decal.kind === 'dial' ? WHITE : YELLOW;
+
 /** Draws a decal in sRGB. Its edge is continued through a `border` of texels, so that filtering finds nothing else. */
 export function drawDecal(decal: Decal, { width, height }: Grid, border: number): Picture {
-  const ground =
-    decal.kind === 'legend' ? SERVICE_COLORS[decal.service].ground : decal.kind === 'dial' ? WHITE : YELLOW;
-  const face = filledPicture(width - 2 * border, height - 2 * border, hexBytes(ground));
+  const face = filledPicture(width - 2 * border, height - 2 * border, hexBytes(groundOf(decal)));
   if (decal.kind === 'legend') drawLegend(fillOn(face, steppedAspect(decal)), decal, steppedAspect(decal));
   else (decal.kind === 'dial' ? drawDial : drawHazard)(fillOn(face, 1));
 
   const [source, target] = [new Uint32Array(face.pixels.buffer), new Uint32Array(width * height)];
   const within = (value: number, size: number): number => Math.min(size - 1, Math.max(0, value - border));
   for (let y = 0; y < height; y++) {
-    const row = within(y, face.height) * face.width;
-    for (let x = 0; x < width; x++) target[y * width + x] = source[row + within(x, face.width)];
+    const [from, to] = [within(y, face.height) * face.width, y * width];
+    target.fill(source[from], to, to + border).fill(source[from + face.width - 1], to + width - border, to + width);
+    target.set(source.subarray(from, from + face.width), to + border);
   }
   return { width, height, pixels: new Uint8Array(target.buffer) };
 }

@@ -1,7 +1,7 @@
 import type { Piece, SweptPiece } from '../dress/piece.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { Rgb } from './color.js';
-import { shadingInputsOf, finishKey, finishOf, showsColor } from './shading-inputs.js';
+import { shadingInputsOf, finishKey } from './shading-inputs.js';
 
 /** The piece that gives a pipe its look: its widest swept one. */
 function mainPiece(pieces: readonly Piece[]): Piece {
@@ -10,14 +10,6 @@ function mainPiece(pieces: readonly Piece[]): Piece {
     if ('profile' in piece && piece.width + piece.height > (widest ? widest.width + widest.height : 0)) widest = piece;
   }
   return widest ?? pieces[0];
-}
-
-/** A name for what a piece is made of, such as `paint-b3231f-wear15`. */
-export function finishName(piece: Piece, assets: AssetLibrary): string {
-  const { surface, color, wear } = finishOf(piece);
-  const percent = Math.round(wear * 100);
-  const words = [surface, showsColor(piece, assets) && color.slice(1).toLowerCase(), percent > 0 && `wear${percent}`];
-  return words.filter(Boolean).join('-');
 }
 
 /** The colour that a pipe has from afar, in linear light. */

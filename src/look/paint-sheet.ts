@@ -1,102 +1,99 @@
+import type { Decal, RigidPiece } from '../dress/piece.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
-import { filledPicture, LINEAR_OF_BYTE, srgbByte, type Picture } from './color.js';
+import { filledPicture, wordsOf, type Picture } from './color.js';
 import { DECAL_BORDER, drawDecal } from './decals.js';
-import { pattern, PATTERN_ASPECT, type Pattern } from './patterns.js';
-import { GRAINS } from '../parts/surfaces.js';
-import { RowArithmetic, texels, type Row, type Texels } from './row-arithmetic.js';
-import { glow, NUMBERS, shade, undersideOf } from './shade.js';
-import { GUTTER, PATTERN_HEIGHT, SHEET_WIDTH, type Sheet, type Tile } from './sheet-layout.js';
-import { shadingInputsOf, type ShadingInputs } from './shading-inputs.js';
+import { Field } from './field.js';
+import { overprint, paintGlow, paintNormals, paintShades, type Corner } from './paint-tile.js';
+import { ShadeTable } from './shade-table.js';
+import { finishKey, shadingInputsOf } from './shading-inputs.js';
+import { gutterOf, SHEET_WIDTH, type Sheet, type Tile } from './sheet-layout.js';
+import type { Form } from './tile-fit.js';
 
 /** The textures of a glTF material whose factors are all 1. They repeat in U. */
 export interface SheetTextures {
   /** sRGB. */
   baseColor: Picture;
-  /** Linear: occlusion (always none) in red, roughness in green and metalness in blue. */
-  orm: Picture;
+  /** Linear: occlusion in red, roughness in green and metalness in blue. Decals are evenly matt, and have none. */
+  orm?: Picture;
+  /** In tangent space, with green toward the top. Decals have none. */
+  normal?: Picture;
   /** sRGB; only on a glow sheet. */
   emissive?: Picture;
 }
 
-/** A rigid part may have any orientation, so it gets the wear of a pipe's side. */
-const SIDE = undersideOf(NUMBERS, 0);
-/** Below this height, a cell of the finest Voronoi pattern would be smaller than a texel. */
-const MIN_PATTERN_HEIGHT = 32;
-const FRACTIONS = Float32Array.from({ length: 256 }, (_, byte) => byte / 255);
+/** Keeps what the tiles of one sheet share. */
+class Painter {
+  private readonly fields = new Map<Form, Field>();
+  private readonly tables = new Map<string, ShadeTable>();
+  private readonly stride: number;
 
-/** Every `step`th byte from `start`, as values from 0 to 1 by way of a table. */
-function readRow(row: Float32Array, bytes: ArrayLike<number>, start: number, step: number, table: Float32Array): Row {
-  for (let x = 0; x < row.length; x++) row[x] = table[bytes[start + x * step]];
-  return texels(row);
-}
-
-function writeColor({ pixels }: Picture, start: number, channels: Texels[]): void {
-  for (let channel = 0; channel < channels.length; channel++) {
-    const { values, scale, offset } = channels[channel];
-    for (let x = 0; x < values.length; x++) pixels[start + channel + x * 4] = srgbByte(values[x] * scale + offset);
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly assets: AssetLibrary,
+  ) {
+    this.stride = SHEET_WIDTH * sheet.detail;
   }
-}
 
-function writeFractions({ pixels }: Picture, start: number, { values, scale, offset }: Texels): void {
-  for (let x = 0; x < values.length; x++) pixels[start + x * 4] = (values[x] * scale + offset) * 255 + 0.5;
-}
+  blank(color: number[]): Picture {
+    return filledPicture(this.stride, Math.ceil(this.sheet.height * this.sheet.detail), color);
+  }
 
-function paintTile(
-  tile: Tile,
-  { baseColor, orm, emissive }: SheetTextures,
-  assets: AssetLibrary,
-  mirrored: boolean,
-): void {
-  const { sample, form, repeats, sheet } = tile;
-  const inTexels = (units: number): number => units * sheet.detail;
-  const [left, top, width, height, gutter] = [tile.x, tile.y, tile.width, tile.height, GUTTER].map(inTexels);
-  const patternHeight = Math.max(MIN_PATTERN_HEIGHT, inTexels(PATTERN_HEIGHT));
-  const patternStep = patternHeight / inTexels(PATTERN_HEIGHT);
-  const decal = 'part' in sample && sample.decal;
-  const print = decal && drawDecal(decal, { width, height }, Math.floor(inTexels(DECAL_BORDER))).pixels;
-  const phase = texels(Float32Array.from({ length: width }, (_, x) => (x + 0.5) / width));
-  const inputs: ShadingInputs<Row> = shadingInputsOf(sample, assets);
-  const grain = GRAINS[inputs.grain as number];
-  const m = new RowArithmetic(width);
-
-  for (let y = 0; y < height; y++) {
-    m.reset();
-    const around = (y + 0.5 - gutter) / (height - 2 * gutter);
-    const turns = form === 'strip' ? around * repeats : (y + 0.5) / inTexels(PATTERN_HEIGHT);
-    const first = Math.floor((turns - Math.floor(turns)) * patternHeight) * patternHeight * PATTERN_ASPECT;
-    const read = (name: Pattern): Row =>
-      readRow(m.blank(), pattern(name, patternHeight), first + left * patternStep, patternStep, FRACTIONS);
-    if (print) {
-      const [start, step] = mirrored ? [((y + 1) * width - 1) * 4, -4] : [y * width * 4, 4];
-      [inputs.red, inputs.green, inputs.blue] = [0, 1, 2].map((i) =>
-        readRow(m.blank(), print, start + i, step, LINEAR_OF_BYTE),
-      );
+  paintSurface(tile: Tile, textures: Required<Omit<SheetTextures, 'emissive'>> & SheetTextures): void {
+    const [field, table, corner] = [this.fieldOf(tile), this.tableOf(tile), this.cornerOf(tile)];
+    const heights = paintShades(field, table, wordsOf(textures.baseColor), wordsOf(textures.orm), corner);
+    paintNormals(field, heights, wordsOf(textures.normal), corner);
+    if (textures.emissive) paintGlow(field, table.inputs, wordsOf(textures.emissive), corner);
+    const { start, stride } = corner;
+    const [gutter, body] = [Math.floor(gutterOf(tile.form) * this.sheet.detail) * stride, field.height * stride];
+    for (const picture of Object.values<Picture>({ ...textures })) {
+      wordsOf(picture).copyWithin(start - gutter, start + body - gutter, start + body);
+      wordsOf(picture).copyWithin(start + body, start, start + gutter);
     }
-    const { red, green, blue, roughness, metalness } = shade<Row>(m, inputs, {
-      patches: read('patches'),
-      tone: read('tone'),
-      cloud: read('cloud'),
-      grain: read(grain),
-      nearJoint: 0,
-      underside: form === 'strip' ? undersideOf(NUMBERS, -Math.cos(2 * Math.PI * around)) : SIDE,
-    });
-    const at = ((top + y) * baseColor.width + left) * 4;
-    const spread = (row: Row): Texels => m.spread(row);
-    writeColor(baseColor, at, [red, green, blue].map(spread));
-    writeFractions(orm, at + 1, spread(roughness));
-    writeFractions(orm, at + 2, spread(metalness));
-    if (emissive) writeColor(emissive, at, glow<Row>(m, inputs, read('lines'), phase).map(spread));
+  }
+
+  paintDecal(tile: Tile, decal: Decal, picture: Picture, mirrored: boolean): void {
+    const { detail } = this.sheet;
+    const [width, height] = [tile.form.width * detail, Math.ceil(tile.form.height * detail)];
+    const print = wordsOf(drawDecal(decal, { width, height }, Math.floor(DECAL_BORDER * detail)));
+    const [color, corner, table] = [wordsOf(picture), this.cornerOf(tile), this.tableOf(tile)];
+    for (let y = 0; y < height; y++) {
+      const row = print.subarray(y * width, (y + 1) * width);
+      color.set(mirrored ? row.reverse() : row, corner.start + y * corner.stride);
+    }
+    if (table.inputs.wear === 0) return;
+    // A decal has no roughness map, so that goes to the same pixels, where the colour then replaces it.
+    paintShades(this.fieldOf(tile), table, color, color, corner);
+    overprint(this.fieldOf(tile), print, color, corner);
+  }
+
+  private cornerOf({ x, y, form }: Tile): Corner {
+    const { stride, sheet } = this;
+    return { start: Math.floor((y + gutterOf(form)) * sheet.detail) * stride + x * sheet.detail, stride };
+  }
+
+  private fieldOf({ form }: Tile): Field {
+    return this.fields.get(form) ?? this.fields.set(form, new Field(form, this.sheet.detail)).get(form)!;
+  }
+
+  private tableOf({ sample }: Tile): ShadeTable {
+    const key = finishKey(sample, this.assets);
+    return this.tables.get(key) ?? this.tables.set(key, new ShadeTable(shadingInputsOf(sample, this.assets))).get(key)!;
   }
 }
 
 export function paintSheet(sheet: Sheet, assets: AssetLibrary, mirrored: boolean): SheetTextures {
-  const blank = (color: number[]): Picture =>
-    filledPicture(SHEET_WIDTH * sheet.detail, sheet.height * sheet.detail, color);
+  const painter = new Painter(sheet, assets);
+  const baseColor = painter.blank([110, 110, 110]);
+  if (sheet.kind === 'decals') {
+    for (const tile of sheet.tiles) painter.paintDecal(tile, (tile.sample as RigidPiece).decal!, baseColor, mirrored);
+    return { baseColor };
+  }
   const textures = {
-    baseColor: blank([110, 110, 110]),
-    orm: blank([255, 128, 0]),
-    ...(sheet.kind === 'glow' && { emissive: blank([0, 0, 0]) }),
+    baseColor,
+    orm: painter.blank([255, 128, 0]),
+    normal: painter.blank([128, 128, 255]),
+    ...(sheet.kind === 'glow' && { emissive: painter.blank([0, 0, 0]) }),
   };
-  for (const tile of sheet.tiles) paintTile(tile, textures, assets, mirrored);
+  for (const tile of sheet.tiles) painter.paintSurface(tile, textures);
   return textures;
 }

@@ -1,61 +1,80 @@
 import type { Grain } from '../parts/surfaces.js';
 import type { Picture } from './color.js';
-import { crystals, fractalNoise, type Grid } from './noise.js';
+import { crystals, fractalNoise, hash, type Grid } from './noise.js';
 
-/** A pattern wraps once round a pipe, and is this many times as long as it is high. */
-export const PATTERN_ASPECT = 8;
+/** The size of every pattern in units, which are texels at the default texture size. */
+export const PATTERN = { width: 1024, height: 256 };
+/** The texel density that every surface aims for. */
+export const UNITS_PER_METRE = 400;
 
-/** The channels of the wear picture, in order. */
-export const WEAR_CHANNELS = ['patches', 'tone', 'cloud', 'lines'] as const;
+/** `patches` shapes the stains, and `tone` is their fine texture. */
+export const WEAR_CHANNELS = ['patches', 'tone'] as const;
 
 export type Pattern = (typeof WEAR_CHANNELS)[number] | Grain;
 
-const GLOW_LINES = 4;
-/** Half a line's width, as a share of the space between lines. */
-const LINE_REACH = 0.1;
+const square = (size: number): Grid => ({ width: size, height: size });
 
-const square = (rows: number): Grid => ({ width: rows * PATTERN_ASPECT, height: rows });
+const PITS = 420;
 
-function glowLines({ width, height }: Grid): Float32Array {
-  const values = new Float32Array(width * height);
-  for (let y = 0; y < height; y++) {
-    const fromLine = Math.abs(((((y + 0.5) * GLOW_LINES) / height) % 1) - 0.5);
-    values.fill(0.5 + ((LINE_REACH - fromLine) * height) / GLOW_LINES, y * width, (y + 1) * width);
+/** Rough scale, with round pits sunk into it. */
+function pitted(grid: Grid): Float32Array {
+  const { width, height } = grid;
+  const values = fractalNoise(grid, { lattice: square(10), octaves: 6, gain: 0.88, seed: 20 });
+  for (let pit = 0; pit < PITS; pit++) {
+    const [atX, atY] = [hash(pit, 0, 21) * width, hash(pit, 1, 21) * height];
+    const radius = ((0.9 + 1.8 * hash(pit, 2, 21) ** 3) * height) / PATTERN.height;
+    for (let y = Math.floor(atY - radius); y <= atY + radius; y++) {
+      for (let x = Math.floor(atX - radius); x <= atX + radius; x++) {
+        const inside = 1 - ((x + 0.5 - atX) ** 2 + (y + 0.5 - atY) ** 2) / radius ** 2;
+        if (inside > 0) values[((y + height) % height) * width + ((x + width) % width)] -= 0.32 * inside;
+      }
+    }
   }
   return values;
 }
 
+/** Only the patches are large enough for a repeat to show. The others are made as a square, which costs a quarter. */
 const RECIPES: Record<Pattern, (grid: Grid) => Float32Array> = {
-  patches: (grid) => fractalNoise(grid, { lattice: { width: 13, height: 3 }, octaves: 7, gain: 0.74, seed: 10 }),
-  tone: (grid) => fractalNoise(grid, { lattice: square(8), octaves: 6, gain: 0.9, seed: 20 }),
-  cloud: (grid) => fractalNoise(grid, { lattice: square(2), octaves: 3, gain: 0.5, seed: 30 }),
-  lines: glowLines,
-  mottle: (grid) => fractalNoise(grid, { lattice: { width: 12, height: 4 }, octaves: 7, gain: 0.8, seed: 40 }),
-  spangle: (grid) => crystals(grid, square(24), 50),
-  brushed: (grid) => fractalNoise(grid, { lattice: { width: 3, height: 16 }, octaves: 5, gain: 0.9, seed: 60 }),
-  stipple: (grid) => fractalNoise(grid, { lattice: square(64), octaves: 2, gain: 2, seed: 70 }),
+  patches: (grid) => fractalNoise(grid, { lattice: { width: 14, height: 5 }, octaves: 7, gain: 0.8, seed: 10 }),
+  tone: pitted,
+  mottle: (grid) => fractalNoise(grid, { lattice: { width: 5, height: 8 }, octaves: 7, gain: 0.84, seed: 40 }),
+  spangle: (grid) => crystals(grid, square(48), 50),
+  brushed: (grid) => fractalNoise(grid, { lattice: { width: 2, height: 32 }, octaves: 5, gain: 0.9, seed: 60 }),
+  stipple: (grid) => fractalNoise(grid, { lattice: square(64), octaves: 2, gain: 1.5, seed: 70 }),
 };
+
+export const patternGrid = (detail: number): Grid => ({
+  width: PATTERN.width * detail,
+  height: PATTERN.height * detail,
+});
 
 const made = new Map<string, Uint8ClampedArray>();
 
-/** A tileable pattern, one byte a texel, `height` by `height × PATTERN_ASPECT`. */
-export function pattern(name: Pattern, height: number): Uint8ClampedArray {
-  const key = `${name} ${height}`;
+/** A tileable pattern, one byte a texel, with `detail` texels to a unit. */
+export function pattern(name: Pattern, detail: number): Uint8ClampedArray {
+  const key = `${name} ${detail}`;
   if (!made.has(key)) {
-    const values = RECIPES[name](square(height));
-    const bytes = new Uint8ClampedArray(values.length);
-    for (let i = 0; i < values.length; i++) bytes[i] = values[i] * 255;
+    const { width, height } = patternGrid(detail);
+    const period = name === 'patches' ? width : height;
+    const values = RECIPES[name]({ width: period, height });
+    const bytes = new Uint8ClampedArray(width * height);
+    for (let y = 0; y < height; y++) {
+      const row = y * width;
+      for (let x = 0; x < period; x++) bytes[row + x] = values[y * period + x] * 255;
+      for (let x = period; x < width; x += period) bytes.copyWithin(row + x, row, row + period);
+    }
     made.set(key, bytes);
   }
   return made.get(key)!;
 }
 
-/** Four patterns as the channels of one picture, for a shader. */
-export function packPatterns(names: readonly Pattern[], height: number): Picture {
-  const pixels = new Uint8Array(height * height * PATTERN_ASPECT * 4);
+/** Up to four patterns as the channels of one picture, for a shader. */
+export function packPatterns(names: readonly Pattern[], detail: number): Picture {
+  const grid = patternGrid(detail);
+  const pixels = new Uint8Array(grid.width * grid.height * 4);
   names.forEach((name, channel) => {
-    const bytes = pattern(name, height);
+    const bytes = pattern(name, detail);
     for (let i = 0; i < bytes.length; i++) pixels[i * 4 + channel] = bytes[i];
   });
-  return { ...square(height), pixels };
+  return { ...grid, pixels };
 }

@@ -27,16 +27,6 @@ export const NUMBERS: Arithmetic<number> = {
   cos: Math.cos,
 };
 
-/** The pattern values and wear masks at one point of a surface, each from 0 to 1. */
-export interface SurfaceSample<Value> {
-  patches: Value;
-  tone: Value;
-  cloud: Value;
-  grain: Value;
-  nearJoint: Value;
-  underside: Value;
-}
-
 /** The linear base colour, roughness and metalness at a point. */
 export interface PbrValues<Value> {
   red: Value;
@@ -46,53 +36,87 @@ export interface PbrValues<Value> {
   metalness: Value;
 }
 
-/** How exposed a point must be to rust, at no wear and at full wear. */
-const THRESHOLD = { unworn: 1, worn: 0.38 };
-const EXPOSURE = { patches: 0.66, cloud: 0.34, tone: 0.16, joint: 0.17, underside: 0.13 };
+/** How much the patterns and the mask's exposure each add to the damp at a point. */
+export const DAMP = { patches: 0.62, tone: 0.16, exposure: 0.5 };
+/** How damp a point must be to stain, at no wear and at full wear. */
+const THRESHOLD = { unworn: 1.08, worn: 0.44 };
 /** The colour multiplier of the discoloured halo round a stain. */
-const SEEPAGE = { red: 0.62, green: 0.45, blue: 0.32 };
+const SEEPAGE = { red: 0.6, green: 0.46, blue: 0.34 };
 /** How much darker a surface gets long before it stains. */
-const DIRT = 0.22;
-const STAIN_ROUGHNESS = 0.88;
+const DIRT = 0.34;
+const STAIN_ROUGHNESS = { pit: 0.68, scale: 0.98 };
+/** Heights in units: of a blister, of the step down where a coat has flaked, and of the scale in the flake. */
+const RELIEF = { blister: 0.2, flake: -0.32, scale: 1.25 };
+/** The share of a crevice's occlusion that also darkens its colour, as the dirt in it would. */
+export const CAVITY_DIRT = 0.75;
 
 /** How far a point is past the point of staining; negative where it is still clean. */
-function stainDepth<Value>(m: Arithmetic<Value>, inputs: ShadingInputs<Value>, point: SurfaceSample<Value>): Value {
-  const noise = m.add(m.multiply(point.patches, EXPOSURE.patches), m.multiply(point.cloud, EXPOSURE.cloud));
-  const pitting = m.multiply(m.subtract(point.tone, 0.5), EXPOSURE.tone);
-  const joint = m.multiply(m.add(point.nearJoint, inputs.jointBias), EXPOSURE.joint);
-  const exposure = m.add(m.add(noise, pitting), m.add(joint, m.multiply(point.underside, EXPOSURE.underside)));
-  return m.subtract(exposure, m.mix(THRESHOLD.unworn, THRESHOLD.worn, inputs.wear));
+export const stainDepth = <Value>(m: Arithmetic<Value>, wear: Value, damp: Value): Value =>
+  m.subtract(damp, m.mix(THRESHOLD.unworn, THRESHOLD.worn, wear));
+
+/** How far wear has gone at a point, each from 0 to 1. */
+export interface Wear<Value> {
+  dirt: Value;
+  seepage: Value;
+  stain: Value;
+  /** The part of the stain that is a crust. There, the fine texture is the `tone` pattern and not the grain. */
+  crust: Value;
+  age: Value;
+  blister: Value;
 }
 
+export function wearAt<Value>(m: Arithmetic<Value>, inputs: ShadingInputs<Value>, depth: Value): Wear<Value> {
+  const isWorn = m.smoothstep(0, 0.1, inputs.wear);
+  const isCrust = m.smoothstep(0.6, 1, inputs.stainCover);
+  const stain = m.multiply(m.smoothstep(0, m.mix(0.3, 0.03, isCrust), depth), m.multiply(isWorn, inputs.stainCover));
+  return {
+    dirt: m.multiply(m.smoothstep(-0.55, -0.05, depth), isWorn),
+    seepage: m.multiply(m.smoothstep(-0.2, 0.04, depth), m.multiply(isWorn, m.mix(0.35, 1, isCrust))),
+    stain,
+    crust: m.multiply(stain, isCrust),
+    age: m.smoothstep(0, 0.24, depth),
+    blister: m.multiply(m.smoothstep(-0.07, 0, depth), m.multiply(isWorn, isCrust)),
+  };
+}
+
+/** `texture` is the fine texture at the point, from 0 to 1. */
 export function shade<Value>(
   m: Arithmetic<Value>,
   inputs: ShadingInputs<Value>,
-  point: SurfaceSample<Value>,
+  { dirt, seepage, stain, age }: Wear<Value>,
+  texture: Value,
 ): PbrValues<Value> {
-  const depth = stainDepth(m, inputs, point);
-  const isWorn = m.smoothstep(0, 0.1, inputs.wear);
-  const crust = m.smoothstep(0.5, 1, inputs.stainCover);
-  const seepage = m.multiply(m.smoothstep(-0.22, 0.04, depth), m.multiply(isWorn, m.mix(0.35, 1, crust)));
-  const stain = m.multiply(m.smoothstep(0, m.mix(0.3, 0.035, crust), depth), m.multiply(isWorn, inputs.stainCover));
-
   // Fresh rust at a patch's edge is bright; the old scale in its middle is dark.
-  const freshness = m.multiply(m.smoothstep(0.1, 0.95, point.tone), m.mix(1.15, 0.35, m.smoothstep(0.02, 0.26, depth)));
-  const grain = m.subtract(point.grain, 0.5);
-  const dirt = m.multiply(m.smoothstep(-0.5, 0, depth), m.multiply(isWorn, DIRT));
-  const tint = m.subtract(m.add(1, m.multiply(grain, inputs.grainTint)), dirt);
+  const freshness = m.multiply(m.smoothstep(0, 1, texture), m.mix(1.05, 0.4, age));
+  const grain = m.subtract(texture, 0.5);
+  const tint = m.subtract(m.add(1, m.multiply(grain, inputs.grainTint)), m.multiply(dirt, DIRT));
   const red = m.multiply(m.multiply(inputs.red, tint), m.mix(1, SEEPAGE.red, seepage));
   const green = m.multiply(m.multiply(inputs.green, tint), m.mix(1, SEEPAGE.green, seepage));
   const blue = m.multiply(m.multiply(inputs.blue, tint), m.mix(1, SEEPAGE.blue, seepage));
-  const dulled = m.add(m.multiply(seepage, 0.18), m.multiply(inputs.wear, 0.08));
+  const dulled = m.multiply(m.add(seepage, dirt), 0.14);
   const roughness = m.add(m.add(inputs.roughness, m.multiply(grain, inputs.grainRoughness)), dulled);
   return {
-    red: m.mix(red, m.multiply(inputs.stainRed, m.mix(0.22, 1.9, freshness)), stain),
+    red: m.mix(red, m.multiply(inputs.stainRed, m.mix(0.2, 1.9, freshness)), stain),
     green: m.mix(green, m.multiply(inputs.stainGreen, m.mix(0.34, 1.7, freshness)), stain),
-    blue: m.mix(blue, m.multiply(inputs.stainBlue, m.mix(0.6, 1.15, freshness)), stain),
-    roughness: m.mix(roughness, STAIN_ROUGHNESS, stain),
+    blue: m.mix(blue, m.multiply(inputs.stainBlue, m.mix(0.6, 1.2, freshness)), stain),
+    roughness: m.mix(roughness, m.mix(STAIN_ROUGHNESS.pit, STAIN_ROUGHNESS.scale, texture), stain),
     metalness: m.mix(inputs.metalness, 0, stain),
   };
 }
+
+/** The height of a point in units, before the mask's relief. It is linear in `texture`. */
+export function heightAt<Value>(
+  m: Arithmetic<Value>,
+  inputs: ShadingInputs<Value>,
+  { crust, blister }: Wear<Value>,
+  texture: Value,
+): Value {
+  const level = m.mix(m.multiply(blister, RELIEF.blister), RELIEF.flake, crust);
+  return m.add(level, m.multiply(m.subtract(texture, 0.5), m.mix(inputs.grainRelief, RELIEF.scale, crust)));
+}
+
+/** A pattern does not meet itself round a pipe, so from this share of the way round it fades into its own start. */
+export const WRAP_FADE_FROM = 0.7;
 
 /** Metres between pulses of glow. */
 export const GLOW_PERIOD = 2;
@@ -100,8 +124,11 @@ const GLOW_BETWEEN_PULSES = 0.22;
 /** How far the heart of a pulse burns toward white. */
 const PULSE_WHITENESS = 0.3;
 
-/** The light that a point gives off. `phase` counts pulses along the run, and `lines` is the pattern of that name. */
-export function glow<Value>(m: Arithmetic<Value>, inputs: ShadingInputs<Value>, lines: Value, phase: Value): Value[] {
+const GLOW_LINES = 4;
+
+/** The light that a point gives off. `phase` counts pulses along the run, and `around` goes from 0 to 1 round it. */
+export function glow<Value>(m: Arithmetic<Value>, inputs: ShadingInputs<Value>, around: Value, phase: Value): Value[] {
+  const lines = m.smoothstep(0.72, 0.9, m.multiply(m.cos(m.multiply(around, 2 * Math.PI * GLOW_LINES)), -1));
   const wave = m.mix(0.5, 1, m.cos(m.multiply(phase, 2 * Math.PI)));
   const pulse = m.multiply(m.multiply(wave, wave), wave);
   const strength = m.multiply(m.mix(lines, 1, inputs.glowAllOver), m.mix(GLOW_BETWEEN_PULSES, 1, pulse));
@@ -111,7 +138,3 @@ export function glow<Value>(m: Arithmetic<Value>, inputs: ShadingInputs<Value>, 
     m.multiply(m.mix(color, 1, whiteness), strength),
   );
 }
-
-/** How much a surface counts as an underside, by the upward part of its normal. */
-export const undersideOf = <Value>(m: Arithmetic<Value>, normalY: Value): Value =>
-  m.subtract(1, m.smoothstep(-1, 0.35, normalY));

@@ -10,13 +10,10 @@ export const SHADING_FIELDS = [
   'metalness', 'roughness', 'grainTint', 'grainRoughness',
   'stainRed', 'stainGreen', 'stainBlue', 'stainCover',
   'glowRed', 'glowGreen', 'glowBlue', 'glowAllOver',
-  'grain', 'jointBias',
+  'grain', 'grainRelief',
 ] as const;
 
 export type ShadingInputs<Value = number> = Record<(typeof SHADING_FIELDS)[number], Value>;
-
-/** Fittings wear more than the run, because water collects at joints. */
-const FITTING_BIAS = 0.35;
 
 /** Lines of glow run along a conduit, but not over its fittings. */
 export const glows = (piece: Piece): boolean =>
@@ -56,6 +53,6 @@ export function shadingInputsOf(piece: Piece, assets: AssetLibrary): ShadingInpu
     metalness, roughness, grainTint, grainRoughness,
     stainRed, stainGreen, stainBlue, stainCover: STAINS[data.stain].cover,
     glowRed, glowGreen, glowBlue, glowAllOver: Number(surface === 'glow'),
-    grain: GRAINS.indexOf(data.grain), jointBias: 'part' in piece && !piece.decal ? FITTING_BIAS : 0,
+    grain: GRAINS.indexOf(data.grain), grainRelief: data.grainRelief ?? 0,
   };
 }

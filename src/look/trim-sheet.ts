@@ -1,17 +1,21 @@
-import type { Piece, RigidPiece } from '../dress/piece.js';
+import type { Piece } from '../dress/piece.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
-import type { UvLayout } from '../parts/part-mesh.js';
+import { BUILT_IN_SURFACES } from '../parts/surfaces.js';
+import { chartUvs, CHARTS, type Chart } from './charts.js';
 import { DECAL_BORDER } from './decals.js';
 import { paintSheet, type SheetTextures } from './paint-sheet.js';
-import { periodOf, phaseOf, RIGID_PATTERN_SIZE, seedOf, uvScaleOf } from './pattern-map.js';
-import { GLOW_PERIOD } from './shade.js';
-import { GUTTER, layOut, PATTERN_HEIGHT, SHEET_WIDTH, type SheetKind, type Tile } from './sheet-layout.js';
-import { glows } from './shading-inputs.js';
+import type { Placement } from './placement.js';
+import { gutterOf, MAX_SHEET_HEIGHT, SHEET_WIDTH, SheetLayout, type SheetKind, type Tile } from './sheet-layout.js';
+import { phaseOf, stretchesOf } from './stretches.js';
+import { decalFit, partFit, repeatingFit, stripOf, type TileFit } from './tile-fit.js';
 
 export type { Picture } from './color.js';
-export { finishName } from './look-name.js';
 export type { SheetTextures } from './paint-sheet.js';
+export type { Placement } from './placement.js';
 export { GLOW_PERIOD } from './shade.js';
+
+/** A sheet of decals has no map for this. */
+export const DECAL_ROUGHNESS = BUILT_IN_SURFACES.print.roughness;
 
 export interface SheetMaterial {
   /** Such as `pipe-surfaces`, or `pipe-surfaces-2` for a second sheet. */
@@ -20,26 +24,10 @@ export interface SheetMaterial {
   kind: SheetKind;
   /** Materials with equal keys have the same textures. */
   key: string;
-  /** The texels of each of its textures. */
+  /** How many texels its tiles cover. */
   texels: number;
   /** Paints the textures anew, which is most of the work. `mirrored` flips decals, to read in a mirror image. */
   paint(options?: { mirrored: boolean }): SheetTextures;
-}
-
-/**
- * Where a piece lies on the sheets: U = uu × u + uv × v + u0, and V = vu × u + vv × v + v0, with (0, 0) at the top
- * left. (u, v) is a part's own UV, or for a swept piece (metres along the whole run, `around`). Swept pieces of one
- * pipe, finish and section get equal placements, so their rings can be welded.
- */
-export interface Placement {
-  /** An index into `materials`. */
-  material: number;
-  uu: number;
-  uv: number;
-  u0: number;
-  vu: number;
-  vv: number;
-  v0: number;
 }
 
 export interface TrimSheet {
@@ -48,54 +36,64 @@ export interface TrimSheet {
   placements: Placement[][];
 }
 
-const UNITS_PER_METRE = PATTERN_HEIGHT / RIGID_PATTERN_SIZE;
-/** How much more a large part's pattern may be stretched one way than the other. */
-const MAX_STRETCH = 3;
-/** A glowing band shows a single phase of the pulse. It spans this much U so that its UVs have an area. */
-const SLIVER = 1e-3;
-
-function upright({ sheet }: Tile, uu: number, u0: number, height: number, top: number): Placement {
-  return { material: sheet.index, uu, uv: 0, u0, vu: 0, vv: height / sheet.height, v0: top / sheet.height };
+export interface TrimSheetOptions {
+  /** The most texels on a side of a texture. Default 4,096. */
+  textureSize?: number;
+  /** Whether runs may be cut so that wear gathers at their joints. Default true. */
+  cuts?: boolean;
 }
 
-/** Places a part in its cell at the pipe's texel density, or scaled down where it would not fit. */
-function placeInCell(piece: RigidPiece, tile: Tile, layout: UvLayout): Placement {
-  const { min, span } = layout;
-  const { metres, long } = uvScaleOf(piece, layout);
-  const sizes = [metres[0] * span[0] * UNITS_PER_METRE, metres[1] * span[1] * UNITS_PER_METRE];
-  const short = 1 - long;
-  const roomX = tile.width - 2 * GUTTER;
-  const roomY = tile.height - 2 * GUTTER;
-  const fit = Math.min(1, roomY / sizes[short], (MAX_STRETCH * roomX) / sizes[long]);
-  const width = Math.min(roomX, sizes[long] * fit);
-  const height = sizes[short] * fit;
-  const across = width / span[long] / SHEET_WIDTH;
-  const down = height / span[short] / tile.sheet.height;
-  return {
-    material: tile.sheet.index,
-    uu: across * short,
-    uv: across * long,
-    u0: (tile.x + GUTTER + (roomX - width) * seedOf(piece)) / SHEET_WIDTH - across * min[long],
-    vu: down * long,
-    vv: down * short,
-    v0: (tile.y + GUTTER + (roomY - height) * seedOf(piece, 1)) / tile.sheet.height - down * min[short],
-  };
-}
+const UNWRAPS = Object.fromEntries(
+  (Object.keys(CHARTS) as Chart[]).map((chart): [Chart, Placement['unwrap']] => [
+    chart,
+    (mesh) => chartUvs(mesh, chart),
+  ]),
+);
 
-function place(piece: Piece, tile: Tile, phase: number, assets: AssetLibrary): Placement {
-  const { x, y, width, height, sheet } = tile;
-  if ('profile' in piece) {
-    return upright(tile, 1 / periodOf(piece), glows(piece) ? 0 : phase, height - 2 * GUTTER, y + GUTTER);
+/** Moves a placement from its tile's units to its sheet's UVs. */
+function moveToSheet(placement: Placement, { x, y, form, sheet, sample }: Tile): void {
+  // A decal's border is a whole number of texels.
+  if ('part' in sample && sample.decal) {
+    const { uu, u0, vv, v0 } = decalFit(sample.decal, Math.floor(DECAL_BORDER * sheet.detail) / sheet.detail);
+    Object.assign(placement, { uu, u0, vv, v0 });
   }
-  if (tile.form === 'cell') return placeInCell(piece, tile, assets.part(piece.part).uvLayout);
-  if (tile.form === 'strip') return upright(tile, SLIVER, piece.distance / GLOW_PERIOD, 1, y + height / 2);
-  const border = Math.floor(DECAL_BORDER * sheet.detail) / sheet.detail;
-  return upright(tile, (width - 2 * border) / SHEET_WIDTH, (x + border) / SHEET_WIDTH, height - 2 * border, y + border);
+  placement.material = sheet.index;
+  placement.uu /= SHEET_WIDTH;
+  placement.uv /= SHEET_WIDTH;
+  placement.u0 = (placement.u0 + x) / SHEET_WIDTH;
+  placement.vu /= sheet.height;
+  placement.vv /= sheet.height;
+  placement.v0 = (placement.v0 + y + gutterOf(form)) / sheet.height;
 }
 
 /** Lays out the pieces of some pipes. Up to 16 looks take at most 3 materials. The same input gives the same sheets. */
-export function buildTrimSheet(pipes: readonly (readonly Piece[])[], assets: AssetLibrary): TrimSheet {
-  const { sheets, tiles } = layOut(pipes, assets);
+export function buildTrimSheet(
+  pipes: readonly (readonly Piece[])[],
+  assets: AssetLibrary,
+  { textureSize = MAX_SHEET_HEIGHT, cuts = true }: TrimSheetOptions = {},
+): TrimSheet {
+  const layout = new SheetLayout(assets);
+  const [placed, tiles]: [Placement[], Tile[]] = [[], []];
+  const placements = pipes.map((pieces) => {
+    function place(piece: Piece, { form, uu, uv, u0, vu, vv, v0 }: TileFit): Placement {
+      const unwrap = form.chart && UNWRAPS[form.chart];
+      const placement = { material: 0, uu, uv, u0, vu, vv, v0, unwrap, stretches: undefined };
+      placed.push(placement);
+      tiles.push(layout.tileFor(piece, form, pieces));
+      return placement;
+    }
+    const [phase, stretchesByPiece] = [phaseOf(pieces), cuts ? stretchesOf(pieces, assets) : undefined];
+    return pieces.map((piece, i) => {
+      if ('part' in piece) return place(piece, partFit(piece, pieces[i + 1], assets));
+      const stretches = stretchesByPiece?.get(piece);
+      const uncut = place(piece, repeatingFit(piece, stretches?.[0].fit.form ?? stripOf(piece, false, assets), phase));
+      uncut.stretches = stretches?.map(({ from, to, fit }) => ({ from, to, fit: place(piece, fit) }));
+      return uncut;
+    });
+  });
+  const sheets = layout.finish(textureSize);
+  placed.forEach((placement, i) => moveToSheet(placement, tiles[i]));
+
   const counts = { surfaces: 0, glow: 0, decals: 0 };
   const materials = sheets.map((sheet): SheetMaterial => {
     const count = ++counts[sheet.kind];
@@ -103,13 +101,9 @@ export function buildTrimSheet(pipes: readonly (readonly Piece[])[], assets: Ass
       name: `pipe-${sheet.kind}${count > 1 ? `-${count}` : ''}`,
       kind: sheet.kind,
       key: JSON.stringify([sheet.detail, ...sheet.tiles.map(({ key }) => key)]),
-      texels: SHEET_WIDTH * sheet.height * sheet.detail ** 2,
+      texels: sheet.tiles.reduce((sum, { form }) => sum + form.width * form.height, 0) * sheet.detail ** 2,
       paint: (options) => paintSheet(sheet, assets, options?.mirrored ?? false),
     };
-  });
-  const placements = pipes.map((pieces, pipe) => {
-    const phase = phaseOf(pieces);
-    return pieces.map((piece, i) => place(piece, tiles[pipe][i], phase, assets));
   });
   return { materials, placements };
 }

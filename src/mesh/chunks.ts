@@ -1,8 +1,9 @@
 import type { Piece, SweptPiece } from '../dress/piece.js';
+import { sliceOf } from '../look/cut-sweep.js';
 import type { Placement } from '../look/trim-sheet.js';
 import { translationOf } from '../math/matrix.js';
 import { advance, type Vec3 } from '../math/vec3.js';
-import { sliceOf, type Segment } from './patches.js';
+import type { Segment } from './patches.js';
 import { newRing, ringAt } from './ring.js';
 
 /** Metres. A cut that would leave less than this is not made. */

@@ -5,6 +5,8 @@ export interface FlatMesh {
   uvs: Float32Array<ArrayBuffer>;
   indices: Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
   lightmapUvs?: Float32Array<ArrayBuffer>;
+  /** Linear red, green and blue. */
+  colors?: Float32Array<ArrayBuffer>;
 }
 
 /** A mesh whose other attributes are optional: a collider has no normals, and the level has no UVs. */

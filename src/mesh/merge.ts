@@ -1,8 +1,9 @@
-import type { Piece } from '../dress/piece.js';
+import type { Piece, RigidPiece } from '../dress/piece.js';
 import { buildTrimSheet, type Placement, type SheetMaterial } from '../look/trim-sheet.js';
 import { finish, type Steps } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
+import type { PartMesh } from '../parts/part-mesh.js';
 import { BAKE_SETTINGS, type Tier } from '../project/bake-settings.js';
 import { detailOf } from './detail.js';
 import { MeshWriter, totalSize, type FlatMesh } from './flat-mesh.js';
@@ -43,7 +44,7 @@ function writePatch(
   { piece, placement, source }: Patch,
   origin: Vec3,
 ): void {
-  const { uvs, lightmapUvs } = writer.mesh;
+  const { uvs, lightmapUvs, colors } = writer.mesh;
   const from = writer.vertexCount * 2;
   if ('sweeps' in source) {
     writeBands(writer, source);
@@ -51,7 +52,9 @@ function writePatch(
   } else partWriter.write(source, piece.matrix);
   const to = writer.vertexCount * 2;
   lightmapUvs?.set(uvs.subarray(from, to), from);
+  if (placement.unwrap) uvs.set(placement.unwrap(source as PartMesh, piece as RigidPiece), from);
   placeUvs(uvs, from, to, placement);
+  for (let vertex = from / 2; colors && vertex < to / 2; vertex++) colors.set(placement.color!, vertex * 3);
 }
 
 /** Writes patches into one primitive for each material, in the order of the materials. */
@@ -67,6 +70,7 @@ export function* mergePatches(patches: readonly Patch[], options: MergeOptions):
     const writer = new MeshWriter(totalSize(group));
     const partWriter = new PartWriter(writer, options.origin);
     if (options.unrolled) writer.mesh.lightmapUvs = new Float32Array(writer.mesh.uvs.length);
+    if (group[0].placement.color) writer.mesh.colors = new Float32Array(writer.mesh.positions.length);
     for (const patch of group) {
       writePatch(writer, partWriter, patch, options.origin);
       for (sincePause += patch.vertices; sincePause >= VERTICES_PER_YIELD; sincePause -= VERTICES_PER_YIELD) yield;
@@ -95,7 +99,7 @@ export function mergePieces(
     origin = [0, 0, 0],
   }: { tier?: Tier; maxError?: number; origin?: Vec3 } = {},
 ): MergedPipes {
-  const { materials, placements } = buildTrimSheet(pipes, assets);
+  const { materials, placements } = buildTrimSheet(pipes, assets, { cuts: tier !== 'low' });
   const [planner, detail] = [new PatchPlanner(assets), detailOf(tier, maxError)];
   const patches = pipes.flatMap((pieces, pipe) => planner.patchesOf({ pieces, placements: placements[pipe] }, detail));
   return { materials, primitives: finish(mergePatches(patches, { origin, materialOf: sheetOf })) };

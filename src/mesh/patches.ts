@@ -1,4 +1,5 @@
 import type { Piece, SweptPiece } from '../dress/piece.js';
+import { cutSweep, sliceOf } from '../look/cut-sweep.js';
 import type { Placement } from '../look/trim-sheet.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PartMesh } from '../parts/part-mesh.js';
@@ -41,13 +42,6 @@ const SAME_DISTANCE = 1e-4;
 const isSamePlacement = (a: Placement, b: Placement): boolean =>
   a.material === b.material && a.uu === b.uu && a.u0 === b.u0 && a.vv === b.vv && a.v0 === b.v0;
 
-/** The length of a straight between two distances from its start. */
-export function sliceOf(piece: SweptPiece, from: number, to: number): SweptPiece {
-  const matrix = [...piece.matrix];
-  for (let axis = 0; axis < 3; axis++) matrix[12 + axis] += matrix[8 + axis] * from;
-  return { ...piece, matrix, length: to - from, distance: piece.distance + from };
-}
-
 /** Cuts a straight into equal lengths of at most `longest`. */
 function cutToLength(piece: SweptPiece, longest: number): SweptPiece[] {
   if (piece.bend || piece.length <= longest) return [piece];
@@ -76,12 +70,11 @@ function findStripBefore(
   return undefined;
 }
 
-/** Joins a segment's swept pieces into strips. */
-function joinSweeps({ pieces, placements, maxStripLength = Infinity, maxUSpan = Infinity }: Segment): JoinedSweeps[] {
+/** Joins a segment's swept pieces into strips. With `cuts`, a strip ends wherever its stretch on the sheet does. */
+function joinSweeps(segment: Segment, cuts: boolean): JoinedSweeps[] {
+  const { pieces, placements, maxStripLength = Infinity, maxUSpan = Infinity } = segment;
   const strips: JoinedSweeps[] = [];
-  pieces.forEach((whole, index) => {
-    if ('part' in whole) return;
-    const placement = placements[index];
+  function add(whole: SweptPiece, placement: Placement): void {
     const longest = Math.min(maxStripLength, maxUSpan / Math.abs(placement.uu));
     for (const piece of cutToLength(whole, longest)) {
       let strip = findStripBefore(strips, piece, placement, longest);
@@ -89,6 +82,12 @@ function joinSweeps({ pieces, placements, maxStripLength = Infinity, maxUSpan = 
       strip.sweeps.push(piece);
       ringAt(strip.end, piece, 1);
     }
+  }
+  pieces.forEach((piece, index) => {
+    if ('part' in piece) return;
+    const { stretches } = placements[index];
+    if (cuts && stretches) for (const cut of cutSweep(piece, stretches)) add(...cut);
+    else add(piece, placements[index]);
   });
   return strips;
 }
@@ -102,12 +101,12 @@ function centred(placement: Placement, u: number): Placement {
 /** Plans the triangles of segments and counts them exactly, without writing any. It keeps what segments share. */
 export class PatchPlanner {
   private readonly crossSections = new Map<string, CrossSection>();
-  private readonly joined = new WeakMap<Segment, { strips: JoinedSweeps[]; tubes: Tubes }>();
+  private readonly joined = new WeakMap<Segment, { cut?: JoinedSweeps[]; uncut?: JoinedSweeps[]; tubes: Tubes }>();
 
   constructor(private readonly assets: AssetLibrary) {}
 
   patchesOf(segment: Segment, detail: Detail): Patch[] {
-    const { strips, tubes } = this.join(segment);
+    const { strips, tubes } = this.join(segment, detail.tier !== 'low');
     const sections = tubes.sections.map((piece) => this.crossSectionFor(piece, detail));
     const patches = strips.map(({ sweeps, placement }): Patch => {
       const [first, last] = [sweeps[0], sweeps[sweeps.length - 1]];
@@ -128,11 +127,10 @@ export class PatchPlanner {
     return patches;
   }
 
-  private join(segment: Segment): { strips: JoinedSweeps[]; tubes: Tubes } {
-    if (!this.joined.has(segment)) {
-      this.joined.set(segment, { strips: joinSweeps(segment), tubes: tubesOf(segment.whole ?? segment.pieces) });
-    }
-    return this.joined.get(segment)!;
+  private join(segment: Segment, cuts: boolean): { strips: JoinedSweeps[]; tubes: Tubes } {
+    if (!this.joined.has(segment)) this.joined.set(segment, { tubes: tubesOf(segment.whole ?? segment.pieces) });
+    const known = this.joined.get(segment)!;
+    return { strips: (known[cuts ? 'cut' : 'uncut'] ??= joinSweeps(segment, cuts)), tubes: known.tubes };
   }
 
   private crossSectionFor(piece: SweptPiece, detail: Detail): CrossSection {

@@ -32,12 +32,15 @@ export function channel(): Shape {
 /** The share of an anchor plate's height that is plate; its bolts take the rest. */
 export const ANCHOR_PLATE_SHARE = 0.45;
 
+/** The radii of the circle that its bolts lie on, and of their heads. */
+export const ANCHOR_BOLT = { circle: 0.52, nut: 0.075 };
+
 /** A plate that lies on a surface at -Z, with a bolt in each corner. */
 export function anchorPlate(): Shape {
   const top = ANCHOR_PLATE_SHARE - 0.5;
-  const head = regularPolygon(0.075, 6);
+  const head = regularPolygon(ANCHOR_BOLT.nut, 6);
   const bolt = merge(walls(head, top, 0.5), face(head.map(([x, y]) => [x, y, 0.5])));
-  return merge(prism(SQUARE, -0.5, top), repeatedRound(shifted(bolt, [0, 0.52, 0]), 4));
+  return merge(prism(SQUARE, -0.5, top), repeatedRound(shifted(bolt, [0, ANCHOR_BOLT.circle, 0]), 4));
 }
 
 /** How far a clamp's ears reach from its axis. */

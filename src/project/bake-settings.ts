@@ -78,7 +78,16 @@ export const BAKE_SETTINGS = {
   }),
   colliders: choiceSetting('Adds a few convex shapes along each solid pipe.', ['none', 'hulls', 'boxes'], 'none'),
   meshPerPipe: toggleSetting('Writes a mesh for each pipe in place of one for all.', false),
-  materialSlots: toggleSetting('Gives each look a named material, so that a game can swap in its own.', false),
+  textures: toggleSetting('Paints textures. Without them, each finish is a material of one plain colour.', true),
+  textureSize: numberSetting('The longest side that a texture may have. Each halving halves the texels a metre.', {
+    default: 4096,
+    min: 512,
+    max: 8192,
+    step: 512,
+    unit: 'texels',
+    whole: true,
+  }),
+  materialSlots: toggleSetting("Writes a few named materials with UVs in metres, for a game's own tiling ones.", false),
   includeLevel: toggleSetting("Adds the level's triangles, in plain grey.", false),
   pivot: choiceSetting(
     "Where a mesh's own origin lies: at the world's, in the middle of its bounds, under that, or at the pipe's start.",

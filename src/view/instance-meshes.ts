@@ -1,4 +1,5 @@
 import type { Piece } from '../dress/piece.js';
+import { chartHeight, chartUvs, type Chart } from '../look/charts.js';
 import { crossSectionOf } from '../mesh/cross-section.js';
 import { detailOf, meshOfPiece, profileAt, sidesOfSweep, tubesOf } from '../mesh/detail.js';
 import { bendStepsOf } from '../mesh/strip.js';
@@ -47,7 +48,7 @@ function unitSweep(outline: ProfilePoint[], steps: number): PartMesh {
 /** The mesh that a piece is an instance of. Pieces with one key share a pool. */
 export interface InstanceMesh {
   key: string;
-  build(): PartMesh;
+  build: () => PartMesh;
 }
 
 function sweepMesh(profile: ProfileName, sides: number, steps: number): InstanceMesh {
@@ -58,6 +59,12 @@ function sweepMesh(profile: ProfileName, sides: number, steps: number): Instance
 const partMesh = (name: string, mesh: PartMesh): InstanceMesh => ({
   key: `${name} ${mesh.indices.length / 3} ${mesh.positions.length / 3}`,
   build: () => mesh,
+});
+
+/** The same mesh with the UVs of a chart. */
+export const onChart = ({ key, build }: InstanceMesh, chart: Chart): InstanceMesh => ({
+  key: `${key} chart ${chartHeight(chart)}`,
+  build: () => ({ ...build(), uvs: chartUvs(build(), chart) }),
 });
 
 /** The mesh of a piece at one of the view's own LODs. */

@@ -4,6 +4,7 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { createPipeMaterial, type PipeMaterialInputs } from '../../shaders/pipe-material.js';
 import type { Piece } from '../dress/piece.js';
+import { maskAtlas } from '../look/mask-atlas.js';
 import { packPatterns, WEAR_CHANNELS } from '../look/patterns.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { GRAINS } from '../parts/surfaces.js';
@@ -14,7 +15,8 @@ import { pictureTexture } from './picture-texture.js';
 import type { InstanceMesh } from './instance-meshes.js';
 import { createPipeMesh } from './pipe-mesh.js';
 
-const LIVE_PATTERN_HEIGHT = 256;
+/** The editor's camera comes closer than a player's, so its patterns have twice the bake's detail. */
+const LIVE_DETAIL = 2;
 
 /** Every pool of a view, with the two materials and the textures that they share. Each is made when first needed. */
 export class InstancePools {
@@ -23,7 +25,7 @@ export class InstancePools {
   private readonly pools = new Map<string, InstancePool>();
   private readonly runs = new Set<InstancePool>();
   private readonly pages = new Map<AbstractMesh, Texture>();
-  private patterns?: Pick<PipeMaterialInputs, 'wear' | 'grain'>;
+  private patterns?: Pick<PipeMaterialInputs, 'wear' | 'grain' | 'masks'>;
   private material?: NodeMaterial;
   private decalMaterial?: NodeMaterial;
 
@@ -70,15 +72,16 @@ export class InstancePools {
     for (const { mesh } of this.all()) mesh.dispose();
     this.pools.clear();
     for (const material of [this.material, this.decalMaterial]) material?.dispose(true);
-    for (const texture of [this.patterns?.wear, this.patterns?.grain]) texture?.dispose();
+    for (const texture of Object.values(this.patterns ?? {})) texture.dispose();
     this.decals.dispose();
   }
 
   private createMaterial(decals?: PipeMaterialInputs['decals']): NodeMaterial {
     const scene = this.root.getScene();
     this.patterns ??= {
-      wear: pictureTexture(packPatterns(WEAR_CHANNELS, LIVE_PATTERN_HEIGHT), scene),
-      grain: pictureTexture(packPatterns(GRAINS, LIVE_PATTERN_HEIGHT), scene),
+      wear: pictureTexture(packPatterns(WEAR_CHANNELS, LIVE_DETAIL), scene),
+      grain: pictureTexture(packPatterns(GRAINS, LIVE_DETAIL), scene),
+      masks: pictureTexture(maskAtlas(), scene),
     };
     return createPipeMaterial(scene, { ...this.inputs, ...this.patterns, decals });
   }

@@ -1,10 +1,15 @@
 import { mat4 } from 'gl-matrix';
 import { INSTANCE_ATTRIBUTES, INSTANCE_FIELDS, type InstanceField } from '../../shaders/instance-fields.js';
-import type { Finish, Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
-import { periodOf, repeatsRound, RIGID_PATTERN_SIZE, seedOf, uvScaleOf } from '../look/pattern-map.js';
-import { PATTERN_ASPECT } from '../look/patterns.js';
+import type { Finish, Piece } from '../dress/piece.js';
+import { cutSweep } from '../look/cut-sweep.js';
+import { DECAL_BORDER } from '../look/decals.js';
+import { reliefScaleOf } from '../look/field.js';
+import { rectangleOfMask } from '../look/mask-atlas.js';
+import { PATTERN } from '../look/patterns.js';
 import { GLOW_PERIOD } from '../look/shade.js';
-import { SHADING_FIELDS, shadingInputsOf, glows } from '../look/shading-inputs.js';
+import { SHADING_FIELDS, shadingInputsOf } from '../look/shading-inputs.js';
+import { phaseOf, stretchesOf } from '../look/stretches.js';
+import { axisLength, partFit, repeatingFit, stripOf, type TileFit } from '../look/tile-fit.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PrintedDecal } from './decal-pages.js';
 
@@ -17,45 +22,43 @@ export const FIELD_AT = Object.fromEntries(INSTANCE_FIELDS.map((field, i) => [fi
   number
 >;
 
-type Fields = Partial<Record<InstanceField, number>>;
+/** A piece, or a stretch of a run, and where it lies on its tile. */
+export type FittedPiece = [piece: Piece, fit: TileFit];
 
-/** How far from a joint wear gathers, in widths of the pipe. */
-const JOINT_REACH = 1.6;
-
-function sweptFields(piece: SweptPiece, phase: number): Fields {
-  const { width, height, length, bend } = piece;
-  const period = periodOf(piece);
-  return {
-    scaleX: width,
-    scaleY: height,
-    scaleZ: length,
-    bendAngle: bend?.angle ?? 0,
-    bendToward: bend?.toward ?? 0,
-    uScale: length / period,
-    uOffset: piece.distance / period + (glows(piece) ? 0 : phase),
-    vScale: repeatsRound(piece),
-    jointReach: (JOINT_REACH * Math.min(width, height)) / length,
-  };
+/** Cuts and lays a pipe's pieces as a bake does. For each piece, it gives the instances that draw it. */
+export function fitPieces(pieces: readonly Piece[], assets: AssetLibrary): FittedPiece[][] {
+  const [phase, stretches] = [phaseOf(pieces), stretchesOf(pieces, assets)];
+  return pieces.map((piece, i): FittedPiece[] => {
+    if ('part' in piece) return [[piece, partFit(piece, pieces[i + 1], assets)]];
+    const own = stretches.get(piece);
+    return own ? cutSweep(piece, own) : [[piece, repeatingFit(piece, stripOf(piece, false, assets), phase)]];
+  });
 }
 
-function rigidFields(piece: RigidPiece, assets: AssetLibrary): Fields {
-  const [scaleX, scaleY, scaleZ] = mat4.getScaling([1, 1, 1], piece.matrix);
-  if (glows(piece)) return { scaleX, scaleY, scaleZ, uOffset: piece.distance / GLOW_PERIOD };
-  const { metres, long } = uvScaleOf(piece, assets.part(piece.part).uvLayout);
-  return {
-    scaleX,
-    scaleY,
-    scaleZ,
-    uScale: metres[long] / (RIGID_PATTERN_SIZE * PATTERN_ASPECT),
-    uOffset: seedOf(piece),
-    vScale: metres[1 - long] / RIGID_PATTERN_SIZE,
-    vOffset: seedOf(piece, 1),
-    crosswise: long,
-  };
-}
+/** The girth of a tile that does not wrap: so large that no point comes near its seam. */
+const NO_GIRTH = 64 * PATTERN.height;
 
-function writeFields(record: Float32Array, fields: Fields): void {
+function writeFields(record: Float32Array, fields: Partial<Record<InstanceField, number>>): void {
   for (const field in fields) record[FIELD_AT[field as InstanceField]] = fields[field as InstanceField]!;
+}
+
+function writeFit(record: Float32Array, [piece, { form, uu, uv, u0, vu, vv, v0 }]: FittedPiece): void {
+  const isSwept = 'profile' in piece;
+  const mask = rectangleOfMask(form.mask);
+  writeFields(record, {
+    crosswise: Number(uv !== 0),
+    xScale: isSwept ? uu * piece.length : uu + uv,
+    // Far along a run, a whole offset would leave a float too few digits for its texels.
+    xOffset: (isSwept ? uu * piece.distance + u0 : u0) % PATTERN.width,
+    yScale: vu + vv,
+    yOffset: v0,
+    uPerX: mask.width / form.width,
+    pictureLeft: mask.left,
+    vPerY: mask.height / form.height,
+    pictureTop: mask.top,
+    girth: form.wraps ? form.height : NO_GIRTH,
+    reliefScale: reliefScaleOf(form),
+  });
 }
 
 /** The shading fields of each finish on a run, a fitting and a decal. Many pieces share each finish. */
@@ -71,22 +74,27 @@ function shadingFloats(piece: Piece, assets: AssetLibrary, cache: ShadingCache):
   return byRole[role];
 }
 
-/** Fills a record that starts as zeros. `phase` is the pipe's place in the pattern. */
-export function writePiece(
-  record: Float32Array,
-  piece: Piece,
-  phase: number,
-  assets: AssetLibrary,
-  cache: ShadingCache,
-): void {
-  if ('part' in piece) record.set(piece.matrix);
-  else mat4.scale(record, piece.matrix, [piece.width, piece.height, piece.length]);
-  writeFields(record, 'part' in piece ? rigidFields(piece, assets) : sweptFields(piece, phase));
+/** Fills a record that starts as zeros. */
+export function writePiece(record: Float32Array, fitted: FittedPiece, assets: AssetLibrary, cache: ShadingCache): void {
+  const [piece] = fitted;
+  if ('part' in piece) {
+    record.set(piece.matrix);
+    writeFields(record, { scaleX: axisLength(piece, 0), scaleY: axisLength(piece, 1), scaleZ: axisLength(piece, 2) });
+  } else {
+    const { width, height, length, bend } = piece;
+    mat4.scale(record, piece.matrix, [width, height, length]);
+    writeFields(record, { scaleX: width, scaleY: height, scaleZ: length });
+    if (bend) writeFields(record, { bendAngle: bend.angle, bendToward: bend.toward });
+  }
+  writeFit(record, fitted);
   record.set(shadingFloats(piece, assets, cache), FIELD_AT[SHADING_FIELDS[0]]);
   record[FIELD_AT.pulsesPerSecond] = piece.finish.flowSpeed / GLOW_PERIOD;
 }
 
-export function writeDecal(record: Float32Array, { left, top, width, height }: PrintedDecal, mirrored: boolean): void {
-  const across = mirrored ? { decalLeft: left + width, decalWidth: -width } : { decalLeft: left, decalWidth: width };
-  writeFields(record, { ...across, decalTop: top, decalHeight: height });
+/** Makes a record's picture a decal on its page, in place of a mask. */
+export function writeDecal(record: Float32Array, { uu, vv }: TileFit, printed: PrintedDecal, mirrored: boolean): void {
+  const { left, top, width, height } = printed;
+  const [uPerX, vPerY] = [(mirrored ? -width : width) / uu, height / vv];
+  const pictureLeft = (mirrored ? left + width : left) - DECAL_BORDER * uPerX;
+  writeFields(record, { uPerX, pictureLeft, vPerY, pictureTop: top - DECAL_BORDER * vPerY });
 }

@@ -1,13 +1,13 @@
 import type { Piece } from '../dress/piece.js';
-import { phaseOf } from '../look/pattern-map.js';
+import type { Chart } from '../look/charts.js';
 import { glows } from '../look/shading-inputs.js';
 import { distanceTo, emptyBounds, include, type Bounds } from '../math/bounds.js';
 import type { Tier } from '../project/bake-settings.js';
 import type { PrintedDecal } from './decal-pages.js';
 import type { Slot } from './instance-pool.js';
-import { FIELD_AT, RECORD_FLOATS, writeDecal, writePiece } from './instance-record.js';
+import { FIELD_AT, fitPieces, RECORD_FLOATS, writeDecal, writePiece } from './instance-record.js';
 import { boundsOfPiece } from './piece-bounds.js';
-import { instanceMeshOf, tierMeshesOf } from './instance-meshes.js';
+import { instanceMeshOf, onChart, tierMeshesOf } from './instance-meshes.js';
 import type { InstancePools } from './instance-pools.js';
 import { forMirror, type PipeState, type ShownPipe, type Viewpoint } from './shown-pipe.js';
 
@@ -16,10 +16,17 @@ const LOD_WIDTHS = [40, 160];
 /** A pipe keeps its finer LOD this much further, so that it does not flicker at the boundary. */
 const HYSTERESIS = 1.1;
 
+interface Instance {
+  /** The index of the piece that it draws, or draws a stretch of. */
+  index: number;
+  record: Float32Array;
+  chart?: Chart;
+  decal?: PrintedDecal;
+}
+
 /** A pipe drawn from the pools. All its pieces take one LOD, so that bands and collars stay snug on it. */
 export class InstancedPipe implements ShownPipe {
-  private readonly records: Float32Array[];
-  private readonly decals: (PrintedDecal | undefined)[];
+  private readonly instances: Instance[] = [];
   private readonly runBounds: Bounds[] = [];
   private readonly bounds = emptyBounds();
   private width = 0;
@@ -33,15 +40,18 @@ export class InstancedPipe implements ShownPipe {
     private readonly pools: InstancePools,
     mirrored: boolean,
   ) {
-    const floats = new Float32Array(pieces.length * RECORD_FLOATS);
-    const phase = phaseOf(pieces);
-    this.records = pieces.map((_, i) => floats.subarray(i * RECORD_FLOATS, (i + 1) * RECORD_FLOATS));
-    this.decals = pieces.map((piece, i) => {
-      writePiece(this.records[i], piece, phase, pools.assets, pools.shadingCache);
-      if (!('part' in piece && piece.decal)) return undefined;
-      const printed = pools.decals.acquire(mirrored ? forMirror(piece.decal) : piece.decal);
-      writeDecal(this.records[i], printed, mirrored);
-      return printed;
+    const fitted = fitPieces(pieces, pools.assets);
+    const floats = new Float32Array(fitted.reduce((count, own) => count + own.length, 0) * RECORD_FLOATS);
+    fitted.forEach((own, index) => {
+      for (const [piece, fit] of own) {
+        const at = this.instances.length * RECORD_FLOATS;
+        const record = floats.subarray(at, at + RECORD_FLOATS);
+        writePiece(record, [piece, fit], pools.assets, pools.shadingCache);
+        const print = 'part' in piece ? piece.decal : undefined;
+        const decal = print && pools.decals.acquire(mirrored ? forMirror(print) : print);
+        if (decal) writeDecal(record, fit, decal, mirrored);
+        this.instances.push({ index, record, chart: fit.form.chart, decal });
+      }
     });
     for (const piece of pieces) {
       const bounds = boundsOfPiece(piece, pools.assets);
@@ -55,7 +65,7 @@ export class InstancedPipe implements ShownPipe {
   show({ hidden, selected, tier }: PipeState, viewpoint: Viewpoint): void {
     if (selected !== this.selected) {
       this.selected = selected;
-      for (const record of this.records) record[FIELD_AT.selected] = Number(selected);
+      for (const { record } of this.instances) record[FIELD_AT.selected] = Number(selected);
       for (const slot of this.slots) slot.pool.touch(slot);
     }
     this.setLod(hidden ? undefined : (tier ?? this.lodFrom(viewpoint)));
@@ -63,7 +73,7 @@ export class InstancedPipe implements ShownPipe {
 
   dispose(): void {
     this.setLod(undefined);
-    for (const printed of this.decals) if (printed) this.pools.decals.release(printed);
+    for (const { decal } of this.instances) if (decal) this.pools.decals.release(decal);
   }
 
   private lodFrom({ position, fixedDistance }: Viewpoint): number {
@@ -89,10 +99,11 @@ export class InstancedPipe implements ShownPipe {
       typeof lod === 'number'
         ? pieces.map((piece) => instanceMeshOf(piece, lod, assets))
         : tierMeshesOf(pieces, lod, assets);
-    pieces.forEach((piece, i) => {
-      if (!meshes[i]) return;
-      const pool = this.pools.poolFor(piece, meshes[i], this.decals[i]?.page);
-      this.slots.push(pool.add(this.records[i], this.bounds, glows(piece)));
-    });
+    for (const { index, record, chart, decal } of this.instances) {
+      const [piece, mesh] = [pieces[index], meshes[index]];
+      if (!mesh) continue;
+      const pool = this.pools.poolFor(piece, chart ? onChart(mesh, chart) : mesh, decal?.page);
+      this.slots.push(pool.add(record, this.bounds, glows(piece)));
+    }
   }
 }

@@ -3,7 +3,7 @@ import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import { GLOW_PERIOD, type SheetMaterial } from '../look/trim-sheet.js';
+import { DECAL_ROUGHNESS, GLOW_PERIOD, type SheetMaterial } from '../look/trim-sheet.js';
 import { pictureTexture } from './picture-texture.js';
 
 export interface SharedMaterial {
@@ -38,7 +38,12 @@ export class SheetMaterials {
     if (--shared.users > 0) return;
     this.shared.delete(shared.key);
     const { material } = shared;
-    for (const texture of [material.albedoTexture, material.metallicTexture, material.emissiveTexture]) {
+    for (const texture of [
+      material.albedoTexture,
+      material.metallicTexture,
+      material.bumpTexture,
+      material.emissiveTexture,
+    ]) {
       texture?.dispose();
     }
     material.dispose();
@@ -53,13 +58,24 @@ export class SheetMaterials {
 
   private paint(sheet: SheetMaterial, mirrored: boolean): PBRMaterial {
     const scene = this.root.getScene();
-    const { baseColor, orm, emissive } = sheet.paint({ mirrored });
+    const { baseColor, orm, normal, emissive } = sheet.paint({ mirrored });
     const material = new PBRMaterial(sheet.name, scene);
     material.albedoTexture = pictureTexture(baseColor, scene);
-    material.metallicTexture = pictureTexture(orm, scene);
-    material.metallic = material.roughness = 1;
-    material.useRoughnessFromMetallicTextureAlpha = false;
-    material.useRoughnessFromMetallicTextureGreen = material.useMetallnessFromMetallicTextureBlue = true;
+    [material.metallic, material.roughness] = orm ? [1, 1] : [0, DECAL_ROUGHNESS];
+    if (orm) {
+      material.metallicTexture = pictureTexture(orm, scene);
+      material.useRoughnessFromMetallicTextureAlpha = false;
+      material.useRoughnessFromMetallicTextureGreen = material.useMetallnessFromMetallicTextureBlue = true;
+      material.useAmbientOcclusionFromMetallicTextureRed = true;
+    }
+    if (normal) {
+      material.bumpTexture = pictureTexture(normal, scene);
+      // As Babylon's glTF loader sets them.
+      [material.invertNormalMapX, material.invertNormalMapY] = [
+        !scene.useRightHandedSystem,
+        scene.useRightHandedSystem,
+      ];
+    }
     material.enableSpecularAntiAliasing = true;
     material.reflectionTexture = this.environment ?? null;
     if (emissive) {

@@ -9,6 +9,6 @@ test.each(Object.entries(BAKE_SETTINGS))('the manual lists %s as it is declared'
   const { choices, min, max, unit } = control;
   const values = { choice: `\`${choices?.join('`, `')}\``, number: `${min} to ${max} ${unit}`.trim(), words: 'A name', toggle: 'A switch' }; // prettier-ignore
   if (key === 'placements') values.toggle = 'A file';
-  const shown = { toggle: 'off', words: 'all' }[control.kind] ?? `\`${value}\``;
+  const shown = { toggle: value ? 'on' : 'off', words: 'all' }[control.kind] ?? `\`${value}\``;
   expect(manual).toContain(`| \`${bakeFlagsFor(key)[0].long}\` | ${values[control.kind]} | ${shown} | ${help} |`);
 });

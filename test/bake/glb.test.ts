@@ -119,16 +119,6 @@ test('a mesh for each pipe shares the materials, and chosen pipes bake alone', a
   expect(chosen.nodes[0].points).toEqual(each.nodes[1].points);
 });
 
-test('material slots are named by look, and share their textures', async () => {
-  const [plain, slots] = [await bakeAndRead(pair), await bakeAndRead(pair, { materialSlots: true })];
-  const names = slots.root.listMaterials().map((material) => material.getName());
-  expect(names).toEqual(
-    expect.arrayContaining([expect.stringMatching(/^paint-c0392b/), expect.stringMatching(/^copper/)]),
-  );
-  expect(slots.root.listTextures()).toHaveLength(plain.root.listTextures().length);
-  expect(slots.triangles).toBe(plain.triangles);
-});
-
 test('an off-centre level with a mirrored node is included where it lies, facing outward', async () => {
   const [leg, foot] = [box([3, 0, 2], [9, 1, 3]), box([0, 0, 0], [1, 1, 1])];
   const level = [leg, { ...foot, matrix: placement([3.5, 0.5, 5], [0, 0, 0], [-1, 1, 4]) }];

@@ -9,8 +9,6 @@ const SIZE = { width: 384, height: 256 };
 const BLOCK = 8;
 /** The mean difference of a channel, out of 255, over the blocks that show a pipe. */
 const AGREEMENT = 5;
-/** Live rust also gathers at joints and never repeats, so heavy rust has its patches in other places. */
-const RUSTY_AGREEMENT = 9;
 
 let studio;
 beforeAll(async () => (studio = await openStudio()));
@@ -63,7 +61,7 @@ describe.each(Object.keys(BUILT_IN_PRESETS))('%s', (preset) => {
     const wrong = refinished(sample, preset === 'rusty-old' ? 'plumbing' : 'rusty-old');
     const glb = await blocksOf(await exported(sample), near);
     const inPlace = await blocksOf({ ...live(sample, true), halo: false }, near);
-    expect(difference(shown, glb)).toBeLessThan(preset === 'rusty-old' ? RUSTY_AGREEMENT : AGREEMENT);
+    expect(difference(shown, glb)).toBeLessThan(AGREEMENT);
     expect(difference(inPlace, glb)).toBeLessThan(AGREEMENT);
     expect(difference(shown, await blocksOf(await exported(wrong), near))).toBeGreaterThan(2 * AGREEMENT);
   });

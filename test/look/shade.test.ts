@@ -1,43 +1,52 @@
-import fc from 'fast-check';
-import { pattern, PATTERN_ASPECT } from '../../src/look/patterns.js';
+import { DAMP_STEP, Field } from '../../src/look/field.js';
+import { pattern, patternGrid } from '../../src/look/patterns.js';
+import { NUMBERS, stainDepth, wearAt } from '../../src/look/shade.js';
+import { shadingInputsOf } from '../../src/look/shading-inputs.js';
+import { partFit, stripOf } from '../../src/look/tile-fit.js';
 import { AssetLibrary } from '../../src/parts/asset-library.js';
 import { GRAINS } from '../../src/parts/surfaces.js';
-import { RowArithmetic, texels } from '../../src/look/row-arithmetic.js';
-import { glow, NUMBERS, shade } from '../../src/look/shade.js';
-import { shadingInputsOf } from '../../src/look/shading-inputs.js';
-import { finish, tube } from './pieces.js';
+import { finish, part, tube } from './pieces.js';
 
 const assets = new AssetLibrary();
 
-const HEIGHT = 64;
-const WIDTH = HEIGHT * PATTERN_ASPECT;
+const { width: WIDTH, height: HEIGHT } = patternGrid(1 / 4);
+const strip = new Field(stripOf(tube(finish('steel')), true, assets), 1);
 
-/** The share of a steel pipe that rust covers. */
-function rustCover(wear, where = {}) {
+/** The share of some of a steel tile that rust covers. The ranges are shares of its width and height. */
+function rustCover(wear, [left, right] = [0, 1], [top, bottom] = [0, 1], field = strip) {
   const inputs = shadingInputsOf(tube(finish('steel', wear)), assets);
-  const [patches, tone, cloud] = ['patches', 'tone', 'cloud'].map((name) => pattern(name, HEIGHT));
-  let covered = 0;
-  for (let i = 0; i < patches.length; i++) {
-    const point = { patches: patches[i] / 255, tone: tone[i] / 255, cloud: cloud[i] / 255, grain: 0.5 };
-    const result = shade(NUMBERS, inputs, { ...point, nearJoint: 0, underside: 0, ...where });
-    covered += 1 - result.metalness / inputs.metalness;
+  const stains = [];
+  for (let y = Math.round(top * field.height); y < bottom * field.height; y++) {
+    for (let x = Math.round(left * field.width); x < right * field.width; x++) {
+      const damp = field.damp[y * field.width + x] * DAMP_STEP;
+      stains.push(wearAt(NUMBERS, inputs, stainDepth(NUMBERS, wear, damp)).stain);
+    }
   }
-  return covered / patches.length;
+  return stains.reduce((sum, each) => sum + each) / stains.length;
 }
 
 test('rust grows with wear, from none to most', () => {
-  expect(rustCover(0, { nearJoint: 1, underside: 1 })).toBe(0);
+  expect(rustCover(0)).toBe(0);
   const covers = [0.2, 0.4, 0.6, 0.8, 1].map((wear) => rustCover(wear));
   covers.slice(1).forEach((cover, i) => expect(cover).toBeGreaterThan(covers[i]));
   expect(covers.at(-1)).toBeGreaterThan(0.7);
 });
 
-test.each(['nearJoint', 'underside'])('rust gathers where %s is 1', (where) => {
-  expect(rustCover(0.5, { [where]: 1 })).toBeGreaterThan(2 * rustCover(0.5));
+test('rust gathers at a joint and on the underside, and runs down one side of the joint', () => {
+  const between = [0.25, 0.85];
+  expect(rustCover(0.5, [0, 0.03])).toBeGreaterThan(3 * rustCover(0.5, between));
+  expect(rustCover(0.5, between, [0, 0.15])).toBeGreaterThan(2 * rustCover(0.5, between, [0.3, 0.7]));
+  expect(rustCover(0.5, [0.08, 0.14])).toBeGreaterThan(1.5 * rustCover(0.5, [0.86, 0.92]));
 });
 
-test.each(['patches', 'tone', 'cloud', ...GRAINS])('the %s pattern has no seam', (name) => {
-  const bytes = pattern(name, HEIGHT);
+test('the edges of a ring wear before its middle', () => {
+  const band = new Field(partFit(part('clamp', finish('steel')), undefined, assets).form, 1);
+  const coverAt = (rows) => rustCover(0.5, [0, 1], rows.map((row) => row / 32), band); // prettier-ignore
+  expect(coverAt([6, 7])).toBeGreaterThan(2 * coverAt([12, 20]));
+});
+
+test.each(['patches', 'tone', ...GRAINS])('the %s pattern has no seam', (name) => {
+  const bytes = pattern(name, 1 / 4);
   const step = (count, a, b) =>
     Array.from({ length: count }, (_, i) => Math.abs(bytes[a(i)] - bytes[b(i)])).reduce((sum, each) => sum + each);
   const down = (y) => step(WIDTH, (x) => y * WIDTH + x, (x) => ((y + 1) % HEIGHT) * WIDTH + x); // prettier-ignore
@@ -45,28 +54,4 @@ test.each(['patches', 'tone', 'cloud', ...GRAINS])('the %s pattern has no seam',
   const worstInside = (stepAt, size) => Math.max(...Array.from({ length: size - 1 }, (_, i) => stepAt(i)));
   expect(down(HEIGHT - 1)).toBeLessThanOrEqual(1.1 * worstInside(down, HEIGHT));
   expect(across(WIDTH - 1)).toBeLessThanOrEqual(1.1 * worstInside(across, WIDTH));
-});
-
-test('shading a row gives what shading each texel does', () => {
-  const fraction = fc.double({ min: 0, max: 1, noNaN: true });
-  const surface = fc.constantFrom('steel', 'paint', 'pvc', 'copper', 'conduit', 'glow');
-  fc.assert(
-    fc.property(surface, fraction, fc.array(fraction, { minLength: 6, maxLength: 6 }), (name, wear, values) => {
-      const inputs = shadingInputsOf(tube(finish(name, wear)), assets);
-      const run = (m, [patches, tone, cloud, grain, lines, phase]) => [
-        ...Object.values(shade(m, inputs, { patches, tone, cloud, grain, nearJoint: 0, underside: 0.4 })),
-        ...glow(m, inputs, lines, phase),
-      ];
-      const rows = new RowArithmetic(1);
-      const expected = run(NUMBERS, values);
-      run(
-        rows,
-        values.map((value) => texels(Float32Array.of(value))),
-      ).forEach((row, i) => {
-        const { values, scale, offset } = rows.spread(row);
-        expect(values[0] * scale + offset).toBeCloseTo(expected[i], 4);
-      });
-    }),
-    { seed: 1 },
-  );
 });

@@ -1,7 +1,10 @@
 import fc from 'fast-check';
+import { chartUvs } from '../../src/look/charts.js';
 import { hexBytes } from '../../src/look/color.js';
-import { GUTTER, layOut, SHEET_WIDTH } from '../../src/look/sheet-layout.js';
-import { buildTrimSheet, finishName, GLOW_PERIOD } from '../../src/look/trim-sheet.js';
+import { UNITS_PER_METRE } from '../../src/look/patterns.js';
+import { heightOf, SHEET_WIDTH, SheetLayout } from '../../src/look/sheet-layout.js';
+import { GUTTER, partFit, stripOf } from '../../src/look/tile-fit.js';
+import { buildTrimSheet, GLOW_PERIOD } from '../../src/look/trim-sheet.js';
 import { AssetLibrary } from '../../src/parts/asset-library.js';
 import { finish, legend, part, sign, tube } from './pieces.js';
 
@@ -46,7 +49,14 @@ test('16 looks take 3 materials however many pipes have them, and more looks add
 });
 
 test.each([1, 5, 16, 40])('with %i looks, tiles are apart, inside their sheets, and aligned for mipmaps', (count) => {
-  for (const { tiles, height, detail } of layOut(busyLooks(count), assets).sheets) {
+  const layout = new SheetLayout(assets);
+  for (const pieces of busyLooks(count)) {
+    for (const piece of pieces) {
+      layout.tileFor(piece, piece.part ? partFit(piece, undefined, assets).form : stripOf(piece, true, assets), pieces);
+    }
+  }
+  for (const { height, detail, ...sheet } of layout.finish(4096)) {
+    const tiles = sheet.tiles.map((tile) => ({ x: tile.x, y: tile.y, width: tile.form.width, height: heightOf(tile) }));
     expect(height * detail).toBeLessThanOrEqual(4096);
     tiles.forEach((a, i) => {
       expect([a.x, a.y, a.width, a.height].every((units) => units % (2 * GUTTER) === 0)).toBe(true);
@@ -68,16 +78,17 @@ test('a part of any size stays inside its cell, clear of the gutter', () => {
       triple,
       fc.constantFrom(8, 64),
       (name, at, scale, sides) => {
-        const pipes = [[tube(finish('steel')), part(name, finish('brass'), at, scale)]];
-        const [placement, tile] = [buildTrimSheet(pipes, assets).placements[0][1], layOut(pipes, assets).tiles[0][1]];
-        const { uvs } = assets.part(name).mesh(sides);
+        const fit = partFit(part(name, finish('brass'), at, scale), undefined, assets);
+        const { width, height, chart } = fit.form;
+        const mesh = assets.part(name).mesh(sides);
+        const uvs = chart ? chartUvs(mesh, chart) : mesh.uvs;
         let clearance = Infinity;
         for (let i = 0; i < uvs.length; i += 2) {
-          const [u, v] = mapped(placement, uvs[i], uvs[i + 1]);
-          const [x, y] = [u * SHEET_WIDTH - tile.x, v * tile.sheet.height - tile.y];
-          clearance = Math.min(clearance, x, y, tile.width - x, tile.height - y);
+          const [x, y] = mapped(fit, uvs[i], uvs[i + 1]);
+          clearance = Math.min(clearance, y, height - y, ...(width < SHEET_WIDTH ? [x, width - x] : []));
         }
-        expect(clearance).toBeGreaterThan(GUTTER / 2);
+        // A chart may be painted at half size, and its margin with it.
+        expect(clearance).toBeGreaterThan(chart ? GUTTER / 4 : GUTTER / 2);
       },
     ),
     { seed: 1, numRuns: 300 },
@@ -98,15 +109,15 @@ test('each piece finds its own colour and metalness', () => {
   expectColor(pvc, '#2080c0');
   expectColor(paint, '#c02020');
   expectColor(label, '#f6c700');
-  expect([pvc, paint, label, copper].map((placement) => read(placement, 'orm')[2])).toEqual([0, 0, 0, 255]);
+  expect([pvc, paint, copper].map((placement) => read(placement, 'orm')[2])).toEqual([0, 0, 255]);
 });
 
 test('a strip continues through its gutter, so its seam stays closed under filtering', () => {
   const { materials, placements } = buildTrimSheet([[tube(finish('steel', 0.7))]], assets);
   const { baseColor } = materials[0].paint();
   const row = (v) => Array.from({ length: 99 }, (_, i) => texelAt(baseColor, mapped(placements[0][0], i / 40, v)));
-  expect(row(-0.1)).toEqual(row(0.9));
-  expect(row(1.1)).toEqual(row(0.1));
+  expect(row(-0.05)).toEqual(row(0.95));
+  expect(row(1.05)).toEqual(row(0.05));
 });
 
 test('on the glow sheet, U is the distance along the run', () => {
@@ -124,10 +135,10 @@ test('on the glow sheet, U is the distance along the run', () => {
   expect(greenAt(0, 1 / 4)).toBe(0);
 });
 
-test('pipes side by side start at different places in the pattern, and one pipe keeps one placement', () => {
+test('pipes side by side start at different places in the pattern, and an uncut pipe keeps one placement', () => {
   const rusty = finish('steel', 0.8);
   const pipeAt = (x) => [tube(rusty, {}, [x, 0, 0]), tube(rusty, { distance: 2 }, [x, 0, 2])];
-  const [first, second] = buildTrimSheet([pipeAt(0), pipeAt(0.3)], assets).placements;
+  const [first, second] = buildTrimSheet([pipeAt(0), pipeAt(0.3)], assets, { cuts: false }).placements;
   expect(first[0]).toEqual(first[1]);
   expect(first[0].u0).not.toBeCloseTo(second[0].u0);
 });
@@ -139,7 +150,38 @@ test('painting twice gives the same bytes', () => {
   expect(Buffer.from(first).equals(second)).toBe(true);
 });
 
-test('a finish is named by what shows of it', () => {
-  expect(finishName(tube(finish('paint', 0.15, '#B3231F')), assets)).toBe('paint-b3231f-wear15');
-  expect(finishName(tube(finish('copper')), assets)).toBe('copper');
+test.each([0.03, 0.06, 0.114, 0.3, 0.7, 1.5])('a pipe of %d m has about the usual texel density', (width) => {
+  const { materials, placements } = buildTrimSheet([[tube(finish('pvc'), { width, height: width })]], assets);
+  const [{ baseColor }, { uu, vv }] = [materials[0].paint(), placements[0][0]];
+  expect(uu * baseColor.width).toBeCloseTo(UNITS_PER_METRE);
+  const round = (vv * baseColor.height) / (Math.PI * width);
+  expect(Math.abs(Math.log2(round / UNITS_PER_METRE))).toBeLessThanOrEqual(0.5);
+});
+
+test.each([512, 1000, 2048, 8192])(
+  'no texture is larger than a size of %i, and pieces keep their colour',
+  (textureSize) => {
+    const pipes = [[tube(finish('pvc', 0, '#2080c0'))], ...busyLooks(textureSize > 4096 ? 0 : 5)];
+    const { materials, placements } = buildTrimSheet(pipes, assets, { textureSize });
+    const painted = materials.map((material) => material.paint());
+    const sides = painted.flatMap(Object.values).flatMap(({ width, height }) => [width, height]);
+    expect(Math.max(...sides)).toBeLessThanOrEqual(textureSize);
+    expect(Math.max(...sides)).toBeGreaterThan(textureSize / 8);
+    expect(Math.abs(texelAt(painted[0].baseColor, mapped(placements[0][0], 1, 0.5))[2] - 0xc0)).toBeLessThan(12);
+  },
+);
+
+test("a plate's bolt heads stand out of the normal map, with green toward the top, and are shadowed", () => {
+  const { materials, placements } = buildTrimSheet([[part('anchor-plate', finish('pvc'))]], assets);
+  const [{ normal, orm }, [[placement]]] = [materials[0].paint(), placements];
+  const centre = 0.52 * Math.SQRT1_2;
+  const read = (picture, x, y) => {
+    const point = { positions: Float32Array.of(centre + x, centre + y, 0), normals: [0, 0, 1], uvs: [0, 0] };
+    return texelAt(picture, mapped(placement, ...placement.unwrap(point)));
+  };
+  const line = Array.from({ length: 9 }, (_, i) => 0.01 * i);
+  expect(Math.max(...line.map((y) => read(normal, 0, -y)[1]))).toBeGreaterThan(180);
+  expect(Math.min(...line.map((y) => read(normal, 0, y)[1]))).toBeLessThan(75);
+  expect(Math.min(...line.map((x) => read(orm, -x, 0)[0]))).toBeLessThan(180);
+  expect(read(orm, -0.3, -0.3)[0]).toBe(255);
 });

@@ -1,3 +1,6 @@
+import { buildTrimSheet } from '../../src/look/trim-sheet.js';
+import { countTriangles } from '../../src/mesh/budget.js';
+import { PatchPlanner } from '../../src/mesh/patches.js';
 import { detailOf, meshOfPiece, tubesOf } from '../../src/mesh/detail.js';
 import { mergePieces } from '../../src/mesh/merge.js';
 import { AssetLibrary } from '../../src/parts/asset-library.js';
@@ -39,11 +42,9 @@ describe.each(Object.keys(BUILT_IN_PRESETS))('%s', (preset) => {
 
   test.each(TIERS)('has the same parts in the view as in a %s bake', (tier) => {
     const shown = tierMeshesOf(pieces, tier, assets).filter((mesh, i) => mesh && pieces[i].part);
-    const tubes = merged(
-      pieces.filter(({ profile }) => profile),
-      { tier },
-    );
-    expect(count(shown.map((mesh) => mesh.build()))).toBe(count(merged(pieces, { tier })) - count(tubes));
+    const segment = { pieces, placements: buildTrimSheet([pieces], assets).placements[0] };
+    const patches = new PatchPlanner(assets).patchesOf(segment, detailOf(tier));
+    expect(count(shown.map((mesh) => mesh.build()))).toBe(countTriangles(patches.filter(({ piece }) => piece.part)));
   });
 });
 

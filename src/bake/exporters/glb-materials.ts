@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { GLOW_PERIOD, type SheetMaterial } from '../../look/trim-sheet.js';
+import { DECAL_ROUGHNESS, GLOW_PERIOD, type SheetMaterial } from '../../look/trim-sheet.js';
 import type { SceneMaterial } from '../scene.js';
 import type { MapLayout, Textures } from '../textures.js';
 import type { GlbWriter } from './glb-writer.js';
@@ -7,6 +7,7 @@ import type { GlbWriter } from './glb-writer.js';
 export const GLB_MAPS: MapLayout = {
   color: ['baseColor', 0, 1, 2],
   orm: ['orm', 0, 1, 2],
+  normal: ['normal', 0, 1, 2],
   glow: ['emissive', 0, 1, 2],
 };
 
@@ -22,10 +23,18 @@ function materialOf(
     // Real levels are not watertight, and their faces point either way.
     return { name, pbrMetallicRoughness, ...(source.color[3] === 0 ? { alphaMode: 'MASK' } : { doubleSided: true }) };
   }
-  const { color, orm, glow } = maps.get(source.sheet)!;
+  if ('plain' in source) {
+    const { color, metalness: metallicFactor, roughness: roughnessFactor, emissive } = source.plain;
+    const pbrMetallicRoughness = { baseColorFactor: [...color, 1], metallicFactor, roughnessFactor };
+    return { name, pbrMetallicRoughness, emissiveFactor: emissive };
+  }
+  const { color, orm, normal, glow } = maps.get(source.sheet)!;
+  const surface = orm ? { metallicRoughnessTexture: orm } : { metallicFactor: 0, roughnessFactor: DECAL_ROUGHNESS };
   return {
     name,
-    pbrMetallicRoughness: { baseColorTexture: color, metallicRoughnessTexture: orm },
+    pbrMetallicRoughness: { baseColorTexture: color, ...surface },
+    normalTexture: normal,
+    occlusionTexture: orm,
     ...(glow && { emissiveTexture: glow, emissiveFactor: [1, 1, 1], extras: { metresPerU: GLOW_PERIOD } }),
   };
 }

@@ -1,7 +1,9 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Steps } from '../../math/steps.js';
-import { indexArrayFor } from '../../mesh/flat-mesh.js';
+import { indexArrayFor, type FlatMesh } from '../../mesh/flat-mesh.js';
+import { tangentsOf } from '../../mesh/tangents.js';
 import { ENGINE_RULES } from '../engines/index.js';
+import { needsTangents } from '../scene-materials.js';
 import type { Scene, SharedMesh } from '../scene.js';
 import type { Textures } from '../textures.js';
 import type { Exporter } from './exporter.js';
@@ -11,22 +13,26 @@ import { GlbWriter } from './glb-writer.js';
 const ATTRIBUTES = [
   ['POSITION', 'positions', 'VEC3'],
   ['NORMAL', 'normals', 'VEC3'],
+  ['COLOR_0', 'colors', 'VEC3'],
   ['TEXCOORD_0', 'uvs', 'VEC2'],
   ['TEXCOORD_1', 'lightmapUvs', 'VEC2'],
 ] as const;
 
 /** Of a position, a normal and a UV. */
 const BYTES_PER_VERTEX = 32;
-const BYTES_PER_LIGHTMAP_UV = 8;
+const [BYTES_PER_TANGENT, BYTES_PER_COLOR, BYTES_PER_LIGHTMAP_UV] = [16, 12, 8];
 const BYTES_PER_NODE = 200;
 
-function writeMesh(writer: GlbWriter, { name, primitives }: SharedMesh): GLTF.IMesh {
+function writeMesh(writer: GlbWriter, { name, primitives }: SharedMesh, { materials }: Scene): GLTF.IMesh {
   return {
     name,
     primitives: primitives.map((source) => {
       const attributes: Record<string, number> = {};
       for (const [semantic, key, type] of ATTRIBUTES) {
         if (source[key]) attributes[semantic] = writer.addAttribute(source[key], type, key === 'positions');
+      }
+      if (needsTangents(materials[source.material])) {
+        attributes.TANGENT = writer.addAttribute(tangentsOf(source as FlatMesh), 'VEC4');
       }
       return { attributes, indices: writer.addIndices(source.indices), material: source.material };
     }),
@@ -39,7 +45,7 @@ function* writeGlb(scene: Scene, textures: Textures): Steps<Uint8Array<ArrayBuff
   const [nodes, meshes, roots]: [GLTF.INode[], GLTF.IMesh[], number[]] = [[], [], []];
   const indices = new Map<SharedMesh, number>();
   const indexOf = (mesh: SharedMesh): number =>
-    indices.get(mesh) ?? indices.set(mesh, meshes.push(writeMesh(writer, mesh)) - 1).get(mesh)!;
+    indices.get(mesh) ?? indices.set(mesh, meshes.push(writeMesh(writer, mesh, scene)) - 1).get(mesh)!;
   for (const mesh of scene.meshes) {
     const { name, origin, primitives, instances = [] } = mesh;
     const node: GLTF.INode = { name };
@@ -65,8 +71,9 @@ export const glb: Exporter = {
   lacks: {},
   hasSideFiles: false,
   maps: GLB_MAPS,
-  meshBytes: ({ vertices, indices }, { lightmapUvs }) =>
+  meshBytes: ({ vertices, indices }, { lightmapUvs, textures, materialSlots }) =>
     vertices * (BYTES_PER_VERTEX + (lightmapUvs ? BYTES_PER_LIGHTMAP_UV : 0)) +
+    vertices * (materialSlots ? BYTES_PER_TANGENT + BYTES_PER_COLOR : textures ? BYTES_PER_TANGENT : 0) +
     indices * indexArrayFor(vertices).BYTES_PER_ELEMENT +
     BYTES_PER_NODE,
   async write({ stem, scene, textures, options, progress }) {

@@ -19,6 +19,7 @@ const MAP_KEYWORDS: Record<string, string> = {
   color: 'map_Kd',
   roughness: 'map_Pr',
   metalness: 'map_Pm',
+  normal: 'map_Bump',
   glow: 'map_Ke',
 };
 
@@ -86,6 +87,15 @@ function* writeObj(name: string, scene: Scene, textures: Textures, fileOrigin: V
   const pictureName = (sheet: SheetMaterial, map: string): string => `${stem}-${sheet.name}-${map}.png`;
   const materialLines = (material: SceneMaterial): string[] => {
     if ('color' in material) return [`Kd ${material.color.slice(0, 3).join(' ')}`, `d ${material.color[3]}`];
+    if ('plain' in material) {
+      const { color, roughness, metalness, emissive = [0, 0, 0] } = material.plain;
+      return [
+        `Kd ${color.map(short).join(' ')}`,
+        `Ke ${emissive.map(short).join(' ')}`,
+        `Pr ${roughness}`,
+        `Pm ${metalness}`,
+      ];
+    }
     const maps = [...textures.get(material.sheet)!.keys()];
     const lines = maps.map((map) => `${MAP_KEYWORDS[map]} ${pictureName(material.sheet, map)}`);
     return [
@@ -114,7 +124,13 @@ export const obj: Exporter = {
     instances: 'An OBJ cannot hold instances, so repeated items are merged.',
   },
   hasSideFiles: true,
-  maps: { color: ['baseColor', 0, 1, 2], roughness: ['orm', 1], metalness: ['orm', 2], glow: ['emissive', 0, 1, 2] },
+  maps: {
+    color: ['baseColor', 0, 1, 2],
+    roughness: ['orm', 1],
+    metalness: ['orm', 2],
+    normal: ['normal', 0, 1, 2],
+    glow: ['emissive', 0, 1, 2],
+  },
   meshBytes: ({ vertices, indices }) => vertices * BYTES_PER_VERTEX + indices * (3 * String(vertices).length + 3),
   async write({ stem, scene, textures, vertices, options: { pivot }, progress }) {
     // An OBJ has no nodes to hold each mesh's pivot, so the whole file moves with its first mesh.

@@ -1,0 +1,24 @@
+import type { Grid } from './noise.js';
+
+/** What a surface's shape adds to the patterns: why it wears where it does, and the relief that has no triangles. */
+export interface Mask extends Grid {
+  /** From 0 where a surface is sheltered to 1 where it wears first. */
+  exposure: Float32Array;
+  /** In units, within half of `MAX_RELIEF` each way. */
+  relief: Float32Array;
+  /** The share of ambient light that a crevice keeps out. */
+  cavity: Float32Array;
+}
+
+export const MAX_RELIEF = 8;
+
+export function blankMask({ width, height }: Grid): Mask {
+  const [exposure, relief, cavity] = [0, 1, 2].map(() => new Float32Array(width * height));
+  return { width, height, exposure, relief, cavity };
+}
+
+/** A smooth hump that is 1 at an offset of 0, and 0 from `reach` onward. */
+export function hump(offset: number, reach: number): number {
+  const inside = 1 - (offset * offset) / (reach * reach);
+  return inside > 0 ? inside * inside : 0;
+}

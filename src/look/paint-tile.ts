@@ -1,0 +1,126 @@
+import { GRAINS } from '../parts/surfaces.js';
+import { packedColor, srgbByte } from './color.js';
+import type { Field } from './field.js';
+import { CAVITY_DIRT, glow, NUMBERS } from './shade.js';
+import { TEXTURE_BITS, type ShadeTable } from './shade-table.js';
+import type { ShadingInputs } from './shading-inputs.js';
+
+/** Where a tile's top left texel lies among a sheet's pixels, and how many pixels a row of the sheet has. */
+export interface Corner {
+  start: number;
+  stride: number;
+}
+
+const DISPLAY_GAMMA = 2.2;
+/** By cavity: what a crevice's dirt leaves of an sRGB colour, out of 256. */
+const DIRTIED = Int32Array.from({ length: 256 }, (_, i) => 256 * (1 - (CAVITY_DIRT * i) / 255) ** (1 / DISPLAY_GAMMA));
+
+const scaled = (color: number, by: number): number =>
+  packedColor(((color & 255) * by) >> 8, (((color >> 8) & 255) * by) >> 8, (((color >> 16) & 255) * by) >> 8);
+
+/** Paints a tile's colour, occlusion, roughness and metalness, and returns its heights. */
+export function paintShades(
+  field: Field,
+  table: ShadeTable,
+  color: Int32Array,
+  orm: Int32Array,
+  { start, stride }: Corner,
+): Float32Array {
+  const { width, height, damp, relief, cavity } = field;
+  const { crust, level, rise, colors, orms } = table;
+  const [tone, grain] = [field.pattern('tone'), field.pattern(GRAINS[table.inputs.grain])];
+  const heights = new Float32Array(width * height);
+  for (let y = 0; y < height; y++) {
+    for (let at = y * width, end = at + width, to = start + y * stride; at < end; at++, to++) {
+      const step = damp[at];
+      const texture = grain[at] + (((tone[at] - grain[at]) * crust[step]) >> 8);
+      const entry = (step << TEXTURE_BITS) | (texture >> (8 - TEXTURE_BITS));
+      if (colors[entry] === 0) table.fill(entry);
+      const hidden = cavity[at];
+      orm[to] = orms[entry] - hidden;
+      color[to] = hidden === 0 ? colors[entry] : scaled(colors[entry], DIRTIED[hidden]);
+      heights[at] = level[step] + rise[step] * texture + relief[at];
+    }
+  }
+  return heights;
+}
+
+/** Slopes are rounded to this many steps in 45°, and cut off at ±127 steps. */
+const SLOPE_STEPS = 80;
+let normalsBySlope: Int32Array | undefined;
+
+function tabulateNormals(): Int32Array {
+  const table = new Int32Array(256 * 256);
+  for (let entry = 0; entry < table.length; entry++) {
+    const x = ((entry & 255) - 128) / SLOPE_STEPS;
+    const y = ((entry >> 8) - 128) / SLOPE_STEPS;
+    const z = 127.5 / Math.sqrt(x * x + y * y + 1);
+    table[entry] = packedColor((128 + x * z) | 0, (128 + y * z) | 0, Math.min(255, (128 + z) | 0));
+  }
+  return table;
+}
+
+/** Paints the normals of some heights as glTF wants them: red is toward the right, and green toward the top. */
+export function paintNormals(
+  { width, height, detail, form }: Field,
+  heights: Float32Array,
+  normal: Int32Array,
+  { start, stride }: Corner,
+): void {
+  const table = (normalsBySlope ??= tabulateNormals());
+  const toSteps = (SLOPE_STEPS * detail) / 2;
+  const rowAt = (y: number): number =>
+    width * (form.wraps ? (y + height) % height : Math.min(height - 1, Math.max(0, y)));
+  const last = width - 1;
+  for (let y = 0; y < height; y++) {
+    const [above, row, below, to] = [rowAt(y - 1), rowAt(y), rowAt(y + 1), start + y * stride];
+    for (let x = 0; x < width; x++) {
+      // Widths are powers of two, so the mask wraps X.
+      const right = ((heights[row + ((x - 1) & last)] - heights[row + ((x + 1) & last)]) * toSteps + 128.5) | 0;
+      const up = ((heights[below + x] - heights[above + x]) * toSteps + 128.5) | 0;
+      normal[to + x] = table[((up < 0 ? 0 : up > 255 ? 255 : up) << 8) | (right < 0 ? 0 : right > 255 ? 255 : right)];
+    }
+  }
+}
+
+/** Paints the light of one pulse. Most rows are alike, so each is worked out once. */
+export function paintGlow(
+  { width, height }: Field,
+  inputs: ShadingInputs,
+  emissive: Int32Array,
+  { start, stride }: Corner,
+): void {
+  const painted = new Map<number, number>();
+  for (let y = 0; y < height; y++) {
+    const [around, to] = [(y + 0.5) / height, start + y * stride];
+    const key = Math.round(1e4 * glow(NUMBERS, inputs, around, 0).reduce((sum, each) => sum + each));
+    if (painted.has(key)) emissive.copyWithin(to, painted.get(key)!, painted.get(key)! + width);
+    else {
+      painted.set(key, to);
+      for (let x = 0; x < width; x++) {
+        const light = glow(NUMBERS, inputs, around, (x + 0.5) / width);
+        emissive[to + x] = packedColor(srgbByte(light[0]), srgbByte(light[1]), srgbByte(light[2]));
+      }
+    }
+  }
+}
+
+/** Multiplies a painted tile by a printed picture of the same size. */
+export function overprint(
+  { width, height }: Field,
+  print: Int32Array,
+  color: Int32Array,
+  { start, stride }: Corner,
+): void {
+  for (let y = 0; y < height; y++) {
+    for (let at = y * width, end = at + width, to = start + y * stride; at < end; at++, to++) {
+      const ink = print[at];
+      const under = color[to];
+      color[to] = packedColor(
+        ((ink & 255) * (under & 255) + 255) >> 8,
+        (((ink >> 8) & 255) * ((under >> 8) & 255) + 255) >> 8,
+        (((ink >> 16) & 255) * ((under >> 16) & 255) + 255) >> 8,
+      );
+    }
+  }
+}

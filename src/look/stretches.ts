@@ -1,0 +1,153 @@
+// A strip has one joint's stain, at its ends. A run is laid on it in stretches: each starts from that stain at a
+// station, and turns back before it would meet the stain again, so that stains lie only where they have a cause.
+// Directions, turning points and scales are drawn by lot, which keeps a long run from repeating.
+import type { Piece, SweptPiece } from '../dress/piece.js';
+import { translationOf } from '../math/matrix.js';
+import { distance } from '../math/vec3.js';
+import type { AssetLibrary } from '../parts/asset-library.js';
+import { sliceOf, type Stretch } from './cut-sweep.js';
+import { hash } from './noise.js';
+import { PATTERN, UNITS_PER_METRE } from './patterns.js';
+import { STAIN_REACH } from './run-masks.js';
+import { glows } from './shading-inputs.js';
+import { endOf, stationsOn } from './stations.js';
+import { repeatingFit, seedOf, stripOf, type Form } from './tile-fit.js';
+
+const STRIP_METRES = PATTERN.width / UNITS_PER_METRE;
+/** How much a strip may be stretched or squeezed along the run. */
+const PLAY = 1.27;
+/** A turning point moves this many metres to use a ring that is already there. */
+const SNAP = 0.23;
+/** Light wear has too few marks to be seen repeating, so it is not worth many rings. */
+const HEAVY_WEAR = 0.3;
+/** The most metres between stations that are cut into stretches. Beyond that, a strip with no stain repeats. */
+const LONGEST_SPAN = { light: 8.1, heavy: 100 };
+
+/** A point of a walk: metres from its start, and the share of the strip's length at which it lies. */
+type Knot = [metres: number, share: number];
+
+interface Walk {
+  metres: number;
+  /** The shares of the strip that its stain takes, where the walk starts and at the other end. */
+  near: number;
+  far: number;
+  /** On a fall, the walk must not come back among the streaks of run-off. */
+  falls: boolean;
+  /** Makes it turn even where it could go straight through, as equal spans would then look alike. */
+  turnsEarly: boolean;
+}
+
+/** Walks to and fro on the strip, from its start. */
+function walk({ metres, near, far, falls, turnsEarly }: Walk, draw: () => number): Knot[] {
+  const knots: Knot[] = [[0, 0]];
+  for (let [done, share, isForward] = [0, 0, true]; ; isForward = !isForward) {
+    const goal = isForward ? 1 : falls ? near : 0;
+    const [left, toGoal] = [metres - done, Math.abs(goal - share) * STRIP_METRES];
+    const metresPerShare = STRIP_METRES * PLAY ** (1.8 * draw() - 0.9);
+    let turn = isForward ? 1 - far - 0.25 * draw() : near + 0.2 * draw();
+    if (done === 0 && turnsEarly) turn = Math.min(turn, ((0.42 + 0.25 * draw()) * metres) / metresPerShare);
+    else if (left <= toGoal * PLAY) {
+      const reached = share + (isForward ? left : -left) / metresPerShare;
+      return [...knots, [metres, left * PLAY >= toGoal ? goal : reached]];
+    }
+    done += Math.abs(turn - share) * metresPerShare;
+    knots.push([done, (share = turn)]);
+  }
+}
+
+interface Span {
+  from: number;
+  to: number;
+  sweeps: SweptPiece[];
+}
+
+/** How far a span rises, by its straights. */
+const riseOf = ({ from, to, sweeps }: Span): number =>
+  sweeps.reduce(
+    (sum, sweep) =>
+      sweep.bend ? sum : sum + sweep.matrix[9] * (Math.min(to, endOf(sweep)) - Math.max(from, sweep.distance)),
+    0,
+  );
+
+function walkSpan(span: Span, form: Form, draw: () => number): Stretch[] {
+  const { from, to, sweeps } = span;
+  const rise = riseOf(span);
+  const falls = Math.abs(rise) > (to - from) / 2;
+  const startsAtEnd = falls ? rise > 0 : draw() < 0.5;
+  const [isReversed, isMirrored] = [!falls && draw() < 0.5, draw() < 0.5];
+  const { ahead, behind } = STAIN_REACH;
+  const [near, far] = isReversed ? [behind, ahead] : [ahead, behind];
+  const turnsEarly = sweeps[0].finish.wear >= HEAVY_WEAR && to - from > STRIP_METRES / PLAY && draw() < 0.75;
+  const knots = walk({ metres: to - from, near, far, falls, turnsEarly }, draw).map(([metres, share], i, all): Knot => {
+    const along = startsAtEnd ? to - metres : from + metres;
+    const isTurn = i > 0 && i < all.length - 1;
+    const ring = isTurn && sweeps.slice(1).find((sweep) => Math.abs(sweep.distance - along) < SNAP);
+    return [ring ? ring.distance : along, (isReversed ? 1 - share : share) * PATTERN.width];
+  });
+  if (startsAtEnd) knots.reverse();
+  const [vv, v0] = isMirrored ? [-form.height, form.height] : [form.height, 0];
+  return knots.slice(1).flatMap(([end, endX], i) => {
+    const [start, startX] = knots[i];
+    const uu = (endX - startX) / (end - start);
+    return end > start
+      ? { from: start, to: end, fit: { form, uu, uv: 0, u0: startX - uu * start, vu: 0, vv, v0 } }
+      : [];
+  });
+}
+
+/** Sweeps of one finish and size that follow each other, on which wear can gather. */
+function chainsOf(pieces: readonly Piece[]): SweptPiece[][] {
+  const chains: SweptPiece[][] = [];
+  for (const piece of pieces) {
+    if ('part' in piece || piece.finish.wear === 0 || glows(piece)) continue;
+    if (piece.profile !== 'round' && piece.profile !== 'duct') continue;
+    const last = chains.at(-1)?.at(-1);
+    const isAlike = last?.width === piece.width && last.height === piece.height && last.profile === piece.profile;
+    const follows =
+      isAlike && last.finish.surface === piece.finish.surface && Math.abs(endOf(last) - piece.distance) < 1e-4;
+    if (follows) chains.at(-1)!.push(piece);
+    else chains.push([piece]);
+  }
+  return chains;
+}
+
+/** A loop is twisted a little all along so that its ends meet, which needs it in one piece. */
+function isClosed(chain: readonly SweptPiece[]): boolean {
+  const last = chain[chain.length - 1];
+  const end = sliceOf(last, last.length, last.length);
+  return distance(translationOf(end.matrix), translationOf(chain[0].matrix)) < 1e-4;
+}
+
+/** Where along its strip a pipe starts when it is not cut, so that pipes side by side differ. */
+export const phaseOf = (pieces: readonly Piece[]): number => (pieces.length > 0 ? seedOf(pieces[0]) : 0);
+
+/** The stretches that each of a pipe's swept pieces reaches into. A piece that is not listed repeats its strip. */
+export function stretchesOf(pieces: readonly Piece[], assets: AssetLibrary): Map<Piece, Stretch[]> {
+  const result = new Map<Piece, Stretch[]>();
+  const hasFittings = pieces.some((piece) => 'part' in piece);
+  for (const chain of chainsOf(pieces)) {
+    const [first] = chain;
+    const isHeavy = first.finish.wear >= HEAVY_WEAR;
+    if ((!isHeavy && !hasFittings) || isClosed(chain)) continue;
+    const stations = stationsOn(chain, pieces);
+    const seed = Math.floor(seedOf(first) * 2 ** 31);
+    let [draws, next] = [0, 0];
+    const draw = (): number => hash(draws++, 0, seed);
+    stations.slice(1).forEach((to, i) => {
+      const from = stations[i];
+      while (next < chain.length - 1 && endOf(chain[next]) <= from) next++;
+      let past = next + 1;
+      while (past < chain.length && chain[past].distance < to) past++;
+      const sweeps = chain.slice(next, past);
+      const stretches =
+        to - from > LONGEST_SPAN[isHeavy ? 'heavy' : 'light']
+          ? [{ from, to, fit: repeatingFit(first, stripOf(first, false, assets), draw()) }]
+          : walkSpan({ from, to, sweeps }, stripOf(first, true, assets), draw);
+      for (const sweep of sweeps) {
+        const own = stretches.filter((each) => each.to > sweep.distance && each.from < endOf(sweep));
+        if (own.length > 0) (result.get(sweep) ?? result.set(sweep, []).get(sweep)!).push(...own);
+      }
+    });
+  }
+  return result;
+}
