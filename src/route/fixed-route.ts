@@ -1,4 +1,5 @@
 import { NO_HIT } from '../collision/havok.js';
+import type { Solid } from '../collision/solid.js';
 import { boundsOfPoints } from '../math/bounds.js';
 import { formatPoint, lerp, type Vec3 } from '../math/vec3.js';
 import type { Centreline } from './centreline.js';
@@ -6,25 +7,35 @@ import { metres, noRoute, type NoRoute } from './no-route.js';
 import { worldCentreline } from './inspect.js';
 import { straightSolid } from './run-solids.js';
 import type { RouteContext } from './context.js';
-import { spansOf, stationAt } from './spans.js';
+import { spansOf, stationAt, type Span } from './spans.js';
 import { markSurfaces } from './terminal.js';
 import { crossWalls } from './wall-crossing.js';
 
 /** Of the pipe's size: a bend any tighter would fold the inside of the tube through itself. */
 export const TIGHTEST_BEND = 0.501;
+/** Metres within which an end lies on a PipeWall. */
+const ON_A_WALL = 0.035;
 
 /** Records the walls that a fixed centreline passes, and returns the first world point where it cuts the level. */
 function survey(context: RouteContext, centreline: Centreline): Vec3 | undefined {
   const { section, level, walls, size } = context;
   const spans = spansOf(centreline);
+  /** A straight's section, without some metres at the run's start and end. */
+  const solidOf = (span: Span, [atStart, atEnd]: number[]): Solid | undefined => {
+    const [head, tail] = [span === spans[0] ? atStart : 0, span.length - (span === spans.at(-1) ? atEnd : 0)];
+    if (span.bend || head >= tail) return undefined;
+    return straightSolid(stationAt(span, head).point, stationAt(span, tail).point, span.up, section, 0);
+  };
+  // A run that ends on a PipeWall does not cross it. One that ends just beyond it does.
+  const ends = [centreline.points[0], centreline.points.at(-1)!];
+  const inWall = ends.map((end) => (walls.near(end, ON_A_WALL).length > 0 ? size : 0));
   let cut: Vec3 | undefined;
-  for (const [i, span] of spans.entries()) {
-    const [head, tail] = [i === 0 ? size : 0, i === spans.length - 1 ? span.length - size : span.length];
-    if (span.bend || head >= tail) continue;
-    const solid = straightSolid(stationAt(span, head).point, stationAt(span, tail).point, span.up, section, 0);
-    const fraction = level.hit(solid);
-    if (fraction !== NO_HIT) cut ??= lerp(solid.from, solid.to, fraction);
-    if (walls.isEmpty) continue;
+  for (const span of spans) {
+    const inner = solidOf(span, [size, size]);
+    const fraction = inner ? level.hit(inner) : NO_HIT;
+    if (fraction !== NO_HIT) cut ??= lerp(inner!.from, inner!.to, fraction);
+    const solid = walls.isEmpty ? undefined : solidOf(span, inWall);
+    if (!solid) continue;
     const { probe, from, to } = context.obstacles.world.probes.sweepOf(solid);
     const half: Vec3 = [section.width / 2, section.height / 2, size / 100];
     centreline.crossings.push(
@@ -34,7 +45,7 @@ function survey(context: RouteContext, centreline: Centreline): Vec3 | undefined
   return cut;
 }
 
-/** Rounds the corners of given points. The user chose them, so cutting the level earns a remark, not a failed. */
+/** Rounds the corners of given points. The user chose them, so cutting the level earns a remark, not a failure. */
 export function fixedRoute(
   context: RouteContext,
   points: Vec3[],

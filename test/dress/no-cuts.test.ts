@@ -166,3 +166,11 @@ describe.each(['steel', 'duct', 'tray'])('%s through a turned PipeWall', (style)
     }
   });
 });
+
+test('a path that ends just beyond a PipeWall has its sleeve, and one that ends on it still crosses the next', () => {
+  const walls = [0.15, 3].map((x) => box([x, 0, 0], [x + 0.1, 3, 4], { tag: 'PipeWall' }));
+  const crossingsFrom = (x) =>
+    build([{ diameter: 0.3, path: [[x, 2, 2], [6, 2, 2]] }], [...ROOM, ...walls])[0].route.centreline.crossings; // prettier-ignore
+  expect(crossingsFrom(0)).toHaveLength(2);
+  expect(crossingsFrom(0.25)).toHaveLength(1);
+});
