@@ -50,7 +50,12 @@ const cli = (dist) => ({
   ...modules(resolve(dist, 'cli')),
   name: 'cli',
   target: 'node20',
-  entry: { pipewright: './src/cli/main.ts', node: './src/node/index.ts', 'bake-task': './src/cli/bake-task.ts' },
+  entry: {
+    pipewright: './src/cli/main.ts',
+    node: './src/node/index.ts',
+    'bake-task': './src/cli/bake-task.ts',
+    'routing-thread': './src/cli/routing-thread.ts',
+  },
   externals: ['@babylonjs/havok', 'draco3dgltf', /^meshoptimizer/, 'tinypool'],
   plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'pipewright.js' })],
 });

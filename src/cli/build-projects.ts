@@ -7,6 +7,7 @@ import { loadProject } from '../node/load-project.js';
 import { Plant } from '../plant/plant.js';
 import { ProblemFinder } from '../problems/problem-finder.js';
 import type { Problem } from '../problems/problem.js';
+import { routingThreads } from './routing-threads.js';
 import { startHavok } from './start-havok.js';
 
 export interface BuiltProject {
@@ -21,7 +22,7 @@ export interface BuiltProject {
 export async function buildProject(path: string, options?: ReadOptions): Promise<BuiltProject> {
   const [loaded, havok] = await Promise.all([loadProject(path, options), startHavok()]);
   const { project, meshes, inputs } = loaded;
-  const plant = new Plant(havok);
+  const plant = new Plant(havok, undefined, routingThreads);
   try {
     plant.setLevel(meshes);
     const pipes = finish(plant.build(project));

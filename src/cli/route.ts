@@ -4,6 +4,7 @@ import type { Vec3 } from '../math/vec3.js';
 import { loadProject } from '../node/load-project.js';
 import { Scheduler } from '../plant/scheduler.js';
 import type { RouteFailure, SearchCounts } from '../route/route.js';
+import { routingThreads } from './routing-threads.js';
 import { startHavok } from './start-havok.js';
 
 interface PipeReport extends Partial<RouteFailure>, SearchCounts {
@@ -26,10 +27,12 @@ export async function routeProject(path: string): Promise<RouteReport> {
   const world = new CollisionWorld(havok);
   world.setLevel(meshes);
   const readMs = performance.now() - began;
-  const pipes = finish(new Scheduler(world).route(project)).map(({ routed: { pipe, route, ms } }): PipeReport => {
-    const { centreline, failure, message, counts } = route;
-    return { name: pipe.name, found: !failure, message, ...failure, points: centreline.points, ms, ...counts };
-  });
+  const pipes = finish(new Scheduler(world, routingThreads).route(project)).map(
+    ({ routed: { pipe, route, ms } }): PipeReport => {
+      const { centreline, failure, message, counts } = route;
+      return { name: pipe.name, found: !failure, message, ...failure, points: centreline.points, ms, ...counts };
+    },
+  );
   return { loadMs: readMs + world.totals.buildMs, pipes };
 }
 

@@ -47,6 +47,11 @@ export class CollisionWorld {
     return this.resources.probes;
   }
 
+  /** The meshes that pipes collide with. */
+  get level(): LevelMesh[] {
+    return [...this.meshes.values()];
+  }
+
   /** Running totals since the world was made. */
   get totals(): { casts: number; buildMs: number; trianglesBuilt: number } {
     const { caster, buildMs, shapes } = this.resources;

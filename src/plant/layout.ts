@@ -28,13 +28,16 @@ export interface SolvedUnit {
 /** The pipes that have been routed so far in one order, as the next pipe meets them. */
 export class PipeLayout {
   readonly units: SolvedUnit[] = [];
-  
+
   private readonly network = new Network();
 
   private readonly unreleased: Map<string, SolidGroup>;
 
   /** `reserved` is the room that is kept at the ends of pipes still to come. */
-  constructor(readonly reserved: SolidGroup[], readonly solids = new SolidIndex()) {
+  constructor(
+    readonly reserved: SolidGroup[],
+    readonly solids = new SolidIndex(),
+  ) {
     this.solids.add(reserved);
     this.unreleased = new Map(reserved.map((group) => [group.owner, group]));
   }
@@ -77,7 +80,11 @@ export class PipeLayout {
   }
 }
 
-export function placedPipeOf(pipe: Pipe, route: Route): PlacedPipe {
+export function solvedUnitOf(unit: Unit, task: RouteTask, key: string, solution: Solution): SolvedUnit {
+  return { unit, task, key, solution, placed: solution.routes.map((route, i) => placedPipeOf(unit.pipes[i], route)) };
+}
+
+function placedPipeOf(pipe: Pipe, route: Route): PlacedPipe {
   const { points, closed } = route.centreline;
   const solids = pipe.collision && !route.failure ? runSolids(route.centreline, sectionOf(pipe)) : [];
   return {

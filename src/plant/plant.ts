@@ -8,8 +8,13 @@ import type { SearchTrace } from '../route/route.js';
 import { sealAround } from '../route/seal.js';
 import type { BuiltPipe, RoutedPipe } from './built-pipe.js';
 import { Dresser } from './dresser.js';
+import type { RoutingThreads } from './routing-ahead.js';
 import { Scheduler } from './scheduler.js';
 import { slideStraight, type SlideEdit, type SlideRequest } from './slide-straight.js';
+
+/** With more new pipes than this, they are shown as they come: first after one time, then at intervals. */
+const MANY_NEW_PIPES = 20;
+const [FIRST_SHOWING_MS, SHOWING_INTERVAL_MS] = [100, 500];
 
 /**
  * A level and its pipes, routed and dressed. Each call redoes only what has changed since the last. Steps may be
@@ -20,9 +25,9 @@ export class Plant {
   readonly scheduler: Scheduler;
   private readonly dresser: Dresser;
 
-  constructor(havok: Havok, assets = BUILT_IN_ASSETS) {
+  constructor(havok: Havok, assets = BUILT_IN_ASSETS, threads?: RoutingThreads) {
     this.world = new CollisionWorld(havok);
-    this.scheduler = new Scheduler(this.world);
+    this.scheduler = new Scheduler(this.world, threads);
     this.dresser = new Dresser(this.world, assets);
   }
 
@@ -51,6 +56,23 @@ export class Plant {
   /** Every pipe with its pieces, in file order. A pipe that did not change is the same object as last time. */
   *build(project: Project): Steps<BuiltPipe[]> {
     return yield* this.dresser.update(yield* this.scheduler.route(project));
+  }
+
+  /** As `build`, but while many new pipes are being routed it also shows those that are done, every so often. */
+  *buildShowing(project: Project, show: (pipes: BuiltPipe[]) => void): Steps<BuiltPipe[]> {
+    const isLoading =
+      project.pipes.length > this.scheduler.layout.units.flatMap(({ placed }) => placed).length + MANY_NEW_PIPES;
+    const routing = this.scheduler.route(project);
+    try {
+      for (let due = performance.now() + FIRST_SHOWING_MS, step; ; yield) {
+        if ((step = routing.next()).done) return yield* this.dresser.update(step.value);
+        if (!isLoading || performance.now() < due) continue;
+        show(yield* this.dresser.update(this.scheduler.placedSoFar(project)));
+        due = performance.now() + SHOWING_INTERVAL_MS;
+      }
+    } finally {
+      routing.return([]);
+    }
   }
 
   /** What the search for a pipe of the project last routed did. */

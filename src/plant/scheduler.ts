@@ -10,8 +10,9 @@ import { CastMemory } from '../route/search/cast-memory.js';
 import { Recorder } from '../route/search/recorder.js';
 import { groupOf, type SolidGroup } from '../route/solid-index.js';
 import { solve, type RouteTask } from '../route/solve.js';
-import { PipeLayout, placedPipeOf, type PlacedPipe, type SolvedUnit } from './layout.js';
+import { PipeLayout, solvedUnitOf, type PlacedPipe, type SolvedUnit } from './layout.js';
 import { ResolvedPipes } from './resolved-pipes.js';
+import { collisionMeshOf, RoutingAhead, taskKeyOf, type RoutingThreads } from './routing-ahead.js';
 import { isFixed, nameOf, routingOrder, withBlockedAhead, type Unit } from './routing-order.js';
 import { SolutionCache } from './solution-cache.js';
 
@@ -32,6 +33,8 @@ export class Scheduler {
   progress = 0;
   /** The layout of the project last routed, with the pipes committed since. */
   layout = new PipeLayout([]);
+  /** The layout that the steps under way are adding to. */
+  private growing = this.layout;
   private readonly cache = new SolutionCache();
   private readonly memory = new CastMemory();
   private readonly endRooms = new Map<Pipe, { groups: SolidGroup[]; footprint: Bounds }>();
@@ -40,7 +43,14 @@ export class Scheduler {
   private readonly used = new Set<SolvedUnit>();
   private readonly spent = new Map<string, number>();
 
-  constructor(private readonly world: CollisionWorld) {}
+  /** The other threads of the pass under way. */
+  private ahead?: RoutingAhead;
+
+  /** With `threads`, a project that takes long is routed on several. */
+  constructor(
+    private readonly world: CollisionWorld,
+    private readonly threads?: RoutingThreads,
+  ) {}
 
   /** Forgets what was learnt of the level inside any of these bounds. */
   forget(changed: Bounds[]): void {
@@ -63,19 +73,19 @@ export class Scheduler {
     const reserved = order.flatMap((unit) =>
       unit.fault || isFixed(unit) ? [] : unit.pipes.flatMap((pipe) => this.roomFor(pipe)),
     );
-    let [layout, fruitless] = [new PipeLayout(reserved, this.layout.solids.restart()), 0];
-    for (const unit of order) {
-      this.progress = layout.units.length / order.length;
-      const solved = yield* this.place(unit, layout);
-      if (!failureOf(solved)?.blockers || fruitless === MAX_FRUITLESS_RETRIES) continue;
-      const better = yield* this.reorder(layout);
-      if (better) layout = better;
-      else fruitless++;
+    this.ahead = new RoutingAhead(this.threads, () => {
+      const meshes = this.world.level.map(collisionMeshOf);
+      return { meshes, order, reserved, keys: order.map((unit) => this.keyOf(unit)) };
+    });
+    try {
+      this.layout = yield* this.layOut(order, new PipeLayout(reserved, this.layout.solids.restart()));
+    } finally {
+      this.ahead.stop();
     }
-    [this.layout, this.progress] = [layout, 1];
+    this.progress = 1;
     this.cache.keepOnly((solved) => this.used.has(solved));
     const byName = new Map<string, PlacedPipe>();
-    for (const { unit, placed } of layout.units) {
+    for (const { unit, placed } of this.layout.units) {
       const ms = this.spent.get(nameOf(unit));
       for (const [i, one] of placed.entries()) {
         // A change of look keeps the route, but gives the pipe a new object.
@@ -85,6 +95,13 @@ export class Scheduler {
       }
     }
     return pipes.map(({ name }) => byName.get(name)!);
+  }
+
+  /** While steps are under way: the pipes that they have routed, and the rest as they last were. In file order. */
+  placedSoFar({ pipes }: Project): PlacedPipe[] {
+    const placed = [...this.layout.units, ...this.growing.units].flatMap((solved) => solved.placed);
+    const byName = new Map(placed.map((one) => [one.routed.pipe.name, one]));
+    return pipes.flatMap(({ name }) => byName.get(name) ?? []);
   }
 
   /** Routes one more pipe after the others, without keeping it. */
@@ -113,16 +130,35 @@ export class Scheduler {
     return { ...recorder.finish(), route: routes[task.pipes.findIndex((pipe) => pipe.name === name)] };
   }
 
+  private *layOut(order: Unit[], empty: PipeLayout): Steps<PipeLayout> {
+    let fruitless = 0;
+    this.growing = empty;
+    for (const unit of order) {
+      this.progress = this.growing.units.length / order.length;
+      const solved = yield* this.place(unit, this.growing);
+      if (!failureOf(solved)?.blockers || fruitless === MAX_FRUITLESS_RETRIES) continue;
+      const better = yield* this.reorder(this.growing);
+      if (better) this.growing = better;
+      else fruitless++;
+    }
+    return this.growing;
+  }
+
+  private keyOf({ pipes }: Unit): string {
+    return pipes.length === 1
+      ? this.resolved.routingKeyOf(pipes[0])
+      : pipes.map((pipe) => this.resolved.routingKeyOf(pipe)).join();
+  }
+
   /** Adds a unit to a layout, from the cache if it can. */
   private *place(unit: Unit, layout: PipeLayout): Steps<SolvedUnit> {
     layout.release(unit);
     const task = layout.taskFor(unit);
-    const key =
-      unit.pipes.map((pipe) => this.resolved.routingKeyOf(pipe)).join() +
-      JSON.stringify([task.fault, task.tees, task.teesToMeet]);
+    const key = taskKeyOf(this.keyOf(unit), task);
     let solved = this.cache.find(unit, key, layout.solids);
     if (!solved) {
-      this.cache.add((solved = yield* this.solve(unit, task, key, layout)));
+      solved = yield* this.solve(unit, task, key, layout, this.ahead);
+      this.cache.add(solved);
       yield;
     }
     solved.unit = unit;
@@ -131,13 +167,26 @@ export class Scheduler {
     return solved;
   }
 
-  private *solve(unit: Unit, task: RouteTask, key: string, { solids }: PipeLayout): Steps<SolvedUnit> {
+  private *solve(
+    unit: Unit,
+    task: RouteTask,
+    key: string,
+    { solids }: PipeLayout,
+    ahead?: RoutingAhead,
+  ): Steps<SolvedUnit> {
     const [name, { world }] = [nameOf(unit), this];
     const began = performance.now() - world.totals.buildMs;
-    const solution = yield* solve(task, world, solids, { memory: this.memory });
-    const placed = solution.routes.map((route, i) => placedPipeOf(unit.pipes[i], route));
-    this.spent.set(name, (this.spent.get(name) ?? 0) + performance.now() - world.totals.buildMs - began);
-    return { unit, task, key, solution, placed };
+    const guess = ahead?.take(name, key, solids);
+    const solved = solvedUnitOf(
+      unit,
+      task,
+      key,
+      guess?.solution ?? (yield* solve(task, world, solids, { memory: this.memory })),
+    );
+    const ms = performance.now() - world.totals.buildMs - began;
+    ahead?.count(ms, this.progress);
+    this.spent.set(name, (this.spent.get(name) ?? 0) + ms + (guess?.ms ?? 0));
+    return solved;
   }
 
   /** A layout of the same units with fewer failures, found by moving the last one ahead of those that block it. */
@@ -162,5 +211,4 @@ export class Scheduler {
     }
     return this.endRooms.get(pipe)?.groups ?? [];
   }
-
-  }
+}

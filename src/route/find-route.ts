@@ -5,12 +5,12 @@ import type { RouteContext } from './context.js';
 import { diagnose, insideSolid, isInsideSolid, namingObstacle } from './diagnose.js';
 import { GridPlans } from './grid-plans.js';
 import { GridSearch, type FoundRoute, type SearchFailure, type SearchJob } from './grid-search.js';
-import { withElbowAtJoint } from './meeting.js';
 import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
 import type { SearchWork } from './route.js';
-import { countCells, SAME_LINE, type GridPlan } from './search/grid.js';
 import { CastMemory } from './search/cast-memory.js';
+import { countCells, SAME_LINE, type GridPlan } from './search/grid.js';
 import type { Recorder } from './search/recorder.js';
+import { amongPipes } from './shared-end.js';
 import { teeTerminal, type Tees } from './tee.js';
 import { terminalAt, type Exit, type Terminal } from './terminal.js';
 
@@ -108,7 +108,7 @@ class FallbackSearch {
       context.pipe[`${side}Dir`],
       (exit) => this.options.admits?.(side, exit) ?? true,
     );
-    if (!isNoRoute(terminal)) return withElbowAtJoint(context, terminal);
+    if (!isNoRoute(terminal)) return amongPipes(context, terminal);
     return isInsideSolid(context, point) ? insideSolid(context, side, point) : terminal;
   }
 

@@ -1,19 +1,15 @@
-import { boundsOfPoints, expand } from '../math/bounds.js';
 import { nearestOnSegment } from '../math/segments.js';
 import { distance, dot, heading, type Vec3 } from '../math/vec3.js';
 import { hostsOf } from '../project/pipe-points.js';
 import type { Pipe } from '../project/pipe.js';
-import type { RouteContext } from './context.js';
-import { DIRECTIONS } from './search/headings.js';
 import type { PipeSolid } from './solid-index.js';
-import type { Exit, Terminal } from './terminal.js';
 
 /** Metres within which an end lies on another pipe. Saved centrelines are rounded to much less. */
 export const ON_THE_LINE = 0.001;
 /** The cosine of the sharpest angle at which two pipes make a junction. */
-const SHARPEST_JUNCTION = 0.87;
+export const SHARPEST_JUNCTION = 0.87;
 
-const liesOn = (point: Vec3, from: Vec3, to: Vec3): boolean =>
+export const liesOn = (point: Vec3, from: Vec3, to: Vec3): boolean =>
   distance(point, nearestOnSegment(from, to, point)) < ON_THE_LINE;
 
 /**
@@ -30,24 +26,4 @@ export function joins(pipe: Pipe, [from, to]: Vec3[], ends: Vec3[], { owner, sol
     distance(solid.from, solid.to) === 0 ||
     Math.abs(dot(heading(from, to), heading(solid.from, solid.to))) < SHARPEST_JUNCTION
   );
-}
-
-/** Where an end meets the end of one other pipe, leaving at an angle to that pipe costs a turn, for the elbow between them. */
-export function withElbowAtJoint(context: RouteContext, terminal: Terminal & { exits: Exit[] }): Terminal {
-  const point = context.toWorld(terminal.place);
-  const mates = context
-    .solidsNear(expand(boundsOfPoints([point]), ON_THE_LINE))
-    .filter(
-      ({ solid, tips, reserved }) =>
-        !reserved &&
-        tips &&
-        liesOn(point, solid.from, solid.to) &&
-        tips.some((tip) => distance(tip, point) < ON_THE_LINE),
-    );
-  if (mates.length !== 1) return terminal;
-  const along = context.directionToLocal(heading(mates[0].solid.from, mates[0].solid.to));
-  const isInLine = (exit: Exit): boolean =>
-    Math.abs(dot(DIRECTIONS[context.headings[exit.heading].direction], along)) > SHARPEST_JUNCTION;
-  const exits = terminal.exits.map((exit) => (isInLine(exit) ? exit : { ...exit, turns: exit.turns + 1 }));
-  return { ...terminal, exitsOn: () => exits };
 }

@@ -34,7 +34,7 @@ export class PlantService {
 
   private *build({ version, project, meshes, traced }: BuildRequest): Steps<void> {
     if (meshes !== this.meshes) this.plant.setLevel((this.meshes = meshes));
-    const built = yield* this.plant.build(project);
+    const built = yield* this.plant.buildShowing(project, (pipes) => this.send(version - 1, pipes));
     const route = built.find(({ pipe }) => pipe.name === traced)?.route;
     if (route === this.tracedRoute) return this.send(version, built);
     // The pipes are sent at once, under the previous version so that the client goes on waiting for the trace.

@@ -1,6 +1,7 @@
 import { expose } from 'comlink';
 import { Plant } from '../../plant/plant.js';
 import type { SlideEdit, SlideRequest } from '../../plant/slide-straight.js';
+import { routingThreads } from './routing-threads.js';
 import { loadHavok } from './browser-havok.js';
 import type { Clock } from './latest-job-runner.js';
 import type { RequestPatch, BuildResponse } from './messages.js';
@@ -41,7 +42,7 @@ const api = {
     lockName: string,
   ): Promise<void> {
     service = loadHavok().then((havok) => {
-      const plant = new Plant(havok);
+      const plant = new Plant(havok, undefined, routingThreads);
       return new PlantService(plant, respond, clockWithProgress(plant, onProgress));
     });
     return new Promise((held) => void navigator.locks?.request(lockName, () => new Promise(() => held())));

@@ -1,10 +1,13 @@
+import { include } from '../../math/bounds.js';
 import { advance, length, lerp, rotateAbout, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import type { Pipe } from '../../project/pipe.js';
 import type { Direction } from '../../project/setting.js';
 import { RouteContext, type Obstacles } from '../context.js';
+import { EVERYWHERE } from '../grid-plans.js';
 import { vectorOf } from '../search/headings.js';
 import { turnShapedRoute } from '../steering/saved-legs.js';
 import type { Tees } from '../tee.js';
+import { squareShareOf } from './square-share.js';
 import { areaOf, inPlan, surfaceAlong } from './surfaces.js';
 
 /** Rays that look for walls round each end, and how many metres they reach: first near, then across a hall. */
@@ -20,6 +23,8 @@ const SAME_YAW = 0.75;
 const SQUARE_VOTES = 3;
 /** A building is turned if this many rays, and this share of those that meet a wall, agree on the angle. */
 const TURNED = { votes: 5, share: 0.4 };
+/** The share of its walls that makes a whole level square. */
+const LARGELY_SQUARE = 0.25;
 /** Degrees within which the straight from start to end is taken for the building's direction. */
 const ALIGNED = 0.25;
 /** Metres by which a via may move onto the line of another point. Saved points are rounded to about this. */
@@ -80,6 +85,16 @@ function buildingYaw(pipe: Pipe, tees: Tees | undefined, obstacles: Obstacles): 
   return isAligned ? yawOf(chord) : Math.round(yaw * 1000) / 1000;
 }
 
+/**
+ * In a level that is largely square, a pipe that neither hugs nor keeps headroom is promised the cheapest route on its
+ * own grid. Another grid could be dearer, so there it follows a turned part of the level only by being redrawn.
+ */
+function owesOwnGrid({ hugWeight, headroom }: Pipe, { world, footprint }: Obstacles): boolean {
+  if (hugWeight + headroom > 0) return false;
+  include(footprint, EVERYWHERE);
+  return squareShareOf(world.level) > LARGELY_SQUARE;
+}
+
 /** The same pipe in the world, with its own space turned about Y. */
 function turnedPipe(pipe: Pipe, yaw: number): Pipe {
   const turn = (vector: Vec3): Vec3 => {
@@ -115,5 +130,7 @@ function turnedPipe(pipe: Pipe, yaw: number): Pipe {
 export function inBuildingFrame(pipes: Pipe[], tees: Tees | undefined, obstacles: Obstacles): Pipe[] {
   if (!pipes[0].followLevel || pipes.some(({ rotation }) => rotation.some((degrees) => degrees !== 0))) return pipes;
   const yaw = buildingYaw(pipes[0], tees, obstacles);
-  return yaw === undefined ? pipes : pipes.map((pipe) => turnedPipe(pipe, yaw));
+  return yaw === undefined || (pipes.length === 1 && !tees && owesOwnGrid(pipes[0], obstacles))
+    ? pipes
+    : pipes.map((pipe) => turnedPipe(pipe, yaw));
 }
