@@ -29,9 +29,6 @@ export interface ShadedSurface extends PbrValues<Port> {
   emission?: Port;
 }
 
-const weighted = (...terms: [Port, number][]): Port =>
-  terms.map(([value, weight]) => multiply(value, weight)).reduce((a, b) => add(a, b));
-
 /** Reads the patterns and the mask where the piece lies on its tile, and runs the look's formulas on them. */
 export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
   const { vertex, fragment, decals } = inputs;
@@ -59,7 +56,7 @@ export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
   const picture = sample(decals ?? inputs.masks, pictureU, pictureV);
   picture.convertToLinearSpace = Boolean(decals);
   const [exposure, relief, cavity] = split(picture.rgb);
-  const noise = weighted([patches, DAMP.patches], [tone, DAMP.tone]);
+  const noise = add(DAMP.base, add(multiply(patches, DAMP.patches), multiply(tone, DAMP.tone)));
   const damp = add(noise, decals ? DAMP.exposure * FITTING_EXPOSURE : multiply(exposure, DAMP.exposure));
   const wear = wearAt(BLOCKS, fragment, stainDepth(BLOCKS, fragment.wear, damp));
   const texture = mix(grain, tone, wear.crust);

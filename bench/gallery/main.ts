@@ -1,10 +1,13 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Command } from 'commander';
+import { bake } from '../../src/node/bake.js';
+import { TIERS } from '../../src/project/bake-settings.js';
+import { closeUpSample, SHOWROOM } from '../../test/browser/studio/showroom.js';
 import type { Framing } from '../../test/browser/studio/shot.js';
 import { openStudio } from '../../test/browser/studio/studio.js';
 import { networkSubjects } from './networks.js';
-import { partSubjects, presetSubject, presetSubjects, type Subject } from './subjects.js';
+import { partSubjects, presetSubject, presetSubjects, type PresetSubject, type Subject } from './subjects.js';
 
 const ASPECT = 16 / 9;
 const WIDTHS = { preset: 800, part: 448, thumbnail: 320 };
@@ -23,6 +26,7 @@ if (options.project && !options.out) throw new Error('--project needs --out.');
 const slug = (name: string): string => name.replace(/[^a-z0-9]+/g, '-');
 const wanted = ({ name }: Subject): boolean => new RegExp(options.only ?? '').test(name);
 const fileOf = (name: string, view: string): string => `gallery/${slug(name)}-${view}.jpg`;
+const pathOf = (name: string, view: string): string => join(options.out ?? 'docs/images', fileOf(name, view));
 
 function table(subjects: Subject[]): string {
   const cell = (name: string, view: string): string => `![${name}, ${view}](images/${fileOf(name, view)})`;
@@ -41,21 +45,35 @@ async function save(path: string, framing: Framing, width: number): Promise<void
 }
 
 async function render({ name, stage, near, far }: Subject, width: number, farStage = stage): Promise<void> {
-  const pathOf = (view: string): string => join(options.out ?? 'docs/images', fileOf(name, view));
   const show = ({ pipes, ...rest }: Subject['stage']): Promise<void> =>
     studio.set({ ...rest, pipes: pipes?.map((pipe) => ({ ...pipe, baked: options.baked })) });
   if (!options.near) {
     await show(farStage);
-    await save(pathOf('far'), far, width);
+    await save(pathOf(name, 'far'), far, width);
   }
   await show(stage);
-  await save(pathOf('near'), near, width);
+  await save(pathOf(name, 'near'), near, width);
 }
 
+/** Renders a preset's GLB at each tier, and returns its row of the table. */
+async function renderTiers({ name, closer }: PresetSubject): Promise<string> {
+  const cells: string[] = [];
+  for (const detail of TIERS) {
+    const { sample } = closeUpSample({ preset: name });
+    const { files, triangles } = await bake({ name, pipes: [sample], options: { detail } });
+    await studio.set({ glb: Buffer.from(files[0].bytes).toString('base64'), level: SHOWROOM });
+    await save(pathOf(name, detail), closer, WIDTHS.part);
+    cells.push(`![${name}, ${detail}](images/${fileOf(name, detail)}) ${triangles.toLocaleString('en')} triangles`);
+  }
+  return `| ${[name, ...cells].join(' | ')} |`;
+}
+
+const tierRows = [`| Name | ${TIERS.map((tier) => `\`${tier}\``).join(' | ')} |`, '| --- | --- | --- | --- |'];
 try {
   for (const preset of presets.filter(wanted)) {
     await render(preset, WIDTHS.preset, preset.farStage);
     if (!options.out) await save(`assets/preset-pictures/${preset.name}.jpg`, preset.closer, WIDTHS.thumbnail);
+    tierRows.push(await renderTiers(preset));
   }
   if (!options.out) {
     const plain = presetSubject('plain', {});
@@ -75,6 +93,9 @@ if (!options.out) {
     'These are the presets and parts as the editor draws them. `npx tsx bench/gallery/main.ts` renders this page; `--help` lists its options.',
     '## Presets',
     table(presets),
+    '## Tiers',
+    'Each preset’s baked GLB at each [`--detail`](baking.md#detail), with the triangles of the whole sample.',
+    tierRows.join('\n'),
     '## Parts',
     table(parts),
     '## Junctions and bundles',

@@ -3,7 +3,7 @@
 import { BOLT_CIRCLES } from '../parts/fitting-shapes.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import { ANCHOR_BOLT } from '../parts/steelwork-shapes.js';
-import { blankMask, hump, type Mask } from './mask.js';
+import { blankMask, hump, planesOf, type Mask } from './mask.js';
 import { hash } from './noise.js';
 
 /** Sizes are in units. */
@@ -11,10 +11,17 @@ export const CHART_WIDTH = 256;
 const RIM = { left: 8, length: 240, middle: 16, width: 20 };
 const FACE = { middle: 80, size: 84 };
 
+/** Bolts on a circle. Both radii are shares of the part's width. */
+interface Bolts {
+  count: number;
+  circle: number;
+  nut: number;
+}
+
 interface Design {
   rim: 'bevel' | 'groove' | 'ripples';
-  /** Without a face, the chart is the rim alone. Bolts lie on a circle; radii are shares of the part's width. */
-  face?: { isSquare?: boolean; bolts?: { count: number; circle: number; nut: number } };
+  /** Without a face, the chart is the rim alone. */
+  face?: { isSquare?: boolean; bolts?: Bolts };
 }
 
 const flange = (count: keyof typeof BOLT_CIRCLES): Design => ({
@@ -61,14 +68,14 @@ export function chartUvs(mesh: PartMesh, chart: Chart): Float32Array {
 }
 
 /** Fittings wear more than the run, because water collects at joints. */
-export const FITTING_EXPOSURE = 0.36;
-const EXPOSURE = { edge: 0.42, crevice: 0.3 };
-const BEVEL = 3.2;
+export const FITTING_EXPOSURE = 0.37;
+const EXPOSURE = { edge: 0.62, crevice: 0.42 };
+const BEVEL = 2.6;
 
 /** Rounds an edge that lies `inside` units away, and wears it. */
 function addEdge(mask: Mask, at: number, inside: number): void {
   const near = Math.min(1.3, Math.max(0, 1 - inside / BEVEL));
-  mask.relief[at] -= 1.5 * near * near;
+  mask.relief[at] -= 1.1 * near * near;
   mask.exposure[at] += EXPOSURE.edge * Math.min(1, near);
 }
 
@@ -77,50 +84,62 @@ function addCrevice(mask: Mask, at: number, depth: number): void {
   mask.exposure[at] += EXPOSURE.crevice * depth;
 }
 
-function drawRim(mask: Mask, { rim }: Design, x: number, y: number): void {
-  const [at, across] = [y * CHART_WIDTH + x, y + 0.5 - RIM.middle];
-  if (rim === 'ripples') {
-    // Each pass of the torch leaves a crescent.
+/** Each pass of the torch leaves a crescent. */
+function drawRipples(mask: Mask, row: number, across: number): void {
+  const [bead, toe] = [hump(across, 13), 0.5 * hump(Math.abs(across) - 8, 4)];
+  for (let x = 0; x < CHART_WIDTH; x++) {
     const along = (x + 0.035 * across * across) / 4.5;
     const size = 0.3 + 0.4 * hash(Math.floor(along), 0, 80);
-    mask.relief[at] = hump(across, 13) * (1.6 + size * Math.sin(2 * Math.PI * along));
-    addCrevice(mask, at, 0.5 * hump(Math.abs(across) - 8, 4));
-    return;
+    mask.relief[row + x] = bead * (1.6 + size * Math.sin(2 * Math.PI * along));
+    addCrevice(mask, row + x, toe);
   }
-  addEdge(mask, at, RIM.width / 2 - Math.abs(across));
-  if (rim !== 'groove') return;
-  mask.relief[at] -= 2.2 * hump(across, 3);
-  addCrevice(mask, at, hump(across, 2.6));
 }
 
-function drawFace(mask: Mask, { isSquare, bolts }: NonNullable<Design['face']>, x: number, y: number): void {
-  const at = y * CHART_WIDTH + x;
-  const [right, up] = [((x + 0.5) % (CHART_WIDTH / 2)) - CHART_WIDTH / 4, y + 0.5 - FACE.middle];
-  const radius = Math.sqrt(right * right + up * up);
-  addEdge(mask, at, FACE.size / 2 - (isSquare ? Math.max(Math.abs(right), Math.abs(up)) : radius));
-  if (!bolts || Math.abs(radius - bolts.circle * FACE.size) > bolts.nut * FACE.size + 5) return;
-  const pitch = (2 * Math.PI) / bolts.count;
-  const turn = Math.atan2(up, right) / pitch;
-  const aside = (turn - Math.floor(turn) - 0.5) * pitch;
-  const [out, side] = [
-    Math.abs(radius * Math.cos(aside) - bolts.circle * FACE.size),
-    Math.abs(radius * Math.sin(aside)),
-  ];
-  const pastHexagon = Math.max(side, 0.5 * side + 0.866 * out) - 0.866 * bolts.nut * FACE.size;
+function drawRimRow(mask: Mask, { rim }: Design, y: number): void {
+  const [row, across] = [y * CHART_WIDTH, y + 0.5 - RIM.middle];
+  if (rim === 'ripples') return drawRipples(mask, row, across);
+  addEdge(mask, row, RIM.width / 2 - Math.abs(across));
+  if (rim === 'groove') {
+    mask.relief[row] -= 1.6 * hump(across, 2.2);
+    addCrevice(mask, row, Math.sqrt(hump(across, 1.9)));
+  }
+  for (const values of planesOf(mask)) values.fill(values[row], row, row + CHART_WIDTH);
+}
+
+function addBolt(mask: Mask, at: number, { count, circle, nut }: Bolts, radius: number, angle: number): void {
+  const pitch = (2 * Math.PI) / count;
+  const aside = (angle % pitch) - pitch / 2;
+  const out = Math.abs(radius * Math.cos(aside) - circle * FACE.size);
+  const side = Math.abs(radius * Math.sin(aside));
+  const pastHexagon = Math.max(side, 0.5 * side + 0.866 * out) - 0.866 * nut * FACE.size;
   mask.relief[at] += 2.6 * Math.min(1, Math.max(0, 0.5 - pastHexagon / 1.5));
   addCrevice(mask, at, 0.7 * hump(pastHexagon - 0.8, pastHexagon > 0.8 ? 3.5 : 1.5));
+}
+
+/** Draws a row of a quarter of one face, and mirrors and copies it to the rest of both. */
+function drawFaceRow(mask: Mask, { isSquare, bolts }: NonNullable<Design['face']>, y: number): void {
+  const [row, centre, down] = [y * CHART_WIDTH, CHART_WIDTH / 4, y + 0.5 - FACE.middle];
+  for (let x = 0; x < centre; x++) {
+    const at = row + centre + x;
+    const radius = Math.sqrt((x + 0.5) * (x + 0.5) + down * down);
+    addEdge(mask, at, FACE.size / 2 - (isSquare ? Math.max(x + 0.5, down) : radius));
+    if (bolts && Math.abs(radius - bolts.circle * FACE.size) < bolts.nut * FACE.size + 5) {
+      addBolt(mask, at, bolts, radius, Math.atan2(down, x + 0.5));
+    }
+  }
+  for (const values of planesOf(mask)) {
+    values.copyWithin(row, row + centre, row + 2 * centre).subarray(row, row + centre).reverse();
+    values.copyWithin(row + 2 * centre, row, row + 2 * centre);
+    values.copyWithin((2 * FACE.middle - 1 - y) * CHART_WIDTH, row, row + CHART_WIDTH);
+  }
 }
 
 export function chartMask(chart: Chart): Mask {
   const design: Design = CHARTS[chart];
   const mask = blankMask({ width: CHART_WIDTH, height: chartHeight(chart) });
   mask.exposure.fill(FITTING_EXPOSURE);
-  for (let y = 0; y < mask.height; y++) {
-    for (let x = 0; x < CHART_WIDTH; x++) {
-      if (design.face && y >= 2 * RIM.middle) drawFace(mask, design.face, x, y);
-      else drawRim(mask, design, x, y);
-    }
-  }
+  for (let y = 0; y < 2 * RIM.middle; y++) drawRimRow(mask, design, y);
+  for (let y = FACE.middle; design.face && y < mask.height; y++) drawFaceRow(mask, design.face, y);
   return mask;
 }
 

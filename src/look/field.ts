@@ -1,4 +1,5 @@
-import type { Mask } from './mask.js';
+import { CHART_WIDTH } from './charts.js';
+import { planesOf, type Mask } from './mask.js';
 import { maskNamed } from './masks.js';
 import type { Grid } from './noise.js';
 import { PATTERN, pattern, patternGrid, type Pattern } from './patterns.js';
@@ -7,7 +8,7 @@ import type { Form } from './tile-fit.js';
 
 /** Damp is held in this many steps, each of which is `DAMP_STEP`. */
 export const DAMP_STEPS = 128;
-export const DAMP_STEP = 1.28 / DAMP_STEPS;
+export const DAMP_STEP = 1.4 / DAMP_STEPS;
 /** With less detail than this, a crystal of zinc would be smaller than a texel. */
 const MIN_PATTERN_DETAIL = 1 / 4;
 
@@ -30,8 +31,7 @@ export class Field implements Grid {
     this.damp = new Uint8Array(this.width * this.height);
     this.relief = new Float32Array(this.damp.length);
     this.cavity = new Uint8Array(this.damp.length);
-    const mask = maskNamed(form.mask);
-    for (let y = 0; y < this.height; y++) this.readMaskRow(mask, y);
+    this.readMask(maskNamed(form.mask));
   }
 
   /** A pattern as it lies on the tile. */
@@ -50,59 +50,71 @@ export class Field implements Grid {
       const [own, wrapped, at] = [rowOf(y), rowOf(y - height), y * width];
       const fade = fades ? (256 * NUMBERS.smoothstep(WRAP_FADE_FROM, 1, (y + 0.5) / height)) | 0 : 0;
       if (fade === 0 && step === 1) result.set(source.subarray(own, own + width), at);
-      else {
-        for (let x = 0, from = 0; x < width; x++, from += step) {
-          result[at + x] = (source[own + from] * (256 - fade) + source[wrapped + from] * fade + 128) >> 8;
-        }
-      }
+      else fadeRow(result.subarray(at, at + width), source, own, wrapped, fade, step);
     }
     return result;
   }
 
-  /** Resamples one row of the mask, with bilinear filtering. */
-  private readMaskRow(mask: Mask, y: number): void {
-    const { width, damp, relief, cavity } = this;
-    const [patches, tone] = [this.pattern('patches'), this.pattern('tone')];
-    const [byPatches, byTone] = [DAMP.patches / 255 / DAMP_STEP, DAMP.tone / 255 / DAMP_STEP];
-    const byExposure = DAMP.exposure / DAMP_STEP;
-    const row = Math.max(0, ((y + 0.5) * mask.height) / this.height - 0.5);
-    const [upper, lower] = [(row | 0) * mask.width, Math.min((row | 0) + 1, mask.height - 1) * mask.width];
-    const [exposures, reliefs, cavities] = [mask.exposure, mask.relief, mask.cavity].map((values) =>
-      resampledRow(values, upper, lower, row % 1, mask.width, width),
-    );
-    const reliefScale = reliefScaleOf(this.form);
-    for (let x = 0, at = y * width; x < width; x++, at++) {
-      const steps = (patches[at] * byPatches + tone[at] * byTone + Math.min(1, exposures[x]) * byExposure + 0.5) | 0;
-      damp[at] = steps < 0 ? 0 : steps < DAMP_STEPS ? steps : DAMP_STEPS - 1;
-      relief[at] = reliefs[x] * reliefScale;
-      cavity[at] = cavities[x] * 255;
+  private readMask(mask: Mask): void {
+    const { width, height, damp, relief, cavity } = this;
+    const [patches, tone, reliefScale] = [this.pattern('patches'), this.pattern('tone'), reliefScaleOf(this.form)];
+    const [exposures, reliefs, cavities] = planesOf(mask).map((values) => rowReader(values, mask, width));
+    for (let y = 0; y < height; y++) {
+      const row = Math.max(0, ((y + 0.5) * mask.height) / height - 0.5);
+      const at = y * width;
+      writeDamp(damp, at, patches, tone, exposures(row));
+      relief.set(reliefs(row), at);
+      const hidden = cavities(row);
+      for (let x = 0; x < width; x++) cavity[at + x] = hidden[x] * 255;
     }
+    for (let at = 0; reliefScale !== 1 && at < relief.length; at++) relief[at] *= reliefScale;
   }
 }
 
 /** A chart keeps its slopes at any size. */
-export const reliefScaleOf = ({ chart, width }: Form): number => (chart ? width / maskNamed(chart).width : 1);
+export const reliefScaleOf = ({ chart, width }: Form): number => (chart ? width / CHART_WIDTH : 1);
 
-function resampledRow(
-  values: Float32Array,
-  upper: number,
-  lower: number,
-  blend: number,
-  from: number,
-  to: number,
-): Float32Array {
-  let row = values.subarray(upper, upper + from);
-  if (blend > 0) {
-    row = new Float32Array(from);
-    for (let x = 0; x < from; x++) row[x] = values[upper + x] + (values[lower + x] - values[upper + x]) * blend;
+function fadeRow(row: Uint8Array, source: Uint8ClampedArray, own: number, other: number, fade: number, step: number): void {
+  for (let x = 0, from = 0; x < row.length; x++, from += step) {
+    row[x] = (source[own + from] * (256 - fade) + source[other + from] * fade + 128) >> 8;
   }
-  if (from === to) return row;
-  const result = new Float32Array(to);
-  if (from === 1) return result.fill(row[0]);
-  for (let x = 0; x < to; x++) {
-    const at = Math.max(0, ((x + 0.5) * from) / to - 0.5);
+}
+
+function writeDamp(damp: Uint8Array, start: number, patches: Uint8Array, tone: Uint8Array, exposures: Float32Array): void {
+  const base = DAMP.base / DAMP_STEP + 0.5;
+  const byPatches = DAMP.patches / 255 / DAMP_STEP;
+  const byTone = DAMP.tone / 255 / DAMP_STEP;
+  const byExposure = DAMP.exposure / DAMP_STEP;
+  for (let x = 0, at = start; x < exposures.length; x++, at++) {
+    const exposure = exposures[x] < 1 ? exposures[x] : 1;
+    const steps = (base + patches[at] * byPatches + tone[at] * byTone + exposure * byExposure) | 0;
+    damp[at] = steps < 0 ? 0 : steps < DAMP_STEPS ? steps : DAMP_STEPS - 1;
+  }
+}
+
+function blendRows(result: Float32Array, values: Float32Array, upper: number, lower: number, blend: number): void {
+  for (let x = 0; x < result.length; x++) result[x] = values[upper + x] + (values[lower + x] - values[upper + x]) * blend;
+}
+
+function stretchRow(result: Float32Array, row: Float32Array): void {
+  const step = row.length / result.length;
+  for (let x = 0; x < result.length; x++) {
+    const at = Math.max(0, (x + 0.5) * step - 0.5);
     const left = at | 0;
-    result[x] = row[left] + (row[Math.min(left + 1, from - 1)] - row[left]) * (at - left);
+    result[x] = row[left] + (row[Math.min(left + 1, row.length - 1)] - row[left]) * (at - left);
   }
-  return result;
+}
+
+/** Reads rows of `length` values from a grid, with bilinear filtering. Each result lasts until the next. */
+function rowReader(values: Float32Array, { width, height }: Grid, length: number): (row: number) => Float32Array {
+  const [blended, stretched] = [new Float32Array(width), new Float32Array(length).fill(values[0])];
+  return (row) => {
+    if (values.length === 1) return stretched;
+    const upper = (row | 0) * width;
+    if (row % 1 > 0) blendRows(blended, values, upper, Math.min((row | 0) + 1, height - 1) * width, row % 1);
+    const own = row % 1 > 0 ? blended : values.subarray(upper, upper + width);
+    if (width === length) return own;
+    stretchRow(stretched, own);
+    return stretched;
+  };
 }

@@ -17,6 +17,8 @@ export function blankMask({ width, height }: Grid): Mask {
   return { width, height, exposure, relief, cavity };
 }
 
+export const planesOf = ({ exposure, relief, cavity }: Mask): Float32Array[] => [exposure, relief, cavity];
+
 /** A smooth hump that is 1 at an offset of 0, and 0 from `reach` onward. */
 export function hump(offset: number, reach: number): number {
   const inside = 1 - (offset * offset) / (reach * reach);

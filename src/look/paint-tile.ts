@@ -18,7 +18,9 @@ const DIRTIED = Int32Array.from({ length: 256 }, (_, i) => 256 * (1 - (CAVITY_DI
 const scaled = (color: number, by: number): number =>
   packedColor(((color & 255) * by) >> 8, (((color >> 8) & 255) * by) >> 8, (((color >> 16) & 255) * by) >> 8);
 
-/** Paints a tile's colour, occlusion, roughness and metalness, and returns its heights. */
+let heights = new Float32Array(0);
+
+/** Paints a tile's colour, occlusion, roughness and metalness. It returns its heights, which last until the next call. */
 export function paintShades(
   field: Field,
   table: ShadeTable,
@@ -29,7 +31,8 @@ export function paintShades(
   const { width, height, damp, relief, cavity } = field;
   const { crust, level, rise, colors, orms } = table;
   const [tone, grain] = [field.pattern('tone'), field.pattern(GRAINS[table.inputs.grain])];
-  const heights = new Float32Array(width * height);
+  if (heights.length < width * height) heights = new Float32Array(width * height);
+  const tileHeights = heights;
   for (let y = 0; y < height; y++) {
     for (let at = y * width, end = at + width, to = start + y * stride; at < end; at++, to++) {
       const step = damp[at];
@@ -39,10 +42,10 @@ export function paintShades(
       const hidden = cavity[at];
       orm[to] = orms[entry] - hidden;
       color[to] = hidden === 0 ? colors[entry] : scaled(colors[entry], DIRTIED[hidden]);
-      heights[at] = level[step] + rise[step] * texture + relief[at];
+      tileHeights[at] = level[step] + rise[step] * texture + relief[at];
     }
   }
-  return heights;
+  return tileHeights;
 }
 
 /** Slopes are rounded to this many steps in 45°, and cut off at ±127 steps. */
@@ -63,7 +66,7 @@ function tabulateNormals(): Int32Array {
 /** Paints the normals of some heights as glTF wants them: red is toward the right, and green toward the top. */
 export function paintNormals(
   { width, height, detail, form }: Field,
-  heights: Float32Array,
+  levels: Float32Array,
   normal: Int32Array,
   { start, stride }: Corner,
 ): void {
@@ -76,8 +79,8 @@ export function paintNormals(
     const [above, row, below, to] = [rowAt(y - 1), rowAt(y), rowAt(y + 1), start + y * stride];
     for (let x = 0; x < width; x++) {
       // Widths are powers of two, so the mask wraps X.
-      const right = ((heights[row + ((x - 1) & last)] - heights[row + ((x + 1) & last)]) * toSteps + 128.5) | 0;
-      const up = ((heights[below + x] - heights[above + x]) * toSteps + 128.5) | 0;
+      const right = ((levels[row + ((x - 1) & last)] - levels[row + ((x + 1) & last)]) * toSteps + 128.5) | 0;
+      const up = ((levels[below + x] - levels[above + x]) * toSteps + 128.5) | 0;
       normal[to + x] = table[((up < 0 ? 0 : up > 255 ? 255 : up) << 8) | (right < 0 ? 0 : right > 255 ? 255 : right)];
     }
   }

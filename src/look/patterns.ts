@@ -14,19 +14,33 @@ export type Pattern = (typeof WEAR_CHANNELS)[number] | Grain;
 
 const square = (size: number): Grid => ({ width: size, height: size });
 
-const PITS = 420;
+interface Spots {
+  count: number;
+  /** The least and greatest radius in units, and how much longer than that a spot is along X. */
+  radii: [number, number];
+  stretch: number;
+  /** What the strongest adds in its middle. */
+  strength: number;
+  /** How deeply its outline is notched, from 0 for not at all. */
+  ragged: number;
+}
 
-/** Rough scale, with round pits sunk into it. */
-function pitted(grid: Grid): Float32Array {
-  const { width, height } = grid;
-  const values = fractalNoise(grid, { lattice: square(10), octaves: 6, gain: 0.88, seed: 20 });
-  for (let pit = 0; pit < PITS; pit++) {
-    const [atX, atY] = [hash(pit, 0, 21) * width, hash(pit, 1, 21) * height];
-    const radius = ((0.9 + 1.8 * hash(pit, 2, 21) ** 3) * height) / PATTERN.height;
+const PITS: Spots = { count: 420, radii: [0.9, 2.7], stretch: 1, strength: -0.45, ragged: 0 };
+/** Knocks and scrapes, which show one by one as wear grows. */
+const CHIPS: Spots = { count: 1100, radii: [1.2, 3.8], stretch: 1.9, strength: 0.9, ragged: 1.05 };
+
+function spotted(values: Float32Array, { width, height }: Grid, { count, radii, stretch, strength, ragged }: Spots): Float32Array {
+  const toUnits = PATTERN.height / height;
+  for (let spot = 0; spot < count; spot++) {
+    const [atX, atY] = [hash(spot, 0, count) * width, hash(spot, 1, count) * height];
+    const radius = ((radii[0] + (radii[1] - radii[0]) * hash(spot, 2, count) ** 3)) / toUnits;
+    const [reach, peak] = [radius * stretch, strength * (0.4 + 0.6 * hash(spot, 3, count))];
     for (let y = Math.floor(atY - radius); y <= atY + radius; y++) {
-      for (let x = Math.floor(atX - radius); x <= atX + radius; x++) {
-        const inside = 1 - ((x + 0.5 - atX) ** 2 + (y + 0.5 - atY) ** 2) / radius ** 2;
-        if (inside > 0) values[((y + height) % height) * width + ((x + width) % width)] -= 0.32 * inside;
+      for (let x = Math.floor(atX - reach); x <= atX + reach; x++) {
+        const [across, down] = [(x + 0.5 - atX) / reach, (y + 0.5 - atY) / radius];
+        const notch = ragged * hash((x * toUnits) >> 1, (y * toUnits) >> 1, spot);
+        const inside = Math.min(1, 2 * (1 - across * across - down * down - notch));
+        if (inside > 0) values[((y + height) % height) * width + ((x + width) % width)] += peak * inside;
       }
     }
   }
@@ -35,9 +49,9 @@ function pitted(grid: Grid): Float32Array {
 
 /** Only the patches are large enough for a repeat to show. The others are made as a square, which costs a quarter. */
 const RECIPES: Record<Pattern, (grid: Grid) => Float32Array> = {
-  patches: (grid) => fractalNoise(grid, { lattice: { width: 14, height: 5 }, octaves: 7, gain: 0.8, seed: 10 }),
-  tone: pitted,
-  mottle: (grid) => fractalNoise(grid, { lattice: { width: 5, height: 8 }, octaves: 7, gain: 0.84, seed: 40 }),
+  patches: (grid) => spotted(fractalNoise(grid, { lattice: { width: 14, height: 5 }, octaves: 7, gain: 0.8, seed: 10 }), grid, CHIPS),
+  tone: (grid) => spotted(fractalNoise(grid, { lattice: square(10), octaves: 6, gain: 1, seed: 20 }), grid, PITS),
+  mottle: (grid) => fractalNoise(grid, { lattice: { width: 5, height: 8 }, octaves: 7, gain: 1, seed: 40 }),
   spangle: (grid) => crystals(grid, square(48), 50),
   brushed: (grid) => fractalNoise(grid, { lattice: { width: 2, height: 32 }, octaves: 5, gain: 0.9, seed: 60 }),
   stipple: (grid) => fractalNoise(grid, { lattice: square(64), octaves: 2, gain: 1.5, seed: 70 }),

@@ -9,7 +9,10 @@ const { width, height } = RUN_MASK;
 
 /** How far a joint's stain spreads, as a share of the mask's length. Run-off streaks reach further on the +X side. */
 export const STAIN_REACH = { ahead: 0.2, behind: 0.1 };
-const EXPOSURE = { base: 0.19, cloud: 0.5, underside: 0.2, joint: 0.5, streak: 0.55, drip: 0.3 };
+const EXPOSURE = { base: 0.14, cloud: 0.3, underside: 0.16, joint: 0.42, streak: 0.46, drip: 0.32 };
+
+/** The occlusion that a joint casts on the pipe, and how many units it reaches. */
+const JOINT_SHADOW = { depth: 0.6, reach: 48 };
 
 const fromSeam = (y: number): number => Math.min(y + 0.5, height - y - 0.5);
 const undersideAt = (y: number): number => hump(fromSeam(y), 0.42 * height);
@@ -35,7 +38,7 @@ function weathering(): Float32Array {
   return values;
 }
 
-function addJointStain({ exposure }: Mask): void {
+function addJointStain({ exposure, cavity }: Mask): void {
   const [ahead, behind] = [STAIN_REACH.ahead * width, STAIN_REACH.behind * width];
   const streaks = noiseLine(height, 9, 32);
   for (let y = 0; y < height; y++) {
@@ -44,7 +47,9 @@ function addJointStain({ exposure }: Mask): void {
     for (let x = -Math.floor(behind); x < ahead; x++) {
       const ring = EXPOSURE.joint * hump(x, spread);
       const streak = x > 0 ? EXPOSURE.streak * Math.sqrt(Math.max(0, 1 - x / runOff)) * (runOff / ahead) : 0;
-      exposure[y * width + ((x + width) % width)] += Math.max(ring, streak);
+      const at = y * width + ((x + width) % width);
+      exposure[at] += Math.max(ring, streak);
+      cavity[at] = JOINT_SHADOW.depth * hump(x, JOINT_SHADOW.reach);
     }
   }
 }
@@ -56,7 +61,7 @@ function addWeldSeam({ relief, exposure }: Mask): void {
     const bead = hump(y + 0.5 - middle, 2.4);
     for (let x = 0, at = y * width; x < width; x++, at++) {
       relief[at] += bead * (0.2 + 0.03 * Math.sin((x * Math.PI) / 2));
-      exposure[at] += 0.07 * bead;
+      exposure[at] += 0.06 * bead;
     }
   }
 }
@@ -75,11 +80,11 @@ function addLaps({ relief, exposure, cavity }: Mask): void {
     const [flute, edge] = [0.45 * Math.sin((y * Math.PI) / 2), hump(past + 0.4, 1.1)];
     const overlap = past > 0 ? 0.6 * hump(past, 9) : 0;
     for (let x = 0, at = y * width; x < width; x++, at++) {
-      const screw = Math.abs(past - 3) < 2 ? hump(Math.hypot(fromMark(x, SCREW_PITCH) / 1.5, past - 3), 1.7) : 0;
+      const screw = Math.abs(past - 3) < 2 ? hump(Math.sqrt((fromMark(x, SCREW_PITCH) / 1.5) ** 2 + (past - 3) ** 2), 1.7) : 0;
       const gap = Math.max(gaps[x], edge);
       relief[at] += beads[x] + crimps[x] * flute + overlap + 1.2 * screw - 0.4 * gaps[x];
-      cavity[at] = Math.max(0.6 * gap, 0.4 * screw);
-      exposure[at] += 0.25 * gap + 0.08 * crimps[x];
+      cavity[at] = Math.max(cavity[at], 0.6 * gap, 0.4 * screw);
+      exposure[at] += 0.2 * gap + 0.06 * crimps[x];
     }
   }
 }
@@ -92,8 +97,8 @@ function addCorners({ relief, exposure, cavity }: Mask): void {
     const [edge, fold, belly] = [hump(fromCorner, 2.2), hump(fromCorner - 1.5, 1), 1 - hump(fromCorner, height / 8)];
     for (let x = 0, at = y * width; x < width; x++, at++) {
       relief[at] += 4 * belly * (ripple[x] - 0.5) - 0.7 * fold;
-      cavity[at] = 0.2 * fold;
-      exposure[at] += 0.3 * edge;
+      cavity[at] += 0.2 * fold;
+      exposure[at] += 0.24 * edge;
     }
   }
 }

@@ -36,17 +36,17 @@ export interface PbrValues<Value> {
   metalness: Value;
 }
 
-/** How much the patterns and the mask's exposure each add to the damp at a point. */
-export const DAMP = { patches: 0.62, tone: 0.16, exposure: 0.5 };
+/** How much the patterns and the mask's exposure each add to the damp at a point. Damp lies in the tone's pits. */
+export const DAMP = { base: 0.24, patches: 0.56, tone: -0.24, exposure: 0.72 };
 /** How damp a point must be to stain, at no wear and at full wear. */
-const THRESHOLD = { unworn: 1.08, worn: 0.44 };
+const THRESHOLD = { unworn: 1.04, worn: 0.46 };
 /** The colour multiplier of the discoloured halo round a stain. */
-const SEEPAGE = { red: 0.6, green: 0.46, blue: 0.34 };
-/** How much darker a surface gets long before it stains. */
-const DIRT = 0.34;
+const SEEPAGE = { red: 0.56, green: 0.43, blue: 0.32 };
+/** The film that settles long before a stain: how much it hides at the least and most wear, and its linear colour. */
+const DIRT = { least: 0.42, most: 0.8, red: 0.062, green: 0.052, blue: 0.04 };
 const STAIN_ROUGHNESS = { pit: 0.68, scale: 0.98 };
 /** Heights in units: of a blister, of the step down where a coat has flaked, and of the scale in the flake. */
-const RELIEF = { blister: 0.2, flake: -0.32, scale: 1.25 };
+const RELIEF = { blister: 0.2, flake: -0.32, scale: 1.5 };
 /** The share of a crevice's occlusion that also darkens its colour, as the dirt in it would. */
 export const CAVITY_DIRT = 0.75;
 
@@ -70,11 +70,11 @@ export function wearAt<Value>(m: Arithmetic<Value>, inputs: ShadingInputs<Value>
   const isCrust = m.smoothstep(0.6, 1, inputs.stainCover);
   const stain = m.multiply(m.smoothstep(0, m.mix(0.3, 0.03, isCrust), depth), m.multiply(isWorn, inputs.stainCover));
   return {
-    dirt: m.multiply(m.smoothstep(-0.55, -0.05, depth), isWorn),
-    seepage: m.multiply(m.smoothstep(-0.2, 0.04, depth), m.multiply(isWorn, m.mix(0.35, 1, isCrust))),
+    dirt: m.multiply(m.smoothstep(-0.58, -0.04, depth), m.multiply(isWorn, m.mix(DIRT.least, DIRT.most, inputs.wear))),
+    seepage: m.multiply(m.smoothstep(-0.17, 0.04, depth), m.multiply(isWorn, m.mix(0.35, 1, isCrust))),
     stain,
     crust: m.multiply(stain, isCrust),
-    age: m.smoothstep(0, 0.24, depth),
+    age: m.smoothstep(0, 0.17, depth),
     blister: m.multiply(m.smoothstep(-0.07, 0, depth), m.multiply(isWorn, isCrust)),
   };
 }
@@ -87,18 +87,20 @@ export function shade<Value>(
   texture: Value,
 ): PbrValues<Value> {
   // Fresh rust at a patch's edge is bright; the old scale in its middle is dark.
-  const freshness = m.multiply(m.smoothstep(0, 1, texture), m.mix(1.05, 0.4, age));
+  const freshness = m.multiply(m.smoothstep(0.1, 0.95, texture), m.mix(0.95, 0.42, age));
   const grain = m.subtract(texture, 0.5);
-  const tint = m.subtract(m.add(1, m.multiply(grain, inputs.grainTint)), m.multiply(dirt, DIRT));
-  const red = m.multiply(m.multiply(inputs.red, tint), m.mix(1, SEEPAGE.red, seepage));
-  const green = m.multiply(m.multiply(inputs.green, tint), m.mix(1, SEEPAGE.green, seepage));
-  const blue = m.multiply(m.multiply(inputs.blue, tint), m.mix(1, SEEPAGE.blue, seepage));
-  const dulled = m.multiply(m.add(seepage, dirt), 0.14);
+  const tint = m.add(1, m.multiply(grain, inputs.grainTint));
+  const coat = (own: Value, film: number, halo: number): Value =>
+    m.multiply(m.mix(m.multiply(own, tint), film, dirt), m.mix(1, halo, seepage));
+  const red = coat(inputs.red, DIRT.red, SEEPAGE.red);
+  const green = coat(inputs.green, DIRT.green, SEEPAGE.green);
+  const blue = coat(inputs.blue, DIRT.blue, SEEPAGE.blue);
+  const dulled = m.add(m.multiply(seepage, 0.1), m.multiply(dirt, 0.42));
   const roughness = m.add(m.add(inputs.roughness, m.multiply(grain, inputs.grainRoughness)), dulled);
   return {
-    red: m.mix(red, m.multiply(inputs.stainRed, m.mix(0.2, 1.9, freshness)), stain),
-    green: m.mix(green, m.multiply(inputs.stainGreen, m.mix(0.34, 1.7, freshness)), stain),
-    blue: m.mix(blue, m.multiply(inputs.stainBlue, m.mix(0.6, 1.2, freshness)), stain),
+    red: m.mix(red, m.multiply(inputs.stainRed, m.mix(0.16, 1.8, freshness)), stain),
+    green: m.mix(green, m.multiply(inputs.stainGreen, m.mix(0.27, 1.55, freshness)), stain),
+    blue: m.mix(blue, m.multiply(inputs.stainBlue, m.mix(0.45, 1.1, freshness)), stain),
     roughness: m.mix(roughness, m.mix(STAIN_ROUGHNESS.pit, STAIN_ROUGHNESS.scale, texture), stain),
     metalness: m.mix(inputs.metalness, 0, stain),
   };
