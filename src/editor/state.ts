@@ -4,6 +4,7 @@ import type { Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { BuiltPipe } from '../plant/built-pipe.js';
 import type { Problem } from '../problems/problem.js';
+import type { Tier } from '../project/bake-settings.js';
 import type { EquipmentKind } from '../project/equipment-edits.js';
 import type { PipeSpec } from '../project/pipe.js';
 import { emptyProject, type Project } from '../project/project.js';
@@ -78,6 +79,8 @@ export class EditorState {
   readonly snap = signal({ on: true, step: 0.25 });
   readonly showSearch = signal(false);
   readonly seeThrough = signal(false);
+  /** The detail of a bake that the viewport previews, if any. */
+  readonly previewTier = signal<Tier | undefined>(undefined);
   /** The level is drawn and picked only inside this box; a section height is a box with only a top. */
   readonly section = signal<Bounds | undefined>(undefined);
   /** Which mouse buttons orbit and pan. */

@@ -43,7 +43,7 @@ export const BAKE_SETTINGS = {
     TIERS,
     'medium',
   ),
-  maxError: numberSetting('How far a straight edge may cut across a curve. Each `detail` has its own default.', {
+  maxError: numberSetting('How far a straight edge may cut across a curve. Its default follows the detail.', {
     default: TIER_ERRORS.medium,
     min: 0.05,
     max: 50,

@@ -1,4 +1,5 @@
 import type { Signal } from '@preact/signals';
+import type { Tier } from '../../project/bake-settings.js';
 import { byEquipmentKind, EQUIPMENT_KINDS } from '../../project/equipment-edits.js';
 import { EQUIPMENT } from '../../project/equipment.js';
 import type { EditorState, Navigation, Tool } from '../state.js';
@@ -46,6 +47,12 @@ const section = (kind: SectionKind): Behaviour => ({
 const navigation = (name: Navigation): Behaviour => ({
   checked: ({ state }) => state.navigation.value === name,
   run: ({ state }) => (state.navigation.value = name),
+});
+
+/** Choosing the tier that is shown goes back to the editor's own detail. */
+const preview = (tier: Tier): Behaviour => ({
+  checked: ({ state }) => state.previewTier.value === tier,
+  run: ({ state }) => (state.previewTier.value = state.previewTier.value === tier ? undefined : tier),
 });
 
 const dialog = (kind: Exclude<Dialog['kind'], 'import' | 'paths' | 'confirm'>): Behaviour => ({
@@ -184,6 +191,9 @@ const table = {
   sectionHeight: { label: 'Section height', icon: 'sectionHeight', keys: ['C'], ...section('height') },
   sectionBox: { label: 'Section box', icon: 'sectionBox', keys: ['Shift+C'], ...section('box') },
   seeThrough: { label: 'See pipes through walls', icon: 'seeThrough', keys: ['X'], ...toggle(({ state }) => state.seeThrough) },
+  previewHigh: { label: 'Preview high detail', ...preview('high') },
+  previewMedium: { label: 'Preview medium detail', ...preview('medium') },
+  previewLow: { label: 'Preview low detail', ...preview('low') },
   quickPanel: { label: 'Quick settings', icon: 'settings', run: ({ viewport }) => viewport.toggleQuickPanel() },
   unrealMouse: { label: 'Mouse as in Unreal and Unity', ...navigation('unreal') },
   blenderMouse: { label: 'Mouse as in Blender', ...navigation('blender') },
@@ -243,6 +253,7 @@ export const MENUS: Record<string, ActionGroups> = {
     ['frame', 'frameAll'],
     ['perspective', 'top', 'front', 'side'],
     ['sectionHeight', 'sectionBox', 'seeThrough', 'quickPanel'],
+    ['previewHigh', 'previewMedium', 'previewLow'],
     ['unrealMouse', 'blenderMouse', 'trackpad'],
   ],
   Bake: [['bake', 'bakeWithOptions'], ['bakeInPlace', 'unbake'], ['bill']],

@@ -298,6 +298,20 @@ describe('baking', () => {
     await user.sees('Baked 2 pipes');
   });
 
+  test('the dialog counts the triangles that it then bakes, and says when a budget cannot be met', async () => {
+    await user.button('Bake with options').click();
+    const forecast = editor.page.getByLabel('The bake will hold');
+    const budget = user.field('Max triangles');
+    await budget.fill('3');
+    await budget.press('Tab');
+    await forecast.getByText('The least is').waitFor();
+    await budget.fill('0');
+    await budget.press('Tab');
+    const [triangles] = /[\d,]+ triangles/.exec(await forecast.getByText(/material.*about/).innerText());
+    await user.download(() => user.button('Bake 2 pipes').click());
+    await user.sees(triangles);
+  });
+
   test('the dialog bakes the selection only, as OBJ', async () => {
     await user.row('drain').click();
     await user.button('Bake with options').click();

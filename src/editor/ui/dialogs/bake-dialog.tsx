@@ -9,6 +9,7 @@ import { selectedPipes } from '../../actions/selection.js';
 import { bakeSource } from '../../actions/setting-sources.js';
 import { useEditor } from '../context.js';
 import { SettingRow } from '../inspector/setting-row.js';
+import { BakeForecastLine } from './bake-forecast.js';
 import { Modal } from './modal.js';
 
 /** The dialog has no field for `pipes`, because it offers to bake the selection instead. */
@@ -20,11 +21,10 @@ export function BakeDialog(): VNode {
   const source = useMemo(() => bakeSource(panels.bakeOptions), [panels]);
   const selected = [...selectedPipes(state.selection.value)];
   const onlySelected = useSignal(false);
+  const options = { ...panels.bakeOptions.value, pipes: onlySelected.value ? selected : [] };
   const run = (): void => {
     panels.dialog.value = undefined;
-    void attempt(editor, () =>
-      bakeToFile(editor, { ...panels.bakeOptions.value, pipes: onlySelected.value ? selected : [] }),
-    );
+    void attempt(editor, () => bakeToFile(editor, { ...panels.bakeOptions.value, pipes: options.pipes }));
   };
   const count = onlySelected.value ? selected.length : state.project.value.pipes.length;
   const aside = (
@@ -40,6 +40,7 @@ export function BakeDialog(): VNode {
   );
   return (
     <Modal title="Bake" class="wide" submit={{ label: `Bake ${counted(count, 'pipe')}`, run }} aside={aside}>
+      <BakeForecastLine options={options} />
       {SHOWN.map(([name, setting]) => (
         <div class="explained" key={name}>
           <SettingRow name={name} setting={setting} source={source} />
