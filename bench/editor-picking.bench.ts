@@ -1,4 +1,4 @@
-import { LevelPicker } from '../src/editor/viewport/picking/level-picker.js';
+import { LevelPicker } from '../src/level/level-picker.js';
 import type { Geometry, LevelMesh } from '../src/level/level.js';
 import { placement } from '../src/math/matrix.js';
 import { heading, type Vec3 } from '../src/math/vec3.js';

@@ -51,3 +51,6 @@ export function uprightTo(direction: Vec3): Vec3 {
 
 /** A point as messages show it. */
 export const formatPoint = (point: Vec3): string => `(${point.map((value) => Number(value.toFixed(2))).join(', ')})`;
+
+/** Rounds to a tenth of a millimetre, so that project files stay readable. */
+export const tidy = (point: Vec3): Vec3 => point.map((value) => Math.round(value * 1e4) / 1e4 + 0) as Vec3;

@@ -5,7 +5,7 @@ import { clearViewOf } from '../../src/editor/viewport/camera/clear-view.js';
 import { Flight } from '../../src/editor/viewport/camera/flight.js';
 import { Navigator } from '../../src/editor/viewport/camera/navigator.js';
 import { cornersOf, lookingFrom } from '../../src/editor/viewport/camera/pose.js';
-import { clipToBounds } from '../../src/editor/viewport/picking/ray.js';
+import { clipToBounds } from '../../src/math/ray.js';
 
 const whole = (min, max) => fc.integer({ min, max });
 const pixels = fc.record({ x: whole(0, 800), y: whole(0, 500) });

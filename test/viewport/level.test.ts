@@ -2,7 +2,7 @@ import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import fc from 'fast-check';
 import { BufferAttribute, BufferGeometry, DoubleSide, Mesh, MeshBasicMaterial, Raycaster, Vector3 } from 'three';
-import { LevelPicker } from '../../src/editor/viewport/picking/level-picker.js';
+import { LevelPicker } from '../../src/level/level-picker.js';
 import { boxModel } from '../../src/level/box-model.js';
 import { placement } from '../../src/math/matrix.js';
 import { distance, heading } from '../../src/math/vec3.js';

@@ -1,8 +1,7 @@
-import { add, type Vec3 } from '../../math/vec3.js';
+import { add, tidy, type Vec3 } from '../../math/vec3.js';
 import { KEEP_OUT, type LevelEntry } from '../../project/level-entry.js';
 import type { Project } from '../../project/project.js';
 import { levelName, uniqueName } from './names.js';
-import { tidy } from './pipe-edits.js';
 
 export type MeshFlag = 'hidden' | 'unlocked';
 

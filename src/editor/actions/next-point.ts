@@ -1,10 +1,10 @@
 import { transformPoint } from '../../math/matrix.js';
 import { nearestOnPolyline } from '../../math/segments.js';
-import { distance, lerp, type Vec3 } from '../../math/vec3.js';
+import { distance, lerp, tidy, type Vec3 } from '../../math/vec3.js';
 import { pipeToWorld } from '../../project/pipe.js';
 import { hasEnds } from '../run-kinds.js';
 import type { EditorState } from '../state.js';
-import { pointListOf, tidy, toPipeSpace } from './pipe-edits.js';
+import { pointListOf, toPipeSpace } from './pipe-edits.js';
 import { selectedSpecs } from './route-actions.js';
 
 /**

@@ -1,5 +1,5 @@
 import { invert, transformPoint } from '../../math/matrix.js';
-import { add, type Vec3 } from '../../math/vec3.js';
+import { add, tidy, type Vec3 } from '../../math/vec3.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { mainsOf } from '../../project/branches.js';
@@ -8,9 +8,6 @@ import { inWords, uniqueName } from './names.js';
 
 /** An end, or an index into the pipe's `via` or `path`. */
 export type PointKey = 'start' | 'end' | number;
-
-/** Rounds to a tenth of a millimetre, so that project files stay readable. */
-export const tidy = (point: Vec3): Vec3 => point.map((value) => Math.round(value * 1e4) / 1e4 + 0) as Vec3;
 
 export const findPipe = (project: Project, name: string): PipeSpec | undefined =>
   project.pipes.find((pipe) => pipe.name === name);

@@ -9,7 +9,7 @@ import type { Project } from '../../project/project.js';
 import { releaseAutoLocks, unlockRoute } from '../../project/route-locks.js';
 import type { EditorState } from '../state.js';
 import { freeKindOf, isBaked, isFixed, searches } from '../run-kinds.js';
-import { memoize } from '../memoize.js';
+import { memoize } from '../../math/memoize.js';
 import { bundleOf, bundlePipes, handOverBundles } from './bundle-edits.js';
 import type { Editor } from './editor.js';
 import { counted } from '../../project/counted.js';

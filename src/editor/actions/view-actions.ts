@@ -4,7 +4,7 @@ import { boundsOfPoints, emptyBounds, expand, include, type Bounds } from '../..
 import { COORDINATE_LIMIT } from '../../project/setting.js';
 import type { EditorState } from '../state.js';
 import { ceilingOver, indoorHeight } from '../viewport/picking/indoor-height.js';
-import { LevelPicker } from '../viewport/picking/level-picker.js';
+import { LevelPicker } from '../../level/level-picker.js';
 import { selectedPipes } from './selection.js';
 
 export const boundsOfMeshes = (meshes: readonly LevelMesh[]): Bounds =>

@@ -1,5 +1,5 @@
 import { advance, distance, heading, negate, type Vec3 } from '../../../math/vec3.js';
-import type { Ray } from '../picking/ray.js';
+import type { Ray } from '../../../math/ray.js';
 import { minBy } from '../picking/centreline-queries.js';
 import { Lens } from './lens.js';
 import { aimed, axesOf, focusOf, type Pose } from './pose.js';

@@ -1,5 +1,5 @@
 import { advance, dot, heading, subtract, type Vec3 } from '../../../math/vec3.js';
-import type { Ray } from '../picking/ray.js';
+import type { Ray } from '../../../math/ray.js';
 import { axesOf, TAN_HALF_VIEW, type Pose } from './pose.js';
 
 /** CSS pixels from the top left. */

@@ -2,8 +2,8 @@ import { distance, dot, heading, subtract, type Vec3 } from '../../../math/vec3.
 import type { Centreline } from '../../../route/centreline.js';
 import { spansOf, stationAt, type Span } from '../../../route/spans.js';
 import { clamp } from '../../../math/scalar.js';
-import { memoize } from '../../memoize.js';
-import { nearestAlong, pointAlong, type Ray } from './ray.js';
+import { memoize } from '../../../math/memoize.js';
+import { nearestAlong, pointAlong, type Ray } from '../../../math/ray.js';
 
 /** A straight, or a short piece of a bend. */
 export interface Chord extends Ray {

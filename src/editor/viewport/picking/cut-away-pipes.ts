@@ -4,8 +4,8 @@ import { negate, UP } from '../../../math/vec3.js';
 import type { Centreline } from '../../../route/centreline.js';
 import { selectedPipes } from '../../actions/selection.js';
 import type { EditorState } from '../../state.js';
-import { memoize } from '../../memoize.js';
-import type { LevelPicker } from './level-picker.js';
+import { memoize } from '../../../math/memoize.js';
+import type { LevelPicker } from '../../../level/level-picker.js';
 import { pointsOver } from './centreline-queries.js';
 
 const FLOOR_RAYS = 7;

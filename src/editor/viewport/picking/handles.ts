@@ -8,7 +8,7 @@ import { ENDS, routedEndOf, type End } from '../../actions/joints.js';
 import { pointListOf, pointOf, toPipeSpace, type PointKey } from '../../actions/pipe-edits.js';
 import { abilitiesOf, hasEnds, isFixed } from '../../run-kinds.js';
 import type { Selected } from '../../state.js';
-import { unitAxis } from './ray.js';
+import { unitAxis } from '../../../math/ray.js';
 
 /** A dot that can be dragged: a pipe's point, a piece of its equipment, or a face of a blockout box. */
 export type Handle = PartHandle | FaceHandle;

@@ -1,6 +1,6 @@
 import type { Bounds } from '../../../math/bounds.js';
 import type { Vec3 } from '../../../math/vec3.js';
-import type { LevelHit, LevelPicker } from './level-picker.js';
+import type { LevelHit, LevelPicker } from '../../../level/level-picker.js';
 import { minBy } from './centreline-queries.js';
 
 /** Rooms are found with a grid of downward rays: this many along each side, each through this many surfaces. */

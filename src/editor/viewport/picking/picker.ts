@@ -11,8 +11,8 @@ import type { EditorState, Selected } from '../../state.js';
 import type { Lens, Pixel } from '../camera/lens.js';
 import { cutAwayPipes } from './cut-away-pipes.js';
 import { handlesOfBox, handlesOfPipe, type Handle } from './handles.js';
-import { LevelPicker, type LevelHit } from './level-picker.js';
-import { mainAxisOf, pointAlong, pointOnPlane, type Ray } from './ray.js';
+import { LevelPicker, type LevelHit } from '../../../level/level-picker.js';
+import { mainAxisOf, pointAlong, pointOnPlane, type Ray } from '../../../math/ray.js';
 import { hiddenCeilings } from './hidden-ceilings.js';
 import { minBy, placesNearRay, type RunPlace } from './centreline-queries.js';
 

@@ -7,7 +7,7 @@ import type { AssetLibrary } from '../../../parts/asset-library.js';
 import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import { sectionOf } from '../../../project/section.js';
 import { chordsOf } from '../picking/centreline-queries.js';
-import { pointAlong } from '../picking/ray.js';
+import { pointAlong } from '../../../math/ray.js';
 import { boundsOfAll } from '../tools/selected-objects.js';
 
 /** A line is not lit, so it is darkened to about the shade of its tube. */

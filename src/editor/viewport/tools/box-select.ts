@@ -2,7 +2,7 @@ import { meshCentre } from '../../../level/place-levels.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import type { Selected } from '../../state.js';
 import type { Lens, Pixel } from '../camera/lens.js';
-import { pointAlong, clipToBounds } from '../picking/ray.js';
+import { pointAlong, clipToBounds } from '../../../math/ray.js';
 import { chordsOf } from '../picking/centreline-queries.js';
 import { COLORS, loopMark } from './marks.js';
 import type { Drag, Pointer, ToolContext } from './tool.js';

@@ -5,7 +5,7 @@ import type { addBox } from '../../actions/level-edits.js';
 import { centreOf } from '../camera/pose.js';
 import { clamp } from '../../../math/scalar.js';
 import { snapTo } from '../picking/picker.js';
-import { mainAxisOf, nearestAlong, pointOnPlane, unitAxis } from '../picking/ray.js';
+import { mainAxisOf, nearestAlong, pointOnPlane, unitAxis } from '../../../math/ray.js';
 import { boxMark, COLORS, dotMark } from './marks.js';
 import { dragAsClicks, finishPlacing, snapStep } from './tool.js';
 import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';

@@ -5,9 +5,9 @@ import { sectionOf } from '../../../project/section.js';
 import { gapOf } from '../../../route/bundle/lanes.js';
 import { newBundleName } from '../../actions/bundle-edits.js';
 import type { End } from '../../actions/joints.js';
-import type { LevelHit } from '../picking/level-picker.js';
+import type { LevelHit } from '../../../level/level-picker.js';
 import { surfaceUnder, type Picker, type SurfacePoint } from '../picking/picker.js';
-import { unitAxis } from '../picking/ray.js';
+import { unitAxis } from '../../../math/ray.js';
 import { minBy } from '../picking/centreline-queries.js';
 import { addPipeBetween } from './new-pipe.js';
 

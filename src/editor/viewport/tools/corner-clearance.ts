@@ -3,7 +3,7 @@ import { resolvePipe, type PipeSpec } from '../../../project/pipe.js';
 import type { Project } from '../../../project/project.js';
 import { sectionOf } from '../../../project/section.js';
 import { surfaceUnder, type LevelProbe, type SurfacePoint } from '../picking/picker.js';
-import { mainAxisOf, unitAxis } from '../picking/ray.js';
+import { mainAxisOf, unitAxis } from '../../../math/ray.js';
 import { minBy } from '../picking/centreline-queries.js';
 
 /** How many rays look along the surface for an obstacle, and how many times the point may move away from one. */

@@ -1,10 +1,9 @@
 import { invert, transformDirection } from '../../../math/matrix.js';
-import { angleBetween, heading, normalize, type Vec3 } from '../../../math/vec3.js';
+import { angleBetween, heading, normalize, tidy, type Vec3 } from '../../../math/vec3.js';
 import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import { pipeToWorld, type PipeSpec } from '../../../project/pipe.js';
 import { AXIS_DIRECTIONS, directionVector, type Direction } from '../../../project/setting.js';
 import type { End } from '../../actions/joints.js';
-import { tidy } from '../../actions/pipe-edits.js';
 
 type Space = Pick<PipeSpec, 'position' | 'rotation'>;
 

@@ -3,7 +3,7 @@ import type { PipeSpec } from '../../../project/pipe.js';
 import type { End } from '../../actions/joints.js';
 import { findPipe, movePoint } from '../../actions/pipe-edits.js';
 import { snapOnPlane, surfaceUnder, type SurfacePoint } from '../picking/picker.js';
-import { pointOnPlane } from '../picking/ray.js';
+import { pointOnPlane } from '../../../math/ray.js';
 import { clearanceRadiusOf, clearOfCorners } from './corner-clearance.js';
 import { faceEnd, facingOf, routedFacingOf } from './end-directions.js';
 import { Gesture, keepLastValue } from './gesture.js';

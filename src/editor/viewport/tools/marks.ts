@@ -7,7 +7,7 @@ import type { Lens } from '../camera/lens.js';
 import { cornersOf } from '../camera/pose.js';
 import type { Handle } from '../picking/handles.js';
 import type { SurfacePoint } from '../picking/picker.js';
-import { pointAlong } from '../picking/ray.js';
+import { pointAlong } from '../../../math/ray.js';
 import { chordsOf } from '../picking/centreline-queries.js';
 
 export const COLORS = {

@@ -6,7 +6,7 @@ import type { Centreline } from '../../../route/centreline.js';
 import { addVia, pointListOf } from '../../actions/pipe-edits.js';
 import { hasEnds } from '../../run-kinds.js';
 import { snapTo } from '../picking/picker.js';
-import { mainAxisOf } from '../picking/ray.js';
+import { mainAxisOf } from '../../../math/ray.js';
 import { distancesAlong, type RunPlace } from '../picking/centreline-queries.js';
 
 /** Metres within which a point counts as lying on a straight. */

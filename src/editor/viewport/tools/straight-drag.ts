@@ -1,7 +1,7 @@
-import { add, advance, cross, dot, length, normalize, reject, scale, type Vec3 } from '../../../math/vec3.js';
+import { add, advance, cross, dot, length, normalize, reject, scale, tidy, type Vec3 } from '../../../math/vec3.js';
 import type { SlideEdit } from '../../../plant/slide-straight.js';
 import { routedBundleOf } from '../../actions/keep-route.js';
-import { findPipe, movePoint, tidy } from '../../actions/pipe-edits.js';
+import { findPipe, movePoint } from '../../actions/pipe-edits.js';
 import { hasEnds } from '../../run-kinds.js';
 import { chordsOf, minBy } from '../picking/centreline-queries.js';
 import type { PipeHit } from '../picking/picker.js';

@@ -1,13 +1,13 @@
 import { meshCentre } from '../../../level/place-levels.js';
 import { placement, transformDirection } from '../../../math/matrix.js';
-import { add, rotateAbout, subtract, type Vec3 } from '../../../math/vec3.js';
+import { add, rotateAbout, subtract, tidy, type Vec3 } from '../../../math/vec3.js';
 import type { LevelEntry } from '../../../project/level-entry.js';
 import type { PipeSpec } from '../../../project/pipe.js';
 import type { Project } from '../../../project/project.js';
 import { moveLevel, valueForMesh } from '../../actions/level-edits.js';
-import { movePipe, movePoint, tidy } from '../../actions/pipe-edits.js';
+import { movePipe, movePoint } from '../../actions/pipe-edits.js';
 import { centreOf } from '../camera/pose.js';
-import { clamp } from '../../../math/scalar.js';
+import { rotationTo } from '../../../math/rotation.js';
 import { middleOfRun } from '../picking/centreline-queries.js';
 import { faceEnd, facingOf, routedFacingOf } from './end-directions.js';
 import { axesTurnedBy } from './handle-drags.js';
@@ -31,9 +31,6 @@ interface Transform {
 }
 
 const ORIGIN: Vec3 = [0, 0, 0];
-const DEGREES = 180 / Math.PI;
-/** Nearer than this to a quarter turn about Y, the turns about X and Z are one and the same. */
-const GIMBAL_LOCK = 1 - 1e-10;
 
 /** The gizmo uses the local axes of a single selected object, and the world's axes for several. */
 export function anchorOf(objects: SelectedObjects, project: Project): Anchor | undefined {
@@ -49,20 +46,6 @@ export function anchorOf(objects: SelectedObjects, project: Project): Anchor | u
 
 const turnPoint = (point: Vec3, { pivot, axis, radians }: Turn): Vec3 =>
   add(pivot, rotateAbout(subtract(point, pivot), axis, radians));
-
-/** The degrees about X, then Y, then Z, that take the world's axes to these. */
-function rotationTo([x, y, z]: Vec3[]): Vec3 {
-  const aboutY = Math.asin(clamp(-x[2], -1, 1));
-  const angles: Vec3 =
-    Math.abs(x[2]) > GIMBAL_LOCK
-      ? [Math.atan2(-z[1], y[1]), aboutY, 0]
-      : [Math.atan2(y[2], z[2]), aboutY, Math.atan2(x[1], x[0])];
-  // The equivalent Euler angles are used if they are simpler, so that 120° about Y reads as (0, 120, 0).
-  const flip = (angle: number): number => angle - Math.PI * (angle < 0 ? -1 : 1);
-  const flipped: Vec3 = [flip(angles[0]), -flip(angles[1]), flip(angles[2])];
-  const isFlipped = Math.abs(angles[0]) + Math.abs(angles[2]) > Math.PI + 1e-6;
-  return tidy((isFlipped ? flipped : angles).map((angle) => angle * DEGREES) as Vec3);
-}
 
 const turnRotation = (rotation: Vec3 | undefined, { axis, radians }: Turn): Vec3 =>
   rotationTo(axesTurnedBy(rotation).map((own) => rotateAbout(own, axis, radians)));

@@ -1,11 +1,11 @@
-import type { Geometry, LevelMesh } from '../../../level/level.js';
-import { meshBounds } from '../../../level/mesh-bounds.js';
-import type { Bounds } from '../../../math/bounds.js';
-import { invert, transformDirection, transformPoint, type Matrix } from '../../../math/matrix.js';
-import { cross, dot, negate, normalize, subtract, type Vec3 } from '../../../math/vec3.js';
-import { BoxTree, packBoxes } from '../../../math/box-tree.js';
-import { memoize } from '../../memoize.js';
-import { pointAlong, clipToBounds, type Ray, type Interval } from './ray.js';
+import type { Geometry, LevelMesh } from './level.js';
+import { meshBounds } from './mesh-bounds.js';
+import type { Bounds } from '../math/bounds.js';
+import { invert, transformDirection, transformPoint, type Matrix } from '../math/matrix.js';
+import { cross, dot, negate, normalize, subtract, type Vec3 } from '../math/vec3.js';
+import { BoxTree, packBoxes } from '../math/box-tree.js';
+import { memoize } from '../math/memoize.js';
+import { pointAlong, clipToBounds, type Ray, type Interval } from '../math/ray.js';
 
 export interface LevelHit {
   mesh: LevelMesh;

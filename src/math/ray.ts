@@ -1,5 +1,5 @@
-import type { Bounds } from '../../../math/bounds.js';
-import { advance, dot, subtract, type Vec3 } from '../../../math/vec3.js';
+import type { Bounds } from './bounds.js';
+import { advance, dot, subtract, type Vec3 } from './vec3.js';
 
 export interface Ray {
   origin: Vec3;
