@@ -26,6 +26,8 @@ const isSameMesh = (a: LevelMesh, b: LevelMesh): boolean =>
 /** The level on Havok, as the layers that routing and dressing ask about. */
 export class CollisionWorld {
   readonly solids: SolidTester;
+  /** The meshes that pipes collide with. The list is replaced whenever the level is. */
+  level: readonly LevelMesh[] = [];
   private readonly resources: HavokResources;
   private readonly layers = new Map<string, { layer: CollisionLayer; holds: MeshFilter }>();
   private meshes = new Map<string, LevelMesh>();
@@ -45,11 +47,6 @@ export class CollisionWorld {
 
   get probes(): Probes {
     return this.resources.probes;
-  }
-
-  /** The meshes that pipes collide with. */
-  get level(): LevelMesh[] {
-    return [...this.meshes.values()];
   }
 
   /** Running totals since the world was made. */
@@ -72,7 +69,7 @@ export class CollisionWorld {
       if (isKept) gone.delete(old);
       else added.push(mesh);
     }
-    this.meshes = next;
+    [this.meshes, this.level] = [next, [...next.values()]];
     this.hasKeepOut = meshes.some(({ type }) => isBarrier(type));
     for (const { layer, holds } of this.layers.values()) {
       if (gone.size > 0) layer.remove((mesh) => gone.has(mesh));

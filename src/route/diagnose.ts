@@ -54,7 +54,7 @@ function* narrowGap(job: SearchJob, plan: GridPlan, points: Vec3[]): Steps<Vec3 
     expansionLoopEvery: 0,
     hugWeight: 0,
     followLevel: false,
-    adaptive: { ...context.pipe.adaptive, gridSize: false },
+
     headroom: 0,
     heightWeight: 0,
   };
@@ -63,7 +63,7 @@ function* narrowGap(job: SearchJob, plan: GridPlan, points: Vec3[]): Steps<Vec3 
   const [start, end] = points.map((point) => terminalAt(thin, '', point, 'any'));
   if ('cause' in start || 'cause' in end) return undefined;
   const budget = { used: 0, limit: MAX_THREAD_STEPS };
-  const threadPlan = { ...plan, pins: [...start.pins, ...end.pins], minStraight: 2 * THREAD };
+  const threadPlan = { ...plan, pins: [...start.pins, ...end.pins], minStraight: 2 * THREAD, seeksGaps: false };
   const found = yield* new GridSearch(
     {
       context: thin,

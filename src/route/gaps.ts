@@ -1,4 +1,4 @@
-import { distanceTo } from '../math/bounds.js';
+import { boundsOfPoints, distanceTo, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import { advance, cross, distance, normalize, subtract, type Vec3 } from '../math/vec3.js';
 import type { RouteContext } from './context.js';
@@ -13,7 +13,7 @@ const THROUGH = 0.6;
 /** Metres between the swept box and the corner of an opening, which allows for Havok's rounding. */
 const PLAY = 0.003;
 /** How many corners are tried, nearest to the pipe's way first, and how many openings get grid lines. */
-const MAX_CORNERS = 4000;
+const MAX_CORNERS = 1200;
 const MAX_GAPS = 6;
 const CORNERS_BETWEEN_PAUSES = 256;
 
@@ -40,11 +40,13 @@ class GapFinder {
   corners(): Corner[] {
     const { context, grid } = this;
     const [seen, corners] = [new Set<string>(), [] as Corner[]];
-    context.level.forTrianglesIn(context.visit(grid.bounds, 0), (worldTriangle) => {
+    context.level.forTrianglesIn(context.visit(this.reachedBounds(), 2 * grid.plan.spacing), (worldTriangle) => {
+      const [first, second, third] = worldTriangle;
+      if (Math.max(distance(first, second), distance(second, third), distance(third, first)) < context.size) return;
       const [a, b, c] = worldTriangle.map((point) => context.toLocal(point));
       const normal = normalize(cross(subtract(b, a), subtract(c, a)));
       const axis = normal.findIndex((value) => Math.abs(value) > SQUARE);
-      if (axis < 0 || Math.max(distance(a, b), distance(b, c), distance(c, a)) < context.size) return;
+      if (axis < 0) return;
       for (const point of [a, b, c]) {
         const key = `${axis} ${point.map((value) => Math.round(value * 500)).join()}`;
         if (seen.has(key) || distanceTo(grid.bounds, point) > grid.plan.spacing) continue;
@@ -77,6 +79,18 @@ class GapFinder {
       return [u, v].reduce((middle, across) => this.centred(middle, across, axis), inside);
     }
     return undefined;
+  }
+
+  private reachedBounds(): Bounds {
+    const { grid } = this;
+    const [low, high] = [[...grid.size], [0, 0, 0]];
+    for (let cell = 0; cell < grid.cells; cell++) {
+      for (let axis = 0; axis < 3 && this.isReached(cell); axis++) {
+        const line = grid.lineOf(cell, axis);
+        [low[axis], high[axis]] = [Math.min(low[axis], line), Math.max(high[axis], line)];
+      }
+    }
+    return boundsOfPoints([low, high].map((lines) => lines.map((line, axis) => grid.lines[axis][line]) as Vec3));
   }
 
   private freeLength(from: Vec3, to: Vec3, sweep: number): number {

@@ -15,7 +15,7 @@ const FALLBACKS = [
   { finer: 2, wider: 9 },
   { finer: 4, wider: 3 },
 ];
-/** How many times the lines through openings are added. Each time may open one more wall. */
+/** On how many grids openings are looked for. Each time may open one more wall, and takes about as long as a search. */
 const MAX_GAP_ROUNDS = 4;
 const COARSENING = 1.05;
 /** Cells kept beyond the level's bounds, so that a route can go round the outside of it. */
@@ -48,14 +48,15 @@ export class GridPlans {
     };
     let plan = planAt(spacing);
     while (countCells(plan) > maxCells && plan.spacing < coarsest) plan = planAt(plan.spacing * COARSENING);
-    this.first = plan;
+    this.first = { ...plan, seeksGaps: context.pipe.adaptive.gridSize };
     this.tried.add(JSON.stringify([plan.spacing, plan.region]));
   }
 
   /** The next grid worth trying after one failed; `metEdge` says whether more margin could have helped it. */
   after(failed: GridPlan, metEdge: boolean, gaps: Vec3[] = []): GridPlan | undefined {
     const { adaptive, maxCells } = this.context.pipe;
-    if (gaps.length > 0 && this.gapRounds++ < MAX_GAP_ROUNDS) return { ...failed, pins: [...failed.pins, ...gaps] };
+    const seeksGaps = failed.seeksGaps && ++this.gapRounds < MAX_GAP_ROUNDS;
+    if (gaps.length > 0) return { ...failed, pins: [...failed.pins, ...gaps], seeksGaps };
     const failedFineness = Math.round(this.first.spacing / failed.spacing);
     if (!metEdge) this.drop(({ finer }) => finer <= failedFineness);
     this.drop(({ finer, wider }) => (finer > 1 && !adaptive.gridSize) || (wider > 1 && !adaptive.searchMargin));
@@ -64,7 +65,7 @@ export class GridPlans {
       const key = JSON.stringify([plan.spacing, plan.region]);
       if (this.tried.has(key) || countCells(plan) > maxCells) continue;
       this.tried.add(key);
-      return plan;
+      return { ...plan, seeksGaps: seeksGaps && next.finer === 1 };
     }
     return undefined;
   }

@@ -9,19 +9,19 @@ import { followLevel } from './follow/follow-level.js';
 import { findGaps } from './gaps.js';
 import { straysOutdoors } from './indoors.js';
 import { bendClash, firstStraightClash, inspect, worldCentreline, type Clash } from './inspect.js';
+import type { Leg } from './leg.js';
 import { directKey, exitKey, searchLegs, type Itinerary, type LegFailure } from './legs.js';
-import { type Leg } from './leg.js';
 import { joins } from './meeting.js';
 import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
+import type { CastMemory } from './search/cast-memory.js';
 import { floodApart } from './search/flood.js';
 import { Grid, SAME_LINE, type GridPlan } from './search/grid.js';
 import { DIRECTIONS, upOf } from './search/headings.js';
-import type { CastMemory } from './search/cast-memory.js';
 import type { Recorder } from './search/recorder.js';
 import type { SearchRules } from './search/rules.js';
 import { StepMap } from './search/step-map.js';
 import { Tolls } from './search/tolls.js';
-import { raiseDips } from './shape/lintels.js';
+import { underLintels } from './shape/lintels.js';
 import { shapeRoute, soundRoute } from './shape/shape-route.js';
 import type { PipeSolid } from './solid-index.js';
 import { spansOf } from './spans.js';
@@ -147,13 +147,18 @@ export class GridSearch {
 
   private withRaisedDips(found: FoundRoute): FoundRoute {
     const { context } = this.job;
-    const legs = context.pipe.headroom > 0 && raiseDips(context, found.legs);
-    return (legs && soundRoute(context, legs).found) || found;
+    for (const legs of context.pipe.headroom > 0 ? underLintels(context, found.legs) : []) {
+      const better = soundRoute(context, legs).found;
+      // Levelling one doorway may leave a lower one, whose dip can still be raised.
+      if (better)
+        return better.centreline.points.length < found.centreline.points.length ? this.withRaisedDips(better) : better;
+    }
+    return found;
   }
 
   private *gapsAfter(failure: LegFailure): Steps<Vec3[] | undefined> {
-    const { context, blockers } = this.job;
-    if (failure.kind !== 'exhausted' || !failure.sides || !context.pipe.adaptive.gridSize || blockers.size > 0) return;
+    const { blockers } = this.job;
+    if (failure.kind !== 'exhausted' || !failure.sides || !this.grid.plan.seeksGaps || blockers.size > 0) return;
     const sealed = failure.reachedBy
       ? failure
       : yield* floodApart({ ...this.rules, recorder: undefined }, failure.sides);

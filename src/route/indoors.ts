@@ -1,4 +1,4 @@
-import { advance, distance, heading, lerp, type Vec3 } from '../math/vec3.js';
+import { advance, distance, heading, lerp, rotateAbout, UP, type Vec3 } from '../math/vec3.js';
 import type { RouteContext } from './context.js';
 import { isVertical } from './follow/line-moves.js';
 import { surfaceAlong } from './follow/surfaces.js';
@@ -7,6 +7,8 @@ import { surfaceAlong } from './follow/surfaces.js';
 const SIGHT = 60;
 /** Metres between the points of a route that are tested. */
 const SPACING = 1.5;
+/** How many points within some metres of an end are tested, and how many may be open to the sky, as through a door. */
+const ROOM = { looks: 8, metres: 5, open: 1 };
 
 /** The height of the first surface on a vertical line, looking from one height toward another. */
 function surfaceBetween(context: RouteContext, [x, , z]: Vec3, from: number, to: number): number | undefined {
@@ -28,15 +30,27 @@ function isIndoors(context: RouteContext, point: Vec3): boolean {
   return [1, -1].every((sign) => surfaceBetween(context, point, point[1], point[1] + sign * SIGHT) !== undefined);
 }
 
+/** A point under a ledge or a canopy has a roof too, but most of what is in sight round it has none. */
+function isInRoom(context: RouteContext, point: Vec3): boolean {
+  const open = Array.from({ length: ROOM.looks }, (_, i) => {
+    const direction = rotateAbout([1, 0, 0], UP, (2 * Math.PI * (i + 0.5)) / ROOM.looks);
+    const metres = surfaceAlong(context, point, direction, ROOM.metres)?.hit.distance ?? ROOM.metres;
+    return advance(point, direction, 0.9 * metres);
+  }).filter((around) => !isIndoors(context, around));
+  return open.length <= ROOM.open;
+}
+
 /** Whether a route between two ends that have a floor and a roof passes anywhere that lacks one. */
 export function straysOutdoors(context: RouteContext, points: Vec3[]): boolean {
   const { hugWeight, headroom } = context.pipe;
   if (hugWeight + headroom === 0 || points.length < 3) return false;
   const offEnd = (end: Vec3, next: Vec3): Vec3 => advance(end, heading(end, next), context.size / 2);
   const inner = [offEnd(points[0], points[1]), ...points.slice(1, -1), offEnd(points.at(-1)!, points.at(-2)!)];
-  if (!isIndoors(context, inner[0]) || !isIndoors(context, inner.at(-1)!)) return false;
-  return inner.slice(1).some((to, i) => {
+  const ends = [inner[0], inner.at(-1)!];
+  if (!ends.every((end) => isIndoors(context, end))) return false;
+  const strays = inner.slice(1).some((to, i) => {
     const count = isVertical(heading(inner[i], to)) ? 1 : Math.ceil(distance(inner[i], to) / SPACING);
     return Array.from({ length: count }, (_, k) => lerp(to, inner[i], k / count)).some((at) => !isIndoors(context, at));
   });
+  return strays && ends.every((end) => isInRoom(context, end));
 }

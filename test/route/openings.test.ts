@@ -42,6 +42,12 @@ test('a doorway is crossed just under its lintel', () => {
   fc.assert(property, runs(15));
 });
 
+test('a doorway that leaves the full headroom is passed with no dip', () => {
+  const meshes = [...room([0, 0, 0], [10, 3, 6]), ...wallWith(5, [0, 4], [2.3, 4.9])];
+  const route = routeOne(meshes, { start: [1, 0, 4.5], end: [9, 0, 4.5], ...EDITOR });
+  expect(cornersOf(route).map(([, y]) => y)).toEqual([0, 2.15, 2.15, 0]);
+});
+
 test('the long way round is taken when it is the only way', () => {
   const meshes = [...room([0, 0, 0], [400, 3, 4]), box([0, 0, 1.9], [397, 3, 2.1])];
   expect(cornersOf(routeOne(meshes, { start: [0, 2.5, 1], end: [0, 2.5, 3] }))).toHaveLength(4);

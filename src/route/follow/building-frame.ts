@@ -7,8 +7,8 @@ import { EVERYWHERE } from '../grid-plans.js';
 import { vectorOf } from '../search/headings.js';
 import { turnShapedRoute } from '../steering/saved-legs.js';
 import type { Tees } from '../tee.js';
-import { squareShareOf } from './square-share.js';
 import { areaOf, inPlan, surfaceAlong } from './surfaces.js';
+import { wallDirectionsOf, wrapYaw, yawOf } from './wall-directions.js';
 
 /** Rays that look for walls round each end, and how many metres they reach: first near, then across a hall. */
 const RAYS = 12;
@@ -23,23 +23,24 @@ const SAME_YAW = 0.75;
 const SQUARE_VOTES = 3;
 /** A building is turned if this many rays, and this share of those that meet a wall, agree on the angle. */
 const TURNED = { votes: 5, share: 0.4 };
-/** The share of its walls that makes a whole level square. */
-const LARGELY_SQUARE = 0.25;
+/** The share of its walls that gives a whole level a direction. */
+const LARGE_SHARE = 0.25;
 /** Degrees within which the straight from start to end is taken for the building's direction. */
 const ALIGNED = 0.25;
 /** Metres by which a via may move onto the line of another point. Saved points are rounded to about this. */
 const ROUNDING = 0.001;
-
-const wrapYaw = (degrees: number): number => degrees - 90 * Math.round(degrees / 90);
-
-/** The turn about Y, within 45° either way, that puts a level direction on an axis. */
-const yawOf = ([x, , z]: Vec3): number => wrapYaw((Math.atan2(x, z) * 180) / Math.PI);
 
 /** In an order that spreads them, so that a square room is recognised after a few. */
 const COMPASS = Array.from({ length: RAYS }, (_, i): Vec3 => {
   const angle = (2 * Math.PI * (((i * 5) % RAYS) + 0.1)) / RAYS;
   return [Math.sin(angle), 0, Math.cos(angle)];
 });
+
+function levelYaw({ world, footprint }: Obstacles): number | undefined {
+  include(footprint, EVERYWHERE);
+  const { yaw, share } = wallDirectionsOf(world.level);
+  return share > LARGE_SHARE && Math.abs(yaw) > SAME_YAW ? yaw : undefined;
+}
 
 /** The angle of the walls round a pipe's ends, if they agree on one and it is not that of its own axes. */
 function wallYaw(context: RouteContext, ends: Vec3[]): number | undefined {
@@ -66,6 +67,8 @@ function wallYaw(context: RouteContext, ends: Vec3[]): number | undefined {
     const [most = []] = groups.sort((a, b) => b.length - a.length);
     if (most.length >= Math.max(TURNED.votes, TURNED.share * votes.length, 4 * square))
       return most.sort((a, b) => b.area - a.area)[0].yaw;
+    // Rough walls, as in a cave, have no direction of their own. Runs there lie as they do in the rest of the level.
+    if (votes.length >= 2 * TURNED.votes && context.pipe.hugWeight > 0) return levelYaw(context.obstacles);
     if (!eyes.some((eye) => surfaceAlong(context, eye, UP, REACHES[1]))) break;
   }
   return undefined;
@@ -92,7 +95,7 @@ function buildingYaw(pipe: Pipe, tees: Tees | undefined, obstacles: Obstacles): 
 function owesOwnGrid({ hugWeight, headroom }: Pipe, { world, footprint }: Obstacles): boolean {
   if (hugWeight + headroom > 0) return false;
   include(footprint, EVERYWHERE);
-  return squareShareOf(world.level) > LARGELY_SQUARE;
+  return wallDirectionsOf(world.level).squareShare > LARGE_SHARE;
 }
 
 /** The same pipe in the world, with its own space turned about Y. */

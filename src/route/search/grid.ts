@@ -11,6 +11,8 @@ export interface GridPlan {
   region: Bounds;
   /** The least length of a straight between two square elbows. */
   minStraight: number;
+  /** Whether a search that fails on this grid looks for openings that its lines missed. */
+  seeksGaps?: boolean;
 }
 
 /** Metres by which a straight may fall short of its elbows. */
