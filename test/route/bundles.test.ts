@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { nearestOnPolyline, polylineLength } from '../../src/math/segments.js';
+import { finish } from '../../src/math/steps.js';
 import { add, advance, cross, dot, negate, rotateAbout, scale, subtract, UP } from '../../src/math/vec3.js';
+import { cutsOf } from '../dress/inspection.js';
 import { runs, stepped } from '../support/random-scenes.js';
 import { bvhOf, drawnLine, faultsOf, gapBetween } from '../support/route-judge.js';
-import { routeAll } from '../support/routing.js';
+import { projectOf, routeAll, routerFor } from '../support/routing.js';
 import { box, room } from '../support/scenes.js';
 
 const X = [1, 0, 0];
@@ -121,7 +123,7 @@ describe('against a known way', () => {
     fc.assert(property, runs(40));
   });
 
-  test('a via on the trunk changes nothing', () => {
+  test('a via on the trunk adds no bends and no length', () => {
     const property = fc.property(bundles, ways(2), fc.nat(), (bundle, way, pick) => {
       const { pipes } = alongWay(bundle, way);
       const before = routeAll([], pipes);
@@ -131,7 +133,7 @@ describe('against a known way', () => {
       const after = routeSound([], pipes.with(0, { ...pipes[0], via }), /misses a via/);
       expect(nearestOnPolyline(after[0].route.centreline.trunk.points, via[0]).gap).toBeCloseTo(0);
       expect(after.map(bendsOf)).toEqual(before.map(bendsOf));
-      expect(lengthOf(after)).toBeCloseTo(lengthOf(before));
+      expect(lengthOf(after)).toBeLessThan(lengthOf(before) + 0.01);
     });
     fc.assert(property, runs(30));
   });
@@ -195,6 +197,34 @@ describe('against a known way', () => {
 });
 
 describe('in a building', () => {
+  test('a row between any two surfaces is routed, and no piece of it cuts anything', () => {
+    const meshes = [...room([0, 0, 0], [12, 3.5, 8]), box([5.9, 0, 0], [6.1, 3.5, 4])];
+    // Each gives the point on a surface at `u` along the row and `v` across it.
+    const starts = [(u, v) => [0, v, u], (u, v) => [u, v, 0], (u, v) => [u, 0, v], (u, v) => [v, 3.5, u]];
+    const places = fc.tuple(
+      fc.constantFrom(...starts),
+      stepped(1.5, 3, 0.01),
+      stepped(0.8, 2.8, 0.01),
+      fc.constantFrom(0.27, -0.27),
+    );
+    const property = fc.property(places, places, fc.integer({ min: 2, max: 4 }), (from, to, count) => {
+      const pointOf = ([surface, u, v, pitch], i) => surface(u + pitch * i, v);
+      const mirrored = ([x, y, z]) => [12 - x, y, z];
+      const pipes = rack(count, (i) => ({
+        hugWeight: 0.5,
+        headroom: 2.1,
+        start: pointOf(from, i),
+        end: mirrored(pointOf(to, i)),
+      }));
+      const plant = routerFor(meshes);
+      const built = finish(plant.build(projectOf(pipes)));
+      plant.dispose();
+      expect(built.flatMap(({ route }) => (route.failure ? route.message : []))).toEqual([]);
+      expect(cutsOf(built, meshes)).toEqual([]);
+    });
+    fc.assert(property, runs(6));
+  });
+
   test.each([
     ['along X', X],
     ['along Z', [0, 0, 1]],

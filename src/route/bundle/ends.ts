@@ -19,7 +19,7 @@ import { NO_LEAD_OUT, type LeadOut } from '../inspect.js';
 import { isNoRoute, type NoRoute } from '../no-route.js';
 import { DIRECTIONS, Y_AXIS } from '../search/headings.js';
 import { terminalAt, type Exit } from '../terminal.js';
-import { narrowestGap, onOneBar, type Arrangement } from './lanes.js';
+import { narrowestGap, onOneBar, orderOf, type Arrangement } from './lanes.js';
 import { offsetOf, poseOf, type Pose } from './nest.js';
 
 export const SIDES = ['start', 'end'] as const;
@@ -38,6 +38,9 @@ export interface Formation extends Pose {
   onward: Vec3;
   /** How they stand on that level run. */
   offsets: Arrangement;
+  /** Two formations have the same `order` if they differ only in spacing, and the same `shape` if mirrored too. */
+  order: string;
+  shape: string;
 }
 
 /** Radians by which a pipe may leave off the direction that it was given. */
@@ -114,7 +117,9 @@ export class BundleEnd {
         const up = isSteep(way) ? normalize(cross(forward, cross([0, 1, 0], sense(onward)))) : uprightTo(forward);
         const pose = poseOf(forward, up);
         const offsets = this.levelArrangement(pose);
-        return narrowestGap(this.sections, offsets) > 0 ? { ...pose, way, onward, offsets } : [];
+        if (narrowestGap(this.sections, offsets) <= 0) return [];
+        const signs = orderOf(this.sections, offsets);
+        return { ...pose, way, onward, offsets, order: signs.join(), shape: signs.map(Math.abs).join() };
       });
     });
   }

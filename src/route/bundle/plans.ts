@@ -26,6 +26,7 @@ export interface TrunkPlan {
 /** Free ends can be left in a dozen formations, and each shape costs a search. */
 const MAX_SHAPES = 3;
 const IN_LINE = 0.05;
+const CROSSOVER_BENDS = 3;
 
 const groupsOf = <T>(items: T[], keyOf: (item: T) => string): T[][] =>
   [...new Set(items.map(keyOf))].map((key) => items.filter((item) => keyOf(item) === key));
@@ -35,9 +36,9 @@ function bendsBetween(start: Formation, end: Formation, travel: Vec3): number {
   const risers = Number(isSteep(start.way)) + Number(isSteep(end.way));
   const backward = Number(dot(start.onward, travel) < 0) + Number(dot(end.onward, travel) > 0);
   const facing = dot(start.onward, end.onward);
-  if (facing > 0.5) return risers + 2;
-  if (facing > -0.5) return risers + (backward > 0 ? 3 : 1);
   const aside = Math.hypot(...reject(reject(travel, UP), start.onward));
+  if (facing > 0.5) return risers + (aside > IN_LINE ? 2 : 4);
+  if (facing > -0.5) return risers + (backward > 0 ? 3 : 1);
   return risers + (backward > 0 ? 4 : aside > IN_LINE ? 2 : 0);
 }
 
@@ -56,9 +57,10 @@ export class TrunkPlans {
   kept(): TrunkPlan[] {
     const shapes = this.ends.flatMap(({ formations }, home) => {
       const together = formations.filter(({ offsets }) => isOneGroup(this.sections, offsets));
-      return groupsOf(together, (one) => this.shapeOf(one)).map((own) => {
-        const isAlike = (other: Formation): boolean => this.shapeOf(other) === this.shapeOf(own[0]);
-        return this.inOrder(home, own) ?? this.keeping(home, own, isAlike, 'over');
+      return groupsOf(together, (one) => one.shape).map((own) => {
+        const isAlike = (other: Formation): boolean => other.shape === own[0].shape;
+        const [inOrder, anyOrder] = [this.inOrder(home, own), this.keeping(home, own, isAlike, 'over')];
+        return inOrder && this.rankOf(inOrder) <= this.rankOf(anyOrder) ? inOrder : anyOrder;
       });
     });
     const ranked = shapes.map((plan) => ({ plan, rank: this.rankOf(plan) })).sort((a, b) => a.rank - b.rank);
@@ -106,6 +108,11 @@ export class TrunkPlans {
     return { size, formations, rolls: 'over', mayMuddle: false, offsetsAlong: () => [] };
   }
 
+  /** Whether a plan joins ends of different shapes, which a trunk that rolls may do with fewer bends. */
+  changesShape({ formations: [starts, ends] }: TrunkPlan): boolean {
+    return !starts.some((start) => ends.some((end) => end.shape === start.shape));
+  }
+
   /** Whether a trunk brings its pipes to the end in the order in which they stand there. */
   keepsOrder(trunk: TrunkLine): boolean {
     const reaches = reachesOf(trunk);
@@ -113,14 +120,6 @@ export class TrunkPlans {
       orderOf(this.sections, end.levelArrangement(reaches.at(-side)!)),
     );
     return first.join() === last.join();
-  }
-
-  private orderOf({ offsets }: Formation): string {
-    return orderOf(this.sections, offsets).join();
-  }
-
-  private shapeOf({ offsets }: Formation): string {
-    return orderOf(this.sections, offsets).map(Math.abs).join();
   }
 
   /** Risers gather most simply into a level run that is square to their row. */
@@ -135,14 +134,14 @@ export class TrunkPlans {
     const isAmong =
       (some: Formation[]) =>
       (one: Formation): boolean =>
-        some.some((other) => this.orderOf(other) === this.orderOf(one));
+        some.some((other) => other.order === one.order);
     const matched = own.filter(isAmong(this.ends[1 - home].formations));
     return matched.length > 0 ? this.keeping(home, matched, isAmong(matched), 'never') : undefined;
   }
 
   /** One such trunk for each order that the formations have, the likeliest first. */
   private inEachOrder(home: number, own: Formation[]): TrunkPlan[] {
-    return groupsOf(own, (one) => this.orderOf(one))
+    return groupsOf(own, (one) => one.order)
       .flatMap((alike) => this.inOrder(home, alike) ?? [])
       .sort((a, b) => this.rankOf(a) - this.rankOf(b));
   }
@@ -162,7 +161,7 @@ export class TrunkPlans {
       formations: home === 0 ? [own, away] : [away, own],
       home,
       rolls,
-      mayMuddle: rolls === 'never' && own.some((one) => this.orderOf(one) !== this.orderOf(own[0])),
+      mayMuddle: rolls === 'never' && own.some((one) => one.order !== own[0].order),
       offsetsAlong: (trunk) => {
         const reaches = reachesOf(trunk);
         const [end, pose] = [ends[home], reaches.at(-home)!];
@@ -176,7 +175,7 @@ export class TrunkPlans {
   private rankOf({ formations: [starts, ends], size, home }: TrunkPlan): number {
     const travel = subtract(this.ends[1].centre, this.ends[0].centre);
     const bends = starts.flatMap((start) =>
-      ends.map((end) => bendsBetween(start, end, travel) + (this.orderOf(start) === this.orderOf(end) ? 0 : 2)),
+      ends.map((end) => bendsBetween(start, end, travel) + (start.order === end.order ? 0 : CROSSOVER_BENDS)),
     );
     // Risers can meet any arrangement, so it is an end on a wall that decides.
     const isRiser = isSteep([starts, ends][home!][0].way);

@@ -88,11 +88,12 @@ class BundleSearch {
   private *keepArrangement(kept: TrunkPlan[]): Steps<TrunkPlan[]> {
     const passable: TrunkPlan[] = [];
     for (const plan of kept) {
-      let outcome = yield* this.attempt(plan);
+      const outcome = yield* this.attempt(plan);
       if (outcome === 'no trunk') continue;
       passable.push(plan);
-      for (const other of this.plans.reordered(plan)) if (outcome !== 'settled') outcome = yield* this.attempt(other);
-      if (outcome === 'settled') break;
+      let isSettled = outcome === 'settled' && !this.plans.changesShape(plan);
+      for (const other of this.plans.reordered(plan)) isSettled ||= (yield* this.attempt(other)) === 'settled';
+      if (isSettled || outcome === 'settled') break;
     }
     return passable;
   }
