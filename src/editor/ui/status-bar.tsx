@@ -23,7 +23,12 @@ function TaskView({ task: { label, progress, cancel } }: { task: Task }): VNode 
 export function Tasks(): VNode {
   const { state, panels } = useEditor();
   const asked = panels.tasks.value.at(-1);
-  const task = asked ?? state.routing.value;
+  // Each move of a drag is routed, so the bar would flicker. It shows then only for routing that takes a while.
+  const routing = useComputed(() => {
+    const task = state.routing.value;
+    return state.history.inGesture && task?.progress === undefined ? undefined : task;
+  }).value;
+  const task = asked ?? routing;
   // Routing comes and goes with every drag, which a screen reader should not have to hear.
   return <span aria-live={asked ? 'polite' : 'off'}>{task && <TaskView task={task} />}</span>;
 }

@@ -1,5 +1,6 @@
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
+import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { GridMaterial } from '@babylonjs/materials/grid/gridMaterial.js';
 import type { Lens } from '../camera/lens.js';
@@ -30,8 +31,10 @@ export class Ground {
     this.mesh = CreateGround('ground', { width: SIZE, height: SIZE, subdivisions: 16 }, scene);
     this.mesh.material = material;
     this.mesh.isPickable = false;
-    const rankOf = (mesh: unknown): number => (mesh === this.mesh ? 0 : 1);
-    scene.setRenderingOrder(0, (a, b) => rankOf(a.getMesh()) - rankOf(b.getMesh()));
+    // After the ground, meshes are grouped by material, since each change of material sends all its uniforms again.
+    const rankOf = (subMesh: SubMesh): number =>
+      subMesh.getMesh() === this.mesh ? -1 : subMesh.getMaterial()!.uniqueId;
+    scene.setRenderingOrder(0, (a, b) => rankOf(a) - rankOf(b));
   }
 
   follow(lens: Lens): void {

@@ -2,6 +2,7 @@ import { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import '@babylonjs/core/Culling/ray.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
+import { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.js';
 import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { UtilityLayerRenderer } from '@babylonjs/core/Rendering/utilityLayerRenderer.js';
@@ -36,6 +37,8 @@ export class Stage {
     scene.clearColor = Color4.FromHexString(BACKGROUND);
     scene.skipPointerDownPicking = scene.skipPointerMovePicking = scene.skipPointerUpPicking = true;
     scene.doNotHandleCursors = true;
+    // The editor's lighting never changes, so a node material need not work out its defines for each mesh in each frame.
+    scene.onNewMaterialAddedObservable.add((material) => material instanceof NodeMaterial && material.freeze());
     this.camera = new TargetCamera('camera', Vector3.Zero(), scene);
     this.camera.fov = FIELD_OF_VIEW;
     this.layer = new UtilityLayerRenderer(scene);
