@@ -4,7 +4,7 @@ import tseslint from 'typescript-eslint';
 
 /** The folders of `src`, lowest first. Each may import only those before it. */
 const LAYERS =
-  'math project generate level collision route paths parts dress look mesh bake plant problems fill view game node editor cli'.split(
+  'math project generate level kit collision route paths parts dress look mesh bake plant problems fill view game node editor cli'.split(
     ' ',
   );
 const KNOW_BABYLON = ['level', 'view', 'game', 'node', 'editor'];

@@ -1,5 +1,6 @@
 import { GENERATE_SETTINGS } from '../src/project/generate-settings.js';
 import * as z from 'zod';
+import { kitFileSchema } from '../src/project/kit-file.js';
 import { LEVEL_SETTINGS } from '../src/project/level-entry.js';
 import { PIPE_SETTINGS, pipeSchema, SETTING_GROUPS } from '../src/project/pipe.js';
 import { projectSchema } from '../src/project/project.js';
@@ -75,5 +76,6 @@ function settingsPage(): string {
 /** The files in `docs` that are made from the schema, by name. */
 export const referenceFiles = (): Record<string, string> => ({
   'settings.md': `${settingsPage()}\n`,
+  'kit.schema.json': `${JSON.stringify(z.toJSONSchema(kitFileSchema, { io: 'input' }), undefined, 1)}\n`,
   'project.schema.json': `${JSON.stringify(z.toJSONSchema(projectSchema, { io: 'input', reused: 'ref' }), undefined, 1)}\n`,
 });

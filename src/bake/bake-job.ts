@@ -1,3 +1,4 @@
+import type { Kits } from '../kit/kit.js';
 import type { LevelMesh } from '../level/level.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
@@ -21,6 +22,8 @@ export interface BakeJob {
   origin?: Vec3;
   /** The parts and surfaces that the pipes were dressed with. Default: the built-in ones. */
   assets?: AssetLibrary;
+  /** The kits that the pipes were dressed with, if `assets` is not given. */
+  kits?: Kits;
   options?: Partial<BakeOptions>;
 }
 

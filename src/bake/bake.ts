@@ -1,13 +1,14 @@
 import type { LevelMesh } from '../level/level.js';
 import { totalSize } from '../mesh/flat-mesh.js';
 import { VERTICES_PER_YIELD } from '../mesh/merge.js';
-import { BUILT_IN_ASSETS } from '../parts/asset-library.js';
+import { AssetLibrary, BUILT_IN_ASSETS } from '../parts/asset-library.js';
 import { resolveBakeOptions, type BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
 import type { BakeControls, BakeForecast, BakeJob, BakeResult } from './bake-job.js';
 import { buildScene, collidersByMesh } from './build-scene.js';
 import { bakeablePipes } from './dressed-pipe.js';
 import { EXPORTERS } from './exporters/index.js';
+import { endingOf, kitImagesOf } from './exporters/kit-materials.js';
 import { checkSheets, checkVertices } from './limits.js';
 import { fileStem, Names } from './names.js';
 import { placementsFile } from './placements.js';
@@ -38,7 +39,12 @@ async function prepare(job: BakeJob, progress: Progress): Promise<PreparedBake> 
   const { pipes, errors } = bakeablePipes(job.pipes, job.problems, options);
   const skipped = [...errors.keys()].map(({ pipe }) => pipe.name);
   notes.unshift(...[...errors.values()].map((error) => `Left out: ${error}`));
-  const steps = planBake(job.name, pipes, options, job.assets ?? BUILT_IN_ASSETS);
+  const steps = planBake(
+    job.name,
+    pipes,
+    options,
+    job.assets ?? (job.kits?.size ? new AssetLibrary({ kits: job.kits }) : BUILT_IN_ASSETS),
+  );
   const plan = await progress.run('Planning', pipes.length, steps);
   if (plan.triangles === 0) throw new InputError('The pipes are too short to have any triangles.');
   const level = options.includeLevel ? (job.level ?? []) : [];
@@ -49,7 +55,7 @@ async function prepare(job: BakeJob, progress: Progress): Promise<PreparedBake> 
   return { options, plan, level, levelVertices, vertices, skipped, notes };
 }
 
-function notesOn({ meshes }: Scene, { options, plan }: PreparedBake, asked: BakeJob['options']): string[] {
+function notesOn({ meshes, materials }: Scene, { options, plan }: PreparedBake, asked: BakeJob['options']): string[] {
   const lightmapSize = meshes.reduce((most, mesh) => Math.max(most, mesh.lightmapSize ?? 0), 0);
   const unhalved = options.lods ? plan.meshes.filter(({ lods }) => lods.length < LOD_COUNT).length : 0;
   return [
@@ -59,6 +65,7 @@ function notesOn({ meshes }: Scene, { options, plan }: PreparedBake, asked: Bake
     asked?.maxError !== undefined &&
       plan.detail.error > asked.maxError / 1000 &&
       `The triangle budget needs a larger error than ${asked.maxError} mm.`,
+    !kitImagesOf(materials).every(endingOf) && 'Some textures of a kit are not PNG or JPEG files, and are left out.',
     unhalved > 0 &&
       `${unhalved} of ${plan.meshes.length} meshes cannot be halved twice, and have fewer than ${LOD_COUNT} LODs.`,
     options.engine === 'unreal' &&
@@ -122,6 +129,7 @@ export async function forecastBake(job: BakeJob, controls: BakeControls = {}): P
   ];
   const meshBytes = sizes.reduce((total, size) => total + EXPORTERS[options.format].meshBytes(size, options), 0);
   const texels = sheetsOf({ materials: materials.list }).reduce((total, sheet) => total + sheet.texels, 0);
-  const bytes = Math.round(meshBytes + texels * PNG_BYTES_PER_TEXEL);
+  const kitBytes = kitImagesOf(materials.list).reduce((total, { bytes }) => total + bytes.length, 0);
+  const bytes = Math.round(meshBytes + kitBytes + texels * PNG_BYTES_PER_TEXEL);
   return { triangles: plan.triangles, materials: materials.list.length, meshes: plan.meshes.length, bytes };
 }

@@ -13,6 +13,7 @@ import {
 } from '../math/matrix.js';
 import type { Vec3 } from '../math/vec3.js';
 import { AssetLibrary } from '../parts/asset-library.js';
+import { isKitName } from '../parts/kit-parts.js';
 import { PROFILE_NAMES } from '../parts/profiles.js';
 import { MIN_BAKED_SIZE, type BakedPipe } from '../project/baked-pipe.js';
 import { InputError } from '../project/input-error.js';
@@ -109,14 +110,22 @@ function loadPiece({ at, turn, distance, length, bend, item }: SavedPiece, kind:
   } as Piece;
 }
 
-function checkKind(pipe: Pipe, kind: Kind, { parts, surfaces }: AssetLibrary): void {
+function checkKind(pipe: Pipe, kind: Kind, assets: AssetLibrary): void {
   const refuse = (what: string): never => {
     throw new InputError(`"${pipe.name}" is baked with the ${what}, which this version does not have. Unbake it.`);
   };
-  if ('part' in kind && !parts.has(kind.part)) refuse(`part "${kind.part}"`);
+  if ('part' in kind && !assets.hasPart(kind.part)) refuse(`part "${kind.part}"`);
   if ('profile' in kind && !PROFILE_NAMES.some((name) => name === kind.profile)) refuse(`profile "${kind.profile}"`);
-  if (!surfaces.has(kind.finish.surface)) refuse(`surface "${kind.finish.surface}"`);
+  if (!assets.hasSurface(kind.finish.surface)) refuse(`surface "${kind.finish.surface}"`);
 }
+
+/** Whether a pipe was baked in place with something that no loaded kit has. */
+export const lacksKitParts = ({ baked }: Pick<Pipe, 'baked'>, assets: AssetLibrary): boolean =>
+  (baked?.kinds ?? []).some(
+    (kind) =>
+      ('part' in kind && isKitName(kind.part) && !assets.hasPart(kind.part)) ||
+      (isKitName(kind.finish.surface) && !assets.hasSurface(kind.finish.surface)),
+  );
 
 /** The pieces that Bake in place saved, in world space. The pipe must have `baked`. */
 export function bakedDressing(pipe: Pipe, assets = new AssetLibrary()): Dressing {

@@ -1,3 +1,5 @@
+import type { KitMaterial } from '../kit/kit-mesh.js';
+import { withKitMaterials } from '../look/kit-materials.js';
 import { buildPlainMaterials, type PlainMaterial } from '../look/plain-materials.js';
 import { buildTrimSheet, type SheetMaterial } from '../look/trim-sheet.js';
 import type { Steps } from '../math/steps.js';
@@ -42,7 +44,7 @@ export interface Plan {
   meshes: PlannedMesh[];
   /** The items that several instances share. */
   prototypes: Prototype[];
-  materials: (SheetMaterial | PlainMaterial)[];
+  materials: (SheetMaterial | PlainMaterial | KitMaterial)[];
   /** Of LOD 0, counting every instance. */
   triangles: number;
   /** The coarsest detail of LOD 0. */
@@ -102,11 +104,12 @@ function keepRepeated(lods: PlannedLod[]): Prototype[] {
 
 /** Lays out the textures, chooses the detail and counts the triangles. It yields about once for each pipe and LOD. */
 export function* planBake(name: string, pipes: DressedPipe[], options: BakeOptions, assets: AssetLibrary): Steps<Plan> {
-  const pieces = pipes.map(({ dressing }) => dressing.pieces);
-  const { materials, placements } =
+  const allPieces = pipes.map(({ dressing }) => dressing.pieces);
+  const { materials, placements } = withKitMaterials<SheetMaterial | PlainMaterial>(allPieces, assets, (pieces) =>
     options.materialSlots || !options.textures
       ? buildPlainMaterials(pieces, assets, options)
-      : buildTrimSheet(pieces, assets, { textureSize: options.textureSize, cuts: options.detail !== 'low' });
+      : buildTrimSheet(pieces, assets, { textureSize: options.textureSize, cuts: options.detail !== 'low' }),
+  );
   const byPipe = pipes.map((owner, index): PipeSegment[] => {
     const whole = { pieces: owner.dressing.pieces, placements: placements[index] };
     return (options.chunk > 0 ? cutIntoChunks(whole, options.chunk) : [whole]).map((own) => ({ owner, ...own }));

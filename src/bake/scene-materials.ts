@@ -1,3 +1,4 @@
+import type { KitMaterial } from '../kit/kit-mesh.js';
 import type { PlainMaterial } from '../look/plain-materials.js';
 import type { SheetMaterial } from '../look/trim-sheet.js';
 import type { Patch } from '../mesh/patches.js';
@@ -16,7 +17,7 @@ export class SceneMaterials {
   private readonly indices = new Map<string | number, number>();
 
   constructor(
-    private readonly planned: readonly (SheetMaterial | PlainMaterial)[],
+    private readonly planned: readonly (SheetMaterial | PlainMaterial | KitMaterial)[],
     private readonly names: Names,
   ) {}
 
@@ -25,6 +26,7 @@ export class SceneMaterials {
     if (known !== undefined) return known;
     const source = this.planned[material];
     const name = this.names.material(source.name);
+    if ('alphaMode' in source) return this.add(material, { name, kit: source });
     return this.add(material, 'paint' in source ? { name, sheet: source } : { name, plain: source });
   }
 
@@ -40,4 +42,8 @@ export class SceneMaterials {
 
 /** Whether a material has a normal map, or is a slot for one that may have. */
 export const needsTangents = (material: SceneMaterial): boolean =>
-  'sheet' in material ? material.sheet.kind !== 'decals' : 'plain' in material && Boolean(material.plain.isSlot);
+  'kit' in material
+    ? material.kit.pbr?.normal !== undefined
+    : 'sheet' in material
+      ? material.sheet.kind !== 'decals'
+      : 'plain' in material && Boolean(material.plain.isSlot);

@@ -1,3 +1,4 @@
+import type { KitMaterial } from '../kit/kit-mesh.js';
 import type { PlainMaterial } from '../look/plain-materials.js';
 import type { SheetMaterial } from '../look/trim-sheet.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -27,6 +28,7 @@ export interface SceneMesh extends SharedMesh {
 
 export type SceneMaterial =
   | { name: string; sheet: SheetMaterial }
+  | { name: string; kit: KitMaterial }
   | { name: string; plain: PlainMaterial }
   /** Linear red, green, blue and alpha. */
   | { name: string; color: [number, number, number, number] };

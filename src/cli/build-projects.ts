@@ -1,4 +1,5 @@
 import type { DressedPipe } from '../bake/dressed-pipe.js';
+import type { Kits } from '../kit/kit.js';
 import type { LevelMesh } from '../level/level.js';
 import type { ReadOptions } from '../level/model.js';
 import { finish } from '../math/steps.js';
@@ -6,13 +7,14 @@ import type { Vec3 } from '../math/vec3.js';
 import { loadProject } from '../node/load-project.js';
 import { Plant } from '../plant/plant.js';
 import { ProblemFinder } from '../problems/problem-finder.js';
-import type { Problem } from '../problems/problem.js';
+import { errorsFirst, type Problem } from '../problems/problem.js';
 import { routingThreads } from './routing-threads.js';
 import { startHavok } from './start-havok.js';
 
 export interface BuiltProject {
   pipes: DressedPipe[];
   level: LevelMesh[];
+  kits: Kits;
   origin?: Vec3;
   problems: Problem[];
   /** The paths of the project and its level files. */
@@ -21,13 +23,14 @@ export interface BuiltProject {
 
 export async function buildProject(path: string, options?: ReadOptions): Promise<BuiltProject> {
   const [loaded, havok] = await Promise.all([loadProject(path, options), startHavok()]);
-  const { project, meshes, inputs } = loaded;
+  const { project, meshes, kits, inputs } = loaded;
   const plant = new Plant(havok, undefined, routingThreads);
   try {
     plant.setLevel(meshes);
+    plant.setKits(kits);
     const pipes = finish(plant.build(project));
-    const problems = [...new ProblemFinder(plant).find(pipes, meshes), ...loaded.problems];
-    return { pipes, level: meshes, origin: project.origin, problems, inputs };
+    const problems = errorsFirst([...new ProblemFinder(plant).find(pipes, meshes), ...loaded.problems]);
+    return { pipes, level: meshes, kits, origin: project.origin, problems, inputs };
   } finally {
     plant.dispose();
   }

@@ -1,5 +1,6 @@
 import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
 import { fillPipes } from '../fill/fill.js';
+import { kitsAmong } from '../kit/read-asset.js';
 import { LevelPlacer } from '../level/place-levels.js';
 import { gatherProject } from '../level/project-archive.js';
 import { finish } from '../math/steps.js';
@@ -60,11 +61,21 @@ export async function fillProject(
   const options = { ...settings, level: level === undefined ? undefined : findLevel(path, project.levels, level) };
   const models = await readModels(project, source, { materials: packs });
   const meshes = new LevelPlacer().place(project.levels, models);
-  const added = finish(fillPipes(await loadHavok(), { project, meshes, options }));
+  const added = finish(fillPipes(await loadHavok(), { project, meshes, kits: kitsAmong(project, models), options }));
 
   const filled = { ...project, pipes: [...project.pipes, ...added] };
   const levels = project.levels.map((entry) => relativeTo(dirname(output), dirname(path), entry));
-  const content = packs ? await gatherProject(filled, models, source) : { project: { ...filled, levels } };
+  const kits =
+    project.kits &&
+    Object.fromEntries(
+      Object.entries(project.kits).map(([name, file]) => [
+        name,
+        relativeTo(dirname(output), dirname(path), { file }).file!,
+      ]),
+    );
+  const content = packs
+    ? await gatherProject(filled, models, source)
+    : { project: { ...filled, levels, ...(kits && { kits }) } };
   const isInPlace = await isAmong(output, [path]);
   await writeOutputs([isInPlace ? updatedProject(output, content) : derivedProject(output, content, [path])], {
     replace,

@@ -23,16 +23,16 @@ interface RouteReport {
 
 export async function routeProject(path: string): Promise<RouteReport> {
   const began = performance.now();
-  const [{ project, meshes }, havok] = await Promise.all([loadProject(path), startHavok()]);
+  const [{ project, meshes, kits }, havok] = await Promise.all([loadProject(path), startHavok()]);
   const world = new CollisionWorld(havok);
   world.setLevel(meshes);
   const readMs = performance.now() - began;
-  const pipes = finish(new Scheduler(world, routingThreads).route(project)).map(
-    ({ routed: { pipe, route, ms } }): PipeReport => {
-      const { centreline, failure, message, counts } = route;
-      return { name: pipe.name, found: !failure, message, ...failure, points: centreline.points, ms, ...counts };
-    },
-  );
+  const scheduler = new Scheduler(world, routingThreads);
+  scheduler.kits = kits;
+  const pipes = finish(scheduler.route(project)).map(({ routed: { pipe, route, ms } }): PipeReport => {
+    const { centreline, failure, message, counts } = route;
+    return { name: pipe.name, found: !failure, message, ...failure, points: centreline.points, ms, ...counts };
+  });
   return { loadMs: readMs + world.totals.buildMs, pipes };
 }
 

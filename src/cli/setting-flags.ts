@@ -22,6 +22,8 @@ export function settingFlags(key: string, setting: Setting): Option[] {
   switch (control.kind) {
     case 'toggle':
       return [new Option(`--${flag}`, help), new Option(`--no-${flag}`).hideHelp()];
+    case 'text':
+      return [new Option(`--${flag} <name>`, help)];
     case 'choice':
       return [new Option(`--${flag} <choice>`, helpWithDefault).choices(control.choices)];
     case 'number': {

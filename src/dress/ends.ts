@@ -11,6 +11,7 @@ import { endingsOf, type Ending } from './end-fittings.js';
 import { flangeSize } from './flanges.js';
 import { frameLip } from './joints.js';
 import type { Take } from './junctions/junction.js';
+import { kitEndings } from './kit/kit-equipment.js';
 import type { Layout } from './layout.js';
 import type { Interval } from './reservations.js';
 import { reachToward, type Run, type RunSpan } from './run.js';
@@ -117,7 +118,8 @@ function openEnd(run: Run, end: End): Assembly {
   const depth = Math.min(end.span.bend ? size / 10 : size, (end.span.length - end.lift) / 3);
   const facingOut = jig.at([0, 0, depth / 2], negate(jig.forward));
   const part = section.round ? 'mouth' : 'duct-mouth';
-  if (!isLadder(pipe)) facingOut.put(part, palette.casting, [0, 0, 0], [section.width, section.height, depth]);
+  if (!isLadder(pipe) && !pipe.kitRoom)
+    facingOut.put(part, palette.casting, [0, 0, 0], [section.width, section.height, depth]);
   [assembly.stretch, assembly.gap] = [fromEnd(end, depth), fromEnd(end, 0)];
   return assembly;
 }
@@ -180,7 +182,8 @@ function fitEnd(layout: Layout, onSurface: End, fitting: Run['pipe']['endFitting
   if (surface) fitSpigot(layout, onSurface, setback, lift);
   const end = { ...onSurface, lift };
   // Only the smallest end fitting can close a run that ends in a bend.
-  const endings = fitting === 'none' ? [] : endingsOf(run, fitting, !!surface).slice(span.bend ? -1 : 0);
+  const ofKit = surface ? [] : kitEndings(run);
+  const endings = fitting === 'none' ? [] : [...ofKit, ...endingsOf(run, fitting, !!surface)].slice(span.bend ? -1 : 0);
   if (endings.some(([name, ending]) => fitEnding(layout, end, name, ending))) return;
   layout.fit(openEnd(run, { ...end, lift: Math.max(0, lift) }));
 }

@@ -1,3 +1,5 @@
+import type { Kit } from '../kit/kit.js';
+import { kitSurfaceName } from '../parts/kit-parts.js';
 import type { Pipe } from '../project/pipe.js';
 import { isJacketed } from '../project/section.js';
 import { STYLE_TABLE, type Coating } from '../project/styles.js';
@@ -24,6 +26,8 @@ export interface Palette {
   glow: Finish;
   /** What lies under a label's picture. */
   print: Finish;
+  /** A kit's parts keep their own materials, which this colour multiplies. */
+  kit: Finish;
 }
 
 const RED = '#b5261e';
@@ -51,8 +55,17 @@ function isReddish(color: string): boolean {
   return red > 1.8 * Math.max(green, blue);
 }
 
-export function paletteOf(pipe: Pipe): Palette {
-  const { style, wear, color, flowSpeed } = pipe;
+/** White, moved a share of the way to a colour. */
+function tintOf(color: string, share: number): string {
+  const bytes = [1, 3, 5].map((start) => Math.round(255 + share * (parseInt(color.slice(start, start + 2), 16) - 255)));
+  return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+}
+
+/** Built-in parts on a kit's run are painted in the kit's colour. */
+export function paletteOf(pipe: Pipe, kit?: Kit): Palette {
+  const { wear, flowSpeed } = pipe;
+  const [style, color] = pipe.kitRoom && kit?.color ? (['painted', kit.color] as const) : [pipe.style, pipe.color];
+  const tint = kit ? tintOf(pipe.color, pipe.kitTint) : WHITE;
   const { finish } = STYLE_TABLE[style];
   const paint = (paintColor: string): Finish => finishOf('paint', wear, paintColor);
   const coat = (coating: Coating): Finish => {
@@ -60,8 +73,8 @@ export function paletteOf(pipe: Pipe): Palette {
     const isTinted = coating === 'paint' || coating === 'pvc' || coating === 'conduit';
     return finishOf(coating, wear, isTinted ? color : WHITE, coating === 'conduit' ? flowSpeed : 0);
   };
-  const body = coat(finish.body);
-  const skin = isJacketed(pipe) ? finishOf('cladding', wear) : body;
+  const body = kit?.tiling ? finishOf(kitSurfaceName(pipe.kit), 0, tint) : coat(finish.body);
+  const skin = isJacketed(pipe) && !kit?.tiling ? finishOf('cladding', wear) : body;
   const hardware = coat(wear < DERELICT_WEAR ? 'galvanized' : 'steel');
   return {
     body,
@@ -76,5 +89,6 @@ export function paletteOf(pipe: Pipe): Palette {
     rubber: finishOf('rubber', wear, BLACK),
     glow: finishOf('glow', wear, color, flowSpeed),
     print: finishOf('pvc', wear),
+    kit: finishOf('paint', 0, tint),
   };
 }

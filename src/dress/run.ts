@@ -1,7 +1,8 @@
+import type { Kit } from '../kit/kit.js';
 import { advance, cross, distance, dot, negate, subtract, uprightTo, type Vec3 } from '../math/vec3.js';
 import { BUILT_IN_ASSETS, type AssetLibrary } from '../parts/asset-library.js';
 import type { Pipe } from '../project/pipe.js';
-import { isJacketed, sectionOf, type Section } from '../project/section.js';
+import { bodySectionOf, isJacketed, type Section } from '../project/section.js';
 import { shapeOf, type StyleShape } from '../project/styles.js';
 import type { Centreline } from '../route/centreline.js';
 import { spansOf, stationAt, type Span, type Station } from '../route/spans.js';
@@ -23,6 +24,7 @@ export interface Run {
   jacketed: boolean;
   palette: Palette;
   assets: AssetLibrary;
+  kit?: Kit;
   spans: RunSpan[];
   straights: RunSpan[];
   length: number;
@@ -58,8 +60,9 @@ function rolledUpright(span: Span): Span {
 }
 
 export function runOf(pipe: Pipe, line: Centreline, assets = BUILT_IN_ASSETS): Run {
-  const section = sectionOf(pipe);
-  const mayRoll = section.round && pipe.sides < 3;
+  const section = bodySectionOf(pipe);
+  const kit = assets.kits.get(pipe.kit);
+  const mayRoll = section.round && pipe.sides < 3 && !pipe.kitRoom;
   const spans = spansOf(line).map((span, index) => ({ index, ...(mayRoll ? rolledUpright(span) : span) }));
   return {
     pipe,
@@ -68,7 +71,8 @@ export function runOf(pipe: Pipe, line: Centreline, assets = BUILT_IN_ASSETS): R
     section,
     size: Math.max(section.width, section.height),
     jacketed: isJacketed(pipe),
-    palette: paletteOf(pipe),
+    palette: paletteOf(pipe, kit),
+    kit,
     assets,
     spans,
     straights: spans.filter(({ bend }) => !bend),

@@ -1,4 +1,5 @@
 import { computed, signal } from '@preact/signals';
+import type { Kits } from '../kit/kit.js';
 import type { LevelMesh } from '../level/level.js';
 import type { Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -48,6 +49,8 @@ export class EditorState {
 
   /** The project's level meshes, placed. A mesh that did not change keeps its identity. */
   readonly levelMeshes = signal<LevelMesh[]>([]);
+  /** Those of the project's kits that are loaded. It stays the same object until one of them changes. */
+  readonly kits = signal<Kits>(new Map());
   /** The newest results from the worker, by pipe name. They lag the project while it routes. */
   readonly built = signal<ReadonlyMap<string, BuiltPipe>>(new Map());
   /** The problems of the pipes in `built`, errors first. */

@@ -1,5 +1,6 @@
 import type { Havok } from '../collision/havok.js';
 import { Random } from '../generate/random.js';
+import type { Kits } from '../kit/kit.js';
 import { generatedModel } from '../level/generated-model.js';
 import type { LevelMesh } from '../level/level.js';
 import { meshBounds } from '../level/mesh-bounds.js';
@@ -20,6 +21,8 @@ export interface FillJob {
   project: Project;
   /** The project's levels, placed. */
   meshes: readonly LevelMesh[];
+  /** The project's kits, loaded. */
+  kits?: Kits;
   options?: FillOptions;
 }
 
@@ -78,10 +81,12 @@ function whyNoPipes(hasRooms: boolean, hasPipes: boolean, hasBox: boolean): stri
 /** The pipes that fill a project's levels, to be added after its own. Throws if there is room for none. */
 export function* fillPipes(
   havok: Havok,
-  { project, meshes, options = {} }: FillJob,
+  { project, meshes, kits = new Map(), options = {} }: FillJob,
   onProgress: (fraction: number) => void = () => {},
 ): Steps<PipeSpec[]> {
   const settings = resolveFillOptions(options);
+  if (settings.kit && !kits.has(settings.kit))
+    throw new InputError(`The project has no kit named "${settings.kit}" loaded.`);
   const { levels } = project;
   const chosen = levels.flatMap((entry, index) => ((settings.level ?? index) === index ? [{ entry, index }] : []));
   if (chosen.length === 0) {
@@ -93,9 +98,10 @@ export function* fillPipes(
   }
   const unplanned = new Set(chosen.filter(({ entry }) => !followsPlan(entry)).map(({ index }) => index));
   const plant = new Plant(havok);
-  const fitter = new Fitter(plant);
+  const fitter = new Fitter(plant, settings.kit);
   try {
     plant.setLevel(meshes);
+    plant.setKits(kits);
     yield* fitter.begin(project, settings.box);
     const jobs = chosen.flatMap(({ entry, index }) => {
       if (unplanned.has(index)) return [];

@@ -1,6 +1,7 @@
 import { NO_HIT } from '../collision/havok.js';
 import type { CollisionLayer } from '../collision/layer.js';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
+import { fitToKit } from '../kit/fit-pipe.js';
 import { boundsOfPoints, contains, type Bounds } from '../math/bounds.js';
 import { invert, transformPoint } from '../math/matrix.js';
 import type { Steps } from '../math/steps.js';
@@ -9,6 +10,7 @@ import { Plant } from '../plant/plant.js';
 import { pipeToWorld, resolvePipe, type PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { sectionOf } from '../project/section.js';
+import { isRound } from '../project/styles.js';
 import { runSolids } from '../route/run-solids.js';
 import { groupSolids, SolidIndex } from '../route/solid-index.js';
 
@@ -37,7 +39,11 @@ export class Fitter {
   private readonly lastNumbers = new Map<string, number>();
   private box?: Bounds;
 
-  constructor(private readonly plant: Plant) {}
+  /** `kit` names the kit that round pipes are given, if any. */
+  constructor(
+    private readonly plant: Plant,
+    private readonly kit = '',
+  ) {}
 
   get level(): CollisionLayer {
     return this.plant.world.everything();
@@ -65,7 +71,8 @@ export class Fitter {
   private *attempt(candidate: Candidate): Steps<Fitted | undefined> {
     const { world, scheduler } = this.plant;
     const spec = { ...candidate.spec, name: this.freeName(candidate.spec.name) };
-    const pipe = resolvePipe(spec);
+    if (this.kit && isRound(resolvePipe(spec))) spec.kit = this.kit;
+    const pipe = fitToKit(resolvePipe(spec), scheduler.kits.get(this.kit));
     const adaptive = { ...pipe.adaptive, gridSize: false, searchMargin: false };
     const tried = yield* scheduler.try({ ...pipe, maxSearchSteps: MAX_STEPS, adaptive });
     const [route] = tried.solution.routes;

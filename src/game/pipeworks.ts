@@ -6,13 +6,16 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { BakeControls, BakeResult } from '../bake/bake-job.js';
 import { bake } from '../bake/bake.js';
 import type { Havok } from '../collision/havok.js';
+import type { Kit } from '../kit/kit.js';
 import type { LevelMesh } from '../level/level.js';
 import { finish } from '../math/steps.js';
+import { AssetLibrary } from '../parts/asset-library.js';
 import type { BuiltPipe } from '../plant/built-pipe.js';
 import { Plant } from '../plant/plant.js';
 import { applyFix, type Fix } from '../problems/fix.js';
 import { ProblemFinder } from '../problems/problem-finder.js';
-import type { Problem } from '../problems/problem.js';
+import { errorsFirst, type Problem } from '../problems/problem.js';
+import { kitProblems } from '../problems/validators/missing-kits.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
 import { validateProject } from '../project/parse-project.js';
@@ -32,6 +35,8 @@ export interface PipeworksOptions {
   parent?: Node;
   /** Gives each solid pipe a static body, if the scene has physics. Default true. */
   colliders?: boolean;
+  /** What `loadKit` gave, by the names that pipes use. */
+  kits?: Record<string, Kit>;
 }
 
 const SOURCE = 'Pipeworks';
@@ -41,6 +46,7 @@ export class Pipeworks {
   /** The view that draws the pipes. */
   readonly view: PipeView;
   private readonly root: TransformNode;
+  private readonly assets: AssetLibrary;
   private readonly plant: Plant;
   private readonly finder: ProblemFinder;
   private readonly sceneLevel = new SceneLevel();
@@ -60,9 +66,10 @@ export class Pipeworks {
     // Children inherit the tag in this name, so the pipes' own meshes never count as obstacles.
     this.root = new TransformNode('PipeIgnore pipeworks', scene);
     this.root.parent = options.parent ?? null;
-    this.plant = new Plant(havok);
+    this.assets = new AssetLibrary({ kits: new Map(Object.entries(options.kits ?? {})) });
+    this.plant = new Plant(havok, this.assets);
     this.finder = new ProblemFinder(this.plant);
-    this.view = new PipeView(scene, { parent: this.root });
+    this.view = new PipeView(scene, { parent: this.root, assets: this.assets });
     this.search = new SearchDisplay(scene, this.root);
     this.owner = {
       stateOf: (name) => ({
@@ -88,7 +95,8 @@ export class Pipeworks {
 
   /** What is wrong with the pipes, errors first. */
   get problems(): Problem[] {
-    return this.finder.find([...this.built.values()], this.level);
+    const found = this.finder.find([...this.built.values()], this.level);
+    return errorsFirst([...kitProblems(this.current, this.assets.kits), ...found]);
   }
 
   /** Applies the `fix` of a problem. */
@@ -125,8 +133,11 @@ export class Pipeworks {
 
   /** Bakes the pipes to files, by default to one GLB with one merged mesh. */
   export(name: string, options?: Partial<BakeOptions>, controls?: BakeControls): Promise<BakeResult> {
-    const { level, problems, current } = this;
-    return bake({ name, pipes: [...this.built.values()], level, problems, origin: current.origin, options }, controls);
+    const { level, problems, current, assets } = this;
+    return bake(
+      { name, pipes: [...this.built.values()], level, problems, assets, origin: current.origin, options },
+      controls,
+    );
   }
 
   dispose(): void {

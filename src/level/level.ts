@@ -13,6 +13,22 @@ export interface LevelMaterial {
   color: [number, number, number, number];
   image?: LevelImage;
   alphaMode: 'opaque' | 'mask' | 'blend';
+  /** Only from a glTF that is read with `art`. */
+  pbr?: PbrMaps;
+}
+
+/** The rest of a glTF material. */
+export interface PbrMaps {
+  metallic: number;
+  roughness: number;
+  emissiveColor: number[];
+  doubleSided: boolean;
+  alphaCutoff?: number;
+  normalScale?: number;
+  normal?: LevelImage;
+  metallicRoughness?: LevelImage;
+  occlusion?: LevelImage;
+  emissive?: LevelImage;
 }
 
 /** A range of a geometry's indices that has one material. The ranges are in order and cover all the indices. */
@@ -33,6 +49,8 @@ export interface Geometry {
   surfaces?: SubMesh[];
   /** Two a vertex, with (0, 0) at the image's top left as in glTF. Only where a surface has an image. */
   uvs?: Float32Array;
+  /** Only when read with `art`, and where the file's own are read. */
+  normals?: Float32Array;
 }
 
 /** The extra data of a generated level's mesh. It holds a function, so it cannot be posted to a worker. */

@@ -12,6 +12,8 @@ export interface ModelNode {
   type?: string;
   /** Set where the format itself marks the node, and all below it, as hidden or as a coarser level of detail. */
   unseen?: 'hidden' | 'lod';
+  /** From its own space to the file's. Only when read with `art`. */
+  matrix?: Matrix;
 }
 
 export interface ModelMesh {
@@ -38,6 +40,8 @@ export interface LevelModel {
 export interface ReadOptions {
   /** Also reads base colours, their textures and UVs, for drawing. Default false. */
   materials?: boolean;
+  /** With `materials`, also reads normals, PBR maps and the places of nodes, as a kit needs. Default false. */
+  art?: boolean;
   /** Reads a glTF's lines in place of its triangles, so that indices come in pairs. Default false. */
   lines?: boolean;
   /** How Draco is decoded. By default, with the decoder that is bundled for a browser. */

@@ -4,6 +4,7 @@ import { PROJECT_LIMITS } from '../project/limits.js';
 import { formatProject, parseProject } from '../project/parse-project.js';
 import { baseName, folderOf, normalizePath, staysInFolder } from '../project/paths.js';
 import type { Project } from '../project/project.js';
+import { gatherKits } from './gather-kits.js';
 import type { FileSource } from './model.js';
 
 const PROJECT_PATH = 'project.json';
@@ -65,5 +66,6 @@ export async function gatherProject(
   const levels = project.levels.map((entry) =>
     entry.file === undefined ? entry : { ...entry, file: newPaths.get(entry.file) },
   );
-  return { project: { ...project, levels }, files };
+  const kits = project.kits && (await gatherKits(project.kits, models, source, files));
+  return { project: { ...project, levels, ...(kits && { kits }) }, files };
 }

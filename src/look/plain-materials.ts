@@ -61,7 +61,7 @@ function materialOf(piece: Piece, assets: AssetLibrary): PlainMaterial {
 const axesByMesh = new WeakMap<PartMesh, Float32Array>();
 
 /** A placed part's own UVs, scaled at each vertex to metres. */
-function inMetres(mesh: PartMesh, piece: RigidPiece): Float32Array {
+export function inMetres(mesh: PartMesh, piece: RigidPiece): Float32Array {
   const axes = axesByMesh.get(mesh) ?? axesByMesh.set(mesh, uvAxesOf(mesh)).get(mesh)!;
   const [x, y, z] = [axisLength(piece, 0), axisLength(piece, 1), axisLength(piece, 2)];
   return mesh.uvs.map((value, i) => {

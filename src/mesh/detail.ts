@@ -117,6 +117,8 @@ export function tubesOf(pieces: readonly Piece[]): Tubes {
 function modelOf(piece: RigidPiece, part: Part, radius: number, tubes: Tubes, detail: Detail): PartModel | null {
   const { tier, error, minWidth } = detail;
   const { isFastener, band } = part.definition;
+  // A kit's parts are the run itself, so none is left out.
+  if (part.definition.material) return part.modelAt(tier);
   if (minWidth > 0 && widthOf(piece) < minWidth) return null;
   if (tier === 'high' || piece.finish.surface === 'glow') return part.modelAt(tier);
   if (isFastener && (tier === 'low' || (radius === 0 && widthOf(piece) < MIN_FASTENER_SIZE))) return null;

@@ -1,4 +1,6 @@
 import type { Piece, RigidPiece } from '../dress/piece.js';
+import type { KitMaterial } from '../kit/kit-mesh.js';
+import { withKitMaterials } from '../look/kit-materials.js';
 import { buildTrimSheet, type Placement, type SheetMaterial } from '../look/trim-sheet.js';
 import { finish, type Steps } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -83,7 +85,7 @@ export function* mergePatches(patches: readonly Patch[], options: MergeOptions):
 export interface MergedPipes {
   primitives: Primitive[];
   /** Their textures are painted only on request. */
-  materials: SheetMaterial[];
+  materials: (SheetMaterial | KitMaterial)[];
 }
 
 /**
@@ -99,7 +101,9 @@ export function mergePieces(
     origin = [0, 0, 0],
   }: { tier?: Tier; maxError?: number; origin?: Vec3 } = {},
 ): MergedPipes {
-  const { materials, placements } = buildTrimSheet(pipes, assets, { cuts: tier !== 'low' });
+  const { materials, placements } = withKitMaterials(pipes, assets, (own) =>
+    buildTrimSheet(own, assets, { cuts: tier !== 'low' }),
+  );
   const [planner, detail] = [new PatchPlanner(assets), detailOf(tier, maxError)];
   const patches = pipes.flatMap((pieces, pipe) => planner.patchesOf({ pieces, placements: placements[pipe] }, detail));
   return { materials, primitives: finish(mergePatches(patches, { origin, materialOf: sheetOf })) };

@@ -1,10 +1,13 @@
 import { dirname, resolve } from 'node:path';
+import type { Kits } from '../kit/kit.js';
+import { kitsAmong, readAssetFile, type AssetModel } from '../kit/read-asset.js';
 import type { LevelMesh } from '../level/level.js';
-import type { FileSource, LevelModel, ReadOptions } from '../level/model.js';
+import type { FileSource, ReadOptions } from '../level/model.js';
 import { LevelPlacer } from '../level/place-levels.js';
-import { readLevelFile } from '../level/read-level-file.js';
 import type { Problem } from '../problems/problem.js';
+import { kitProblems } from '../problems/validators/missing-kits.js';
 import { unmatchedNodes } from '../problems/validators/unmatched-nodes.js';
+import { InputError } from '../project/input-error.js';
 import { PROJECT_LIMITS } from '../project/limits.js';
 import { parseProject } from '../project/parse-project.js';
 import { isArchivePath } from '../project/paths.js';
@@ -16,9 +19,9 @@ export const draco: ReadOptions['draco'] = async () => ({
   jsModule: (await import('draco3dgltf')).default.createDecoderModule,
 });
 
-/** `readLevelFile`, with the Draco decoder that runs in Node. */
-export const readLevel = (name: string, source: FileSource, options?: ReadOptions): Promise<LevelModel> =>
-  readLevelFile(name, source, { draco, ...options });
+/** Reads a level or a kit, with the Draco decoder that runs in Node. */
+export const readLevel = (name: string, source: FileSource, options?: ReadOptions): Promise<AssetModel> =>
+  readAssetFile(name, source, { draco, ...options });
 
 /** Backslashes count as slashes, as a project saved on Windows means them. */
 export const pathOnDisk = (folder: string, path: string): string => resolve(folder, path.replaceAll('\\', '/'));
@@ -44,15 +47,24 @@ export async function openProject(path: string): Promise<{ project: Project; sou
   return { project: parseProject(bytes, path), source: folderSource(dirname(path)) };
 }
 
-/** Reads each level file of a project once. */
+/** Reads each level file and kit of a project once. With `kitFaults`, an unusable kit is noted there by name instead of thrown. */
 export async function readModels(
   project: Project,
   source: FileSource,
   options?: ReadOptions,
-): Promise<Map<string, LevelModel>> {
-  const models = new Map<string, LevelModel>();
+  kitFaults?: Map<string, string>,
+): Promise<Map<string, AssetModel>> {
+  const models = new Map<string, AssetModel>();
   for (const { file } of project.levels) {
     if (file !== undefined && !models.has(file)) models.set(file, await readLevel(file, source, options));
+  }
+  for (const [name, file] of Object.entries(project.kits ?? {})) {
+    try {
+      if (!models.has(file)) models.set(file, await readLevel(file, source, options));
+    } catch (error) {
+      if (!kitFaults || !(error instanceof InputError)) throw error;
+      kitFaults.set(name, error.message);
+    }
   }
   return models;
 }
@@ -60,7 +72,9 @@ export async function readModels(
 export interface LoadedProject {
   project: Project;
   meshes: LevelMesh[];
-  /** The warnings about its levels. */
+  /** Those of its kits that could be read. */
+  kits: Kits;
+  /** What is wrong with its levels and kits. */
   problems: Problem[];
   /** The paths of the project, and of the levels and side files that were read for it. */
   inputs: string[];
@@ -69,13 +83,16 @@ export interface LoadedProject {
 /** Reads a project (.json or .pipewright) and places its levels. */
 export async function loadProject(path: string, options?: ReadOptions): Promise<LoadedProject> {
   const { project, source } = await openProject(path);
-  const models = await readModels(project, source, options);
+  const kitFaults = new Map<string, string>();
+  const models = await readModels(project, source, options, kitFaults);
+  const kits = kitsAmong(project, models);
   const levelFiles = [...models].flatMap(([file, { sideFiles }]) => [file, ...sideFiles]);
   const placer = new LevelPlacer();
   return {
     project,
     meshes: placer.place(project.levels, models),
-    problems: unmatchedNodes(project.levels, placer.models),
+    kits,
+    problems: [...kitProblems(project, kits, kitFaults), ...unmatchedNodes(project.levels, placer.models)],
     inputs: [path, ...levelFiles.map((file) => pathOnDisk(dirname(path), file))],
   };
 }

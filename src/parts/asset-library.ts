@@ -1,5 +1,7 @@
+import type { Kits } from '../kit/kit.js';
 import { InputError } from '../project/input-error.js';
 import { BUILT_IN_PARTS } from './catalogue.js';
+import { isKitName, kitOfSurface, kitPartDefinition } from './kit-parts.js';
 import { Part, type PartDefinition } from './part.js';
 import { BUILT_IN_SURFACES, type Surface } from './surfaces.js';
 
@@ -18,18 +20,38 @@ function unknown(kind: string, name: string): never {
 export class AssetLibrary {
   readonly parts: ReadonlyMap<string, Part>;
   readonly surfaces: ReadonlyMap<string, Surface>;
+  readonly kits: Kits;
+  /** Kit parts are cut and bent to order, so each is made when its name is first asked for. */
+  private readonly kitParts = new Map<string, Part>();
 
-  constructor(added: { parts?: Record<string, PartDefinition>; surfaces?: Record<string, Surface> } = {}) {
+  constructor(
+    readonly added: { parts?: Record<string, PartDefinition>; surfaces?: Record<string, Surface>; kits?: Kits } = {},
+  ) {
+    this.kits = added.kits ?? new Map();
     this.parts = new Map(extend(BUILT_IN_PARTS, added.parts).map(([name, entry]) => [name, new Part(entry)]));
     this.surfaces = new Map(extend(BUILT_IN_SURFACES, added.surfaces));
   }
 
   part(name: string): Part {
-    return this.parts.get(name) ?? unknown('part', name);
+    return this.parts.get(name) ?? this.kitPart(name) ?? unknown('part', name);
+  }
+
+  hasPart(name: string): boolean {
+    return this.parts.has(name) || this.kitPart(name) !== undefined;
+  }
+
+  hasSurface(name: string): boolean {
+    return isKitName(name) ? this.kits.get(kitOfSurface(name))?.tiling !== undefined : this.surfaces.has(name);
   }
 
   surface(name: string): Surface {
     return this.surfaces.get(name) ?? unknown('surface', name);
+  }
+
+  private kitPart(name: string): Part | undefined {
+    const definition = this.kitParts.has(name) ? undefined : kitPartDefinition(name, this.kits);
+    if (definition) this.kitParts.set(name, new Part(definition));
+    return this.kitParts.get(name);
   }
 }
 

@@ -1,3 +1,4 @@
+import type { KitMaterial } from '../kit/kit-mesh.js';
 import { boundsOfPositions, type Bounds } from '../math/bounds.js';
 import type { Tier } from '../project/bake-settings.js';
 import { fitUvs, measureUvs, type PartMesh, type UvLayout } from './part-mesh.js';
@@ -17,6 +18,8 @@ export interface PartDefinition {
   isFastener?: boolean;
   /** An open ring that stands in for the part where it lies almost flush on a pipe. The low tier then leaves it out. */
   band?: PartModel;
+  /** A kit's part has its own material, which its UVs are made for. */
+  material?: KitMaterial;
 }
 
 /** A rigid part. Its meshes and measurements are computed on first use and then shared, so do not change them. */
@@ -37,7 +40,7 @@ export class Part {
     const bySides = this.meshes.get(model) ?? this.meshes.set(model, []).get(model)!;
     // Every tier shares one place on the trim sheet, which is laid out for the full model.
     const build = (): PartMesh =>
-      model === this.definition.model ? model(sides) : fitUvs(model(sides), this.uvLayout);
+      model === this.definition.model || this.definition.material ? model(sides) : fitUvs(model(sides), this.uvLayout);
     return (bySides[this.definition.radius ? sides : 0] ??= build());
   }
 

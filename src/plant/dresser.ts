@@ -1,5 +1,5 @@
 import { dequal } from 'dequal';
-import { bakedDressing } from '../bake/in-place.js';
+import { bakedDressing, lacksKitParts } from '../bake/in-place.js';
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { noConnections, type Connections } from '../dress/connections.js';
 import { dressFailedRoute, dressPipe } from '../dress/dress-pipe.js';
@@ -85,7 +85,7 @@ class ConnectionTable extends Map<string, Connections> {
 export class Dresser {
   private entries = new Map<string, DressEntry>();
   private readonly index = new SolidIndex();
- private readonly joints: Joints;
+  private readonly joints: Joints;
   private readonly jointFitter: JointFitter;
 
   constructor(
@@ -107,7 +107,7 @@ export class Dresser {
     const pipes = routes.map(({ routed }) => routed);
     const overLimits = overPartLimits(pipes);
     const index = this.index.restart();
- for (const { groups } of routes) index.add(groups);
+    for (const { groups } of routes) index.add(groups);
     // Baked pieces cannot make way, so they come first. Junctions come next, as they cannot slide.
     for (const routed of pipes.filter(({ pipe }) => hasSavedPieces(pipe)))
       yield* this.place(routed, ALONE, index, overLimits.get(routed));
@@ -157,11 +157,13 @@ export class Dresser {
     const [footprint, pipeQueries] = [emptyBounds(), newQueryLog(pipe.name)];
     const surroundings = (): ReturnType<typeof surroundingsOf> =>
       surroundingsOf(pipe, this.world, (bounds) => logQuery(pipeQueries, index, bounds), footprint);
-    const dressing: Dressing = hasSavedPieces(pipe)
-      ? bakedDressing(pipe, this.assets)
-      : route.failure
-        ? dressFailedRoute(pipe, route.centreline)
-        : dressPipe(pipe, route.centreline, surroundings(), connections, this.assets);
+    const isKitLost = hasSavedPieces(pipe) && lacksKitParts(pipe, this.assets);
+    const dressing: Dressing =
+      hasSavedPieces(pipe) && !isKitLost
+        ? bakedDressing(pipe, this.assets)
+        : route.failure || isKitLost
+          ? dressFailedRoute(pipe, route.centreline)
+          : dressPipe(pipe, route.centreline, surroundings(), connections, this.assets);
     closeLog(pipeQueries, index);
     const groups = pipe.collision ? groupSolids(pipe.name, dressing.solids) : [];
     return {

@@ -1,8 +1,9 @@
 import { CollisionWorld } from '../collision/collision-world.js';
 import type { Havok } from '../collision/havok.js';
+import type { Kits } from '../kit/kit.js';
 import type { LevelMesh } from '../level/level.js';
 import type { Steps } from '../math/steps.js';
-import { BUILT_IN_ASSETS } from '../parts/asset-library.js';
+import { AssetLibrary, BUILT_IN_ASSETS } from '../parts/asset-library.js';
 import type { Project } from '../project/project.js';
 import type { SearchTrace } from '../route/route.js';
 import { sealAround } from '../route/seal.js';
@@ -23,11 +24,16 @@ const [FIRST_SHOWING_MS, SHOWING_INTERVAL_MS] = [100, 500];
 export class Plant {
   readonly world: CollisionWorld;
   readonly scheduler: Scheduler;
-  private readonly dresser: Dresser;
+  private dresser: Dresser;
 
-  constructor(havok: Havok, assets = BUILT_IN_ASSETS, threads?: RoutingThreads) {
+  constructor(
+    havok: Havok,
+    private assets = BUILT_IN_ASSETS,
+    threads?: RoutingThreads,
+  ) {
     this.world = new CollisionWorld(havok);
     this.scheduler = new Scheduler(this.world, threads);
+    this.scheduler.kits = assets.kits;
     this.dresser = new Dresser(this.world, assets);
   }
 
@@ -46,6 +52,14 @@ export class Plant {
     const changed = this.world.setLevel(meshes);
     this.scheduler.forget(changed);
     this.dresser.forget(changed);
+  }
+
+  /** Sets the kits that pipes may name. A pipe whose kit is not among them is made of the built-in parts. */
+  setKits(kits: Kits): void {
+    if (kits === this.assets.kits) return;
+    this.assets = new AssetLibrary({ ...this.assets.added, kits });
+    this.scheduler.kits = kits;
+    this.dresser = new Dresser(this.world, this.assets);
   }
 
   /** Every pipe's route, in file order. */

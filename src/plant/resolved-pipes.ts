@@ -1,3 +1,5 @@
+import { fitToKit } from '../kit/fit-pipe.js';
+import type { Kit, Kits } from '../kit/kit.js';
 import { resolvePipe, type Pipe, type PipeSpec } from '../project/pipe.js';
 import { isLadder } from '../project/styles.js';
 import type { Project } from '../project/project.js';
@@ -22,21 +24,23 @@ const ROUTING_SETTINGS = [
 
 /** A project's pipes with every setting filled in. One whose settings did not change stays the same object. */
 export class ResolvedPipes {
-  private byName = new Map<string, { source: string; pipe: Pipe; routingKey: string }>();
+  private byName = new Map<string, { source: string; pipe: Pipe; routingKey: string; kit?: Kit }>();
 
-  update({ pipes, presets }: Project): Pipe[] {
+  update({ pipes, presets }: Project, kits: Kits): Pipe[] {
     const previous = this.byName;
     this.byName = new Map();
     return pipes.map((spec) => {
       const source = JSON.stringify([spec, spec.preset === undefined ? undefined : presets?.[spec.preset]]);
       let known = previous.get(spec.name);
-      if (known?.source !== source) {
+      if (known?.source !== source || known.kit !== kits.get(known.pipe.kit)) {
         // A copy, since the caller may go on to change its project in place. `structuredClone` would box the numbers
         // of each point, and V8 then boxes those of every vector that shares a function with one.
         const [copy] = JSON.parse(source) as [PipeSpec];
-        const pipe = resolvePipe(copy, presets);
-        const shape = [isLadder(pipe), sectionOf(pipe), fixedPointsOf(pipe)];
-        known = { source, pipe, routingKey: JSON.stringify([shape, ROUTING_SETTINGS.map((key) => pipe[key])]) };
+        const resolved = resolvePipe(copy, presets);
+        const kit = kits.get(resolved.kit);
+        const pipe = fitToKit(resolved, kit);
+        const shape = [isLadder(pipe), sectionOf(pipe), fixedPointsOf(pipe), pipe.kitRoom];
+        known = { source, pipe, kit, routingKey: JSON.stringify([shape, ROUTING_SETTINGS.map((key) => pipe[key])]) };
       }
       this.byName.set(spec.name, known);
       return known.pipe;

@@ -1,4 +1,5 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
+import type { Kits } from '../kit/kit.js';
 import { intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import type { Pipe } from '../project/pipe.js';
@@ -35,6 +36,8 @@ export class Scheduler {
   layout = new PipeLayout([]);
   /** The layout that the steps under way are adding to. */
   private growing = this.layout;
+  /** The kits that pipes may name. */
+  kits: Kits = new Map();
   private readonly cache = new SolutionCache();
   private readonly memory = new CastMemory();
   private readonly endRooms = new Map<Pipe, { groups: SolidGroup[]; footprint: Bounds }>();
@@ -66,7 +69,7 @@ export class Scheduler {
     this.world.probes.trim();
     this.used.clear();
     this.spent.clear();
-    const pipes = this.resolved.update(project);
+    const pipes = this.resolved.update(project, this.kits);
     const current = new Set(pipes);
     for (const pipe of this.endRooms.keys()) if (!current.has(pipe)) this.endRooms.delete(pipe);
     const order = routingOrder(pipes);

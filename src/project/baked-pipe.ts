@@ -28,7 +28,7 @@ const decalSchema = z.discriminatedUnion('kind', [
 ]);
 
 const rigidKindSchema = z.strictObject({
-  part: word,
+  part: z.string().min(1).max(1000),
   scale: z.tuple([size, size, size]),
   decal: decalSchema.optional(),
   finish: finishSchema,

@@ -6,6 +6,7 @@ import {
   lengthSetting,
   numberSetting,
   spacingSetting,
+  textSetting,
   toggleSetting,
   wordsSetting,
 } from './setting.js';
@@ -36,6 +37,7 @@ const END_FITTINGS = ['flange', 'cap', 'none'] as const;
 /** What the pipe is made of, and its size. */
 export const BODY_SETTINGS = {
   style: choiceSetting('What the pipe is made of. A tray and a duct are rectangular.', STYLES, 'steel'),
+  kit: textSetting("The name of one of the project's kits, whose parts or textures the pipe is made of.", 100),
   diameter: lengthSetting('The outside diameter of a round pipe.', { default: 0.1, min: 0.005, max: 10 }),
   width: lengthSetting('The width of a tray or duct.', { default: 0.4, min: 0.02, max: 10, step: 0.05 }),
   height: lengthSetting('The height of a tray or duct.', { default: 0.25, min: 0.02, max: 10, step: 0.05 }),
@@ -58,6 +60,7 @@ export const BODY_SETTINGS = {
 
 export const LOOK_SETTINGS = {
   color: colorSetting('The paint, the plastic or the glow.', '#3d6b8c'),
+  kitTint: fractionSetting("How strongly the pipe's colour tints its kit's materials.", 0),
   service: choiceSetting(
     'What the pipe carries. It sets the legend and ASME A13.1 colours of labels.',
     SERVICES,

@@ -1,6 +1,14 @@
 import * as z from 'zod';
 import { checkOptions } from './check-options.js';
-import { defaultsOf, fractionSetting, numberSetting, optionalShape, vectorSchema, type ValuesOf } from './setting.js';
+import {
+  defaultsOf,
+  fractionSetting,
+  numberSetting,
+  optionalShape,
+  textSetting,
+  vectorSchema,
+  type ValuesOf,
+} from './setting.js';
 
 export const FILL_SETTINGS = {
   seed: numberSetting('The same seed, level and settings always give the same pipes.', {
@@ -10,6 +18,7 @@ export const FILL_SETTINGS = {
     whole: true,
   }),
   density: fractionSetting('How many pipes there are, from a few at 0 to a crowded plant at 1.', 0.5),
+  kit: textSetting("The name of one of the project's kits, to make the round pipes of.", 100),
 };
 
 const optionsSchema = z.strictObject({
@@ -29,6 +38,6 @@ export type FillSettings = FillOptions & ValuesOf<typeof FILL_SETTINGS>;
 /** Checks options, and fills in what is left out. */
 export function resolveFillOptions(given: FillOptions): FillSettings {
   checkOptions(optionsSchema, given, 'The level cannot be filled');
-  const { seed, density } = defaultsOf(FILL_SETTINGS);
-  return { ...given, seed: given.seed ?? seed, density: given.density ?? density };
+  const { seed, density, kit } = defaultsOf(FILL_SETTINGS);
+  return { ...given, seed: given.seed ?? seed, density: given.density ?? density, kit: given.kit ?? kit };
 }

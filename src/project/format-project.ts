@@ -15,8 +15,11 @@ function formatValue(value: unknown, indent: string): string {
   return entries.length === 0 ? '{}' : `{\n${entries.join(',\n')}\n${indent}}`;
 }
 
+/** JSON with a key on each line, and each list of plain values on one. */
+export const formatJson = (value: unknown): string => `${formatValue(value, '')}\n`;
+
 /** The text of a project file: a setting a line, a point a line, and keys in one order, so that diffs stay small. */
 export function formatProject(project: Project): string {
   // Parsing sorts keys into the schema's order. A project that does not parse is still written whole.
-  return `${formatValue(projectSchema.safeParse(project).data ?? project, '')}\n`;
+  return formatJson(projectSchema.safeParse(project).data ?? project);
 }

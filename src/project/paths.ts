@@ -20,6 +20,9 @@ export const extensionOf = (path: string): string => /\.([^.\\/]+)$/.exec(path)?
 export const staysInFolder = (path: string): boolean =>
   !/^(\/|\.\.(\/|$)|[a-z][a-z\d+.-]*:|$)|\0/i.test(normalizePath(path));
 
+/** A path without the drive, root or `..` by which it leaves its folder. */
+export const pathInside = (path: string): string => normalizePath(path).replace(/^([a-z]:|\/|\.\.\/)+/i, '');
+
 /** A project and its levels in one file. */
 export const ARCHIVE_EXTENSION = 'pipewright';
 

@@ -75,6 +75,8 @@ export type Pipe = PipeSettings &
   Omit<PipeSpec, keyof PipeSettings> & {
     /** Whether the user left these alone, so that routing and dressing may choose them. */
     adaptive: { gridSize: boolean; searchMargin: boolean; supportReach: boolean; start: boolean; end: boolean };
+    /** For a run that is made of a kit: the metres across its flanges, and those that its elbows and tees reach. */
+    kitRoom?: { width: number; bendRadius: number; teeReach: number };
   };
 
 const DEFAULTS = defaultsOf(PIPE_SETTINGS);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isKitPath, KIT_ENDING } from './kit-file.js';
 import { levelEntrySchema } from './level-entry.js';
 import { pipeSchema } from './pipe.js';
 import { presetSchema } from './presets.js';
@@ -18,6 +19,10 @@ export const projectSchema = z.strictObject({
     .describe("Where on the map the project's zero lies, in metres with Y up. Imported data is stored against it.")
     .optional(),
   levels: z.array(levelEntrySchema).default([]),
+  kits: z
+    .record(z.string().min(1).max(100), z.string().refine(isKitPath, `must end in ${KIT_ENDING}`))
+    .describe('The paths of kit files, by the names that pipes use.')
+    .optional(),
   pipes: z.array(pipeSchema).default([]),
   presets: z.record(z.string().min(1), presetSchema).describe("The user's own presets, by name.").optional(),
 });

@@ -18,7 +18,15 @@ const ELBOW_RADII = { round: { long: 1.5, short: 1 }, rectangular: { long: 1, sh
 
 export const isJacketed = (pipe: Pipe): boolean => pipe.insulated && shapeOf(pipe).takesJacket;
 
+/** The room that a run takes, which for a kit includes its flanges. */
 export function sectionOf(pipe: Pipe): Section {
+  if (!pipe.kitRoom) return bodySectionOf(pipe);
+  const { width, bendRadius } = pipe.kitRoom;
+  return { round: true, width, height: width, bendRadius };
+}
+
+/** The section that clamps, labels and other fittings lie on. */
+export function bodySectionOf(pipe: Pipe): Section {
   const round = isRound(pipe);
   const [width, height] = round ? [pipe.diameter, pipe.diameter] : [pipe.width, pipe.height];
   const jacket = isJacketed(pipe) ? 2 * pipe.insulationThickness : 0;

@@ -23,6 +23,8 @@ export interface Host {
 
 /** A stretch of a host, in world space, anywhere on which a tee has room. It may be a single point. */
 export interface TeeStretch {
+  /** Metres of the branch that a tee of the host's kit takes, with a reducer if it needs one. */
+  kitReach?: number;
   /** The name of the pipe that it is on. */
   host: string;
   from: Vec3;
@@ -79,7 +81,7 @@ function stretchesOf(
 ): TeeStretch[] {
   const { width, height } = sectionOf(pipe);
   const size = Math.max(width, height);
-  const reach = TEE_REACH * Math.max(size, branchSize);
+  const reach = Math.max(TEE_REACH * Math.max(size, branchSize), pipe.kitRoom?.teeReach ?? 0);
   const bounds = expand(boundsOfPoints(centreline.points), ON_THE_LINE);
   const isNear = (point: Vec3): boolean => contains(bounds, { min: point, max: point });
   const ends: [end: Vec3, next: Vec3][] = [];
@@ -107,7 +109,16 @@ function stretchesOf(
         .map(({ entry, exit }) => ({ from: along(entry) - reach - size, to: along(exit) + reach + size })),
     ];
     const [head, tail] = [0, spans.length - 1].map((end) => reach + (index === end ? END_ROOM * size : 0));
-    const base = { host: pipe.name, isOnBranch, forward, up, width, height, sidesOnly: isLadder(pipe) };
+    const base = {
+      host: pipe.name,
+      kitReach: pipe.kitRoom && pipe.kitRoom.teeReach + (branchSize < 0.95 * size ? pipe.diameter / 2 : 0),
+      isOnBranch,
+      forward,
+      up,
+      width,
+      height,
+      sidesOnly: isLadder(pipe),
+    };
     const free = freeRanges(head, span.length - tail, taken).map(([from, to]) => ({
       ...base,
       from: stationAt(span, from).point,
@@ -163,7 +174,8 @@ function exitsAt(context: RouteContext, stretch: TeeStretch, room: TeeRoom, poin
     const isInLine = length(reject(subtract(toward, point), outward)) < SAME_LINE;
     const skin = (rise * stretch.height + Math.abs(dot(outward, cross(up, forward))) * stretch.width) / 2;
     const buried = skin + (tilt + context.pipe.slope) * (size + hostSize) + SKIN_PLAY;
-    const least = Math.max(TEE_REACH * Math.max(size, hostSize), buried + size / 2 + clearance) + elbowReach;
+    const least =
+      Math.max(TEE_REACH * Math.max(size, hostSize), buried + size / 2 + clearance, stretch.kitReach ?? 0) + elbowReach;
     const [way, top] = [outward, upOf(context.headings[heading])].map((local) => context.directionToWorld(local));
     const takeoff = {
       point: context.toWorld(point),

@@ -2,6 +2,7 @@ import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import '@babylonjs/core/Rendering/outlineRenderer.js';
 import { SELECTION_COLOR } from '../../shaders/pipe-material.js';
+import type { SheetMaterial } from '../look/trim-sheet.js';
 import { mergePieces } from '../mesh/merge.js';
 import type { Piece } from '../dress/piece.js';
 import { glows } from '../look/shading-inputs.js';
@@ -29,7 +30,7 @@ export class MergedPipe implements ShownPipe {
   ) {
     const { primitives, materials } = mergePieces([mirrored ? pieces.map(mirrorDecal) : pieces], assets);
     const flowSpeed = pieces.find(glows)?.finish.flowSpeed ?? 0;
-    this.materials = materials.map((sheet) => sheets.acquire(sheet, flowSpeed, mirrored));
+    this.materials = materials.map((sheet) => sheets.acquire(sheet as SheetMaterial, flowSpeed, mirrored));
     this.meshes = primitives.map((primitive) => {
       const mesh = createPipeMesh(name, primitive, sheets.root);
       mesh.material = this.materials[primitive.material].material;

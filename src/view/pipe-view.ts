@@ -7,12 +7,15 @@ import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Piece } from '../dress/piece.js';
+import { hasKitMaterial } from '../look/kit-materials.js';
 import { glows } from '../look/shading-inputs.js';
 import { distance } from '../math/vec3.js';
 import { AssetLibrary } from '../parts/asset-library.js';
 import type { Tier } from '../project/bake-settings.js';
 import { createEnvironmentTexture } from './environment.js';
 import { InstancedPipe } from './instanced-pipe.js';
+import { KitPipe } from './kit-pipe.js';
+import { KitPools } from './kit-pools.js';
 import { MergedPipe } from './merged-pipe.js';
 import { createPipeGlow } from './pipe-glow.js';
 import { InstancePools } from './instance-pools.js';
@@ -59,6 +62,7 @@ export class PipeView {
   private readonly root: TransformNode;
   private readonly environment?: BaseTexture;
   private readonly pools: InstancePools;
+  private readonly kitPools: KitPools;
   private readonly sheets: SheetMaterials;
   private readonly entries = new Map<string, Entry>();
   private readonly changed = new Set<string>();
@@ -82,10 +86,15 @@ export class PipeView {
     const started = performance.now();
     const seconds = (): number => this.time ?? (performance.now() - started) / 1000;
     this.pools = new InstancePools(this.root, assets, { environment: this.environment, seconds });
+    this.kitPools = new KitPools(this.root, assets, this.environment);
     this.sheets = new SheetMaterials(this.root, this.environment, seconds);
     this.stopObserving = [
       scene.onBeforeRenderObservable.add(() => this.update()),
-      scene.getEngine().onContextRestoredObservable.add(() => [...this.pools.all()].forEach((pool) => pool.forget())),
+      scene
+        .getEngine()
+        .onContextRestoredObservable.add(() =>
+          [...this.pools.all(), ...this.kitPools.all()].forEach((pool) => pool.forget()),
+        ),
     ].map((observer) => () => observer.remove());
   }
 
@@ -151,6 +160,7 @@ export class PipeView {
     this.shownTier = tier;
     this.changed.clear();
     this.pools.upload();
+    this.kitPools.upload();
     this.sheets.scrollGlow();
     for (const mesh of this.meshes) mesh.renderingGroupId = this.seeThrough ? SEE_THROUGH_GROUP : 0;
     this.updateGlow();
@@ -161,11 +171,14 @@ export class PipeView {
     for (const name of this.names) this.removePipe(name);
     this.updateGlow();
     this.pools.dispose();
+    this.kitPools.dispose();
     this.environment?.dispose();
     this.root.dispose();
   }
 
   private createShown(name: string, pieces: readonly Piece[], baked: boolean): ShownPipe {
+    if (pieces.some(hasKitMaterial))
+      return new KitPipe(pieces, this.kitPools, (own) => this.createShown(name, own, baked));
     const mirrored = this.isMirrored();
     if (!baked || pieces.length === 0) return new InstancedPipe(pieces, this.pools, mirrored);
     return new MergedPipe(name, pieces, this.sheets, this.pools.assets, mirrored);

@@ -50,7 +50,8 @@ const TRIALS = {
   trunnions: [[false, true]],
 };
 
-test.each(Object.keys(DRESS_SETTINGS))('%s changes the result', (key) => {
+// The settings of kits are tried with the kits.
+test.each(Object.keys(DRESS_SETTINGS).filter((key) => !key.startsWith('kit')))('%s changes the result', (key) => {
   const [values, needs] = TRIALS[key];
   const crossing = key === 'collision' ? [{ start: [10, 1, 0], end: [10, 1, 8] }] : [];
   const results = values.map((value) => {

@@ -1,8 +1,10 @@
 import type { GLTF } from '@gltf-transform/core';
+import type { LevelImage } from '../../level/level.js';
 import { DECAL_ROUGHNESS, GLOW_PERIOD, type SheetMaterial } from '../../look/trim-sheet.js';
 import type { SceneMaterial } from '../scene.js';
 import type { MapLayout, Textures } from '../textures.js';
 import type { GlbWriter } from './glb-writer.js';
+import { gltfKitMaterial } from './kit-materials.js';
 
 export const GLB_MAPS: MapLayout = {
   color: ['baseColor', 0, 1, 2],
@@ -14,7 +16,7 @@ export const GLB_MAPS: MapLayout = {
 const [LINEAR, LINEAR_MIPMAP_LINEAR] = [9729, 9987] as const;
 
 function materialOf(
-  source: SceneMaterial,
+  source: Exclude<SceneMaterial, { kit: unknown }>,
   maps: Map<SheetMaterial, Record<string, GLTF.ITextureInfo>>,
 ): GLTF.IMaterial {
   const { name } = source;
@@ -42,8 +44,8 @@ function materialOf(
 /** The materials of a GLB, with the textures that they use. */
 export function writeMaterials(writer: GlbWriter, materials: SceneMaterial[], textures: Textures): Partial<GLTF.IGLTF> {
   const images: GLTF.IImage[] = [];
-  const addImage = (name: string, png: Uint8Array): GLTF.ITextureInfo => ({
-    index: images.push({ name, mimeType: 'image/png', bufferView: writer.addView(png) }) - 1,
+  const addImage = (name: string, bytes: Uint8Array, mimeType = 'image/png'): GLTF.ITextureInfo => ({
+    index: images.push({ name, mimeType, bufferView: writer.addView(bytes) }) - 1,
   });
   const maps = new Map(
     [...textures].map(([sheet, files]) => [
@@ -51,8 +53,13 @@ export function writeMaterials(writer: GlbWriter, materials: SceneMaterial[], te
       Object.fromEntries([...files].map(([map, png]) => [map, addImage(`${sheet.name}-${map}`, png)])),
     ]),
   );
+  const stored = new Map<LevelImage, GLTF.ITextureInfo>();
+  const textureOf = (image: LevelImage): GLTF.ITextureInfo =>
+    stored.get(image) ?? stored.set(image, addImage(`kit-${stored.size + 1}`, image.bytes, image.mimeType)).get(image)!;
   return {
-    materials: materials.map((material) => materialOf(material, maps)),
+    materials: materials.map((one) =>
+      'kit' in one ? gltfKitMaterial(one.name, one.kit, textureOf) : materialOf(one, maps),
+    ),
     images,
     textures: images.map((_, source) => ({ source, sampler: 0 })),
     samplers: images.length > 0 ? [{ magFilter: LINEAR, minFilter: LINEAR_MIPMAP_LINEAR }] : [],

@@ -1,4 +1,5 @@
 import { BufferUtils } from '@gltf-transform/core';
+import type { LevelImage } from '../../level/level.js';
 import type { SheetMaterial } from '../../look/trim-sheet.js';
 import type { Steps } from '../../math/steps.js';
 import { add, formatPoint, subtract, type Vec3 } from '../../math/vec3.js';
@@ -8,6 +9,7 @@ import type { Scene, SceneMaterial } from '../scene.js';
 import type { Triangles } from '../../mesh/flat-mesh.js';
 import type { Textures } from '../textures.js';
 import type { Exporter } from './exporter.js';
+import { endingOf, mtlKitLines } from './kit-materials.js';
 
 const LINES_PER_YIELD = 20_000;
 /** An OBJ has about this many lines for each vertex. */
@@ -85,7 +87,12 @@ function* writeObj(name: string, scene: Scene, textures: Textures, fileOrigin: V
   // An OBJ cannot name a file that holds a space.
   const stem = plainWord(name);
   const pictureName = (sheet: SheetMaterial, map: string): string => `${stem}-${sheet.name}-${map}.png`;
+  const kitPictures = new Map<LevelImage, string>();
+  const kitPictureName = (image: LevelImage): string =>
+    kitPictures.get(image) ??
+    kitPictures.set(image, `${stem}-kit-${kitPictures.size + 1}.${endingOf(image)}`).get(image)!;
   const materialLines = (material: SceneMaterial): string[] => {
+    if ('kit' in material) return mtlKitLines(material.kit, kitPictureName);
     if ('color' in material) return [`Kd ${material.color.slice(0, 3).join(' ')}`, `d ${material.color[3]}`];
     if ('plain' in material) {
       const { color, roughness, metalness, emissive = [0, 0, 0] } = material.plain;
@@ -111,6 +118,7 @@ function* writeObj(name: string, scene: Scene, textures: Textures, fileOrigin: V
   return [
     { name: `${name}.obj`, bytes: yield* encodeLines(objLines(scene, `${stem}.mtl`, fileOrigin)) },
     { name: `${stem}.mtl`, bytes: yield* encodeLines(mtl) },
+    ...[...kitPictures].map(([{ bytes }, name]) => ({ name, bytes: new Uint8Array(bytes) })),
     ...[...textures].flatMap(([sheet, maps]) =>
       [...maps].map(([map, bytes]) => ({ name: pictureName(sheet, map), bytes })),
     ),

@@ -3,6 +3,7 @@ import { GATE, LEVER_RISE, TAPE_LENGTH } from '../../parts/equipment-shapes.js';
 import { Assembly, type Jig } from '../assembly.js';
 import { addBoltedPair, addNeck, flangeSize, isWelded } from '../flanges.js';
 import { jacketStop, stopJacket } from '../jacket.js';
+import { fitInLine, kitPartsFor, putKitWheel } from '../kit/kit-equipment.js';
 import type { Layout } from '../layout.js';
 import type { Mark } from '../marks.js';
 import { quarterTurns, topOf, type Run } from '../run.js';
@@ -59,7 +60,8 @@ const TOPWORKS: Record<ValveKind, (stem: Jig, run: Run, unit: number) => void> =
     stem.encloseInCylinder();
     stem.stack('cylinder', hardware, 0.07 * unit, gland * unit, (yokeTop + 0.48) * unit);
     stem.stack('nut', brass, 0.18 * unit, (yokeTop + 0.14) * unit, (yokeTop + 0.22) * unit);
-    stem.put('handwheel', handle, [0, 0, (yokeTop + 0.075) * unit], [1.1 * unit, 1.1 * unit, 1.1 * unit]);
+    if (!putKitWheel(stem, run, (yokeTop + 0.075) * unit, 1.1 * unit))
+      stem.put('handwheel', handle, [0, 0, (yokeTop + 0.075) * unit], [1.1 * unit, 1.1 * unit, 1.1 * unit]);
     stem.encloseInCylinder();
   },
   ball(stem, run, unit) {
@@ -141,6 +143,8 @@ const stripeLength = ({ size }: Run): number => TAPE_LENGTH * size;
 
 export function fitValve(layout: Layout, mark: Mark, range: number, kind: ValveKind): Assembly | undefined {
   const { run } = layout;
+  const ofKit = kind === 'check' ? [] : kitPartsFor(run, 'valve');
+  if (ofKit.length > 0) return fitInLine(layout, mark, range, ofKit, stemDirections(layout, mark));
   const unit = unitOf(run);
   const face = HALF_LENGTHS[kind] * unit;
   const half = face + endLength(run) + jacketStop(run) + 0.1 * run.size;

@@ -32,6 +32,8 @@ export interface Take {
   cut: number;
   /** Where other items may begin. */
   keep: number;
+  /** Set where the fitting is a kit's, and ends in a port for the run's own flange to meet. */
+  hasPort?: true;
 }
 
 /** The one fitting that joins all of a junction's arms. Its pieces' distances count from the junction. */

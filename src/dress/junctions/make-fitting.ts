@@ -1,6 +1,7 @@
 import { dot } from '../../math/vec3.js';
 import type { AssetLibrary } from '../../parts/asset-library.js';
 import { isLadder } from '../../project/styles.js';
+import { makeKitJunction } from '../kit/kit-junctions.js';
 import { makeBoxHub, makeTrayOutlets } from './boxes.js';
 import { makeElbow } from './elbow.js';
 import { reachWithin, FittingBuilder, type Port } from './fitting-builder.js';
@@ -49,6 +50,7 @@ function makeCompact(builder: FittingBuilder): void {
 export function makeFitting(junction: Junction, form: FittingForm = 'standard', assets?: AssetLibrary): Fitting {
   const builder = new FittingBuilder(junction, form === 'compact', assets);
   const { ports } = builder;
+  if (!builder.isCompact && makeKitJunction(builder)) return builder.fitting;
   if (!builder.isCompact && ports.length === 2 && joinTwo(builder)) return builder.fitting;
   const isTrayOutlet = (port: Port): boolean => (port.isEnd ? isRound(port) : isLadder(port.pipe));
   if (builder.isCompact) makeCompact(builder);

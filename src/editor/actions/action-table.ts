@@ -12,6 +12,7 @@ import { bakeToFile } from './bake-actions.js';
 import type { Dialog, Editor } from './editor.js';
 import { addGeneratedLevel } from './generate-actions.js';
 import { chooseFiles, chooseFolder } from './import-actions.js';
+import { chooseKit } from './kit-actions.js';
 import { openDemo, openEmpty, openPlantDemo } from './open-actions.js';
 import { choosePaths } from './path-actions.js';
 import * as route from './route-actions.js';
@@ -55,7 +56,7 @@ const preview = (tier: Tier): Behaviour => ({
   run: ({ state }) => (state.previewTier.value = state.previewTier.value === tier ? undefined : tier),
 });
 
-const dialog = (kind: Exclude<Dialog['kind'], 'import' | 'paths' | 'confirm'>): Behaviour => ({
+const dialog = (kind: Exclude<Dialog['kind'], 'import' | 'kit' | 'paths' | 'confirm'>): Behaviour => ({
   run: ({ panels }) => (panels.dialog.value = { kind }),
 });
 
@@ -88,6 +89,7 @@ const table = {
   demo: { label: 'Open the four-block demo', run: openDemo },
   import: { label: 'Import level…', icon: 'import', keys: ['Ctrl+I'], run: chooseFiles },
   importFolder: { label: 'Import folder…', run: chooseFolder },
+  importKit: { label: 'Import kit…', run: chooseKit },
   importPaths: { label: 'Import pipes from data…', run: choosePaths },
   generate: { label: 'Generate level', icon: 'dice', ...edit((_, editor) => addGeneratedLevel(editor)) },
   save: { label: 'Save', icon: 'save', keys: ['Ctrl+S'], run: save },
@@ -226,7 +228,7 @@ export type ActionGroups = readonly (readonly ActionId[])[];
 export const MENUS: Record<string, ActionGroups> = {
   File: [
     ['newProject', 'open', 'recent', 'revert', 'plantDemo', 'demo'],
-    ['import', 'importFolder', 'importPaths', 'generate'],
+    ['import', 'importFolder', 'importKit', 'importPaths', 'generate'],
     ['save', 'saveAs', 'saveWithLevels'],
   ],
   Edit: [

@@ -1,5 +1,6 @@
 import { isError } from '../../problems/problem.js';
 import type { BakeOptions } from '../../project/bake-settings.js';
+import { isKitPath } from '../../project/kit-file.js';
 import { download } from '../storage/browser-files.js';
 import { FilesWorker } from '../storage/files-worker.js';
 import { confirm } from './confirm.js';
@@ -12,7 +13,7 @@ import { runTask } from './tasks.js';
 const MAX_NAMED = 5;
 
 function mayBakeWithoutLevel({ panels, workspace: { library } }: Editor): Promise<boolean> | boolean {
-  if (library.missing.value.length + library.faults.value.length === 0) return true;
+  if (library.missing.value.filter((file) => !isKitPath(file)).length + library.faults.value.length === 0) return true;
   const text = 'A level is not loaded, so the pipes are routed as if it were not there. See Problems.';
   return confirm(panels, { title: 'Bake without the whole level?', text, verb: 'Bake anyway' });
 }

@@ -1,8 +1,11 @@
 import { computed, signal } from '@preact/signals';
+import type { Shape } from '../../kit/kit-mesh.js';
 import type { LevelMesh } from '../../level/level.js';
+import type { FileSource } from '../../level/model.js';
 import { isError } from '../../problems/problem.js';
 import type { BakeOptions } from '../../project/bake-settings.js';
 import type { FillOptions } from '../../project/fill-settings.js';
+import type { KitFile } from '../../project/kit-file.js';
 import type { PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { EditorState, Task } from '../state.js';
@@ -34,7 +37,19 @@ export interface PendingImport {
   include?: boolean | string[];
 }
 
+/** A kit in the kit panel, with the user's corrections. */
+export interface PendingKit {
+  name: string;
+  file: KitFile;
+  /** The triangles of each of the file's parts. */
+  shapes: Shape[];
+  /** Its models and textures, by their paths in the file. */
+  source: FileSource;
+  isNew: boolean;
+}
+
 export type Dialog =
+  | { kind: 'kit'; pending: PendingKit }
   | { kind: 'bake' | 'bill' | 'fill' | 'shortcuts' | 'recent' | 'missing' | 'preset' }
   | { kind: 'import'; imports: PendingImport[] }
   | { kind: 'paths'; picked: PickedFiles }

@@ -16,7 +16,10 @@ export async function fillWithPipes(
   const [project, meshes] = [state.project.value, state.levelMeshes.value];
   const label = 'Filling with pipes';
   const added = await runTask(panels, label, ({ signal, report }) =>
-    fillInWorker({ project, meshes, options }, { signal, onProgress: (fraction) => report(label, fraction) }),
+    fillInWorker(
+      { project, meshes, kits: state.kits.value, options },
+      { signal, onProgress: (fraction) => report(label, fraction) },
+    ),
   );
   if (state.project.value.pipes !== project.pipes || state.levelMeshes.value !== meshes)
     throw new InputError('The project changed while it was being filled, so no pipes were added. Fill it again.');

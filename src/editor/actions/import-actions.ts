@@ -1,15 +1,17 @@
 import { batch } from '@preact/signals';
-import { dequal } from 'dequal';
+import { imageTypeOf } from '../../level/level-file.js';
 import { placeLevel } from '../../level/place-levels.js';
 import { isLevelFile, LEVEL_EXTENSIONS } from '../../level/read-level-file.js';
 import { isPathData } from '../../paths/detect-format.js';
 import { InputError } from '../../project/input-error.js';
+import { isKitPath } from '../../project/kit-file.js';
 import type { LevelEntry } from '../../project/level-entry.js';
-import { ARCHIVE_EXTENSION, baseName, extensionOf, folderOf, isArchivePath } from '../../project/paths.js';
-import { emptyProject, type Project } from '../../project/project.js';
+import { ARCHIVE_EXTENSION, baseName, extensionOf, isArchivePath } from '../../project/paths.js';
+import { emptyProject } from '../../project/project.js';
 import { fileFinder, pickFiles, projectFormatOf, sourceBeside, type PickedFiles } from '../storage/browser-files.js';
-import { filesOf, pathsOf, type LoadedLevel, type LoadedLevels } from '../storage/level-library.js';
+import { freePath, pathsOf, type LoadedLevel, type LoadedLevels } from '../storage/level-library.js';
 import type { Editor, PendingImport } from './editor.js';
+import { offerKit } from './kit-actions.js';
 import { loadLevels } from './load-levels.js';
 import { openProject, openProjectFile, UNTITLED } from './open-actions.js';
 import { offerPaths } from './path-actions.js';
@@ -62,7 +64,7 @@ async function projectsAmong(picked: PickedFiles): Promise<string[]> {
       picked.size === 1
         ? !isLevelFile(path) && (await projectFormatOf(file))
         : isArchivePath(path) || (isJson && /"(pipes|levels)"\s*:/.test(await file.text()));
-    if (isProject) projects.push(path);
+    if (isProject && !isKitPath(path)) projects.push(path);
   }
   return projects;
 }
@@ -70,12 +72,14 @@ async function projectsAmong(picked: PickedFiles): Promise<string[]> {
 /** Opens a project, finds missing levels or offers to import levels, by what the user picked or dropped. */
 export async function receiveFiles(editor: Editor, picked: PickedFiles): Promise<void> {
   if (picked.size === 0) return;
-  if (await isPathData(picked)) return offerPaths(editor, picked);
+  if (![...picked.keys()].some(isKitPath) && (await isPathData(picked))) return offerPaths(editor, picked);
   const projects = await projectsAmong(picked);
   const isLocating = editor.panels.dialog.value?.kind === 'missing' || projects.length === 0;
   if (isLocating && (await loadMissingLevels(editor, picked))) return;
   if (projects.length > 1) throw new InputError(`${projects.slice(0, 2).join(' and ')} are both projects. Open one.`);
   if (projects.length === 1) return openProjectFile(editor, projects[0], picked);
+  const paths = [...picked.keys()];
+  if (paths.some(isKitPath) || paths.every(imageTypeOf)) return offerKit(editor, picked);
   offerImport(editor, await readPicked(editor, levelsAmong(picked), picked));
 }
 
@@ -97,20 +101,6 @@ export const chooseFolder = async (editor: Editor): Promise<void> =>
 export async function chooseReplacement(editor: Editor, file: string): Promise<void> {
   const picked = await pickFiles();
   if (picked.size > 0) offerImport(editor, await readPicked(editor, levelsAmong(picked).slice(0, 1), picked), file);
-}
-
-/** The level's own name, unless it or a side file would clash with another level's: then it gets a folder. */
-function freePath({ name, level, replaces }: PendingImport, project: Project, loaded: LoadedLevels): string {
-  const others = filesOf(project.levels).filter((file) => file !== replaces);
-  const taken = new Map(
-    others.flatMap((file) => (loaded.has(file) ? [...pathsOf(file, loaded.get(file)!.content)] : [])),
-  );
-  const stem = name.replace(/\.\w+$/, '');
-  for (let tries = 1; ; tries++) {
-    const file = (tries === 1 ? folderOf(replaces ?? '') : `${stem}-${tries}/`) + name;
-    const clashes = [...pathsOf(file, level.content)].some(([path, bytes]) => !dequal(taken.get(path) ?? bytes, bytes));
-    if (!clashes && !others.includes(file)) return file;
-  }
 }
 
 function withChoices(entry: LevelEntry, { scale, upAxis, include }: PendingImport): LevelEntry {

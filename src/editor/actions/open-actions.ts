@@ -1,10 +1,10 @@
+import { assetFilesOf } from '../../kit/read-asset.js';
 import { memorySource } from '../../level/project-archive.js';
 import { parseProject } from '../../project/parse-project.js';
 import { ARCHIVE_EXTENSION, baseName } from '../../project/paths.js';
 import { emptyProject } from '../../project/project.js';
 import { bytesOf, fileFinder, projectFormatOf, sourceBeside, type PickedFiles } from '../storage/browser-files.js';
 import { FilesWorker } from '../storage/files-worker.js';
-import { filesOf } from '../storage/level-library.js';
 import { lockSession, type SessionLock } from '../storage/session-lock.js';
 import type { Session } from '../storage/session-store.js';
 import type { OpenedProject } from '../storage/workspace.js';
@@ -60,7 +60,7 @@ export async function openProjectFile(editor: Editor, path: string, picked: Pick
     const found = findPath(`${path}/../${file}`);
     return found === undefined ? undefined : sourceBeside(picked, found);
   };
-  const levels = await loadLevels(editor, filesOf(project.levels), files ? finderIn(memorySource(files)) : findPicked);
+  const levels = await loadLevels(editor, assetFilesOf(project), files ? finderIn(memorySource(files)) : findPicked);
   await openProject(editor, { name: withExtension(name, format), project, levels, target: { kind: 'copy' } });
 }
 
@@ -89,7 +89,7 @@ export async function openSession(editor: Editor, session: Session, servedLevels
   // The server cannot give a level if it is down, or was restarted before the import was saved.
   const findServed: LevelFinder = (file) => Promise.resolve(servedLevels!(file)).catch(() => findStored(file));
   try {
-    const levels = await loadLevels(editor, filesOf(project.levels), servedLevels ? findServed : findStored);
+    const levels = await loadLevels(editor, assetFilesOf(project), servedLevels ? findServed : findStored);
     const stored = new Map(servedLevels ? [] : [...levels].map(([file, { content }]) => [file, content]));
     const keepsTarget = servedLevels ?? (lock && session.target?.kind === 'file');
     const target = keepsTarget ? session.target : session.target && ({ kind: 'copy' } as const);

@@ -17,13 +17,14 @@ function replacePipes(draft: Project, { pipes }: Project, change: (pipe: PipeSpe
   });
 }
 
-/** Gives the selected pipes a preset, and the next pipe too. With none, they go back to the defaults. */
-export function choosePreset(state: EditorState, name: string | undefined): void {
+/** Gives the selected pipes a preset, and the next pipe too. With none, they go back to the defaults. `created` is a preset that the project gains under that name. */
+export function choosePreset(state: EditorState, name: string | undefined, created?: Preset): void {
   const [before, names] = [state.project.value, selectedPipes(state.selection.value)];
+  state.history.edit('Apply preset', (draft) => {
+    if (created) draft.presets = { ...before.presets, [name!]: created };
+    replacePipes(draft, before, (pipe) => names.has(pipe.name) && !isBaked(pipe) && applyPreset(pipe, name ?? {}));
+  });
   state.newPipePreset.value = name;
-  state.history.edit('Apply preset', (draft) =>
-    replacePipes(draft, before, (pipe) => names.has(pipe.name) && !isBaked(pipe) && applyPreset(pipe, name ?? {})),
-  );
 }
 
 /** A pipe that has its preset's settings as its own, so that it no longer follows the preset. */

@@ -1,3 +1,4 @@
+import { assetFilesOf } from '../../kit/read-asset.js';
 import { gatherProject, memorySource } from '../../level/project-archive.js';
 import { InputError } from '../../project/input-error.js';
 import { formatProject, validateProject } from '../../project/parse-project.js';
@@ -80,7 +81,7 @@ async function saveTo(
   handle?: FileSystemFileHandle,
 ): Promise<void> {
   const { state, workspace } = editor;
-  const needsLevels = name !== workspace.name.value && !isArchivePath(name) && project.levels.some(({ file }) => file);
+  const needsLevels = name !== workspace.name.value && !isArchivePath(name) && assetFilesOf(project).length > 0;
   if (!handle) download(name, content);
   const target: SaveTarget = handle ? await writeFile(handle, content) : { kind: 'copy' };
   if (opened === workspace.opened && !workspace.server) workspace.markSaved(project, name, target);

@@ -1,8 +1,8 @@
 import { batch } from '@preact/signals';
 import { dequal } from 'dequal';
+import { assetFilesOf } from '../../kit/read-asset.js';
 import { parseProject } from '../../project/parse-project.js';
 import type { ServeClient, ServedChange } from '../serve-client.js';
-import { filesOf } from '../storage/level-library.js';
 import type { Session } from '../storage/session-store.js';
 import { attempt } from './action.js';
 import type { Editor } from './editor.js';
@@ -21,7 +21,7 @@ export async function openServed(editor: Editor, serve: ServeClient, sessions: S
   const find = finderIn(serve.readFile);
   if (current) return openSession(editor, current, find);
   const project = parseProject(text, name);
-  const levels = await loadLevels(editor, filesOf(project.levels), find);
+  const levels = await loadLevels(editor, assetFilesOf(project), find);
   await openProject(editor, { name, project, levels, target: serve.targetAt(revision) });
   if (own.at(0)?.unsaved)
     editor.state.notify(`${name} has changed on disk. Your unsaved work is under File, Recent work.`);
@@ -50,7 +50,7 @@ async function reloadLevel(editor: Editor, serve: ServeClient, file: string): Pr
   if (dequal(level?.content, library.loaded.value.get(file)?.content)) return;
   if (level) library.add(new Map([[file, level]]));
   else library.loaded.value = new Map([...library.loaded.value].filter(([other]) => other !== file));
-  if (filesOf(state.project.value.levels).includes(file))
+  if (assetFilesOf(state.project.value).includes(file))
     state.notify(level ? `${file} changed on disk and was reloaded.` : `${file} is no longer on disk. See Problems.`);
 }
 
@@ -63,7 +63,7 @@ export async function reloadProject(editor: Editor, serve: ServeClient, asked = 
     workspace.target.value?.kind === 'served' && (asked || workspace.target.value.revision !== revision);
   if (!needsReload()) return;
   const project = parseProject(text, name);
-  const wanted = filesOf(project.levels).filter((file) => !workspace.library.inUse.value.has(file));
+  const wanted = assetFilesOf(project).filter((file) => !workspace.library.inUse.value.has(file));
   const levels = await loadLevels(editor, wanted, finderIn(serve.readFile));
   if (!needsReload()) return;
   if (workspace.unsaved.value && !asked)

@@ -1,14 +1,16 @@
 import { expose } from 'comlink';
+import { makeKit } from '../../kit/make-kit.js';
+import { partShapes } from '../../kit/part-shapes.js';
+import { readAssetFile, type AssetModel } from '../../kit/read-asset.js';
 import { meshesInUse } from '../../level/mesh-labels.js';
-import type { FileSource, LevelModel } from '../../level/model.js';
+import type { FileSource } from '../../level/model.js';
 import { readProjectArchive, writeProjectArchive } from '../../level/project-archive.js';
-import { readLevelFile } from '../../level/read-level-file.js';
 import { summarize, type LevelSummary } from '../../level/summarize.js';
 import type { importPaths as ImportPaths } from '../../paths/import-paths.js';
 import { packFiles } from '../../project/archive.js';
 
-async function readLevel(name: string, source: FileSource): Promise<{ model: LevelModel; summary: LevelSummary }> {
-  const model = await readLevelFile(name, (path) => source(path), { materials: true });
+async function readLevel(name: string, source: FileSource): Promise<{ model: AssetModel; summary: LevelSummary }> {
+  const model = await readAssetFile(name, (path) => source(path), { materials: true });
   return { model, summary: summarize(meshesInUse({ file: name }, model)) };
 }
 
@@ -16,7 +18,7 @@ async function readLevel(name: string, source: FileSource): Promise<{ model: Lev
 const importPaths: typeof ImportPaths = async (files, source, ...rest) =>
   (await import('../../paths/import-paths.js')).importPaths(files, (path) => source(path), ...rest);
 
-const api = { readLevel, importPaths, readProjectArchive, writeProjectArchive, packFiles };
+const api = { readLevel, makeKit, partShapes, importPaths, readProjectArchive, writeProjectArchive, packFiles };
 
 export type FilesWorkerApi = typeof api;
 

@@ -1,12 +1,13 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import { dequal } from 'dequal';
-import type { LevelModel } from '../../level/model.js';
+import { assetFilesOf, kitsAmong, type AssetModel } from '../../kit/read-asset.js';
 import { LevelPlacer } from '../../level/place-levels.js';
 import type { LevelSummary } from '../../level/summarize.js';
 import type { Problem } from '../../problems/problem.js';
 import { unmatchedNodes } from '../../problems/validators/unmatched-nodes.js';
 import type { LevelEntry } from '../../project/level-entry.js';
 import { baseName, folderOf, normalizePath } from '../../project/paths.js';
+import type { Project } from '../../project/project.js';
 import type { EditorState } from '../state.js';
 
 /** A level's file as it was read, and its side files by their paths from its folder. */
@@ -17,7 +18,7 @@ export interface LevelContent {
 
 export interface LoadedLevel {
   content: LevelContent;
-  model: LevelModel;
+  model: AssetModel;
   /** Of the meshes that are used by default, in the file's own units and axes. */
   summary: LevelSummary;
 }
@@ -25,16 +26,30 @@ export interface LoadedLevel {
 /** By each entry's `file`. */
 export type LoadedLevels = ReadonlyMap<string, LoadedLevel>;
 
-export const filesOf = (levels: readonly LevelEntry[]): string[] => [
-  ...new Set(levels.flatMap(({ file }) => file ?? [])),
-];
-
 export const pathBeside = (file: string, path: string): string => normalizePath(folderOf(file) + path);
 
 /** The paths that a level and its side files have in the project when the level is stored at `file`. */
 export function pathsOf(file: string, { bytes, sideFiles }: LevelContent): Map<string, Uint8Array> {
   const sides = [...sideFiles].map(([path, side]) => [pathBeside(file, path), side] as const);
   return new Map(sides).set(pathBeside(file, baseName(file)), bytes);
+}
+
+/** The level's own name, unless it or a side file would clash with another level's: then it gets a folder. */
+export function freePath(
+  { name, level, replaces }: { name: string; level: LoadedLevel; replaces?: string },
+  project: Project,
+  loaded: LoadedLevels,
+): string {
+  const others = assetFilesOf(project).filter((file) => file !== replaces);
+  const taken = new Map(
+    others.flatMap((file) => (loaded.has(file) ? [...pathsOf(file, loaded.get(file)!.content)] : [])),
+  );
+  const stem = name.replace(/\.\w+$/, '');
+  for (let tries = 1; ; tries++) {
+    const file = (tries === 1 ? folderOf(replaces ?? '') : `${stem}-${tries}/`) + name;
+    const clashes = [...pathsOf(file, level.content)].some(([path, bytes]) => !dequal(taken.get(path) ?? bytes, bytes));
+    if (!clashes && !others.includes(file)) return file;
+  }
 }
 
 const NO_MESHES: LevelEntry = { file: '' };
@@ -54,7 +69,8 @@ export class LevelLibrary {
 
   constructor(state: EditorState) {
     const levels = computed(() => state.project.value.levels);
-    const fileList = computed(() => JSON.stringify(filesOf(levels.value)));
+    const kits = computed(() => state.project.value.kits);
+    const fileList = computed(() => JSON.stringify(assetFilesOf({ levels: levels.value, kits: kits.value })));
     const files = computed(() => JSON.parse(fileList.value) as string[]);
     this.inUse = computed<LoadedLevels>(
       () => new Map([...this.loaded.value].filter(([file]) => files.value.includes(file))),
@@ -62,6 +78,11 @@ export class LevelLibrary {
     this.missing = computed(() => files.value.filter((file) => !this.loaded.value.has(file)));
 
     const models = computed(() => new Map([...this.inUse.value].map(([file, { model }]) => [file, model])));
+    effect(() => {
+      const [before, after] = [state.kits.peek(), kitsAmong({ kits: kits.value }, models.value)];
+      if (before.size !== after.size || [...after].some(([name, kit]) => before.get(name) !== kit))
+        state.kits.value = after;
+    });
     const placer = new LevelPlacer();
     effect(() => {
       const faults: string[] = [];

@@ -28,6 +28,7 @@ const ICONS = {
   hidden: lucide.EyeOff,
   import: lucide.Import,
   info: lucide.Info,
+  kit: lucide.Pencil,
   keepOut: lucide.Ban,
   level: lucide.Building2,
   locked: lucide.Lock,

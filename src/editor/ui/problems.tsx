@@ -1,6 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Problem } from '../../problems/problem.js';
+import { isKitPath } from '../../project/kit-file.js';
 import { formatCount } from '../actions/format.js';
 import { levelName } from '../actions/names.js';
 import { fixProblem, problemsOf, showProblem } from '../actions/problem-actions.js';
@@ -68,7 +69,11 @@ export function Problems(): VNode {
           <Row
             key={`file ${file}`}
             title={file}
-            text="is missing. Pipes route as if it were not there."
+            text={
+              isKitPath(file)
+                ? 'is missing. Its pipes keep their settings.'
+                : 'is missing. Pipes route as if it were not there.'
+            }
             onClick={() => (panels.dialog.value = { kind: 'missing' })}
           />
         ))}

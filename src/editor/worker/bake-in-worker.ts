@@ -14,7 +14,14 @@ export function bakeJobOf(state: EditorState, job: Pick<BakeJob, 'name' | 'optio
   const level = job.options?.includeLevel
     ? levelMeshes.peek().map((mesh) => ({ ...mesh, generated: undefined }))
     : undefined;
-  return { ...job, pipes, level, problems: pipeProblems.peek(), origin: project.peek().origin };
+  return {
+    ...job,
+    pipes,
+    level,
+    kits: state.kits.peek(),
+    problems: pipeProblems.peek(),
+    origin: project.peek().origin,
+  };
 }
 
 export const bakeInWorker = (job: BakeJob, controls: BakeControls): Promise<BakeResult> =>

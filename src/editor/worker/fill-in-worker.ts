@@ -6,10 +6,10 @@ import { runInWorker } from './run-in-worker.js';
 import { packRequest } from './messages.js';
 
 export function fillInWorker(
-  { project, meshes, options = {} }: FillJob,
+  { project, meshes, kits, options = {} }: FillJob,
   controls: { onProgress: (fraction: number) => void; signal: AbortSignal },
 ): Promise<PipeSpec[]> {
-  const request = packRequest(undefined, { version: 0, project, meshes });
+  const request = packRequest(undefined, { version: 0, project, meshes, kits });
   return runInWorker(
     'Filling',
     () => new Worker(new URL('./fill.worker.ts', import.meta.url)),

@@ -13,13 +13,15 @@ async function fill(
   options: FillOptions,
   onProgress: (fraction: number) => void,
 ): Promise<PipeSpec[]> {
-  const { project, meshes } = unpackRequest(undefined, request);
+  const { project, meshes, kits } = unpackRequest(undefined, request);
   let lastPercent = -1;
   const reportEachPercent = (fraction: number): void => {
     const percent = Math.floor(100 * fraction);
     if (percent > lastPercent) onProgress((lastPercent = percent) / 100);
   };
-  return finish(fillPipes(await loadHavok(), { project: { ...project, levels }, meshes, options }, reportEachPercent));
+  return finish(
+    fillPipes(await loadHavok(), { project: { ...project, levels }, meshes, kits, options }, reportEachPercent),
+  );
 }
 
 export type FillWorkerApi = typeof fill;

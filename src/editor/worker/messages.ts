@@ -1,3 +1,4 @@
+import type { Kits } from '../../kit/kit.js';
 import type { Geometry, LevelMesh } from '../../level/level.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import type { Problem } from '../../problems/problem.js';
@@ -12,6 +13,7 @@ export interface BuildRequest {
   version: number;
   project: Project;
   meshes: readonly LevelMesh[];
+  kits?: Kits;
   /** The pipe whose search is to be recorded for Show Search. */
   traced?: string;
 }
@@ -19,7 +21,7 @@ export interface BuildRequest {
 type PackedMesh = Omit<LevelMesh, 'geometry'> & { geometry: number };
 
 /** A request as it is sent to the worker, holding only what differs from the previous one. */
-export interface RequestPatch extends Pick<BuildRequest, 'version' | 'traced'> {
+export interface RequestPatch extends Pick<BuildRequest, 'version' | 'traced' | 'kits'> {
   settings: Omit<Project, 'pipes' | 'levels'>;
   pipes: ListPatch<PipeSpec>;
   level?: { geometries: ListPatch<Geometry>; meshes: ListPatch<PackedMesh> };
@@ -58,13 +60,14 @@ export function packRequest(before: BuildRequest | undefined, after: BuildReques
   // The worker needs only the meshes, so the level entries, which may name thousands of nodes, are not sent.
   const { pipes, ...settings } = { ...project, levels: [] };
   const level = meshes === before?.meshes ? undefined : packLevel(before?.meshes ?? [], meshes);
-  return { version, traced, settings, level, pipes: diffList(before?.project.pipes ?? [], pipes, identity) };
+  const kits = after.kits === before?.kits ? undefined : after.kits;
+  return { version, traced, settings, level, kits, pipes: diffList(before?.project.pipes ?? [], pipes, identity) };
 }
 
 /** Unchanged pipes and meshes stay the same objects, which lets the plant reuse its results for them. */
 export function unpackRequest(before: BuildRequest | undefined, patch: RequestPatch): BuildRequest {
-  const { version, traced, settings, pipes, level } = patch;
+  const { version, traced, settings, pipes, level, kits = before?.kits } = patch;
   const meshes = before?.meshes ?? [];
   const project = { ...settings, levels: [], pipes: patchList(before?.project.pipes ?? [], pipes, identity) };
-  return { version, traced, project, meshes: level ? unpackLevel(meshes, level) : meshes };
+  return { version, traced, project, kits, meshes: level ? unpackLevel(meshes, level) : meshes };
 }

@@ -3,7 +3,8 @@ import type { Steps } from '../../math/steps.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import type { Plant } from '../../plant/plant.js';
 import { ProblemFinder } from '../../problems/problem-finder.js';
-import type { Problem } from '../../problems/problem.js';
+import { errorsFirst, type Problem } from '../../problems/problem.js';
+import { kitProblems } from '../../problems/validators/missing-kits.js';
 import { LatestJobRunner, type Clock } from './latest-job-runner.js';
 import { identity, diffList } from './list-patch.js';
 import { unpackRequest, type BuildRequest, type RequestPatch, type BuildResponse } from './messages.js';
@@ -32,7 +33,8 @@ export class PlantService {
     return this.runner.run(() => this.build(request));
   }
 
-  private *build({ version, project, meshes, traced }: BuildRequest): Steps<void> {
+  private *build({ version, project, meshes, kits, traced }: BuildRequest): Steps<void> {
+    if (kits) this.plant.setKits(kits);
     if (meshes !== this.meshes) this.plant.setLevel((this.meshes = meshes));
     const built = yield* this.plant.buildShowing(project, (pipes) => this.send(version - 1, pipes));
     const route = built.find(({ pipe }) => pipe.name === traced)?.route;
@@ -45,7 +47,10 @@ export class PlantService {
   }
 
   private send(version: number, built: BuiltPipe[], trace?: BuildResponse['trace']): void {
-    const found = this.finder.find(built, this.meshes!);
+    const found = errorsFirst([
+      ...kitProblems(this.request!.project, this.plant.scheduler.kits),
+      ...this.finder.find(built, this.meshes!),
+    ]);
     const problems = dequal(found, this.reportedProblems) ? undefined : found;
     this.respond({ version, pipes: diffList(this.reported, built, identity), problems, trace });
     [this.reported, this.reportedProblems] = [built, found];

@@ -5,7 +5,7 @@ import type { BuiltPipe } from '../../plant/built-pipe.js';
 import type { SlideEdit, SlideRequest } from '../../plant/slide-straight.js';
 import type { SearchTrace } from '../../route/route.js';
 import type { EditorState } from '../state.js';
-import { bakeInWorker } from './bake-in-worker.js';
+import { bakeInWorker, bakeJobOf } from './bake-in-worker.js';
 import { identity, patchList } from './list-patch.js';
 import { packRequest, type BuildRequest, type BuildResponse } from './messages.js';
 import type { PlantWorkerApi } from './plant.worker.js';
@@ -37,6 +37,7 @@ export class WorkerClient {
       this.enqueue({
         project: preview.length > 0 ? { ...project, pipes: [...project.pipes, ...preview] } : project,
         meshes: state.levelMeshes.value,
+        kits: state.kits.value,
         traced: traced.value,
       });
     });
@@ -74,16 +75,7 @@ export class WorkerClient {
   /** Bakes the project as it stands, once it is routed. Aborting rejects with the signal's reason. */
   async bake(job: Pick<BakeJob, 'name' | 'options'>, controls: BakeControls = {}): Promise<BakeResult> {
     await this.settled(controls.signal);
-    const { project, built, levelMeshes, pipeProblems } = this.state;
-    const pipes = project.peek().pipes.map(({ name }) => built.peek().get(name)!);
-    // A generated mesh's look is a function, which cannot be posted.
-    const level = job.options?.includeLevel
-      ? levelMeshes.peek().map((mesh) => ({ ...mesh, generated: undefined }))
-      : undefined;
-    return bakeInWorker(
-      { ...job, pipes, level, problems: pipeProblems.peek(), origin: project.peek().origin },
-      controls,
-    );
+    return bakeInWorker(bakeJobOf(this.state, job), controls);
   }
 
   private enqueue(request: Omit<BuildRequest, 'version'>): void {

@@ -100,7 +100,7 @@ function placeChild(model: FBXModelData, parent: NodeTransform): NodeTransform {
 }
 
 /** Reads a binary or text FBX file with Babylon's parser, in metres with Y up, with a mesh for each model. */
-export async function readFbx(file: LevelFile, { materials = false }: ReadOptions): Promise<ParsedModel> {
+export async function readFbx(file: LevelFile, { materials = false, art }: ReadOptions): Promise<ParsedModel> {
   const document = dropUnusedLayers(parse(file), materials);
   const [scene, hidden] = [interpretFBX(document), hiddenModelIds(document)];
   checkLimit(
@@ -118,6 +118,7 @@ export async function readFbx(file: LevelFile, { materials = false }: ReadOption
     else if (hidden.has(model.id) || model.displayLayer?.show === false) labelled.unseen = 'hidden';
     const node = result.nodes.push(labelled) - 1;
     const placed = { ...placeChild(model, parent), node };
+    if (art) result.nodes[node].matrix = multiply(toWorld, placed.matrix);
     if (model.geometry) {
       const { geometry, matrix } = await geometries.read(model.geometry, model.materials);
       const offset = computeFBXGeometricMatrix(

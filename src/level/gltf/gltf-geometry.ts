@@ -19,6 +19,7 @@ const NORMALIZED_ONE: Record<number, number> = { 5120: 127, 5121: 255, 5122: 327
 interface Vertices {
   positions: Float32Array;
   uvs?: Float32Array;
+  normals?: Float32Array;
   /** Absent where vertices are used in order. */
   order?: ArrayLike<number>;
 }
@@ -67,7 +68,7 @@ export class GltfGeometries {
     private readonly data: GltfData,
     private readonly options: ReadOptions,
   ) {
-    if (options.materials) this.materials = new GltfMaterials(data);
+    if (options.materials) this.materials = new GltfMaterials(data, options.art);
   }
 
   async read(mesh: number): Promise<Geometry> {
@@ -101,15 +102,17 @@ export class GltfGeometries {
     const { data } = this;
     const draco = extensions?.KHR_draco_mesh_compression as
       { bufferView: number; attributes: Record<string, number> } | undefined;
+    const normal = this.options.art && 'NORMAL' in attributes ? 'NORMAL' : '';
     if (!draco) {
       return {
+        normals: normal ? await data.floats(attributes[normal], 'VEC3') : undefined,
         positions: await data.floats(attributes.POSITION, 'VEC3'),
         uvs: uvAttribute in attributes ? await data.floats(attributes[uvAttribute], 'VEC2') : undefined,
         order: indices === undefined ? undefined : await data.indices(indices),
       };
     }
     const { decodeDraco } = await import('./draco.js');
-    const ids = Object.entries(draco.attributes).filter(([name]) => name === 'POSITION' || name === uvAttribute);
+    const ids = Object.entries(draco.attributes).filter(([name]) => ['POSITION', uvAttribute, normal].includes(name));
     const decoded = await decodeDraco(await data.bytes(draco.bufferView), Object.fromEntries(ids), this.options);
     const floats = (name: string): Float32Array | undefined => {
       const stored = decoded.attributes.get(name);
@@ -118,7 +121,12 @@ export class GltfGeometries {
       const values = new Float32Array(stored);
       return normalized ? values.map((value) => Math.max(-1, value / NORMALIZED_ONE[componentType])) : values;
     };
-    return { positions: floats('POSITION') ?? new Float32Array(), uvs: floats(uvAttribute), order: decoded.indices };
+    return {
+      positions: floats('POSITION') ?? new Float32Array(),
+      uvs: floats(uvAttribute),
+      normals: floats(normal),
+      order: decoded.indices,
+    };
   }
 
   private join(parts: Part[], mesh: number): Geometry {
@@ -140,7 +148,10 @@ export class GltfGeometries {
 
     const positions = new Float32Array(vertexCount * 3);
     const uvs = parts.some((part) => part.uvs) ? new Float32Array(vertexCount * 2) : undefined;
+    const normals =
+      parts.length > 0 && parts.every((part) => part.normals) ? new Float32Array(vertexCount * 3) : undefined;
     for (const block of blocks) {
+      normals?.set(block.normals!.subarray(0, block.positions.length), block.first * 3);
       positions.set(block.positions, block.first * 3);
       const ownUvs = block.uvs?.subarray(0, (block.positions.length / 3) * 2);
       if (ownUvs) uvs?.set(transformUvs(ownUvs, block.look?.transform), block.first * 2);
@@ -159,6 +170,6 @@ export class GltfGeometries {
       start += count;
       return { start: start - count, count, materialName: part.materialName, material: part.look?.material };
     });
-    return { positions, indices, surfaces, uvs };
+    return { positions, indices, surfaces, uvs, ...(normals && { normals }) };
   }
 }

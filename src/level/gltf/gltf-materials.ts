@@ -1,5 +1,5 @@
-import type { IImage, ITextureInfo } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
-import type { LevelImage, LevelMaterial } from '../level.js';
+import type { IImage, IMaterial, ITextureInfo } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
+import type { LevelImage, LevelMaterial, PbrMaps } from '../level.js';
 import { isDataUri, pathOfUri, type GltfData } from './gltf-data.js';
 
 /** KHR_texture_transform. */
@@ -36,7 +36,10 @@ export class GltfMaterials {
   private readonly materials = new Map<number, GltfMaterial>();
   private readonly images = new Map<IImage, LevelImage | undefined>();
 
-  constructor(private readonly data: GltfData) {}
+  constructor(
+    private readonly data: GltfData,
+    private readonly readsPbr = false,
+  ) {}
 
   async read(index = -1): Promise<GltfMaterial | undefined> {
     const source = this.data.gltf.materials?.[index];
@@ -47,14 +50,33 @@ export class GltfMaterials {
       source.pbrMetallicRoughness?.baseColorFactor ?? glossy?.diffuseFactor ?? [];
     const texture = source.pbrMetallicRoughness?.baseColorTexture ?? glossy?.diffuseTexture;
     const image = texture && (await this.readTexture(texture.index));
+    const pbr = this.readsPbr ? await this.readPbr(source) : undefined;
     const transform = texture?.extensions?.KHR_texture_transform as UvTransform | undefined;
     const alphaMode = (['mask', 'blend'] as const).find((mode) => mode === source.alphaMode?.toLowerCase()) ?? 'opaque';
     const result: GltfMaterial = {
-      material: { color: [red, green, blue, alpha], image, alphaMode },
-      ...(image && { transform, uvAttribute: `TEXCOORD_${transform?.texCoord ?? texture?.texCoord ?? 0}` }),
+      material: { color: [red, green, blue, alpha], image, alphaMode, ...(pbr && { pbr }) },
+      ...((image ?? pbr) && { transform, uvAttribute: `TEXCOORD_${transform?.texCoord ?? texture?.texCoord ?? 0}` }),
     };
     this.materials.set(index, result);
     return result;
+  }
+
+  private async readPbr(source: IMaterial): Promise<PbrMaps> {
+    const read = async (info?: ITextureInfo): Promise<LevelImage | undefined> => info && this.readTexture(info.index);
+    const { metallicFactor = 1, roughnessFactor = 1, metallicRoughnessTexture } = source.pbrMetallicRoughness ?? {};
+    return {
+      metallic: source.extensions?.KHR_materials_pbrSpecularGlossiness ? 0 : metallicFactor,
+      roughness: roughnessFactor,
+      emissiveColor: source.emissiveFactor ?? [0, 0, 0],
+      doubleSided: source.doubleSided ?? false,
+      alphaCutoff: source.alphaCutoff,
+      normalScale: source.normalTexture?.scale,
+      normal: await read(source.normalTexture),
+      metallicRoughness: await read(metallicRoughnessTexture),
+      // A kit keeps one UV set, and occlusion is often baked for a second.
+      occlusion: source.occlusionTexture?.texCoord ? undefined : await read(source.occlusionTexture),
+      emissive: await read(source.emissiveTexture),
+    };
   }
 
   private async readTexture(index: number): Promise<LevelImage | undefined> {

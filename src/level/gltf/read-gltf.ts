@@ -98,6 +98,7 @@ export async function readGltf(file: LevelFile, options: ReadOptions): Promise<P
   const visits = walkScene(data.gltf, model.nodes);
   const geometries = new GltfGeometries(data, options);
   for (const [node, visit] of visits) {
+    if (options.art) model.nodes[visit.index].matrix = visit.matrix;
     if (node.mesh === undefined) continue;
     const geometry = await geometries.read(node.mesh);
     const world = node.skin === undefined ? visit.matrix : await skinMatrix(data, node.skin, visits);

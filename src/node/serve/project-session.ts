@@ -1,20 +1,17 @@
 import { EventEmitter } from 'node:events';
 import { realpath } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
-import { isLevelFile } from '../../level/read-level-file.js';
+import { assetFilesOf, isAssetFile } from '../../kit/read-asset.js';
 import { quote } from '../../project/describe-issue.js';
 import { InputError } from '../../project/input-error.js';
 import { parseProject } from '../../project/parse-project.js';
 import { staysInFolder } from '../../project/paths.js';
-import type { Project } from '../../project/project.js';
 import type { ServedChange, ServedProject } from '../../project/serve-api.js';
 import { readFileIfThere, writeFileAtomically } from '../files.js';
 import { readProjectFile } from '../load-project.js';
 import { FileWatcher } from './file-watcher.js';
 import { revisionOf, storageFor, type ProjectStorage } from './project-storage.js';
 import { ServedLevels } from './served-levels.js';
-
-const levelFilesOf = ({ levels }: Project): string[] => levels.flatMap(({ file }) => file ?? []);
 
 /** One project file, edited in place. */
 export class ProjectSession {
@@ -50,7 +47,7 @@ export class ProjectSession {
     const bytes = await readProjectFile(this.path);
     const served = { name: basename(this.path), text: this.storage.decode(bytes), revision: revisionOf(bytes) };
     try {
-      for (const file of levelFilesOf(parseProject(served.text, served.name))) this.allowAndWatch(file);
+      for (const file of assetFilesOf(parseProject(served.text, served.name))) this.allowAndWatch(file);
     } catch (error) {
       // The page parses the text too, and shows what is wrong with it.
       if (!(error instanceof InputError)) throw error;
@@ -62,8 +59,8 @@ export class ProjectSession {
   save(text: string, revision: string): Promise<string | undefined> {
     return this.queueWrite(async () => {
       const project = parseProject(text, basename(this.path));
-      const files = levelFilesOf(project);
-      const outsideFile = files.find((file) => isLevelFile(file) && !this.levels.has(file) && !staysInFolder(file));
+      const files = assetFilesOf(project);
+      const outsideFile = files.find((file) => isAssetFile(file) && !this.levels.has(file) && !staysInFolder(file));
       if (outsideFile)
         throw new InputError(`The level ${quote(outsideFile)} lies outside the project's folder; import it instead`);
       // Encoding an archive takes a while, so the check comes after it, just before the write.

@@ -1,6 +1,7 @@
+import { isAssetFile } from '../../kit/read-asset.js';
 import { memorySource } from '../../level/project-archive.js';
-import { isLevelFile } from '../../level/read-level-file.js';
 import { InputError } from '../../project/input-error.js';
+import { isKitPath, parseKitFile, withKitPaths } from '../../project/kit-file.js';
 import { baseName, folderOf, normalizePath, staysInFolder } from '../../project/paths.js';
 import { readLevel } from '../load-project.js';
 import type { ProjectStorage } from './project-storage.js';
@@ -17,7 +18,7 @@ export class ServedLevels {
   }
 
   allow(file: string): void {
-    if (isLevelFile(file) && !this.has(file)) this.requests.set(file, undefined);
+    if (isAssetFile(file) && !this.has(file)) this.requests.set(file, undefined);
   }
 
   /** The levels that a path belongs to. None means that it must not be served. */
@@ -41,6 +42,13 @@ export class ServedLevels {
     if (!staysInFolder(name)) throw new InputError(`${name}: a new level must lie in the project's folder`);
     const level = normalizePath(name);
     const { sideFiles } = await readLevel(level, memorySource(offered), { materials: true });
+    if (isKitPath(level)) {
+      // Whatever a stored kit names is served from then on.
+      withKitPaths(parseKitFile(offered.get(level)!, level), (path) => {
+        if (!staysInFolder(path)) throw new InputError(`${path}: the files of a new kit must lie in its folder`);
+        return path;
+      });
+    }
     const paths = [level, ...sideFiles];
     const hidden = paths.find((path) => /(^|\/)\./.test(path));
     if (hidden) throw new InputError(`${hidden}: a hidden file is not added to a project`);

@@ -8,6 +8,7 @@ import { BakeDialog } from './bake-dialog.js';
 import { BillDialog } from './bill-dialog.js';
 import { FillDialog } from './fill-dialog.js';
 import { ImportDialog } from './import-dialog.js';
+import { KitDialog } from './kit-dialog.js';
 import { Modal } from './modal.js';
 import { PathsDialog } from './paths-dialog.js';
 import { PresetDialog } from './preset-dialog.js';
@@ -74,6 +75,7 @@ export function Dialogs(): VNode | null {
   const dialog = useEditor().panels.dialog.value;
   if (!dialog) return null;
   if (dialog.kind === 'import') return <ImportDialog key={dialog} imports={dialog.imports} />;
+  if (dialog.kind === 'kit') return <KitDialog key={dialog} pending={dialog.pending} />;
   if (dialog.kind === 'paths') return <PathsDialog key={dialog} picked={dialog.picked} />;
   if (dialog.kind === 'confirm') return <ConfirmDialog key={dialog} {...dialog} />;
   const Plain = PLAIN_DIALOGS[dialog.kind];

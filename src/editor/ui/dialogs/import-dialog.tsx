@@ -9,6 +9,7 @@ import { formatCount, formatSize } from '../../actions/format.js';
 import { counted } from '../../../project/counted.js';
 import { importLevels } from '../../actions/import-actions.js';
 import { type PendingImport } from '../../actions/editor.js';
+import { offerImportsAsKit } from '../../actions/kit-actions.js';
 import { DEMO_NAME } from '../../actions/open-actions.js';
 import { useEditor } from '../context.js';
 import { ChoiceField } from '../controls/choice-field.js';
@@ -128,6 +129,13 @@ export function ImportDialog({ imports }: { imports: PendingImport[] }): VNode {
       submit={{ label: 'Import', run, disabled: isBusy.value }}
       aside={aside}
     >
+      <button
+        type="button"
+        class="button"
+        onClick={() => void attempt(editor, () => offerImportsAsKit(editor, imports))}
+      >
+        Use as a pipe kit instead…
+      </button>
       {chosen.value.map((pending, index) => (
         <LevelOptions
           key={index}

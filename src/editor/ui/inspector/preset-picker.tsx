@@ -1,7 +1,9 @@
 import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { PipeSpec } from '../../../project/pipe.js';
-import { BUILT_IN_PRESETS } from '../../../project/presets.js';
+import { BUILT_IN_PRESETS, type Preset } from '../../../project/presets.js';
+import { attempt } from '../../actions/action.js';
+import { chooseKitPreset, editKit } from '../../actions/kit-actions.js';
 import { inWords } from '../../actions/names.js';
 import { choosePreset, deletePreset } from '../../actions/preset-actions.js';
 import { selectedSpecs } from '../../actions/route-actions.js';
@@ -9,13 +11,18 @@ import { useEditor } from '../context.js';
 import { ActionButton } from '../controls/action-button.js';
 import { IconButton } from '../controls/buttons.js';
 import { common } from '../controls/edit.js';
+import { KitPicture } from './kit-picture.js';
 import { PresetPicture, PresetSketch } from './preset-picture.js';
 
 /** `chosen` is empty for no preset, and undefined where the selected pipes differ. */
 function PresetGrid({ chosen, choose }: { chosen: string | undefined; choose: (name?: string) => void }): VNode {
-  const { state } = useEditor();
+  const editor = useEditor();
+  const { state } = editor;
+  const kits = Object.keys(useComputed(() => state.project.value.kits).value ?? {});
   const own = useComputed(() => state.project.value.presets).value ?? {};
-  const presets = Object.entries({ '': {}, ...BUILT_IN_PRESETS, ...own });
+  const presets = Object.entries<Preset>({ '': {}, ...BUILT_IN_PRESETS, ...own }).filter(
+    ([name, { kit }]) => kit !== name || !kits.includes(name),
+  );
   return (
     <div class="presets" role="group" aria-label="Presets">
       {presets.map(([name, preset]) => {
@@ -29,7 +36,13 @@ function PresetGrid({ chosen, choose }: { chosen: string | undefined; choose: (n
               aria-pressed={name === chosen}
               onClick={() => choose(name || undefined)}
             >
-              {isOwn ? <PresetSketch preset={preset} /> : <PresetPicture name={name} />}
+              {preset.kit ? (
+                <KitPicture kit={state.kits.value.get(preset.kit)} />
+              ) : isOwn ? (
+                <PresetSketch preset={preset} />
+              ) : (
+                <PresetPicture name={name} />
+              )}
               <span class="text">{label}</span>
             </button>
             {isOwn && (
@@ -38,6 +51,24 @@ function PresetGrid({ chosen, choose }: { chosen: string | undefined; choose: (n
           </div>
         );
       })}
+      {kits.map((name) => (
+        <div class="preset" key={`kit ${name}`}>
+          <button
+            type="button"
+            title={name}
+            aria-pressed={name === chosen}
+            onClick={() => chooseKitPreset(editor, name)}
+          >
+            <KitPicture kit={state.kits.value.get(name)} />
+            <span class="text">{name}</span>
+          </button>
+          <IconButton
+            icon="kit"
+            label={`Edit kit ${name}`}
+            onClick={() => void attempt(editor, () => editKit(editor, name))}
+          />
+        </div>
+      ))}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { LinesMesh } from '@babylonjs/core/Meshes/linesMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { srgbByte } from '../../../look/color.js';
+import { hasKitMaterial } from '../../../look/kit-materials.js';
 import { lookColor } from '../../../look/look-name.js';
 import { boundsOfPositions, type Bounds } from '../../../math/bounds.js';
 import type { AssetLibrary } from '../../../parts/asset-library.js';
@@ -12,6 +13,7 @@ import { boundsOfAll } from '../tools/selected-objects.js';
 
 /** A line is not lit, so it is darkened to about the shade of its tube. */
 const SHADE = 0.7;
+const KIT_GREY = [0.2, 0.2, 0.2];
 
 interface Hairline {
   positions: Float32Array;
@@ -24,7 +26,8 @@ function hairlineOf({ pipe, route, dressing }: BuiltPipe, assets: AssetLibrary):
   const positions = Float32Array.from(
     chordsOf(route.centreline).flatMap((chord) => [...chord.origin, ...pointAlong(chord, chord.length)]),
   );
-  const color = [...lookColor(dressing.pieces, assets).map((linear) => srgbByte(linear * SHADE) / 255), 1];
+  const look = dressing.pieces.some(hasKitMaterial) ? KIT_GREY : lookColor(dressing.pieces, assets);
+  const color = [...look.map((linear) => srgbByte(linear * SHADE) / 255), 1];
   const colors = new Float32Array((positions.length / 3) * 4).map((_, i) => color[i % 4]);
   return { positions, colors, bounds: boundsOfPositions(positions) };
 }

@@ -45,7 +45,7 @@ export class SceneSync {
     { state, picker, objects, toolMarks }: SceneSources,
   ) {
     this.ground = new Ground(stage.scene);
-    const assets = new AssetLibrary();
+    let assets = new AssetLibrary({ kits: state.kits.peek() });
     this.distant = new DistantPipes(stage.scene, assets);
     this.level = new LevelView(stage.scene);
     let environment = createEnvironment(stage.scene);
@@ -56,6 +56,12 @@ export class SceneSync {
       environment.dispose();
       Object.assign(stage.scene, { environmentBRDFTexture: undefined });
       environment = createEnvironment(stage.scene);
+      pipeView.value = new PipeView(stage.scene, { assets });
+    });
+    state.kits.subscribe((kits) => {
+      if (kits === assets.kits) return;
+      assets = new AssetLibrary({ kits });
+      pipeView.peek().dispose();
       pipeView.value = new PipeView(stage.scene, { assets });
     });
     const wholeLevel = computed(() => boundsOfAll(picker.shownMeshes.value.map(meshBounds)));

@@ -1,0 +1,64 @@
+import { dirname, relative, resolve } from 'node:path';
+import { InvalidArgumentError, type Command } from 'commander';
+import { InputError } from '../project/input-error.js';
+import { isKitPath, KIT_ENDING, KIT_ROLES, takesPorts, withKitPaths, type KitRole } from '../project/kit-file.js';
+import { replaceOption, writeOutputs } from './outputs.js';
+
+interface KitFlags {
+  output: string;
+  role?: [part: string, role: KitRole][];
+  size?: number;
+  replace?: boolean;
+}
+
+function addRole(text: string, earlier: KitFlags['role'] = []): KitFlags['role'] {
+  const split = text.lastIndexOf('=');
+  const role = KIT_ROLES.find((one) => split > 0 && one === text.slice(split + 1));
+  if (!role) throw new InvalidArgumentError(`It must be a part's name, "=" and one of ${KIT_ROLES.join(', ')}.`);
+  return [...earlier, [text.slice(0, split), role]];
+}
+
+function parseSize(text: string): number {
+  if (!(Number(text) >= 0.001 && Number(text) <= 1000))
+    throw new InvalidArgumentError('It must be from 0.001 to 1000.');
+  return Number(text);
+}
+
+async function writeKit(files: string[], { output, role = [], size, replace }: KitFlags): Promise<void> {
+  if (!isKitPath(output)) throw new InputError(`${output}: the name must end in ${KIT_ENDING}`);
+  const { makeKit } = await import('../kit/make-kit.js');
+  const { formatJson } = await import('../project/format-project.js');
+  const { readInputFile } = await import('../node/files.js');
+  const { draco, folderSource } = await import('../node/load-project.js');
+
+  for (const file of files.filter((file) => /\.\w+$/.test(file))) await readInputFile(file);
+  const kit = await makeKit(files, folderSource('.'), { draco, size });
+  for (const [name, given] of role) {
+    const part = kit.parts.find((one) => one.name === name);
+    if (!part)
+      throw new InputError(`there is no part "${name}"; the parts are ${kit.parts.map((one) => one.name).join(', ')}`);
+    if (!takesPorts(given, part.ports.length))
+      throw new InputError(`"${name}" cannot be a ${given}: its ports number ${part.ports.length}`);
+    Object.assign(part, { role: given, note: undefined });
+  }
+  const used = kit.parts.filter((part) => part.role !== 'unused');
+  for (const part of used) console.log(`${part.role.padEnd(10)}${part.name}`);
+  for (const { name, note } of kit.parts) if (note) console.error(`warning: "${name}" is left out. ${note}`);
+  if (used.length === 0 && !kit.material)
+    throw new InputError('None of these parts can be used, so no kit is written.');
+  const fromKit = (file: string): string => relative(dirname(resolve(output)), resolve(file)).replaceAll('\\', '/');
+  await writeOutputs([{ path: output, bytes: formatJson(withKitPaths(kit, fromKit)) }], { replace, inputs: files });
+  console.log(`Wrote ${output}`);
+}
+
+export function addKitCommand(program: Command): void {
+  program
+    .command('kit')
+    .description('find the pipe parts in your own models, and write a kit file')
+    .argument('<files...>', 'glTF, GLB, FBX or OBJ files; or tiling textures alone')
+    .requiredOption('-o, --output <file>', `the ${KIT_ENDING} file to write`)
+    .option('--role <part=role>', 'overrule the role of a part. Repeat the flag for each.', addRole)
+    .option('--size <metres>', 'for textures alone: the size of one repeat (default: 1)', parseSize)
+    .addOption(replaceOption())
+    .action(writeKit);
+}

@@ -1,0 +1,53 @@
+import type { KitPart } from '../../kit/kit.js';
+import { angleBetween, cross, dot, rotateAbout, type Vec3 } from '../../math/vec3.js';
+import type { Matrix } from '../../math/matrix.js';
+import { kitPartName, type KitForm } from '../../parts/kit-parts.js';
+import type { Station } from '../../route/spans.js';
+import type { Jig } from '../assembly.js';
+import type { RigidPiece } from '../piece.js';
+import type { Run } from '../run.js';
+
+/** Radians by which two sections that are not round may be out of roll. */
+const ROLL_PLAY = 0.03;
+
+const namesByPart = new WeakMap<KitPart, Map<string, string[]>>();
+
+/** The names of a part's meshes, one for each material that this form of it has. */
+function meshNames({ pipe, assets }: Run, part: KitPart, form: KitForm): string[] {
+  const known = namesByPart.get(part) ?? namesByPart.set(part, new Map()).get(part)!;
+  const key = `${form.map((value) => Math.round(value * 1e5)).join()} ${pipe.kit}`;
+  if (!known.has(key)) {
+    const names = part.materials.map((_, material) => kitPartName(pipe.kit, part.name, material, form));
+    known.set(
+      key,
+      names.filter((name) => assets.part(name).mesh(0).indices.length > 0),
+    );
+  }
+  return known.get(key)!;
+}
+
+export const kitPieces = (run: Run, part: KitPart, form: KitForm, matrix: Matrix, distance: number): RigidPiece[] =>
+  meshNames(run, part, form).map((name) => ({ part: name, matrix, finish: run.palette.kit, distance }));
+
+/** Places a whole part with its first port at the jig's origin. */
+export function putKitPart(jig: Jig, run: Run, part: KitPart, size: Vec3 | number): void {
+  for (const name of meshNames(run, part, []))
+    jig.put(name, run.palette.kit, [0, 0, 0], typeof size === 'number' ? [size, size, size] : size);
+}
+
+/** Whether a part whose top is `up` meets the run's section at a station corner to corner. */
+export function meetsInRoll({ ports: [{ symmetry }] }: KitPart, up: Vec3, station: Pick<Station, 'up'>): boolean {
+  if (!symmetry) return true;
+  const turns = (angleBetween(up, station.up) * symmetry) / (2 * Math.PI);
+  return (Math.abs(turns - Math.round(turns)) * 2 * Math.PI) / symmetry < ROLL_PLAY;
+}
+
+/** The top that a part needs along `forward` for its own direction `own`, in its XY plane, to point `toward`. */
+export const topTurning = (own: Vec3, forward: Vec3, toward: Vec3): Vec3 =>
+  rotateAbout(toward, forward, Math.atan2(own[0], own[1]));
+
+/** The angle of a direction in a station's section, from its side toward its top. */
+export const angleInSection = ({ forward, up }: Station, direction: Vec3): number =>
+  Math.atan2(dot(direction, up), dot(direction, cross(up, forward)));
+
+export const pickBy = <Choice>(choices: Choice[], share: number): Choice => choices[Math.floor(share * choices.length)];

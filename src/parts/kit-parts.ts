@@ -1,0 +1,43 @@
+import { transformMesh, type KitMesh } from '../kit/kit-mesh.js';
+import type { KitPart, Kits } from '../kit/kit.js';
+import { bendMesh, sliceMesh } from '../kit/reshape.js';
+import { placement } from '../math/matrix.js';
+import type { PartDefinition } from './part.js';
+
+/** What is made of a part: all of it, a slice that is moved to begin at Z = 0, or its middle bent round an arc. */
+export type KitForm = [] | [from: number, to: number] | [angle: number, radius: number, toward: number];
+
+const PREFIX = 'kit:';
+/** The radians of each step of a bend, by tier. */
+const BEND_STEPS = [Math.PI / 20, Math.PI / 10, Math.PI / 6].map((angle) => angle * 1.01);
+const BEYOND_ANY_PART = 1e6;
+
+/** Whether the name of a part or a surface refers to a kit. */
+export const isKitName = (name: string): boolean => name.startsWith(PREFIX);
+
+export const kitSurfaceName = (kit: string): string => PREFIX + kit;
+export const kitOfSurface = (surface: string): string => surface.slice(PREFIX.length);
+
+/** The name says all that the mesh is made from, so that any thread, and a baked pipe, can make it again. */
+export const kitPartName = (kit: string, part: string, material: number, form: KitForm): string =>
+  PREFIX + JSON.stringify([kit, part, material, ...form.map((value) => Number(value.toFixed(5)))]);
+
+function reshape(mesh: KitMesh, { plain, length }: KitPart, form: KitForm, tier: number): KitMesh {
+  if (form.length === 0) return mesh;
+  if (form.length === 3)
+    return bendMesh(mesh, plain!, { angle: form[0], radius: form[1], toward: form[2] }, BEND_STEPS[tier]);
+  // Bolts and spigots may stand beyond a port.
+  const [from, to] = [form[0] > 0 ? form[0] : -BEYOND_ANY_PART, form[1] < length - 1e-4 ? form[1] : BEYOND_ANY_PART];
+  return transformMesh(sliceMesh(mesh, from, to), placement([0, 0, -form[0]]));
+}
+
+/** Nothing if no loaded kit has such a part. */
+export function kitPartDefinition(name: string, kits: Kits): PartDefinition | undefined {
+  if (!/^kit:\["(\\["\\bfnrt]|[^"\\])*","(\\["\\bfnrt]|[^"\\])*"(,-?(0|[1-9]\d*)(\.\d+)?){1,4}\]$/.test(name))
+    return undefined;
+  const [kit, partName, slot, ...form] = JSON.parse(name.slice(PREFIX.length)) as [string, string, number, ...KitForm];
+  const part = kits.get(kit)?.parts.find((one) => one.name === partName);
+  if (!part?.materials[slot] || (form.length > 0 && !part.plain)) return undefined;
+  const [model, medium, low] = part.tiers.map((meshes, tier) => () => reshape(meshes[slot], part, form, tier));
+  return { model, medium, low, material: part.materials[slot] };
+}
