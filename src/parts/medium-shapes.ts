@@ -1,10 +1,11 @@
 // The parts of the default bake. They keep the outline that shows from two metres, with no chamfers and no hidden faces.
 import { placement } from '../math/matrix.js';
+import type { Vec3 } from '../math/vec3.js';
 import { GATE, LEVER_RISE, LOOP_TUBE, DIAL } from './equipment-shapes.js';
 import { BOLT_CIRCLES, HUB_TIP } from './fitting-shapes.js';
 import { SQUARE } from './profiles.js';
 import { arc, box, casting, face, lathe, lids, merge, moved, openBar, rectangle, repeatedRound } from './shapes.js';
-import { shifted, walls, withNormals, type Shape } from './shapes.js';
+import { shifted, withNormals, type Shape } from './shapes.js';
 import { sidesOfSmaller } from './sides.js';
 import { ANCHOR_PLATE_SHARE, CLAMP_REACH } from './steelwork-shapes.js';
 
@@ -97,4 +98,11 @@ export const clamp = (sides: number): Shape => merge(band(sides, 0.49, 0.1), box
 export const PLATE_TOP = ANCHOR_PLATE_SHARE - 0.5;
 export const plateFace = (): Shape => face(SQUARE.map(([x, y]) => [x, y, PLATE_TOP]));
 
-export const anchorPlate = (): Shape => merge(walls(SQUARE, -0.5, PLATE_TOP), plateFace());
+/** A very low pyramid that shades as flat. The normal map gives it its edges and its bolts. */
+export function anchorPlate(): Shape {
+  const points: Vec3[] = [[0, 0, PLATE_TOP], ...SQUARE.map(([x, y]): Vec3 => [x, y, -0.5])];
+  return {
+    vertices: points.map((position) => ({ position, normal: [0, 0, 1], uv: [position[0], position[1]] })),
+    indices: SQUARE.flatMap((_, i) => [0, 1 + i, 1 + ((i + 1) % 4)]),
+  };
+}

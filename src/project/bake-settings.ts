@@ -19,7 +19,7 @@ export const TIERS = ['low', 'medium', 'high'] as const;
 export type Tier = (typeof TIERS)[number];
 
 /** The `maxError` of each tier, in millimetres. */
-export const TIER_ERRORS = { low: 18, medium: 3.5, high: 1 } satisfies Record<Tier, number>;
+export const TIER_ERRORS = { low: 18, medium: 4, high: 1 } satisfies Record<Tier, number>;
 
 const MIN_CHUNK = 1;
 
