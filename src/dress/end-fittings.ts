@@ -10,7 +10,7 @@ import type { Run } from './run.js';
  */
 export type Ending = (jig: Jig, run: Run) => [reach: number, runFrom: number];
 
-const withJacket = (jig: Jig, run: Run, from: number, reach: number): ReturnType<Ending> => {
+export const withJacket = (jig: Jig, run: Run, from: number, reach: number): ReturnType<Ending> => {
   const runFrom = stopJacket(jig, run, from, reach);
   return [Math.max(reach, runFrom + (runFrom - reach) / 5), runFrom];
 };

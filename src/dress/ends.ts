@@ -8,6 +8,7 @@ import { straightSolid } from '../route/run-solids.js';
 import { stationAt } from '../route/spans.js';
 import { Assembly, BACK_DEPTH, Jig, RESTING_GAP, STANDOFF } from './assembly.js';
 import { endingsOf, type Ending } from './end-fittings.js';
+import { endPiecesOf } from './end-pieces.js';
 import { flangeSize } from './flanges.js';
 import { frameLip } from './joints.js';
 import type { Take } from './junctions/junction.js';
@@ -104,7 +105,7 @@ function fitEnding(layout: Layout, end: End, name: string, ending: Ending): bool
   const jig = assemblyAt(layout.run, name, end);
   const { assembly } = jig;
   const [reach, runFrom] = ending(jig, layout.run);
-  jig.enclose(layout.run.section, end.surface && BACK_DEPTH);
+  if (assembly.enclosed < assembly.pieces.length) jig.enclose(layout.run.section, end.surface && BACK_DEPTH);
   [assembly.stretch, assembly.gap] = [fromEnd(end, reach), fromEnd(end, runFrom)];
   return layout.fit(assembly);
 }
@@ -166,8 +167,11 @@ function fitSpigot(layout: Layout, end: End, setback: number, lift: number): voi
   });
 }
 
-function fitEnd(layout: Layout, onSurface: End, fitting: Run['pipe']['endFitting']): void {
+function fitEnd(layout: Layout, onSurface: End, asked: Run['pipe']['endFitting']): void {
   const { run } = layout;
+  const piece = asked === 'flange' || asked === 'cap' || asked === 'none' ? undefined : asked;
+  // An end piece that does not fit gives way to a cap.
+  const fitting = asked === 'flange' || asked === 'none' ? asked : 'cap';
   const { span, inward } = onSurface;
   const surface =
     onSurface.surface && dot(onSurface.surface, inward) > SHALLOWEST_COSINE ? onSurface.surface : undefined;
@@ -181,6 +185,8 @@ function fitEnd(layout: Layout, onSurface: End, fitting: Run['pipe']['endFitting
   const lift = raised ?? Math.min(onSurface.lift + (isSlanted ? setback : 0), MAX_SETBACK * span.length);
   if (surface) fitSpigot(layout, onSurface, setback, lift);
   const end = { ...onSurface, lift };
+  const pieces = piece && !span.bend ? endPiecesOf(layout, assemblyAt(run, undefined, end), piece, !!surface) : [];
+  if (pieces.some(([name, ending]) => fitEnding(layout, end, name, ending))) return;
   // Only the smallest end fitting can close a run that ends in a bend.
   const ofKit = surface ? [] : kitEndings(run);
   const endings = fitting === 'none' ? [] : [...ofKit, ...endingsOf(run, fitting, !!surface)].slice(span.bend ? -1 : 0);

@@ -32,7 +32,18 @@ export const SERVICES = [
 ] as const;
 export type Service = (typeof SERVICES)[number];
 
-const END_FITTINGS = ['flange', 'cap', 'none'] as const;
+const END_FITTINGS = [
+  'flange',
+  'cap',
+  'none',
+  'grille',
+  'diffuser',
+  'sprinkler-head',
+  'floor-drain',
+  'tap',
+  'electrical-box',
+  'broken',
+] as const;
 
 /** What the pipe is made of, and its size. */
 export const BODY_SETTINGS = {
