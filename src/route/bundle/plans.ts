@@ -34,7 +34,7 @@ const groupsOf = <T>(items: T[], keyOf: (item: T) => string): T[][] =>
 /** The fewest bends between two formations in an empty level, not counting changes of height. */
 function bendsBetween(start: Formation, end: Formation, travel: Vec3): number {
   const risers = Number(isSteep(start.way)) + Number(isSteep(end.way));
-  const backward = Number(dot(start.onward, travel) < 0) + Number(dot(end.onward, travel) > 0);
+  const backward = Number(dot(start.onward, travel) < IN_LINE) + Number(dot(end.onward, travel) > -IN_LINE);
   const facing = dot(start.onward, end.onward);
   const aside = Math.hypot(...reject(reject(travel, UP), start.onward));
   if (facing > 0.5) return risers + (aside > IN_LINE ? 2 : 4);
