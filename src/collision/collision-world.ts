@@ -26,6 +26,8 @@ const isSameMesh = (a: LevelMesh, b: LevelMesh): boolean =>
 /** The level on Havok, as the layers that routing and dressing ask about. */
 export class CollisionWorld {
   readonly solids: SolidTester;
+  /** The level as it was last given, with the meshes that pipes pass through. */
+  placed: readonly LevelMesh[] = [];
   /** The meshes that pipes collide with. The list is replaced whenever the level is. */
   level: readonly LevelMesh[] = [];
   private readonly resources: HavokResources;
@@ -69,7 +71,7 @@ export class CollisionWorld {
       if (isKept) gone.delete(old);
       else added.push(mesh);
     }
-    [this.meshes, this.level] = [next, [...next.values()]];
+    [this.meshes, this.level, this.placed] = [next, [...next.values()], meshes];
     this.hasKeepOut = meshes.some(({ type }) => isBarrier(type));
     for (const { layer, holds } of this.layers.values()) {
       if (gone.size > 0) layer.remove((mesh) => gone.has(mesh));

@@ -179,7 +179,8 @@ export class Pipeworks {
     const toWorld = this.root.computeWorldMatrix(true).clone();
     const meshes =
       typeof options.level === 'function' ? options.level() : (options.level ?? scene.meshes.filter(isObstacle));
-    plant.setLevel((this.level = this.sceneLevel.read(meshes, Matrix.Invert(toWorld))));
+    const nodes = scene.transformNodes.filter((node) => node !== this.root);
+    plant.setLevel((this.level = this.sceneLevel.read(meshes, Matrix.Invert(toWorld), nodes)));
     const built = new Map(finish(plant.build(project)).map((one) => [one.pipe.name, one]));
 
     for (const name of this.built.keys()) if (!built.has(name)) this.view.removePipe(name);

@@ -9,9 +9,12 @@ import { Tags } from '@babylonjs/core/Misc/tags.js';
 import type { Node } from '@babylonjs/core/node.js';
 import { PhysicsMotionType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import type { Geometry, LevelMesh } from '../level/level.js';
-import { labelledNode } from '../level/node-labels.js';
+import { labelledNode, uniqueNames } from '../level/node-labels.js';
 
 type Labels = Partial<Pick<LevelMesh, 'tag' | 'type'>>;
+
+/** Babylon's glTF loader adds this to the name of each part of a mesh that has several materials. */
+const PRIMITIVE_SUFFIX = /_primitive\d+$/;
 
 const sourceOf = (mesh: AbstractMesh): Mesh =>
   mesh.isAnInstance ? (mesh as InstancedMesh).sourceMesh : (mesh as Mesh);
@@ -48,8 +51,19 @@ const isSame = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
 export class SceneLevel {
   private readonly geometries = new WeakMap<object, Geometry>();
 
-  /** `worldToLocal` transforms world points into the space of the pipes' parent node. */
-  read(meshes: readonly AbstractMesh[], worldToLocal: Matrix): LevelMesh[] {
+  /** `worldToLocal` transforms world points into the space of the pipes' parent node. Empty `nodes` are sockets. */
+  read(meshes: readonly AbstractMesh[], worldToLocal: Matrix, nodes: readonly TransformNode[] = []): LevelMesh[] {
+    const level = this.readMeshes(meshes, worldToLocal);
+    const empties = nodes.filter((node) => node.getChildren().length === 0);
+    const names = uniqueNames(empties.map(({ name }) => name));
+    const sockets = empties.map((node, i) => {
+      return { name: names[i], matrix: [...node.computeWorldMatrix(true).multiply(worldToLocal).m], isLoose: true };
+    });
+    if (level.length > 0) level[0].sockets = sockets;
+    return level;
+  }
+
+  private readMeshes(meshes: readonly AbstractMesh[], worldToLocal: Matrix): LevelMesh[] {
     return meshes.flatMap((mesh) => {
       const { tag, type = 'static' } = labelsOf(mesh);
       const geometry = tag === 'PipeIgnore' || type === 'pawn' ? undefined : this.geometryOf(sourceOf(mesh));
@@ -58,7 +72,15 @@ export class SceneLevel {
       const copies = mesh.hasThinInstances ? sourceOf(mesh).thinInstanceGetWorldMatrices() : undefined;
       return (copies?.map((copy) => copy.multiply(placed)) ?? [placed]).map((matrix, i) => {
         const name = `${mesh.name} ${mesh.uniqueId} ${i}`;
-        return { level: 0, name, geometry, matrix: [...matrix.m], tag, type };
+        return {
+          level: 0,
+          name,
+          title: mesh.name.replace(PRIMITIVE_SUFFIX, ''),
+          geometry,
+          matrix: [...matrix.m],
+          tag,
+          type,
+        };
       });
     });
   }

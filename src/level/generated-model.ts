@@ -1,5 +1,7 @@
 import { generateLevel } from '../generate/generate-level.js';
 import type { LevelPlan } from '../generate/plan.js';
+import { frame } from '../math/matrix.js';
+import { uprightTo } from '../math/vec3.js';
 import type { GenerateSpec } from '../project/generate-settings.js';
 import type { LevelModel, ModelMesh, ModelNode } from './model.js';
 
@@ -20,6 +22,12 @@ function toModel(spec: GenerateSpec): GeneratedModel {
     const node = nodes.push({ name, parent: groups.get(group), tag: isPipeWall ? 'PipeWall' : undefined }) - 1;
     return { name, node, geometry, matrix, generated: { look, ceiling, piece } };
   });
+  const [nodeOf, counts] = [new Map(meshes.map(({ name, node }) => [name, node])), new Map<string, number>()];
+  for (const { mesh, point, direction } of level.plan.ports) {
+    counts.set(mesh, (counts.get(mesh) ?? 0) + 1);
+    const socket = frame(point, direction, uprightTo(direction));
+    nodes.push({ name: `${mesh} port ${counts.get(mesh)}`, parent: nodeOf.get(mesh), socket });
+  }
   return { nodes, meshes, sideFiles: [], warnings: [], plan: level.plan };
 }
 

@@ -56,6 +56,15 @@ export interface Geometry {
 /** The extra data of a generated level's mesh. It holds a function, so it cannot be posted to a worker. */
 export type Generated = Pick<GeneratedMesh, 'look' | 'ceiling' | 'piece'>;
 
+/** An empty node, or a port of generated equipment. A pipe leaves it along its +Z axis. */
+export interface Socket {
+  name: string;
+  /** From its own space to its mesh's; or to the world, if it is loose. */
+  matrix: Matrix;
+  /** Whether it is on no mesh, and is only listed with one. */
+  isLoose: boolean;
+}
+
 /** One mesh of a level, placed in the world. */
 export interface LevelMesh {
   /** Its entry's index in the project's `levels`. */
@@ -71,4 +80,5 @@ export interface LevelMesh {
   /** `static` unless the file or project says otherwise. */
   type: string;
   generated?: Generated;
+  sockets?: Socket[];
 }

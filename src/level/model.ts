@@ -8,6 +8,8 @@ export interface ModelNode {
   name: string;
   /** An earlier index into the model's nodes. */
   parent?: number;
+  /** For an empty node with nothing below it: from its own space to the file's. */
+  socket?: Matrix;
   tag?: LevelTag;
   type?: string;
   /** Set where the format itself marks the node, and all below it, as hidden or as a coarser level of detail. */

@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { multiply, placement, transformPoint, type Matrix } from '../math/matrix.js';
 import { add, lerp, negate, type Vec3 } from '../math/vec3.js';
 import { quote } from '../project/describe-issue.js';
@@ -12,6 +13,7 @@ import { MAX_PLACED_MESHES } from './limits.js';
 import { geometryBounds, meshBounds } from './mesh-bounds.js';
 import { labelMeshes, lookUp, meshesInUse } from './mesh-labels.js';
 import type { LevelModel } from './model.js';
+import { socketsByMesh } from './sockets.js';
 
 type Move = NonNullable<LevelEntry['moved']>[string];
 
@@ -64,10 +66,16 @@ export function placeLevel(entry: LevelEntry, model: LevelModel, level = 0): Lev
   const toWorld = levelToWorld(entry);
   const title = entry.box && entry.name !== undefined && { title: entry.name };
   const inUse = labelMeshes(entry, model).filter(({ isLeftOut }) => !isLeftOut);
-  return inUse.map(({ source, tag, type }) => {
+  const sockets = socketsByMesh(
+    model,
+    inUse.map(({ source }) => source),
+    toWorld,
+  );
+  return inUse.map(({ source, tag, type }, index) => {
     const { name, geometry, generated } = source;
     const matrix = meshToWorld(entry, toWorld, source);
-    const mesh = { level, name, geometry, matrix, tag, type, ...(generated && { generated }), ...title };
+    const mesh: LevelMesh = { level, name, geometry, matrix, tag, type, ...(generated && { generated }), ...title };
+    if (sockets.has(index)) mesh.sockets = sockets.get(index);
     checkReach(mesh, entry);
     return mesh;
   });
@@ -76,6 +84,7 @@ export function placeLevel(entry: LevelEntry, model: LevelModel, level = 0): Lev
 const isSameMesh = (a: LevelMesh, b: LevelMesh): boolean =>
   a.geometry === b.geometry &&
   a.generated === b.generated &&
+  dequal(a.sockets, b.sockets) &&
   a.tag === b.tag &&
   a.title === b.title &&
   a.type === b.type &&

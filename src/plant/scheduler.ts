@@ -11,6 +11,7 @@ import { CastMemory } from '../route/search/cast-memory.js';
 import { Recorder } from '../route/search/recorder.js';
 import { groupOf, type SolidGroup } from '../route/solid-index.js';
 import { solve, type RouteTask } from '../route/solve.js';
+import { followLevel } from './ends/follow-level.js';
 import { PipeLayout, solvedUnitOf, type PlacedPipe, type SolvedUnit } from './layout.js';
 import { ResolvedPipes } from './resolved-pipes.js';
 import { collisionMeshOf, RoutingAhead, taskKeyOf, type RoutingThreads } from './routing-ahead.js';
@@ -65,7 +66,8 @@ export class Scheduler {
   }
 
   /** Routes a project's pipes, and returns them in file order. */
-  *route(project: Project): Steps<PlacedPipe[]> {
+  *route(given: Project): Steps<PlacedPipe[]> {
+    const project = { ...given, pipes: followLevel(this.world.placed, given.pipes) };
     this.world.probes.trim();
     this.used.clear();
     this.spent.clear();

@@ -5,6 +5,7 @@ import { errorsFirst, type Problem } from './problem.js';
 import type { Validator } from './validator.js';
 import { levelCuts } from './validators/level-cuts.js';
 import { looseBranches } from './validators/loose-branches.js';
+import { looseEnds } from './validators/loose-ends.js';
 import { missingRoutes } from './validators/missing-routes.js';
 import { pipeOverlaps } from './validators/pipe-overlaps.js';
 import { unplacedEquipment } from './validators/unplaced-equipment.js';
@@ -15,6 +16,7 @@ const VALIDATORS: (() => Validator)[] = [
   levelCuts,
   pipeOverlaps,
   looseBranches,
+  looseEnds,
   unplacedEquipment,
   unsupportedSpans,
 ];

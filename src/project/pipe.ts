@@ -9,6 +9,7 @@ import {
   LOOK_SETTINGS,
   SUPPORT_SETTINGS,
 } from './dress-settings.js';
+import { anchorSchema } from './end-anchor.js';
 import { equipmentEditsShape } from './equipment-edits.js';
 import { BUILT_IN_PRESETS, type Preset } from './presets.js';
 import { GRID_SETTINGS, ROUTE_SETTINGS } from './route-settings.js';
@@ -46,6 +47,8 @@ export const pipeSchema = z
     ...optionalShape(PIPE_SETTINGS),
     startOn: hostSchema('start'),
     endOn: hostSchema('end'),
+    startAt: anchorSchema('start'),
+    endAt: anchorSchema('end'),
     ...equipmentEditsShape,
     shaped: shapedRouteSchema.optional(),
     locked: z.array(vectorSchema).min(2).describe("A saved centreline in the pipe's space; stops routing.").optional(),

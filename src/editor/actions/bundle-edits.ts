@@ -7,7 +7,8 @@ import { mainsOf } from '../../project/branches.js';
 import { GRID_SETTINGS } from '../../project/route-settings.js';
 import { freeKindOf, searches } from '../run-kinds.js';
 import { uniqueName } from './names.js';
-import { clearVias, toPipeSpace } from './pipe-edits.js';
+import { clearVias } from './pipe-edits.js';
+import { toPipeSpace } from '../../plant/ends/end-place.js';
 
 export const bundleNames = ({ pipes }: Project): Set<string> => new Set(pipes.flatMap(({ bundle }) => bundle || []));
 

@@ -1,7 +1,7 @@
 import { distance, type Vec3 } from '../../math/vec3.js';
 import type { EquipmentKind, EquipmentSpot } from '../../project/equipment-edits.js';
 import type { PipeSpec } from '../../project/pipe.js';
-import { toPipeSpace } from './pipe-edits.js';
+import { toPipeSpace } from '../../plant/ends/end-place.js';
 
 const SAME_SPOT = 1e-3;
 

@@ -1,10 +1,10 @@
 import { nearestOnPolyline } from '../../math/segments.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
+import { ENDS, type End } from '../../project/end-anchor.js';
 import type { PipeSpec } from '../../project/pipe.js';
 
-export const ENDS = ['start', 'end'] as const;
-export type End = (typeof ENDS)[number];
+export { ENDS, type End };
 
 export type BuiltPipes = ReadonlyMap<string, BuiltPipe>;
 

@@ -4,7 +4,8 @@ import { distance, lerp, tidy, type Vec3 } from '../../math/vec3.js';
 import { pipeToWorld } from '../../project/pipe.js';
 import { hasEnds } from '../run-kinds.js';
 import type { EditorState } from '../state.js';
-import { pointListOf, toPipeSpace } from './pipe-edits.js';
+import { pointListOf } from './pipe-edits.js';
+import { toPipeSpace } from '../../plant/ends/end-place.js';
 import { selectedSpecs } from './route-actions.js';
 
 /**

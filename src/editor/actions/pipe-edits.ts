@@ -1,6 +1,6 @@
-import { invert, transformPoint } from '../../math/matrix.js';
 import { add, tidy, type Vec3 } from '../../math/vec3.js';
-import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
+import { toPipeSpace } from '../../plant/ends/end-place.js';
+import type { PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { mainsOf } from '../../project/branches.js';
 import { isFixed, pointRulesOf } from '../run-kinds.js';
@@ -17,9 +17,6 @@ export const pipeNames = (project: Project): Set<string> => new Set(project.pipe
 /** The names that a new pipe may not have. Taking the name of a missing main could make a cycle of branches. */
 export const takenNames = (project: Project): Set<string> =>
   new Set(project.pipes.flatMap((pipe) => [pipe.name, ...mainsOf(pipe)]));
-
-export const toPipeSpace = (pipe: Pick<PipeSpec, 'position' | 'rotation'>, world: Vec3): Vec3 =>
-  tidy(transformPoint(invert(pipeToWorld(pipe)), world));
 
 /** Adds a pipe under a free name, which it returns. */
 export function addPipe(project: Project, pipe: Omit<PipeSpec, 'name'> & { name?: string }): string {

@@ -59,6 +59,8 @@ function walkScene(gltf: IGLTF, nodes: ModelNode[]): Map<INode, Visit> {
       index: nodes.push(labelled) - 1,
       matrix: multiply(next.parent?.matrix ?? IDENTITY, local),
     };
+    const isEmpty = !mesh && !node.children?.length && node.camera === undefined;
+    if (isEmpty && !node.extensions?.KHR_lights_punctual) labelled.socket = visit.matrix;
     visits.set(node, visit);
     for (const child of node.children?.toReversed() ?? []) waiting.push({ child, parent: visit });
   }

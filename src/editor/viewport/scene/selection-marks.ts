@@ -11,7 +11,7 @@ import type { EditorState } from '../../state.js';
 import type { Lens } from '../camera/lens.js';
 import { isSameItem, type Handle } from '../picking/handles.js';
 import type { Picker } from '../picking/picker.js';
-import { facingOf } from '../tools/end-directions.js';
+import { facingOf } from '../../../plant/ends/end-place.js';
 import { boxMark, colorOfHandle, COLORS, directionMark, dotMark, litHandleMark, runMark } from '../tools/marks.js';
 import { boundsOfAll, type SelectedObjects } from '../tools/selected-objects.js';
 

@@ -5,7 +5,7 @@ import { ENDS, type End } from '../../actions/joints.js';
 import { addPipe, movePoint } from '../../actions/pipe-edits.js';
 import type { Pixel } from '../camera/lens.js';
 import type { PipeHit, SurfacePoint } from '../picking/picker.js';
-import { faceEnd } from './end-directions.js';
+import { faceEnd } from '../../../plant/ends/end-place.js';
 import { clearOfCorners } from './corner-clearance.js';
 import { snapAlongRun } from './run-edits.js';
 import { snapStep, type Pointer, type ToolContext } from './tool.js';

@@ -9,7 +9,8 @@ import { movePipe, movePoint } from '../../actions/pipe-edits.js';
 import { centreOf } from '../camera/pose.js';
 import { rotationTo } from '../../../math/rotation.js';
 import { middleOfRun } from '../picking/centreline-queries.js';
-import { faceEnd, facingOf, routedFacingOf } from './end-directions.js';
+import { routedFacingOf } from './end-directions.js';
+import { faceEnd, facingOf } from '../../../plant/ends/end-place.js';
 import { axesTurnedBy } from './handle-drags.js';
 import { boundsOfObjects, type SelectedObjects } from './selected-objects.js';
 
