@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import type { Service } from '../project/dress-settings.js';
-import { hasGlow, isLadder, shapeOf, type Style } from '../project/styles.js';
+import { flexOf, hasGlow, isLadder, shapeOf, type Style } from '../project/styles.js';
 import type { Pipe } from '../project/pipe.js';
 import { sizeLabel } from '../project/size-label.js';
 import type { DressedPipe } from './dressed-pipe.js';
@@ -11,7 +11,7 @@ export interface BillRow {
   /** Such as `100 mm`, `400 × 250 mm` for a duct, or `200 × 100 mm` for a reducing tee. */
   size: string;
   style: Style;
-  service: Service | 'electrical';
+  service: Service | 'electrical' | 'none';
   count: number;
   /** Metres in all, for things sold by length. */
   length?: number;
@@ -19,8 +19,12 @@ export interface BillRow {
   pipes: string[];
 }
 
-/** Trays and conduits hold cables, whatever their `service` setting is left at. */
-const serviceOf = (pipe: Pipe): BillRow['service'] => (isLadder(pipe) || hasGlow(pipe) ? 'electrical' : pipe.service);
+/** Trays, conduits and cables carry current, and a chain nothing, whatever their `service` setting is left at. */
+function serviceOf(pipe: Pipe): BillRow['service'] {
+  const body = flexOf(pipe)?.body;
+  if (body === 'links') return 'none';
+  return isLadder(pipe) || hasGlow(pipe) || body === 'cord' ? 'electrical' : pipe.service;
+}
 
 /** A bend that is made from the pipe itself. It is counted, and its length is ordered as pipe. */
 const BEND = /° bend$/;

@@ -52,6 +52,7 @@ function savePiece(piece: Piece, kind: number, toPipe: Matrix): SavedPiece {
     turn: roundedAll(turn, ANGLE_DIGITS),
     distance: rounded(piece.distance),
     ...(piece.item !== undefined && { item: piece.item }),
+    ...(piece.sway && { sway: piece.sway }),
   };
   if ('part' in piece) return saved;
   const length = roundedSize(piece.length);
@@ -95,17 +96,18 @@ export function bakeInPlace(built: DressedPipe): BakedPipe {
   };
 }
 
-function loadPiece({ at, turn, distance, length, bend, item }: SavedPiece, kind: Kind, toWorld: Matrix): Piece {
+function loadPiece({ at, turn, distance, length, bend, item, sway }: SavedPiece, kind: Kind, toWorld: Matrix): Piece {
   const rotation = quat.normalize([0, 0, 0, 1], turn);
   const { scale = [1, 1, 1], ...shared } = kind as Kind & { scale?: Vec3 };
   const matrix = multiply(toWorld, mat4.fromRotationTranslationScale([...IDENTITY], rotation, at, scale) as Matrix);
-  if ('part' in kind) return { ...shared, matrix, distance, item } as Piece;
+  if ('part' in kind) return { ...shared, matrix, distance, item, ...(sway && { sway }) } as Piece;
   return {
     ...shared,
     matrix,
     distance,
     item,
     length,
+    ...(sway && { sway }),
     ...(bend && { bend: { angle: bend[0], toward: bend[1] } }),
   } as Piece;
 }

@@ -1,9 +1,11 @@
 import { dot, heading, uprightTo } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { Pipe } from '../project/pipe.js';
+import { isFlexible } from '../project/styles.js';
 import type { Centreline } from '../route/centreline.js';
 import { addRun } from './add-run.js';
 import type { Assembly } from './assembly.js';
+import { dressCable } from './cable/dress-cable.js';
 import { addFittings, makeWayForFrames, makeWayForJunctions, noConnections } from './connections.js';
 import { fitDuctBeads } from './duct-beads.js';
 import { fitEnds } from './ends.js';
@@ -62,6 +64,7 @@ export function dressPipe(
   connections = noConnections(),
   assets?: AssetLibrary,
 ): Dressing {
+  if (isFlexible(pipe)) return dressCable(pipe, line, surroundings);
   const run = runOf(pipe, line, assets);
   const layout = new Layout(run, surroundings);
   const marks = new Marks(run);

@@ -32,6 +32,8 @@ interface PieceBase {
   distance: number;
   /** The index of the item that it helps to draw. A mere detail of the run has none. */
   item?: number;
+  /** On a cable: the weight for wind sway where the piece begins and ends, from 0 to 1. */
+  sway?: [number, number];
 }
 
 /** A catalogue part of unit size, which its matrix scales. */

@@ -29,6 +29,12 @@ export const RUN_KINDS: Record<RunKind, Abilities> = {
     searches: true,
     points: { list: 'via', absentSettings: ['path', 'closed'] },
   },
+  hanging: {
+    status: 'Hanging',
+    icon: 'routed',
+    searches: false,
+    points: { list: 'via', absentSettings: ['path', 'closed'] },
+  },
   path: {
     status: 'Fixed path',
     icon: 'pin',

@@ -3,6 +3,7 @@ import { cutSweep, sliceOf } from '../look/cut-sweep.js';
 import type { Placement } from '../look/trim-sheet.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PartMesh } from '../parts/part-mesh.js';
+import { skippedRings } from './cable-rings.js';
 import { crossSectionOf, type CrossSection } from './cross-section.js';
 import { isSameSection, meshOfPiece, profileAt, sidesOfSweep, tubesOf, type Detail, type Tubes } from './detail.js';
 import type { MeshSize } from './flat-mesh.js';
@@ -111,7 +112,8 @@ export class PatchPlanner {
     const patches = strips.map(({ sweeps, placement }): Patch => {
       const [first, last] = [sweeps[0], sweeps[sweeps.length - 1]];
       const section = sections[tubes.sections.findIndex((other) => isSameSection(other, first))];
-      const source = { section, sweeps, error: detail.tubeError };
+      const skipped = first.sway && skippedRings(sweeps, section.reach, detail.tubeError);
+      const source = { section, sweeps, error: detail.tubeError, skipped };
       const { vertices, indices } = sizeOfStrip(source);
       const middle = (first.distance + last.distance + last.length) / 2;
       return { piece: first, placement: centred(placement, middle), source, vertices, indices };

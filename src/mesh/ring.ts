@@ -4,7 +4,7 @@ import type { MeshWriter } from './flat-mesh.js';
 import type { CrossSection } from './cross-section.js';
 
 /** The path of a swept piece, without its profile. */
-export type Sweep = Pick<SweptPiece, 'matrix' | 'length' | 'bend' | 'distance'>;
+export type Sweep = Pick<SweptPiece, 'matrix' | 'length' | 'bend' | 'distance' | 'sway'>;
 
 /** The frame of a ring of vertices: its X axis, Y axis and centre, as three numbers each. */
 export type Ring = Float64Array;

@@ -9,6 +9,8 @@ export interface Strip {
   sweeps: Sweep[];
   /** Metres by which an edge may cut across a bend. */
   error: number;
+  /** The indices of sweeps that add no ring, because the band to the next ring stays near enough to them. */
+  skipped?: ReadonlySet<number>;
 }
 
 /** Even the coarsest elbow keeps two steps. */
@@ -23,7 +25,8 @@ export function bendStepsOf({ bend, length }: Sweep, reach: number, error: numbe
 }
 
 /** The number of rings that a sweep adds. Consecutive straights are merged, so only the last adds one. */
-function ringsOf({ section, sweeps, error }: Strip, index: number): number {
+function ringsOf({ section, sweeps, error, skipped }: Strip, index: number): number {
+  if (skipped?.has(index)) return 0;
   if (sweeps[index].bend) return bendStepsOf(sweeps[index], section.reach, error);
   return index + 1 < sweeps.length && !sweeps[index + 1].bend ? 0 : 1;
 }

@@ -1,3 +1,4 @@
+import { chainLink } from './chain-link.js';
 import * as equipment from './equipment-shapes.js';
 import * as fittings from './fitting-shapes.js';
 import * as low from './low-shapes.js';
@@ -62,5 +63,6 @@ export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
   beam: flat(steelwork.beam, undefined, low.girder),
   channel: flat(steelwork.channel, undefined, low.girder),
   'anchor-plate': flat(steelwork.anchorPlate, medium.anchorPlate, medium.plateFace),
+  'chain-link': flat(() => chainLink(6, 5), () => chainLink(3, 2)),
   'duct-mouth': flat(steelwork.ductMouth),
 };

@@ -8,6 +8,7 @@ import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { hasSavedPieces } from '../project/run-kind.js';
+import { isFlexible } from '../project/styles.js';
 import { closeLog, holdsIn, logQuery, newQueryLog, type QueryLog } from '../route/query-log.js';
 import { groupSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
 import type { BuiltPipe, RoutedPipe } from './built-pipe.js';
@@ -111,11 +112,12 @@ export class Dresser {
     // Baked pieces cannot make way, so they come first. Junctions come next, as they cannot slide.
     for (const routed of pipes.filter(({ pipe }) => hasSavedPieces(pipe)))
       yield* this.place(routed, ALONE, index, overLimits.get(routed));
-    const joints = this.jointFitter.update(this.joints.update(pipes), index);
+    const rigid = pipes.filter(({ pipe }) => !isFlexible(pipe));
+    const joints = this.jointFitter.update(this.joints.update(rigid), index);
     const phases = flowPhases(joints);
     const table = new ConnectionTable();
     table.addJoints(joints);
-    table.addBundles(pipes);
+    table.addBundles(rigid);
     for (const routed of pipes.filter(({ pipe }) => !hasSavedPieces(pipe))) {
       const { name } = routed.pipe;
       const entry = yield* this.place(routed, table.get(name) ?? ALONE, index, overLimits.get(routed));

@@ -1,6 +1,8 @@
 import { hostsOf } from '../project/pipe-points.js';
 import type { Pipe } from '../project/pipe.js';
+import { fixedPointsOf } from '../project/run-kind.js';
 import { sectionOf } from '../project/section.js';
+import { isFlexible } from '../project/styles.js';
 import type { Route } from '../route/route.js';
 import { runSolids } from '../route/run-solids.js';
 import { groupSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
@@ -84,7 +86,16 @@ export function solvedUnitOf(unit: Unit, task: RouteTask, key: string, solution:
   return { unit, task, key, solution, placed: solution.routes.map((route, i) => placedPipeOf(unit.pipes[i], route)) };
 }
 
+/** The fittings of pipes keep clear of every cable, but routes go round only one that is solid and cannot move. */
+function placedCableOf(pipe: Pipe, route: Route): PlacedPipe {
+  const groups = route.failure ? [] : groupSolids(pipe.name, runSolids(route.centreline, sectionOf(pipe)));
+  const cable = pipe.collision && fixedPointsOf(pipe) ? 'fixed' : 'hanging';
+  for (const { solids } of groups) for (const solid of solids) solid.cable = cable;
+  return { routed: { pipe, route, ms: 0 }, groups };
+}
+
 function placedPipeOf(pipe: Pipe, route: Route): PlacedPipe {
+  if (isFlexible(pipe)) return placedCableOf(pipe, route);
   const { points, closed } = route.centreline;
   const solids = pipe.collision && !route.failure ? runSolids(route.centreline, sectionOf(pipe)) : [];
   return {

@@ -1,3 +1,4 @@
+import { estimateCableParts } from '../dress/cable/dress-cable.js';
 import { estimateParts } from '../dress/repeats.js';
 import { runOf } from '../dress/run.js';
 import { transformPoint } from '../math/matrix.js';
@@ -8,6 +9,7 @@ import { ROUTING_LIMITS } from '../project/limits.js';
 import { controlPointsOf, hostsOf } from '../project/pipe-points.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { fixedPointsOf, hasSavedPieces } from '../project/run-kind.js';
+import { isFlexible } from '../project/styles.js';
 import type { RoutedPipe } from './built-pipe.js';
 
 /** Something that only so many pipes may share. */
@@ -74,7 +76,7 @@ export function overPartLimits(pipes: RoutedPipe[]): Map<RoutedPipe, string> {
   let total = 0;
   for (const routed of dressed) {
     const { pipe, route } = routed;
-    if (!estimates.has(routed)) estimates.set(routed, estimateParts(runOf(pipe, route.centreline)));
+    if (!estimates.has(routed)) estimates.set(routed, (isFlexible(pipe) ? estimateCableParts : estimateParts)(runOf(pipe, route.centreline)));
     const { repeats, densest, parts: own } = estimates.get(routed)!;
     if (repeats <= repeatsInPipe) total += own;
     else {

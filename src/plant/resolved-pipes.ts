@@ -1,7 +1,7 @@
 import { fitToKit } from '../kit/fit-pipe.js';
 import type { Kit, Kits } from '../kit/kit.js';
 import { resolvePipe, type Pipe, type PipeSpec } from '../project/pipe.js';
-import { isLadder } from '../project/styles.js';
+import { flexOf, isLadder } from '../project/styles.js';
 import type { Project } from '../project/project.js';
 import { GRID_SETTINGS, ROUTE_SETTINGS } from '../project/route-settings.js';
 import { sectionOf } from '../project/section.js';
@@ -22,6 +22,8 @@ const ROUTING_SETTINGS = [
   ],
 ] as (keyof Pipe)[];
 
+const hangOf = (pipe: Pipe): unknown => flexOf(pipe) && [flexOf(pipe), pipe.slack, pipe.length, pipe.clipEvery];
+
 /** A project's pipes with every setting filled in. One whose settings did not change stays the same object. */
 export class ResolvedPipes {
   private byName = new Map<string, { source: string; pipe: Pipe; routingKey: string; kit?: Kit }>();
@@ -39,7 +41,7 @@ export class ResolvedPipes {
         const resolved = resolvePipe(copy, presets);
         const kit = kits.get(resolved.kit);
         const pipe = fitToKit(resolved, kit);
-        const shape = [isLadder(pipe), sectionOf(pipe), fixedPointsOf(pipe), pipe.kitRoom];
+        const shape = [isLadder(pipe), sectionOf(pipe), fixedPointsOf(pipe), pipe.kitRoom, hangOf(pipe)];
         known = { source, pipe, kit, routingKey: JSON.stringify([shape, ROUTING_SETTINGS.map((key) => pipe[key])]) };
       }
       this.byName.set(spec.name, known);

@@ -2,7 +2,8 @@ import { invert, transformPoint } from '../math/matrix.js';
 import { nearestOnPolyline } from '../math/segments.js';
 import { controlPointsOf, hostsOf } from '../project/pipe-points.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
-import { fixedPointsOf } from '../project/run-kind.js';
+import { fixedPointsOf, kindOf } from '../project/run-kind.js';
+import { isFlexible } from '../project/styles.js';
 import type { Fault } from '../route/solve.js';
 import { overRoutingLimits } from './limits.js';
 
@@ -20,12 +21,16 @@ const badJoint = (message: string): Fault => ({ cause: 'bad-joint', message });
 export const nameOf = ({ pipes }: Unit): string => pipes[0].name;
 export const isFixed = ({ pipes }: Unit): boolean => fixedPointsOf(pipes[0]) !== undefined;
 
+const isHanging = ({ pipes }: Unit): boolean => kindOf(pipes[0]) === 'hanging';
+
 function unitsOf(pipes: Pipe[]): Unit[] {
   const bundles = new Map<string, Unit>();
   const overLimit = overRoutingLimits(pipes);
   return pipes.flatMap((pipe): Unit[] => {
     if (overLimit.has(pipe)) return [{ pipes: [pipe], fault: { cause: 'over-limit', message: overLimit.get(pipe)! } }];
-    if (pipe.bundle === '' || fixedPointsOf(pipe)) return [{ pipes: [pipe] }];
+    if (isFlexible(pipe) && hostsOf(pipe).length > 0)
+      return [{ pipes: [pipe], fault: badJoint(`A ${pipe.style} cannot branch from a pipe. Give it a start and an end.`) }];
+    if (pipe.bundle === '' || fixedPointsOf(pipe) || isFlexible(pipe)) return [{ pipes: [pipe] }];
     if (hostsOf(pipe).length > 0)
       return [{ pipes: [pipe], fault: badJoint('A pipe of a bundle cannot start or end on another pipe.') }];
     const known = bundles.get(pipe.bundle);
@@ -61,12 +66,12 @@ function withFarthestOutletsFirst(units: Unit[], pipes: Pipe[]): Unit[] {
   return traded;
 }
 
-/** Fixed pipes first, then the rest in file order, but each branch after the pipes that it joins. */
+/** Fixed pipes first, then the rest in file order, but each branch after the pipes that it joins. Cables rest on all. */
 export function routingOrder(pipes: Pipe[]): Unit[] {
   const units = withFarthestOutletsFirst(unitsOf(pipes), pipes);
   const unitOf = new Map(units.flatMap((unit) => unit.pipes.map(({ name }) => [name, unit] as const)));
   const order = new Set(units.filter(isFixed));
-  for (const root of units) {
+  for (const root of [...units.filter((unit) => !isHanging(unit)), ...units.filter(isHanging)]) {
     // A stack, not recursion: a chain of branches may be thousands long.
     const waiting = order.has(root) ? [] : [root];
     const isWaiting = new Set(waiting);
@@ -74,6 +79,8 @@ export function routingOrder(pipes: Pipe[]): Unit[] {
       const names = hostsOf(unit.pipes[0]);
       const missing = names.find((name) => !unitOf.has(name));
       if (missing !== undefined) unit.fault ??= badJoint(`There is no pipe "${missing}" for it to join.`);
+      const cable = names.find((name) => unitOf.get(name)?.pipes.some(isFlexible));
+      if (cable !== undefined) unit.fault ??= badJoint(`It cannot join "${cable}", which hangs.`);
       const host = unit.fault ? undefined : names.map((name) => unitOf.get(name)!).find((other) => !order.has(other));
       if (!host) order.add(waiting.pop()!);
       else if (!isWaiting.has(host)) isWaiting.add(waiting[waiting.push(host) - 1]);

@@ -4,6 +4,7 @@ import { intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import type { Pipe } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
+import { isFlexible } from '../project/styles.js';
 import { endRoomOf, yieldsTo } from '../route/end-room.js';
 import { wasAskedFor } from '../route/query-log.js';
 import type { RouteFailure, SearchTrace } from '../route/route.js';
@@ -210,7 +211,7 @@ export class Scheduler {
   }
 
   private roomFor(pipe: Pipe): SolidGroup[] {
-    if (pipe.collision && !this.endRooms.has(pipe)) {
+    if (pipe.collision && !isFlexible(pipe) && !this.endRooms.has(pipe)) {
       const { solids, footprint } = endRoomOf(pipe, this.world);
       this.endRooms.set(pipe, { groups: solids.length > 0 ? [groupOf(solids)] : [], footprint });
     }

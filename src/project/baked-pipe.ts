@@ -6,6 +6,7 @@ import { colorSetting, COORDINATE_LIMIT, farMetresSchema, vectorSchema } from '.
 export const MIN_BAKED_SIZE = 1e-6;
 
 const size = z.number().min(MIN_BAKED_SIZE).max(COORDINATE_LIMIT);
+const share = z.number().min(0).max(1);
 const word = z.string().min(1).max(200);
 
 const finishSchema = z.strictObject({
@@ -51,6 +52,7 @@ const pieceSchema = z.strictObject({
     .describe('A quaternion: x, y, z, w.'),
   distance: farMetresSchema.describe('Metres along the run.'),
   item: z.int().min(0).describe('The index in "items" of the item that it is part of.').optional(),
+  sway: z.tuple([share, share]).describe('The weight for wind sway where a piece of a cable begins and ends.').optional(),
   length: size.describe('Metres along a swept piece.').optional(),
   bend: z
     .tuple([z.number().positive().max(7), z.number()])

@@ -10,9 +10,11 @@ import {
   toggleSetting,
   wordsSetting,
 } from './setting.js';
-import { STYLE_TABLE, type Style } from './styles.js';
+import { isFlexible, STYLE_TABLE, type Style } from './styles.js';
 
-export const STYLES = Object.keys(STYLE_TABLE) as Style[];
+const ALL_STYLES = Object.keys(STYLE_TABLE) as Style[];
+/** The styles of rigid pipes. */
+export const STYLES = ALL_STYLES.filter((style) => !isFlexible({ style }));
 
 export const SERVICES = [
   'water',
@@ -47,7 +49,7 @@ const END_FITTINGS = [
 
 /** What the pipe is made of, and its size. */
 export const BODY_SETTINGS = {
-  style: choiceSetting('What the pipe is made of. A tray and a duct are rectangular.', STYLES, 'steel'),
+  style: choiceSetting('What the pipe is made of. A tray and a duct are rectangular. A cable, a hose and a chain hang.', ALL_STYLES, 'steel'),
   kit: textSetting("The name of one of the project's kits, whose parts or textures the pipe is made of.", 100),
   diameter: lengthSetting('The outside diameter of a round pipe.', { default: 0.1, min: 0.005, max: 10 }),
   width: lengthSetting('The width of a tray or duct.', { default: 0.4, min: 0.02, max: 10, step: 0.05 }),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { placement, type Matrix } from '../math/matrix.js';
 import { bakedPipeSchema } from './baked-pipe.js';
+import { CABLE_SETTINGS } from './cable-settings.js';
 import {
   BODY_SETTINGS,
   DRESS_SETTINGS,
@@ -19,6 +20,7 @@ import { STYLE_TABLE } from './styles.js';
 
 /** Every pipe setting, grouped and ordered as the inspector and the reference page show them. */
 export const SETTING_GROUPS: Record<string, Settings> = {
+  Cable: CABLE_SETTINGS,
   Route: ROUTE_SETTINGS,
   Pipe: BODY_SETTINGS,
   Look: LOOK_SETTINGS,
@@ -28,7 +30,7 @@ export const SETTING_GROUPS: Record<string, Settings> = {
   Supports: SUPPORT_SETTINGS,
 };
 
-export const PIPE_SETTINGS = { ...ROUTE_SETTINGS, ...GRID_SETTINGS, ...DRESS_SETTINGS };
+export const PIPE_SETTINGS = { ...ROUTE_SETTINGS, ...GRID_SETTINGS, ...DRESS_SETTINGS, ...CABLE_SETTINGS };
 export type PipeSettings = ValuesOf<typeof PIPE_SETTINGS>;
 
 const hostSchema = (side: string): z.ZodOptional<z.ZodString> =>

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import presetsFile from '../../assets/presets.json';
+import { CABLE_LOOK_SETTINGS } from './cable-settings.js';
 import { DRESS_SETTINGS } from './dress-settings.js';
 import { GRID_SETTINGS } from './route-settings.js';
 import { defaultsOf, optionalShape, type ValuesOf } from './setting.js';
 import { STYLE_TABLE } from './styles.js';
 
-export const PRESET_SETTINGS = { ...DRESS_SETTINGS, slope: GRID_SETTINGS.slope };
+export const PRESET_SETTINGS = { ...DRESS_SETTINGS, ...CABLE_LOOK_SETTINGS, slope: GRID_SETTINGS.slope };
 export const presetSchema = z.strictObject(optionalShape(PRESET_SETTINGS));
 
 /** A named look: the settings that it gives a pipe. */

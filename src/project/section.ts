@@ -1,5 +1,5 @@
 import type { Pipe } from './pipe.js';
-import { isRound, shapeOf } from './styles.js';
+import { flexOf, isRound, shapeOf } from './styles.js';
 
 /** A pipe's cross-section in metres, insulation included. */
 export interface Section {
@@ -18,6 +18,13 @@ const ELBOW_RADII = { round: { long: 1.5, short: 1 }, rectangular: { long: 1, sh
 
 export const isJacketed = (pipe: Pipe): boolean => pipe.insulated && shapeOf(pipe).takesJacket;
 
+/** How many cables run together as a bunch. */
+export const strandsOf = (pipe: Pipe): number => (flexOf(pipe)?.body === 'cord' ? pipe.strands : 1);
+
+/** Metres from the middle of a bunch to the middle of each strand, in a ring where neighbours just touch. */
+export const laneRadiusOf = (pipe: Pipe): number =>
+  strandsOf(pipe) > 1 ? pipe.diameter / 2 / Math.sin(Math.PI / pipe.strands) : 0;
+
 /** The room that a run takes, which for a kit includes its flanges. */
 export function sectionOf(pipe: Pipe): Section {
   if (!pipe.kitRoom) return bodySectionOf(pipe);
@@ -28,7 +35,8 @@ export function sectionOf(pipe: Pipe): Section {
 /** The section that clamps, labels and other fittings lie on. */
 export function bodySectionOf(pipe: Pipe): Section {
   const round = isRound(pipe);
-  const [width, height] = round ? [pipe.diameter, pipe.diameter] : [pipe.width, pipe.height];
+  const across = pipe.diameter + 2 * laneRadiusOf(pipe);
+  const [width, height] = round ? [across, across] : [pipe.width, pipe.height];
   const jacket = isJacketed(pipe) ? 2 * pipe.insulationThickness : 0;
   const size = Math.max(width, height);
   const wanted =

@@ -23,12 +23,24 @@ export interface StyleFinish extends Partial<Record<'castings' | 'frames' | 'sup
   swatch?: string;
 }
 
+/** How a style that hangs, rather than being routed, behaves. */
+export interface StyleFlex {
+  /** Only a `cord` makes bunches. */
+  body: 'cord' | 'tube' | 'links';
+  /** The radius that it bends round, in diameters. */
+  stiffness: number;
+  end: 'plug' | 'coupling' | 'eye plate';
+}
+
 /** Every style, with the settings whose defaults differ from the general ones. */
-export const STYLE_TABLE = stylesFile as Record<Style, { shape: StyleShape; finish: StyleFinish; defaults: object }>;
+export const STYLE_TABLE = stylesFile as Record<Style, { shape: StyleShape; flex?: StyleFlex; finish: StyleFinish; defaults: object }>;
 
 type Styled = { style: Style };
 
 export const shapeOf = ({ style }: Styled): StyleShape => STYLE_TABLE[style].shape;
+export const flexOf = ({ style }: Styled): StyleFlex | undefined => STYLE_TABLE[style].flex;
+/** Whether it is a cable, a hose or a chain. */
+export const isFlexible = (pipe: Styled): boolean => flexOf(pipe) !== undefined;
 export const isRound = (pipe: Styled): boolean => shapeOf(pipe).section === 'round';
 export const isLadder = (pipe: Styled): boolean => shapeOf(pipe).section === 'ladder';
 /** Whether light flows along the run. */

@@ -6,6 +6,14 @@ export interface WallCrossing {
   exit: Vec3;
 }
 
+/** A hook or a clip that a cable passes through. */
+export interface CableHold {
+  kind: 'hook' | 'clip';
+  point: Vec3;
+  /** The unit vector toward the surface beside it, if there is one. */
+  toward?: Vec3;
+}
+
 /** The line that a pipe follows, in world space. */
 export interface Centreline {
   /** Ends and corners: no two alike, no three in line. A ring does not repeat its first point. */
@@ -19,6 +27,7 @@ export interface Centreline {
   /** The normal of the surface that an end lies on, if it lies on one. */
   startSurface?: Vec3;
   endSurface?: Vec3;
+  holds?: CableHold[];
   /** For a pipe of a bundle: the line that all its pipes follow, and this one's metres across (up × forward) and above it. */
   trunk?: {
     points: Vec3[];

@@ -1,6 +1,8 @@
 import { add, distance, type Vec3 } from '../math/vec3.js';
 import { counted } from '../project/counted.js';
+import type { Pipe } from '../project/pipe.js';
 import { fixedPointsOf } from '../project/run-kind.js';
+import { isFlexible, shapeOf } from '../project/styles.js';
 import type { Centreline } from './centreline.js';
 import type { RouteContext } from './context.js';
 import { worldCentreline } from './inspect.js';
@@ -18,7 +20,7 @@ function straightMoves(context: RouteContext, place: Vec3): Centreline {
   const stops = fixedPointsOf(pipe) ?? [start, ...pipe.via, end];
   const points = stops.flatMap((to, i): Vec3[] => {
     const from = stops[Math.max(i - 1, 0)];
-    return [[to[0], from[1], from[2]], [to[0], from[1], to[2]], to];
+    return isFlexible(pipe) ? [to] : [[to[0], from[1], from[2]], [to[0], from[1], to[2]], to];
   });
   // With no length there would be nothing to see.
   if (points.every((point) => distance(point, points[0]) < SAME_LINE))
@@ -26,9 +28,10 @@ function straightMoves(context: RouteContext, place: Vec3): Centreline {
   return worldCentreline(context, points);
 }
 
-function describe(centreline: Centreline): string {
+function describe(pipe: Pipe, centreline: Centreline): string {
   const spans = spansOf(centreline);
   const length = spans.reduce((total, span) => total + span.length, 0);
+  if (isFlexible(pipe)) return `${length.toFixed(2)} m of ${shapeOf(pipe).billName}.`;
   const walls = centreline.crossings.length > 0 ? `, through ${counted(centreline.crossings.length, 'wall')}` : '';
   return `${length.toFixed(2)} m with ${counted(spans.filter(({ bend }) => bend).length, 'bend')}${walls}.`;
 }
@@ -45,5 +48,5 @@ export function routeOf(
     return { centreline: straightMoves(context, failure.place), failure, message, counts };
   }
   const { centreline, remark } = outcome;
-  return { centreline, message: describe(centreline) + (remark ? ` ${remark}` : ''), counts };
+  return { centreline, message: describe(context.pipe, centreline) + (remark ? ` ${remark}` : ''), counts };
 }

@@ -10,6 +10,8 @@ export interface PipeSolid {
   bounds: Bounds;
   /** The open ends of the pipe that lie in this part. Other pipes may join it there, unless it is a branch. */
   tips?: Vec3[];
+  /** Set for a part of a cable, which no cable rests on. One that is `hanging` also makes way for every pipe. */
+  cable?: 'hanging' | 'fixed';
   /** Set for room that is kept for a pipe still to be routed. The pipes that it joins need not keep out. */
   reserved?: { yieldsTo: string[] };
 }

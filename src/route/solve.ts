@@ -4,12 +4,14 @@ import type { Steps } from '../math/steps.js';
 import { distance, type Vec3 } from '../math/vec3.js';
 import type { Pipe } from '../project/pipe.js';
 import { fixedPointsOf, kindOf, type RunKind } from '../project/run-kind.js';
+import { isFlexible } from '../project/styles.js';
 import { routeBundle } from './bundle/route-bundle.js';
 import { RouteContext, type Obstacles } from './context.js';
 import { yieldsTo } from './end-room.js';
 import type { SearchAids } from './find-route.js';
 import { fixedRoute } from './fixed-route.js';
 import { inBuildingFrame } from './follow/building-frame.js';
+import { hangCable, savedCable } from './hang/hang-cable.js';
 import { closeLog, logQuery, newQueryLog, type QueryLog } from './query-log.js';
 import { routeOf } from './report.js';
 import type { Route } from './route.js';
@@ -46,7 +48,13 @@ type Solver = (task: RouteTask, obstacles: Obstacles, aids: SearchAids & Steerin
 
 const roundCorners: Solver = ({ pipes: [pipe] }, obstacles) => {
   const context = new RouteContext(pipe, obstacles);
-  return [routeOf(context, fixedRoute(context, fixedPointsOf(pipe)!))];
+  const through = isFlexible(pipe) && pipe.path.length === 0 ? savedCable : fixedRoute;
+  return [routeOf(context, through(context, fixedPointsOf(pipe)!))];
+};
+
+const hang: Solver = ({ pipes: [pipe] }, obstacles) => {
+  const context = new RouteContext(pipe, obstacles);
+  return [routeOf(context, hangCable(context))];
 };
 
 const search: Solver = function* (task, obstacles, aids) {
@@ -66,6 +74,7 @@ const fail: Solver = ({ pipes: [pipe], fault }, obstacles) => {
 
 const SOLVERS: Record<RunKind, Solver> = {
   routed: search,
+  hanging: hang,
   path: roundCorners,
   locked: roundCorners,
   baked: roundCorners,
@@ -87,6 +96,7 @@ export function* solve(
   const reservers = new Set<string>();
   let heedsReserved = true;
   const isInTheWay = (one: PipeSolid): boolean => {
+    if (one.cable === 'hanging') return false;
     if (one.reserved) reservers.add(one.owner);
     return !isStub(one) && (!one.reserved || (heedsReserved && !yieldsTo(one, task.pipes)));
   };

@@ -67,8 +67,8 @@ test.each(STYLES)('each end fitting differs on %s', (style) => {
 });
 
 describe('presets', () => {
-  test('there are eight, and they and the style defaults are valid', () => {
-    expect(Object.keys(BUILT_IN_PRESETS)).toHaveLength(8);
+  test('there are eleven, and they and the style defaults are valid', () => {
+    expect(Object.keys(BUILT_IN_PRESETS)).toHaveLength(11);
     for (const { defaults } of Object.values(STYLE_TABLE)) presetSchema.parse(defaults);
     for (const preset of Object.values(BUILT_IN_PRESETS)) presetSchema.parse(preset);
   });

@@ -4,6 +4,10 @@ import type { Surroundings } from '../../../src/dress/surroundings.js';
 import { advance, distance, dot, heading, normalize, uprightTo, type Vec3 } from '../../../src/math/vec3.js';
 import { resolvePipe, type Pipe, type PipeSpec } from '../../../src/project/pipe.js';
 import { sectionOf } from '../../../src/project/section.js';
+import { isFlexible } from '../../../src/project/styles.js';
+import { centrelineThrough } from '../../../src/route/centreline-through.js';
+import { thinned } from '../../../src/route/hang/cable-line.js';
+import { drapeOfLength, pointsOf } from '../../../src/route/hang/catenary.js';
 import type { Centreline } from '../../../src/route/centreline.js';
 import type { Framing, Stage } from './shot.js';
 
@@ -69,10 +73,22 @@ const CLOSE_UP_SIDE = normalize([-0.55, 0.3, 1]);
 
 export const lookAt = (to: Vec3, away: number): Framing => ({ from: advance(to, CLOSE_UP_SIDE, away), to });
 
+/** A short loop that hangs from the wall. */
+function hangingSample(pipe: Pipe, width: number): { sample: Exhibit; near: Framing } {
+  const ground = [{ x: -9 * width, y: 1.5 }, { x: 9 * width, y: 1.5 }]; // prettier-ignore
+  const sag = pointsOf(ground, drapeOfLength(ground, 23 * width), []).map(({ x, y }): Vec3 => [x, y, WALL + 3 * width]);
+  const ends = ground.map(({ x, y }): Vec3[] => [[x, y + width, WALL], [x, y + width, WALL + 3 * width]]); // prettier-ignore
+  const line = centrelineThrough([...ends[0], ...thinned(sag).slice(1, -1), ...ends[1].reverse()], { bendRadius: 1 });
+  const centreline: Centreline = { ...line, startSurface: [0, 0, 1], endSurface: [0, 0, 1] };
+  const sample = { pipe, route: { centreline, message: '' }, dressing: dressPipe(pipe, centreline, SURROUNDINGS) };
+  return { sample, near: lookAt([0, 1.5 - 2 * width, WALL + 3 * width], 26 * width) };
+}
+
 /** A short run, scaled to the pipe, with an elbow and as much of its equipment as one picture holds. */
 export function closeUpSample(look: Partial<PipeSpec>): { sample: Exhibit; near: Framing } {
   const { pipe } = exhibit(look);
   const { round, width } = sectionOf(pipe);
+  if (isFlexible(pipe)) return hangingSample(pipe, width);
   const size = round ? width : width / 2.4;
   const hasValves = pipe.valveEvery + pipe.valveChance > 0;
   const hasGauges = pipe.gaugeEvery + pipe.gaugeChance > 0;

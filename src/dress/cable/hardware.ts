@@ -1,0 +1,90 @@
+import { frame } from '../../math/matrix.js';
+import { advance, distance, heading, lerp, negate, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
+import type { Pipe } from '../../project/pipe.js';
+import { sectionOf } from '../../project/section.js';
+import { flexOf } from '../../project/styles.js';
+import type { CableHold } from '../../route/centreline.js';
+import { CLIP_REACH, plugLengthOf } from '../../route/hang/anchors.js';
+import type { Station } from '../../route/spans.js';
+import { paletteOf, type Palette } from '../palette.js';
+import type { Dressing, Finish } from '../piece.js';
+import type { Surroundings } from '../surroundings.js';
+import type { Course } from './course.js';
+
+/** Metres above a hook in which a ceiling is looked for. */
+const HOOK_DROP = 6;
+/** Metres. */
+const [ROD, PLATE] = [0.008, 0.006];
+
+/** Adds the plugs, ties, hooks and clips of one cable to its dressing. */
+export class Hardware {
+  private readonly palette: Palette;
+  private readonly width: number;
+  private distance = 0;
+
+  constructor(
+    private readonly dressing: Dressing,
+    private readonly pipe: Pipe,
+    private readonly course: Course,
+    private readonly surroundings: Surroundings,
+  ) {
+    this.palette = paletteOf(pipe);
+    this.width = sectionOf(pipe).width;
+  }
+
+  /** A plug is wider than its cable, so it is left out where it does not fit. */
+  end(side: 'start' | 'end', isOnSurface: boolean): void {
+    const { course, width, palette } = this;
+    const { end: name } = flexOf(this.pipe)!;
+    if (name === 'eye plate' && !isOnSurface) return;
+    const at = side === 'start' ? 0 : course.length;
+    const { point, forward } = course.at(at);
+    const inward = side === 'start' ? forward : negate(forward);
+    const length = name === 'eye plate' ? PLATE : Math.min(plugLengthOf(width), course.length / 3);
+    const size = name === 'eye plate' ? 2.4 * width : 1.35 * width + 0.006;
+    const [from, to] = [advance(point, inward, PLATE), advance(point, inward, PLATE + length)];
+    if (!this.surroundings.isClear({ kind: 'cylinder', from, to, radius: size / 2 })) return;
+    this.begin(name, at);
+    const finish = { plug: palette.support, coupling: palette.brass, 'eye plate': palette.hardware }[name];
+    this.bar('cylinder', point, advance(point, inward, length), size, finish);
+    if (name === 'coupling') this.bar('nut', from, lerp(from, to, 0.35), size * 1.15, finish);
+  }
+
+  tie(at: number): void {
+    this.band(this.begin('cable tie', at), 0.015, this.palette.support);
+  }
+
+  /** A hook hangs on a rod from the surface beside it or the ceiling above. With neither, nothing is drawn. */
+  hold({ kind, toward }: CableHold, at: number): void {
+    const { surroundings, width, palette } = this;
+    const { point } = this.course.at(at);
+    const surface =
+      (toward && surroundings.findSurface(point, advance(point, toward, CLIP_REACH + width))) ??
+      surroundings.findSurface(point, advance(point, UP, HOOK_DROP));
+    if (!surface || surface.distance <= width / 2) return;
+    this.band(this.begin(kind, at), 0.02, palette.hardware);
+    const from = advance(point, heading(point, surface.point), 0.4 * width);
+    if (kind === 'clip') return this.bar('box', from, surface.point, 0.02, palette.hardware);
+    this.bar('rod', from, surface.point, ROD, palette.hardware);
+    this.bar('cylinder', surface.point, advance(surface.point, surface.normal, PLATE), 0.05, palette.hardware);
+  }
+
+  private begin(name: string, at: number): Station {
+    const station = this.course.at(at);
+    this.dressing.items.push({ name, point: station.point });
+    this.distance = at;
+    return station;
+  }
+
+  private band({ point, forward }: Station, length: number, finish: Finish): void {
+    const [from, to] = [advance(point, forward, -length / 2), advance(point, forward, length / 2)];
+    this.bar('cylinder', from, to, 1.1 * this.width + 0.003, finish);
+  }
+
+  private bar(part: string, from: Vec3, to: Vec3, size: number, finish: Finish): void {
+    const { pieces, items } = this.dressing;
+    const forward = heading(from, to);
+    const matrix = frame(lerp(from, to, 0.5), forward, uprightTo(forward), [size, size, distance(from, to)]);
+    pieces.push({ part, matrix, finish, distance: this.distance, item: items.length - 1 });
+  }
+}

@@ -1,0 +1,45 @@
+import { nearestOnSegment } from '../math/segments.js';
+import { angleBetween, distance, subtract, type Vec3 } from '../math/vec3.js';
+import { newRing, ringAt, type Sweep } from './ring.js';
+import { bendStepsOf } from './strip.js';
+
+/** A chord may stray this much farther where it lies above a sagging cable, since nothing rests on a cable. */
+const SAG_ALLOWANCE = 2.5;
+const MAX_TURN = Math.PI / 4;
+/** Weights for sway are blended along a band, so one band may span only this much of their range. */
+const MAX_SWAY_STEP = 0.35;
+
+const ring = newRing();
+
+function centreOf(sweep: Sweep, fraction: number): Vec3 {
+  ringAt(ring, sweep, fraction);
+  return [ring[6], ring[7], ring[8]];
+}
+
+const forwardOf = ({ matrix }: Sweep): Vec3 => [matrix[8], matrix[9], matrix[10]];
+
+/** A cable is many slight bends. These are the ones whose last ring can be left out, within `error` metres. */
+export function skippedRings(sweeps: Sweep[], reach: number, error: number): Set<number> {
+  const skipped = new Set<number>();
+  const isSlight = (sweep: Sweep): boolean => !sweep.bend || bendStepsOf(sweep, reach, error) === 1;
+  const isOneBand = (first: number, last: number): boolean => {
+    const band = sweeps.slice(first, last + 1);
+    const [from, to] = [centreOf(sweeps[first], 0), centreOf(sweeps[last], 1)];
+    const isNear = (point: Vec3): boolean => {
+      const nearest = nearestOnSegment(from, to, point);
+      const gap = distance(nearest, point);
+      return gap <= error * (subtract(nearest, point)[1] > gap / 2 ? SAG_ALLOWANCE : 1);
+    };
+    const weights = band.flatMap(({ sway }) => sway ?? 0);
+    return (
+      Math.max(...weights) - Math.min(...weights) <= MAX_SWAY_STEP &&
+      angleBetween(forwardOf(sweeps[first]), forwardOf(sweeps[last])) + (sweeps[last].bend?.angle ?? 0) <= MAX_TURN &&
+      band.every((sweep) => isSlight(sweep) && isNear(centreOf(sweep, 0.5)) && isNear(centreOf(sweep, 1)))
+    );
+  };
+  for (let first = 0, next = 1; next < sweeps.length; next++) {
+    if (isOneBand(first, next)) skipped.add(next - 1);
+    else first = next;
+  }
+  return skipped;
+}
