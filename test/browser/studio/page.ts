@@ -1,5 +1,4 @@
 import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
-import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { SceneInstrumentation } from '@babylonjs/core/Instrumentation/sceneInstrumentation.js';
 import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
 import { ShadowGenerator } from '@babylonjs/core/Lights/Shadows/shadowGenerator.js';
@@ -14,13 +13,14 @@ import { Scene } from '@babylonjs/core/scene.js';
 import '@babylonjs/loaders/glTF/2.0/glTFLoader.js';
 import { createEnvironment } from '../../../src/view/environment.js';
 import { PipeView } from '../../../src/view/pipe-view.js';
+import { createEngine } from '../support/page-engine.js';
 import type { Shot, Stage, StudioPage } from './shot.js';
 
 const JPEG_QUALITY = 0.84;
 const SHADOW_TEXELS = 1024;
 
 const canvas = document.createElement('canvas');
-const engine = new Engine(canvas, true);
+const engine = await createEngine(canvas);
 
 function createRoom({ leftHanded = false, plain = false }: Stage) {
   const scene = new Scene(engine);
@@ -58,15 +58,21 @@ function addLevelMesh({ positions, indices }: NonNullable<Stage['level']>[number
   return Object.assign(mesh, { material: room.concrete, receiveShadows: true });
 }
 
-async function draw({ from, to, width, height }: Shot): Promise<void> {
-  const { scene, camera, view, shadows } = room;
+async function prepare({ from, to, width, height }: Shot): Promise<void> {
+  const { camera, view, shadows } = room;
   engine.setSize(width, height);
   camera.position.fromArray(from);
   camera.setTarget(Vector3.FromArray(to));
   view.update();
   shadows.getShadowMap()!.renderList = view.meshes;
   await view.whenReady();
-  scene.render();
+}
+
+/** A WebGPU canvas keeps its picture only until the task ends, so read it straight after this. */
+function render(): void {
+  engine.beginFrame();
+  room.scene.render();
+  engine.endFrame();
 }
 
 const studio: StudioPage = {
@@ -95,14 +101,16 @@ const studio: StudioPage = {
   },
 
   async shoot(shot, type) {
-    await draw(shot);
+    await prepare(shot);
+    render();
     return canvas.toDataURL(type, JPEG_QUALITY);
   },
 
   async countDrawCalls(shot) {
-    await draw(shot);
+    await prepare(shot);
+    render();
     const instruments = new SceneInstrumentation(room.scene);
-    room.scene.render();
+    render();
     const { current } = instruments.drawCallsCounter;
     instruments.dispose();
     return current;

@@ -1,8 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { launchChromium, watchForFaults } from '../support/browsers.js';
+import { openPage, servePage, type EngineName } from '../support/library-page.js';
 import type { Shot, Stage, StudioPage } from './shot.js';
 
 declare const studio: StudioPage;
@@ -17,16 +13,11 @@ export interface Studio {
 }
 
 /** Bundles a page that only draws pipes, and opens it in Chromium. */
-export async function openStudio(): Promise<Studio> {
-  const folder = mkdtempSync(join(tmpdir(), 'pipewright-studio-'));
-  const config = 'test/browser/studio/webpack.config.js';
-  execFileSync('npx', ['webpack', '--config', config, '--output-path', folder], { stdio: 'inherit' });
-  const browser = await launchChromium();
-  const context = await browser.newContext();
-  const faults = await watchForFaults(context);
-  const page = await context.newPage();
-  await page.addScriptTag({ path: join(folder, 'main.js') });
-  rmSync(folder, { recursive: true });
+export async function openStudio(engine: EngineName = 'webgl2'): Promise<Studio> {
+  const site = await servePage('test/browser/studio/page.ts');
+  const opened = await openPage(site, engine);
+  const { page, faults } = opened;
+  await page.waitForFunction(() => 'studio' in window);
   return {
     faults,
     // As one string, because Playwright is slow to serialise thousands of objects.
@@ -36,6 +27,6 @@ export async function openStudio(): Promise<Studio> {
       return Buffer.from(url.slice(url.indexOf(',') + 1), 'base64');
     },
     countDrawCalls: (shot) => page.evaluate((shot) => studio.countDrawCalls(shot), shot),
-    close: () => browser.close(),
+    close: () => opened.close().finally(() => site.close()),
   };
 }

@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { delimiter, join } from 'node:path';
 import { chromium, firefox, type Browser, type BrowserContext, type Page } from 'playwright-core';
 
-const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+export const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
 
 const firefoxDownloads = new WeakMap<Browser, string>();
 

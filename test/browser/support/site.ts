@@ -29,9 +29,16 @@ export function builtFolder(): string {
   return resolve('dist');
 }
 
-/** Serves the built editor on a free port of the loopback address, and only under `folder`. */
-export async function serveEditor(folder = '/'): Promise<{ url: string; close(): void }> {
-  const files = sirv(join(builtFolder(), 'editor'), { dev: true });
+export interface Site {
+  url: string;
+  close(): void;
+}
+
+export const serveEditor = (folder = '/'): Promise<Site> => serveFolder(join(builtFolder(), 'editor'), folder);
+
+/** Serves the files in `root` on a free port of the loopback address, and only under the path `folder`. */
+export async function serveFolder(root: string, folder = '/'): Promise<Site> {
+  const files = sirv(root, { dev: true });
   const server = createServer((request, response) => {
     if (!request.url!.startsWith(folder)) return void response.writeHead(404).end();
     request.url = request.url!.slice(folder.length - 1);

@@ -1,0 +1,11 @@
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import { Engine } from '@babylonjs/core/Engines/engine.js';
+import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
+
+/** Runs in a page: makes the engine that `openPage` asked for, with the limits that every device has. */
+export async function createEngine(canvas: HTMLCanvasElement): Promise<AbstractEngine> {
+  if (new URLSearchParams(location.search).get('engine') !== 'webgpu') return new Engine(canvas, true);
+  const engine = new WebGPUEngine(canvas, { antialias: true });
+  await engine.initAsync();
+  return engine;
+}
