@@ -1,5 +1,7 @@
-import type { PipeSpec } from '../project/pipe.js';
+import { findPreset, type PipeSpec } from '../project/pipe.js';
+import type { Project } from '../project/project.js';
 import { kindOf, type RunKind } from '../project/run-kind.js';
+import { isFlexible } from '../project/styles.js';
 import type { IconName } from './ui/icons.js';
 
 /** The points that shape a run, which are its handles. */
@@ -14,7 +16,7 @@ interface PointRules {
 interface Abilities {
   status: string;
   icon: IconName;
-  /** Whether the router finds its way, so that it has alternatives and can be locked or bundled. */
+  /** Whether its way is found for it, so that it can be locked. */
   searches: boolean;
   /** Missing where the centreline is a saved one, which no longer follows the pipe's points. */
   points?: PointRules;
@@ -31,8 +33,8 @@ export const RUN_KINDS: Record<RunKind, Abilities> = {
   },
   hanging: {
     status: 'Hanging',
-    icon: 'routed',
-    searches: false,
+    icon: 'cable',
+    searches: true,
     points: { list: 'via', absentSettings: ['path', 'closed'] },
   },
   path: {
@@ -59,6 +61,15 @@ export const abilitiesOf = (pipe: PipeSpec): Abilities => RUN_KINDS[kindOf(pipe)
 export const searches = (pipe: PipeSpec): boolean => abilitiesOf(pipe).searches;
 export const isBaked = (pipe: PipeSpec): boolean => kindOf(pipe) === 'baked';
 export const isFixed = (pipe: PipeSpec): boolean => !abilitiesOf(pipe).points;
+
+/** Whether it is a cable, a hose or a chain. Its style may come from a preset of the project. */
+export function hangs({ style, preset }: Pick<PipeSpec, 'style' | 'preset'>, { presets }: Project): boolean {
+  style ??= preset === undefined ? undefined : findPreset(preset, presets)?.style;
+  return style !== undefined && isFlexible({ style });
+}
+
+/** Whether the router finds its way, so that it has alternatives and can be bundled. */
+export const isRouted = (pipe: PipeSpec, project: Project): boolean => searches(pipe) && !hangs(pipe, project);
 
 /** The kind that a pipe goes back to when it is unlocked and unbaked. */
 export const freeKindOf = (pipe: PipeSpec): Abilities =>

@@ -20,7 +20,10 @@ export type Selected =
   | { kind: 'level'; level: number }
   | { kind: 'mesh'; level: number; mesh: string };
 
-export type Tool = 'move' | 'rotate' | 'pipe' | 'outlets' | 'bundle' | 'via' | 'box' | 'keepOut' | EquipmentKind;
+export const FIRST_CABLE_PRESET = 'hanging-cable';
+
+export type Tool =
+  'move' | 'rotate' | 'pipe' | 'outlets' | 'bundle' | 'cable' | 'via' | 'box' | 'keepOut' | EquipmentKind;
 
 /** Long work that the status bar shows. */
 export interface Task {
@@ -75,6 +78,7 @@ export class EditorState {
   readonly tool = signal<Tool>('move');
   /** The preset that the next pipe gets. */
   readonly newPipePreset = signal<string | undefined>(undefined);
+  readonly newCablePreset = signal(FIRST_CABLE_PRESET);
   /** Whether a new branch's tee is held where its main was clicked. */
   readonly pinTees = signal(true);
   /** How many pipes the next bundle has. */

@@ -63,6 +63,9 @@ export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
   beam: flat(steelwork.beam, undefined, low.girder),
   channel: flat(steelwork.channel, undefined, low.girder),
   'anchor-plate': flat(steelwork.anchorPlate, medium.anchorPlate, medium.plateFace),
-  'chain-link': flat(() => chainLink(6, 5), () => chainLink(3, 2)),
+  'chain-link': flat(
+    () => chainLink(6, 5),
+    () => chainLink(3, 2),
+  ),
   'duct-mouth': flat(steelwork.ductMouth),
 };

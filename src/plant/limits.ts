@@ -76,7 +76,8 @@ export function overPartLimits(pipes: RoutedPipe[]): Map<RoutedPipe, string> {
   let total = 0;
   for (const routed of dressed) {
     const { pipe, route } = routed;
-    if (!estimates.has(routed)) estimates.set(routed, (isFlexible(pipe) ? estimateCableParts : estimateParts)(runOf(pipe, route.centreline)));
+    if (!estimates.has(routed))
+      estimates.set(routed, (isFlexible(pipe) ? estimateCableParts : estimateParts)(runOf(pipe, route.centreline)));
     const { repeats, densest, parts: own } = estimates.get(routed)!;
     if (repeats <= repeatsInPipe) total += own;
     else {

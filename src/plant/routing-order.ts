@@ -29,7 +29,9 @@ function unitsOf(pipes: Pipe[]): Unit[] {
   return pipes.flatMap((pipe): Unit[] => {
     if (overLimit.has(pipe)) return [{ pipes: [pipe], fault: { cause: 'over-limit', message: overLimit.get(pipe)! } }];
     if (isFlexible(pipe) && hostsOf(pipe).length > 0)
-      return [{ pipes: [pipe], fault: badJoint(`A ${pipe.style} cannot branch from a pipe. Give it a start and an end.`) }];
+      return [
+        { pipes: [pipe], fault: badJoint(`A ${pipe.style} cannot branch from a pipe. Give it a start and an end.`) },
+      ];
     if (pipe.bundle === '' || fixedPointsOf(pipe) || isFlexible(pipe)) return [{ pipes: [pipe] }];
     if (hostsOf(pipe).length > 0)
       return [{ pipes: [pipe], fault: badJoint('A pipe of a bundle cannot start or end on another pipe.') }];

@@ -52,7 +52,10 @@ const pieceSchema = z.strictObject({
     .describe('A quaternion: x, y, z, w.'),
   distance: farMetresSchema.describe('Metres along the run.'),
   item: z.int().min(0).describe('The index in "items" of the item that it is part of.').optional(),
-  sway: z.tuple([share, share]).describe('The weight for wind sway where a piece of a cable begins and ends.').optional(),
+  sway: z
+    .tuple([share, share])
+    .describe('The weight for wind sway where a piece of a cable begins and ends.')
+    .optional(),
   length: size.describe('Metres along a swept piece.').optional(),
   bend: z
     .tuple([z.number().positive().max(7), z.number()])

@@ -1,11 +1,16 @@
 import { lengthSetting, numberSetting, spacingSetting, toggleSetting } from './setting.js';
 
+/** Metres. */
+export const MAX_CABLE_LENGTH = 2000;
+export const MAX_SLACK = 10;
+
 /** How a cable, hose or chain hangs. A preset may set these. */
 export const CABLE_LOOK_SETTINGS = {
   slack: numberSetting('The extra length of a hanging cable, as a share of the straight distance.', {
     default: 0.05,
     min: 0,
-    max: 10,
+    max: MAX_SLACK,
+    step: 0.01,
   }),
   strands: numberSetting('The cables in a bunch. The seed varies their slack, size and colour.', {
     default: 1,
@@ -22,7 +27,7 @@ export const CABLE_SETTINGS = {
   length: lengthSetting('The whole length of a hanging cable. With 0, the slack decides.', {
     default: 0,
     min: 0,
-    max: 2000,
+    max: MAX_CABLE_LENGTH,
     step: 0.1,
   }),
   ...CABLE_LOOK_SETTINGS,

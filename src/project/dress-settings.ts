@@ -49,7 +49,11 @@ const END_FITTINGS = [
 
 /** What the pipe is made of, and its size. */
 export const BODY_SETTINGS = {
-  style: choiceSetting('What the pipe is made of. A tray and a duct are rectangular. A cable, a hose and a chain hang.', ALL_STYLES, 'steel'),
+  style: choiceSetting(
+    'What the pipe is made of. A tray and a duct are rectangular. A cable, a hose and a chain hang.',
+    ALL_STYLES,
+    'steel',
+  ),
   kit: textSetting("The name of one of the project's kits, whose parts or textures the pipe is made of.", 100),
   diameter: lengthSetting('The outside diameter of a round pipe.', { default: 0.1, min: 0.005, max: 10 }),
   width: lengthSetting('The width of a tray or duct.', { default: 0.4, min: 0.02, max: 10, step: 0.05 }),

@@ -33,7 +33,10 @@ export interface StyleFlex {
 }
 
 /** Every style, with the settings whose defaults differ from the general ones. */
-export const STYLE_TABLE = stylesFile as Record<Style, { shape: StyleShape; flex?: StyleFlex; finish: StyleFinish; defaults: object }>;
+export const STYLE_TABLE = stylesFile as Record<
+  Style,
+  { shape: StyleShape; flex?: StyleFlex; finish: StyleFinish; defaults: object }
+>;
 
 type Styled = { style: Style };
 

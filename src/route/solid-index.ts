@@ -118,7 +118,9 @@ export class SolidIndex {
   }
 
   groupsNear(bounds: Bounds, except?: string): SolidGroup[] {
-    return this.stored.search(bounds).filter((group) => group.owner !== except && this.states.get(group)!.present === this.pass);
+    return this.stored
+      .search(bounds)
+      .filter((group) => group.owner !== except && this.states.get(group)!.present === this.pass);
   }
 
   /** The solids that may touch the bounds, in an order that does not depend on how the index was built. */

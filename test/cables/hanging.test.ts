@@ -69,7 +69,8 @@ test('among crates and pipes it cuts nothing, and is never shorter than it was a
       .filter((point) => [cable.start, cable.end].every((end) => distance(end, point) > 1.5 * radius))
       .map((point) => Math.min(bvh.closestPointToPoint(new Vector3(...point)).distance, Math.hypot(point[0] - 6.8, point[1] - pipeHeight) - 0.05)); // prettier-ignore
     expect(Math.min(...gaps)).toBeGreaterThan(radius - 0.0005);
-    if (cable.slack <= 0.1) expect(lengthOf(built)).toBeGreaterThan(0.99 * (1 + cable.slack) * distance(cable.start, cable.end));
+    if (cable.slack <= 0.1)
+      expect(lengthOf(built)).toBeGreaterThan(0.99 * (1 + cable.slack) * distance(cable.start, cable.end));
   });
   fc.assert(property, SEEDED);
 });
@@ -112,7 +113,9 @@ test('vias are hooks, which hang from the ceiling', () => {
 test('clipped along a wall, it sags between its clips', () => {
   const cable = hang(ROOM, { start: [1, 2, 0], end: [7, 2, 0], clipEvery: 1 });
   const clips = cable.dressing.items.filter(({ name }) => name === 'clip').map(({ point }) => point);
-  expect(clips.map((point) => point.map((value) => Number(value.toFixed(1))))).toEqual([2, 3, 4, 5, 6].map((x) => [x, 2, 0]));
+  expect(clips.map((point) => point.map((value) => Number(value.toFixed(1))))).toEqual(
+    [2, 3, 4, 5, 6].map((x) => [x, 2, 0]),
+  );
   expect(gapTo(cable, [3.5, 1.87, 0.02])).toBeLessThan(0.03);
 });
 
@@ -137,7 +140,9 @@ test('what cannot hang says why', () => {
   expect(parseFloat(messageOf({ ...cable, end: ACROSS.start, length: 1 }))).toBeCloseTo(1, 1);
   expect(messageOf({ ...cable, end: [9000, 2, 3] })).toMatch(/the limit is 2000 m/);
   expect(messageOf(cable, { startOn: 'c', end: [4, 0, 1] })).toBe('It cannot join "c", which hangs.');
-  expect(messageOf({ name: 'p', ...ACROSS }, { preset: 'hose', startOn: 'p', end: [4, 0, 1] })).toMatch(/cannot branch/);
+  expect(messageOf({ name: 'p', ...ACROSS }, { preset: 'hose', startOn: 'p', end: [4, 0, 1] })).toMatch(
+    /cannot branch/,
+  );
 });
 
 test('after edits to it, to a pipe and to the level, it hangs as it would if built afresh', () => {
@@ -148,8 +153,14 @@ test('after edits to it, to a pipe and to the level, it hangs as it would if bui
   for (const [meshes, pipes] of [
     [ROOM, [cable, pipeAt(1.5)]],
     [ROOM, [cable, pipeAt(1.2)]],
-    [[...ROOM, crate], [cable, pipeAt(1.2)]],
-    [[...ROOM, crate], [{ ...cable, slack: 0.2 }, pipeAt(1.2)]],
+    [
+      [...ROOM, crate],
+      [cable, pipeAt(1.2)],
+    ],
+    [
+      [...ROOM, crate],
+      [{ ...cable, slack: 0.2 }, pipeAt(1.2)],
+    ],
     [[...ROOM, crate], [{ ...cable, style: 'chain', length: 9 }]],
   ]) {
     plant.setLevel(meshes);

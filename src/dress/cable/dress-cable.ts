@@ -63,7 +63,11 @@ function addLinks(dressing: Dressing, pipe: Pipe, course: Course, sway: Sway): v
     // Links lie at 45° to either side, as a chain's do under its own weight.
     const roll = normalize(lerp(top, link % 2 === 0 ? cross(top, forward) : cross(forward, top), 0.5));
     const size = pipe.diameter * LINK.length;
-    const matrix = frame(lerp(from.point, to.point, 0.5), forward, roll, [size, size, (size * pitch) / linkPitchOf(pipe)]);
+    const matrix = frame(lerp(from.point, to.point, 0.5), forward, roll, [
+      size,
+      size,
+      (size * pitch) / linkPitchOf(pipe),
+    ]);
     const weight = sway((link + 0.5) / count);
     dressing.pieces.push({ part: 'chain-link', matrix, finish, distance: link * pitch, item, sway: [weight, weight] });
   }
@@ -92,6 +96,7 @@ export function dressCable(pipe: Pipe, line: Centreline, surroundings: Surroundi
     dressing.pieces.at(-1)!.sway = [sway(at / course.length), sway(at / course.length)];
   }
   for (const { hold, at } of holds) hardware.hold(hold, at);
-  if (pipe.plugs && !line.closed) for (const side of ['start', 'end'] as const) hardware.end(side, !!line[`${side}Surface`]);
+  if (pipe.plugs && !line.closed)
+    for (const side of ['start', 'end'] as const) hardware.end(side, !!line[`${side}Surface`]);
   return dressing;
 }

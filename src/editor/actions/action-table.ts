@@ -5,7 +5,7 @@ import { EQUIPMENT } from '../../project/equipment.js';
 import type { EditorState, Navigation, Tool } from '../state.js';
 import type { IconName } from '../ui/icons.js';
 import type { ViewName } from '../viewport/camera/pose.js';
-import { isBaked, searches } from '../run-kinds.js';
+import { isBaked } from '../run-kinds.js';
 import type { Action } from './action.js';
 import { stepAlternative } from './alternatives.js';
 import { bakeToFile } from './bake-actions.js';
@@ -71,7 +71,7 @@ const edit = (change: (state: EditorState, editor: Editor) => unknown): Behaviou
 const hasPipes = ({ state }: Editor): boolean => state.project.value.pipes.length > 0;
 const hasSelection = ({ state }: Editor): boolean => state.selection.value.length > 0;
 const canCopy = ({ state }: Editor): boolean => selected.canCopy(state);
-const hasSearch = ({ state }: Editor): boolean => route.selectedSpecs(state).some(searches);
+const hasSearch = ({ state }: Editor): boolean => route.selectedRouted(state).length > 0;
 
 function stepBack({ state, viewport }: Editor): void {
   if (viewport.cancelTool()) return;
@@ -144,6 +144,7 @@ const table = {
   pipe: { label: 'Add pipe', keys: ['P'], ...tool('pipe') },
   outlets: { label: 'Add outlets', keys: ['O'], ...tool('outlets') },
   bundle: { label: 'Add bundle', keys: ['Shift+P'], ...tool('bundle') },
+  cable: { label: 'Add cable', keys: ['J'], ...tool('cable') },
   fill: {
     label: 'Fill with pipes…', icon: 'fill', ...dialog('fill'), enabled: ({ state }) => state.project.value.levels.length > 0,
   },
@@ -239,7 +240,7 @@ export const MENUS: Record<string, ActionGroups> = {
   ],
   Tools: [
     ['move', 'rotate'],
-    ['pipe', 'fill', 'outlets', 'bundle', 'via'],
+    ['pipe', 'fill', 'outlets', 'bundle', 'cable', 'via'],
     ['box', 'keepOut'],
     EQUIPMENT_KINDS,
     ['snap'],

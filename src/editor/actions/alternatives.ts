@@ -3,10 +3,9 @@ import type { Vec3 } from '../../math/vec3.js';
 import { PIPE_SETTINGS } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import type { EditorState } from '../state.js';
-import { searches } from '../run-kinds.js';
 import { leaderOf } from './bundle-edits.js';
 import type { Editor } from './editor.js';
-import { selectedSpecs } from './route-actions.js';
+import { selectedRouted } from './route-actions.js';
 import { pipesNamed } from './selection-edits.js';
 
 const { control } = PIPE_SETTINGS.alternative;
@@ -44,9 +43,7 @@ function choose({ history }: EditorState, names: ReadonlySet<string>, alternativ
 /** Steps to the next or the previous route, wrapping round after the last. Duplicate routes are skipped. */
 export async function stepAlternative({ state, worker }: Editor, by: 1 | -1): Promise<void> {
   const before = state.project.value;
-  const leaders = selectedSpecs(state)
-    .filter(searches)
-    .map((pipe) => leaderOf(before, pipe));
+  const leaders = selectedRouted(state).map((pipe) => leaderOf(before, pipe));
   const [names, first] = [new Set(leaders.map(({ name }) => name)), leaders[0].alternative ?? 0];
   const keyOf = (alternative: number): string => JSON.stringify([...names, alternative]);
   const seen = seenBy.get(before) ?? new Map<string, Centrelines>();

@@ -4,14 +4,14 @@ import type { RoutedPipe } from '../../plant/built-pipe.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { SAME_STOP, shapedRouteOf, steeredLineOf } from '../../route/steering/saved-legs.js';
-import { searches } from '../run-kinds.js';
+import { isRouted } from '../run-kinds.js';
 import { bundleOf } from './bundle-edits.js';
 import type { BuiltPipes } from './joints.js';
 
 /** A pipe's bundle as it is routed, first pipe first; with no bundle, the pipe alone. */
 export const routedBundleOf = (project: Project, pipe: PipeSpec, built: BuiltPipes): RoutedPipe[] =>
   bundleOf(project, pipe)
-    .filter(searches)
+    .filter((member) => isRouted(member, project))
     .flatMap(({ name }) => built.get(name) ?? [])
     .map(({ pipe: member, route, ms }) => ({ pipe: member, route, ms }));
 

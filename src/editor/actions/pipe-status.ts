@@ -14,5 +14,5 @@ export function statusOf({ state, panels }: Editor, name: string): keyof typeof 
   const [spec, built] = [panels.pipesByName.value.get(name), state.built.value.get(name)];
   if (!spec || !built) return 'routing';
   if (built.route.failure) return 'failed';
-  return panels.pipesWithErrors.value.has(name) ? 'error' : kindOf(spec);
+  return panels.pipesWithErrors.value.has(name) ? 'error' : kindOf({ ...spec, style: built.pipe.style });
 }

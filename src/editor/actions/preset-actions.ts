@@ -3,8 +3,8 @@ import { InputError } from '../../project/input-error.js';
 import { findPreset, resolvePipe, type PipeSpec } from '../../project/pipe.js';
 import { applyPreset, BUILT_IN_PRESETS, presetFrom, type Preset } from '../../project/presets.js';
 import type { Project } from '../../project/project.js';
-import type { EditorState } from '../state.js';
-import { isBaked } from '../run-kinds.js';
+import { FIRST_CABLE_PRESET, type EditorState } from '../state.js';
+import { hangs, isBaked } from '../run-kinds.js';
 import { inWords } from './names.js';
 import { selectedSpecs } from './route-actions.js';
 import { selectedPipes } from './selection.js';
@@ -24,7 +24,8 @@ export function choosePreset(state: EditorState, name: string | undefined, creat
     if (created) draft.presets = { ...before.presets, [name!]: created };
     replacePipes(draft, before, (pipe) => names.has(pipe.name) && !isBaked(pipe) && applyPreset(pipe, name ?? {}));
   });
-  state.newPipePreset.value = name;
+  if (name !== undefined && hangs({ preset: name }, state.project.value)) state.newCablePreset.value = name;
+  else state.newPipePreset.value = name;
 }
 
 /** A pipe that has its preset's settings as its own, so that it no longer follows the preset. */
@@ -64,9 +65,10 @@ export function deletePreset(state: EditorState, name: string): void {
 }
 
 /** Keeps the next pipe from naming a preset that was deleted, undone, or left behind in another project. */
-export function forgetLostPreset({ newPipePreset, project }: EditorState): void {
+export function forgetLostPreset({ newPipePreset, newCablePreset, project }: EditorState): void {
   effect(() => {
     const name = newPipePreset.value;
     if (name !== undefined && !findPreset(name, project.value.presets)) newPipePreset.value = undefined;
+    if (!hangs({ preset: newCablePreset.value }, project.value)) newCablePreset.value = FIRST_CABLE_PRESET;
   });
 }

@@ -8,7 +8,7 @@ import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { releaseAutoLocks, unlockRoute } from '../../project/route-locks.js';
 import type { EditorState } from '../state.js';
-import { freeKindOf, isBaked, isFixed, searches } from '../run-kinds.js';
+import { freeKindOf, isBaked, isFixed, isRouted, searches } from '../run-kinds.js';
 import { memoize } from '../../math/memoize.js';
 import { bundleOf, bundlePipes, handOverBundles } from './bundle-edits.js';
 import type { Editor } from './editor.js';
@@ -24,6 +24,10 @@ const specsOf = memoize((state: EditorState) =>
 
 /** The selected pipes, in the project's order. Many controls ask in each frame of a drag, so they share one answer. */
 export const selectedSpecs = (state: EditorState): PipeSpec[] => specsOf(state).value;
+
+/** The selected pipes that the router finds a way for. */
+export const selectedRouted = (state: EditorState): PipeSpec[] =>
+  selectedSpecs(state).filter((pipe) => isRouted(pipe, state.project.value));
 
 export function editSelectedPipes(state: EditorState, label: string, edit: (pipe: PipeSpec) => void): void {
   const names = selectedPipes(state.selection.value);
@@ -111,12 +115,12 @@ export function unbake(state: EditorState): void {
 }
 
 export function canBundle(state: EditorState): boolean {
-  const pipes = selectedSpecs(state).filter(searches);
+  const pipes = selectedRouted(state);
   return pipes.length > 1 && pipes.some(({ bundle }) => !bundle || bundle !== pipes[0].bundle);
 }
 
 export function bundleSelection(state: EditorState): void {
-  const names = new Set(selectedSpecs(state).flatMap((pipe) => (searches(pipe) ? pipe.name : [])));
+  const names = new Set(selectedRouted(state).map(({ name }) => name));
   state.history.edit('Bundle', (project) => bundlePipes(project, pipesNamed(project, names)));
 }
 

@@ -13,6 +13,7 @@ const ICONS = {
   bill: lucide.TableProperties,
   box: lucide.Box,
   bundle: lucide.Tally3,
+  cable: lucide.Cable,
   check: lucide.Check,
   close: lucide.X,
   copy: lucide.Copy,

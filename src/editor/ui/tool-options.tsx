@@ -1,13 +1,34 @@
 import type { VNode } from 'preact';
+import { BUILT_IN_PRESETS } from '../../project/presets.js';
 import { ACTIONS } from '../actions/action-table.js';
+import { inWords } from '../actions/names.js';
+import { hangs } from '../run-kinds.js';
 import { useEditor } from './context.js';
+import { ChoiceField } from './controls/choice-field.js';
 import { NumberField } from './controls/number-field.js';
 
 const BUNDLE_SIZES = { min: 2, max: 16, step: 1, whole: true, unit: '' };
 
+function CableOptions(): VNode {
+  const { project, newCablePreset } = useEditor().state;
+  const names = Object.keys({ ...BUILT_IN_PRESETS, ...project.value.presets });
+  return (
+    <section class="card tool-options" aria-label="Tool options">
+      <h2>{ACTIONS.cable.label}</h2>
+      <ChoiceField
+        label="What to hang"
+        value={newCablePreset.value}
+        choices={names.filter((preset) => hangs({ preset }, project.value)).map((name) => [name, inWords(name)])}
+        onChoose={(name) => (newCablePreset.value = name)}
+      />
+    </section>
+  );
+}
+
 /** The options of the active tool, if it has any. */
 export function ToolOptions(): VNode | null {
   const { tool, bundleSize, pinTees, project } = useEditor().state;
+  if (tool.value === 'cable') return <CableOptions />;
   if (tool.value !== 'bundle' && (tool.value !== 'pipe' || project.value.pipes.length === 0)) return null;
   return (
     <section class="card tool-options" aria-label="Tool options">

@@ -56,7 +56,7 @@ export function Toolbar(): VNode {
       <div class="tools">{buttons('move', 'rotate')}</div>
       <div class="tools">
         <ActionButton id="pipe" labelled />
-        {buttons('outlets', 'bundle')}
+        {buttons('outlets', 'bundle', 'cable')}
         <ActionButton id="fill" labelled />
       </div>
       <div class="tools">{buttons('via', ...EQUIPMENT_KINDS)}</div>

@@ -11,7 +11,7 @@ const TOLERANCE = 0.001;
 export function thinned(points: readonly Vec3[], tolerance = TOLERANCE): Vec3[] {
   const kept = [points[0]];
   const ends = [points.length - 1];
-  for (let from = 0, to; (to = ends.at(-1)) !== undefined; ) {
+  for (let from = 0, to; (to = ends.at(-1)) !== undefined;) {
     let [farthest, most] = [from, tolerance];
     for (let i = from + 1; i < to; i++) {
       const gap = distance(points[i], nearestOnSegment(points[from], points[to], points[i]));

@@ -31,8 +31,7 @@ export const slopeAt = (from: SheetPoint, to: SheetPoint, parameter: number): nu
   Math.sinh(Math.asinh((to.y - from.y) / spread(from, to, parameter)) - (to.x - from.x) / (2 * parameter));
 
 /** Between neighbouring ground points, the cable lies on the ground. With no ground but its ends, it never does. */
-const liesBetween = (ground: SheetPoint[], from: number, to: number): boolean =>
-  to === from + 1 && ground.length > 2;
+const liesBetween = (ground: SheetPoint[], from: number, to: number): boolean => to === from + 1 && ground.length > 2;
 
 /** The lowest chain of catenaries that passes over every ground point: a convex hull whose edges sag. */
 export function drapeWith(ground: SheetPoint[], parameter: number): Drape {

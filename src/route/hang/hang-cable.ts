@@ -1,6 +1,7 @@
 import { boundsOfPoints, expand } from '../../math/bounds.js';
 import { nearestOnPolyline, polylineLength } from '../../math/segments.js';
 import { distance, lerp, type Vec3 } from '../../math/vec3.js';
+import { MAX_CABLE_LENGTH } from '../../project/cable-settings.js';
 import { controlPointsOf } from '../../project/pipe-points.js';
 import type { Pipe } from '../../project/pipe.js';
 import type { Centreline } from '../centreline.js';
@@ -12,9 +13,6 @@ import { cableLine, thinned } from './cable-line.js';
 import { CableSpace } from './cable-space.js';
 import { MAX_DETOUR, planDistance } from './guide.js';
 import { hangSpan } from './hang-span.js';
-
-/** Metres. */
-const MAX_LENGTH = 2000;
 
 /** The metres of cable that a pipe's settings ask for. */
 export const wantedLengthOf = ({ start, via, end, length, slack }: Pipe): number =>
@@ -48,8 +46,12 @@ export function hangCable(context: RouteContext): { centreline: Centreline } | N
   const stops = controlPointsOf(pipe).map((point) => context.toWorld(point));
   const wanted = Math.max(wantedLengthOf(pipe), polylineLength(stops));
   if (wanted < SAME_POINT) return fail('bad-points', stops[0], (at) => `Both ends are at ${at}. Give it a length.`);
-  if (wanted > MAX_LENGTH)
-    return fail('over-limit', stops[0], () => `It is ${metres(wanted)} long; the limit is ${metres(MAX_LENGTH)}.`);
+  if (wanted > MAX_CABLE_LENGTH)
+    return fail(
+      'over-limit',
+      stops[0],
+      () => `It is ${metres(wanted)} long; the limit is ${metres(MAX_CABLE_LENGTH)}.`,
+    );
 
   const space = spaceFor(context, stops);
   const [start, end] = [endAnchor(context, space, 'start'), endAnchor(context, space, 'end')];
@@ -87,7 +89,7 @@ export function savedCable(context: RouteContext, saved: Vec3[]): { centreline: 
   if (points.length < 2)
     return noRoute(context, 'bad-points', saved[0], (at) => `It has only one distinct point, ${at}.`);
   const space = spaceFor(context, points);
-  const isHung = wantedLengthOf(context.pipe) <= MAX_LENGTH;
+  const isHung = wantedLengthOf(context.pipe) <= MAX_CABLE_LENGTH;
   const holds = (isHung ? holdsOf(context, space) : []).filter(
     ({ point }) => nearestOnPolyline(points, point).gap < space.reach,
   );

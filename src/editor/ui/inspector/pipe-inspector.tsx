@@ -1,7 +1,9 @@
 import { signal, useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { SETTING_GROUPS, type PipeSpec } from '../../../project/pipe.js';
+import { suitsStiffness } from '../../../project/hanging-settings.js';
+import { PIPE_SETTINGS, resolvePipe, SETTING_GROUPS, type PipeSpec } from '../../../project/pipe.js';
+import type { Project } from '../../../project/project.js';
 import { counted } from '../../../project/counted.js';
 import { hasGlow, isRound, type Style } from '../../../project/styles.js';
 import { ENDS } from '../../actions/joints.js';
@@ -9,7 +11,7 @@ import { inWords } from '../../actions/names.js';
 import { editSelectedPipes, selectedSpecs } from '../../actions/route-actions.js';
 import { rename } from '../../actions/selection-actions.js';
 import { pipeSource, type SettingSource } from '../../actions/setting-sources.js';
-import { hasEnds, pointRulesOf, refusalOf } from '../../run-kinds.js';
+import { hangs, hasEnds, pointRulesOf, refusalOf } from '../../run-kinds.js';
 import { useEditor } from '../context.js';
 import { SearchBox } from '../controls/search-box.js';
 import { Group } from './group.js';
@@ -26,6 +28,12 @@ function absentSettings(pipe: PipeSpec): string[] {
     ...pointRulesOf(pipe).absentSettings,
     ...joined.flatMap((end) => ['bundle', `${end}Dir`, ...(pipe[end] ? [] : [end])]),
   ];
+}
+
+/** The settings that none of some pipes and cables reads. */
+function unreadSettings(specs: PipeSpec[], { presets }: Project): string[] {
+  const pipes = specs.map((spec) => resolvePipe(spec, presets));
+  return Object.keys(PIPE_SETTINGS).filter((key) => !pipes.some((pipe) => suitsStiffness(pipe, key)));
 }
 
 const isRectangular = (style: unknown): boolean => !isRound({ style: style as Style });
@@ -82,10 +90,13 @@ export function PipeInspector({ names }: { names: string[] }): VNode {
         .at(0),
     ).value;
   const [routeRefusal, refusal] = [useRefusal('route'), useRefusal('rest')];
-  const allHaveEnds = useComputed(() => selectedSpecs(state).every(hasEnds)).value;
-  const absent = useComputed(() => [...new Set(selectedSpecs(state).flatMap(absentSettings))].join(' ')).value.split(
-    ' ',
-  );
+  const allCanJoin = useComputed(() =>
+    selectedSpecs(state).every((pipe) => hasEnds(pipe) && !hangs(pipe, state.project.value)),
+  ).value;
+  const absent = useComputed(() => {
+    const specs = selectedSpecs(state);
+    return [...new Set(specs.flatMap(absentSettings)), ...unreadSettings(specs, state.project.value)].join(' ');
+  }).value.split(' ');
   const idle = useComputed(() => inactiveSettings(source).join(' ')).value.split(' ');
 
   const wanted = filter.value.trim().toLowerCase();
@@ -118,7 +129,7 @@ export function PipeInspector({ names }: { names: string[] }): VNode {
         )}
         {groups.map(({ title, shown }) => (
           <Group key={title} title={title} forceOpen={wanted !== ''} disabled={whyDisabled(title)}>
-            {title === 'Route' && allHaveEnds && !wanted && ENDS.map((end) => <JointRows key={end} end={end} />)}
+            {title === 'Route' && allCanJoin && !wanted && ENDS.map((end) => <JointRows key={end} end={end} />)}
             {shown.map(([name, setting]) => (
               <SettingRow key={name} name={name} setting={setting} source={source} idle={idle.includes(name)} />
             ))}

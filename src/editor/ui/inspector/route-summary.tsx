@@ -4,11 +4,11 @@ import { leaderOf } from '../../actions/bundle-edits.js';
 import { counted } from '../../../project/counted.js';
 import { inWords } from '../../actions/names.js';
 import { STATUSES, statusOf } from '../../actions/pipe-status.js';
-import { selectedSpecs } from '../../actions/route-actions.js';
+import { selectedRouted, selectedSpecs } from '../../actions/route-actions.js';
 import { useEditor } from '../context.js';
 import { ActionButton } from '../controls/action-button.js';
 import { Icon } from '../icons.js';
-import { isBaked, searches } from '../../run-kinds.js';
+import { isBaked } from '../../run-kinds.js';
 
 function Outcome({ name }: { name: string }): VNode {
   const editor = useEditor();
@@ -55,7 +55,7 @@ export function RouteSummary({ names }: { names: string[] }): VNode {
   const { state } = useEditor();
   const allBaked = useComputed(() => selectedSpecs(state).every(isBaked)).value;
   const alternative = useComputed(() => {
-    const first = selectedSpecs(state).find(searches);
+    const first = selectedRouted(state).at(0);
     return first && (leaderOf(state.project.value, first).alternative ?? 0) + 1;
   }).value;
   const anyBundled = useComputed(() => selectedSpecs(state).some(({ bundle }) => bundle)).value;

@@ -1,8 +1,10 @@
 import type { PipeSpec } from '../../../project/pipe.js';
 import { PRESET_SETTINGS } from '../../../project/presets.js';
 import type { Project } from '../../../project/project.js';
+import { isFlexible } from '../../../project/styles.js';
 import { ENDS, type End } from '../../actions/joints.js';
 import { addPipe, movePoint } from '../../actions/pipe-edits.js';
+import { hangs } from '../../run-kinds.js';
 import type { Pixel } from '../camera/lens.js';
 import type { PipeHit, SurfacePoint } from '../picking/picker.js';
 import { faceEnd } from '../../../plant/ends/end-place.js';
@@ -22,7 +24,7 @@ const NEW_PIPE = { hugWeight: 0.5, headroom: 2.1 };
 const MAIN_REACH = 3;
 
 export const mainAt = ({ picker }: ToolContext, pixel: Pixel): PipeHit | undefined =>
-  picker.pipesAt(pixel, MAIN_REACH).find(({ built }) => !built.route.failure);
+  picker.pipesAt(pixel, MAIN_REACH).find(({ built }) => !built.route.failure && !isFlexible(built.pipe));
 
 /** The place on a surface under the mouse, moved out of any corner that is too tight for `room`. */
 export function surfaceAt({ picker, state }: ToolContext, pointer: Pointer, room: number): SurfacePoint | undefined {
@@ -53,7 +55,7 @@ export function addPipeBetween(
 ): PipeSpec {
   const main = (targets.start.main ?? targets.end.main)?.pipe;
   const look = main ? { ...settings, preset: undefined, name: 'Branch 1', ...lookOf(main) } : settings;
-  addPipe(project, { ...NEW_PIPE, ...look });
+  addPipe(project, hangs(look, project) ? look : { ...NEW_PIPE, ...look });
   const pipe = project.pipes.at(-1)!;
   for (const end of ENDS) {
     const { point, normal, main: joined } = targets[end];

@@ -3,6 +3,7 @@ import { distance } from '../../../math/vec3.js';
 import type { PipeSpec } from '../../../project/pipe.js';
 import { selectedSpecs } from '../../actions/route-actions.js';
 import { selectPipes } from '../../actions/selection.js';
+import { hangs } from '../../run-kinds.js';
 import { worldPointOf } from '../picking/handles.js';
 import type { SurfacePoint } from '../picking/picker.js';
 import { clearanceRadiusOf } from './corner-clearance.js';
@@ -59,7 +60,7 @@ export class OutletTool implements CanvasTool {
 
   private get main(): PipeSpec | undefined {
     const selected = selectedSpecs(this.context.state);
-    return selected.length === 1 ? selected[0] : undefined;
+    return selected.length === 1 && !hangs(selected[0], this.context.state.project.value) ? selected[0] : undefined;
   }
 
   private surfacePointAt(pointer: Pointer): SurfacePoint | undefined {

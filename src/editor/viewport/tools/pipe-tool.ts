@@ -3,7 +3,9 @@ import { distance } from '../../../math/vec3.js';
 import type { PipeSpec } from '../../../project/pipe.js';
 import { findPipe } from '../../actions/pipe-edits.js';
 import { selectPipes } from '../../actions/selection.js';
+import { hangs } from '../../run-kinds.js';
 import { addBundleBetween, holdsBundle } from './bundle-ends.js';
+import { cableEndAt } from './cable-ends.js';
 import { clearanceRadiusOf } from './corner-clearance.js';
 import { COLORS, runMark, surfacePointMark } from './marks.js';
 import {
@@ -24,15 +26,18 @@ const MIN_PIPE_LENGTH = 0.05;
 const FIRST_HINTS = {
   pipe: 'Click a floor, wall or ceiling where the pipe starts, or another pipe to branch from it.',
   bundle: 'Click a floor, wall or ceiling where the bundle starts.',
+  cable: 'Click a floor, wall, ceiling or pipe where the cable starts.',
 };
 
-/** Two clicks make a pipe or a bundle. Between them it is routed as a preview, and stays out of the project. */
+type Kind = keyof typeof FIRST_HINTS;
+
+/** Two clicks make a pipe, a bundle or a cable. Between them it is routed as a preview, and stays out of the project. */
 export class PipeTool implements CanvasTool {
   private readonly first = signal<EndTarget | undefined>(undefined);
 
   constructor(
     private readonly context: ToolContext,
-    private readonly kind: 'pipe' | 'bundle',
+    private readonly tool: Kind,
   ) {}
 
   hint(): string {
@@ -56,7 +61,7 @@ export class PipeTool implements CanvasTool {
   click(pointer: Pointer): void {
     const target = this.endTargetAt(pointer);
     const { state, picker } = this.context;
-    const [count, preset] = [state.bundleSize.value, state.newPipePreset.value];
+    const [count, preset] = [state.bundleSize.value, this.preset];
     if (this.kind === 'bundle' && target && !holdsBundle(state.project.value, picker, target, count, preset))
       return state.notify(`That surface is too small for the ends of ${count} pipes.`);
     const pipes = this.pipesTo(target);
@@ -80,6 +85,19 @@ export class PipeTool implements CanvasTool {
     return wasBegun;
   }
 
+  /** The pipe tool hangs a cable when the next pipe's preset is one that hangs. */
+  private get kind(): Kind {
+    return this.tool === 'pipe' && hangs({ preset: this.preset }, this.context.state.project.value)
+      ? 'cable'
+      : this.tool;
+  }
+
+  private get preset(): string | undefined {
+    const { project, newPipePreset, newCablePreset } = this.context.state;
+    const preset = this.tool === 'cable' ? newCablePreset.value : newPipePreset.value;
+    return this.tool === 'bundle' && hangs({ preset }, project.value) ? undefined : preset;
+  }
+
   /** The first click is forgotten if its main has since been renamed or removed. */
   private get start(): EndTarget | undefined {
     const target = this.first.value;
@@ -87,18 +105,19 @@ export class PipeTool implements CanvasTool {
   }
 
   private endTargetAt(pointer: Pointer): EndTarget | undefined {
-    const { project, newPipePreset, bundleSize } = this.context.state;
-    const room = clearanceRadiusOf(this.start?.main?.pipe ?? { preset: newPipePreset.value }, project.value);
+    const { project, bundleSize } = this.context.state;
+    const room = clearanceRadiusOf(this.start?.main?.pipe ?? { preset: this.preset }, project.value);
+    if (this.kind === 'cable') return cableEndAt(this.context, pointer, room);
     return this.kind === 'pipe'
       ? endTargetAt(this.context, pointer, room)
       : surfaceAt(this.context, pointer, room * bundleSize.value);
   }
 
   private pipesTo(end: EndTarget | undefined): PipeSpec[] {
-    const { project, newPipePreset, pinTees, bundleSize } = this.context.state;
+    const { project, pinTees, bundleSize } = this.context.state;
     const { start } = this;
     if (!start || !end || distance(start.point, end.point) < MIN_PIPE_LENGTH) return [];
-    const [trial, preset] = [previewCopyOf(project.value), newPipePreset.value];
+    const [trial, preset] = [previewCopyOf(project.value), this.preset];
     if (this.kind === 'bundle')
       return addBundleBetween(trial, this.context.picker, { start, end }, bundleSize.value, preset);
     const isBypass = start.main !== undefined && start.main.pipe.name === end.main?.pipe.name;

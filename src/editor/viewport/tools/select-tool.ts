@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { kindOf } from '../../../project/run-kind.js';
 import { isFixed, searches } from '../../run-kinds.js';
 import type { Selected } from '../../state.js';
 import { pixelsBetween, type Pixel } from '../camera/lens.js';
@@ -7,6 +8,7 @@ import type { PipeHit } from '../picking/picker.js';
 import { boxSelect } from './box-select.js';
 import { dragHandle } from './handle-drags.js';
 import { COLORS, litHandleMark, runMark } from './marks.js';
+import { dragSlack } from './slack-drag.js';
 import { dragStraight } from './straight-drag.js';
 import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
 
@@ -22,10 +24,16 @@ const HINTS = {
   equipment: 'Drag to slide it along the pipe. Select it and press Delete to remove it.',
   face: 'Drag to resize the box.',
   straight: 'Click to select the pipe, or drag this straight sideways and the route follows.',
+  slack: 'Click to select the cable, or drag it down or up for more or less slack.',
 };
 
-const canDrag = ({ pipe, span, built }: PipeHit): boolean =>
-  !span.bend && !isFixed(pipe) && !(searches(pipe) && built.route.failure);
+const RUN_DRAGS = { straight: dragStraight, slack: dragSlack };
+
+/** What a drag of a pipe's own body does. */
+function runDragOf({ pipe, span, built }: PipeHit): keyof typeof RUN_DRAGS | undefined {
+  if (isFixed(pipe) || (searches(pipe) && built.route.failure)) return undefined;
+  return kindOf(built.pipe) === 'hanging' ? 'slack' : span.bend ? undefined : 'straight';
+}
 
 function hintFor(handle: Handle): string {
   if ('face' in handle) return HINTS.face;
@@ -48,7 +56,8 @@ export class SelectTool implements CanvasTool {
   hover(pointer: Pointer): void {
     const { handle, hits } = this.under(pointer);
     const hit = hits.at(0);
-    this.hoverHint.value = handle ? hintFor(handle) : hit && canDrag(hit) ? HINTS.straight : undefined;
+    const runDrag = hit && runDragOf(hit);
+    this.hoverHint.value = handle ? hintFor(handle) : runDrag && HINTS[runDrag];
     this.context.marks.value = handle
       ? litHandleMark(handle)
       : hit
@@ -76,9 +85,8 @@ export class SelectTool implements CanvasTool {
     const { handle, hits } = this.under(from);
     this.context.marks.value = [];
     if (handle) return dragHandle(this.context, handle, from);
-    return hits.length > 0 && canDrag(hits[0]) && !from.shift
-      ? dragStraight(this.context, hits[0], from)
-      : boxSelect(this.context, from);
+    const runDrag = hits.length > 0 && !from.shift && runDragOf(hits[0]);
+    return runDrag ? RUN_DRAGS[runDrag](this.context, hits[0], from) : boxSelect(this.context, from);
   }
 
   cancel(): boolean {

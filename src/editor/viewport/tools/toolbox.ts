@@ -43,6 +43,7 @@ export class Toolbox {
       rotate: select,
       pipe: new PipeTool(context, 'pipe'),
       bundle: new PipeTool(context, 'bundle'),
+      cable: new PipeTool(context, 'cable'),
       outlets: new OutletTool(context),
       box: new BoxTool(context, 'Add box', addBox, USUAL_HEIGHT.box),
       keepOut: new BoxTool(context, 'Add keep-out box', addKeepOut, USUAL_HEIGHT.keepOut),
