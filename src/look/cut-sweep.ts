@@ -1,4 +1,5 @@
 import { mat4 } from 'gl-matrix';
+import { swayAt } from '../dress/cable/sway.js';
 import type { SweptPiece } from '../dress/piece.js';
 import { endOf } from './stations.js';
 import type { TileFit } from './tile-fit.js';
@@ -15,9 +16,10 @@ const SHORTEST = 1e-3;
 
 /** The part of a swept piece between two distances from its start. */
 export function sliceOf(piece: SweptPiece, from: number, to: number): SweptPiece {
-  const { bend, length } = piece;
+  const { bend, length, sway } = piece;
   const matrix = [...piece.matrix];
   const slice = { ...piece, matrix, length: to - from, distance: piece.distance + from };
+if (sway) slice.sway = [swayAt(sway, from / length), swayAt(sway, to / length)];
   if (!bend) {
     for (let axis = 0; axis < 3; axis++) matrix[12 + axis] += matrix[8 + axis] * from;
     return slice;

@@ -7,6 +7,8 @@ export interface FlatMesh {
   lightmapUvs?: Float32Array<ArrayBuffer>;
   /** Linear red, green and blue. */
   colors?: Float32Array<ArrayBuffer>;
+  /** The weight for wind sway, where some of the triangles are a cable's. */
+  sways?: Float32Array<ArrayBuffer>;
 }
 
 /** A mesh whose other attributes are optional: a collider has no normals, and the level has no UVs. */

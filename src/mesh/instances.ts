@@ -32,8 +32,8 @@ export class InstanceFinder {
     for (const patch of patches) {
       const { piece } = patch;
       const key = piece.item ?? patch;
-      // A glowing part's UVs hold its distance along the run, so no two are alike.
-      if ('profile' in piece || piece.finish.surface === 'glow') rest.push(patch);
+      // A glowing part's UVs hold its distance along the run, and a link has its own weight for sway, so no two are alike.
+      if ('profile' in piece || piece.finish.surface === 'glow' || piece.sway) rest.push(patch);
       else (items.get(key) ?? items.set(key, []).get(key)!).push(patch);
     }
     const instances = [...items.values()].map((parts) => {

@@ -46,13 +46,14 @@ function writePatch(
   { piece, placement, source }: Patch,
   origin: Vec3,
 ): void {
-  const { uvs, lightmapUvs, colors } = writer.mesh;
+  const { uvs, lightmapUvs, colors, sways } = writer.mesh;
   const from = writer.vertexCount * 2;
   if ('sweeps' in source) {
     writeBands(writer, source);
     writeRings(writer, source, origin);
   } else partWriter.write(source, piece.matrix);
   const to = writer.vertexCount * 2;
+if (piece.sway && 'part' in piece) sways!.fill(piece.sway[0], from / 2, to / 2);
   lightmapUvs?.set(uvs.subarray(from, to), from);
   if (placement.unwrap) uvs.set(placement.unwrap(source as PartMesh, piece as RigidPiece), from);
   placeUvs(uvs, from, to, placement);
@@ -73,7 +74,8 @@ export function* mergePatches(patches: readonly Patch[], options: MergeOptions):
     const partWriter = new PartWriter(writer, options.origin);
     if (options.unrolled) writer.mesh.lightmapUvs = new Float32Array(writer.mesh.uvs.length);
     if (group[0].placement.color) writer.mesh.colors = new Float32Array(writer.mesh.positions.length);
-    for (const patch of group) {
+    if (group.some(({ piece }) => piece.sway)) writer.mesh.sways = new Float32Array(writer.mesh.uvs.length / 2);
+for (const patch of group) {
       writePatch(writer, partWriter, patch, options.origin);
       for (sincePause += patch.vertices; sincePause >= VERTICES_PER_YIELD; sincePause -= VERTICES_PER_YIELD) yield;
     }

@@ -1,3 +1,4 @@
+import { swayAt } from '../dress/cable/sway.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { MeshSize, MeshWriter } from './flat-mesh.js';
 import { reachToward, type CrossSection } from './cross-section.js';
@@ -69,12 +70,18 @@ function closingRoll({ section: { symmetry }, sweeps }: Strip): number {
   return roll - symmetry * Math.round(roll / symmetry);
 }
 
+/** Gives the ring that was just written the weight for sway that a sweep has a fraction of the way along. */
+function weighRing({ mesh, vertexCount }: MeshWriter, { count }: CrossSection, { sway }: Sweep, fraction: number): void {
+  if (sway) mesh.sways?.fill(swayAt(sway, fraction), vertexCount - count, vertexCount);
+}
+
 /** Writes a strip's vertices, measured from `origin`. Its U is metres along the run, and its V goes from 0 to 1 round it. */
 export function writeRings(writer: MeshWriter, strip: Strip, origin: Vec3): void {
   const { section, sweeps } = strip;
   const [first, last] = [sweeps[0], sweeps[sweeps.length - 1]];
   const rollPerMetre = closingRoll(strip) / (last.distance + last.length - first.distance);
   writeRing(writer, section, ringAt(ring, first, 0), first.distance, origin);
+weighRing(writer, section, first, 0);
   for (let index = 0; index < sweeps.length; index++) {
     const sweep = sweeps[index];
     const rings = ringsOf(strip, index);
@@ -84,6 +91,7 @@ export function writeRings(writer: MeshWriter, strip: Strip, origin: Vec3): void
       ringAt(ring, sweep, step / rings, toward);
       if (rollPerMetre !== 0) rollRing(ring, rollPerMetre * (distance - first.distance));
       writeRing(writer, section, ring, distance, origin);
+weighRing(writer, section, sweep, step / rings);
     }
   }
 }

@@ -16,6 +16,7 @@ const ATTRIBUTES = [
   ['COLOR_0', 'colors', 'VEC3'],
   ['TEXCOORD_0', 'uvs', 'VEC2'],
   ['TEXCOORD_1', 'lightmapUvs', 'VEC2'],
+['_SWAY', 'sways', 'SCALAR'],
 ] as const;
 
 /** Of a position, a normal and a UV. */
@@ -23,13 +24,24 @@ const BYTES_PER_VERTEX = 32;
 const [BYTES_PER_TANGENT, BYTES_PER_COLOR, BYTES_PER_LIGHTMAP_UV] = [16, 12, 8];
 const BYTES_PER_NODE = 200;
 
+/** Game engines drop custom attributes, so the weight is in alpha too. It is 1 where nothing sways, as with no colours. */
+function colorsWithSway(sways: Float32Array, colors?: Float32Array): Float32Array {
+  const rgba = new Float32Array(4 * sways.length).fill(1);
+  sways.forEach((weight, vertex) => {
+    if (colors) rgba.set(colors.subarray(3 * vertex, 3 * vertex + 3), 4 * vertex);
+    rgba[4 * vertex + 3] = 1 - weight;
+  });
+  return rgba;
+}
+
 function writeMesh(writer: GlbWriter, { name, primitives }: SharedMesh, { materials }: Scene): GLTF.IMesh {
   return {
     name,
     primitives: primitives.map((source) => {
       const attributes: Record<string, number> = {};
       for (const [semantic, key, type] of ATTRIBUTES) {
-        if (source[key]) attributes[semantic] = writer.addAttribute(source[key], type, key === 'positions');
+        if (key === 'colors' && source.sways) attributes[semantic] = writer.addAttribute(colorsWithSway(source.sways, source.colors), 'VEC4');
+else if (source[key]) attributes[semantic] = writer.addAttribute(source[key], type, key === 'positions');
       }
       if (needsTangents(materials[source.material])) {
         attributes.TANGENT = writer.addAttribute(tangentsOf(source as FlatMesh), 'VEC4');

@@ -9,6 +9,9 @@ const FULL_SWAY = 5;
 const [TEST_EVERY, RESTS_WITHIN] = [0.05, 0.012];
 const MAX_TESTS = 120;
 
+/** The weight a fraction of the way along a piece. */
+export const swayAt = ([from, to]: [number, number], fraction: number): number => from + (to - from) * fraction;
+
 /** The weight for wind sway at each share of a cable's length: 0 where it is held or rests, and up to 1 between. */
 export function swayOf(
   course: Course,
