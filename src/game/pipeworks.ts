@@ -1,5 +1,5 @@
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
-import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
@@ -25,12 +25,12 @@ import { PipeView } from '../view/pipe-view.js';
 import { kindOf } from '../project/run-kind.js';
 import { GamePipe, type PipeOwner } from './game-pipe.js';
 import { PipeBody } from './pipe-body.js';
-import { isObstacle, SceneLevel } from './scene-level.js';
+import { SceneLevel, type LevelOption } from './scene-level.js';
 import { SearchDisplay } from './search-display.js';
 
 export interface PipeworksOptions {
   /** The obstacles. Default: every mesh that is visible or has collisions, listed again at each change. */
-  level?: readonly AbstractMesh[] | (() => readonly AbstractMesh[]);
+  level?: LevelOption;
   /** The node whose space pipes are given in, such as the root of an imported level. Default: the world. */
   parent?: Node;
   /** Gives each solid pipe a static body, if the scene has physics. Default true. */
@@ -49,7 +49,7 @@ export class Pipeworks {
   private readonly assets: AssetLibrary;
   private readonly plant: Plant;
   private readonly finder: ProblemFinder;
-  private readonly sceneLevel = new SceneLevel();
+  private readonly sceneLevel: SceneLevel;
   private readonly search: SearchDisplay;
   private readonly bodies = new Map<string, PipeBody>();
   private readonly owner: PipeOwner;
@@ -66,6 +66,7 @@ export class Pipeworks {
     // Children inherit the tag in this name, so the pipes' own meshes never count as obstacles.
     this.root = new TransformNode('PipeIgnore pipeworks', scene);
     this.root.parent = options.parent ?? null;
+    this.sceneLevel = new SceneLevel(this.root, options.level);
     this.assets = new AssetLibrary({ kits: new Map(Object.entries(options.kits ?? {})) });
     this.plant = new Plant(havok, this.assets);
     this.finder = new ProblemFinder(this.plant);
@@ -175,12 +176,9 @@ export class Pipeworks {
   }
 
   private build(project: Project): void {
-    const { scene, options, plant } = this;
+    const { plant } = this;
     const toWorld = this.root.computeWorldMatrix(true).clone();
-    const meshes =
-      typeof options.level === 'function' ? options.level() : (options.level ?? scene.meshes.filter(isObstacle));
-    const nodes = scene.transformNodes.filter((node) => node !== this.root);
-    plant.setLevel((this.level = this.sceneLevel.read(meshes, Matrix.Invert(toWorld), nodes)));
+    plant.setLevel((this.level = finish(this.sceneLevel.read())));
     const built = new Map(finish(plant.build(project)).map((one) => [one.pipe.name, one]));
 
     for (const name of this.built.keys()) if (!built.has(name)) this.view.removePipe(name);

@@ -43,13 +43,15 @@ function nodeMarks({ nodes, meshes }: LevelModel): (mesh: ModelMesh) => NameMark
 }
 
 /** A file with nothing to see was exported to be collided with, so its proxies, or else all its meshes, are the level. */
-function keepSomething(meshes: ContentMesh[]): void {
-  if (meshes.some(({ unseen, type }) => !unseen && type !== SKY)) return;
+function keepSomething(meshes: ContentMesh[]): ContentMesh[] {
+  if (meshes.some(({ unseen, type }) => !unseen && type !== SKY)) return meshes;
   const proxies = meshes.filter(({ unseen }) => unseen === 'collision');
   for (const mesh of proxies.length > 0 ? proxies : meshes) if (mesh.unseen !== 'lod') mesh.unseen = undefined;
+  return meshes;
 }
 
-function classify(model: LevelModel, labelledMaterials: Set<string>): ContentMesh[] {
+/** A model's meshes, with what the conventions of names and materials say of each. */
+export function classify(model: LevelModel, labelledMaterials = new Set<string>()): ContentMesh[] {
   const describe = memoized((material: string) => ({ mark: markOfMaterial(material), ...labelledNode(material) }));
   const isNoDraw = (material: string): boolean => describe(material).mark === 'nodraw';
   const isSpecial = (material: string): boolean => {
@@ -64,7 +66,7 @@ function classify(model: LevelModel, labelledMaterials: Set<string>): ContentMes
     model.meshes.filter((mesh) => !markOfMesh(mesh)),
   );
 
-  const meshes = model.meshes.flatMap((mesh) => {
+  return model.meshes.flatMap((mesh) => {
     const parts: MaterialPart[] = hasToolMaterials ? partsOf(mesh.geometry) : [{ geometry: mesh.geometry }];
     const meshMark = coarse.has(mesh) ? 'lod' : markOfMesh(mesh);
     return parts.map(({ material, geometry }): ContentMesh => {
@@ -84,8 +86,6 @@ function classify(model: LevelModel, labelledMaterials: Set<string>): ContentMes
       };
     });
   });
-  keepSomething(meshes);
-  return meshes;
 }
 
 const classified = new WeakMap<LevelModel, Map<string, ContentMesh[]>>();
@@ -99,7 +99,8 @@ export function contentOf(
   const materials = Object.keys({ ...materialTags, ...materialTypes }).sort();
   const key = JSON.stringify(materials);
   const byMaterials = classified.get(model) ?? new Map<string, ContentMesh[]>();
-  if (!byMaterials.has(key)) classified.set(model, byMaterials.set(key, classify(model, new Set(materials))));
+  if (!byMaterials.has(key))
+    classified.set(model, byMaterials.set(key, keepSomething(classify(model, new Set(materials)))));
   return byMaterials.get(key)!;
 }
 

@@ -1,3 +1,4 @@
+import { checkHavok } from '../collision/check-havok.js';
 import { CollisionWorld } from '../collision/collision-world.js';
 import type { Havok } from '../collision/havok.js';
 import type { Kits } from '../kit/kit.js';
@@ -31,6 +32,7 @@ export class Plant {
     private assets = BUILT_IN_ASSETS,
     threads?: RoutingThreads,
   ) {
+    checkHavok(havok);
     this.world = new CollisionWorld(havok);
     this.scheduler = new Scheduler(this.world, threads);
     this.scheduler.kits = assets.kits;

@@ -1,9 +1,11 @@
 import { Skeleton } from '@babylonjs/core/Bones/skeleton.js';
 import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
-import '@babylonjs/core/Materials/standardMaterial.js';
+import { MultiMaterial } from '@babylonjs/core/Materials/multiMaterial.js';
+import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import '@babylonjs/core/Meshes/instancedMesh.js';
+import { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import '@babylonjs/core/Physics/joinedPhysicsEngineComponent.js';
 import { PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
@@ -81,9 +83,71 @@ describe.each([false, true])('in a scene with useRightHandedSystem %p', (isRight
     ['is moved by physics', (mesh) => new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass: 70 }, scene)],
     ['is a pawn', (mesh) => (mesh.metadata = { PipeType: 'pawn' })],
     ['hangs from a tagged node', (mesh) => (mesh.parent = new TransformNode('props PipeIgnore', scene))],
+    ['is a coarser LOD of another', (mesh) => block('far', [0, 50, 0]).addLODLevel(20, mesh)],
+    ['is faded out', (mesh) => (mesh.visibility = 0)],
+    ['has a clear material', (mesh) => (mesh.material = Object.assign(new StandardMaterial('m', scene), { alpha: 0 }))],
+    [
+      'is an invisible trigger',
+      (mesh) => {
+        mesh.isVisible = false;
+        new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass: 0 }, scene).shape.isTrigger = true;
+      },
+    ],
+    ['is named as a trigger', (mesh) => (mesh.name = 'Door_Trigger')],
+    ['is a clip brush', (mesh) => (mesh.material = new StandardMaterial('common/playerclip', scene))],
+    ['is the proxy of a visible one', (mesh) => (mesh.name = `UCX_${block('Gate', [0, 50, 0]).name}`)],
+    ['has a tagged material', (mesh) => (mesh.material = new StandardMaterial('Fog_PipeIgnore', scene))],
   ])('a mesh that %s is never in the way', (_, change) => {
     change(block());
     expect(isStraight(works.add(across))).toBe(true);
+  });
+
+  test('an invisible wall, the proxies of a scene that shows nothing, and a listed trigger are in the way', () => {
+    const wall = Object.assign(block(), { isVisible: false, checkCollisions: true });
+    const pipe = works.add(across);
+    expect(isStraight(pipe)).toBe(false);
+    wall.name = 'UCX_Wall';
+    expect(isStraight(pipe.rebuild())).toBe(false);
+    wall.name = 'TriggerVolume';
+    expect(isStraight(pipe.rebuild())).toBe(true);
+    expect(isStraight(new Pipeworks(scene, havok, { level: [wall] }).add(across))).toBe(false);
+  });
+
+  test('only the faces of a mesh that have a tool material are left out, and a rebuild keeps the route', () => {
+    const mesh = block();
+    mesh.material = new MultiMaterial('both', scene);
+    mesh.material.subMaterials = ['brick', 'trigger'].map((name) => new StandardMaterial(name, scene));
+    // The third and fourth faces of a box are those across X.
+    mesh.subMeshes = [];
+    for (const [i, material] of [0, 1, 0].entries()) new SubMesh(material, 0, 24, 12 * i, 12, mesh);
+    const [open, shut] = [works.add(across), works.add({ start: [0.5, 1.5, -4], end: [0.5, 1.5, 4] })];
+    expect([isStraight(open), isStraight(shut)]).toEqual([true, false]);
+    const { route } = shut;
+    expect(shut.rebuild().route).toBe(route);
+  });
+
+  test('a rebuild sees thin instances and vertices that were changed in place', () => {
+    const matrices = new Float32Array(Matrix.Translation(0, 1, 0).m);
+    const thin = block('thin', [0, 0, 0]);
+    thin.thinInstanceSetBuffer('matrix', matrices, 16, false);
+    const pipe = works.add(across);
+    expect(isStraight(pipe)).toBe(false);
+    matrices[13] = 50;
+    thin.thinInstanceBufferUpdated('matrix');
+    const mesh = block('baked', [0, 1, 30]);
+    expect(isStraight(pipe.rebuild())).toBe(true);
+    mesh.position.z = 0;
+    mesh.bakeCurrentTransformIntoVertices().position.z = 0;
+    expect(isStraight(pipe.rebuild())).toBe(false);
+    mesh.position.z = 30;
+    mesh.bakeCurrentTransformIntoVertices();
+    expect(isStraight(pipe.rebuild())).toBe(true);
+  });
+
+  test('a Havok that is too old, or has not started, is refused by name', () => {
+    const old = { ...havok, _HP_World_ShapeCastWithCollector: undefined };
+    expect(() => new Pipeworks(scene, old)).toThrow(/Havok is too old.*1\.3\.8 or later/);
+    expect(() => new Pipeworks(scene, Promise.resolve(havok))).toThrow(/await HavokPhysics/);
   });
 
   test('a solid pipe is a collider where it now runs, and nowhere else', () => {

@@ -1,5 +1,5 @@
 import { LatestJobRunner } from '../../src/editor/worker/latest-job-runner.js';
-import { packRequest, unpackRequest } from '../../src/editor/worker/messages.js';
+import { packRequest, unpackRequest } from '../../src/plant/build-request.js';
 import { PlantService } from '../../src/editor/worker/plant-service.js';
 import { LevelPlacer } from '../../src/level/place-levels.js';
 import { loadHavok } from '../../src/node/havok.js';

@@ -3,7 +3,7 @@ import type { FillJob } from '../../fill/fill.js';
 import type { PipeSpec } from '../../project/pipe.js';
 import type { FillWorkerApi } from './fill.worker.js';
 import { runInWorker } from './run-in-worker.js';
-import { packRequest } from './messages.js';
+import { packRequest } from '../../plant/build-request.js';
 
 export function fillInWorker(
   { project, meshes, kits, options = {} }: FillJob,

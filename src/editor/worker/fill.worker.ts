@@ -5,7 +5,7 @@ import type { FillOptions } from '../../project/fill-settings.js';
 import type { PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
 import { loadHavok } from './browser-havok.js';
-import { unpackRequest, type RequestPatch } from './messages.js';
+import { unpackRequest, type RequestPatch } from '../../plant/build-request.js';
 
 async function fill(
   request: RequestPatch,

@@ -6,8 +6,9 @@ import { ProblemFinder } from '../../problems/problem-finder.js';
 import { errorsFirst, type Problem } from '../../problems/problem.js';
 import { kitProblems } from '../../problems/validators/missing-kits.js';
 import { LatestJobRunner, type Clock } from './latest-job-runner.js';
-import { identity, diffList } from './list-patch.js';
-import { unpackRequest, type BuildRequest, type RequestPatch, type BuildResponse } from './messages.js';
+import { identity, diffList } from '../../math/list-patch.js';
+import { unpackRequest, type BuildRequest, type RequestPatch } from '../../plant/build-request.js';
+import type { BuildResponse } from './messages.js';
 
 /** Runs in the worker. It builds the plant for the newest request, and responds with what changed. */
 export class PlantService {

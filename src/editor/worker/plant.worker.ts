@@ -4,7 +4,8 @@ import type { SlideEdit, SlideRequest } from '../../plant/slide-straight.js';
 import { routingThreads } from './routing-threads.js';
 import { loadHavok } from './browser-havok.js';
 import type { Clock } from './latest-job-runner.js';
-import type { RequestPatch, BuildResponse } from './messages.js';
+import type { RequestPatch } from '../../plant/build-request.js';
+import type { BuildResponse } from './messages.js';
 import { PlantService } from './plant-service.js';
 
 // A message channel yields to the event loop at once, whereas browsers delay a nested timer by 4 ms.

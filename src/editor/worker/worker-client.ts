@@ -6,8 +6,9 @@ import type { SlideEdit, SlideRequest } from '../../plant/slide-straight.js';
 import type { SearchTrace } from '../../route/route.js';
 import type { EditorState } from '../state.js';
 import { bakeInWorker, bakeJobOf } from './bake-in-worker.js';
-import { identity, patchList } from './list-patch.js';
-import { packRequest, type BuildRequest, type BuildResponse } from './messages.js';
+import { identity, patchList } from '../../math/list-patch.js';
+import { packRequest, type BuildRequest } from '../../plant/build-request.js';
+import type { BuildResponse } from './messages.js';
 import type { PlantWorkerApi } from './plant.worker.js';
 
 /** After this many crashes in a row, the worker is not restarted until the next edit. */
