@@ -1,7 +1,8 @@
 import { dirname, relative, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
+import type { FileSource } from '../level/model.js';
 import { InputError } from '../project/input-error.js';
-import { isKitPath, KIT_ENDING, KIT_ROLES, takesPorts, withKitPaths, type KitRole } from '../project/kit-file.js';
+import { isKitPath, KIT_ENDING, KIT_ROLES, withKitPaths, type KitFile, type KitRole } from '../project/kit-file.js';
 import { replaceOption, writeOutputs } from './outputs.js';
 
 interface KitFlags {
@@ -24,6 +25,23 @@ function parseSize(text: string): number {
   return Number(text);
 }
 
+async function giveRoles(kit: KitFile, roles: NonNullable<KitFlags['role']>, source: FileSource): Promise<void> {
+  if (roles.length === 0) return;
+  const { partShapes } = await import('../kit/part-shapes.js');
+  const { withRole } = await import('../kit/roles.js');
+  const { draco } = await import('../node/load-project.js');
+  const { parts } = kit;
+  const shapes = await partShapes(kit, source, { draco });
+  for (const [name, role] of roles) {
+    const index = parts.findIndex((part) => part.name === name);
+    if (index < 0)
+      throw new InputError(`there is no part "${name}"; the parts are ${parts.map((part) => part.name).join(', ')}`);
+    const part = withRole(parts[index], role, shapes[index]);
+    if (!part) throw new InputError(`"${name}" cannot be a ${role}: it has the wrong number of openings`);
+    parts[index] = part;
+  }
+}
+
 async function writeKit(files: string[], { output, role = [], size, replace }: KitFlags): Promise<void> {
   if (!isKitPath(output)) throw new InputError(`${output}: the name must end in ${KIT_ENDING}`);
   const { makeKit } = await import('../kit/make-kit.js');
@@ -32,15 +50,9 @@ async function writeKit(files: string[], { output, role = [], size, replace }: K
   const { draco, folderSource } = await import('../node/load-project.js');
 
   for (const file of files.filter((file) => /\.\w+$/.test(file))) await readInputFile(file);
-  const kit = await makeKit(files, folderSource('.'), { draco, size });
-  for (const [name, given] of role) {
-    const part = kit.parts.find((one) => one.name === name);
-    if (!part)
-      throw new InputError(`there is no part "${name}"; the parts are ${kit.parts.map((one) => one.name).join(', ')}`);
-    if (!takesPorts(given, part.ports.length))
-      throw new InputError(`"${name}" cannot be a ${given}: its ports number ${part.ports.length}`);
-    Object.assign(part, { role: given, note: undefined });
-  }
+  const source = folderSource('.');
+  const kit = await makeKit(files, source, { draco, size });
+  await giveRoles(kit, role, source);
   const used = kit.parts.filter((part) => part.role !== 'unused');
   for (const part of used) console.log(`${part.role.padEnd(10)}${part.name}`);
   for (const { name, note } of kit.parts) if (note) console.error(`warning: "${name}" is left out. ${note}`);

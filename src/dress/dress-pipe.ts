@@ -13,6 +13,7 @@ import { fitEquipment } from './equipment/fit-equipment.js';
 import { fitJacketBands } from './jacket.js';
 import { fitElbowJoints, fitJoints, fitWelds } from './joints.js';
 import { fitKitJoints } from './kit/kit-equipment.js';
+import { isKitRun } from './kit/kit-pieces.js';
 import { KitRun } from './kit/kit-run.js';
 import { Layout } from './layout.js';
 import { Marks } from './marks.js';
@@ -76,26 +77,25 @@ export function dressPipe(
   fitEnds(layout, connections.takes);
   const endFittings = layout.assemblies.slice(firstEnd);
   fitSleeves(layout);
-  const kitRun = pipe.kitRoom && run.kit && new KitRun(layout, marks);
-  if (!kitRun) fitElbowJoints(layout);
+  const kitRun = pipe.kitRoom && new KitRun(layout, marks);
+  if (!kitRun?.hasBends) fitElbowJoints(layout);
   fitEquipment(layout, marks);
   const firstSupport = layout.assemblies.length;
   fitTrunnions(layout);
   fitSupports(layout, connections, held);
   const supports = layout.assemblies.slice(firstSupport).map(({ span, along }) => span.distance + along);
-  if (kitRun) fitKitJoints(layout, marks);
-  else {
+  if (!fitKitJoints(layout, marks) && !isKitRun(run)) {
     fitJoints(layout, marks);
     fitWelds(layout, marks);
   }
   fitJacketBands(layout, marks);
-  fitDuctBeads(layout, marks);
+  if (!isKitRun(run)) fitDuctBeads(layout, marks);
 
   const dressing: Dressing = { pieces: [], items: [], solids: [], supportedAt: [...held, ...supports] };
   const { assemblies } = layout;
   if (kitRun) kitRun.add(dressing, gapsOf(assemblies), connections.takes);
   else addRun(dressing, run, gapsOf(assemblies));
-  if (!kitRun) billFullLength(dressing, run, endFittings);
+  if (!isKitRun(run)) billFullLength(dressing, run, endFittings);
   addAssemblies(dressing, assemblies);
   addFittings(dressing, connections.fittings);
   if (connections.siblings.length > 0) dressing.holds = assemblies.flatMap(({ holds }) => holds ?? []);

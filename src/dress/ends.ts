@@ -12,7 +12,8 @@ import { endPiecesOf } from './end-pieces.js';
 import { flangeSize } from './flanges.js';
 import { frameLip } from './joints.js';
 import type { Take } from './junctions/junction.js';
-import { kitEndings } from './kit/kit-equipment.js';
+import { kitEndings } from './kit/kit-ends.js';
+import { isKitRun } from './kit/kit-pieces.js';
 import type { Layout } from './layout.js';
 import type { Interval } from './reservations.js';
 import { reachToward, type Run, type RunSpan } from './run.js';
@@ -119,7 +120,7 @@ function openEnd(run: Run, end: End): Assembly {
   const depth = Math.min(end.span.bend ? size / 10 : size, (end.span.length - end.lift) / 3);
   const facingOut = jig.at([0, 0, depth / 2], negate(jig.forward));
   const part = section.round ? 'mouth' : 'duct-mouth';
-  if (!isLadder(pipe) && !pipe.kitRoom)
+  if (!isLadder(pipe) && !isKitRun(run))
     facingOut.put(part, palette.casting, [0, 0, 0], [section.width, section.height, depth]);
   [assembly.stretch, assembly.gap] = [fromEnd(end, depth), fromEnd(end, 0)];
   return assembly;
@@ -186,10 +187,11 @@ function fitEnd(layout: Layout, onSurface: End, asked: Run['pipe']['endFitting']
   if (surface) fitSpigot(layout, onSurface, setback, lift);
   const end = { ...onSurface, lift };
   const pieces = piece && !span.bend ? endPiecesOf(layout, assemblyAt(run, undefined, end), piece, !!surface) : [];
-  if (pieces.some(([name, ending]) => fitEnding(layout, end, name, ending))) return;
+  const ofKit = surface || span.bend ? [] : kitEndings(run, asked, end.isStart);
+  if ([...ofKit, ...pieces].some(([name, ending]) => fitEnding(layout, end, name, ending))) return;
   // Only the smallest end fitting can close a run that ends in a bend.
-  const ofKit = surface ? [] : kitEndings(run);
-  const endings = fitting === 'none' ? [] : [...ofKit, ...endingsOf(run, fitting, !!surface)].slice(span.bend ? -1 : 0);
+
+  const endings = fitting === 'none' ? [] : endingsOf(run, fitting, !!surface).slice(span.bend ? -1 : 0);
   if (endings.some(([name, ending]) => fitEnding(layout, end, name, ending))) return;
   layout.fit(openEnd(run, { ...end, lift: Math.max(0, lift) }));
 }

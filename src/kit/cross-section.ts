@@ -9,6 +9,8 @@ const MOST_SIDES = 8;
 const SAMPLES = 360;
 /** The share by which a section's width must vary for it not to be round. An octagon's varies by 3%. */
 const OUT_OF_ROUND = 0.018;
+/** A rectangle's corners may be rounded until its diagonal is this many times its reach. An oval's is longer. */
+const ROUNDED_CORNERS = 1.1;
 
 /** Where a shape crosses the plane at `z`. */
 export function cutAt({ positions, indices }: Shape, z: number): Cut[] {
@@ -36,7 +38,7 @@ export const pointsOf = (cuts: Cut[], reach = Infinity): [number, number][] =>
     .flatMap(([x1, y1, x2, y2]): [number, number][] => [
       [x1, y1],
       [x2, y2],
-    ]) // prettier-ignore
+    ])
     .filter(([x, y]) => x * x + y * y <= reach * reach);
 
 export const radiusOf = (points: [number, number][]): number =>
@@ -75,6 +77,15 @@ export function rollOf(points: [number, number][]): { symmetry: number; angle: n
       return { symmetry, angle: Math.atan2(imaginary, real) / symmetry };
   }
   return undefined;
+}
+
+/** The longer and the shorter side of an outline over its diagonal, if it is a rectangle with a flat at `angle`. */
+export function sidesOf(points: [number, number][], angle: number): [number, number] | undefined {
+  const radius = radiusOf(points);
+  const [shorter, longer] = [angle, angle + Math.PI / 2]
+    .map((way) => points.reduce((most, [x, y]) => Math.max(most, x * Math.cos(way) + y * Math.sin(way)), 0) / radius)
+    .sort((a, b) => a - b);
+  return Math.hypot(longer, shorter) < ROUNDED_CORNERS ? [longer, shorter] : undefined;
 }
 
 /** The highest Z at which the Z axis meets a shape. */

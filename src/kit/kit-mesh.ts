@@ -85,15 +85,26 @@ export const joinMeshes = (meshes: KitMesh[]): KitMesh => ({
 });
 
 /** Keeps only these triangles, and only the vertices that they use. */
-export function compact(mesh: KitMesh, triangles: Uint32Array): KitMesh {
+export function compact<Mesh extends Shape & Partial<KitMesh>>(mesh: Mesh, triangles: Uint32Array): Mesh {
   const places = new Int32Array(mesh.positions.length / 3).fill(-1);
   const kept: number[] = [];
   const indices = triangles.map((vertex) =>
     places[vertex] < 0 ? (places[vertex] = kept.push(vertex) - 1) : places[vertex],
   );
-  const gather = (values: Float32Array, size: number): Float32Array =>
-    new Float32Array(kept.length * size).map((_, i) => values[kept[Math.floor(i / size)] * size + (i % size)]);
-  return { positions: gather(mesh.positions, 3), normals: gather(mesh.normals, 3), uvs: gather(mesh.uvs, 2), indices };
+  function gather(values: Float32Array, size: number): Float32Array {
+    const gathered = new Float32Array(kept.length * size);
+    for (let vertex = 0; vertex < kept.length; vertex++)
+      for (let i = 0; i < size; i++) gathered[vertex * size + i] = values[kept[vertex] * size + i];
+    return gathered;
+  }
+  const { positions, normals, uvs } = mesh;
+  return {
+    ...mesh,
+    indices,
+    positions: gather(positions, 3),
+    normals: normals && gather(normals, 3),
+    uvs: uvs && gather(uvs, 2),
+  };
 }
 
 /** Some meshes of a file as one shape, in the file's space. */

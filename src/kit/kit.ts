@@ -1,5 +1,7 @@
+import type { Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { KitPort, KitRole } from '../project/kit-file.js';
+import type { Section } from '../project/section.js';
 import type { KitMaterial, KitMesh } from './kit-mesh.js';
 
 /** The turn that an elbow makes. Lengths are in diameters. */
@@ -23,6 +25,7 @@ export interface KitPart {
   tiers: KitMesh[][];
   /** How far it reaches along +Z: to its second port if that is in line. */
   length: number;
+  bounds: Bounds;
   /** Its greatest distance from the Z axis. */
   girth: number;
   /** For a straight: the stretch of Z that may be stretched and bent. */
@@ -49,5 +52,11 @@ export type Kits = ReadonlyMap<string, Kit>;
 
 export const partsOf = ({ parts }: Kit, role: KitRole): KitPart[] => parts.filter((part) => part.role === role);
 
-/** A kit with no straight only replaces some of the built-in parts. */
-export const makesRuns = ({ parts }: Kit): boolean => parts.some(({ role }) => role === 'straight');
+/** The share by which the proportions of two ducts may differ, and still meet. */
+const ASPECT_PLAY = 0.04;
+
+/** The parts of a role whose first port has the shape of a section. */
+export const partsFitting = (kit: Kit, role: KitRole, { round, width, height }: Section): KitPart[] =>
+  partsOf(kit, role).filter(({ ports: [port] }) =>
+    port.height === undefined ? round : !round && Math.abs((port.height * width) / height - 1) < ASPECT_PLAY,
+  );

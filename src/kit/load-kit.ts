@@ -27,6 +27,7 @@ import type { Kit, KitPart } from './kit.js';
 import { readKitModel } from './make-kit.js';
 import { measurePart } from './measure-part.js';
 import { shadeMesh } from './shade-mesh.js';
+import { findMesh } from './split-mesh.js';
 
 /** For the medium and low tiers: the share of triangles to aim at, and the most error in diameters. */
 const SIMPLER = [
@@ -67,7 +68,7 @@ class PartLoader {
 
   async load({ name, role, file, meshes, lods = [], ports: given }: KitFilePart): Promise<KitPart | string> {
     const model = await this.read(file);
-    const absent = [meshes, ...lods].flat().find((mesh) => !model.meshes.some(({ name }) => name === mesh));
+    const absent = [meshes, ...lods].flat().find((mesh) => !findMesh(model, mesh));
     if (absent !== undefined) return `${baseName(file)} has no mesh ${quote(absent)}`;
     const { at, facing, up, diameter } = squared(given[0]);
     const toPart = invert(frame(at, negate(facing), up, [diameter, diameter, diameter]));
@@ -77,6 +78,7 @@ class PartLoader {
       facing: normalize(transformDirection(toPart, port.facing)),
       up: normalize(transformDirection(toPart, port.up)),
       diameter: port.diameter / diameter,
+      height: port.height && port.height / diameter,
     }));
     const versions = [meshes, ...lods.slice(0, SIMPLER.length)].map((names) => this.byMaterial(model, names, toPart));
     const materials = [...new Set(versions.flatMap((version) => [...version.keys()]))];
@@ -90,7 +92,7 @@ class PartLoader {
 
   private byMaterial(model: LevelModel, names: string[], toPart: Matrix): Map<KitMaterial, KitMesh> {
     const found = new Map<KitMaterial, KitMesh>();
-    for (const { geometry, matrix } of model.meshes.filter(({ name }) => names.includes(name))) {
+    for (const { geometry, matrix } of names.map((name) => findMesh(model, name)!)) {
       for (const surface of geometry.surfaces ?? [{ start: 0, count: geometry.indices.length }]) {
         const mesh = transformMesh(shadeMesh(geometry, surface), multiply(toPart, matrix));
         const material = this.shared(surface.material ?? PLAIN, surface.materialName);

@@ -2,54 +2,48 @@ import { imageTypeOf } from '../level/level-file.js';
 import type { FileSource, LevelModel, ModelMesh, ReadOptions } from '../level/model.js';
 import { uniqueNames } from '../level/node-labels.js';
 import { isLevelFile, readLevelFile } from '../level/read-level-file.js';
-import type { Vec3 } from '../math/vec3.js';
+
 import { InputError } from '../project/input-error.js';
-import type { KitFile, KitFilePart, KitPort } from '../project/kit-file.js';
+import { isLooseRole, type KitFile, type KitFilePart } from '../project/kit-file.js';
 import { baseName } from '../project/paths.js';
 import { sizeOfShape } from './barrel.js';
 import { classify, type Classified } from './classify.js';
-import { mountOf } from './loose-mesh.js';
+import { joinShapes } from './kit-mesh.js';
+import { flatMountOf, guessLooseRole, holeOf, ringMountOf } from './loose-mesh.js';
 import { meanColor } from './mean-color.js';
+import { findParts } from './find-parts.js';
 import type { Opening } from './openings.js';
-import { partGroupsOf, type PartGroup } from './part-groups.js';
+import type { PartGroup } from './part-group.js';
+import { matchedTo, toPort } from './ports.js';
 
-/** Flanges within this ratio of their pipes are of one design. */
-const SAME_DESIGN = 0.08;
-const SAME_FACE = 0.04;
+type Found = Classified & Pick<PartGroup, 'name' | 'meshes' | 'lods' | 'shape'> & { file: string };
 
 export const readKitModel = (file: string, source: FileSource, options?: ReadOptions): Promise<LevelModel> =>
   readLevelFile(file, source, { ...options, materials: true, art: true });
 
-function recognise({ shape, openings, isBroken }: PartGroup): Classified {
+function recognise({ shape, openings, isBroken, hasNamedPorts }: PartGroup): Classified {
   if (isBroken) return { role: 'unused', ports: [], note: 'It is broken: its triangles have no size.' };
   const piped = openings.length > 0 ? classify(shape, openings) : undefined;
   // The hub of a wheel is an opening too, but a very small one for its part.
-  const isHub =
+  const mayBeHub =
     piped &&
+    !hasNamedPorts &&
     ['cap', 'in-line', 'valve', 'reducer'].includes(piped.role) &&
     piped.ports[0].face < sizeOfShape(shape) / 4;
-  if (piped && !isHub) return piped;
-  const { role, port } = mountOf(shape);
+  if (piped && !mayBeHub) return piped;
+  const port = flatMountOf(shape);
+  const role = guessLooseRole(shape, port);
   if (piped && piped.role !== 'cap' && role === 'unused') return piped;
   const ports = [{ ...port, face: port.diameter, isHollow: false }];
   return { role, ports, note: role === 'unused' ? 'It has no opening for a pipe.' : undefined };
 }
 
-/** Sizes a port so that its face meets that of the kit's straight exactly, if they are made to meet. */
-function matchedDiameter({ face, diameter }: Opening, straight?: Opening): number {
-  if (!straight) return diameter;
-  const share = straight.diameter / straight.face;
-  const isAlike = Math.abs(face / straight.face - 1) < SAME_FACE || Math.abs(diameter / face / share - 1) < SAME_DESIGN;
-  return isAlike ? face * share : diameter;
-}
-
-function toPort(opening: Opening, diameter: number): KitPort {
-  const rounded = (vector: Vec3, digits: number): Vec3 =>
-    vector.map((value) => Number(value.toFixed(digits)) + 0) as Vec3;
-  const digits = Math.max(0, 5 - Math.floor(Math.log10(diameter)));
-  const { at, facing, up, symmetry } = opening;
-  const port = { at: rounded(at, digits), facing: rounded(facing, 5), up: rounded(up, 5) };
-  return { ...port, diameter: Number(diameter.toPrecision(5)), ...(symmetry && { symmetry }) };
+/** A ring with a foot is a support if the kit's straight passes through it. It keeps the kit's scale. */
+function asSupport({ role, ports, shape }: Found, { diameter, face }: Opening): Classified | undefined {
+  const hole = role === 'support' ? ports[0] : role === 'unused' && ports.length === 1 ? holeOf(shape) : undefined;
+  if (!hole || hole.diameter < 0.9 * diameter || hole.diameter > 1.4 * face) return undefined;
+  const port = role === 'support' ? ports[0] : { ...ringMountOf(shape, [hole]), face, isHollow: true };
+  return { role: 'support', ports: [{ ...port, diameter }], note: undefined };
 }
 
 /** Tells tiling textures apart by the words that texture libraries put in their names. */
@@ -72,24 +66,34 @@ export interface MakeKitOptions extends Pick<ReadOptions, 'draco'> {
 export async function makeKit(files: string[], source: FileSource, options: MakeKitOptions = {}): Promise<KitFile> {
   const models = [...new Set(files)].filter(isLevelFile);
   if (models.length === 0) return { version: 1, material: materialAmong(files, options.size ?? 1), parts: [] };
-  const found: (Classified & { name: string; file: string; meshes: ModelMesh[]; lods: ModelMesh[][] })[] = [];
+  const found: Found[] = [];
   for (const file of models) {
     const stem = baseName(file).replace(/\.\w+$/, '');
     try {
-      const groups = partGroupsOf(await readKitModel(file, source, options));
+      const groups = findParts(await readKitModel(file, source, options));
       found.push(
         ...groups.map((group) => ({ ...group, ...recognise(group), file, ...(groups.length === 1 && { name: stem }) })),
       );
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      found.push({ name: stem, role: 'unused', note: error.message, file, meshes: [], lods: [], ports: [] });
+      found.push({
+        name: stem,
+        role: 'unused',
+        note: error.message,
+        file,
+        meshes: [],
+        lods: [],
+        ports: [],
+        shape: joinShapes([]),
+      });
     }
   }
   const straight = found.find(({ role }) => role === 'straight');
+  if (straight) for (const part of found) Object.assign(part, asSupport(part, straight.ports[0]));
   const names = uniqueNames(found.map(({ name }) => name.slice(0, 190)));
   const namesOf = (meshes: ModelMesh[]): string[] => meshes.map(({ name }) => name);
   const parts = found.map(({ role, note, file, meshes, lods, ports }, index): KitFilePart => {
-    const keepsSize = ['straight', 'handwheel', 'grille', 'unused'].includes(role);
+    const keepsSize = role === 'straight' || role === 'unused' || isLooseRole(role);
     return {
       name: names[index],
       role,
@@ -97,7 +101,7 @@ export async function makeKit(files: string[], source: FileSource, options: Make
       file,
       meshes: namesOf(meshes),
       ...(lods.length > 0 && { lods: lods.map(namesOf) }),
-      ports: ports.map((port) => toPort(port, matchedDiameter(port, keepsSize ? undefined : straight?.ports[0]))),
+      ports: ports.map((port) => toPort(matchedTo(port, keepsSize ? undefined : straight?.ports[0]))),
     };
   });
   return { version: 1, ...(straight && { color: await meanColor(straight.meshes) }), parts };

@@ -42,11 +42,12 @@ function turnOf({ positions }: Shape, { at, facing }: KitPort): Turn | undefined
   return { angle, inward, legs, bulge };
 }
 
-type Measures = Pick<KitPart, 'length' | 'girth' | 'plain' | 'turn' | 'stem'>;
+type Measures = Pick<KitPart, 'bounds' | 'length' | 'girth' | 'plain' | 'turn' | 'stem'>;
 
 /** What routing and dressing need to know of a part in its own space. Nothing if its ports do not suit its role. */
 export function measurePart(shape: Shape, role: KitRole, ports: KitPort[]): Measures | undefined {
-  const measures = { length: boundsOfPositions(shape.positions).max[2], girth: girthOf(shape) };
+  const bounds = boundsOfPositions(shape.positions);
+  const measures = { bounds, length: bounds.max[2], girth: girthOf(shape) };
   if (role === 'elbow') {
     const turn = turnOf(shape, ports[1]);
     return turn && { ...measures, turn };

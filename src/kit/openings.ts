@@ -1,7 +1,8 @@
 import { frame, invert } from '../math/matrix.js';
 import { advance, cross, distance, dot, negate, rotateAbout, uprightTo, type Vec3 } from '../math/vec3.js';
 import type { KitPort } from '../project/kit-file.js';
-import { cutAt, pointsOf, radiusOf, rollOf, topOnAxis, wallsAround } from './cross-section.js';
+import { sizeOfShape } from './barrel.js';
+import { cutAt, pointsOf, radiusOf, rollOf, sidesOf, topOnAxis, wallsAround } from './cross-section.js';
 import { transformPositions, type Shape } from './kit-mesh.js';
 import { findRims, type Rim } from './rims.js';
 
@@ -9,11 +10,14 @@ export interface Opening extends KitPort {
   /** The diameter at the very end, flange included. */
   face: number;
   isHollow: boolean;
+  /** For a rectangular section: its longer and its shorter side, over its diagonal. */
+  sides?: [number, number];
 }
 
 // These are in radii of the rim.
 const SKIN = 0.03;
 const LEAST_RECESS = 0.1;
+const HIGHEST_BOSS = 0.25;
 const MOST_OFF_CENTRE = 0.13;
 const WIDEST_FLANGE = 2.4;
 const THINNEST_NECK = 0.35;
@@ -65,7 +69,7 @@ function outlineAt(local: Shape, z: number, reach: number): [number, number][] {
 }
 
 /** Measures the pipe that ends at a point. `guess` may be the radius of its bore, well inside a flange. */
-export function measureOpening(shape: Shape, at: Vec3, facing: Vec3, guess: number): Opening {
+function measureOpening(shape: Shape, at: Vec3, facing: Vec3, guess: number): Opening {
   const upright = uprightTo(facing);
   const local = seenFrom(shape, { at, facing, up: upright });
   const radius = radiusOf(outlineAt(local, -SKIN * guess, WIDEST_FLANGE * guess)) || guess;
@@ -81,7 +85,16 @@ export function measureOpening(shape: Shape, at: Vec3, facing: Vec3, guess: numb
   const flats = Array.from({ length: symmetry }, (_, i) =>
     rotateAbout(cross(upright, facing), facing, angle + (2 * Math.PI * i) / symmetry),
   );
-  return { ...opening, symmetry, up: flats.reduce((a, b) => (dot(b, upright) > dot(a, upright) + 1e-3 ? b : a)) };
+  const up = flats.reduce((a, b) => (dot(b, upright) > dot(a, upright) + 1e-3 ? b : a));
+  const neck = outlines[radii.indexOf(diameter / 2)] ?? outlines[0];
+  return { ...opening, symmetry, up, ...((symmetry === 2 || symmetry === 4) && { sides: sidesOf(neck, angle) }) };
+}
+
+/** Measures the pipe at a port that the user placed. */
+export function openingAt(shape: Shape, at: Vec3, facing: Vec3): Opening {
+  const size = sizeOfShape(shape);
+  const outline = pointsOf(cutAt(seenFrom(shape, { at, facing, up: uprightTo(facing) }), -size / 200));
+  return measureOpening(shape, at, facing, radiusOf(outline) || size / 4);
 }
 
 /** Whether a tube leads straight back from the plane at `front`. A wheel's rim or a slanted cut has none. */
@@ -112,7 +125,9 @@ export function findOpenings(shape: Shape): Opening[] {
       if (found.some(isOnAxis)) continue;
       const local = seenFrom(shape, { at: centre, facing, up: uprightTo(facing) });
       const front = frontOf(local.positions, rim);
-      if (front === undefined || !hasTubeBehind(local, front, radius)) continue;
+      // An end with something in front of it is buried in the part, or carries a stem.
+      if (front === undefined || topOnAxis(local) > front + HIGHEST_BOSS * radius) continue;
+      if (!hasTubeBehind(local, front, radius)) continue;
       const opening = measureOpening(shape, advance(centre, facing, front), facing, radius);
       if (opening.isHollow || rim.fullness > ROUND_ENOUGH) found.push(opening);
     }

@@ -1,6 +1,6 @@
-import { boundsOfPositions } from '../math/bounds.js';
 import { add, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vec3.js';
 import { faceNormal, pointAt, type Shape } from './kit-mesh.js';
+import { weld } from './weld.js';
 
 /** A flat loop of edges that may be the edge of an opening. */
 export interface Rim {
@@ -14,26 +14,11 @@ export interface Rim {
   fullness: number;
 }
 
-/** Vertices that are closer than this share of the part's size are one. */
-const WELD = 2e-5;
 /** The cosine within which neighbouring triangles make one flat face. */
 const COPLANAR = 0.9995;
 /** A rectangle of about six to one has this fullness. */
 const LEAST_FULLNESS = 0.2;
 const NEARLY_ROUND = 0.7;
-
-/** For each vertex, the first that lies in the same place. Seams and hard edges then no longer split the surface. */
-export function weld(positions: Float32Array): Uint32Array {
-  const { min, max } = boundsOfPositions(positions);
-  const cell = WELD * distance(min, max) || 1;
-  const firsts = new Map<number, number>();
-  return new Uint32Array(positions.length / 3).map((_, vertex) => {
-    let key = 0;
-    for (let axis = 0; axis < 3; axis++)
-      key = key * 65536 + Math.round((positions[vertex * 3 + axis] - min[axis]) / cell);
-    return firsts.get(key) ?? (firsts.set(key, vertex), vertex);
-  });
-}
 
 const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 

@@ -1,7 +1,7 @@
 import type { Geometry, SubMesh } from '../level/level.js';
 import { add, dot, normalize, type Vec3 } from '../math/vec3.js';
 import { compact, faceNormal, hasTextures, normalizeAll, pointAt, type KitMesh, type Shape } from './kit-mesh.js';
-import { weld } from './rims.js';
+import { weld } from './weld.js';
 
 /** The cosine of the sharpest edge that is shaded smooth: 40°. */
 const CREASE = 0.766;

@@ -20,10 +20,17 @@ export const PORTS_OF_ROLE = {
   'in-line': [2, 2],
   handwheel: [1, 1],
   grille: [1, 1],
+  support: [1, 1],
+  label: [1, 1],
+  'end-piece': [1, 1],
   unused: [0, Infinity],
 } as const;
 export type KitRole = keyof typeof PORTS_OF_ROLE;
 export const KIT_ROLES = Object.keys(PORTS_OF_ROLE) as KitRole[];
+
+const LOOSE_ROLES: KitRole[] = ['handwheel', 'grille', 'support', 'label', 'end-piece'];
+/** Whether any mesh can have a role, however many openings it has. */
+export const isLooseRole = (role: KitRole): boolean => LOOSE_ROLES.includes(role);
 
 export const takesPorts = (role: KitRole, count: number): boolean =>
   count >= PORTS_OF_ROLE[role][0] && count <= PORTS_OF_ROLE[role][1];
@@ -36,6 +43,11 @@ const portSchema = z.strictObject({
   facing: direction.describe('The way out of the part.'),
   up: direction.describe('The top of the section.'),
   diameter: z.number().positive().describe('Across the pipe behind the opening, without its flange.'),
+  height: z
+    .number()
+    .positive()
+    .describe('The shorter side of a rectangular section. `diameter` is then the longer.')
+    .optional(),
   symmetry: z.int().min(1).describe('How many turns of the section look alike. A round one has none.').optional(),
 });
 

@@ -27,9 +27,10 @@ export const laneRadiusOf = (pipe: Pipe): number =>
 
 /** The room that a run takes, which for a kit includes its flanges. */
 export function sectionOf(pipe: Pipe): Section {
-  if (!pipe.kitRoom) return bodySectionOf(pipe);
+  const body = bodySectionOf(pipe);
+  if (!pipe.kitRoom) return body;
   const { width, bendRadius } = pipe.kitRoom;
-  return { round: true, width, height: width, bendRadius };
+  return { round: body.round, width, height: width + (body.height - body.width), bendRadius };
 }
 
 /** The section that clamps, labels and other fittings lie on. */

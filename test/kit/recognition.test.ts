@@ -45,7 +45,7 @@ test('every part is recognised, whatever its design, pivot, turn, scale and name
           expect(dot(found.facing, facing)).toBeGreaterThan(0.9999);
           expect(found.symmetry).toBe(design.sides <= 8 ? design.sides : undefined);
         }
-        expect(ports[0].diameter / size).toBeCloseTo(1, 1);
+        expect(Math.hypot(ports[0].diameter, ports[0].height ?? 0) / size).toBeCloseTo(1, 1);
       });
     },
   );

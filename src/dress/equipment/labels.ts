@@ -1,8 +1,11 @@
+import type { KitPart } from '../../kit/kit.js';
 import { clamp } from '../../math/scalar.js';
 import { cross, dot, negate, rotateAbout, type Vec3 } from '../../math/vec3.js';
 import { hasGlow, isLadder } from '../../project/styles.js';
 import type { Station } from '../../route/spans.js';
 import { Assembly, type Jig } from '../assembly.js';
+import { putKitLabel } from '../kit/kit-equipment.js';
+import { loosePartsFor, pickBy } from '../kit/kit-pieces.js';
 import type { Layout } from '../layout.js';
 import type { Mark } from '../marks.js';
 import type { Decal } from '../piece.js';
@@ -67,7 +70,7 @@ function addWrap(jig: Jig, layout: Layout, legend: Legend, length: number): void
   jig.encloseInCylinder();
 }
 
-function addPlates(jig: Jig, run: Run, legend: Legend, length: number, facings: Vec3[]): void {
+function addPlates(jig: Jig, run: Run, legend: Legend, length: number, facings: Vec3[], own?: KitPart): void {
   const { section, palette, size } = run;
   const height = length / legend.aspect;
   const thickness = clamp(height / 20, 0.002, 0.01);
@@ -82,6 +85,11 @@ function addPlates(jig: Jig, run: Run, legend: Legend, length: number, facings: 
     const reading = readingDirection(jig, facing);
     const plate = jig.at([0, 0, 0], facing, cross(facing, reading));
     const back = reachToward(section, jig.assembly.station, facing) * (section.round ? 1.02 : 1);
+    if (own) {
+      putKitLabel(plate, run, own, back, length);
+      plate.encloseInBox();
+      continue;
+    }
     const rim = height / 10;
     plate.put('box', palette.hardware, [0, 0, back + thickness / 2], [length + rim, height + rim, thickness]);
     // Far enough off its plate that the two do not flicker from across a room.
@@ -113,15 +121,18 @@ function plateFacings(layout: Layout, { station }: Assembly): Vec3[] {
 export function fitLabel(layout: Layout, mark: Mark, range: number): Assembly | undefined {
   const { run } = layout;
   const { pipe, section, size } = run;
-  const isWrap = section.round && (pipe.labelStyle === 'wrap' || (pipe.labelStyle === 'auto' && !pipe.label.trim()));
-  const legend = legendOf(run, isWrap);
+  const own = pipe.labelStyle === 'wrap' ? undefined : pickBy(loosePartsFor(run, 'label'), mark.random('kit label'));
+  const isWrap =
+    section.round && (pipe.labelStyle === 'wrap' || (pipe.labelStyle === 'auto' && !own && !pipe.label.trim()));
+  const legend = own ? { text: '', aspect: 0.5 / own.bounds.max[1] } : legendOf(run, isWrap);
   const narrowest = Math.min(section.width, section.height);
   const plateHeight = section.round ? clamp(0.75 * size, 0.03, 0.4) : Math.min(0.75 * narrowest, 0.05 + 0.15 * size);
   const length = legend.aspect * (isWrap ? (Math.PI * size) / 4 : plateHeight);
   const half = 0.55 * length;
 
   return layout.fitNear(mark, { half: half + size / 2, range }, function* (along) {
-    const start = (): Assembly => new Assembly(run, isWrap ? 'pipe marker' : 'label plate', mark.span, along, half);
+    const start = (): Assembly =>
+      new Assembly(run, own?.name ?? (isWrap ? 'pipe marker' : 'label plate'), mark.span, along, half);
     if (isWrap) {
       const assembly = start();
       addWrap(assembly.jig(), layout, legend, length);
@@ -131,7 +142,7 @@ export function fitLabel(layout: Layout, mark: Mark, range: number): Assembly | 
     const both = plateFacings(layout, start());
     for (const facings of [both, [both[0]], [both[1]]]) {
       const assembly = start();
-      addPlates(assembly.jig(), run, legend, length, facings);
+      addPlates(assembly.jig(), run, legend, length, facings, own);
       yield assembly;
     }
   });

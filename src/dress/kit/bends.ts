@@ -1,16 +1,17 @@
 import { ANGLE_PLAY } from '../../kit/fit-pipe.js';
-import { partsOf, type KitPart } from '../../kit/kit.js';
+import type { KitPart } from '../../kit/kit.js';
 import { frame } from '../../math/matrix.js';
 import { advance } from '../../math/vec3.js';
 import type { KitForm } from '../../parts/kit-parts.js';
+import { sectionOf } from '../../project/section.js';
 import { stationAt, type Station } from '../../route/spans.js';
 import { Assembly } from '../assembly.js';
 import type { Layout } from '../layout.js';
 import type { Marks } from '../marks.js';
 import type { Item, RigidPiece } from '../piece.js';
 import type { Interval } from '../reservations.js';
-import { neighbour, type Run, type RunSpan } from '../run.js';
-import { angleInSection, kitPieces, meetsInRoll, pickBy, topTurning } from './kit-pieces.js';
+import { neighbour, type RunSpan } from '../run.js';
+import { angleInSection, kitPartsFor, kitPieces, meetsInRoll, pickBy, topTurning } from './kit-pieces.js';
 
 /** An item of the run itself, with the pieces that draw it. */
 export interface KitItem {
@@ -19,6 +20,7 @@ export interface KitItem {
 }
 
 export interface KitBend extends KitItem {
+  span: RunSpan;
   /** The metres along the run at which its ends have a port. */
   ports: number[];
 }
@@ -46,7 +48,8 @@ function fitElbow(layout: Layout, span: RunSpan, share: number): KitBend | undef
   const { size } = run;
   const { angle, radius, inward } = span.bend!;
   const reach = radius * Math.tan(angle / 2);
-  const fitting = partsOf(run.kit!, 'elbow').flatMap((part) => {
+  const room = sectionOf(run.pipe);
+  const fitting = kitPartsFor(run, 'elbow').flatMap((part) => {
     const turn = part.turn!;
     const overhangs = turn.legs.map((leg) => leg * size - reach);
     const least = Math.min(...overhangs) / size;
@@ -55,8 +58,8 @@ function fitElbow(layout: Layout, span: RunSpan, share: number): KitBend | undef
       Math.abs(turn.angle - angle) < ANGLE_PLAY &&
       least > -NO_LENGTH &&
       least * Math.tan(angle / 4) < ARC_PLAY &&
-      2 * (turn.bulge - NO_LENGTH) * size <= run.pipe.kitRoom!.width &&
-      meetsInRoll(part, up, span);
+      2 * (turn.bulge - NO_LENGTH) * size <= (room.round ? room.width : Math.hypot(room.width, room.height)) &&
+      meetsInRoll(run, part, up, span);
     const [before, after] = suits ? [claim(layout, span, -1, overhangs[0]), claim(layout, span, 1, overhangs[1])] : [];
     return before && after ? [{ part, up, overhangs, claims: [...before, ...after] }] : [];
   });
@@ -65,6 +68,7 @@ function fitElbow(layout: Layout, span: RunSpan, share: number): KitBend | undef
   for (const assembly of claims) layout.force(assembly);
   const matrix = frame(advance(span.point, span.forward, -overhangs[0]), span.forward, up, [size, size, size]);
   return {
+    span,
     item: { name: part.name, point: stationAt(span, span.length / 2).point },
     pieces: kitPieces(run, part, [], matrix, span.distance),
     ports: [span.distance - overhangs[0], span.distance + span.length + overhangs[1]],
@@ -83,6 +87,7 @@ function bendStraight(layout: Layout, span: RunSpan, part: KitPart): KitBend {
     kitPieces(run, part, form, frame(advance(point, forward, -back), forward, up, [size, size, size]), span.distance);
   const name = `${part.name}, bent ${Math.round((angle * 180) / Math.PI)}°`;
   const bent: KitBend = {
+    span,
     item: { name, point: stationAt(span, span.length / 2).point },
     pieces: place(span, [angle, radius / size, angleInSection(span, inward)]),
     ports: [],
@@ -100,19 +105,15 @@ function bendStraight(layout: Layout, span: RunSpan, part: KitPart): KitBend {
   return bent;
 }
 
-/** The length of a straight's longer flange, in metres. */
-export const flangeLength = ({ kit, size }: Run): number =>
-  size * Math.max(...partsOf(kit!, 'straight').map(({ plain, length }) => Math.max(plain![0], length - plain![1])));
-
-/** Gives each bend an elbow of the kit, or else the kit's straight bent round it. */
+/** Gives each bend an elbow of the kit, or else the kit's straight bent round it. With neither, it is left built in. */
 export function fitKitBends(layout: Layout, marks: Marks): KitBend[] {
   const { run } = layout;
-  const longest = partsOf(run.kit!, 'straight').reduce((a, b) => (plainLength(b) > plainLength(a) ? b : a));
+  const [longest] = kitPartsFor(run, 'straight').sort((a, b) => plainLength(b) - plainLength(a));
   return run.spans
     .filter(({ bend }) => bend)
-    .map(
+    .flatMap(
       (span) =>
         fitElbow(layout, span, marks.at({ span, along: 0 }, span.corner).random('elbow')) ??
-        bendStraight(layout, span, longest),
+        (longest ? bendStraight(layout, span, longest) : []),
     );
 }

@@ -3,12 +3,11 @@ import type { KitPart } from '../../kit/kit.js';
 import { frame, transformDirection, transformPoint, type Matrix } from '../../math/matrix.js';
 import { advance, distance, dot, length, negate, normalize, reject, subtract } from '../../math/vec3.js';
 import { AXIS_PLAY } from '../../kit/measure-part.js';
+import { sectionOf } from '../../project/section.js';
 import type { FittingBuilder, Port } from '../junctions/fitting-builder.js';
 import { addReducer, REDUCER_LENGTH } from '../junctions/round.js';
 import type { Run } from '../run.js';
-import { flangeLength } from './bends.js';
-import { kitPartsFor } from './kit-equipment.js';
-import { kitPieces, meetsInRoll, putKitPart, topTurning } from './kit-pieces.js';
+import { flangeLength, kitPartsFor, kitPieces, meetsInRoll, putKitPart, topTurning } from './kit-pieces.js';
 
 /** The cosine within which a part's port faces along an arm: about half a degree. */
 const ALIGNED = 0.99996;
@@ -36,7 +35,7 @@ function seatsOf({ ports: arms, point }: FittingBuilder, hub: Run, part: KitPart
       length(reject(offset, facing)) < AXIS_PLAY * hub.size &&
       arm.run.size < (1 + SIZE_PLAY) * seat.size &&
       seat.reach + (isNarrower(seat) ? seat.size / 5 : 0) <= arm.room + 1e-6 &&
-      (!arm.pipe.kitRoom || isNarrower(seat) || meetsInRoll(part, up, arm));
+      (isNarrower(seat) ? hub.section.round : meetsInRoll(arm.run, part, up, arm));
     return suits ? [seat] : [];
   });
   return new Set(seats.map(({ arm }) => arm)).size === arms.length ? seats : undefined;
@@ -58,7 +57,7 @@ function placementsOf({ ports: arms, point }: FittingBuilder, { size }: Run, par
 }
 
 function endAtPort(builder: FittingBuilder, arm: Port, cut: number): void {
-  builder.take(arm, cut, cut + (arm.pipe.kitRoom ? flangeLength(arm.run) : 0) + arm.run.size / 10);
+  builder.take(arm, cut, cut + flangeLength(arm.run) + arm.run.size / 10);
   builder.fitting.takes.at(-1)!.hasPort = true;
 }
 
@@ -80,7 +79,10 @@ export function makeKitJunction(builder: FittingBuilder): boolean {
   const { ports: arms, point, fitting } = builder;
   const widest = arms.reduce((a, b) => (b.run.size > a.run.size ? b : a));
   const hub = widest.run;
-  if (!hub.kit || !arms.every(({ run }) => run.section.round)) return false;
+  const isLikeHub = ({ run: { section } }: Port): boolean =>
+    section.round === hub.section.round &&
+    Math.abs(section.height / section.width - hub.section.height / hub.section.width) < SIZE_PLAY;
+  if (!hub.kit || !arms.every(isLikeHub)) return false;
   if (arms.length === 2) {
     if (!builder.findRun() || !putKitReducer(builder, hub, arms[1], 0)) return false;
     endAtPort(builder, widest, 0);
@@ -100,9 +102,11 @@ export function makeKitJunction(builder: FittingBuilder): boolean {
   const { part, matrix, seats } = ways.reduce((a, b) => (b.cost < a.cost - 1e-6 ? b : a));
   builder.list(part.name);
   fitting.pieces.push(...kitPieces(hub, part, [], matrix, 0).map((piece) => ({ ...piece, item: 0 })));
+  const room = sectionOf(hub.pipe);
+  const across = room.round ? room.width : Math.hypot(room.width, room.height);
   for (const seat of seats) {
     const { arm, reach, size } = seat;
-    const radius = ((hub.pipe.kitRoom?.width ?? 1.5 * hub.size) * size) / hub.size / 2;
+    const radius = (across * size) / hub.size / 2;
     fitting.solids.push({ kind: 'cylinder', from: point, to: advance(point, arm.outward, reach), radius });
     if (!isNarrower(seat)) endAtPort(builder, arm, reach);
     else if (!putKitReducer(builder, hub, arm, reach)) {

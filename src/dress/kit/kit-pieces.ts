@@ -1,4 +1,4 @@
-import type { KitPart } from '../../kit/kit.js';
+import { partsFitting, partsOf, type KitPart } from '../../kit/kit.js';
 import { angleBetween, cross, dot, rotateAbout, type Vec3 } from '../../math/vec3.js';
 import type { Matrix } from '../../math/matrix.js';
 import { kitPartName, type KitForm } from '../../parts/kit-parts.js';
@@ -9,6 +9,21 @@ import type { Run } from '../run.js';
 
 /** Radians by which two sections that are not round may be out of roll. */
 const ROLL_PLAY = 0.03;
+
+/** The parts of a role that have a pipe's section. */
+export const kitPartsFor = ({ kit, section }: Run, role: KitPart['role']): KitPart[] =>
+  kit ? partsFitting(kit, role, section) : [];
+
+/** The loose meshes of a role, which suit any section. */
+export const loosePartsFor = ({ kit }: Run, role: KitPart['role']): KitPart[] => (kit ? partsOf(kit, role) : []);
+
+/** Whether the run itself is made of a kit. One with no straight only replaces some of the built-in parts. */
+export const isKitRun = (run: Run): boolean => !!run.pipe.kitRoom && kitPartsFor(run, 'straight').length > 0;
+
+/** The length of the longest flange on the kit's straights, in metres. */
+export const flangeLength = (run: Run): number =>
+  run.size *
+  Math.max(0, ...kitPartsFor(run, 'straight').map(({ plain, length }) => Math.max(plain![0], length - plain![1])));
 
 const namesByPart = new WeakMap<KitPart, Map<string, string[]>>();
 
@@ -36,8 +51,13 @@ export function putKitPart(jig: Jig, run: Run, part: KitPart, size: Vec3 | numbe
 }
 
 /** Whether a part whose top is `up` meets the run's section at a station corner to corner. */
-export function meetsInRoll({ ports: [{ symmetry }] }: KitPart, up: Vec3, station: Pick<Station, 'up'>): boolean {
-  if (!symmetry) return true;
+export function meetsInRoll(
+  run: Run,
+  { ports: [{ symmetry }] }: KitPart,
+  up: Vec3,
+  station: Pick<Station, 'up'>,
+): boolean {
+  if (!symmetry || (run.section.round && !isKitRun(run))) return true;
   const turns = (angleBetween(up, station.up) * symmetry) / (2 * Math.PI);
   return (Math.abs(turns - Math.round(turns)) * 2 * Math.PI) / symmetry < ROLL_PLAY;
 }

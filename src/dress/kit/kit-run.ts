@@ -1,17 +1,21 @@
 import { isKitName } from '../../parts/kit-parts.js';
+import { addRun } from '../add-run.js';
 import { Assembly } from '../assembly.js';
 import type { Take } from '../junctions/junction.js';
 import type { Layout } from '../layout.js';
 import type { Marks } from '../marks.js';
 import type { Dressing } from '../piece.js';
 import type { Interval } from '../reservations.js';
+import type { RunSpan } from '../run.js';
 import { spansLeft, type Gaps } from '../tube.js';
-import { fitKitBends, flangeLength, type KitBend } from './bends.js';
+import { fitKitBends, type KitBend, type KitItem } from './bends.js';
+
+import { flangeLength, isKitRun } from './kit-pieces.js';
 import { tileStretch } from './straights.js';
 
 const alongRun = ({ span }: Assembly, [from, to]: Interval): Interval => [span.distance + from, span.distance + to];
 
-/** A run that is made of a kit's parts. Its bends are fitted before the equipment, and its straights fill what is left. */
+/** A run with a kit's elbows or straights. Its bends are fitted before the equipment, and straights fill what is left. */
 export class KitRun {
   private readonly bends: KitBend[];
   private readonly spacers = new Set<Assembly>();
@@ -24,7 +28,25 @@ export class KitRun {
     for (const { ports } of this.bends) for (const port of ports) this.keepRoomForFlange(port);
   }
 
-  add({ pieces, items }: Dressing, gaps: Gaps, takes: Take[]): void {
+  get hasBends(): boolean {
+    return this.bends.length > 0;
+  }
+
+  add(dressing: Dressing, gaps: Gaps, takes: Take[]): void {
+    const { run } = this.layout;
+    if (!isKitRun(run))
+      addRun(
+        dressing,
+        run,
+        new Map([...gaps, ...this.bends.map(({ span }): [RunSpan, Interval[]] => [span, [[0, span.length]]])]),
+      );
+    for (const { item, pieces } of [...(isKitRun(run) ? this.tiles(gaps, takes) : []), ...this.bends]) {
+      const index = dressing.items.push(item) - 1;
+      for (const piece of pieces) dressing.pieces.push(Object.assign(piece, { item: index }));
+    }
+  }
+
+  private tiles(gaps: Gaps, takes: Take[]): KitItem[] {
     const { run, assemblies } = this.layout;
     const hasKitPart = ({ pieces }: Assembly): boolean => pieces.some(({ part }) => isKitName(part));
     const isOpenEnd = ({ pieces, span, along }: Assembly): boolean => {
@@ -43,7 +65,7 @@ export class KitRun {
       .filter((one) => !one.gap && !this.spacers.has(one))
       .map((one) => alongRun(one, one.stretch))
       .sort((a, b) => a[0] - b[0]);
-    const tiles = spansLeft(run, gaps).flatMap((span, index) => {
+    return spansLeft(run, gaps).flatMap((span, index) => {
       if (span.bend) return [];
       const [from, to] = [span.distance, span.distance + span.length];
       return tileStretch(run, {
@@ -53,10 +75,6 @@ export class KitRun {
         random: this.marks.at({ span: run.spans[0], along: 0 }, index).random,
       });
     });
-    for (const { item, pieces: own } of [...tiles, ...this.bends]) {
-      const index = items.push(item) - 1;
-      for (const piece of own) pieces.push(Object.assign(piece, { item: index }));
-    }
   }
 
   /** Keeps clamps and equipment off the flange that meets a bend's port. */
@@ -65,7 +83,7 @@ export class KitRun {
     const half = flangeLength(layout.run) / 2;
     for (const middle of [port - half - 1e-6, port + half + 1e-6]) {
       const span = layout.run.straights.find(({ distance, length }) => middle > distance && middle < distance + length);
-      const spacer = span && new Assembly(layout.run, undefined, span, middle - span.distance, half);
+      const spacer = span && half > 0 && new Assembly(layout.run, undefined, span, middle - span.distance, half);
       if (spacer && layout.fit(spacer)) this.spacers.add(spacer);
     }
   }

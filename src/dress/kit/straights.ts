@@ -1,4 +1,4 @@
-import { partsOf, type KitPart } from '../../kit/kit.js';
+import type { KitPart } from '../../kit/kit.js';
 import { frame } from '../../math/matrix.js';
 import { advance } from '../../math/vec3.js';
 import type { KitForm } from '../../parts/kit-parts.js';
@@ -6,8 +6,8 @@ import type { Span } from '../../route/spans.js';
 import type { RigidPiece } from '../piece.js';
 import type { Interval } from '../reservations.js';
 import type { Run } from '../run.js';
-import { flangeLength, type KitItem } from './bends.js';
-import { kitPieces } from './kit-pieces.js';
+import type { KitItem } from './bends.js';
+import { flangeLength, kitPartsFor, kitPieces } from './kit-pieces.js';
 
 /** A length of straight to fill, and what is round it. Distances are in metres along the run. */
 export interface Stretch {
@@ -53,13 +53,12 @@ function piecesOf(run: Run, part: KitPart, span: Span, [start, end]: Interval, e
 
 /** Fills a stretch with the kit's straights, end to end. */
 export function tileStretch(run: Run, { span, ends, blocked, random }: Stretch): KitItem[] {
-  const straights = partsOf(run.kit!, 'straight');
+  const straights = kitPartsFor(run, 'straight');
   const lengthOf = ({ length }: KitPart): number => Math.max(length * run.size, run.length / MOST_TILES);
   const shortest = SHORTEST_SHARE * Math.min(...straights.map(lengthOf));
   const flange = flangeLength(run);
-  const obstacles = straights.some(({ girth }) => girth > 0.51)
-    ? blocked.map((at) => at.map((end) => end - span.distance))
-    : [];
+  const hasFlanges = straights.some(({ girth, ports }) => girth > 0.51 * Math.hypot(1, ports[0].height ?? 0));
+  const obstacles = hasFlanges ? blocked.map((at) => at.map((end) => end - span.distance)) : [];
   const isClear = (from: number, to: number): boolean => obstacles.every(([low, high]) => high <= from || low >= to);
   const pastObstacles = (joint: number): number =>
     obstacles.reduce((at, [low, high]) => (at + flange > low && at - flange < high ? high + flange : at), joint);

@@ -2,6 +2,7 @@ import { clamp } from '../../math/scalar.js';
 import { advance, dot, negate, normalize, reject, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
 import { CLAMP_ASPECT, CLAMP_REACH } from '../../parts/steelwork-shapes.js';
 import { addMember, Assembly, type Jig, type Stock } from '../assembly.js';
+import { kitSupportAt, putKitSupport } from '../kit/kit-supports.js';
 import type { Layout } from '../layout.js';
 import { DOWN, reachToward, type Place, type Run } from '../run.js';
 import type { SurfaceHit } from '../surroundings.js';
@@ -92,7 +93,9 @@ export function stand(layout: Layout, place: Place, direction: Vec3, below: Surf
   const steel = steelSizeOf(run);
   const floorName = run.section.round ? 'floor stand' : 'trapeze stand';
   const name = isFloor ? floorName : direction === UP ? 'ceiling bracket' : 'riser bracket';
-  const jig = start(run, name, place, normalize(reject(negate(direction), forward)));
+  const up = normalize(reject(negate(direction), forward));
+  const own = kitSupportAt(run, place, up, below.distance - steel / 2);
+  const jig = start(run, own?.name ?? name, place, up);
   const { assembly } = jig;
   const tallPost = below.distance > run.size / 2 + run.pipe.supportReach && isFloor ? below.distance : 0;
   if (!run.section.round) {
@@ -114,11 +117,12 @@ export function stand(layout: Layout, place: Place, direction: Vec3, below: Surf
 
   const width = Math.max(below.distance > MAX_SLENDER * steel ? 1.25 * steel : steel, postWidthFor(tallPost));
   const stock = stockOf(run, run.size > LARGEST_ON_A_POST || tallPost > 0 ? 'beam' : 'rod', width);
-  const depth = shoeDepth(run, below.distance - run.size / 2 - plateHeight(stock));
+  const depth = own?.depth ?? shoeDepth(run, below.distance - run.size / 2 - plateHeight(stock));
   // A tall post is wider than the shoe, so it has a cap plate for the shoe to stand on.
   const cap = tallPost > 0 ? width / 10 : 0;
   if (cap > 0) jig.put('box', run.palette.support, [0, -depth - cap / 2, 0], [1.15 * width, cap, 1.15 * width]);
-  addShoe(jig, run, depth);
+  if (own) putKitSupport(jig, run, own);
+  else addShoe(jig, run, depth);
   const from = jig.point(0, 0.05 * steel - depth - cap, 0);
   const isPlumb = dot(jig.up, direction) < -PLUMB;
   const hit = isPlumb ? below : findFooting(layout, from, direction, tallPost);
@@ -135,14 +139,16 @@ export function addNut(assembly: Assembly, rod: Stock, from: Vec3, length: numbe
 function rodHanger(layout: Layout, place: Place): Assembly | undefined {
   const { run } = layout;
   const { forward } = place.span;
-  const jig = start(run, 'ceiling hanger', place, uprightTo(forward));
+  const own = kitSupportAt(run, place, negate(uprightTo(forward)));
+  const jig = start(run, own?.name ?? 'ceiling hanger', place, uprightTo(forward));
   const above = findFooting(layout, jig.origin, UP, run.size / 2);
   if (!above) return undefined;
   const stock = threadedRod(run);
-  const ear = (CLAMP_REACH - 0.04) * CLAMP_SWELL * run.size;
+  const ear = own?.depth ?? (CLAMP_REACH - 0.04) * CLAMP_SWELL * run.size;
   if (above.distance < ear + 3 * stock.width + plateHeight(stock)) return stand(layout, place, UP, above);
 
-  addClamp(jig.at([0, 0, 0], forward, jig.side), run);
+  if (own) putKitSupport(jig.at([0, 0, 0], forward, negate(jig.up)), run, own);
+  else addClamp(jig.at([0, 0, 0], forward, jig.side), run);
   addNut(jig.assembly, stock, jig.point(0, ear, 0), 2 * stock.width);
   jig.encloseInBox();
   const from = jig.point(0, ear, 0);
@@ -175,18 +181,21 @@ export const hanger = (layout: Layout, place: Place): Assembly | undefined =>
 export function bracket(layout: Layout, place: Place, direction: Vec3): Assembly | undefined {
   const { run } = layout;
   const { forward } = place.span;
-  const jig = start(run, 'wall bracket', place, uprightTo(forward));
+  const own = kitSupportAt(run, place, uprightTo(forward));
+  const jig = start(run, own?.name ?? 'wall bracket', place, uprightTo(forward));
   const { assembly } = jig;
   const steel = steelSizeOf(run);
   const stock = run.section.round ? stockOf(run, 'beam', 0.85 * steel, steel) : stockOf(run, 'channel');
-  const depth = run.section.round ? shoeDepth(run, Infinity) : reachToward(run.section, assembly.station, jig.up);
+  const depth =
+    own?.depth ?? (run.section.round ? shoeDepth(run, Infinity) : reachToward(run.section, assembly.station, jig.up));
   const beside = reachToward(run.section, assembly.station, direction);
   const overhang = Math.max(beside + 0.3 * steel, 0.7 * steel);
   const from = advance(jig.point(0, -depth - steel / 2, 0), direction, -overhang);
   const least = overhang + beside;
   const hit = findFooting(layout, from, direction, least);
   if (!hit) return undefined;
-  if (run.section.round) addShoe(jig, run, depth);
+  if (own) putKitSupport(jig, run, own);
+  else if (run.section.round) addShoe(jig, run, depth);
   const arm = { stock, from, direction, up: jig.up, least };
   return addLeg(layout, assembly, arm, hit) && addStrut(layout, assembly, arm, hit, steel) ? assembly : undefined;
 }
