@@ -21,6 +21,8 @@ export class History<Document, Selection> {
   private readonly future = signal<Step<Document, Selection>[]>([]);
   private readonly gesture = signal<Step<Document, Selection> | undefined>(undefined);
   readonly selection;
+  /** Adds what follows from an edit to it. It runs while `edited` is the document. */
+  completeEdit?: (edited: Document, before: Document, gestureStart?: Document) => Document;
 
   constructor(document: Document, selection: Selection) {
     this.current = signal(document);
@@ -48,8 +50,15 @@ export class History<Document, Selection> {
     const before = this.snapshot(label);
     batch(() => {
       this.current.value = produce(before.document, (draft) => void recipe(draft));
+      if (this.completeEdit && this.current.peek() !== before.document)
+        this.amend(this.completeEdit(this.current.peek(), before.document, this.gesture.peek()?.document));
       if (!this.gesture.peek()) this.record(before);
     });
+  }
+
+  /** Replaces the document with one that follows from it. That is no step of its own. */
+  amend(document: Document): void {
+    this.current.value = document;
   }
 
   /** An edit that also changes something outside the document. `swap` runs now, and on each undo and redo. */

@@ -9,6 +9,7 @@ import type { Tier } from '../project/bake-settings.js';
 import type { EquipmentKind } from '../project/equipment-edits.js';
 import type { PipeSpec } from '../project/pipe.js';
 import { emptyProject, type Project } from '../project/project.js';
+import type { LevelChanges } from './actions/level-changes.js';
 import { History } from './history.js';
 
 export type Selected =
@@ -92,6 +93,10 @@ export class EditorState {
   readonly section = signal<Bounds | undefined>(undefined);
   /** Which mouse buttons orbit and pan. */
   readonly navigation = signal<Navigation>('unreal');
+
+  readonly levelChanges = signal<LevelChanges | undefined>(undefined);
+  /** Whether an end is being dragged, so that the sockets that it could snap to are shown. */
+  readonly isDraggingEnd = signal(false);
 
   /** True until the page has opened its first project. */
   readonly opening = signal(true);

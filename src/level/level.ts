@@ -81,4 +81,6 @@ export interface LevelMesh {
   type: string;
   generated?: Generated;
   sockets?: Socket[];
+  /** The names of the nodes above it in its file, by which an end may be fixed to it. */
+  groups?: string[];
 }

@@ -8,7 +8,7 @@ export interface ModelNode {
   name: string;
   /** An earlier index into the model's nodes. */
   parent?: number;
-  /** For an empty node with nothing below it: from its own space to the file's. */
+  /** For a node with no mesh, light or camera of its own: from its own space to the file's. */
   socket?: Matrix;
   tag?: LevelTag;
   type?: string;

@@ -13,7 +13,7 @@ import { MAX_PLACED_MESHES } from './limits.js';
 import { geometryBounds, meshBounds } from './mesh-bounds.js';
 import { labelMeshes, lookUp, meshesInUse } from './mesh-labels.js';
 import type { LevelModel } from './model.js';
-import { socketsByMesh } from './sockets.js';
+import { groupFinder, socketsByMesh } from './sockets.js';
 
 type Move = NonNullable<LevelEntry['moved']>[string];
 
@@ -71,10 +71,12 @@ export function placeLevel(entry: LevelEntry, model: LevelModel, level = 0): Lev
     inUse.map(({ source }) => source),
     toWorld,
   );
+  const groupsOf = groupFinder(model);
   return inUse.map(({ source, tag, type }, index) => {
     const { name, geometry, generated } = source;
     const matrix = meshToWorld(entry, toWorld, source);
     const mesh: LevelMesh = { level, name, geometry, matrix, tag, type, ...(generated && { generated }), ...title };
+    if (groupsOf(source)) mesh.groups = groupsOf(source);
     if (sockets.has(index)) mesh.sockets = sockets.get(index);
     checkReach(mesh, entry);
     return mesh;
@@ -85,6 +87,7 @@ const isSameMesh = (a: LevelMesh, b: LevelMesh): boolean =>
   a.geometry === b.geometry &&
   a.generated === b.generated &&
   dequal(a.sockets, b.sockets) &&
+  dequal(a.groups, b.groups) &&
   a.tag === b.tag &&
   a.title === b.title &&
   a.type === b.type &&

@@ -31,8 +31,8 @@ function packLevel(before: readonly LevelMesh[], after: readonly LevelMesh[]): R
   const indices = new Map(geometries.map((geometry, index) => [geometry, index]));
   return {
     geometries: diffList(geometriesOf(before), geometries, ({ positions, indices }) => ({ positions, indices })),
-    meshes: diffList(before, after, ({ level, name, title, geometry, matrix, tag, type, sockets }) => {
-      return { level, name, title, matrix, tag, type, sockets, geometry: indices.get(geometry)! };
+    meshes: diffList(before, after, ({ level, name, title, geometry, matrix, tag, type, sockets, groups }) => {
+      return { level, name, title, matrix, tag, type, sockets, groups, geometry: indices.get(geometry)! };
     }),
   };
 }

@@ -23,10 +23,15 @@ export const isFixed = ({ pipes }: Unit): boolean => fixedPointsOf(pipes[0]) !==
 
 const isHanging = ({ pipes }: Unit): boolean => kindOf(pipes[0]) === 'hanging';
 
-function unitsOf(pipes: Pipe[]): Unit[] {
+/** Says why a pipe has no place for an end, if it has none. */
+type PlaceCheck = (pipe: Pipe, index: number) => string | undefined;
+
+function unitsOf(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
   const bundles = new Map<string, Unit>();
   const overLimit = overRoutingLimits(pipes);
-  return pipes.flatMap((pipe): Unit[] => {
+  return pipes.flatMap((pipe, index): Unit[] => {
+    const unplaced = whyUnplaced?.(pipe, index);
+    if (unplaced) return [{ pipes: [pipe], fault: badJoint(unplaced) }];
     if (overLimit.has(pipe)) return [{ pipes: [pipe], fault: { cause: 'over-limit', message: overLimit.get(pipe)! } }];
     if (isFlexible(pipe) && hostsOf(pipe).length > 0)
       return [
@@ -69,8 +74,8 @@ function withFarthestOutletsFirst(units: Unit[], pipes: Pipe[]): Unit[] {
 }
 
 /** Fixed pipes first, then the rest in file order, but each branch after the pipes that it joins. Cables rest on all. */
-export function routingOrder(pipes: Pipe[]): Unit[] {
-  const units = withFarthestOutletsFirst(unitsOf(pipes), pipes);
+export function routingOrder(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
+  const units = withFarthestOutletsFirst(unitsOf(pipes, whyUnplaced), pipes);
   const unitOf = new Map(units.flatMap((unit) => unit.pipes.map(({ name }) => [name, unit] as const)));
   const order = new Set(units.filter(isFixed));
   for (const root of [...units.filter((unit) => !isHanging(unit)), ...units.filter(isHanging)]) {

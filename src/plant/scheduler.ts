@@ -12,7 +12,7 @@ import { CastMemory } from '../route/search/cast-memory.js';
 import { Recorder } from '../route/search/recorder.js';
 import { groupOf, type SolidGroup } from '../route/solid-index.js';
 import { solve, type RouteTask } from '../route/solve.js';
-import { followLevel } from './ends/follow-level.js';
+import { followLevel, whyUnplaced } from './ends/follow-level.js';
 import { PipeLayout, solvedUnitOf, type PlacedPipe, type SolvedUnit } from './layout.js';
 import { ResolvedPipes } from './resolved-pipes.js';
 import { collisionMeshOf, RoutingAhead, taskKeyOf, type RoutingThreads } from './routing-ahead.js';
@@ -75,7 +75,7 @@ export class Scheduler {
     const pipes = this.resolved.update(project, this.kits);
     const current = new Set(pipes);
     for (const pipe of this.endRooms.keys()) if (!current.has(pipe)) this.endRooms.delete(pipe);
-    const order = routingOrder(pipes);
+    const order = routingOrder(pipes, (_, index) => whyUnplaced(project.pipes[index]));
     const reserved = order.flatMap((unit) =>
       unit.fault || isFixed(unit) ? [] : unit.pipes.flatMap((pipe) => this.roomFor(pipe)),
     );

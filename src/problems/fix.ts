@@ -1,6 +1,6 @@
 import { distance } from '../math/vec3.js';
 import { withFollowers } from '../project/branches.js';
-import type { End } from '../project/end-anchor.js';
+import { setAnchor, type End } from '../project/end-anchor.js';
 import type { EquipmentSpot } from '../project/equipment-edits.js';
 import type { PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
@@ -39,7 +39,7 @@ export function applyFix(project: Project, fix: Fix): void {
   const pipe = project.pipes.find(({ name }) => name === fix.pipe);
   if (!pipe) return;
   if (fix.action === 'set') Object.assign(pipe, fix.settings);
-  else if (fix.action === 'free-end') delete pipe[`${fix.end}At`];
+  else if (fix.action === 'free-end') setAnchor(pipe, fix.end, undefined);
   else if (fix.action === 'route-again') routeAgain(project, pipe);
   else {
     const { kind, at } = fix.equipment;

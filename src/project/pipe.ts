@@ -10,7 +10,7 @@ import {
   LOOK_SETTINGS,
   SUPPORT_SETTINGS,
 } from './dress-settings.js';
-import { anchorSchema } from './end-anchor.js';
+import { anchorsShape } from './end-anchor.js';
 import { equipmentEditsShape } from './equipment-edits.js';
 import { BUILT_IN_PRESETS, type Preset } from './presets.js';
 import { GRID_SETTINGS, ROUTE_SETTINGS } from './route-settings.js';
@@ -49,8 +49,7 @@ export const pipeSchema = z
     ...optionalShape(PIPE_SETTINGS),
     startOn: hostSchema('start'),
     endOn: hostSchema('end'),
-    startAt: anchorSchema('start'),
-    endAt: anchorSchema('end'),
+    ...anchorsShape,
     ...equipmentEditsShape,
     shaped: shapedRouteSchema.optional(),
     locked: z.array(vectorSchema).min(2).describe("A saved centreline in the pipe's space; stops routing.").optional(),
@@ -66,7 +65,7 @@ export const pipeSchema = z
     (pipe) =>
       pipe.path
         ? pipe.path.length > 0 && !pipe.start && !pipe.end
-        : (pipe.start ?? pipe.startOn) && (pipe.end ?? pipe.endOn),
+        : (pipe.start ?? pipe.startOn ?? pipe.startAt) && (pipe.end ?? pipe.endOn ?? pipe.endAt),
     {
       error: 'needs either "start" and "end", or "path"',
     },

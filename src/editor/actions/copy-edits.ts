@@ -1,5 +1,6 @@
 import { dequal } from 'dequal';
 import type { Vec3 } from '../../math/vec3.js';
+import { ANCHOR_KEYS } from '../../project/end-anchor.js';
 import { BUILT_IN_PRESETS } from '../../project/presets.js';
 import { emptyProject, type Project } from '../../project/project.js';
 import type { Selected } from '../state.js';
@@ -73,6 +74,8 @@ export function pasteInto(project: Project, original: Project, offset?: Vec3): S
   const pasted: Selected[] = [];
   for (const pipe of copy.pipes) {
     if (pipe.preset !== undefined) pipe.preset = presetNames.get(pipe.preset) ?? pipe.preset;
+    // A copy holds on to whatever it lands on.
+    for (const key of ANCHOR_KEYS) if (pipe[key]) delete pipe[key];
     if (offset) shiftPipe(pipe, offset);
     project.pipes.push(pipe);
     pasted.push({ kind: 'pipe', pipe: pipe.name });

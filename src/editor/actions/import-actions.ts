@@ -12,6 +12,7 @@ import { fileFinder, pickFiles, projectFormatOf, sourceBeside, type PickedFiles 
 import { freePath, pathsOf, type LoadedLevel, type LoadedLevels } from '../storage/level-library.js';
 import type { Editor, PendingImport } from './editor.js';
 import { offerKit } from './kit-actions.js';
+import { changeLevel } from './level-changes.js';
 import { loadLevels } from './load-levels.js';
 import { openProject, openProjectFile, UNTITLED } from './open-actions.js';
 import { offerPaths } from './path-actions.js';
@@ -137,12 +138,16 @@ export async function importLevels(editor: Editor, imports: PendingImport[], asN
     added.set(file, pending.level);
     project = { ...project, levels: entriesWith(project.levels, pending, file) };
   }
-  batch(() => {
-    state.history.editAndSwap('Import', (draft) => (draft.levels = project.levels), workspace.library.swapper(added));
-    panels.dialog.value = undefined;
-    if (workspace.name.value === UNTITLED) workspace.name.value = name;
-  });
-  if (imports.every(({ replaces }) => replaces !== undefined)) return;
+  const swap = (): void =>
+    batch(() => {
+      state.history.editAndSwap('Import', (draft) => (draft.levels = project.levels), workspace.library.swapper(added));
+      panels.dialog.value = undefined;
+      if (workspace.name.value === UNTITLED) workspace.name.value = name;
+    });
+  const names = imports.map((pending) => pending.name).join(', ');
+  if (imports.every(({ replaces }) => replaces !== undefined))
+    return void changeLevel(editor, `Imported ${names} again.`, swap);
+  swap();
   viewport.frameAll();
   if (project.pipes.length === 0) state.notify(SECTION_HINT);
 }

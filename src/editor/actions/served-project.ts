@@ -6,6 +6,7 @@ import type { ServeClient, ServedChange } from '../serve-client.js';
 import type { Session } from '../storage/session-store.js';
 import { attempt } from './action.js';
 import type { Editor } from './editor.js';
+import { changeLevel } from './level-changes.js';
 import { finderIn, loadLevels } from './load-levels.js';
 import { openProject, openSession } from './open-actions.js';
 
@@ -48,10 +49,13 @@ async function reloadLevel(editor: Editor, serve: ServeClient, file: string): Pr
   const isUnreadable = source && !level;
   if (isUnreadable || opened !== workspace.opened) return;
   if (dequal(level?.content, library.loaded.value.get(file)?.content)) return;
-  if (level) library.add(new Map([[file, level]]));
-  else library.loaded.value = new Map([...library.loaded.value].filter(([other]) => other !== file));
-  if (assetFilesOf(state.project.value).includes(file))
-    state.notify(level ? `${file} changed on disk and was reloaded.` : `${file} is no longer on disk. See Problems.`);
+  const isInUse = assetFilesOf(state.project.value).includes(file);
+  if (level) {
+    const add = (): void => library.add(new Map([[file, level]]));
+    return isInUse ? void changeLevel(editor, `${file} changed on disk and was reloaded.`, add) : add();
+  }
+  library.loaded.value = new Map([...library.loaded.value].filter(([other]) => other !== file));
+  if (isInUse) state.notify(`${file} is no longer on disk. See Problems.`);
 }
 
 /** Takes the file as it is on disk, as an undo step. Unless the user `asked`, unsaved work stays instead. */

@@ -67,6 +67,9 @@ export class LevelLibrary {
   /** The warnings about the levels that are placed. */
   readonly problems = signal<Problem[]>([]);
 
+  /** The project's meshes. Unlike `state.levelMeshes`, they are up to date in the middle of an edit. */
+  readonly meshes;
+
   constructor(state: EditorState) {
     const levels = computed(() => state.project.value.levels);
     const kits = computed(() => state.project.value.kits);
@@ -84,7 +87,7 @@ export class LevelLibrary {
         state.kits.value = after;
     });
     const placer = new LevelPlacer();
-    effect(() => {
+    const placed = computed(() => {
       const faults: string[] = [];
       const placeable = (entry: LevelEntry, index: number): LevelEntry => {
         try {
@@ -95,14 +98,19 @@ export class LevelLibrary {
           return NO_MESHES;
         }
       };
+      try {
+        return { faults, meshes: placer.place(levels.value, models.value) };
+      } catch {
+        return { faults, meshes: placer.place(levels.value.map(placeable), models.value) };
+      }
+    });
+    this.meshes = computed(() => placed.value.meshes);
+    effect(() => {
+      const { faults, meshes } = placed.value;
       batch(() => {
-        try {
-          state.levelMeshes.value = placer.place(levels.value, models.value);
-        } catch {
-          state.levelMeshes.value = placer.place(levels.value.map(placeable), models.value);
-        }
+        state.levelMeshes.value = meshes;
         if (faults.length + this.faults.peek().length > 0) this.faults.value = faults;
-        const problems = unmatchedNodes(levels.value, placer.models);
+        const problems = unmatchedNodes(levels.peek(), placer.models);
         if (!dequal(problems, this.problems.peek())) this.problems.value = problems;
       });
     });

@@ -1,5 +1,7 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { Project } from '../../project/project.js';
+import { movedPipes } from '../actions/level-changes.js';
+import { holdEnds } from '../hold-ends.js';
 import { ServeClient } from '../serve-client.js';
 import type { EditorState } from '../state.js';
 import { Autosave, type HeldSession } from './autosave.js';
@@ -19,6 +21,7 @@ export interface OpenedProject {
   borrowed?: boolean;
 }
 
+const LEVEL_IS_NEWER = 'The level has changed since the pipes were placed.';
 const STORAGE_FULL =
   "This browser's storage is full, so your work is not autosaved. Save it to a file, or delete old work under File, Recent work.";
 const STORAGE_OFF = "This browser's storage cannot be written, so your work is not autosaved. Save it to a file.";
@@ -41,6 +44,10 @@ export class Workspace {
 
   constructor(private readonly state: EditorState) {
     this.library = new LevelLibrary(state);
+    this.library.inUse.subscribe(() => {
+      if (state.levelChanges.peek()?.levels !== this.library.inUse.peek()) state.levelChanges.value = undefined;
+    });
+    holdEnds(state, this.library.meshes, (before, after) => this.noteFollowing(before, after));
     this.autosave = new Autosave((isFull) => state.notify(isFull ? STORAGE_FULL : STORAGE_OFF, 'error'));
     this.unsaved = computed(() => !state.opening.value && state.project.value !== this.saved.value);
     effect(() => {
@@ -70,6 +77,7 @@ export class Workspace {
       this.autosave.switchTo(claim);
       this.state.history.reset(project, []);
       this.state.section.value = undefined;
+      this.state.levelChanges.value = undefined;
       this.state.opening.value = false;
       this.library.loaded.value = levels;
       this.name.value = name;
@@ -91,6 +99,13 @@ export class Workspace {
     return () => {
       [this.target.value, target] = [target, this.target.peek()];
     };
+  }
+
+  /** The saved file gives the same pipes in the newer level, so there is nothing to save. */
+  private noteFollowing(before: Project, after: Project): void {
+    if (this.saved.value === before) this.saved.value = after;
+    const [pipes, levels] = [movedPipes(before, after), this.library.inUse.value];
+    if (pipes.length > 0) this.state.levelChanges.value = { cause: LEVEL_IS_NEWER, pipes, levels, isShown: true };
   }
 
   writeRecoveryCopy(): void {

@@ -24,6 +24,7 @@ import { Guide } from './guide.js';
 import { Header } from './header.js';
 import { Inspector } from './inspector/inspector.js';
 import { listenForShortcuts } from './keyboard.js';
+import { LevelChangesCard } from './level-changes.js';
 import { Notices } from './notices.js';
 import { Outliner } from './outliner/outliner.js';
 import { Problems } from './problems.js';
@@ -51,6 +52,7 @@ function Stage({ canvas }: { canvas: HTMLCanvasElement }): VNode {
       <div class="canvas-holder" ref={holder} />
       <ToolOptions />
       <div class="corner">
+        <LevelChangesCard />
         <SectionControls />
         {panels.guideOpen.value && <Guide />}
       </div>

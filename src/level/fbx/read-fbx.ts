@@ -119,7 +119,7 @@ export async function readFbx(file: LevelFile, { materials = false, art }: ReadO
     const node = result.nodes.push(labelled) - 1;
     const placed = { ...placeChild(model, parent), node };
     if (art) result.nodes[node].matrix = multiply(toWorld, placed.matrix);
-    if (model.subType === 'Null' && model.children.length === 0) labelled.socket = multiply(toWorld, placed.matrix);
+    if (model.subType === 'Null') labelled.socket = multiply(toWorld, placed.matrix);
     if (model.geometry) {
       const { geometry, matrix } = await geometries.read(model.geometry, model.materials);
       const offset = computeFBXGeometricMatrix(

@@ -42,6 +42,7 @@ function rootsOf({ scenes, scene, nodes = [] }: IGLTF): number[] {
 /** Walks the default scene, parents first and in file order, without recursion: a hierarchy may be very deep. */
 function walkScene(gltf: IGLTF, nodes: ModelNode[]): Map<INode, Visit> {
   const visits = new Map<INode, Visit>();
+  const joints = new Set(gltf.skins?.flatMap((skin) => skin.joints));
   const waiting: { child: number; parent?: Visit }[] = rootsOf(gltf)
     .map((child) => ({ child }))
     .reverse();
@@ -59,7 +60,7 @@ function walkScene(gltf: IGLTF, nodes: ModelNode[]): Map<INode, Visit> {
       index: nodes.push(labelled) - 1,
       matrix: multiply(next.parent?.matrix ?? IDENTITY, local),
     };
-    const isEmpty = !mesh && !node.children?.length && node.camera === undefined;
+    const isEmpty = !mesh && node.camera === undefined && !joints.has(node.index);
     if (isEmpty && !node.extensions?.KHR_lights_punctual) labelled.socket = visit.matrix;
     visits.set(node, visit);
     for (const child of node.children?.toReversed() ?? []) waiting.push({ child, parent: visit });

@@ -1,35 +1,25 @@
 import { dequal } from 'dequal';
-import { multiply, transformDirection, transformPoint, translationOf, type Matrix } from '../../math/matrix.js';
-import { memoize } from '../../math/memoize.js';
-import { unitAxis } from '../../math/ray.js';
+import { invert, multiply, transformPoint, translationOf, type Matrix } from '../../math/matrix.js';
 import { rotationTo } from '../../math/rotation.js';
 import { angleBetween, distance, length, tidy, type Vec3 } from '../../math/vec3.js';
-import { ENDS, type End } from '../../project/end-anchor.js';
+import { anchorOf, ENDS, setAnchor, type End } from '../../project/end-anchor.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import { fixedPointsOf } from '../../project/run-kind.js';
-import { HELD_WITHIN, placeOfEnd, SAME_FACING, settingsOfEnd, type EndPlace } from './end-place.js';
-import { findHold, type Hold, type Loss } from './find-hold.js';
-import type { Meshes } from './holders.js';
+import { HELD_WITHIN, placeOfEnd, SAME_FACING, settingsOfEnd, toPipeSpace, type EndPlace } from './end-place.js';
+import { findHold, isHold, type Hold, type Loss } from './find-hold.js';
+import { followNearby } from './follow-nearby.js';
+import { axesOf, type Meshes } from './holders.js';
 
-const MAX_KNOWN_HOLDS = 50_000;
 /** A branch of a branch is followed no further back than this, since a chain may be thousands long. */
 const MAX_BRANCH_DEPTH = 100;
 
-/** The holds found in one state of the level, so that an edit of one pipe casts no rays for the others. */
-const knownHolds = memoize<Meshes, Map<string, Hold | Loss>>(() => new Map());
-
 /** Where an end of a pipe belongs in a level. An end that is free, or joins a pipe, has no answer. */
 export function holdOfEnd(meshes: Meshes, pipe: PipeSpec, end: End): Hold | Loss | undefined {
-  const anchor = pipe[`${end}At`];
-  if (anchor === undefined || pipe[`${end}On`] !== undefined || pipe.path?.length) return undefined;
-  const [known, isStart] = [knownHolds(meshes), end === 'start'];
-  const next = pipe[`${end}Dir`] ? undefined : (pipe.via?.at(isStart ? 0 : -1) ?? pipe[isStart ? 'end' : 'start']);
-  const key = JSON.stringify([anchor, pipe[end], pipe[`${end}Dir`], pipe.position, pipe.rotation, next]);
-  if (!known.has(key)) {
-    if (known.size > MAX_KNOWN_HOLDS) known.clear();
-    known.set(key, findHold(meshes, anchor, placeOfEnd(pipe, end), next && transformPoint(pipeToWorld(pipe), next)));
-  }
-  return known.get(key);
+  const [anchor, isStart] = [anchorOf(pipe, end), end === 'start'];
+  if (!anchor || pipe[`${end}On`] !== undefined || pipe.path?.length) return undefined;
+  const place = placeOfEnd(pipe, end);
+  const next = place?.normal ? undefined : (pipe.via?.at(isStart ? 0 : -1) ?? pipe[isStart ? 'end' : 'start']);
+  return findHold(meshes, anchor, place, next && transformPoint(pipeToWorld(pipe), next));
 }
 
 /** Whether an end is where its hold is, and faces that way. */
@@ -39,58 +29,95 @@ export function isAtHold(pipe: PipeSpec, end: End, { point, normal }: EndPlace):
   return !normal || (place.normal !== undefined && angleBetween(place.normal, normal) < SAME_FACING);
 }
 
-const isHold = (hold: Hold | Loss | undefined): hold is Hold => typeof hold === 'object';
-
 /** The pipe in a space that has moved, so that its vias, its grid and its hand edits go along. */
 function carried(pipe: PipeSpec, motion: Matrix): PipeSpec {
   const toWorld = multiply(motion, pipeToWorld(pipe));
-  const rotation = rotationTo([0, 1, 2].map((axis) => transformDirection(toWorld, unitAxis(axis))));
+  const rotation = rotationTo(axesOf(toWorld));
   const isTurned = pipe.rotation !== undefined || length(rotation) > 0;
   return { ...pipe, position: tidy(translationOf(toWorld)), ...(isTurned && { rotation }) };
 }
 
-/** Finds the one motion that has carried both ends of a pipe, be it that of their meshes or of the pipes that they join. */
-function sharedMotions(meshes: Meshes, pipes: readonly PipeSpec[]): (pipe: PipeSpec) => Matrix | undefined {
-  const byName = new Map(pipes.map((pipe) => [pipe.name, pipe]));
-  const known = new Map<PipeSpec, Matrix | undefined>();
-  const motionOf = (pipe: PipeSpec | undefined, depth = 0): Matrix | undefined => {
-    if (!pipe || fixedPointsOf(pipe) || depth > MAX_BRANCH_DEPTH) return undefined;
-    if (known.has(pipe)) return known.get(pipe);
-    known.set(pipe, undefined);
-    const [first, second] = ENDS.map((end) => {
-      const [hold, main] = [holdOfEnd(meshes, pipe, end), pipe[`${end}On`]];
-      return isHold(hold) ? hold.motion : main === undefined ? undefined : motionOf(byName.get(main), depth + 1);
-    });
+const agreeAt = (point: Vec3, a: Matrix, b: Matrix): boolean =>
+  distance(transformPoint(a, point), transformPoint(b, point)) < HELD_WITHIN;
+
+/** The motion of the level as a whole, if several things hold ends and all have moved as one. */
+function motionOfAll(holds: Hold[]): Matrix | undefined {
+  const first = holds.at(0)?.motion;
+  const isOne =
+    first && holds.every(({ point, motion }) => motion && agreeAt(transformPoint(invert(first), point), first, motion));
+  return isOne && holds.some(({ anchor }) => anchor.name !== holds[0].anchor.name) ? first : undefined;
+}
+
+/** The ends of a project's pipes in one state of the level. */
+class HeldEnds {
+  private readonly byName;
+  private readonly holds;
+  private readonly motionOfLevel;
+  private readonly motions = new Map<PipeSpec, Matrix | undefined>();
+
+  constructor(meshes: Meshes, pipes: readonly PipeSpec[]) {
+    const free = pipes.filter((pipe) => !fixedPointsOf(pipe));
+    this.byName = new Map(free.map((pipe) => [pipe.name, pipe]));
+    this.holds = new Map(free.map((pipe) => [pipe, ENDS.map((end) => holdOfEnd(meshes, pipe, end))]));
+    this.motionOfLevel = motionOfAll([...this.holds.values()].flat().filter(isHold));
+  }
+
+  holdOf(pipe: PipeSpec, end: End): Hold | undefined {
+    const hold = this.holds.get(pipe)?.[ENDS.indexOf(end)];
+    return isHold(hold) ? hold : undefined;
+  }
+
+  /** The pipe with its ends where they belong, or the same object if they are there. */
+  follow(pipe: PipeSpec): PipeSpec {
+    if (!this.holds.has(pipe)) return pipe;
+    const motion = this.motionOf(pipe);
+    let moved = motion ? carried(pipe, motion) : pipe;
+    for (const end of ENDS) {
+      const [hold, ofMain] = [this.holdOf(pipe, end), !motion && pipe[end] && this.motionOfMain(pipe, end)];
+      if (ofMain) moved = { ...moved, [end]: toPipeSpace(pipe, transformPoint(ofMain, placeOfEnd(pipe, end)!.point)) };
+      if (hold && !isAtHold(moved, end, hold)) moved = { ...moved, ...settingsOfEnd(moved, end, hold) };
+      if (hold && !dequal(hold.anchor, anchorOf(pipe, end))) setAnchor((moved = { ...moved }), end, hold.anchor);
+    }
+    return moved;
+  }
+
+  private motionOfMain(pipe: PipeSpec, end: End, depth = 0): Matrix | undefined {
+    const main = this.byName.get(pipe[`${end}On`] ?? '');
+    return main && depth < MAX_BRANCH_DEPTH ? this.motionOf(main, depth + 1) : undefined;
+  }
+
+  /**
+   * The one motion that has carried both ends of a pipe, be it that of their meshes or of the pipes that they join. An
+   * end in mid-air goes along with a main, and with the level as a whole.
+   */
+  private motionOf(pipe: PipeSpec, depth = 0): Matrix | undefined {
+    if (this.motions.has(pipe)) return this.motions.get(pipe);
+    this.motions.set(pipe, undefined);
+    const ofMains = ENDS.map((end) => this.motionOfMain(pipe, end, depth));
+    const own = ENDS.map((end, index) => this.holdOf(pipe, end)?.motion ?? ofMains[index]);
+    const inAir = ofMains.find(Boolean) ?? (own.some(Boolean) ? this.motionOfLevel : undefined);
+    const [first, second] = ENDS.map((end, index) => (pipe[`${end}At`] || pipe[`${end}On`] ? own[index] : inAir));
     const points = ENDS.flatMap((end): Vec3[] => (pipe[end] ? [placeOfEnd(pipe, end)!.point] : []));
-    const agree = (point: Vec3): boolean =>
-      distance(transformPoint(first!, point), transformPoint(second!, point)) < HELD_WITHIN;
-    return known.set(pipe, first && second && points.every(agree) ? first : undefined).get(pipe);
-  };
-  return motionOf;
+    const isShared = first && second && points.every((point) => agreeAt(point, first, second));
+    return this.motions.set(pipe, isShared ? first : undefined).get(pipe);
+  }
 }
 
 /**
- * The pipes with their ends where the level now holds them. A pipe that need not change is the same object, and so is
- * the list if none does. Locked, baked and path pipes never change.
+ * The pipes with their ends and vias where the level now holds them. A pipe that need not change is the same object,
+ * and so is the list if none does. Locked, baked and path pipes never change.
  */
 export function followLevel(meshes: Meshes, pipes: PipeSpec[]): PipeSpec[] {
-  const isStale = (pipe: PipeSpec, end: End): boolean => {
-    const hold = fixedPointsOf(pipe) ? undefined : holdOfEnd(meshes, pipe, end);
-    return isHold(hold) && !(isAtHold(pipe, end, hold) && dequal(hold.anchor, pipe[`${end}At`]));
-  };
-  if (!pipes.some((pipe) => ENDS.some((end) => isStale(pipe, end)))) return pipes;
-  const motionOf = sharedMotions(meshes, pipes);
-  return pipes.map((pipe) => {
-    const [stale, motion] = [ENDS.filter((end) => isStale(pipe, end)), motionOf(pipe)];
-    const isTie = ENDS.every((end) => pipe[`${end}On`] !== undefined);
-    if (stale.length === 0 && !(isTie && motion)) return pipe;
-    const moved = motion ? carried(pipe, motion) : { ...pipe };
-    for (const end of ENDS) {
-      const hold = holdOfEnd(meshes, pipe, end);
-      if (!isHold(hold)) continue;
-      if (!isAtHold(moved, end, hold)) Object.assign(moved, settingsOfEnd(moved, end, hold));
-      moved[`${end}At`] = hold.anchor;
-    }
-    return moved;
-  });
+  if (!pipes.some(({ startAt, endAt, nearby }) => startAt || endAt || nearby)) return pipes;
+  const ends = new HeldEnds(meshes, pipes);
+  const moves = pipes.map((before) => ({ before, after: ends.follow(before) }));
+  const followed = followNearby(meshes, moves, (pipe, end) => ends.holdOf(pipe, end)?.mesh);
+  return followed.every((pipe, index) => pipe === pipes[index]) ? pipes : followed;
+}
+
+/** Why a pipe cannot be routed, if an end has only the name of a socket and that socket was not found. */
+export function whyUnplaced(pipe: PipeSpec): string | undefined {
+  const end = ENDS.find((one) => pipe[`${one}At`] && !pipe[one] && !pipe[`${one}On`] && !pipe.path);
+  const name = end && JSON.stringify(pipe[`${end}At`]);
+  return end && `It has no "${end}", and ${name} is not an empty node or a port of the level.`;
 }

@@ -17,7 +17,15 @@ import { boundsOfAll, type SelectedObjects } from '../tools/selected-objects.js'
 import { DistantPipes } from './distant-pipes.js';
 import type { FrameLoop } from './frame-loop.js';
 import { Ground } from './ground.js';
-import { failureMarks, handleMarks, outlineMarks, sectionMarks, shiftMarks } from './selection-marks.js';
+import {
+  changeMarks,
+  socketMarks,
+  failureMarks,
+  handleMarks,
+  outlineMarks,
+  sectionMarks,
+  shiftMarks,
+} from './selection-marks.js';
 import type { Stage } from './stage.js';
 
 export interface SceneSources {
@@ -87,9 +95,13 @@ export class SceneSync {
 
     const strokes = new StrokeView(stage.layer.utilityLayerScene);
     const outlines = computed(() => outlineMarks(state, objects.value));
-    loop.watch([outlines, section, state.pendingDragOffset, handles, lens, built, toolMarks], () =>
+    const changes = computed(() => changeMarks(state.levelChanges.value));
+    const sockets = computed(() => socketMarks(state, picker));
+    loop.watch([changes, sockets, outlines, section, state.pendingDragOffset, handles, lens, built, toolMarks], () =>
       strokes.show([
         ...sectionMarks(section.value),
+        ...changes.value,
+        ...sockets.value,
         ...shiftMarks(outlines.value, state.pendingDragOffset.value),
         ...handleMarks(state, picker),
         ...failureMarks(state, lens.value),

@@ -5,12 +5,14 @@ import { add, type Vec3 } from '../../../math/vec3.js';
 import { isError } from '../../../problems/problem.js';
 import { COORDINATE_LIMIT } from '../../../project/setting.js';
 import type { Stroke } from '../../../view/strokes.js';
+import type { LevelChanges } from '../../actions/level-changes.js';
 import { findPipe } from '../../actions/pipe-edits.js';
 import { selectedPipes } from '../../actions/selection.js';
 import type { EditorState } from '../../state.js';
 import type { Lens } from '../camera/lens.js';
 import { isSameItem, type Handle } from '../picking/handles.js';
 import type { Picker } from '../picking/picker.js';
+import { socketsInView } from '../picking/sockets.js';
 import { facingOf } from '../../../plant/ends/end-place.js';
 import { boxMark, colorOfHandle, COLORS, directionMark, dotMark, litHandleMark, runMark } from '../tools/marks.js';
 import { boundsOfAll, type SelectedObjects } from '../tools/selected-objects.js';
@@ -20,6 +22,7 @@ const MAX_OUTLINES = 50;
 /** Pixels. */
 const [SMALL_DOT, FAILURE_DOT, CROSS_REACH] = [8, 20, 4];
 const FAINT = 'c0';
+const END_TOOLS = ['pipe', 'cable', 'outlets'];
 
 function outlinesOf(meshes: readonly LevelMesh[], most: number): Stroke[] {
   if (meshes.length > most) return boxMark(boundsOfAll(meshes.map(meshBounds))!, COLORS.selected);
@@ -31,6 +34,25 @@ export const sectionMarks = (section: Bounds | undefined): Stroke[] =>
 
 export const shiftMarks = (strokes: Stroke[], by: Vec3 | undefined): Stroke[] =>
   by ? strokes.map((stroke) => ({ ...stroke, from: add(stroke.from, by), to: add(stroke.to, by) })) : strokes;
+
+/** Where pipes were before the level changed, with a line from each old end or via to the new one. */
+export function changeMarks(changes: LevelChanges | undefined): Stroke[] {
+  return (changes?.isShown ? changes.pipes : []).flatMap(({ line, moves }) => [
+    ...(line ? runMark(line, COLORS.former + FAINT) : []),
+    ...moves.flatMap(({ from, to }) => [
+      { from, to, color: COLORS.white + FAINT, width: 1 },
+      ...dotMark(from, COLORS.former, SMALL_DOT / 2),
+    ]),
+  ]);
+}
+
+/** The sockets that an end would snap to, while one is being placed. */
+export function socketMarks(state: EditorState, picker: Picker): Stroke[] {
+  const isPlacing = state.isDraggingEnd.value || END_TOOLS.includes(state.tool.value);
+  return (isPlacing ? socketsInView(state, picker) : []).flatMap(({ point }) =>
+    dotMark(point, COLORS.socket, SMALL_DOT),
+  );
+}
 
 /** The outlines of what is selected. They do not change with the camera. */
 export function outlineMarks(state: EditorState, { levels, meshes }: SelectedObjects): Stroke[] {

@@ -1,8 +1,10 @@
+import { effect } from '@preact/signals';
 import { add, distance, dot, lerp, reject, subtract, UP, type Vec3 } from '../../../math/vec3.js';
 import type { PipeSpec } from '../../../project/pipe.js';
 import type { End } from '../../actions/joints.js';
 import { findPipe, movePoint } from '../../actions/pipe-edits.js';
 import { snapOnPlane, surfaceUnder, type SurfacePoint } from '../picking/picker.js';
+import { socketAt } from '../picking/sockets.js';
 import { pointOnPlane } from '../../../math/ray.js';
 import { clearanceRadiusOf, clearOfCorners } from './corner-clearance.js';
 import { routedFacingOf } from './end-directions.js';
@@ -95,5 +97,13 @@ export function slideEnd(context: ToolContext, pipe: PipeSpec, end: End, place: 
     movePoint(moved, end, point);
     faceEnd(moved, end, normal);
   });
-  return gesture.follow(keepLastValue(follower));
+  const { state, picker } = context;
+
+  state.isDraggingEnd.value = true;
+  const stop = effect(() => {
+    if (state.history.inGesture) return;
+    state.isDraggingEnd.value = false;
+    stop();
+  });
+  return gesture.follow(keepLastValue((pointer) => socketAt(state, picker, pointer) ?? follower(pointer)));
 }

@@ -17,6 +17,8 @@ export const COLORS = {
   end: '#ff6b6b',
   via: '#58b6ff',
   equipment: '#d9a0ff',
+  socket: '#5ee6d8',
+  former: '#ff5cd6',
   failure: '#ff3b30',
   section: '#58b6ff90',
   rim: '#101216',

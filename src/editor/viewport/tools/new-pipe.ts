@@ -7,6 +7,7 @@ import { addPipe, movePoint } from '../../actions/pipe-edits.js';
 import { hangs } from '../../run-kinds.js';
 import type { Pixel } from '../camera/lens.js';
 import type { PipeHit, SurfacePoint } from '../picking/picker.js';
+import { socketAt } from '../picking/sockets.js';
 import { faceEnd } from '../../../plant/ends/end-place.js';
 import { clearOfCorners } from './corner-clearance.js';
 import { snapAlongRun } from './run-edits.js';
@@ -26,8 +27,10 @@ const MAIN_REACH = 3;
 export const mainAt = ({ picker }: ToolContext, pixel: Pixel): PipeHit | undefined =>
   picker.pipesAt(pixel, MAIN_REACH).find(({ built }) => !built.route.failure && !isFlexible(built.pipe));
 
-/** The place on a surface under the mouse, moved out of any corner that is too tight for `room`. */
+/** The socket under the mouse, or else the place on a surface, moved out of any corner that is too tight for `room`. */
 export function surfaceAt({ picker, state }: ToolContext, pointer: Pointer, room: number): SurfacePoint | undefined {
+  const socket = socketAt(state, picker, pointer);
+  if (socket) return socket;
   const target = picker.surfacePointAt(pointer, snapStep(state, pointer));
   return target && clearOfCorners(picker, target, room);
 }
