@@ -1,6 +1,6 @@
 // Decides which meshes are details of another, such as its flanges, bolts or wheel, and which are parts of their own.
 import { boundsOfPoints, boundsOfPositions, expand, intersects } from '../math/bounds.js';
-import { distance, dot, lerp, normalize, subtract } from '../math/vec3.js';
+import { distance, dot, heading, lerp, normalize, subtract } from '../math/vec3.js';
 import { faceNormal, pointAt } from './kit-mesh.js';
 import type { Opening } from './openings.js';
 import type { PartGroup } from './part-group.js';
@@ -17,7 +17,8 @@ const FLANGE_SWELL = 1.1;
 
 const faceOf = ({ openings }: PartGroup): number => Math.max(0, ...openings.map(({ face }) => face));
 
-const isStraight = (ends: Opening[]): boolean => ends.length === 2 && dot(ends[0].facing, ends[1].facing) < -0.99;
+const isStraight = (ends: Opening[]): boolean =>
+  ends.length === 2 && ends.every(({ at, facing }, i) => dot(facing, heading(ends[1 - i].at, at)) > 0.99);
 
 /** Whether a mesh is a length of pipe, and not a ring or a disc. */
 const isBody = (group: PartGroup): boolean =>
@@ -62,11 +63,11 @@ function isDetailOf(group: PartGroup, host: PartGroup, areKin: boolean): boolean
   const [size, face] = [lengthOf(group.slabs), faceOf(host)];
 
   const port = portUnder(group, host);
-  if (!isBody(host)) return !port && size < (areKin && !isBody(group) ? 1 : 0.5) * lengthOf(host.slabs);
-  if (isBody(group)) {
-    const isRod = (areKin || isStraight(group.openings)) && faceOf(group) < THIN * face && size < LONGEST_DETAIL * face;
-    return !port && (isRod || isBranch(group, host));
-  }
+  const isSolidBar = isStraight(group.openings) && !group.openings.some(({ isHollow }) => isHollow);
+  const mayBeDetail = areKin || isSolidBar || !isBody(group);
+  if (!isBody(host)) return !port && mayBeDetail && size < (areKin && !isBody(group) ? 1 : 0.5) * lengthOf(host.slabs);
+  const isRod = mayBeDetail && faceOf(group) < THIN * face && size < LONGEST_DETAIL * face;
+  if (isBody(group)) return !port && (isRod || isBranch(group, host));
   // What sits on a port is a cap or a coupling, unless it is the flange that the port lacks.
   if (port) return group.openings.length > 1 && port.face < FLANGE_SWELL * port.diameter;
   const isAtAnEnd = host.openings.some(({ at }) => overlapOf(slabsOf(at), group.slabs) > -face);

@@ -17,7 +17,7 @@ export interface Opening extends KitPort {
 // These are in radii of the rim.
 const SKIN = 0.03;
 const LEAST_RECESS = 0.1;
-const HIGHEST_BOSS = 0.25;
+
 const MOST_OFF_CENTRE = 0.13;
 const WIDEST_FLANGE = 2.4;
 const THINNEST_NECK = 0.35;
@@ -54,10 +54,15 @@ function frontRing(positions: Float32Array, [inner, outer]: number[], limit: num
 }
 
 /** Where the part ends ahead of a rim: at the mouth of its bore, or the front of its flange. Bolts do not count. */
-function frontOf(positions: Float32Array, { radius, bore }: Rim): number | undefined {
+function frontOf(local: Shape, { radius, bore }: Rim): number | undefined {
+  const { positions } = local;
+  const top = topOnAxis(local);
+  // An end with something in front of it is buried in the part, or carries a stem.
+  if (top > SKIN * radius) return undefined;
+  const edge = [0.96 * radius, 1.04 * radius];
+  if (top > -SKIN * radius) return frontRing(positions, edge, Infinity) ?? 0;
   const mouth = frontRing(positions, [0, 1.15 * bore], Infinity);
-  if (mouth === undefined) return undefined;
-  return Math.max(mouth, frontRing(positions, [0.96 * radius, 1.04 * radius], mouth + radius) ?? mouth);
+  return mouth === undefined ? undefined : Math.max(mouth, frontRing(positions, edge, mouth + radius) ?? mouth);
 }
 
 /** The points of a pipe's section. What stands on one side only, such as the other leg of a U-bend, is left out. */
@@ -124,10 +129,8 @@ export function findOpenings(shape: Shape): Opening[] {
         distance(advance(centre, facing, dot(other.at, facing) - dot(centre, facing)), other.at) < other.face / 4;
       if (found.some(isOnAxis)) continue;
       const local = seenFrom(shape, { at: centre, facing, up: uprightTo(facing) });
-      const front = frontOf(local.positions, rim);
-      // An end with something in front of it is buried in the part, or carries a stem.
-      if (front === undefined || topOnAxis(local) > front + HIGHEST_BOSS * radius) continue;
-      if (!hasTubeBehind(local, front, radius)) continue;
+      const front = frontOf(local, rim);
+      if (front === undefined || !hasTubeBehind(local, front, radius)) continue;
       const opening = measureOpening(shape, advance(centre, facing, front), facing, radius);
       if (opening.isHollow || rim.fullness > ROUND_ENOUGH) found.push(opening);
     }

@@ -122,6 +122,12 @@ export function modelKit({ sides, ends, flange, radius: bend, rings = 1 }: Desig
   ];
 }
 
+/** A closed cylinder along Z. */
+export const solidBar = (radius: number, from: number, to: number): Vec3[][] =>
+  [[0, from], [radius, from], [radius, to], [0, to]].map(([r, z]) =>
+    Array.from({ length: 12 }, (_, i): Vec3 => [r * Math.sin((i * Math.PI) / 6), -r * Math.cos((i * Math.PI) / 6), z]),
+  ); // prettier-ignore
+
 export const movePart = (part: ModelledPart, matrix: Matrix = IDENTITY): ModelledPart => ({
   ...part,
   tubes: part.tubes.map((tube) => tube.map((ring) => ring.map((point) => transformPoint(matrix, point)))),

@@ -6,7 +6,7 @@ import { distance, dot } from '../../src/math/vec3.js';
 import { formatJson } from '../../src/project/format-project.js';
 import { brushesObj } from '../level/fixtures.js';
 import { kitFrom, recognise, sourceOf } from './fixtures.js';
-import { FLANGED, HEXAGONAL, kitObj, modelKit, movePart } from './generated-kit.js';
+import { FLANGED, HEXAGONAL, kitObj, modelKit, movePart, solidBar } from './generated-kit.js';
 
 const between = (min, max) =>
   fc.integer({ min: Math.round(min * 100), max: Math.round(max * 100) }).map((value) => value / 100);
@@ -33,7 +33,8 @@ test('every part is recognised, whatever its design, pivot, turn, scale and name
     async (design, placed) => {
       const parts = modelKit(design).map((part, i) => {
         const { at, turn, size, mirrored } = placed[i];
-        const matrix = placement(at.map((value) => value * size), turn, [mirrored ? -size : size, size, size]); // prettier-ignore
+        // A small part that pierced a large one would be its bolt, so each has its own place.
+        const matrix = placement(at.map((value, axis) => (value + (axis === 0 ? 70 * (i + 1) : 0)) * size), turn, [mirrored ? -size : size, size, size]); // prettier-ignore
         return { ...movePart(part, matrix), name: `Mesh.${i}` };
       });
       const kit = await recognise({ 'all.obj': kitObj(parts) });
@@ -54,6 +55,36 @@ test('every part is recognised, whatever its design, pivot, turn, scale and name
     numRuns: Number(process.env.RUNS ?? 15),
     endOnFailure: true,
   });
+});
+
+const rolesOf = async (parts) => (await recognise({ 'all.obj': kitObj(parts) })).parts.map(({ role }) => role);
+const inARow = (parts) => parts.map((part, i) => movePart(part, placement([14 * i, 0, 0], [20 * i, 35, 0])));
+
+test.each(['open', 'walled', 'solid'])('parts with %s ends may all lie at the origin, or be one mesh', async (ends) => {
+  const parts = modelKit({ ...FLANGED, ends });
+  const roles = parts.map(({ role }) => role);
+  expect(await rolesOf(parts)).toEqual(roles);
+  const merged = kitObj([{ name: 'All', tubes: inARow(parts).flatMap(({ tubes }) => tubes) }]);
+  const kit = await kitFrom({ 'all.obj': merged });
+  expect(kit.parts.map(({ role }) => role)).toEqual(roles);
+  expect(kit.parts[1]).toMatchObject({ name: 'All (piece 2)', length: expect.closeTo(4, 1) });
+});
+
+test('a part may be a mesh for each tube, flange and bolt', async () => {
+  const bar = (radius, from, to, x = 0) => ({ name: '', tubes: [solidBar(radius, from, to)], ports: [], x });
+  const bolted = (z) => [
+    bar(0.8, z, z + 0.15),
+    bar(0.06, z - 0.05, z + 0.2, 0.65),
+    bar(0.06, z - 0.05, z + 0.2, -0.65),
+  ];
+  const run = (span) => [bar(0.5, 0.05, span - 0.05), ...bolted(0), ...bolted(span - 0.15)];
+  const moved = (bars, ...pose) =>
+    bars.map((one) => movePart(movePart(one, placement([one.x, 0, 0])), placement(...pose)));
+  const branch = moved([bar(0.5, 0, 1.45), ...bolted(1.35)], [5, 0, 1.5], [0, 90, 0]);
+  const meshes = [...moved(run(8), [0, 0, 0]), ...moved(run(3), [5, 0, 0]), ...branch];
+  const { parts } = await recognise({ 'a.obj': kitObj(meshes.map((one, i) => ({ ...one, name: `Cylinder.${i}` }))) });
+  expect(parts.map(({ role, meshes }) => [role, meshes.length])).toEqual([['straight', 7], ['tee', 11]]); // prettier-ignore
+  expect(parts[0].ports.map(({ at }) => at[2]).sort()).toEqual([0, 8]);
 });
 
 test('a broken part, a damaged file and a mesh that is no pipe are named and left out', async () => {
