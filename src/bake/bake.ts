@@ -55,6 +55,13 @@ async function prepare(job: BakeJob, progress: Progress): Promise<PreparedBake> 
   return { options, plan, level, levelVertices, vertices, skipped, notes };
 }
 
+/** The materials that a plan's triangles use. */
+function materialsOf(plan: Plan, { engine }: BakeOptions): SceneMaterials {
+  const materials = new SceneMaterials(plan.materials, new Names(engine));
+  for (const patches of storedPatches(plan)) for (const patch of patches) materials.ofPatch(patch);
+  return materials;
+}
+
 function notesOn({ meshes, materials }: Scene, { options, plan }: PreparedBake, asked: BakeJob['options']): string[] {
   const lightmapSize = meshes.reduce((most, mesh) => Math.max(most, mesh.lightmapSize ?? 0), 0);
   const unhalved = options.lods ? plan.meshes.filter(({ lods }) => lods.length < LOD_COUNT).length : 0;
@@ -86,15 +93,12 @@ export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<B
   const exporter = EXPORTERS[options.format];
   const stem = fileStem(job.fileName ?? job.name);
 
+  // Painting comes first, so that the textures are compressed while the meshes are made.
+  const sheets = sheetsOf({ materials: materialsOf(plan, options).list });
+  const painting = paintTextures(sheets, exporter.maps, controls.encodePng);
+  const textures = await progress.run('Painting', sheets.length * YIELDS_PER_SHEET, painting);
   const scene = await progress.run('Merging', vertices / VERTICES_PER_YIELD, buildScene(plan, level, options));
   scene.mapOrigin = job.origin;
-  const sheets = sheetsOf(scene);
-  const encoded = await progress.run(
-    'Painting',
-    sheets.length * YIELDS_PER_SHEET,
-    paintTextures(sheets, exporter.maps, controls.encodePng),
-  );
-  const textures = await encoded();
   const { files, notes } = await exporter.write({ stem, scene, textures, vertices, options, progress });
   if (options.placements)
     files.push({ name: `${stem}.placements.json`, bytes: placementsFile(plan.pipes, job.origin) });
@@ -116,9 +120,8 @@ const NO_MESH = { vertices: 0, indices: 0 };
 export async function forecastBake(job: BakeJob, controls: BakeControls = {}): Promise<BakeForecast> {
   const { options, plan, levelVertices } = await prepare(job, new Progress(controls));
   const stored = storedPatches(plan);
-  const materials = new SceneMaterials(plan.materials, new Names(options.engine));
-  for (const patches of stored) for (const patch of patches) materials.ofPatch(patch);
-  const colliders = [...collidersByMesh(plan, options).values()].flat();
+  const materials = materialsOf(plan, options);
+const colliders = [...collidersByMesh(plan, options).values()].flat();
   if (colliders.length > 0) materials.plain('collider');
   if (levelVertices > 0) materials.plain('level');
   const sizes = [
@@ -128,8 +131,9 @@ export async function forecastBake(job: BakeJob, controls: BakeControls = {}): P
     { vertices: levelVertices, indices: levelVertices },
   ];
   const meshBytes = sizes.reduce((total, size) => total + EXPORTERS[options.format].meshBytes(size, options), 0);
-  const texels = sheetsOf({ materials: materials.list }).reduce((total, sheet) => total + sheet.texels, 0);
+  const sheets = sheetsOf({ materials: materials.list });
+const pngBytes = sheets.reduce((total, { texels, kind }) => total + texels * PNG_BYTES_PER_TEXEL[kind], 0);
   const kitBytes = kitImagesOf(materials.list).reduce((total, { bytes }) => total + bytes.length, 0);
-  const bytes = Math.round(meshBytes + kitBytes + texels * PNG_BYTES_PER_TEXEL);
+  const bytes = Math.round(meshBytes + kitBytes + pngBytes);
   return { triangles: plan.triangles, materials: materials.list.length, meshes: plan.meshes.length, bytes };
 }

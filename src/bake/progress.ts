@@ -4,8 +4,8 @@ import type { BakeControls } from './bake-job.js';
 /** Each stage, and the fraction of a typical bake at which it starts and ends. */
 const STAGES = {
   Planning: [0, 0.05],
-  Merging: [0.05, 0.3],
-  Painting: [0.3, 0.8],
+  Painting: [0.05, 0.55],
+  Merging: [0.55, 0.8],
   Writing: [0.8, 1],
 };
 

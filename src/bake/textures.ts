@@ -11,29 +11,40 @@ export type MapLayout = Record<string, [picture: keyof SheetTextures, ...channel
 export type Textures = Map<SheetMaterial, Map<string, Png>>;
 type Png = Uint8Array<ArrayBuffer>;
 
-/** What all the textures of a typical sheet compress to. */
-export const PNG_BYTES_PER_TEXEL = 1;
+/** What the textures of a typical sheet compress to together, for each painted texel. */
+export const PNG_BYTES_PER_TEXEL = { surfaces: 3, glow: 1.1, decals: 0.3 };
 
 /** About how many times the painting of one sheet yields. */
 export const YIELDS_PER_SHEET = 4;
 
-/** Encodes one channel of a picture as a grey PNG, or its first three as a colour one. */
+/** Encodes one channel of a picture as a grey PNG, or its first three as a colour one, which may spoil the picture. */
 export type PngEncoder = (picture: Picture, channels: number[]) => Png | Promise<Png>;
 
-/** The bytes of one channel of a picture, or of its first three, with `gap` zeros before each row. */
-export function pickChannels(picture: Picture, channels: number[], gap = 0): Uint8Array {
+/** A whole word is quicker to write than three bytes. The next pixel overwrites its fourth. */
+function packRow(words: Int32Array, from: number, end: number, bytes: DataView, to: number): void {
+  for (; from < end; from++, to += 3) bytes.setInt32(to, words[from] & 0xffffff, true);
+}
+
+/**
+ * The bytes of one channel of a picture, or of its first three, with a zero before each row if `gap` is 1. Three
+ * channels are packed into the picture's own memory, which is much quicker than to claim more.
+ */
+export function pickChannels(picture: Picture, channels: number[], gap: 0 | 1 = 0): Uint8Array {
   const { width, height, pixels } = picture;
   const rowBytes = gap + width * channels.length;
-  const data = new Uint8Array(rowBytes * height + 1);
-  const [words, view] = [wordsOf(picture), new DataView(data.buffer)];
-  for (let y = 0; y < height; y++) {
-    let [from, to] = [y * width, y * rowBytes + gap];
-    const end = from + width;
-    if (channels.length === 1) for (; from < end; from++) data[to++] = pixels[from * 4 + channels[0]];
-    // A whole word is quicker to write than three bytes. The next pixel overwrites its fourth.
-    else for (; from < end; from++, to += 3) view.setInt32(to, words[from] & 0xffffff, true);
+  if (channels.length === 1) {
+    const grey = new Uint8Array(rowBytes * height);
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) grey[y * rowBytes + gap + x] = pixels[(y * width + x) * 4 + channels[0]];
+    }
+    return grey;
   }
-  return data.subarray(0, -1);
+  const [words, bytes] = [wordsOf(picture), new DataView(pixels.buffer)];
+  // The first row would overwrite what it has yet to read.
+  packRow(words.slice(0, width), 0, width, bytes, gap);
+  if (gap) pixels[0] = 0;
+  for (let y = 1; y < height; y++) packRow(words, y * width, (y + 1) * width, bytes, y * rowBytes + gap);
+  return pixels.subarray(0, rowBytes * height);
 }
 
 export function toPng(picture: Picture, channels: number[]): Png {

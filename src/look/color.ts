@@ -31,4 +31,10 @@ export function filledPicture(width: number, height: number, [r, g, b]: readonly
 /** An opaque pixel as one word of `wordsOf`. */
 export const packedColor = (r: number, g: number, b: number): number => r | (g << 8) | (b << 16) | (255 << 24);
 
+/** Mixes two opaque pixels. `share` is that of the second, out of 256. Red and blue are mixed in one step. */
+export const blended = (a: number, b: number, share: number): number =>
+  (((Math.imul(a & 0xff00ff, 256 - share) + Math.imul(b & 0xff00ff, share) + 0x800080) >>> 8) & 0xff00ff) |
+  ((((a & 0xff00) * (256 - share) + (b & 0xff00) * share + 0x8000) >> 8) & 0xff00) |
+  (255 << 24);
+
 export const wordsOf = ({ pixels }: Picture): Int32Array => new Int32Array(pixels.buffer);

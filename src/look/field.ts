@@ -61,13 +61,9 @@ export class Field implements Grid {
     const [exposures, reliefs, cavities] = planesOf(mask).map((values) => rowReader(values, mask, width));
     for (let y = 0; y < height; y++) {
       const row = Math.max(0, ((y + 0.5) * mask.height) / height - 0.5);
-      const at = y * width;
-      writeDamp(damp, at, patches, tone, exposures(row));
-      relief.set(reliefs(row), at);
-      const hidden = cavities(row);
-      for (let x = 0; x < width; x++) cavity[at + x] = hidden[x] * 255;
+      writeDamp(damp, y * width, patches, tone, exposures(row));
+      writeShape(relief, cavity, y * width, reliefs(row), reliefScale, cavities(row));
     }
-    for (let at = 0; reliefScale !== 1 && at < relief.length; at++) relief[at] *= reliefScale;
   }
 }
 
@@ -89,6 +85,13 @@ function writeDamp(damp: Uint8Array, start: number, patches: Uint8Array, tone: U
     const exposure = exposures[x] < 1 ? exposures[x] : 1;
     const steps = (base + patches[at] * byPatches + tone[at] * byTone + exposure * byExposure) | 0;
     damp[at] = steps < 0 ? 0 : steps < DAMP_STEPS ? steps : DAMP_STEPS - 1;
+  }
+}
+
+function writeShape(relief: Float32Array, cavity: Uint8Array, start: number, reliefs: Float32Array, scale: number, cavities: Float32Array): void {
+  for (let x = 0; x < reliefs.length; x++) {
+    relief[start + x] = reliefs[x] * scale;
+    cavity[start + x] = (cavities[x] * 255) | 0;
   }
 }
 

@@ -1,5 +1,5 @@
 import { GRAINS } from '../parts/surfaces.js';
-import { packedColor, srgbByte } from './color.js';
+import { blended, packedColor, srgbByte } from './color.js';
 import type { Field } from './field.js';
 import { CAVITY_DIRT, glow, NUMBERS } from './shade.js';
 import { TEXTURE_BITS, type ShadeTable } from './shade-table.js';
@@ -12,11 +12,39 @@ export interface Corner {
 }
 
 const DISPLAY_GAMMA = 2.2;
-/** By cavity: what a crevice's dirt leaves of an sRGB colour, out of 256. */
-const DIRTIED = Int32Array.from({ length: 256 }, (_, i) => 256 * (1 - (CAVITY_DIRT * i) / 255) ** (1 / DISPLAY_GAMMA));
+/** By cavity: how much of an sRGB colour a crevice's dirt takes, out of 256. */
+const DIRT = Int32Array.from({ length: 256 }, (_, i) => 256 - 256 * (1 - (CAVITY_DIRT * i) / 255) ** (1 / DISPLAY_GAMMA));
 
-const scaled = (color: number, by: number): number =>
-  packedColor(((color & 255) * by) >> 8, (((color >> 8) & 255) * by) >> 8, (((color >> 16) & 255) * by) >> 8);
+// The loops over texels are small functions of their own, a row at a time. V8 optimises those early, and only once.
+
+/** What shading a tile reads and writes. */
+interface Shading {
+  field: Field;
+  table: ShadeTable;
+  tone: Uint8Array;
+  grain: Uint8Array;
+  color: Int32Array;
+  orm: Int32Array;
+  heights: Float32Array;
+}
+
+/** Shades a field's texels from `at` to `end`, into pixels `offset` further on. It stops at a shade that the table lacks. */
+function shadeRow({ field, table, tone, grain, color, orm, heights }: Shading, at: number, end: number, offset: number): number {
+  const { damp, relief, cavity } = field;
+  const { crust, level, rise, colors, orms } = table;
+  for (; at < end; at++) {
+    const step = damp[at];
+    const texture = grain[at] + (((tone[at] - grain[at]) * crust[step]) >> 8);
+    const entry = (step << TEXTURE_BITS) | (texture >> (8 - TEXTURE_BITS));
+    const shade = colors[entry];
+    if (shade === 0) break;
+    const hidden = cavity[at];
+    orm[at + offset] = orms[entry] - hidden;
+    color[at + offset] = hidden === 0 ? shade : blended(shade, 0, DIRT[hidden]);
+    heights[at] = level[step] + rise[step] * texture + relief[at];
+  }
+  return at;
+}
 
 let heights = new Float32Array(0);
 
@@ -28,39 +56,46 @@ export function paintShades(
   orm: Int32Array,
   { start, stride }: Corner,
 ): Float32Array {
-  const { width, height, damp, relief, cavity } = field;
-  const { crust, level, rise, colors, orms } = table;
-  const [tone, grain] = [field.pattern('tone'), field.pattern(GRAINS[table.inputs.grain])];
+  const { width, height, damp } = field;
   if (heights.length < width * height) heights = new Float32Array(width * height);
-  const tileHeights = heights;
+  const [tone, grain] = [field.pattern('tone'), field.pattern(GRAINS[table.inputs.grain])];
+  const shading = { field, table, tone, grain, color, orm, heights };
   for (let y = 0; y < height; y++) {
-    for (let at = y * width, end = at + width, to = start + y * stride; at < end; at++, to++) {
-      const step = damp[at];
-      const texture = grain[at] + (((tone[at] - grain[at]) * crust[step]) >> 8);
-      const entry = (step << TEXTURE_BITS) | (texture >> (8 - TEXTURE_BITS));
-      if (colors[entry] === 0) table.fill(entry);
-      const hidden = cavity[at];
-      orm[to] = orms[entry] - hidden;
-      color[to] = hidden === 0 ? colors[entry] : scaled(colors[entry], DIRTIED[hidden]);
-      tileHeights[at] = level[step] + rise[step] * texture + relief[at];
-    }
+    const end = (y + 1) * width;
+    const offset = start + y * (stride - width);
+    for (let at = y * width; (at = shadeRow(shading, at, end, offset)) < end; ) table.fill(damp[at]);
   }
-  return tileHeights;
+  return heights;
 }
 
 /** Slopes are rounded to this many steps in 45°, and cut off at ±127 steps. */
 const SLOPE_STEPS = 80;
 let normalsBySlope: Int32Array | undefined;
 
+function tabulateRow(table: Int32Array, row: number): void {
+  const y = (row - 128) / SLOPE_STEPS;
+  for (let column = 0; column < 256; column++) {
+    const x = (column - 128) / SLOPE_STEPS;
+    const z = 127.5 / Math.sqrt(x * x + y * y + 1);
+    table[row * 256 + column] = packedColor((128 + x * z) | 0, (128 + y * z) | 0, Math.min(255, (128 + z) | 0));
+  }
+}
+
 function tabulateNormals(): Int32Array {
   const table = new Int32Array(256 * 256);
-  for (let entry = 0; entry < table.length; entry++) {
-    const x = ((entry & 255) - 128) / SLOPE_STEPS;
-    const y = ((entry >> 8) - 128) / SLOPE_STEPS;
-    const z = 127.5 / Math.sqrt(x * x + y * y + 1);
-    table[entry] = packedColor((128 + x * z) | 0, (128 + y * z) | 0, Math.min(255, (128 + z) | 0));
-  }
+  for (let row = 0; row < 256; row++) tabulateRow(table, row);
   return table;
+}
+
+/** `above`, `row` and `below` are where those rows start among the heights. */
+function paintNormalRow(normals: Int32Array, table: Int32Array, levels: Float32Array, above: number, row: number, below: number, toSteps: number): void {
+  // Widths are powers of two, so the mask wraps X.
+  const last = normals.length - 1;
+  for (let x = 0; x <= last; x++) {
+    const right = ((levels[row + ((x - 1) & last)] - levels[row + ((x + 1) & last)]) * toSteps + 128.5) | 0;
+    const up = ((levels[below + x] - levels[above + x]) * toSteps + 128.5) | 0;
+    normals[x] = table[(Math.max(0, Math.min(255, up)) << 8) | Math.max(0, Math.min(255, right))];
+  }
 }
 
 /** Paints the normals of some heights as glTF wants them: red is toward the right, and green toward the top. */
@@ -74,15 +109,8 @@ export function paintNormals(
   const toSteps = (SLOPE_STEPS * detail) / 2;
   const rowAt = (y: number): number =>
     width * (form.wraps ? (y + height) % height : Math.min(height - 1, Math.max(0, y)));
-  const last = width - 1;
-  for (let y = 0; y < height; y++) {
-    const [above, row, below, to] = [rowAt(y - 1), rowAt(y), rowAt(y + 1), start + y * stride];
-    for (let x = 0; x < width; x++) {
-      // Widths are powers of two, so the mask wraps X.
-      const right = ((levels[row + ((x - 1) & last)] - levels[row + ((x + 1) & last)]) * toSteps + 128.5) | 0;
-      const up = ((levels[below + x] - levels[above + x]) * toSteps + 128.5) | 0;
-      normal[to + x] = table[((up < 0 ? 0 : up > 255 ? 255 : up) << 8) | (right < 0 ? 0 : right > 255 ? 255 : right)];
-    }
+  for (let y = 0, to = start; y < height; y++, to += stride) {
+    paintNormalRow(normal.subarray(to, to + width), table, levels, rowAt(y - 1), rowAt(y), rowAt(y + 1), toSteps);
   }
 }
 

@@ -1,4 +1,4 @@
-import { hexBytes, type Picture } from './color.js';
+import { blended, hexBytes, packedColor, wordsOf, type Picture } from './color.js';
 
 /** A closed polygon as x, y pairs. */
 export type Contour = readonly number[];
@@ -6,61 +6,49 @@ export type Contour = readonly number[];
 /** The scan lines in each row of pixels. Horizontal coverage is exact. */
 const SCANS = 4;
 
-interface Crossing {
-  x: number;
-  winding: number;
-}
-
-function crossingsByScan(contours: readonly Contour[], scaleX: number, scaleY: number, scans: number): Crossing[][] {
-  const crossings: Crossing[][] = [];
-  for (const contour of contours) {
-    for (let i = 0; i < contour.length; i += 2) {
-      const next = (i + 2) % contour.length;
-      const [fromX, fromY] = [contour[i] * scaleX, contour[i + 1] * scaleY];
-      const [toX, toY] = [contour[next] * scaleX, contour[next + 1] * scaleY];
-      const last = Math.min(scans, Math.round(Math.max(fromY, toY)));
-      for (let scan = Math.max(0, Math.round(Math.min(fromY, toY))); scan < last; scan++) {
-        const x = fromX + ((toX - fromX) * (scan + 0.5 - fromY)) / (toY - fromY);
-        (crossings[scan] ??= []).push({ x, winding: Math.sign(toY - fromY) });
-      }
-    }
+/**
+ * Adds an edge, in pixels, to the changes of cover along each row. A running sum of a row then gives the share of each
+ * pixel that lies inside. `changes` has two spare columns.
+ */
+function addEdge(changes: Float32Array, width: number, fromX: number, fromY: number, toX: number, toY: number): void {
+  const slope = (toX - fromX) / (toY - fromY);
+  const winding = Math.sign(toY - fromY) / SCANS;
+  const end = Math.min((changes.length / (width + 2)) * SCANS, Math.round(Math.max(fromY, toY)));
+  for (let scan = Math.max(0, Math.round(Math.min(fromY, toY))); scan < end; scan++) {
+    const x = Math.min(width, Math.max(0, fromX + slope * (scan + 0.5 - fromY)));
+    const at = Math.floor(scan / SCANS) * (width + 2) + (x | 0);
+    changes[at] += winding * (1 - (x % 1));
+    changes[at + 1] += winding * (x % 1);
   }
-  return crossings;
 }
 
-function addSpans(coverage: Float32Array, crossings: Crossing[]): void {
-  let winding = 0;
-  crossings
-    .sort((a, b) => a.x - b.x)
-    .forEach((crossing, i) => {
-      winding += crossing.winding;
-      if (winding === 0) return;
-      const [from, to] = [Math.max(0, crossing.x), Math.min(coverage.length, crossings[i + 1].x)];
-      for (let x = from | 0; x < to; x++) coverage[x] += (Math.min(to, x + 1) - Math.max(from, x)) / SCANS;
-    });
+function inkRow(row: Int32Array, changes: Float32Array, start: number, ink: number): void {
+  for (let x = 0, sum = 0; x < row.length; x++) {
+    sum += changes[start + x];
+    const cover = (Math.abs(sum) * 256 + 0.5) | 0;
+    if (cover !== 0) row[x] = cover >= 256 ? ink : blended(row[x], ink, cover);
+  }
 }
 
 /** Fills a polygon with a colour, anti-aliased, by the non-zero winding rule. */
 export type Fill = (contours: readonly Contour[], color: string) => void;
 
 /** Returns a `Fill` for a picture, in coordinates that run from (0, 0) at the top left to (`aspect`, 1). */
-export function fillOn({ width, height, pixels }: Picture, aspect: number): Fill {
-  const coverage = new Float32Array(width);
+export function fillOn(picture: Picture, aspect: number): Fill {
+  const { width, height } = picture;
+  const [words, changes] = [wordsOf(picture), new Float32Array((width + 2) * height)];
+  const [scaleX, scaleY] = [width / aspect, height * SCANS];
   return (contours, color) => {
-    const ink = hexBytes(color);
-    const crossings = crossingsByScan(contours, width / aspect, height * SCANS, height * SCANS);
-    for (let y = 0; y < height; y++) {
-      const scans = crossings.slice(y * SCANS, (y + 1) * SCANS).filter(Boolean);
-      if (scans.length === 0) continue;
-      coverage.fill(0);
-      for (const scan of scans) addSpans(coverage, scan);
-      for (let x = 0; x < width; x++) {
-        if (coverage[x] === 0) continue;
-        for (let channel = 0, at = (y * width + x) * 4; channel < 3; channel++, at++) {
-          pixels[at] += Math.round((ink[channel] - pixels[at]) * coverage[x]);
-        }
+    for (const contour of contours) {
+      for (let i = 0; i < contour.length; i += 2) {
+        const to = (i + 2) % contour.length;
+        addEdge(changes, width, contour[i] * scaleX, contour[i + 1] * scaleY, contour[to] * scaleX, contour[to + 1] * scaleY);
       }
     }
+    const [red, green, blue] = hexBytes(color);
+    const ink = packedColor(red, green, blue);
+    for (let y = 0; y < height; y++) inkRow(words.subarray(y * width, (y + 1) * width), changes, y * (width + 2), ink);
+    changes.fill(0);
   };
 }
 

@@ -29,6 +29,8 @@ const SLEEVE_TOLERANCE = 0.45;
 /** The smallest fastener that the medium tier models. The textures stand for smaller ones. */
 const MIN_FASTENER_SIZE = 0.03;
 const ON_AXIS = 1e-4;
+/** Metres. A size that lies on a threshold must fall on the same side once it is rounded, as when baked in place. */
+const ROUNDING = 1e-5;
 
 export function detailOf(tier: Tier, maxErrorMm: number = TIER_ERRORS[tier]): Detail {
   const error = maxErrorMm / 1000;
@@ -76,8 +78,8 @@ function sidesOfPart(radius: number, isDecal: boolean, tubes: readonly SweptPiec
   for (const tube of tubes) {
     if (!isRoundProfile(tube.profile)) continue;
     const standOff = radius - tube.width / 2;
-    isSleeve ||= standOff > 0 && standOff < (SLEEVE_TOLERANCE * tube.width) / 2;
-    if (Math.abs(standOff) > (WRAP_TOLERANCE * tube.width) / 2) continue;
+    isSleeve ||= standOff > ROUNDING && standOff < (SLEEVE_TOLERANCE * tube.width) / 2 - ROUNDING;
+    if (Math.abs(standOff) > (WRAP_TOLERANCE * tube.width) / 2 + ROUNDING) continue;
     if (!isDecal) return sidesOfSweep(tube, detail);
     if (standOff > 0 && tier === 'high') return sidesFor(radius, Math.min(standOff, error));
   }
@@ -86,7 +88,7 @@ function sidesOfPart(radius: number, isDecal: boolean, tubes: readonly SweptPiec
 
 /** Whether a round part is a band on an unbroken straight, and stands less than `error` proud of it. */
 function liesFlushOn({ matrix: part }: RigidPiece, radius: number, tube: SweptPiece, error: number): boolean {
-  if (tube.bend || !isRoundProfile(tube.profile) || radius - tube.width / 2 > error) return false;
+  if (tube.bend || !isRoundProfile(tube.profile) || radius - tube.width / 2 > error + ROUNDING) return false;
   const { matrix, length } = tube;
   const along = (axis: number, x: number, y: number, z: number): number =>
     matrix[axis * 4] * x + matrix[axis * 4 + 1] * y + matrix[axis * 4 + 2] * z;
@@ -121,7 +123,7 @@ function modelOf(piece: RigidPiece, part: Part, radius: number, tubes: Tubes, de
   if (part.definition.material) return part.modelAt(tier);
   if (minWidth > 0 && widthOf(piece) < minWidth) return null;
   if (tier === 'high' || piece.finish.surface === 'glow') return part.modelAt(tier);
-  if (isFastener && (tier === 'low' || (radius === 0 && widthOf(piece) < MIN_FASTENER_SIZE))) return null;
+  if (isFastener && (tier === 'low' || (radius === 0 && widthOf(piece) < MIN_FASTENER_SIZE - ROUNDING))) return null;
   if (band && tubes.all.some((tube) => liesFlushOn(piece, radius, tube, error))) return tier === 'low' ? null : band;
   return part.modelAt(tier);
 }

@@ -1,4 +1,4 @@
-import { cross, length, scale, subtract, type Vec3 } from '../math/vec3.js';
+import { cross, length, scale, type Vec3 } from '../math/vec3.js';
 
 /** A part's triangles, counter-clockwise from outside, with unit normals. */
 export interface PartMesh {
@@ -17,36 +17,55 @@ export interface UvLayout {
   stretch: [Vec3, Vec3];
 }
 
-export function measureUvs({ positions, uvs, indices }: PartMesh): UvLayout {
-  const pointAt = (index: number): Vec3 => [positions[index * 3], positions[index * 3 + 1], positions[index * 3 + 2]];
-  const sums: [Vec3, Vec3] = [[0, 0, 0], [0, 0, 0]]; // prettier-ignore
-  let area = 0;
-  for (let i = 0; i < indices.length; i += 3) {
-    const [first, ...others] = indices.subarray(i, i + 3);
-    const [edge1, edge2] = others.map((index) => subtract(pointAt(index), pointAt(first)));
-    const [[u1, u2], [v1, v2]] = [0, 1].map((axis) => others.map((to) => uvs[to * 2 + axis] - uvs[first * 2 + axis]));
-    const determinant = u1 * v2 - u2 * v1;
-    if (Math.abs(determinant) < 1e-9) continue;
-    const weight = length(cross(edge1, edge2));
-    area += weight;
-    [subtract(scale(edge1, v2), scale(edge2, v1)), subtract(scale(edge2, u1), scale(edge1, u2))].forEach((step, axis) =>
-      step.forEach((value, k) => (sums[axis][k] += weight * (value / determinant) ** 2)),
-    );
+function uvRange(uvs: Float32Array, axis: number): [low: number, high: number] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let at = axis; at < uvs.length; at += 2) {
+    low = Math.min(low, uvs[at]);
+    high = Math.max(high, uvs[at]);
   }
-  const [us, vs] = [0, 1].map((axis) => uvs.filter((_, i) => i % 2 === axis).sort());
-  return {
-    min: [us[0], vs[0]],
-    span: [us[us.length - 1] - us[0], vs[vs.length - 1] - vs[0]],
-    stretch: [scale(sums[0], 1 / area), scale(sums[1], 1 / area)],
-  };
+  return [low, high];
+}
+
+const edgeOf = (positions: Float32Array, from: number, to: number): Vec3 => [
+  positions[to * 3] - positions[from * 3],
+  positions[to * 3 + 1] - positions[from * 3 + 1],
+  positions[to * 3 + 2] - positions[from * 3 + 2],
+];
+
+/** Adds a triangle's squared steps along U and V to `sums`, weighted by its area, and returns that weight. */
+function addStretch(sums: Float64Array, { positions, uvs }: PartMesh, a: number, b: number, c: number): number {
+  const u1 = uvs[b * 2] - uvs[a * 2];
+  const v1 = uvs[b * 2 + 1] - uvs[a * 2 + 1];
+  const u2 = uvs[c * 2] - uvs[a * 2];
+  const v2 = uvs[c * 2 + 1] - uvs[a * 2 + 1];
+  const determinant = u1 * v2 - u2 * v1;
+  if (Math.abs(determinant) < 1e-9) return 0;
+  const edge1 = edgeOf(positions, a, b);
+  const edge2 = edgeOf(positions, a, c);
+  const weight = length(cross(edge1, edge2));
+  for (let axis = 0; axis < 3; axis++) {
+    sums[axis] += weight * ((edge1[axis] * v2 - edge2[axis] * v1) / determinant) ** 2;
+    sums[3 + axis] += weight * ((edge2[axis] * u1 - edge1[axis] * u2) / determinant) ** 2;
+  }
+  return weight;
+}
+
+export function measureUvs(mesh: PartMesh): UvLayout {
+  const { uvs, indices } = mesh;
+  const sums = new Float64Array(6);
+  let area = 0;
+  for (let i = 0; i < indices.length; i += 3) area += addStretch(sums, mesh, indices[i], indices[i + 1], indices[i + 2]);
+  const [[left, right], [top, bottom]] = [uvRange(uvs, 0), uvRange(uvs, 1)];
+  const mean = (start: number): Vec3 => scale([sums[start], sums[start + 1], sums[start + 2]], 1 / area);
+  return { min: [left, top], span: [right - left, bottom - top], stretch: [mean(0), mean(3)] };
 }
 
 /** Moves and shrinks a mesh's UVs as little as it takes for them to lie within a layout's range. */
 export function fitUvs(mesh: PartMesh, { min, span }: UvLayout): PartMesh {
   const uvs = mesh.uvs.slice();
   for (const axis of [0, 1]) {
-    let [low, high] = [Infinity, -Infinity];
-    for (let at = axis; at < uvs.length; at += 2) [low, high] = [Math.min(low, uvs[at]), Math.max(high, uvs[at])];
+    const [low, high] = uvRange(uvs, axis);
     const shrink = Math.min(1, span[axis] / (high - low));
     const start = Math.max(min[axis], Math.min(low, min[axis] + span[axis] - (high - low) * shrink));
     for (let at = axis; at < uvs.length; at += 2) uvs[at] = start + (uvs[at] - low) * shrink;

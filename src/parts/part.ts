@@ -1,5 +1,5 @@
 import type { KitMaterial } from '../kit/kit-mesh.js';
-import { boundsOfPositions, type Bounds } from '../math/bounds.js';
+import { boundsOfPositions, emptyBounds, include, type Bounds } from '../math/bounds.js';
 import type { Tier } from '../project/bake-settings.js';
 import { fitUvs, measureUvs, type PartMesh, type UvLayout } from './part-mesh.js';
 import { DETAILED_SIDES, MIN_SIDES } from './sides.js';
@@ -47,9 +47,15 @@ export class Part {
   /** The bounds of the part at any number of sides, and its greatest distance from the Z axis. */
   get extent(): Bounds & { radius: number } {
     if (this.cachedExtent) return this.cachedExtent;
-    const all = [MIN_SIDES, DETAILED_SIDES].flatMap((sides) => [...this.mesh(sides).positions]);
-    const radius = all.reduce((most, x, at) => (at % 3 === 0 ? Math.max(most, Math.hypot(x, all[at + 1])) : most), 0);
-    return (this.cachedExtent = { ...boundsOfPositions(all), radius });
+    const extent = { ...emptyBounds(), radius: 0 };
+    for (const sides of [MIN_SIDES, DETAILED_SIDES]) {
+      const { positions } = this.mesh(sides);
+      include(extent, boundsOfPositions(positions));
+      for (let at = 0; at < positions.length; at += 3) {
+        extent.radius = Math.max(extent.radius, Math.sqrt(positions[at] ** 2 + positions[at + 1] ** 2));
+      }
+    }
+    return (this.cachedExtent = extent);
   }
 
   get uvLayout(): UvLayout {

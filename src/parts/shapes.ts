@@ -25,7 +25,8 @@ const SMOOTH_COSINE = 0.76;
 export function merge(...shapes: Shape[]): Shape {
   const merged: Shape = { vertices: [], indices: [] };
   for (const { vertices, indices } of shapes) {
-    merged.indices.push(...indices.map((index) => index + merged.vertices.length));
+ const first = merged.vertices.length;
+ for (let i = 0; i < indices.length; i++) merged.indices.push(first + indices[i]);
     merged.vertices.push(...vertices);
   }
   return merged;
@@ -111,12 +112,13 @@ export function lathe(outline: LathePoint[], sides: number, turns = 1, smoothCos
     other && own[0] * other[0] + own[2] * other[2] > smoothCosine ? normalize(lerp(own, other, 0.5)) : own;
   const widest = Math.max(...outline.map(([radius]) => radius));
   const steps = Math.round(sides * turns);
+  const ways = Array.from({ length: steps + 1 }, (_, i) => roundFromUnderside((i % sides) / sides));
   const ring = ([radius, z]: LathePoint, [outward, , ahead]: Vec3, v: number): Vertex[] =>
-    Array.from({ length: steps + 1 }, (_, i) => {
-      const [x, y] = roundFromUnderside((i % sides) / sides);
-      const u = (2 * Math.PI * widest * i) / sides;
-      return { position: [x * radius, y * radius, z], normal: [x * outward, y * outward, ahead], uv: [u, v] };
-    });
+    ways.map((way, i) => ({
+      position: [way[0] * radius, way[1] * radius, z],
+      normal: [way[0] * outward, way[1] * outward, ahead],
+      uv: [(2 * Math.PI * widest * i) / sides, v],
+    }));
 
   let travelled = 0;
   const strip = (slope: Vec3, i: number): Shape => {
@@ -169,21 +171,45 @@ export const mapped = ({ vertices, indices }: Shape, uvOf: (vertex: Vertex) => V
   indices,
 });
 
+/** Vertices whose numbers round to the same millionths are one. */
+const WELD_STEPS = 1e6;
+const VERTEX_NUMBERS = 8;
+
+/** Writes a vertex's rounded numbers, and returns their hash. */
+function writeKey(keys: Int32Array, start: number, { position, normal, uv }: Vertex): number {
+  let hash = 0;
+  for (let i = 0; i < VERTEX_NUMBERS; i++) {
+    keys[start + i] = Math.round((i < 3 ? position[i] : i < 6 ? normal[i - 3] : uv[i - 6]) * WELD_STEPS);
+    hash = Math.imul(hash ^ keys[start + i], 0x9e3779b1) ^ (hash >>> 15);
+  }
+  return hash;
+}
+
+function isSameKey(keys: Int32Array, first: number, second: number): boolean {
+  for (let i = 0; i < VERTEX_NUMBERS; i++) {
+    if (keys[first * VERTEX_NUMBERS + i] !== keys[second * VERTEX_NUMBERS + i]) return false;
+  }
+  return true;
+}
+
 /** Converts a shape to flat arrays, and welds identical vertices. */
 export function toPartMesh({ vertices, indices }: Shape): PartMesh {
   const kept: Vertex[] = [];
-  const indexOf = new Map<string, number>();
-  const weld = (index: number): number => {
-    const { position, normal, uv } = vertices[index];
-    const key = [...position, ...normal, ...uv].map((value) => Math.round(value * 1e6)).join();
-    if (!indexOf.has(key)) indexOf.set(key, kept.push(vertices[index]) - 1);
-    return indexOf.get(key)!;
-  };
-  const welded = Uint32Array.from(indices, weld);
-  return {
-    positions: Float32Array.from(kept.flatMap(({ position }) => position)),
-    normals: Float32Array.from(kept.flatMap(({ normal }) => normal)),
-    uvs: Float32Array.from(kept.flatMap(({ uv }) => uv)),
-    indices: welded,
-  };
+  const keys = new Int32Array((vertices.length + 1) * VERTEX_NUMBERS);
+  const byHash = new Map<number, number>();
+  const welded = new Int32Array(vertices.length).fill(-1);
+  function weld(vertex: Vertex): number {
+    let hash = writeKey(keys, kept.length * VERTEX_NUMBERS, vertex);
+    for (; byHash.has(hash); hash++) if (isSameKey(keys, byHash.get(hash)!, kept.length)) return byHash.get(hash)!;
+    byHash.set(hash, kept.length);
+    return kept.push(vertex) - 1;
+  }
+  const corners = new Uint32Array(indices.map((at) => (welded[at] < 0 ? (welded[at] = weld(vertices[at])) : welded[at])));
+  const [positions, normals, uvs] = [3, 3, 2].map((size) => new Float32Array(size * kept.length));
+  kept.forEach(({ position, normal, uv }, i) => {
+    positions.set(position, 3 * i);
+    normals.set(normal, 3 * i);
+    uvs.set(uv, 2 * i);
+  });
+  return { positions, normals, uvs, indices: corners };
 }

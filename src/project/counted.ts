@@ -1,5 +1,6 @@
 // The first call of `toLocaleString` loads locale data for 20 ms, which a short command would notice.
-const withCommas = (count: number): string => (count < 1000 && Number.isInteger(count) ? String(count) : count.toLocaleString('en'));
+const withCommas = (count: number): string =>
+  Number.isSafeInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ',') : count.toLocaleString('en');
 
 /** A count with its noun, for messages: "1 pipe", "1,200 pipes", "3 meshes". */
 export const counted = (count: number, noun: string): string =>

@@ -201,7 +201,7 @@ describe('a bake is refused', () => {
 test('progress only rises, and a bake can be dropped part-way', async () => {
   const seen = [];
   await bake({ name: 'plant', pipes: pair }, { onProgress: (progress) => seen.push(progress) });
-  expect([...new Set(seen.map(({ stage }) => stage))]).toEqual(['Planning', 'Merging', 'Painting', 'Writing']);
+  expect([...new Set(seen.map(({ stage }) => stage))]).toEqual(['Planning', 'Painting', 'Merging', 'Writing']);
   expect(seen).toEqual(seen.toSorted((a, b) => a.fraction - b.fraction));
 
   const controller = new AbortController();

@@ -9,7 +9,8 @@ export interface ExportJob {
   /** The name of the first file, without its extension. */
   stem: string;
   scene: Scene;
-  textures: Textures;
+  /** Waits for the encoder, which may be at work on other threads. */
+  textures: () => Promise<Textures>;
   vertices: number;
   options: BakeOptions;
   progress: Progress;

@@ -5,7 +5,7 @@ import { tangentsOf } from '../../mesh/tangents.js';
 import { ENGINE_RULES } from '../engines/index.js';
 import { needsTangents } from '../scene-materials.js';
 import type { Scene, SharedMesh } from '../scene.js';
-import type { Textures } from '../textures.js';
+
 import type { Exporter } from './exporter.js';
 import { GLB_MAPS, writeMaterials } from './glb-materials.js';
 import { GlbWriter } from './glb-writer.js';
@@ -51,10 +51,9 @@ else if (source[key]) attributes[semantic] = writer.addAttribute(source[key], ty
   };
 }
 
-/** A glTF scene with no extension. Each mesh has a node at its pivot, whose children are its instances. */
-function* writeGlb(scene: Scene, textures: Textures): Steps<Uint8Array<ArrayBuffer>> {
-  const writer = new GlbWriter();
-  const [nodes, meshes, roots]: [GLTF.INode[], GLTF.IMesh[], number[]] = [[], [], []];
+/** Each mesh has a node at its pivot, whose children are its instances. */
+function* writeNodes(writer: GlbWriter, scene: Scene): Steps<GLTF.IGLTF> {
+const [nodes, meshes, roots]: [GLTF.INode[], GLTF.IMesh[], number[]] = [[], [], []];
   const indices = new Map<SharedMesh, number>();
   const indexOf = (mesh: SharedMesh): number =>
     indices.get(mesh) ?? indices.set(mesh, meshes.push(writeMesh(writer, mesh, scene)) - 1).get(mesh)!;
@@ -68,14 +67,13 @@ function* writeGlb(scene: Scene, textures: Textures): Steps<Uint8Array<ArrayBuff
       node.children = instances.map((copy) => nodes.push({ ...copy, mesh: indexOf(copy.mesh) }) - 1);
     yield;
   }
-  return writer.write({
+  return {
     asset: { generator: 'Pipewright', version: '2.0' },
     scene: 0,
     scenes: [{ nodes: roots, extras: scene.mapOrigin && { origin: scene.mapOrigin } }],
     nodes,
     meshes,
-    ...writeMaterials(writer, scene.materials, textures),
-  });
+    };
 }
 
 export const glb: Exporter = {
@@ -89,7 +87,9 @@ export const glb: Exporter = {
     indices * indexArrayFor(vertices).BYTES_PER_ELEMENT +
     BYTES_PER_NODE,
   async write({ stem, scene, textures, options, progress }) {
-    const bytes = await progress.run('Writing', scene.meshes.length, writeGlb(scene, textures));
+    const writer = new GlbWriter();
+ const document = await progress.run('Writing', scene.meshes.length, writeNodes(writer, scene));
+ const bytes = writer.write({ ...document, ...writeMaterials(writer, scene.materials, await textures()) });
     const scripts = Object.entries(ENGINE_RULES[options.engine].importFiles({ stem, scene, options }));
     const isMoved = options.pivot === 'world' && scene.meshes.some(({ origin }) => origin.some(Boolean));
     const note = "Pipes lie too far from the world's origin to keep their shape, so their pivot is at their start.";

@@ -144,7 +144,7 @@ export const obj: Exporter = {
     // An OBJ has no nodes to hold each mesh's pivot, so the whole file moves with its first mesh.
     const origin: Vec3 = pivot === 'world' ? [0, 0, 0] : scene.meshes[0].origin;
     const pauses = (vertices * LINES_PER_VERTEX) / LINES_PER_YIELD;
-    const files = await progress.run('Writing', pauses, writeObj(stem, scene, textures, origin));
+    const files = await progress.run('Writing', pauses, writeObj(stem, scene, await textures(), origin));
     const note = `Place the OBJ at ${formatPoint(origin)} for it to lie where the pipes do.`;
     return { files, notes: pivot === 'world' ? [] : [note] };
   },
