@@ -86,9 +86,11 @@ export function bakeInPlace(built: DressedPipe): BakedPipe {
     points: route.centreline.points.map(save),
     kinds,
     pieces,
-    items: dressing.items.map(({ name, point, length, size }) => ({
+    items: dressing.items.map(({ id, name, point, top, length, size }) => ({
+      ...(id && { id }),
       name,
       at: save(point),
+      ...(top && { top: roundedAll(transformDirection(toPipe, top), ANGLE_DIGITS) }),
       ...(length !== undefined && { length: rounded(length) }),
       ...(size && { size }),
     })),
@@ -136,7 +138,11 @@ export function bakedDressing(pipe: Pipe, assets = new AssetLibrary()): Dressing
   const toWorld = pipeToWorld(pipe);
   return {
     pieces: pieces.map((piece) => loadPiece(piece, kinds[piece.kind], toWorld)),
-    items: items.map(({ at, ...item }) => ({ ...item, point: transformPoint(toWorld, at) })),
+    items: items.map(({ at, top, ...item }) => ({
+      ...item,
+      point: transformPoint(toWorld, at),
+      ...(top && { top: transformDirection(toWorld, top) }),
+    })),
     solids: solids.map((solid) => moveSolid(solid, toWorld)),
   };
 }

@@ -1,3 +1,4 @@
+import { itemIdsOf } from '../dress/item-ids.js';
 import type { Item, Piece, SweptPiece } from '../dress/piece.js';
 import { frame, rotationOf, translationOf, withoutScale, type Matrix } from '../math/matrix.js';
 import { clamp } from '../math/scalar.js';
@@ -11,6 +12,8 @@ export interface ItemPlacement {
   /** Such as `gate valve`. */
   part: string;
   pipe: string;
+  /** Unique in its pipe, such as `valve-2`. */
+  id: string;
   /** Its middle on the centreline. */
   position: Vec3;
   /** A quaternion (x, y, z, w) that turns +Z along the pipe and +Y toward the item's top. */
@@ -45,22 +48,25 @@ function headingAt(run: readonly SweptPiece[], along: number): Vec3 {
 }
 
 /** An item's top is that of its first piece, or that piece's own axis where it stands out of the pipe. */
-function frameOf({ point }: Item, piece: Piece, run: readonly SweptPiece[]): Matrix {
+function frameOf({ point, top }: Item, piece: Piece, run: readonly SweptPiece[]): Matrix {
   const own = withoutScale(piece.matrix);
   const [up, axis] = [own.slice(4, 7), own.slice(8, 11)] as Vec3[];
   const forward = 'profile' in piece || run.length === 0 ? axis : headingAt(run, piece.distance);
-  return frame(point, forward, normalize(reject(Math.abs(dot(up, forward)) < Math.SQRT1_2 ? up : axis, forward)));
+  const upward = top ?? (Math.abs(dot(up, forward)) < Math.SQRT1_2 ? up : axis);
+  return frame(point, forward, normalize(reject(upward, forward)));
 }
 
 export function placementsOf({ pipe, dressing: { pieces, items } }: DressedPipe): ItemPlacement[] {
   const firstPieces = new Map(pieces.toReversed().map((piece) => [piece.item, piece]));
   const run = pieces.filter((piece) => 'profile' in piece).sort((a, b) => a.distance - b.distance);
   const { width, height } = sectionOf(pipe);
+  const ids = itemIdsOf(items);
   return items.map((item, index) => {
     const matrix = frameOf(item, firstPieces.get(index) ?? nearestPiece(pieces, item), run);
     return {
       part: item.name,
       pipe: pipe.name,
+      id: ids[index],
       position: rounded(item.point),
       rotation: rounded(rotationOf(matrix)),
       matrix: rounded(matrix),

@@ -1,9 +1,10 @@
 import type { Solid } from '../collision/solid.js';
 import { frame } from '../math/matrix.js';
 import { cross, distance, heading, lerp, negate, normalize, reject, type Vec3 } from '../math/vec3.js';
+import type { ItemKind } from '../project/equipment-edits.js';
 import type { Section } from '../project/section.js';
 import { stationAt, type Station } from '../route/spans.js';
-import type { Decal, Finish, Hold, Item, RigidPiece } from './piece.js';
+import type { Decal, Finish, Hold, RigidPiece } from './piece.js';
 import type { Interval } from './reservations.js';
 import type { Run, RunSpan } from './run.js';
 
@@ -16,7 +17,7 @@ export const BACK_DEPTH = RESTING_GAP - STANDOFF;
 
 /** A candidate for one item at one place: its pieces and their collision solids. A `Layout` accepts or rejects it. */
 export class Assembly {
-  readonly pieces: RigidPiece[] = [];
+  pieces: RigidPiece[] = [];
   readonly solids: Solid[] = [];
   readonly station: Station;
   /** The spans that it may touch. */
@@ -25,7 +26,14 @@ export class Assembly {
   stretch: Interval;
   /** The stretch where it takes the place of the run. */
   gap?: Interval;
-  editable?: Item['editable'];
+  /** Set where the user can edit it. This and the next six become its item's `id` and `editable`. */
+  kind?: ItemKind;
+  id?: string;
+  added?: number;
+  type?: string;
+  part?: string;
+  toward?: Vec3;
+  home?: Vec3;
   /** The other pipes that it carries, and so may touch. */
   holds?: Hold[];
   /** How many of the pieces lie within the solids. */
@@ -42,6 +50,12 @@ export class Assembly {
     this.station = stationAt(span, along);
     this.hosts = [span];
     this.stretch = [along - half, along + half];
+  }
+
+  /** The same item with pieces of its own. */
+  copy(): Assembly {
+    const pieces = this.pieces.map((piece) => ({ ...piece }));
+    return Object.assign(new Assembly(this.run, this.name, this.span, this.along, 0), this, { pieces });
   }
 
   /** Axes on the centreline, with Z along the run. */

@@ -18,9 +18,24 @@ export interface Connections {
   siblings: { pipe: Pipe; line: Centreline }[];
   /** For the other pipes of a bundle: where the first one's frames hold them. */
   holds: Hold[];
+  /** Its hand-placed items, where they were fitted before any pipe was dressed. */
+  placed?: Assembly[];
 }
 
 export const noConnections = (): Connections => ({ takes: [], fittings: [], siblings: [], holds: [] });
+
+const areAlike = <Item>(a: Item[], b: Item[], isSame: (a: Item, b: Item) => boolean): boolean =>
+  a.length === b.length && a.every((item, i) => isSame(item, b[i]));
+
+export const areSameConnections = (a: Connections, b: Connections): boolean =>
+  a === b ||
+  (a.placed === b.placed &&
+    areAlike(a.takes, b.takes, (one, other) => describeTake(one) === describeTake(other)) &&
+    areAlike(a.fittings, b.fittings, (one, other) => one.fitting === other.fitting) &&
+    areAlike(a.siblings, b.siblings, (one, other) => one.pipe === other.pipe && one.line === other.line) &&
+    JSON.stringify(a.holds) === JSON.stringify(b.holds));
+
+const describeTake = ({ arm, cut, keep }: Take): string => [arm.distance, arm.way, arm.isEnd, cut, keep].join();
 
 const SLACK = 1e-6;
 
@@ -43,14 +58,26 @@ export function makeWayForJunctions(layout: Layout, { takes, fittings }: Connect
   for (const { fitting } of fittings) layout.occupy(fitting.solids);
 }
 
-/** Keeps equipment off the frames that hold the run. Returns the metres along the run to each, in order. */
-export function makeWayForFrames(layout: Layout, holds: Hold[]): number[] {
-  const distances = holds.map(({ point, half }) => {
+/** The frames of its bundle, as one pipe meets them. */
+export interface Frames {
+  /** Metres along the run to each automatic one, removed or not, in order. */
+  planned: number[];
+  /** The same to each that was placed by hand. */
+  added: number[];
+  /** What keeps other items off those that are drawn. */
+  spacers: Assembly[];
+}
+
+export function makeWayForFrames(layout: Layout, holds: Hold[]): Frames {
+  const frames: Frames = { planned: [], added: [], spacers: [] };
+  for (const { point, half, edit } of holds) {
     const [{ span, along }] = placesNear(layout.run, point);
-    layout.fit(new Assembly(layout.run, undefined, span, along, half));
-    return span.distance + along;
-  });
-  return distances.sort((a, b) => a - b);
+    const spacer = new Assembly(layout.run, undefined, span, along, half);
+    if (edit !== 'removed' && layout.fit(spacer)) frames.spacers.push(spacer);
+    (edit === 'added' ? frames.added : frames.planned).push(span.distance + along);
+  }
+  frames.planned.sort((a, b) => a - b);
+  return frames;
 }
 
 export function addFittings({ pieces, items, solids }: Dressing, fittings: Connections['fittings']): void {

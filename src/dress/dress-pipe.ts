@@ -6,10 +6,19 @@ import type { Centreline } from '../route/centreline.js';
 import { addRun } from './add-run.js';
 import type { Assembly } from './assembly.js';
 import { dressCable } from './cable/dress-cable.js';
-import { addFittings, makeWayForFrames, makeWayForJunctions, noConnections } from './connections.js';
+import {
+  addFittings,
+  makeWayForFrames,
+  makeWayForJunctions,
+  noConnections,
+  type Connections,
+  type Frames,
+} from './connections.js';
 import { fitDuctBeads } from './duct-beads.js';
 import { fitEnds } from './ends.js';
 import { fitEquipment } from './equipment/fit-equipment.js';
+import { applyHandEdits, fitPlacedItems } from './hand/hand-edits.js';
+import { numberItems } from './item-ids.js';
 import { fitJacketBands } from './jacket.js';
 import { fitElbowJoints, fitJoints, fitWelds } from './joints.js';
 import { fitKitJoints } from './kit/kit-equipment.js';
@@ -18,7 +27,7 @@ import { KitRun } from './kit/kit-run.js';
 import { Layout } from './layout.js';
 import { Marks } from './marks.js';
 import { WARNING_FINISH } from './palette.js';
-import type { Dressing } from './piece.js';
+import type { Dressing, Hold, Item } from './piece.js';
 import { runOf, type Run } from './run.js';
 import { fitSleeves } from './sleeves.js';
 import { fitSupports } from './supports/fit-supports.js';
@@ -43,12 +52,21 @@ function billFullLength({ items }: Dressing, run: Run, endFittings: Assembly[]):
   if (stock) stock.length! += run.length - drawn;
 }
 
+function itemOf(assembly: Assembly, name: string, firstSolid: number): Item {
+  const { id, kind, added, type, part, home, station, toward = station.up } = assembly;
+  const item: Item = { name, point: station.point };
+  if (id === undefined) return item;
+  item.id = id;
+  item.solids = [firstSolid, firstSolid + assembly.solids.length];
+  if (kind) item.editable = { kind, added, type, part, forward: station.forward, toward, home };
+  if (kind === 'valve' || kind === 'checkValve') item.top = toward;
+  return item;
+}
+
 function addAssemblies({ pieces, items, solids }: Dressing, assemblies: Assembly[]): void {
   for (const assembly of assemblies) {
-    const { name, editable } = assembly;
-    const { point } = assembly.station;
-    const item =
-      name === undefined ? undefined : items.push(editable ? { name, point, editable } : { name, point }) - 1;
+    const { name } = assembly;
+    const item = name === undefined ? undefined : items.push(itemOf(assembly, name, solids.length)) - 1;
     for (const piece of assembly.pieces) {
       if (item !== undefined) piece.item = item;
       pieces.push(piece);
@@ -56,6 +74,46 @@ function addAssemblies({ pieces, items, solids }: Dressing, assemblies: Assembly
     solids.push(...assembly.solids);
   }
 }
+
+/** Fits what has only one possible place. Everything else makes way for it. */
+function fitFixedItems(layout: Layout, marks: Marks, connections: Connections): FixedItems {
+  makeWayForJunctions(layout, connections);
+  const frames = makeWayForFrames(layout, connections.holds);
+  const firstEnd = layout.assemblies.length;
+  fitEnds(layout, connections.takes);
+  const endFittings = layout.assemblies.slice(firstEnd);
+  fitSleeves(layout);
+  const kitRun = layout.run.pipe.kitRoom && new KitRun(layout, marks);
+  if (!kitRun?.hasBends) fitElbowJoints(layout);
+  return { frames, endFittings, kitRun };
+}
+
+interface FixedItems {
+  frames: Frames;
+  endFittings: Assembly[];
+  kitRun?: KitRun;
+}
+
+const siblingRuns = ({ siblings }: Connections): Run[] => siblings.map(({ pipe, line }) => runOf(pipe, line));
+
+/** Fits a pipe's hand-placed items alone, so that the automatic items of all pipes can keep clear of them. */
+export function placeByHand(
+  pipe: Pipe,
+  line: Centreline,
+  surroundings: Surroundings,
+  connections: Connections,
+  assets?: AssetLibrary,
+): Assembly[] {
+  if (!pipe.added?.length) return [];
+  const run = runOf(pipe, line, assets);
+  const [layout, marks] = [new Layout(run, surroundings), new Marks(run)];
+  fitFixedItems(layout, marks, { ...connections, holds: [] });
+  for (const assembly of layout.assemblies) if (assembly.kind) layout.remove(assembly);
+  return fitPlacedItems(layout, marks, siblingRuns(connections));
+}
+
+const holdsOf = (frames: Assembly[], edit?: Hold['edit']): Hold[] =>
+  frames.flatMap(({ holds = [] }) => (edit ? holds.map((hold) => ({ edit, ...hold })) : holds));
 
 /** Places every piece of a pipe. Throws an InputError when the pipe asks for too many repeating parts. */
 export function dressPipe(
@@ -66,39 +124,41 @@ export function dressPipe(
   assets?: AssetLibrary,
 ): Dressing {
   if (isFlexible(pipe)) return dressCable(pipe, line, surroundings);
-  const run = runOf(pipe, line, assets);
+  const placed = connections.placed ?? placeByHand(pipe, line, surroundings, connections, assets);
+  // Items know their spans by identity, so those that are fitted already bring their run.
+  const run = placed.at(0)?.run ?? runOf(pipe, line, assets);
   const layout = new Layout(run, surroundings);
   const marks = new Marks(run);
+  const others = siblingRuns(connections);
 
-  // Items with only one possible place are fitted first. Later ones make way, so the least important come last.
-  makeWayForJunctions(layout, connections);
-  const held = makeWayForFrames(layout, connections.holds);
-  const firstEnd = layout.assemblies.length;
-  fitEnds(layout, connections.takes);
-  const endFittings = layout.assemblies.slice(firstEnd);
-  fitSleeves(layout);
-  const kitRun = pipe.kitRoom && new KitRun(layout, marks);
-  if (!kitRun?.hasBends) fitElbowJoints(layout);
+  // Later items make way for earlier ones, so the least important come last.
+  const { frames, endFittings, kitRun } = fitFixedItems(layout, marks, connections);
   fitEquipment(layout, marks);
-  const firstSupport = layout.assemblies.length;
   fitTrunnions(layout);
-  fitSupports(layout, connections, held);
-  const supports = layout.assemblies.slice(firstSupport).map(({ span, along }) => span.distance + along);
-  if (!fitKitJoints(layout, marks) && !isKitRun(run)) {
-    fitJoints(layout, marks);
-    fitWelds(layout, marks);
-  }
+  fitSupports(layout, connections, others, frames.planned);
+  const hasOwnJoints = !fitKitJoints(layout, marks) && !isKitRun(run);
+  if (hasOwnJoints) fitJoints(layout, marks);
+  numberItems(layout.assemblies);
+  const removed = applyHandEdits(layout, marks, { placed, spacers: frames.spacers, others });
+  if (hasOwnJoints) fitWelds(layout, marks);
   fitJacketBands(layout, marks);
   if (!isKitRun(run)) fitDuctBeads(layout, marks);
 
-  const dressing: Dressing = { pieces: [], items: [], solids: [], supportedAt: [...held, ...supports] };
   const { assemblies } = layout;
+  const supports = [...assemblies, ...removed]
+    .filter(({ kind }) => kind === 'support' || kind === 'trunnion')
+    .map(({ span, along }) => span.distance + along);
+  const supportedAt = [...frames.planned, ...frames.added, ...supports];
+  const dressing: Dressing = { pieces: [], items: [], solids: [], supportedAt };
   if (kitRun) kitRun.add(dressing, gapsOf(assemblies), connections.takes);
   else addRun(dressing, run, gapsOf(assemblies));
   if (!isKitRun(run)) billFullLength(dressing, run, endFittings);
   addAssemblies(dressing, assemblies);
   addFittings(dressing, connections.fittings);
-  if (connections.siblings.length > 0) dressing.holds = assemblies.flatMap(({ holds }) => holds ?? []);
+  if (others.length > 0) {
+    const automatic = assemblies.filter(({ added }) => added === undefined);
+    dressing.holds = [...holdsOf(automatic), ...holdsOf(placed, 'added'), ...holdsOf(removed, 'removed')];
+  }
   return dressing;
 }
 

@@ -42,6 +42,7 @@ interface End {
 
 function assemblyAt(run: Run, name: string | undefined, { span, isStart, inward, lift }: End): Jig {
   const assembly = new Assembly(run, name, span, isStart ? 0 : span.length, 0);
+  assembly.id = isStart ? 'start' : 'end';
   return new Jig(assembly, advance(assembly.station.point, inward, lift), inward, assembly.station.up);
 }
 

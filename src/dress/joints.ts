@@ -1,16 +1,21 @@
 import { clamp } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
 import type { StyleShape } from '../project/styles.js';
 import { Assembly, type Jig } from './assembly.js';
 import { addBoltedPair, addNeck, flangeSize, isWelded } from './flanges.js';
+import { directionsNear } from './hand/turns.js';
 import { bandHalf, jacketStop, stopJacket } from './jacket.js';
+import { fitInLine, kitPartsAt } from './kit/kit-equipment.js';
 import type { Layout } from './layout.js';
-import type { Marks } from './marks.js';
+import type { Mark, Marks } from './marks.js';
 import type { Finish } from './piece.js';
 import { isGentleBend, neighbour, type Run, type RunSpan } from './run.js';
 
 /** One way to join two lengths. It is drawn about the jig's origin. */
 export interface Joint {
   name?: string;
+  /** Which of the types of a hand-placed flange it is. */
+  type?: string;
   half: number;
   draw(jig: Jig): void;
 }
@@ -29,7 +34,7 @@ function flanged(run: Run): Joint {
       if (bare > 0) jig.assembly.gap = [jig.assembly.along - bare, jig.assembly.along + bare];
     }
   };
-  return { name: 'flanged joint', half: reach + jacketStop(run), draw };
+  return { name: 'flanged joint', type: 'bolted', half: reach + jacketStop(run), draw };
 }
 
 function coupling(run: Run): Joint {
@@ -39,7 +44,7 @@ function coupling(run: Run): Joint {
     jig.stack('collar', palette.skin, socketSwell(run) * size, -half, half);
     jig.stack('weld', palette.skin, (socketSwell(run) + 0.07) * size, -half / 6, half / 6);
   };
-  return { name: 'coupling', half, draw };
+  return { name: 'coupling', type: 'coupling', half, draw };
 }
 
 /** A ring of light between two dark collars. */
@@ -51,7 +56,7 @@ export function glowingBand({ size, palette }: Run, half = 0.55 * size): Joint {
       way.stack('hub', palette.valve, 1.24 * size, 0.6 * half, half);
     }
   };
-  return { name: 'glowing band', half, draw };
+  return { name: 'glowing band', type: 'band', half, draw };
 }
 
 /** How far a duct's frame stands out. */
@@ -100,7 +105,7 @@ function buttWeld({ size, palette }: Run): Joint {
   const draw = (jig: Jig): void => {
     jig.stack('weld', palette.body, size + Math.min(0.13 * size, 0.9 * half), -half, half);
   };
-  return { name: 'butt weld', half, draw };
+  return { name: 'butt weld', type: 'weld', half, draw };
 }
 
 function elbowSocket(run: Run): Joint {
@@ -118,6 +123,13 @@ const JOINTS: Record<StyleShape['joints'], (run: Run) => Joint> = {
   banded: glowingBand,
   framed: ductFrame,
   spliced: splicePlates,
+};
+
+const ROUND_JOINTS: Record<string, (run: Run) => Joint> = {
+  bolted: flanged,
+  coupling,
+  weld: buttWeld,
+  band: glowingBand,
 };
 
 const jointOf = (run: Run): Joint => JOINTS[run.shape.joints](run);
@@ -148,9 +160,11 @@ export function junctionJointOf(run: Run): Joint {
   return size > LARGEST_SCREWED ? buttWeld(run) : rim(run, 'coupling', palette.body, 1.3, 0.2 * size);
 }
 
-function assemble(run: Run, joint: Joint, span: RunSpan, along: number): Assembly {
+function assemble(run: Run, joint: Joint, span: RunSpan, along: number, top?: Vec3): Assembly {
   const assembly = new Assembly(run, joint.name, span, along, joint.half);
-  const jig = assembly.jig();
+  assembly.type = joint.type;
+  assembly.toward = top;
+  const jig = assembly.jig(top);
   joint.draw(jig);
   jig.enclose(run.section);
   return assembly;
@@ -166,22 +180,41 @@ export function fitElbowJoints(layout: Layout): void {
       if (!elbow?.bend || isGentleBend(elbow)) continue;
       const assembly = assemble(run, joint, span, step < 0 ? joint.half : span.length - joint.half);
       assembly.hosts.push(elbow);
+      // A weld or a socket is part of its elbow.
+      if (!run.section.round || joint.type === 'band') assembly.kind = 'elbowJoint';
       layout.fit(assembly);
     }
   }
 }
 
 /** Fits a joint at each mark, with some plain pipe on each side so that it does not crowd its neighbours. */
-function fitEvery(layout: Layout, marks: Marks, joint: Joint, spacing: number, phase: number): void {
+function fitEvery(layout: Layout, marks: Marks, joint: Joint, spacing: number, phase: number): Assembly[] {
   const half = joint.half + Math.min(layout.run.size, spacing / 5);
   const limits = { half, range: Math.min(spacing / 2, 1 + 4 * half) };
-  for (const mark of marks.every(spacing, phase)) {
-    layout.fitNear(mark, limits, (along) => [assemble(layout.run, joint, mark.span, along)]);
-  }
+  return marks
+    .every(spacing, phase)
+    .flatMap((mark) => layout.fitNear(mark, limits, (along) => [assemble(layout.run, joint, mark.span, along)]) ?? []);
 }
 
 export function fitJoints(layout: Layout, marks: Marks): void {
-  fitEvery(layout, marks, jointOf(layout.run), layout.run.pipe.flangeEvery, 0.62);
+  const { run } = layout;
+  for (const assembly of fitEvery(layout, marks, jointOf(run), run.pipe.flangeEvery, 0.62)) assembly.kind = 'flange';
+}
+
+/** Fits one joint of the type or kit part that a mark asks for, or else of the run's own. */
+export function fitJointAt(layout: Layout, mark: Mark, range: number): Assembly | undefined {
+  const { run } = layout;
+  const { span, look: { type, turn } = {} } = mark;
+  const { round } = run.section;
+  const tops = round && turn !== undefined ? directionsNear(run.pipe, span.forward, turn) : [];
+  const parts = kitPartsAt(run, 'in-line', mark);
+  const joint = round && type ? ROUND_JOINTS[type](run) : jointOf(run);
+  const assembly =
+    parts.length > 0
+      ? fitInLine(layout, mark, range, parts, tops)
+      : layout.fitNear(mark, { half: joint.half, range }, (along) => [assemble(run, joint, span, along, tops.at(0))]);
+  if (assembly) assembly.kind = 'flange';
+  return assembly;
 }
 
 export function fitWelds(layout: Layout, marks: Marks): void {

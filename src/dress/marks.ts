@@ -3,12 +3,15 @@
 import { invert, transformDirection, transformPoint } from '../math/matrix.js';
 import { clamp } from '../math/scalar.js';
 import { dot, reject, subtract, type Vec3 } from '../math/vec3.js';
+import type { ItemLook } from '../project/equipment-edits.js';
 import { pipeToWorld } from '../project/pipe.js';
 import { type Place, type Run, type RunSpan } from './run.js';
 
 /** A place, and the seeded numbers from 0 to 1 that go with it. */
 export interface Mark extends Place {
   random: (topic: string) => number;
+  look?: ItemLook;
+  byHand?: boolean;
 }
 
 /** A straight from corner to corner, which begins `before` metres ahead of its span. */

@@ -3,7 +3,7 @@ import type { Matrix } from '../math/matrix.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { ProfileName } from '../parts/profiles.js';
 import type { Service } from '../project/dress-settings.js';
-import type { EquipmentKind } from '../project/equipment-edits.js';
+import type { ItemKind } from '../project/equipment-edits.js';
 
 /** What a piece is made of. */
 export interface Finish {
@@ -60,6 +60,8 @@ export type Piece = RigidPiece | SweptPiece;
 
 /** One thing that a fitter would order, such as a valve, however many pieces draw it. */
 export interface Item {
+  /** Such as `valve-2` or `hand-0`. Only editable items and end fittings have one; `itemIdsOf` names the rest. */
+  id?: string;
   /** Lower-case words, such as `gate valve` or `90° long elbow`. */
   name: string;
   /** Its middle on the centreline, in world space. */
@@ -70,8 +72,27 @@ export interface Item {
   size?: string;
   /** Set on the fitting of a junction, whose `point` is where the pipes meet. */
   joins?: true;
-  /** Set where the user can slide or remove it; `added` is its index in the pipe's `added`. */
-  editable?: { kind: EquipmentKind; added?: number };
+  /** Set where the user can slide, turn, change or delete it. */
+  editable?: Editable;
+  /** The direction that its stem or face points in, where it has one. */
+  top?: Vec3;
+  /** Its solids in the dressing's list, from the first to before the last. Only items with an `id` say. */
+  solids?: [from: number, to: number];
+}
+
+/** An item as it was drawn, in the terms of a pipe's `added`. */
+export interface Editable {
+  kind: ItemKind;
+  /** Its index in the pipe's `added`, if it was placed by hand. */
+  added?: number;
+  type?: string;
+  part?: string;
+  /** The direction of the run. */
+  forward: Vec3;
+  /** The direction of its turn: its `top`, or the way to a support's surface. */
+  toward: Vec3;
+  /** Where the settings put it, or the item that it replaces, if that is not its `point`. */
+  home?: Vec3;
 }
 
 /** Where a bundle's frame holds one of its pipes. */
@@ -81,6 +102,8 @@ export interface Hold {
   point: Vec3;
   /** Metres of the run that the frame takes on each side. */
   half: number;
+  /** A pipe's own supports are planned round the automatic frames, so that editing a frame neither adds nor takes one. */
+  edit?: 'added' | 'removed';
 }
 
 /** A dressed pipe. It is plain data, so it can leave a worker. */
@@ -90,7 +113,7 @@ export interface Dressing {
   items: Item[];
   /** The room that fittings, equipment and supports take beyond the run itself. */
   solids: Solid[];
-  /** Metres along the run to each support, its bundle's frames included. A baked or failed pipe has no such list. */
+  /** Metres along the run to each support, with its bundle's frames and those removed by hand. A baked or failed pipe has no such list. */
   supportedAt?: number[];
   /** Where its frames hold the other pipes of its bundle. */
   holds?: Hold[];

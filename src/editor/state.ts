@@ -16,8 +16,8 @@ export type Selected =
   | { kind: 'pipe'; pipe: string }
   /** `point` is an end, or an index into the pipe's `via` or `path`. */
   | { kind: 'point'; pipe: string; point: 'start' | 'end' | number }
-  /** `at` is in the pipe's space. */
-  | { kind: 'equipment'; pipe: string; equipment: EquipmentKind; at: Vec3 }
+  /** A support, flange, valve, gauge or label, by the id that the pipe's dressing gives it. */
+  | { kind: 'equipment'; pipe: string; id: string }
   | { kind: 'level'; level: number }
   | { kind: 'mesh'; level: number; mesh: string };
 

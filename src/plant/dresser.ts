@@ -1,9 +1,9 @@
 import { dequal } from 'dequal';
 import { bakedDressing, lacksKitParts } from '../bake/in-place.js';
 import type { CollisionWorld } from '../collision/collision-world.js';
-import { noConnections, type Connections } from '../dress/connections.js';
+import { areSameConnections, noConnections, type Connections } from '../dress/connections.js';
 import { dressFailedRoute, dressPipe } from '../dress/dress-pipe.js';
-import type { Dressing, Item } from '../dress/piece.js';
+import type { Dressing } from '../dress/piece.js';
 import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
@@ -13,6 +13,7 @@ import { closeLog, holdsIn, logQuery, newQueryLog, type QueryLog } from '../rout
 import { groupSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
 import type { BuiltPipe, RoutedPipe } from './built-pipe.js';
 import { flowPhases, withPhase } from './flow-phases.js';
+import { HandPlacer } from './hand-placer.js';
 import { JointFitter } from './joint-fitter.js';
 import { Joints, type Joint } from './joints.js';
 import type { PlacedPipe } from './layout.js';
@@ -33,19 +34,6 @@ interface DressEntry {
 }
 
 const ALONE = noConnections();
-
-const areAlike = <Item>(a: Item[], b: Item[], isSame: (a: Item, b: Item) => boolean): boolean =>
-  a.length === b.length && a.every((item, i) => isSame(item, b[i]));
-
-const areSameConnections = (a: Connections, b: Connections): boolean =>
-  a === b ||
-  (areAlike(a.takes, b.takes, (one, other) => describeTake(one) === describeTake(other)) &&
-    areAlike(a.fittings, b.fittings, (one, other) => one.fitting === other.fitting) &&
-    areAlike(a.siblings, b.siblings, (one, other) => one.pipe === other.pipe && one.line === other.line) &&
-    JSON.stringify(a.holds) === JSON.stringify(b.holds));
-
-const describeTake = ({ arm, cut, keep }: Connections['takes'][number]): string =>
-  [arm.distance, arm.way, arm.isEnd, cut, keep].join();
 
 /**
  * Keeps the old objects where a new dressing equals the old. Most neighbours of a moved pipe then need not be sent or
@@ -70,14 +58,15 @@ class ConnectionTable extends Map<string, Connections> {
     }
   }
 
-  /** The first pipe of a bundle that has supports carries those after it. */
+  /** The first pipe of a bundle that has supports, by its settings or else by hand, carries those after it. */
   addBundles(pipes: RoutedPipe[]): void {
     const leaders = new Map<string, string>();
+    const supported = new Set(pipes.flatMap(({ pipe }) => (pipe.supports === 'none' ? [] : pipe.bundle)));
     for (const { pipe, route } of pipes) {
       if (pipe.bundle === '' || hasSavedPieces(pipe) || route.failure) continue;
       const leader = leaders.get(pipe.bundle);
       if (leader !== undefined) this.of(leader).siblings.push({ pipe, line: route.centreline });
-      else if (pipe.supports !== 'none') leaders.set(pipe.bundle, pipe.name);
+      else if (pipe.supports !== 'none' || !supported.has(pipe.bundle)) leaders.set(pipe.bundle, pipe.name);
     }
   }
 }
@@ -88,6 +77,7 @@ export class Dresser {
   private readonly index = new SolidIndex();
   private readonly joints: Joints;
   private readonly jointFitter: JointFitter;
+  private readonly handPlacer: HandPlacer;
 
   constructor(
     private readonly world: CollisionWorld,
@@ -95,10 +85,12 @@ export class Dresser {
   ) {
     this.joints = new Joints(assets);
     this.jointFitter = new JointFitter(world);
+    this.handPlacer = new HandPlacer(world, assets);
   }
 
   forget(changed: Bounds[]): void {
     this.jointFitter.forget(changed);
+    this.handPlacer.forget(changed);
     for (const [name, { footprint }] of this.entries) {
       if (changed.some((bounds) => intersects(bounds, footprint))) this.entries.delete(name);
     }
@@ -118,9 +110,14 @@ export class Dresser {
     const table = new ConnectionTable();
     table.addJoints(joints);
     table.addBundles(rigid);
+    const edited = rigid.filter(
+      (one) => one.pipe.added && !hasSavedPieces(one.pipe) && !one.route.failure && !overLimits.has(one),
+    );
+    this.handPlacer.update(edited, (name) => table.of(name), index);
     for (const routed of pipes.filter(({ pipe }) => !hasSavedPieces(pipe))) {
       const { name } = routed.pipe;
       const entry = yield* this.place(routed, table.get(name) ?? ALONE, index, overLimits.get(routed));
+      this.handPlacer.release(name, index);
       const phase = phases.get(name) ?? 0;
       if (phase !== (entry.built.dressing.phase ?? 0))
         entry.built = { ...entry.built, dressing: withPhase(entry.dressing, phase) };

@@ -24,7 +24,9 @@ export function surroundingsOf(
   const overlap = (other: Solid, solid: Solid, hull: Hull): boolean =>
     other.kind === 'capsule' ? world.solids.hit(other, solid) !== NO_HIT : hullsOverlap(hullOfSolid(other), hull);
   const meetsPipe = (solid: Solid, hull: Hull, except?: readonly string[]): boolean =>
-    solidsNear(hull.bounds).some((other) => !except?.includes(other.owner) && overlap(other.solid, solid, hull));
+    solidsNear(hull.bounds).some(
+      (other) => (other.byHand || !except?.includes(other.owner)) && overlap(other.solid, solid, hull),
+    );
   return {
     isClear(solid, exceptPipes) {
       const hull = hullOfSolid(solid);

@@ -78,8 +78,10 @@ export const bakedPipeSchema = z
     items: z
       .array(
         z.strictObject({
+          id: word.optional(),
           name: word,
           at: vectorSchema,
+          top: vectorSchema.describe("The way that a valve's stem points.").optional(),
           length: farMetresSchema.min(0).optional(),
           size: word.optional(),
         }),

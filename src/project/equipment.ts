@@ -1,19 +1,27 @@
 import { choiceSetting, fractionSetting, spacingSetting, textSetting, toggleSetting } from './setting.js';
 import type { Settings } from './setting.js';
 
-/** One kind of equipment. Its settings, inspector rows, tool and placing follow from this. `dress` has its model. */
-export interface Equipment<Own extends Settings = Settings, Key = keyof Own> {
-  settings: Own;
+/** What the editor needs to know of a kind of item that can be placed by hand. */
+export interface Editable {
+  /** Its name in a sentence. */
+  noun: string;
   /** The straights that can carry it. A `level` one is also round. */
   fitsOn: 'any' | 'round' | 'level';
+  /** What the `type` of one item may be. */
+  types?: readonly string[];
+  /** Gives it a tool of its own. `icon` is an SVG path in a 24 × 24 box. */
+  tool?: { key: string; icon: string };
+}
+
+/** One kind of equipment. Its settings, inspector rows, tool and placing follow from this. `dress` has its model. */
+export interface Equipment<Own extends Settings = Settings, Key = keyof Own> extends Editable {
+  settings: Own;
   /** The toggle that puts one just after the start. */
   atStart?: Key;
   /** The spacing setting. `phase` is a share of it, so that kinds with equal spacings want different places. */
   every?: { setting: Key; phase: number };
   /** The setting with the chance on each straight. `salt` keeps the random draw apart from those of other kinds. */
   chance?: { setting: Key; salt: string };
-  /** Lets the user add, slide and remove it. `icon` is an SVG path in a 24 × 24 box. */
-  tool?: { key: string; icon: string };
 }
 
 /** Has the compiler check that a kind is placed by its own settings. */
@@ -22,6 +30,8 @@ const define = <Own extends Settings, const Kind extends Equipment<Own>>(kind: K
 /** Earlier kinds are placed first, and later ones make way for them. */
 export const EQUIPMENT = {
   valve: define({
+    noun: 'valve',
+    types: ['gate', 'ball', 'butterfly'],
     settings: {
       valveType: choiceSetting(
         'The kind of valve. Conduits get ball valves.',
@@ -40,11 +50,13 @@ export const EQUIPMENT = {
     tool: { key: 'Shift+V', icon: 'M3 10v10l18-10v10zM12 15V5M8 5h8' },
   }),
   checkValve: define({
+    noun: 'check valve',
     settings: { checkValveChance: fractionSetting('The chance of a check valve on each straight.', 0) },
     fitsOn: 'round',
     chance: { setting: 'checkValveChance', salt: 'check' },
   }),
   gauge: define({
+    noun: 'gauge',
     settings: {
       gaugeEvery: spacingSetting('The space between pressure gauges.', 0),
       gaugeChance: fractionSetting('The chance of a gauge on each straight.', 0),
@@ -55,11 +67,15 @@ export const EQUIPMENT = {
     tool: { key: 'Shift+G', icon: 'M12 17a7 7 0 0 0 0-14 7 7 0 0 0 0 14v4M6 21h12M12 10l3-3' },
   }),
   drainOrVent: define({
+    noun: 'drain or vent',
+    types: ['drain', 'vent'],
     settings: { drainVentChance: fractionSetting('The chance of a drain or a vent on each level straight.', 0) },
     fitsOn: 'level',
     chance: { setting: 'drainVentChance', salt: 'tap' },
   }),
   label: define({
+    noun: 'label',
+    types: ['wrap', 'plate'],
     settings: {
       labelEvery: spacingSetting('The space between labels.', 8),
       label: textSetting("The text of a plate. Left empty, it is the service's name.", 60),

@@ -12,6 +12,8 @@ export interface PipeSolid {
   tips?: Vec3[];
   /** Set for a part of a cable, which no cable rests on. One that is `hanging` also makes way for every pipe. */
   cable?: 'hanging' | 'fixed';
+  /** Set for a hand-placed item, which even the frame that carries its pipe must keep clear of. */
+  byHand?: boolean;
   /** Set for room that is kept for a pipe still to be routed. The pipes that it joins need not keep out. */
   reserved?: { yieldsTo: string[] };
 }

@@ -132,7 +132,7 @@ describe('labels', () => {
 });
 
 describe('hand edits', () => {
-  const editable = (built) => built.dressing.items.filter((item) => item.editable);
+  const editable = (built) => itemsNamed(built, EQUIPMENT).map((item) => ({ ...item, solids: undefined }));
 
   test.each(['valve', 'gauge', 'label'])('removing a %s leaves all other equipment where it was', (kind) => {
     const before = editable(dress(BUSY));
@@ -146,7 +146,7 @@ describe('hand edits', () => {
       { kind: 'gauge', at: [4, 1.2, 0] },
       { kind: 'valve', at: [7, 1, 0.1] },
     ];
-    expect(editable(dress({ labelEvery: 0, position: [0, 0, 1], added }))).toEqual([
+    expect(editable(dress({ labelEvery: 0, position: [0, 0, 1], added }))).toMatchObject([
       { name: 'pressure gauge', point: [4, 1, 1], editable: { kind: 'gauge', added: 0 } },
       { name: 'gate valve', point: [7, 1, 1], editable: { kind: 'valve', added: 1 } },
     ]);
@@ -163,7 +163,7 @@ describe('hand edits', () => {
 
   test('items added at one spot make way for each other', () => {
     const built = dress({ added: ['valve', 'valve', 'gauge', 'label'].map((kind) => ({ kind, at: [12, 1, 0] })) });
-    expect(editable(built).filter((item) => 'added' in item.editable)).toHaveLength(4);
+    expect(editable(built).filter((item) => item.editable.added !== undefined)).toHaveLength(4);
     expect(faultsOf([built], HALL)).toEqual([]);
   });
 });

@@ -28,7 +28,7 @@ function selectable({ state }: Editor): Selected[] {
   return [
     ...pipes.flatMap((spec): Selected[] => [
       { kind: 'pipe', pipe: spec.name },
-      { kind: 'equipment', pipe: spec.name, equipment: 'valve', at: spec.added?.[0]?.at ?? [1, 1, 0] },
+      { kind: 'equipment', pipe: spec.name, id: 'hand-0' },
       ...pointListOf(spec).map((_, point): Selected => ({ kind: 'point', pipe: spec.name, point })),
     ]),
     ...levels.map((_, level): Selected => ({ kind: 'level', level })),

@@ -118,7 +118,7 @@ describe('dragging', () => {
     const tools = await openTools({ pipes: [{ ...STRAIGHT, valveAtStart: true }] });
     tools.click([2, 1, 0]);
     const valves = () =>
-      tools.picker.handles.value.filter(({ item }) => item.equipment === 'valve').map(({ place }) => place);
+      tools.picker.handles.value.filter(({ item }) => /^(valve|hand)-/.test(item.id)).map(({ place }) => place);
     tools.drag(valves()[0], [1, 1, 0]);
     expect(valves()).toEqual([near([1, 1, 0], 1)]);
   });

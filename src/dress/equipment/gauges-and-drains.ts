@@ -4,6 +4,7 @@ import { cross, negate, normalize, reject, UP, uprightTo, type Vec3 } from '../.
 import { DIAL, LOOP_TUBE } from '../../parts/equipment-shapes.js';
 import { stationAt } from '../../route/spans.js';
 import { Assembly, type Jig } from '../assembly.js';
+import { directionsNear } from '../hand/turns.js';
 import type { Layout } from '../layout.js';
 import type { Mark } from '../marks.js';
 import { neighbour, type Run } from '../run.js';
@@ -38,6 +39,7 @@ function gauge(layout: Layout, mark: Mark, along: number, direction: Vec3, diame
   const { run } = layout;
   const { palette, pipe } = run;
   const assembly = new Assembly(run, 'pressure gauge', mark.span, along, diameter / 2);
+  assembly.toward = direction;
   const stem = assembly.jig(direction).branch();
   const [bore, depth] = [Math.min(0.16 * diameter, 0.45 * pipe.diameter), 0.34 * diameter];
   let top = addCock(stem, run, bore);
@@ -53,12 +55,19 @@ function gauge(layout: Layout, mark: Mark, along: number, direction: Vec3, diame
   stem.stack('rod', palette.hardware, 0.7 * bore, nippleFrom, top);
   stem.stack('nut', palette.brass, 1.4 * bore, top, top + 1.2 * bore);
   top += 0.8 * bore;
-  if (direction[1] > 0.5) {
+  // A dial that stands or hangs faces the aisle. One that sticks out sideways faces along its stem.
+  if (Math.abs(direction[1]) > 0.5) {
     const centre = stem.point(0, 0, top + diameter / 2);
     const sides = [stem.side, negate(stem.side)];
     const [left, right] = sides.map((side) => layout.roomToward(centre, side, AISLE));
-    const toAisle = sides[(left === right ? mark.random('face') < 0.5 : left > right) ? 0 : 1];
-    addDial(stem.at([0, 0, top + 0.46 * diameter], toAisle, direction), run, diameter, depth);
+    const isLeft = left === right ? mark.random('face') < 0.5 : left > right;
+    const toAisle = sides[isLeft === !mark.look?.flip ? 0 : 1];
+    addDial(
+      stem.at([0, 0, top + 0.46 * diameter], toAisle, direction[1] > 0 ? direction : negate(direction)),
+      run,
+      diameter,
+      depth,
+    );
   } else {
     addDial(stem.at([0, 0, top + depth / 2], direction, normalize(reject(UP, direction))), run, diameter, depth);
   }
@@ -85,15 +94,21 @@ function isLow(run: Run, { span, random }: Mark): boolean {
 export function fitDrainOrVent(layout: Layout, mark: Mark, range: number): Assembly | undefined {
   const { run } = layout;
   const bore = Math.min(0.45 * run.pipe.diameter, 0.018 + 0.07 * run.pipe.diameter);
-  const isDrain = isLow(run, mark);
-  const up = uprightTo(mark.span.forward);
-  return layout.fitNear(mark, { half: 3 * bore, range }, (along) => {
-    const assembly = new Assembly(run, isDrain ? 'drain' : 'vent', mark.span, along, 2 * bore);
-    const stem = assembly.jig().at([0, 0, 0], isDrain ? negate(up) : up, cross(up, mark.span.forward));
+  const { look, span } = mark;
+  const type = look?.type ?? (isLow(run, mark) ? 'drain' : 'vent');
+  const up = uprightTo(span.forward);
+  const directions =
+    look?.turn === undefined ? [type === 'drain' ? negate(up) : up] : directionsNear(run.pipe, span.forward, look.turn);
+  const cockAt = (along: number, toward: Vec3): Assembly => {
+    const assembly = Object.assign(new Assembly(run, type, span, along, 2 * bore), { type, toward });
+    const stem = assembly.jig().at([0, 0, 0], toward, cross(type === 'drain' ? negate(toward) : toward, span.forward));
     const top = addCock(stem, run, bore);
     stem.stack('rod', run.palette.hardware, bore, top, top + bore);
     stem.stack('cap', run.palette.hardware, 1.4 * bore, top + bore, top + 2.1 * bore);
     stem.encloseInBox();
-    return [assembly];
+    return assembly;
+  };
+  return layout.fitNear(mark, { half: 3 * bore, range }, function* (along) {
+    for (const direction of directions) yield cockAt(along, direction);
   });
 }

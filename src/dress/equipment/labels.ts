@@ -1,11 +1,13 @@
 import type { KitPart } from '../../kit/kit.js';
 import { clamp } from '../../math/scalar.js';
 import { cross, dot, negate, rotateAbout, type Vec3 } from '../../math/vec3.js';
+import type { ItemLook } from '../../project/equipment-edits.js';
 import { hasGlow, isLadder } from '../../project/styles.js';
 import type { Station } from '../../route/spans.js';
 import { Assembly, type Jig } from '../assembly.js';
-import { putKitLabel } from '../kit/kit-equipment.js';
+import { namedOrAll, putKitLabel } from '../kit/kit-equipment.js';
 import { loosePartsFor, pickBy } from '../kit/kit-pieces.js';
+import { directionOfTurn, directionsNear, nearestFirst } from '../hand/turns.js';
 import type { Layout } from '../layout.js';
 import type { Mark } from '../marks.js';
 import type { Decal } from '../piece.js';
@@ -15,6 +17,8 @@ import { DOWN, isRiser, quarterTurns, reachToward, topOf, type Run } from '../ru
 const EYE_LEVEL = { lowest: 1.1, highest: 2.1 };
 const LEAN = Math.PI / 7;
 const FARTHEST_FLOOR = 30;
+/** The cosine above which a face looks straight up or down. */
+const FLAT = 0.99;
 /** A wrap's diameter, in pipe diameters. */
 const WRAP_SWELL = 1.01;
 
@@ -22,12 +26,14 @@ interface Legend {
   text: string;
   /** Width over height. It is rounded to a half so that pipes can share a texture. */
   aspect: number;
+  /** Whether its arrow points against the flow. */
+  flip?: boolean;
 }
 
-function legendOf({ pipe }: Run, isWrap: boolean): Legend {
-  const own = isWrap ? '' : pipe.label.trim();
+function legendOf({ pipe }: Run, isWrap: boolean, look: ItemLook): Legend {
+  const own = look.text?.trim() || (isWrap ? '' : pipe.label.trim());
   const text = own || pipe.service.replace('-', ' ').toUpperCase();
-  return { text, aspect: clamp(Math.round(0.75 * [...text].length + 4.5) / 2, 4, 14) };
+  return { text, aspect: clamp(Math.round(0.75 * [...text].length + 4.5) / 2, 4, 14), flip: look.flip };
 }
 
 /** The way that text runs on a face: so that it stands upright, or from bottom to top on a riser. */
@@ -37,9 +43,9 @@ function readingDirection(jig: Jig, facing: Vec3): Vec3 {
   return isForward ? station.forward : negate(station.forward);
 }
 
-function decalOf({ pipe }: Run, jig: Jig, reading: Vec3, legend: Legend): Decal {
+function decalOf({ pipe }: Run, jig: Jig, reading: Vec3, { flip, ...legend }: Legend): Decal {
   const flow = hasGlow(pipe) && pipe.flowSpeed < 0 ? -1 : 1;
-  const arrow = flow * dot(reading, jig.forward) > 0 ? 'right' : 'left';
+  const arrow = flow * dot(reading, jig.forward) > 0 === !flip ? 'right' : 'left';
   return { kind: 'legend', service: pipe.service, arrow, ...legend };
 }
 
@@ -54,14 +60,15 @@ function leanAt(layout: Layout, { point }: Station): number {
  * Four faces round the pipe. Away from eye level they lean up and down on each side. Otherwise two face the sides, and
  * the top and bottom, where no text could stand upright, carry the arrow alone.
  */
-function addWrap(jig: Jig, layout: Layout, legend: Legend, length: number): void {
+function addWrap(jig: Jig, layout: Layout, legend: Legend, length: number, toward?: Vec3): void {
   const { run } = layout;
   const { station } = jig.assembly;
   const diameter = WRAP_SWELL * run.size;
   const leans = !isRiser(station) && leanAt(layout, station) !== 0;
-  const first = rotateAbout(topOf(station), jig.forward, leans ? Math.PI / 4 : 0);
-  quarterTurns(jig.forward, first).forEach((facing, turn) => {
-    const isBlank = !leans && !isRiser(station) && turn % 3 === 0;
+  const first = toward ?? rotateAbout(topOf(station), jig.forward, leans ? Math.PI / 4 : 0);
+  jig.assembly.toward = first;
+  quarterTurns(jig.forward, first).forEach((facing) => {
+    const isBlank = !isRiser(station) && Math.abs(dot(facing, topOf(station))) > FLAT;
     const reading = isBlank ? jig.forward : readingDirection(jig, facing);
     const decal = decalOf(run, jig, reading, isBlank ? { ...legend, text: '' } : legend);
     const quarter = jig.at([0, 0, 0], negate(reading), cross(facing, reading));
@@ -74,6 +81,7 @@ function addPlates(jig: Jig, run: Run, legend: Legend, length: number, facings: 
   const { section, palette, size } = run;
   const height = length / legend.aspect;
   const thickness = clamp(height / 20, 0.002, 0.01);
+  jig.assembly.toward = facings[0];
   const strapped = section.round ? 1.03 : 1;
   if (section.round) {
     for (const z of [-0.36 * length, 0.36 * length]) {
@@ -118,29 +126,52 @@ function plateFacings(layout: Layout, { station }: Assembly): Vec3[] {
   return sides.map((side) => rotateAbout(side, cross(side, turns[0]), lean));
 }
 
+/** The pairs of faces, and the single ones, to try for a plate. One that was turned by hand keeps the face asked for. */
+function plateVariants(layout: Layout, assembly: Assembly, turn: number | undefined): Vec3[][] {
+  if (turn === undefined) {
+    const both = plateFacings(layout, assembly);
+    return [both, [both[0]], [both[1]]];
+  }
+  const { pipe, section } = layout.run;
+  const { forward, up } = assembly.station;
+  const flats = quarterTurns(forward, up).slice(...(isLadder(pipe) ? [1, 3] : []));
+  const facings = section.round
+    ? directionsNear(pipe, forward, turn)
+    : nearestFirst(flats, directionOfTurn(pipe, forward, turn));
+  return facings.map((facing) => [facing]);
+}
+
 export function fitLabel(layout: Layout, mark: Mark, range: number): Assembly | undefined {
   const { run } = layout;
   const { pipe, section, size } = run;
-  const own = pipe.labelStyle === 'wrap' ? undefined : pickBy(loosePartsFor(run, 'label'), mark.random('kit label'));
-  const isWrap =
-    section.round && (pipe.labelStyle === 'wrap' || (pipe.labelStyle === 'auto' && !own && !pipe.label.trim()));
-  const legend = own ? { text: '', aspect: 0.5 / own.bounds.max[1] } : legendOf(run, isWrap);
+  const { look = {} } = mark;
+  const style = look.type ?? pipe.labelStyle;
+  const isBuiltIn = look.type || look.text || (style === 'wrap' && !look.part);
+  const own = isBuiltIn
+    ? undefined
+    : pickBy(namedOrAll(loosePartsFor(run, 'label'), look.part), mark.random('kit label'));
+  const isWrap = section.round && !own && (style === 'wrap' || (style === 'auto' && !pipe.label.trim()));
+  const legend = own ? { text: '', aspect: 0.5 / own.bounds.max[1] } : legendOf(run, isWrap, look);
   const narrowest = Math.min(section.width, section.height);
   const plateHeight = section.round ? clamp(0.75 * size, 0.03, 0.4) : Math.min(0.75 * narrowest, 0.05 + 0.15 * size);
   const length = legend.aspect * (isWrap ? (Math.PI * size) / 4 : plateHeight);
   const half = 0.55 * length;
 
   return layout.fitNear(mark, { half: half + size / 2, range }, function* (along) {
-    const start = (): Assembly =>
-      new Assembly(run, own?.name ?? (isWrap ? 'pipe marker' : 'label plate'), mark.span, along, half);
+    const start = (): Assembly => {
+      const assembly = new Assembly(run, own?.name ?? (isWrap ? 'pipe marker' : 'label plate'), mark.span, along, half);
+      if (own) assembly.part = own.name;
+      else assembly.type = isWrap ? 'wrap' : 'plate';
+      return assembly;
+    };
     if (isWrap) {
       const assembly = start();
-      addWrap(assembly.jig(), layout, legend, length);
+      const toward = look.turn === undefined ? undefined : directionOfTurn(pipe, mark.span.forward, look.turn);
+      addWrap(assembly.jig(), layout, legend, length, toward);
       yield assembly;
       return;
     }
-    const both = plateFacings(layout, start());
-    for (const facings of [both, [both[0]], [both[1]]]) {
+    for (const facings of plateVariants(layout, start(), look.turn)) {
       const assembly = start();
       addPlates(assembly.jig(), run, legend, length, facings, own);
       yield assembly;

@@ -2,9 +2,9 @@ import { advance, negate, type Vec3 } from '../../math/vec3.js';
 import { GATE, LEVER_RISE, TAPE_LENGTH } from '../../parts/equipment-shapes.js';
 import { Assembly, type Jig } from '../assembly.js';
 import { addBoltedPair, addNeck, flangeSize, isWelded } from '../flanges.js';
+import { directionsNear } from '../hand/turns.js';
 import { jacketStop, stopJacket } from '../jacket.js';
-import { fitInLine, putKitWheel } from '../kit/kit-equipment.js';
-import { kitPartsFor } from '../kit/kit-pieces.js';
+import { fitInLine, kitPartsAt, putKitWheel } from '../kit/kit-equipment.js';
 import type { Layout } from '../layout.js';
 import type { Mark } from '../marks.js';
 import { quarterTurns, topOf, type Run } from '../run.js';
@@ -25,8 +25,9 @@ const SOCKET = 0.5;
 /** Metres of free room beyond which one side is as easy to work from as another. */
 const WORKING_ROOM = 1.5;
 
-/** The ways that a stem may point: up, then to the sides with the most room first, and never down. */
-export function* stemDirections(layout: Layout, { span, along, random }: Mark): Iterable<Vec3> {
+/** The ways that a stem may point: up, then to the sides with the most room first, and never down unless by hand. */
+export function* stemDirections(layout: Layout, { span, along, random, look }: Mark): Iterable<Vec3> {
+  if (look?.turn !== undefined) return yield* directionsNear(layout.run.pipe, span.forward, look.turn);
   const turns = quarterTurns(span.forward, topOf(span)).filter(([, y]) => y > -0.01);
   if (turns[0][1] > 0.5) yield turns.shift()!;
   const point = advance(span.point, span.forward, along);
@@ -134,7 +135,8 @@ function addBody(jig: Jig, run: Run, kind: ValveKind, face: number): void {
   jig.encloseInCylinder();
 }
 
-export function valveKindAt({ pipe, shape }: Run, { random }: Mark): ValveKind {
+export function valveKindAt({ pipe, shape }: Run, { random, look }: Mark): ValveKind {
+  if (look?.type) return look.type as ValveKind;
   if (shape.joints === 'banded') return 'ball';
   const kinds = ['gate', 'ball', 'butterfly'] as const;
   return pipe.valveType === 'random' ? kinds[Math.floor(random('valve kind') * kinds.length)] : pipe.valveType;
@@ -144,17 +146,20 @@ const stripeLength = ({ size }: Run): number => TAPE_LENGTH * size;
 
 export function fitValve(layout: Layout, mark: Mark, range: number, kind: ValveKind): Assembly | undefined {
   const { run } = layout;
-  const ofKit = kind === 'check' ? [] : kitPartsFor(run, 'valve');
+  const ofKit = kind === 'check' ? [] : kitPartsAt(run, 'valve', mark);
   if (ofKit.length > 0) return fitInLine(layout, mark, range, ofKit, stemDirections(layout, mark));
   const unit = unitOf(run);
   const face = HALF_LENGTHS[kind] * unit;
   const half = face + endLength(run) + jacketStop(run) + 0.1 * run.size;
+  const first = mark.look?.flip ? -1 : 1;
   const stripes = run.pipe.hazardStripes && kind !== 'check' ? stripeLength(run) : 0;
 
   function* ways(along: number, stripe: number): Iterable<Assembly> {
     for (const direction of stemDirections(layout, mark)) {
-      for (const leverWay of kind === 'ball' || kind === 'butterfly' ? [1, -1] : [1]) {
+      for (const leverWay of kind === 'ball' || kind === 'butterfly' ? [first, -first] : [1]) {
         const assembly = new Assembly(run, `${kind} valve`, mark.span, along, half + stripe);
+        assembly.toward = direction;
+        if (kind !== 'check') assembly.type = kind;
         const jig = assembly.jig();
         addBody(jig, run, kind, face);
         TOPWORKS[kind](jig.at([0, 0, 0], direction, leverWay > 0 ? jig.forward : negate(jig.forward)), run, unit);

@@ -9,7 +9,7 @@ import { DOWN, isRiser, type Run } from '../run.js';
 import { SelfCollision } from '../self-collision.js';
 import { addLeg, findFooting, postWidthFor } from './footing.js';
 import { barTopOf, CLIP_SWELL, clipTopOf, roomUnder, THINNEST_STRAP, type Lane, type Rack } from './lanes.js';
-import { addNut, addStrut, LONGEST_UNBRACED_ARM } from './single-supports.js';
+import { addNut, addStrut, asSupport, LONGEST_UNBRACED_ARM } from './single-supports.js';
 
 const carriedRuns = new WeakMap<Run, SelfCollision>();
 
@@ -49,7 +49,7 @@ export class Frame {
     const { palette } = layout.run;
     const isHung = direction === UP;
     const wallName = isRiser(place.span) ? 'riser bracket' : 'wall bracket';
-    const assembly = this.start(isHung ? 'trapeze hanger' : direction === DOWN ? 'rack stand' : wallName);
+    const assembly = this.start(isHung ? 'trapeze hanger' : direction === DOWN ? 'rack stand' : wallName, direction);
     const width = isHung ? 0.28 * steel : Math.max(0.9 * steel, postWidthFor(tallPost, 2));
     const stock: Stock = {
       part: isHung ? 'rod' : 'beam',
@@ -83,7 +83,7 @@ export class Frame {
   /** An arm under each tier, from the wall on one side. Only the lowest has room for a strut. */
   onArms(direction: Vec3): Assembly | undefined {
     const { layout, steel, left, right } = this;
-    const assembly = this.start('wall bracket');
+    const assembly = this.start('wall bracket', direction);
     const least = right - left + 1.2 * steel;
     const stands = this.rack.tiers.every((_, index) => {
       const { jig, bar, y } = this.barOf(assembly, index, this.rack.up);
@@ -99,11 +99,11 @@ export class Frame {
     return stands ? this.finish(assembly) : undefined;
   }
 
-  private start(name: string): Assembly {
+  private start(name: string, toward: Vec3): Assembly {
     const { span, along } = this.rack.place;
     const assembly = new Assembly(this.layout.run, `bundle ${name}`, span, along, this.steel);
     assembly.holds = [];
-    return assembly;
+    return asSupport(assembly, toward);
   }
 
   /** A tier's axes, its bar, and the height of the bar's middle. On a slope, the bars line up along the legs. */

@@ -1,6 +1,7 @@
 // Lists the supports that could stand at one place, in the order in which they are preferred.
 import { advance, cross, dot, length, negate, normalize, reject, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
 import { RESTING_GAP, type Assembly } from '../assembly.js';
+import { nearestFirst } from '../hand/turns.js';
 import type { Layout } from '../layout.js';
 import { DOWN, isRiser, reachToward, type Place, type Run } from '../run.js';
 import type { SurfaceHit } from '../surroundings.js';
@@ -23,7 +24,11 @@ const LIGHT_STEEL = 0.6;
 /** The cosine above which a leg is square to its wall. */
 const SQUARE_ON = 0.9998;
 
-const allows = ({ run }: Layout, kind: string): boolean => run.pipe.supports === 'auto' || run.pipe.supports === kind;
+/** A place for a support. `mount` overrides the pipe's `supports`, and `toward` rules out the walls on other sides. */
+export type SupportPlace = Place & { mount?: string; toward?: Vec3 };
+
+const allows = ({ run }: Layout, { mount = run.pipe.supports }: SupportPlace, kind: string): boolean =>
+  mount === 'auto' || mount === kind;
 const alone = ({ run }: Layout, { span, along }: Place): Crossing[] => [
   { run, straight: span, point: advance(span.point, span.forward, along) },
 ];
@@ -48,10 +53,12 @@ interface Wall {
 }
 
 /** The walls beside some pipes, nearest first. A round riser has no sides of its own, so it faces each wall squarely. */
-function wallsBeside(layout: Layout, { span }: Place, pipes: Crossing[]): Wall[] {
-  if (!allows(layout, 'wall')) return [];
+function wallsBeside(layout: Layout, place: SupportPlace, pipes: Crossing[]): Wall[] {
+  const { span, toward } = place;
+  if (!allows(layout, place, 'wall')) return [];
   const side = cross(isRiser(span) ? span.up : uprightTo(span.forward), span.forward);
-  const directions = isRiser(span) ? [side, negate(side), span.up, negate(span.up)] : [side, negate(side)];
+  const sides = isRiser(span) ? [side, negate(side), span.up, negate(span.up)] : [side, negate(side)];
+  const directions = toward ? nearestFirst(sides, toward).slice(0, 1) : sides;
   const mayTurn = isRiser(span) && pipes.every(({ run }) => run.section.round);
   const wallToward = (direction: Vec3): Wall | undefined => {
     const hit = Math.abs(direction[1]) < 0.3 ? surfaceBeside(layout, pipes, direction) : undefined;
@@ -75,9 +82,9 @@ function* inOrder(
 ): Candidates {
   if (isRiser(place.span)) return yield* kinds.onWalls();
   const { size, pipe } = layout.run;
-  const floor = allows(layout, 'floor') ? surfaceBeside(layout, pipes, DOWN) : undefined;
+  const floor = allows(layout, place, 'floor') ? surfaceBeside(layout, pipes, DOWN) : undefined;
   if (floor && floor.distance <= HEADROOM) yield kinds.onFloor(floor);
-  const mayHang = allows(layout, 'ceiling');
+  const mayHang = allows(layout, place, 'ceiling');
   // A hanger that is longer than the usual reach looks worse than a bracket.
   const hangsLast = mayHang && (surfaceBeside(layout, pipes, UP)?.distance ?? Infinity) > size / 2 + pipe.supportReach;
   if (mayHang && !hangsLast) yield kinds.hung();
@@ -151,11 +158,11 @@ export function* framesAt(layout: Layout, place: Place, others: Run[], ground?: 
 /** The ground for a tall post, where it is beyond the usual reach and there is nothing overhead to hang from. */
 export function groundFarBelow(layout: Layout, place: Place, others: Run[] = []): SurfaceHit | undefined {
   const { pipe, size } = layout.run;
-  if (!pipe.adaptive.supportReach || !allows(layout, 'floor') || isRiser(place.span)) return undefined;
+  if (!pipe.adaptive.supportReach || !allows(layout, place, 'floor') || isRiser(place.span)) return undefined;
   const pipes = crossingsAt(place, layout.run, others);
   const ground = surfaceBeside(layout, pipes, DOWN, EXTRA_POST_HEIGHT);
   if (!ground || ground.distance <= size / 2 + pipe.supportReach) return undefined;
-  return allows(layout, 'ceiling') && surfaceBeside(layout, pipes, UP) ? undefined : ground;
+  return allows(layout, place, 'ceiling') && surfaceBeside(layout, pipes, UP) ? undefined : ground;
 }
 
 export function* tallPostsAt(layout: Layout, place: Place, others?: Run[]): Candidates {

@@ -1,9 +1,19 @@
 import { clamp } from '../../math/scalar.js';
+import type { Assembly } from '../assembly.js';
 import type { Connections } from '../connections.js';
+import { directionOfTurn, tidyTurn } from '../hand/turns.js';
 import type { Layout } from '../layout.js';
+import type { Mark } from '../marks.js';
 import { firstWhere } from '../reservations.js';
-import { isGentleBend, neighbour, runOf, type Place, type Run, type RunSpan } from '../run.js';
-import { framesAt, groundFarBelow, singleSupportsAt, tallPostsAt, type Candidates } from './choose-support.js';
+import { isGentleBend, isRiser, neighbour, type Place, type Run, type RunSpan } from '../run.js';
+import {
+  framesAt,
+  groundFarBelow,
+  singleSupportsAt,
+  tallPostsAt,
+  type Candidates,
+  type SupportPlace,
+} from './choose-support.js';
 import { supportHalf } from './single-supports.js';
 
 const SLACK = 1e-6;
@@ -137,13 +147,12 @@ function planBay({ layout, spacing }: SupportContext, { from, to, straight }: Ba
 }
 
 /** `held` is where the frames of its bundle carry the run already, in order. */
-export function fitSupports(layout: Layout, { siblings, takes }: Connections, held: number[]): void {
+export function fitSupports(layout: Layout, { takes }: Connections, others: Run[], held: number[]): void {
   const { run } = layout;
   // A short branch, such as a sprinkler's drop, hangs from its tee.
   const isStub = run.length < SHORT_STRAIGHT * run.pipe.supportSpacing && takes.some(({ arm }) => arm.isEnd);
   if (run.pipe.supports === 'none' || isStub) return;
-  const spacing = Math.min(run.pipe.supportSpacing, ...siblings.map(({ pipe }) => pipe.supportSpacing));
-  const others = siblings.map(({ pipe, line }) => runOf(pipe, line));
+  const spacing = Math.min(run.pipe.supportSpacing, ...others.map(({ pipe }) => pipe.supportSpacing));
   const context: SupportContext = { layout, spacing, others, frames: [] };
   const planned = baysOf(run, spacing).flatMap((bay) => {
     const places = planBay(context, bay);
@@ -160,5 +169,28 @@ export function fitSupports(layout: Layout, { siblings, takes }: Connections, he
     const to = i < all.length ? all[i].fitted : run.length;
     if (from === undefined || to === undefined) return;
     if (!frames.has(from) || !frames.has(to) || to - from > 2 * spacing) closeGap(context, from, to);
+  });
+}
+
+/** The surfaces to try for one support. A turn points at its surface, and the pipe's own choice comes before any. */
+function mountsAt({ pipe }: Run, { span, look: { type, turn } = {}, byHand }: Mark): Omit<SupportPlace, keyof Place>[] {
+  if (turn === undefined) {
+    const wanted = isRiser(span) ? 'wall' : (type ?? pipe.supports);
+    return (byHand && type ? [wanted] : [wanted, byHand ? 'auto' : pipe.supports]).map((mount) => ({ mount }));
+  }
+  const fromTop = Math.abs(tidyTurn(turn));
+  const mount = isRiser(span) ? 'wall' : (type ?? (fromTop < 45 ? 'ceiling' : fromTop > 135 ? 'floor' : 'wall'));
+  return [{ mount, toward: directionOfTurn(pipe, span.forward, turn) }];
+}
+
+/** Fits one support, or a frame if `others` run alongside. It slides only if none of them fits at the mark. */
+export function fitSupportAt(layout: Layout, mark: Mark, range: number, others: Run[]): Assembly | undefined {
+  const mounts = mountsAt(layout.run, mark);
+  return layout.fitNear(mark, { half: roomForSupport(layout.run, false), range }, function* (along) {
+    const places = mounts.map((mount) => ({ ...mount, span: mark.span, along }));
+    for (const place of places) yield* framesAt(layout, place, others);
+    for (const place of places) yield* singleSupportsAt(layout, place);
+    for (const place of places) yield* tallPostsAt(layout, place, others);
+    for (const place of places) yield* tallPostsAt(layout, place);
   });
 }

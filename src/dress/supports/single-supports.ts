@@ -43,8 +43,16 @@ const threadedRod = (run: Run): Stock => {
 export const supportHalf = (run: Run, hasLongShoe: boolean): number =>
   run.section.round ? (hasLongShoe ? 0.75 : 0.25) * run.size + steelSizeOf(run) / 2 : steelSizeOf(run);
 
-function start(run: Run, name: string, { span, along }: Place, up: Vec3): Jig {
-  return new Assembly(run, name, span, along, supportHalf(run, false)).jig(up);
+/** Marks an assembly as a support whose surface lies in a direction. */
+export function asSupport(assembly: Assembly, toward: Vec3): Assembly {
+  assembly.kind = 'support';
+  assembly.type = toward === DOWN ? 'floor' : toward === UP ? 'ceiling' : 'wall';
+  assembly.toward = toward;
+  return assembly;
+}
+
+function start(run: Run, name: string, { span, along }: Place, up: Vec3, toward: Vec3): Jig {
+  return asSupport(new Assembly(run, name, span, along, supportHalf(run, false)), toward).jig(up);
 }
 
 function addClamp(jig: Jig, { size, palette }: Run, z = 0): void {
@@ -95,7 +103,7 @@ export function stand(layout: Layout, place: Place, direction: Vec3, below: Surf
   const name = isFloor ? floorName : direction === UP ? 'ceiling bracket' : 'riser bracket';
   const up = normalize(reject(negate(direction), forward));
   const own = kitSupportAt(run, place, up, below.distance - steel / 2);
-  const jig = start(run, own?.name ?? name, place, up);
+  const jig = start(run, own?.name ?? name, place, up, direction);
   const { assembly } = jig;
   const tallPost = below.distance > run.size / 2 + run.pipe.supportReach && isFloor ? below.distance : 0;
   if (!run.section.round) {
@@ -140,7 +148,7 @@ function rodHanger(layout: Layout, place: Place): Assembly | undefined {
   const { run } = layout;
   const { forward } = place.span;
   const own = kitSupportAt(run, place, negate(uprightTo(forward)));
-  const jig = start(run, own?.name ?? 'ceiling hanger', place, uprightTo(forward));
+  const jig = start(run, own?.name ?? 'ceiling hanger', place, uprightTo(forward), UP);
   const above = findFooting(layout, jig.origin, UP, run.size / 2);
   if (!above) return undefined;
   const stock = threadedRod(run);
@@ -161,7 +169,7 @@ function rodHanger(layout: Layout, place: Place): Assembly | undefined {
 function trapezeHanger(layout: Layout, place: Place): Assembly | undefined {
   const { run } = layout;
   const { forward } = place.span;
-  const jig = start(run, 'trapeze hanger', place, uprightTo(forward));
+  const jig = start(run, 'trapeze hanger', place, uprightTo(forward), UP);
   const { assembly } = jig;
   const [stock, steel] = [threadedRod(run), steelSizeOf(run)];
   const least = (2 * reachToward(run.section, assembly.station, jig.up) + steel / 2) / jig.up[1];
@@ -182,7 +190,7 @@ export function bracket(layout: Layout, place: Place, direction: Vec3): Assembly
   const { run } = layout;
   const { forward } = place.span;
   const own = kitSupportAt(run, place, uprightTo(forward));
-  const jig = start(run, own?.name ?? 'wall bracket', place, uprightTo(forward));
+  const jig = start(run, own?.name ?? 'wall bracket', place, uprightTo(forward), direction);
   const { assembly } = jig;
   const steel = steelSizeOf(run);
   const stock = run.section.round ? stockOf(run, 'beam', 0.85 * steel, steel) : stockOf(run, 'channel');

@@ -29,6 +29,7 @@ export function fitTrunnions(layout: Layout): void {
     const from = advance(top, UP, -depth);
     const least = span.bend.radius + radius - depth;
     const assembly = new Assembly(run, 'trunnion', span, span.length / 2, 0);
+    Object.assign(assembly, { kind: 'trunnion', toward: DOWN });
     const stock = { part: 'rod', finish: run.palette.support, width, height: width } as const;
     const leg = { stock, from, direction: DOWN, up: assembly.station.forward, least };
     if (addLeg(layout, assembly, leg, findFooting(layout, from, DOWN, least))) layout.fit(assembly);

@@ -1,7 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { Tier } from '../../project/bake-settings.js';
-import { byEquipmentKind, EQUIPMENT_KINDS } from '../../project/equipment-edits.js';
-import { EQUIPMENT } from '../../project/equipment.js';
+import { byEquipmentKind, EQUIPMENT_KINDS, PLACED_ITEMS } from '../../project/equipment-edits.js';
 import type { EditorState, Navigation, Tool } from '../state.js';
 import type { IconName } from '../ui/icons.js';
 import type { ViewName } from '../viewport/camera/pose.js';
@@ -151,7 +150,7 @@ const table = {
   via: { label: 'Add via', keys: ['V'], ...tool('via') },
   box: { label: 'Add blockout box', keys: ['B'], ...tool('box') },
   keepOut: { label: 'Add keep-out box', keys: ['Shift+O'], ...tool('keepOut') },
-  ...byEquipmentKind((kind) => ({ label: `Add ${kind}`, keys: [EQUIPMENT[kind].tool.key], ...tool(kind) })),
+  ...byEquipmentKind((kind) => ({ label: `Add ${kind}`, keys: [PLACED_ITEMS[kind].tool.key], ...tool(kind) })),
   snap: {
     label: 'Snap', icon: 'snap', keys: ['N'], checked: ({ state }) => state.snap.value.on,
     run: ({ state }) => (state.snap.value = { ...state.snap.value, on: !state.snap.value.on }),

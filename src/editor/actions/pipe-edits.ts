@@ -1,6 +1,7 @@
 import { add, tidy, type Vec3 } from '../../math/vec3.js';
 import { toPipeSpace } from '../../plant/ends/end-place.js';
 import type { PipeSpec } from '../../project/pipe.js';
+import { spotsOf } from '../../project/equipment-edits.js';
 import type { Project } from '../../project/project.js';
 import { mainsOf } from '../../project/branches.js';
 import { isFixed, pointRulesOf } from '../run-kinds.js';
@@ -69,5 +70,5 @@ export function shiftPipe(pipe: PipeSpec, offset: Vec3): void {
   const shifted = (point: Vec3): Vec3 => tidy(add(point, offset));
   for (const end of ['start', 'end'] as const) if (pipe[end]) pipe[end] = shifted(pipe[end]);
   for (const list of ['via', 'path'] as const) if (pipe[list]) pipe[list] = pipe[list].map(shifted);
-  for (const spot of [...(pipe.added ?? []), ...(pipe.removed ?? [])]) spot.at = shifted(spot.at);
+  for (const spot of spotsOf(pipe)) spot.at = shifted(spot.at);
 }

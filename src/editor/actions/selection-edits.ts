@@ -21,8 +21,7 @@ export function deleteSelected(project: Project, selection: readonly Selected[],
   const gone = new Set<string>();
   const points = new Map<string, number[]>();
   for (const item of selection) {
-    if (item.kind === 'equipment')
-      removeEquipment(findPipe(project, item.pipe)!, { kind: item.equipment, at: item.at });
+    if (item.kind === 'equipment') removeEquipment(findPipe(project, item.pipe)!, built.get(item.pipe), item.id);
     else if (item.kind === 'point' && typeof item.point === 'number')
       points.set(item.pipe, [...(points.get(item.pipe) ?? []), item.point]);
     else if ('pipe' in item) gone.add(item.pipe);

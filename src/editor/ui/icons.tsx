@@ -1,10 +1,9 @@
 import * as lucide from 'lucide-preact';
 import type { VNode } from 'preact';
-import { byEquipmentKind } from '../../project/equipment-edits.js';
-import { EQUIPMENT } from '../../project/equipment.js';
+import { byEquipmentKind, PLACED_ITEMS } from '../../project/equipment-edits.js';
 
 const ICONS = {
-  ...byEquipmentKind((kind) => lucide.createLucideIcon(kind, [['path', { d: EQUIPMENT[kind].tool.icon }]])),
+  ...byEquipmentKind((kind) => lucide.createLucideIcon(kind, [['path', { d: PLACED_ITEMS[kind].tool.icon }]])),
   PipeIgnore: lucide.Ghost,
   PipeWall: lucide.BrickWall,
   add: lucide.Plus,

@@ -63,7 +63,7 @@ export function RouteSummary({ names }: { names: string[] }): VNode {
     const [first] = selectedSpecs(state);
     return first?.bundle ? leaderOf(state.project.value, first).name : undefined;
   }).value;
-  const equipment = useComputed(() => state.selection.value.find((item) => item.kind === 'equipment')?.equipment).value;
+  const equipment = useComputed(() => state.selection.value.find((item) => item.kind === 'equipment')?.id).value;
   return (
     <section class="summary" aria-label="How the route went">
       {names.length === 1 ? <Outcome name={names[0]} /> : <Outcomes names={names} />}

@@ -1,12 +1,13 @@
 import { dequal } from 'dequal';
+import type { Item } from '../../../dress/piece.js';
 import { placement, transformDirection, transformPoint } from '../../../math/matrix.js';
-import { advance, distance, type Vec3 } from '../../../math/vec3.js';
+import { advance, type Vec3 } from '../../../math/vec3.js';
 import type { BuiltPipe } from '../../../plant/built-pipe.js';
+import { EQUIPMENT } from '../../../project/equipment.js';
 import type { LevelEntry } from '../../../project/level-entry.js';
 import { pipeToWorld, type PipeSpec } from '../../../project/pipe.js';
 import { ENDS, routedEndOf, type End } from '../../actions/joints.js';
 import { pointListOf, pointOf, type PointKey } from '../../actions/pipe-edits.js';
-import { toPipeSpace } from '../../../plant/ends/end-place.js';
 import { abilitiesOf, hasEnds, isFixed } from '../../run-kinds.js';
 import type { Selected } from '../../state.js';
 import { unitAxis } from '../../../math/ray.js';
@@ -27,10 +28,7 @@ export interface FaceHandle {
   face: { axis: number; normal: Vec3 };
 }
 
-const SAME_PLACE = 1e-3;
-
-export const isSameItem = (a: Selected, b: Selected): boolean =>
-  'at' in a && 'at' in b ? dequal({ ...a, at: b.at }, b) && distance(a.at, b.at) < SAME_PLACE : dequal(a, b);
+export const isSameItem = (a: Selected, b: Selected): boolean => dequal(a, b);
 
 const isTee = (pipe: PipeSpec, key: PointKey): key is End => typeof key === 'string' && pipe[`${key}On`] !== undefined;
 
@@ -48,13 +46,17 @@ function pointHandles(pipe: PipeSpec, built?: BuiltPipe): PartHandle[] {
   });
 }
 
-function equipmentHandles({ pipe, dressing }: BuiltPipe): PartHandle[] {
-  return dressing.items.flatMap(({ point, editable }) => {
-    if (!editable) return [];
-    const at = editable.added === undefined ? toPipeSpace(pipe, point) : pipe.added![editable.added].at;
-    return { place: point, item: { kind: 'equipment', pipe: pipe.name, equipment: editable.kind, at } };
-  });
-}
+export const handleOfItem = (pipe: string, { id, point }: Item): PartHandle => ({
+  place: point,
+  item: { kind: 'equipment', pipe, id: id! },
+});
+
+/** Automatic supports and flanges have no dot, as so many would cover the pipe. They are picked by their bodies. */
+const hasDot = ({ editable }: Item): boolean =>
+  editable !== undefined && (editable.added !== undefined || editable.kind in EQUIPMENT);
+
+const equipmentHandles = ({ pipe, dressing }: BuiltPipe): PartHandle[] =>
+  dressing.items.filter(hasDot).map((item) => handleOfItem(pipe.name, item));
 
 export const worldPointsOfPipe = (pipe: PipeSpec): Vec3[] => pointHandles(pipe).map(({ place }) => place);
 

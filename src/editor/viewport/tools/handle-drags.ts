@@ -1,8 +1,9 @@
 import { placement, transformDirection } from '../../../math/matrix.js';
 import { add, dot, length, scale, subtract, tidy, type Vec3 } from '../../../math/vec3.js';
+import { toPipeSpace } from '../../../plant/ends/end-place.js';
 import type { PipeSpec } from '../../../project/pipe.js';
 import type { Centreline } from '../../../route/centreline.js';
-import { moveEquipment } from '../../actions/equipment-edits.js';
+import { changeEquipment } from '../../actions/equipment-edits.js';
 import { joinEnd } from '../../actions/joint-edits.js';
 import { carrierOf, type End } from '../../actions/joints.js';
 import { moveLevel } from '../../actions/level-edits.js';
@@ -73,10 +74,12 @@ function placeOnRun(
 
 function slideEquipment(context: ToolContext, pipe: PipeSpec, item: Extract<Selected, { kind: 'equipment' }>): Drag {
   const { state } = context;
-  const { centreline } = state.built.value.get(pipe.name)!.route;
-  const gesture = new Gesture(state, `Slide ${item.equipment}`, (draft, place: Vec3) => {
-    return { ...item, at: moveEquipment(findPipe(draft, pipe.name)!, { kind: item.equipment, at: item.at }, place).at };
-  });
+  const built = state.built.value.get(pipe.name)!;
+  const { centreline } = built.route;
+  const gesture = new Gesture(state, 'Slide item', (draft, place: Vec3) => ({
+    ...item,
+    id: changeEquipment(findPipe(draft, pipe.name)!, built, item.id, { at: toPipeSpace(pipe, place) }),
+  }));
   return gesture.follow(keepLastValue((pointer) => placeOnRun(context, pipe, centreline, pointer)));
 }
 

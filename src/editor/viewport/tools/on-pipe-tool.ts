@@ -1,5 +1,5 @@
 import { batch } from '@preact/signals';
-import { canCarry } from '../../../dress/equipment/fit-equipment.js';
+import { canCarry } from '../../../dress/hand/hand-edits.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import type { EquipmentKind } from '../../../project/equipment-edits.js';
 import type { Project } from '../../../project/project.js';
@@ -78,7 +78,7 @@ export class OnPipeTool implements CanvasTool {
       keepRoute(draft, pipe, built.value);
       return { kind: 'point', pipe: pipe.name, point };
     }
-    const { at } = addEquipment(findPipe(draft, hit.pipe.name)!, this.kind, place);
-    return { kind: 'equipment', pipe: hit.pipe.name, equipment: this.kind, at };
+    const id = addEquipment(findPipe(draft, hit.pipe.name)!, this.kind, place);
+    return { kind: 'equipment', pipe: hit.pipe.name, id };
   }
 }
