@@ -12,6 +12,7 @@ export interface Contact {
 
 /** The C functions under Havok's typed bindings. They take the addresses of structs. */
 interface RawHavok {
+  HEAPU64: BigUint64Array;
   _HP_World_ShapeCastWithCollector(world: bigint, collector: bigint, input: number): number;
   _HP_World_ShapeProximityWithCollector(world: bigint, collector: bigint, input: number): number;
   _HP_World_CastRayWithCollector(world: bigint, collector: bigint, input: number): number;
@@ -77,7 +78,8 @@ export class Caster {
   /** As `cast`, for a probe that may start in contact. */
   castFromAnywhere(world: HP_WorldId, probe: Probe, from: Vec3, to: Vec3): number {
     if (probe !== this.probe) this.load(probe);
-    this.havok.HEAPF32.set(from, (this.proximityInput >>> 2) + PROXIMITY.position);
+    const [floats, first] = [this.havok.HEAPF32, (this.proximityInput >>> 2) + PROXIMITY.position];
+    for (let axis = 0; axis < 3; axis++) floats[first + axis] = from[axis];
     this.raw._HP_World_ShapeProximityWithCollector(world[0], this.collector[0], this.proximityInput);
     if (this.hasHit()) return 0;
     return from === to ? NO_HIT : this.cast(world, probe, from, to);
@@ -119,11 +121,13 @@ export class Caster {
   }
 
   private load(probe: Probe): void {
-    const { HEAPF32, HEAPU8 } = this.havok;
-    const ids = new BigUint64Array(HEAPU8.buffer, this.castInput, INPUT_BYTES / 8 + 1);
-    ids[0] = ids[INPUT_BYTES / 8] = probe.shape[0];
-    HEAPF32.set(probe.rotation, (this.castInput >>> 2) + CAST.rotation);
-    HEAPF32.set(probe.rotation, (this.proximityInput >>> 2) + PROXIMITY.rotation);
+    const { HEAPF32 } = this.havok;
+    const { HEAPU64 } = this.raw;
+    HEAPU64[this.castInput >>> 3] = HEAPU64[this.proximityInput >>> 3] = probe.shape[0];
+    for (let i = 0; i < 4; i++) {
+      HEAPF32[(this.castInput >>> 2) + CAST.rotation + i] = probe.rotation[i];
+      HEAPF32[(this.proximityInput >>> 2) + PROXIMITY.rotation + i] = probe.rotation[i];
+    }
     this.probe = probe;
   }
 }

@@ -17,23 +17,29 @@ const SLICE = 0.002;
 const SMALLEST = 0.0005;
 const MAX_SHAPES = 4096;
 
+/** A ball's radius in micrometres, a disc's as a negative number, or the sides of a box. Numbers are found quickest. */
+type ShapeKey = number | string;
+
+const micrometres = (metres: number): number => Math.round(metres * 1e6);
+
 /** The rotation that puts +Z along `forward` and +Y along `up`. */
 export function rotationOf(forward: Vec3, up: Vec3): Quaternion {
-  const rotation = quat.fromMat3([0, 0, 0, 1], [...cross(up, forward), ...up, ...forward]);
+  const side = cross(up, forward);
+  const axes = [side[0], side[1], side[2], up[0], up[1], up[2], forward[0], forward[1], forward[2]];
+  const rotation = quat.fromMat3([0, 0, 0, 1], axes);
   return quat.normalize(rotation, rotation) as Quaternion;
 }
 
 /** Convex Havok shapes, kept by size. */
 export class Probes {
-  private readonly shapes = new Map<string, HP_ShapeId>();
+  private readonly shapes = new Map<ShapeKey, HP_ShapeId>();
 
   constructor(private readonly havok: Havok) {}
 
   box(size: Vec3, rotation: Quaternion): Probe {
     const extents = size.map((side) => Math.max(side, SMALLEST)) as Vec3;
     const shape = this.shape(
-      'box',
-      extents,
+      `${micrometres(extents[0])} ${micrometres(extents[1])} ${micrometres(extents[2])}`,
       () => this.havok.HP_Shape_CreateBox(ORIGIN, copyForHavok(UNTURNED), copyForHavok(extents))[1],
     );
     return { shape, rotation, reach: Math.hypot(...extents) / 2 };
@@ -63,20 +69,18 @@ export class Probes {
   }
 
   private ball(radius: number): Probe {
-    const shape = this.shape('ball', [radius], () => this.havok.HP_Shape_CreateSphere(ORIGIN, radius)[1]);
+    const shape = this.shape(micrometres(radius), () => this.havok.HP_Shape_CreateSphere(ORIGIN, radius)[1]);
     return { shape, rotation: UNTURNED, reach: radius };
   }
 
   private disc(radius: number, rotation: Quaternion): Probe {
     const create = (): HP_ShapeId =>
       this.havok.HP_Shape_CreateCylinder([0, 0, -SLICE / 2], [0, 0, SLICE / 2], radius)[1];
-    return { shape: this.shape('disc', [radius], create), rotation, reach: radius + SLICE };
+    return { shape: this.shape(-micrometres(radius), create), rotation, reach: radius + SLICE };
   }
 
-  private shape(kind: string, sizes: number[], create: () => HP_ShapeId): HP_ShapeId {
-    let key = kind;
-    for (const size of sizes) key += ` ${Math.round(size * 1e6)}`;
-    let shape = this.shapes.get(key);
+  private shape(key: ShapeKey, create: () => HP_ShapeId): HP_ShapeId {
+let shape = this.shapes.get(key);
     if (!shape) this.shapes.set(key, (shape = create()));
     return shape;
   }

@@ -1,4 +1,4 @@
-import { emptyBounds, intersects, type Bounds } from './bounds.js';
+import { emptyBounds, type Bounds } from './bounds.js';
 
 interface TreeNode extends Bounds {
   /** Its items are `order[first]` up to, but not including, `order[end]`. */
@@ -37,20 +37,25 @@ export class BoxTree {
   }
 
   /** Visits every item whose box meets the bounds. */
-  search(bounds: Bounds, visit: (item: number) => void, node = this.root): void {
-    if (!intersects(node, bounds)) return;
-    if (node.end - node.first > LEAF_SIZE) {
-      const children = (node.children ??= this.split(node));
-      this.search(bounds, visit, children[0]);
-      return this.search(bounds, visit, children[1]);
-    }
-    const { boxes, order } = this;
+  search(bounds: Bounds, visit: (item: number) => void): void {
+    // Callers' bounds are objects of many shapes, which V8 reads slowly, so they are read once.
     const { min, max } = bounds;
-    for (let i = node.first; i < node.end; i++) {
-      const box = order[i] * 6;
-      const isBeyond = boxes[box] > max[0] || boxes[box + 1] > max[1] || boxes[box + 2] > max[2];
-      if (!isBeyond && boxes[box + 3] >= min[0] && boxes[box + 4] >= min[1] && boxes[box + 5] >= min[2])
-        visit(order[i]);
+    const [x0, y0, z0, x1, y1, z1] = [min[0], min[1], min[2], max[0], max[1], max[2]];
+    const { boxes, order } = this;
+    const waiting = [this.root];
+    for (let node; (node = waiting.pop());) {
+      const { min: low, max: high, first, end } = node;
+      if (low[0] > x1 || high[0] < x0 || low[2] > z1 || high[2] < z0 || low[1] > y1 || high[1] < y0) continue;
+      if (end - first > LEAF_SIZE) {
+        const children = (node.children ??= this.split(node));
+        waiting.push(children[1], children[0]);
+        continue;
+      }
+      for (let i = first; i < end; i++) {
+        const box = order[i] * 6;
+        const isBeyond = boxes[box] > x1 || boxes[box + 1] > y1 || boxes[box + 2] > z1;
+        if (!isBeyond && boxes[box + 3] >= x0 && boxes[box + 4] >= y0 && boxes[box + 5] >= z0) visit(order[i]);
+      }
     }
   }
 

@@ -1,10 +1,10 @@
-import { dequal } from 'dequal';
 import { bakedDressing, lacksKitParts } from '../bake/in-place.js';
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { areSameConnections, noConnections, type Connections } from '../dress/connections.js';
 import { dressFailedRoute, dressPipe } from '../dress/dress-pipe.js';
 import type { Dressing } from '../dress/piece.js';
 import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
+import { isEqual } from '../math/equal.js';
 import type { Steps } from '../math/steps.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { hasSavedPieces } from '../project/run-kind.js';
@@ -41,7 +41,7 @@ const ALONE = noConnections();
  */
 function reuseIfSame(old: DressEntry | undefined, fresh: DressEntry): DressEntry {
   const isSame =
-    old?.routed === fresh.routed && old.built.route === fresh.built.route && dequal(old.dressing, fresh.dressing);
+    old?.routed === fresh.routed && old.built.route === fresh.built.route && isEqual(old.dressing, fresh.dressing);
   return isSame ? { ...fresh, dressing: old.dressing, built: old.built, groups: old.groups } : fresh;
 }
 

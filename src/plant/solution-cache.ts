@@ -1,4 +1,4 @@
-import { dequal } from 'dequal';
+import { isEqual } from '../math/equal.js';
 import { holdsIn } from '../route/query-log.js';
 import type { SolidIndex } from '../route/solid-index.js';
 import type { SolvedUnit } from './layout.js';
@@ -22,7 +22,7 @@ export class SolutionCache {
   /** Where a route came out as before, it takes the old objects, which tells all who hold them that nothing changed. */
   add(solved: SolvedUnit): void {
     const known = this.solutionsOf(solved.unit);
-    const same = known.find((old) => old.key === solved.key && dequal(resultsOf(old), resultsOf(solved)));
+    const same = known.find((old) => old.key === solved.key && isEqual(resultsOf(old), resultsOf(solved)));
     if (same) solved.placed = same.placed;
     this.byName.set(nameOf(solved.unit), [solved, ...known.slice(0, MAX_SOLUTIONS - 1)]);
   }

@@ -11,4 +11,4 @@ export const controlPointsOf = (pipe: Pipe): Vec3[] =>
   ];
 
 /** The names of the pipes that a pipe starts or ends on. */
-export const hostsOf = ({ startOn, endOn }: Pipe): string[] => [startOn, endOn].flatMap((name) => name ?? []);
+export const hostsOf = ({ startOn, endOn }: Pipe): string[] => [startOn, endOn].filter((name) => name !== undefined);

@@ -1,5 +1,5 @@
-import { dequal } from 'dequal';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
+import { isEqual } from '../math/equal.js';
 import { byBounds, type Checkpoint, type PipeSolid, type SolidGroup, type SolidIndex } from './solid-index.js';
 
 /** The bounds in which a pipe asks for other pipes. With `placedOnly`, reserved room does not count. */
@@ -46,9 +46,9 @@ function answersFrom(log: QueryLog, groups: SolidGroup[]): PipeSolid[] {
 export function holdsIn(log: QueryLog, index: SolidIndex): boolean {
   if (!log.checked || !index.isUnchangedSince(log.checked, log.extent, log.asker)) {
     const now = index.groupsNear(log.extent, log.asker);
-    const [had, has] = [new Set(log.seen), new Set(now)];
-    const [gone, come] = [log.seen.filter((group) => !has.has(group)), now.filter((group) => !had.has(group))];
-    if (!dequal(answersFrom(log, gone), answersFrom(log, come))) return false;
+    const had = new Set(log.seen);
+    const come = now.filter((group) => !had.delete(group));
+    if (!isEqual(answersFrom(log, [...had]), answersFrom(log, come))) return false;
     log.seen = now;
   }
   log.checked = index.checkpoint;

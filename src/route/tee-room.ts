@@ -12,6 +12,8 @@ import type { TeeStretch } from './tee.js';
 /** One way for a branch to leave its host, in world space. */
 export interface Takeoff {
   point: Vec3;
+  /** The number of the branch's heading, which `outward` and `up` spell out. */
+  heading: number;
   outward: Vec3;
   /** The top of the branch's section. */
   up: Vec3;
@@ -35,9 +37,11 @@ const ROUNDING = 0.0015;
 
 /** The room for a tee along one stretch of a host. */
 export class TeeRoom {
-  /** The obstruction of a standard fitting anywhere on the stretch, by direction. Most stretches have none. */
-  private readonly anywhere = new Map<string, Obstruction | undefined>();
-  private readonly tolls = new Map<string, { takeoff: Takeoff; toll: number }>();
+  /** By heading: the obstruction of a standard fitting anywhere on the stretch. Most stretches have none. */
+  private readonly anywhere = new Map<number, Obstruction | undefined>();
+  /** By heading and place: the tolls on a stretch that has an obstruction. */
+  private readonly tolls = new Map<string, number>();
+  private readonly asked: Takeoff[] = [];
 
   constructor(
     private readonly context: RouteContext,
@@ -46,22 +50,22 @@ export class TeeRoom {
 
   /** What a takeoff costs: nothing, a toll if it needs a compact fitting, or Infinity if even that has no room. */
   tollOf(takeoff: Takeoff): number {
-    const way = [takeoff.outward, takeoff.up].join();
-    const key = `${takeoff.point.join()} ${way}`;
+    const { point, heading, buried } = takeoff;
     const { from, to } = this.stretch;
-    if (!this.anywhere.has(way)) this.anywhere.set(way, this.obstructionOf(this.standardFitting(takeoff, from, to)));
+    this.asked.push(takeoff);
+    if (!this.anywhere.has(heading)) this.anywhere.set(heading, this.obstructionOf(this.standardFitting(takeoff, from, to)));
+    if (!this.anywhere.get(heading)) return 0;
+    const key = `${heading} ${point.map((value) => Math.round(value / ROUNDING)).join()}`;
     if (!this.tolls.has(key)) {
-      const { point } = takeoff;
-      const isTight = this.anywhere.get(way) && this.obstructionOf(this.standardFitting(takeoff, point, point));
-      const toll = !isTight ? 0 : this.branchObstruction(takeoff, takeoff.buried) ? Infinity : COMPACT_TOLL;
-      this.tolls.set(key, { takeoff, toll });
+      const isTight = this.obstructionOf(this.standardFitting(takeoff, point, point));
+      this.tolls.set(key, !isTight ? 0 : this.branchObstruction(takeoff, buried) ? Infinity : COMPACT_TOLL);
     }
-    return this.tolls.get(key)!.toll;
+    return this.tolls.get(key)!;
   }
 
   /** What blocks each takeoff that was asked about, before the branch could make its first bend. */
   *obstructions(): Iterable<Obstruction | undefined> {
-    for (const { takeoff } of this.tolls.values()) yield this.branchObstruction(takeoff, takeoff.straight);
+    for (const takeoff of this.asked) yield this.branchObstruction(takeoff, takeoff.straight);
   }
 
   /** How far the host's and the branch's sections reach along the axis that is square to both pipes. */

@@ -178,8 +178,7 @@ function exitsAt(context: RouteContext, stretch: TeeStretch, room: TeeRoom, poin
       Math.max(TEE_REACH * Math.max(size, hostSize), buried + size / 2 + clearance, stretch.kitReach ?? 0) + elbowReach;
     const [way, top] = [outward, upOf(context.headings[heading])].map((local) => context.directionToWorld(local));
     const takeoff = {
-      point: context.toWorld(point),
-      outward: way,
+      point: context.toWorld(point), heading, outward: way,
       up: top,
       skin,
       buried,
@@ -203,8 +202,7 @@ export function teeTerminal(context: RouteContext, name: string, stretches: TeeS
     const axes = [0, 1, 2].filter((axis) => Math.abs(to[axis] - from[axis]) > SAME_LINE);
     return { stretch, room: new TeeRoom(context, stretch), from, to, axes, pin: nearestOnSegment(from, to, toward) };
   });
-  const exitsOn = (grid: Grid): Exit[] =>
-    local.flatMap(({ stretch, room, from, to, axes, pin }) => {
+    const findExits = (grid: Grid): Exit[] => local.flatMap(({ stretch, room, from, to, axes, pin }) => {
       // Only a stretch along a grid line has cells on it besides its pin.
       if (axes.length !== 1) return exitsAt(context, stretch, room, pin, toward);
       const [axis] = axes;
@@ -212,6 +210,9 @@ export function teeTerminal(context: RouteContext, name: string, stretches: TeeS
       const lines = [...grid.lines[axis].subarray(grid.lineFrom(axis, low), grid.lineFrom(axis, high))];
       return lines.flatMap((line) => exitsAt(context, stretch, room, pin.with(axis, line) as Vec3, toward));
     });
+  // Each retry on a grid asks again.
+  const known = new Map<Grid, Exit[]>();
+  const exitsOn = (grid: Grid): Exit[] => known.get(grid) ?? known.set(grid, findExits(grid)).get(grid)!;
   const rooms = local.map(({ room }) => room);
   const explainFailure = (): NoRoute | undefined =>
     explainNoTee(context, stretches[0].host, rooms, context.toWorld(toward));

@@ -1,4 +1,4 @@
-import { dequal } from 'dequal';
+import { isEqual } from '../../math/equal.js';
 import type { Steps } from '../../math/steps.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import type { Plant } from '../../plant/plant.js';
@@ -52,7 +52,7 @@ export class PlantService {
       ...kitProblems(this.request!.project, this.plant.scheduler.kits),
       ...this.finder.find(built, this.meshes!),
     ]);
-    const problems = dequal(found, this.reportedProblems) ? undefined : found;
+    const problems = isEqual(found, this.reportedProblems) ? undefined : found;
     this.respond({ version, pipes: diffList(this.reported, built, identity), problems, trace });
     [this.reported, this.reportedProblems] = [built, found];
   }

@@ -1,4 +1,4 @@
-import { dequal } from 'dequal';
+import { isEqual } from '../../math/equal.js';
 import { transformPoint } from '../../math/matrix.js';
 import { advance, angleBetween, distance, dot, negate, subtract, tidy, type Vec3 } from '../../math/vec3.js';
 import { anchorOf, ENDS, setAnchor, type Anchor, type Nearby } from '../../project/end-anchor.js';
@@ -108,5 +108,5 @@ export function fixToLevel(meshes: Meshes, pipe: PipeSpec): PipeSpec {
   }
   fixed.nearby = nearbyOf(meshes, fixed);
   if (fixed.nearby.length === 0) delete fixed.nearby;
-  return dequal(fixed, pipe) ? pipe : fixed;
+  return isEqual(fixed, pipe) ? pipe : fixed;
 }
