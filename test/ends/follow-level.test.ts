@@ -131,6 +131,15 @@ describe('a pipe that was fixed to the level', () => {
     expect([startsWith(0.5), startsWith(-0.5)]).toEqual([near([0.8, 1.4, 2]), [0.3, 0.9, 1.5]]);
   });
 
+  test('stays on a wall that is cut short by the wall beside it', () => {
+    const pipe = fixToLevel(LEVEL, wallToWall({ end: [10, 3, 7.8] }));
+    const level = [
+      ...without(moved(LEVEL, 'south', [0, 0, -1]), 'east'),
+      box([10, 0, 0], [10.2, 4, 7], { name: 'east' }),
+    ];
+    expect(follow(level, pipe).end).toEqual([10, 3, 6.8]);
+  });
+
   test('goes, with its branches and vias, wherever the whole level goes', () => {
     const pipes = [
       wallToWall({ via: [[5, 2.5, 5]] }),

@@ -62,7 +62,7 @@ class HeldEnds {
     this.motionOfLevel = motionOfAll([...this.holds.values()].flat().filter(isHold));
   }
 
-  holdOf(pipe: PipeSpec, end: End): Hold | undefined {
+  private holdOf(pipe: PipeSpec, end: End): Hold | undefined {
     const hold = this.holds.get(pipe)?.[ENDS.indexOf(end)];
     return isHold(hold) ? hold : undefined;
   }
@@ -111,7 +111,7 @@ export function followLevel(meshes: Meshes, pipes: PipeSpec[]): PipeSpec[] {
   if (!pipes.some(({ startAt, endAt, nearby }) => startAt || endAt || nearby)) return pipes;
   const ends = new HeldEnds(meshes, pipes);
   const moves = pipes.map((before) => ({ before, after: ends.follow(before) }));
-  const followed = followNearby(meshes, moves, (pipe, end) => ends.holdOf(pipe, end)?.mesh);
+  const followed = followNearby(meshes, moves);
   return followed.every((pipe, index) => pipe === pipes[index]) ? pipes : followed;
 }
 

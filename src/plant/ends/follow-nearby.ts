@@ -2,7 +2,7 @@ import { dequal } from 'dequal';
 import type { LevelMesh } from '../../level/level.js';
 import { transformPoint } from '../../math/matrix.js';
 import { add, advance, distance, dot, length, normalize, scale, subtract, tidy, type Vec3 } from '../../math/vec3.js';
-import { ENDS, type End, type Nearby } from '../../project/end-anchor.js';
+import { anchorOf, ENDS, setAnchor, type End, type Nearby } from '../../project/end-anchor.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import { fixedPointsOf } from '../../project/run-kind.js';
 import { HELD_WITHIN, placeOfEnd, toPipeSpace } from './end-place.js';
@@ -126,10 +126,20 @@ function squeezesOf(move: PipeMove, neighbours: Neighbour[]): Squeeze[] {
   });
 }
 
-type MeshOfEnd = (pipe: PipeSpec, end: End) => LevelMesh | undefined;
+/** The pipe with an end slid over its own mesh, if that reaches so far. A mesh that had drawn back may hold it again. */
+function withEndPushed(meshes: Meshes, pipe: PipeSpec, end: End, push: Vec3): PipeSpec {
+  const [anchor, place] = [anchorOf(pipe, end), placeOfEnd(pipe, end)];
+  if (!anchor || !place || fixedPointsOf(pipe)) return pipe;
+  const wanted = add(place.point, push);
+  const hold = findHold(meshes, anchor, { ...place, point: wanted });
+  if (!isHold(hold) || !hold.mesh || Math.abs(dot(subtract(hold.point, wanted), normalize(push))) > UNEVEN) return pipe;
+  const pushed = { ...pipe, [end]: toPipeSpace(pipe, hold.point) };
+  setAnchor(pushed, end, hold.anchor);
+  return pushed;
+}
 
 /** Slides ends over their own surfaces, away from those that crowd them. Their bundles and neighbours make way too. */
-function giveWay(moves: PipeMove[], squeezes: Squeeze[], meshOfEnd: MeshOfEnd): void {
+function giveWay(meshes: Meshes, moves: PipeMove[], squeezes: Squeeze[]): void {
   const crowded = squeezes.filter(({ isCrowded }) => isCrowded);
   const pushing = squeezes.filter(({ name, point }) =>
     crowded.some((other) => other.name === name && distance(other.point, point) < END_REACH),
@@ -138,12 +148,8 @@ function giveWay(moves: PipeMove[], squeezes: Squeeze[], meshOfEnd: MeshOfEnd): 
   for (const { move: own, end, name, push } of pushing) {
     const { bundle } = own.before;
     for (const move of bundle ? moves.filter(({ before }) => before.bundle === bundle) : [own]) {
-      const [mesh, place] = [meshOfEnd(move.before, end), placeOfEnd(move.after, end)];
-      if (!mesh || !place || pushed.get(move)!.has(end + name)) continue;
+      if (!pushed.get(move)!.has(end + name)) move.after = withEndPushed(meshes, move.after, end, push);
       pushed.get(move)!.add(end + name);
-      const wanted = add(place.point, push);
-      const met = meetMesh(mesh, { ...place, point: wanted });
-      if (met && distance(met, wanted) < UNEVEN) move.after = { ...move.after, [end]: toPipeSpace(move.after, met) };
     }
   }
 }
@@ -164,7 +170,7 @@ function withEntries({ after }: PipeMove, neighbours: Neighbour[]): PipeSpec {
 }
 
 /** The pipes once their vias and ends have answered the surfaces beside them. */
-export function followNearby(meshes: Meshes, moves: PipeMove[], meshOfEnd: MeshOfEnd): PipeSpec[] {
+export function followNearby(meshes: Meshes, moves: PipeMove[]): PipeSpec[] {
   const neighbours = moves.map(({ before }) => neighboursOf(meshes, before));
   const isStale = (neighbour: Neighbour): boolean =>
     hasMoved(neighbour) ||
@@ -176,6 +182,6 @@ export function followNearby(meshes: Meshes, moves: PipeMove[], meshOfEnd: MeshO
     moveVias(move, neighbours[index]);
     return squeezesOf(move, neighbours[index]);
   });
-  if (squeezes.length > 0) giveWay(moves, squeezes, meshOfEnd);
+  if (squeezes.length > 0) giveWay(meshes, moves, squeezes);
   return moves.map((move, index) => (hasChanged(move, index) ? withEntries(move, neighbours[index]) : move.after));
 }
