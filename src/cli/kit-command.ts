@@ -1,8 +1,18 @@
-import { dirname, relative, resolve } from 'node:path';
+import { statSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { FileSource } from '../level/model.js';
 import { InputError } from '../project/input-error.js';
-import { isKitPath, KIT_ENDING, KIT_ROLES, withKitPaths, type KitFile, type KitRole } from '../project/kit-file.js';
+import {
+  isKitPath,
+  isTileSize,
+  KIT_ENDING,
+  KIT_ROLES,
+  TILE_SIZES,
+  withKitPaths,
+  type KitFile,
+  type KitRole,
+} from '../project/kit-file.js';
 import { replaceOption, writeOutputs } from './outputs.js';
 
 interface KitFlags {
@@ -20,8 +30,8 @@ function addRole(text: string, earlier: KitFlags['role'] = []): KitFlags['role']
 }
 
 function parseSize(text: string): number {
-  if (!(Number(text) >= 0.001 && Number(text) <= 1000))
-    throw new InvalidArgumentError('It must be from 0.001 to 1000.');
+  if (!isTileSize(Number(text)))
+    throw new InvalidArgumentError(`It must be from ${TILE_SIZES.min} to ${TILE_SIZES.max}.`);
   return Number(text);
 }
 
@@ -42,19 +52,31 @@ async function giveRoles(kit: KitFile, roles: NonNullable<KitFlags['role']>, sou
   }
 }
 
-async function writeKit(files: string[], { output, role = [], size, replace }: KitFlags): Promise<void> {
+/** The files that were named, and all that lie in the folders that were. */
+async function filesAmong(paths: string[]): Promise<string[]> {
+  const { glob } = await import('tinyglobby');
+  const found = paths.map(async (path) => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) throw new InputError(`${path}: there is no such file`);
+    return stats.isDirectory() ? (await glob('**', { cwd: path })).sort().map((file) => join(path, file)) : [path];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+async function writeKit(paths: string[], { output, role = [], size, replace }: KitFlags): Promise<void> {
   if (!isKitPath(output)) throw new InputError(`${output}: the name must end in ${KIT_ENDING}`);
   const { makeKit } = await import('../kit/make-kit.js');
   const { formatJson } = await import('../project/format-project.js');
-  const { readInputFile } = await import('../node/files.js');
+
   const { draco, folderSource } = await import('../node/load-project.js');
 
-  for (const file of files.filter((file) => /\.\w+$/.test(file))) await readInputFile(file);
+  const files = await filesAmong(paths);
   const source = folderSource('.');
   const kit = await makeKit(files, source, { draco, size });
   await giveRoles(kit, role, source);
   const used = kit.parts.filter((part) => part.role !== 'unused');
   for (const part of used) console.log(`${part.role.padEnd(10)}${part.name}`);
+  for (const [map, file] of Object.entries(kit.material ?? {})) console.log(`${map.padEnd(10)}${file}`);
   for (const { name, note } of kit.parts) if (note) console.error(`warning: "${name}" is left out. ${note}`);
   if (used.length === 0 && !kit.material)
     throw new InputError('None of these parts can be used, so no kit is written.');
@@ -67,7 +89,7 @@ export function addKitCommand(program: Command): void {
   program
     .command('kit')
     .description('find the pipe parts in your own models, and write a kit file')
-    .argument('<files...>', 'glTF, GLB, FBX or OBJ files; or tiling textures alone')
+    .argument('<files...>', 'glTF, GLB, FBX or OBJ files, or their folders; or tiling textures alone')
     .requiredOption('-o, --output <file>', `the ${KIT_ENDING} file to write`)
     .option('--role <part=role>', 'overrule the role of a part. Repeat the flag for each.', addRole)
     .option('--size <metres>', 'for textures alone: the size of one repeat (default: 1)', parseSize)

@@ -1,4 +1,4 @@
-import type { LevelMaterial, PbrMaps } from '../level/level.js';
+import type { LevelMaterial } from '../level/level.js';
 import type { ModelMesh } from '../level/model.js';
 import { invert, isMirrored, type Matrix } from '../math/matrix.js';
 import { cross, subtract, type Vec3 } from '../math/vec3.js';
@@ -123,6 +123,3 @@ export interface KitMaterial extends LevelMaterial {
 
 export const hasTextures = ({ image, pbr }: LevelMaterial): boolean =>
   Boolean(image ?? pbr?.normal ?? pbr?.metallicRoughness ?? pbr?.occlusion ?? pbr?.emissive);
-
-/** Stands in for the PBR values that an FBX or an OBJ does not give. */
-export const PLAIN_PBR: PbrMaps = { metallic: 0, roughness: 0.6, emissiveColor: [0, 0, 0], doubleSided: false };

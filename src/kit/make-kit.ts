@@ -1,22 +1,26 @@
-import { imageTypeOf } from '../level/level-file.js';
+import type { LevelImage } from '../level/level.js';
 import type { FileSource, LevelModel, ModelMesh, ReadOptions } from '../level/model.js';
 import { uniqueNames } from '../level/node-labels.js';
 import { isLevelFile, readLevelFile } from '../level/read-level-file.js';
 
 import { InputError } from '../project/input-error.js';
-import { isLooseRole, type KitFile, type KitFilePart } from '../project/kit-file.js';
-import { baseName } from '../project/paths.js';
+import { isLooseRole, MAX_KIT_PARTS, type KitFile, type KitFilePart } from '../project/kit-file.js';
+import { baseName, extensionOf } from '../project/paths.js';
 import { sizeOfShape } from './barrel.js';
 import { classify, type Classified } from './classify.js';
 import { joinShapes } from './kit-mesh.js';
+import { readTexture } from './load-materials.js';
 import { flatMountOf, guessLooseRole, holeOf, ringMountOf } from './loose-mesh.js';
 import { meanColor } from './mean-color.js';
 import { findParts } from './find-parts.js';
 import type { Opening } from './openings.js';
 import type { PartGroup } from './part-group.js';
 import { matchedTo, toPort } from './ports.js';
+import { isTexture, texturesFor, textureSetOf } from './texture-sets.js';
 
 type Found = Classified & Pick<PartGroup, 'name' | 'meshes' | 'lods' | 'shape'> & { file: string };
+
+export const stemOf = (file: string): string => baseName(file).replace(/\.\w+$/, '');
 
 export const readKitModel = (file: string, source: FileSource, options?: ReadOptions): Promise<LevelModel> =>
   readLevelFile(file, source, { ...options, materials: true, art: true });
@@ -46,15 +50,37 @@ function asSupport({ role, ports, shape }: Found, { diameter, face }: Opening): 
   return { role: 'support', ports: [{ ...port, diameter }], note: undefined };
 }
 
-/** Tells tiling textures apart by the words that texture libraries put in their names. */
-function materialAmong(files: string[], size: number): KitFile['material'] {
-  const pictures = files.filter(imageTypeOf);
-  const named = (words: string): string | undefined =>
-    pictures.find((file) => new RegExp(`(^|[^a-z])(${words})([^a-z]|$)`, 'i').test(baseName(file)));
-  const color =
-    named('diff|diffuse|albedo|base_?colou?r|colou?r|col') ?? (pictures.length === 1 ? pictures[0] : undefined);
-  if (!color) throw new InputError('A kit needs glTF, GLB, FBX or OBJ files, or a texture with "color" in its name.');
-  return { size, color, normal: named('nor_gl|normal_?gl') ?? named('normal(?!_dx)|nrm'), orm: named('orm|arm') };
+/** The formats that carry the most come first. */
+const FORMATS = ['glb', 'gltf', 'fbx', 'obj', 'stl'];
+
+/** A download often has each model in several formats, of which one is enough. */
+function modelsAmong(files: string[]): string[] {
+  const models = [...new Set(files)].filter(isLevelFile);
+  const rankOf = (file: string): number => FORMATS.indexOf(extensionOf(file));
+  return models.filter(
+    (file) => !models.some((other) => rankOf(other) < rankOf(file) && stemOf(other) === stemOf(file)),
+  );
+}
+
+function tilingAmong(files: string[], size = 1): KitFile['material'] {
+  const set = textureSetOf(files.filter(isTexture));
+  if (set) return { size, ...set };
+  throw new InputError(
+    'A kit needs glTF, GLB, FBX or OBJ files, or one PNG or JPEG with "color" in its name and its other maps.',
+  );
+}
+
+/** Downloads often keep their textures in a folder beside the models, with no link to them. */
+function unlinkedTextures(parts: Found[], files: string[]): KitFile['textures'] {
+  const surfaces = parts.flatMap(({ meshes }) =>
+    meshes.flatMap(({ geometry }) => (geometry.uvs && geometry.surfaces) ?? []),
+  );
+  if (surfaces.some(({ material }) => material?.image)) return undefined;
+  const textures = texturesFor(
+    [...new Set(surfaces.map(({ materialName = '' }) => materialName))],
+    files.filter(isTexture),
+  );
+  return Object.keys(textures).length > 0 ? textures : undefined;
 }
 
 export interface MakeKitOptions extends Pick<ReadOptions, 'draco'> {
@@ -64,11 +90,11 @@ export interface MakeKitOptions extends Pick<ReadOptions, 'draco'> {
 
 /** Finds the parts in some model files. Whatever cannot be used stays in the kit as `unused`, with the reason. */
 export async function makeKit(files: string[], source: FileSource, options: MakeKitOptions = {}): Promise<KitFile> {
-  const models = [...new Set(files)].filter(isLevelFile);
-  if (models.length === 0) return { version: 1, material: materialAmong(files, options.size ?? 1), parts: [] };
+  const models = modelsAmong(files);
+  if (models.length === 0) return { version: 1, material: tilingAmong(files, options.size), parts: [] };
   const found: Found[] = [];
   for (const file of models) {
-    const stem = baseName(file).replace(/\.\w+$/, '');
+    const stem = stemOf(file);
     try {
       const groups = findParts(await readKitModel(file, source, options));
       found.push(
@@ -88,6 +114,8 @@ export async function makeKit(files: string[], source: FileSource, options: Make
       });
     }
   }
+  if (found.length > MAX_KIT_PARTS)
+    throw new InputError(`These files hold ${found.length} parts, and a kit may have ${MAX_KIT_PARTS}.`);
   const straight = found.find(({ role }) => role === 'straight');
   if (straight) for (const part of found) Object.assign(part, asSupport(part, straight.ports[0]));
   const names = uniqueNames(found.map(({ name }) => name.slice(0, 190)));
@@ -104,5 +132,13 @@ export async function makeKit(files: string[], source: FileSource, options: Make
       ports: ports.map((port) => toPort(matchedTo(port, keepsSize ? undefined : straight?.ports[0]))),
     };
   });
-  return { version: 1, ...(straight && { color: await meanColor(straight.meshes) }), parts };
+  const textures = unlinkedTextures(found, files);
+  const imageOf = async (name = ''): Promise<LevelImage | undefined> =>
+    textures && Object.hasOwn(textures, name) ? readTexture(textures[name].color, source) : undefined;
+  return {
+    version: 1,
+    ...(straight && { color: await meanColor(straight.meshes, imageOf) }),
+    ...(textures && { textures }),
+    parts,
+  };
 }

@@ -5,13 +5,17 @@ import { distance, dot, lerp, negate, normalize, subtract, type Vec3 } from '../
 import { ancestorsOf, type PartGroup } from './part-group.js';
 import { openingAt, type Opening } from './openings.js';
 import { overlapOf, slabsOf } from './slabs.js';
-import { hasWord } from './words.js';
+import { wordsOf } from './words.js';
+
+const PORT_WORDS = ['port', 'socket', 'snap', 'connector'];
 
 /** The empty nodes that are named as ports. */
 export function portNodesOf({ nodes, meshes }: LevelModel): { parent?: number; matrix: Matrix }[] {
   const withMeshes = new Set(meshes.flatMap(({ node }) => ancestorsOf(nodes, node)));
   return nodes.flatMap(({ name, parent, matrix }, node) =>
-    matrix && !withMeshes.has(node) && hasWord(name, 'port|socket|snap|connector') ? { parent, matrix } : [],
+    matrix && !withMeshes.has(node) && wordsOf(name).some((word) => PORT_WORDS.includes(word))
+      ? { parent, matrix }
+      : [],
   );
 }
 

@@ -1,52 +1,63 @@
 import type { Geometry, SubMesh } from '../level/level.js';
 import { add, dot, normalize, type Vec3 } from '../math/vec3.js';
-import { compact, faceNormal, hasTextures, normalizeAll, pointAt, type KitMesh, type Shape } from './kit-mesh.js';
+import { faceNormal, normalizeAll, pointAt, type KitMesh, type Shape } from './kit-mesh.js';
 import { weld } from './weld.js';
 
 /** The cosine of the sharpest edge that is shaded smooth: 40°. */
 const CREASE = 0.766;
+const SAME_VALUE = 1e-5;
 
 /** Gives the normal at each corner of a shape whose file has none. */
-function creasedNormals(shape: Shape): (corner: number) => Vec3 {
-  const { positions, indices } = shape;
-  const welded = weld(positions);
+function creasedNormals(shape: Shape, welded: Uint32Array): (corner: number) => Vec3 {
+  const { indices } = shape;
   const faces = Array.from({ length: indices.length / 3 }, (_, i) => faceNormal(shape, i * 3));
   const units = faces.map(normalize);
   const facesAt: number[][] = [];
   indices.forEach((vertex, corner) => (facesAt[welded[vertex]] ??= []).push(Math.floor(corner / 3)));
-  return (corner) =>
-    facesAt[welded[indices[corner]]]
-      .filter((face) => dot(units[face], units[Math.floor(corner / 3)]) > CREASE)
-      .reduce((sum: Vec3, face) => add(sum, faces[face]), [0, 0, 0]);
+  return (corner) => {
+    const own = units[Math.floor(corner / 3)];
+    let sum: Vec3 = [0, 0, 0];
+    for (const face of facesAt[welded[indices[corner]]])
+      if (dot(units[face], own) > CREASE) sum = add(sum, faces[face]);
+    return normalize(sum);
+  };
 }
 
-/** One material's triangles, with normals and UVs. An untextured mesh is projected from six sides, for its lightmap. */
-export function shadeMesh(geometry: Geometry, { start, count, material }: SubMesh): KitMesh {
-  const { positions, normals } = geometry;
-  const uvs = material && hasTextures(material) ? geometry.uvs : undefined;
-  const shape = { positions, indices: geometry.indices.subarray(start, start + count) };
-  if (normals && uvs) return compact({ ...shape, normals, uvs }, shape.indices);
+/** The axis along which a triangle faces most. */
+function axisOf(shape: Shape, first: number): number {
+  const sizes = faceNormal(shape, first).map(Math.abs);
+  return sizes.indexOf(Math.max(...sizes));
+}
 
-  const creased = normals ? undefined : creasedNormals(shape);
-  const [points, shades, places]: number[][] = [[], [], []];
-  const known = new Map<number | string, number>();
-  let side = 0;
+/**
+ * One material's triangles, with normals and UVs, and one vertex for all corners that are alike. Without textures the
+ * file's UVs may be anything, so the mesh is projected from six sides, for its lightmap.
+ */
+export function shadeMesh(geometry: Geometry, { start, count }: SubMesh, isTextured: boolean): KitMesh {
+  const { positions, normals } = geometry;
+  const uvs = isTextured ? geometry.uvs : undefined;
+  const shape = { positions, indices: geometry.indices.subarray(start, start + count) };
+  const welded = weld(positions);
+  const normalAt = normals
+    ? (corner: number) => pointAt(normals, shape.indices[corner])
+    : creasedNormals(shape, welded);
+  const [points, shades, places, earlierCopy]: number[][] = [[], [], [], []];
+  const latestCopy = new Int32Array(welded.length).fill(-1);
+  const isSame = (a: number, b: number): boolean => Math.abs(a - b) < SAME_VALUE;
+  let axis = 0;
   const indices = shape.indices.map((vertex, corner) => {
-    if (!uvs && corner % 3 === 0) {
-      const face = faceNormal(shape, corner);
-      const axis = face.map(Math.abs).indexOf(Math.max(...face.map(Math.abs)));
-      side = axis + (face[axis] < 0 ? 3 : 0);
+    if (!uvs && corner % 3 === 0) axis = axisOf(shape, corner);
+    const [x, y, z] = normalAt(corner);
+    const u = uvs ? uvs[vertex * 2] : positions[vertex * 3 + ((axis + 1) % 3)];
+    const v = uvs ? uvs[vertex * 2 + 1] : positions[vertex * 3 + ((axis + 2) % 3)];
+    for (let copy = latestCopy[welded[vertex]]; copy >= 0; copy = earlierCopy[copy]) {
+      const isAlike = isSame(shades[copy * 3], x) && isSame(shades[copy * 3 + 1], y) && isSame(shades[copy * 3 + 2], z);
+      if (isAlike && isSame(places[copy * 2], u) && isSame(places[copy * 2 + 1], v)) return copy;
     }
-    const normal = creased ? creased(corner) : pointAt(normals!, vertex);
-    const key = creased ? `${vertex} ${side} ${normal.join()}` : vertex * 6 + side;
-    if (!known.has(key)) {
-      known.set(key, known.size);
-      const point = pointAt(positions, vertex);
-      points.push(...point);
-      shades.push(...normal);
-      places.push(...(uvs?.subarray(vertex * 2, vertex * 2 + 2) ?? [point[(side + 1) % 3], point[(side + 2) % 3]]));
-    }
-    return known.get(key)!;
+    points.push(...pointAt(positions, welded[vertex]));
+    shades.push(x, y, z);
+    places.push(u, v);
+    return (latestCopy[welded[vertex]] = earlierCopy.push(latestCopy[welded[vertex]]) - 1);
   });
   return {
     positions: new Float32Array(points),

@@ -1,3 +1,6 @@
-/** Whether a name holds one of some words, which are given as a pattern such as `port|socket`. Capitals start words. */
-export const hasWord = (name: string, words: string): boolean =>
-  new RegExp(`(^|[^a-z])(${words})([^a-z]|$)`).test(name.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase());
+/** The words of a name in lower case, without its numbers. Capitals start words, as in `inPort2`. */
+export const wordsOf = (name: string): string[] =>
+  name
+    .split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/)
+    .filter(Boolean)
+    .map((word) => word.toLowerCase());

@@ -14,6 +14,8 @@ const IMAGE_TYPES = new Map([
   ['bmp', 'image/bmp'],
 ]);
 
+const TEXTURE_FOLDERS = ['', 'textures/', 'Textures/'];
+
 /** The type of a picture that browsers can show, by its file name. */
 export const imageTypeOf = (path: string): string | undefined => IMAGE_TYPES.get(extensionOf(path));
 
@@ -52,7 +54,7 @@ export class LevelFile {
 
   /** A side file that only affects the look. Exporters often write the artist's own path, so its bare name is tried too. */
   async readOptional(reference: string): Promise<Uint8Array | undefined> {
-    for (const path of new Set([reference, baseName(reference)])) {
+    for (const path of new Set([reference, ...TEXTURE_FOLDERS.map((folder) => folder + baseName(reference))])) {
       const bytes = staysInFolder(path) ? await this.read(path) : undefined;
       if (bytes) return bytes;
     }

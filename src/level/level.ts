@@ -13,7 +13,7 @@ export interface LevelMaterial {
   color: [number, number, number, number];
   image?: LevelImage;
   alphaMode: 'opaque' | 'mask' | 'blend';
-  /** Only from a glTF that is read with `art`. */
+  /** Only when read with `art`. */
   pbr?: PbrMaps;
 }
 
@@ -29,7 +29,13 @@ export interface PbrMaps {
   metallicRoughness?: LevelImage;
   occlusion?: LevelImage;
   emissive?: LevelImage;
+  /** Grey pictures that other formats have in place of `metallicRoughness`. */
+  roughnessMap?: LevelImage;
+  metalnessMap?: LevelImage;
 }
+
+/** Stands in for the values that a file does not give. */
+export const PLAIN_PBR: PbrMaps = { metallic: 0, roughness: 0.6, emissiveColor: [0, 0, 0], doubleSided: false };
 
 /** A range of a geometry's indices that has one material. The ranges are in order and cover all the indices. */
 export interface SubMesh {
@@ -47,9 +53,9 @@ export interface Geometry {
   indices: Uint32Array;
   /** Absent where the format has no materials. */
   surfaces?: SubMesh[];
-  /** Two a vertex, with (0, 0) at the image's top left as in glTF. Only where a surface has an image. */
+  /** Two a vertex, with (0, 0) at the image's top left as in glTF. Only where a surface has an image, or with `art`. */
   uvs?: Float32Array;
-  /** Only when read with `art`, and where the file's own are read. */
+  /** Only when read with `art`, and where the file has them. */
   normals?: Float32Array;
 }
 

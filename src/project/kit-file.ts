@@ -63,23 +63,45 @@ const partSchema = z
   })
   .refine(({ role, ports }) => takesPorts(role, ports.length), 'has the wrong number of ports for its role');
 
-const materialSchema = z.strictObject({
-  size: z.number().min(0.001).max(1000).describe('The metres that one repeat of the textures covers.'),
+const textureSetSchema = z.strictObject({
   color: path,
-  normal: path.describe('With green up, as in glTF.').optional(),
+  normal: path.describe('With green up, as in glTF and OpenGL.').optional(),
+  normalDx: path.describe('With green down, as in DirectX.').optional(),
   orm: path.describe('Occlusion, roughness and metalness in red, green and blue.').optional(),
+  roughness: path.optional(),
+  metalness: path.optional(),
+  occlusion: path.optional(),
 });
+
+export const TILE_SIZES = { min: 0.001, max: 1000 };
+export const isTileSize = (metres: number): boolean => metres >= TILE_SIZES.min && metres <= TILE_SIZES.max;
+
+const materialSchema = z.strictObject({
+  size: z
+    .number()
+    .min(TILE_SIZES.min)
+    .max(TILE_SIZES.max)
+    .describe('The metres that one repeat of the textures covers.'),
+  ...textureSetSchema.shape,
+});
+
+export const MAX_KIT_PARTS = 1000;
 
 export const kitFileSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(1),
   color: colorSetting('', '').schema.describe('The paint of built-in parts that stand in for missing ones.').optional(),
   material: materialSchema.describe('Tiling textures for pipes of built-in shape.').optional(),
-  parts: z.array(partSchema).max(1000).default([]),
+  textures: z
+    .record(z.string(), textureSetSchema)
+    .describe("Textures for the parts' own UVs, by the name of the material that they replace.")
+    .optional(),
+  parts: z.array(partSchema).max(MAX_KIT_PARTS).default([]),
 });
 
 export type KitFile = z.infer<typeof kitFileSchema>;
 export type KitFilePart = KitFile['parts'][number];
+export type TextureSet = z.infer<typeof textureSetSchema>;
 export type KitPort = z.infer<typeof portSchema>;
 
 export const KIT_ENDING = '.kit.json';
@@ -99,14 +121,26 @@ export function parseKitFile(bytes: Uint8Array, fileName: string): KitFile {
 
 /** A kit file with other paths to its models and textures. */
 export function withKitPaths(kit: KitFile, move: (path: string) => string): KitFile {
-  const parts = kit.parts.map((part) => ({ ...part, file: move(part.file) }));
-  if (!kit.material) return { ...kit, parts };
-  const { size, color, normal, orm } = kit.material;
+  const moved = <Set extends TextureSet>(set: Set): Set =>
+    Object.fromEntries(
+      Object.entries(set).map(([key, value]) => [key, typeof value === 'string' ? move(value) : value]),
+    ) as Set;
+  const { material, textures } = kit;
   return {
     ...kit,
-    parts,
-    material: { size, color: move(color), normal: normal && move(normal), orm: orm && move(orm) },
+    ...(material && { material: moved(material) }),
+    ...(textures && {
+      textures: Object.fromEntries(Object.entries(textures).map(([name, set]) => [name, moved(set)])),
+    }),
+    parts: kit.parts.map((part) => ({ ...part, file: move(part.file) })),
   };
+}
+
+/** The models and textures that a kit file names. */
+export function pathsInKit(kit: KitFile): string[] {
+  const paths = new Set<string>();
+  withKitPaths(kit, (path) => (paths.add(path), path));
+  return [...paths];
 }
 
 /** A path in a kit file, as a path from wherever the kit file's own path begins. */

@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
-import { PLAIN_PBR, type KitMaterial } from '../../kit/kit-mesh.js';
-import type { LevelImage } from '../../level/level.js';
+import type { KitMaterial } from '../../kit/kit-mesh.js';
+import { PLAIN_PBR, type LevelImage } from '../../level/level.js';
 import type { SceneMaterial } from '../scene.js';
 
 /** What both formats can hold. Other pictures need an extension to glTF, or are not read by engines. */
@@ -44,11 +44,16 @@ export function gltfKitMaterial(
 
 /** An MTL has no place for a map that packs roughness and metalness, so such a material is left a dull non-metal. */
 export function mtlKitLines(
-  { color, image, pbr = PLAIN_PBR }: KitMaterial,
+  { color, image, alphaMode, pbr = PLAIN_PBR }: KitMaterial,
   fileOf: (image: LevelImage) => string,
 ): string[] {
   const { metallic, roughness } = pbr.metallicRoughness ? PLAIN_PBR : pbr;
-  const maps = Object.entries({ map_Kd: image, norm: pbr.normal, map_Ke: pbr.emissive });
+  const maps = Object.entries({
+    map_Kd: image,
+    map_d: alphaMode === 'opaque' ? undefined : image,
+    map_Bump: pbr.normal,
+    map_Ke: pbr.emissive,
+  });
   const numbers = (values: number[]): string => values.map((value) => value.toFixed(4)).join(' ');
   return [
     `Kd ${numbers(color.slice(0, 3))}`,

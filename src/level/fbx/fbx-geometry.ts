@@ -1,8 +1,11 @@
 import type { FBXGeometryData } from '@babylonjs/loaders/FBX/interpreter/geometry.js';
 import type { FBXMaterialData, FBXTextureRef } from '@babylonjs/loaders/FBX/interpreter/materials.js';
+import { dequal } from 'dequal';
 import type { Matrix } from '../../math/matrix.js';
+import { clamp } from '../../math/scalar.js';
 import { imageTypeOf, type LevelFile } from '../level-file.js';
-import type { Geometry, LevelImage, LevelMaterial, SubMesh } from '../level.js';
+import { PLAIN_PBR, type Geometry, type LevelImage, type LevelMaterial, type PbrMaps, type SubMesh } from '../level.js';
+import type { ReadOptions } from '../model.js';
 import { toSinglePrecision } from '../single-precision.js';
 
 interface Shape {
@@ -39,7 +42,7 @@ export class FbxGeometries {
 
   constructor(
     private readonly file: LevelFile,
-    private readonly wantsMaterials: boolean,
+    private readonly options: ReadOptions,
   ) {}
 
   async read(source: FBXGeometryData, materials: FBXMaterialData[]): Promise<Shape> {
@@ -51,9 +54,11 @@ export class FbxGeometries {
     for (const [slot, run] of runs) run.materialName = materials[slot]?.name;
     const surfaces = [...runs.values()];
     const geometry: Geometry = { positions, indices, surfaces };
-    if (this.wantsMaterials) {
+    const { art } = this.options;
+    if (art && source.normals) geometry.normals = new Float32Array(source.normals);
+    if (this.options.materials) {
       for (const [slot, run] of runs) run.material = materials[slot] && (await this.readMaterial(materials[slot]));
-      if (source.uvs && surfaces.some(({ material }) => material?.image)) {
+      if (source.uvs && (art || surfaces.some(({ material }) => material?.image))) {
         geometry.uvs = new Float32Array(source.uvs).map((value, i) => (i % 2 === 0 ? value : 1 - value));
       }
     }
@@ -68,8 +73,33 @@ export class FbxGeometries {
     const image = base?.texture && (await this.readImage(base.texture));
     const [red = 1, green = red, blue = red] = image ? [] : (base?.value ?? []);
     const material: LevelMaterial = { color: [red, green, blue, 1], image, alphaMode: 'opaque' };
+    if (this.options.art) material.pbr = await this.readPbr(model);
     this.materials.set(id, material);
     return material;
+  }
+
+  private async readPbr({ pbr, fbx }: FBXMaterialData['model']): Promise<PbrMaps> {
+    const read = async (map?: { texture?: FBXTextureRef }): Promise<LevelImage | undefined> =>
+      map?.texture && this.readImage(map.texture);
+    // Blender has no PBR shader in FBX. It writes metalness as the factor of a reflection in the base colour.
+    const reflects =
+      fbx.reflectionColor?.value?.some(Boolean) && dequal(fbx.reflectionColor.value, fbx.diffuseColor?.value);
+    const metalness = pbr.metalness ?? (reflects ? fbx.reflectionFactor : undefined);
+    const emissive = await read(pbr.emissionColor);
+    const glow = pbr.emissionColor?.value
+      ?.slice(0, 3)
+      .map((value) => clamp(value * (pbr.emissionFactor?.value?.[0] ?? 1), 0, 1));
+    return {
+      ...PLAIN_PBR,
+      metallic: clamp(metalness?.value?.[0] ?? 0, 0, 1),
+      roughness: clamp(pbr.roughness?.value?.[0] ?? PLAIN_PBR.roughness, 0, 1),
+      emissiveColor: emissive ? [1, 1, 1] : glow?.length === 3 ? glow : PLAIN_PBR.emissiveColor,
+      emissive,
+      normal: await read(pbr.normalMap),
+      occlusion: await read(pbr.ambientOcclusion),
+      roughnessMap: await read(pbr.roughness),
+      metalnessMap: await read(metalness),
+    };
   }
 
   private async readImage({

@@ -44,9 +44,9 @@ function parse(file: LevelFile): FBXDocument {
   throw file.error('this is not an FBX file');
 }
 
-/** Babylon would spend most of its time expanding normals and colours that we never use. */
-function dropUnusedLayers(document: FBXDocument, keepsUvs: boolean): FBXDocument {
-  const unused = keepsUvs ? /^LayerElement(?!Material|UV)/ : /^LayerElement(?!Material)/;
+/** Babylon would spend most of its time expanding layers that are not needed. */
+function dropUnusedLayers(document: FBXDocument, { materials, art }: ReadOptions): FBXDocument {
+  const unused = new RegExp(`^LayerElement(?!Material${materials ? '|UV' : ''}${art ? '|Normal' : ''})`);
   for (const object of document.nodes.find(({ name }) => name === 'Objects')?.children ?? []) {
     object.children = object.children.filter(({ name }) => !unused.test(name));
   }
@@ -100,15 +100,15 @@ function placeChild(model: FBXModelData, parent: NodeTransform): NodeTransform {
 }
 
 /** Reads a binary or text FBX file with Babylon's parser, in metres with Y up, with a mesh for each model. */
-export async function readFbx(file: LevelFile, { materials = false, art }: ReadOptions): Promise<ParsedModel> {
-  const document = dropUnusedLayers(parse(file), materials);
+export async function readFbx(file: LevelFile, options: ReadOptions): Promise<ParsedModel> {
+  const document = dropUnusedLayers(parse(file), options);
   const [scene, hidden] = [interpretFBX(document), hiddenModelIds(document)];
   checkLimit(
     file.name,
     'triangles',
     scene.geometries.reduce((sum, { indices }) => sum + indices.length / 3, 0),
   );
-  const geometries = new FbxGeometries(file, materials);
+  const geometries = new FbxGeometries(file, options);
   const toWorld = toMetresYUp(scene);
   const result: ParsedModel = { nodes: [], meshes: [] };
 
@@ -118,7 +118,7 @@ export async function readFbx(file: LevelFile, { materials = false, art }: ReadO
     else if (hidden.has(model.id) || model.displayLayer?.show === false) labelled.unseen = 'hidden';
     const node = result.nodes.push(labelled) - 1;
     const placed = { ...placeChild(model, parent), node };
-    if (art) result.nodes[node].matrix = multiply(toWorld, placed.matrix);
+    if (options.art) result.nodes[node].matrix = multiply(toWorld, placed.matrix);
     if (model.subType === 'Null') labelled.socket = multiply(toWorld, placed.matrix);
     if (model.geometry) {
       const { geometry, matrix } = await geometries.read(model.geometry, model.materials);

@@ -82,7 +82,7 @@ export class GltfGeometries {
       const count = this.data.accessor(primitive.indices ?? primitive.attributes.POSITION).count;
       checkLimit(this.data.file.name, 'triangles', (this.triangles += mode === TRIANGLES ? count / 3 : count - 2));
       const look = await this.materials?.read(primitive.material);
-      const vertices = await this.readVertices(primitive, look?.uvAttribute);
+      const vertices = await this.readVertices(primitive, look?.uvAttribute ?? (this.options.art ? 'TEXCOORD_0' : ''));
       const isList = primitive.extensions?.KHR_draco_mesh_compression !== undefined;
       const name: unknown = this.data.gltf.materials?.[primitive.material ?? -1]?.name;
       const toList = this.options.lines ? lineList : triangleList;
@@ -98,7 +98,10 @@ export class GltfGeometries {
     return geometry;
   }
 
-  private async readVertices({ attributes, indices, extensions }: IMeshPrimitive, uvAttribute = ''): Promise<Vertices> {
+  private async readVertices(
+    { attributes, indices, extensions }: IMeshPrimitive,
+    uvAttribute: string,
+  ): Promise<Vertices> {
     const { data } = this;
     const draco = extensions?.KHR_draco_mesh_compression as
       { bufferView: number; attributes: Record<string, number> } | undefined;

@@ -7,12 +7,19 @@ import { TextScanner } from '../text-scanner.js';
 import { triangulate } from '../triangulate.js';
 
 const SLASH = 0x2f;
-export const NO_UV = -1;
+export const NONE = -1;
+
+/** The place in a list of UVs or normals that a face refers to. */
+function indexIn({ length }: NumberList<Float64Array>, number: number): number {
+  return number === 0 || Math.abs(number) > length / 3 ? NONE : number > 0 ? number - 1 : length / 3 + number;
+}
 
 /** The triangles of one group that have one material: for each corner, an index into the file's positions and UVs. */
 export interface FaceSet {
   vertices: NumberList<Int32Array>;
   uvs: NumberList<Int32Array>;
+  /** Only when normals are wanted. */
+  normals: NumberList<Int32Array>;
 }
 
 /** The statements of an OBJ file, with its polygons cut into triangles. */
@@ -20,6 +27,7 @@ export class ObjParser {
   readonly positions = new NumberList(Float64Array);
   /** Three numbers each, like positions. */
   readonly uvs = new NumberList(Float64Array);
+  readonly normals = new NumberList(Float64Array);
   readonly libraries = new Set<string>();
   readonly nodes: ModelNode[] = [];
   /** By node, then by material name. */
@@ -29,6 +37,7 @@ export class ObjParser {
   private readonly nodesByKey = new Map<string, number>();
   private readonly polygon: number[] = [];
   private readonly polygonUvs: number[] = [];
+  private readonly polygonNormals: number[] = [];
   private object = '';
   private group = '';
   private material = '';
@@ -38,6 +47,7 @@ export class ObjParser {
   constructor(
     private readonly file: LevelFile,
     private readonly wantsMaterials: boolean,
+    private readonly wantsNormals = false,
   ) {
     this.scanner = new TextScanner(file.bytes, file.name);
   }
@@ -51,6 +61,7 @@ export class ObjParser {
       } else if (scanner.takeWord('f')) this.readFace();
       else if (scanner.takeWord('vt')) this.readUv();
       else if (!scanner.takeWord('vn')) this.readState();
+      else if (this.wantsNormals) this.normals.pushThree(scanner.numberOr(0), scanner.numberOr(0), scanner.numberOr(0));
       scanner.skipLine();
     }
     return this;
@@ -72,7 +83,7 @@ export class ObjParser {
   }
 
   private readFace(): void {
-    const { polygon, polygonUvs } = this;
+    const { polygon, polygonUvs, polygonNormals } = this;
     let count = 0;
     while (this.scanner.seekInLine()) {
       this.readCorner(count++);
@@ -83,12 +94,14 @@ export class ObjParser {
       if (this.scanner.isAtEndOfFile()) throw this.scanner.unexpected('three corners');
       return;
     }
-    const { vertices, uvs } = (this.current ??= this.faceSet());
+    const { vertices, uvs, normals } = (this.current ??= this.faceSet());
     const corners = triangulate(this.positions.items, polygon, count);
     for (let i = 0; i < corners.length; i += 3) {
       vertices.pushThree(polygon[corners[i]], polygon[corners[i + 1]], polygon[corners[i + 2]]);
       if (this.wantsMaterials)
         uvs.pushThree(polygonUvs[corners[i]], polygonUvs[corners[i + 1]], polygonUvs[corners[i + 2]]);
+      if (this.wantsNormals)
+        normals.pushThree(polygonNormals[corners[i]], polygonNormals[corners[i + 1]], polygonNormals[corners[i + 2]]);
     }
     this.triangles += corners.length / 3;
     checkLimit(this.file.name, 'triangles', this.triangles);
@@ -99,9 +112,10 @@ export class ObjParser {
     const { scanner } = this;
     const vertex = scanner.integer();
     let uv = 0;
+    let normal = 0;
     if (scanner.takeByte(SLASH)) {
       uv = scanner.integer();
-      if (scanner.takeByte(SLASH)) scanner.integer();
+      if (scanner.takeByte(SLASH)) normal = scanner.integer();
     }
     if (vertex === 0 || !scanner.isAtEndOfWord()) throw scanner.unexpected('a vertex number, counted from 1');
     const vertexCount = this.positions.length / 3;
@@ -109,8 +123,8 @@ export class ObjParser {
       throw scanner.error(`this face uses vertex ${vertex}, but only ${vertexCount} come before it`);
     }
     this.polygon[corner] = vertex > 0 ? vertex - 1 : vertexCount + vertex;
-    const uvCount = this.uvs.length / 3;
-    this.polygonUvs[corner] = uv === 0 || Math.abs(uv) > uvCount ? NO_UV : uv > 0 ? uv - 1 : uvCount + uv;
+    this.polygonUvs[corner] = indexIn(this.uvs, uv);
+    if (this.wantsNormals) this.polygonNormals[corner] = indexIn(this.normals, normal);
   }
 
   private faceSet(): FaceSet {
@@ -121,6 +135,7 @@ export class ObjParser {
     const faces = byMaterial.get(this.material) ?? {
       vertices: new NumberList(Int32Array),
       uvs: new NumberList(Int32Array),
+      normals: new NumberList(Int32Array),
     };
     this.faces.set(node, byMaterial.set(this.material, faces));
     checkLimit(this.file.name, 'meshes', this.faces.size);
