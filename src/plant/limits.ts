@@ -19,10 +19,18 @@ interface SharedLimit {
   describe: (key: string, count: number) => string;
 }
 
+const knownEnds = new WeakMap<Pipe, string[]>();
+
 function endsOf(pipe: Pipe): string[] {
-  const points = controlPointsOf(pipe);
-  const toWorld = pipeToWorld(pipe);
-  return [points[0], points.at(-1)].flatMap((point) => (point ? formatPoint(transformPoint(toWorld, point)) : []));
+  if (!knownEnds.has(pipe)) {
+    const [points, toWorld] = [controlPointsOf(pipe), pipeToWorld(pipe)];
+    const ends = [points[0], points.at(-1)].filter((point) => point !== undefined);
+    knownEnds.set(
+      pipe,
+      ends.map((point) => formatPoint(transformPoint(toWorld, point))),
+    );
+  }
+  return knownEnds.get(pipe)!;
 }
 
 const SHARED_LIMITS: SharedLimit[] = [
