@@ -9,7 +9,7 @@ import type { BuiltPipe } from '../src/plant/built-pipe.js';
 import { Plant } from '../src/plant/plant.js';
 import type { PipeSpec } from '../src/project/pipe.js';
 import { emptyProject } from '../src/project/project.js';
-import { EDITOR_DEFAULTS, layCrowd } from './crowd.js';
+import { EDITOR_DEFAULTS, layCrowd } from './lay-crowd.js';
 import { clutteredRooms, terrain } from './levels.js';
 import { median, percentile, time, type Figure } from './measure.js';
 
@@ -101,6 +101,6 @@ export default async function dragBench(): Promise<Figure[]> {
   const drags = Object.entries(dragsAlong(lane)).filter(([label]) => label.includes(ONLY));
   return [
     ...drags.flatMap(([label, drag]) => replayDrag(havok, level, crowd, label, drag)),
-...firstRouteInHugeLevel(havok),
+    ...firstRouteInHugeLevel(havok),
   ];
 }

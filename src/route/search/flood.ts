@@ -1,10 +1,12 @@
 import type { Steps } from '../../math/steps.js';
+import { signOf } from './headings.js';
 import type { SearchOutcome, SearchRules, Side } from './rules.js';
 
 const CELLS_BETWEEN_PAUSES = 4096;
 
 /**
- * A breadth-first flood fill from both sides that ignores cost and heading, and so is many times quicker than a search.
+ * A flood fill from both sides that ignores cost and heading, and so is many times quicker than a search. Each side
+ * heads for the other while it can, so in open space they soon meet.
  * Returns why there is no route, or nothing if the floods meet.
  */
 export function* floodApart({ steps, budget, recorder }: SearchRules, sides: Side[]): Steps<SearchOutcome | undefined> {
@@ -16,10 +18,12 @@ export function* floodApart({ steps, budget, recorder }: SearchRules, sides: Sid
   if (open[0].some((cell) => reachedBy[cell] === 3)) return undefined;
 
   const next = [0, 0];
+  const nearer: number[][] = [[], []];
+  const targets = [open[1][0], open[0][0]];
   for (let turn = 0; budget.used < budget.limit; turn++, budget.used++) {
     const side = turn & 1;
-    if (next[side] === open[side].length) return { kind: 'exhausted', side, metEdge: metEdge[side], reachedBy };
-    const cell = open[side][next[side]++];
+    const cell = nearer[side].pop() ?? open[side].at(next[side]++);
+    if (cell === undefined) return { kind: 'exhausted', side, metEdge: metEdge[side], reachedBy };
     recorder?.tried(grid, cell);
     for (const { direction, sweep } of context.headings) {
       const axis = direction >> 1;
@@ -33,7 +37,8 @@ export function* floodApart({ steps, budget, recorder }: SearchRules, sides: Sid
       else if (reachedBy[neighbour] !== 0) return undefined;
       else {
         reachedBy[neighbour] = 1 << side;
-        open[side].push(neighbour);
+        const toGo = grid.lineOf(targets[side], axis) - grid.lineOf(cell, axis);
+        (toGo * signOf(direction) > 0 ? nearer : open)[side].push(neighbour);
       }
     }
     if (turn % CELLS_BETWEEN_PAUSES === CELLS_BETWEEN_PAUSES - 1) yield;

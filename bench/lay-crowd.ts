@@ -24,7 +24,12 @@ export function layCrowd(havok: Havok, level: LevelMesh[], count: number): { cro
   const [layer, between] = [world.everything(), seeded(7)];
   const { min, max } = layer.measure();
   const isOpen = (from: Vec3, to: Vec3, radius: number): boolean =>
-    layer.hit({ kind: 'capsule', from: advance(from, UP, radius + 0.05), to: advance(to, UP, radius + 0.05), radius }) === NO_HIT;
+    layer.hit({
+      kind: 'capsule',
+      from: advance(from, UP, radius + 0.05),
+      to: advance(to, UP, radius + 0.05),
+      radius,
+    }) === NO_HIT;
   let spots = Array.from({ length: TRIES }).flatMap(() => {
     const eye: Vec3 = [between(min[0], max[0]), EYE_HEIGHT, between(min[2], max[2])];
     const floor = layer.ray(eye, advance(eye, UP, -2 * EYE_HEIGHT));
@@ -33,12 +38,16 @@ export function layCrowd(havok: Havok, level: LevelMesh[], count: number): { cro
   });
   const lanes = spots.map((spot): [Vec3, Vec3] => [spot, advance(spot, [0, 0, 1], LANE.length)]);
   const centre = lerp(min, max, 0.5);
-  const [lane] = lanes.filter((ends) => isOpen(...ends, LANE.room)).sort((a, b) => distance(a[0], centre) - distance(b[0], centre));
+  const [lane] = lanes
+    .filter((ends) => isOpen(...ends, LANE.room))
+    .sort((a, b) => distance(a[0], centre) - distance(b[0], centre));
   spots = spots.filter((spot) => nearestOnPolyline(lane, spot).gap > LANE.room + ROOM);
   const crowd: PipeSpec[] = [];
-  for (let start; crowd.length < count && (start = spots.shift()); ) {
+  for (let start; crowd.length < count && (start = spots.shift());) {
     const from = start;
-    const end = spots.find((to) => distance(from, to) > SHORTEST && distance(from, to) < LONGEST && isOpen(from, to, 0.1));
+    const end = spots.find(
+      (to) => distance(from, to) > SHORTEST && distance(from, to) < LONGEST && isOpen(from, to, 0.1),
+    );
     if (!end) continue;
     crowd.push({ name: `Pipe ${crowd.length + 1}`, start, end, ...EDITOR_DEFAULTS });
     spots = spots.filter((spot) => distance(spot, from) > APART && distance(spot, end) > APART);
