@@ -1,4 +1,6 @@
-import { resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { posix, resolve } from 'node:path';
+import { transformSync } from '@swc/core';
 import HtmlWebpackPlugin from 'html-webpack-plugin';
 import webpack from 'webpack';
 
@@ -60,14 +62,45 @@ const cli = (dist) => ({
   plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'pipewright.js' })],
 });
 
-// Babylon.js stays outside, so that a game and its pipes share one copy.
+/** These import Node's modules, which would stop a game's bundler, so the library brings them as `vendor.js`. */
+const VENDORED = ['@gltf-transform/core', '@gltf-transform/extensions'];
+
+/** The path in an `import` or `export` statement, or in an `import()`. */
+const IMPORT_PATH = /(^(?:(?:import|export) [^'\n]* from|import) '|\bimport\(')([^'\n]+)/gm;
+
+/** Compiles a file and all that it imports to one ES module each, by path. JSON becomes a module too. */
+function compileModules(path, compiled = new Map()) {
+  const name = path.replace(/\.json$/, '.json.js');
+  if (compiled.has(name)) return compiled;
+  if (name !== path) return compiled.set(name, `export default ${readFileSync(path, 'utf8')};`);
+  const filename = path.replace(/\.js$/, '.ts');
+  const { code } = transformSync(readFileSync(filename, 'utf8'), { filename, ...swc.options });
+  const folder = posix.dirname(path);
+  compiled.set(name, '');
+  const linked = code.replace(IMPORT_PATH, (_, before, imported) => {
+    if (VENDORED.includes(imported)) return before + posix.relative(folder, 'vendor.js');
+    if (!imported.startsWith('.')) return before + imported;
+    compileModules(posix.join(folder, imported), compiled);
+    return before + imported.replace(/\.json$/, '.json.js');
+  });
+  return compiled.set(name, linked);
+}
+
+const emitModules = (entry) => (compiler) =>
+  compiler.hooks.thisCompilation.tap('modules', (compilation) => {
+    const files = compileModules(entry)
+      .set('index.js', `export * from './${entry}';`)
+      .set('package.json', JSON.stringify({ type: 'module', sideEffects: false }));
+    for (const [name, text] of files) compilation.emitAsset(name, new webpack.sources.RawSource(text));
+  });
+
+// Not bundled, so that a game shares Babylon.js with its pipes, and its bundler can drop what it does not call.
 const library = (dist) => ({
   ...modules(resolve(dist, 'library')),
   name: 'library',
   target: ['web', 'es2022'],
-  entry: { index: './src/index.ts' },
-  externals: [/^@babylonjs\//],
-  plugins: [withoutNodeModules()],
+  entry: { vendor: `data:text/javascript,${VENDORED.map((name) => `export * from '${name}';`).join('')}` },
+  plugins: [withoutNodeModules(), emitModules('src/index.js')],
 });
 
 export default ({ dist = 'dist' }) => [editor(dist), cli(dist), library(dist)];

@@ -8,6 +8,7 @@ export { buildTube, type TubeOptions } from './mesh/tube.js';
 export type { Havok } from './collision/havok.js';
 export type { Dressing, Item, Piece } from './dress/piece.js';
 export { fillPipes, type FillJob } from './fill/fill.js';
+export { packBuiltProject, type BuiltProject } from './game/built-project.js';
 export { generateLevel } from './generate/generate-level.js';
 export type { Kit, Kits } from './kit/kit.js';
 export { loadKit } from './kit/load-kit.js';

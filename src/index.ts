@@ -1,6 +1,15 @@
 export * from './core.js';
 export type { GamePipe } from './game/game-pipe.js';
+export type { Controls } from './game/job-queue.js';
+export type { ItemKind } from './game/live/items.js';
+export type { Look } from './game/live/look.js';
+export type { PipeItem } from './game/pipe-item.js';
+export { PipeScene, type PipeHit } from './game/pipe-scene.js';
 export { Pipeworks, type PipeworksOptions } from './game/pipeworks.js';
+export type { Point } from './game/points.js';
+export type { OpenEnd, PipeStation, ScenePipe } from './game/scene-pipe.js';
+export type { PipeSceneOptions } from './game/stage.js';
+export { servePipeworks } from './game/worker/serve.js';
 export { createEnvironment } from './view/environment.js';
 export { PipeView } from './view/pipe-view.js';
 export { SearchView } from './view/search-view.js';

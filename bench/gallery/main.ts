@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Command } from 'commander';
 import { bake } from '../../src/node/bake.js';
-import { TIERS } from '../../src/project/bake-settings.js';
+import { TIERS } from '../../src/project/tiers.js';
 import { closeUpSample, SHOWROOM } from '../../test/browser/studio/showroom.js';
 import type { Framing } from '../../test/browser/studio/shot.js';
 import { openStudio } from '../../test/browser/studio/studio.js';

@@ -1,18 +1,20 @@
-import type { DressedPipe } from '../bake/dressed-pipe.js';
 import type { Kits } from '../kit/kit.js';
 import type { LevelMesh } from '../level/level.js';
 import type { ReadOptions } from '../level/model.js';
 import { finish } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
 import { loadProject } from '../node/load-project.js';
+import type { BuiltPipe } from '../plant/built-pipe.js';
 import { Plant } from '../plant/plant.js';
 import { ProblemFinder } from '../problems/problem-finder.js';
 import { errorsFirst, type Problem } from '../problems/problem.js';
+import type { Project } from '../project/project.js';
 import { routingThreads } from './routing-threads.js';
 import { startHavok } from './start-havok.js';
 
-export interface BuiltProject {
-  pipes: DressedPipe[];
+export interface ProjectResults {
+  project: Project;
+  pipes: BuiltPipe[];
   level: LevelMesh[];
   kits: Kits;
   origin?: Vec3;
@@ -21,7 +23,7 @@ export interface BuiltProject {
   inputs: string[];
 }
 
-export async function buildProject(path: string, options?: ReadOptions): Promise<BuiltProject> {
+export async function buildProject(path: string, options?: ReadOptions): Promise<ProjectResults> {
   const [loaded, havok] = await Promise.all([loadProject(path, options), startHavok()]);
   const { project, meshes, kits, inputs } = loaded;
   const plant = new Plant(havok, undefined, routingThreads);
@@ -30,7 +32,7 @@ export async function buildProject(path: string, options?: ReadOptions): Promise
     plant.setKits(kits);
     const pipes = finish(plant.build(project));
     const problems = errorsFirst([...new ProblemFinder(plant).find(pipes, meshes), ...loaded.problems]);
-    return { pipes, level: meshes, kits, origin: project.origin, problems, inputs };
+    return { project, pipes, level: meshes, kits, origin: project.origin, problems, inputs };
   } finally {
     plant.dispose();
   }

@@ -4,6 +4,7 @@ import { writeError } from '../node/files.js';
 import { InputError } from '../project/input-error.js';
 import { addBakeCommand } from './bake-command.js';
 import { addBomCommand } from './bom-command.js';
+import { addBuildCommand } from './build-command.js';
 import { addCheckCommand } from './check-command.js';
 import { EXIT_BAD_INPUT } from './exit-codes.js';
 import { addFillCommand } from './fill-command.js';
@@ -26,6 +27,7 @@ const program = new Command('pipewright')
 addRouteCommand(program);
 addCheckCommand(program);
 addBakeCommand(program);
+addBuildCommand(program);
 addBomCommand(program);
 addFillCommand(program);
 addImportCommand(program);

@@ -151,7 +151,7 @@ const electricalBox =
 const SHARDS = [1, 0.55, 0.8, 0.2, 0.35, 0, 0.25, 0.05, 0.6, 0.3, 0.9, 0.65];
 
 /** An open mouth ringed by shards, which are plates of the wall that stand on a corner and bend outward. */
-const brokenEnd: Ending = (jig, run) => {
+export const brokenEnd: Ending = (jig, run) => {
   const { section, palette, pipe } = run;
   const [width, height] = section.round ? [pipe.diameter, pipe.diameter] : [section.width, section.height];
   const finish = section.round ? palette.body : palette.skin;

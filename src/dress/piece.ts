@@ -21,7 +21,8 @@ export interface Finish {
 export type Decal =
   /** Text and a flow arrow between colour bands. `aspect` is width over height; the arrow points as the text is read. */
   | { kind: 'legend'; text: string; service: Service; arrow: 'left' | 'right'; aspect: number }
-  | { kind: 'dial' }
+  /** A bare dial has no needle printed on it. */
+  | { kind: 'dial'; isBare?: boolean }
   | { kind: 'hazard' };
 
 interface PieceBase {

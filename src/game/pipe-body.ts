@@ -12,9 +12,23 @@ import {
 import type { Scene } from '@babylonjs/core/scene.js';
 import { rotationOf } from '../collision/probes.js';
 import type { Solid } from '../collision/solid.js';
+import type { Interval } from '../dress/reservations.js';
+import { cross, rotateAbout } from '../math/vec3.js';
 import type { RoutedPipe } from '../plant/built-pipe.js';
 import { sectionOf } from '../project/section.js';
-import { runSolids } from '../route/run-solids.js';
+import { spanSolids } from '../route/run-solids.js';
+import { spansOf, stationAt, type Span } from '../route/spans.js';
+import { without } from './live/intervals.js';
+
+function spansOutside(span: Span, holes: Interval[]): Span[] {
+  const { distance, bend } = span;
+  return without([[distance, distance + span.length]], holes).map(([from, to]) => {
+    const slice = { ...span, ...stationAt(span, from - distance), distance: from, length: to - from };
+    if (!bend) return slice;
+    const inward = rotateAbout(bend.inward, cross(span.forward, bend.inward), (from - distance) / bend.radius);
+    return { ...slice, bend: { inward, radius: bend.radius, angle: slice.length / bend.radius } };
+  });
+}
 
 function shapeOf(solid: Solid, toWorld: Matrix, scene: Scene): PhysicsShape {
   const [from, to] = [solid.from, solid.to].map((point) =>
@@ -40,9 +54,12 @@ export class PipeBody {
   readonly body: PhysicsBody;
   private readonly shapes: PhysicsShape[];
 
-  constructor({ pipe, route }: RoutedPipe, toWorld: Matrix, scene: Scene) {
+  constructor({ pipe, route }: RoutedPipe, holes: Interval[], toWorld: Matrix, scene: Scene) {
     const compound = new PhysicsShapeContainer(scene);
-    const parts = runSolids(route.centreline, sectionOf(pipe)).map((solid) => shapeOf(solid, toWorld, scene));
+    const spans = spansOf(route.centreline).flatMap((span) => spansOutside(span, holes));
+    const parts = spans
+      .flatMap((span) => spanSolids(span, sectionOf(pipe)))
+      .map((solid) => shapeOf(solid, toWorld, scene));
     for (const part of parts) compound.addChild(part);
     this.shapes = [compound, ...parts];
     this.body = new PhysicsBody(new TransformNode(pipe.name, scene), PhysicsMotionType.STATIC, false, scene);

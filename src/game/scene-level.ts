@@ -77,13 +77,14 @@ export class SceneLevel {
   *read(): Steps<LevelMesh[]> {
     const toLocal = Matrix.Invert(this.root.computeWorldMatrix(true));
     const nodes: ModelNode[] = [];
-    const labels: Pick<ModelNode, 'tag' | 'type'>[] = [];
+    const labels: (Pick<ModelNode, 'tag' | 'type'> & Pick<LevelMesh, 'groups'>)[] = [];
     const indices = new Map<Node, number>();
     const indexOf = (node: Node): number => {
       if (!indices.has(node)) {
         const parent = node.parent ? indexOf(node.parent) : undefined;
         const [own, inherited] = [modelNodeOf(node, parent), parent === undefined ? {} : labels[parent]];
-        labels.push({ tag: own.tag ?? inherited.tag, type: own.type ?? inherited.type });
+        const groups = parent === undefined ? [] : [nodes[parent].name, ...inherited.groups!];
+        labels.push({ groups, tag: own.tag ?? inherited.tag, type: own.type ?? inherited.type });
         indices.set(node, nodes.push(own) - 1);
       }
       return indices.get(node)!;
@@ -108,7 +109,8 @@ export class SceneLevel {
       const { name, node, matrix } = mesh;
       const tag = nodes[node].tag ?? mesh.tag ?? labels[node].tag;
       const type = nodes[node].type ?? mesh.type ?? labels[node].type ?? 'static';
-      return { level: 0, name, title: nodes[node].name, geometry: this.lastingGeometryOf(mesh), matrix, tag, type };
+      const [title, { groups }] = [nodes[node].name, labels[node]];
+      return { level: 0, name, title, groups, geometry: this.lastingGeometryOf(mesh), matrix, tag, type };
     });
     if (level.length > 0) level[0].sockets = this.sockets(toLocal);
     return level;

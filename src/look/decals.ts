@@ -74,9 +74,17 @@ function drawLegend(fill: Fill, legend: Legend, aspect: number): void {
   fill(fitText(legend.text, left, right), ink);
 }
 
-const DIAL = { sweep: 1.5 * Math.PI, ticks: 50, ticksPerNumber: 10, barPerTick: 0.2, reading: 0.64, danger: 0.8 };
+/** `reading` is where the printed needle stands. */
+export const DIAL = {
+  sweep: 1.5 * Math.PI,
+  ticks: 50,
+  ticksPerNumber: 10,
+  barPerTick: 0.2,
+  reading: 0.64,
+  danger: 0.8,
+};
 
-function drawDial(fill: Fill): void {
+function drawDial(fill: Fill, isBare = false): void {
   /** The point at a fraction of the scale and a radius from the centre, moved `aside` clockwise. */
   const at = (share: number, radius: number, aside = 0): [number, number] => {
     const angle = (share - 0.5) * DIAL.sweep;
@@ -97,7 +105,7 @@ function drawDial(fill: Fill): void {
     if (isNumbered) marks.push(...place(letter(String(tick * DIAL.barPerTick)), ...at(share, 0.275), 0.085));
   }
   fill(marks, BLACK);
-  fill([spoke(DIAL.reading, -0.12, 0.39, 0.02, 0.004)], BLACK);
+  if (!isBare) fill([spoke(DIAL.reading, -0.12, 0.39, 0.02, 0.004)], BLACK);
   fill([arc(0, (2 * Math.PI) / DIAL.sweep, 0.042)], BLACK);
 }
 
@@ -114,6 +122,7 @@ function drawHazard(fill: Fill): void {
 
 /** Decals with equal keys have the same picture. */
 export function decalKey(decal: Decal): string {
+  if (decal.kind === 'dial' && decal.isBare) return 'bare dial';
   return decal.kind === 'legend' ? `${decal.service} ${decal.arrow} ${steppedAspect(decal)} ${decal.text}` : decal.kind;
 }
 
@@ -133,7 +142,8 @@ export const groundOf = (decal: Decal): string =>
 export function drawDecal(decal: Decal, { width, height }: Grid, border: number): Picture {
   const face = filledPicture(width - 2 * border, height - 2 * border, hexBytes(groundOf(decal)));
   if (decal.kind === 'legend') drawLegend(fillOn(face, steppedAspect(decal)), decal, steppedAspect(decal));
-  else (decal.kind === 'dial' ? drawDial : drawHazard)(fillOn(face, 1));
+  else if (decal.kind === 'dial') drawDial(fillOn(face, 1), decal.isBare);
+  else drawHazard(fillOn(face, 1));
 
   const [source, target] = [new Uint32Array(face.pixels.buffer), new Uint32Array(width * height)];
   const within = (value: number, size: number): number => Math.min(size - 1, Math.max(0, value - border));

@@ -5,7 +5,7 @@ import type { PartMesh } from '../parts/part-mesh.js';
 import type { Part, PartModel } from '../parts/part.js';
 import { CABLE_SIDES, isRoundProfile, type ProfileName } from '../parts/profiles.js';
 import { exactSides, MAX_SIDES, MIN_SIDES, sidesFor } from '../parts/sides.js';
-import { TIER_ERRORS, type Tier } from '../project/bake-settings.js';
+import { TIER_ERRORS, type Tier } from '../project/tiers.js';
 
 /** How finely pieces become triangles. Lengths are in metres. */
 export interface Detail {

@@ -6,7 +6,7 @@ import { finish, type Steps } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PartMesh } from '../parts/part-mesh.js';
-import { BAKE_SETTINGS, type Tier } from '../project/bake-settings.js';
+import { DEFAULT_TIER, type Tier } from '../project/tiers.js';
 import { detailOf } from './detail.js';
 import { MeshWriter, totalSize, type FlatMesh } from './flat-mesh.js';
 import { PatchPlanner, type Patch } from './patches.js';
@@ -53,7 +53,7 @@ function writePatch(
     writeRings(writer, source, origin);
   } else partWriter.write(source, piece.matrix);
   const to = writer.vertexCount * 2;
-if (piece.sway && 'part' in piece) sways!.fill(piece.sway[0], from / 2, to / 2);
+  if (piece.sway && 'part' in piece) sways!.fill(piece.sway[0], from / 2, to / 2);
   lightmapUvs?.set(uvs.subarray(from, to), from);
   if (placement.unwrap) uvs.set(placement.unwrap(source as PartMesh, piece as RigidPiece), from);
   placeUvs(uvs, from, to, placement);
@@ -75,7 +75,7 @@ export function* mergePatches(patches: readonly Patch[], options: MergeOptions):
     if (options.unrolled) writer.mesh.lightmapUvs = new Float32Array(writer.mesh.uvs.length);
     if (group[0].placement.color) writer.mesh.colors = new Float32Array(writer.mesh.positions.length);
     if (group.some(({ piece }) => piece.sway)) writer.mesh.sways = new Float32Array(writer.mesh.uvs.length / 2);
-for (const patch of group) {
+    for (const patch of group) {
       writePatch(writer, partWriter, patch, options.origin);
       for (sincePause += patch.vertices; sincePause >= VERTICES_PER_YIELD; sincePause -= VERTICES_PER_YIELD) yield;
     }
@@ -97,11 +97,7 @@ export interface MergedPipes {
 export function mergePieces(
   pipes: readonly (readonly Piece[])[],
   assets: AssetLibrary,
-  {
-    tier = BAKE_SETTINGS.detail.default,
-    maxError,
-    origin = [0, 0, 0],
-  }: { tier?: Tier; maxError?: number; origin?: Vec3 } = {},
+  { tier = DEFAULT_TIER, maxError, origin = [0, 0, 0] }: { tier?: Tier; maxError?: number; origin?: Vec3 } = {},
 ): MergedPipes {
   const { materials, placements } = withKitMaterials(pipes, assets, (own) =>
     buildTrimSheet(own, assets, { cuts: tier !== 'low' }),

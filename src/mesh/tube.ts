@@ -1,7 +1,7 @@
 import { frame } from '../math/matrix.js';
 import { cross, dot, formatPoint, type Vec3 } from '../math/vec3.js';
 import { MAX_SIDES, sidesFor } from '../parts/sides.js';
-import { TIER_ERRORS } from '../project/bake-settings.js';
+import { TIER_ERRORS } from '../project/tiers.js';
 import { InputError } from '../project/input-error.js';
 import { centrelineThrough } from '../route/centreline-through.js';
 import type { Centreline } from '../route/centreline.js';

@@ -31,13 +31,27 @@ function reshape(mesh: KitMesh, { plain, length }: KitPart, form: KitForm, tier:
   return transformMesh(sliceMesh(mesh, from, to), placement([0, 0, -form[0]]));
 }
 
-/** Nothing if no loaded kit has such a part. */
-export function kitPartDefinition(name: string, kits: Kits): PartDefinition | undefined {
+export interface NamedKitPart {
+  kit: string;
+  part: KitPart;
+  material: number;
+  form: KitForm;
+}
+
+/** What the name of a part stands for, or nothing if no loaded kit has such a part. */
+export function kitPartOf(name: string, kits: Kits): NamedKitPart | undefined {
   if (!/^kit:\["(\\["\\bfnrt]|[^"\\])*","(\\["\\bfnrt]|[^"\\])*"(,-?(0|[1-9]\d*)(\.\d+)?){1,4}\]$/.test(name))
     return undefined;
   const [kit, partName, slot, ...form] = JSON.parse(name.slice(PREFIX.length)) as [string, string, number, ...KitForm];
   const part = kits.get(kit)?.parts.find((one) => one.name === partName);
   if (!part?.materials[slot] || (form.length > 0 && !part.plain)) return undefined;
+  return { kit, part, material: slot, form };
+}
+
+export function kitPartDefinition(name: string, kits: Kits): PartDefinition | undefined {
+  const named = kitPartOf(name, kits);
+  if (!named) return undefined;
+  const { part, material: slot, form } = named;
   const [model, medium, low] = part.tiers.map((meshes, tier) => () => reshape(meshes[slot], part, form, tier));
   return { model, medium, low, material: part.materials[slot] };
 }

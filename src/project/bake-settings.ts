@@ -11,15 +11,12 @@ import {
   type Setting,
   type ValuesOf,
 } from './setting.js';
+import { DEFAULT_TIER, TIERS, TIER_ERRORS } from './tiers.js';
 
 export const ENGINES = ['none', 'godot', 'unity', 'unreal'] as const;
 export type Engine = (typeof ENGINES)[number];
 
-export const TIERS = ['low', 'medium', 'high'] as const;
-export type Tier = (typeof TIERS)[number];
-
-/** The `maxError` of each tier, in millimetres. */
-export const TIER_ERRORS = { low: 18, medium: 4, high: 1 } satisfies Record<Tier, number>;
+export type { Tier } from './tiers.js';
 
 const MIN_CHUNK = 1;
 
@@ -41,7 +38,7 @@ export const BAKE_SETTINGS = {
   detail: choiceSetting(
     'Low keeps outlines alone, medium suits most games, and high models every bolt.',
     TIERS,
-    'medium',
+    DEFAULT_TIER,
   ),
   maxError: numberSetting('How far a straight edge may cut across a curve. Its default follows the detail.', {
     default: TIER_ERRORS.medium,

@@ -31,6 +31,7 @@ const DONE = { status: 0 };
 
 test.each([
   ['fill hall.obj -o mine.json', 'mine.json', LONGER],
+  ['build a.json -o mine.json', 'mine.json', LONGER],
   ['bom a.json -o mine.json', 'mine.json', LONGER],
   ['bom a.json -o priced.csv', 'priced.csv', '\uFEFFPart,Size,Style,Service,Count,Length (m),Pipes,Price\r\n'],
   ['bake a.json -o art.glb', 'art.glb', triangleGltf().glb()],
@@ -109,4 +110,14 @@ test('wildcards that the shell left are expanded, and brackets stand for themsel
   expect(run('route ?.json')).toMatchObject(DONE);
   expect(run('route */*.json').stderr).toContain('3 files match, and route takes one');
   expect(run('bake none/*.json')).toMatchObject({ status: 2, stderr: expect.stringContaining('no file matches') });
+});
+
+test('build replaces its own output with the same bytes, and keeps it when a pipe has no route', () => {
+  const { at, run, read } = folder();
+  expect(run('build a.json')).toMatchObject(DONE);
+  const built = read('a.built.json');
+  expect(JSON.parse(built).pipes[0].route.centreline.points).toEqual([feed.start, feed.end]);
+  expect([run('build a.json').status, read('a.built.json')]).toEqual([0, built]);
+  writeFileSync(at('a.json'), project({ ...feed, end: [15, 1, 3] }));
+  expect([run('build a.json').status, read('a.built.json')]).toEqual([1, built]);
 });

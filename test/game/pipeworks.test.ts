@@ -1,5 +1,4 @@
 import { Skeleton } from '@babylonjs/core/Bones/skeleton.js';
-import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { MultiMaterial } from '@babylonjs/core/Materials/multiMaterial.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
@@ -7,19 +6,11 @@ import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import '@babylonjs/core/Meshes/instancedMesh.js';
 import { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import '@babylonjs/core/Physics/joinedPhysicsEngineComponent.js';
 import { PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import { PhysicsAggregate } from '@babylonjs/core/Physics/v2/physicsAggregate.js';
-import { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin.js';
-import { Logger } from '@babylonjs/core/Misc/logger.js';
-import { Scene } from '@babylonjs/core/scene.js';
 import { InputError, Pipeworks } from '../../src/index.js';
 import { loadHavok } from '../../src/node/havok.js';
-
-const across = { start: [-4, 1, 0], end: [4, 1, 0] };
-const isStraight = (pipe) => pipe.route.centreline.points.length === 2;
-
-Logger.LogLevels = Logger.WarningLogLevel;
+import { across, isStraight, sceneWithPhysics } from './support.js';
 
 let havok;
 beforeAll(async () => {
@@ -35,10 +26,7 @@ describe.each([false, true])('in a scene with useRightHandedSystem %p', (isRight
     return mesh;
   };
   beforeEach(() => {
-    scene = new Scene(new NullEngine());
-    scene.getEngine().getCaps().instancedArrays = true;
-    scene.useRightHandedSystem = isRightHanded;
-    scene.enablePhysics(new Vector3(0, -9.8, 0), new HavokPlugin(true, havok));
+    scene = sceneWithPhysics(havok, isRightHanded);
     works = new Pipeworks(scene, havok);
   });
   afterEach(() => scene.getEngine().dispose());

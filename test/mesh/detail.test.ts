@@ -4,7 +4,7 @@ import { PatchPlanner } from '../../src/mesh/patches.js';
 import { detailOf, meshOfPiece, tubesOf } from '../../src/mesh/detail.js';
 import { mergePieces } from '../../src/mesh/merge.js';
 import { AssetLibrary } from '../../src/parts/asset-library.js';
-import { TIERS } from '../../src/project/bake-settings.js';
+import { TIERS } from '../../src/project/tiers.js';
 import { BUILT_IN_PRESETS } from '../../src/project/presets.js';
 import { showsAt, tierMeshesOf } from '../../src/view/instance-meshes.js';
 import { BARE, dressed, faultsOf, sweepsOf, trianglesOf } from '../bake/fixtures.js';

@@ -7,7 +7,7 @@ import type { ViewName } from '../viewport/camera/pose.js';
 import { isBaked } from '../run-kinds.js';
 import type { Action } from './action.js';
 import { stepAlternative } from './alternatives.js';
-import { bakeToFile } from './bake-actions.js';
+import { bakeToFile, saveBuiltProject } from './bake-actions.js';
 import type { Dialog, Editor } from './editor.js';
 import { addGeneratedLevel } from './generate-actions.js';
 import { chooseFiles, chooseFolder } from './import-actions.js';
@@ -211,6 +211,7 @@ const table = {
     label: 'Unbake', keys: ['Shift+K'], ...edit(route.unbake),
     enabled: ({ state }) => route.selectedSpecs(state).some(isBaked),
   },
+  saveBuilt: { label: 'Save for a Babylon.js game', enabled: hasPipes, run: saveBuiltProject },
   bill: { label: 'Bill of materials…', icon: 'bill', keys: ['M'], enabled: hasPipes, ...dialog('bill') },
 
   shortcuts: { label: 'Shortcuts…', icon: 'shortcuts', keys: ['?'], ...dialog('shortcuts') },
@@ -258,6 +259,10 @@ export const MENUS: Record<string, ActionGroups> = {
     ['previewHigh', 'previewMedium', 'previewLow'],
     ['unrealMouse', 'blenderMouse', 'trackpad'],
   ],
-  Bake: [['bake', 'bakeWithOptions'], ['bakeInPlace', 'unbake'], ['bill']],
+  Bake: [
+    ['bake', 'bakeWithOptions'],
+    ['bakeInPlace', 'unbake'],
+    ['saveBuilt', 'bill'],
+  ],
   Help: [['shortcuts', 'guide']],
 };

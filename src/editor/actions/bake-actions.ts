@@ -1,3 +1,5 @@
+import { bakeablePipes } from '../../bake/dressed-pipe.js';
+import { builtNameOf, packBuiltProject } from '../../game/built-project.js';
 import { isError } from '../../problems/problem.js';
 import type { BakeOptions } from '../../project/bake-settings.js';
 import { isKitPath } from '../../project/kit-file.js';
@@ -59,4 +61,17 @@ export async function bakeToFile(editor: Editor, options: Partial<BakeOptions>):
   const warnings = problemsOf(editor).filter((problem) => !isError(problem)).length;
   const reminder = warnings > 0 ? [`Problems lists ${counted(warnings, 'warning')}.`] : [];
   state.notify([`Baked ${counted(pipes, 'pipe')} to ${file.name}: ${figures}.`, ...notes, ...reminder].join(' '));
+}
+
+/** Downloads the project with its routes and pieces, which a game loads with no routing. */
+export async function saveBuiltProject(editor: Editor): Promise<void> {
+  const { state, panels, workspace, worker } = editor;
+  if (!(await mayBakeWithoutLevel(editor))) return;
+  await runTask(panels, 'Routing', ({ signal }) => worker.settled(signal));
+  const project = state.project.value;
+  const [built, problems] = [project.pipes.map(({ name }) => state.built.value.get(name)!), problemsOf(editor)];
+  bakeablePipes(built, problems, { pipes: [], skipFailed: false });
+  const name = builtNameOf(workspace.stem);
+  download(name, `${JSON.stringify(packBuiltProject(project, built, problems))}\n`);
+  state.notify(`Saved ${counted(built.length, 'pipe')} to ${name}, with their routes and pieces.`);
 }

@@ -1,0 +1,35 @@
+import type { Havok } from '../collision/havok.js';
+import type { Kits } from '../kit/kit.js';
+import type { LevelMesh } from '../level/level.js';
+import type { Steps } from '../math/steps.js';
+import { followLevel } from '../plant/ends/follow-level.js';
+import { Plant } from '../plant/plant.js';
+import { ProblemFinder } from '../problems/problem-finder.js';
+import { errorsFirst, type Problem } from '../problems/problem.js';
+import { kitProblems } from '../problems/validators/missing-kits.js';
+import type { Project } from '../project/project.js';
+import type { Results } from './pipe-scene.js';
+
+/** Routes and dresses projects on this thread. */
+export class Builder {
+  readonly plant: Plant;
+  private readonly finder: ProblemFinder;
+
+  constructor(havok: Havok) {
+    this.plant = new Plant(havok);
+    this.finder = new ProblemFinder(this.plant);
+  }
+
+  /** The results hold the project with its ends where the level now holds them. */
+  *build(given: Project, level: readonly LevelMesh[], kits: Kits): Steps<Results> {
+    const { plant, finder } = this;
+    plant.scheduler.progress = 0;
+    plant.setKits(kits);
+    plant.setLevel(level);
+    const project = { ...given, pipes: followLevel(level, given.pipes) };
+    yield;
+    const pipes = yield* plant.build(project);
+    const findProblems = (): Problem[] => errorsFirst([...kitProblems(project, kits), ...finder.find(pipes, level)]);
+    return { project, pipes, findProblems };
+  }
+}

@@ -1,0 +1,40 @@
+import type { Steps } from '../math/steps.js';
+
+/** Milliseconds of work between two chances for the page to draw a frame. */
+const SLICE_MS = 4;
+
+/** A message is handled at once, whereas browsers delay a nested timer, and in a hidden tab by a second. */
+const pause = (): Promise<void> =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(undefined);
+  });
+
+/** Runs work a few milliseconds at a time. An abort drops it on the spot, so that other work may begin at once. */
+export async function inSlices<Result>(
+  steps: Steps<Result>,
+  signal?: AbortSignal,
+  onPause?: () => void,
+): Promise<Result> {
+  const drop = (): unknown => steps.return(undefined as Result);
+  signal?.addEventListener('abort', drop);
+  try {
+    for (;;) {
+      await pause();
+      signal?.throwIfAborted();
+      const end = performance.now() + SLICE_MS;
+      do {
+        const step = steps.next();
+        if (step.done) return step.value;
+      } while (performance.now() < end);
+      onPause?.();
+    }
+  } finally {
+    signal?.removeEventListener('abort', drop);
+    drop();
+  }
+}

@@ -1,0 +1,73 @@
+import { identity, patchList } from '../../math/list-patch.js';
+import { packRequest, type BuildRequest } from '../../plant/build-request.js';
+import type { BuiltPipe } from '../../plant/built-pipe.js';
+import { InputError } from '../../project/input-error.js';
+import type { Results } from '../pipe-scene.js';
+import type { FromWorker, Port, ToWorker } from './messages.js';
+
+interface Waiting {
+  resolve(results: Results): void;
+  reject(error: Error): void;
+  report(share: number): void;
+}
+
+/** Has a worker that runs `servePipeworks` route and dress projects, one at a time. */
+export class WorkerBuilder {
+  private request?: BuildRequest;
+  private waiting?: Waiting;
+  private failure?: Error;
+  /** The worker sends a pipe only when it changes, so those of cancelled requests are kept too. */
+  private known = new Map<string, BuiltPipe>();
+
+  constructor(private readonly port: Port) {
+    port.addEventListener('message', this.onMessage);
+    port.addEventListener('error', this.onError);
+    port.start?.();
+  }
+
+  async build(input: Omit<BuildRequest, 'version'>, signal: AbortSignal, report: Waiting['report']): Promise<Results> {
+    signal.throwIfAborted();
+    if (this.failure) throw this.failure;
+    const request = { version: (this.request?.version ?? 0) + 1, ...input };
+    this.send({ request: packRequest(this.request, request) });
+    this.request = request;
+    return new Promise((resolve, reject) => {
+      this.waiting = { resolve, reject, report };
+      signal.addEventListener('abort', () => {
+        if (this.request !== request || !this.waiting) return;
+        this.waiting = undefined;
+        this.send({ cancel: true });
+        reject(signal.reason as Error);
+      });
+    });
+  }
+
+  dispose(): void {
+    this.port.removeEventListener('message', this.onMessage);
+    this.port.removeEventListener('error', this.onError);
+  }
+
+  private send(message: ToWorker): void {
+    this.port.postMessage(message);
+  }
+
+  private readonly onMessage = (event: Event): void => {
+    const message = (event as MessageEvent<FromWorker>).data;
+    if ('pipe' in message) return void this.known.set(message.pipe.pipe.name, message.pipe);
+    const { waiting, request } = this;
+    if (!waiting || message.version !== request?.version) return;
+    if ('progress' in message) return waiting.report(message.progress);
+    this.waiting = undefined;
+    if ('error' in message) return waiting.reject(new (message.isBadInput ? InputError : Error)(message.error));
+    const findProblems: Results['findProblems'] = () => structuredClone(message.problems);
+    const project = { ...request.project, pipes: patchList(request.project.pipes, message.specs, identity) };
+    this.known = new Map(project.pipes.map(({ name }) => [name, this.known.get(name)!]));
+    waiting.resolve({ project, pipes: [...this.known.values()], findProblems });
+  };
+
+  private readonly onError = (event: Event): void => {
+    const cause = (event as Partial<ErrorEvent>).message ?? 'its script could not be loaded';
+    this.failure = new Error(`Pipeworks: the worker failed: ${cause}`);
+    this.waiting?.reject(this.failure);
+  };
+}
