@@ -3,13 +3,13 @@ import { nearestOnPolyline } from '../math/segments.js';
 import type { Steps } from '../math/steps.js';
 import { advance, distance, type Vec3 } from '../math/vec3.js';
 import { cornersOf } from './centreline-through.js';
-import type { Centreline } from './centreline.js';
+
 import type { RouteContext } from './context.js';
 import { followLevel } from './follow/follow-level.js';
 import { findGaps } from './gaps.js';
 import { straysOutdoors } from './indoors.js';
 import { bendClash, firstStraightClash, inspect, worldCentreline, type Clash } from './inspect.js';
-import type { Leg } from './leg.js';
+import type { FoundRoute, Leg } from './leg.js';
 import { directKey, exitKey, searchLegs, type Itinerary, type LegFailure } from './legs.js';
 import { joins } from './meeting.js';
 import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
@@ -38,13 +38,6 @@ export interface SearchJob extends Pick<Itinerary, 'start' | 'vias' | 'end'> {
   /** The parts of other pipes that searches have had to take in, and the last clash with each pipe. */
   forbidden: Set<PipeSolid>;
   blockers: Map<string, Clash>;
-}
-
-export interface FoundRoute {
-  centreline: Centreline;
-  legs: Leg[];
-  /** Whether it leaves the building although it should not, for want of another way on this grid. */
-  isOutdoors?: boolean;
 }
 
 /** A search that found nothing, and what ruled out the route before it, if there was one. */

@@ -7,7 +7,26 @@ import { quote } from '../project/describe-issue.js';
 import type { RouteContext } from './context.js';
 import { noRoute, type NoRoute } from './no-route.js';
 import { straightSolid } from './run-solids.js';
-import type { TeeStretch } from './tee.js';
+
+/** A stretch of a host, in world space, anywhere on which a tee has room. It may be a single point. */
+export interface TeeStretch {
+  /** Metres of the branch that a tee of the host's kit takes, with a reducer if it needs one. */
+  kitReach?: number;
+  /** The name of the pipe that it is on. */
+  host: string;
+  from: Vec3;
+  to: Vec3;
+  forward: Vec3;
+  up: Vec3;
+  width: number;
+  height: number;
+  /** A tray is open at the top and takes branches only from its sides. */
+  sidesOnly: boolean;
+  /** Whether it is on a branch of the pipe that was named. */
+  isOnBranch: boolean;
+  /** Set where another branch joins, and only the way opposite to it is left. */
+  onlyToward?: Vec3;
+}
 
 /** One way for a branch to leave its host, in world space. */
 export interface Takeoff {
@@ -53,7 +72,8 @@ export class TeeRoom {
     const { point, heading, buried } = takeoff;
     const { from, to } = this.stretch;
     this.asked.push(takeoff);
-    if (!this.anywhere.has(heading)) this.anywhere.set(heading, this.obstructionOf(this.standardFitting(takeoff, from, to)));
+    if (!this.anywhere.has(heading))
+      this.anywhere.set(heading, this.obstructionOf(this.standardFitting(takeoff, from, to)));
     if (!this.anywhere.get(heading)) return 0;
     const key = `${heading} ${point.map((value) => Math.round(value / ROUNDING)).join()}`;
     if (!this.tolls.has(key)) {

@@ -12,33 +12,13 @@ import { DIRECTIONS, upOf } from './search/headings.js';
 import type { RouteContext } from './context.js';
 import { ON_THE_LINE } from './meeting.js';
 import { spansOf, stationAt } from './spans.js';
-import { explainNoTee, TeeRoom } from './tee-room.js';
+import { explainNoTee, TeeRoom, type TeeStretch } from './tee-room.js';
 import type { Exit, Terminal } from './terminal.js';
 
 /** A routed pipe that a branch may join. */
 export interface Host {
   pipe: Pipe;
   centreline: Centreline;
-}
-
-/** A stretch of a host, in world space, anywhere on which a tee has room. It may be a single point. */
-export interface TeeStretch {
-  /** Metres of the branch that a tee of the host's kit takes, with a reducer if it needs one. */
-  kitReach?: number;
-  /** The name of the pipe that it is on. */
-  host: string;
-  from: Vec3;
-  to: Vec3;
-  forward: Vec3;
-  up: Vec3;
-  width: number;
-  height: number;
-  /** A tray is open at the top and takes branches only from its sides. */
-  sidesOnly: boolean;
-  /** Whether it is on a branch of the pipe that was named. */
-  isOnBranch: boolean;
-  /** Set where another branch joins, and only the way opposite to it is left. */
-  onlyToward?: Vec3;
 }
 
 /** Where each end that joins another pipe may do so. */
@@ -178,7 +158,9 @@ function exitsAt(context: RouteContext, stretch: TeeStretch, room: TeeRoom, poin
       Math.max(TEE_REACH * Math.max(size, hostSize), buried + size / 2 + clearance, stretch.kitReach ?? 0) + elbowReach;
     const [way, top] = [outward, upOf(context.headings[heading])].map((local) => context.directionToWorld(local));
     const takeoff = {
-      point: context.toWorld(point), heading, outward: way,
+      point: context.toWorld(point),
+      heading,
+      outward: way,
       up: top,
       skin,
       buried,
@@ -202,7 +184,8 @@ export function teeTerminal(context: RouteContext, name: string, stretches: TeeS
     const axes = [0, 1, 2].filter((axis) => Math.abs(to[axis] - from[axis]) > SAME_LINE);
     return { stretch, room: new TeeRoom(context, stretch), from, to, axes, pin: nearestOnSegment(from, to, toward) };
   });
-    const findExits = (grid: Grid): Exit[] => local.flatMap(({ stretch, room, from, to, axes, pin }) => {
+  const findExits = (grid: Grid): Exit[] =>
+    local.flatMap(({ stretch, room, from, to, axes, pin }) => {
       // Only a stretch along a grid line has cells on it besides its pin.
       if (axes.length !== 1) return exitsAt(context, stretch, room, pin, toward);
       const [axis] = axes;

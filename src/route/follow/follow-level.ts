@@ -1,8 +1,7 @@
 import { distance, dot, heading, length, lerp, negate, reject, subtract, type Vec3 } from '../../math/vec3.js';
 import { cornersOf } from '../centreline-through.js';
 import type { RouteContext } from '../context.js';
-import type { FoundRoute } from '../grid-search.js';
-import type { Leg } from '../leg.js';
+import type { FoundRoute, Leg } from '../leg.js';
 import { levelRate, type Prices } from '../search/cost-bound.js';
 import type { SearchRules } from '../search/rules.js';
 import { soundRoute } from '../shape/shape-route.js';
@@ -104,7 +103,7 @@ export function followLevel(
     mustCross || hasAngledEnd || hasStaircase(context, corners) || (looksRound && passesSkewSurface(context, corners));
   if (!isWorthTrying) return undefined;
   const frugal = { ...prices, turn: Math.max(prices.turn, MIN_TURN_COST) };
- const search = new LineSearch(context, guide, guideLines(context, guide), frugal, recorder);
+  const search = new LineSearch(context, guide, guideLines(context, guide), frugal, recorder);
   const { hugWeight, headroom } = context.pipe;
   // Tolls are not in `costOf`, so a route that pays them gives the search no bound.
   const limit = mustCross || hugWeight + headroom > 0 ? Infinity : costOf(corners, frugal) - frugal.turn - MIN_SAVING;

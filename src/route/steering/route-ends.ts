@@ -6,7 +6,8 @@ import type { LeadOut } from '../inspect.js';
 import { isNoRoute } from '../no-route.js';
 import { Grid } from '../search/grid.js';
 import { DIRECTIONS } from '../search/headings.js';
-import { teeTerminal, type Tees, type TeeStretch } from '../tee.js';
+import type { TeeStretch } from '../tee-room.js';
+import { teeTerminal, type Tees } from '../tee.js';
 import { terminalAt, type Exit } from '../terminal.js';
 import { SAME_STOP } from './saved-legs.js';
 
