@@ -1,16 +1,17 @@
 import { stat } from 'node:fs/promises';
 import { dirname, extname, join, parse, resolve } from 'node:path';
 import type { BakedFile, BakeResult } from '../bake/bake-job.js';
-import { mergeGodotSettings } from '../bake/engines/godot.js';
+
 import { EXPORTERS } from '../bake/exporters/index.js';
 import { plainWord } from '../bake/names.js';
-import { readFileIfThere } from '../node/files.js';
+
 import { formatProblem, isError, type Problem } from '../problems/problem.js';
 import { BAKE_SETTINGS, type BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
 import { runBakeTasks } from './bake-pool.js';
 import type { Baked, BakeTask } from './bake-task.js';
 import { failureOf, reportFailure } from './failure.js';
+import { godotSettingsAt } from './godot-settings.js';
 import { sideFileOf, writeOutputs, type Output } from './outputs.js';
 import { showStatus } from './status-line.js';
 import { counted } from '../project/counted.js';
@@ -74,10 +75,7 @@ async function targetsOf(projects: string[], { output, format }: BakeFlags): Pro
 
 async function sideOutput(model: Output, { name, bytes }: BakedFile): Promise<Output> {
   const path = join(dirname(model.path), name);
-  const existing = name.endsWith('.import') && (await readFileIfThere(path));
-  if (!existing) return sideFileOf(model, { path, bytes });
-  const [old, fresh] = [existing, bytes].map((text) => new TextDecoder().decode(text));
-  return { path, bytes: mergeGodotSettings(old, fresh), isDisposable: () => Promise.resolve(true) };
+  return name.endsWith('.import') ? godotSettingsAt(path, bytes) : sideFileOf(model, { path, bytes });
 }
 
 async function save(

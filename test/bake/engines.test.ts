@@ -1,4 +1,6 @@
 import { mergeGodotSettings } from '../../src/bake/engines/godot.js';
+import { godotSettingsAt } from '../../src/cli/godot-settings.js';
+import { folderWith } from '../node/temporary-folder.js';
 import { bakeAndRead, dressed, runAt } from './fixtures.js';
 
 const pipes = [
@@ -38,6 +40,14 @@ test("Godot's own settings keep their id and the user's choices", async () => {
   expect([merged, own].map((text) => mergeGodotSettings(text, fresh))).toEqual([merged, own]);
 });
 
+test("inside a Godot project, the script is named from that project's root", async () => {
+  const at = folderWith({ 'game/project.godot': '' });
+  const scriptAt = async (path) =>
+    /path="(.*)"/.exec((await godotSettingsAt(at(path), Buffer.from('[params]\nimport_script/path="a.gd"\n'))).bytes)[1];
+  const paths = ['game/a.glb.import', 'game/art/$& pipes/a.glb.import', 'elsewhere/a.glb.import'];
+  expect(await Promise.all(paths.map(scriptAt))).toEqual(['res://a.gd', 'res://art/$& pipes/a.gd', 'a.gd']);
+});
+
 test("Unity's script finds every collider by its name, and has a valid class name", async () => {
   const { nodes, files } = await bakeAndRead(pipes, { engine: 'unity', meshPerPipe: true }, { fileName: '1 Süd' });
   const script = textOf(files, '.cs');
@@ -47,10 +57,11 @@ test("Unity's script finds every collider by its name, and has a valid class nam
   );
 });
 
-test('each Unreal collider names a mesh, and only LODs need a script', async () => {
+test('each Unreal collider names a mesh, and the script sets up lightmaps', async () => {
   const { nodes, files } = await bakeAndRead(pipes, { engine: 'unreal', chunk: 64, lods: true });
   const owners = new Set(namesOf(nodes, /^UCX_/).map((name) => name.replace(/^UCX_(.*)_\d+$/, '$1')));
   expect(namesOf(nodes, /^SM_.*_LOD0$/)).toEqual(expect.arrayContaining([...owners]));
   expect(textOf(files, '.py')).toContain('"plant.glb"');
-  expect((await bakeAndRead([pipes[2]], { engine: 'unreal' })).files).toHaveLength(1);
+  expect(textOf(files, '.py')).toMatch(/^LIGHTMAP_SIZE = 1024$[^]*^MERGED_MESHES = \["SM_plant_x/m);
+ expect((await bakeAndRead([pipes[2]], { engine: 'unreal', lightmapUvs: false })).files).toHaveLength(1);
 });

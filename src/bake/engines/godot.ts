@@ -1,20 +1,18 @@
 import { plainWord } from '../names.js';
 import type { Scene } from '../scene.js';
-import { literal, LOD_DISTANCES, type EngineRules } from './engine-rules.js';
+import { lightmapSizesOf, literal, LOD_DISTANCES, type EngineRules } from './engine-rules.js';
 
-const largest = (sizes: (number | undefined)[]): number => sizes.reduce((a: number, b = 0) => Math.max(a, b), 0);
-
-function script({ meshes }: Scene): string {
-  const shared = meshes.flatMap(({ instances = [] }) => instances.map(({ mesh }) => mesh.lightmapSize));
-  return `# Pipewright: Godot 4.4 or later runs this when it imports the bake. Each bake replaces it.
+function script(scene: Scene): string {
+  const { merged, shared } = lightmapSizesOf(scene);
+  return `# Pipewright: Godot 4 runs this when it imports the bake. Each bake replaces it.
 @tool
 extends EditorScenePostImport
 
 ## The metres from the edge of a mesh at which LOD 1 and LOD 2 take over.
 const LOD_DISTANCES = [${LOD_DISTANCES.map((metres) => metres.toFixed(1)).join(', ')}]
 ## The texels that the lightmap UVs are padded for. Without a hint, Godot gives a mesh 64.
-const LIGHTMAP_SIZE = ${largest(meshes.map(({ lightmapSize }) => lightmapSize))}
-const INSTANCE_LIGHTMAP_SIZE = ${largest(shared)}
+const LIGHTMAP_SIZE = ${merged}
+const INSTANCE_LIGHTMAP_SIZE = ${shared}
 
 
 func _post_import(scene: Node) -> Object:
@@ -22,6 +20,7 @@ func _post_import(scene: Node) -> Object:
 		for drawn in _meshes_in(node):
 			var size = LIGHTMAP_SIZE if drawn == node else INSTANCE_LIGHTMAP_SIZE
 			drawn.mesh.lightmap_size_hint = Vector2i(size, size)
+			_show_vertex_colors(drawn.mesh)
 		if String(node.name).ends_with("_LOD0"):
 			_link_lods(scene, String(node.name).trim_suffix("0"))
 	return scene
@@ -29,6 +28,14 @@ func _post_import(scene: Node) -> Object:
 
 func _meshes_in(node: Node) -> Array:
 	return ([node] + node.get_children()).filter(func(each): return each is MeshInstance3D)
+
+
+## Material slots keep each pipe's colour in its vertices.
+func _show_vertex_colors(mesh: ArrayMesh) -> void:
+	for surface in mesh.get_surface_count():
+		var material = mesh.surface_get_material(surface)
+		if material is BaseMaterial3D and mesh.surface_get_format(surface) & Mesh.ARRAY_FORMAT_COLOR:
+			material.vertex_color_use_as_albedo = true
 
 
 func _link_lods(scene: Node, prefix: String) -> void:
@@ -65,6 +72,10 @@ type="PackedScene"
 meshes/force_disable_compression=true
 ${SCRIPT_KEY}=${literal(scriptName)}
 `;
+
+/** Names the script from the root of a Godot project, as versions before 4.4 need. `folders` lead from there to the bake. */
+export const withScriptIn = (fresh: string, folders: string[]): string =>
+  fresh.replace(`${SCRIPT_KEY}="`, (key) => key + literal(`res://${[...folders, ''].join('/')}`).slice(1, -1));
 
 /**
  * The import settings to write where Godot has some already. Those hold the model's id and the user's own choices, so

@@ -1,13 +1,20 @@
 import { plainWord } from '../names.js';
-import { literal, type EngineRules } from './engine-rules.js';
+import type { Scene } from '../scene.js';
+import { lightmapSizesOf, literal, type EngineRules } from './engine-rules.js';
 
-const script = (
-  stem: string,
-): string => `# Pipewright: run this with Tools > Execute Python Script. Each bake replaces it.
-# It imports the bake, and folds each mesh's _LOD1 and _LOD2 into its _LOD0.
+function script(stem: string, scene: Scene): string {
+  const { merged, shared } = lightmapSizesOf(scene);
+  const drawn = scene.meshes.filter(({ lightmapSize }) => lightmapSize).map(({ name }) => literal(name));
+  return `# Pipewright: run this with Tools > Execute Python Script. Each bake replaces it.
+# It imports the bake, sets up its lightmaps, and folds each mesh's _LOD1 and _LOD2 into its _LOD0.
 import os
 
 import unreal
+
+# The texels that the lightmap UVs are padded for. Unreal would give each mesh 64.
+LIGHTMAP_SIZE = ${merged}
+INSTANCE_LIGHTMAP_SIZE = ${shared}
+MERGED_MESHES = [${drawn.join(', ')}]
 
 task = unreal.AssetImportTask()
 task.filename = os.path.join(os.path.dirname(os.path.abspath(__file__)), ${literal(`${stem}.glb`)})
@@ -18,6 +25,16 @@ unreal.AssetToolsHelpers.get_asset_tools().import_asset_tasks([task])
 
 meshes = {each.get_name(): each for each in task.get_objects() if isinstance(each, unreal.StaticMesh)}
 editor = unreal.get_editor_subsystem(unreal.StaticMeshEditorSubsystem)
+for name, mesh in meshes.items():
+    size = LIGHTMAP_SIZE if name in MERGED_MESHES else INSTANCE_LIGHTMAP_SIZE or LIGHTMAP_SIZE
+    if size > 0:
+        # Half floats would move the charts of a large lightmap out of their padding.
+        build = editor.get_lod_build_settings(mesh, 0)
+        build.use_full_precision_u_vs = size > 1024
+        editor.set_lod_build_settings(mesh, 0, build)
+        mesh.set_editor_property("light_map_coordinate_index", 1)
+        mesh.set_editor_property("light_map_resolution", min(size, 4096))
+
 for name, mesh in meshes.items():
     if not name.endswith("_LOD0"):
         continue
@@ -31,9 +48,10 @@ for name, mesh in meshes.items():
             unreal.EditorAssetLibrary.delete_loaded_asset(source)
 unreal.EditorAssetLibrary.save_directory(task.destination_path)
 `;
+}
 
-/** Unreal has a naming rule for everything but LODs. */
+/** Unreal has a naming rule for colliders, but none for LODs or the size of a lightmap. */
 export const unreal: EngineRules = {
   joinsColliders: false,
-  importFiles: ({ stem, options }) => (options.lods ? { [`${plainWord(stem)}_import.py`]: script(stem) } : {}),
+  importFiles: ({ stem, scene, options }) => options.lods || options.lightmapUvs ? { [`${plainWord(stem)}_import.py`]: script(stem, scene) } : {},
 };
