@@ -4,11 +4,13 @@ import { BOLT_CIRCLES } from '../parts/fitting-shapes.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import { ANCHOR_BOLT } from '../parts/steelwork-shapes.js';
 import { blankMask, hump, planesOf, type Mask } from './mask.js';
-import { hash } from './noise.js';
+import { fractalNoise, hash } from './noise.js';
 
 /** Sizes are in units. */
 export const CHART_WIDTH = 256;
 const RIM = { left: 8, length: 240, middle: 16, width: 20 };
+/** A casting is all rim. */
+const BARREL = { middle: 48, width: 80 };
 const FACE = { middle: 80, size: 84 };
 
 /** Bolts on a circle. Both radii are shares of the part's width. */
@@ -19,7 +21,7 @@ interface Bolts {
 }
 
 interface Design {
-  rim: 'bevel' | 'groove' | 'ripples';
+  rim: 'bevel' | 'groove' | 'ripples' | 'neck' | 'casting';
   /** Without a face, the chart is the rim alone. */
   face?: { isSquare?: boolean; bolts?: Bolts };
 }
@@ -32,6 +34,8 @@ const flange = (count: keyof typeof BOLT_CIRCLES): Design => ({
 export const CHARTS = {
   band: { rim: 'bevel' },
   weld: { rim: 'ripples' },
+  neck: { rim: 'neck' },
+  casting: { rim: 'casting' },
   disc: { rim: 'bevel', face: {} },
   plate: { rim: 'bevel', face: { isSquare: true, bolts: { count: 4, ...ANCHOR_BOLT } } },
   'bolts-4': flange(4),
@@ -40,28 +44,32 @@ export const CHARTS = {
 } satisfies Record<string, Design>;
 export type Chart = keyof typeof CHARTS;
 
-export const chartHeight = (chart: Chart): number => ('face' in CHARTS[chart] ? 128 : 32);
+/** Charts of one height have the same UVs. */
+export const chartHeight = (chart: Chart): number =>
+  'face' in CHARTS[chart] ? 128 : 2 * (chart === 'casting' ? BARREL : RIM).middle;
 
-const unwrapped = [new WeakMap<PartMesh, Float32Array>(), new WeakMap<PartMesh, Float32Array>()];
+const unwrapped = new Map<number, WeakMap<PartMesh, Float32Array>>();
 
 /** A mesh's vertices on a chart, in units. On a rim alone, its faces lie on the rim too. */
 export function chartUvs(mesh: PartMesh, chart: Chart): Float32Array {
   const hasFaces = 'face' in CHARTS[chart];
-  const known = unwrapped[Number(hasFaces)];
+  const height = chartHeight(chart);
+  const known = unwrapped.get(height) ?? unwrapped.set(height, new WeakMap()).get(height)!;
   if (known.has(mesh)) return known.get(mesh)!;
   const { positions, normals, uvs } = mesh;
   const result = new Float32Array(uvs.length);
-  for (let vertex = 0; vertex < uvs.length / 2; vertex++) {
-    const [x, y, z] = positions.subarray(vertex * 3, vertex * 3 + 3);
-    const facing = normals[vertex * 3 + 2];
-    const [middle, size] = hasFaces ? [FACE.middle, FACE.size] : [RIM.middle, RIM.width];
-    // A turned part's U goes from 0 to π round it, and a flat wall's from -0.75 at the least.
-    const round = (uvs[vertex * 2] + 0.75) / (Math.PI + 0.75);
-    const place =
-      Math.abs(facing) > 0.99
-        ? [CHART_WIDTH * (facing > 0 ? 0.25 : 0.75) + x * size, middle + y * size]
-        : [RIM.left + round * RIM.length, RIM.middle + z * RIM.width];
-    result.set(place, vertex * 2);
+  const rim = chart === 'casting' ? BARREL : RIM;
+  const [middle, size] = hasFaces ? [FACE.middle, FACE.size] : [rim.middle, rim.width];
+  for (let at = 0, to = 0; to < uvs.length; at += 3, to += 2) {
+    const facing = normals[at + 2];
+    if (Math.abs(facing) > 0.99) {
+      result[to] = CHART_WIDTH * (facing > 0 ? 0.25 : 0.75) + positions[at] * size;
+      result[to + 1] = middle + positions[at + 1] * size;
+    } else {
+      // A turned part's U goes from 0 to π round it, and a flat wall's from -0.75 at the least.
+      result[to] = RIM.left + ((uvs[to] + 0.75) / (Math.PI + 0.75)) * RIM.length;
+      result[to + 1] = rim.middle + positions[at + 2] * rim.width;
+    }
   }
   known.set(mesh, result);
   return result;
@@ -98,12 +106,27 @@ function drawRipples(mask: Mask, row: number, across: number): void {
 function drawRimRow(mask: Mask, { rim }: Design, y: number): void {
   const [row, across] = [y * CHART_WIDTH, y + 0.5 - RIM.middle];
   if (rim === 'ripples') return drawRipples(mask, row, across);
-  addEdge(mask, row, RIM.width / 2 - Math.abs(across));
+  // A neck stands on a flange, and dirt lies in that corner.
+  if (rim === 'neck') addCrevice(mask, row, 0.3 + 0.5 * hump(Math.max(0, across + RIM.width / 2), RIM.width));
+  else addEdge(mask, row, RIM.width / 2 - Math.abs(across));
   if (rim === 'groove') {
     mask.relief[row] -= 1.6 * hump(across, 2.2);
     addCrevice(mask, row, Math.sqrt(hump(across, 1.9)));
   }
   for (const values of planesOf(mask)) values.fill(values[row], row, row + CHART_WIDTH);
+}
+
+/** A valve's body has the pebbled skin of its sand mould, and is dirty where it meets its flanges. */
+function drawCasting(mask: Mask): void {
+  const skin = fractalNoise(mask, { lattice: { width: 48, height: 18 }, octaves: 2, gain: 0.7, seed: 81 });
+  for (let y = 0; y < mask.height; y++) {
+    const fromEnd = Math.max(0, BARREL.width / 2 - Math.abs(y + 0.5 - BARREL.middle));
+    const corner = 0.75 * hump(fromEnd, 0.4 * BARREL.width);
+    for (let at = y * CHART_WIDTH, end = at + CHART_WIDTH; at < end; at++) {
+      mask.relief[at] = 1.3 * (skin[at] - 0.5);
+      addCrevice(mask, at, corner * (1.4 - 0.8 * skin[at]));
+    }
+  }
 }
 
 function addBolt(mask: Mask, at: number, { count, circle, nut }: Bolts, radius: number, angle: number): void {
@@ -138,7 +161,8 @@ export function chartMask(chart: Chart): Mask {
   const design: Design = CHARTS[chart];
   const mask = blankMask({ width: CHART_WIDTH, height: chartHeight(chart) });
   mask.exposure.fill(FITTING_EXPOSURE);
-  for (let y = 0; y < 2 * RIM.middle; y++) drawRimRow(mask, design, y);
+  if (design.rim === 'casting') drawCasting(mask);
+  else for (let y = 0; y < 2 * RIM.middle; y++) drawRimRow(mask, design, y);
   for (let y = FACE.middle; design.face && y < mask.height; y++) drawFaceRow(mask, design.face, y);
   return mask;
 }

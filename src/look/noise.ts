@@ -14,28 +14,38 @@ export function hash(x: number, y: number, seed: number): number {
 
 const ease = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
 
+/** Eases between knots that span a line, from `shift` of the way past the first. */
+function easeLine(lines: Float32Array, start: number, width: number, knots: Float32Array, shift: number): void {
+  const step = (knots.length - 2) / width;
+  for (let x = 0; x < width; x++) {
+    const at = (x + 0.5) * step + shift;
+    const knot = at | 0;
+    lines[start + x] = knots[knot] + (knots[knot + 1] - knots[knot]) * ease(at - knot);
+  }
+}
+
+function addBlend(row: Float32Array, lines: Float32Array, above: number, below: number, blend: number): void {
+  for (let x = 0; x < row.length; x++) row[x] += lines[above + x] + (lines[below + x] - lines[above + x]) * blend;
+}
+
+function drawKnots(knots: Float32Array, row: number, weight: number, seed: number): void {
+  for (let i = 0; i < knots.length; i++) knots[i] = (hash(i % (knots.length - 2), row, seed) - 0.5) * weight;
+}
+
 /** Adds an octave of value noise. It interpolates one axis at a time, which is faster. */
 function addOctave(sum: Float32Array, { width, height }: Grid, lattice: Grid, weight: number, seed: number): void {
   const { width: columns, height: rows } = lattice;
   const lines = new Float32Array(rows * width);
   const knots = new Float32Array(columns + 2);
   for (let row = 0; row < rows; row++) {
+    drawKnots(knots, row, weight, seed);
     // Each row is shifted by its own amount, which hides the lattice.
-    const shift = hash(row, -1, seed);
-    for (let i = 0; i < knots.length; i++) knots[i] = (hash(i % columns, row, seed) - 0.5) * weight;
-    for (let x = 0; x < width; x++) {
-      const at = ((x + 0.5) * columns) / width + shift;
-      const knot = at | 0;
-      lines[row * width + x] = knots[knot] + (knots[knot + 1] - knots[knot]) * ease(at - knot);
-    }
+    easeLine(lines, row * width, width, knots, hash(row, -1, seed));
   }
   for (let y = 0; y < height; y++) {
     const at = ((y + 0.5) * rows) / height + hash(-1, -1, seed);
-    const [above, below] = [((at | 0) % rows) * width, (((at | 0) + 1) % rows) * width];
-    const blend = ease(at % 1);
-    for (let x = 0; x < width; x++) {
-      sum[y * width + x] += lines[above + x] + (lines[below + x] - lines[above + x]) * blend;
-    }
+    const row = sum.subarray(y * width, (y + 1) * width);
+    addBlend(row, lines, ((at | 0) % rows) * width, (((at | 0) + 1) % rows) * width, ease(at % 1));
   }
 }
 
@@ -46,17 +56,21 @@ export interface NoiseOptions {
   /** Each octave's weight over that of the one before. */
   gain: number;
   seed: number;
+  /** The mean and the standard deviation of the values. */
+  mean?: number;
+  spread?: number;
 }
 
-/** The standard deviation of one octave of weight 1, and the one that the sum is given. */
+/** The standard deviation of one octave of weight 1. */
 const OCTAVE_SPREAD = 0.215;
-const SPREAD = 0.16;
 
-/** Tileable noise round 0.5. A coarser grid gives the same picture, less the octaves that it cannot show. */
-export function fractalNoise(grid: Grid, { lattice, octaves, gain, seed }: NoiseOptions): Float32Array {
+
+/** Tileable noise. A coarser grid gives the same picture, less the octaves that it cannot show. */
+export function fractalNoise(grid: Grid, options: NoiseOptions): Float32Array {
+const { lattice, octaves, gain, seed, mean = 0.5, spread = 0.16 } = options;
   const weights = Array.from({ length: octaves }, (_, octave) => gain ** octave);
-  const level = SPREAD / (OCTAVE_SPREAD * Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0)));
-  const sum = new Float32Array(grid.width * grid.height).fill(0.5);
+  const level = spread / (OCTAVE_SPREAD * Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0)));
+  const sum = new Float32Array(grid.width * grid.height).fill(mean);
   weights.forEach((weight, octave) => {
     const fine = { width: lattice.width << octave, height: lattice.height << octave };
     if (fine.width <= grid.width && fine.height <= grid.height)

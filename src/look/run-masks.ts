@@ -78,9 +78,10 @@ function addLaps({ relief, exposure, cavity }: Mask): void {
   for (let y = 0; y < height; y++) {
     const past = y + 0.5 - lap;
     const [flute, edge] = [0.45 * Math.sin((y * Math.PI) / 2), hump(past + 0.4, 1.1)];
+    const hasScrews = Math.abs(past - 3) < 2;
     const overlap = past > 0 ? 0.6 * hump(past, 9) : 0;
     for (let x = 0, at = y * width; x < width; x++, at++) {
-      const screw = Math.abs(past - 3) < 2 ? hump(Math.sqrt((fromMark(x, SCREW_PITCH) / 1.5) ** 2 + (past - 3) ** 2), 1.7) : 0;
+      const screw = hasScrews ? hump(Math.hypot(fromMark(x, SCREW_PITCH) / 1.5, past - 3), 1.7) : 0;
       const gap = Math.max(gaps[x], edge);
       relief[at] += beads[x] + crimps[x] * flute + overlap + 1.2 * screw - 0.4 * gaps[x];
       cavity[at] = Math.max(cavity[at], 0.6 * gap, 0.4 * screw);

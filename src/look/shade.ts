@@ -37,7 +37,7 @@ export interface PbrValues<Value> {
 }
 
 /** How much the patterns and the mask's exposure each add to the damp at a point. Damp lies in the tone's pits. */
-export const DAMP = { base: 0.24, patches: 0.56, tone: -0.24, exposure: 0.72 };
+export const DAMP = { base: 0.223, patches: 0.9, tone: -0.24, exposure: 0.72 };
 /** How damp a point must be to stain, at no wear and at full wear. */
 const THRESHOLD = { unworn: 1.04, worn: 0.46 };
 /** The colour multiplier of the discoloured halo round a stain. */

@@ -103,11 +103,16 @@ function chartOf(piece: RigidPiece, next: Piece | undefined): Chart | undefined 
       return 'plate';
     case 'weld':
       return 'weld';
+    case 'hub':
+      return 'neck';
+    case 'valve-body':
+      return 'casting';
     case 'clamp':
       return 'band';
     case 'collar':
     case 'cylinder': {
-      const slenderness = axisLength(piece, 2) / axisLength(piece, 0);
+      // The offset keeps a round ratio from lying on a threshold.
+      const slenderness = axisLength(piece, 2) / axisLength(piece, 0) - 1e-3;
       return slenderness > 0.7 ? undefined : piece.part === 'collar' && slenderness < 0.2 ? 'disc' : 'band';
     }
   }

@@ -1,8 +1,8 @@
 // The parts of a distant or very cheap bake: no more than what a valve or a support needs to be known by its outline.
 import { DIAL, GATE, LEVER_RISE } from './equipment-shapes.js';
 import { torus } from './medium-shapes.js';
-import { SQUARE } from './profiles.js';
-import { lathe, merge, openBar, walls, type Shape } from './shapes.js';
+
+import { bar, box, lathe, merge, openBar, type Shape } from './shapes.js';
 import { CLAMP_REACH } from './steelwork-shapes.js';
 
 export const cap = (sides: number): Shape => lathe([[0.5, -0.5], [0.42, 0.3], [0, 0.3]], sides); // prettier-ignore
@@ -25,7 +25,7 @@ export const gaugeCase = (sides: number): Shape =>
   lathe([[0, -0.5], [0.5, DIAL.depth - 0.02], [0, DIAL.depth - 0.02]], sides); // prettier-ignore
 
 /** The ears alone, which join the pipe to its rod or post. */
-export const clamp = (): Shape => openBar([-CLAMP_REACH, 0, 0], [CLAMP_REACH, 0, 0], 0.98, 0.1);
+export const clamp = (): Shape => bar([-CLAMP_REACH, 0, 0], [CLAMP_REACH, 0, 0], 0.98, 0.1);
 
 /** Stands for a beam or a channel. */
-export const girder = (): Shape => walls(SQUARE, -0.5, 0.5);
+export const girder = (): Shape => box([1, 1, 1]);
