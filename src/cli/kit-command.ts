@@ -38,7 +38,7 @@ function parseSize(text: string): number {
 async function giveRoles(kit: KitFile, roles: NonNullable<KitFlags['role']>, source: FileSource): Promise<void> {
   if (roles.length === 0) return;
   const { partShapes } = await import('../kit/part-shapes.js');
-  const { withRole } = await import('../kit/roles.js');
+  const { withRole } = await import('../kit/correct-part.js');
   const { draco } = await import('../node/load-project.js');
   const { parts } = kit;
   const shapes = await partShapes(kit, source, { draco });
@@ -82,6 +82,9 @@ async function writeKit(paths: string[], { output, role = [], size, replace }: K
     throw new InputError('None of these parts can be used, so no kit is written.');
   const fromKit = (file: string): string => relative(dirname(resolve(output)), resolve(file)).replaceAll('\\', '/');
   await writeOutputs([{ path: output, bytes: formatJson(withKitPaths(kit, fromKit)) }], { replace, inputs: files });
+  // Loading it finds what only shows then, such as a missing texture.
+  const { loadKit } = await import('../kit/load-kit.js');
+  for (const warning of (await loadKit(output, source, { draco })).warnings) console.error(`warning: ${warning}`);
   console.log(`Wrote ${output}`);
 }
 

@@ -1,5 +1,6 @@
 import type { Kit } from '../kit/kit.js';
 import { kitSurfaceName } from '../parts/kit-parts.js';
+import { SERVICE_COLORS } from '../parts/service-colors.js';
 import type { Pipe } from '../project/pipe.js';
 import { isJacketed } from '../project/section.js';
 import { STYLE_TABLE, type Coating } from '../project/styles.js';
@@ -26,7 +27,7 @@ export interface Palette {
   glow: Finish;
   /** What lies under a label's picture. */
   print: Finish;
-  /** A kit's parts keep their own materials, which this colour multiplies. */
+  /** A kit's parts keep their own materials, which this colour multiplies and this wear is laid over. */
   kit: Finish;
 }
 
@@ -55,17 +56,22 @@ function isReddish(color: string): boolean {
   return red > 1.8 * Math.max(green, blue);
 }
 
-/** White, moved a share of the way to a colour. */
-function tintOf(color: string, share: number): string {
-  const bytes = [1, 3, 5].map((start) => Math.round(255 + share * (parseInt(color.slice(start, start + 2), 16) - 255)));
+/** A colour, multiplied by white that has been moved a share of the way to a tint. */
+function tinted(color: string, tint: string, share: number): string {
+  const byteOf = (hex: string, start: number): number => parseInt(hex.slice(start, start + 2), 16);
+  const bytes = [1, 3, 5].map((at) => Math.round(byteOf(color, at) * (1 + share * (byteOf(tint, at) / 255 - 1))));
   return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
 }
 
 /** Built-in parts on a kit's run are painted in the kit's colour. */
 export function paletteOf(pipe: Pipe, kit?: Kit): Palette {
   const { wear, flowSpeed } = pipe;
-  const [style, color] = pipe.kitRoom && kit?.color ? (['painted', kit.color] as const) : [pipe.style, pipe.color];
-  const tint = kit ? tintOf(pipe.color, pipe.kitTint) : WHITE;
+  const tintColor = pipe.kitTintBy === 'service' ? SERVICE_COLORS[pipe.service].ground : pipe.color;
+  const tint = kit ? tinted(WHITE, tintColor, pipe.kitTint) : WHITE;
+  const isOnKit = pipe.kitRoom && kit?.parts.some(({ role }) => role === 'straight');
+  const [style, color] = isOnKit
+    ? (['painted', kit?.color ? tinted(kit.color, tintColor, pipe.kitTint) : pipe.color] as const)
+    : [pipe.style, pipe.color];
   const { finish } = STYLE_TABLE[style];
   const paint = (paintColor: string): Finish => finishOf('paint', wear, paintColor);
   const coat = (coating: Coating): Finish => {
@@ -89,6 +95,6 @@ export function paletteOf(pipe: Pipe, kit?: Kit): Palette {
     rubber: finishOf('rubber', wear, BLACK),
     glow: finishOf('glow', wear, color, flowSpeed),
     print: finishOf('pvc', wear),
-    kit: finishOf('paint', 0, tint),
+    kit: finishOf('paint', pipe.kitWear ? wear : 0, tint),
   };
 }

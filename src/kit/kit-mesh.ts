@@ -119,6 +119,8 @@ export const shapeOfMeshes = (meshes: ModelMesh[]): Shape =>
 /** The material of a kit's mesh, or of a pipe that has tiling textures. */
 export interface KitMaterial extends LevelMaterial {
   name: string;
+  /** Set where the file gives no material. It is white, to be painted as the built-in part would be. */
+  isBare?: boolean;
 }
 
 export const hasTextures = ({ image, pbr }: LevelMaterial): boolean =>

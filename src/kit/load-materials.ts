@@ -7,7 +7,7 @@ import type { KitMaterial } from './kit-mesh.js';
 import { packRoughAndMetal, withGreenUp } from './pictures.js';
 import { isTexture } from './texture-sets.js';
 
-const PLAIN: LevelMaterial = { color: [0.5, 0.5, 0.5, 1], alphaMode: 'opaque' };
+const BARE: Omit<KitMaterial, 'name'> = { color: [1, 1, 1, 1], alphaMode: 'opaque', isBare: true };
 
 export async function readTexture(path: string, source: FileSource): Promise<LevelImage> {
   if (!isTexture(path)) throw new InputError(`${path}: a texture must be a PNG or JPEG`);
@@ -50,7 +50,7 @@ export class KitMaterials {
     this.textures = new Map(Object.entries(textures));
   }
 
-  ofSurface({ material = PLAIN, materialName = '' }: SubMesh): Promise<KitMaterial> {
+  ofSurface({ material = BARE, materialName = '' }: SubMesh): Promise<KitMaterial> {
     const set = this.textures.get(materialName);
     const name = materialName.replace(/\.\d+$/, '') || 'kit';
     if (!this.bySource.has(set ?? material))

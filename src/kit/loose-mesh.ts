@@ -40,7 +40,7 @@ function thinnestAxis(shape: Shape): Vec3 {
   let axis: Vec3 = [0.31, 0.73, 0.61];
   for (let step = 0; step < POWER_STEPS; step++)
     axis = normalize(add(scale(axis, trace), rows.map((row) => -dot(row, axis)) as Vec3));
-  return axis[0] + axis[1] + axis[2] < 0 ? negate(axis) : axis;
+  return axis[0] + axis[1] + axis[2] > 0 ? negate(axis) : axis;
 }
 
 /** The middle of a shape and its size, on the axes of a port. */
@@ -49,8 +49,24 @@ function boxOf(shape: Shape, facing: Vec3, up: Vec3): { at: Vec3; size: Vec3 } {
   return { at: transformPoint(frame([0, 0, 0], facing, up), lerp(min, max, 0.5)), size: subtract(max, min) };
 }
 
+/** The back of a flat mesh is the side that is left open, or else the side on which its edge lies. */
+function backOf(shape: Shape): Vec3 {
+  const axis = thinnestAxis(shape);
+  const { at, size } = boxOf(shape, axis, uprightTo(axis));
+  const local = seenFrom(shape, { at, facing: axis, up: uprightTo(axis) });
+  let [facingArea, area] = [0, 0];
+  for (let first = 0; first < shape.indices.length; first += 3) {
+    const [, , z] = faceNormal(local, first);
+    [facingArea, area] = [facingArea + z, area + Math.abs(z)];
+  }
+  if (Math.abs(facingArea) > area / 10) return facingArea > 0 ? negate(axis) : axis;
+  const edge = 0.99 * girthOf(local);
+  const depths = local.positions.filter((_, i, all) => i % 3 === 2 && Math.hypot(all[i - 2], all[i - 1]) > edge);
+  return depths.reduce((sum, depth) => sum + depth, 0) / depths.length < -size[2] / 20 ? negate(axis) : axis;
+}
+
 /** A port through the middle of a shape's broad side. It faces to the back, and its diameter is the shape's width. */
-export function flatMountOf(shape: Shape, facing = thinnestAxis(shape)): KitPort {
+export function flatMountOf(shape: Shape, facing = backOf(shape)): KitPort {
   const upright = uprightTo(facing);
   const { positions } = seenFrom(shape, { at: boxOf(shape, facing, upright).at, facing, up: upright });
   const roll = rollOf(Array.from({ length: positions.length / 3 }, (_, i) => [positions[i * 3], positions[i * 3 + 1]]));
@@ -68,6 +84,9 @@ function hasSpokes(shape: Shape, port: KitPort): boolean {
   });
   return isSolid.includes(true) && isSolid.includes(false, 10);
 }
+
+/** A wheel's rim stands away from its valve. */
+export const wheelMountOf = (shape: Shape): KitPort => flatMountOf(shape, negate(backOf(shape)));
 
 /** A flat mesh is taken for a grille if it is oblong, and for a wheel if it has spokes. */
 export function guessLooseRole(shape: Shape, port: KitPort): KitRole {

@@ -10,7 +10,7 @@ import { sizeOfShape } from './barrel.js';
 import { classify, type Classified } from './classify.js';
 import { joinShapes } from './kit-mesh.js';
 import { readTexture } from './load-materials.js';
-import { flatMountOf, guessLooseRole, holeOf, ringMountOf } from './loose-mesh.js';
+import { flatMountOf, guessLooseRole, holeOf, ringMountOf, wheelMountOf } from './loose-mesh.js';
 import { meanColor } from './mean-color.js';
 import { findParts } from './find-parts.js';
 import type { Opening } from './openings.js';
@@ -38,7 +38,7 @@ function recognise({ shape, openings, isBroken, hasNamedPorts }: PartGroup): Cla
   const port = flatMountOf(shape);
   const role = guessLooseRole(shape, port);
   if (piped && piped.role !== 'cap' && role === 'unused') return piped;
-  const ports = [{ ...port, face: port.diameter, isHollow: false }];
+  const ports = [{ ...(role === 'handwheel' ? wheelMountOf(shape) : port), face: port.diameter, isHollow: false }];
   return { role, ports, note: role === 'unused' ? 'It has no opening for a pipe.' : undefined };
 }
 
@@ -135,9 +135,12 @@ export async function makeKit(files: string[], source: FileSource, options: Make
   const textures = unlinkedTextures(found, files);
   const imageOf = async (name = ''): Promise<LevelImage | undefined> =>
     textures && Object.hasOwn(textures, name) ? readTexture(textures[name].color, source) : undefined;
+  const isColored =
+    straight &&
+    (textures || straight.meshes.some(({ geometry }) => geometry.surfaces?.some(({ material }) => material)));
   return {
     version: 1,
-    ...(straight && { color: await meanColor(straight.meshes, imageOf) }),
+    ...(isColored && { color: await meanColor(straight.meshes, imageOf) }),
     ...(textures && { textures }),
     parts,
   };

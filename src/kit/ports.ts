@@ -18,7 +18,15 @@ export function matchedTo(opening: Opening, straight?: Opening): Opening {
 }
 
 /** A port as the kit file holds it, with no more digits than matter. */
-export function toPort({ at, facing, up, diameter, symmetry, sides }: KitPort & Pick<Opening, 'sides'>): KitPort {
+export function toPort({
+  at,
+  facing,
+  up,
+  diameter,
+  height,
+  symmetry,
+  sides,
+}: KitPort & Pick<Opening, 'sides'>): KitPort {
   const rounded = (vector: Vec3, digits: number): Vec3 =>
     vector.map((value) => Number(value.toFixed(digits)) + 0) as Vec3;
   const sized = (share = 1): number => Number((share * diameter).toPrecision(5));
@@ -27,7 +35,7 @@ export function toPort({ at, facing, up, diameter, symmetry, sides }: KitPort & 
     facing: rounded(facing, 5),
     up: rounded(up, 5),
     diameter: sized(sides?.[0]),
-    ...(sides && { height: sized(sides[1]) }),
+    ...((sides ?? height) && { height: sides ? sized(sides[1]) : height }),
     ...(symmetry && { symmetry }),
   };
 }

@@ -1,8 +1,10 @@
 import type { Piece } from '../dress/piece.js';
 import type { KitMaterial } from '../kit/kit-mesh.js';
+import { WEAR_SKIN } from '../kit/wear-skin.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { isKitName, kitOfSurface } from '../parts/kit-parts.js';
 import { linearColor } from './color.js';
+import { wearMaterial } from './kit-wear.js';
 import type { Placement } from './placement.js';
 import { inMetres } from './plain-materials.js';
 import { perimeterOf } from './tile-fit.js';
@@ -22,6 +24,7 @@ export function kitMaterialOf(piece: Piece, assets: AssetLibrary): KitMaterial {
   const own = isKitName(surface)
     ? assets.kits.get(kitOfSurface(surface))!.tiling!.material
     : assets.part((piece as { part: string }).part).definition.material!;
+  if (own === WEAR_SKIN) return wearMaterial(piece.finish.wear);
   if (color === '#ffffff') return own;
   const known = tinted.get(own) ?? tinted.set(own, new Map()).get(own)!;
   const factors = [...linearColor(color), 1];

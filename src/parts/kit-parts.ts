@@ -1,6 +1,8 @@
-import { transformMesh, type KitMesh } from '../kit/kit-mesh.js';
+import * as z from 'zod';
+import { joinMeshes, transformMesh, type KitMesh } from '../kit/kit-mesh.js';
 import type { KitPart, Kits } from '../kit/kit.js';
 import { bendMesh, sliceMesh } from '../kit/reshape.js';
+import { WEAR_SKIN, wearSkin } from '../kit/wear-skin.js';
 import { placement } from '../math/matrix.js';
 import type { PartDefinition } from './part.js';
 
@@ -18,7 +20,10 @@ export const isKitName = (name: string): boolean => name.startsWith(PREFIX);
 export const kitSurfaceName = (kit: string): string => PREFIX + kit;
 export const kitOfSurface = (surface: string): string => surface.slice(PREFIX.length);
 
-/** The name says all that the mesh is made from, so that any thread, and a baked pipe, can make it again. */
+/**
+ * The name says all that the mesh is made from, so that any thread, and a baked pipe, can make it again. `material` is
+ * an index into the part's own, or below 0 for a variant of its wear skin.
+ */
 export const kitPartName = (kit: string, part: string, material: number, form: KitForm): string =>
   PREFIX + JSON.stringify([kit, part, material, ...form.map((value) => Number(value.toFixed(5)))]);
 
@@ -38,20 +43,36 @@ export interface NamedKitPart {
   form: KitForm;
 }
 
+const nameSchema = z.tuple([z.string(), z.string(), z.int()], z.number());
+
+const isArc = ([angle, radius]: number[]): boolean => angle >= 0 && angle < 2 * Math.PI && radius >= 0;
+
+/** A name may come from a project file, so it need not be one that `kitPartName` gave. */
+function parseName(name: string): z.infer<typeof nameSchema> | undefined {
+  try {
+    return isKitName(name) ? nameSchema.parse(JSON.parse(name.slice(PREFIX.length))) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** What the name of a part stands for, or nothing if no loaded kit has such a part. */
 export function kitPartOf(name: string, kits: Kits): NamedKitPart | undefined {
-  if (!/^kit:\["(\\["\\bfnrt]|[^"\\])*","(\\["\\bfnrt]|[^"\\])*"(,-?(0|[1-9]\d*)(\.\d+)?){1,4}\]$/.test(name))
-    return undefined;
-  const [kit, partName, slot, ...form] = JSON.parse(name.slice(PREFIX.length)) as [string, string, number, ...KitForm];
+  const parsed = parseName(name);
+  if (!parsed) return undefined;
+  const [kit, partName, material, ...form] = parsed;
   const part = kits.get(kit)?.parts.find((one) => one.name === partName);
-  if (!part?.materials[slot] || (form.length > 0 && !part.plain)) return undefined;
-  return { kit, part, material: slot, form };
+  if (!part || material >= part.materials.length) return undefined;
+  const isForm = form.length === 0 || (part.plain && (form.length === 2 || (form.length === 3 && isArc(form))));
+  return isForm ? { kit, part, material, form: form as KitForm } : undefined;
 }
 
 export function kitPartDefinition(name: string, kits: Kits): PartDefinition | undefined {
   const named = kitPartOf(name, kits);
   if (!named) return undefined;
-  const { part, material: slot, form } = named;
-  const [model, medium, low] = part.tiers.map((meshes, tier) => () => reshape(meshes[slot], part, form, tier));
-  return { model, medium, low, material: part.materials[slot] };
+  const { part, material, form } = named;
+  const meshOf = (meshes: KitMesh[]): KitMesh =>
+    material < 0 ? wearSkin(joinMeshes(meshes), -material) : meshes[material];
+  const [model, medium, low] = part.tiers.map((meshes, tier) => () => reshape(meshOf(meshes), part, form, tier));
+  return { model, medium, low, material: part.materials[material] ?? WEAR_SKIN };
 }

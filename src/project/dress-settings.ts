@@ -77,7 +77,13 @@ export const BODY_SETTINGS = {
 
 export const LOOK_SETTINGS = {
   color: colorSetting('The paint, the plastic or the glow.', '#3d6b8c'),
-  kitTint: fractionSetting("How strongly the pipe's colour tints its kit's materials.", 0),
+  kitTint: fractionSetting("How strongly a kit's materials are tinted.", 0),
+  kitTintBy: choiceSetting(
+    "Whether that tint is the pipe's colour or that of its service.",
+    ['color', 'service'],
+    'color',
+  ),
+  kitWear: toggleSetting("Lays the pipe's wear over its kit's parts, which doubles their triangles.", false),
   service: choiceSetting(
     'What the pipe carries. It sets the legend and ASME A13.1 colours of labels.',
     SERVICES,

@@ -39,14 +39,15 @@ export class KitPools {
   }
 
   poolFor(piece: RigidPiece, tier: Tier, selected: boolean): InstancePool | undefined {
-    const key = `${piece.part} ${piece.finish.color} ${tier} ${selected}`;
+    const material = kitMaterialOf(piece, this.assets);
+    const key = `${piece.part} ${material.name} ${tier} ${selected}`;
     if (!this.pools.has(key)) {
       const part = this.assets.part(piece.part);
       const triangles = part.mesh(0, part.modelAt(tier)!);
       if (triangles.indices.length === 0) return undefined;
       const mesh = createPipeMesh(`pipes: ${key}`, triangles, this.root);
       mesh.setEnabled(false);
-      mesh.material = this.materialFor(kitMaterialOf(piece, this.assets), selected);
+      mesh.material = this.materialFor(material, selected);
       this.pools.set(key, new InstancePool(mesh));
     }
     return this.pools.get(key);

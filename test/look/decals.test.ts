@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { hexBytes } from '../../src/look/color.js';
-import { drawDecal, SERVICE_COLORS } from '../../src/look/decals.js';
+import { drawDecal } from '../../src/look/decals.js';
+import { SERVICE_COLORS } from '../../src/parts/service-colors.js';
 import { letter } from '../../src/look/lettering.js';
 import { SERVICES } from '../../src/project/dress-settings.js';
 import { legend } from './pieces.js';

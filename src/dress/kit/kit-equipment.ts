@@ -66,7 +66,7 @@ export function fitKitJoints(layout: Layout, marks: Marks): boolean {
 /** Puts the kit's handwheel, if it has one, at a height on a stem's axes. */
 export function putKitWheel(stem: Jig, run: Run, height: number, diameter: number): boolean {
   const [wheel] = loosePartsFor(run, 'handwheel');
-  if (wheel) putKitPart(stem.at([0, 0, height]).reversed(), run, wheel, diameter);
+  if (wheel) putKitPart(stem.at([0, 0, height]), run, wheel, diameter);
   return wheel !== undefined;
 }
 

@@ -1,14 +1,19 @@
 import { partsFitting, partsOf, type KitPart } from '../../kit/kit.js';
+import { WEAR_VARIANTS } from '../../kit/wear-skin.js';
 import { angleBetween, cross, dot, rotateAbout, type Vec3 } from '../../math/vec3.js';
 import type { Matrix } from '../../math/matrix.js';
 import { kitPartName, type KitForm } from '../../parts/kit-parts.js';
+import { isLooseRole } from '../../project/kit-file.js';
 import type { Station } from '../../route/spans.js';
 import type { Jig } from '../assembly.js';
-import type { RigidPiece } from '../piece.js';
+import type { Finish, RigidPiece } from '../piece.js';
 import type { Run } from '../run.js';
 
 /** Radians by which two sections that are not round may be out of roll. */
 const ROLL_PLAY = 0.03;
+const BARE_STEEL = '#9da2a6';
+/** Its multiples spread evenly and never repeat. */
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /** The parts of a role that have a pipe's section. */
 export const kitPartsFor = ({ kit, section }: Run, role: KitPart['role']): KitPart[] =>
@@ -27,12 +32,16 @@ export const flangeLength = (run: Run): number =>
 
 const namesByPart = new WeakMap<KitPart, Map<string, string[]>>();
 
-/** The names of a part's meshes, one for each material that this form of it has. */
-function meshNames({ pipe, assets }: Run, part: KitPart, form: KitForm): string[] {
+/** The names of a part's meshes: one for each material that this form of it has, and one for its wear. */
+function meshNames({ pipe, assets, palette }: Run, part: KitPart, form: KitForm, distance: number): string[] {
+  const skin =
+    palette.kit.wear > 0 ? [-1 - Math.floor(WEAR_VARIANTS * ((GOLDEN * Math.round(10 * Math.abs(distance))) % 1))] : [];
   const known = namesByPart.get(part) ?? namesByPart.set(part, new Map()).get(part)!;
-  const key = `${form.map((value) => Math.round(value * 1e5)).join()} ${pipe.kit}`;
+  const key = `${form.map((value) => Math.round(value * 1e5)).join()} ${skin.join()} ${pipe.kit}`;
   if (!known.has(key)) {
-    const names = part.materials.map((_, material) => kitPartName(pipe.kit, part.name, material, form));
+    const names = [...part.materials.keys(), ...skin].map((material) =>
+      kitPartName(pipe.kit, part.name, material, form),
+    );
     known.set(
       key,
       names.filter((name) => assets.part(name).mesh(0).indices.length > 0),
@@ -41,13 +50,22 @@ function meshNames({ pipe, assets }: Run, part: KitPart, form: KitForm): string[
   return known.get(key)!;
 }
 
+/** A part that came with no material is painted. */
+function finishFor({ palette, pipe }: Run, { role, materials }: KitPart): Finish {
+  if (!materials.every(({ isBare }) => isBare)) return palette.kit;
+  return {
+    ...palette.kit,
+    color: role === 'handwheel' ? palette.handle.color : isLooseRole(role) ? BARE_STEEL : pipe.color,
+  };
+}
+
 export const kitPieces = (run: Run, part: KitPart, form: KitForm, matrix: Matrix, distance: number): RigidPiece[] =>
-  meshNames(run, part, form).map((name) => ({ part: name, matrix, finish: run.palette.kit, distance }));
+  meshNames(run, part, form, distance).map((name) => ({ part: name, matrix, finish: finishFor(run, part), distance }));
 
 /** Places a whole part with its first port at the jig's origin. */
 export function putKitPart(jig: Jig, run: Run, part: KitPart, size: Vec3 | number): void {
-  for (const name of meshNames(run, part, []))
-    jig.put(name, run.palette.kit, [0, 0, 0], typeof size === 'number' ? [size, size, size] : size);
+  for (const name of meshNames(run, part, [], jig.assembly.along))
+    jig.put(name, finishFor(run, part), [0, 0, 0], typeof size === 'number' ? [size, size, size] : size);
 }
 
 /** Whether a part whose top is `up` meets the run's section at a station corner to corner. */

@@ -38,7 +38,7 @@ function stemOf(piece: Piece, kits: Kits): Vec3 | undefined {
   if (!('part' in piece)) return undefined;
   const ofKit = kitPartOf(piece.part, kits)?.part;
   const own = isWheel(piece, kits)
-    ? [0, 0, ofKit ? -1 : 1]
+    ? [0, 0, 1]
     : isLever(piece)
       ? [0, 1, 0]
       : ofKit?.role === 'valve' && (ofKit.stem ?? [0, 1, 0]);

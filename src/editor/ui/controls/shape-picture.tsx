@@ -1,72 +1,75 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import { faceNormal, transformPositions, type Shape } from '../../../kit/kit-mesh.js';
-import { boundsOfPositions } from '../../../math/bounds.js';
-import { multiply, placement, transformPoint } from '../../../math/matrix.js';
-import { advance, dot, lerp, normalize, type Vec3 } from '../../../math/vec3.js';
-import { hexBytes } from '../../../look/color.js';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { Shape } from '../../../kit/kit-mesh.js';
+import { advance } from '../../../math/vec3.js';
 import type { KitPort } from '../../../project/kit-file.js';
+import { drawShape, PICTURE, type ShapeDrawing, type ViewAngles } from './draw-shape.js';
 
-const [WIDTH, HEIGHT] = [252, 180];
-const VIEW = multiply(placement([0, 0, 0], [28, 0, 0]), placement([0, 0, 0], [0, 125, 0]));
-const LIGHT = normalize([-0.4, 0.7, 0.6]);
+export const USUAL_VIEW: ViewAngles = [28, 125];
 const PORT_COLOR = '#ffb000';
+const NO_PORTS: KitPort[] = [];
 
 interface ShapePictureProps {
   shape: Shape;
   color?: string;
+  view?: ViewAngles;
   /** Each is drawn as a numbered line out of its opening. */
   ports?: KitPort[];
+  /** Called with the first corner of the triangle that was clicked. */
+  onPick?: (first: number) => void;
+  onTurn?: (view: ViewAngles) => void;
 }
 
-/** Paints the triangles from back to front, which is good enough for a thumbnail and needs no second WebGL context. */
-function paint(context: CanvasRenderingContext2D, { shape, color = '#a9b0b8', ports = [] }: ShapePictureProps): void {
-  const { indices } = shape;
-  const positions = transformPositions(shape.positions, VIEW);
-  const { min, max } = boundsOfPositions(positions);
-  const zoom = (ports.length > 0 ? 0.7 : 0.86) * Math.min(WIDTH / (max[0] - min[0]), HEIGHT / (max[1] - min[1]));
-  const [middleX, middleY] = lerp(min, max, 0.5);
-  const toCanvas = (x: number, y: number): [number, number] => [
-    WIDTH / 2 + zoom * (x - middleX),
-    HEIGHT / 2 - zoom * (y - middleY),
-  ];
-  const depthOf = (first: number): number =>
-    [0, 1, 2].reduce((sum, i) => sum + positions[indices[first + i] * 3 + 2], 0);
-  const triangles = Array.from({ length: indices.length / 3 }, (_, i) => ({ first: i * 3, depth: depthOf(i * 3) }));
-  const bytes = hexBytes(color);
-  context.reset();
-  for (const { first } of triangles.sort((a, b) => a.depth - b.depth)) {
-    const normal = normalize(faceNormal({ positions, indices }, first));
-    const shade = 0.45 + 0.75 * Math.max(0, Math.sign(normal[2]) * dot(normal, LIGHT));
-    context.fillStyle = context.strokeStyle = `rgb(${bytes.map((byte) => byte * shade).join(' ')})`;
-    context.beginPath();
-    for (const vertex of indices.subarray(first, first + 3))
-      context.lineTo(...toCanvas(positions[vertex * 3], positions[vertex * 3 + 1]));
-    context.fill();
-    context.stroke();
-  }
-  Object.assign(context, {
-    fillStyle: PORT_COLOR,
-    strokeStyle: PORT_COLOR,
-    lineWidth: 3,
-    font: 'bold 20px sans-serif',
-  });
-  Object.assign(context, { textAlign: 'center', textBaseline: 'middle' });
+function drawPorts(context: CanvasRenderingContext2D, { toPicture, zoom }: ShapeDrawing, ports: KitPort[]): void {
+  Object.assign(context, { fillStyle: PORT_COLOR, strokeStyle: PORT_COLOR, lineWidth: 3 });
+  Object.assign(context, { font: 'bold 20px sans-serif', textAlign: 'center', textBaseline: 'middle' });
   ports.forEach(({ at, facing }, index) => {
-    const outward = (pixels: number): [number, number] => {
-      const [x, y]: Vec3 = transformPoint(VIEW, advance(at, facing, pixels / zoom));
-      return toCanvas(x, y);
-    };
+    const outward = (pixels: number): [number, number] => toPicture(advance(at, facing, pixels / zoom));
     context.beginPath();
+    context.arc(...outward(0), 2, 0, 2 * Math.PI);
     context.moveTo(...outward(0));
-    context.lineTo(...outward(24));
+    context.lineTo(...outward(20));
     context.stroke();
-    context.fillText(String(index + 1), ...outward(40));
+    context.fillText(String(index + 1), ...outward(34));
   });
 }
 
-export function ShapePicture(props: ShapePictureProps): VNode {
+/** Pixels that the pointer may move in a click. */
+const CLICK_PLAY = 4;
+
+export function ShapePicture({
+  shape,
+  color = '#a9b0b8',
+  view = USUAL_VIEW,
+  ports,
+  onPick,
+  onTurn,
+}: ShapePictureProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => paint(canvas.current!.getContext('2d')!, props), [props.shape, props.color, props.ports]);
-  return <canvas ref={canvas} class="picture" width={WIDTH} height={HEIGHT} aria-hidden="true" />;
+  const press = useRef<{ x: number; y: number; view: ViewAngles; isDrag: boolean } | undefined>(undefined);
+  const drawing = useMemo(() => drawShape(shape, view, color, ports ? 0.66 : 0.86), [shape, view, color, !ports]);
+  useLayoutEffect(() => {
+    const context = canvas.current!.getContext('2d')!;
+    context.putImageData(drawing.image, 0, 0);
+    drawPorts(context, drawing, ports ?? NO_PORTS);
+  }, [drawing, ports]);
+
+  function onPointerDown({ clientX: x, clientY: y, pointerId }: PointerEvent): void {
+    press.current = { x, y, view, isDrag: false };
+    canvas.current!.setPointerCapture(pointerId);
+  }
+  function onPointerMove({ clientX, clientY }: PointerEvent): void {
+    if (!press.current) return;
+    const { x, y, view: before } = press.current;
+    press.current.isDrag ||= Math.hypot(clientX - x, clientY - y) > CLICK_PLAY;
+    if (press.current.isDrag) onTurn?.([before[0] + clientY - y, before[1] + clientX - x]);
+  }
+  function onPointerUp({ offsetX, offsetY }: PointerEvent): void {
+    const ratio = PICTURE.width / canvas.current!.clientWidth;
+    const first = drawing.triangleAt(offsetX * ratio, offsetY * ratio);
+    if (press.current?.isDrag === false && first !== undefined) onPick?.(first);
+    press.current = undefined;
+  }
+  const handlers = onPick && { onPointerDown, onPointerMove, onPointerUp };
+  return <canvas ref={canvas} class="picture" {...PICTURE} aria-hidden="true" {...handlers} />;
 }

@@ -1,68 +1,17 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Shape } from '../../../kit/kit-mesh.js';
-import { negate } from '../../../math/vec3.js';
+
 import { formatJson } from '../../../project/format-project.js';
-import { KIT_ENDING, KIT_ROLES, takesPorts, type KitFilePart, type KitRole } from '../../../project/kit-file.js';
+import { isTileSize, KIT_ENDING } from '../../../project/kit-file.js';
 import { attempt } from '../../actions/action.js';
 import type { PendingKit } from '../../actions/editor.js';
 import { removeKit, saveKit } from '../../actions/kit-actions.js';
 import { download } from '../../storage/browser-files.js';
 import { useEditor } from '../context.js';
-import { ChoiceField } from '../controls/choice-field.js';
-import { ShapePicture } from '../controls/shape-picture.js';
+
 import { Row } from '../inspector/setting-row.js';
+import { KitPartCard } from './kit-part-card.js';
 import { Modal } from './modal.js';
-
-interface PartCardProps {
-  part: KitFilePart;
-  shape: Shape;
-  onChange: (change: Partial<KitFilePart>) => void;
-}
-
-function PartCard({ part: { name, role, note, ports }, shape, onChange }: PartCardProps): VNode {
-  const rolesFor = (count: number): KitRole[] => KIT_ROLES.filter((one) => takesPorts(one, count));
-  const flip = (index: number): void =>
-    onChange({ ports: ports.with(index, { ...ports[index], facing: negate(ports[index].facing) }) });
-  const remove = (index: number): void =>
-    onChange({
-      ports: ports.toSpliced(index, 1),
-      role: takesPorts(role, ports.length - 1) ? role : rolesFor(ports.length - 1)[0],
-    });
-  return (
-    <section class="kit-part" aria-label={name}>
-      <ShapePicture shape={shape} ports={ports} />
-      <h3 class="text" title={name}>
-        {name}
-      </h3>
-      <ChoiceField
-        label={`Role of ${name}`}
-        value={role}
-        choices={rolesFor(ports.length).map((one) => [one, one])}
-        onChoose={(to) => onChange({ role: to as KitRole, note: undefined })}
-      />
-      {note && <p class="note warning">{note}</p>}
-      {ports.map((_, index) => (
-        <div class="port" key={index}>
-          <span class="grow muted">Port {index + 1}</span>
-          <button type="button" class="button small" aria-label={`Flip port ${index + 1}`} onClick={() => flip(index)}>
-            Flip
-          </button>
-          {ports.length > 1 && (
-            <button
-              type="button"
-              class="button small"
-              aria-label={`Remove port ${index + 1}`}
-              onClick={() => remove(index)}
-            >
-              Remove
-            </button>
-          )}
-        </div>
-      ))}
-    </section>
-  );
-}
 
 /** Shows each part of a kit with its ports and role, to be corrected before the kit is used. */
 export function KitDialog({ pending }: { pending: PendingKit }): VNode {
@@ -72,8 +21,7 @@ export function KitDialog({ pending }: { pending: PendingKit }): VNode {
   const chosen = name.value.trim();
   const isTaken = pending.isNew && Object.hasOwn(editor.state.project.value.kits ?? {}, chosen);
   const isUsable =
-    chosen !== '' &&
-    (material ? material.size >= 0.001 && material.size <= 1000 : parts.some(({ role }) => role !== 'unused'));
+    chosen !== '' && (material ? isTileSize(material.size) : parts.some(({ role }) => role !== 'unused'));
   const run = (): void => {
     isBusy.value = true;
     void attempt(editor, () => saveKit(editor, { ...pending, name: chosen, file: file.value })).then(
@@ -123,13 +71,24 @@ export function KitDialog({ pending }: { pending: PendingKit }): VNode {
           />
         </Row>
       )}
+      {material && (
+        <p class="muted">
+          Maps:{' '}
+          {Object.keys(material)
+            .filter((key) => key !== 'size')
+            .join(', ')}
+          .
+        </p>
+      )}
+      {parts.length > 0 && <p class="muted">Drag a picture to turn it. Click an end in it to put a port there.</p>}
       <div class="kit-parts">
         {parts.map((part, index) => (
-          <PartCard
+          <KitPartCard
+            found={pending.file.parts[index]}
             key={part.name}
             part={part}
             shape={pending.shapes[index]}
-            onChange={(change) => (file.value = { ...file.value, parts: parts.with(index, { ...part, ...change }) })}
+            onChange={(changed) => (file.value = { ...file.value, parts: parts.with(index, changed) })}
           />
         ))}
       </div>
