@@ -1,6 +1,6 @@
 import { boundsOfPoints, expand, transformBounds, type Bounds } from '../math/bounds.js';
-import { frame } from '../math/matrix.js';
-import { distance, heading, lerp, type Vec3 } from '../math/vec3.js';
+import { frame, type Matrix } from '../math/matrix.js';
+import { distance, heading, lerp, uprightTo, type Vec3 } from '../math/vec3.js';
 
 /** A convex volume round the line between two world points. A cylinder and a box end flat at those points. */
 export type Solid =
@@ -12,4 +12,14 @@ export function boundsOfSolid(solid: Solid): Bounds {
   const { from, to, up, width, height } = solid;
   const matrix = frame(lerp(from, to, 0.5), heading(from, to), up, [width, height, distance(from, to)]);
   return transformBounds(matrix, { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] });
+}
+
+/** The box round a solid, in axes of its own, and the matrix from those to the world. */
+export function solidBox(solid: Solid): { bounds: Bounds; matrix: Matrix } {
+  const { from, to } = solid;
+  const forward = heading(from, to);
+  const [x, y] = solid.kind === 'box' ? [solid.width / 2, solid.height / 2] : [solid.radius, solid.radius];
+  const z = distance(from, to) / 2 + (solid.kind === 'capsule' ? solid.radius : 0);
+  const matrix = frame(lerp(from, to, 0.5), forward, solid.kind === 'box' ? solid.up : uprightTo(forward));
+  return { bounds: { min: [-x, -y, -z], max: [x, y, z] }, matrix };
 }

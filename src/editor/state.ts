@@ -12,12 +12,18 @@ import { emptyProject, type Project } from '../project/project.js';
 import type { LevelChanges } from './actions/level-changes.js';
 import { History } from './history.js';
 
+/** A support, flange, valve, gauge, label or end fitting, by the id that the pipe's dressing gives it. */
+export interface SelectedItem {
+  kind: 'equipment';
+  pipe: string;
+  id: string;
+}
+
 export type Selected =
   | { kind: 'pipe'; pipe: string }
   /** `point` is an end, or an index into the pipe's `via` or `path`. */
   | { kind: 'point'; pipe: string; point: 'start' | 'end' | number }
-  /** A support, flange, valve, gauge or label, by the id that the pipe's dressing gives it. */
-  | { kind: 'equipment'; pipe: string; id: string }
+  | SelectedItem
   | { kind: 'level'; level: number }
   | { kind: 'mesh'; level: number; mesh: string };
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { EQUIPMENT, type Editable } from './equipment.js';
+import { EQUIPMENT, MAX_LABEL_LENGTH, type Editable } from './equipment.js';
 import { vectorSchema } from './setting.js';
 
 /** The items that can be placed by hand. */
@@ -36,6 +36,8 @@ export type EquipmentKind = {
   [Kind in PlacedKind]: (typeof PLACED_ITEMS)[Kind] extends { tool: object } ? Kind : never;
 }[PlacedKind];
 export const EQUIPMENT_KINDS = PLACED_KINDS.filter((kind) => 'tool' in PLACED_ITEMS[kind]) as EquipmentKind[];
+
+export const isEquipmentKind = (name: string): name is EquipmentKind => EQUIPMENT_KINDS.some((kind) => kind === name);
 
 /** Makes an object with one value for each kind. */
 export const byEquipmentKind = <Value>(valueOf: (kind: EquipmentKind) => Value): Record<EquipmentKind, Value> =>
@@ -75,7 +77,7 @@ const placedItemSchema = z
       .optional(),
     turn: z.number().min(-360).max(360).describe('Degrees round the pipe from its top.').optional(),
     flip: z.boolean().describe('Reverses its lever, dial or arrow.').optional(),
-    text: EQUIPMENT.label.settings.label.schema.describe("A label's own text.").optional(),
+    text: z.string().max(MAX_LABEL_LENGTH).describe("A label's own text.").optional(),
     replaces: removalSchema.describe('The automatic item that it was made from, which is left out.').optional(),
   })
   .superRefine(({ kind, type }, context) => {

@@ -27,6 +27,8 @@ export interface Equipment<Own extends Settings = Settings, Key = keyof Own> ext
 /** Has the compiler check that a kind is placed by its own settings. */
 const define = <Own extends Settings, const Kind extends Equipment<Own>>(kind: Kind & { settings: Own }): Kind => kind;
 
+export const MAX_LABEL_LENGTH = 60;
+
 /** Earlier kinds are placed first, and later ones make way for them. */
 export const EQUIPMENT = {
   valve: define({
@@ -78,7 +80,7 @@ export const EQUIPMENT = {
     types: ['wrap', 'plate'],
     settings: {
       labelEvery: spacingSetting('The space between labels.', 8),
-      label: textSetting("The text of a plate. Left empty, it is the service's name.", 60),
+      label: textSetting("The text of a plate. Left empty, it is the service's name.", MAX_LABEL_LENGTH),
       labelStyle: choiceSetting(
         "A plate with free text, or a wrap with the service's legend. Auto is a wrap unless there is text.",
         ['auto', 'plate', 'wrap'],

@@ -172,25 +172,30 @@ export function fitSupports(layout: Layout, { takes }: Connections, others: Run[
   });
 }
 
-/** The surfaces to try for one support. A turn points at its surface, and the pipe's own choice comes before any. */
-function mountsAt({ pipe }: Run, { span, look: { type, turn } = {}, byHand }: Mark): Omit<SupportPlace, keyof Place>[] {
-  if (turn === undefined) {
-    const wanted = isRiser(span) ? 'wall' : (type ?? pipe.supports);
-    return (byHand && type ? [wanted] : [wanted, byHand ? 'auto' : pipe.supports]).map((mount) => ({ mount }));
-  }
+type Mount = Omit<SupportPlace, keyof Place>;
+
+/** The surface that a support asks for. A turn points at it. */
+function mountAt({ pipe }: Run, { span, look: { type, turn } = {} }: Mark): Mount {
+  if (turn === undefined) return { mount: isRiser(span) ? 'wall' : (type ?? pipe.supports) };
   const fromTop = Math.abs(tidyTurn(turn));
   const mount = isRiser(span) ? 'wall' : (type ?? (fromTop < 45 ? 'ceiling' : fromTop > 135 ? 'floor' : 'wall'));
-  return [{ mount, toward: directionOfTurn(pipe, span.forward, turn) }];
+  return { mount, toward: directionOfTurn(pipe, span.forward, turn) };
 }
 
-/** Fits one support, or a frame if `others` run alongside. It slides only if none of them fits at the mark. */
+/** Fits one support, or a frame if `others` run alongside. One placed by hand takes any surface rather than none. */
 export function fitSupportAt(layout: Layout, mark: Mark, range: number, others: Run[]): Assembly | undefined {
-  const mounts = mountsAt(layout.run, mark);
-  return layout.fitNear(mark, { half: roomForSupport(layout.run, false), range }, function* (along) {
-    const places = mounts.map((mount) => ({ ...mount, span: mark.span, along }));
-    for (const place of places) yield* framesAt(layout, place, others);
-    for (const place of places) yield* singleSupportsAt(layout, place);
-    for (const place of places) yield* tallPostsAt(layout, place, others);
-    for (const place of places) yield* tallPostsAt(layout, place);
-  });
+  const fitOn = (mounts: Mount[]): Assembly | undefined =>
+    layout.fitNear(mark, { half: roomForSupport(layout.run, false), range }, function* (along) {
+      for (const mount of mounts) {
+        const place = { ...mount, span: mark.span, along };
+        yield* framesAt(layout, place, others);
+        yield* singleSupportsAt(layout, place);
+        yield* tallPostsAt(layout, place, others);
+        yield* tallPostsAt(layout, place);
+      }
+    });
+  const [asked, any] = [mountAt(layout.run, mark), { mount: 'auto' }];
+  if (!mark.byHand) return fitOn([asked]);
+  // A surface that was chosen is worth a slide. Otherwise the place matters more.
+  return (mark.look?.type ?? mark.look?.turn) === undefined ? fitOn([asked, any]) : (fitOn([asked]) ?? fitOn([any]));
 }

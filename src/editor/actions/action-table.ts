@@ -11,6 +11,7 @@ import { bakeToFile, saveBuiltProject } from './bake-actions.js';
 import type { Dialog, Editor } from './editor.js';
 import { addGeneratedLevel } from './generate-actions.js';
 import { chooseFiles, chooseFolder } from './import-actions.js';
+import { isTurnable, selectedItems, turnItems } from './item-actions.js';
 import { chooseKit } from './kit-actions.js';
 import { openDemo, openEmpty, openPlantDemo } from './open-actions.js';
 import { choosePaths } from './path-actions.js';
@@ -151,6 +152,10 @@ const table = {
   box: { label: 'Add blockout box', keys: ['B'], ...tool('box') },
   keepOut: { label: 'Add keep-out box', keys: ['Shift+O'], ...tool('keepOut') },
   ...byEquipmentKind((kind) => ({ label: `Add ${kind}`, keys: [PLACED_ITEMS[kind].tool.key], ...tool(kind) })),
+  turnItem: {
+    label: 'Quarter turn', icon: 'rotate', keys: ['R'], enabled: ({ state }) => selectedItems(state).some(isTurnable),
+    ...edit((state) => turnItems(state, (turn) => turn + 90)),
+  },
   snap: {
     label: 'Snap', icon: 'snap', keys: ['N'], checked: ({ state }) => state.snap.value.on,
     run: ({ state }) => (state.snap.value = { ...state.snap.value, on: !state.snap.value.on }),
@@ -242,7 +247,7 @@ export const MENUS: Record<string, ActionGroups> = {
     ['move', 'rotate'],
     ['pipe', 'fill', 'outlets', 'bundle', 'cable', 'via'],
     ['box', 'keepOut'],
-    EQUIPMENT_KINDS,
+    [...EQUIPMENT_KINDS, 'turnItem'],
     ['snap'],
   ],
   Route: [

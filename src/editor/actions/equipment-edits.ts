@@ -11,14 +11,20 @@ import {
   takePlaced,
 } from '../../project/equipment-edits.js';
 import type { ItemLook, PlacedItem, PlacedKind, Removal } from '../../project/equipment-edits.js';
+import type { End } from '../../project/end-anchor.js';
 import type { PipeSpec } from '../../project/pipe.js';
 
 /** Metres. */
 const SAME_SPOT = 1e-3;
 
-/** The editable item that was last drawn under an id. */
+export type ItemChanges = ItemLook & { kind?: PlacedKind; at?: Vec3 };
+
+/** An end's fitting is chosen by a setting, and moves with its end. */
+export const isEndId = (id: string): id is End => id === 'start' || id === 'end';
+
+/** The item that was last drawn under an id. */
 export const drawnItem = (built: BuiltPipe | undefined, id: string): Item | undefined =>
-  built?.dressing.items.find((item) => item.id === id && item.editable);
+  built?.dressing.items.find((item) => item.id === id);
 
 /** Puts an item last in `added`, where it makes way for the other hand-placed ones. Returns its id. */
 function append(pipe: PipeSpec, item: PlacedItem): string {
@@ -48,6 +54,7 @@ function removalOf(pipe: PipeSpec, built: BuiltPipe, { point, editable }: Item):
 }
 
 export function removeEquipment(pipe: PipeSpec, built: BuiltPipe | undefined, id: string): void {
+  if (isEndId(id)) return void (pipe[`${id}Fitting`] = 'none');
   const index = indexOfPlaced(pipe, id);
   if (index >= 0) return deletePlaced(pipe, index);
   const item = drawnItem(built, id);
@@ -82,7 +89,7 @@ export function changeEquipment(
   pipe: PipeSpec,
   built: BuiltPipe | undefined,
   id: string,
-  changes: ItemLook & { kind?: PlacedKind; at?: Vec3 },
+  changes: ItemChanges,
 ): string {
   const item = pickUp(pipe, built, id);
   if (!item) return id;

@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
+import { EQUIPMENT_KINDS, isEquipmentKind } from '../../project/equipment-edits.js';
 import { BUILT_IN_PRESETS } from '../../project/presets.js';
 import { ACTIONS } from '../actions/action-table.js';
 import { inWords } from '../actions/names.js';
 import { hangs } from '../run-kinds.js';
 import { useEditor } from './context.js';
+import { ActionButton } from './controls/action-button.js';
 import { ChoiceField } from './controls/choice-field.js';
 import { NumberField } from './controls/number-field.js';
 
@@ -25,10 +27,24 @@ function CableOptions(): VNode {
   );
 }
 
+function ItemOptions({ title }: { title: string }): VNode {
+  return (
+    <section class="card tool-options" aria-label="Tool options">
+      <div class="tools">
+        {EQUIPMENT_KINDS.map((kind) => (
+          <ActionButton key={kind} id={kind} />
+        ))}
+      </div>
+      <h2 style={{ minWidth: '6.5em' }}>{title}</h2>
+    </section>
+  );
+}
+
 /** The options of the active tool, if it has any. */
 export function ToolOptions(): VNode | null {
   const { tool, bundleSize, pinTees, project } = useEditor().state;
   if (tool.value === 'cable') return <CableOptions />;
+  if (isEquipmentKind(tool.value)) return <ItemOptions title={ACTIONS[tool.value].label} />;
   if (tool.value !== 'bundle' && (tool.value !== 'pipe' || project.value.pipes.length === 0)) return null;
   return (
     <section class="card tool-options" aria-label="Tool options">

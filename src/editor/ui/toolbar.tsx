@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { EQUIPMENT_KINDS } from '../../project/equipment-edits.js';
+import { isEquipmentKind } from '../../project/equipment-edits.js';
 import { ACTIONS, type ActionId } from '../actions/action-table.js';
 import { perform } from '../actions/action.js';
 import { useEditor } from './context.js';
 import { ActionButton } from './controls/action-button.js';
 import { ChoiceField } from './controls/choice-field.js';
+import { Icon } from './icons.js';
 
 const SNAP_STEPS = [0.01, 0.05, 0.1, 0.125, 0.25, 0.5, 1, 2];
 const VIEWS = ['perspective', 'top', 'front', 'side'] as const;
@@ -30,6 +31,25 @@ function ViewChoice(): VNode {
       choices={VIEWS.map((view) => [view, ACTIONS[view].label])}
       onChoose={(view) => perform(editor, ACTIONS[view as ActionId])}
     />
+  );
+}
+
+/** One button for all the item tools. Their own buttons are in the tool's options. */
+function AddItem(): VNode {
+  const { tool } = useEditor().state;
+  const isOn = isEquipmentKind(tool.value);
+  return (
+    <button
+      type="button"
+      class="tool"
+      aria-label="Add item"
+      aria-pressed={isOn}
+      title="Add a valve, gauge, label, flange or support"
+      onClick={() => isOn || (tool.value = 'valve')}
+    >
+      <Icon name="valve" />
+      <span class="text">Add item</span>
+    </button>
   );
 }
 
@@ -59,7 +79,10 @@ export function Toolbar(): VNode {
         {buttons('outlets', 'bundle', 'cable')}
         <ActionButton id="fill" labelled />
       </div>
-      <div class="tools">{buttons('via', ...EQUIPMENT_KINDS)}</div>
+      <div class="tools">
+        {buttons('via')}
+        <AddItem />
+      </div>
       <div class="tools">{buttons('box', 'keepOut')}</div>
       <div class="tools">
         {buttons('snap')}

@@ -1,7 +1,8 @@
 import { canCarry } from '../../dress/hand/hand-edits.js';
 import { tidyTurn, turnOf } from '../../dress/hand/turns.js';
-import type { Editable } from '../../dress/piece.js';
+import type { Item } from '../../dress/piece.js';
 import { transformPoint } from '../../math/matrix.js';
+import { memoize } from '../../math/memoize.js';
 import { formatPoint } from '../../math/vec3.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import { nounOf, type PlacedItem } from '../../project/equipment-edits.js';
@@ -10,44 +11,63 @@ import { isRound } from '../../project/styles.js';
 import type { Problem } from '../problem.js';
 import { eachPipe, type Validator } from '../validator.js';
 
-function whyLeftOut(pipe: Pipe, { kind, type }: PlacedItem): string {
+const drawnByIndex = memoize(
+  ({ dressing }: BuiltPipe) => new Map(dressing.items.map((item) => [item.editable?.added, item])),
+);
+
+function whyLeftOut(pipe: Pipe, { kind }: PlacedItem): string {
   if (!canCarry(pipe, kind)) return `a ${pipe.style} cannot carry one`;
-  if (kind === 'support') return `there is no ${type ?? 'surface'} within reach, or no room for it`;
+  if (kind === 'support') return 'there is no surface within reach, or no room for it';
   return kind === 'drainOrVent' ? 'it needs room on a level straight' : 'there is no room for it';
 }
 
-/** The turn that an item has, where that is not the one asked for. Supports and ducts take the nearest side anyway. */
-function otherTurn(pipe: Pipe, { kind, turn }: PlacedItem, { forward, toward }: Editable): number | undefined {
-  if (turn === undefined || kind === 'support' || !isRound(pipe)) return undefined;
-  const drawn = turnOf(pipe, forward, toward);
-  return Math.abs(tidyTurn(drawn - turn)) > 1 ? drawn : undefined;
+/** How an item is drawn otherwise than asked, and the entry of `added` that would ask for just that. */
+function differenceOf(
+  pipe: Pipe,
+  asked: PlacedItem,
+  { editable }: Item,
+): { text: string; drawn: PlacedItem } | undefined {
+  const { kind, type, turn } = asked;
+  if (kind === 'support' && type !== undefined && type !== editable!.type) {
+    const text = `cannot be fixed to a ${type} there, and is fixed to the ${editable!.type}`;
+    return { text, drawn: { ...asked, type: editable!.type } };
+  }
+  if (turn === undefined || (kind === 'flange' && !isRound(pipe))) return undefined;
+  const drawn = turnOf(pipe, editable!.forward, editable!.toward);
+  // A support, and a plate on a duct, take the nearest of four sides.
+  const play = kind === 'support' || !isRound(pipe) ? 46 : 1;
+  if (Math.abs(tidyTurn(drawn - turn)) <= play) return undefined;
+  return { text: `does not fit at a turn of ${turn}°, and is drawn at ${drawn}°`, drawn: { ...asked, turn: drawn } };
 }
 
-function check({ pipe, route, dressing }: BuiltPipe): Problem[] {
+function problemOf(built: BuiltPipe, index: number): Problem | undefined {
+  const { pipe, route } = built;
+  const equipment = pipe.added?.[index];
   // A baked pipe does not record which of its items were placed by hand.
-  if (!pipe.added || pipe.baked || route.failure) return [];
-  const drawn = new Map(dressing.items.map((item) => [item.editable?.added, item]));
+  if (!equipment || pipe.baked || route.failure) return undefined;
   const warning = { kind: 'unplaced-equipment', severity: 'warning', pipe: pipe.name } as const;
-  return pipe.added.flatMap((equipment, index): Problem | [] => {
-    const [noun, item] = [nounOf(equipment.kind), drawn.get(index)];
-    const place = item?.point ?? transformPoint(pipeToWorld(pipe), equipment.at);
-    if (!item) {
-      const message = `The ${noun} added at ${formatPoint(place)} is left out, as ${whyLeftOut(pipe, equipment)}.`;
-      const fix = { label: `Remove the ${noun}`, action: 'remove-equipment', pipe: pipe.name, equipment } as const;
-      return { ...warning, message, place, fix };
-    }
-    const turn = otherTurn(pipe, equipment, item.editable!);
-    if (turn === undefined) return [];
-    const message = `The ${noun} at ${formatPoint(place)} does not fit at a turn of ${equipment.turn}°, and is drawn at ${turn}°.`;
-    const settings = { added: pipe.added!.with(index, { ...equipment, turn }) };
-    return {
-      ...warning,
-      message,
-      place,
-      fix: { label: `Keep it at ${turn}°`, action: 'set', pipe: pipe.name, settings },
-    };
-  });
+  const [noun, item] = [nounOf(equipment.kind), drawnByIndex(built).get(index)];
+  if (!item) {
+    const place = transformPoint(pipeToWorld(pipe), equipment.at);
+    const message = `The ${noun} added at ${formatPoint(place)} is left out, as ${whyLeftOut(pipe, equipment)}.`;
+    const fix = { label: `Remove the ${noun}`, action: 'remove-equipment', pipe: pipe.name, equipment } as const;
+    return { ...warning, message, place, fix };
+  }
+  const difference = differenceOf(pipe, equipment, item);
+  if (!difference) return undefined;
+  const message = `The ${noun} at ${formatPoint(item.point)} ${difference.text}.`;
+  const settings = { added: pipe.added!.with(index, difference.drawn) };
+  return {
+    ...warning,
+    message,
+    place: item.point,
+    fix: { label: 'Keep as drawn', action: 'set', pipe: pipe.name, settings },
+  };
 }
+
+/** Why the item at an index of `added` is left out or drawn otherwise, if it is. */
+export const whyNotAsAsked = (built: BuiltPipe, index: number): string | undefined => problemOf(built, index)?.message;
 
 /** Items that were placed by hand and are not drawn as asked. */
-export const unplacedEquipment = (): Validator => eachPipe(check);
+export const unplacedEquipment = (): Validator =>
+  eachPipe((built) => (built.pipe.added ?? []).flatMap((_, index) => problemOf(built, index) ?? []));

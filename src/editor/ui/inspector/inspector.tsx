@@ -4,6 +4,7 @@ import { DEMO_NAME } from '../../actions/open-actions.js';
 import { ownerKey, selectedPipes } from '../../actions/selection.js';
 import { useEditor } from '../context.js';
 import { ActionButton } from '../controls/action-button.js';
+import { ItemInspector, showsItems } from './item-inspector.js';
 import { LevelInspector } from './level-inspector.js';
 import { PipeInspector } from './pipe-inspector.js';
 import { NextPipePreset } from './preset-picker.js';
@@ -33,9 +34,11 @@ function NextPipe(): VNode {
   );
 }
 
-/** Shows the selected pipes, or else the selected levels. While a pipe is being added, it shows that pipe's preset. */
+/** Shows the selected items, pipes or levels. While a pipe is being added, it shows that pipe's preset. */
 export function Inspector(): VNode {
-  const { selection, tool } = useEditor().state;
+  const { state } = useEditor();
+  const { selection, tool } = state;
+  const isItem = useComputed(() => showsItems(state)).value;
   const isAdding = useComputed(() => tool.value === 'pipe' || tool.value === 'bundle').value;
   // Picking another point of the same pipe keeps the form as it is.
   const subject = useComputed(() => [...new Set(selection.value.map(ownerKey))].join('\n')).value;
@@ -44,6 +47,8 @@ export function Inspector(): VNode {
     <aside class="panel inspector" aria-label="Inspector">
       {isAdding || !subject ? (
         <NextPipe />
+      ) : isItem ? (
+        <ItemInspector />
       ) : names.length > 0 ? (
         <PipeInspector key={subject} names={names} />
       ) : (

@@ -2,7 +2,7 @@ import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { leaderOf } from '../../actions/bundle-edits.js';
 import { counted } from '../../../project/counted.js';
-import { inWords } from '../../actions/names.js';
+
 import { STATUSES, statusOf } from '../../actions/pipe-status.js';
 import { selectedRouted, selectedSpecs } from '../../actions/route-actions.js';
 import { useEditor } from '../context.js';
@@ -63,7 +63,6 @@ export function RouteSummary({ names }: { names: string[] }): VNode {
     const [first] = selectedSpecs(state);
     return first?.bundle ? leaderOf(state.project.value, first).name : undefined;
   }).value;
-  const equipment = useComputed(() => state.selection.value.find((item) => item.kind === 'equipment')?.id).value;
   return (
     <section class="summary" aria-label="How the route went">
       {names.length === 1 ? <Outcome name={names[0]} /> : <Outcomes names={names} />}
@@ -83,12 +82,6 @@ export function RouteSummary({ names }: { names: string[] }): VNode {
           {names.length > 1 && <ActionButton id="bundleSelection" class="button small" labelled />}
           {anyBundled && <ActionButton id="unbundle" class="button small" labelled />}
           {leader && !names.includes(leader) && <span class="muted text">Steered by {leader}</span>}
-        </div>
-      )}
-      {equipment && (
-        <div class="buttons">
-          <span class="muted grow">{inWords(equipment)} selected. Drag it along the pipe.</span>
-          <ActionButton id="delete" class="button small" labelled />
         </div>
       )}
     </section>

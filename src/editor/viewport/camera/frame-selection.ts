@@ -20,7 +20,8 @@ export function framePlace(rig: CameraRig, picker: Picker, place: Vec3): void {
 /** Pipes are framed from where they can be seen. Returns false if there is nothing to frame. */
 export function frameObjects(rig: CameraRig, picker: Picker, objects: SelectedObjects): boolean {
   const bounds = boundsOfObjects(objects);
-  if (!bounds) return false;
+  if (!bounds && objects.items.length > 0) framePlace(rig, picker, objects.items[0].item.point);
+  if (!bounds) return objects.items.length > 0;
   rig.frame(bounds);
   if (objects.levels.length + objects.meshes.length > 0) return true;
   const runs = objects.pipes.flatMap(({ built }) => built?.route.centreline ?? []);

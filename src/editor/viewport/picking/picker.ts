@@ -14,6 +14,7 @@ import { handlesOfBox, handlesOfPipe, type Handle } from './handles.js';
 import { LevelPicker, type LevelHit } from '../../../level/level-picker.js';
 import { mainAxisOf, pointAlong, pointOnPlane, type Ray } from '../../../math/ray.js';
 import { hiddenCeilings } from './hidden-ceilings.js';
+import { itemsAlong, type ItemHit } from './item-bodies.js';
 import { minBy, placesNearRay, type RunPlace } from './centreline-queries.js';
 
 /** A point on a surface where something can be placed. A point in mid-air has no normal. */
@@ -27,6 +28,8 @@ export interface PipeHit extends RunPlace {
   built: BuiltPipe;
   /** Metres from the ray's origin. */
   depth: number;
+  /** Pixels from the pipe's edge; less than 0 on the pipe. */
+  miss: number;
 }
 
 /** Pixels by which a click may miss. */
@@ -193,6 +196,17 @@ export class Picker {
       missOf(handle) + (handle.item.kind === 'equipment' ? EQUIPMENT_PENALTY : 0);
     const nearest = minBy([...this.handles.value, ...points], rankOf);
     return nearest && missOf(nearest) < REACH.handle ? nearest : undefined;
+  }
+
+  /** The item whose body is under a pixel, unless one of the `pipes` there covers it. */
+  itemAt(pixel: Pixel, pipes: PipeHit[] = []): ItemHit | undefined {
+    const lens = this.lens.value;
+    const ray = lens.rayAt(pixel);
+    const pickable = this.pickablePipes().map(({ built }) => built);
+    const [hit] = itemsAlong(pickable, ray, lens, this.wallAlong(ray) ?? Infinity);
+    const covers = ({ built, miss, depth }: PipeHit): boolean =>
+      miss <= 0 && depth + (built === hit.built ? sectionOf(built.pipe).width : 0) < hit.depth;
+    return hit && !pipes.some(covers) ? hit : undefined;
   }
 
   /** What selecting a mesh selects, unless it is locked. A box is selected as a whole. */

@@ -11,10 +11,20 @@ import { selectedPipes } from '../../actions/selection.js';
 import type { EditorState } from '../../state.js';
 import type { Lens } from '../camera/lens.js';
 import { isSameItem, type Handle } from '../picking/handles.js';
+import { solidsOfItem } from '../picking/item-bodies.js';
 import type { Picker } from '../picking/picker.js';
 import { socketsInView } from '../picking/sockets.js';
 import { facingOf } from '../../../plant/ends/end-place.js';
-import { boxMark, colorOfHandle, COLORS, directionMark, dotMark, litHandleMark, runMark } from '../tools/marks.js';
+import {
+  boxMark,
+  colorOfHandle,
+  COLORS,
+  directionMark,
+  dotMark,
+  litHandleMark,
+  runMark,
+  solidsMark,
+} from '../tools/marks.js';
 import { boundsOfAll, type SelectedObjects } from '../tools/selected-objects.js';
 
 /** Past this many, meshes get one outline for all, and pipes keep only the tint that the pipe view gives them. */
@@ -55,12 +65,13 @@ export function socketMarks(state: EditorState, picker: Picker): Stroke[] {
 }
 
 /** The outlines of what is selected. They do not change with the camera. */
-export function outlineMarks(state: EditorState, { levels, meshes }: SelectedObjects): Stroke[] {
+export function outlineMarks(state: EditorState, { levels, meshes, items }: SelectedObjects): Stroke[] {
   const selected = [...selectedPipes(state.selection.value)].flatMap((name) => state.built.value.get(name) ?? []);
   const pipes = selected.filter(({ pipe }) => !pipe.hidden);
   return [
     ...levels.flatMap((level) => outlinesOf(level.meshes, 1)),
     ...outlinesOf(meshes, MAX_OUTLINES),
+    ...items.flatMap(({ built, item }) => solidsMark(solidsOfItem(built, item), COLORS.selected)),
     // A thin line along each pipe shows where it runs behind walls.
     ...(pipes.length > MAX_OUTLINES ? [] : pipes).flatMap(({ route }) =>
       runMark(route.centreline, COLORS.selected + FAINT, 1),

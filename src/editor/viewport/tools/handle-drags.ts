@@ -1,23 +1,22 @@
 import { placement, transformDirection } from '../../../math/matrix.js';
 import { add, dot, length, scale, subtract, tidy, type Vec3 } from '../../../math/vec3.js';
-import { toPipeSpace } from '../../../plant/ends/end-place.js';
 import type { PipeSpec } from '../../../project/pipe.js';
-import type { Centreline } from '../../../route/centreline.js';
-import { changeEquipment } from '../../actions/equipment-edits.js';
+import { isEndId } from '../../actions/equipment-edits.js';
 import { joinEnd } from '../../actions/joint-edits.js';
 import { carrierOf, type End } from '../../actions/joints.js';
 import { moveLevel } from '../../actions/level-edits.js';
-import { findPipe, movePoint } from '../../actions/pipe-edits.js';
-import type { Selected } from '../../state.js';
+import { findPipe, movePoint, pointListOf } from '../../actions/pipe-edits.js';
+import { hasEnds } from '../../run-kinds.js';
 import { clamp } from '../../../math/scalar.js';
 import type { FaceHandle, Handle } from '../picking/handles.js';
 import { snapTo } from '../picking/picker.js';
 import { nearestAlong, pointOnPlane, unitAxis } from '../../../math/ray.js';
-import { minBy, placesNearRay } from '../picking/centreline-queries.js';
+import { minBy } from '../picking/centreline-queries.js';
 import { BOX_SIDE } from './box-tool.js';
 import { slideEnd } from './end-drag.js';
 import { Gesture, keepLastValue } from './gesture.js';
-import { snapAlongRun } from './run-edits.js';
+import { dragItem } from './item-drags.js';
+import { placeOnRun } from './run-edits.js';
 import { snapStep, type Drag, type Pointer, type ToolContext } from './tool.js';
 
 /** Metres beyond which a drag has run off toward the horizon. */
@@ -60,29 +59,6 @@ function dragVia({ state, picker }: ToolContext, pipe: PipeSpec, index: number, 
   return gesture.follow((pointer) => snapOffset(subtract(onPlane(pointer), held), axes, snapStep(state, pointer)));
 }
 
-/** The snapped place on a pipe's run that is nearest to the mouse. */
-function placeOnRun(
-  { state, picker }: ToolContext,
-  pipe: PipeSpec,
-  line: Centreline,
-  pointer: Pointer,
-): Vec3 | undefined {
-  const lens = picker.lens.value;
-  const nearest = minBy(placesNearRay(line, lens.rayAt(pointer)), ({ point }) => lens.pixelsFrom(pointer, point));
-  return nearest && snapAlongRun(pipe, nearest, snapStep(state, pointer));
-}
-
-function slideEquipment(context: ToolContext, pipe: PipeSpec, item: Extract<Selected, { kind: 'equipment' }>): Drag {
-  const { state } = context;
-  const built = state.built.value.get(pipe.name)!;
-  const { centreline } = built.route;
-  const gesture = new Gesture(state, 'Slide item', (draft, place: Vec3) => ({
-    ...item,
-    id: changeEquipment(findPipe(draft, pipe.name)!, built, item.id, { at: toPipeSpace(pipe, place) }),
-  }));
-  return gesture.follow(keepLastValue((pointer) => placeOnRun(context, pipe, centreline, pointer)));
-}
-
 /** Slides a tee along the pipe that it lies on, which pins it. */
 function slideTee(context: ToolContext, pipe: PipeSpec, end: End): Drag {
   const { state } = context;
@@ -114,7 +90,11 @@ export function dragHandle(context: ToolContext, handle: Handle, from: Pointer):
   const { item, place } = handle;
   const pipe = findPipe(context.state.project.value, item.pipe)!;
   context.state.selection.value = [item];
-  if (item.kind === 'equipment') return slideEquipment(context, pipe, item);
+  if (item.kind === 'equipment') {
+    if (!isEndId(item.id)) return dragItem(context, pipe, item, place, from);
+    const point = hasEnds(pipe) ? item.id : item.id === 'start' ? 0 : pointListOf(pipe).length - 1;
+    return dragHandle(context, { place, item: { kind: 'point', pipe: pipe.name, point } }, from);
+  }
   if (typeof item.point === 'number') return dragVia(context, pipe, item.point, place, from);
   const isTee = pipe[`${item.point}On`] !== undefined;
   return isTee ? slideTee(context, pipe, item.point) : slideEnd(context, pipe, item.point, place);

@@ -1,3 +1,4 @@
+import { solidBox, type Solid } from '../../../collision/solid.js';
 import type { Bounds } from '../../../math/bounds.js';
 import { IDENTITY, transformPoint } from '../../../math/matrix.js';
 import { advance, type Vec3 } from '../../../math/vec3.js';
@@ -71,3 +72,7 @@ export function boxMark(bounds: Bounds, color: string, matrix = IDENTITY): Strok
     [1, 2, 4].filter((bit) => !(index & bit)).map((bit) => ({ from, to: corners[index | bit], color, width: LINE })),
   );
 }
+
+/** The outline of an item's body. */
+export const solidsMark = (solids: Solid[], color: string): Stroke[] =>
+  solids.map(solidBox).flatMap(({ bounds, matrix }) => boxMark(bounds, color, matrix));

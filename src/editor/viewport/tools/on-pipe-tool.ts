@@ -1,9 +1,13 @@
 import { batch } from '@preact/signals';
 import { canCarry } from '../../../dress/hand/hand-edits.js';
+import { placesNear, runOf } from '../../../dress/run.js';
+import { crossingsAt } from '../../../dress/supports/lanes.js';
 import type { Vec3 } from '../../../math/vec3.js';
+import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import type { EquipmentKind } from '../../../project/equipment-edits.js';
 import type { Project } from '../../../project/project.js';
 import { addEquipment } from '../../actions/equipment-edits.js';
+import type { BuiltPipes } from '../../actions/joints.js';
 import { keepRoute } from '../../actions/keep-route.js';
 import { findPipe } from '../../actions/pipe-edits.js';
 import { refusalOf } from '../../run-kinds.js';
@@ -15,7 +19,19 @@ import { steeringAt } from './steering.js';
 import { dragAsClicks, finishPlacing, snapStep } from './tool.js';
 import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
 
-/** A click on a pipe adds a via, a valve, a gauge or a label there. */
+/** Where a pipe's bundle would get a frame: the frames belong to its first pipe, if that runs alongside here. */
+function framePlaceFor(own: BuiltPipe, point: Vec3, built: BuiltPipes): { pipe: string; point: Vec3 } | undefined {
+  const { bundle } = own.pipe;
+  const mates = [...built.values()].filter((mate) => bundle && mate !== own && mate.pipe.bundle === bundle);
+  const leader = mates.find(({ dressing }) => dressing.holds)?.pipe;
+  if (!leader) return undefined;
+  const [run, ...others] = [own, ...mates].map(({ pipe, route }) => runOf(pipe, route.centreline));
+  const [place] = placesNear(run, point);
+  const crossing = place && crossingsAt(place, run, others).find((one) => one.run.pipe === leader);
+  return crossing && { pipe: leader.name, point: crossing.point };
+}
+
+/** A click on a pipe adds a via or an item there. */
 export class OnPipeTool implements CanvasTool {
   constructor(
     private readonly context: ToolContext,
@@ -78,7 +94,11 @@ export class OnPipeTool implements CanvasTool {
       keepRoute(draft, pipe, built.value);
       return { kind: 'point', pipe: pipe.name, point };
     }
-    const id = addEquipment(findPipe(draft, hit.pipe.name)!, this.kind, place);
-    return { kind: 'equipment', pipe: hit.pipe.name, id };
+    const { built } = this.context.state;
+    const { pipe, point } = (this.kind === 'support' && framePlaceFor(hit.built, place, built.value)) || {
+      pipe: hit.pipe.name,
+      point: place,
+    };
+    return { kind: 'equipment', pipe, id: addEquipment(findPipe(draft, pipe)!, this.kind, point) };
   }
 }

@@ -7,7 +7,8 @@ import { addVia, pointListOf } from '../../actions/pipe-edits.js';
 import { hasEnds } from '../../run-kinds.js';
 import { snapTo } from '../picking/picker.js';
 import { mainAxisOf } from '../../../math/ray.js';
-import { distancesAlong, type RunPlace } from '../picking/centreline-queries.js';
+import { distancesAlong, minBy, placesNearRay, type RunPlace } from '../picking/centreline-queries.js';
+import { snapStep, type Pointer, type ToolContext } from './tool.js';
 
 /** Metres within which a point counts as lying on a straight. */
 const ON_LINE = 0.005;
@@ -31,6 +32,18 @@ export function snapAlongRun(pipe: PipeSpec, { point, span }: RunPlace, step: nu
   const axis = mainAxisOf(forward);
   const along = distance(span.point, point) + (snapTo(own[axis], step) - own[axis]) / forward[axis];
   return along >= 0 && along <= span.length ? advance(span.point, span.forward, along) : point;
+}
+
+/** The snapped place on a pipe's run that is nearest to the mouse. */
+export function placeOnRun(
+  { state, picker }: ToolContext,
+  pipe: PipeSpec,
+  line: Centreline,
+  pointer: Pointer,
+): Vec3 | undefined {
+  const lens = picker.lens.value;
+  const nearest = minBy(placesNearRay(line, lens.rayAt(pointer)), ({ point }) => lens.pixelsFrom(pointer, point));
+  return nearest && snapAlongRun(pipe, nearest, snapStep(state, pointer));
 }
 
 /** Where a via would go: on a straight, or at the corner that a bend rounds. Either leaves the route as it is. */

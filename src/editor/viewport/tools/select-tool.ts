@@ -1,27 +1,33 @@
 import { signal } from '@preact/signals';
 import { kindOf } from '../../../project/run-kind.js';
+import { isEndId } from '../../actions/equipment-edits.js';
 import { isFixed, searches } from '../../run-kinds.js';
 import type { Selected } from '../../state.js';
 import { pixelsBetween, type Pixel } from '../camera/lens.js';
-import { isSameItem, type Handle } from '../picking/handles.js';
+import { handleOfItem, isSameItem, type Handle } from '../picking/handles.js';
+import { solidsOfItem, type ItemHit } from '../picking/item-bodies.js';
 import type { PipeHit } from '../picking/picker.js';
 import { boxSelect } from './box-select.js';
 import { dragHandle } from './handle-drags.js';
-import { COLORS, litHandleMark, runMark } from './marks.js';
+import { movesAcross } from './item-drags.js';
+import { COLORS, litHandleMark, runMark, solidsMark } from './marks.js';
 import { dragSlack } from './slack-drag.js';
 import { dragStraight } from './straight-drag.js';
-import type { CanvasTool, Drag, Pointer, ToolContext } from './tool.js';
+import { dragByFirstMove, type CanvasTool, type Drag, type Pointer, type ToolContext } from './tool.js';
 
 /** Pixels within which a click counts as repeating the one before. */
 const SAME_CLICK = 4;
 
 const HINTS = {
   move: 'Click to select. Right-drag with W, A, S and D flies, Alt+drag orbits, and the wheel zooms.',
-  rotate: 'Select an end, a pipe or a box, and drag a ring to turn it.',
+  rotate:
+    'Select an end, a pipe or a box, and drag a ring to turn it. Drag a valve or a label to turn it round its pipe.',
   end: 'Drag to slide this end over surfaces, or click it for arrows.',
   tee: 'Drag to slide this tee along its main.',
   via: 'Drag to move this point, or click it for arrows.',
-  equipment: 'Drag to slide it along the pipe. Select it and press Delete to remove it.',
+  equipment: 'Click to change or delete this item, or drag it along the pipe.',
+  turn: 'Drag across the pipe to turn this item round it.',
+  fitting: 'Click to change what closes this end.',
   face: 'Drag to resize the box.',
   straight: 'Click to select the pipe, or drag this straight sideways and the route follows.',
   slack: 'Click to select the cable, or drag it down or up for more or less slack.',
@@ -35,9 +41,10 @@ function runDragOf({ pipe, span, built }: PipeHit): keyof typeof RUN_DRAGS | und
   return kindOf(built.pipe) === 'hanging' ? 'slack' : span.bend ? undefined : 'straight';
 }
 
-function hintFor(handle: Handle): string {
+function hintFor(handle: Handle, isRotating: boolean): string {
   if ('face' in handle) return HINTS.face;
-  if (handle.item.kind === 'equipment') return HINTS.equipment;
+  if (handle.item.kind === 'equipment')
+    return isEndId(handle.item.id) ? HINTS.fitting : isRotating ? HINTS.turn : HINTS.equipment;
   if (handle.isTee) return HINTS.tee;
   return typeof handle.item.point === 'number' ? HINTS.via : HINTS.end;
 }
@@ -54,12 +61,16 @@ export class SelectTool implements CanvasTool {
   }
 
   hover(pointer: Pointer): void {
-    const { handle, hits } = this.under(pointer);
+    const { handle, body, hits } = this.under(pointer);
     const hit = hits.at(0);
     const runDrag = hit && runDragOf(hit);
-    this.hoverHint.value = handle ? hintFor(handle) : runDrag && HINTS[runDrag];
+    this.hoverHint.value = handle
+      ? hintFor(handle, this.context.state.tool.value === 'rotate')
+      : runDrag && HINTS[runDrag];
     this.context.marks.value = handle
-      ? litHandleMark(handle)
+      ? body
+        ? solidsMark(solidsOfItem(body.built, body.item), COLORS.hovered)
+        : litHandleMark(handle)
       : hit
         ? runMark(hit.built.route.centreline, COLORS.hovered)
         : [];
@@ -82,11 +93,25 @@ export class SelectTool implements CanvasTool {
   }
 
   drag(from: Pointer): Drag {
-    const { handle, hits } = this.under(from);
+    const { handle, body, hits } = this.under(from);
     this.context.marks.value = [];
-    if (handle) return dragHandle(this.context, handle, from);
+    const { context } = this;
     const runDrag = hits.length > 0 && !from.shift && runDragOf(hits[0]);
-    return runDrag ? RUN_DRAGS[runDrag](this.context, hits[0], from) : boxSelect(this.context, from);
+    const dragRest = (): Drag => (runDrag ? RUN_DRAGS[runDrag](context, hits[0], from) : boxSelect(context, from));
+    if (!handle || (body && isEndId(body.item.id!) && isFixed(body.built.pipe))) return dragRest();
+    const { tool, selection } = context.state;
+    // A straight can still be dragged sideways where a clamp or a label covers it.
+    const mayBeRun =
+      body?.item.editable &&
+      runDrag &&
+      hits[0].built === body.built &&
+      tool.value === 'move' &&
+      !selection.value.some((item) => isSameItem(item, handle.item));
+    return dragByFirstMove((to) =>
+      mayBeRun && movesAcross(context.picker.lens.value, hits[0], from, to)
+        ? dragRest()
+        : dragHandle(context, handle, from),
+    );
   }
 
   cancel(): boolean {
@@ -94,16 +119,24 @@ export class SelectTool implements CanvasTool {
     return false;
   }
 
-  private under(pixel: Pixel): { handle?: Handle; hits: PipeHit[] } {
-    const hits = this.context.picker.pipesAt(pixel);
-    return { hits, handle: this.context.picker.handleAt(pixel, hits) };
+  /** A dot comes before an item's body, which stands for that item's handle. */
+  private under(pixel: Pixel): { handle?: Handle; body?: ItemHit; hits: PipeHit[] } {
+    const { picker } = this.context;
+    const hits = picker.pipesAt(pixel);
+    const dot = picker.handleAt(pixel, hits);
+    const body = dot ? undefined : picker.itemAt(pixel, hits);
+    return { hits, body, handle: body ? handleOfItem(body.built.pipe.name, body.item) : dot };
   }
 
   private itemsAt(pixel: Pixel): Selected[] {
     const { picker } = this.context;
     const { handle, hits } = this.under(pixel);
-    if (handle) return [handle.item];
+    if (handle && handle.item.kind !== 'equipment') return [handle.item];
     const behind = picker.meshesAt(pixel).flatMap((mesh) => picker.itemOfMesh(mesh) ?? []);
-    return [...hits.map(({ pipe }): Selected => ({ kind: 'pipe', pipe: pipe.name })), ...behind];
+    return [
+      ...(handle ? [handle.item] : []),
+      ...hits.map(({ pipe }): Selected => ({ kind: 'pipe', pipe: pipe.name })),
+      ...behind,
+    ];
   }
 }

@@ -1,9 +1,11 @@
+import type { Item } from '../../../dress/piece.js';
 import type { LevelMesh } from '../../../level/level.js';
 import { meshBounds } from '../../../level/mesh-bounds.js';
 import { boundsOfPoints, emptyBounds, expand, include, type Bounds } from '../../../math/bounds.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import type { PipeSpec } from '../../../project/pipe.js';
+import { drawnItem } from '../../actions/equipment-edits.js';
 import type { PointKey } from '../../actions/pipe-edits.js';
 import { selectedLevels, selectedMeshes } from '../../actions/selection.js';
 import { isFixed } from '../../run-kinds.js';
@@ -16,6 +18,8 @@ export interface SelectedObjects {
   points: { pipe: PipeSpec; built?: BuiltPipe; key: PointKey; place: Vec3 }[];
   levels: { level: number; meshes: LevelMesh[] }[];
   meshes: LevelMesh[];
+  /** They are dragged by their bodies, so no gizmo moves them. */
+  items: { built: BuiltPipe; item: Item }[];
 }
 
 export function selectedObjectsOf({ project, selection, built, levelMeshes }: EditorState): SelectedObjects {
@@ -42,6 +46,11 @@ export function selectedObjectsOf({ project, selection, built, levelMeshes }: Ed
   return {
     pipes: [...whole].map((name) => ({ pipe: specs.get(name)!, built: built.value.get(name) })),
     points,
+    items: selection.value.flatMap((selected) => {
+      const owner = selected.kind === 'equipment' && specs.has(selected.pipe) && built.value.get(selected.pipe);
+      const item = owner && drawnItem(owner, selected.id);
+      return item ? { built: owner, item } : [];
+    }),
     levels: [...levels].filter(([, list]) => list.length > 0).map(([level, list]) => ({ level, meshes: list })),
     meshes,
   };

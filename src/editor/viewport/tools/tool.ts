@@ -59,3 +59,16 @@ export function dragAsClicks(tool: CanvasTool, first?: Pointer): Drag {
   if (first) tool.click(first);
   return { move: (pointer) => tool.hover(pointer), end: (pointer) => tool.click(pointer) };
 }
+
+/** A drag that is chosen by the way in which the mouse first moves. */
+export function dragByFirstMove(choose: (pointer: Pointer) => Drag): Drag {
+  let drag: Drag | undefined;
+  return {
+    move: (pointer) => (drag ??= choose(pointer)).move(pointer),
+    end: (pointer) => drag?.end?.(pointer),
+    cancel: () => drag?.cancel?.(),
+    get pending() {
+      return drag?.pending;
+    },
+  };
+}
