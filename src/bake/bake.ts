@@ -1,4 +1,5 @@
 import type { LevelMesh } from '../level/level.js';
+import { finish } from '../math/steps.js';
 import { totalSize } from '../mesh/flat-mesh.js';
 import { VERTICES_PER_YIELD } from '../mesh/merge.js';
 import { AssetLibrary, BUILT_IN_ASSETS } from '../parts/asset-library.js';
@@ -28,6 +29,15 @@ interface PreparedBake {
   notes: string[];
 }
 
+const assetsOf = ({ assets, kits }: BakeJob): AssetLibrary =>
+  assets ?? (kits?.size ? new AssetLibrary({ kits }) : BUILT_IN_ASSETS);
+
+/** The vertices of the merged meshes of a job's pipes, which must have routes. Shared meshes are not counted. */
+export function countVertices(job: BakeJob, options: BakeOptions): number {
+  const { meshes } = finish(planBake(job.name, [...job.pipes], options, assetsOf(job)));
+  return totalSize(meshes.flatMap(({ lods }) => lods.map(({ patches }) => totalSize(patches)))).vertices;
+}
+
 /** Checks a job and plans it, without generating anything. */
 async function prepare(job: BakeJob, progress: Progress): Promise<PreparedBake> {
   const options = resolveBakeOptions(job.options);
@@ -39,12 +49,7 @@ async function prepare(job: BakeJob, progress: Progress): Promise<PreparedBake> 
   const { pipes, errors } = bakeablePipes(job.pipes, job.problems, options);
   const skipped = [...errors.keys()].map(({ pipe }) => pipe.name);
   notes.unshift(...[...errors.values()].map((error) => `Left out: ${error}`));
-  const steps = planBake(
-    job.name,
-    pipes,
-    options,
-    job.assets ?? (job.kits?.size ? new AssetLibrary({ kits: job.kits }) : BUILT_IN_ASSETS),
-  );
+  const steps = planBake(job.name, pipes, options, assetsOf(job));
   const plan = await progress.run('Planning', pipes.length, steps);
   if (plan.triangles === 0) throw new InputError('The pipes are too short to have any triangles.');
   const level = options.includeLevel ? (job.level ?? []) : [];

@@ -4,6 +4,7 @@ import { EXPORTERS } from '../bake/exporters/index.js';
 import { bake } from '../node/bake.js';
 import type { Problem } from '../problems/problem.js';
 import type { BakeOptions } from '../project/bake-settings.js';
+import { refuseHugeBake } from './bake-size.js';
 import { buildProject } from './build-projects.js';
 import { failureOf, type Failure } from './failure.js';
 
@@ -23,7 +24,7 @@ export default async function runBakeTask(task: BakeTask, controls?: BakeControl
   try {
     // Side files must not replace a level's own materials and pictures, so those are read too.
     const materials = EXPORTERS[options.format ?? 'glb'].hasSideFiles;
-    const { inputs, ...built } = await buildProject(project, { materials });
+    const { inputs, ...built } = await buildProject(project, { materials }, (loaded, havok) => refuseHugeBake(loaded, havok, options));
     const job = { name: parse(project).name, fileName: parse(target).name, ...built, options };
     return { ...(await bake(job, controls)), inputs, problems: built.problems };
   } catch (error) {

@@ -1,9 +1,10 @@
+import type { Havok } from '../collision/havok.js';
 import type { Kits } from '../kit/kit.js';
 import type { LevelMesh } from '../level/level.js';
 import type { ReadOptions } from '../level/model.js';
 import { finish } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
-import { loadProject } from '../node/load-project.js';
+import { loadProject, type LoadedProject } from '../node/load-project.js';
 import type { BuiltPipe } from '../plant/built-pipe.js';
 import { Plant } from '../plant/plant.js';
 import { ProblemFinder } from '../problems/problem-finder.js';
@@ -23,8 +24,10 @@ export interface ProjectResults {
   inputs: string[];
 }
 
-export async function buildProject(path: string, options?: ReadOptions): Promise<ProjectResults> {
+/** `vet` may refuse the project before the work begins. */
+export async function buildProject(path: string, options?: ReadOptions, vet?: (loaded: LoadedProject, havok: Havok) => void): Promise<ProjectResults> {
   const [loaded, havok] = await Promise.all([loadProject(path, options), startHavok()]);
+ vet?.(loaded, havok);
   const { project, meshes, kits, inputs } = loaded;
   const plant = new Plant(havok, undefined, routingThreads);
   try {

@@ -121,7 +121,7 @@ function drawCasting(mask: Mask): void {
   const skin = fractalNoise(mask, { lattice: { width: 48, height: 18 }, octaves: 2, gain: 0.7, seed: 81 });
   for (let y = 0; y < mask.height; y++) {
     const fromEnd = Math.max(0, BARREL.width / 2 - Math.abs(y + 0.5 - BARREL.middle));
-    const corner = 0.75 * hump(fromEnd, 0.4 * BARREL.width);
+    const corner = 0.58 * hump(fromEnd, 0.4 * BARREL.width);
     for (let at = y * CHART_WIDTH, end = at + CHART_WIDTH; at < end; at++) {
       mask.relief[at] = 1.3 * (skin[at] - 0.5);
       addCrevice(mask, at, corner * (1.4 - 0.8 * skin[at]));

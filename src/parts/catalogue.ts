@@ -50,7 +50,7 @@ export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
   tape: round(equipment.tape, (sides) => equipment.tape(sides, false), null),
   clamp: round(steelwork.clamp, medium.clamp, low.clamp),
   box: flat(steelwork.block),
-  nut: fastener(flat(steelwork.nut, medium.nut)),
+  nut: fastener(flat(steelwork.nut)),
   lever: flat(equipment.lever, medium.lever, low.lever),
   sign: flat(equipment.sign),
   dial: flat(
