@@ -16,7 +16,7 @@ function parseBox(text: string): Bounds {
 export function addFillCommand(program: Command): void {
   const command = program
     .command('fill')
-    .description("add a believable, seeded set of pipes to a project's levels")
+    .description("add a seeded network of pipes and cables to a project's levels")
     .argument('<project>', 'a project (.json, .pipewright), or a level file to start one from')
     .requiredOption('-o, --output <file>', 'the .json or .pipewright project to write; it may be the same file')
     .addOption(replaceOption())
@@ -26,5 +26,9 @@ export function addFillCommand(program: Command): void {
   command
     .option('--box <x,y,z,x,y,z>', 'fill only between these two corners, in metres', parseBox)
     .option('--level <name>', 'fill only the level with this name, file or number, counted from 1')
+    .option(
+      '--redo [name]',
+      'make a fill of the project again, keeping the pipes that were edited; add --seed to re-roll it',
+    )
     .option('--json', 'print the names of the added pipes as JSON');
 }

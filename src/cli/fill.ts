@@ -1,5 +1,5 @@
 import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
-import { fillPipes } from '../fill/fill.js';
+import { makeFill } from '../fill/fill.js';
 import { kitsAmong } from '../kit/read-asset.js';
 import { LevelPlacer } from '../level/place-levels.js';
 import { gatherProject } from '../level/project-archive.js';
@@ -8,16 +8,18 @@ import { loadHavok } from '../node/havok.js';
 import { folderSource, openProject, pathOnDisk, readModels } from '../node/load-project.js';
 import { counted } from '../project/counted.js';
 import type { FillOptions } from '../project/fill-settings.js';
+import { findFill, withFill } from '../project/fills.js';
 import { InputError } from '../project/input-error.js';
 import type { LevelEntry } from '../project/level-entry.js';
 import { baseName, extensionOf, isArchivePath } from '../project/paths.js';
-import { emptyProject } from '../project/project.js';
+import { emptyProject, type Project } from '../project/project.js';
 import { isAmong, writeOutputs } from './outputs.js';
 import { derivedProject, updatedProject } from './project-output.js';
 
 export interface FillFlags extends Omit<FillOptions, 'level'> {
   output: string;
   level?: string;
+  redo?: string | true;
   replace?: boolean;
   json?: boolean;
 }
@@ -43,6 +45,15 @@ function findLevel(path: string, levels: LevelEntry[], wanted: string): number {
   throw new InputError(`${path}: there is no level "${wanted}"; it has ${counted(levels.length, 'level')}`);
 }
 
+/** The name of the fill that `--redo` means. It may be left out where there is only one. */
+function fillNamed(path: string, project: Project, wanted: string | true): string {
+  const names = Object.keys(project.fills ?? {});
+  if (wanted === true ? names.length === 1 : findFill(project, wanted)) return wanted === true ? names[0] : wanted;
+  if (names.length === 0) throw new InputError(`${path}: it has no fill to redo`);
+  const problem = wanted === true ? 'say which fill to redo' : `there is no fill "${wanted}"`;
+  throw new InputError(`${path}: ${problem}; it has ${names.map((name) => `"${name}"`).join(', ')}`);
+}
+
 /** Rewrites a level's path, which is relative to `home`, for a project that is saved in `folder`. */
 function relativeTo(folder: string, home: string, entry: LevelEntry): LevelEntry {
   if (entry.file === undefined || isAbsolute(entry.file) || relative(folder, home) === '') return entry;
@@ -51,7 +62,7 @@ function relativeTo(folder: string, home: string, entry: LevelEntry): LevelEntry
 
 export async function fillProject(
   path: string,
-  { output, level, replace, json, ...settings }: FillFlags,
+  { output, level, redo, replace, json, ...settings }: FillFlags,
 ): Promise<void> {
   if (!isProjectPath(output)) throw new InputError(`${output}: the name must end in .json or .pipewright`);
   const packs = isArchivePath(output);
@@ -59,11 +70,13 @@ export async function fillProject(
     throw new InputError(`${output}: the levels of ${path} are inside it, so the name must end in .pipewright`);
   const { project, source } = await open(path);
   const options = { ...settings, level: level === undefined ? undefined : findLevel(path, project.levels, level) };
+  const again = redo === undefined ? undefined : fillNamed(path, project, redo);
   const models = await readModels(project, source, { materials: packs });
   const meshes = new LevelPlacer().place(project.levels, models);
-  const added = finish(fillPipes(await loadHavok(), { project, meshes, kits: kitsAmong(project, models), options }));
+  const job = { project, meshes, kits: kitsAmong(project, models), options, redo: again };
+  const result = finish(makeFill(await loadHavok(), job));
 
-  const filled = { ...project, pipes: [...project.pipes, ...added] };
+  const filled = withFill(project, result);
   const levels = project.levels.map((entry) => relativeTo(dirname(output), dirname(path), entry));
   const kits =
     project.kits &&
@@ -80,6 +93,10 @@ export async function fillProject(
   await writeOutputs([isInPlace ? updatedProject(output, content) : derivedProject(output, content, [path])], {
     replace,
   });
-  const report = { project: output, added: added.map(({ name }) => name) };
-  console.log(json ? JSON.stringify(report) : `Wrote ${output}: ${counted(added.length, 'pipe')} added`);
+  const { name, added, removed, kept } = result;
+  const report = { project: output, fill: name, added: added.map((pipe) => pipe.name), removed, kept };
+  const changes = again === undefined ? '' : `, ${removed.length} removed and ${kept.length} kept`;
+  console.log(
+    json ? JSON.stringify(report) : `Wrote ${output}: ${counted(added.length, 'pipe')} added to "${name}"${changes}`,
+  );
 }

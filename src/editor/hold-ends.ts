@@ -10,6 +10,7 @@ import { followLevel } from '../plant/ends/follow-level.js';
 import { END_REACH } from '../plant/ends/follow-nearby.js';
 import type { Meshes } from '../plant/ends/holders.js';
 import { anchorOf, ENDS, setAnchor, type End } from '../project/end-anchor.js';
+import { renewedFills } from '../project/fills.js';
 import type { PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import type { EditorState } from './state.js';
@@ -62,7 +63,9 @@ function withHoldOn(was: Moment, meshes: Meshes, pipes: PipeSpec[]): PipeSpec[] 
 
 /** The project with what holding on to the level has made of its pipes. None of that is the user's own change. */
 const withPipes = (project: Project, pipes: PipeSpec[]): Project =>
-  pipes.every((pipe, index) => pipe === project.pipes[index]) ? project : freeze({ ...project, pipes }, true);
+  pipes.every((pipe, index) => pipe === project.pipes[index])
+    ? project
+    : freeze({ ...project, pipes, ...renewedFills(project, pipes) }, true);
 
 /**
  * Keeps the project's pipes holding on to the level. An end that an edit puts on a surface is fixed to it, and what is

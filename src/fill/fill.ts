@@ -7,15 +7,22 @@ import { meshBounds } from '../level/mesh-bounds.js';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
+import type { RoutedPipe } from '../plant/built-pipe.js';
 import { Plant } from '../plant/plant.js';
-import { resolveFillOptions, type FillOptions, type FillSettings } from '../project/fill-settings.js';
+import { mainsOf } from '../project/branches.js';
+import { resolveFillOptions, type FillOptions, type FillRecord, type FillSettings } from '../project/fill-settings.js';
+import { checksumOf, findFill, newFillName, replaceablePipes, type FillResult } from '../project/fills.js';
 import { InputError } from '../project/input-error.js';
 import type { PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
-import { Fitter } from './fitter.js';
-import { followsPlan, servicesOf } from './generated.js';
-import { Groups } from './groups.js';
-import { survey } from './survey.js';
+import { withinBudget } from './budget.js';
+import { Fitter, type Laid } from './fitter.js';
+import { isOfRoom } from './generated/room-pipes.js';
+import { followsPlan, servicesOf } from './generated/services.js';
+import { layNetworks } from './imported/networks.js';
+import { Surfaces } from './imported/surfaces.js';
+import { survey } from './imported/survey.js';
+import { MOODS } from './moods.js';
 
 export interface FillJob {
   project: Project;
@@ -24,14 +31,13 @@ export interface FillJob {
   /** The project's kits, loaded. */
   kits?: Kits;
   options?: FillOptions;
+  /** The name of one of the project's fills, to make again. Its own settings count where `options` has none. */
+  redo?: string;
+  /** With `redo`: only the pipes of this room of a generated level are made again. */
+  room?: { level: number; number: number };
 }
 
-/** Square metres of floor to a group of pipes, at a density of 1. */
-const AREA_PER_GROUP = 35;
-const MAX_GROUPS = 1000;
-/** How many floorPoints are tried for each group that is wanted, before the level counts as full. */
-const TRIES_PER_GROUP = 40;
-const STREAM = { planned: 1, survey: 2, groups: 3 };
+const STREAM = { planned: 1, networks: 2, budget: 3 };
 
 const boundsOf = (meshes: readonly LevelMesh[]): Bounds =>
   meshes.reduce((bounds, mesh) => include(bounds, meshBounds(mesh)), emptyBounds());
@@ -46,25 +52,21 @@ function* fillUnplanned(
   fitter: Fitter,
   meshes: readonly LevelMesh[],
   isChosen: (mesh: LevelMesh) => boolean,
-  settings: FillSettings,
+  { seed, density, box, mood }: FillSettings,
+  kept: RoutedPipe[],
   onProgress: (fraction: number) => void,
 ): Steps<boolean> {
-  const { seed, density, box } = settings;
   const bounds = boundsOf(meshes.filter(isChosen));
   if (!intersects(bounds, box ?? bounds)) return false;
-  const where = { region: overlapOf(bounds, box ?? bounds), whole: boundsOf(meshes) };
-  const { floorPoints, area } = yield* survey(fitter.level, where, isChosen, new Random(seed, STREAM.survey));
-  const wanted = Math.min(Math.max(1, Math.round((density * area) / AREA_PER_GROUP)), MAX_GROUPS);
-  const random = new Random(seed, STREAM.groups);
-  const groups = new Groups(fitter, settings, random);
-  const tried = random.shuffled(floorPoints).slice(0, wanted * TRIES_PER_GROUP);
-  let laid = 0;
-  for (const [i, floorPoint] of tried.entries()) {
-    if ((yield* groups.layAt(floorPoint)) && ++laid === wanted) break;
-    onProgress(Math.max(laid / wanted, i / tried.length));
-    yield;
-  }
-  return floorPoints.length > 0;
+  const surfaces = new Surfaces(fitter.level);
+  const floors = yield* survey(
+    surfaces,
+    { region: overlapOf(bounds, box ?? bounds), whole: boundsOf(meshes) },
+    isChosen,
+  );
+  const random = new Random(seed, STREAM.networks);
+  yield* layNetworks({ fitter, surfaces, floors, mood: MOODS[mood], density, random }, kept, onProgress);
+  return floors.places.length > 0;
 }
 
 /** Only a level in which no room was found can be in the wrong units. */
@@ -78,49 +80,114 @@ function whyNoPipes(hasRooms: boolean, hasPipes: boolean, hasBox: boolean): stri
   return `There is no room for pipes in the box. It must hold free walls or a hallway, from floor to ceiling.${advice}`;
 }
 
-/** The pipes that fill a project's levels, to be added after its own. Throws if there is room for none. */
-export function* fillPipes(
+function chosenLevels({ levels }: Project, level: number | undefined): number[] {
+  const chosen = [...levels.keys()].filter((index) => (level ?? index) === index);
+  if (chosen.length > 0) return chosen;
+  throw new InputError(
+    levels.length === 0 ? 'The project has no level to fill.' : `The project has no levels[${level}] to fill.`,
+  );
+}
+
+/** Lays pipes in the chosen levels. Returns whether any of them has rooms. */
+function* layPipes(
+  fitter: Fitter,
+  { project: { levels }, meshes, room }: FillJob,
+  chosen: number[],
+  settings: FillSettings,
+  kept: RoutedPipe[],
+  onProgress: (fraction: number) => void,
+): Steps<boolean> {
+  const planned = chosen.filter((index) => followsPlan(levels[index]));
+  const jobs = planned.flatMap((index) => {
+    const random = new Random(settings.seed, STREAM.planned, index);
+    const { plan } = generatedModel(levels[index].generate!);
+    return servicesOf(fitter, levels[index], plan, settings, random, { kept, room: room?.number });
+  });
+  const plannedShare = planned.length / chosen.length;
+  for (const [i, job] of jobs.entries()) {
+    job();
+    onProgress((plannedShare * (i + 1)) / jobs.length);
+    yield;
+  }
+  if (plannedShare === 1) return true;
+  const unplanned = new Set(chosen.filter((index) => !planned.includes(index)));
+  const isChosen = ({ level, type, tag }: LevelMesh): boolean =>
+    unplanned.has(level) && type === 'static' && tag !== 'PipeIgnore';
+  const report = (fraction: number): void => onProgress(plannedShare + (1 - plannedShare) * fraction);
+  return (yield* fillUnplanned(fitter, meshes, isChosen, settings, kept, report)) || planned.length > 0;
+}
+
+/** Leaves out the pipes that the user deleted from an earlier round, and all that depend on them. */
+function withoutDeleted(all: Laid[], project: Project, earlier: FillRecord['pipes']): Laid[] {
+  const present = new Set(project.pipes.map(({ name }) => name));
+  const deleted = new Set(Object.entries(earlier).flatMap(([name, checksum]) => (present.has(name) ? [] : checksum)));
+  const gone = new Set<string>();
+  return all.filter(({ specs }) => {
+    const stays =
+      !mainsOf(specs[0]).some((name) => gone.has(name)) && !specs.every((spec) => deleted.has(checksumOf(spec)));
+    if (!stays) for (const { name } of specs) gone.add(name);
+    return stays;
+  });
+}
+
+/** Fills a project's levels, or makes one of its fills again. `withFill` applies the result. Throws if there is no room. */
+export function* makeFill(
   havok: Havok,
-  { project, meshes, kits = new Map(), options = {} }: FillJob,
+  job: FillJob,
   onProgress: (fraction: number) => void = () => {},
-): Steps<PipeSpec[]> {
-  const settings = resolveFillOptions(options);
+): Steps<FillResult> {
+  const { project, meshes, kits = new Map(), options = {}, redo, room } = job;
+  const old = redo === undefined ? { pipes: {} } : findFill(project, redo);
+  if (!old) throw new InputError(`The project has no fill named "${redo}".`);
+  const { pipes: earlier, ...remembered }: FillRecord = old;
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const settings = resolveFillOptions({ ...remembered, ...Object.fromEntries(given) });
   if (settings.kit && !kits.has(settings.kit))
     throw new InputError(`The project has no kit named "${settings.kit}" loaded.`);
-  const { levels } = project;
-  const chosen = levels.flatMap((entry, index) => ((settings.level ?? index) === index ? [{ entry, index }] : []));
-  if (chosen.length === 0) {
-    throw new InputError(
-      levels.length === 0
-        ? 'The project has no level to fill.'
-        : `The project has no levels[${settings.level}] to fill.`,
-    );
-  }
-  const unplanned = new Set(chosen.filter(({ entry }) => !followsPlan(entry)).map(({ index }) => index));
+  const chosen = chosenLevels(project, room?.level ?? settings.level);
+
+  const removed = replaceablePipes(project, old, room && isOfRoom(project.levels[room.level], room.number));
+  const rest = { ...project, pipes: project.pipes.filter(({ name }) => !removed.has(name)) };
+  const kept = rest.pipes.flatMap(({ name }) => (Object.hasOwn(earlier, name) ? name : []));
   const plant = new Plant(havok);
-  const fitter = new Fitter(plant, settings.kit);
+  const fitter = new Fitter(plant, { ...settings, mood: MOODS[settings.mood] });
   try {
     plant.setLevel(meshes);
     plant.setKits(kits);
-    yield* fitter.begin(project, settings.box);
-    const jobs = chosen.flatMap(({ entry, index }) => {
-      if (unplanned.has(index)) return [];
-      const random = new Random(settings.seed, STREAM.planned, index);
-      return servicesOf(fitter, entry, generatedModel(entry.generate!).plan, settings, random);
-    });
-    const plannedShare = 1 - unplanned.size / chosen.length;
-    for (const [i, job] of jobs.entries()) {
-      yield* job;
-      onProgress((plannedShare * (i + 1)) / jobs.length);
-    }
-    const isChosen = ({ level, type, tag }: LevelMesh): boolean =>
-      unplanned.has(level) && type === 'static' && tag !== 'PipeIgnore';
-    const foundFloor = yield* fillUnplanned(fitter, meshes, isChosen, settings, (fraction) =>
-      onProgress(plannedShare + (1 - plannedShare) * fraction),
-    );
-    if (fitter.added.length > 0) return fitter.added;
-    throw new InputError(whyNoPipes(foundFloor || plannedShare > 0, project.pipes.length > 0, !!settings.box));
+    yield* fitter.begin(rest);
+    const keptRoutes = fitter.earlier.filter(({ pipe }) => Object.hasOwn(earlier, pipe.name));
+    const hasRooms = yield* layPipes(fitter, job, chosen, settings, keptRoutes, onProgress);
+    if (fitter.laid.length + kept.length === 0)
+      throw new InputError(whyNoPipes(hasRooms, rest.pipes.length > 0, !!settings.box));
+    const { maxTriangles, seed } = settings;
+    const made =
+      maxTriangles > 0
+        ? yield* withinBudget(plant, rest, { laid: fitter.laid, kept }, maxTriangles, new Random(seed, STREAM.budget))
+        : fitter.laid;
+    const checksums = made.flatMap(({ specs }) => specs.map((spec) => [spec.name, checksumOf(spec)]));
+    const staying = Object.entries(earlier).filter(([name]) => (room ? !removed.has(name) : kept.includes(name)));
+    const { kit, ...others } = settings;
+    return {
+      name: redo ?? newFillName(project),
+      record: {
+        ...others,
+        ...(kit && { kit }),
+        pipes: Object.fromEntries([...staying, ...checksums]) as FillRecord['pipes'],
+      },
+      added: (redo === undefined ? made : withoutDeleted(made, project, earlier)).flatMap(({ specs }) => specs),
+      removed: [...removed],
+      kept,
+    };
   } finally {
     plant.dispose();
   }
+}
+
+/** The pipes that fill a project's levels, to be added after its own. Throws if there is room for none. */
+export function* fillPipes(
+  havok: Havok,
+  job: Omit<FillJob, 'redo' | 'room'>,
+  onProgress?: (fraction: number) => void,
+): Steps<PipeSpec[]> {
+  return (yield* makeFill(havok, job, onProgress)).added;
 }

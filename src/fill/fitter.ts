@@ -2,99 +2,194 @@ import { NO_HIT } from '../collision/havok.js';
 import type { CollisionLayer } from '../collision/layer.js';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { fitToKit } from '../kit/fit-pipe.js';
-import { boundsOfPoints, contains, type Bounds } from '../math/bounds.js';
-import { invert, transformPoint } from '../math/matrix.js';
-import type { Steps } from '../math/steps.js';
-import type { Vec3 } from '../math/vec3.js';
-import { Plant } from '../plant/plant.js';
-import { pipeToWorld, resolvePipe, type PipeSpec } from '../project/pipe.js';
+import { boundsOfPoints, contains, expand, type Bounds } from '../math/bounds.js';
+import { finish, type Steps } from '../math/steps.js';
+import { advance, distance, heading, type Vec3 } from '../math/vec3.js';
+import type { RoutedPipe } from '../plant/built-pipe.js';
+import { holderOfMesh, socketsOf } from '../plant/ends/holders.js';
+import { HELD_WITHIN } from '../plant/ends/end-place.js';
+import { solvedUnitOf, type SolvedUnit } from '../plant/layout.js';
+import type { Plant } from '../plant/plant.js';
+import { ENDS, setAnchor, type Anchor } from '../project/end-anchor.js';
+import { resolvePipe, type Pipe, type PipeSpec } from '../project/pipe.js';
+import type { Preset } from '../project/presets.js';
 import type { Project } from '../project/project.js';
-import { sectionOf } from '../project/section.js';
-import { isRound } from '../project/styles.js';
-import { runSolids } from '../route/run-solids.js';
-import { groupSolids, SolidIndex } from '../route/solid-index.js';
+import { sectionOf, type Section } from '../project/section.js';
+import { isFlexible, isRound } from '../project/styles.js';
+import { endRoomOf, yieldsTo } from '../route/end-room.js';
+import { wasAskedFor } from '../route/query-log.js';
+import { groupSolids, SolidIndex, type PipeSolid } from '../route/solid-index.js';
+import { solve } from '../route/solve.js';
+import { shapingSettingsOf } from '../route/steering/saved-legs.js';
+import type { Mood } from './moods.js';
+import { UniqueNames } from './unique-names.js';
 
-/** A pipe that may be added. Its name gets a number if it is taken. Its tees must be pinned, to keep it last in the routing order. */
-export interface Candidate {
-  spec: PipeSpec;
-  /** Judges the corners of its route, in the pipe's own space. */
-  accepts(corners: Vec3[]): boolean;
+/** What a pipe is to its network. A `part`, such as a sprinkler head, stays or goes with the pipe that it follows. */
+export type Role = 'main' | 'branch' | 'part';
+
+/** Pipes that were added together: one, or a bundle. */
+export interface Laid {
+  specs: PipeSpec[];
+  role: Role;
+  /** The pipe that they continue on the other side of a wall. */
+  after?: string;
 }
 
-export interface Fitted {
-  spec: PipeSpec;
-  /** In the pipe's own space. */
-  corners: Vec3[];
+/** Pipes that are known to fit. */
+export interface Trial {
+  specs: PipeSpec[];
+  solved: SolvedUnit;
 }
 
-/** A candidate that needs more is dropped, which also keeps the filled project quick to route. */
-const MAX_STEPS = 12_000;
+export interface FitterOptions {
+  mood: Mood;
+  /** The kit that round pipes are given, if any. */
+  kit: string;
+  box?: Bounds;
+}
 
-/** Adds pipes one at a time. Each is routed as it will be at the end of the project, so none moves an earlier one. */
+/** Metres before and behind an end in which its surface is looked for. */
+const END_PROBE = 0.02;
+
+/** Adds planned pipes, each checked as it will be at the end of the project, so that none moves an earlier one. */
 export class Fitter {
-  readonly added: PipeSpec[] = [];
-  /** The earlier pipes with their valves and supports, which would otherwise make way for a new run. */
-  private readonly kept = new SolidIndex();
-  private readonly names = new Set<string>();
-  private readonly lastNumbers = new Map<string, number>();
-  private box?: Bounds;
+  readonly laid: Laid[] = [];
+  /** The pipes that were there before and have a route. */
+  earlier: RoutedPipe[] = [];
+  /** The valves and supports of those, which would otherwise make way for a new run. */
+  private readonly fittings = new SolidIndex();
+  /** Their searches, which could come out differently if room were kept for a new end. */
+  private searches: SolvedUnit[] = [];
+  private names = new UniqueNames([]);
+  private bundles = new UniqueNames([]);
 
-  /** `kit` names the kit that round pipes are given, if any. */
   constructor(
     private readonly plant: Plant,
-    private readonly kit = '',
+    private readonly options: FitterOptions,
   ) {}
 
   get level(): CollisionLayer {
     return this.plant.world.everything();
   }
 
-  *begin(project: Project, box?: Bounds): Steps<void> {
-    this.box = box;
-    for (const { pipe, route, dressing } of yield* this.plant.build(project)) {
-      this.names.add(pipe.name);
-      if (route.failure) continue;
-      this.kept.add(groupSolids(pipe.name, [...runSolids(route.centreline, sectionOf(pipe)), ...dressing.solids]));
-    }
+  *begin(project: Project): Steps<void> {
+    const built = yield* this.plant.build(project);
+    this.earlier = built.filter(({ route }) => !route.failure);
+    for (const { pipe, dressing } of built) this.fittings.add(groupSolids(pipe.name, dressing.solids));
+    this.searches = this.plant.scheduler.layout.units.filter(({ solution }) => solution.routes[0].counts.steps > 0);
+    this.names = new UniqueNames(project.pipes.map(({ name }) => name));
+    this.bundles = new UniqueNames(project.pipes.flatMap(({ bundle }) => bundle ?? []));
   }
 
-  /** Adds the first candidate that works. */
-  *fit(candidates: Iterable<Candidate>): Steps<Fitted | undefined> {
+  /** The room that a pipe of this look takes, in the fill's mood and kit. */
+  sectionOf(look: Preset): Section {
+    return sectionOf(this.prepare({ name: '', ...look }).pipe);
+  }
+
+  /** The share of the way along a solid at which it first meets a pipe, or NO_HIT. */
+  pipeHit(solid: Solid, except?: string): number {
+    const bounds = boundsOfSolid(solid);
+    const near = [this.plant.scheduler.layout.solids, this.fittings].flatMap((index) =>
+      index.solidsNear(bounds, except),
+    );
+    return near.reduce((least, other) => Math.min(least, this.plant.world.solids.hit(other.solid, solid)), NO_HIT);
+  }
+
+  isInBox(points: Vec3[]): boolean {
+    return !this.options.box || contains(this.options.box, boundsOfPoints(points));
+  }
+
+  /** Adds the first of some pipes that fits. */
+  fitFirst(candidates: Iterable<PipeSpec>, role: Role, after?: string): RoutedPipe | undefined {
     for (const candidate of candidates) {
-      const fitted = yield* this.attempt(candidate);
-      yield;
-      if (fitted) return fitted;
+      const routed = this.fit([candidate], role, after);
+      if (routed) return routed[0];
     }
     return undefined;
   }
 
-  private *attempt(candidate: Candidate): Steps<Fitted | undefined> {
-    const { world, scheduler } = this.plant;
-    const spec = { ...candidate.spec, name: this.freeName(candidate.spec.name) };
-    if (this.kit && isRound(resolvePipe(spec))) spec.kit = this.kit;
-    const pipe = fitToKit(resolvePipe(spec), scheduler.kits.get(this.kit));
-    const adaptive = { ...pipe.adaptive, gridSize: false, searchMargin: false };
-    const tried = yield* scheduler.try({ ...pipe, maxSearchSteps: MAX_STEPS, adaptive });
-    const [route] = tried.solution.routes;
-    if (route.failure) return undefined;
-    const { points } = route.centreline;
-    const toLocal = invert(pipeToWorld(pipe));
-    const corners = points.map((point) => transformPoint(toLocal, point));
-    if (!candidate.accepts(corners) || (this.box && !contains(this.box, boundsOfPoints(points)))) return undefined;
-    const solids = runSolids(route.centreline, sectionOf(pipe));
-    const disturbs = (solid: Solid): boolean =>
-      this.kept.solidsNear(boundsOfSolid(solid)).some((old) => world.solids.hit(old.solid, solid) !== NO_HIT);
-    if (solids.some(disturbs) || !scheduler.commit(tried)) return undefined;
-    this.names.add(pipe.name);
-    this.added.push(spec);
-    return { spec, corners };
+  /** Adds a pipe, or the pipes of a bundle, if they fit as planned. A name that is taken gets a number. */
+  fit(candidates: PipeSpec[], role: Role, after?: string): RoutedPipe[] | undefined {
+    const trial = this.try(candidates);
+    return trial && this.keep(trial, role, after);
   }
 
-  private freeName(wanted: string): string {
-    for (let number = this.lastNumbers.get(wanted) ?? 1; ; number++) {
-      const name = number === 1 ? wanted : `${wanted} ${number}`;
-      this.lastNumbers.set(wanted, number);
-      if (!this.names.has(name)) return name;
+  /** Checks a pipe, or the pipes of a bundle, without adding them. */
+  try(candidates: PipeSpec[]): Trial | undefined {
+    const { world, scheduler } = this.plant;
+    const names = this.names.offer(candidates.map(({ name }) => name));
+    const bundle = this.bundles.offer(candidates[0].bundle === undefined ? [] : [candidates[0].bundle]);
+    const prepared = candidates.map((candidate, i) =>
+      this.prepare({ ...candidate, name: names[i], ...(bundle.length > 0 && { bundle: bundle[0] }) }),
+    );
+    const unit = { pipes: prepared.map(({ pipe }) => pipe) };
+    const task = scheduler.layout.taskFor(unit);
+    const solution = finish(solve(task, world, scheduler.layout.solids, { shapedOnly: true }));
+    if (solution.routes.some(({ failure, centreline }) => failure ?? !this.isInBox(centreline.points)))
+      return undefined;
+    const solved = solvedUnitOf(unit, task, '', solution);
+    return this.disturbsEarlier(solved) ? undefined : { specs: prepared.map(({ spec }) => spec), solved };
+  }
+
+  /** Adds what was tried. Nothing may have been added near it since. */
+  keep({ specs, solved }: Trial, role: Role, after?: string): RoutedPipe[] {
+    this.plant.scheduler.layout.add(solved);
+    this.names.take(specs.map(({ name }) => name));
+    this.bundles.take(specs.flatMap(({ bundle }) => bundle ?? []));
+    for (const [i, spec] of specs.entries()) this.anchorEnds(spec, solved.solution.routes[i].centreline.points);
+    this.laid.push({ specs, role, after });
+    return solved.placed.map(({ routed }) => routed);
+  }
+
+  private prepare(candidate: PipeSpec): { spec: PipeSpec; pipe: Pipe } {
+    const { mood, kit } = this.options;
+    const spec = { ...candidate, ...mood.restyle(candidate) };
+    let pipe = resolvePipe(spec);
+    if (kit && isRound(pipe) && !isFlexible(pipe)) {
+      pipe = fitToKit({ ...pipe, kit }, this.plant.scheduler.kits.get(kit));
+      spec.kit = kit;
+    }
+    if (spec.shaped) spec.shaped.settings = shapingSettingsOf(pipe);
+    return { spec, pipe };
+  }
+
+  private disturbsEarlier({ unit, placed }: SolvedUnit): boolean {
+    const { world, scheduler } = this.plant;
+    const touches = (index: SolidIndex, { solid, bounds }: PipeSolid, hosts: (string | undefined)[] = []): boolean =>
+      index
+        .solidsNear(bounds)
+        .some((other) => !hosts.includes(other.owner) && world.solids.hit(other.solid, solid) !== NO_HIT);
+    const runs = placed.flatMap(({ groups }) => groups.flatMap(({ solids }) => solids));
+    if (this.earlier.length > 0 && runs.some((one) => touches(this.fittings, one))) return true;
+    // Until a pipe's turn comes, the earlier ones keep their clearance from some room at its ends.
+    return unit.pipes.some(
+      (pipe) =>
+        !isFlexible(pipe) &&
+        endRoomOf(pipe, world).solids.some(
+          (room) =>
+            touches(scheduler.layout.solids, padded(room, pipe.clearance), room.reserved!.yieldsTo) ||
+            this.searches.some((old) => wasAskedFor(old.solution.pipeQueries, room) && !yieldsTo(room, old.unit.pipes)),
+        ),
+    );
+  }
+
+  private anchorEnds(spec: PipeSpec, points: Vec3[]): void {
+    for (const end of ENDS) {
+      const [point, next] = end === 'start' ? points : [points.at(-1)!, points.at(-2)!];
+      const anchor = spec[`${end}On`] === undefined && this.anchorAt(point, heading(point, next));
+      if (anchor) setAnchor(spec, end, anchor);
     }
   }
+
+  private anchorAt(point: Vec3, inward: Vec3): Anchor | undefined {
+    const hit = this.level.ray(advance(point, inward, END_PROBE), advance(point, inward, -END_PROBE));
+    const isHere = (place: Vec3): boolean => distance(place, point) < HELD_WITHIN;
+    const socket = socketsOf(this.plant.world.placed).find(({ pose }) => isHere(pose.centre));
+    return socket ?? (hit && isHere(hit.point) ? holderOfMesh(hit.mesh) : undefined);
+  }
 }
+
+const padded = (room: PipeSolid, by: number): PipeSolid =>
+  room.solid.kind === 'box'
+    ? room
+    : { ...room, solid: { ...room.solid, radius: room.solid.radius + by }, bounds: expand(room.bounds, by) };

@@ -69,21 +69,18 @@ export const THEME_LINES: Record<ThemeName, ThemeLines> = {
   },
 };
 
-/** Lines that are run together in a level whose purpose is not known. */
-export const GROUPS: Line[][] = [
-  [CHILLED_WATER, CHILLED_WATER, HEATING, HEATING],
-  [WATER, PLUMBING, PLUMBING, DRAIN],
-  [STEAM, HEATING, AIR],
-  [FIRE_WATER, WATER, GAS, AIR],
-  [OIL, OIL, GAS],
-  [FIRE_WATER, HEATING, PLUMBING],
-];
+export const LINES = { STEAM, WATER, FIRE_WATER, CHILLED_WATER, GAS, OIL, AIR, TRAY, DUCT, HEATING, PLUMBING, DRAIN };
 
-/** These need a ceiling to hang from. */
-export const CEILING_GROUPS: Line[][] = [
-  [DUCT, TRAY, FIRE_WATER],
-  [TRAY, TRAY, AIR],
-  [FIRE_WATER, CHILLED_WATER, DUCT],
-];
+/** What a round main carries besides its labels. */
+export const MAIN_EQUIPMENT: Preset = { valveEvery: 14, gaugeChance: 0.3, labelEvery: 6 };
+
+export const SPRINKLERS = {
+  range: { ...FIRE_WATER.look, service: 'sprinkler', diameter: 0.048, endFitting: 'cap' },
+  head: { ...FIRE_WATER.look, service: 'sprinkler', diameter: 0.028, endFitting: 'sprinkler-head', labelEvery: 0 },
+  /** Metres from a range's centreline to the tip of a head. */
+  drop: 0.22,
+  /** Metres between heads. */
+  spacing: (density: number): number => 5 - 2.5 * density,
+} as const;
 
 export const capitalized = (words: string): string => words[0].toUpperCase() + words.slice(1);

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { checkOptions } from './check-options.js';
 import {
+  choiceSetting,
   defaultsOf,
   fractionSetting,
   numberSetting,
@@ -10,7 +11,11 @@ import {
   type ValuesOf,
 } from './setting.js';
 
+export const MOOD_NAMES = ['clean-plant', 'derelict', 'office', 'sci-fi'] as const;
+export type MoodName = (typeof MOOD_NAMES)[number];
+
 export const FILL_SETTINGS = {
+  mood: choiceSetting('Which services are laid, and how they look.', MOOD_NAMES, 'clean-plant'),
   seed: numberSetting('The same seed, level and settings always give the same pipes.', {
     default: 1,
     min: 0,
@@ -18,6 +23,13 @@ export const FILL_SETTINGS = {
     whole: true,
   }),
   density: fractionSetting('How many pipes there are, from a few at 0 to a crowded plant at 1.', 0.5),
+  maxTriangles: numberSetting('The most triangles that the pipes may have in a default bake. 0 for no limit.', {
+    default: 0,
+    min: 0,
+    max: 100_000_000,
+    step: 10_000,
+    whole: true,
+  }),
   kit: textSetting("The name of one of the project's kits, to make the round pipes of.", 100),
 };
 
@@ -38,6 +50,15 @@ export type FillSettings = FillOptions & ValuesOf<typeof FILL_SETTINGS>;
 /** Checks options, and fills in what is left out. */
 export function resolveFillOptions(given: FillOptions): FillSettings {
   checkOptions(optionsSchema, given, 'The level cannot be filled');
-  const { seed, density, kit } = defaultsOf(FILL_SETTINGS);
-  return { ...given, seed: given.seed ?? seed, density: given.density ?? density, kit: given.kit ?? kit };
+  const set = Object.entries(given).filter(([, value]) => value !== undefined);
+  return { ...defaultsOf(FILL_SETTINGS), ...Object.fromEntries(set) };
 }
+
+/** What a project remembers of a fill, so that it can be made again. */
+export const fillRecordSchema = optionsSchema.extend({
+  pipes: z
+    .record(z.string(), z.string())
+    .describe('A checksum of each pipe as it was made, by name. A pipe that no longer matches has been edited.'),
+});
+
+export type FillRecord = z.infer<typeof fillRecordSchema>;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { fillRecordSchema } from './fill-settings.js';
 import { isKitPath, KIT_ENDING } from './kit-file.js';
 import { levelEntrySchema } from './level-entry.js';
 import { pipeSchema } from './pipe.js';
@@ -24,6 +25,10 @@ export const projectSchema = z.strictObject({
     .describe('The paths of kit files, by the names that pipes use.')
     .optional(),
   pipes: z.array(pipeSchema).default([]),
+  fills: z
+    .record(z.string().min(1).max(200), fillRecordSchema)
+    .describe('The fills that made pipes, by name.')
+    .optional(),
   presets: z.record(z.string().min(1), presetSchema).describe("The user's own presets, by name.").optional(),
 });
 

@@ -50,7 +50,8 @@ export interface PendingKit {
 
 export type Dialog =
   | { kind: 'kit'; pending: PendingKit }
-  | { kind: 'bake' | 'bill' | 'fill' | 'shortcuts' | 'recent' | 'missing' | 'preset' }
+  | { kind: 'bake' | 'bill' | 'shortcuts' | 'recent' | 'missing' | 'preset' }
+  | { kind: 'fill'; redo?: string }
   | { kind: 'import'; imports: PendingImport[] }
   | { kind: 'paths'; picked: PickedFiles }
   | ({ kind: 'confirm'; onConfirm: () => void } & Question);

@@ -8,6 +8,7 @@ import { InputError } from '../../project/input-error.js';
 import type { LevelEntry } from '../../project/level-entry.js';
 import type { EditorState } from '../state.js';
 import type { Editor } from './editor.js';
+import { clearRoomPipes, refillRoom } from './fill-actions.js';
 import { levelNames } from './level-edits.js';
 import { inWords, uniqueName } from './names.js';
 import { selectedLevels } from './selection.js';
@@ -62,15 +63,21 @@ export const roomLabel = (room: Room): string => `${room.number}. ${inWords(room
 
 export const isInRoom = (meshName: string, room: Room): boolean => meshName.startsWith(`Room ${room.number} `);
 
-/** Gives one room a new function and new furniture. Pieces of it that were moved by hand are gone, so their moves go too. */
-export function rerollRoom({ project, history }: EditorState, level: number, room: Room): void {
+/**
+ * Gives one room a new function, new furniture and, if it was filled, new pipes. Pieces of it that were moved by hand
+ * are gone, so their moves go too.
+ */
+export async function rerollRoom(editor: Editor, level: number, room: Room): Promise<void> {
+  const { project, history } = editor.state;
   const { meshes } = generatedModel(project.value.levels[level].generate!);
   const pieces = meshes.filter(({ name, generated }) => isInRoom(name, room) && generated!.piece);
-  history.edit(`Re-roll room ${room.number}`, ({ levels }) => {
-    const { generate, moved } = levels[level];
+  history.edit(`Re-roll room ${room.number}`, (draft) => {
+    clearRoomPipes(draft, level, room.number);
+    const { generate, moved } = draft.levels[level];
     generate!.rerolls = { ...generate!.rerolls, [room.number]: (generate!.rerolls?.[room.number] ?? 0) + 1 };
     for (const { name } of pieces) delete moved?.[name];
   });
+  await refillRoom(editor, level, room.number);
 }
 
 export function showRoom({ state, viewport }: Editor, level: number, room: Room): void {

@@ -1,3 +1,4 @@
+import { tidyFills } from '../../project/fills.js';
 import type { LevelTag } from '../../project/level-entry.js';
 import type { PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
@@ -30,6 +31,7 @@ export function deleteSelected(project: Project, selection: readonly Selected[],
   if (gone.size > 0) removePipes(project, gone, built);
   const levels = selectedLevels(project, selection);
   if (levels.size > 0) project.levels = project.levels.filter((_, index) => !levels.has(index));
+  if (gone.size + levels.size > 0) tidyFills(project, levels);
   return pipesNamed(project, selectedPipes(selection)).map(({ name }) => name);
 }
 

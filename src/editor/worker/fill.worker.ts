@@ -1,8 +1,7 @@
 import { expose } from 'comlink';
-import { fillPipes } from '../../fill/fill.js';
+import { makeFill, type FillJob } from '../../fill/fill.js';
 import { finish } from '../../math/steps.js';
-import type { FillOptions } from '../../project/fill-settings.js';
-import type { PipeSpec } from '../../project/pipe.js';
+import type { FillResult } from '../../project/fills.js';
 import type { Project } from '../../project/project.js';
 import { loadHavok } from './browser-havok.js';
 import { unpackRequest, type RequestPatch } from '../../plant/build-request.js';
@@ -10,9 +9,9 @@ import { unpackRequest, type RequestPatch } from '../../plant/build-request.js';
 async function fill(
   request: RequestPatch,
   levels: Project['levels'],
-  options: FillOptions,
+  job: Pick<FillJob, 'options' | 'redo' | 'room'>,
   onProgress: (fraction: number) => void,
-): Promise<PipeSpec[]> {
+): Promise<FillResult> {
   const { project, meshes, kits } = unpackRequest(undefined, request);
   let lastPercent = -1;
   const reportEachPercent = (fraction: number): void => {
@@ -20,7 +19,7 @@ async function fill(
     if (percent > lastPercent) onProgress((lastPercent = percent) / 100);
   };
   return finish(
-    fillPipes(await loadHavok(), { project: { ...project, levels }, meshes, kits, options }, reportEachPercent),
+    makeFill(await loadHavok(), { project: { ...project, levels }, meshes, kits, ...job }, reportEachPercent),
   );
 }
 

@@ -22,7 +22,7 @@ const SHAPING = [
   ...['alternative', 'expansionLoopEvery', 'expansionLoopSize'],
 ] as (keyof typeof PIPE_SETTINGS)[];
 
-function shapingSettingsOf(pipe: Pipe): ShapedRoute['settings'] {
+export function shapingSettingsOf(pipe: Pipe): ShapedRoute['settings'] {
   const changed = SHAPING.filter((key) => !dequal(pipe[key], PIPE_SETTINGS[key].default));
   const { section } = shapeOf(pipe);
   return { ...Object.fromEntries(changed.map((key) => [key, pipe[key]])), ...(section !== 'round' && { section }) };

@@ -64,7 +64,7 @@ function MissingDialog(): VNode {
 const PLAIN_DIALOGS = {
   bake: BakeDialog,
   bill: BillDialog,
-  fill: FillDialog,
+
   missing: MissingDialog,
   preset: PresetDialog,
   recent: RecentDialog,
@@ -76,6 +76,7 @@ export function Dialogs(): VNode | null {
   if (!dialog) return null;
   if (dialog.kind === 'import') return <ImportDialog key={dialog} imports={dialog.imports} />;
   if (dialog.kind === 'kit') return <KitDialog key={dialog} pending={dialog.pending} />;
+  if (dialog.kind === 'fill') return <FillDialog key={dialog} redo={dialog.redo} />;
   if (dialog.kind === 'paths') return <PathsDialog key={dialog} picked={dialog.picked} />;
   if (dialog.kind === 'confirm') return <ConfirmDialog key={dialog} {...dialog} />;
   const Plain = PLAIN_DIALOGS[dialog.kind];

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Room } from '../../../generate/plan.js';
 import { GENERATE_SETTINGS } from '../../../project/generate-settings.js';
+import { attempt } from '../../actions/action.js';
 import { generateSource, isInRoom, rerollRoom, roomLabel, roomsOf, showRoom } from '../../actions/generate-actions.js';
 import { useEditor } from '../context.js';
 import { IconButton } from '../controls/buttons.js';
@@ -22,7 +23,7 @@ function RoomRow({ level, room }: { level: number; room: Room }): VNode {
       <IconButton
         icon="dice"
         label={`Re-roll room ${room.number}`}
-        onClick={() => rerollRoom(editor.state, level, room)}
+        onClick={() => void attempt(editor, () => rerollRoom(editor, level, room))}
       />
     </li>
   );

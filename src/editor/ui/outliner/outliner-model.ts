@@ -1,8 +1,9 @@
 import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
+import { dequal } from 'dequal';
 import type { Editor } from '../../actions/editor.js';
 import { ownerKey } from '../../actions/selection.js';
 import type { Selected } from '../../state.js';
-import { HEADING_KEYS, outlinerRows, type OutlinerRow } from './rows.js';
+import { fillKey, HEADING_KEYS, itemsOf, outlinerRows, type OutlinerRow } from './rows.js';
 
 /** A list that keeps its identity for as long as its items are alike. */
 function stableList<Item>(read: () => Item[], alike: (a: Item, b: Item) => boolean): ReadonlySignal<Item[]> {
@@ -28,6 +29,7 @@ export class OutlinerModel {
   readonly rows: ReadonlySignal<OutlinerRow[]>;
   readonly selectedKeys: ReadonlySignal<Set<string>>;
   private readonly toggled = signal<ReadonlySet<string>>(new Set());
+  private readonly fillOf: ReadonlySignal<Map<string, string>>;
   private anchor?: string;
 
   constructor(private readonly editor: Pick<Editor, 'state' | 'panels'>) {
@@ -37,16 +39,29 @@ export class OutlinerModel {
       () => project.value.levels,
       (a, b) => a.name === b.name && a.file === b.file && !a.generate === !b.generate,
     );
+    const fills = stableList(
+      () => Object.entries(project.value.fills ?? {}),
+      ([a, one], [b, other]) => a === b && (one === other || dequal(Object.keys(one.pipes), Object.keys(other.pipes))),
+    );
+    this.fillOf = computed(
+      () => new Map(fills.value.flatMap(([name, record]) => Object.keys(record.pipes).map((pipe) => [pipe, name]))),
+    );
     this.rows = computed(() =>
       outlinerRows({
         levels: levels.value,
         meshNames: editor.panels.meshNames.value,
         pipes: pipes.value,
+        fillOf: this.fillOf.value,
         toggled: this.toggled.value,
         search: this.search.value,
       }),
     );
-    this.selectedKeys = computed(() => new Set(selection.value.map((item) => this.keyOf(item))));
+    this.selectedKeys = computed(() => {
+      const keys = new Set(selection.value.map((item) => this.keyOf(item)));
+      for (const { key, members } of this.rows.value)
+        if (members?.every((item) => keys.has(ownerKey(item)))) keys.add(key);
+      return keys;
+    });
   }
 
   /** A box has one row, for itself and its mesh. */
@@ -72,6 +87,10 @@ export class OutlinerModel {
       this.cursor.value = this.anchor = key;
       const heading = 'pipe' in item ? HEADING_KEYS.pipes : HEADING_KEYS.levels;
       if (this.toggled.value.has(heading)) this.toggle(heading);
+      const fill = 'pipe' in item ? this.fillOf.value.get(item.pipe) : undefined;
+      if (fill !== undefined && this.selectedKeys.value.has(fillKey(fill)) && !this.toggled.value.has(fillKey(fill)))
+        this.cursor.value = this.anchor = fillKey(fill);
+      else if (fill !== undefined && !this.toggled.value.has(fillKey(fill))) this.toggle(fillKey(fill));
       if (item.kind !== 'mesh' || key !== ownerKey(item)) return;
       const level = ownerKey({ kind: 'level', level: item.level });
       if (!this.toggled.value.has(level)) this.toggle(level);
@@ -83,21 +102,22 @@ export class OutlinerModel {
     const { selection } = this.editor.state;
     const [from, to] = [this.indexOf(this.anchor), this.indexOf(row.key)];
     this.cursor.value = row.key;
-    if (!row.item) return;
+    const items = itemsOf(row);
+    if (items.length === 0) return;
     if (shiftKey && from >= 0) {
-      selection.value = this.rows.value
-        .slice(Math.min(from, to), Math.max(from, to) + 1)
-        .flatMap(({ item }) => item ?? []);
+      const range = this.rows.value.slice(Math.min(from, to), Math.max(from, to) + 1).flatMap(itemsOf);
+      selection.value = [...new Map(range.map((item) => [ownerKey(item), item])).values()];
       return;
     }
     this.anchor = row.key;
-    if (!ctrlKey && !metaKey) selection.value = [row.item];
-    else if (!this.selectedKeys.value.has(row.key)) selection.value = [...selection.value, row.item];
-    else selection.value = selection.value.filter((item) => this.keyOf(item) !== row.key);
+    const keys = new Set(items.map((item) => this.keyOf(item)));
+    const others = selection.value.filter((item) => !keys.has(this.keyOf(item)));
+    if (!ctrlKey && !metaKey) selection.value = items;
+    else selection.value = this.selectedKeys.value.has(row.key) ? others : [...others, ...items];
   }
 
   /** What a row's buttons act on: the whole selection if the row is part of it. */
-  targetsOf({ key, item }: OutlinerRow): Selected[] {
-    return this.selectedKeys.value.has(key) ? this.editor.state.selection.value : [item!];
+  targetsOf(row: OutlinerRow): Selected[] {
+    return this.selectedKeys.value.has(row.key) ? this.editor.state.selection.value : itemsOf(row);
   }
 }

@@ -1,6 +1,6 @@
-import { useComputed } from '@preact/signals';
+import { computed, useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { LevelMesh } from '../../../level/level.js';
 import { LEVEL_TAGS } from '../../../project/level-entry.js';
 import type { Editor } from '../../actions/editor.js';
@@ -15,8 +15,9 @@ import { IconButton } from '../controls/buttons.js';
 import { TextField } from '../controls/text-field.js';
 import { Icon } from '../icons.js';
 import { TAG_HELP } from '../inspector/level-inspector.js';
+import { FillButtons } from './fill-buttons.js';
 import type { OutlinerModel } from './outliner-model.js';
-import type { OutlinerRow } from './rows.js';
+import { itemsOf, type OutlinerRow } from './rows.js';
 
 export const ROW_HEIGHT = 24;
 
@@ -25,17 +26,20 @@ interface RowProps {
   model: OutlinerModel;
 }
 
-function useSwitch(item: Selected | undefined, which: Switch): boolean {
+/** A fill's switch is on if it is for all its pipes. */
+function useSwitch(row: OutlinerRow, which: Switch): boolean {
   const { state, panels } = useEditor();
-  return useComputed(() => {
-    if (item?.kind === 'pipe') return isPipeSwitched(panels.pipesByName.value.get(item.pipe), which);
-    return item !== undefined && isSwitched(state.project.value, item, which);
-  }).value;
+  const isOn = (item: Selected): boolean =>
+    item.kind === 'pipe'
+      ? isPipeSwitched(panels.pipesByName.value.get(item.pipe), which)
+      : isSwitched(state.project.value, item, which);
+  const items = row.members ?? row.item;
+  return useMemo(() => computed(() => row.kind !== 'heading' && itemsOf(row).every(isOn)), [items, which]).value;
 }
 
 function SwitchButton({ row, model, which }: RowProps & { which: Switch }): VNode {
   const editor = useEditor();
-  const on = useSwitch(row.item, which);
+  const on = useSwitch(row, which);
   const off = which === 'hidden' ? 'visible' : 'unlocked';
   return (
     <IconButton
@@ -153,11 +157,11 @@ export function RowView({ row, model, index }: RowProps & { index: number }): VN
       role="treeitem"
       aria-label={row.label}
       aria-level={row.depth + 1}
-      aria-selected={row.item && isSelected}
+      aria-selected={row.kind === 'heading' ? undefined : isSelected}
       aria-expanded={row.expanded}
       data-index={index}
       data-cursor={isCursor}
-      data-hidden={useSwitch(row.item, 'hidden')}
+      data-hidden={useSwitch(row, 'hidden')}
       style={{ top: `${index * ROW_HEIGHT}px`, '--depth': row.depth }}
     >
       <span class="twisty">{row.expanded !== undefined && <Icon name="expand" size={13} />}</span>
@@ -171,9 +175,10 @@ export function RowView({ row, model, index }: RowProps & { index: number }): VN
       )}
       {row.count !== undefined && <span class="count">{formatCount(row.count)}</span>}
       {(row.kind === 'mesh' || row.kind === 'box') && <MeshBadges row={row} model={model} />}
+      {row.kind === 'fill' && <FillButtons name={row.label} />}
       {row.item?.kind === 'pipe' && <NetworkBadge name={row.item.pipe} />}
-      {row.item && <SwitchButton row={row} model={model} which="locked" />}
-      {row.item && <SwitchButton row={row} model={model} which="hidden" />}
+      {row.kind !== 'heading' && <SwitchButton row={row} model={model} which="locked" />}
+      {row.kind !== 'heading' && <SwitchButton row={row} model={model} which="hidden" />}
     </div>
   );
 }

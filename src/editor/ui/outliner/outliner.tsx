@@ -78,15 +78,19 @@ function Tree({ model }: { model: OutlinerModel }): VNode {
   const isOnTwisty = ({ target }: Event): boolean => (target as Element).closest('.twisty') !== null;
   const onClick = (event: MouseEvent): void => {
     const row = rowAt(event);
-    if (row?.expanded !== undefined && (!row.item || isOnTwisty(event))) model.toggle(row.key);
+    if (row?.expanded !== undefined && (row.kind === 'heading' || isOnTwisty(event))) model.toggle(row.key);
     else if (row) model.choose(row, event);
   };
   const onContextMenu = (event: MouseEvent): void => {
     const row = rowAt(event) ?? (event.target === tree.current ? rows[cursorIndex] : undefined);
-    if (!row?.item) return;
+    if (!row || row.kind === 'heading') return;
     event.preventDefault();
     if (!model.selectedKeys.value.has(row.key)) model.choose(row);
-    menu.value = { x: event.clientX, y: event.clientY, groups: row.kind === 'pipe' ? PIPE_MENU : LEVEL_MENU };
+    menu.value = {
+      x: event.clientX,
+      y: event.clientY,
+      groups: row.kind === 'pipe' || row.kind === 'fill' ? PIPE_MENU : LEVEL_MENU,
+    };
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== tree.current) return;
@@ -108,7 +112,9 @@ function Tree({ model }: { model: OutlinerModel }): VNode {
         ref={tree}
         onScroll={({ currentTarget }) => (firstInView.value = Math.floor(currentTarget.scrollTop / ROW_HEIGHT))}
         onClick={onClick}
-        onDblClick={(event) => rowAt(event)?.item && !isOnTwisty(event) && viewport.frameSelection()}
+        onDblClick={(event) =>
+          (rowAt(event)?.kind ?? 'heading') !== 'heading' && !isOnTwisty(event) && viewport.frameSelection()
+        }
         onContextMenu={onContextMenu}
         onKeyDown={onKeyDown}
       >

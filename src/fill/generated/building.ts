@@ -1,10 +1,13 @@
-import type { Hallway, LevelPlan, Room } from '../generate/plan.js';
-import type { Random } from '../generate/random.js';
-import type { Bounds } from '../math/bounds.js';
-import type { Vec3 } from '../math/vec3.js';
-import type { PipeSpec } from '../project/pipe.js';
-import type { Fitter } from './fitter.js';
-import type { Line, ThemeLines } from './lines.js';
+import { NO_HIT } from '../../collision/havok.js';
+import type { Hallway, LevelPlan, Room } from '../../generate/plan.js';
+import type { Random } from '../../generate/random.js';
+import type { Bounds } from '../../math/bounds.js';
+import { transformPoint } from '../../math/matrix.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { pipeToWorld } from '../../project/pipe.js';
+import type { Space } from '../course.js';
+import type { Fitter } from '../fitter.js';
+import type { Line, ThemeLines } from '../lines.js';
 
 /** A main that has been laid along a hallway. */
 export interface Main {
@@ -18,7 +21,7 @@ export interface Building {
   fitter: Fitter;
   plan: LevelPlan;
   lines: ThemeLines;
-  space: Pick<PipeSpec, 'position' | 'rotation'>;
+  space: Space;
   box: Bounds;
   density: number;
   random: Random;
@@ -40,4 +43,12 @@ export function hallwaysBy({ hallways }: LevelPlan, room: Room, point: Vec3): nu
     return Math.abs(hallways[index].start[across] - point[across]);
   };
   return room.hallways.filter((index) => index !== undefined).sort((a, b) => gapTo(a) - gapTo(b));
+}
+
+/** Whether level straights through some corners miss the pipes so far. This is far quicker than fitting a pipe. */
+export function isPassable({ fitter, space }: Building, corners: Vec3[], diameter: number): boolean {
+  const toWorld = pipeToWorld(space);
+  const points = corners.map((corner) => transformPoint(toWorld, corner));
+  const radius = diameter / 2;
+  return points.slice(1).every((to, i) => fitter.pipeHit({ kind: 'capsule', from: points[i], to, radius }) === NO_HIT);
 }

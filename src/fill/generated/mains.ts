@@ -1,13 +1,15 @@
-import { PILASTER_DEPTH, type Hallway, type Port } from '../generate/plan.js';
-import { transformPoint } from '../math/matrix.js';
-import type { Steps } from '../math/steps.js';
-import { advance, distance, UP, type Vec3 } from '../math/vec3.js';
-import { pipeToWorld, type PipeSpec } from '../project/pipe.js';
-import { straightSolid } from '../route/run-solids.js';
+import { PILASTER_DEPTH, type Hallway, type Port } from '../../generate/plan.js';
+import { middles } from '../../generate/space.js';
+import { invert, transformPoint } from '../../math/matrix.js';
+
+import { advance, distance, tidy, UP, type Vec3 } from '../../math/vec3.js';
+import type { RoutedPipe } from '../../plant/built-pipe.js';
+import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
+import { straightSolid } from '../../route/run-solids.js';
 import { axisOf, hallwaysBy, tierOf, type Building } from './building.js';
-import type { Candidate } from './fitter.js';
-import type { Line } from './lines.js';
-import { directionName, tidy, unitAlong, withAxis } from './points.js';
+import { pipeThrough } from '../course.js';
+import { MAIN_EQUIPMENT, type Line } from '../lines.js';
+import { unitAlong, withAxis } from '../points.js';
 
 /** Metres between neighbouring mains, and from the outer ones to the pilasters. */
 const GAP = { least: 0.12, most: 0.22, atWall: 0.08 };
@@ -15,7 +17,8 @@ const GAP = { least: 0.12, most: 0.22, atWall: 0.08 };
 const SHORT_OF_END = 0.6;
 const SHORTEST_MAIN = 1.5;
 const BEYOND_WALL = 0.005;
-const EQUIPMENT = { valveEvery: 14, gaugeChance: 0.3, labelEvery: 6 };
+
+const nameOf = (index: number, { title }: Line): string => `Hallway ${index + 1} ${title}`;
 
 /** The main that is large enough to serve a port, if the theme has one. */
 export const lineFor = ({ lines }: Building, { service, diameter }: Port): Line | undefined =>
@@ -81,41 +84,62 @@ function endingsOf(building: Building, hallway: Hallway, line: Line, lane: Vec3,
   return endings.filter(({ point }) => point[axis] >= box.min[axis] && point[axis] <= box.max[axis]);
 }
 
-function* candidatesFor(building: Building, index: number, line: Line, lane: Vec3): Iterable<Candidate> {
+function* candidatesFor(building: Building, index: number, line: Line, lane: Vec3): Iterable<PipeSpec> {
   const { plan, space, random } = building;
   const hallway = plan.hallways[index];
   const axis = axisOf(hallway);
   const [starts, ends] = ([0, 1] as const).map((side) => endingsOf(building, hallway, line, lane, side));
-  const look = { ...(line.section.round && { ...EQUIPMENT, seed: random.whole(1, 9999) }), ...line.look };
+  const look = { ...(line.section.round && { ...MAIN_EQUIPMENT, seed: random.whole(1, 9999) }), ...line.look };
   const pairs = starts.flatMap((start, i) => ends.map((end, k) => ({ start, end, rank: i + k })));
   for (const { start, end } of pairs.sort((a, b) => a.rank - b.rank)) {
     if (end.point[axis] - start.point[axis] < SHORTEST_MAIN) continue;
-    const middle = withAxis(lane, axis, (start.point[axis] + end.point[axis]) / 2);
-    const tees = [start, end].filter(({ host }) => host).length;
     const spec: PipeSpec = {
-      name: `Hallway ${index + 1} ${line.title}`,
-      start: tidy(start.point),
-      end: tidy(end.point),
-      ...(start.host ? { startOn: start.host } : { startDir: directionName(unitAlong(axis, 1)) }),
-      ...(end.host ? { endOn: end.host } : { endDir: directionName(unitAlong(axis, -1)) }),
-      ...(tees > 0 && { via: [tidy(middle)] }),
+      name: nameOf(index, line),
+      ...(start.host && { startOn: start.host }),
+      ...(end.host && { endOn: end.host }),
       ...space,
       ...look,
       ...(start.isCapped && { startFitting: 'cap' }),
       ...(end.isCapped && { endFitting: 'cap' }),
       supports: 'ceiling',
     };
-    const isInLane = (corner: Vec3): boolean => distance(corner, withAxis(lane, axis, corner[axis])) < GAP.least / 2;
-    yield { spec, accepts: (corners) => corners.length === 2 + tees && corners.filter(isInLane).length === 2 };
+    const [first, last] = [start, end].map(({ point }) => withAxis(lane, axis, point[axis]));
+    yield pipeThrough(spec, [start.point, first, last, end.point]);
   }
 }
 
+/** Takes over the mains that an earlier round of the same fill left in a hallway, so that new branches can join them. */
+export function adoptMains(building: Building, index: number, kept: RoutedPipe[]): void {
+  const { plan, lines, space, mains } = building;
+  const hallway = plan.hallways[index];
+  const toLocal = invert(pipeToWorld(space));
+  for (const line of lines.mains) {
+    const routed = kept.find(({ pipe }) => pipe.name.replace(/ \d+$/, '') === nameOf(index, line));
+    const points = routed?.route.centreline.points.map((point) => transformPoint(toLocal, point));
+    const lane = points?.find(([, y]) => Math.abs(y - tierOf(hallway, axisOf(hallway))) < BEYOND_WALL);
+    if (lane) mains[index].set(line, { name: routed!.pipe.name, lane: tidy(lane) });
+  }
+}
+
+/** Places across a hallway for a main whose own lane is taken by one that was kept. */
+function spareOffsets(hallway: Hallway, { section }: Line): number[] {
+  const half = (roomAcross(hallway) - section.width) / 2;
+  return middles(-half, half, GAP.least / 2);
+}
+
 /** Lays lines side by side along a hallway. */
-export function* layMains(building: Building, index: number, lines: Line[]): Steps<void> {
-  const { fitter, plan, random, box } = building;
+export function layMains(building: Building, index: number, lines: Line[]): void {
+  const { fitter, plan, random, box, mains } = building;
   const hallway = plan.hallways[index];
   const axis = axisOf(hallway);
   const across = 2 - axis;
+  const overhead = withAxis(hallway.start, 1, tierOf(hallway, axis));
+  const hasKept = mains[index].size > 0;
+  const isFree = (point: Vec3, { section }: Line): boolean =>
+    [...mains[index]].every(
+      ([other, { lane }]) =>
+        Math.abs(lane[across] - point[across]) > (section.width + other.section.width + GAP.least) / 2,
+    );
   const spare = roomAcross(hallway) - widthOf(lines, 0);
   const gap = Math.min(GAP.most, spare / Math.max(lines.length - 1, 1));
   // Hallways that face each other get different lanes, so that their tees do not meet.
@@ -124,10 +148,11 @@ export function* layMains(building: Building, index: number, lines: Line[]): Ste
   for (const line of lines) {
     const offset = sign * (edge + line.section.width / 2);
     edge += line.section.width + gap;
-    const overhead = withAxis(hallway.start, 1, tierOf(hallway, axis));
-    const lane = tidy(withAxis(overhead, across, hallway.start[across] + offset));
-    if (lane[across] < box.min[across] || lane[across] > box.max[across]) continue;
-    const fitted = yield* fitter.fit(candidatesFor(building, index, line, lane));
-    if (fitted) building.mains[index].set(line, { name: fitted.spec.name, lane });
+    if (mains[index].has(line)) continue;
+    const lane = [offset, ...(hasKept ? spareOffsets(hallway, line) : [])]
+      .map((aside) => tidy(withAxis(overhead, across, hallway.start[across] + aside)))
+      .find((point) => point[across] >= box.min[across] && point[across] <= box.max[across] && isFree(point, line));
+    const fitted = lane && fitter.fitFirst(candidatesFor(building, index, line, lane), 'main');
+    if (fitted) mains[index].set(line, { name: fitted.pipe.name, lane });
   }
 }

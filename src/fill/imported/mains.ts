@@ -1,0 +1,241 @@
+// Lays bundles from room to room, beginning with the longest ways through the level.
+import type { Steps } from '../../math/steps.js';
+import { advance, cross, distance, dot, negate, UP, type Vec3 } from '../../math/vec3.js';
+import type { RoutedPipe } from '../../plant/built-pipe.js';
+import type { PipeSpec } from '../../project/pipe.js';
+import { centrelineThrough, cornersOf } from '../../route/centreline-through.js';
+import { bundleAlong } from '../course.js';
+import { MAIN_EQUIPMENT, type Line } from '../lines.js';
+import { HEADROOM, withAxis } from '../points.js';
+import type { Place } from './floors.js';
+import { laneOf, reversedLane, type Lane } from './lane.js';
+import { freeLength, uprightPose, type Site } from './site.js';
+import { lookAlong, LONGEST_STRAIGHT } from './straight.js';
+import { compass, facingOf, type Sight } from './surfaces.js';
+import { growRun, straightsOf, type Stretch } from './trunk-search.js';
+
+/** A way to begin a main. */
+interface Start {
+  point: Vec3;
+  forward: Vec3;
+  lines: Line[];
+  lane: Lane;
+  /** Metres of straight through the point, less what is held against it. */
+  score: number;
+}
+
+export const MAX_MAINS = 300;
+/** How many places compete to begin each main, and how many rounds in a row may lay nothing. */
+const ROUNDS = { places: 8, fruitless: 25 };
+/** Metres: the least worth of the first main, and of any other. */
+const LEAST_WORTH = { first: 3, later: 9 };
+/** Metres from the ceiling to the middle of a row, from a wall to its edge, and the highest ceiling that it hangs from. */
+const ROW = { drops: [0.56, 1.1, 1.7, 2.4], offWall: [0.35, 0.9, 1.8, 3], highest: 11, wallSight: 7 };
+/** Metres from the floor to the underside of a stack, and that its brackets are longer than the least. */
+const STACK = { heights: [2.5, 3.1, 3.9, 4.9, 6.4], extra: [0, 0.2, 0.5], wallSight: 3.5 };
+/** The longest hanger and bracket go this many metres beyond the usual one. */
+const SPARE_REACH = { ceiling: 1.3, wall: 0.55 };
+/** Metres. */
+const ZONE = { radius: 40, height: 2.5 };
+
+/** The nearest wall to a point. Large faces give the truest direction. */
+function wallNear({ surfaces, random }: Site, point: Vec3, reach: number, lean: number): Sight | undefined {
+  const walls = compass(random.next()).flatMap((way) => {
+    const wall = surfaces.building(point, way, reach);
+    return wall && Math.abs(wall.normal[1]) < lean ? { wall, gap: -wall.distance * dot(wall.normal, way) } : [];
+  });
+  return walls.sort((a, b) => a.gap - b.gap).at(0)?.wall;
+}
+
+function someOf({ random, density }: Site, groups: Line[][]): Line[] {
+  const all = random.pick(groups);
+  const left = random
+    .shuffled(all.map((_, i) => i))
+    .slice(Math.max(2, random.round(all.length * (0.55 + 0.6 * density))));
+  return all.filter((_, i) => !left.includes(i));
+}
+
+/** A part of the level whose mains all carry the same lines, so that they read as one system. */
+interface Zone {
+  centre: Vec3;
+  row: Line[];
+  stacked: Line[];
+}
+
+function zoneAt(site: Site, zones: Zone[], centre: Vec3): Zone {
+  const { mood, random } = site;
+  const isNear = (zone: Zone): boolean =>
+    distance(zone.centre, centre) < ZONE.radius && Math.abs(zone.centre[1] - centre[1]) < ZONE.height;
+  const row = (): Line[] => someOf(site, mood.rows)[random.next() < 0.5 ? 'slice' : 'toReversed']();
+  return zones.find(isNear) ?? zones[zones.push({ centre, row: row(), stacked: someOf(site, mood.stacks) }) - 1];
+}
+
+function* startsAt(
+  site: Site,
+  { floor, height }: Place,
+  { row, stacked }: Zone,
+): Iterable<Omit<Start, 'score'> & { toll: number }> {
+  const { fitter } = site;
+  const eye = advance(floor, UP, Math.min(height - 0.3, 2.6));
+  const wall = wallNear(site, eye, height < ROW.highest ? ROW.wallSight : STACK.wallSight, 0.5);
+  if (!wall) return;
+  const facing = facingOf(wall);
+  const forward = cross(facing, UP);
+  const gap = dot(eye, facing) - dot(wall.point, facing);
+  const beside = (offWall: number, y: number): Vec3 => withAxis(advance(eye, facing, offWall - gap), 1, y);
+  const laneFor = (lines: Line[], heldBy: Lane['heldBy']): Lane =>
+    laneOf(
+      lines.map(({ look }) => fitter.sectionOf(look)),
+      heldBy,
+    );
+
+  // Under a low ceiling there may be room only for the shallowest lines.
+  const lines = height > 2.85 ? row : row.filter(({ look }) => fitter.sectionOf(look).height < 0.15);
+  const hung = laneFor(lines, 'ceiling');
+  for (const edge of lines.length > 1 ? ROW.offWall : []) {
+    const offWall = edge + hung.width / 2;
+    const ceiling = site.surfaces.building(beside(offWall, eye[1]), UP, ROW.highest - 2.6);
+    const lowest = floor[1] + HEADROOM + hung.height / 2 + 0.05;
+    for (const drop of ceiling ? ROW.drops : []) {
+      const y = Math.max(ceiling!.point[1] - drop, lowest);
+      const point = beside(offWall, y);
+      // In a vault, the wall is nearer up here.
+      const near = site.surfaces.look(point, negate(facing), offWall)?.distance ?? offWall;
+      const lane = { ...hung, offWall: near, reach: drop + SPARE_REACH.ceiling };
+      yield { point, forward, lines, lane, toll: 2 * drop + edge + Math.max(0, y - floor[1] - 5) };
+      if (y === lowest) break;
+    }
+  }
+  if (Math.abs(wall.normal[1]) > 0.05 || gap > STACK.wallSight) return;
+  const stack = laneFor(stacked, 'wall');
+  for (const above of STACK.heights.filter((metres) => metres + stack.height + 0.25 < height)) {
+    for (const extra of STACK.extra) {
+      const offWall = stack.bendRadius + 0.12 + extra;
+      const lane = {
+        ...stack,
+        offWall,
+        reach: offWall + SPARE_REACH.wall,
+        wallSide: -Math.sign(dot(cross(UP, forward), facing)),
+      };
+      yield {
+        point: beside(offWall, floor[1] + above + stack.height / 2),
+        forward,
+        lines: stacked,
+        lane,
+        toll: above + 8 * extra - 1,
+      };
+    }
+  }
+}
+
+/** The best way to begin at a place. Sweeps rank them all, and only the first few are looked along. */
+function bestStartAt(site: Site, place: Place, zone: Zone): Start | undefined {
+  const ranked = [...startsAt(site, place, zone)].map((start) => {
+    const free = (way: Vec3): number =>
+      freeLength(site, start.point, uprightPose(way), start.lane, LONGEST_STRAIGHT / 2);
+    return { start, guess: free(start.forward) + free(negate(start.forward)) - start.toll };
+  });
+  const starts = (['ceiling', 'wall'] as const)
+    .flatMap((heldBy) =>
+      ranked
+        .filter(({ start }) => start.lane.heldBy === heldBy)
+        .sort((a, b) => b.guess - a.guess)
+        .slice(0, 2),
+    )
+    .map(({ start }) => {
+      const { point, forward, lane, toll } = start;
+      const halves = [
+        lookAlong(site, point, forward, lane),
+        lookAlong(site, point, negate(forward), reversedLane(lane)),
+      ];
+      const worth = halves.reduce((sum, half) => sum + Math.max(0, ...half.worth), 0);
+      return { ...start, score: halves.every(({ held }) => held > 0) && worth > 1 ? worth - toll : -Infinity };
+    });
+  return starts
+    .filter(({ score }) => score > -Infinity)
+    .sort((a, b) => b.score - a.score)
+    .at(0);
+}
+
+function stretchesFrom(site: Site, { point, forward, lane }: Start, leastWorth: number): Stretch[] {
+  // The first half must leave the second its first straight.
+  const { length } = lookAlong(site, point, negate(forward), reversedLane(lane));
+  const reserved: [Vec3, Vec3] = [advance(point, forward, -length - 0.01), point];
+  const ahead = growRun(site, point, forward, lane, { earlier: [reserved], drops: site.random.next() < 0.5 });
+  if (!ahead) return [];
+  const earlier = straightsOf(ahead.stretches).map(([from, to]): [Vec3, Vec3] => [to, from]);
+  const behind = growRun(site, point, negate(forward), reversedLane(lane), { earlier, drops: true });
+  if (!behind || ahead.worth + behind.worth < leastWorth) return [];
+  const back = behind.stretches
+    .map(({ points, starts, ends }) => ({ points: points.toReversed(), starts: ends, ends: starts }))
+    .reverse();
+  const [last, first] = [back.at(-1)!, ahead.stretches[0]];
+  const middle = { points: cornersOf([...last.points, ...first.points]), starts: last.starts, ends: first.ends };
+  return [...back.slice(0, -1), middle, ...ahead.stretches.slice(1)];
+}
+
+/** How a run's pipes find what holds them. */
+export const supportsOf = ({ heldBy, reach }: Lane): Pick<PipeSpec, 'supports' | 'supportReach'> => ({
+  supports: heldBy,
+  supportReach: Math.ceil(10 * reach) / 10,
+});
+
+/** Metres from a main within which no other is wanted. */
+export const servedRadius = ({ density }: Site): number => 8 - 5.5 * density;
+
+/** Fits a bundle in each room of a run, and returns their pipes. */
+function fitMain(site: Site, number: number, { lines, lane }: Start, stretches: Stretch[]): RoutedPipe[] {
+  const { fitter, floors, random } = site;
+  const laid: RoutedPipe[] = [];
+  for (const [room, { points, starts, ends }] of stretches.entries()) {
+    const bundle = stretches.length > 1 ? `Main ${number}.${room + 1}` : `Main ${number}`;
+    const strands = lines.map(({ title, look, section }, i) => ({
+      spec: {
+        name: `${bundle} ${title}`,
+        ...(section.round && { ...MAIN_EQUIPMENT, seed: random.whole(1, 9999) }),
+        ...look,
+        ...supportsOf(lane),
+      },
+      offset: lane.members[i].offset,
+      ends: [starts![i], ends![i]] as [Vec3, Vec3],
+    }));
+    const trunk = { points, up: centrelineThrough(points, { bendRadius: 0 }).up };
+    const routed = fitter.fit(
+      bundleAlong(bundle, trunk, strands),
+      laid.length > 0 ? 'part' : 'main',
+      laid.at(-1)?.pipe.name,
+    );
+    if (!routed) continue;
+    laid.push(...routed);
+    floors.serve(points, servedRadius(site));
+  }
+  return laid;
+}
+
+/** Lays mains until enough of the floor is in sight of one. Returns their pipes. */
+export function* layMains(site: Site, onProgress: (fraction: number) => void): Steps<RoutedPipe[]> {
+  const { floors, random, density } = site;
+  const wanted = (0.25 + 0.75 * Math.min(1, 1.3 * density)) * floors.places.length;
+  const laid: RoutedPipe[] = [];
+  const zones: Zone[] = [];
+  let [waiting, rivals] = [random.shuffled(floors.places), [] as { place: Place; start: Start }[]];
+  for (let mains = 0, fruitless = 0; mains < MAX_MAINS && fruitless < ROUNDS.fruitless; yield) {
+    const served = floors.places.filter(({ isServed }) => isServed).length;
+    if (served >= wanted && mains > 0) break;
+    onProgress(Math.min(1, served / wanted));
+    waiting = waiting.filter(({ isServed }) => !isServed);
+    rivals = rivals.filter(({ place }) => !place.isServed);
+    for (let added = 0; added < ROUNDS.places && rivals.length < 2 * ROUNDS.places && waiting.length > 0;) {
+      const place = waiting.pop()!;
+      const start = bestStartAt(site, place, zoneAt(site, zones, place.floor));
+      if (start) added += Math.sign(rivals.push({ place, start }));
+    }
+    const best = rivals.sort((a, b) => a.start.score - b.start.score).pop();
+    if (!best) break;
+    const stretches = stretchesFrom(site, best.start, mains > 0 ? LEAST_WORTH.later : LEAST_WORTH.first);
+    const pipes = fitMain(site, mains + 1, best.start, stretches);
+    laid.push(...pipes);
+    [mains, fruitless] = pipes.length > 0 ? [mains + 1, 0] : [mains, fruitless + 1];
+  }
+  return laid;
+}
