@@ -7,6 +7,7 @@ import {
   advance,
   angleBetween,
   dot,
+  formatPoint,
   heading as headingTo,
   length,
   negate,
@@ -54,7 +55,7 @@ export interface Terminal {
   explainFailure?(): NoRoute | undefined;
 }
 
-/** A surface near an end: its normal on the end's side, and how far off it is. */
+/** A surface near an end: its normal on the end's side, and how far off it is. A negative gap lies over the end. */
 interface Face {
   normal: Vec3;
   gap: number;
@@ -89,8 +90,12 @@ function facesNear(context: RouteContext, point: Vec3): Face[] {
   for (const touch of touches.sort((a, b) => a.distance - b.distance)) {
     const height = dot(subtract(at, touch.point), touch.front);
     const normal = context.directionToLocal(height < -ON_SURFACE ? negate(touch.front) : touch.front);
-    const isKnown = faces.some((face) => Math.abs(dot(face.normal, normal)) > Math.cos(NEARLY_SQUARE));
-    if (!isKnown) faces.push({ normal, gap: Math.abs(height), touch });
+    const known = faces.find((face) => Math.abs(dot(face.normal, normal)) > Math.cos(NEARLY_SQUARE));
+    // Levels often have a panel or trim laid over a wall. An end on the wall leaves through it.
+    const liesOverEnd = height < 0 && touch.distance + height < ON_SURFACE / 10;
+    if (!known) faces.push({ normal, gap: Math.abs(height), touch });
+    else if (liesOverEnd && known.touch.distance < ON_SURFACE && dot(known.touch.front, touch.front) > 0)
+      known.gap = height;
   }
   return faces;
 }
@@ -246,6 +251,9 @@ class Departure {
   }
 }
 
+const describeDirection = (context: RouteContext, direction: Exclude<Direction, 'any'>): string =>
+  typeof direction === 'string' ? direction : formatPoint(context.directionToWorld(normalize(direction)));
+
 /** The ways to leave an end in the direction that the user gave, or why there is none. */
 export function terminalAt(
   context: RouteContext,
@@ -258,7 +266,7 @@ export function terminalAt(
   // An angled lead-out and one along an axis never come together, so all exits share a point.
   const exits = found.filter((exit) => exit.point === found[0].point);
   if (exits.length > 0) return { name, place: point, pins: [exits[0].point], exits, exitsOn: () => exits };
-  const way = direction === 'any' ? 'in any direction' : `along ${JSON.stringify(direction).replaceAll('"', '')}`;
+  const way = direction === 'any' ? 'in any direction' : `along ${describeDirection(context, direction)}`;
   return noRoute(
     context,
     'no-room',

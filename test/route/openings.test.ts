@@ -96,3 +96,12 @@ test('a failure names the thing in the way', () => {
     expect(message).toContain('The keep-out box "crane path" is in the way.');
   }
 });
+
+test('an end on a wall leaves through a panel that lies over it', () => {
+  const property = fc.property(stepped(0.015, 0.08, 0.005), (depth) => {
+    const meshes = [...room([0, 0, 0], [10, 3, 6]), box([-0.15, 0.5, 2], [depth, 2.5, 4])];
+    const route = routeOne(meshes, { start: [0, 1.5, 3], startDir: '+x', end: [10, 1.5, 3] });
+    expect([route.failure, cornersOf(route).length]).toEqual([undefined, 2]);
+  });
+  fc.assert(property, runs(8));
+});

@@ -149,3 +149,10 @@ test.each([
   tools.click([3, 0, 3]);
   expect([tools.failures(), tools.pipe().start]).toEqual([[], near(point, 0)]);
 });
+
+test('snapping does not take a point under a panel that lies on the floor', async () => {
+  const floor = { box: [10, 0.2, 10], position: [0, -0.1, 0] };
+  const tools = await openTools({ levels: [floor, { box: [1, 0.06, 1], position: [0, 0.01, 0] }] });
+  expect(tools.picker.surfacePointAt(tools.at([0.7, 0, 0]), 2).point).toEqual(near([0.7, 0, 0]));
+  expect(tools.picker.surfacePointAt(tools.at([1.7, 0, 0]), 2).point).toEqual(near([2, 0, 0]));
+});

@@ -216,10 +216,10 @@ export class Picker {
     return entry.box ? { kind: 'level', level } : { kind: 'mesh', level, mesh: name };
   }
 
-  /** Snaps along the surface, unless that would take the point off it. */
+  /** Snaps along the surface, unless that would take the point off it, or under a panel or trim that lies on it. */
   private snapOnSurface({ point, normal }: LevelHit, step: number): SurfacePoint {
-    const below =
-      step > 0 && surfaceUnder(this, { point: snapOnPlane({ point, normal }, step), normal }, SURFACE_TOLERANCE);
-    return { point: below ? below.point : point, normal };
+    const snapped = snapOnPlane({ point, normal }, step);
+    const below = step > 0 && surfaceUnder(this, { point: snapped, normal }, Math.max(step, SURFACE_TOLERANCE));
+    return { point: below && distance(below.point, snapped) <= SURFACE_TOLERANCE ? below.point : point, normal };
   }
 }
