@@ -7,6 +7,7 @@ import { DerivativeBlock } from '@babylonjs/core/Materials/Node/Blocks/Fragment/
 import { InputBlock } from '@babylonjs/core/Materials/Node/Blocks/Input/inputBlock.js';
 import { LerpBlock } from '@babylonjs/core/Materials/Node/Blocks/lerpBlock.js';
 import { MaxBlock } from '@babylonjs/core/Materials/Node/Blocks/maxBlock.js';
+import { MinBlock } from '@babylonjs/core/Materials/Node/Blocks/minBlock.js';
 import { MultiplyBlock } from '@babylonjs/core/Materials/Node/Blocks/multiplyBlock.js';
 import { NormalizeBlock } from '@babylonjs/core/Materials/Node/Blocks/normalizeBlock.js';
 import { PowBlock } from '@babylonjs/core/Materials/Node/Blocks/powBlock.js';
@@ -61,10 +62,11 @@ export const subtract = binary(SubtractBlock, 'subtract');
 export const multiply = binary(MultiplyBlock, 'multiply');
 export const divide = binary(DivideBlock, 'divide');
 export const max = binary(MaxBlock, 'larger');
+export const min = binary(MinBlock, 'smaller');
 export const dot = binary(DotBlock, 'dot');
 export const abs = unary(TrigonometryBlockOperations.Abs);
 export const cos = unary(TrigonometryBlockOperations.Cos);
-export const sin = unary(TrigonometryBlockOperations.Sin);
+export const exp = unary(TrigonometryBlockOperations.Exp);
 export const sqrt = unary(TrigonometryBlockOperations.Sqrt);
 export const sign = unary(TrigonometryBlockOperations.Sign);
 
@@ -110,6 +112,11 @@ export function perVertex(...parts: [Operand, Operand, Operand, Operand]): Port[
 
 export function attribute(name: string, type?: NodeMaterialBlockConnectionPointTypes): Port {
   return new InputBlock(name, undefined, type).setAsAttribute(name).output;
+}
+
+/** A value that is asked for each time that the material is bound. */
+export function uniform(name: string, type: NodeMaterialBlockConnectionPointTypes, valueCallback: () => unknown): Port {
+  return Object.assign(new InputBlock(name, undefined, type), { valueCallback }).output;
 }
 
 export const system = (name: string, value: NodeMaterialSystemValues): Port =>

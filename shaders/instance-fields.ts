@@ -3,17 +3,15 @@ import { SHADING_FIELDS } from '../src/look/shading-inputs.js';
 /** What the material reads of each thin instance, besides its matrix. */
 // prettier-ignore
 export const INSTANCE_FIELDS = [
-  'scaleX', 'scaleY', 'scaleZ', 'bendAngle',
-  // These map the mesh's UVs to the units of its tile.
-  'xScale', 'xOffset', 'yScale', 'yOffset',
+  // `placePoint` reads these two rows. A `crosswise` of 1 lays the tile's X along the mesh's V.
+  'scaleX', 'scaleY', 'scaleZ', 'crosswise',
+  'bendAngle', 'bendToward', 'xScale', 'xOffset',
+  // With `xScale` and `xOffset`, these map the mesh's UVs to the units of its tile.
+  'yScale', 'yOffset',
   // These map the tile to a picture: its mask, or its decal.
   'uPerX', 'pictureLeft', 'vPerY', 'pictureTop',
-  ...SHADING_FIELDS, 'pulsesPerSecond', 'selected',
-  'bendToward',
-  // `girth` is the height of a tile that wraps round a pipe.
-  'girth', 'reliefScale',
-  // 1 lays the tile's X along the mesh's V.
-  'crosswise',
+  // `finish` is a place in the table of finishes, and `girth` the height of a tile that wraps round a pipe.
+  'finish', 'girth', 'reliefScale', 'selected',
 ] as const;
 
 export type InstanceField = (typeof INSTANCE_FIELDS)[number];
@@ -21,5 +19,16 @@ export type InstanceField = (typeof INSTANCE_FIELDS)[number];
 /** The vertex attributes that carry those fields, four in each. */
 export const INSTANCE_ATTRIBUTES = Array.from(
   { length: Math.ceil(INSTANCE_FIELDS.length / 4) },
-  (_, index) => `piece${'ABCDEFGHI'[index]}`,
+  (_, index) => `piece${'ABCDE'[index]}`,
 );
+
+/**
+ * What the material reads of a finish. It comes from a texture, because WebGPU passes only 16 values from vertex to
+ * fragment, and cascaded shadows take nine of them.
+ */
+export const FINISH_FIELDS = [...SHADING_FIELDS, 'pulsesPerSecond'] as const;
+
+export type FinishField = (typeof FINISH_FIELDS)[number];
+
+export const TEXELS_PER_FINISH = Math.ceil(FINISH_FIELDS.length / 4);
+export const FINISHES_PER_ROW = 32;

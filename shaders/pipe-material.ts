@@ -1,15 +1,12 @@
-import { FogBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/fogBlock.js';
+import { ClipPlanesBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/clipPlanesBlock.js';
 import { ImageSourceBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/imageSourceBlock.js';
 import { FragmentOutputBlock } from '@babylonjs/core/Materials/Node/Blocks/Fragment/fragmentOutputBlock.js';
 import { ImageProcessingBlock } from '@babylonjs/core/Materials/Node/Blocks/Fragment/imageProcessingBlock.js';
-import { InputBlock } from '@babylonjs/core/Materials/Node/Blocks/Input/inputBlock.js';
-import { ReflectionBlock } from '@babylonjs/core/Materials/Node/Blocks/PBR/reflectionBlock.js';
 import { InstancesBlock } from '@babylonjs/core/Materials/Node/Blocks/Vertex/instancesBlock.js';
 import { VertexOutputBlock } from '@babylonjs/core/Materials/Node/Blocks/Vertex/vertexOutputBlock.js';
 import { NodeMaterialBlockConnectionPointTypes } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockConnectionPointTypes.js';
 import { NodeMaterialSystemValues } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialSystemValues.js';
 import { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.js';
-import { ShadowDepthWrapper } from '@babylonjs/core/Materials/shadowDepthWrapper.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { ToGammaSpace } from '@babylonjs/core/Maths/math.constants.js';
@@ -17,6 +14,7 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { linearColor } from '../src/look/color.js';
 import { bumped } from './bump.js';
+import { fogged } from './fog.js';
 import {
   abs,
   add,
@@ -35,13 +33,16 @@ import {
   subtract,
   system,
   transform,
+  uniform,
   wire,
   type Port,
 } from './graph.js';
 import { INSTANCE_ATTRIBUTES, INSTANCE_FIELDS, type InstanceField } from './instance-fields.js';
-import { LightingBlock } from './lighting-block.js';
+import { EnvironmentBlock, LightingBlock } from './lighting-block.js';
 import { pipeSurface } from './pipe-surface.js';
-import { placeVertex } from './place-vertex.js';
+import { PlaceVertexBlock } from './place-vertex.js';
+import { prePassOutput } from './prepass.js';
+import { languageOf } from './shader-language.js';
 
 export const SELECTION_COLOR = '#ffa02e';
 
@@ -49,6 +50,8 @@ export interface PipeMaterialInputs {
   wear: Texture;
   grain: Texture;
   masks: Texture;
+  /** The table of finishes as it is now. */
+  finishes: () => Texture;
   /** The environment map to use where the scene has none. */
   environment?: BaseTexture;
   seconds: () => number;
@@ -80,28 +83,53 @@ function selectionRim(selected: Port, normal: Port, toCamera: Port): Port {
   return join(...linearColor(SELECTION_COLOR).map((channel) => multiply(strength, channel))).xyzOut;
 }
 
+class PipeMaterial extends NodeMaterial {
+  /** It writes whichever prepass textures the scene's effects ask for, and asks for none itself. */
+  override setPrePassRenderer(): boolean {
+    return false;
+  }
+}
+
 /** The physically based node material of thin-instanced pieces. Each instance brings its own size, bend and finish. */
 export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): NodeMaterial {
   const { View, ViewProjection, CameraPosition, World } = NodeMaterialSystemValues;
-  const attributes = INSTANCE_ATTRIBUTES.map((name) => attribute(name, NodeMaterialBlockConnectionPointTypes.Vector4));
-  const [vertex, fragment] = [readFields(attributes), readFields(attributes)];
+  const { Float, Vector4 } = NodeMaterialBlockConnectionPointTypes;
+  const attributes = INSTANCE_ATTRIBUTES.map((name) => attribute(name, Vector4));
+  const viewProjection = system('viewProjection', ViewProjection);
   const [view, cameraPosition] = [system('view', View), system('cameraPosition', CameraPosition)];
 
   const world = wire(new InstancesBlock('instances'), { world: system('world', World) }).output;
-  const local = placeVertex(vertex);
-  const worldPosition = transform(world, local.position, 1).output;
-  const worldNormal = transform(world, local.normal, 0).output;
-  const onScreen = transform(system('viewProjection', ViewProjection), worldPosition, 1).output;
+  const [size, bend] = attributes;
+  const [localPosition, localNormal] = wire(new PlaceVertexBlock('place'), {
+    position: attribute('position'),
+    normal: attribute('normal'),
+    size,
+    bend,
+  }).outputs;
+  const worldPosition = transform(world, localPosition, 1).output;
+  const worldNormal = transform(world, localNormal, 0).output;
+  const onScreen = transform(viewProjection, worldPosition, 1).output;
 
-  const seconds = new InputBlock('seconds', undefined, NodeMaterialBlockConnectionPointTypes.Float);
-  seconds.valueCallback = inputs.seconds;
+  const position = xyzOf(worldPosition);
   const normal = normalize(xyzOf(worldNormal));
   const decals = inputs.decals && image('decals', inputs.decals.first);
   const [wear, grain, masks] = (['wear', 'grain', 'masks'] as const).map((name) => image(name, inputs[name]));
-  const surface = pipeSurface({ vertex, fragment, seconds: seconds.output, wear, grain, masks, decals });
+  const finishes = image('finishes', inputs.finishes());
+  // The table is replaced as it grows.
+  Object.defineProperty(finishes, 'texture', { get: inputs.finishes });
+  const surface = pipeSurface({
+    vertex: readFields(attributes),
+    seconds: uniform('seconds', Float, inputs.seconds),
+    finishes,
+    finishRows: uniform('finishRows', Float, () => inputs.finishes().getSize().height),
+    wear,
+    grain,
+    masks,
+    decals,
+  });
   const { relief } = surface;
 
-  const reflection = wire(new ReflectionBlock('environment'), { position: local.position, world });
+  const reflection = wire(new EnvironmentBlock('environment'), { position: localPosition, world });
   if (inputs.environment) reflection.texture = inputs.environment;
   const lit = wire(new LightingBlock('lighting'), {
     worldPosition,
@@ -113,38 +141,28 @@ export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): No
     roughness: surface.roughness,
     reflection: reflection.reflection,
     ...(relief && {
-      perturbedNormal: withZeroW(bumped(normal, xyzOf(worldPosition), relief.place, relief.height)),
+      perturbedNormal: withZeroW(bumped(normal, position, relief.place, relief.height)),
       ambientOcc: relief.occlusion,
     }),
   });
 
   // The block's own sum is already tone-mapped, and glow must be added before that, as glTF viewers do.
-  const rim = selectionRim(fragment.selected, normal, subtract(cameraPosition, xyzOf(worldPosition)));
+  const toCamera = subtract(cameraPosition, position);
+  const rim = selectionRim(surface.selected, normal, toCamera);
   const reflected = [lit.diffuseDir, lit.specularDir, lit.diffuseInd, lit.specularInd].reduce((a, b) => add(a, b));
   const light = add(surface.emission ? add(rim, surface.emission) : rim, reflected);
   // It is given gamma-space colour, as it passes that straight on in a scene with no image processing.
-  const color = power(max(light, grey(0)), grey(ToGammaSpace));
-  const toned = wire(new ImageProcessingBlock('toneMapping'), { color });
-  const rgb = wire(new FogBlock('fog'), { worldPosition, view, input: toned.rgb }).output;
+  const color = power(fogged(max(light, grey(0)), toCamera, scene), grey(ToGammaSpace));
+  const { rgb } = wire(new ImageProcessingBlock('toneMapping'), { color });
 
-  const material = new NodeMaterial(decals ? 'pipe-decals' : 'pipes', scene);
+  const material = new PipeMaterial(decals ? 'pipe-decals' : 'pipes', scene, { shaderLanguage: languageOf(scene) });
   material.addOutputNode(wire(new VertexOutputBlock('vertex'), { vector: onScreen }));
   material.addOutputNode(
     wire(new FragmentOutputBlock('fragment'), { rgb, ...(surface.emission && { glow: surface.emission }) }),
   );
-  // A shadow generator's own shader would draw bends straight.
-  material.onBuildObservable.addOnce(() => {
-    const remappedVariables = [
-      'worldPos',
-      worldPosition.associatedVariableName,
-      'vNormalW',
-      `${worldNormal.associatedVariableName}.xyz`,
-      'alpha',
-      '1.',
-    ];
-    material.shadowDepthWrapper = new ShadowDepthWrapper(material, scene, { remappedVariables });
-  });
-  material.onDisposeObservable.add(() => material.shadowDepthWrapper?.dispose());
+  material.addOutputNode(wire(new ClipPlanesBlock('clipPlanes'), { worldPosition }));
+  const [point, facing] = [position, normal].map((vector) => split(vector).slice(0, 3));
+  material.addOutputNode(prePassOutput(scene, { view, viewProjection, position: point, normal: facing, surface }));
   material.build();
   if (decals) {
     material.onBindObservable.add((mesh) => {

@@ -7,14 +7,14 @@ import type { PbrValues } from '../src/look/shade.js';
 import { GRAINS } from '../src/parts/surfaces.js';
 import { abs, add, attribute, BLOCKS, divide, dot, join, mix, multiply, perVertex, sample } from './graph.js';
 import { smoothstep, split, subtract, type Port } from './graph.js';
-import type { InstanceField } from './instance-fields.js';
-
-type Fields = Record<InstanceField, Port>;
+import { FINISH_FIELDS, FINISHES_PER_ROW, TEXELS_PER_FINISH } from './instance-fields.js';
+import type { FinishField, InstanceField } from './instance-fields.js';
 
 export interface SurfaceInputs {
-  /** The instance's fields, as each stage of the shader reads them. */
-  vertex: Fields;
-  fragment: Fields;
+  /** The instance's fields, which only the vertex shader reads. */
+  vertex: Record<InstanceField, Port>;
+  finishes: ImageSourceBlock;
+  finishRows: Port;
   seconds: Port;
   wear: ImageSourceBlock;
   grain: ImageSourceBlock;
@@ -27,11 +27,27 @@ export interface ShadedSurface extends PbrValues<Port> {
   /** A decal has none of these. `place` is the point's X and Y on its tile. */
   relief?: { place: Port[]; height: Port; occlusion: Port };
   emission?: Port;
+  selected: Port;
+}
+
+function readFinish({ finishes, finishRows }: SurfaceInputs, place: Port): Record<FinishField, Port> {
+  const v = divide(place, finishRows);
+  const ports = Array.from({ length: TEXELS_PER_FINISH }, (_, texel) =>
+    split(sample(finishes, add(place, texel / TEXELS_PER_FINISH / FINISHES_PER_ROW), v).rgba),
+  ).flat();
+  return Object.fromEntries(FINISH_FIELDS.map((field, i) => [field, ports[i]])) as Record<FinishField, Port>;
 }
 
 /** Reads the patterns and the mask where the piece lies on its tile, and runs the look's formulas on them. */
 export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
-  const { vertex, fragment, decals } = inputs;
+  const { vertex, decals } = inputs;
+  const [place, girth, reliefScale, selected] = perVertex(
+    vertex.finish,
+    vertex.girth,
+    vertex.reliefScale,
+    vertex.selected,
+  );
+  const finish = readFinish(inputs, place);
   const uv = split(attribute('uv'));
   const tileX = add(multiply(mix(uv[0], uv[1], vertex.crosswise), vertex.xScale), vertex.xOffset);
   const tileY = add(multiply(mix(uv[1], uv[0], vertex.crosswise), vertex.yScale), vertex.yOffset);
@@ -41,16 +57,16 @@ export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
     add(multiply(tileX, vertex.uPerX), vertex.pictureLeft),
     add(multiply(tileY, vertex.vPerY), vertex.pictureTop),
   );
-  const [u, around] = [divide(x, PATTERN.width), divide(y, fragment.girth)];
+  const [u, around] = [divide(x, PATTERN.width), divide(y, girth)];
   const fade = smoothstep(WRAP_FADE_FROM, 1, around);
   const read = (patterns: ImageSourceBlock): Port[] => {
-    const [own, wrapped] = [y, subtract(y, fragment.girth)].map((row) =>
+    const [own, wrapped] = [y, subtract(y, girth)].map((row) =>
       join(...split(sample(patterns, u, divide(row, PATTERN.height)).rgba)),
     );
     return split(mix(own.xyzw, wrapped.xyzw, fade));
   };
   const [patches, tone] = read(inputs.wear);
-  const isGrain = GRAINS.map((_, index) => subtract(1, smoothstep(0.25, 0.75, abs(subtract(fragment.grain, index)))));
+  const isGrain = GRAINS.map((_, index) => subtract(1, smoothstep(0.25, 0.75, abs(subtract(finish.grain, index)))));
   const grain = dot(join(...read(inputs.grain)).xyzw, join(...isGrain).xyzw);
 
   const picture = sample(decals ?? inputs.masks, pictureU, pictureV);
@@ -58,23 +74,24 @@ export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
   const [exposure, relief, cavity] = split(picture.rgb);
   const noise = add(DAMP.base, add(multiply(patches, DAMP.patches), multiply(tone, DAMP.tone)));
   const damp = add(noise, decals ? DAMP.exposure * FITTING_EXPOSURE : multiply(exposure, DAMP.exposure));
-  const wear = wearAt(BLOCKS, fragment, stainDepth(BLOCKS, fragment.wear, damp));
+  const wear = wearAt(BLOCKS, finish, stainDepth(BLOCKS, finish.wear, damp));
   const texture = mix(grain, tone, wear.crust);
-  const shaded = shade(BLOCKS, fragment, wear, texture);
+  const shaded = shade(BLOCKS, finish, wear, texture);
   const dirtied = subtract(1, multiply(cavity, CAVITY_DIRT));
   const tints = decals ? split(picture.rgb) : [dirtied, dirtied, dirtied];
   const [red, green, blue] = [shaded.red, shaded.green, shaded.blue].map((value, i) => multiply(value, tints[i]));
-  if (decals) return { ...shaded, red, green, blue };
+  if (decals) return { ...shaded, red, green, blue, selected };
 
-  const ownRelief = multiply(multiply(subtract(relief, 0.5), MAX_RELIEF), fragment.reliefScale);
-  const height = add(heightAt(BLOCKS, fragment, wear, texture), ownRelief);
-  const phase = subtract(u, multiply(fragment.pulsesPerSecond, inputs.seconds));
+  const ownRelief = multiply(multiply(subtract(relief, 0.5), MAX_RELIEF), reliefScale);
+  const height = add(heightAt(BLOCKS, finish, wear, texture), ownRelief);
+  const phase = subtract(u, multiply(finish.pulsesPerSecond, inputs.seconds));
   return {
     ...shaded,
     red,
     green,
     blue,
+    selected,
     relief: { place: [x, y], height, occlusion: subtract(1, cavity) },
-    emission: join(...glow(BLOCKS, fragment, around, phase)).xyzOut,
+    emission: join(...glow(BLOCKS, finish, around, phase)).xyzOut,
   };
 }

@@ -1,47 +1,62 @@
-import {
-  add,
-  attribute,
-  cos,
-  divide,
-  join,
-  max,
-  mix,
-  multiply,
-  normalize,
-  sign,
-  sin,
-  split,
-  subtract,
-  type Port,
-} from './graph.js';
-import type { InstanceField } from './instance-fields.js';
+import { NodeMaterialBlockConnectionPointTypes } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockConnectionPointTypes.js';
+import { NodeMaterialBlockTargets } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockTargets.js';
+import { NodeMaterialBlock } from '@babylonjs/core/Materials/Node/nodeMaterialBlock.js';
+import type { NodeMaterialBuildState } from '@babylonjs/core/Materials/Node/nodeMaterialBuildState.js';
+import { ShaderLanguage } from '@babylonjs/core/Materials/shaderLanguage.js';
+import { INSTANCE_ATTRIBUTES } from './instance-fields.js';
 
-/** Keeps a straight piece's radius finite. */
-const MIN_ANGLE = 1e-6;
+/** The attributes that give a piece's scale and its bend. */
+export const PLACING_ATTRIBUTES = INSTANCE_ATTRIBUTES.slice(0, 2);
 
 /**
- * Bends a vertex round the piece's arc, so that one mesh serves every size and angle. The bend is made at true size,
- * and the scale then taken out again, as the instance's matrix puts it back.
+ * The source of `placePoint` and `placeNormal`, which bend a vertex round its piece's arc, so that one mesh serves every
+ * size and angle. The bend is made at true size, and the scale then taken out again, as the instance's matrix puts it
+ * back. Both take the vertex's position, the normal if they need it, and the placing attributes.
  */
-export function placeVertex(piece: Record<InstanceField, Port>): { position: Port; normal: Port } {
-  const scale = join(piece.scaleX, piece.scaleY, piece.scaleZ).xyzOut;
-  const unit = attribute('position');
-  const [x, y, z] = split(multiply(unit, scale));
-  const [normalX, normalY, normalZ] = split(divide(attribute('normal'), scale));
+export function placingFunctions(language: ShaderLanguage): string {
+  const isWgsl = language === ShaderLanguage.WGSL;
+  const [float, vec2, vec3] = isWgsl ? ['let', 'let', 'let'] : ['float', 'vec2', 'vec3'];
+  const heading = (name: string, ...vectors: string[]): string =>
+    isWgsl
+      ? `fn ${name}(${vectors.map((vector) => `${vector}: vec3f`).join()}, size: vec4f, bend: vec4f) -> vec3f`
+      : `vec3 ${name}(${vectors.map((vector) => `vec3 ${vector}`).join()}, vec4 size, vec4 bend)`;
+  const arc = `
+    ${float} turned = unit.z * bend.x;
+    ${vec2} toward = vec2(cos(bend.y), sin(bend.y));
+    ${vec3} swing = vec3(toward * (1.0 - cos(turned)), sin(turned));`;
+  return `
+  ${heading('placePoint', 'unit')} {
+    if (bend.x == 0.0) { return unit; }
+    ${arc}
+    ${vec2} across = unit.xy * size.xy;
+    return (vec3(across, 0.0) + swing * (size.z / bend.x - dot(across, toward))) / size.xyz;
+  }
+  ${heading('placeNormal', 'unit', 'facing')} {
+    ${arc}
+    ${vec3} straight = facing / size.xyz;
+    return normalize(straight - swing * dot(straight.xy, toward)) / size.xyz;
+  }
+`;
+}
 
-  const isBent = sign(piece.bendAngle);
-  const turned = multiply(split(unit)[2], piece.bendAngle);
-  const [sine, versine] = [multiply(sin(turned), isBent), multiply(subtract(1, cos(turned)), isBent)];
-  const [towardX, towardY] = [cos(piece.bendToward), sin(piece.bendToward)];
-  const inward = (alongX: Port, alongY: Port): Port => add(multiply(alongX, towardX), multiply(alongY, towardY));
-  const shifted = (fromX: Port, fromY: Port, by: Port): Port[] => [
-    add(fromX, multiply(towardX, by)),
-    add(fromY, multiply(towardY, by)),
-  ];
+const { Vector3, Vector4 } = NodeMaterialBlockConnectionPointTypes;
 
-  const radius = subtract(divide(piece.scaleZ, max(piece.bendAngle, MIN_ANGLE)), inward(x, y));
-  const outward = subtract(0, inward(normalX, normalY));
-  const position = join(...shifted(x, y, multiply(radius, versine)), mix(z, multiply(radius, sine), isBent));
-  const normal = join(...shifted(normalX, normalY, multiply(outward, versine)), add(normalZ, multiply(outward, sine)));
-  return { position: divide(position.xyzOut, scale), normal: divide(normalize(normal.xyzOut), scale) };
+/** Calls those functions from a node graph. */
+export class PlaceVertexBlock extends NodeMaterialBlock {
+  constructor(name: string) {
+    super(name, NodeMaterialBlockTargets.Vertex);
+    for (const input of ['position', 'normal']) this.registerInput(input, Vector3);
+    for (const input of ['size', 'bend']) this.registerInput(input, Vector4);
+    for (const output of ['placedPoint', 'placedNormal']) this.registerOutput(output, Vector3);
+  }
+
+  protected override _buildBlock(state: NodeMaterialBuildState): this {
+    super._buildBlock(state);
+    const [position, normal, size, bend] = this.inputs.map((input) => input.associatedVariableName);
+    const [placedPoint, placedNormal] = this.outputs.map((output) => state._declareOutput(output));
+    state._emitFunction('placeVertex', placingFunctions(state.shaderLanguage), '');
+    state.compilationString += `${placedPoint} = placePoint(${position}, ${size}, ${bend});\n`;
+    state.compilationString += `${placedNormal} = placeNormal(${position}, ${normal}, ${size}, ${bend});\n`;
+    return this;
+  }
 }

@@ -1,14 +1,13 @@
-import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { Buffer } from '@babylonjs/core/Buffers/buffer.js';
+import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
-import { INSTANCE_ATTRIBUTES } from '../../shaders/instance-fields.js';
-import { emptyBounds, include, type Bounds } from '../math/bounds.js';
 import { MATRIX_FLOATS } from './instance-record.js';
 
-/** One thin instance. Its index changes as others leave. */
+/** One thin instance. Its index changes as others come and go. */
 export interface Slot {
   pool: InstancePool;
   index: number;
+  /** Its matrix, then four floats for each of the pool's attributes. */
   record: Float32Array;
   glows: boolean;
 }
@@ -17,46 +16,57 @@ const MIN_CAPACITY = 16;
 /** Sending this many unchanged instances to the GPU costs less than another call to skip them. */
 const MAX_UPLOAD_GAP = 256;
 
-const BUFFERS = [
-  { kind: 'matrix', stride: MATRIX_FLOATS, from: 0 },
-  ...INSTANCE_ATTRIBUTES.map((kind, i) => ({ kind, stride: 4, from: MATRIX_FLOATS + 4 * i })),
-];
-
-/** The thin instances of one mesh, for all pipes. Adding or removing one takes the same time however many there are. */
+/**
+ * The thin instances of one mesh, for all pipes, with those that a camera sees first. Adding, removing or culling one
+ * takes the same time however many there are.
+ */
 export class InstancePool {
   /** How many of its instances glow. */
   glowing = 0;
   private readonly slots: Slot[] = [];
-  private arrays: Float32Array[] = [];
-  private capacity = 0;
+  private seen = 0;
+  private drawsAll = false;
+  private readonly fieldFloats: number;
+  private matrices = new Float32Array(0);
+  private fields = new Float32Array(0);
+  private fieldBuffer?: Buffer;
+  private hasLastMatrices = false;
   /** The indices of the slots that the GPU does not have yet. */
   private readonly changed = new Set<number>();
-  /** The bounds of all instances. They shrink only when the pool empties, to avoid measuring them all again. */
-  private bounds = emptyBounds();
 
-  constructor(readonly mesh: Mesh) {
+  constructor(
+    readonly mesh: Mesh,
+    private readonly attributes: readonly string[] = [],
+  ) {
+    this.fieldFloats = 4 * attributes.length;
     // Babylon would measure every instance whenever the mesh moves, and would not know of their bends.
     mesh.doNotSyncBoundingInfo = true;
-    mesh.onAfterWorldMatrixUpdateObservable.add(() => mesh.getBoundingInfo().update(mesh.worldMatrixFromCache));
+    mesh.isInFrustum = (planes) =>
+      this.drawsAll || planes !== mesh.getScene().frustumPlanes
+        ? Mesh.prototype.isInFrustum.call(mesh, planes)
+        : this.seen > 0;
+
+    this.changed.add(0);
   }
 
-  /** `bounds` holds the instance. */
-  add(record: Float32Array, bounds: Bounds, glows: boolean): Slot {
+  add(record: Float32Array, glows: boolean, isSeen: boolean): Slot {
     const slot = { pool: this, index: this.slots.length, record, glows };
     this.slots.push(slot);
     this.glowing += Number(glows);
-    include(this.bounds, bounds);
     this.touch(slot);
+    this.setSeen(slot, isSeen);
     return slot;
   }
 
   remove(slot: Slot): void {
-    const last = this.slots.pop()!;
-    last.index = slot.index;
-    if (last !== slot) this.slots[slot.index] = last;
+    this.setSeen(slot, false);
+    this.swap(slot, this.slots.length - 1);
+    this.slots.pop();
     this.glowing -= Number(slot.glows);
-    if (this.slots.length === 0) this.bounds = emptyBounds();
-    this.touch(last);
+  }
+
+  setSeen(slot: Slot, isSeen: boolean): void {
+    if (isSeen !== slot.index < this.seen) this.swap(slot, isSeen ? this.seen++ : --this.seen);
   }
 
   /** Marks a slot's record for upload. */
@@ -64,52 +74,82 @@ export class InstancePool {
     this.changed.add(index);
   }
 
-  /** Makes the next upload send everything, as is needed after the WebGL context is lost. */
+  /** Chooses whether the passes to come draw every instance, or only those that a camera sees. */
+  drawAll(drawsAll: boolean): void {
+    this.drawsAll = drawsAll;
+    // With no instances, Babylon would draw the bare mesh at the origin, and compile another shader for it.
+    this.mesh.thinInstanceCount = Math.max(1, drawsAll ? this.slots.length : this.seen);
+  }
+
+  /** Makes the next upload send everything, as is needed after the context is lost. */
   forget(): void {
-    this.capacity = 0;
+    this.matrices = new Float32Array(0);
     this.changed.add(0);
   }
 
   upload(): void {
-    if (this.changed.size === 0) return;
     const { mesh, slots } = this;
-    if (slots.length > this.capacity) this.allocate();
+    if (mesh.getScene().needsPreviousWorldMatrices && !this.hasLastMatrices) this.forget();
+    if (this.changed.size === 0) return;
+    if (Math.max(slots.length, 1) * MATRIX_FLOATS > this.matrices.length) this.allocate();
     else this.uploadChanges();
     this.changed.clear();
-    mesh.thinInstanceCount = slots.length;
-    // With no instances, Babylon would draw the bare mesh at the origin.
-    mesh.setEnabled(slots.length > 0);
-    if (slots.length === 0) return;
-    const { min, max } = this.bounds;
-    mesh.buildBoundingInfo(Vector3.FromArray(min), Vector3.FromArray(max), mesh.getWorldMatrix());
+    // Left to Babylon, these would be last frame's, and an instance that has changed slots would blur.
+    if (this.hasLastMatrices) mesh.thinInstanceSetBuffer('previousMatrix', this.matrices, MATRIX_FLOATS);
+    this.drawAll(this.drawsAll);
+    if (mesh.isEnabled(false) !== slots.length > 0) mesh.setEnabled(slots.length > 0);
   }
 
-  private copy(indices: number[]): void {
-    BUFFERS.forEach(({ stride, from }, buffer) => {
-      const array = this.arrays[buffer];
-      for (const index of indices) {
-        const { record } = this.slots[index];
-        for (let i = 0; i < stride; i++) array[index * stride + i] = record[from + i];
-      }
-    });
+  private swap(slot: Slot, index: number): void {
+    const other = this.slots[index];
+    other.index = slot.index;
+    slot.index = index;
+    this.slots[other.index] = other;
+    this.slots[index] = slot;
+    this.touch(slot);
+    this.touch(other);
   }
 
-  /** Sends each cluster of changed instances at once. */
-  private uploadChanges(): void {
-    const indices = [...this.changed].filter((index) => index < this.slots.length).sort((a, b) => a - b);
-    this.copy(indices);
-    let start = indices[0];
-    for (const [at, index] of indices.entries()) {
-      if (indices[at + 1] - index <= MAX_UPLOAD_GAP) continue;
-      for (const { kind } of BUFFERS) this.mesh.thinInstancePartialBufferUpdate(kind, index + 1 - start, start);
-      start = indices[at + 1];
+  private copy(indices: Iterable<number>): void {
+    const { matrices, fields, fieldFloats } = this;
+    for (const index of indices) {
+      const { record } = this.slots[index];
+      for (let i = 0; i < MATRIX_FLOATS; i++) matrices[index * MATRIX_FLOATS + i] = record[i];
+      for (let i = 0; i < fieldFloats; i++) fields[index * fieldFloats + i] = record[MATRIX_FLOATS + i];
     }
   }
 
+  /** Sends each run of changed instances at once. */
+  private uploadChanges(): void {
+    const { fields, fieldFloats } = this;
+    const indices = Uint32Array.from(this.changed)
+      .filter((index) => index < this.slots.length)
+      .sort();
+    this.copy(indices);
+    let start = indices[0];
+    indices.forEach((index, at) => {
+      if (indices[at + 1] - index <= MAX_UPLOAD_GAP) return;
+      this.mesh.thinInstancePartialBufferUpdate('matrix', index + 1 - start, start);
+      this.fieldBuffer?.updateDirectly(
+        fields.subarray(start * fieldFloats, (index + 1) * fieldFloats),
+        start * fieldFloats,
+      );
+      start = indices[at + 1];
+    });
+  }
+
   private allocate(): void {
-    this.capacity = Math.max(MIN_CAPACITY, 2 * this.slots.length);
-    this.arrays = BUFFERS.map(({ stride }) => new Float32Array(this.capacity * stride));
-    this.copy([...this.slots.keys()]);
-    BUFFERS.forEach(({ kind, stride }, i) => this.mesh.thinInstanceSetBuffer(kind, this.arrays[i], stride, false));
+    const { mesh, fieldFloats } = this;
+    const capacity = Math.max(MIN_CAPACITY, 2 * this.slots.length);
+    this.matrices = new Float32Array(capacity * MATRIX_FLOATS);
+    this.fields = new Float32Array(capacity * fieldFloats);
+    this.copy(this.slots.keys());
+    mesh.thinInstanceSetBuffer('matrix', this.matrices, MATRIX_FLOATS, false);
+    this.hasLastMatrices = mesh.getScene().needsPreviousWorldMatrices;
+    if (fieldFloats === 0) return;
+    // WebGPU binds only eight buffers, so the attributes share one.
+
+    const buffer = (this.fieldBuffer = new Buffer(mesh.getEngine(), this.fields, true, fieldFloats, false, true));
+    this.attributes.forEach((kind, i) => mesh.setVerticesBuffer(buffer.createVertexBuffer(kind, 4 * i, 4)));
   }
 }

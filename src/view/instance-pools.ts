@@ -2,15 +2,18 @@ import type { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.j
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { INSTANCE_ATTRIBUTES } from '../../shaders/instance-fields.js';
 import { createPipeMaterial, type PipeMaterialInputs } from '../../shaders/pipe-material.js';
+import { placeInStockPasses } from '../../shaders/stock-passes.js';
 import type { Piece } from '../dress/piece.js';
 import { maskAtlas } from '../look/mask-atlas.js';
 import { packPatterns, WEAR_CHANNELS } from '../look/patterns.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { GRAINS } from '../parts/surfaces.js';
 import { DecalPages, type DecalPage } from './decal-pages.js';
+import { FinishTable } from './finish-table.js';
 import { InstancePool } from './instance-pool.js';
-import type { ShadingCache } from './instance-record.js';
+
 import { pictureTexture } from './picture-texture.js';
 import type { InstanceMesh } from './instance-meshes.js';
 import { createPipeMesh } from './pipe-mesh.js';
@@ -21,7 +24,7 @@ const LIVE_DETAIL = 2;
 /** Every pool of a view, with the two materials and the textures that they share. Each is made when first needed. */
 export class InstancePools {
   readonly decals: DecalPages;
-  readonly shadingCache: ShadingCache = new WeakMap();
+  readonly finishes: FinishTable;
   private readonly pools = new Map<string, InstancePool>();
   private readonly runs = new Set<InstancePool>();
   private readonly pages = new Map<AbstractMesh, Texture>();
@@ -35,6 +38,7 @@ export class InstancePools {
     private readonly inputs: Pick<PipeMaterialInputs, 'environment' | 'seconds'>,
   ) {
     this.decals = new DecalPages(root.getScene());
+    this.finishes = new FinishTable(root.getScene(), assets);
   }
 
   all(): Iterable<InstancePool> {
@@ -52,12 +56,13 @@ export class InstancePools {
     if (known) return known;
     const mesh = createPipeMesh(`pipes: ${key}`, shape.build(), this.root);
     mesh.setEnabled(false);
+    placeInStockPasses(mesh);
     if (page) {
       this.pages.set(mesh, page.texture);
       this.decalMaterial ??= this.createMaterial({ first: page.texture, pageOf: (drawn) => this.pages.get(drawn)! });
     }
     mesh.material = page ? this.decalMaterial! : (this.material ??= this.createMaterial());
-    const pool = new InstancePool(mesh);
+    const pool = new InstancePool(mesh, INSTANCE_ATTRIBUTES);
     this.pools.set(key, pool);
     if ('profile' in piece && (piece.profile === 'round' || piece.profile === 'duct')) this.runs.add(pool);
     return pool;
@@ -65,6 +70,7 @@ export class InstancePools {
 
   upload(): void {
     this.decals.upload();
+    this.finishes.upload();
     for (const pool of this.all()) pool.upload();
   }
 
@@ -74,6 +80,7 @@ export class InstancePools {
     for (const material of [this.material, this.decalMaterial]) material?.dispose(true);
     for (const texture of Object.values(this.patterns ?? {})) texture.dispose();
     this.decals.dispose();
+    this.finishes.dispose();
   }
 
   private createMaterial(decals?: PipeMaterialInputs['decals']): NodeMaterial {
@@ -83,6 +90,11 @@ export class InstancePools {
       grain: pictureTexture(packPatterns(GRAINS, LIVE_DETAIL), scene),
       masks: pictureTexture(maskAtlas(), scene),
     };
-    return createPipeMaterial(scene, { ...this.inputs, ...this.patterns, decals });
+    return createPipeMaterial(scene, {
+      ...this.inputs,
+      ...this.patterns,
+      finishes: () => this.finishes.texture,
+      decals,
+    });
   }
 }

@@ -1,13 +1,11 @@
 import { mat4 } from 'gl-matrix';
 import { INSTANCE_ATTRIBUTES, INSTANCE_FIELDS, type InstanceField } from '../../shaders/instance-fields.js';
-import type { Finish, Piece } from '../dress/piece.js';
+import type { Piece } from '../dress/piece.js';
 import { cutSweep } from '../look/cut-sweep.js';
 import { DECAL_BORDER } from '../look/decals.js';
 import { reliefScaleOf } from '../look/field.js';
 import { rectangleOfMask } from '../look/mask-atlas.js';
 import { PATTERN } from '../look/patterns.js';
-import { GLOW_PERIOD } from '../look/shade.js';
-import { SHADING_FIELDS, shadingInputsOf } from '../look/shading-inputs.js';
 import { phaseOf, stretchesOf } from '../look/stretches.js';
 import { axisLength, partFit, repeatingFit, stripOf, type TileFit } from '../look/tile-fit.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
@@ -61,21 +59,8 @@ function writeFit(record: Float32Array, [piece, { form, uu, uv, u0, vu, vv, v0 }
   });
 }
 
-/** The shading fields of each finish on a run, a fitting and a decal. Many pieces share each finish. */
-export type ShadingCache = WeakMap<Finish, Float32Array[]>;
-
-function shadingFloats(piece: Piece, assets: AssetLibrary, cache: ShadingCache): Float32Array {
-  const byRole = cache.get(piece.finish) ?? cache.set(piece.finish, []).get(piece.finish)!;
-  const role = 'profile' in piece ? 0 : piece.decal ? 2 : 1;
-  if (!byRole[role]) {
-    const inputs = shadingInputsOf(piece, assets);
-    byRole[role] = Float32Array.from(SHADING_FIELDS, (field) => inputs[field]);
-  }
-  return byRole[role];
-}
-
 /** Fills a record that starts as zeros. */
-export function writePiece(record: Float32Array, fitted: FittedPiece, assets: AssetLibrary, cache: ShadingCache): void {
+export function writePiece(record: Float32Array, fitted: FittedPiece): void {
   const [piece] = fitted;
   if ('part' in piece) {
     record.set(piece.matrix);
@@ -87,8 +72,6 @@ export function writePiece(record: Float32Array, fitted: FittedPiece, assets: As
     if (bend) writeFields(record, { bendAngle: bend.angle, bendToward: bend.toward });
   }
   writeFit(record, fitted);
-  record.set(shadingFloats(piece, assets, cache), FIELD_AT[SHADING_FIELDS[0]]);
-  record[FIELD_AT.pulsesPerSecond] = piece.finish.flowSpeed / GLOW_PERIOD;
 }
 
 /** Makes a record's picture a decal on its page, in place of a mask. */

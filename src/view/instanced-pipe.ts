@@ -1,109 +1,116 @@
-import type { Piece } from '../dress/piece.js';
+import type { Finish, Piece } from '../dress/piece.js';
 import type { Chart } from '../look/charts.js';
-import { glows } from '../look/shading-inputs.js';
-import { distanceTo, emptyBounds, include, type Bounds } from '../math/bounds.js';
+import type { Bounds } from '../math/bounds.js';
 import type { Tier } from '../project/bake-settings.js';
+import type { Culler } from './culler.js';
 import type { PrintedDecal } from './decal-pages.js';
-import type { Slot } from './instance-pool.js';
-import { FIELD_AT, fitPieces, RECORD_FLOATS, writeDecal, writePiece } from './instance-record.js';
-import { boundsOfPiece } from './piece-bounds.js';
+import { roleOf, type ListedFinish } from './finish-table.js';
 import { instanceMeshOf, onChart, tierMeshesOf } from './instance-meshes.js';
 import type { InstancePools } from './instance-pools.js';
-import { forMirror, type PipeState, type ShownPipe, type Viewpoint } from './shown-pipe.js';
+import { FIELD_AT, fitPieces, RECORD_FLOATS, writeDecal, writePiece } from './instance-record.js';
+import { PipeInstances, type Instance } from './pipe-instances.js';
+import { forMirror, type PipeState, type ShownPipe } from './shown-pipe.js';
+import { distanceFrom, type Viewpoint } from './viewpoints.js';
 
 /** The distances at which the second and third LODs start, in widths of the pipe. */
 const LOD_WIDTHS = [40, 160];
 /** A pipe keeps its finer LOD this much further, so that it does not flicker at the boundary. */
 const HYSTERESIS = 1.1;
 
-interface Instance {
+interface FittedInstance extends Instance {
   /** The index of the piece that it draws, or draws a stretch of. */
   index: number;
-  record: Float32Array;
   chart?: Chart;
   decal?: PrintedDecal;
 }
 
 /** A pipe drawn from the pools. All its pieces take one LOD, so that bands and collars stay snug on it. */
 export class InstancedPipe implements ShownPipe {
-  private readonly instances: Instance[] = [];
-  private readonly runBounds: Bounds[] = [];
-  private readonly bounds = emptyBounds();
+  private readonly instances: PipeInstances<FittedInstance>;
+  /** Each finish, for each role that it has. */
+  private readonly finishes = new Map<Finish, ListedFinish[]>();
   private width = 0;
-  private slots: Slot[] = [];
   /** One of the view's own LODs, or the tier of a bake. */
   private lod?: number | Tier;
   private selected = false;
 
   constructor(
-    readonly pieces: readonly Piece[],
+    private readonly pieces: readonly Piece[],
     private readonly pools: InstancePools,
+    culler: Culler,
     mirrored: boolean,
   ) {
     const fitted = fitPieces(pieces, pools.assets);
     const floats = new Float32Array(fitted.reduce((count, own) => count + own.length, 0) * RECORD_FLOATS);
+    const all: FittedInstance[] = [];
     fitted.forEach((own, index) => {
       for (const [piece, fit] of own) {
-        const at = this.instances.length * RECORD_FLOATS;
-        const record = floats.subarray(at, at + RECORD_FLOATS);
-        writePiece(record, [piece, fit], pools.assets, pools.shadingCache);
+        const record = floats.subarray(all.length * RECORD_FLOATS, (all.length + 1) * RECORD_FLOATS);
+        writePiece(record, [piece, fit]);
+        record[FIELD_AT.finish] = this.listedFinishOf(piece).place;
         const print = 'part' in piece ? piece.decal : undefined;
         const decal = print && pools.decals.acquire(mirrored ? forMirror(print) : print);
         if (decal) writeDecal(record, fit, decal, mirrored);
-        this.instances.push({ index, record, chart: fit.form.chart, decal });
+        if ('profile' in piece) this.width = Math.max(this.width, piece.width, piece.height);
+        all.push({ piece, record, slot: undefined, index, chart: fit.form.chart, decal });
       }
     });
-    for (const piece of pieces) {
-      const bounds = boundsOfPiece(piece, pools.assets);
-      include(this.bounds, bounds);
-      if ('part' in piece) continue;
-      this.runBounds.push(bounds);
-      this.width = Math.max(this.width, piece.width, piece.height);
-    }
+    this.instances = new PipeInstances(all, culler, pools.assets);
   }
 
-  show({ hidden, selected, tier }: PipeState, viewpoint: Viewpoint): void {
+  get bounds(): Bounds {
+    return this.instances.bounds;
+  }
+
+  show({ hidden, selected, tier }: PipeState, viewpoints: readonly Viewpoint[]): void {
     if (selected !== this.selected) {
       this.selected = selected;
-      for (const { record } of this.instances) record[FIELD_AT.selected] = Number(selected);
-      for (const slot of this.slots) slot.pool.touch(slot);
+      for (const { record, slot } of this.instances.all) {
+        record[FIELD_AT.selected] = Number(selected);
+        slot?.pool.touch(slot);
+      }
     }
-    this.setLod(hidden ? undefined : (tier ?? this.lodFrom(viewpoint)));
+    this.setLod(hidden ? undefined : (tier ?? this.lodFrom(viewpoints)));
+  }
+
+  move(moved: ReadonlyMap<Piece, Piece>): boolean {
+    this.instances.move(moved);
+    return true;
   }
 
   dispose(): void {
-    this.setLod(undefined);
-    for (const { decal } of this.instances) if (decal) this.pools.decals.release(decal);
+    this.instances.clear();
+    for (const { decal } of this.instances.all) if (decal) this.pools.decals.release(decal);
+    for (const listed of [...this.finishes.values()].flat()) this.pools.finishes.release(listed);
   }
 
-  private lodFrom({ position, fixedDistance }: Viewpoint): number {
-    if (this.runBounds.length === 0) return 0;
+  private listedFinishOf(piece: Piece): ListedFinish {
+    const byRole = this.finishes.get(piece.finish) ?? this.finishes.set(piece.finish, []).get(piece.finish)!;
+    return (byRole[roleOf(piece)] ??= this.pools.finishes.acquire(piece));
+  }
+
+  private lodFrom(viewpoints: readonly Viewpoint[]): number {
+    const { bounds, runBounds } = this.instances;
+    if (runBounds.length === 0) return 0;
     const lodAt = (distance: number): number =>
       LOD_WIDTHS.filter((widths, lod) => distance > widths * this.width * (lod === this.lod ? HYSTERESIS : 1)).length;
-    const finest = lodAt(fixedDistance ?? distanceTo(this.bounds, position));
-    if (fixedDistance !== undefined || finest === LOD_WIDTHS.length) return finest;
-    return lodAt(this.runBounds.reduce((least, bounds) => Math.min(least, distanceTo(bounds, position)), Infinity));
+    const finest = lodAt(distanceFrom(viewpoints, bounds));
+    if (finest === LOD_WIDTHS.length) return finest;
+    return lodAt(runBounds.reduce((least, run) => Math.min(least, distanceFrom(viewpoints, run)), Infinity));
   }
 
   private setLod(lod: number | Tier | undefined): void {
     if (lod === this.lod) return;
     this.lod = lod;
-    for (const slot of this.slots) slot.pool.remove(slot);
-    this.slots = [];
-    if (lod === undefined) return;
-    const {
-      pieces,
-      pools: { assets },
-    } = this;
+    if (lod === undefined) return this.instances.clear();
+    const { pieces, pools } = this;
     const meshes =
       typeof lod === 'number'
-        ? pieces.map((piece) => instanceMeshOf(piece, lod, assets))
-        : tierMeshesOf(pieces, lod, assets);
-    for (const { index, record, chart, decal } of this.instances) {
-      const [piece, mesh] = [pieces[index], meshes[index]];
-      if (!mesh) continue;
-      const pool = this.pools.poolFor(piece, chart ? onChart(mesh, chart) : mesh, decal?.page);
-      this.slots.push(pool.add(record, this.bounds, glows(piece)));
-    }
+        ? pieces.map((piece) => instanceMeshOf(piece, lod, pools.assets))
+        : tierMeshesOf(pieces, lod, pools.assets);
+    this.instances.place(({ index, piece, chart, decal }) => {
+      const mesh = meshes[index];
+      return mesh && pools.poolFor(piece, chart ? onChart(mesh, chart) : mesh, decal?.page);
+    });
   }
 }

@@ -3,12 +3,17 @@ import { GlowLayer } from '@babylonjs/core/Layers/glowLayer.js';
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import type { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { Piece } from '../dress/piece.js';
+import { glows } from '../look/shading-inputs.js';
+import type { Bounds } from '../math/bounds.js';
+import type { Culler } from './culler.js';
+import type { InstancePools } from './instance-pools.js';
 
 const BLUR_TEXELS = 32;
 const INTENSITY = 0.9;
 
-/** The halo round glowing pieces. The scene's other meshes hide it, and never glow themselves. */
-export function createPipeGlow(root: TransformNode): GlowLayer {
+/** The scene's other meshes hide the halo, and never glow themselves. */
+function createGlowLayer(root: TransformNode): GlowLayer {
   const layer = new GlowLayer('pipe-glow', root.getScene(), { blurKernelSize: BLUR_TEXELS });
   layer.intensity = INTENSITY;
   layer.customEmissiveTextureSelector = (mesh, _subMesh, material) =>
@@ -18,4 +23,54 @@ export function createPipeGlow(root: TransformNode): GlowLayer {
     result.set(level, level, level, 1);
   };
   return layer;
+}
+
+/** The halo round glowing pieces. It costs a second pass over the scene, which is skipped while none is in view. */
+export class PipeGlow {
+  private readonly glowing = new Map<string, Bounds>();
+  private readonly flowing = new Set<string>();
+  private layer?: GlowLayer;
+
+  constructor(
+    private readonly root: TransformNode,
+    private readonly pools: InstancePools,
+    private readonly culler: Culler,
+  ) {}
+
+  get isFlowing(): boolean {
+    return this.flowing.size > 0;
+  }
+
+  /** Notes which pieces of a pipe are shown. */
+  note(name: string, pieces: readonly Piece[], bounds: Bounds): void {
+    const lit = pieces.filter(glows);
+    if (lit.length > 0) this.glowing.set(name, bounds);
+    else this.glowing.delete(name);
+    this.flowing[lit.some(({ finish }) => finish.flowSpeed !== 0) ? 'add' : 'delete'](name);
+  }
+
+  update(hasHalo: boolean): void {
+    if (this.glowing.size === 0 || !hasHalo) return this.dispose();
+    if (!this.layer) {
+      this.layer = createGlowLayer(this.root);
+      this.notePools();
+    }
+    this.layer.isEnabled = [...this.glowing.values()].some((bounds) => this.culler.sees(bounds));
+  }
+
+  /** Call it when the pools have other instances. */
+  notePools(): void {
+    const { layer } = this;
+    if (!layer) return;
+    // Fittings hide little of a halo, and drawing them into it would double the draw calls.
+    for (const pool of this.pools.all()) {
+      if (pool.glowing > 0 || this.pools.holdsRuns(pool)) layer.removeExcludedMesh(pool.mesh);
+      else layer.addExcludedMesh(pool.mesh);
+    }
+  }
+
+  dispose(): void {
+    this.layer?.dispose();
+    this.layer = undefined;
+  }
 }

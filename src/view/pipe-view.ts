@@ -1,26 +1,29 @@
-import { Camera } from '@babylonjs/core/Cameras/camera.js';
-import type { GlowLayer } from '@babylonjs/core/Layers/glowLayer.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
-import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Piece } from '../dress/piece.js';
 import { hasKitMaterial } from '../look/kit-materials.js';
-import { glows } from '../look/shading-inputs.js';
-import { distance } from '../math/vec3.js';
+
 import { AssetLibrary } from '../parts/asset-library.js';
 import type { Tier } from '../project/bake-settings.js';
+import { Culler } from './culler.js';
 import { createEnvironmentTexture } from './environment.js';
+import type { InstancePool } from './instance-pool.js';
+import { InstancePools } from './instance-pools.js';
 import { InstancedPipe } from './instanced-pipe.js';
 import { KitPipe } from './kit-pipe.js';
 import { KitPools } from './kit-pools.js';
 import { MergedPipe } from './merged-pipe.js';
-import { createPipeGlow } from './pipe-glow.js';
-import { InstancePools } from './instance-pools.js';
+import { movedPieces } from './moved-pieces.js';
+import { PipeBounds } from './pipe-bounds.js';
+import { PipeGlow } from './pipe-glow.js';
+import { RenderLists } from './render-lists.js';
 import { SheetMaterials } from './sheet-materials.js';
-import type { ShownPipe, Viewpoint } from './shown-pipe.js';
+import type { ShownPipe } from './shown-pipe.js';
+import { findViewpoints, haveMoved, screenCameras, type Viewpoint } from './viewpoints.js';
 
 export interface PipeViewOptions {
   /** The node whose space the pieces are in. Default: the world. */
@@ -37,11 +40,10 @@ export interface PipeOptions {
 }
 
 interface Entry extends Required<PipeOptions> {
+  pieces: readonly Piece[];
   shown: ShownPipe;
 }
 
-/** Metres that the camera moves before LODs are chosen again. */
-const LOD_STEP = 0.25;
 /** Babylon clears the depth buffer before each rendering group. */
 const SEE_THROUGH_GROUP = 1;
 
@@ -58,6 +60,8 @@ export class PipeView {
   halo = true;
   /** Draws the triangles that a bake at this detail would have. Leave it undefined for LODs by distance. */
   tier?: Tier;
+  /** Leaves out of a camera's picture what is outside its view. */
+  culling = true;
 
   private readonly root: TransformNode;
   private readonly environment?: BaseTexture;
@@ -66,13 +70,14 @@ export class PipeView {
   private readonly sheets: SheetMaterials;
   private readonly entries = new Map<string, Entry>();
   private readonly changed = new Set<string>();
-  private readonly glowing = new Set<string>();
-  private readonly flowing = new Set<string>();
+  private readonly culler: Culler;
+  private readonly glow: PipeGlow;
+  private readonly lists: RenderLists;
   private readonly stopObserving: (() => void)[];
   private selection = new Set<string>();
-  private viewpoint: Viewpoint = { position: [0, 0, 0] };
-  private shownTier?: Tier;
-  private glow?: GlowLayer;
+  private viewpoints: Viewpoint[] = [];
+  private shownAs = '';
+  private readonly bounds = new PipeBounds();
 
   constructor(
     private readonly scene: Scene,
@@ -88,19 +93,15 @@ export class PipeView {
     this.pools = new InstancePools(this.root, assets, { environment: this.environment, seconds });
     this.kitPools = new KitPools(this.root, assets, this.environment);
     this.sheets = new SheetMaterials(this.root, this.environment, seconds);
-    this.stopObserving = [
-      scene.onBeforeRenderObservable.add(() => this.update()),
-      scene
-        .getEngine()
-        .onContextRestoredObservable.add(() =>
-          [...this.pools.all(), ...this.kitPools.all()].forEach((pool) => pool.forget()),
-        ),
-    ].map((observer) => () => observer.remove());
+    this.culler = new Culler(this.root);
+    this.glow = new PipeGlow(this.root, this.pools, this.culler);
+    this.lists = new RenderLists(this.root);
+    this.stopObserving = this.observe().map((observer) => () => observer.remove());
   }
 
   /** Whether a visible glow is flowing, so that frames must keep coming. */
   get isAnimating(): boolean {
-    return this.flowing.size > 0 && this.time === undefined;
+    return this.glow.isFlowing && this.time === undefined;
   }
 
   /** The names of the pipes, hidden ones included. */
@@ -108,28 +109,39 @@ export class PipeView {
     return [...this.entries.keys()];
   }
 
-  /** The meshes that draw the pipes at present. */
+  /**
+   * The meshes that draw the pipes, after an empty one that stands for those to come. Give them once to a shadow
+   * generator, a mirror or any other render list, and the view keeps that list up to date.
+   */
   get meshes(): AbstractMesh[] {
-    return this.root.getChildMeshes(true, (mesh) => mesh.isEnabled(false));
+    if (this.changed.size > 0) this.showChanges(this.changed);
+    return this.lists.meshes;
   }
 
-  /** Adds or replaces a pipe. Giving the same array of pieces again costs nothing, so never change one in place. */
+  /**
+   * Adds or replaces a pipe. Giving the same array of pieces again costs nothing, so never change one in place. It
+   * costs little if the only new pieces are rigid ones that have moved or turned.
+   */
   setPipe(name: string, pieces: readonly Piece[], { baked = false, hidden = false }: PipeOptions = {}): void {
     const old = this.entries.get(name);
-    const isSame = old?.shown.pieces === pieces && old.baked === baked;
-    if (isSame && old.hidden === hidden) return;
-    const shown = isSame ? old.shown : this.createShown(name, pieces, baked);
+    if (old?.pieces === pieces && old.baked === baked && old.hidden === hidden) return;
+    const moved = old?.baked === baked ? movedPieces(old.pieces, pieces) : undefined;
+    const isKept = old && moved && (moved.size === 0 || old.shown.move(moved));
+    const shown = isKept ? old.shown : this.createShown(name, pieces, baked);
     // Disposing after the new pipe is created keeps the decals that both use, so they are not redrawn.
-    if (!isSame) old?.shown.dispose();
-    this.entries.set(name, { shown, baked, hidden });
+    if (!isKept) old?.shown.dispose();
+    this.entries.set(name, { pieces, shown, baked, hidden });
     this.changed.add(name);
-    this.noteGlow(name, hidden ? [] : pieces);
+    this.glow.note(name, hidden ? [] : pieces, shown.bounds);
   }
 
   removePipe(name: string): void {
-    this.entries.get(name)?.shown.dispose();
+    const old = this.entries.get(name);
+    if (!old) return;
+    old.shown.dispose();
     this.entries.delete(name);
-    this.noteGlow(name, []);
+    this.changed.add(name);
+    this.glow.note(name, [], old.shown.bounds);
   }
 
   /** Highlights these pipes and no others. A name may come before its pipe does. */
@@ -145,76 +157,88 @@ export class PipeView {
     await this.scene.whenReadyAsync(true);
   }
 
-  /** Chooses LODs and sends changes to the GPU. It runs by itself before each frame. */
+  /** Culls, chooses LODs and sends changes to the GPU. It runs by itself before each frame. */
   update(): void {
-    const viewpoint = this.findViewpoint();
-    const hasMoved =
-      distance(viewpoint.position, this.viewpoint.position) > LOD_STEP ||
-      viewpoint.fixedDistance !== this.viewpoint.fixedDistance;
-    if (hasMoved) this.viewpoint = viewpoint;
-    const { tier } = this;
-    for (const name of hasMoved || tier !== this.shownTier ? this.entries.keys() : this.changed) {
-      const entry = this.entries.get(name);
-      entry?.shown.show({ hidden: entry.hidden, selected: this.selection.has(name), tier }, viewpoint);
-    }
-    this.shownTier = tier;
-    this.changed.clear();
-    this.pools.upload();
-    this.kitPools.upload();
+    this.root.computeWorldMatrix(true);
+    this.culler.lookThrough(this.culling ? screenCameras(this.scene) : []);
+    const viewpoints = findViewpoints(this.root);
+    const showsAll = haveMoved(this.viewpoints, viewpoints) || this.shownAs !== `${this.tier} ${this.seeThrough}`;
+    if (showsAll) [this.viewpoints, this.shownAs] = [viewpoints, `${this.tier} ${this.seeThrough}`];
+    if (showsAll || this.changed.size > 0) this.showChanges(showsAll ? this.entries.keys() : this.changed);
+    else this.upload();
+    this.drawAll(false);
     this.sheets.scrollGlow();
-    for (const mesh of this.meshes) mesh.renderingGroupId = this.seeThrough ? SEE_THROUGH_GROUP : 0;
-    this.updateGlow();
+    this.glow.update(this.halo);
+    this.lists.update();
+  }
+
+  /** Pieces are right-handed, so a left-handed scene shows their mirror image, unless the parent mirrors them back. */
+  isMirrored(): boolean {
+    return this.scene.useRightHandedSystem === this.root.computeWorldMatrix(true).determinant() < 0;
   }
 
   dispose(): void {
     for (const stop of this.stopObserving) stop();
     for (const name of this.names) this.removePipe(name);
-    this.updateGlow();
-    this.pools.dispose();
-    this.kitPools.dispose();
-    this.environment?.dispose();
-    this.root.dispose();
+    for (const own of [this.glow, this.lists, this.pools, this.kitPools, this.environment, this.root]) own?.dispose();
+  }
+
+  private observe(): { remove(): void }[] {
+    const { scene } = this;
+    let isDue = false;
+    return [
+      scene.onBeforeRenderObservable.add(() => {
+        isDue = !scene.frameGraph;
+        if (!isDue) this.update();
+      }),
+      // This comes after the game has moved its cameras, and again for each camera. A frame graph does without it.
+      scene.onBeforeRenderTargetsRenderObservable.add(() => {
+        if (isDue) this.update();
+        isDue = false;
+      }),
+      scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.drawAll(this.culler.passSeesMore())),
+      scene.onBeforeRenderingGroupObservable.add(() => this.drawAll(this.culler.passSeesMore())),
+      scene.getEngine().onContextRestoredObservable.add(() => this.allPools().forEach((pool) => pool.forget())),
+    ];
+  }
+
+  private allPools(): InstancePool[] {
+    return [...this.pools.all(), ...this.kitPools.all()];
+  }
+
+  private drawAll(drawsAll: boolean): void {
+    for (const pool of this.allPools()) pool.drawAll(drawsAll);
+  }
+
+  private showChanges(names: Iterable<string>): void {
+    const { tier } = this;
+    for (const name of names) {
+      const entry = this.entries.get(name);
+      entry?.shown.show({ hidden: entry.hidden, selected: this.selection.has(name), tier }, this.viewpoints);
+    }
+    this.upload();
+    this.lists.refresh();
+    const { meshes } = this.lists;
+    if (this.changed.size > 0)
+      this.bounds.measure([...this.entries.values()].flatMap(({ shown, hidden }) => (hidden ? [] : shown.bounds)));
+    this.changed.clear();
+    for (const mesh of meshes) {
+      mesh.renderingGroupId = this.seeThrough ? SEE_THROUGH_GROUP : 0;
+      if (mesh.doNotSyncBoundingInfo) this.bounds.giveTo(mesh);
+    }
+    this.glow.notePools();
+  }
+
+  private upload(): void {
+    this.pools.upload();
+    this.kitPools.upload();
   }
 
   private createShown(name: string, pieces: readonly Piece[], baked: boolean): ShownPipe {
     if (pieces.some(hasKitMaterial))
-      return new KitPipe(pieces, this.kitPools, (own) => this.createShown(name, own, baked));
+      return new KitPipe(pieces, this.kitPools, this.culler, (own) => this.createShown(name, own, baked));
     const mirrored = this.isMirrored();
-    if (!baked || pieces.length === 0) return new InstancedPipe(pieces, this.pools, mirrored);
-    return new MergedPipe(name, pieces, this.sheets, this.pools.assets, mirrored);
-  }
-
-  /** Pieces are right-handed, so a left-handed scene shows their mirror image, unless the parent mirrors them back. */
-  private isMirrored(): boolean {
-    return this.scene.useRightHandedSystem === this.root.computeWorldMatrix(true).determinant() < 0;
-  }
-
-  private findViewpoint(): Viewpoint {
-    const camera = this.scene.activeCamera;
-    if (!camera) return this.viewpoint;
-    const toPipes = Matrix.Invert(this.root.computeWorldMatrix());
-    const position = Vector3.TransformCoordinates(camera.getWorldMatrix().getTranslation(), toPipes).asArray();
-    if (camera.mode !== Camera.ORTHOGRAPHIC_CAMERA) return { position };
-    return { position, fixedDistance: 1 / Math.abs(camera.getProjectionMatrix().m[5]) / Math.tan(camera.fov / 2) };
-  }
-
-  private noteGlow(name: string, pieces: readonly Piece[]): void {
-    const lit = pieces.filter(glows);
-    this.glowing[lit.length > 0 ? 'add' : 'delete'](name);
-    this.flowing[lit.some(({ finish }) => finish.flowSpeed !== 0) ? 'add' : 'delete'](name);
-  }
-
-  private updateGlow(): void {
-    if (this.glowing.size === 0 || !this.halo) {
-      this.glow?.dispose();
-      this.glow = undefined;
-      return;
-    }
-    this.glow ??= createPipeGlow(this.root);
-    // Fittings hide little of a halo, and drawing them into it would double the draw calls.
-    for (const pool of this.pools.all()) {
-      if (pool.glowing > 0 || this.pools.holdsRuns(pool)) this.glow.removeExcludedMesh(pool.mesh);
-      else this.glow.addExcludedMesh(pool.mesh);
-    }
+    if (!baked || pieces.length === 0) return new InstancedPipe(pieces, this.pools, this.culler, mirrored);
+    return new MergedPipe(name, pieces, this.sheets, this.pools.assets, mirrored, this.tier);
   }
 }

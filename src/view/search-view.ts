@@ -1,8 +1,12 @@
+import { VertexBuffer } from '@babylonjs/core/Buffers/buffer.js';
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { SEARCH_UNIFORMS, searchShader, SQUARE_VERTICES } from '../../shaders/search-shader.js';
+import { languageOf } from '../../shaders/shader-language.js';
 import type { Bounds } from '../math/bounds.js';
 import type { SearchTrace } from '../route/route.js';
 import { StrokeView } from './stroke-view.js';
@@ -23,45 +27,22 @@ const EVERYWHERE: Bounds = { min: [-1e30, -1e30, -1e30], max: [1e30, 1e30, 1e30]
 const DOT_SHARE = 0.14;
 const ROUTE_WIDTH = 3;
 
-const vertexSource = /* glsl */ `
-precision highp float;
-attribute vec3 position;
-uniform mat4 view, projection;
-uniform vec3 firstColor, lastColor;
-uniform float count, dotMetres, screenHeight, pixelRatio;
-varying vec3 vColor, vPlace;
-
-void main() {
-  gl_Position = projection * view * vec4(position, 1.0);
-  float pixels = dotMetres * projection[1][1] * screenHeight / (2.0 * gl_Position.w);
-  gl_PointSize = clamp(pixels, 1.5 * pixelRatio, 6.0 * pixelRatio);
-  vColor = mix(firstColor, lastColor, float(gl_VertexID) / count);
-  vPlace = position;
-}`;
-
-const fragmentSource = /* glsl */ `
-precision highp float;
-uniform vec3 sectionMin, sectionMax;
-varying vec3 vColor, vPlace;
-
-void main() {
-  if (clamp(vPlace, sectionMin, sectionMax) != vPlace) discard;
-  gl_FragColor = vec4(vColor, 1.0);
-}`;
-
-const UNIFORMS = 'view projection firstColor lastColor count dotMetres screenHeight pixelRatio sectionMin sectionMax';
-
 /** A buffer of points or lines. Any prefix of it can be drawn without another upload. */
 class PrefixMesh {
   readonly mesh;
   readonly material;
+  /** WebGPU's points are one pixel wide, so there each is an instance of a square. */
+  private readonly drawsSquares: boolean;
 
   constructor(name: string, scene: Scene, fillMode: number, [first, last]: string[]) {
-    const options = { attributes: ['position'], uniforms: UNIFORMS.split(' ') };
-    this.material = new ShaderMaterial(name, scene, { vertexSource, fragmentSource }, options)
+    const shaderLanguage = languageOf(scene);
+    const options = { attributes: ['position'], uniforms: SEARCH_UNIFORMS, shaderLanguage };
+    this.drawsSquares = scene.getEngine().isWebGPU && fillMode === Constants.MATERIAL_PointListDrawMode;
+    this.material = new ShaderMaterial(name, scene, searchShader(shaderLanguage, this.drawsSquares), options)
       .setColor3('firstColor', Color3.FromHexString(first))
       .setColor3('lastColor', Color3.FromHexString(last));
-    this.material.fillMode = fillMode;
+    if (!this.drawsSquares) this.material.fillMode = fillMode;
+    this.material.backFaceCulling = false;
     this.material.onBindObservable.add(() => {
       const engine = scene.getEngine();
       this.material.getEffect().setFloat('screenHeight', engine.getRenderHeight());
@@ -76,13 +57,15 @@ class PrefixMesh {
   setPositions(positions: Float32Array | undefined): void {
     this.mesh.geometry?.dispose();
     if (!positions?.length) return;
-    this.mesh.setVerticesData('position', positions);
+    const options = { size: 3, instanced: this.drawsSquares };
+    this.mesh.setVerticesBuffer(new VertexBuffer(this.mesh.getEngine(), positions, 'position', options));
     this.material.setFloat('count', positions.length / 3);
   }
 
   draw(vertices: number): void {
     this.mesh.isVisible = vertices > 0;
-    if (vertices > 0) this.mesh.subMeshes[0].verticesCount = vertices;
+    if (vertices > 0) this.mesh.subMeshes[0].verticesCount = this.drawsSquares ? SQUARE_VERTICES : vertices;
+    if (this.drawsSquares) this.mesh.forcedInstanceCount = vertices;
   }
 }
 
@@ -144,7 +127,7 @@ export class SearchView {
   setSection(section: Bounds | undefined): void {
     const { min, max } = section ?? EVERYWHERE;
     for (const { material } of [this.cells, this.blocked])
-      material.setArray3('sectionMin', min).setArray3('sectionMax', max);
+      material.setVector3('sectionMin', Vector3.FromArray(min)).setVector3('sectionMax', Vector3.FromArray(max));
   }
 
   dispose(): void {

@@ -1,13 +1,7 @@
 import type { Decal, Piece } from '../dress/piece.js';
-import type { Vec3 } from '../math/vec3.js';
+import type { Bounds } from '../math/bounds.js';
 import type { Tier } from '../project/bake-settings.js';
-
-/** Where the pipes are seen from, in their own space. */
-export interface Viewpoint {
-  position: Vec3;
-  /** An orthographic camera sees everything as if from this far. */
-  fixedDistance?: number;
-}
+import type { Viewpoint } from './viewpoints.js';
 
 export interface PipeState {
   hidden: boolean;
@@ -18,9 +12,11 @@ export interface PipeState {
 
 /** One pipe in a view, drawn either as instances or as a merged mesh. */
 export interface ShownPipe {
-  readonly pieces: readonly Piece[];
+  readonly bounds: Bounds;
   /** Brings what is drawn up to date. */
-  show(state: PipeState, viewpoint: Viewpoint): void;
+  show(state: PipeState, viewpoints: readonly Viewpoint[]): void;
+  /** Takes new matrices for some rigid pieces, at little cost. It says false if one is in a merged mesh. */
+  move(moved: ReadonlyMap<Piece, Piece>): boolean;
   dispose(): void;
 }
 

@@ -4,49 +4,12 @@ import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { languageOf } from '../../shaders/shader-language.js';
+import { strokeShader } from '../../shaders/stroke-shader.js';
 import type { Stroke } from './strokes.js';
 
 /** A stroke's data is packed into the sixteen numbers of a thin instance's matrix. */
 const FLOATS = 16;
-
-const vertexSource = /* glsl */ `
-precision highp float;
-attribute vec3 position;
-attribute vec4 world0; // from, width
-attribute vec4 world1; // to
-attribute vec4 world2; // colour
-uniform mat4 viewProjection;
-uniform vec2 halfScreen;
-varying vec4 vColor;
-varying vec4 vShape; // pixels along, pixels across, length, radius
-
-void main() {
-  vec4 from = viewProjection * vec4(world0.xyz, 1.0);
-  vec4 to = viewProjection * vec4(world1.xyz, 1.0);
-  float fromAhead = from.z + from.w, toAhead = to.z + to.w;
-  if (fromAhead < 0.0 && toAhead < 0.0) { gl_Position = vec4(2.0, 2.0, 2.0, 1.0); return; }
-  if (fromAhead < 0.0) from = mix(from, to, fromAhead / (fromAhead - toAhead));
-  else if (toAhead < 0.0) to = mix(to, from, toAhead / (toAhead - fromAhead));
-
-  vec2 start = from.xy / from.w * halfScreen;
-  vec2 run = to.xy / to.w * halfScreen - start;
-  float span = length(run), radius = world0.w / 2.0;
-  vec2 along = span > 0.001 ? run / span : vec2(1.0, 0.0);
-  vec2 corner = position.xy * (radius + 1.0) + vec2(max(position.x, 0.0) * span, 0.0);
-  gl_Position = vec4((start + along * corner.x + vec2(-along.y, along.x) * corner.y) / halfScreen, 0.0, 1.0);
-  vColor = world2;
-  vShape = vec4(corner, span, radius);
-}`;
-
-const fragmentSource = /* glsl */ `
-precision highp float;
-varying vec4 vColor;
-varying vec4 vShape;
-
-void main() {
-  float gap = length(vec2(vShape.x - clamp(vShape.x, 0.0, vShape.z), vShape.y));
-  gl_FragColor = vec4(vColor.rgb, vColor.a * clamp(vShape.w + 0.5 - gap, 0.0, 1.0));
-}`;
 
 /** Draws strokes over everything else in a scene, in order and in one draw call. */
 export class StrokeView {
@@ -56,8 +19,8 @@ export class StrokeView {
 
   constructor(scene: Scene) {
     const uniforms = ['viewProjection', 'halfScreen'];
-    const options = { attributes: ['position'], uniforms, needAlphaBlending: true };
-    const material = new ShaderMaterial('strokes', scene, { vertexSource, fragmentSource }, options);
+    const options = { attributes: ['position'], uniforms, needAlphaBlending: true, shaderLanguage: languageOf(scene) };
+    const material = new ShaderMaterial('strokes', scene, strokeShader(options.shaderLanguage), options);
     material.backFaceCulling = false;
     material.depthFunction = Constants.ALWAYS;
     material.onBindObservable.add(() => {

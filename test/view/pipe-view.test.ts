@@ -6,7 +6,9 @@ import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
+import { ObjectRenderer } from '@babylonjs/core/Rendering/objectRenderer.js';
 import fc from 'fast-check';
+import { FINISHES_PER_ROW } from '../../shaders/instance-fields.js';
 import { PipeView } from '../../src/view/pipe-view.js';
 import { finish, legend, part, sign, tube } from '../look/pieces.js';
 
@@ -27,17 +29,19 @@ beforeEach(() => {
   camera = new TargetCamera('camera', Vector3.Zero(), scene);
   parent = new TransformNode('parent', scene);
   view = new PipeView(scene, { parent });
+  view.culling = false;
 });
 afterEach(() => scene.getEngine().dispose());
 
 function drawn() {
   view.update();
-  return view.meshes;
+  return view.meshes.slice(1);
 }
 
 /** Where the instances are, read from the buffers that the GPU is given. */
-const places = () =>
+const places = (isDrawn = () => true) =>
   drawn()
+    .filter(isDrawn)
     .flatMap(({ thinInstanceCount, _thinInstanceDataStorage: { matrixData } }) =>
       Array.from({ length: thinInstanceCount }, (_, i) => matrixData.subarray(i * 16 + 12, i * 16 + 15).join()),
     )
@@ -117,6 +121,94 @@ test('bounds hold a far piece and the end of a bend, under a moved parent', () =
   expect(holds(new Vector3(100, 50, 1))).toBe(true);
   expect(holds(new Vector3(10, 50, 10))).toBe(true);
   expect(holds(new Vector3(100, 0, 1))).toBe(false);
+});
+
+test('a render list that was given the meshes once follows LODs and edits, and keeps its other meshes', () => {
+  const crate = new Mesh('crate', scene);
+  const [early, late, other] = [0, 1, 2].map(() => new ObjectRenderer('pass', scene));
+  early.renderList = [crate, ...view.meshes];
+  other.renderList = [crate];
+  view.setPipe('a', pipeAt(0));
+  expect(view.meshes.filter((mesh) => mesh.hasThinInstances)).toHaveLength(2);
+  late.renderList = view.meshes;
+  const edits = [
+    () => (camera.position.x = 40),
+    () => view.setPipe('b', [sign({ kind: 'dial' })]),
+    () => view.setPipe('a', pipeAt(0), { baked: true }),
+    () => (view.tier = 'low'),
+    () => view.removePipe('a'),
+  ];
+  const ids = (meshes) => meshes.map(({ uniqueId }) => uniqueId).sort();
+  for (const edit of edits) {
+    const before = ids(view.meshes);
+    edit();
+    view.update();
+    expect(ids(view.meshes)).not.toEqual(before);
+    expect(ids(early.renderList)).toEqual(ids([crate, ...view.meshes]));
+    expect(ids(late.renderList)).toEqual(ids(view.meshes));
+  }
+  view.dispose();
+  expect([early, late, other].map(({ renderList }) => ids(renderList))).toEqual([ids([crate]), [], ids([crate])]);
+});
+
+test('as the camera turns and pipes change, it draws all that is in view, and nothing far outside', () => {
+  view.culling = true;
+  const step = fc.record({
+    name: fc.constantFrom(...'abcdef'),
+    x: fc.integer({ min: -30, max: 30 }),
+    turn: fc.nat(62),
+  });
+  const shown = new Map();
+  fc.assert(
+    fc.property(step, ({ name, x, turn }) => {
+      shown.set(name, pipeAt(x, 40));
+      view.setPipe(name, shown.get(name));
+      camera.setTarget(new Vector3(Math.sin(turn / 10), 0, Math.cos(turn / 10)));
+      view.update();
+      scene.updateTransformMatrix();
+      const planes = scene.frustumPlanes;
+      const seen = new Set(places((mesh) => mesh.isInFrustum(planes)));
+      for (const { matrix } of [...shown.values()].flat()) {
+        const point = Vector3.FromArray(matrix, 12);
+        const inside = Math.min(...planes.map((plane) => plane.dotCoordinate(point)));
+        if (inside > 0 || inside < -7) expect(seen.has(point.asArray().join())).toBe(inside > 0);
+      }
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+test('a piece that only turns is sent alone, and one that moves into view is drawn', () => {
+  view.culling = true;
+  camera.setTarget(new Vector3(1, 0, 0));
+  const pieces = pipeAt(-20, 30);
+  view.setPipe('a', pieces);
+  view.update();
+  const partial = jest.spyOn(Mesh.prototype, 'thinInstancePartialBufferUpdate');
+  view.setPipe('a', pieces.with(9, { ...pieces[9], matrix: pieces[9].matrix.with(12, -21) }));
+  view.update();
+  expect(partial.mock.calls.map(([, count]) => count)).toEqual([1]);
+  jest.restoreAllMocks();
+  view.setPipe('a', pieces.with(9, { ...pieces[9], matrix: pieces[9].matrix.with(12, 50) }));
+  expect(places()).toContain('50,0,8');
+});
+
+test('recolouring a pipe again and again reuses its room in the table of finishes, which grows for many', () => {
+  const rows = () => drawn() && view.meshes[1].material.getBlockByName('finishes').texture.getSize().height;
+  const painted = (i) => [tube(finish('paint', i / 1000))];
+  const heights = Array.from({ length: 300 }, (_, i) => (view.setPipe('a', painted(i)), rows()));
+  expect(new Set(heights).size).toBe(1);
+  for (let i = 0; i < 300; i++) view.setPipe(`${i}`, painted(i));
+  expect(rows() * FINISHES_PER_ROW).toBeGreaterThanOrEqual(300);
+});
+
+test.each([false, true])('each tier draws fewer triangles than the one above (baked: %s)', (baked) => {
+  view.setPipe('a', pipeAt(0), { baked });
+  const [high, medium, low] = ['high', 'medium', 'low'].map((tier) => {
+    view.tier = tier;
+    return drawn().reduce((sum, mesh) => sum + mesh.getTotalIndices(), 0);
+  });
+  expect([high > medium, medium > low]).toEqual([true, true]);
 });
 
 test('there is a glow layer only while something visible glows, and frames are wanted only while it flows', () => {

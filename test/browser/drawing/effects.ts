@@ -1,0 +1,128 @@
+import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
+import '@babylonjs/core/Engines/WebGPU/Extensions/engine.multiRender.js';
+import { HighlightLayer } from '@babylonjs/core/Layers/highlightLayer.js';
+import type { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
+import { CascadedShadowGenerator } from '@babylonjs/core/Lights/Shadows/cascadedShadowGenerator.js';
+import { ShadowGenerator } from '@babylonjs/core/Lights/Shadows/shadowGenerator.js';
+import '@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js';
+import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
+import { MirrorTexture } from '@babylonjs/core/Materials/Textures/mirrorTexture.js';
+import { Constants } from '@babylonjs/core/Engines/constants.js';
+import { Color3 } from '@babylonjs/core/Maths/math.color.js';
+import { Plane } from '@babylonjs/core/Maths/math.plane.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Viewport } from '@babylonjs/core/Maths/math.viewport.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { SSAO2RenderingPipeline } from '@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/ssao2RenderingPipeline.js';
+import '@babylonjs/core/PostProcesses/RenderPipeline/postProcessRenderPipelineManagerSceneComponent.js';
+import '@babylonjs/core/Rendering/depthRendererSceneComponent.js';
+import '@babylonjs/core/Rendering/geometryBufferRendererSceneComponent.js';
+import '@babylonjs/core/Rendering/prePassRendererSceneComponent.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import type { PipeView } from '../../../src/index.js';
+import { SIZE } from './take.js';
+
+interface Game {
+  scene: Scene;
+  sun: DirectionalLight;
+  view: PipeView;
+}
+
+export interface Running {
+  stop(): void;
+  /** Runs once the pipes are there. */
+  start?(): void;
+  /** The texture to picture in place of the screen, and what to multiply each channel by to get bytes. */
+  read?(): [texture: BaseTexture, ...toBytes: number[]];
+}
+
+function castShadows(shadows: ShadowGenerator, view: PipeView): Running {
+  Object.assign(shadows, { usePercentageCloserFiltering: true, bias: 0.004, normalBias: 0.01 });
+  for (const mesh of view.meshes) shadows.addShadowCaster(mesh);
+  return { stop: () => shadows.dispose() };
+}
+
+function clip({ scene }: Game): Running {
+  scene.clipPlane = new Plane(0, 1, 0, -1.6);
+  return { stop: () => (scene.clipPlane = null) };
+}
+
+/** What games do to a scene. Each that takes a list of meshes is given `view.meshes` just once. */
+export const EFFECTS = {
+  shadows: ({ sun, view }) => castShadows(new ShadowGenerator(512, sun), view),
+
+  // Together these use the most varyings.
+  'clipped cascades'(game) {
+    const cascades = Object.assign(new CascadedShadowGenerator(512, game.sun), { shadowMaxZ: 20 });
+    const both = [castShadows(cascades, game.view), clip(game)];
+    return { stop: () => both.forEach((one) => one.stop()) };
+  },
+
+  depth({ scene }) {
+    const renderer = scene.enableDepthRenderer();
+    return { stop: () => scene.disableDepthRenderer(), read: () => [renderer.getDepthMap(), 1000, 0, 0] };
+  },
+
+  'geometry buffer'({ scene }) {
+    const renderer = scene.enableGeometryBufferRenderer()!;
+    return {
+      stop: () => scene.disableGeometryBufferRenderer(),
+      read: () => [renderer.getGBuffer().textures[1], 255, 255, 255],
+    };
+  },
+
+  prepass({ scene }) {
+    const ssao = new SSAO2RenderingPipeline('ssao', scene, 1, [scene.activeCamera!]);
+    const prePass = scene.prePassRenderer!;
+    return {
+      stop() {
+        ssao.dispose();
+        scene.disablePrePassRenderer();
+      },
+      read: () => [
+        prePass.getRenderTarget().textures[prePass.getIndex(Constants.PREPASS_NORMAL_TEXTURE_TYPE)],
+        255,
+        255,
+        255,
+      ],
+    };
+  },
+
+  highlight({ scene, view }) {
+    const layer = new HighlightLayer('highlight', scene, { isStroke: true });
+    return {
+      start: () => view.meshes.forEach((mesh) => layer.addMesh(mesh as Mesh, Color3.Red())),
+      stop: () => layer.dispose(),
+    };
+  },
+
+  fog({ scene }) {
+    Object.assign(scene, { fogMode: Scene.FOGMODE_EXP2, fogDensity: 0.12, fogColor: new Color3(0.9, 0.3, 0.2) });
+    return { stop: () => (scene.fogMode = Scene.FOGMODE_NONE) };
+  },
+
+  /** A wall of mirror at z = -2, facing +Z. */
+  mirror({ scene, view }) {
+    const mirror = new MirrorTexture('mirror', SIZE, scene);
+    mirror.mirrorPlane = new Plane(0, 0, -1, -2);
+    mirror.renderList = view.meshes;
+    scene.customRenderTargets.push(mirror);
+    return { stop: () => mirror.dispose(), read: () => [mirror, 1, 1, 1] };
+  },
+
+  /** A second player, on the right of the screen, who looks at the origin. */
+  'split screen'({ scene }) {
+    const [first, second] = [scene.activeCamera!, new TargetCamera('second', new Vector3(0, 1.5, 6), scene)];
+    second.setTarget(new Vector3(0, 1.5, 0));
+    second.viewport = new Viewport(0.5, 0, 0.5, 1);
+    scene.activeCameras = [first, second];
+    return {
+      stop() {
+        second.dispose();
+        Object.assign(scene, { activeCameras: [], activeCamera: first });
+      },
+    };
+  },
+} satisfies Record<string, (game: Game) => Running>;
+
+export type EffectName = keyof typeof EFFECTS;
