@@ -56,6 +56,7 @@ const cli = (dist) => ({
     pipewright: './src/cli/main.ts',
     node: './src/node/index.ts',
     'bake-task': './src/cli/bake-task.ts',
+    'paint-thread': './src/cli/paint-thread.ts',
     'routing-thread': './src/cli/routing-thread.ts',
   },
   externals: ['@babylonjs/havok', 'draco3dgltf', /^meshoptimizer/, 'tinypool'],

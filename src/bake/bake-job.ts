@@ -4,7 +4,7 @@ import type { Vec3 } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import type { DressedPipe, KnownProblem } from './dressed-pipe.js';
-import type { PngEncoder } from './textures.js';
+import type { PngEncoder, SheetPainter } from './textures.js';
 
 /** What to bake. */
 export interface BakeJob {
@@ -40,6 +40,8 @@ export interface BakeControls {
   signal?: AbortSignal;
   /** Replaces the portable encoder of textures. */
   encodePng?: PngEncoder;
+  /** Takes the painting of textures off this thread. */
+  painter?: SheetPainter;
 }
 
 export interface BakedFile {

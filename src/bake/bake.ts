@@ -17,7 +17,7 @@ import { LOD_COUNT, planBake, storedPatches, type Plan } from './plan.js';
 import { Progress } from './progress.js';
 import { SceneMaterials } from './scene-materials.js';
 import type { Scene } from './scene.js';
-import { paintTextures, PNG_BYTES_PER_TEXEL, sheetsOf, YIELDS_PER_SHEET } from './textures.js';
+import { paintTextures, PNG_BYTES_PER_TEXEL, sheetsOf } from './textures.js';
 
 interface PreparedBake {
   options: BakeOptions;
@@ -100,8 +100,8 @@ export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<B
 
   // Painting comes first, so that the textures are compressed while the meshes are made.
   const sheets = sheetsOf({ materials: materialsOf(plan, options).list });
-  const painting = paintTextures(sheets, exporter.maps, controls.encodePng);
-  const textures = await progress.run('Painting', sheets.length * YIELDS_PER_SHEET, painting);
+  const painting = paintTextures(sheets, exporter.maps, controls);
+  const textures = await progress.run('Painting', sheets.length, painting);
   const scene = await progress.run('Merging', vertices / VERTICES_PER_YIELD, buildScene(plan, level, options));
   scene.mapOrigin = job.origin;
   const { files, notes } = await exporter.write({ stem, scene, textures, vertices, options, progress });
@@ -126,7 +126,7 @@ export async function forecastBake(job: BakeJob, controls: BakeControls = {}): P
   const { options, plan, levelVertices } = await prepare(job, new Progress(controls));
   const stored = storedPatches(plan);
   const materials = materialsOf(plan, options);
-const colliders = [...collidersByMesh(plan, options).values()].flat();
+  const colliders = [...collidersByMesh(plan, options).values()].flat();
   if (colliders.length > 0) materials.plain('collider');
   if (levelVertices > 0) materials.plain('level');
   const sizes = [
@@ -137,7 +137,7 @@ const colliders = [...collidersByMesh(plan, options).values()].flat();
   ];
   const meshBytes = sizes.reduce((total, size) => total + EXPORTERS[options.format].meshBytes(size, options), 0);
   const sheets = sheetsOf({ materials: materials.list });
-const pngBytes = sheets.reduce((total, { texels, kind }) => total + texels * PNG_BYTES_PER_TEXEL[kind], 0);
+  const pngBytes = sheets.reduce((total, { texels, kind }) => total + texels * PNG_BYTES_PER_TEXEL[kind], 0);
   const kitBytes = kitImagesOf(materials.list).reduce((total, { bytes }) => total + bytes.length, 0);
   const bytes = Math.round(meshBytes + kitBytes + pngBytes);
   return { triangles: plan.triangles, materials: materials.list.length, meshes: plan.meshes.length, bytes };

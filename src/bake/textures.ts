@@ -1,4 +1,5 @@
 import { encode } from 'fast-png';
+
 import { wordsOf } from '../look/color.js';
 import type { Picture, SheetMaterial, SheetTextures } from '../look/trim-sheet.js';
 import type { Steps } from '../math/steps.js';
@@ -7,15 +8,13 @@ import type { Scene } from './scene.js';
 /** The texture files of a format. Each takes some channels (0 is red) of one of a sheet's pictures. */
 export type MapLayout = Record<string, [picture: keyof SheetTextures, ...channels: number[]]>;
 
-/** The PNG files of each sheet, by their names in the layout. */
-export type Textures = Map<SheetMaterial, Map<string, Png>>;
+/** The PNG files of a sheet, by their names in the layout. */
+export type SheetFiles = Map<string, Png>;
+export type Textures = Map<SheetMaterial, SheetFiles>;
 type Png = Uint8Array<ArrayBuffer>;
 
 /** What the textures of a typical sheet compress to together, for each painted texel. */
 export const PNG_BYTES_PER_TEXEL = { surfaces: 3, glow: 1.1, decals: 0.3 };
-
-/** About how many times the painting of one sheet yields. */
-export const YIELDS_PER_SHEET = 4;
 
 /** Encodes one channel of a picture as a grey PNG, or its first three as a colour one, which may spoil the picture. */
 export type PngEncoder = (picture: Picture, channels: number[]) => Png | Promise<Png>;
@@ -56,23 +55,29 @@ export const sheetsOf = ({ materials }: Pick<Scene, 'materials'>): SheetMaterial
   ...new Set(materials.flatMap((material) => ('sheet' in material ? [material.sheet] : []))),
 ];
 
-/** Paints the sheets and starts to encode them. The function that it returns waits for the encoder. */
+export async function encodeMaps(pictures: SheetTextures, maps: MapLayout, encodePng: PngEncoder): Promise<SheetFiles> {
+  const files = Object.entries(maps).flatMap(([name, [picture, ...channels]]) =>
+    pictures[picture]
+      ? Promise.resolve(encodePng(pictures[picture], channels)).then((png) => [name, png] as const)
+      : [],
+  );
+  return new Map(await Promise.all(files));
+}
+
+/** Paints and encodes a sheet away from this thread. It resolves to undefined if it cannot. */
+export type SheetPainter = (sheet: SheetMaterial, maps: MapLayout) => Promise<SheetFiles | undefined>;
+
+/** Starts to paint and encode the sheets, and yields after each. The function that it returns waits for the files. */
 export function* paintTextures(
   sheets: SheetMaterial[],
   maps: MapLayout,
-  encodePng: PngEncoder = toPng,
+  { encodePng = toPng, painter }: { encodePng?: PngEncoder; painter?: SheetPainter },
 ): Steps<() => Promise<Textures>> {
-  const started: [SheetMaterial, string, Png | Promise<Png>][] = [];
+  const started: Promise<SheetFiles>[] = [];
   for (const sheet of sheets) {
-    const pictures = sheet.paint();
-    for (const [name, [picture, ...channels]] of Object.entries(maps)) {
-      yield;
-      if (pictures[picture]) started.push([sheet, name, encodePng(pictures[picture], channels)]);
-    }
+    const paintHere = (): Promise<SheetFiles> => encodeMaps(sheet.paint(), maps, encodePng);
+    started.push(painter ? painter(sheet, maps).then((files) => files ?? paintHere()) : paintHere());
+    yield;
   }
-  return async () => {
-    const textures: Textures = new Map(sheets.map((sheet) => [sheet, new Map<string, Png>()]));
-    for (const [sheet, name, png] of started) textures.get(sheet)!.set(name, await png);
-    return textures;
-  };
+  return async () => new Map((await Promise.all(started)).map((files, i) => [sheets[i], files]));
 }

@@ -1,4 +1,5 @@
 import { availableParallelism, freemem } from 'node:os';
+import type { SheetPainter } from '../bake/textures.js';
 import runBakeTask, { type Baked, type BakeTask } from './bake-task.js';
 import type { Failure } from './failure.js';
 import { showStatus } from './status-line.js';
@@ -8,10 +9,11 @@ const BYTES_PER_PROCESS = 1.5e9;
 
 type Outcomes = AsyncGenerator<[BakeTask, Baked | Failure]>;
 
-async function* runSerially(tasks: BakeTask[]): Outcomes {
+async function* runSerially(tasks: BakeTask[], painter?: SheetPainter): Outcomes {
   for (const task of tasks) {
     showStatus(`Routing ${task.project}`);
     const outcome = await runBakeTask(task, {
+      painter,
       onProgress: ({ stage, fraction }) => showStatus(`${Math.round(fraction * 100)}% ${stage} ${task.project}`),
     });
     yield [task, outcome];
@@ -42,7 +44,7 @@ async function* runInParallel(tasks: BakeTask[], processes: number): Outcomes {
 }
 
 /** Runs the tasks on as many cores as there is memory for, and yields their outcomes in order. */
-export function runBakeTasks(tasks: BakeTask[]): Outcomes {
+export function runBakeTasks(tasks: BakeTask[], painter?: SheetPainter): Outcomes {
   const processes = Math.min(tasks.length, availableParallelism(), Math.floor(freemem() / BYTES_PER_PROCESS));
-  return processes > 1 ? runInParallel(tasks, processes) : runSerially(tasks);
+  return processes > 1 ? runInParallel(tasks, processes) : runSerially(tasks, painter);
 }

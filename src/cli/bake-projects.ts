@@ -4,6 +4,7 @@ import type { BakedFile, BakeResult } from '../bake/bake-job.js';
 
 import { EXPORTERS } from '../bake/exporters/index.js';
 import { plainWord } from '../bake/names.js';
+import type { SheetPainter } from '../bake/textures.js';
 
 import { formatProblem, isError, type Problem } from '../problems/problem.js';
 import { BAKE_SETTINGS, type BakeOptions } from '../project/bake-settings.js';
@@ -98,7 +99,7 @@ function summaryOf({ files: [first, ...beside], pipes, triangles, materials, byt
   return `Wrote ${first}${others}: ${counts.join(', ')}, ${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-export async function bakeProjects(projects: string[], flags: BakeFlags): Promise<void> {
+export async function bakeProjects(projects: string[], flags: BakeFlags, painter?: SheetPainter): Promise<void> {
   const { output, replace, json, placements, ...options } = flags;
   if (placements !== undefined) checkPlacements(placements, projects.length);
   const targets = await targetsOf(projects, { output, format: options.format });
@@ -108,7 +109,7 @@ export async function bakeProjects(projects: string[], flags: BakeFlags): Promis
     options: { ...options, format: formatOf(target), placements: placements !== undefined },
   }));
   const reports: Report[] = [];
-  for await (const [task, outcome] of runBakeTasks(tasks)) {
+  for await (const [task, outcome] of runBakeTasks(tasks, painter)) {
     showStatus('');
     const report =
       'exitCode' in outcome

@@ -7,6 +7,7 @@ import type { BakeOptions } from '../project/bake-settings.js';
 import { refuseHugeBake } from './bake-size.js';
 import { buildProject } from './build-projects.js';
 import { failureOf, type Failure } from './failure.js';
+import { optimiseLater } from './optimise-later.js';
 
 export interface BakeTask {
   project: string;
@@ -21,10 +22,13 @@ export type Baked = BakeResult & { inputs: string[]; problems: Problem[] };
 /** Bakes one project in memory. It is also what a pool's process runs, so a failure is returned as plain data. */
 export default async function runBakeTask(task: BakeTask, controls?: BakeControls): Promise<Baked | Failure> {
   const { project, target, options } = task;
+  optimiseLater();
   try {
     // Side files must not replace a level's own materials and pictures, so those are read too.
     const materials = EXPORTERS[options.format ?? 'glb'].hasSideFiles;
-    const { inputs, ...built } = await buildProject(project, { materials }, (loaded, havok) => refuseHugeBake(loaded, havok, options));
+    const { inputs, ...built } = await buildProject(project, { materials }, (loaded, havok) =>
+      refuseHugeBake(loaded, havok, options),
+    );
     const job = { name: parse(project).name, fileName: parse(target).name, ...built, options };
     return { ...(await bake(job, controls)), inputs, problems: built.problems };
   } catch (error) {

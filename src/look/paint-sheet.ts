@@ -1,11 +1,11 @@
-import type { Decal, RigidPiece } from '../dress/piece.js';
-import type { AssetLibrary } from '../parts/asset-library.js';
+import type { Decal } from '../dress/piece.js';
+
 import { filledPicture, wordsOf, type Picture } from './color.js';
 import { DECAL_BORDER, drawDecal } from './decals.js';
 import { Field } from './field.js';
 import { overprint, paintGlow, paintNormals, paintShades, type Corner } from './paint-tile.js';
 import { ShadeTable } from './shade-table.js';
-import { finishKey, shadingInputsOf } from './shading-inputs.js';
+
 import { gutterOf, SHEET_WIDTH, type Sheet, type Tile } from './sheet-layout.js';
 import type { Form } from './tile-fit.js';
 
@@ -27,10 +27,7 @@ class Painter {
   private readonly tables = new Map<string, ShadeTable>();
   private readonly stride: number;
 
-  constructor(
-    private readonly sheet: Sheet,
-    private readonly assets: AssetLibrary,
-  ) {
+  constructor(private readonly sheet: Sheet) {
     this.stride = SHEET_WIDTH * sheet.detail;
   }
 
@@ -75,17 +72,16 @@ class Painter {
     return this.fields.get(form) ?? this.fields.set(form, new Field(form, this.sheet.detail)).get(form)!;
   }
 
-  private tableOf({ sample }: Tile): ShadeTable {
-    const key = finishKey(sample, this.assets);
-    return this.tables.get(key) ?? this.tables.set(key, new ShadeTable(shadingInputsOf(sample, this.assets))).get(key)!;
+  private tableOf({ finish, inputs }: Tile): ShadeTable {
+    return this.tables.get(finish) ?? this.tables.set(finish, new ShadeTable(inputs)).get(finish)!;
   }
 }
 
-export function paintSheet(sheet: Sheet, assets: AssetLibrary, mirrored: boolean): SheetTextures {
-  const painter = new Painter(sheet, assets);
+export function paintSheet(sheet: Sheet, mirrored: boolean): SheetTextures {
+  const painter = new Painter(sheet);
   const baseColor = painter.blank([110, 110, 110]);
   if (sheet.kind === 'decals') {
-    for (const tile of sheet.tiles) painter.paintDecal(tile, (tile.sample as RigidPiece).decal!, baseColor, mirrored);
+    for (const tile of sheet.tiles) painter.paintDecal(tile, tile.decal!, baseColor, mirrored);
     return { baseColor };
   }
   const textures = {

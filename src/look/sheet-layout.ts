@@ -1,9 +1,9 @@
-import type { Piece } from '../dress/piece.js';
+import type { Decal, Piece } from '../dress/piece.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { decalKey } from './decals.js';
 import { lookKey } from './look-name.js';
 import { PATTERN } from './patterns.js';
-import { finishKey, glows } from './shading-inputs.js';
+import { finishKey, glows, shadingInputsOf, type ShadingInputs } from './shading-inputs.js';
 import { GUTTER, type Form } from './tile-fit.js';
 
 /** A sheet is as wide as a pattern, so strips repeat along the run. In units, as are all sizes here. */
@@ -24,8 +24,10 @@ export interface Tile {
   /** Tiles with equal keys look alike. */
   key: string;
   form: Form;
-  /** One of the pieces that use it. */
-  sample: Piece;
+  /** Names its finish, which `inputs` describes. */
+  finish: string;
+  inputs: ShadingInputs;
+  decal?: Decal;
   sheet: Sheet;
   x: number;
   y: number;
@@ -109,7 +111,8 @@ export class SheetLayout {
       sheets.push((sheet = { kind, index: 0, tiles: [], looks: new Set(), height: 0, detail: 1 }));
     }
     if (look !== undefined) sheet.looks.add(look);
-    const tile = { key, form, sample: piece, sheet, x: 0, y: 0 };
+    const [finish, inputs] = [finishKey(piece, this.assets), shadingInputsOf(piece, this.assets)];
+    const tile = { key, form, finish, inputs, decal, sheet, x: 0, y: 0 };
     sheet.tiles.push(tile);
     this.tiles.set(key, tile);
     return tile;

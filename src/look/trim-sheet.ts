@@ -5,7 +5,15 @@ import { chartUvs, CHARTS, type Chart } from './charts.js';
 import { DECAL_BORDER } from './decals.js';
 import { paintSheet, type SheetTextures } from './paint-sheet.js';
 import type { Placement } from './placement.js';
-import { gutterOf, MAX_SHEET_HEIGHT, SHEET_WIDTH, SheetLayout, type SheetKind, type Tile } from './sheet-layout.js';
+import {
+  gutterOf,
+  MAX_SHEET_HEIGHT,
+  SHEET_WIDTH,
+  SheetLayout,
+  type Sheet,
+  type SheetKind,
+  type Tile,
+} from './sheet-layout.js';
 import { phaseOf, stretchesOf } from './stretches.js';
 import { decalFit, partFit, repeatingFit, stripOf, type TileFit } from './tile-fit.js';
 
@@ -26,6 +34,8 @@ export interface SheetMaterial {
   key: string;
   /** How many texels its tiles cover. */
   texels: number;
+  /** Its tiles, which can be posted to another thread for `paintSheet`. */
+  layout: Sheet;
   /** Paints the textures anew, which is most of the work. `mirrored` flips decals, to read in a mirror image. */
   paint(options?: { mirrored: boolean }): SheetTextures;
 }
@@ -51,10 +61,10 @@ const UNWRAPS = Object.fromEntries(
 );
 
 /** Moves a placement from its tile's units to its sheet's UVs. */
-function moveToSheet(placement: Placement, { x, y, form, sheet, sample }: Tile): void {
+function moveToSheet(placement: Placement, { x, y, form, sheet, decal }: Tile): void {
   // A decal's border is a whole number of texels.
-  if ('part' in sample && sample.decal) {
-    const { uu, u0, vv, v0 } = decalFit(sample.decal, Math.floor(DECAL_BORDER * sheet.detail) / sheet.detail);
+  if (decal) {
+    const { uu, u0, vv, v0 } = decalFit(decal, Math.floor(DECAL_BORDER * sheet.detail) / sheet.detail);
     Object.assign(placement, { uu, u0, vv, v0 });
   }
   placement.material = sheet.index;
@@ -102,7 +112,8 @@ export function buildTrimSheet(
       kind: sheet.kind,
       key: JSON.stringify([sheet.detail, ...sheet.tiles.map(({ key }) => key)]),
       texels: sheet.tiles.reduce((sum, { form }) => sum + form.width * form.height, 0) * sheet.detail ** 2,
-      paint: (options) => paintSheet(sheet, assets, options?.mirrored ?? false),
+      layout: sheet,
+      paint: (options) => paintSheet(sheet, options?.mirrored ?? false),
     };
   });
   return { materials, placements };

@@ -1,0 +1,12 @@
+import { setFlagsFromString } from 'node:v8';
+
+/**
+ * A bake runs much code a few times each, and V8's optimising compiler would take half as much CPU again as the bake
+ * itself. This has it wait for hotter code. The flags are process-wide, so the library must not set them.
+ */
+export function optimiseLater(): void {
+  // Later versions of V8 lack the first flag, and would print an error.
+  if (!process.versions.node.startsWith('20.')) return;
+  setFlagsFromString('--interrupt-budget=180000');
+  setFlagsFromString('--wasm-tiering-budget=20000000');
+}
