@@ -9,6 +9,9 @@ const MAX_TURN = Math.PI / 4;
 /** Weights for sway are blended along a band, so one band may span only this much of their range. */
 const MAX_SWAY_STEP = 0.35;
 
+/** Metres: the error that the gap under a resting cable hides, and by which a coarser one is cut to keep within that. */
+const [RESTING_ERROR, RESTING_CUT] = [0.003, 0.015];
+
 const ring = newRing();
 
 function centreOf(sweep: Sweep, fraction: number): Vec3 {
@@ -25,12 +28,15 @@ export function skippedRings(sweeps: Sweep[], reach: number, error: number): Set
   const isOneBand = (first: number, last: number): boolean => {
     const band = sweeps.slice(first, last + 1);
     const [from, to] = [centreOf(sweeps[first], 0), centreOf(sweeps[last], 1)];
+    const weights = band.flatMap(({ sway }) => sway ?? 0);
+    // A cable has no sway where something is near it. Only distant LODs and tight budgets may cut into that.
+    const isClose = weights.includes(0);
+    const allowed = isClose ? Math.max(Math.min(error, RESTING_ERROR), error - RESTING_CUT) : error;
     const isNear = (point: Vec3): boolean => {
       const nearest = nearestOnSegment(from, to, point);
       const gap = distance(nearest, point);
-      return gap <= error * (subtract(nearest, point)[1] > gap / 2 ? SAG_ALLOWANCE : 1);
+      return gap <= allowed * (subtract(nearest, point)[1] > gap / 2 ? SAG_ALLOWANCE : 1);
     };
-    const weights = band.flatMap(({ sway }) => sway ?? 0);
     return (
       Math.max(...weights) - Math.min(...weights) <= MAX_SWAY_STEP &&
       angleBetween(forwardOf(sweeps[first]), forwardOf(sweeps[last])) + (sweeps[last].bend?.angle ?? 0) <= MAX_TURN &&

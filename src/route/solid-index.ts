@@ -10,7 +10,7 @@ export interface PipeSolid {
   bounds: Bounds;
   /** The open ends of the pipe that lie in this part. Other pipes may join it there, unless it is a branch. */
   tips?: Vec3[];
-  /** Set for a part of a cable, which no cable rests on. One that is `hanging` also makes way for every pipe. */
+  /** Set for a part of a cable. One that is `hanging` makes way for every pipe. */
   cable?: 'hanging' | 'fixed';
   /** Set for a hand-placed item, which even the frame that carries its pipe must keep clear of. */
   byHand?: boolean;

@@ -11,7 +11,8 @@ import { yieldsTo } from './end-room.js';
 import type { SearchAids } from './find-route.js';
 import { fixedRoute } from './fixed-route.js';
 import { inBuildingFrame } from './follow/building-frame.js';
-import { hangCable, savedCable } from './hang/hang-cable.js';
+import { hangCable } from './hang/hang-cable.js';
+import { savedCable } from './hang/saved-cable.js';
 import { closeLog, logQuery, newQueryLog, type QueryLog } from './query-log.js';
 import { routeOf } from './report.js';
 import type { Route } from './route.js';
@@ -96,7 +97,7 @@ export function* solve(
   const reservers = new Set<string>();
   let heedsReserved = true;
   const isInTheWay = (one: PipeSolid): boolean => {
-    if (one.cable === 'hanging') return false;
+    if (one.cable === 'hanging') return isFlexible(task.pipes[0]);
     if (one.reserved) reservers.add(one.owner);
     return !isStub(one) && (!one.reserved || (heedsReserved && !yieldsTo(one, task.pipes)));
   };

@@ -15,9 +15,7 @@ import { sweep } from '../tube.js';
 import { strandsAlong, tiesOf, type Strand } from './bunch.js';
 import { Course } from './course.js';
 import { Hardware } from './hardware.js';
-import { swayOf } from './sway.js';
-
-type Sway = ReturnType<typeof swayOf>;
+import { swayOf, type Sway } from './sway.js';
 
 const PIECES_BETWEEN_TIES = 20;
 

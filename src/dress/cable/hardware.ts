@@ -1,10 +1,11 @@
 import { frame } from '../../math/matrix.js';
-import { advance, distance, heading, lerp, negate, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
+import { advance, angleBetween, distance, heading, lerp, negate, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
 import type { Pipe } from '../../project/pipe.js';
 import { sectionOf } from '../../project/section.js';
 import { flexOf } from '../../project/styles.js';
 import type { CableHold } from '../../route/centreline.js';
-import { CLIP_REACH, plugLengthOf } from '../../route/hang/anchors.js';
+import { plugLengthOf } from '../../route/hang/anchors.js';
+import { CLIP_REACH } from '../../route/hang/holds.js';
 import type { Station } from '../../route/spans.js';
 import { paletteOf, type Palette } from '../palette.js';
 import type { Dressing, Finish } from '../piece.js';
@@ -14,7 +15,10 @@ import type { Course } from './course.js';
 /** Metres above a hook in which a ceiling is looked for. */
 const HOOK_DROP = 6;
 /** Metres. */
-const [ROD, PLATE] = [0.008, 0.006];
+const [ROD, PLATE, CLIP] = [0.008, 0.006, 0.02];
+const PLATE_SIZES = { hook: 0.05, clip: 0.03 };
+/** Radians within which a clip stands square on its surface. */
+const SQUARE = 0.05;
 
 /** Adds the plugs, ties, hooks and clips of one cable to its dressing. */
 export class Hardware {
@@ -62,11 +66,15 @@ export class Hardware {
       (toward && surroundings.findSurface(point, advance(point, toward, CLIP_REACH + width))) ??
       surroundings.findSurface(point, advance(point, UP, HOOK_DROP));
     if (!surface || surface.distance <= width / 2) return;
-    this.band(this.begin(kind, at), 0.02, palette.hardware);
+    this.band(this.begin(kind, at), CLIP, palette.hardware);
     const from = advance(point, heading(point, surface.point), 0.4 * width);
-    if (kind === 'clip') return this.bar('box', from, surface.point, 0.02, palette.hardware);
-    this.bar('rod', from, surface.point, ROD, palette.hardware);
-    this.bar('cylinder', surface.point, advance(surface.point, surface.normal, PLATE), 0.05, palette.hardware);
+    const { point: foot, normal } = surface;
+    const lean = angleBetween(heading(foot, point), normal);
+    const plate = { from: advance(foot, normal, PLATE), to: advance(foot, normal, 2 * PLATE), radius: PLATE_SIZES[kind] / 2 };
+    const fits = surroundings.isClear({ kind: 'cylinder', ...plate });
+    if (kind === 'clip' && lean < SQUARE && fits) return this.bar('box', from, foot, CLIP, palette.hardware);
+    this.bar('rod', from, advance(foot, normal, (ROD * Math.sin(lean)) / 2), ROD, palette.hardware);
+    if (fits) this.bar('cylinder', foot, plate.from, PLATE_SIZES[kind], palette.hardware);
   }
 
   private begin(name: string, at: number): Station {

@@ -1,5 +1,6 @@
-import { add, advance, distance, dot, heading, length, lerp, negate, normalize } from '../../math/vec3.js';
+import { add, advance, distance, dot, heading, length, negate, normalize } from '../../math/vec3.js';
 import { reject, type Vec3 } from '../../math/vec3.js';
+import { flexOf } from '../../project/styles.js';
 import type { CableHold } from '../centreline.js';
 import type { RouteContext } from '../context.js';
 import { vectorOf } from '../search/headings.js';
@@ -17,12 +18,9 @@ export interface Anchor {
 
 /** Metres within which two points are one. */
 export const SAME_POINT = 0.002;
-/** Metres. */
-export const CLIP_REACH = 0.4;
-const HOOK_STAND_OFF = 0.03;
-
+ 
 /** The straight that a plug takes up at an end of a cable. */
-export const plugLengthOf = (width: number): number => 1.5 * width + 0.025;
+export const plugLengthOf = (width: number): number => width + 0.025;
 
 /** The way out of a pipe whose open end is at the point, as for a hose on an outlet. */
 function outOfPipe(space: CableSpace, point: Vec3): Vec3 | undefined {
@@ -44,36 +42,14 @@ export function endAnchor(context: RouteContext, space: CableSpace, side: 'start
     face?.normal,
     distance(point, freed) > SAME_POINT ? heading(point, freed) : undefined,
   ];
-  for (const direction of directions) {
+  // A chain swivels in its eye, so it needs only to come clear of the surface.
+const stub = flexOf(context.pipe)!.body === 'links' ? 1.3 * space.reach : plugLengthOf(2 * space.radius);
+for (const direction of directions) {
     if (!direction) continue;
-    const base = advance(point, direction, plugLengthOf(2 * space.radius));
-    if (space.hit(base, base) === undefined) return { point, base, direction, surface: face?.normal };
+    const base = advance(point, direction, stub);
+if (space.fits(base)) return { point, base, direction, surface: face?.normal };
   }
-  return space.hit(point, point) === undefined ? { point, base: point } : undefined;
-}
-
-/** The hooks at a cable's vias and the clips between them, in order. */
-export function holdsOf(context: RouteContext, space: CableSpace): CableHold[] {
-  const { start, via, end, clipEvery } = context.pipe;
-  const stops = [start, ...via, end].map((point) => context.toWorld(point));
-  const clipNear = (place: Vec3): CableHold | undefined => {
-    const face = clipEvery > 0 ? space.faceNear(place, CLIP_REACH) : undefined;
-    if (!face) return undefined;
-    const point = space.freed(advance(face.point, face.normal, space.reach / 2));
-    return space.hit(point, point) === undefined ? { kind: 'clip', point, toward: negate(face.normal) } : undefined;
-  };
-  const hookAt = (place: Vec3): CableHold => {
-    const face = space.faceNear(place, CLIP_REACH);
-    return { kind: 'hook', point: space.freed(place, HOOK_STAND_OFF), toward: face && negate(face.normal) };
-  };
-  const holds = stops.slice(1).flatMap((to, leg) => {
-    const count = clipEvery > 0 ? Math.ceil(distance(stops[leg], to) / clipEvery - 1e-6) : 0;
-    const clips = Array.from({ length: count - 1 }, (_, i) => clipNear(lerp(stops[leg], to, (i + 1) / count)) ?? []);
-    return [...clips.flat(), ...(leg < via.length ? [clipNear(to) ?? hookAt(to)] : [])];
-  });
-  return holds.filter(({ point }, i) =>
-    [holds[i - 1]?.point ?? stops[0], stops.at(-1)!].every((other) => distance(point, other) > 3 * space.reach),
-  );
+  return space.fits(point) ? { point, base: point } : undefined;
 }
 
 /** The cable passes a hold in the mean direction of the spans on its two sides. These are the anchors of those spans. */

@@ -1,8 +1,8 @@
 import { NO_HIT } from '../../collision/havok.js';
 import type { CollisionLayer, SurfaceHit } from '../../collision/layer.js';
 import type { Solid } from '../../collision/solid.js';
-import { boundsOfPoints, expand, include, intersects, type Bounds } from '../../math/bounds.js';
-import { advance, dot, lerp, negate, scale, subtract, type Vec3 } from '../../math/vec3.js';
+import { boundsOfPoints, expand, include, intersects } from '../../math/bounds.js';
+import { advance, dot, heading, lerp, negate, scale, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import { flexOf } from '../../project/styles.js';
 import type { RouteContext } from '../context.js';
 import type { PipeSolid } from '../solid-index.js';
@@ -12,46 +12,60 @@ import { ON_SURFACE } from '../terminal.js';
 const GAP = 0.005;
 /** Metres that a point is moved beyond touching, so that a sweep along the surface starts in the clear. */
 const SLIP = 0.003;
+/** The sine of the steepest slope on which spare cable stays where it is laid. */
+export const STEEPEST_FLOOR = 0.5;
+/** Metres by which a floor may rise or fall from one point of a laid cable to the next. */
+const FLOOR_STEP = 0.08;
 
 /** A surface near a point, with the unit vector from it toward that point. */
 export interface Face extends SurfaceHit {
   normal: Vec3;
 }
 
-/** The level and the pipes round one cable, in world space. Cables do not see each other. */
+/** The level and some pipes round one cable, in world space. All that is asked of the level joins the footprint. */
 export class CableSpace {
   readonly radius: number;
   /** Metres from the centreline to what the cable rests on. */
   readonly reach: number;
   /** The radius that the cable bends round where it has the room. */
   readonly bendRadius: number;
-  readonly pipes: PipeSolid[];
   private readonly layers: CollisionLayer[];
 
-  /** No query may leave `region`. */
   constructor(
     private readonly context: RouteContext,
-    region: Bounds,
+    readonly pipes: PipeSolid[],
   ) {
-    const { pipe, size, level, walls, obstacles } = context;
+    const { pipe, size, level, walls } = context;
     this.radius = size / 2;
     this.reach = 1.1 * this.radius + GAP;
     this.bendRadius = flexOf(pipe)!.stiffness * Math.sqrt(size * pipe.diameter);
     this.layers = [level, walls].filter(({ isEmpty }) => !isEmpty);
-    include(obstacles.footprint, region);
-    this.pipes = context.solidsNear(region).filter(({ cable }) => !cable);
   }
 
   /** The fraction of the way at which a ball first touches anything, or undefined. */
-  hit(from: Vec3, to: Vec3, radius = this.reach): number | undefined {
-    const { world } = this.context.obstacles;
+  hit(from: Vec3, to: Vec3, radius = this.reach, layers = this.layers): number | undefined {
+    const { world, footprint } = this.context.obstacles;
     const ball: Solid = { kind: 'capsule', from, to, radius };
-    const fractions = this.layers.map((layer) => layer.hit(ball));
     const bounds = expand(boundsOfPoints([from, to]), radius + GAP);
+    include(footprint, bounds);
+    const fractions = layers.map((layer) => layer.hit(ball));
     for (const pipe of this.pipes)
       if (intersects(pipe.bounds, bounds)) fractions.push(world.solids.hit(pipe.solid, ball));
     const hits = fractions.filter((fraction) => fraction !== NO_HIT);
     return hits.length > 0 ? Math.min(...hits) : undefined;
+  }
+
+  fits(point: Vec3): boolean {
+    return this.hit(point, point) === undefined;
+  }
+
+  rests(point: Vec3): boolean {
+    return this.hit(point, advance(point, UP, -GAP)) !== undefined;
+  }
+
+  /** Whether a line touches nothing, not even to rest on it. */
+  isClear(points: readonly Vec3[]): boolean {
+    return !this.cutOf(points, this.reach);
   }
 
   /** The first place where a cable along the points would come too near something. By default it may rest on it. */
@@ -63,13 +77,37 @@ export class CableSpace {
     return undefined;
   }
 
-  /** The nearest surface of the level within some metres of a point. */
+  cutsPipes(points: readonly Vec3[]): boolean {
+    return points.some((point, i) => i > 0 && this.hit(points[i - 1], point, this.radius, []) !== undefined);
+  }
+
+  /** A line whose ends rest on a floor, with its other points dropped onto that. Undefined at a step or an edge. */
+  laidOnFloor(points: readonly Vec3[]): Vec3[] | undefined {
+    const laid = [points[0]];
+    for (const [x, , z] of points.slice(1, -1)) {
+      const last = laid[laid.length - 1];
+      const [above, below]: Vec3[] = [1, -1].map((way) => [x, last[1] + way * FLOOR_STEP, z]);
+      const fraction = this.hit(above, below);
+      if (!fraction) return undefined;
+      laid.push(lerp(above, below, fraction));
+    }
+    laid.push(points[points.length - 1]);
+    return laid.every((point, i) => i === 0 || Math.abs(heading(laid[i - 1], point)[1]) < STEEPEST_FLOOR) ? laid : undefined;
+  }
+
+  /** The surfaces of the level within some metres of a point, nearest first. */
+  facesNear(point: Vec3, within: number): Face[] {
+    include(this.context.obstacles.footprint, expand(boundsOfPoints([point]), within + GAP));
+    const hits = this.layers.flatMap((layer) => layer.near(point, within)).sort((a, b) => a.distance - b.distance);
+    return hits.map((hit) => {
+      const away = subtract(point, hit.point);
+      const side = dot(away, hit.front) < -ON_SURFACE ? negate(hit.front) : hit.front;
+      return { normal: hit.distance > ON_SURFACE ? scale(away, 1 / hit.distance) : side, ...hit };
+    });
+  }
+
   faceNear(point: Vec3, within: number): Face | undefined {
-    const [hit] = this.layers.flatMap((layer) => layer.near(point, within)).sort((a, b) => a.distance - b.distance);
-    if (!hit) return undefined;
-    const away = subtract(point, hit.point);
-    const side = dot(away, hit.front) < -ON_SURFACE ? negate(hit.front) : hit.front;
-    return { normal: hit.distance > ON_SURFACE ? scale(away, 1 / hit.distance) : side, ...hit };
+    return this.facesNear(point, within).at(0);
   }
 
   /** A point, moved off the surfaces round it until a cable there is `standOff` clear of them. */

@@ -1,11 +1,6 @@
-import { advance, cross, distance, lerp, negate, normalize, scale, UP, type Vec3 } from '../../math/vec3.js';
-import type { CableSpace } from './cable-space.js';
+import { advance, cross, lerp, negate, normalize, UP, type Vec3 } from '../../math/vec3.js';
 import type { SheetPoint } from './catenary.js';
 
-/** Metres by which a cable is led aside to pass what stands between two of its points. */
-export const MAX_DETOUR = 3;
-/** A cable is thrown over a thing unless the way round it is this much smaller. */
-const OVER_BIAS = 2.5;
 const LOOP_STEPS = 16;
 
 export const planDistance = (a: Vec3, b: Vec3): number => Math.hypot(b[0] - a[0], b[2] - a[2]);
@@ -49,13 +44,13 @@ export class Sheet {
 }
 
 /**
- * The guides to try when nothing is in the way. Ends above each other leave no sheet to sag in, so the guide then winds
- * once round a circle, on any of four sides, and the spare length hangs as a loop.
+ * Ends above each other leave no sheet to sag in. The guide then winds once round a circle, on any of four sides, and
+ * the spare length hangs as a loop. Other ends have no such guides.
  */
-export function directGuides(from: Vec3, to: Vec3, length: number, bendRadius: number): Vec3[][] {
+export function loopsBetween(from: Vec3, to: Vec3, length: number, bendRadius: number): Vec3[][] {
   const room = Math.sqrt(Math.max(length ** 2 - (to[1] - from[1]) ** 2, 0));
   const radius = (Math.min(6 * bendRadius, 0.6 * room) - planDistance(from, to)) / (2 * Math.PI);
-  if (radius < 1e-4) return [[from, to]];
+  if (radius < 1e-4) return [];
   const side = cross(UP, planHeading(from, to));
   return [side, negate(side), cross(UP, side), cross(side, UP)].map((out) =>
     Array.from({ length: LOOP_STEPS + 1 }, (_, step) => {
@@ -66,24 +61,3 @@ export function directGuides(from: Vec3, to: Vec3, length: number, bendRadius: n
   );
 }
 
-/** A clear line over, round or, failing those, under what blocks the straight one. */
-export function detour(space: CableSpace, from: Vec3, to: Vec3): Vec3[] | undefined {
-  const first = lerp(from, to, space.hit(from, to) ?? 0.5);
-  const last = lerp(to, from, space.hit(to, from) ?? 0.5);
-  const along = planHeading(from, to);
-  const side = cross(UP, along);
-  const isSteep = planDistance(from, to) < distance(from, to) / 4;
-  const ways = [side, negate(side), ...(isSteep ? [along, negate(along)] : [])];
-  if (!isSteep) ways.unshift(scale(UP, OVER_BIAS));
-  const clearGuide = (way: Vec3, by: number): Vec3[] | undefined => {
-    const guide = [from, advance(first, way, by), advance(last, way, by), to];
-    return distance(first, guide[1]) > MAX_DETOUR || space.cutOf(guide, space.reach) ? undefined : guide;
-  };
-  for (const choices of [ways, [negate(UP)]]) {
-    for (let by = 0.02; by < MAX_DETOUR; by *= 1.25) {
-      const guide = choices.map((way) => clearGuide(way, by)).find(Boolean);
-      if (guide) return guide;
-    }
-  }
-  return undefined;
-}

@@ -1,12 +1,14 @@
-import { nearestOnSegment, polylineLength } from '../../math/segments.js';
+import { polylineLength } from '../../math/segments.js';
 import { distance, lerp, type Vec3 } from '../../math/vec3.js';
 import type { Anchor } from './anchors.js';
 import type { CableSpace } from './cable-space.js';
 import { drapeOfLength, drapeWith, pointsOf, type Drape } from './catenary.js';
+import { detour } from './detour.js';
 import { Ground } from './ground.js';
-import { detour, directGuides, Sheet } from './guide.js';
+import { loopsBetween, Sheet } from './guide.js';
+import { eased } from './kinks.js';
 import { tipOf, withLead } from './leads.js';
-import { meandered } from './meander.js';
+import { withSpareLength } from './spare-length.js';
 
 const [MAX_SURVEYS, MAX_DROPS] = [8, 2000];
 /** The curves at the ends change the length a little, so it is corrected until it is within this share. */
@@ -55,7 +57,7 @@ function draperOf(space: CableSpace, guide: Vec3[], depth = 0): Draper {
       const landing = under.length > 2 && drapeWith(under, LANDING * space.bendRadius);
       if (landing && drape.parameter < landing.parameter) {
         const landed = shapeOf(landing);
-        const snaking = cutOf(landed) === undefined && meandered(space, landed.points, length - landing.length);
+        const snaking = cutOf(landed) === undefined && withSpareLength(space, landed.points, length - landing.length);
         if (snaking) return snaking;
       }
       const isKinked = drape.touches.length > 2 && drape.parameter < TIGHTEST * space.bendRadius;
@@ -72,17 +74,15 @@ function draperOf(space: CableSpace, guide: Vec3[], depth = 0): Draper {
 
 /** The ways to hang a span, best first. The last is pulled tight. */
 function* drapersFor(space: CableSpace, from: Vec3, to: Vec3, length: number): Generator<Draper> {
-  const isClear = (guide: Vec3[]): boolean => !space.cutOf(guide, space.reach);
   const straight = [from, to];
-  for (const guide of directGuides(from, to, length, space.bendRadius))
-    if (guide.length > 2 && isClear(guide)) yield draperOf(space, guide, length);
-  const guide = isClear(straight) ? straight : detour(space, from, to);
+  for (const loop of loopsBetween(from, to, length, space.bendRadius))
+    if (space.isClear(loop)) yield draperOf(space, loop, length);
+  const way = space.isClear(straight) ? { guide: straight, isOver: true } : detour(space, from, to);
   // What blocks the straight line from above, such as a lintel, may leave room to hang beneath it.
-  const isOver = guide && guide[1][1] > nearestOnSegment(from, to, guide[1])[1] + 1e-6;
-  if (guide !== straight && !isOver) yield draperOf(space, straight);
-  if (!guide) return;
-  yield draperOf(space, guide, length + polylineLength(guide));
-  yield () => guide;
+  if (!way?.isOver) yield draperOf(space, straight);
+  if (!way) return;
+  yield draperOf(space, way.guide, length + polylineLength(way.guide));
+  yield () => way.guide;
 }
 
 /** A cable of some length from one anchor's base to the next. It is longer if it must be, and undefined if it is blocked. */
@@ -93,8 +93,8 @@ export function hangSpan(space: CableSpace, from: Anchor, to: Anchor, length: nu
     let [wanted, points]: [number, Vec3[] | undefined] = [free, undefined];
     for (let round = 0, before = Infinity; round < MAX_CORRECTIONS; round++) {
       const hanging = drape(wanted);
-      points = hanging && withLead(space, to, withLead(space, from, hanging).toReversed()).toReversed();
-      if (!points) break;
+      if (!hanging) break;
+points = eased(space, withLead(space, to, withLead(space, from, hanging).toReversed()).toReversed());
       const missing = length - polylineLength(points);
       if (Math.abs(missing) < LENGTH_ERROR * length) break;
       if (Math.abs(missing) > 0.9 * before) break;

@@ -1,66 +1,69 @@
-import { polylineLength } from '../../math/segments.js';
 import { advance, cross, distance, lerp, UP, type Vec3 } from '../../math/vec3.js';
 import type { CableSpace } from './cable-space.js';
-import { MAX_DETOUR, planHeading } from './guide.js';
+import { planDistance, planHeading } from './guide.js';
 
-/** Metres of floor for each swing from side to side, and the shortest stretch that has one. */
-const [WAVELENGTH, SHORTEST] = [1.8, 0.25];
-const [STEPS_IN_WAVE, MAX_STRETCHES] = [48, 3];
+/** For each swing from side to side: the metres of floor, the least in bend radii, and the points. */
+const [WAVELENGTH, LEAST_WAVELENGTH, STEPS_IN_WAVE] = [1.8, 8, 36];
+const MAX_WAVES = 40;
+/** Radians from the straight line. With any more, neighbouring loops would touch. */
+const WIDEST_SWING = 1.6;
 /** The share of the spare length, and how many times the usual number of waves takes it up. */
 const ATTEMPTS = [[1, 1], [1, 2], [0.5, 1], [0.2, 1]]; // prettier-ignore
-/** Metres by which a point may be off the level of a stretch. */
-const LEVEL = 0.001;
 
-/** The first and last index of each level stretch that is long enough, longest first. */
-function levelStretches(points: Vec3[]): [number, number][] {
-  const stretches: [number, number][] = [[0, 0]];
-  for (const [i, point] of points.entries()) {
-    const last = stretches[stretches.length - 1];
-    if (Math.abs(point[1] - points[last[0]][1]) > LEVEL) stretches.push([i, i]);
-    else last[1] = i;
+/** A cable's heading at each share of its length, from -1 to 1. */
+type Swing = (share: number) => number;
+
+/** Beside a wall, a cable can swing only one way. */
+function swingsOf(waves: number): Swing[] {
+  const phaseAt = (share: number): number => 2 * Math.PI * waves * share;
+  const bulge: Swing = (share) => Math.sin(phaseAt(share));
+  const snake: Swing = (share) =>
+    Math.min(1, 5 * waves * Math.min(share, 1 - share)) *
+    Math.cos(phaseAt(share) + (waves > 1 ? 0.9 * Math.sin(2 * Math.PI * share) : 0)) *
+    (0.85 + 0.15 * Math.cos(9 * share));
+  return [snake, (share) => -snake(share), bulge, (share) => -bulge(share)];
+}
+
+/** A curve of unit length that swings by up to `angle`, as places along and across the straight line. */
+function traced(headings: number[], angle: number): [along: number, across: number][] {
+  let [along, across] = [0, 0];
+  const step = (heading: number): [number, number] => [
+    (along += Math.cos(angle * heading) / headings.length),
+    (across += Math.sin(angle * heading) / headings.length),
+  ];
+  return [[0, 0], ...headings.map(step)];
+}
+
+/** The curve of a length between two points, or the longest that swings by no more than `widest` radians. */
+function curveOf(from: Vec3, to: Vec3, length: number, headings: number[], widest: number): Vec3[] {
+  let [narrow, wide] = [0, widest];
+  while (wide - narrow > 1e-3) {
+    const angle = (narrow + wide) / 2;
+    if (length * traced(headings, angle).at(-1)![0] < distance(from, to)) wide = angle;
+    else narrow = angle;
   }
-  const lengthOf = ([first, last]: [number, number]): number => distance(points[first], points[last]);
-  return stretches.filter((one) => lengthOf(one) >= SHORTEST).sort((a, b) => lengthOf(b) - lengthOf(a));
-}
-
-/** How far to the side a cable lies at each share of a stretch. Beside a wall it can swing only one way. */
-function swingsOf(waves: number): ((share: number) => number)[] {
-  const bulge = (t: number): number => Math.sin(Math.PI * waves * t) ** 2 * (1 + 0.3 * Math.sin(7 * t));
-  const snake = (t: number): number =>
-    Math.sin(Math.PI * t) * (Math.sin(2 * Math.PI * waves * t) + 0.15 * Math.sin(3.3 * Math.PI * waves * t));
-  return [snake, (t) => -snake(t), bulge, (t) => -bulge(t)];
-}
-
-/** The curves of some length between two points on a floor. */
-function* curvesBetween(from: Vec3, to: Vec3, length: number, waves: number): Generator<Vec3[]> {
+  const places = traced(headings, narrow);
+  const [reach, drift] = places.at(-1)!;
   const side = cross(UP, planHeading(from, to));
-  const count = waves * STEPS_IN_WAVE;
-  for (const swing of swingsOf(waves)) {
-    const curve = (size: number): Vec3[] =>
-      Array.from({ length: count + 1 }, (_, i) => advance(lerp(from, to, i / count), side, size * swing(i / count)));
-    let [small, large] = [0, MAX_DETOUR / 2];
-    while (large - small > 1e-4) {
-      if (polylineLength(curve((small + large) / 2)) > length) large = (small + large) / 2;
-      else small = (small + large) / 2;
-    }
-    yield curve(small);
-  }
+  return places.map(([along, across], i) =>
+    advance(lerp(from, to, along / reach), side, ((across - (drift * i) / headings.length) * distance(from, to)) / reach),
+  );
 }
 
-/** Snakes the part of a cable that lies on a floor, to take up `extra` metres or as much of it as there is room for. */
-export function meandered(space: CableSpace, points: Vec3[], extra: number): Vec3[] | undefined {
-  const isOnFloor = (point: Vec3): boolean => space.hit(point, advance(point, UP, -space.reach)) !== undefined;
-  const stretches = levelStretches(points).slice(0, MAX_STRETCHES);
+/** A snaking line on the floor between two points, longer than the straight by `extra` metres or as much as fits. */
+export function meander(space: CableSpace, from: Vec3, to: Vec3, extra: number): Vec3[] | undefined {
+  const straight = planDistance(from, to);
+  const usual = Math.round(straight / Math.max(WAVELENGTH, LEAST_WAVELENGTH * space.bendRadius));
   for (const [share, density] of ATTEMPTS) {
-    for (const [first, last] of stretches) {
-      const straight = distance(points[first], points[last]);
-      const waves = density * Math.max(1, Math.round(straight / Math.max(WAVELENGTH, 8 * space.bendRadius)));
-      // Any more would need bends that are too tight.
-      const taken = Math.min(share * extra, straight * (straight / waves / (8 * space.bendRadius)) ** 2);
-      for (const curve of curvesBetween(points[first], points[last], straight + taken, waves)) {
-        if (!space.cutOf(curve) && curve.every(isOnFloor))
-          return [...points.slice(0, first), ...curve, ...points.slice(last + 1)];
-      }
+    const waves = density * Math.min(Math.max(usual, 1), MAX_WAVES);
+    const steps = waves * STEPS_IN_WAVE;
+    const length = distance(from, to) + share * extra;
+    // A wider swing would need bends that are too tight.
+    const widest = Math.min(length / waves / (Math.PI * space.bendRadius), WIDEST_SWING);
+    for (const swing of swingsOf(waves)) {
+      const headings = Array.from({ length: steps }, (_, step) => swing((step + 0.5) / steps));
+      const curve = space.laidOnFloor(curveOf(from, to, length, headings, widest));
+      if (curve && !space.cutOf(curve)) return curve;
     }
   }
   return undefined;

@@ -6,7 +6,7 @@ import { resolvePipe, type Pipe, type PipeSpec } from '../../../src/project/pipe
 import { sectionOf } from '../../../src/project/section.js';
 import { isFlexible } from '../../../src/project/styles.js';
 import { centrelineThrough } from '../../../src/route/centreline-through.js';
-import { thinned } from '../../../src/route/hang/cable-line.js';
+import { thinned } from '../../../src/route/hang/polyline.js';
 import { drapeOfLength, pointsOf } from '../../../src/route/hang/catenary.js';
 import type { Centreline } from '../../../src/route/centreline.js';
 import type { Framing, Stage } from './shot.js';
