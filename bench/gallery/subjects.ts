@@ -6,6 +6,7 @@ import type { PipeSpec } from '../../src/project/pipe.js';
 import { BUILT_IN_PRESETS } from '../../src/project/presets.js';
 import { sectionOf } from '../../src/project/section.js';
 import { boundsOfPiece } from '../../src/view/piece-bounds.js';
+import { isFlexible } from '../../src/project/styles.js';
 import type { Framing, Stage } from '../../test/browser/studio/shot.js';
 import {
   ACROSS_THE_ROOM,
@@ -50,7 +51,7 @@ export interface PresetSubject extends Subject {
 export function presetSubject(name: string, settings: Partial<PipeSpec>): PresetSubject {
   const { sample, near } = closeUpSample(settings);
   const [x, y, z] = near.to;
-  const closer = lookAt([1.15 * x, 0.94 * y, z], 0.68 * distance(near.from, near.to));
+  const closer = isFlexible(sample.pipe) ? near : lookAt([1.15 * x, 0.94 * y, z], 0.68 * distance(near.from, near.to));
   return { name, stage: staged(sample), near, closer, farStage: staged(exhibit(settings)), far: ACROSS_THE_ROOM };
 }
 

@@ -1,7 +1,7 @@
 import { distance, dot, subtract, advance, type Vec3 } from '../math/vec3.js';
 import type { Pipe } from '../project/pipe.js';
 import { bodySectionOf, TIGHTEST_BEND } from '../project/section.js';
-import { isLadder, isRound } from '../project/styles.js';
+import { isFlexible, isLadder, isRound } from '../project/styles.js';
 import { partsFitting, partsOf, type Kit, type KitPart } from './kit.js';
 
 /** Radians within which an elbow suits a corner. Its ports then miss by less than a hundredth of a diameter. */
@@ -46,7 +46,7 @@ function swellOf({ bounds: { min, max }, girth, ports: [{ height }] }: KitPart):
 
 /** Gives a pipe the room that its kit's parts take at its size. */
 export function fitToKit(given: Pipe, kit: Kit | undefined): Pipe {
-  if (!kit || isLadder(given)) return given;
+  if (!kit || isLadder(given) || isFlexible(given)) return given;
   const pipe = { ...withSectionOf(given, partsOf(kit, 'straight')), insulated: false };
   const body = bodySectionOf(pipe);
   const [straights, elbows, tees, crosses] = ROUTED_ROLES.map((role) => partsFitting(kit, role, body));

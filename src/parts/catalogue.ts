@@ -66,6 +66,7 @@ export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
   'chain-link': flat(
     () => chainLink(6, 5),
     () => chainLink(3, 2),
+    () => chainLink(3, 1),
   ),
   'duct-mouth': flat(steelwork.ductMouth),
 };

@@ -11,7 +11,7 @@ export function chainLink(sides: number, steps: number): Shape {
   const half = 0.5 - bend - wire;
   const rings = [1, -1].flatMap((end) =>
     Array.from({ length: steps + 1 }, (_, step) => {
-      const angle = (Math.PI * step) / steps;
+      const angle = (Math.PI * (step + 0.5)) / (steps + 1);
       const outward: Vec3 = [end * Math.cos(angle), 0, end * Math.sin(angle)];
       return { outward, centre: advance([0, 0, end * half], outward, bend) };
     }),

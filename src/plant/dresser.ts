@@ -114,7 +114,9 @@ export class Dresser {
       (one) => one.pipe.added && !hasSavedPieces(one.pipe) && !one.route.failure && !overLimits.has(one),
     );
     this.handPlacer.update(edited, (name) => table.of(name), index);
-    for (const routed of pipes.filter(({ pipe }) => !hasSavedPieces(pipe))) {
+    // Cables come last, since the strands of a bunch droop only as far as the fittings of pipes let them.
+    const cables = pipes.filter(({ pipe }) => isFlexible(pipe));
+    for (const routed of [...rigid, ...cables].filter(({ pipe }) => !hasSavedPieces(pipe))) {
       const { name } = routed.pipe;
       const entry = yield* this.place(routed, table.get(name) ?? ALONE, index, overLimits.get(routed));
       this.handPlacer.release(name, index);

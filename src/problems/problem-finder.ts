@@ -3,6 +3,7 @@ import type { LevelMesh } from '../level/level.js';
 import type { BuiltPipe } from '../plant/built-pipe.js';
 import { errorsFirst, type Problem } from './problem.js';
 import type { Validator } from './validator.js';
+import { cableLengths } from './validators/cable-lengths.js';
 import { levelCuts } from './validators/level-cuts.js';
 import { looseBranches } from './validators/loose-branches.js';
 import { looseEnds } from './validators/loose-ends.js';
@@ -19,6 +20,7 @@ const VALIDATORS: (() => Validator)[] = [
   looseEnds,
   unplacedEquipment,
   unsupportedSpans,
+  cableLengths,
 ];
 
 /** Lists the problems of a plant's pipes. Keep one with the plant: it checks again only what has changed. */

@@ -1,21 +1,12 @@
 import fc from 'fast-check';
-import { Vector3 } from 'three';
 import { polylineLength } from '../../src/math/segments.js';
 import { finish } from '../../src/math/steps.js';
 import { add, distance, heading } from '../../src/math/vec3.js';
-import { sectionOf } from '../../src/project/section.js';
-import { bvhOf } from '../support/route-judge.js';
+import { ProblemFinder } from '../../src/problems/problem-finder.js';
 import { projectOf, routerFor } from '../support/routing.js';
 import { box, room } from '../support/scenes.js';
 import { buildAll, gapTo, hang, heightsOf, lengthOf, namesOf, samplesOf } from './support.js';
-
-const SEEDED = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 30) };
-const PRESETS = ['hanging-cable', 'hose', 'chain'];
-const ROOM = room([0, 0, 0], [8, 4, 6]);
-const ACROSS = { start: [0, 2, 3], end: [8, 2, 3] };
-
-const metres = (min, max) => fc.integer({ min: min * 100, max: max * 100 }).map((value) => value / 100);
-const pointIn = (min, max) => fc.tuple(...min.map((least, axis) => metres(least, max[axis])));
+import { ACROSS, pointIn, metres, PRESETS, ROOM, SEEDED } from './support.js';
 
 test('a free cable is the catenary of its length', () => {
   const parameter = 3;
@@ -44,37 +35,6 @@ test('in open air it has its length, meets its points and stays finite, however 
   fc.assert(property, { ...SEEDED, numRuns: 3 * SEEDED.numRuns });
 });
 
-test('among crates and pipes it cuts nothing, and is never shorter than it was asked to be', () => {
-  const crate = fc
-    .tuple(pointIn([1.8, 0, 1], [5, 1.5, 4]), pointIn([0.02, 0.02, 0.02], [1, 1.2, 2]), metres(0, 90))
-    .map(([corner, size, turn]) => box(corner, add(corner, size), { rotation: [0, turn, 0] }));
-  const scene = fc.record({
-    crates: fc.array(crate, { maxLength: 5 }),
-    pipeHeight: metres(0.3, 3),
-    cable: fc.record({
-      preset: fc.constantFrom(...PRESETS),
-      strands: fc.constantFrom(1, 1, 4),
-      slack: fc.constantFrom(0, 0.02, 0.1, 0.4, 1),
-      start: fc.oneof(pointIn([0, 0.3, 1], [0, 3.5, 5]), pointIn([0.3, 0, 1], [0.5, 0, 5])),
-      end: fc.oneof(pointIn([8, 0.3, 1], [8, 3.5, 5]), pointIn([7.3, 4, 1], [7.7, 4, 5])),
-    }),
-  });
-  const property = fc.property(scene, ({ crates, pipeHeight, cable }) => {
-    const meshes = [...ROOM, ...crates];
-    const pipe = { path: [[6.8, pipeHeight, 0], [6.8, pipeHeight, 6]], supports: 'none' }; // prettier-ignore
-    const [built] = buildAll(meshes, [cable, pipe]);
-    expect(built.route.message).toMatch(/^[\d.]+ m of/);
-    const [bvh, radius] = [bvhOf(meshes), sectionOf(built.pipe).width / 2];
-    const gaps = samplesOf(built)
-      .filter((point) => [cable.start, cable.end].every((end) => distance(end, point) > 1.5 * radius))
-      .map((point) => Math.min(bvh.closestPointToPoint(new Vector3(...point)).distance, Math.hypot(point[0] - 6.8, point[1] - pipeHeight) - 0.05)); // prettier-ignore
-    expect(Math.min(...gaps)).toBeGreaterThan(radius - 0.0005);
-    if (cable.slack <= 0.1)
-      expect(lengthOf(built)).toBeGreaterThan(0.99 * (1 + cable.slack) * distance(cable.start, cable.end));
-  });
-  fc.assert(property, SEEDED);
-});
-
 test('it rests on a beam, and is thrown over one that stands in its way', () => {
   for (const top of [1.6, 2.6]) {
     const cable = hang([...ROOM, box([3.9, top - 0.8, 0], [4.1, top, 6])], { ...ACROSS, slack: 0.1 });
@@ -94,6 +54,36 @@ test.each(PRESETS)('the spare length of a %s snakes along the floor', (preset) =
   const cable = hang(ROOM, { preset, start: [0, 1, 3], end: [8, 1, 3], length: 12 });
   expect(lengthOf(cable)).toBeCloseTo(12, 1);
   expect(heightsOf(cable).filter((y) => y < 0.04).length).toBeGreaterThan(0.6 * heightsOf(cable).length);
+});
+
+test.each(PRESETS)('a %s that is far too long lies in a coil, which does not pass through itself', (preset) => {
+  const cable = hang(ROOM, { preset, start: [0, 1, 2], end: [0, 1, 4], length: 14 });
+  expect(lengthOf(cable)).toBeCloseTo(14, 1);
+  const points = samplesOf(cable).filter((_, i) => i % 2 === 0);
+  const cutsLater = (point, i) =>
+    points.slice(i + 40).some((other) => distance(point, other) < 0.9 * cable.pipe.diameter);
+  expect(points.find(cutsLater)).toBeUndefined();
+});
+
+test('a short cable between two plugs on one wall still sags', () => {
+  expect(Math.min(...heightsOf(hang(ROOM, { start: [1, 2, 0], end: [2.5, 2, 0] })))).toBeLessThan(1.92);
+});
+
+test('it lies over an earlier cable that it would cut, but not on one with which it shares its ends', () => {
+  const first = { preset: 'hose', start: [1, 0, 3], end: [7, 0, 3], slack: 0.1 };
+  const [under, over] = buildAll(ROOM, [
+    first,
+    { preset: 'hanging-cable', start: [4, 1, 0], end: [4, 1, 6], slack: 0.3 },
+  ]);
+  const lying = samplesOf(under).filter(([x]) => Math.abs(x - 4) < 1.5);
+  const crossing = samplesOf(over).filter(([, , z]) => Math.abs(z - 3) < 1.5);
+  const gap = Math.min(...lying.map((point) => Math.min(...crossing.map((other) => distance(point, other)))));
+  expect(gap).toBeGreaterThan(0.035);
+  expect(gap).toBeLessThan(0.05);
+  const slacker = { preset: 'hanging-cable', ...ACROSS, slack: 0.08 };
+  expect(buildAll(ROOM, [{ ...slacker, slack: 0.07 }, slacker])[1].route.centreline).toEqual(
+    hang(ROOM, slacker).route.centreline,
+  );
 });
 
 test('it goes round a pillar, and a wall is a failure with a place', () => {
@@ -117,6 +107,26 @@ test('clipped along a wall, it sags between its clips', () => {
     [2, 3, 4, 5, 6].map((x) => [x, 2, 0]),
   );
   expect(gapTo(cable, [3.5, 1.87, 0.02])).toBeLessThan(0.03);
+});
+
+test('clips follow the walls round a pilaster and into a corner', () => {
+  const meshes = [...ROOM, box([3, 0, 0], [3.6, 4, 0.6])];
+  const cable = hang(meshes, { start: [1, 2, 0], end: [8, 2, 4], clipEvery: 0.8 });
+  const offWalls = ([x, , z]) => Math.min(z, 8 - x, Math.hypot(Math.max(3 - x, x - 3.6, 0), Math.max(z - 0.6, 0)));
+  expect(Math.max(...samplesOf(cable).map(offWalls))).toBeLessThan(0.12);
+  expect(namesOf(cable).filter((name) => name === 'clip').length).toBeGreaterThan(13);
+});
+
+test('a bunch has strands of several sizes and colours, which its seed decides, with ties and plugs', () => {
+  const [one, same, other] = [1, 1, 2].map((seed) => hang(ROOM, { ...ACROSS, strands: 6, seed }));
+  const tubes = one.dressing.pieces.filter(({ profile }) => profile);
+  const lengths = one.dressing.items.flatMap(({ length }) => length ?? []);
+  expect(new Set(lengths.map((length) => length.toFixed(3))).size).toBeGreaterThan(3);
+  expect(new Set(tubes.map(({ width }) => width)).size).toBeGreaterThan(1);
+  expect(new Set(tubes.map(({ finish }) => finish.color)).size).toBeGreaterThan(2);
+  expect(namesOf(one).slice(6)).toEqual([...Array(5).fill('cable tie'), 'plug', 'plug']);
+  expect(same.dressing).toEqual(one.dressing);
+  expect(other.dressing).not.toEqual(one.dressing);
 });
 
 test('a hose leaves each end along its direction, and has no kink', () => {
@@ -145,6 +155,27 @@ test('what cannot hang says why', () => {
   );
 });
 
+test('a length that is too short, or has no room, is a warning with a fix', () => {
+  const problemsOf = (meshes, cable) => {
+    const plant = routerFor(meshes);
+    const project = projectOf([{ preset: 'hanging-cable', ...cable }]);
+    const problems = new ProblemFinder(plant).find(finish(plant.build(project)), meshes);
+    plant.dispose();
+    return problems;
+  };
+  const [short] = problemsOf(ROOM, { ...ACROSS, length: 6 });
+  expect(short).toMatchObject({
+    kind: 'cable-length',
+    severity: 'warning',
+    message: expect.stringMatching(/^It needs 8.00 m/),
+  });
+  expect(problemsOf(ROOM, { ...ACROSS, ...short.fix.settings })).toEqual([]);
+  const duct = room([0, 0, 0], [2, 0.2, 0.2]);
+  expect(problemsOf(duct, { start: [0, 0.1, 0.1], end: [2, 0.1, 0.1], length: 9 })[0].message).toMatch(
+    /^There is room for only/,
+  );
+});
+
 test('after edits to it, to a pipe and to the level, it hangs as it would if built afresh', () => {
   const cable = { preset: 'hanging-cable', ...ACROSS, slack: 0.1, strands: 3 };
   const pipeAt = (y) => ({ start: [4, y, 0], end: [4, y, 6] });
@@ -153,6 +184,8 @@ test('after edits to it, to a pipe and to the level, it hangs as it would if bui
   for (const [meshes, pipes] of [
     [ROOM, [cable, pipeAt(1.5)]],
     [ROOM, [cable, pipeAt(1.2)]],
+    [ROOM, [cable, pipeAt(0.3)]],
+    [ROOM, [cable, pipeAt(1.9)]],
     [
       [...ROOM, crate],
       [cable, pipeAt(1.2)],

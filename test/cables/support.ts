@@ -1,7 +1,17 @@
+import fc from 'fast-check';
 import { finish } from '../../src/math/steps.js';
 import { distance } from '../../src/math/vec3.js';
 import { spansOf, stationAt } from '../../src/route/spans.js';
 import { projectOf, routerFor } from '../support/routing.js';
+import { room } from '../support/scenes.js';
+
+export const SEEDED = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 30) };
+export const PRESETS = ['hanging-cable', 'hose', 'chain'];
+export const ROOM = room([0, 0, 0], [8, 4, 6]);
+export const ACROSS = { start: [0, 2, 3], end: [8, 2, 3] };
+
+export const metres = (min, max) => fc.integer({ min: min * 100, max: max * 100 }).map((value) => value / 100);
+export const pointIn = (min, max) => fc.tuple(...min.map((least, axis) => metres(least, max[axis])));
 
 export function buildAll(meshes, pipes) {
   const plant = routerFor(meshes);

@@ -34,8 +34,12 @@ describe.each(Object.keys(BUILT_IN_PRESETS))('%s', (preset) => {
   });
 
   test('keeps every valve and support at the low tier', () => {
-    const drawn = new Set(pieces.filter((piece) => piece.part && meshAt('low', piece, pieces)).map(({ item }) => item));
-    const wanted = [...items.keys()].filter((index) => /valve|stand|hanger|bracket/.test(items[index].name));
+    const drawn = new Set(
+      pieces.filter((piece) => !piece.part || meshAt('low', piece, pieces)).map(({ item }) => item),
+    );
+    const wanted = [...items.keys()].filter((index) =>
+      /valve|stand|hanger|bracket|plug|chain|^hose/.test(items[index].name),
+    );
     expect(wanted.length).toBeGreaterThan(0);
     expect(wanted.filter((index) => !drawn.has(index))).toEqual([]);
   });

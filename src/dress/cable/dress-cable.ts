@@ -50,11 +50,13 @@ function addStrand(dressing: Dressing, pipe: Pipe, { line, diameter, color }: St
 
 function addLinks(dressing: Dressing, pipe: Pipe, course: Course, sway: Sway): void {
   const item = addStock(dressing, pipe, course);
-  const count = Math.max(1, Math.round(course.length / linkPitchOf(pipe)));
-  const pitch = course.length / count;
+  // A link reaches past its pitch by its wire at each end, which must not sink into the wall.
+  const inset = Math.min(LINK.wire * pipe.diameter, course.length / 4);
+  const count = Math.max(1, Math.round((course.length - 2 * inset) / linkPitchOf(pipe)));
+  const pitch = (course.length - 2 * inset) / count;
   const finish = paletteOf(pipe).body;
   for (let link = 0; link < count; link++) {
-    const [from, { up }, to] = [0, 0.5, 1].map((share) => course.at((link + share) * pitch));
+    const [from, { up }, to] = [0, 0.5, 1].map((share) => course.at(inset + (link + share) * pitch));
     if (distance(from.point, to.point) < pitch / 4) continue;
     const forward = heading(from.point, to.point);
     const top = normalize(reject(up, forward));

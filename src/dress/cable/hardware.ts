@@ -70,7 +70,11 @@ export class Hardware {
     const from = advance(point, heading(point, surface.point), 0.4 * width);
     const { point: foot, normal } = surface;
     const lean = angleBetween(heading(foot, point), normal);
-    const plate = { from: advance(foot, normal, PLATE), to: advance(foot, normal, 2 * PLATE), radius: PLATE_SIZES[kind] / 2 };
+    const plate = {
+      from: advance(foot, normal, PLATE),
+      to: advance(foot, normal, 2 * PLATE),
+      radius: PLATE_SIZES[kind] / 2,
+    };
     const fits = surroundings.isClear({ kind: 'cylinder', ...plate });
     if (kind === 'clip' && lean < SQUARE && fits) return this.bar('box', from, foot, CLIP, palette.hardware);
     this.bar('rod', from, advance(foot, normal, (ROD * Math.sin(lean)) / 2), ROD, palette.hardware);

@@ -18,7 +18,7 @@ export interface Anchor {
 
 /** Metres within which two points are one. */
 export const SAME_POINT = 0.002;
- 
+
 /** The straight that a plug takes up at an end of a cable. */
 export const plugLengthOf = (width: number): number => width + 0.025;
 
@@ -43,11 +43,11 @@ export function endAnchor(context: RouteContext, space: CableSpace, side: 'start
     distance(point, freed) > SAME_POINT ? heading(point, freed) : undefined,
   ];
   // A chain swivels in its eye, so it needs only to come clear of the surface.
-const stub = flexOf(context.pipe)!.body === 'links' ? 1.3 * space.reach : plugLengthOf(2 * space.radius);
-for (const direction of directions) {
+  const stub = flexOf(context.pipe)!.body === 'links' ? 1.3 * space.reach : plugLengthOf(2 * space.radius);
+  for (const direction of directions) {
     if (!direction) continue;
     const base = advance(point, direction, stub);
-if (space.fits(base)) return { point, base, direction, surface: face?.normal };
+    if (space.fits(base)) return { point, base, direction, surface: face?.normal };
   }
   return space.fits(point) ? { point, base: point } : undefined;
 }

@@ -92,7 +92,9 @@ export class CableSpace {
       laid.push(lerp(above, below, fraction));
     }
     laid.push(points[points.length - 1]);
-    return laid.every((point, i) => i === 0 || Math.abs(heading(laid[i - 1], point)[1]) < STEEPEST_FLOOR) ? laid : undefined;
+    return laid.every((point, i) => i === 0 || Math.abs(heading(laid[i - 1], point)[1]) < STEEPEST_FLOOR)
+      ? laid
+      : undefined;
   }
 
   /** The surfaces of the level within some metres of a point, nearest first. */

@@ -8,6 +8,11 @@ export const MAX_DETOUR = 3;
 /** A cable is thrown over a thing unless the way round it is this much smaller. */
 const OVER_BIAS = 2.5;
 const [PULLS, HALVINGS] = [3, 5];
+/** Directions that are spread evenly over a sphere, from the top down. */
+const ALL_ROUND = Array.from({ length: 24 }, (_, i): Vec3 => {
+  const [y, angle] = [1 - (i + 0.5) / 12, i * Math.PI * (3 - Math.sqrt(5))];
+  return [Math.sqrt(1 - y * y) * Math.cos(angle), y, Math.sqrt(1 - y * y) * Math.sin(angle)];
+});
 
 /** A clear line past what blocks the straight one. */
 export interface Detour {
@@ -36,6 +41,19 @@ function pulledTight(space: CableSpace, guide: Vec3[]): Vec3[] {
   return points;
 }
 
+/** A clear line by way of a point that both ends can see, as through a doorway or between shelves. */
+function throughOnePoint(space: CableSpace, from: Vec3, to: Vec3): Vec3[] | undefined {
+  for (let by = 0.1; by < MAX_DETOUR; by *= 1.6) {
+    for (const centre of [from, lerp(from, to, 0.5), to]) {
+      for (const way of ALL_ROUND) {
+        const guide = [from, advance(centre, way, by), to];
+        if (space.isClear(guide)) return guide;
+      }
+    }
+  }
+  return undefined;
+}
+
 /** Looks over a thing and round it; failing those, aslant and under it; and last, for a way out of a recess. */
 export function detour(space: CableSpace, from: Vec3, to: Vec3): Detour | undefined {
   const edges = [lerp(from, to, space.hit(from, to) ?? 0.5), lerp(to, from, space.hit(to, from) ?? 0.5)];
@@ -60,5 +78,6 @@ export function detour(space: CableSpace, from: Vec3, to: Vec3): Detour | undefi
       }
     }
   }
-  return undefined;
+  const guide = throughOnePoint(space, from, to);
+  return guide && { guide: pulledTight(space, guide), isOver: false };
 }

@@ -60,4 +60,3 @@ export function loopsBetween(from: Vec3, to: Vec3, length: number, bendRadius: n
     }),
   );
 }
-

@@ -80,6 +80,11 @@ export function hangCable(context: RouteContext): Hung {
   if (wanted < SAME_POINT)
     return fail(context, 'bad-points', stops[0], (at) => `Both ends are at ${at}. Give it a length.`);
   if (wanted > MAX_CABLE_LENGTH)
-    return fail(context, 'over-limit', stops[0], () => `It is ${metres(wanted)} long; the limit is ${metres(MAX_CABLE_LENGTH)}.`);
-  return hangAmongPipes(context, stops, (space) => hangIn(context, space, stops, wanted));
+    return fail(
+      context,
+      'over-limit',
+      stops[0],
+      () => `It is ${metres(wanted)} long; the limit is ${metres(MAX_CABLE_LENGTH)}.`,
+    );
+  return hangAmongPipes(context, stops, wanted, (space) => hangIn(context, space, stops, wanted));
 }

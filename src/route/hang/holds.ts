@@ -9,6 +9,8 @@ export const CLIP_REACH = 0.4;
 const HOOK_STAND_OFF = 0.03;
 /** With fewer than this share of its clips on the straight line, a cable follows the walls instead. */
 const MOST_CLIPS = 0.75;
+/** After so many clips that cannot be reached, the rest are taken to be behind a wall. */
+const MAX_MISSED = 12;
 
 function clipNear(space: CableSpace, place: Vec3): CableHold | undefined {
   const face = space.faceNear(place, CLIP_REACH);
@@ -30,11 +32,14 @@ function clipsOnLine(space: CableSpace, from: Vec3, to: Vec3, every: number): (C
 
 /** Leaves out each clip that a cable cannot come to from the one before, such as one inside a pilaster. */
 function reachable(space: CableSpace, from: Vec3, clips: CableHold[]): CableHold[] {
-  return clips.filter(({ point }) => {
-    const isReached = space.isClear([from, point]) || detour(space, from, point) !== undefined;
-    if (isReached) from = point;
-    return isReached;
-  });
+  const kept: CableHold[] = [];
+  let missed = 0;
+  for (const clip of clips) {
+    const last = kept.at(-1)?.point ?? from;
+    if (space.isClear([last, clip.point]) || detour(space, last, clip.point)) kept.push(clip);
+    else if (++missed > MAX_MISSED) break;
+  }
+  return kept;
 }
 
 /** The clips between two points that are clear of the level. */
@@ -46,17 +51,23 @@ function clipsBetween(space: CableSpace, from: Vec3, to: Vec3, every: number): C
   const corners = cornersAlongWalls(space, from, to, CLIP_REACH) ?? [];
   const stops = [from, ...corners.map(({ point }) => point), to];
   const clips = stops.slice(1).flatMap((next, i) => [...clipsOnLine(space, stops[i], next, every), corners.at(i)]);
-  return reachable(space, from, clips.filter((clip) => clip !== undefined));
+  return reachable(
+    space,
+    from,
+    clips.filter((clip) => clip !== undefined),
+  );
 }
 
 /** The hooks at a cable's vias and the clips between them, in order. `stops` are its ends with the vias between. */
 export function holdsOf(space: CableSpace, stops: Vec3[], clipEvery: number): CableHold[] {
   const vias = stops.slice(1, -1).map((via) => (clipEvery > 0 && clipNear(space, via)) || hookAt(space, via));
   const places = [space.freed(stops[0]), ...vias.map(({ point }) => point), space.freed(stops.at(-1)!)];
-  const holds = places.slice(1).flatMap((to, leg) => [
-    ...(clipEvery > 0 ? clipsBetween(space, places[leg], to, clipEvery) : []),
-    ...vias.slice(leg, leg + 1),
-  ]);
+  const holds = places
+    .slice(1)
+    .flatMap((to, leg) => [
+      ...(clipEvery > 0 ? clipsBetween(space, places[leg], to, clipEvery) : []),
+      ...vias.slice(leg, leg + 1),
+    ]);
   return holds.filter(({ point }, i) =>
     [holds[i - 1]?.point ?? stops[0], stops.at(-1)!].every((other) => distance(point, other) > 3 * space.reach),
   );

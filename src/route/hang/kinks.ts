@@ -39,6 +39,9 @@ export function eased(space: CableSpace, points: Vec3[]): Vec3[] {
     const at = (first + last) / 2;
     const angle = Math.max(turnAt(line, at, within), turnAt(line, first, within));
     passed = last + within / 2;
+    // In open air, a tight turn is only the bottom of a narrow loop.
+    const { point } = line.at(at);
+    if (space.hit(point, point, space.reach + space.bendRadius) === undefined) continue;
     for (const share of ARMS) {
       const arm = share * angle * space.bendRadius;
       const [from, to] = [Math.max(first - arm, 0), Math.min(last + arm, line.length)];

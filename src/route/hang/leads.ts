@@ -5,7 +5,6 @@ import { drapeOfLength, slopeAt } from './catenary.js';
 import { planDistance, planHeading } from './guide.js';
 import { curveBetween, Polyline } from './polyline.js';
 
-
 /** Radians. The fall is only an estimate, so there is always some room to turn. */
 const LEAST_TURN = 0.5;
 const SHARES = [1, 0.5, 0.25];

@@ -46,7 +46,11 @@ function curveOf(from: Vec3, to: Vec3, length: number, headings: number[], wides
   const [reach, drift] = places.at(-1)!;
   const side = cross(UP, planHeading(from, to));
   return places.map(([along, across], i) =>
-    advance(lerp(from, to, along / reach), side, ((across - (drift * i) / headings.length) * distance(from, to)) / reach),
+    advance(
+      lerp(from, to, along / reach),
+      side,
+      ((across - (drift * i) / headings.length) * distance(from, to)) / reach,
+    ),
   );
 }
 

@@ -1,7 +1,8 @@
 import { nearestOnSegment } from '../../math/segments.js';
 import { advance, angleBetween, distance, heading, lerp, type Vec3 } from '../../math/vec3.js';
 
-const CURVE_STEPS = 10;
+/** Radians: about how far a curve turns from one point to the next. */
+const CURVE_STEP = 0.1;
 
 /** A place on a line, and the way that the line runs there. */
 export interface Tangent {
@@ -56,7 +57,7 @@ export class Polyline {
 export function thinned(points: readonly Vec3[], tolerance = 0.001): Vec3[] {
   const kept = [points[0]];
   const ends = [points.length - 1];
-  for (let from = 0, to; (to = ends.at(-1)) !== undefined; ) {
+  for (let from = 0, to; (to = ends.at(-1)) !== undefined;) {
     let [farthest, most] = [from, tolerance];
     for (let i = from + 1; i < to; i++) {
       const gap = distance(points[i], nearestOnSegment(points[from], points[to], points[i]));
@@ -72,8 +73,11 @@ export function thinned(points: readonly Vec3[], tolerance = 0.001): Vec3[] {
 export function curveBetween(from: Tangent, to: Tangent): Vec3[] {
   const handle = distance(from.point, to.point) / (3 * Math.cos(angleBetween(from.direction, to.direction) / 4) ** 2);
   const [a, b] = [advance(from.point, from.direction, handle), advance(to.point, to.direction, -handle)];
-  return Array.from({ length: CURVE_STEPS + 1 }, (_, step) => {
-    const t = step / CURVE_STEPS;
+  const chord = heading(from.point, to.point);
+  const steps =
+    3 + Math.ceil((angleBetween(from.direction, chord) + angleBetween(chord, to.direction)) / CURVE_STEP || 0);
+  return Array.from({ length: steps + 1 }, (_, step) => {
+    const t = step / steps;
     const middle = lerp(a, b, t);
     return lerp(lerp(lerp(from.point, a, t), middle, t), lerp(middle, lerp(b, to.point, t), t), t);
   });

@@ -1,7 +1,6 @@
 import { nearestOnPolyline, polylineLength } from '../../math/segments.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { MAX_CABLE_LENGTH } from '../../project/cable-settings.js';
-import { controlPointsOf } from '../../project/pipe-points.js';
 import type { RouteContext } from '../context.js';
 import { noRoute } from '../no-route.js';
 import { cableLine } from './cable-line.js';
@@ -17,8 +16,9 @@ export function savedCable(context: RouteContext, saved: Vec3[]): Hung {
   if (points.length < 2)
     return noRoute(context, 'bad-points', saved[0], (at) => `It has only one distinct point, ${at}.`);
   const space = new CableSpace(context, []);
-  const stops = toWorld(controlPointsOf(context.pipe));
-  const holds = (polylineLength(stops) <= MAX_CABLE_LENGTH ? holdsOf(space, stops, context.pipe.clipEvery) : []).filter(
+  const { start, via, end, clipEvery } = context.pipe;
+  const stops = toWorld([start, ...via, end]);
+  const holds = (polylineLength(stops) <= MAX_CABLE_LENGTH ? holdsOf(space, stops, clipEvery) : []).filter(
     ({ point }) => nearestOnPolyline(points, point).gap < space.reach,
   );
   const [startSurface, endSurface] = [points[0], points.at(-1)!].map((end) => space.faceNear(end, space.reach)?.normal);

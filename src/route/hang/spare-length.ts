@@ -6,7 +6,7 @@ import { meander } from './meander.js';
 import { Polyline, thinned } from './polyline.js';
 
 /** Spare length up to this share of what lies on the floor only snakes. More than that is coiled. */
-const GENTLE = 0.3;
+const GENTLE = 0.4;
 /** Metres: the shortest stretch of floor on which a cable snakes. */
 const SHORTEST = 0.25;
 const MAX_STRETCHES = 3;
@@ -53,11 +53,14 @@ export function withSpareLength(space: CableSpace, points: Vec3[], extra: number
   const stretches = lyingStretches(space, line);
   if (stretches.length === 0) return undefined;
   const withRestCoiled = (laid: Polyline): Vec3[] | undefined => {
-    const places = lyingStretches(space, laid).flatMap(([from, to]) => COIL_PLACES.map((at) => from + at * (to - from)));
+    const places = lyingStretches(space, laid).flatMap(([from, to]) =>
+      COIL_PLACES.map((at) => from + at * (to - from)),
+    );
     return coiled(space, laid, places, line.length + extra - laid.length);
   };
   const gentle = GENTLE * stretches.reduce((total, one) => total + lengthOf(one), 0);
-  const beyondCoil = extra - leastCoilOf(space);
+  // The smallest coil is only for where there is no room for a better one.
+  const beyondCoil = extra - 2 * leastCoilOf(space);
   if (extra > gentle && beyondCoil > 0) {
     const tidy = withRestCoiled(snaked(space, line, stretches, Math.min(gentle, beyondCoil))) ?? withRestCoiled(line);
     if (tidy) return tidy;

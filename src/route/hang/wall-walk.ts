@@ -17,13 +17,15 @@ interface Walk {
 }
 
 const wallNear = (space: CableSpace, point: Vec3, within: number): Face | undefined =>
-  space.facesNear(point, within).find(({ normal, front }) => Math.max(Math.abs(normal[1]), Math.abs(front[1])) < WALL_TILT);
+  space
+    .facesNear(point, within)
+    .find(({ normal, front }) => Math.max(Math.abs(normal[1]), Math.abs(front[1])) < WALL_TILT);
 
 /** Keeps the wall on one side until it comes to a point. It stands far enough off for a cable to round the corners. */
 function walk(space: CableSpace, wall: Face, to: Vec3, side: number, limit: number): Walk | undefined {
   const standOff = 1.5 * space.reach + 0.35 * space.bendRadius;
   const places: CableHold[] = [];
-  for (let metres = 0; metres < limit; ) {
+  for (let metres = 0; metres < limit;) {
     const { normal } = wall;
     const point = advance(wall.point, normal, standOff);
     const left = planDistance(point, to);
