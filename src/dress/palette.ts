@@ -3,7 +3,7 @@ import { kitSurfaceName } from '../parts/kit-parts.js';
 import { SERVICE_COLORS } from '../parts/service-colors.js';
 import type { Pipe } from '../project/pipe.js';
 import { isJacketed } from '../project/section.js';
-import { STYLE_TABLE, type Coating } from '../project/styles.js';
+import { STYLE_TABLE, takesColor, type Coating } from '../project/styles.js';
 import type { Finish } from './piece.js';
 
 /** The finishes of one pipe, by what they are for. There are few, since a bake keeps a look for each. */
@@ -76,8 +76,8 @@ export function paletteOf(pipe: Pipe, kit?: Kit): Palette {
   const paint = (paintColor: string): Finish => finishOf('paint', wear, paintColor);
   const coat = (coating: Coating): Finish => {
     if (coating === 'charcoal') return paint(CHARCOAL);
-    const isTinted = coating === 'paint' || coating === 'pvc' || coating === 'conduit';
-    return finishOf(coating, wear, isTinted ? color : WHITE, coating === 'conduit' ? flowSpeed : 0);
+
+    return finishOf(coating, wear, takesColor(coating) ? color : WHITE, coating === 'conduit' ? flowSpeed : 0);
   };
   const body = kit?.tiling ? finishOf(kitSurfaceName(pipe.kit), 0, tint) : coat(finish.body);
   const skin = isJacketed(pipe) && !kit?.tiling ? finishOf('cladding', wear) : body;

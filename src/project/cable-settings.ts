@@ -19,7 +19,7 @@ export const CABLE_LOOK_SETTINGS = {
     whole: true,
   }),
   tieEvery: spacingSetting('The space between the ties round a bunch.', 1.5),
-  clipEvery: spacingSetting('The space between clips, wherever a surface is within 0.4 m of the straight line.', 0),
+  clipEvery: spacingSetting('The space between clips, wherever a surface is within 0.4 m of the straight line.', 0, 1),
   plugs: toggleSetting('Ends a cable in plugs, a hose in couplings and a chain in eye plates.', true),
 };
 

@@ -68,6 +68,7 @@ export const BODY_SETTINGS = {
     default: 0,
     min: 0,
     max: 128,
+    first: 8,
     whole: true,
   }),
   insulated: toggleSetting('Wraps the pipe in an aluminium-clad jacket with bands.', false),
@@ -101,10 +102,10 @@ export const LOOK_SETTINGS = {
 
 export const FITTING_SETTINGS = {
   flangeEvery: spacingSetting('The space between joints: flanges, or couplings, glowing bands or frames by style.', 4),
-  weldEvery: spacingSetting('The space between butt welds on steel.', 0),
+  weldEvery: spacingSetting('The space between butt welds on steel.', 0, 2),
   startFitting: choiceSetting('What closes the start.', END_FITTINGS, 'flange'),
   endFitting: choiceSetting('What closes the end.', END_FITTINGS, 'flange'),
-  expansionLoopEvery: spacingSetting('The space between expansion loops on level runs.', 0),
+  expansionLoopEvery: spacingSetting('The space between expansion loops on level runs.', 0, 10),
   expansionLoopSize: lengthSetting('How far an expansion loop reaches out.', {
     default: 1,
     min: 0.05,

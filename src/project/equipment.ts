@@ -41,7 +41,7 @@ export const EQUIPMENT = {
         'gate',
       ),
       valveAtStart: toggleSetting('Puts a valve just after the start.', false),
-      valveEvery: spacingSetting('The space between valves.', 0),
+      valveEvery: spacingSetting('The space between valves.', 0, 8),
       valveChance: fractionSetting('The chance of a valve on each straight.', 0),
       hazardStripes: toggleSetting('Puts yellow and black stripes on both sides of each valve.', false),
     },
@@ -60,7 +60,7 @@ export const EQUIPMENT = {
   gauge: define({
     noun: 'gauge',
     settings: {
-      gaugeEvery: spacingSetting('The space between pressure gauges.', 0),
+      gaugeEvery: spacingSetting('The space between pressure gauges.', 0, 8),
       gaugeChance: fractionSetting('The chance of a gauge on each straight.', 0),
     },
     fitsOn: 'round',

@@ -12,6 +12,8 @@ const READ_BY_CABLES: Partial<Record<string, (pipe: Pipe) => boolean>> = {
   ...Object.fromEntries(
     ['start', 'end', 'startDir', 'endDir', 'via', 'path', 'closed', 'position', 'rotation', 'style', 'diameter', 'wear', 'plugs', 'collision', 'avoidObstacles', 'obstacleTypes', 'supportTypes'].map((key) => [key, always]), // prettier-ignore
   ),
+  elbowType: (pipe) => !hasNoPath(pipe),
+  bendRadius: (pipe) => !hasNoPath(pipe) && pipe.elbowType === 'bent',
   length: hasNoPath,
   slack: (pipe) => hasNoPath(pipe) && pipe.length === 0,
   clipEvery: hasNoPath,

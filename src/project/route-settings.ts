@@ -57,6 +57,7 @@ export const GRID_SETTINGS = {
     min: 0,
     max: 100,
     step: 0.1,
+    first: 1,
   }),
   followLevel: toggleSetting(
     'Lays runs along turned walls, bends and ramps. Off, the pipe keeps to the axes of its own space.',
@@ -67,12 +68,14 @@ export const GRID_SETTINGS = {
     min: 0,
     max: 100,
     step: 0.1,
+    first: 0.5,
   }),
   headroom: lengthSetting('The height above any floor that runs keep out of where they can. 0 turns it off.', {
     default: 0,
     min: 0,
     max: 20,
     step: 0.1,
+    first: 2.1,
   }),
   searchMargin: numberSetting('How far past its points the route may wander. Left alone, it widens when needed.', {
     default: 12,
@@ -109,6 +112,7 @@ export const GRID_SETTINGS = {
     min: 0,
     max: 0.25,
     step: 0.005,
+    first: 0.02,
     unit: 'm/m',
   }),
 };

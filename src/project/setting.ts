@@ -3,7 +3,7 @@ import type { Vec3 } from '../math/vec3.js';
 
 /** How the inspector edits a setting and how the reference page describes it. */
 export type Control =
-  | { kind: 'number'; min: number; max: number; step: number; unit: string; whole: boolean }
+  | { kind: 'number'; min: number; max: number; step: number; unit: string; whole: boolean; first?: number }
   | { kind: 'choice'; choices: readonly string[] }
   | { kind: 'toggle' | 'text' | 'color' | 'words' | 'direction' | 'points' }
   | { kind: 'vector'; unit: string };
@@ -44,14 +44,16 @@ interface NumberOptions {
   max: number;
   /** What one arrow key press adds. */
   step?: number;
+  /** Where 0 means off: the usual value, which the first step up gives. */
+  first?: number;
   unit?: string;
   whole?: boolean;
 }
 
 export function numberSetting(help: string, options: NumberOptions): Setting<number> {
-  const { min, max, unit = '', whole = false, step = whole ? 1 : 0.01 } = options;
+  const { min, max, first, unit = '', whole = false, step = whole ? 1 : 0.01 } = options;
   const schema = (whole ? z.int() : z.number()).min(min).max(max);
-  return { schema, default: options.default, help, control: { kind: 'number', min, max, step, unit, whole } };
+  return { schema, default: options.default, help, control: { kind: 'number', min, max, step, unit, whole, first } };
 }
 
 export const lengthSetting = (help: string, options: NumberOptions): Setting<number> =>
@@ -63,8 +65,8 @@ export const fractionSetting = (help: string, value: number): Setting<number> =>
 const CLOSEST_SPACING = 0.1;
 
 /** The metres between things that repeat; 0 means none. */
-export function spacingSetting(help: string, value: number): Setting<number> {
-  const setting = lengthSetting(`${help} 0 for none.`, { default: value, min: 0, max: 1000, step: 0.5 });
+export function spacingSetting(help: string, value: number, first = value): Setting<number> {
+  const setting = lengthSetting(`${help} 0 for none.`, { default: value, min: 0, max: 1000, step: 0.5, first });
   const isUsable = (metres: number): boolean => metres === 0 || metres >= CLOSEST_SPACING;
   return { ...setting, schema: setting.schema.refine(isUsable, `must be 0 or at least ${CLOSEST_SPACING} m`) };
 }

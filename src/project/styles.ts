@@ -48,3 +48,5 @@ export const isRound = (pipe: Styled): boolean => shapeOf(pipe).section === 'rou
 export const isLadder = (pipe: Styled): boolean => shapeOf(pipe).section === 'ladder';
 /** Whether light flows along the run. */
 export const hasGlow = ({ style }: Styled): boolean => STYLE_TABLE[style].finish.body === 'conduit';
+export const takesColor = (coating: Coating): boolean =>
+  coating === 'paint' || coating === 'pvc' || coating === 'conduit';

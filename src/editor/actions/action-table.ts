@@ -186,7 +186,7 @@ const table = {
   },
   rebuild: { label: 'Rebuild', icon: 'rebuild', keys: ['Shift+R'], run: ({ worker }) => worker.rebuild() },
   savePreset: {
-    label: 'Save as preset…', icon: 'add', ...dialog('preset'), enabled: ({ state }) => route.selectedSpecs(state).length === 1,
+    label: 'Save as preset…', icon: 'add', ...dialog('preset'), enabled: ({ state }) => route.selectedSpecs(state).length > 0,
   },
 
   frame: { label: 'Frame selection', icon: 'frame', keys: ['F'], run: ({ viewport }) => viewport.frameSelection() },

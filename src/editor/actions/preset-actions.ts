@@ -1,4 +1,5 @@
 import { effect } from '@preact/signals';
+import { dequal } from 'dequal';
 import { InputError } from '../../project/input-error.js';
 import { findPreset, resolvePipe, type PipeSpec } from '../../project/pipe.js';
 import { applyPreset, BUILT_IN_PRESETS, presetFrom, type Preset } from '../../project/presets.js';
@@ -39,15 +40,24 @@ function unlinked(pipe: PipeSpec, preset: Preset): PipeSpec {
 export const isBuiltInName = (name: string): boolean =>
   ['plain steel', ...Object.keys(BUILT_IN_PRESETS)].some((key) => inWords(key) === inWords(name.toLowerCase()));
 
-/** Saves the selected pipe's look as a preset of the project. Other pipes with that preset follow, unless baked. */
+/** The look that the selected pipes would be saved with: the active one's. With it come the pipes that have just that look. */
+export function selectedLook(state: EditorState): { model: PipeSpec; look: Preset; alike: Set<PipeSpec> } {
+  const specs = selectedSpecs(state);
+  const lookOf = (pipe: PipeSpec): Preset => presetFrom(resolvePipe(pipe, state.project.value.presets));
+  const model = specs.find(({ name }) => name === state.activePipe.value) ?? specs[0];
+  const look = lookOf(model);
+  return { model, look, alike: new Set(specs.filter((pipe) => dequal(lookOf(pipe), look))) };
+}
+
+/** Saves the selected pipes' look as a preset of the project. Other pipes with that preset follow, unless baked. */
 export function savePreset(state: EditorState, name: string): void {
-  const [before, [model]] = [state.project.value, selectedSpecs(state)];
+  const [before, { look, alike }] = [state.project.value, selectedLook(state)];
   if (isBuiltInName(name) && !Object.hasOwn(before.presets ?? {}, name))
     throw new InputError(`"${name}" is a built-in preset. Choose another name.`);
   state.history.edit('Save preset', (draft) => {
-    draft.presets = { ...before.presets, [name]: presetFrom(resolvePipe(model, before.presets)) };
+    draft.presets = { ...before.presets, [name]: look };
     replacePipes(draft, before, (pipe) => {
-      if (pipe === model) return applyPreset(pipe, name);
+      if (alike.has(pipe)) return applyPreset(pipe, name);
       return pipe.preset === name && isBaked(pipe) && unlinked(pipe, before.presets![name]);
     });
   });

@@ -15,6 +15,7 @@ import { inWords } from './names.js';
 import { selectedSpecs } from './route-actions.js';
 import { pipesNamed, setMeshOverrides } from './selection-edits.js';
 import { selectedLevels, selectedMeshes, selectedPipes } from './selection.js';
+import { updateInWorld, worldValue } from './world-values.js';
 
 /** The items whose settings a form shows. A component that calls its getters renders again when they change. */
 export interface SettingSource {
@@ -46,12 +47,12 @@ export function pipeSource(state: EditorState): SettingSource {
   const edit = (label: string, change: (pipe: PipeSpec & Values, index: number) => void): void =>
     state.history.edit(label, (project) => pipesNamed(project, selectedPipes(state.selection.value)).forEach(change));
   return {
-    values: (key) => resolved.value.map((pipe) => pipe[key]),
+    values: (key) => resolved.value.map((pipe) => worldValue(pipe, key, pipe[key])),
     isChanged: (key) => !GEOMETRY.has(key) && selectedSpecs(state).some((spec: Values) => spec[key] !== undefined),
     change: (key, update) => {
       const before = resolved.value;
       edit(changeLabel(key), (pipe, index) => {
-        pipe[key] = update(before[index][key]);
+        pipe[key] = updateInWorld(before[index], key, before[index][key], update);
         if (pipe.via?.length === 0) clearVias(pipe);
         else if (key === 'via' && pipe.via!.length > (before[index].via as Vec3[]).length)
           keepRoute(state.project.value, pipe, state.built.value);

@@ -1,6 +1,7 @@
 import { unzipSync } from 'fflate';
 import { inWords } from '../../../src/editor/actions/names.js';
-import { PIPE_SETTINGS } from '../../../src/project/pipe.js';
+import { effectsOn } from '../../../src/plant/setting-effects.js';
+import { PIPE_SETTINGS, resolvePipe } from '../../../src/project/pipe.js';
 import { openEditor, type Editor } from '../support/editor.js';
 import { SCENE, User } from './user.js';
 
@@ -130,17 +131,40 @@ async function expectInMiddle(point: [number, number, number]): Promise<void> {
 }
 
 describe('the inspector', () => {
-  test('offers every setting', async () => {
-    await user.row('feed').click();
+  test('offers the main settings first, and none that has no effect', async () => {
+    const labels = () =>
+      editor.page
+        .locator('.inspector .row .label')
+        .evaluateAll((all) => all.map((label) => label.firstChild!.textContent));
     const search = editor.page.getByRole('searchbox', { name: 'Find a setting' });
+    await user.row('feed').click();
+    expect((await labels()).slice(0, 2)).toEqual(['Style', 'Diameter']);
     await search.fill('e');
-    const labels = await editor.page
-      .locator('.inspector .row .label')
-      .evaluateAll((all) => all.map((label) => label.firstChild!.textContent));
+    const { pipes } = await editor.project();
+    const effectOf = effectsOn(resolvePipe(pipes[0]));
+    const wanted = Object.keys(PIPE_SETTINGS).filter((key) => effectOf(key) !== 'none');
+    expect((await labels()).sort()).toEqual(wanted.map(inWords).sort());
     await search.clear();
-    const onlyForPaths = ['path', 'closed'];
-    const wanted = Object.keys(PIPE_SETTINGS).filter((key) => !onlyForPaths.includes(key));
-    expect(labels.sort()).toEqual(wanted.map(inWords).sort());
+    await user.choice('Style').selectOption('duct');
+    await user.field('Width').waitFor();
+    expect(await labels()).not.toContain('Diameter');
+  });
+
+  test('shows where the ends of a moved pipe are, and begins a spacing at a usual value', async () => {
+    await editor.load({ ...SCENE, pipes: [{ ...SCENE.pipes[1], position: [10, 0, 0], rotation: [0, 180, 0] }] });
+    await user.row('drain').click();
+    expect(await user.field('End X').inputValue()).toBe('6');
+    await user.type('End X', '5');
+    await user.field('Valve every').press('ArrowUp');
+    expect(await user.pipe('drain')).toMatchObject({ end: [5, 1, 3], valveEvery: 8 });
+  });
+
+  test('saves the look of several pipes as a preset', async () => {
+    await user.press('Control+a');
+    await user.type('Diameter', '0.07');
+    await user.button('Save as preset').click();
+    await user.type('Preset name', 'Thin');
+    expect((await editor.project()).pipes.map(({ preset }) => preset)).toEqual(['Thin', 'Thin']);
   });
 
   test('takes arithmetic for several pipes at once, refuses nonsense, and resets', async () => {

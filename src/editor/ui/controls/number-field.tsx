@@ -5,7 +5,7 @@ import type { Vec3 } from '../../../math/vec3.js';
 import { COORDINATE_LIMIT } from '../../../project/setting.js';
 import { readArithmetic } from './arithmetic.js';
 import { common, editOfItem, type Edit } from './edit.js';
-import { fitTo, scrub, stepFor, type NumberRange } from './scrub.js';
+import { fitTo, scrub, stepFor, stepped, type NumberRange } from './scrub.js';
 import { TextField } from './text-field.js';
 
 interface NumberFieldProps {
@@ -35,7 +35,7 @@ export function NumberField({ label, value, range, edit, axis }: NumberFieldProp
     event.preventDefault();
     if (!arrowHeld.current) edit.begin?.();
     arrowHeld.current = true;
-    edit.change((old) => fitTo(range, old + ARROWS[event.key] * stepFor(range, event)));
+    edit.change((old) => stepped(range, old, ARROWS[event.key] * stepFor(range, event)));
   };
   const commit = (text: string): void => {
     if (text.trim() === '') return;

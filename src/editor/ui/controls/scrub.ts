@@ -7,6 +7,8 @@ export interface NumberRange {
   step: number;
   unit?: string;
   whole?: boolean;
+  /** What the first step up from 0 gives. */
+  first?: number;
 }
 
 const PIXELS_A_STEP = 6;
@@ -15,6 +17,10 @@ const SHORTEST_DRAG = 3;
 export function fitTo({ min, max, whole }: NumberRange, value: number): number {
   return Math.min(max, Math.max(min, whole ? Math.round(value) : denoise(value)));
 }
+
+/** A number after some steps. One that was off begins at its usual value. */
+export const stepped = (range: NumberRange, old: number, by: number): number =>
+  fitTo(range, old === 0 && by > 0 && range.first ? range.first : old + by);
 
 /** Shift is ten times finer, Ctrl ten times coarser. */
 export function stepFor({ step, whole }: NumberRange, keys: KeyboardEvent | PointerEvent): number {
@@ -37,7 +43,7 @@ export function scrub(press: PointerEvent, range: NumberRange, edit: Edit<number
     dragging = true;
     const steps = Math.trunc((event.clientX - counted) / PIXELS_A_STEP);
     counted += steps * PIXELS_A_STEP;
-    if (steps !== 0) edit.change((old) => fitTo(range, old + steps * stepFor(range, event)));
+    if (steps !== 0) edit.change((old) => stepped(range, old, steps * stepFor(range, event)));
   };
   const finish = (keep: boolean): void => {
     listening.abort();

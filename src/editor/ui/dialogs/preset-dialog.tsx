@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { counted } from '../../../project/counted.js';
-import { isBuiltInName, savePreset } from '../../actions/preset-actions.js';
+import { isBuiltInName, savePreset, selectedLook } from '../../actions/preset-actions.js';
 import { selectedSpecs } from '../../actions/route-actions.js';
 import { useEditor } from '../context.js';
 import { isBaked } from '../../run-kinds.js';
@@ -14,10 +14,13 @@ export function PresetDialog(): VNode {
   const { presets = {}, pipes } = state.project.value;
   const replaces = Object.hasOwn(presets, wanted);
   const isTaken = !replaces && isBuiltInName(wanted);
-  const others = pipes.filter((pipe) => replaces && pipe.preset === wanted && pipe !== selectedSpecs(state)[0]);
+  const { model, alike } = selectedLook(state);
+  const differing = selectedSpecs(state).length - alike.size;
+  const others = pipes.filter((pipe) => replaces && pipe.preset === wanted && !alike.has(pipe));
   const baked = others.filter(isBaked).length;
   const warnings = [
     isTaken && 'A built-in preset has this name. Choose another.',
+    differing > 0 && `The selected pipes differ, so this saves the look of ${model.name}.`,
     others.length > baked && `Replacing it also restyles ${counted(others.length - baked, 'other pipe')}.`,
     baked > 0 && `${counted(baked, 'baked pipe')} will keep the old look.`,
   ].filter(Boolean);

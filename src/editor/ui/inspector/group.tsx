@@ -3,7 +3,14 @@ import * as z from 'zod';
 import { storedSignal } from '../../storage/stored-signal.js';
 import { Icon } from '../icons.js';
 
-const closedGroups = storedSignal('closedGroups', z.array(z.string()), ['Grid', 'Fittings', 'Equipment', 'Supports']);
+const closedGroups = storedSignal('closedGroups', z.array(z.string()), [
+  'Pipe',
+  'Look',
+  'Grid',
+  'Fittings',
+  'Equipment',
+  'Supports',
+]);
 
 interface GroupProps {
   title: string;

@@ -1,61 +1,28 @@
 import { signal, useComputed } from '@preact/signals';
-import type { VNode } from 'preact';
+import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { suitsStiffness } from '../../../project/hanging-settings.js';
-import { PIPE_SETTINGS, resolvePipe, SETTING_GROUPS, type PipeSpec } from '../../../project/pipe.js';
-import type { Project } from '../../../project/project.js';
+import type { Effect } from '../../../plant/setting-effects.js';
 import { counted } from '../../../project/counted.js';
-import { hasGlow, isRound, type Style } from '../../../project/styles.js';
+import type { Setting } from '../../../project/setting.js';
+import { polylineLength } from '../../../math/segments.js';
 import { ENDS } from '../../actions/joints.js';
 import { inWords } from '../../actions/names.js';
+import { settingEffects } from '../../actions/offered-settings.js';
 import { editSelectedPipes, selectedSpecs } from '../../actions/route-actions.js';
 import { rename } from '../../actions/selection-actions.js';
-import { pipeSource, type SettingSource } from '../../actions/setting-sources.js';
-import { hangs, hasEnds, pointRulesOf, refusalOf } from '../../run-kinds.js';
+import { pipeSource } from '../../actions/setting-sources.js';
+import { hangs, hasEnds, refusalOf } from '../../run-kinds.js';
+import type { EditorState } from '../../state.js';
 import { useEditor } from '../context.js';
 import { SearchBox } from '../controls/search-box.js';
+import { AnchorRow } from './anchor-row.js';
 import { Group } from './group.js';
 import { Heading } from './heading.js';
 import { JointRows } from './joint-rows.js';
 import { PresetPicker } from './preset-picker.js';
 import { RouteSummary } from './route-summary.js';
+import { PIPE_FORM } from './setting-layout.js';
 import { Row, SettingRow } from './setting-row.js';
-
-/** The settings that mean nothing for a pipe. A tee faces away from its main, and has a place only if it is pinned. */
-function absentSettings(pipe: PipeSpec): string[] {
-  const joined = ENDS.filter((end) => hasEnds(pipe) && pipe[`${end}On`] !== undefined);
-  return [
-    ...pointRulesOf(pipe).absentSettings,
-    ...joined.flatMap((end) => ['bundle', `${end}Dir`, ...(pipe[end] ? [] : [end])]),
-  ];
-}
-
-/** The settings that none of some pipes and cables reads. */
-function unreadSettings(specs: PipeSpec[], { presets }: Project): string[] {
-  const pipes = specs.map((spec) => resolvePipe(spec, presets));
-  return Object.keys(PIPE_SETTINGS).filter((key) => !pipes.some((pipe) => suitsStiffness(pipe, key)));
-}
-
-const isRectangular = (style: unknown): boolean => !isRound({ style: style as Style });
-
-/** Settings that act only when another has a certain value. They are dimmed until it has. */
-const DEPENDS_ON: Record<string, [key: string, test: (value: unknown) => boolean]> = {
-  diameter: ['style', (style) => !isRectangular(style)],
-  width: ['style', isRectangular],
-  height: ['style', isRectangular],
-  bendRadius: ['elbowType', (type) => type === 'bent'],
-  insulationThickness: ['insulated', Boolean],
-  kitTint: ['kit', Boolean],
-  kitTintBy: ['kitTint', Boolean],
-  kitWear: ['kit', Boolean],
-  flowSpeed: ['style', (style) => hasGlow({ style: style as Style })],
-  preferHeight: ['heightWeight', Boolean],
-  diagonalCut: ['diagonals', Boolean],
-  expansionLoopSize: ['expansionLoopEvery', Boolean],
-};
-
-const inactiveSettings = (source: SettingSource): string[] =>
-  Object.keys(DEPENDS_ON).filter((name) => !source.values(DEPENDS_ON[name][0]).some(DEPENDS_ON[name][1]));
 
 function HandEdits(): VNode | null {
   const { state } = useEditor();
@@ -77,6 +44,20 @@ function HandEdits(): VNode | null {
   );
 }
 
+/** A kit is chosen from those of the project, and a cable's length begins at the one that it has. */
+function suited(state: EditorState, name: string, setting: Setting, kits: string[]): Setting {
+  if (name === 'kit') return { ...setting, control: { kind: 'choice', choices: kits } };
+  if (name !== 'length' || setting.control.kind !== 'number') return setting;
+  const control = {
+    ...setting.control,
+    get first() {
+      const points = state.built.peek().get(selectedSpecs(state)[0].name)?.route.centreline.points ?? [];
+      return Math.ceil(10 * polylineLength(points)) / 10;
+    },
+  };
+  return { ...setting, control };
+}
+
 // The search and the scroll position stay from one pipe to the next, so that a setting can be compared across them.
 const filter = signal('');
 let scrolled = 0;
@@ -96,22 +77,29 @@ export function PipeInspector({ names }: { names: string[] }): VNode {
   const allCanJoin = useComputed(() =>
     selectedSpecs(state).every((pipe) => hasEnds(pipe) && !hangs(pipe, state.project.value)),
   ).value;
-  const absent = useComputed(() => {
-    const specs = selectedSpecs(state);
-    return [...new Set(specs.flatMap(absentSettings)), ...unreadSettings(specs, state.project.value)].join(' ');
-  }).value.split(' ');
-  const idle = useComputed(() => inactiveSettings(source).join(' ')).value.split(' ');
+  // Strings compare by value, so a drag does not render the form again.
+  const effectsJson = useComputed(() => JSON.stringify(settingEffects(state, selectedSpecs(state)))).value;
+  const kitsJson = useComputed(() => {
+    const named = source.values('kit') as string[];
+    return JSON.stringify([...new Set(['', ...Object.keys(state.project.value.kits ?? {}), ...named])]);
+  }).value;
+  const [effects, kits] = [JSON.parse(effectsJson) as Record<string, Effect>, JSON.parse(kitsJson) as string[]];
 
   const wanted = filter.value.trim().toLowerCase();
   const whyDisabled = (group: string): string | undefined =>
     refusal ?? (group === 'Route' || group === 'Grid' ? routeRefusal : undefined);
-  const groups = Object.entries(SETTING_GROUPS).flatMap(([title, settings]) => {
-    const shown = Object.entries(settings).filter(
-      ([name, { help }]) =>
-        !absent.includes(name) && `${title} ${inWords(name)} ${help}`.toLowerCase().includes(wanted),
-    );
-    return shown.length > 0 ? [{ title, shown }] : [];
-  });
+  // A search also finds the settings that wait for another, and shows them dimmed.
+  const isOffered = (name: string): boolean => effects[name] === 'live' || (!!wanted && effects[name] === 'dormant');
+  const found = PIPE_FORM.map(({ title, settings }) => ({
+    title,
+    shown: settings.filter(({ name, group, setting }) =>
+      `${group} ${inWords(name)} ${setting.help}`.toLowerCase().includes(wanted),
+    ),
+  }));
+  const groups = found
+    .map(({ title, shown }) => ({ title, shown: shown.filter(({ name }) => isOffered(name)) }))
+    .filter(({ shown }) => shown.length > 0);
+  const withheld = found.flatMap(({ shown }) => shown).at(0);
 
   return (
     <>
@@ -133,13 +121,23 @@ export function PipeInspector({ names }: { names: string[] }): VNode {
         {groups.map(({ title, shown }) => (
           <Group key={title} title={title} forceOpen={wanted !== ''} disabled={whyDisabled(title)}>
             {title === 'Route' && allCanJoin && !wanted && ENDS.map((end) => <JointRows key={end} end={end} />)}
-            {shown.map(([name, setting]) => (
-              <SettingRow key={name} name={name} setting={setting} source={source} idle={idle.includes(name)} />
+            {shown.map(({ name, setting }) => (
+              <Fragment key={name}>
+                <SettingRow
+                  name={name}
+                  setting={suited(state, name, setting, kits)}
+                  source={source}
+                  idle={effects[name] === 'dormant'}
+                />
+                {(name === 'start' || name === 'end') && <AnchorRow end={name} />}
+              </Fragment>
             ))}
             {title === 'Equipment' && <HandEdits />}
           </Group>
         ))}
-        {groups.length === 0 && <p class="empty">No setting matches.</p>}
+        {groups.length === 0 && (
+          <p class="empty">{withheld ? `${inWords(withheld.name)} has no effect here.` : 'No setting matches.'}</p>
+        )}
       </div>
     </>
   );

@@ -154,7 +154,7 @@ export function SettingControl({ control, ...untyped }: SettingControlProps): VN
     case 'vector':
       return <VectorField {...props} range={vectorRange(control.unit)} />;
     case 'choice': {
-      const choices = control.choices.map((choice) => [choice, inWords(choice)] as const);
+      const choices = control.choices.map((choice) => [choice, inWords(choice || 'none')] as const);
       return (
         <ChoiceField label={label} value={common(values)} choices={choices} onChoose={(to) => edit.change(() => to)} />
       );

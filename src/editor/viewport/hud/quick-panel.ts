@@ -5,6 +5,7 @@ import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import type { PipeSpec } from '../../../project/pipe.js';
 import type { Project } from '../../../project/project.js';
 import { inWords } from '../../actions/names.js';
+import { settingEffects } from '../../actions/offered-settings.js';
 import { findPipe } from '../../actions/pipe-edits.js';
 import { refusalOf } from '../../run-kinds.js';
 import type { EditorState } from '../../state.js';
@@ -25,6 +26,7 @@ export class QuickPanel {
   /** The panel, and the button that stands in for it while it is closed. */
   readonly roots;
   private readonly values = new Map<QuickKey, TextBlock>();
+  private readonly rows = new Map(QUICK_KEYS.map((key) => [key, this.stepper(key)]));
 
   constructor(
     private readonly state: EditorState,
@@ -36,7 +38,7 @@ export class QuickPanel {
     const rows = build(
       new ScrollViewer('quick-rows'),
       { thickness: 0, barSize: SCROLL_BAR, barColor: THEME.faint, wheelPrecision: 0.25 },
-      [column(QUICK_KEYS.map((key) => this.stepper(key)))],
+      [column([...this.rows.values()])],
     );
     const third = { widthInPixels: (WIDTH - 2 * PADDING) / 3 - 4, heightInPixels: ROW + 4 };
     const search = button('show-search', 'Show Search', () => (state.showSearch.value = !state.showSearch.value), {
@@ -61,9 +63,15 @@ export class QuickPanel {
 
     const pipe = computed(() => (this.isOpen.value ? this.pipeIn(state.project.value) : undefined));
     const route = computed(() => pipe.value && state.built.value.get(pipe.value.name)?.route);
-    loop.watch([this.isOpen, size, state.showSearch], () => {
+    const offered = computed(() => {
+      const effects = pipe.value && settingEffects(state, [pipe.value]);
+      return QUICK_KEYS.filter((key) => key === 'preset' || effects?.[key] !== 'none').join(' ');
+    });
+    loop.watch([this.isOpen, size, state.showSearch, offered], () => {
+      const keys = offered.value.split(' ');
+      for (const [key, one] of this.rows) one.isVisible = keys.includes(key);
       [panel.isVisible, opener.isVisible] = [this.isOpen.value, !this.isOpen.value];
-      rows.heightInPixels = Math.max(3 * ROW, Math.min(QUICK_KEYS.length * ROW, size.value.height - ROOM_ROUND_ROWS));
+      rows.heightInPixels = Math.max(3 * ROW, Math.min(keys.length * ROW, size.value.height - ROOM_ROUND_ROWS));
       search.color = state.showSearch.value ? THEME.accent : THEME.text;
     });
     loop.watch([pipe, route], () => {

@@ -7,6 +7,10 @@ import { inWords } from '../../actions/names.js';
 const SETTING_KEYS = [
   'style',
   'diameter',
+  'width',
+  'height',
+  'slack',
+  'strands',
   'service',
   'wear',
   'elbowType',
@@ -61,7 +65,8 @@ export function stepSetting(project: Project, pipe: PipeSpec, key: QuickKey, ste
   let next = stepThrough(control.kind === 'choice' ? control.choices : [false, true], value, steps);
   if (control.kind === 'number') {
     const stepped = Number(((Math.round((value as number) / control.step) + steps) * control.step).toFixed(6));
-    next = Math.min(control.max, Math.max(control.min, stepped));
+    next =
+      value === 0 && steps > 0 && control.first ? control.first : Math.min(control.max, Math.max(control.min, stepped));
   }
   if (schema.safeParse(next).success) Object.assign(pipe, { [key]: next });
 }

@@ -17,6 +17,7 @@ import { boundsOfAll, type SelectedObjects } from '../tools/selected-objects.js'
 import { DistantPipes } from './distant-pipes.js';
 import type { FrameLoop } from './frame-loop.js';
 import { Ground } from './ground.js';
+import { planLines } from './plan-lines.js';
 import {
   changeMarks,
   socketMarks,
@@ -93,9 +94,12 @@ export class SceneSync {
       this.pipes.setSelection(selection.value.flatMap((item) => (item.kind === 'pipe' ? item.pipe : []))),
     );
 
+    const [plan, planView] = [planLines(state, picker), new StrokeView(stage.scene)];
+    loop.watch([plan], () => planView.show(plan.value));
+
     const strokes = new StrokeView(stage.layer.utilityLayerScene);
     const outlines = computed(() => outlineMarks(state, objects.value));
-    const changes = computed(() => changeMarks(state.levelChanges.value));
+    const changes = computed(() => changeMarks(state));
     const sockets = computed(() => socketMarks(state, picker));
     loop.watch([changes, sockets, outlines, section, state.pendingDragOffset, handles, lens, built, toolMarks], () =>
       strokes.show([

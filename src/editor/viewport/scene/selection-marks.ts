@@ -5,7 +5,7 @@ import { add, type Vec3 } from '../../../math/vec3.js';
 import { isError } from '../../../problems/problem.js';
 import { COORDINATE_LIMIT } from '../../../project/setting.js';
 import type { Stroke } from '../../../view/strokes.js';
-import type { LevelChanges } from '../../actions/level-changes.js';
+
 import { findPipe } from '../../actions/pipe-edits.js';
 import { selectedPipes } from '../../actions/selection.js';
 import type { EditorState } from '../../state.js';
@@ -45,13 +45,15 @@ export const sectionMarks = (section: Bounds | undefined): Stroke[] =>
 export const shiftMarks = (strokes: Stroke[], by: Vec3 | undefined): Stroke[] =>
   by ? strokes.map((stroke) => ({ ...stroke, from: add(stroke.from, by), to: add(stroke.to, by) })) : strokes;
 
-/** Where pipes were before the level changed, with a line from each old end or via to the new one. */
-export function changeMarks(changes: LevelChanges | undefined): Stroke[] {
-  return (changes?.isShown ? changes.pipes : []).flatMap(({ line, moves }) => [
-    ...(line ? runMark(line, COLORS.former + FAINT) : []),
+/** Where pipes were before the level changed, with a line from each old point to the new. A selection narrows it. */
+export function changeMarks({ levelChanges: { value: changes }, selection }: EditorState): Stroke[] {
+  const [all, selected] = [changes?.isShown ? changes.pipes : [], selectedPipes(selection.value)];
+  const chosen = all.filter(({ name }) => selected.has(name));
+  return (chosen.length > 0 ? chosen : all).flatMap(({ line, moves }) => [
+    ...(line ? runMark(line, COLORS.former + FAINT, chosen.length > 0 ? 2 : 1) : []),
     ...moves.flatMap(({ from, to }) => [
       { from, to, color: COLORS.white + FAINT, width: 1 },
-      ...dotMark(from, COLORS.former, SMALL_DOT / 2),
+      { from, to: from, color: COLORS.former, width: SMALL_DOT / 2 },
     ]),
   ]);
 }
