@@ -10,6 +10,7 @@ import type { BuiltPipe } from '../../../plant/built-pipe.js';
 import { sectionOf } from '../../../project/section.js';
 import { isFlexible } from '../../../project/styles.js';
 import { strokesThrough, type Stroke } from '../../../view/strokes.js';
+import { selectedPipes } from '../../actions/selection.js';
 import type { EditorState } from '../../state.js';
 import { pointsOver } from '../picking/centreline-queries.js';
 import type { Picker } from '../picking/picker.js';
@@ -73,11 +74,16 @@ export function planLines(state: EditorState, picker: Picker): ReadonlySignal<St
   });
   return computed(() => {
     const pipes = widest.value > 0 ? [...picker.shownPipes.value].map((name) => state.built.value.get(name)!) : [];
-    return pipes
-      .filter(
-        ({ pipe, route, dressing }) =>
-          !route.failure && dressing.pieces.length > 0 && sectionOf(pipe).width < widest.value,
-      )
-      .flatMap((built) => lineOf.value(built));
+    const selected = widest.value > 0 ? selectedPipes(state.selection.value) : new Set();
+    const thin = pipes.filter(
+      ({ pipe, route, dressing }) =>
+        !route.failure && dressing.pieces.length > 0 && sectionOf(pipe).width < widest.value,
+    );
+    const lit = thin.filter(({ pipe }) => selected.has(pipe.name));
+    return [
+      ...thin.flatMap((built) => lineOf.value(built)),
+      ...lit.flatMap((built) => strokesThrough(sparsePointsOf(built), COLORS.white, PIPE_LINE + 2 * RIM)),
+      ...lit.flatMap((built) => strokesThrough(sparsePointsOf(built), COLORS.selected, PIPE_LINE + 1)),
+    ];
   });
 }
