@@ -59,17 +59,22 @@ const isRandom: Rule = (subject) =>
 const isSupported: Rule = ({ pipe }) =>
   pipe.supports !== 'none' || pipe.trunnions || !!pipe.added?.some(({ kind }) => kind === 'support');
 
-/** The coatings of a pipe's body and valves, unless its kit has a paint of its own. */
-const coatingsOf = ({ kit, pipe }: Subject): { body?: boolean; valves?: boolean } => {
+/** Whether a pipe's body and its valves take its colour. On a kit's run, built-in valves have the kit's paint. */
+const coatingsOf = (subject: Subject): { body?: boolean; valves?: boolean } => {
+  const { kit, pipe } = subject;
   const { body, valves } = STYLE_TABLE[pipe.style].finish;
-  if (pipe.kitRoom && kit?.color) return {};
+  if (!hasOwnTube(subject)) return { valves: !kit?.color };
   return { body: takesColor(body) && !kit?.tiling, valves: takesColor(valves) && isRound(pipe) };
 };
 
 function showsColor(subject: Subject): boolean {
   const [{ pipe }, { body, valves }] = [subject, coatingsOf(subject)];
   const hasValves = (['valve', 'checkValve', 'drainOrVent'] as const).some((name) => carries(subject, name));
-  return !!((body && !isJacketed(pipe)) || (valves && hasValves) || (wearsKit(subject) && pipe.kitTint > 0));
+  return !!(
+    (body && !isJacketed(pipe)) ||
+    (valves && hasValves) ||
+    (wearsKit(subject) && pipe.kitTint > 0 && pipe.kitTintBy === 'color')
+  );
 }
 
 /** Every pipe of a bundle keeps these of its own. The rest of its grid is that of the first. */
@@ -91,7 +96,8 @@ const SUITS: Rules = {
     ),
   ),
   kit: ({ hasKits, pipe }) => (!!hasKits && !isLadder(pipe)) || pipe.kit !== '',
-  kitTint: wearsKit,
+  ...each(['kitTint', 'kitTintBy'], wearsKit),
+  kitWear: ({ pipe }) => !!pipe.kitRoom,
   diameter: ({ given }) => isRound(given),
   width: ({ given }) => !isRound(given),
   height: (subject) => !isRound(subject.given) && hasOwnTube(subject),
@@ -118,6 +124,7 @@ const ACTS: Rules = {
   bendRadius: ({ pipe }) => pipe.elbowType === 'bent',
   insulationThickness: ({ pipe }) => pipe.insulated,
   color: showsColor,
+  kitTintBy: ({ pipe }) => pipe.kitTint > 0,
   weldEvery: ({ pipe }) => !isJacketed(pipe),
   preferHeight: ({ pipe }) => pipe.heightWeight > 0,
   diagonalCut: ({ pipe }) => pipe.diagonals,

@@ -3,8 +3,8 @@ import type { Setting } from '../../../project/setting.js';
 
 /** The few settings that decide most of a run's look. They come first, in this order. */
 const MAIN_SETTINGS = [
-  ...['style', 'kit', 'diameter', 'width', 'height', 'color', 'kitTint', 'slack', 'strands'],
-  ...['wear', 'insulated', 'insulationThickness', 'valveEvery', 'supports'],
+  ...['style', 'kit', 'diameter', 'width', 'height', 'kitTint', 'kitTintBy', 'color', 'slack', 'strands'],
+  ...['wear', 'kitWear', 'insulated', 'insulationThickness', 'valveEvery', 'supports'],
 ];
 
 /** A row that another brings out comes below that one, so that nothing moves under the pointer. */

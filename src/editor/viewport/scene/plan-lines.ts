@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal } from '@preact/signals';
 import { srgbByte } from '../../../look/color.js';
-import { SERVICE_COLORS } from '../../../look/decals.js';
+import { SERVICE_COLORS } from '../../../parts/service-colors.js';
 import { hasKitMaterial } from '../../../look/kit-materials.js';
 import { lookColor } from '../../../look/look-name.js';
 import { memoize } from '../../../math/memoize.js';
