@@ -2,13 +2,13 @@ import { NO_HIT } from '../collision/havok.js';
 import type { CollisionLayer } from '../collision/layer.js';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { fitToKit } from '../kit/fit-pipe.js';
-import { boundsOfPoints, contains, expand, type Bounds } from '../math/bounds.js';
+import { boundsOfPoints, contains,  type Bounds } from '../math/bounds.js';
 import { finish, type Steps } from '../math/steps.js';
 import { advance, distance, heading, type Vec3 } from '../math/vec3.js';
 import type { RoutedPipe } from '../plant/built-pipe.js';
 import { holderOfMesh, socketsOf } from '../plant/ends/holders.js';
 import { HELD_WITHIN } from '../plant/ends/end-place.js';
-import { solvedUnitOf, type SolvedUnit } from '../plant/layout.js';
+import type { SolvedUnit } from '../plant/layout.js';
 import type { Plant } from '../plant/plant.js';
 import { ENDS, setAnchor, type Anchor } from '../project/end-anchor.js';
 import { resolvePipe, type Pipe, type PipeSpec } from '../project/pipe.js';
@@ -16,10 +16,10 @@ import type { Preset } from '../project/presets.js';
 import type { Project } from '../project/project.js';
 import { sectionOf, type Section } from '../project/section.js';
 import { isFlexible, isRound } from '../project/styles.js';
-import { endRoomOf, yieldsTo } from '../route/end-room.js';
-import { wasAskedFor } from '../route/query-log.js';
+
+
 import { groupSolids, SolidIndex, type PipeSolid } from '../route/solid-index.js';
-import { solve } from '../route/solve.js';
+
 import { shapingSettingsOf } from '../route/steering/saved-legs.js';
 import type { Mood } from './moods.js';
 import { UniqueNames } from './unique-names.js';
@@ -58,8 +58,6 @@ export class Fitter {
   earlier: RoutedPipe[] = [];
   /** The valves and supports of those, which would otherwise make way for a new run. */
   private readonly fittings = new SolidIndex();
-  /** Their searches, which could come out differently if room were kept for a new end. */
-  private searches: SolvedUnit[] = [];
   private names = new UniqueNames([]);
   private bundles = new UniqueNames([]);
 
@@ -76,7 +74,6 @@ export class Fitter {
     const built = yield* this.plant.build(project);
     this.earlier = built.filter(({ route }) => !route.failure);
     for (const { pipe, dressing } of built) this.fittings.add(groupSolids(pipe.name, dressing.solids));
-    this.searches = this.plant.scheduler.layout.units.filter(({ solution }) => solution.routes[0].counts.steps > 0);
     this.names = new UniqueNames(project.pipes.map(({ name }) => name));
     this.bundles = new UniqueNames(project.pipes.flatMap(({ bundle }) => bundle ?? []));
   }
@@ -116,24 +113,19 @@ export class Fitter {
 
   /** Checks a pipe, or the pipes of a bundle, without adding them. */
   try(candidates: PipeSpec[]): Trial | undefined {
-    const { world, scheduler } = this.plant;
-    const names = this.names.offer(candidates.map(({ name }) => name));
+    const { scheduler } = this.plant; const names = this.names.offer(candidates.map(({ name }) => name));
     const bundle = this.bundles.offer(candidates[0].bundle === undefined ? [] : [candidates[0].bundle]);
     const prepared = candidates.map((candidate, i) =>
       this.prepare({ ...candidate, name: names[i], ...(bundle.length > 0 && { bundle: bundle[0] }) }),
     );
-    const unit = { pipes: prepared.map(({ pipe }) => pipe) };
-    const task = scheduler.layout.taskFor(unit);
-    const solution = finish(solve(task, world, scheduler.layout.solids, { shapedOnly: true }));
-    if (solution.routes.some(({ failure, centreline }) => failure ?? !this.isInBox(centreline.points)))
-      return undefined;
-    const solved = solvedUnitOf(unit, task, '', solution);
-    return this.disturbsEarlier(solved) ? undefined : { specs: prepared.map(({ spec }) => spec), solved };
+    const solved = finish(scheduler.try(prepared.map(({ pipe }) => pipe), { shapedOnly: true }));
+    const isLaid = solved.solution.routes.every(({ failure, centreline }) => !failure && this.isInBox(centreline.points));
+    return isLaid && !this.meetsFittings(solved) ? { specs: prepared.map(({ spec }) => spec), solved } : undefined;
   }
 
-  /** Adds what was tried. Nothing may have been added near it since. */
-  keep({ specs, solved }: Trial, role: Role, after?: string): RoutedPipe[] {
-    this.plant.scheduler.layout.add(solved);
+/** Adds what was tried, unless the scheduler refuses. Nothing may have been added near it since. */
+  keep({ specs, solved }: Trial, role: Role, after?: string): RoutedPipe[] | undefined {
+ if (!this.plant.scheduler.commit(solved)) return undefined;
     this.names.take(specs.map(({ name }) => name));
     this.bundles.take(specs.flatMap(({ bundle }) => bundle ?? []));
     for (const [i, spec] of specs.entries()) this.anchorEnds(spec, solved.solution.routes[i].centreline.points);
@@ -153,27 +145,13 @@ export class Fitter {
     return { spec, pipe };
   }
 
-  private disturbsEarlier({ unit, placed }: SolvedUnit): boolean {
-    const { world, scheduler } = this.plant;
-    const touches = (index: SolidIndex, { solid, bounds }: PipeSolid, hosts: (string | undefined)[] = []): boolean =>
-      index
-        .solidsNear(bounds)
-        .some((other) => !hosts.includes(other.owner) && world.solids.hit(other.solid, solid) !== NO_HIT);
-    const runs = placed.flatMap(({ groups }) => groups.flatMap(({ solids }) => solids));
-    if (this.earlier.length > 0 && runs.some((one) => touches(this.fittings, one))) return true;
-    // Until a pipe's turn comes, the earlier ones keep their clearance from some room at its ends.
-    return unit.pipes.some(
-      (pipe) =>
-        !isFlexible(pipe) &&
-        endRoomOf(pipe, world).solids.some(
-          (room) =>
-            touches(scheduler.layout.solids, padded(room, pipe.clearance), room.reserved!.yieldsTo) ||
-            this.searches.some((old) => wasAskedFor(old.solution.pipeQueries, room) && !yieldsTo(room, old.unit.pipes)),
-        ),
-    );
+  private meetsFittings({ placed }: SolvedUnit): boolean {
+    const meets = ({ solid, bounds }: PipeSolid): boolean =>
+      this.fittings.solidsNear(bounds).some((other) => this.plant.world.solids.hit(other.solid, solid) !== NO_HIT);
+    return this.earlier.length > 0 && placed.some(({ groups }) => groups.some(({ solids }) => solids.some(meets)));
   }
 
-  private anchorEnds(spec: PipeSpec, points: Vec3[]): void {
+private anchorEnds(spec: PipeSpec, points: Vec3[]): void {
     for (const end of ENDS) {
       const [point, next] = end === 'start' ? points : [points.at(-1)!, points.at(-2)!];
       const anchor = spec[`${end}On`] === undefined && this.anchorAt(point, heading(point, next));
@@ -189,7 +167,3 @@ export class Fitter {
   }
 }
 
-const padded = (room: PipeSolid, by: number): PipeSolid =>
-  room.solid.kind === 'box'
-    ? room
-    : { ...room, solid: { ...room.solid, radius: room.solid.radius + by }, bounds: expand(room.bounds, by) };

@@ -1,4 +1,6 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
+import { NO_HIT } from '../collision/havok.js';
+import { boundsOfSolid } from '../collision/solid.js';
 import type { Kits } from '../kit/kit.js';
 import { intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
@@ -10,8 +12,9 @@ import { wasAskedFor } from '../route/query-log.js';
 import type { RouteFailure, SearchTrace } from '../route/route.js';
 import { CastMemory } from '../route/search/cast-memory.js';
 import { Recorder } from '../route/search/recorder.js';
-import { groupOf, type SolidGroup } from '../route/solid-index.js';
+import { groupOf, type PipeSolid, type SolidGroup } from '../route/solid-index.js';
 import { solve, type RouteTask } from '../route/solve.js';
+import type { SteeringOptions } from '../route/steering/steered-route.js';
 import { followLevel, whyUnplaced } from './ends/follow-level.js';
 import { PipeLayout, solvedUnitOf, type PlacedPipe, type SolvedUnit } from './layout.js';
 import { ResolvedPipes } from './resolved-pipes.js';
@@ -110,23 +113,38 @@ export class Scheduler {
     return pipes.flatMap(({ name }) => byName.get(name) ?? []);
   }
 
-  /** Routes one more pipe after the others, without keeping it. */
-  try(pipe: Pipe): Steps<SolvedUnit> {
-    const unit = { pipes: [pipe] };
-    return this.solve(unit, this.layout.taskFor(unit), '', this.layout);
+  /** Routes one more pipe, or the pipes of a bundle, after the others, without keeping them. */
+  *try(pipes: Pipe | Pipe[], options?: SteeringOptions): Steps<SolvedUnit> {
+    const unit = { pipes: [pipes].flat() };
+    const task = this.layout.taskFor(unit);
+    return solvedUnitOf(unit, task, '', yield* solve(task, this.world, this.layout.solids, { memory: this.memory, ...options }));
   }
 
-  /** Keeps the pipe that was tried last, unless keeping room for its ends could have changed an earlier route. */
+  /** Whether the room that the longer project keeps for the ends of tried pipes would leave the earlier routes alone. */
+  private canCommit({ unit }: SolvedUnit): boolean {
+    const { layout, world } = this;
+    // A search may go another way if any of its questions gets another answer. Other routes need only stay clear.
+    const searched = layout.units.filter(({ solution }) => solution.routes[0].counts.steps > 0);
+    const wouldSee = (room: PipeSolid): boolean =>
+      searched.some((old) => wasAskedFor(old.solution.pipeQueries, room) && !yieldsTo(room, old.unit.pipes));
+    const crowds = ({ solid, reserved }: PipeSolid, clearance: number): boolean => {
+      const padded = solid.kind === 'box' ? solid : { ...solid, radius: solid.radius + clearance };
+      const near = layout.solids.solidsNear(boundsOfSolid(padded));
+      return near.some((one) => !reserved!.yieldsTo.includes(one.owner) && world.solids.hit(one.solid, padded) !== NO_HIT);
+    };
+    return !unit.pipes.some((pipe) =>
+      this.roomFor(pipe).some(({ solids }) => solids.some((room) => crowds(room, pipe.clearance) || wouldSee(room))),
+    );
+  }
+
+  /** Keeps what was tried last, unless keeping room for its ends could have changed an earlier route. */
   commit(tried: SolvedUnit): boolean {
-    const room = this.roomFor(tried.unit.pipes[0]).flatMap(({ solids }) => solids);
-    const wouldSee = ({ unit, solution }: SolvedUnit): boolean =>
-      room.some((one) => wasAskedFor(solution.pipeQueries, one) && !yieldsTo(one, unit.pipes));
-    if (this.layout.units.some(wouldSee)) return false;
+    if (!this.canCommit(tried)) return false;
     this.layout.add(tried);
     return true;
   }
 
-  /** Solves a pipe of the layout again, and records what its search does. */
+/** Solves a pipe of the layout again, and records what its search does. */
   *trace(name: string): Steps<SearchTrace | undefined> {
     const position = this.layout.units.findIndex(({ unit }) => unit.pipes.some((pipe) => pipe.name === name));
     if (position < 0) return undefined;

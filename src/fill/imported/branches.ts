@@ -183,7 +183,8 @@ class Branch {
     if (!feed) return fitter.fit([spec], 'branch')?.[0];
     const beyond = fitter.try([spec]);
     // A wall lies between the two, so neither can be in the other's way.
-    return beyond && fitter.keep(beyond, 'part', fitter.keep(feed, 'branch')[0].pipe.name)[0];
+    const fed = beyond && fitter.keep(feed, 'branch');
+ return fed && fitter.keep(beyond, 'part', fed[0].pipe.name)?.[0];
   }
 }
 
