@@ -5,7 +5,7 @@ export type Cut = [x1: number, y1: number, x2: number, y2: number];
 
 const RAYS = 24;
 /** A section with more sides than this looks round, so it may meet its neighbour at any roll. */
-const MOST_SIDES = 8;
+const MAX_SIDES = 8;
 const SAMPLES = 360;
 /** The share by which a section's width must vary for it not to be round. An octagon's varies by 3%. */
 const OUT_OF_ROUND = 0.018;
@@ -69,7 +69,7 @@ export function rollOf(points: [number, number][]): { symmetry: number; angle: n
   });
   const total = widths.reduce((sum, width) => sum + width);
   // The lowest harmonic of the outline's support function is its order of symmetry.
-  for (let symmetry = 2; symmetry <= MOST_SIDES; symmetry++) {
+  for (let symmetry = 2; symmetry <= MAX_SIDES; symmetry++) {
     const [real, imaginary] = [Math.cos, Math.sin].map((wave) =>
       widths.reduce((sum, width, i) => sum - width * wave((2 * Math.PI * i * symmetry) / SAMPLES), 0),
     );

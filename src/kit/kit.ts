@@ -21,7 +21,7 @@ export interface KitPart {
   role: KitRole;
   ports: KitPort[];
   materials: KitMaterial[];
-  /** For the high, medium and low tiers: one mesh for each material. */
+  /** For the high, medium and low tiers, and for distant LODs: one mesh for each material. */
   tiers: KitMesh[][];
   /** How far it reaches along +Z: to its second port if that is in line. */
   length: number;

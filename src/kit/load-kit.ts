@@ -12,40 +12,20 @@ import {
   type KitPort,
 } from '../project/kit-file.js';
 import { baseName } from '../project/paths.js';
-import {
-  compact,
-  hasTextures,
-  joinMeshes,
-  joinShapes,
-  transformMesh,
-  type KitMaterial,
-  type KitMesh,
-} from './kit-mesh.js';
+import { hasTextures, joinMeshes, joinShapes, transformMesh, type KitMaterial, type KitMesh } from './kit-mesh.js';
 import type { Kit, KitPart } from './kit.js';
 import { KitMaterials } from './load-materials.js';
 import { readKitModel, stemOf } from './make-kit.js';
 import { measurePart } from './measure-part.js';
 import { shadeMesh } from './shade-mesh.js';
+import { VERSION_COUNT, withSimplerVersions } from './simplify.js';
 import { findMesh } from './split-mesh.js';
 
-/** For the medium and low tiers: the share of triangles to aim at, and the most error in diameters. */
-const SIMPLER = [
-  [0.4, 0.015],
-  [0.1, 0.05],
-];
 const NO_MESH: KitMesh = joinMeshes([]);
 
 function squared({ facing, up, ...port }: KitPort): KitPort {
   const unit = normalize(facing);
   return { ...port, facing: unit, up: length(reject(up, unit)) > 1e-3 ? normalize(reject(up, unit)) : uprightTo(unit) };
-}
-
-async function simplify(mesh: KitMesh, share: number, error: number): Promise<KitMesh> {
-  const { MeshoptSimplifier } = await import('meshoptimizer');
-  await MeshoptSimplifier.ready;
-  const target = 3 * Math.floor((share * mesh.indices.length) / 3);
-  const [indices] = MeshoptSimplifier.simplify(mesh.indices, mesh.positions, 3, target, error, ['ErrorAbsolute']);
-  return indices.length > 0 ? compact(mesh, indices) : mesh;
 }
 
 /** Turns the entries of a kit file into parts, reading each model once. */
@@ -78,15 +58,14 @@ class PartLoader {
       height: port.height && port.height / diameter,
     }));
     const versions = await Promise.all(
-      [meshes, ...lods.slice(0, SIMPLER.length)].map((names) => this.byMaterial(model, names, toPart)),
+      [meshes, ...lods.slice(0, VERSION_COUNT - 1)].map((names) => this.byMaterial(model, names, toPart)),
     );
     const materials = [...new Set(versions.flatMap((version) => [...version.keys()]))];
     const tiers = versions.map((version) => materials.map((material) => version.get(material) ?? NO_MESH));
     const measures = meshes.length > 0 && measurePart(joinShapes(tiers[0]), role, ports);
     if (!measures) return `its ports do not lie as those of a ${role} do`;
-    for (const [share, error] of SIMPLER.slice(tiers.length - 1))
-      tiers.push(await Promise.all(tiers[versions.length - 1].map((mesh) => simplify(mesh, share, error))));
-    return { name, role, ports, materials, tiers, ...measures };
+    const part = { name, role, ports, materials, tiers, ...measures };
+    return { ...part, tiers: await withSimplerVersions(part) };
   }
 
   private async byMaterial(model: LevelModel, names: string[], toPart: Matrix): Promise<Map<KitMaterial, KitMesh>> {

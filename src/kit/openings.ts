@@ -16,9 +16,9 @@ export interface Opening extends KitPort {
 
 // These are in radii of the rim.
 const SKIN = 0.03;
-const LEAST_RECESS = 0.1;
+const MIN_RECESS = 0.1;
 
-const MOST_OFF_CENTRE = 0.13;
+const MAX_OFF_CENTRE = 0.13;
 const WIDEST_FLANGE = 2.4;
 const THINNEST_NECK = 0.35;
 const NECK_DEPTHS = [SKIN, 0.12, 0.25, 0.5, 0.8];
@@ -27,7 +27,7 @@ const NECK_DEPTHS = [SKIN, 0.12, 0.25, 0.5, 0.8];
 const SMALLEST_OPENING = 0.3;
 /** A closed end counts only if it is at least as round as a pentagon, since any flat side would pass for a square one. */
 const ROUND_ENOUGH = 0.74;
-const MOST_RIMS_TRIED = 200;
+const MAX_RIMS_TRIED = 200;
 
 /** A shape as seen from a port: its Z is 0 at the opening and negative inside. */
 export const seenFrom = ({ positions, indices }: Shape, { at, facing, up }: Omit<KitPort, 'diameter'>): Shape => ({
@@ -83,7 +83,7 @@ function measureOpening(shape: Shape, at: Vec3, facing: Vec3, guess: number): Op
   // A bevel or a raised face makes the very end narrower than its flange.
   const face = 2 * (Math.max(radii[0], radii[1]) || radius);
   const diameter = Math.min(face, ...radii.filter((one) => one > THINNEST_NECK * radius).map((one) => 2 * one));
-  const opening = { at, facing, up: upright, diameter, face, isHollow: topOnAxis(local) < -LEAST_RECESS * radius };
+  const opening = { at, facing, up: upright, diameter, face, isHollow: topOnAxis(local) < -MIN_RECESS * radius };
   const roll = rollOf(outlines[0]);
   if (!roll) return opening;
   const { symmetry, angle } = roll;
@@ -112,7 +112,7 @@ function hasTubeBehind(local: Shape, front: number, radius: number): boolean {
   return (
     share(wallsAround(cutAt(local, front - SKIN * radius), 1.6 * radius), isWall) > 0.9 &&
     share(near, isWall) > 0.9 &&
-    share(offCentre, (off) => off < MOST_OFF_CENTRE * radius) > 0.7 &&
+    share(offCentre, (off) => off < MAX_OFF_CENTRE * radius) > 0.7 &&
     share(wallsAround(cutAt(local, front - 0.55 * radius), 2 * radius), isWall) > 0.6
   );
 }
@@ -120,7 +120,7 @@ function hasTubeBehind(local: Shape, front: number, radius: number): boolean {
 /** The ends of a part at which it meets a pipe, from its triangles alone. */
 export function findOpenings(shape: Shape): Opening[] {
   const found: Opening[] = [];
-  for (const rim of findRims(shape).slice(0, MOST_RIMS_TRIED)) {
+  for (const rim of findRims(shape).slice(0, MAX_RIMS_TRIED)) {
     const { centre, axis, radius } = rim;
     if (found.some(({ face, isHollow }) => isHollow && 2 * radius < SMALLEST_OPENING * face)) break;
     for (const facing of [axis, negate(axis)]) {

@@ -17,7 +17,7 @@ export interface Rim {
 /** The cosine within which neighbouring triangles make one flat face. */
 const COPLANAR = 0.9995;
 /** A rectangle of about six to one has this fullness. */
-const LEAST_FULLNESS = 0.2;
+const MIN_FULLNESS = 0.2;
 const NEARLY_ROUND = 0.7;
 
 const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
@@ -77,7 +77,7 @@ function rimOf(points: Vec3[]): Rim[] {
     const [before, after] = [subtract(point, points.at(i - 1)!), subtract(points[(i + 1) % points.length], point)];
     return dot(cross(before, after), axis) > -0.02 * length(before) * length(after);
   });
-  return isFlat && fullness > LEAST_FULLNESS && (isConvex || fullness > NEARLY_ROUND)
+  return isFlat && fullness > MIN_FULLNESS && (isConvex || fullness > NEARLY_ROUND)
     ? [{ centre, axis, radius, bore: radius, fullness }]
     : [];
 }

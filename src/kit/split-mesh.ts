@@ -7,7 +7,7 @@ import { weld } from './weld.js';
 /** Surfaces that are nearer than this share of the thinner one's thickness are one object. */
 const NEAR = 0.15;
 /** A mesh of more objects than this is foliage or a soup of triangles, and stays whole. */
-const MOST_OBJECTS = 500;
+const MAX_OBJECTS = 500;
 const PIECE_NAME = /^(.*) \(piece \d+\)$/s;
 
 /** For each vertex, one that stands for all that are joined to it by triangles. */
@@ -50,7 +50,7 @@ function clustersOf({ positions, indices }: Geometry, islands: Uint32Array): Clu
       for (const one of grown.islands) other.islands.push(one);
       grown = { islands: other.islands, slabs: unionOf(other.slabs, grown.slabs) };
     }
-    if (clusters.push(grown) > MOST_OBJECTS) return [];
+    if (clusters.push(grown) > MAX_OBJECTS) return [];
   }
   return clusters;
 }

@@ -10,7 +10,7 @@ import { inMetres } from './plain-materials.js';
 import { perimeterOf } from './tile-fit.js';
 
 /** A texture that would go round a run fewer times than this keeps its size, and has a seam on the underside. */
-const LEAST_WHOLE_REPEAT = 0.7;
+const MIN_WHOLE_REPEAT = 0.7;
 
 /** Whether a piece is drawn with a material of the user's, and so has no place on a trim sheet. */
 export const hasKitMaterial = (piece: Piece): boolean =>
@@ -43,10 +43,10 @@ function placementOf(piece: Piece, material: number, assets: AssetLibrary): Plac
   const { size } = assets.kits.get(kitOfSurface(piece.finish.surface))!.tiling!;
   if ('part' in piece) return { ...own, uu: 1 / size, vv: 1 / size, unwrap: inMetres };
   const repeats = perimeterOf(piece) / size;
-  return { ...own, uu: 1 / size, vv: repeats < LEAST_WHOLE_REPEAT ? repeats : Math.round(repeats) };
+  return { ...own, uu: 1 / size, vv: repeats < MIN_WHOLE_REPEAT ? repeats : Math.round(repeats) };
 }
 
-interface Placed<Material> {
+interface PlacedMaterials<Material> {
   materials: Material[];
   /** By pipe, then by piece. */
   placements: Placement[][];
@@ -56,8 +56,8 @@ interface Placed<Material> {
 export function withKitMaterials<Material>(
   pipes: readonly (readonly Piece[])[],
   assets: AssetLibrary,
-  placeBuiltIn: (pipes: readonly (readonly Piece[])[]) => Placed<Material>,
-): Placed<Material | KitMaterial> {
+  placeBuiltIn: (pipes: readonly (readonly Piece[])[]) => PlacedMaterials<Material>,
+): PlacedMaterials<Material | KitMaterial> {
   if (assets.kits.size === 0) return placeBuiltIn(pipes);
   const builtIn = placeBuiltIn(pipes.map((pieces) => pieces.filter((piece) => !hasKitMaterial(piece))));
   const materials: (Material | KitMaterial)[] = [...builtIn.materials];

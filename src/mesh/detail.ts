@@ -28,6 +28,8 @@ const WRAP_TOLERANCE = 0.1;
 const SLEEVE_TOLERANCE = 0.45;
 /** The smallest fastener that the medium tier models. The textures stand for smaller ones. */
 const MIN_FASTENER_SIZE = 0.03;
+/** The error, in diameters, from which a kit's part is drawn in bare outline. */
+const DISTANT_ERROR = 0.15;
 const ON_AXIS = 1e-4;
 /** Metres. A size that lies on a threshold must fall on the same side once it is rounded, as when baked in place. */
 const ROUNDING = 1e-5;
@@ -118,9 +120,9 @@ export function tubesOf(pieces: readonly Piece[]): Tubes {
 
 function modelOf(piece: RigidPiece, part: Part, radius: number, tubes: Tubes, detail: Detail): PartModel | null {
   const { tier, error, minWidth } = detail;
-  const { isFastener, band } = part.definition;
+  const { isFastener, band, distant } = part.definition;
   // A kit's parts are the run itself, so none is left out.
-  if (part.definition.material) return part.modelAt(tier);
+  if (distant) return tier === 'low' && error > DISTANT_ERROR * scaleOf(piece.matrix, 0) ? distant : part.modelAt(tier);
   if (minWidth > 0 && widthOf(piece) < minWidth) return null;
   if (tier === 'high' || piece.finish.surface === 'glow') return part.modelAt(tier);
   if (isFastener && (tier === 'low' || (radius === 0 && widthOf(piece) < MIN_FASTENER_SIZE - ROUNDING))) return null;
@@ -132,5 +134,6 @@ function modelOf(piece: RigidPiece, part: Part, radius: number, tubes: Tubes, de
 export function meshOfPiece(piece: RigidPiece, part: Part, tubes: Tubes, detail: Detail): PartMesh | null {
   const radius = (part.definition.radius ?? 0) * Math.max(scaleOf(piece.matrix, 0), scaleOf(piece.matrix, 1));
   const model = modelOf(piece, part, radius, tubes, detail);
-  return model && part.mesh(radius && sidesOfPart(radius, Boolean(piece.decal), tubes.sections, detail), model);
+  const mesh = model && part.mesh(radius && sidesOfPart(radius, Boolean(piece.decal), tubes.sections, detail), model);
+  return mesh?.indices.length ? mesh : null;
 }

@@ -11,7 +11,7 @@ export type KitForm = [] | [from: number, to: number] | [angle: number, radius: 
 
 const PREFIX = 'kit:';
 /** The radians of each step of a bend, by tier. */
-const BEND_STEPS = [Math.PI / 20, Math.PI / 10, Math.PI / 6].map((angle) => angle * 1.01);
+const BEND_STEPS = [Math.PI / 20, Math.PI / 10, Math.PI / 6, Math.PI / 4].map((angle) => angle * 1.01);
 const BEYOND_ANY_PART = 1e6;
 
 /** Whether the name of a part or a surface refers to a kit. */
@@ -73,6 +73,8 @@ export function kitPartDefinition(name: string, kits: Kits): PartDefinition | un
   const { part, material, form } = named;
   const meshOf = (meshes: KitMesh[]): KitMesh =>
     material < 0 ? wearSkin(joinMeshes(meshes), -material) : meshes[material];
-  const [model, medium, low] = part.tiers.map((meshes, tier) => () => reshape(meshOf(meshes), part, form, tier));
-  return { model, medium, low, material: part.materials[material] ?? WEAR_SKIN };
+  const [model, medium, low, distant] = part.tiers.map(
+    (meshes, tier) => () => reshape(meshOf(meshes), part, form, tier),
+  );
+  return { model, medium, low, distant, material: part.materials[material] ?? WEAR_SKIN };
 }

@@ -20,6 +20,8 @@ export interface PartDefinition {
   band?: PartModel;
   /** A kit's part has its own material, which its UVs are made for. */
   material?: KitMaterial;
+  /** A kit's part in bare outline, for LODs and budgets that the low tier is too fine for. */
+  distant?: PartModel;
 }
 
 /** A rigid part. Its meshes and measurements are computed on first use and then shared, so do not change them. */

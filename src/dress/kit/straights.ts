@@ -22,8 +22,10 @@ export interface Stretch {
 /** The least share of its own length to which the last straight is shortened. */
 const SHORTEST_SHARE = 0.6;
 /** A very thin pipe on a very long run stretches its straights, so as to have no more than about this many. */
-const MOST_TILES = 5000;
-const MOST_REPEATS = 4;
+const MAX_TILES = 5000;
+const MAX_REPEATS = 4;
+/** A straight within about this share of what is left takes all of it, which saves a joint. */
+const NEAR_ENOUGH = 0.25;
 
 /** A straight at any length. Only its plain middle changes, and it is cut or repeated first so that textures keep their scale. */
 function piecesOf(run: Run, part: KitPart, span: Span, [start, end]: Interval, ends: boolean[]): RigidPiece[] {
@@ -39,7 +41,7 @@ function piecesOf(run: Run, part: KitPart, span: Span, [start, end]: Interval, e
   const tail = ends[1] && head + (part.length - to) * size + least < end - start ? (part.length - to) * size : 0;
   const middle = end - start - head - tail;
   const ratio = middle / ((to - from) * size);
-  const repeats = Math.min(MOST_REPEATS, Math.max(1, Math.round(ratio)));
+  const repeats = Math.min(MAX_REPEATS, Math.max(1, Math.round(ratio)));
   const share = 2 ** Math.max(-4, Math.min(0, Math.round(Math.log2(ratio))));
   const middles = Array.from({ length: repeats }, (_, i) =>
     place([from, from + share * (to - from)], start + head + (middle * i) / repeats, ratio / repeats / share),
@@ -54,7 +56,7 @@ function piecesOf(run: Run, part: KitPart, span: Span, [start, end]: Interval, e
 /** Fills a stretch with the kit's straights, end to end. */
 export function tileStretch(run: Run, { span, ends, blocked, random }: Stretch): KitItem[] {
   const straights = kitPartsFor(run, 'straight');
-  const lengthOf = ({ length }: KitPart): number => Math.max(length * run.size, run.length / MOST_TILES);
+  const lengthOf = ({ length }: KitPart): number => Math.max(length * run.size, run.length / MAX_TILES);
   const shortest = SHORTEST_SHARE * Math.min(...straights.map(lengthOf));
   const flange = flangeLength(run);
   const hasFlanges = straights.some(({ girth, ports }) => girth > 0.51 * Math.hypot(1, ports[0].height ?? 0));
@@ -71,7 +73,8 @@ export function tileStretch(run: Run, { span, ends, blocked, random }: Stretch):
     const lots = straights
       .filter((part) => lengthOf(part) + shortest <= left)
       .map((part) => ({ part, lot: random(`${tiles.length} ${part.name}`) ** (1 / part.length ** 2) }));
-    const drawn = lots.sort((a, b) => b.lot - a.lot).at(0)?.part;
+    const fitsWhole = straights.some((part) => misfit(part, left) < NEAR_ENOUGH);
+    const drawn = fitsWhole ? undefined : lots.sort((a, b) => b.lot - a.lot).at(0)?.part;
     const joint = drawn ? pastObstacles(start + lengthOf(drawn)) : Infinity;
     const isLast = joint > span.length - Math.min(shortest, 2.5 * flange) + 1e-9;
     const end = isLast ? span.length : joint;
