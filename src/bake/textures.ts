@@ -64,8 +64,8 @@ export async function encodeMaps(pictures: SheetTextures, maps: MapLayout, encod
   return new Map(await Promise.all(files));
 }
 
-/** Paints and encodes a sheet away from this thread. It resolves to undefined if it cannot. */
-export type SheetPainter = (sheet: SheetMaterial, maps: MapLayout) => Promise<SheetFiles | undefined>;
+/** Paints and encodes sheets away from this thread. It resolves to undefined if it cannot. */
+export type SheetPainter = (sheets: SheetMaterial[], maps: MapLayout) => Promise<SheetFiles[] | undefined>;
 
 /** Starts to paint and encode the sheets, and yields after each. The function that it returns waits for the files. */
 export function* paintTextures(
@@ -73,11 +73,15 @@ export function* paintTextures(
   maps: MapLayout,
   { encodePng = toPng, painter }: { encodePng?: PngEncoder; painter?: SheetPainter },
 ): Steps<() => Promise<Textures>> {
+  const paintHere = (sheet: SheetMaterial): Promise<SheetFiles> => encodeMaps(sheet.paint(), maps, encodePng);
+  const elsewhere = painter?.(sheets, maps);
   const started: Promise<SheetFiles>[] = [];
-  for (const sheet of sheets) {
-    const paintHere = (): Promise<SheetFiles> => encodeMaps(sheet.paint(), maps, encodePng);
-    started.push(painter ? painter(sheet, maps).then((files) => files ?? paintHere()) : paintHere());
+  for (const sheet of painter ? [] : sheets) {
+    started.push(paintHere(sheet));
     yield;
   }
-  return async () => new Map((await Promise.all(started)).map((files, i) => [sheets[i], files]));
+  return async () => {
+    const files = (await elsewhere) ?? (await Promise.all(painter ? sheets.map(paintHere) : started));
+    return new Map(sheets.map((sheet, i) => [sheet, files[i]]));
+  };
 }

@@ -220,7 +220,10 @@ test('a painter on another thread gives the same bytes, and one that fails leave
     options: { textureSize: 512 },
   };
   const encodePng = encodePngNatively;
-  const posted = ({ layout }, maps) => encodeMaps(paintSheet(deserialize(serialize(layout)), false), maps, encodePng);
+  const posted = (sheets, maps) =>
+    Promise.all(
+      sheets.map(({ layout }) => encodeMaps(paintSheet(deserialize(serialize(layout)), false), maps, encodePng)),
+    );
   const [here, there, failed] = await Promise.all(
     [undefined, posted, async () => undefined].map(async (painter) =>
       Buffer.from((await bake(job, { encodePng, painter })).files[0].bytes),

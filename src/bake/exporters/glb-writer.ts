@@ -14,16 +14,16 @@ const padded = (bytes: number): number => Math.ceil(bytes / 4) * 4;
  * several copies, one element at a time, which takes five times the file's size in memory.
  */
 export class GlbWriter {
-  private readonly arrays: ArrayBufferView[] = [];
+  /** By buffer view: writes its content to its part of the file. */
+  private readonly fills: ((bytes: Uint8Array) => void)[] = [];
   private readonly bufferViews: GLTF.IBufferView[] = [];
   private readonly accessors: GLTF.IAccessor[] = [];
   private byteLength = 0;
 
   /** Returns the index of a new buffer view. */
   addView(array: ArrayBufferView, target?: number): number {
-    this.bufferViews.push({ buffer: 0, byteOffset: this.byteLength, byteLength: array.byteLength, target });
-    this.byteLength += padded(array.byteLength);
-    return this.arrays.push(array) - 1;
+    const source = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+    return this.reserve(source.length, (bytes) => bytes.set(source), target);
   }
 
   /** Returns the index of a new accessor. Positions must state their bounds. */
@@ -31,6 +31,14 @@ export class GlbWriter {
     const [bufferView, count] = [this.addView(array, ARRAY_BUFFER), array.length / COMPONENTS[type]];
     const bounds = hasBounds ? boundsOfPositions(array) : {};
     return this.accessors.push({ bufferView, componentType: FLOAT, count, type, ...bounds }) - 1;
+  }
+
+  /** As `addAttribute`, for one that is worked out straight into the file, which saves its size in memory. */
+  addComputed(count: number, type: keyof typeof COMPONENTS, compute: (zeros: Float32Array) => void): number {
+    const floats = count * COMPONENTS[type];
+    const fill = ({ buffer, byteOffset }: Uint8Array): void => compute(new Float32Array(buffer, byteOffset, floats));
+    const bufferView = this.reserve(floats * Float32Array.BYTES_PER_ELEMENT, fill, ARRAY_BUFFER);
+    return this.accessors.push({ bufferView, componentType: FLOAT, count, type }) - 1;
   }
 
   addIndices(array: Uint16Array | Uint32Array): number {
@@ -51,10 +59,13 @@ export class GlbWriter {
     words.set([MAGIC, 2, file.length, padded(json.length), JSON_CHUNK]);
     file.fill(SPACE, 20, binaryStart).set(json, 20);
     words.set([byteLength, BINARY_CHUNK], binaryStart / 4 - 2);
-    this.arrays.forEach((array, view) => {
-      const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-      file.set(bytes, binaryStart + bufferViews[view].byteOffset!);
-    });
+    bufferViews.forEach(({ byteOffset = 0 }, view) => this.fills[view](file.subarray(binaryStart + byteOffset)));
     return file;
+  }
+
+  private reserve(byteLength: number, fill: (bytes: Uint8Array) => void, target?: number): number {
+    this.bufferViews.push({ buffer: 0, byteOffset: this.byteLength, byteLength, target });
+    this.byteLength += padded(byteLength);
+    return this.fills.push(fill) - 1;
   }
 }

@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Steps } from '../../math/steps.js';
 import { indexArrayFor, type FlatMesh } from '../../mesh/flat-mesh.js';
-import { tangentsOf } from '../../mesh/tangents.js';
+import { writeTangents } from '../../mesh/tangents.js';
 import { ENGINE_RULES } from '../engines/index.js';
 import { needsTangents } from '../scene-materials.js';
 import type { Scene, SharedMesh } from '../scene.js';
@@ -16,7 +16,7 @@ const ATTRIBUTES = [
   ['COLOR_0', 'colors', 'VEC3'],
   ['TEXCOORD_0', 'uvs', 'VEC2'],
   ['TEXCOORD_1', 'lightmapUvs', 'VEC2'],
-['_SWAY', 'sways', 'SCALAR'],
+  ['_SWAY', 'sways', 'SCALAR'],
 ] as const;
 
 /** Of a position, a normal and a UV. */
@@ -40,11 +40,14 @@ function writeMesh(writer: GlbWriter, { name, primitives }: SharedMesh, { materi
     primitives: primitives.map((source) => {
       const attributes: Record<string, number> = {};
       for (const [semantic, key, type] of ATTRIBUTES) {
-        if (key === 'colors' && source.sways) attributes[semantic] = writer.addAttribute(colorsWithSway(source.sways, source.colors), 'VEC4');
-else if (source[key]) attributes[semantic] = writer.addAttribute(source[key], type, key === 'positions');
+        if (key === 'colors' && source.sways)
+          attributes[semantic] = writer.addAttribute(colorsWithSway(source.sways, source.colors), 'VEC4');
+        else if (source[key]) attributes[semantic] = writer.addAttribute(source[key], type, key === 'positions');
       }
       if (needsTangents(materials[source.material])) {
-        attributes.TANGENT = writer.addAttribute(tangentsOf(source as FlatMesh), 'VEC4');
+        attributes.TANGENT = writer.addComputed(source.positions.length / 3, 'VEC4', (zeros) =>
+          writeTangents(source as FlatMesh, zeros),
+        );
       }
       return { attributes, indices: writer.addIndices(source.indices), material: source.material };
     }),
@@ -53,7 +56,7 @@ else if (source[key]) attributes[semantic] = writer.addAttribute(source[key], ty
 
 /** Each mesh has a node at its pivot, whose children are its instances. */
 function* writeNodes(writer: GlbWriter, scene: Scene): Steps<GLTF.IGLTF> {
-const [nodes, meshes, roots]: [GLTF.INode[], GLTF.IMesh[], number[]] = [[], [], []];
+  const [nodes, meshes, roots]: [GLTF.INode[], GLTF.IMesh[], number[]] = [[], [], []];
   const indices = new Map<SharedMesh, number>();
   const indexOf = (mesh: SharedMesh): number =>
     indices.get(mesh) ?? indices.set(mesh, meshes.push(writeMesh(writer, mesh, scene)) - 1).get(mesh)!;
@@ -73,7 +76,7 @@ const [nodes, meshes, roots]: [GLTF.INode[], GLTF.IMesh[], number[]] = [[], [], 
     scenes: [{ nodes: roots, extras: scene.mapOrigin && { origin: scene.mapOrigin } }],
     nodes,
     meshes,
-    };
+  };
 }
 
 export const glb: Exporter = {
@@ -88,8 +91,8 @@ export const glb: Exporter = {
     BYTES_PER_NODE,
   async write({ stem, scene, textures, options, progress }) {
     const writer = new GlbWriter();
- const document = await progress.run('Writing', scene.meshes.length, writeNodes(writer, scene));
- const bytes = writer.write({ ...document, ...writeMaterials(writer, scene.materials, await textures()) });
+    const document = await progress.run('Writing', scene.meshes.length, writeNodes(writer, scene));
+    const bytes = writer.write({ ...document, ...writeMaterials(writer, scene.materials, await textures()) });
     const scripts = Object.entries(ENGINE_RULES[options.engine].importFiles({ stem, scene, options }));
     const isMoved = options.pivot === 'world' && scene.meshes.some(({ origin }) => origin.some(Boolean));
     const note = "Pipes lie too far from the world's origin to keep their shape, so their pivot is at their start.";
