@@ -13,6 +13,8 @@ import type { Patch } from '../mesh/patches.js';
 import { anchorOf, moveToPivot } from '../mesh/pivot.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import { sectionOf } from '../project/section.js';
+import { isFlexible } from '../project/styles.js';
+import { roughLine } from '../route/hang/cable-line.js';
 import type { DressedPipe } from './dressed-pipe.js';
 import { ENGINE_RULES } from './engines/index.js';
 import { Names } from './names.js';
@@ -34,7 +36,10 @@ export function collidersByMesh(
   for (const mesh of meshes) for (const { owner } of mesh.segments) meshesOf.get(owner)!.push(mesh);
   for (const [{ pipe, route }, own] of meshesOf) {
     if (!pipe.collision || own.length === 0) continue;
-    for (const leg of collidersOf(route.centreline, sectionOf(pipe), colliders, chunk)) {
+    const section = sectionOf(pipe);
+    const line =
+      isFlexible(pipe) && pipe.path.length === 0 ? roughLine(route.centreline, section.width) : route.centreline;
+    for (const leg of collidersOf(line, section, colliders, chunk)) {
       const away = ({ cell }: PlannedMesh): number => (cell ? distance(cell, cellAt(leg.middle, chunk)) : 0);
       legs.get(own.reduce((best, mesh) => (away(mesh) < away(best) ? mesh : best)))!.push(leg);
     }

@@ -1,4 +1,4 @@
-import { chainLink } from './chain-link.js';
+import { chainLink, linkOutline } from './chain-link.js';
 import * as equipment from './equipment-shapes.js';
 import * as fittings from './fitting-shapes.js';
 import * as low from './low-shapes.js';
@@ -66,7 +66,7 @@ export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
   'chain-link': flat(
     () => chainLink(6, 5),
     () => chainLink(3, 2),
-    () => chainLink(3, 1),
+    linkOutline,
   ),
   'duct-mouth': flat(steelwork.ductMouth),
 };

@@ -31,3 +31,20 @@ export function chainLink(sides: number, steps: number): Shape {
   );
   return { vertices, indices };
 }
+
+/** A link's outline alone, as two faces back to back. It is light enough for a chain to stay whole in a distant LOD. */
+export function linkOutline(): Shape {
+  const half = 0.4 / LINK.length;
+  const corners = [[0, 0.5], [half, 0.25], [half, -0.25], [0, -0.5], [-half, -0.25], [-half, 0.25]]; // prettier-ignore
+  const vertices = [1, -1].flatMap((side) =>
+    corners.map(([x, z]): Vertex => ({
+      position: [side * x, side * 0.01, z],
+      normal: [0, side, 0],
+      uv: [z + 0.5, x + 0.5],
+    })),
+  );
+  const indices = [0, corners.length].flatMap((first) =>
+    [1, 2, 3, 4].flatMap((i) => [first, first + i, first + i + 1]),
+  );
+  return { vertices, indices };
+}

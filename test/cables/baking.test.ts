@@ -2,7 +2,7 @@ import { WebIO } from '@gltf-transform/core';
 import { bake } from '../../src/bake/bake.js';
 import { billOfMaterials } from '../../src/bake/bill-of-materials.js';
 import { bakeInPlace } from '../../src/bake/in-place.js';
-import { bakeAndRead } from '../bake/fixtures.js';
+import { bakeAndRead, triples } from '../bake/fixtures.js';
 import { box } from '../support/scenes.js';
 import { ACROSS, buildAll, hang, lengthOf, namesOf, ROOM } from './support.js';
 
@@ -55,6 +55,27 @@ test.each([
     expect(Math.max(...vertices.map(({ sway, alpha }) => Math.abs(sway + alpha - 1)))).toBeLessThan(1e-6);
   },
 );
+
+test('a chain reaches from end to end in every LOD, and a solid hose gets few colliders', async () => {
+  const { files } = await bake({
+    name: 'chain',
+    pipes: [hang(ROOM, { preset: 'chain', ...ACROSS })],
+    options: { lods: true, ...PLAIN },
+  });
+  const meshes = (await new WebIO().readBinary(files[0].bytes)).getRoot().listMeshes();
+  const tenthsCovered = (mesh) =>
+    new Set(
+      mesh
+        .listPrimitives()
+        .flatMap((one) => triples(one.getAttribute('POSITION').getArray()).map(([x]) => Math.floor(10 * x))),
+    );
+  expect(meshes.map((mesh) => tenthsCovered(mesh).size >= 80)).toEqual([true, true, true]);
+  const { nodes } = await bakeAndRead([hang(ROOM, { preset: 'hose', collision: true, ...ACROSS })], {
+    colliders: 'hulls',
+    ...PLAIN,
+  });
+  expect(nodes.length).toBeLessThan(20);
+});
 
 test('the bill has cables, hoses and chains by the metre, and counts their hardware', () => {
   const pipes = buildAll(ROOM, [

@@ -65,6 +65,12 @@ test.each(PRESETS)('a %s that is far too long lies in a coil, which does not pas
   expect(points.find(cutsLater)).toBeUndefined();
 });
 
+test.each(PRESETS)('a %s from the ceiling to the floor right under it lies in a loop on that', (preset) => {
+  const cable = hang(ROOM, { preset, start: [4, 4, 3], end: [4, 0, 3], slack: 1 });
+  expect(lengthOf(cable)).toBeCloseTo(8, 1);
+  expect(heightsOf(cable).filter((y) => y < 0.1).length).toBeGreaterThan(0.25 * heightsOf(cable).length);
+});
+
 test('a short cable between two plugs on one wall still sags', () => {
   expect(Math.min(...heightsOf(hang(ROOM, { start: [1, 2, 0], end: [2.5, 2, 0] })))).toBeLessThan(1.92);
 });

@@ -2,6 +2,7 @@ import type { Vec3 } from '../../math/vec3.js';
 import { TIGHTEST_BEND } from '../../project/section.js';
 import { centrelineThrough, unitReach } from '../centreline-through.js';
 import type { Centreline } from '../centreline.js';
+import { thinned } from './polyline.js';
 
 /** Metres by which rounding its corners may move a cable. */
 const TOLERANCE = 0.001;
@@ -15,3 +16,7 @@ export function cableLine(points: readonly Vec3[], width: number): Centreline {
   });
   return { ...line, radii };
 }
+
+/** A few straights that stay within half a width of a cable, for its colliders. */
+export const roughLine = ({ points }: Centreline, width: number): Centreline =>
+  cableLine(thinned(points, width / 2), width);

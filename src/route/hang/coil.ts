@@ -65,7 +65,7 @@ export function coiled(space: CableSpace, line: Polyline, places: number[], extr
   const least = leastCoilOf(space);
   if (extra < 0.99 * least) return undefined;
   const usual = Math.round(extra / (2 * Math.PI * (USUAL_RADIUS + space.bendRadius)));
-  const choices = [usual, extra / least].map((turns) => clamp(Math.floor(turns), 1, MAX_TURNS));
+  const choices = [usual, 1.6 * usual, extra / least].map((turns) => clamp(Math.floor(turns), 1, MAX_TURNS));
   for (const turns of new Set(choices)) {
     const radius = Math.min(extra / (2 * Math.PI * turns), MAX_RADIUS);
     for (const [at, side] of places.flatMap((place) => SIDES.map((way) => [place, way]))) {

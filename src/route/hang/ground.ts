@@ -4,7 +4,7 @@ import type { CableSpace } from './cable-space.js';
 import type { SheetPoint } from './catenary.js';
 import type { Sheet } from './guide.js';
 
-const [FEWEST_DROPS, MOST_DROPS] = [8, 100];
+const [MIN_DROPS, MAX_DROPS] = [8, 100];
 /** Metres. Drops are added until the ground between them is this flat, or they are this close. */
 const [FLAT, CLOSEST] = [0.001, 0.002];
 
@@ -23,7 +23,7 @@ export class Ground {
   survey(from: number, to: number): void {
     if (this.drops.length === 0) [from, to] = [0, this.sheet.width];
     const spacing = this.drops.length === 0 ? this.space.bendRadius / 3 : this.space.reach;
-    const count = clamp(Math.ceil((to - from) / spacing), FEWEST_DROPS, MOST_DROPS);
+    const count = clamp(Math.ceil((to - from) / spacing), MIN_DROPS, MAX_DROPS);
     const drops = Array.from({ length: count + 1 }, (_, i) => this.drop(from + ((to - from) * i) / count));
     for (let i = 0; i < count; i++) this.refine(drops[i], drops[i + 1]);
     this.drops.sort((a, b) => a.x - b.x);

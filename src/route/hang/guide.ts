@@ -1,7 +1,9 @@
 import { advance, cross, lerp, negate, normalize, UP, type Vec3 } from '../../math/vec3.js';
 import type { SheetPoint } from './catenary.js';
 
-const LOOP_STEPS = 16;
+const MIN_LOOP_STEPS = 16;
+/** Metres. */
+const LOOP_STEP = 0.1;
 
 export const planDistance = (a: Vec3, b: Vec3): number => Math.hypot(b[0] - a[0], b[2] - a[2]);
 
@@ -43,19 +45,16 @@ export class Sheet {
   }
 }
 
-/**
- * Ends above each other leave no sheet to sag in. The guide then winds once round a circle, on any of four sides, and
- * the spare length hangs as a loop. Other ends have no such guides.
- */
-export function loopsBetween(from: Vec3, to: Vec3, length: number, bendRadius: number): Vec3[][] {
-  const room = Math.sqrt(Math.max(length ** 2 - (to[1] - from[1]) ** 2, 0));
-  const radius = (Math.min(6 * bendRadius, 0.6 * room) - planDistance(from, to)) / (2 * Math.PI);
+/** Guides that wind once round a circle on their way, on each of four sides. `girth` is its length in metres. */
+export function loopsBetween(from: Vec3, to: Vec3, girth: number): Vec3[][] {
+  const radius = girth / (2 * Math.PI);
   if (radius < 1e-4) return [];
+  const steps = Math.max(MIN_LOOP_STEPS, Math.ceil(girth / LOOP_STEP));
   const side = cross(UP, planHeading(from, to));
   return [side, negate(side), cross(UP, side), cross(side, UP)].map((out) =>
-    Array.from({ length: LOOP_STEPS + 1 }, (_, step) => {
-      const angle = (2 * Math.PI * step) / LOOP_STEPS;
-      const centre = advance(lerp(from, to, step / LOOP_STEPS), out, radius * (1 - Math.cos(angle)));
+    Array.from({ length: steps + 1 }, (_, step) => {
+      const angle = (2 * Math.PI * step) / steps;
+      const centre = advance(lerp(from, to, step / steps), out, radius * (1 - Math.cos(angle)));
       return advance(centre, cross(UP, out), radius * Math.sin(angle));
     }),
   );

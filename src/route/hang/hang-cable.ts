@@ -18,7 +18,7 @@ import { thinned } from './polyline.js';
 type Span = [from: Anchor, to: Anchor];
 
 /** Plugs and their turns can use up a short cable's slack. It then gets this share again, so that it still sags. */
-const LEAST_SLACK = 0.3;
+const MIN_SLACK = 0.3;
 /** In bend radii: the length that the turn at an end adds. */
 const TURN_LENGTH = 0.6;
 
@@ -35,7 +35,7 @@ function shareLength(pipe: Pipe, spans: Span[], bendRadius: number): number[] {
   const chords = spans.map(([from, to]) => leadOf(from) + distance(from.base, to.base) + leadOf(to));
   const widths = spans.map(([from, to], i) => planDistance(from.point, to.point) + 0.01 * chords[i] + 1e-9);
   let perMetre = (wantedLengthOf(pipe) - sum(chords)) / sum(widths);
-  if (pipe.length === 0 && pipe.slack > 0) perMetre = Math.max(perMetre, LEAST_SLACK * pipe.slack);
+  if (pipe.length === 0 && pipe.slack > 0) perMetre = Math.max(perMetre, MIN_SLACK * pipe.slack);
   if (pipe.length === 0 && pipe.clipEvery > 0 && spans.length > 1) perMetre = pipe.slack;
   return chords.map((chord, i) => chord + perMetre * widths[i]);
 }

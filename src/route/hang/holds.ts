@@ -7,8 +7,10 @@ import { cornersAlongWalls } from './wall-walk.js';
 /** Metres within which a hook or a clip is fixed to a surface. */
 export const CLIP_REACH = 0.4;
 const HOOK_STAND_OFF = 0.03;
+/** In bend radii. A cable could not sag between clips that were any closer. */
+const MIN_SPACING = 2;
 /** With fewer than this share of its clips on the straight line, a cable follows the walls instead. */
-const MOST_CLIPS = 0.75;
+const MIN_FOUND = 0.75;
 /** After so many clips that cannot be reached, the rest are taken to be behind a wall. */
 const MAX_MISSED = 12;
 
@@ -26,7 +28,7 @@ function hookAt(space: CableSpace, place: Vec3): CableHold {
 
 /** The clips that share out a straight line evenly. One is undefined where it has no surface. */
 function clipsOnLine(space: CableSpace, from: Vec3, to: Vec3, every: number): (CableHold | undefined)[] {
-  const count = Math.ceil(distance(from, to) / every - 1e-6);
+  const count = Math.ceil(distance(from, to) / Math.max(every, MIN_SPACING * space.bendRadius) - 1e-6);
   return Array.from({ length: count - 1 }, (_, i) => clipNear(space, lerp(from, to, (i + 1) / count)));
 }
 
@@ -47,7 +49,7 @@ function clipsBetween(space: CableSpace, from: Vec3, to: Vec3, every: number): C
   const places = clipsOnLine(space, from, to, every);
   const straight = places.filter((clip) => clip !== undefined);
   const line = [from, ...straight.map(({ point }) => point), to];
-  if (straight.length >= MOST_CLIPS * places.length && space.isClear(line)) return straight;
+  if (straight.length >= MIN_FOUND * places.length && space.isClear(line)) return straight;
   const corners = cornersAlongWalls(space, from, to, CLIP_REACH) ?? [];
   const stops = [from, ...corners.map(({ point }) => point), to];
   const clips = stops.slice(1).flatMap((next, i) => [...clipsOnLine(space, stops[i], next, every), corners.at(i)]);

@@ -6,7 +6,7 @@ import { planDistance, planHeading } from './guide.js';
 import { curveBetween, Polyline } from './polyline.js';
 
 /** Radians. The fall is only an estimate, so there is always some room to turn. */
-const LEAST_TURN = 0.5;
+const MIN_TURN = 0.5;
 const SHARES = [1, 0.5, 0.25];
 
 /** The direction in which a cable of some length would leave one point for another, were it free to swivel. */
@@ -23,7 +23,7 @@ function fallOf(from: Vec3, to: Vec3, length: number): Vec3 {
 export function tipOf(space: CableSpace, { base, direction }: Anchor, other: Vec3, length: number): Vec3 {
   if (!direction) return base;
   const fall = fallOf(base, other, length);
-  const angle = Math.max(angleBetween(direction, fall), LEAST_TURN);
+  const angle = Math.max(angleBetween(direction, fall), MIN_TURN);
   const inward = reject(fall, direction);
   const across = scale(inward, (1 - Math.cos(angle)) / (Math.hypot(...inward) || 1));
   const arc = advance(across, direction, Math.sin(angle));

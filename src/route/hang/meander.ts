@@ -3,10 +3,10 @@ import type { CableSpace } from './cable-space.js';
 import { planDistance, planHeading } from './guide.js';
 
 /** For each swing from side to side: the metres of floor, the least in bend radii, and the points. */
-const [WAVELENGTH, LEAST_WAVELENGTH, STEPS_IN_WAVE] = [1.8, 8, 36];
+const [WAVELENGTH, MIN_WAVELENGTH, STEPS_IN_WAVE] = [1.8, 8, 36];
 const MAX_WAVES = 40;
 /** Radians from the straight line. With any more, neighbouring loops would touch. */
-const WIDEST_SWING = 1.6;
+const MAX_SWING = 1.6;
 /** The share of the spare length, and how many times the usual number of waves takes it up. */
 const ATTEMPTS = [[1, 1], [1, 2], [0.5, 1], [0.2, 1]]; // prettier-ignore
 
@@ -57,13 +57,13 @@ function curveOf(from: Vec3, to: Vec3, length: number, headings: number[], wides
 /** A snaking line on the floor between two points, longer than the straight by `extra` metres or as much as fits. */
 export function meander(space: CableSpace, from: Vec3, to: Vec3, extra: number): Vec3[] | undefined {
   const straight = planDistance(from, to);
-  const usual = Math.round(straight / Math.max(WAVELENGTH, LEAST_WAVELENGTH * space.bendRadius));
+  const usual = Math.round(straight / Math.max(WAVELENGTH, MIN_WAVELENGTH * space.bendRadius));
   for (const [share, density] of ATTEMPTS) {
     const waves = density * Math.min(Math.max(usual, 1), MAX_WAVES);
     const steps = waves * STEPS_IN_WAVE;
     const length = distance(from, to) + share * extra;
     // A wider swing would need bends that are too tight.
-    const widest = Math.min(length / waves / (Math.PI * space.bendRadius), WIDEST_SWING);
+    const widest = Math.min(length / waves / (Math.PI * space.bendRadius), MAX_SWING);
     for (const swing of swingsOf(waves)) {
       const headings = Array.from({ length: steps }, (_, step) => swing((step + 0.5) / steps));
       const curve = space.laidOnFloor(curveOf(from, to, length, headings, widest));

@@ -8,7 +8,7 @@ import { Polyline, thinned } from './polyline.js';
 /** Spare length up to this share of what lies on the floor only snakes. More than that is coiled. */
 const GENTLE = 0.4;
 /** Metres: the shortest stretch of floor on which a cable snakes. */
-const SHORTEST = 0.25;
+const MIN_STRETCH = 0.25;
 const MAX_STRETCHES = 3;
 /** Where along a stretch a coil is tried. */
 const COIL_PLACES = [0.2, 0.5, 0.8, 0];
@@ -31,12 +31,18 @@ function lyingStretches(space: CableSpace, { points, metres }: Polyline): Stretc
   return stretches.sort((a, b) => lengthOf(b) - lengthOf(a)).slice(0, MAX_STRETCHES);
 }
 
+const totalOf = (stretches: Stretch[]): number => stretches.reduce((total, one) => total + lengthOf(one), 0);
+
+/** The metres of a cable that lie on a floor. */
+export const lyingLengthOf = (space: CableSpace, points: Vec3[]): number =>
+  totalOf(lyingStretches(space, new Polyline(thinned(points))));
+
 /** Shares `extra` metres out among the stretches, as far as each has the room to snake. */
 function snaked(space: CableSpace, line: Polyline, stretches: Stretch[], extra: number): Polyline {
   const wanted = line.length + extra;
   // From the far end, so that the places of the stretches that are left stay the same.
-  const usable = stretches.filter((one) => lengthOf(one) >= SHORTEST).sort((a, b) => b[0] - a[0]);
-  let floorLeft = usable.reduce((total, one) => total + lengthOf(one), 0);
+  const usable = stretches.filter((one) => lengthOf(one) >= MIN_STRETCH).sort((a, b) => b[0] - a[0]);
+  let floorLeft = totalOf(usable);
   for (const [from, to] of usable) {
     const [start, end] = [line.at(from).point, line.at(to).point];
     const share = ((wanted - line.length) * (to - from)) / floorLeft;
@@ -58,7 +64,7 @@ export function withSpareLength(space: CableSpace, points: Vec3[], extra: number
     );
     return coiled(space, laid, places, line.length + extra - laid.length);
   };
-  const gentle = GENTLE * stretches.reduce((total, one) => total + lengthOf(one), 0);
+  const gentle = GENTLE * totalOf(stretches);
   // The smallest coil is only for where there is no room for a better one.
   const beyondCoil = extra - 2 * leastCoilOf(space);
   if (extra > gentle && beyondCoil > 0) {
