@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { joinMeshes, transformMesh, type KitMesh } from '../kit/kit-mesh.js';
 import type { KitPart, Kits } from '../kit/kit.js';
 import { bendMesh, sliceMesh } from '../kit/reshape.js';
@@ -43,14 +42,16 @@ export interface NamedKitPart {
   form: KitForm;
 }
 
-const nameSchema = z.tuple([z.string(), z.string(), z.int()], z.number());
+type NameFields = [kit: string, part: string, material: number, ...form: number[]];
 
 const isArc = ([angle, radius]: number[]): boolean => angle >= 0 && angle < 2 * Math.PI && radius >= 0;
 
 /** A name may come from a project file, so it need not be one that `kitPartName` gave. */
-function parseName(name: string): z.infer<typeof nameSchema> | undefined {
+function parseName(name: string): NameFields | undefined {
+  if (!isKitName(name)) return undefined;
   try {
-    return isKitName(name) ? nameSchema.parse(JSON.parse(name.slice(PREFIX.length))) : undefined;
+    const fields = JSON.parse(name.slice(PREFIX.length)) as NameFields;
+    return Number.isInteger(fields[2]) && fields.slice(3).every(Number.isFinite) ? fields : undefined;
   } catch {
     return undefined;
   }

@@ -3,7 +3,7 @@ import { WEAR_VARIANTS } from '../../kit/wear-skin.js';
 import { angleBetween, cross, dot, rotateAbout, type Vec3 } from '../../math/vec3.js';
 import type { Matrix } from '../../math/matrix.js';
 import { kitPartName, type KitForm } from '../../parts/kit-parts.js';
-import { isLooseRole } from '../../project/kit-file.js';
+
 import type { Station } from '../../route/spans.js';
 import type { Jig } from '../assembly.js';
 import type { Finish, RigidPiece } from '../piece.js';
@@ -11,6 +11,7 @@ import type { Run } from '../run.js';
 
 /** Radians by which two sections that are not round may be out of roll. */
 const ROLL_PLAY = 0.03;
+const STEEL_ROLES: KitPart['role'][] = ['grille', 'support', 'label', 'end-piece'];
 const BARE_STEEL = '#9da2a6';
 /** Its multiples spread evenly and never repeat. */
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
@@ -55,7 +56,7 @@ function finishFor({ palette, pipe }: Run, { role, materials }: KitPart): Finish
   if (!materials.every(({ isBare }) => isBare)) return palette.kit;
   return {
     ...palette.kit,
-    color: role === 'handwheel' ? palette.handle.color : isLooseRole(role) ? BARE_STEEL : pipe.color,
+    color: role === 'handwheel' ? palette.handle.color : STEEL_ROLES.includes(role) ? BARE_STEEL : pipe.color,
   };
 }
 

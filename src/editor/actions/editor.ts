@@ -52,7 +52,7 @@ export type Dialog =
   | { kind: 'kit'; pending: PendingKit }
   | { kind: 'bake' | 'bill' | 'shortcuts' | 'recent' | 'missing' | 'preset' }
   | { kind: 'fill'; redo?: string }
-  | { kind: 'import'; imports: PendingImport[] }
+  | { kind: 'import'; imports: PendingImport[]; picked: PickedFiles }
   | { kind: 'paths'; picked: PickedFiles }
   | ({ kind: 'confirm'; onConfirm: () => void } & Question);
 

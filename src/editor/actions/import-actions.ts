@@ -18,7 +18,7 @@ import { openProject, openProjectFile, UNTITLED } from './open-actions.js';
 import { offerPaths } from './path-actions.js';
 import { SECTION_HINT } from './view-actions.js';
 
-function offerImport(editor: Editor, levels: LoadedLevels, replaces?: string): void {
+function offerImport(editor: Editor, levels: LoadedLevels, picked: PickedFiles, replaces?: string): void {
   const entries = editor.state.project.value.levels;
   const imports = [...levels].map(([path, level]): PendingImport => {
     const name = baseName(path);
@@ -32,7 +32,7 @@ function offerImport(editor: Editor, levels: LoadedLevels, replaces?: string): v
       include: old?.include,
     };
   });
-  if (imports.length > 0) editor.panels.dialog.value = { kind: 'import', imports };
+  if (imports.length > 0) editor.panels.dialog.value = { kind: 'import', imports, picked };
 }
 
 const readPicked = (editor: Editor, paths: string[], picked: PickedFiles): Promise<LoadedLevels> =>
@@ -81,7 +81,7 @@ export async function receiveFiles(editor: Editor, picked: PickedFiles): Promise
   if (projects.length === 1) return openProjectFile(editor, projects[0], picked);
   const paths = [...picked.keys()];
   if (paths.some(isKitPath) || paths.every(imageTypeOf)) return offerKit(editor, picked);
-  offerImport(editor, await readPicked(editor, levelsAmong(picked), picked));
+  offerImport(editor, await readPicked(editor, levelsAmong(picked), picked), picked);
 }
 
 function levelsAmong(picked: PickedFiles): string[] {
@@ -101,7 +101,8 @@ export const chooseFolder = async (editor: Editor): Promise<void> =>
 /** Asks for the file that takes the place of a level's, whatever it is called. */
 export async function chooseReplacement(editor: Editor, file: string): Promise<void> {
   const picked = await pickFiles();
-  if (picked.size > 0) offerImport(editor, await readPicked(editor, levelsAmong(picked).slice(0, 1), picked), file);
+  if (picked.size > 0)
+    offerImport(editor, await readPicked(editor, levelsAmong(picked).slice(0, 1), picked), picked, file);
 }
 
 function withChoices(entry: LevelEntry, { scale, upAxis, include }: PendingImport): LevelEntry {

@@ -10,7 +10,7 @@ import { baseName, pathInside } from '../../project/paths.js';
 import { bytesOf, pickFiles, sourceBeside, type PickedFiles } from '../storage/browser-files.js';
 import { FilesWorker } from '../storage/files-worker.js';
 import { freePath, pathsOf } from '../storage/level-library.js';
-import type { Editor, PendingImport, PendingKit } from './editor.js';
+import type { Editor, PendingKit } from './editor.js';
 import { choosePreset, isBuiltInName } from './preset-actions.js';
 import { runTask } from './tasks.js';
 
@@ -69,13 +69,6 @@ export async function offerKit(editor: Editor, picked: PickedFiles): Promise<voi
 }
 
 export const chooseKit = async (editor: Editor): Promise<void> => offerKit(editor, await pickFiles());
-
-/** Makes a kit of files that were first read as levels. */
-export function offerImportsAsKit(editor: Editor, imports: PendingImport[]): Promise<void> {
-  const files = new Map(imports.flatMap(({ name, level }) => [...pathsOf(name, level.content)]));
-  const names = imports.map(({ name }) => name);
-  return showKit(editor, names, { name: nameFor(names), source: memorySource(files), isNew: true });
-}
 
 export function editKit(editor: Editor, name: string): Promise<void> {
   const path = editor.state.project.value.kits![name];

@@ -74,7 +74,7 @@ const PLAIN_DIALOGS = {
 export function Dialogs(): VNode | null {
   const dialog = useEditor().panels.dialog.value;
   if (!dialog) return null;
-  if (dialog.kind === 'import') return <ImportDialog key={dialog} imports={dialog.imports} />;
+  if (dialog.kind === 'import') return <ImportDialog key={dialog} imports={dialog.imports} picked={dialog.picked} />;
   if (dialog.kind === 'kit') return <KitDialog key={dialog} pending={dialog.pending} />;
   if (dialog.kind === 'fill') return <FillDialog key={dialog} redo={dialog.redo} />;
   if (dialog.kind === 'paths') return <PathsDialog key={dialog} picked={dialog.picked} />;

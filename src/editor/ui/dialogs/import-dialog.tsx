@@ -9,8 +9,9 @@ import { formatCount, formatSize } from '../../actions/format.js';
 import { counted } from '../../../project/counted.js';
 import { importLevels } from '../../actions/import-actions.js';
 import { type PendingImport } from '../../actions/editor.js';
-import { offerImportsAsKit } from '../../actions/kit-actions.js';
+import { offerKit } from '../../actions/kit-actions.js';
 import { DEMO_NAME } from '../../actions/open-actions.js';
+import type { PickedFiles } from '../../storage/browser-files.js';
 import { useEditor } from '../context.js';
 import { ChoiceField } from '../controls/choice-field.js';
 import { Icon } from '../icons.js';
@@ -106,7 +107,7 @@ function LevelOptions({ pending, match, onChange }: LevelOptionsProps): VNode {
   );
 }
 
-export function ImportDialog({ imports }: { imports: PendingImport[] }): VNode {
+export function ImportDialog({ imports, picked }: { imports: PendingImport[]; picked: PickedFiles }): VNode {
   const editor = useEditor();
   const chosen = useSignal(imports);
   const isBusy = useSignal(false);
@@ -129,11 +130,7 @@ export function ImportDialog({ imports }: { imports: PendingImport[] }): VNode {
       submit={{ label: 'Import', run, disabled: isBusy.value }}
       aside={aside}
     >
-      <button
-        type="button"
-        class="button"
-        onClick={() => void attempt(editor, () => offerImportsAsKit(editor, imports))}
-      >
+      <button type="button" class="button" onClick={() => void attempt(editor, () => offerKit(editor, picked))}>
         Use as a pipe kit instead…
       </button>
       {chosen.value.map((pending, index) => (

@@ -52,9 +52,7 @@ export function KitPartCard({ part, found, shape, onChange }: PartCardProps): VN
         onTurn={(to) => (view.value = to)}
         onPick={(first) => onChange(withPortAt(part, shape, first))}
       />
-      <h3 class="text" title={name}>
-        {name}
-      </h3>
+      <h3>{name}</h3>
       <ChoiceField
         label={`Role of ${name}`}
         value={role}

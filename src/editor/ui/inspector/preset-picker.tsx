@@ -25,6 +25,24 @@ function PresetGrid({ chosen, choose }: { chosen: string | undefined; choose: (n
   );
   return (
     <div class="presets" role="group" aria-label="Presets">
+      {kits.map((name) => (
+        <div class="preset" key={`kit ${name}`}>
+          <button
+            type="button"
+            title={name}
+            aria-pressed={name === chosen}
+            onClick={() => chooseKitPreset(editor, name)}
+          >
+            <KitPicture kit={state.kits.value.get(name)} />
+            <span class="text">{name}</span>
+          </button>
+          <IconButton
+            icon="kit"
+            label={`Edit kit ${name}`}
+            onClick={() => void attempt(editor, () => editKit(editor, name))}
+          />
+        </div>
+      ))}
       {presets.map(([name, preset]) => {
         const isOwn = Object.hasOwn(own, name);
         const label = isOwn ? name : inWords(name || 'plain steel');
@@ -51,24 +69,6 @@ function PresetGrid({ chosen, choose }: { chosen: string | undefined; choose: (n
           </div>
         );
       })}
-      {kits.map((name) => (
-        <div class="preset" key={`kit ${name}`}>
-          <button
-            type="button"
-            title={name}
-            aria-pressed={name === chosen}
-            onClick={() => chooseKitPreset(editor, name)}
-          >
-            <KitPicture kit={state.kits.value.get(name)} />
-            <span class="text">{name}</span>
-          </button>
-          <IconButton
-            icon="kit"
-            label={`Edit kit ${name}`}
-            onClick={() => void attempt(editor, () => editKit(editor, name))}
-          />
-        </div>
-      ))}
     </div>
   );
 }
