@@ -19,7 +19,9 @@ import { withinBudget } from './budget.js';
 import { Fitter, type Laid } from './fitter.js';
 import { isOfRoom } from './generated/room-pipes.js';
 import { followsPlan, servicesOf } from './generated/services.js';
+import { hangCables } from './imported/cables.js';
 import { layNetworks } from './imported/networks.js';
+import type { Site } from './imported/site.js';
 import { Surfaces } from './imported/surfaces.js';
 import { survey } from './imported/survey.js';
 import { MOODS } from './moods.js';
@@ -47,26 +49,24 @@ const overlapOf = (a: Bounds, b: Bounds): Bounds => ({
   max: a.max.map((value, axis) => Math.min(value, b.max[axis])) as Vec3,
 });
 
-/** Returns whether it found any indoor floor. */
-function* fillUnplanned(
+/** Surveys some of the levels. Returns nothing if none of them is in the box. */
+function* siteOf(
   fitter: Fitter,
   meshes: readonly LevelMesh[],
-  isChosen: (mesh: LevelMesh) => boolean,
+  levels: number[],
   { seed, density, box, mood }: FillSettings,
-  kept: RoutedPipe[],
-  onProgress: (fraction: number) => void,
-): Steps<boolean> {
+): Steps<Site | undefined> {
+  const isChosen = ({ level, type, tag }: LevelMesh): boolean =>
+    levels.includes(level) && type === 'static' && tag !== 'PipeIgnore';
   const bounds = boundsOf(meshes.filter(isChosen));
-  if (!intersects(bounds, box ?? bounds)) return false;
+  if (!intersects(bounds, box ?? bounds)) return undefined;
   const surfaces = new Surfaces(fitter.level);
   const floors = yield* survey(
     surfaces,
     { region: overlapOf(bounds, box ?? bounds), whole: boundsOf(meshes) },
     isChosen,
   );
-  const random = new Random(seed, STREAM.networks);
-  yield* layNetworks({ fitter, surfaces, floors, mood: MOODS[mood], density, random }, kept, onProgress);
-  return floors.places.length > 0;
+  return { fitter, surfaces, floors, mood: MOODS[mood], density, random: new Random(seed, STREAM.networks) };
 }
 
 /** Only a level in which no room was found can be in the wrong units. */
@@ -109,12 +109,14 @@ function* layPipes(
     onProgress((plannedShare * (i + 1)) / jobs.length);
     yield;
   }
-  if (plannedShare === 1) return true;
-  const unplanned = new Set(chosen.filter((index) => !planned.includes(index)));
-  const isChosen = ({ level, type, tag }: LevelMesh): boolean =>
-    unplanned.has(level) && type === 'static' && tag !== 'PipeIgnore';
-  const report = (fraction: number): void => onProgress(plannedShare + (1 - plannedShare) * fraction);
-  return (yield* fillUnplanned(fitter, meshes, isChosen, settings, kept, report)) || planned.length > 0;
+  const unplanned = chosen.filter((index) => !planned.includes(index));
+  const site = unplanned.length > 0 && (yield* siteOf(fitter, meshes, unplanned, settings));
+  if (site) yield* layNetworks(site, kept, (fraction) => onProgress(plannedShare + (1 - plannedShare) * fraction));
+  // A generated level keeps its cables in its trays, unless the mood slings them about.
+  const isSlung = planned.length > 0 && !room && MOODS[settings.mood].cables.across > 0;
+  const generated = isSlung && (yield* siteOf(fitter, meshes, planned, settings));
+  if (generated) yield* hangCables(generated);
+  return planned.length > 0 || (!!site && site.floors.places.length > 0);
 }
 
 /** Leaves out the pipes that the user deleted from an earlier round, and all that depend on them. */

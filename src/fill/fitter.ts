@@ -1,8 +1,8 @@
 import { NO_HIT } from '../collision/havok.js';
-import type { CollisionLayer } from '../collision/layer.js';
+import type { CollisionLayer, SurfaceHit } from '../collision/layer.js';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { fitToKit } from '../kit/fit-pipe.js';
-import { boundsOfPoints, contains,  type Bounds } from '../math/bounds.js';
+import { boundsOfPoints, contains, type Bounds } from '../math/bounds.js';
 import { finish, type Steps } from '../math/steps.js';
 import { advance, distance, heading, type Vec3 } from '../math/vec3.js';
 import type { RoutedPipe } from '../plant/built-pipe.js';
@@ -16,7 +16,6 @@ import type { Preset } from '../project/presets.js';
 import type { Project } from '../project/project.js';
 import { sectionOf, type Section } from '../project/section.js';
 import { isFlexible, isRound } from '../project/styles.js';
-
 
 import { groupSolids, SolidIndex, type PipeSolid } from '../route/solid-index.js';
 
@@ -50,6 +49,7 @@ export interface FitterOptions {
 
 /** Metres before and behind an end in which its surface is looked for. */
 const END_PROBE = 0.02;
+const STATIC = ['static'];
 
 /** Adds planned pipes, each checked as it will be at the end of the project, so that none moves an earlier one. */
 export class Fitter {
@@ -58,6 +58,7 @@ export class Fitter {
   earlier: RoutedPipe[] = [];
   /** The valves and supports of those, which would otherwise make way for a new run. */
   private readonly fittings = new SolidIndex();
+  private layers?: [CollisionLayer, CollisionLayer];
   private names = new UniqueNames([]);
   private bundles = new UniqueNames([]);
 
@@ -68,6 +69,18 @@ export class Fitter {
 
   get level(): CollisionLayer {
     return this.plant.world.everything();
+  }
+
+  /** What routes go round, and the walls that they may pass. The router builds these two anyway, unlike `level`. */
+  get routingLayers(): [obstacles: CollisionLayer, walls: CollisionLayer] {
+    const { world } = this.plant;
+    return (this.layers ??= [world.obstacles(STATIC), world.walls(STATIC)]);
+  }
+
+  /** The first thing on either of those that a ray meets. */
+  ray(from: Vec3, to: Vec3): SurfaceHit | undefined {
+    const [first, second] = this.routingLayers.map((layer) => layer.ray(from, to));
+    return first && (!second || first.distance < second.distance) ? first : second;
   }
 
   *begin(project: Project): Steps<void> {
@@ -113,19 +126,27 @@ export class Fitter {
 
   /** Checks a pipe, or the pipes of a bundle, without adding them. */
   try(candidates: PipeSpec[]): Trial | undefined {
-    const { scheduler } = this.plant; const names = this.names.offer(candidates.map(({ name }) => name));
+    const { scheduler } = this.plant;
+    const names = this.names.offer(candidates.map(({ name }) => name));
     const bundle = this.bundles.offer(candidates[0].bundle === undefined ? [] : [candidates[0].bundle]);
     const prepared = candidates.map((candidate, i) =>
       this.prepare({ ...candidate, name: names[i], ...(bundle.length > 0 && { bundle: bundle[0] }) }),
     );
-    const solved = finish(scheduler.try(prepared.map(({ pipe }) => pipe), { shapedOnly: true }));
-    const isLaid = solved.solution.routes.every(({ failure, centreline }) => !failure && this.isInBox(centreline.points));
+    const solved = finish(
+      scheduler.try(
+        prepared.map(({ pipe }) => pipe),
+        { shapedOnly: true },
+      ),
+    );
+    const isLaid = solved.solution.routes.every(
+      ({ failure, centreline }) => !failure && this.isInBox(centreline.points),
+    );
     return isLaid && !this.meetsFittings(solved) ? { specs: prepared.map(({ spec }) => spec), solved } : undefined;
   }
 
-/** Adds what was tried, unless the scheduler refuses. Nothing may have been added near it since. */
+  /** Adds what was tried, unless the scheduler refuses. Nothing may have been added near it since. */
   keep({ specs, solved }: Trial, role: Role, after?: string): RoutedPipe[] | undefined {
- if (!this.plant.scheduler.commit(solved)) return undefined;
+    if (!this.plant.scheduler.commit(solved)) return undefined;
     this.names.take(specs.map(({ name }) => name));
     this.bundles.take(specs.flatMap(({ bundle }) => bundle ?? []));
     for (const [i, spec] of specs.entries()) this.anchorEnds(spec, solved.solution.routes[i].centreline.points);
@@ -151,7 +172,7 @@ export class Fitter {
     return this.earlier.length > 0 && placed.some(({ groups }) => groups.some(({ solids }) => solids.some(meets)));
   }
 
-private anchorEnds(spec: PipeSpec, points: Vec3[]): void {
+  private anchorEnds(spec: PipeSpec, points: Vec3[]): void {
     for (const end of ENDS) {
       const [point, next] = end === 'start' ? points : [points.at(-1)!, points.at(-2)!];
       const anchor = spec[`${end}On`] === undefined && this.anchorAt(point, heading(point, next));
@@ -160,10 +181,9 @@ private anchorEnds(spec: PipeSpec, points: Vec3[]): void {
   }
 
   private anchorAt(point: Vec3, inward: Vec3): Anchor | undefined {
-    const hit = this.level.ray(advance(point, inward, END_PROBE), advance(point, inward, -END_PROBE));
     const isHere = (place: Vec3): boolean => distance(place, point) < HELD_WITHIN;
     const socket = socketsOf(this.plant.world.placed).find(({ pose }) => isHere(pose.centre));
+    const hit = !socket && this.ray(advance(point, inward, END_PROBE), advance(point, inward, -END_PROBE));
     return socket ?? (hit && isHere(hit.point) ? holderOfMesh(hit.mesh) : undefined);
   }
 }
-

@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { User } from './panels/user.js';
 import { openEditor, type Editor } from './support/editor.js';
 
@@ -55,4 +56,42 @@ test('the button fills a level in one undo step, within the section box, and can
   await user.button(/^Cancel/).click();
   await editor.page.getByText('Filling with pipes').waitFor({ state: 'detached' });
   expect(await user.pipeNames()).toEqual([]);
+});
+
+test('a fill is a group that is re-rolled round an edited pipe, and a re-rolled room takes its pipes along', async () => {
+  await editor.load({ levels: [{ generate: { seed: 3, width: 21, depth: 13 } }] });
+  await fill();
+  await user.sees(/Added \d+ pipes/);
+  const group = editor.page.getByRole('treeitem', { name: /^Fill \d+$/ });
+  await group.getByText(/^Fill/).click();
+  const first = await editor.project();
+  expect(await editor.selection()).toHaveLength(first.pipes.length);
+
+  const { name } = first.pipes.find(({ endOn, valveAtStart }) => endOn && valveAtStart)!;
+  await editor.page.evaluate((mine) => {
+    const { history } = window.pipewright.state;
+    history.edit('Paint', ({ pipes }) => void (pipes.find((pipe) => pipe.name === mine)!.wear = 0.77));
+  }, name);
+  await user.button(/^Re-roll Fill/).click();
+  await user.sees(/Kept \d+ pipes/);
+  await editor.settle();
+  await expectAllFound(20);
+  const second = await editor.project();
+  expect(second.pipes.find((pipe) => pipe.name === name)!.wear).toBe(0.77);
+  expect(second.pipes.filter((pipe) => first.pipes.some((old) => dequal(old, pipe))).length).toBeLessThan(8);
+
+  const number = /(\d+) /.exec(
+    second.pipes.findLast((pipe) => pipe.valveAtStart && pipe.name.split(/(?<=\d) /)[0] !== name.split(/(?<=\d) /)[0])!
+      .name,
+  )![1];
+  await editor.page.getByRole('treeitem', { name: 'Generated level' }).click();
+  await user.button(`Re-roll room ${number}`).click();
+  await editor.page.getByText('Filling with pipes').waitFor({ state: 'detached' });
+  await editor.settle();
+  await expectAllFound(20);
+  expect(
+    await editor.page.evaluate(() => window.pipewright.state.pipeProblems.value.map(({ kind }) => kind)),
+  ).not.toContain('loose-end');
+  await user.press('Control+z');
+  expect(await editor.project()).toEqual(second);
 });

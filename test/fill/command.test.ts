@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { jest } from '@jest/globals';
+import { fillProject } from '../../src/cli/fill.js';
 import { folderWith } from '../node/temporary-folder.js';
 
 const run = (...words) =>
@@ -21,6 +23,23 @@ test('the filled project routes from another folder, and keeps its own pipes', (
   expect([levels, pipes[0]]).toEqual([[{ file: '../../art/hall.obj' }], own]);
   expect(pipes.slice(1).map(({ name }) => name)).toEqual(JSON.parse(stdout).added);
   expect(run('route', output).status).toBe(0);
+});
+
+test('--redo re-rolls the only fill, and keeps a pipe that was edited in the file', async () => {
+  const output = at('out/again.json');
+  const log = jest.spyOn(console, 'log').mockImplementation(() => {});
+  await fillProject(at('art/hall.obj'), { output, mood: 'sci-fi' });
+  const project = JSON.parse(readFileSync(output, 'utf8'));
+  const mine = Object.assign(project.pipes.at(-1), { wear: 0.77 });
+  writeFileSync(output, JSON.stringify(project));
+  await fillProject(output, { output, redo: true, seed: 9, json: true });
+  const { kept, removed } = JSON.parse(log.mock.lastCall[0]);
+  log.mockRestore();
+  const { pipes, fills } = JSON.parse(readFileSync(output, 'utf8'));
+  expect([kept.includes(mine.name), removed.length > 0]).toEqual([true, true]);
+  expect(pipes).toContainEqual(mine);
+  expect(fills).toEqual({ 'Fill 1': expect.objectContaining({ seed: 9, mood: 'sci-fi' }) });
+  await expect(fillProject(output, { output, redo: 'Fill 7' })).rejects.toThrow('no fill "Fill 7"; it has "Fill 1"');
 });
 
 test('a level file alone becomes a packed project', () => {

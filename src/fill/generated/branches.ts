@@ -1,11 +1,11 @@
 import type { Hallway, Port, Room } from '../../generate/plan.js';
 import { SLAB_THICKNESS } from '../../generate/space.js';
 import { transformPoint } from '../../math/matrix.js';
-import { advance, distance, UP, type Vec3 } from '../../math/vec3.js';
+import { add, advance, distance, UP, type Vec3 } from '../../math/vec3.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import { pipeThrough } from '../course.js';
 
-import { EYE, withAxis } from '../points.js';
+import { EYE, HEADROOM, withAxis } from '../points.js';
 import { axisOf, hallwaysBy, isPassable, tierOf, type Building, type Main } from './building.js';
 import { lineFor } from './mains.js';
 import { roomName } from './room-pipes.js';
@@ -15,6 +15,11 @@ const SHIFTS = [0, 0.6, -0.6, 0.4, -0.4, 1, -1, 1.5, -1.5];
 const BURIED_SHIFTS = [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2, 2.5, -2.5];
 /** Metres under the ceiling at which a flue steps aside. */
 const FLUE_STEP = 0.8;
+/** The steps by which a riser may miss what is over its port, and the height in metres by which it has passed that. */
+const DODGES: Vec3[] = [[0.45, 0, 0], [-0.45, 0, 0], [0, 0, 0.45], [0, 0, -0.45]]; // prettier-ignore
+const DODGED_BY = 3.05;
+/** In diameters. */
+const ELBOW_REACH = 1.5;
 /** Metres from a port to where its pipe turns, if it does not point up. */
 const LEAD = 0.3;
 /** Metres from a wall to a riser that stands against it, and from the riser to the side of a door or a window. */
@@ -40,14 +45,27 @@ function toMain(from: Vec3, hallway: Hallway, { lane }: Main): Vec3[] {
   return [from, withAxis(tee, 1, from[1]), tee];
 }
 
+/** The corners from a port that points up to a place from which it can rise freely, past whatever is over it. */
+function wayUp(building: Building, { point, diameter, room }: Port): Vec3[] | undefined {
+  const top = building.plan.rooms[room - 1].bounds.max[1] - FLUE_STEP;
+  const step = withAxis(point, 1, Math.max(point[1] + LEAD, HEADROOM + 2 * diameter));
+  const ways = [[point], ...DODGES.map((aside) => [point, step, add(step, aside)])];
+  return ways.find((way) => {
+    const upper = withAxis(way.at(-1)!, 1, Math.min(top, DODGED_BY));
+    return isPassable(building, [advance(point, UP, LEAD), ...way.slice(1), upper], diameter);
+  });
+}
+
 /** Up from a port, and through the wall to the main. */
-function* overhead(building: Building, spec: PipeSpec, port: Port, hallway: Hallway, main: Main): Iterable<PipeSpec> {
-  const along = axisOf(hallway);
-  const top = withAxis(port.point, 1, tierOf(hallway, 2 - along));
+function* overhead(building: Building, spec: PipeSpec, way: Vec3[], hallway: Hallway, main: Main): Iterable<PipeSpec> {
+  const [along, diameter] = [axisOf(hallway), spec.diameter!];
+  const top = withAxis(way.at(-1)!, 1, tierOf(hallway, 2 - along));
+  const toWall = Math.abs(top[2 - along] - hallway.start[2 - along]) - hallway.width / 2 - building.plan.wallThickness;
+  if (toWall < ELBOW_REACH * diameter) return;
   for (const shift of SHIFTS) {
     const onward = toMain(withAxis(top, along, top[along] + shift), hallway, main);
-    if (isPassable(building, [top, ...onward.slice(0, -1)], port.diameter))
-      yield pipeThrough({ ...spec, endOn: main.name }, [port.point, top, ...onward]);
+    if (isPassable(building, [top, ...onward], diameter, main.name))
+      yield pipeThrough({ ...spec, endOn: main.name }, [...way, top, ...onward]);
   }
 }
 
@@ -57,7 +75,7 @@ function isBacked({ fitter, space }: Building, hallway: Hallway, riser: Vec3): b
   return [-RISER.offWindow, 0, RISER.offWindow].every((aside) => {
     const from = withAxis(withAxis(riser, 1, EYE), along, riser[along] + aside);
     const behind = withAxis(from, 2 - along, hallway.start[2 - along]);
-    const wall = fitter.level.ray(transformPoint(toWorld, from), transformPoint(toWorld, behind));
+    const wall = fitter.ray(transformPoint(toWorld, from), transformPoint(toWorld, behind));
     return wall !== undefined && Math.abs(wall.distance - RISER.offWall) < NEAR;
   });
 }
@@ -80,18 +98,18 @@ function* buried(building: Building, spec: PipeSpec, port: Port, hallway: Hallwa
 }
 
 /** With no main to join, a pipe leaves through the ceiling or the floor. */
-function* strays(spec: PipeSpec, port: Port, room: Room): Iterable<PipeSpec> {
+function* strays(spec: PipeSpec, port: Port, way: Vec3[], room: Room): Iterable<PipeSpec> {
   if (port.direction[1] <= 0) {
     const lead = advance(port.point, port.direction, LEAD);
     yield pipeThrough(spec, [port.point, lead, withAxis(lead, 1, 0)]);
     return;
   }
   if (room.kind === 'courtyard') return;
-  const step = withAxis(port.point, 1, room.bounds.max[1] - FLUE_STEP);
+  const step = withAxis(way.at(-1)!, 1, room.bounds.max[1] - FLUE_STEP);
   for (const shift of SHIFTS) {
     for (const axis of shift === 0 ? [0] : [0, 2]) {
       const aside = withAxis(step, axis, step[axis] + shift);
-      yield pipeThrough(spec, [port.point, step, aside, advance(aside, UP, FLUE_STEP)]);
+      yield pipeThrough(spec, [...way, step, aside, advance(aside, UP, FLUE_STEP)]);
     }
   }
 }
@@ -110,13 +128,15 @@ function* candidatesFor(building: Building, port: Port): Iterable<PipeSpec> {
     // A post, or the brace of a long bracket, could stand in somebody's way.
     ...(room.kind === 'courtyard' ? { supportReach: YARD_REACH } : { supports: 'ceiling' }),
   };
+  const way = port.direction[1] > 0 ? wayUp(building, port) : [];
+  if (!way) return;
   for (const index of hallwaysBy(plan, room, port.point)) {
     const main = line && mains[index].get(line);
     if (!main) continue;
-    if (port.direction[1] > 0) yield* overhead(building, spec, port, plan.hallways[index], main);
+    if (port.direction[1] > 0) yield* overhead(building, spec, way, plan.hallways[index], main);
     else yield* buried(building, spec, port, plan.hallways[index], main);
   }
-  yield* strays(spec, port, room);
+  yield* strays(spec, port, way, room);
 }
 
 /** Joins a port to its main, with a valve at the equipment. */

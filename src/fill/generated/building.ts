@@ -1,10 +1,11 @@
 import { NO_HIT } from '../../collision/havok.js';
+import type { Solid } from '../../collision/solid.js';
 import type { Hallway, LevelPlan, Room } from '../../generate/plan.js';
 import type { Random } from '../../generate/random.js';
 import type { Bounds } from '../../math/bounds.js';
 import { transformPoint } from '../../math/matrix.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { pipeToWorld } from '../../project/pipe.js';
+import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Space } from '../course.js';
 import type { Fitter } from '../fitter.js';
 import type { Line, ThemeLines } from '../lines.js';
@@ -21,7 +22,7 @@ export interface Building {
   fitter: Fitter;
   plan: LevelPlan;
   lines: ThemeLines;
-  space: Space;
+  space: Space & Pick<PipeSpec, 'followLevel'>;
   box: Bounds;
   density: number;
   random: Random;
@@ -31,6 +32,9 @@ export interface Building {
 
 /** Metres under the ceiling of runs along X and along Z. With a tier each, they cross and tee without a jog. */
 const TIER_DROPS = [1.15, NaN, 0.55];
+
+/** Metres. A little less than the router keeps, so that nothing is ruled out that would fit. */
+const CLEARANCE = 0.045;
 
 export const axisOf = ({ start, end }: Hallway): number => (start[0] === end[0] ? 2 : 0);
 
@@ -45,10 +49,15 @@ export function hallwaysBy({ hallways }: LevelPlan, room: Room, point: Vec3): nu
   return room.hallways.filter((index) => index !== undefined).sort((a, b) => gapTo(a) - gapTo(b));
 }
 
-/** Whether level straights through some corners miss the pipes so far. This is far quicker than fitting a pipe. */
-export function isPassable({ fitter, space }: Building, corners: Vec3[], diameter: number): boolean {
+/** Whether straights through some corners miss the furniture, and all pipes but `host`. This is far quicker than fitting a pipe. */
+export function isPassable({ fitter, space }: Building, corners: Vec3[], diameter: number, host?: string): boolean {
   const toWorld = pipeToWorld(space);
   const points = corners.map((corner) => transformPoint(toWorld, corner));
-  const radius = diameter / 2;
-  return points.slice(1).every((to, i) => fitter.pipeHit({ kind: 'capsule', from: points[i], to, radius }) === NO_HIT);
+  const radius = diameter / 2 + CLEARANCE;
+  const solids = points.slice(1).map((to, i): Solid => ({ kind: 'capsule', from: points[i], to, radius }));
+  const [obstacles] = fitter.routingLayers;
+  return (
+    solids.every((solid) => fitter.pipeHit(solid, host) === NO_HIT) &&
+    solids.every((solid) => obstacles.hit(solid) === NO_HIT)
+  );
 }

@@ -1,12 +1,14 @@
+import type { CollisionLayer } from '../../collision/layer.js';
 import { PILASTER_DEPTH, type Hallway, type Port } from '../../generate/plan.js';
 import { middles } from '../../generate/space.js';
+import type { Bounds } from '../../math/bounds.js';
 import { invert, transformPoint } from '../../math/matrix.js';
 
 import { advance, distance, tidy, UP, type Vec3 } from '../../math/vec3.js';
 import type { RoutedPipe } from '../../plant/built-pipe.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import { straightSolid } from '../../route/run-solids.js';
-import { axisOf, hallwaysBy, tierOf, type Building } from './building.js';
+import { axisOf, hallwaysBy, isPassable, tierOf, type Building } from './building.js';
 import { pipeThrough } from '../course.js';
 import { MAIN_EQUIPMENT, type Line } from '../lines.js';
 import { unitAlong, withAxis } from '../points.js';
@@ -17,6 +19,8 @@ const GAP = { least: 0.12, most: 0.22, atWall: 0.08 };
 const SHORT_OF_END = 0.6;
 const SHORTEST_MAIN = 1.5;
 const BEYOND_WALL = 0.005;
+/** The pairs of ways to start and to end, best first. */
+const RANKS = [0, 1, 2].flatMap((i) => [0, 1, 2].map((k) => [i, k])).sort((a, b) => a[0] + a[1] - b[0] - b[1]);
 
 const nameOf = (index: number, { title }: Line): string => `Hallway ${index + 1} ${title}`;
 
@@ -59,48 +63,64 @@ interface Ending {
 }
 
 /** A tee on the same main of the hallway that it opens into, else the wall ahead, else a cap. */
-function endingsOf(building: Building, hallway: Hallway, line: Line, lane: Vec3, side: 0 | 1): Ending[] {
+function* endingsOf(building: Building, hallway: Hallway, line: Line, lane: Vec3, side: 0 | 1): Generator<Ending> {
   const { fitter, plan, space, box, mains } = building;
   const axis = axisOf(hallway);
   const outward = unitAlong(axis, side === 0 ? -1 : 1);
   const mouth = withAxis(lane, axis, [hallway.start, hallway.end][side][axis]);
   const joined = hallway.joins[side];
-  const endings: Ending[] = [];
 
   const host = joined !== undefined && line.section.round ? mains[joined].get(line) : undefined;
-  if (host) endings.push({ point: withAxis(host.lane, 2 - axis, lane[2 - axis]), host: host.name });
+  const tee = host && withAxis(host.lane, 2 - axis, lane[2 - axis]);
+  if (tee && isPassable(building, [tee, withAxis(tee, 1, lane[1]), mouth], line.section.width, host.name))
+    yield { point: tee, host: host.name };
   const inside = advance(mouth, outward, -SHORT_OF_END);
   const beyond = advance(mouth, outward, (joined === undefined ? 0 : plan.hallways[joined].width) + BEYOND_WALL);
   const toWorld = pipeToWorld(space);
   const [from, to] = [inside, beyond].map((point) => transformPoint(toWorld, point));
-  const wall = fitter.level.ray(from, to);
+  const wall = fitter.ray(from, to);
   // Anything nearer than the wall is a lamp, a sign or a pilaster.
-  const isBare =
-    fitter.level.hit(straightSolid(from, to, UP, line.section, GAP.least / 2)) >
-    1 - (3 * BEYOND_WALL) / distance(from, to);
-  if (wall && isBare) endings.push({ point: advance(inside, outward, wall.distance) });
+  const swept = straightSolid(from, to, UP, line.section, GAP.least / 2);
+  const isBare = (layer: CollisionLayer): boolean => layer.hit(swept) > 1 - (3 * BEYOND_WALL) / distance(from, to);
+  if (wall && fitter.routingLayers.every(isBare)) yield { point: advance(inside, outward, wall.distance) };
   const inBox = Math.min(Math.max(inside[axis], box.min[axis] + SHORT_OF_END), box.max[axis] - SHORT_OF_END);
-  endings.push({ point: withAxis(lane, axis, inBox), isCapped: true });
-  return endings.filter(({ point }) => point[axis] >= box.min[axis] && point[axis] <= box.max[axis]);
+  yield { point: withAxis(lane, axis, inBox), isCapped: true };
+}
+
+/** The ways for a main to end that lie in the box, by rank. Each is looked for only once the better ones have failed. */
+function rankedEndings(
+  endings: Generator<Ending>,
+  { min, max }: Bounds,
+  axis: number,
+): (rank: number) => Ending | undefined {
+  const found: Ending[] = [];
+  return (rank) => {
+    for (let next; found.length <= rank && !(next = endings.next()).done;)
+      if (next.value.point[axis] >= min[axis] && next.value.point[axis] <= max[axis]) found.push(next.value);
+    return found[rank];
+  };
 }
 
 function* candidatesFor(building: Building, index: number, line: Line, lane: Vec3): Iterable<PipeSpec> {
   const { plan, space, random } = building;
   const hallway = plan.hallways[index];
   const axis = axisOf(hallway);
-  const [starts, ends] = ([0, 1] as const).map((side) => endingsOf(building, hallway, line, lane, side));
+  const [starts, ends] = ([0, 1] as const).map((side) =>
+    rankedEndings(endingsOf(building, hallway, line, lane, side), building.box, axis),
+  );
   const look = { ...(line.section.round && { ...MAIN_EQUIPMENT, seed: random.whole(1, 9999) }), ...line.look };
-  const pairs = starts.flatMap((start, i) => ends.map((end, k) => ({ start, end, rank: i + k })));
-  for (const { start, end } of pairs.sort((a, b) => a.rank - b.rank)) {
-    if (end.point[axis] - start.point[axis] < SHORTEST_MAIN) continue;
+  const freeEnd = line.look.style === 'duct' ? 'grille' : 'cap';
+  for (const [i, k] of RANKS) {
+    const [start, end] = [starts(i), ends(k)];
+    if (!start || !end || end.point[axis] - start.point[axis] < SHORTEST_MAIN) continue;
     const spec: PipeSpec = {
       name: nameOf(index, line),
       ...(start.host && { startOn: start.host }),
       ...(end.host && { endOn: end.host }),
       ...space,
       ...look,
-      ...(start.isCapped && { startFitting: 'cap' }),
-      ...(end.isCapped && { endFitting: 'cap' }),
+      ...(start.isCapped && { startFitting: freeEnd }),
+      ...(end.isCapped && { endFitting: freeEnd }),
       supports: 'ceiling',
     };
     const [first, last] = [start, end].map(({ point }) => withAxis(lane, axis, point[axis]));

@@ -35,7 +35,8 @@ export function servicesOf(
   random: Random,
   { kept, room: onlyRoom }: { kept: RoutedPipe[]; room?: number },
 ): (() => void)[] {
-  const space = { ...(position && { position }), ...(rotation && { rotation }) };
+  // The pipes' space lies along the walls already, so the router need not look for them.
+  const space = { ...(position && { position }), ...(rotation && { rotation }), followLevel: false };
   const box = worldBox ? transformBounds(invert(pipeToWorld(space)), worldBox) : expand(plan.bounds, ROUNDING);
   const lines = THEME_LINES[plan.theme];
   const mains = plan.hallways.map(() => new Map<Line, Main>());

@@ -39,7 +39,7 @@ export function sprinkleRoom(building: Building, room: Room): void {
       const tee = withAxis(main.lane, along, lerp(min, max, place)[along]);
       const elbow = withAxis(tee, 1, tierOf(hallway, across));
       const end = withAxis(elbow, across, far);
-      if (!isPassable(building, [elbow, end], spec.diameter)) continue;
+      if (!isPassable(building, [tee, elbow, end], spec.diameter, main.name)) continue;
       const range = fitter.fit([pipeThrough({ ...spec, supports: 'ceiling' }, [tee, elbow, end])], 'branch');
       if (range) return hangHeads(building, room, range[0].pipe.name, end, across);
     }

@@ -48,3 +48,7 @@ export const reversedLane = (lane: Lane): Lane => ({
 /** Metres of straight that a square turn takes on each side: in plan, and up or down. */
 export const turnRoom = ({ width, bendRadius }: Lane): number => width / 2 + bendRadius + 0.05;
 export const riseRoom = ({ height, bendRadius }: Lane): number => height / 2 + bendRadius + 0.05;
+
+/** Metres from a surface to the first corner of a pipe that leaves it: the router's lead-out, and an elbow. */
+export const leadRoom = ({ width, height, bendRadius }: Section): number =>
+  0.62 * Math.max(width, height) + 0.07 + bendRadius;

@@ -8,7 +8,7 @@ import { bundleAlong } from '../course.js';
 import { MAIN_EQUIPMENT, type Line } from '../lines.js';
 import { HEADROOM, withAxis } from '../points.js';
 import type { Place } from './floors.js';
-import { laneOf, reversedLane, type Lane } from './lane.js';
+import { laneOf, leadRoom, reversedLane, type Lane } from './lane.js';
 import { freeLength, uprightPose, type Site } from './site.js';
 import { lookAlong, LONGEST_STRAIGHT } from './straight.js';
 import { compass, facingOf, type Sight } from './surfaces.js';
@@ -110,7 +110,7 @@ function* startsAt(
   const stack = laneFor(stacked, 'wall');
   for (const above of STACK.heights.filter((metres) => metres + stack.height + 0.25 < height)) {
     for (const extra of STACK.extra) {
-      const offWall = stack.bendRadius + 0.12 + extra;
+      const offWall = Math.max(...stack.members.map(({ section }) => leadRoom(section))) + 0.01 + extra;
       const lane = {
         ...stack,
         offWall,

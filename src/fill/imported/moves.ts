@@ -2,7 +2,7 @@
 import { advance, angleBetween, cross, dot, negate, normalize, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import { reachesOf } from '../../route/bundle/nest.js';
 import { DOWN } from '../points.js';
-import { riseRoom, turnRoom, type Lane } from './lane.js';
+import { leadRoom, riseRoom, turnRoom, type Lane } from './lane.js';
 import { landingsOf, MARGIN, passageThrough, riserFoot, type Passage, type Site } from './site.js';
 import { STRIDE, type Straight } from './straight.js';
 import { facingOf } from './surfaces.js';
@@ -114,7 +114,7 @@ function bentEnding(
   // A pipe on the inside of the bend has less straight left.
   const hasRoom = lane.members.every(({ section, offset: [across, above] }, i) => {
     const inward = across * dot(straight.side, way) + above * dot(up, way);
-    return depths[i] - inward > section.bendRadius + 0.08;
+    return depths[i] - inward >= leadRoom(section);
   });
   return hasRoom
     ? { at, corners: [corner, advance(corner, way, Math.max(...depths))], ends, cost: COST.bentEnd }

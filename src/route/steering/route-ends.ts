@@ -1,5 +1,6 @@
+import { memoize } from '../../math/memoize.js';
 import { nearestOnSegment } from '../../math/segments.js';
-import { angleBetween, distance, heading, normalize, type Vec3 } from '../../math/vec3.js';
+import { angleBetween, distance, heading, normalize, tidy, type Vec3 } from '../../math/vec3.js';
 import { directionVector } from '../../project/setting.js';
 import type { RouteContext } from '../context.js';
 import type { LeadOut } from '../inspect.js';
@@ -46,6 +47,9 @@ function endExitsOf(context: RouteContext, side: 'start' | 'end', forward: Vec3)
   return isNoRoute(terminal) ? [] : terminal.exits;
 }
 
+/** Each end is asked about twice: whether its leg can be kept, and then as the whole route is inspected. */
+const exitsFound = memoize<RouteContext, Map<string, Exit[]>>(() => new Map());
+
 /**
  * The lead-out of a run that leaves `point` toward `next`.
  * Returns undefined if the pipe's end is no longer at that point or no longer faces that way.
@@ -64,9 +68,11 @@ export function leadOutOf(
   const isTurned = wanted !== 'any' && angleBetween(directionVector(wanted), forward) > tolerance;
   if (stretches ? !stretch : isTurned || distance(point, pipe[side]) > SAME_END) return undefined;
 
-  const exits = stretch
-    ? teeExitsOf(context, { ...stretch, from: at, to: at }, point, next)
-    : endExitsOf(context, side, forward);
+  const [known, key] = [exitsFound(context), `${side} ${tidy(point).join()} ${tidy(forward).join()}`];
+  const exits =
+    known.get(key) ??
+    (stretch ? teeExitsOf(context, { ...stretch, from: at, to: at }, point, next) : endExitsOf(context, side, forward));
+  known.set(key, exits);
   if (stretch && exits.length === 0) return undefined;
   return {
     buried: Math.max(0, ...exits.map(({ buried }) => buried)),
