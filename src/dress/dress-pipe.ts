@@ -27,7 +27,7 @@ import { KitRun } from './kit/kit-run.js';
 import { Layout } from './layout.js';
 import { Marks } from './marks.js';
 import { WARNING_FINISH } from './palette.js';
-import type { Dressing, Hold, Item } from './piece.js';
+import type { Dressing, Hold, Item, PlainEnd } from './piece.js';
 import { runOf, type Run } from './run.js';
 import { fitSleeves } from './sleeves.js';
 import { fitSupports } from './supports/fit-supports.js';
@@ -80,17 +80,18 @@ function fitFixedItems(layout: Layout, marks: Marks, connections: Connections): 
   makeWayForJunctions(layout, connections);
   const frames = makeWayForFrames(layout, connections.holds);
   const firstEnd = layout.assemblies.length;
-  fitEnds(layout, connections.takes);
+  const plainEnds = fitEnds(layout, connections.takes);
   const endFittings = layout.assemblies.slice(firstEnd);
   fitSleeves(layout);
   const kitRun = layout.run.pipe.kitRoom && new KitRun(layout, marks);
   if (!kitRun?.hasBends) fitElbowJoints(layout);
-  return { frames, endFittings, kitRun };
+  return { frames, endFittings, plainEnds, kitRun };
 }
 
 interface FixedItems {
   frames: Frames;
   endFittings: Assembly[];
+  plainEnds: PlainEnd[];
   kitRun?: KitRun;
 }
 
@@ -132,7 +133,7 @@ export function dressPipe(
   const others = siblingRuns(connections);
 
   // Later items make way for earlier ones, so the least important come last.
-  const { frames, endFittings, kitRun } = fitFixedItems(layout, marks, connections);
+  const { frames, endFittings, plainEnds, kitRun } = fitFixedItems(layout, marks, connections);
   fitEquipment(layout, marks);
   fitTrunnions(layout);
   fitSupports(layout, connections, others, frames.planned);
@@ -155,6 +156,7 @@ export function dressPipe(
   if (!isKitRun(run)) billFullLength(dressing, run, endFittings);
   addAssemblies(dressing, assemblies);
   addFittings(dressing, connections.fittings);
+  if (plainEnds.length > 0) dressing.plainEnds = plainEnds;
   if (others.length > 0) {
     const automatic = assemblies.filter(({ added }) => added === undefined);
     dressing.holds = [...holdsOf(automatic), ...holdsOf(placed, 'added'), ...holdsOf(removed, 'removed')];

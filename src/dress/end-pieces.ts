@@ -1,10 +1,11 @@
 // What a run can end in, besides a flange or a cap. Each is drawn in axes that start at the end and run into the pipe.
 import { clamp } from '../math/scalar.js';
-import { cross, negate, rotateAbout, type Vec3 } from '../math/vec3.js';
+import { advance, dot, negate, rotateAbout, type Vec3 } from '../math/vec3.js';
+import { TORN } from '../parts/torn-shapes.js';
 import type { Pipe } from '../project/pipe.js';
 import { isLadder } from '../project/styles.js';
-import { BACK_DEPTH, RESTING_GAP, type Jig } from './assembly.js';
-import { withJacket, type Ending } from './end-fittings.js';
+import { BACK_DEPTH, RESTING_GAP, STANDOFF, type Jig } from './assembly.js';
+import { endingsOf, withJacket, type Ending } from './end-fittings.js';
 import { frameLip } from './joints.js';
 import type { Layout } from './layout.js';
 import type { Finish } from './piece.js';
@@ -12,10 +13,37 @@ import { quarterTurns, reachToward, topOf, type Run } from './run.js';
 
 export type EndPiece = Exclude<Pipe['endFitting'], 'flange' | 'cap' | 'none'>;
 
+const OPEN_RUN = 'a duct or a round pipe, and a straight with room for it';
+const ROUND_RUN = 'a round pipe, and a straight with room for it';
+
+/** What each piece asks of its pipe and its place, to end a sentence. */
+export const END_PIECE_NEEDS: Record<EndPiece, string> = {
+  grille: OPEN_RUN,
+  diffuser: OPEN_RUN,
+  broken: OPEN_RUN,
+  'sprinkler-head': ROUND_RUN,
+  tap: ROUND_RUN,
+  'floor-drain': 'a round pipe that ends square on a flat surface, or just over one, with room for the grate',
+  'electrical-box': 'a straight with room for it',
+};
+
+export const isEndPiece = (fitting: Pipe['endFitting']): fitting is EndPiece => fitting in END_PIECE_NEEDS;
+
+/** Metres by which a piece that needs open air stops short of the surface that its end is on. */
+export const standOffOf = ({ size }: Run, piece: EndPiece): number =>
+  piece === 'tap' || piece === 'sprinkler-head' ? 0.4 : piece === 'electrical-box' ? 0.1 : 0.15 + size;
+
+/** Metres. A tap or a sprinkler head is no larger than this, and a wider pipe is reduced to it. */
+const LARGEST_OUTLET = 0.035;
+/** Metres beyond an open end within which its drain looks for a floor. */
+const DRAIN_DROP = 0.6;
 /** Metres within which an end piece turns its back on a wall. */
 const NEAR_WALL = 1.5;
 /** The most metres by which an electrical box is made deeper to reach its wall. */
 const BOX_STRETCH = 0.2;
+/** The length of a torn end, in bores. */
+const TORN_LENGTH = 1.4;
+const BULB = '#b5261e';
 
 /** A plate in the shape of the section, `grown` metres wider. */
 function slab(jig: Jig, { section }: Run, finish: Finish, grown: number, from: number, to: number): void {
@@ -28,17 +56,24 @@ const grille: Ending = (end, run) => {
   const jig = section.round ? end.at([0, 0, 0], end.forward, topOf(end.assembly.station)) : end;
   const [lip, depth] = [frameLip(run), 0.14 * size];
   const [width, height] = [section.width + 2 * lip, section.height + 2 * lip];
-  const rim = jig.at([0, 0, depth / 2]).reversed();
-  rim.put(section.round ? 'mouth' : 'duct-mouth', palette.frame, [0, 0, 0], [width, height, depth]);
   slab(jig, run, palette.frame, 2 * lip, depth, 1.2 * depth);
+  if (section.round) {
+    jig.stack('rod', palette.frame, width, 0, depth);
+    jig.stack('mouth', palette.frame, width, depth, 0);
+  } else {
+    for (const side of [-1, 1]) {
+      jig.put('box', palette.frame, [(side * (width - lip)) / 2, 0, depth / 2], [lip, section.height, depth]);
+      jig.put('box', palette.frame, [0, (side * (height - lip)) / 2, depth / 2], [width, lip, depth]);
+    }
+  }
   slab(jig, run, palette.rubber, section.round ? 0.86 * width - section.width : lip, 0.8 * depth, 0.9 * depth);
   const count = clamp(Math.round(height / 0.05), 3, 9);
-  const opening = (section.round ? 0.86 : 0.96) * height;
+  const opening = section.round ? 0.86 * height : section.height;
   const [facing, top] = [jig.forward, jig.up].map((axis) => rotateAbout(axis, jig.side, 0.5));
   const blade = Math.min((0.65 * opening) / count, 1.2 * depth);
   for (let i = 0; i < count; i++) {
     const y = ((i + 0.5) / count - 0.5) * opening;
-    const length = section.round ? 2 * Math.sqrt((opening / 2) ** 2 - y ** 2) : 0.99 * width;
+    const length = section.round ? 2 * Math.sqrt((opening / 2) ** 2 - y ** 2) : section.width + lip;
     jig.at([0, y, 0.4 * depth], facing, top).put('box', palette.frame, [0, 0, 0], [length, blade, depth / 12]);
   }
   return [1.2 * depth, 1.1 * depth];
@@ -57,63 +92,85 @@ const diffuser: Ending = (jig, run) => {
   return [0.35 * size, 0.3 * size];
 };
 
+/** Joins the pipe, by a socket or a cone, to an outlet of a smaller `bore` whose thread ends at `z`. */
+function addAdapter(jig: Jig, run: Run, finish: Finish, bore: number, z: number): ReturnType<Ending> {
+  const { diameter } = run.pipe;
+  const cone = diameter > 1.3 * bore ? 0.5 * diameter : 0;
+  if (cone > 0) jig.stack('reducer', finish, 1.12 * diameter, z + cone, z);
+  const socket = z + cone + Math.min(0.7 * diameter, 0.03);
+  jig.stack('collar', finish, Math.max(1.14 * diameter, diameter + 0.007), z + cone, socket);
+  return withJacket(jig, run, (z + cone + socket) / 2, socket);
+}
+
+/** A deflector on two arms, with a red bulb between them. */
 const sprinklerHead: Ending = (jig, run) => {
   const { palette, pipe } = run;
-  const unit = Math.min(1.1 * pipe.diameter, 0.04);
-  jig.stack('cylinder', palette.brass, 1.4 * unit, 0, 0.08 * unit);
-  jig.stack('rod', palette.handle, 0.2 * unit, 0.08 * unit, 1.1 * unit);
+  const unit = Math.min(1.1 * pipe.diameter, LARGEST_OUTLET);
+  jig.stack('cylinder', palette.brass, 1.4 * unit, 0, 0.06 * unit);
+  jig.stack('rod', palette.brass, 0.4 * unit, 0.06 * unit, 0.25 * unit);
+  jig.stack('rod', { ...palette.handle, color: BULB }, 0.2 * unit, 0.25 * unit, 1.1 * unit);
   for (const side of [-1, 1]) {
-    const arm = jig.at([side * 0.3 * unit, 0, 0.6 * unit], rotateAbout(jig.forward, jig.up, side * 0.2));
+    const arm = jig.at([side * 0.28 * unit, 0, 0.6 * unit], rotateAbout(jig.forward, jig.up, side * 0.2));
     arm.put('box', palette.brass, [0, 0, 0], [0.12 * unit, 0.2 * unit, 1.1 * unit]);
   }
-  jig.stack('nut', palette.brass, 1.1 * unit, 1.1 * unit, 1.5 * unit);
-  const socket = 1.5 * unit + 0.7 * pipe.diameter;
-  jig.stack('cap', palette.body, 1.25 * pipe.diameter, socket, 1.45 * unit);
-  return withJacket(jig, run, socket - 0.1 * pipe.diameter, socket);
+  jig.stack('collar', palette.brass, unit, 1.1 * unit, 1.5 * unit);
+  return addAdapter(jig, run, palette.body, unit, 1.5 * unit);
 };
 
-/** A grate on the surface. The pipe stops short of it, to leave the air gap that a drain needs. */
-const floorDrain: Ending = (jig, run) => {
-  const { palette, pipe } = run;
-  const bore = pipe.diameter;
-  const width = 0.12 + 1.8 * bore;
-  const thickness = 0.03 * width;
-  jig.put('box', palette.hardware, [0, 0, thickness / 2], [width, width, thickness]);
-  for (let slot = -2; slot <= 2; slot++)
-    jig.put('box', palette.rubber, [0.17 * slot * width, 0, thickness], [0.09 * width, 0.8 * width, thickness / 2]);
-  jig.encloseInBox(BACK_DEPTH);
-  const gap = thickness + 0.03 + 0.4 * bore;
-  jig.stack('rod', palette.body, 1.15 * bore, gap, gap + 0.6 * bore);
-  jig.stack('mouth', palette.body, 1.15 * bore, gap + 0.5 * bore, gap);
-  jig.stack('cylinder', palette.body, 1.15 * bore, gap + 0.6 * bore, gap + 0.65 * bore);
-  const lengths = withJacket(jig, run, gap + 0.62 * bore, gap + 0.65 * bore);
-  jig.encloseInCylinder();
-  return lengths;
-};
+/** A framed grate on a surface that lies `drop` beyond the end. The pipe stops short of it, as a drain needs an air gap. */
+const floorDrain =
+  (drop: number): Ending =>
+  (jig, run) => {
+    const { palette, pipe } = run;
+    const bore = pipe.diameter;
+    const width = 0.12 + 1.8 * bore;
+    const [thickness, rim] = [0.025 * width, 0.09 * width];
+    const grate = jig.at([0, 0, -drop]);
+    grate.put('box', palette.rubber, [0, 0, thickness / 6], [width - rim, width - rim, thickness / 3]);
+    const bar = (x: number, y: number, across: number, along: number, height = thickness): void =>
+      grate.put('box', palette.hardware, [x, y, height / 2], [across, along, height]);
+    for (const side of [-1, 1]) {
+      bar((side * (width - rim)) / 2, 0, rim, width - 2 * rim);
+      bar(0, (side * (width - rim)) / 2, width, rim);
+    }
+    for (let i = -2; i <= 2; i++) bar(0.145 * i * width, 0, 0.06 * width, width - rim, 0.85 * thickness);
+    bar(0, 0, width - rim, 0.06 * width, 0.7 * thickness);
+    grate.encloseInBox(BACK_DEPTH);
+    const gap = Math.max(0, thickness + 0.03 + 0.4 * bore - drop);
+    jig.stack('rod', palette.body, 1.15 * bore, gap, gap + 0.6 * bore);
+    jig.stack('mouth', palette.body, 1.15 * bore, gap + 0.5 * bore, gap);
+    jig.stack('cylinder', palette.body, 1.15 * bore, gap + 0.6 * bore, gap + 0.65 * bore);
+    const lengths = withJacket(jig, run, gap + 0.62 * bore, gap + 0.65 * bore);
+    jig.encloseInCylinder();
+    return lengths;
+  };
 
 /** A bib tap. It points along a level pipe, and toward `facing` from an upright one. */
 const tap =
   (facing: Vec3): Ending =>
   (jig, run) => {
     const { palette, pipe } = run;
-    const bore = pipe.diameter;
+    const bore = Math.min(pipe.diameter, LARGEST_OUTLET);
     const isUpright = Math.abs(jig.forward[1]) > 0.7;
+
     const root = (isUpright ? 0.75 : 4.8) * bore;
     const [out, top] = isUpright
       ? [facing, jig.forward[1] > 0 ? jig.forward : negate(jig.forward)]
       : [negate(jig.forward), topOf(jig.assembly.station)];
-    if (isUpright) jig.stack('ball', palette.brass, 1.5 * bore, 0, 1.5 * bore);
-    jig.stack('nut', palette.brass, 1.5 * bore, root + (isUpright ? 0.5 : -0.2) * bore, root + 1.1 * bore);
-    const lengths = withJacket(jig, run, root + 0.8 * bore, root + 1.1 * bore);
+    if (isUpright) jig.stack('ball', palette.brass, 1.3 * bore, 0.1 * bore, 1.4 * bore);
+    jig.stack('rod', palette.brass, 0.9 * bore, root, root + 0.7 * bore);
+    const lengths = addAdapter(jig, run, pipe.diameter > bore ? palette.body : palette.brass, bore, root + 0.7 * bore);
     jig.encloseInCylinder();
-    const body = jig.at([0, 0, root], out, top);
-    body.stack('rod', palette.brass, 0.9 * bore, 0, 3.7 * bore);
+    // The handwheel of a tap that hangs from a wide pipe must clear that pipe.
+    const neck = isUpright ? Math.max(0, 0.6 * run.size - 0.8 * bore) : 0;
+    const body = jig.at([0, 0, root], out, top).at([0, 0, neck]);
+    body.stack('rod', palette.brass, 0.9 * bore, -neck, 3.7 * bore);
     body.stack('ball', palette.brass, 1.5 * bore, 1.45 * bore, 2.95 * bore);
     body.stack('ball', palette.brass, 0.92 * bore, 3.24 * bore, 4.16 * bore);
     const stem = body.at([0, 0, 2.2 * bore]).branch();
-    stem.stack('nut', palette.brass, 1.1 * bore, 0.55 * bore, 1.15 * bore);
-    stem.stack('rod', palette.brass, 0.3 * bore, 1.15 * bore, 2 * bore);
-    stem.put('handwheel', palette.handle, [0, 0, 2 * bore], [2.4 * bore, 2.4 * bore, 2.4 * bore]);
+    stem.stack('collar', palette.brass, 0.95 * bore, 0.5 * bore, 1.2 * bore);
+    stem.stack('rod', palette.brass, 0.3 * bore, 1.2 * bore, 2 * bore);
+    stem.put('handwheel', palette.handle, [0, 0, 2 * bore], [2.2 * bore, 2.2 * bore, 2.2 * bore]);
     const [way, back] = [negate(top), out].map((axis) => rotateAbout(axis, body.side, -0.35));
     const spout = body.at([0, 0, 3.7 * bore], way, back);
     spout.stack('rod', palette.brass, 0.9 * bore, 0, 1.6 * bore);
@@ -121,6 +178,23 @@ const tap =
     body.encloseInBox();
     return lengths;
   };
+
+/** A lid on a gasket, with hinges, a hazard strip and an isolator. The jig is on the box's face, with Y upward. */
+function addLid(lid: Jig, { palette }: Run, width: number, height: number, hasSwitch: boolean): void {
+  const unit = 0.04 * Math.min(width, height, 0.3);
+  lid.put('box', palette.rubber, [0, 0, unit / 4], [width - 2 * unit, height - 2 * unit, unit / 2]);
+  lid.put('box', palette.hardware, [0, 0, 1.25 * unit], [width + unit, height + unit, 1.5 * unit]);
+  for (const y of [-0.3 * height, 0.3 * height])
+    lid.put('box', palette.rubber, [-width / 2 - unit / 2, y, unit / 2], [1.2 * unit, 4 * unit, 2.4 * unit]);
+  lid.put('box', palette.rubber, [width / 2 - 2 * unit, 0, 2.3 * unit], [1.4 * unit, 3.5 * unit, 0.6 * unit]);
+  const strip = Math.min(0.7 * width, 0.7 * height);
+  const sign: Vec3 = [strip, strip / 4, strip / 4];
+  lid.put('sign', palette.print, [0, 0.35 * height, 2 * unit + 0.001], sign, { kind: 'hazard' });
+  if (!hasSwitch) return;
+  const dial = lid.at([0, -0.1 * height, 2 * unit]);
+  dial.stack('cylinder', palette.rubber, 10 * unit, 0, 0.8 * unit);
+  dial.put('box', palette.handle, [0, 0, 1.8 * unit], [2.2 * unit, 9 * unit, 2 * unit]);
+}
 
 /** A box whose lid is toward `facing`, and whose back is on the wall if that is `behind` metres off or near it. */
 const electricalBox =
@@ -134,47 +208,52 @@ const electricalBox =
     const back = !onSurface && behind < front + BOX_STRETCH ? behind - 2 * RESTING_GAP : onSurface ? width / 2 : front;
     const top = onSurface ? back : front;
     jig.put('box', palette.hardware, [0, (top - back) / 2, length / 2], [width, top + back, length]);
-    const lid = onSurface ? jig.at([0, 0, length]) : jig.at([0, top, length / 2]).branch();
-    const [tall, thickness] = [onSurface ? width : length, 0.04 * width];
-    lid.put('box', palette.support, [0, 0, thickness / 2], [0.92 * width, 0.92 * tall, thickness]);
-    for (const x of [-0.38, 0.38])
-      for (const y of [-0.39, 0.39])
-        lid.put('nut', palette.brass, [x * width, y * tall, thickness], [2 * thickness, 2 * thickness, thickness]);
-    if (!onSurface) lid.put('box', palette.handle, [0, 0, 1.5 * thickness], [0.14 * width, 0.28 * tall, 2 * thickness]);
-    const gland = section.round ? 0.5 * run.size + thickness : 0;
-    if (gland > 0) jig.stack('nut', palette.hardware, 1.4 * run.size, length, length + gland);
+    const face = onSurface ? jig.at([0, 0, length]) : jig.at([0, top, length / 2]).branch();
+    const uprights = quarterTurns(face.forward, face.up);
+    const up = uprights.reduce((best, way) => (way[1] > best[1] + 0.01 ? way : best));
+    const sides = [width, onSurface ? width : length];
+    if (up === uprights[1] || up === uprights[2]) sides.reverse();
+    addLid(face.at([0, 0, 0], face.forward, up), run, sides[0], sides[1], !onSurface);
+    const thickness = 0.04 * width;
+    const gland = section.round ? 0.5 * run.size + 2 * thickness : 0;
+    if (gland > 0) jig.stack('collar', palette.hardware, 1.4 * run.size, length, length + gland);
     jig.encloseInBox(onSurface ? BACK_DEPTH : undefined);
     return [length + gland + thickness, 0.9 * length];
   };
 
-/** How far each shard round a broken end sticks out, from 0 to 1. One side is torn back further than the other. */
-const SHARDS = [1, 0.55, 0.8, 0.2, 0.35, 0, 0.25, 0.05, 0.6, 0.3, 0.9, 0.65];
-
-/** An open mouth ringed by shards, which are plates of the wall that stand on a corner and bend outward. */
+/** A jagged mouth with a dark plate in it, which hides the inside of the run. */
 export const brokenEnd: Ending = (jig, run) => {
   const { section, palette, pipe } = run;
   const [width, height] = section.round ? [pipe.diameter, pipe.diameter] : [section.width, section.height];
-  const finish = section.round ? palette.body : palette.skin;
-  const narrowest = Math.min(width, height);
-  const [mouth, depth, wall] = [0.65 * narrowest, 0.5 * narrowest, (section.round ? 0.05 : 0.012) * narrowest];
-  const rim = jig.at([0, 0, mouth + depth / 2]).reversed();
-  rim.put(section.round ? 'mouth' : 'duct-mouth', finish, [0, 0, 0], [width, height, depth]);
-  slab(jig, run, palette.rubber, width - section.width - 2 * wall, mouth + 0.4 * depth, mouth + 0.5 * depth);
-  SHARDS.forEach((reach, i) => {
-    const angle = 2 * Math.PI * (section.round ? i / SHARDS.length : Math.floor(i / 3) / 4);
-    const outward = rotateAbout(jig.up, jig.forward, angle);
-    const face = jig.at([0, 0, mouth], jig.forward, outward);
-    const [across, through] = Math.abs(Math.cos(angle)) > 0.5 ? [width, height] : [height, width];
-    const side = section.round ? 0.24 * width : Math.min(0.24 * across, 0.45 * narrowest);
-    const x = section.round ? 0 : ((i % 3) - 1) * 0.3 * across;
-    const bent = rotateAbout(jig.forward, face.side, 0.3 * reach);
-    const normal = cross(bent, face.side);
-    const length = side + 0.4 * reach * narrowest;
-    const root = face.at([x, (through - wall) / 2, 0.3 * side], rotateAbout(bent, normal, i % 2 ? 0.4 : -0.3), normal);
-    root.put('box', finish, [0, 0, 0.2 * side - length / 2], [side, wall, length]);
-  });
-  return section.round ? withJacket(jig, run, mouth, mouth + depth) : [mouth + depth, mouth];
+  const length = TORN_LENGTH * Math.min(width, height);
+  const [shoulder, floor] = [TORN.shoulder, TORN.floor].map((z) => (0.5 - z) * length);
+  const [part, finish] = section.round ? ['torn-pipe', palette.body] : ['torn-duct', palette.skin];
+  jig
+    .at([0, 0, length / 2])
+    .reversed()
+    .put(part, finish, [0, 0, 0], [width, height, length]);
+  const inside = section.round ? 0.96 : 0.995;
+  const plug: Vec3 = [inside * width, inside * height, 0.04 * length];
+  jig.put(section.round ? 'cylinder' : 'box', palette.rubber, [0, 0, floor - 0.01 * length], plug);
+  return section.round ? withJacket(jig, run, shoulder, length) : [length, shoulder];
 };
+
+/** A break just off a surface, with the stub that is left there. */
+const brokenOff =
+  (share: number): Ending =>
+  (jig, run) => {
+    const { section, palette, pipe } = run;
+    const [width, height] = section.round ? [pipe.diameter, pipe.diameter] : [section.width, section.height];
+    const length = TORN_LENGTH * Math.min(width, height);
+    const [[, plate]] = endingsOf(run, 'cap', true);
+    plate(jig, run);
+    const root = length - brokenEnd(jig.at([0, 0, length]).reversed(), { ...run, jacketed: false })[1];
+    const [part, finish] = section.round ? ['rod', palette.body] : ['box', palette.skin];
+    jig.put(part, finish, [0, 0, root / 2], [width, height, root]);
+    const from = length + share * run.size;
+    const [reach, runFrom] = brokenEnd(jig.at([0, 0, from]), run);
+    return [from + reach, from + runFrom];
+  };
 
 /** The ways that a piece can face, each with the room behind it. The way with the nearest wall behind it is first. */
 function facingsAt(layout: Layout, { origin, forward, up }: Jig): { facing: Vec3; behind: number }[] {
@@ -185,6 +264,12 @@ function facingsAt(layout: Layout, { origin, forward, up }: Jig): { facing: Vec3
   return ways.sort((a, b) => a.rank - b.rank);
 }
 
+/** Metres from an open end to where a grate would lie, if the end looks squarely at a surface close by. */
+function dropToFloor({ surroundings }: Layout, { origin, forward }: Jig): number | undefined {
+  const hit = surroundings.findSurface(origin, advance(origin, forward, -DRAIN_DROP));
+  return hit && dot(hit.normal, forward) > 0.9999 ? hit.distance - STANDOFF : undefined;
+}
+
 /** The ways to draw an end piece, by name. There are none where the run or the place cannot take that piece. */
 export function endPiecesOf(layout: Layout, end: Jig, piece: EndPiece, onSurface: boolean): [string, Ending][] {
   const { section, pipe } = layout.run;
@@ -193,7 +278,11 @@ export function endPiecesOf(layout: Layout, end: Jig, piece: EndPiece, onSurface
       'electrical box',
       electricalBox(facing, behind, onSurface),
     ]);
-  if (piece === 'floor-drain') return onSurface && section.round ? [['floor drain', floorDrain]] : [];
+  if (piece === 'floor-drain') {
+    const drop = onSurface ? 0 : dropToFloor(layout, end);
+    return drop !== undefined && section.round ? [['floor drain', floorDrain(drop)]] : [];
+  }
+  if (piece === 'broken' && onSurface && !isLadder(pipe)) return [1, 0.3].map((gap) => ['broken end', brokenOff(gap)]);
   if (onSurface || isLadder(pipe)) return [];
   if (piece === 'grille') return [['grille', grille]];
   if (piece === 'diffuser') return [['diffuser', diffuser]];

@@ -8,13 +8,14 @@ import { straightSolid } from '../route/run-solids.js';
 import { stationAt } from '../route/spans.js';
 import { Assembly, BACK_DEPTH, Jig, RESTING_GAP, STANDOFF } from './assembly.js';
 import { endingsOf, type Ending } from './end-fittings.js';
-import { endPiecesOf } from './end-pieces.js';
+import { endPiecesOf, isEndPiece, standOffOf, type EndPiece } from './end-pieces.js';
 import { flangeSize } from './flanges.js';
 import { frameLip } from './joints.js';
 import type { Take } from './junctions/junction.js';
 import { kitEndings } from './kit/kit-ends.js';
 import { isKitRun } from './kit/kit-pieces.js';
 import type { Layout } from './layout.js';
+import type { PlainEnd } from './piece.js';
 import type { Interval } from './reservations.js';
 import { reachToward, type Run, type RunSpan } from './run.js';
 import { jigOnSurface, slantOf, type Slant } from './slant.js';
@@ -169,14 +170,33 @@ function fitSpigot(layout: Layout, end: End, setback: number, lift: number): voi
   });
 }
 
-function fitEnd(layout: Layout, onSurface: End, asked: Run['pipe']['endFitting']): void {
+/** The surface that an end stands on. One that the pipe only grazes does not count. */
+const surfaceOf = ({ surface, inward }: End): Vec3 | undefined =>
+  surface && dot(surface, inward) > SHALLOWEST_COSINE ? surface : undefined;
+
+/** The shares of its usual distance from a surface at which an outlet is tried, for a straight that is short. */
+const STAND_OFFS = [1, 0.6, 0.3, 0.1];
+
+function fitEndPiece(layout: Layout, end: End, piece: EndPiece): boolean {
   const { run } = layout;
-  const piece = asked === 'flange' || asked === 'cap' || asked === 'none' ? undefined : asked;
-  // An end piece that does not fit gives way to a cap.
-  const fitting = asked === 'flange' || asked === 'none' ? asked : 'cap';
-  const { span, inward } = onSurface;
-  const surface =
-    onSurface.surface && dot(onSurface.surface, inward) > SHALLOWEST_COSINE ? onSurface.surface : undefined;
+  if (end.span.bend) return false;
+  const surface = surfaceOf(end);
+  const fitAt = (lift: number, isMounted: boolean): boolean => {
+    const place = { ...end, lift };
+    const ofKit = isMounted ? [] : kitEndings(run, piece, end.isStart);
+    const pieces = endPiecesOf(layout, assemblyAt(run, undefined, place), piece, isMounted);
+    return [...ofKit, ...pieces].some(([name, ending]) => fitEnding(layout, place, name, ending));
+  };
+  if (!surface) return fitAt(liftOverObstacle(layout, end, 0) ?? end.lift, false);
+  const lift = end.lift + slantAt(run, end, surface).setback;
+  if (lift - end.lift <= SQUARE_SETBACK && fitAt(end.lift, true)) return true;
+  return STAND_OFFS.some((share) => fitAt(lift + share * standOffOf(run, piece), false));
+}
+
+function fitPlainEnd(layout: Layout, onSurface: End, fitting: 'flange' | 'cap' | 'none'): void {
+  const { run } = layout;
+  const { span } = onSurface;
+  const surface = surfaceOf(onSurface);
   const setback = surface ? slantAt(run, onSurface, surface).setback : 0;
   const raised = liftOverObstacle(layout, onSurface, setback);
   const isSlanted = surface && setback > SQUARE_SETBACK;
@@ -187,9 +207,8 @@ function fitEnd(layout: Layout, onSurface: End, asked: Run['pipe']['endFitting']
   const lift = raised ?? Math.min(onSurface.lift + (isSlanted ? setback : 0), MAX_SETBACK * span.length);
   if (surface) fitSpigot(layout, onSurface, setback, lift);
   const end = { ...onSurface, lift };
-  const pieces = piece && !span.bend ? endPiecesOf(layout, assemblyAt(run, undefined, end), piece, !!surface) : [];
-  const ofKit = surface || span.bend ? [] : kitEndings(run, asked, end.isStart);
-  if ([...ofKit, ...pieces].some(([name, ending]) => fitEnding(layout, end, name, ending))) return;
+  const ofKit = surface || span.bend ? [] : kitEndings(run, fitting, end.isStart);
+  if (ofKit.some(([name, ending]) => fitEnding(layout, end, name, ending))) return;
   // Only the smallest end fitting can close a run that ends in a bend.
 
   const endings = fitting === 'none' ? [] : endingsOf(run, fitting, !!surface).slice(span.bend ? -1 : 0);
@@ -206,11 +225,16 @@ function endAt({ surroundings }: Layout, span: RunSpan, isStart: boolean, surfac
   return { span, isStart, inward, surface: hit?.normal ?? surface, lift };
 }
 
-/** Closes both ends, except where they are at a junction, which has its own fitting. */
-export function fitEnds(layout: Layout, takes: Take[]): void {
+/** Closes both ends, except at a junction, which has its own fitting. Returns those whose end piece became a cap. */
+export function fitEnds(layout: Layout, takes: Take[]): PlainEnd[] {
   const { spans, line, pipe } = layout.run;
-  if (line.closed || spans.length === 0) return;
-  const isFree = (way: 1 | -1): boolean => !takes.some(({ arm }) => arm.isEnd && arm.way === way);
-  if (isFree(1)) fitEnd(layout, endAt(layout, spans[0], true, line.startSurface), pipe.startFitting);
-  if (isFree(-1)) fitEnd(layout, endAt(layout, spans.at(-1)!, false, line.endSurface), pipe.endFitting);
+  if (line.closed || spans.length === 0) return [];
+  return (['start', 'end'] as const).flatMap((name) => {
+    const [isStart, asked] = [name === 'start', pipe[`${name}Fitting`]];
+    if (takes.some(({ arm }) => arm.isEnd && arm.way === (isStart ? 1 : -1))) return [];
+    const end = endAt(layout, spans.at(isStart ? 0 : -1)!, isStart, line[`${name}Surface`]);
+    if (isEndPiece(asked) && fitEndPiece(layout, end, asked)) return [];
+    fitPlainEnd(layout, end, isEndPiece(asked) ? 'cap' : asked);
+    return isEndPiece(asked) ? { end: name, point: line.points.at(isStart ? 0 : -1)! } : [];
+  });
 }

@@ -107,6 +107,11 @@ export interface Hold {
   edit?: 'added' | 'removed';
 }
 
+export interface PlainEnd {
+  end: 'start' | 'end';
+  point: Vec3;
+}
+
 /** A dressed pipe. It is plain data, so it can leave a worker. */
 export interface Dressing {
   /** The swept pieces of one profile and size come in order along the run. */
@@ -116,6 +121,8 @@ export interface Dressing {
   solids: Solid[];
   /** Metres along the run to each support, with its bundle's frames and those removed by hand. A baked or failed pipe has no such list. */
   supportedAt?: number[];
+  /** The ends that asked for an end piece and could not have it. */
+  plainEnds?: PlainEnd[];
   /** Where its frames hold the other pipes of its bundle. */
   holds?: Hold[];
   /** Metres that were added to every piece's distance, to keep a glow in step with the pipes that it joins. */

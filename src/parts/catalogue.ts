@@ -6,6 +6,7 @@ import * as medium from './medium-shapes.js';
 import type { PartDefinition, PartModel } from './part.js';
 import { toPartMesh, type Shape } from './shapes.js';
 import * as steelwork from './steelwork-shapes.js';
+import { tornDuct, tornPipe } from './torn-shapes.js';
 
 type Model = (sides: number) => Shape;
 /** The models of the high, medium and low tiers. A tier with none takes the one before it, and null leaves it out. */
@@ -47,7 +48,12 @@ export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
   handwheel: round(equipment.handwheel, medium.handwheel, low.handwheel),
   'gauge-case': round(equipment.gaugeCase, medium.gaugeCase, low.gaugeCase),
   wrap: round(equipment.wrap, (sides) => equipment.wrap(sides, false), null),
-  tape: round(equipment.tape, (sides) => equipment.tape(sides, false), null),
+  // Tape clears a pipe of any number of sides, so one mesh will do, which saves draw calls.
+  tape: flat(
+    () => equipment.tape(24),
+    () => equipment.tape(16, false),
+    null,
+  ),
   clamp: round(steelwork.clamp, medium.clamp, low.clamp),
   box: flat(steelwork.block),
   nut: fastener(flat(steelwork.nut)),
@@ -69,4 +75,6 @@ export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
     linkOutline,
   ),
   'duct-mouth': flat(steelwork.ductMouth),
+  'torn-pipe': flat(tornPipe),
+  'torn-duct': flat(tornDuct),
 };

@@ -9,6 +9,7 @@ import { looseBranches } from './validators/loose-branches.js';
 import { looseEnds } from './validators/loose-ends.js';
 import { missingRoutes } from './validators/missing-routes.js';
 import { pipeOverlaps } from './validators/pipe-overlaps.js';
+import { unplacedEndPieces } from './validators/unplaced-end-pieces.js';
 import { unplacedEquipment } from './validators/unplaced-equipment.js';
 import { unsupportedSpans } from './validators/unsupported-spans.js';
 
@@ -18,6 +19,7 @@ const VALIDATORS: (() => Validator)[] = [
   pipeOverlaps,
   looseBranches,
   looseEnds,
+  unplacedEndPieces,
   unplacedEquipment,
   unsupportedSpans,
   cableLengths,

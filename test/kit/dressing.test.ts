@@ -167,3 +167,30 @@ test('a pipe that is baked in place keeps its kit parts, and a lost kit is a pro
   plant.setKits(kits);
   expect(partsOf()).toEqual(before);
 });
+
+test("a kit's valve can be slid, turned and swapped by hand, and the run closes behind it", () => {
+  const pipe = { path: PATH.slice(0, 2), kit: 'flanged', valveAtStart: true, labelEvery: 0 };
+  const valvesOf = ({ dressing }) => dressing.items.filter(({ editable }) => editable?.kind === 'valve');
+  const [{ point, editable }] = valvesOf(build(pipe)[0]);
+  const [built] = build({
+    ...pipe,
+    added: [
+      {
+        kind: 'valve',
+        at: [3, 1, 1],
+        part: editable.part,
+        turn: 90,
+        flip: true,
+        replaces: { kind: 'valve', at: point },
+      },
+      { kind: 'valve', at: [4.2, 1, 1], type: 'ball' },
+    ],
+  });
+  expect(valvesOf(built)).toMatchObject([
+    { name: editable.part, point: [expect.closeTo(3), 1, 1], top: [0, 0, 1].map((value) => expect.closeTo(value)) },
+    { name: 'ball valve', point: [expect.closeTo(4.2), 1, 1] },
+  ]);
+  const stem = built.dressing.solids[valvesOf(built)[0].solids[0]];
+  expect(stem.from[2]).toBeGreaterThan(1.01);
+  expect(Math.min(...wallsOf(built).slice(10, -10))).toBeGreaterThan(0.05);
+});

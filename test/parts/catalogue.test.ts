@@ -22,6 +22,8 @@ const OPEN = [
   'tape',
   'sign',
   'duct-mouth',
+  'torn-pipe',
+  'torn-duct',
 ];
 
 function trianglesOf({ positions, normals, uvs, indices }) {

@@ -51,6 +51,8 @@ test('so is that of a tree and a bundle, as their pipes are moved, restyled and 
       { position: [0, 0.25, 0] },
       { style: 'steel' },
       { diameter: 0.05 },
+      { added: [{ kind: 'valve', at: [4, 1, -2.8], turn: 60 }] },
+      { added: [{ kind: 'support', at: [2, 1, -3] }], removed: [{ kind: 'support', at: [4, 1, -3] }] },
       undefined,
     ),
     pauses: fc.nat(6),
