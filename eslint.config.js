@@ -9,6 +9,7 @@ const LAYERS =
   );
 const KNOW_BABYLON = ['level', 'view', 'game', 'node', 'editor'];
 const KNOW_NODE = ['node', 'cli'];
+const EXAMPLE_GLOBALS = 'addEventListener console document fetch location URL URLSearchParams Worker'.split(' ');
 
 function layerRule(layer, index) {
   const later = LAYERS.slice(index + 1).concat(layer === 'editor' ? ['node'] : []);
@@ -31,5 +32,8 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   LAYERS.map(layerRule),
-  { files: ['docs/examples/*.js'], languageOptions: { globals: { console: 'readonly' } } },
+  {
+    files: ['docs/examples/**/*.js'],
+    languageOptions: { globals: Object.fromEntries(EXAMPLE_GLOBALS.map((name) => [name, 'readonly'])) },
+  },
 );

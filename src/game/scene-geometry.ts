@@ -1,8 +1,8 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { MultiMaterial } from '@babylonjs/core/Materials/multiMaterial.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { dequal } from 'dequal';
 import type { Geometry, SubMesh } from '../level/level.js';
+import { isEqual } from '../math/equal.js';
 
 function hasPositions({ positions }: Geometry, given: ArrayLike<number>): boolean {
   if (positions.length !== given.length) return false;
@@ -51,7 +51,7 @@ export class SceneGeometries {
     const key = `${isReversed} ${mesh.material?.name}`;
     const known = copies.get(key);
     const isSame = known && hasPositions(known, positions) && hasIndices(known, indices, isReversed);
-    if (isSame && dequal(known.surfaces, surfaces)) return known;
+    if (isSame && isEqual(known.surfaces, surfaces)) return known;
     const copy = { positions: Float32Array.from(positions), indices: Uint32Array.from(indices), surfaces };
     if (isReversed) copy.indices.reverse();
     this.copies.set(mesh.geometry, copies.set(key, copy));

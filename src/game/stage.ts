@@ -2,14 +2,15 @@ import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { dequal } from 'dequal';
 import type { Kit } from '../kit/kit.js';
+import { isEqual } from '../math/equal.js';
 import { finish, type Steps } from '../math/steps.js';
 import { AssetLibrary } from '../parts/asset-library.js';
 import type { BuiltPipe } from '../plant/built-pipe.js';
 import { TIERS, type Tier } from '../project/tiers.js';
 import { InputError } from '../project/input-error.js';
 import { hasSavedPieces } from '../project/run-kind.js';
+import { boundsOfPiece } from '../view/piece-bounds.js';
 import { PipeView } from '../view/pipe-view.js';
 import { FlowNetwork } from './live/flow.js';
 import { LivePipe } from './live/live-pipe.js';
@@ -34,6 +35,7 @@ export class Stage {
   pipes = new Map<string, LivePipe>();
   /** The names of the pipes whose meshes and bodies are out of date. */
   readonly stale = new Set<string>();
+  private readonly preparedParts = new Set<string>();
   private readonly flow = new FlowNetwork();
   /** Each body with what it was made from. */
   private readonly bodies = new Map<string, { body: PipeBody; route: BuiltPipe['route']; place: unknown }>();
@@ -91,7 +93,7 @@ export class Stage {
     const { stops, isReversed } = pipe.conduit;
     const isBusy = this.stale.size > 0;
     this.stale.add(name);
-    if (isReversed !== before.isReversed || !dequal(stops, before.stops)) this.followFlow();
+    if (isReversed !== before.isReversed || !isEqual(stops, before.stops)) this.followFlow();
     // While a load is being drawn in slices, the rest of it must wait for its turn.
     if (isBusy) this.drawPipe(name);
     else finish(this.draw());
@@ -101,6 +103,7 @@ export class Stage {
   /** Brings what is stale up to date, a pipe at a time. */
   *draw(): Steps<void> {
     for (const name of this.stale) {
+      yield* this.prepareParts(name);
       this.drawPipe(name);
       yield;
     }
@@ -119,14 +122,23 @@ export class Stage {
     pipes.forEach(([name, pipe], i) => pipe.setDry(dry[i]) && this.stale.add(name));
   }
 
+  /** Models each part that is new in a step of its own. The first pipe would otherwise model them all at once. */
+  private *prepareParts(name: string): Steps<void> {
+    for (const piece of this.pipes.get(name)?.built.dressing.pieces ?? []) {
+      if (!('part' in piece) || this.preparedParts.has(piece.part)) continue;
+      this.preparedParts.add(piece.part);
+      boundsOfPiece(piece, this.assets);
+      yield;
+    }
+  }
+
   private drawPipe(name: string): void {
     this.stale.delete(name);
     const live = this.pipes.get(name);
-    const toWorld = this.toWorld;
-    this.updateBody(name, live, toWorld);
+    this.updateBody(name, live, this.toWorld);
     if (!live) return this.view.removePipe(name);
     const { pipe, dressing } = live.built;
-    const pieces = live.pieces(this.scene.useRightHandedSystem === toWorld.determinant() < 0);
+    const pieces = live.pieces(this.view.isMirrored());
     // Merging a baked pipe and painting its textures again would take many frames, so a changed one is instanced.
     this.view.setPipe(name, pieces, { baked: hasSavedPieces(pipe) && pieces === dressing.pieces });
   }
@@ -137,7 +149,7 @@ export class Stage {
     const isSolid = hasPhysics && live?.built.pipe.collision && !live.built.route.failure;
     const place = isSolid && [live.holes, [...toWorld.m]];
     const old = this.bodies.get(name);
-    if (old && old.route === live?.built.route && dequal(old.place, place)) return;
+    if (old && old.route === live?.built.route && isEqual(old.place, place)) return;
     old?.body.dispose();
     this.bodies.delete(name);
     if (!isSolid) return;

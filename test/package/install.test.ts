@@ -32,10 +32,21 @@ CreateBox('crate', { size: 3 }, scene);
 console.log(addSteamLine(scene, await loadHavok()).route.message);
 process.exit();`;
 
+const SHIPPED = `
+import { readFileSync } from 'node:fs';
+import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import { PipeScene } from 'pipewright';
+const works = new PipeScene(new Scene(new NullEngine()));
+works.load(JSON.parse(readFileSync('hall.built.json', 'utf8')));
+console.log(works.pipes.map(({ name }) => name).join());
+process.exit();`;
+
 const TYPED = `
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Pipeworks } from 'pipewright';
 import { loadProject } from 'pipewright/node';
-export const length = (works: Pipeworks): number => works.add({ start: [0, 0, 0], end: [1, 0, 0] }).route.centreline.points.length;
+export const length = (works: Pipeworks): number => works.add({ start: [0, 0, 0], end: Vector3.One() }).route.centreline.points.length;
 // @ts-expect-error There is no such style.
 export const wrong = (works: Pipeworks) => works.pipe('a').set({ style: 'wood' });
 export const names = async (): Promise<string[]> => (await loadProject('a.json')).project.pipes.map(({ name }) => name);`;
@@ -63,6 +74,13 @@ describe.each(Object.entries(sources))('installed from a %s', (_, sourceIn) => {
 
   test('the game example routes round a mesh', () => {
     expect(run('node', '--input-type=module', '--eval', GAME)).toMatch(/ m with 2 bends/);
+  });
+
+  test('a game shows what the CLI built, and its bundler may drop unused modules', () => {
+    run(bin, 'build', 'hall.json');
+    expect(run('node', '--input-type=module', '--eval', SHIPPED)).toMatch(/^steam,drain$/m);
+    const manifest = readFileSync(join(folder, 'node_modules/pipewright/dist/library/package.json'), 'utf8');
+    expect(JSON.parse(manifest).sideEffects).toBe(false);
   });
 
   test('the types check, and the schema and licences ship', () => {

@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import { itemIdsOf } from '../../dress/item-ids.js';
-import type { Finish, Piece, RigidPiece } from '../../dress/piece.js';
+import type { Decal, Finish, Piece, RigidPiece } from '../../dress/piece.js';
 import { DIAL } from '../../look/decals.js';
 import { frame, transformDirection, type Matrix } from '../../math/matrix.js';
 import { length, normalize, reject, type Vec3 } from '../../math/vec3.js';
@@ -26,6 +26,7 @@ export interface ItemFacts {
 const WHEEL_TURNS = 3;
 /** The needle's measures, in widths of the dial. */
 const NEEDLE = { tail: 0.12, tip: 0.39, width: 0.02, thickness: 0.012 };
+const BARE_DIAL: Decal = { kind: 'dial', isBare: true };
 const NEEDLE_FINISH: Finish = { surface: 'rubber', color: '#141414', wear: 0, flowSpeed: 0 };
 
 export const isWheel = (piece: Piece, kits: Kits): boolean =>
@@ -79,7 +80,7 @@ function withNeedle(dial: RigidPiece, reading: number, clockwise: number): Rigid
   mat4.translate(matrix, matrix, [0, (tip - tail) / 2, thickness]);
   mat4.scale(matrix, matrix, [width, tip + tail, thickness]);
   const needle = { part: 'box', matrix, finish: NEEDLE_FINISH, distance: dial.distance, item: dial.item };
-  return [{ ...dial, decal: { kind: 'dial', isBare: true } }, needle];
+  return [{ ...dial, decal: BARE_DIAL }, needle];
 }
 
 /** Turns handles and needles. `valueOf` gives the opening of a valve or the reading of a gauge, if it has been set. */

@@ -1,6 +1,6 @@
-import { dequal } from 'dequal';
 import type { Piece } from '../../dress/piece.js';
 import type { Interval } from '../../dress/reservations.js';
+import { isEqual } from '../../math/equal.js';
 import { distance } from '../../math/vec3.js';
 import type { AssetLibrary } from '../../parts/asset-library.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
@@ -116,7 +116,7 @@ export class LivePipe {
 
   /** Whether that is a change. */
   setDry(dry: Interval[]): boolean {
-    if (dequal(dry, this.dry)) return false;
+    if (isEqual(dry, this.dry)) return false;
     this.dry = dry;
     this.cached.still = undefined;
     return true;

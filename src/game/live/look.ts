@@ -1,7 +1,7 @@
-import { dequal } from 'dequal';
 import { paletteOf, type Palette } from '../../dress/palette.js';
 import type { Finish, Piece } from '../../dress/piece.js';
 import type { Kits } from '../../kit/kit.js';
+import { isEqual } from '../../math/equal.js';
 import { memoize } from '../../math/memoize.js';
 import { InputError } from '../../project/input-error.js';
 import type { Pipe } from '../../project/pipe.js';
@@ -44,7 +44,7 @@ export function restyled(pieces: readonly Piece[], pipe: Pipe, look: Look, kits:
   const finishFor = memoize((finish: Finish): Finish => {
     // A cable's sheath is rubber in the pipe's colour, and would be taken for a black gasket.
     const role =
-      isFlexible(pipe) && finish.surface === 'rubber' ? undefined : roles.find((one) => dequal(before[one], finish));
+      isFlexible(pipe) && finish.surface === 'rubber' ? undefined : roles.find((one) => isEqual(before[one], finish));
     // Two roles may share a finish, so a piece keeps its metal although wear would choose another for one of them.
     if (role) return { ...after[role], surface: finish.surface };
     const color = finish.color === pipe.color ? (look.color ?? pipe.color) : finish.color;
