@@ -141,7 +141,7 @@ export class Fitter {
     const isLaid = solved.solution.routes.every(
       ({ failure, centreline }) => !failure && this.isInBox(centreline.points),
     );
-    return isLaid && !this.meetsFittings(solved) ? { specs: prepared.map(({ spec }) => spec), solved } : undefined;
+    return isLaid && !this.isInTheWay(solved) ? { specs: prepared.map(({ spec }) => spec), solved } : undefined;
   }
 
   /** Adds what was tried, unless the scheduler refuses. Nothing may have been added near it since. */
@@ -166,10 +166,13 @@ export class Fitter {
     return { spec, pipe };
   }
 
-  private meetsFittings({ placed }: SolvedUnit): boolean {
+  /** The router lets a run push fittings aside, and a cable lie on anything. */
+  private isInTheWay({ unit, placed }: SolvedUnit): boolean {
+    const solids = placed.flatMap(({ groups }) => groups.flatMap((group) => group.solids));
+    if (isFlexible(unit.pipes[0])) return solids.some(({ solid }) => this.pipeHit(solid) !== NO_HIT);
     const meets = ({ solid, bounds }: PipeSolid): boolean =>
       this.fittings.solidsNear(bounds).some((other) => this.plant.world.solids.hit(other.solid, solid) !== NO_HIT);
-    return this.earlier.length > 0 && placed.some(({ groups }) => groups.some(({ solids }) => solids.some(meets)));
+    return this.earlier.length > 0 && solids.some(meets);
   }
 
   private anchorEnds(spec: PipeSpec, points: Vec3[]): void {

@@ -35,7 +35,8 @@ function rodsOf({ pipe, route }, trim) {
 export function faultsIn(routed, meshes) {
   const faults = routed.flatMap(({ pipe, route }) => (route.failure ? `${pipe.name}: ${route.message}` : []));
   const solid = bvhOf(meshes.filter(({ tag }) => !tag));
-  const rods = routed.map((one) => rodsOf(one, (host, radius) => radius + (host ? 0.14 : 0.02)));
+  const halfWidths = new Map(routed.map(({ pipe }) => [pipe.name, sectionOf(pipe).width / 2]));
+  const rods = routed.map((one) => rodsOf(one, (host, radius) => radius + (halfWidths.get(host) ?? 0) + 0.02));
   rods.forEach(({ name, radius, lines, bounds }, index) => {
     const cuts = (line) => {
       const around = new Box3().setFromPoints([line.start, line.end]).expandByScalar(radius);

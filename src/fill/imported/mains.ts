@@ -47,12 +47,29 @@ function wallNear({ surfaces, random }: Site, point: Vec3, reach: number, lean: 
   return walls.sort((a, b) => a.gap - b.gap).at(0)?.wall;
 }
 
+/** Some lines of one group, of which at least two are round. */
 function someOf({ random, density }: Site, groups: Line[][]): Line[] {
   const all = random.pick(groups);
-  const left = random
-    .shuffled(all.map((_, i) => i))
-    .slice(Math.max(2, random.round(all.length * (0.55 + 0.6 * density))));
-  return all.filter((_, i) => !left.includes(i));
+  const order = random.shuffled([...all.keys()]);
+  const first = order.filter((i) => all[i].section.round).slice(0, 2);
+  const count = Math.max(2, random.round(all.length * (0.55 + 0.6 * density)));
+  const chosen = [...new Set([...first, ...order])].slice(0, count);
+  return all.filter((_, i) => chosen.includes(i));
+}
+
+const laneFor = ({ fitter }: Site, lines: Line[], heldBy: Lane['heldBy']): Lane =>
+  laneOf(
+    lines.map(({ look }) => fitter.sectionOf(look)),
+    heldBy,
+  );
+
+/** A start, and then the same without its tray or duct, which can end only square on a surface. */
+function* withFallback(site: Site, start: Start): Iterable<Start> {
+  yield start;
+  const lines = start.lines.filter(({ section }) => section.round);
+  if (lines.length < 2 || lines.length === start.lines.length) return;
+  const { heldBy, offWall, reach } = start.lane;
+  yield { ...start, lines, lane: { ...laneFor(site, lines, heldBy), offWall, reach } };
 }
 
 /** A part of the level whose mains all carry the same lines, so that they read as one system. */
@@ -83,15 +100,9 @@ function* startsAt(
   const forward = cross(facing, UP);
   const gap = dot(eye, facing) - dot(wall.point, facing);
   const beside = (offWall: number, y: number): Vec3 => withAxis(advance(eye, facing, offWall - gap), 1, y);
-  const laneFor = (lines: Line[], heldBy: Lane['heldBy']): Lane =>
-    laneOf(
-      lines.map(({ look }) => fitter.sectionOf(look)),
-      heldBy,
-    );
-
   // Under a low ceiling there may be room only for the shallowest lines.
   const lines = height > 2.85 ? row : row.filter(({ look }) => fitter.sectionOf(look).height < 0.15);
-  const hung = laneFor(lines, 'ceiling');
+  const hung = laneFor(site, lines, 'ceiling');
   for (const edge of lines.length > 1 ? ROW.offWall : []) {
     const offWall = edge + hung.width / 2;
     const ceiling = site.surfaces.building(beside(offWall, eye[1]), UP, ROW.highest - 2.6);
@@ -107,7 +118,7 @@ function* startsAt(
     }
   }
   if (Math.abs(wall.normal[1]) > 0.05 || gap > STACK.wallSight) return;
-  const stack = laneFor(stacked, 'wall');
+  const stack = laneFor(site, stacked, 'wall');
   for (const above of STACK.heights.filter((metres) => metres + stack.height + 0.25 < height)) {
     for (const extra of STACK.extra) {
       const offWall = Math.max(...stack.members.map(({ section }) => leadRoom(section))) + 0.01 + extra;
@@ -212,6 +223,19 @@ function fitMain(site: Site, number: number, { lines, lane }: Start, stretches: 
   return laid;
 }
 
+function layMain(site: Site, number: number, best: Start): RoutedPipe[] {
+  for (const start of withFallback(site, best)) {
+    const pipes = fitMain(
+      site,
+      number,
+      start,
+      stretchesFrom(site, start, number > 1 ? LEAST_WORTH.later : LEAST_WORTH.first),
+    );
+    if (pipes.length > 0) return pipes;
+  }
+  return [];
+}
+
 /** Lays mains until enough of the floor is in sight of one. Returns their pipes. */
 export function* layMains(site: Site, onProgress: (fraction: number) => void): Steps<RoutedPipe[]> {
   const { floors, random, density } = site;
@@ -232,8 +256,7 @@ export function* layMains(site: Site, onProgress: (fraction: number) => void): S
     }
     const best = rivals.sort((a, b) => a.start.score - b.start.score).pop();
     if (!best) break;
-    const stretches = stretchesFrom(site, best.start, mains > 0 ? LEAST_WORTH.later : LEAST_WORTH.first);
-    const pipes = fitMain(site, mains + 1, best.start, stretches);
+    const pipes = layMain(site, mains + 1, best.start);
     laid.push(...pipes);
     [mains, fruitless] = pipes.length > 0 ? [mains + 1, 0] : [mains, fruitless + 1];
   }

@@ -35,6 +35,7 @@ const SKEW = { parallel: 0.2, turning: 0.12 };
 const WORTH = { alongWall: 1, inTheOpen: 0.5, served: -0.4 };
 /** Metres from its own earlier straights within which a run is of no use, may not come, and may not head back. */
 const OWN = { stale: 3, apart: 0.5, doublingBack: 7 };
+const OFF_WALL = 0.01;
 const LEAST_RAMP = 0.1;
 /** The sine of the steepest lean of a vault that still counts as the wall of a hung run. */
 const LEANING_WALL = 0.85;
@@ -110,7 +111,8 @@ export function lookAlong(
   const { fitter, floors, surfaces } = site;
   const pose = uprightPose(forward);
   // A straight that leaves a wall begins on it.
-  const free = 0.01 + freeLength(site, advance(from, forward, 0.01), pose, lane, most, host);
+  const offWall = advance(from, forward, OFF_WALL);
+  const free = OFF_WALL + freeLength(site, offWall, pose, lane, most, host);
   const inPlan = Math.hypot(forward[0], forward[2]);
   const opposed = trail.filter(([a, b]) => dot(heading(a, b), forward) < -0.8);
   const watch = new SideWatch(site, pose, lane);
@@ -142,7 +144,8 @@ export function lookAlong(
       (total += STRIDE * (!isFresh ? WORTH.served : isAlongWall ? WORTH.alongWall : WORTH.inTheOpen)),
     );
   }
-  const ahead = surfaces.look(from, forward, straight.length + SIDE.sight);
+  const seen = surfaces.look(offWall, forward, straight.length + SIDE.sight);
+  const ahead = seen && { ...seen, distance: OFF_WALL + seen.distance };
   watch.note(ahead);
   if (
     ahead &&
