@@ -4,15 +4,18 @@ import { freeze } from 'immer';
 import { meshBounds } from '../level/mesh-bounds.js';
 import { boundsOfPoints, expand, intersects } from '../math/bounds.js';
 import { memoize } from '../math/memoize.js';
+import type { BuiltPipe } from '../plant/built-pipe.js';
 import { placeOfEnd } from '../plant/ends/end-place.js';
 import { fixToLevel } from '../plant/ends/fix-to-level.js';
 import { followLevel } from '../plant/ends/follow-level.js';
 import { END_REACH } from '../plant/ends/follow-nearby.js';
 import type { Meshes } from '../plant/ends/holders.js';
+import { pipeNameUnder } from '../plant/ends/on-pipes.js';
 import { anchorOf, ENDS, setAnchor, type End } from '../project/end-anchor.js';
 import { renewedFills } from '../project/fills.js';
 import type { PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
+import { hangs } from './run-kinds.js';
 import type { EditorState } from './state.js';
 import { worldPointsOfPipe } from './viewport/picking/handles.js';
 import { boundsOfAll } from './viewport/tools/selected-objects.js';
@@ -48,6 +51,16 @@ function refixed(meshes: Meshes, pipe: PipeSpec, olds: PipeSpec[]): PipeSpec {
   return fixToLevel(meshes, loosened);
 }
 
+/** A cable with each end that is on no mesh fixed to the pipe that it lies on. */
+function fixedToPipes(cable: PipeSpec, built: ReadonlyMap<string, BuiltPipe>): PipeSpec {
+  const names = ENDS.flatMap((end) => {
+    const place = cable[`${end}At`] === undefined && placeOfEnd(cable, end);
+    const name = place && pipeNameUnder(built.values(), place);
+    return name ? [[`${end}At`, name] as const] : [];
+  });
+  return names.length > 0 ? { ...cable, ...Object.fromEntries(names) } : cable;
+}
+
 /** Makes the pipes near the meshes that are about to change take hold of the level as it was, if they had not yet. */
 function withHoldOn(was: Moment, meshes: Meshes, pipes: PipeSpec[]): PipeSpec[] {
   const staying = new Set(meshes);
@@ -71,7 +84,7 @@ const withPipes = (project: Project, pipes: PipeSpec[]): Project =>
  * Keeps the project's pipes holding on to the level. An end that an edit puts on a surface is fixed to it, and what is
  * fixed follows the level, both within the edit's own undo step.
  */
-export function holdEnds({ history }: EditorState, placed: ReadonlySignal<Meshes>, onFollow: OnFollow): void {
+export function holdEnds({ history, built }: EditorState, placed: ReadonlySignal<Meshes>, onFollow: OnFollow): void {
   let last: Moment = { project: history.document.peek(), meshes: placed.peek() };
   let [start, settled] = [last, last];
   const seen = new WeakSet<Project>();
@@ -86,7 +99,9 @@ export function holdEnds({ history }: EditorState, placed: ReadonlySignal<Meshes
       const olds = earlier.flatMap((byName) => byName.get(pipe.name) ?? []);
       // Pipes that arrive with their own level say for themselves what they are fixed to.
       if (olds.includes(pipe) || (olds.length === 0 && edited.levels !== before.levels)) return held[index];
-      return touched[touched.push(refixed(meshes, pipe, olds)) - 1];
+      const fixed = refixed(meshes, pipe, olds);
+      touched.push(hangs(fixed, edited) ? fixedToPipes(fixed, built.peek()) : fixed);
+      return touched.at(-1)!;
     });
     const isHeld = meshes === start.meshes && followLevel(meshes, touched) === touched;
     settled = { project: withPipes(edited, isHeld ? pipes : followLevel(meshes, pipes)), meshes };

@@ -9,7 +9,7 @@ import type { Tier } from '../project/bake-settings.js';
 import type { EquipmentKind } from '../project/equipment-edits.js';
 import type { PipeSpec } from '../project/pipe.js';
 import { emptyProject, type Project } from '../project/project.js';
-import type { LevelChanges } from './actions/level-changes.js';
+import type { LevelChanges } from './level-changes.js';
 import { History } from './history.js';
 
 /** A support, flange, valve, gauge, label or end fitting, by the id that the pipe's dressing gives it. */

@@ -73,6 +73,10 @@ export class PipeLayout {
     }
   }
 
+  routeOf(name: string): RoutedPipe | undefined {
+    return this.units.flatMap(({ placed }) => placed).find(({ routed }) => routed.pipe.name === name)?.routed;
+  }
+
   /** The layout as the unit at a position met it. */
   before(position: number): PipeLayout {
     const layout = new PipeLayout(this.reserved);

@@ -15,7 +15,9 @@ import { Recorder } from '../route/search/recorder.js';
 import { groupOf, type PipeSolid, type SolidGroup } from '../route/solid-index.js';
 import { solve, type RouteTask } from '../route/solve.js';
 import type { SteeringOptions } from '../route/steering/steered-route.js';
-import { followLevel, whyUnplaced } from './ends/follow-level.js';
+import { whyUnplaced } from './ends/follow-level.js';
+import { LevelFollower } from './ends/level-follower.js';
+import { withEndsOnPipes } from './ends/on-pipes.js';
 import { PipeLayout, solvedUnitOf, type PlacedPipe, type SolvedUnit } from './layout.js';
 import { ResolvedPipes } from './resolved-pipes.js';
 import { collisionMeshOf, RoutingAhead, taskKeyOf, type RoutingThreads } from './routing-ahead.js';
@@ -46,6 +48,7 @@ export class Scheduler {
   private readonly cache = new SolutionCache();
   private readonly memory = new CastMemory();
   private readonly endRooms = new Map<Pipe, { groups: SolidGroup[]; footprint: Bounds }>();
+  private readonly follower = new LevelFollower();
   private readonly resolved = new ResolvedPipes();
   /** For the project being routed: the solutions that it has used, and the milliseconds spent solving each unit. */
   private readonly used = new Set<SolvedUnit>();
@@ -71,7 +74,7 @@ export class Scheduler {
 
   /** Routes a project's pipes, and returns them in file order. */
   *route(given: Project): Steps<PlacedPipe[]> {
-    const project = { ...given, pipes: followLevel(this.world.placed, given.pipes) };
+    const project = { ...given, pipes: this.follower.follow(this.world.placed, given.pipes) };
     this.world.probes.trim();
     this.used.clear();
     this.spent.clear();
@@ -117,7 +120,12 @@ export class Scheduler {
   *try(pipes: Pipe | Pipe[], options?: SteeringOptions): Steps<SolvedUnit> {
     const unit = { pipes: [pipes].flat() };
     const task = this.layout.taskFor(unit);
-    return solvedUnitOf(unit, task, '', yield* solve(task, this.world, this.layout.solids, { memory: this.memory, ...options }));
+    return solvedUnitOf(
+      unit,
+      task,
+      '',
+      yield* solve(task, this.world, this.layout.solids, { memory: this.memory, ...options }),
+    );
   }
 
   /** Whether the room that the longer project keeps for the ends of tried pipes would leave the earlier routes alone. */
@@ -130,7 +138,9 @@ export class Scheduler {
     const crowds = ({ solid, reserved }: PipeSolid, clearance: number): boolean => {
       const padded = solid.kind === 'box' ? solid : { ...solid, radius: solid.radius + clearance };
       const near = layout.solids.solidsNear(boundsOfSolid(padded));
-      return near.some((one) => !reserved!.yieldsTo.includes(one.owner) && world.solids.hit(one.solid, padded) !== NO_HIT);
+      return near.some(
+        (one) => !reserved!.yieldsTo.includes(one.owner) && world.solids.hit(one.solid, padded) !== NO_HIT,
+      );
     };
     return !unit.pipes.some((pipe) =>
       this.roomFor(pipe).some(({ solids }) => solids.some((room) => crowds(room, pipe.clearance) || wouldSee(room))),
@@ -144,7 +154,7 @@ export class Scheduler {
     return true;
   }
 
-/** Solves a pipe of the layout again, and records what its search does. */
+  /** Solves a pipe of the layout again, and records what its search does. */
   *trace(name: string): Steps<SearchTrace | undefined> {
     const position = this.layout.units.findIndex(({ unit }) => unit.pipes.some((pipe) => pipe.name === name));
     if (position < 0) return undefined;
@@ -159,7 +169,7 @@ export class Scheduler {
     this.growing = empty;
     for (const unit of order) {
       this.progress = this.growing.units.length / order.length;
-      const solved = yield* this.place(unit, this.growing);
+      const solved = yield* this.place(this.withEndsOnPipes(unit), this.growing);
       if (!failureOf(solved)?.blockers || fruitless === MAX_FRUITLESS_RETRIES) continue;
       const better = yield* this.reorder(this.growing);
       if (better) this.growing = better;
@@ -168,7 +178,16 @@ export class Scheduler {
     return this.growing;
   }
 
+  /** Cables come last, so the pipes that they are fixed to have their routes. */
+  private withEndsOnPipes(unit: Unit): Unit {
+    const pipe = withEndsOnPipes(this.world.placed, (name) => this.growing.routeOf(name), unit.pipes[0]);
+    return pipe === unit.pipes[0] ? unit : { ...unit, pipes: [pipe] };
+  }
+
   private keyOf({ pipes }: Unit): string {
+    const [first] = pipes;
+    if (isFlexible(first))
+      return this.resolved.routingKeyOf(first) + JSON.stringify([first.start, first.end, first.startDir, first.endDir]);
     return pipes.length === 1
       ? this.resolved.routingKeyOf(pipes[0])
       : pipes.map((pipe) => this.resolved.routingKeyOf(pipe)).join();

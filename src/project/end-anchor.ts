@@ -67,3 +67,6 @@ export function setAnchor(pipe: Anchored, end: End, anchor: Anchor | undefined):
   if (anchor?.pose) pipe[`${end}AtPose`] = anchor.pose;
   else delete pipe[`${end}AtPose`];
 }
+
+/** The names by which a cable may be fixed to a pipe: to its side, and to each of its open ends. */
+export const namesOnPipe = (pipe: string): string[] => [pipe, ...ENDS.map((end) => `${pipe} ${end}`)];

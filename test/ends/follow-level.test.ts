@@ -6,9 +6,10 @@ import { placement, transformPoint } from '../../src/math/matrix.js';
 import { facingOf, placeOfEnd } from '../../src/plant/ends/end-place.js';
 import { fixToLevel } from '../../src/plant/ends/fix-to-level.js';
 import { followLevel } from '../../src/plant/ends/follow-level.js';
+import { pipeNameUnder } from '../../src/plant/ends/on-pipes.js';
 import { applyFix } from '../../src/problems/fix.js';
 import { pipeToWorld } from '../../src/project/pipe.js';
-import { checkOnce, summaryOf } from '../problems/support.js';
+import { checkOnce, openPlant, summaryOf } from '../problems/support.js';
 import { box } from '../support/scenes.js';
 import { boilerRoom, merged, moved, near, wallToWall, without } from './support.js';
 
@@ -168,6 +169,41 @@ describe('a pipe that was fixed to the level', () => {
     });
     fc.assert(property, { seed: 1, numRuns: 40 });
   });
+});
+
+describe('a cable that is fixed to a pipe', () => {
+  const stub = (y) => ({ name: 'stub', start: [0, y, 6], startDir: '+x', end: [3, y, 6], supports: 'none' });
+  const hose = { name: 'hose', preset: 'hose', start: [3, 2, 6], startAt: 'stub end', end: [5, 0, 6] };
+  const cable = {
+    ...hose,
+    name: 'cable',
+    preset: 'hanging-cable',
+    start: [2, 2, 5.95],
+    startDir: '-z',
+    startAt: 'stub',
+  };
+
+  test('goes with its side or its open end, and says when the pipe is gone', () => {
+    const { plant, check } = openPlant();
+    for (const y of [2, 3, 2.5]) {
+      const { built, problems } = check(LEVEL, [hose, { ...cable, end: [2, 0, 4] }, stub(y)]);
+      const starts = built.slice(0, 2).map(({ route }) => route.centreline.points[0]);
+      expect([starts, problems]).toEqual([[near([3, y, 6]), near([2, y, 5.95])], []]);
+      expect(starts.map((point) => pipeNameUnder(built, { point }))).toEqual(['stub end', 'stub']);
+    }
+    expect(summaryOf(check(LEVEL, [hose]))).toEqual(['warning loose-end hose']);
+    plant.dispose();
+  });
+});
+
+test('a plant that is kept follows a pipe that is edited in place, and a level that moves', () => {
+  const { plant, check } = openPlant();
+  const pipe = wallToWall({ endAt: 'east', supports: 'none' });
+  const endIn = (level) => check(level, [pipe]).built[0].route.centreline.points.at(-1)[0];
+  expect([endIn(LEVEL), endIn(LEVEL)]).toEqual([10, 10]);
+  pipe.end[0] = 9;
+  expect([endIn(LEVEL), endIn(moved(LEVEL, 'east', [1, 0, 0]))]).toEqual([10, 11]);
+  plant.dispose();
 });
 
 describe('a loss is a problem with a fix', () => {

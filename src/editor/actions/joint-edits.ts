@@ -1,6 +1,7 @@
 import { transformPoint } from '../../math/matrix.js';
 import { add, advance, heading, UP, type Vec3 } from '../../math/vec3.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
+import { namesOnPipe } from '../../project/end-anchor.js';
 import { InputError } from '../../project/input-error.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
 import type { Project } from '../../project/project.js';
@@ -51,10 +52,15 @@ export function pinTee(project: Project, pipe: PipeSpec, end: End, built: BuiltP
 }
 
 export function renameMains(pipes: readonly PipeSpec[], newNames: ReadonlyMap<string, string>): void {
+  const renamed = new Map(
+    [...newNames].flatMap(([old, name]) => namesOnPipe(old).map((one, i) => [one, namesOnPipe(name)[i]])),
+  );
   for (const pipe of pipes) {
     for (const end of ENDS) {
       const main = pipe[`${end}On`];
       if (main !== undefined && newNames.has(main)) pipe[`${end}On`] = newNames.get(main);
+      const held = pipe[`${end}AtPose`] ? undefined : renamed.get(pipe[`${end}At`] ?? '');
+      if (held) pipe[`${end}At`] = held;
     }
   }
 }

@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { Project } from '../../project/project.js';
-import { movedPipes } from '../actions/level-changes.js';
+import { movedPipes } from '../moved-pipes.js';
 import { holdEnds } from '../hold-ends.js';
 import { ServeClient } from '../serve-client.js';
 import type { EditorState } from '../state.js';

@@ -82,7 +82,9 @@ class HeldEnds {
   }
 
   private motionOfMain(pipe: PipeSpec, end: End, depth = 0): Matrix | undefined {
-    const main = this.byName.get(pipe[`${end}On`] ?? '');
+    // A cable may be fixed to a pipe, or to an open end of one.
+    const at = this.holdOf(pipe, end) || pipe[`${end}AtPose`] ? '' : (pipe[`${end}At`] ?? '');
+    const main = this.byName.get(pipe[`${end}On`] ?? at) ?? this.byName.get(at.replace(/ (start|end)$/, ''));
     return main && depth < MAX_BRANCH_DEPTH ? this.motionOf(main, depth + 1) : undefined;
   }
 

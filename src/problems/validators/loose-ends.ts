@@ -6,7 +6,9 @@ import { holdNear, surfacesBeside } from '../../plant/ends/fix-to-level.js';
 import { holdOfEnd, isAtHold } from '../../plant/ends/follow-level.js';
 import { holdOfNearby, HOOK_GAP, keyOfNearby } from '../../plant/ends/follow-nearby.js';
 import type { Meshes } from '../../plant/ends/holders.js';
-import { ENDS, type End } from '../../project/end-anchor.js';
+import { placeOnPipe, type PipeFinder } from '../../plant/ends/on-pipes.js';
+import { isFlexible } from '../../project/styles.js';
+import { anchorOf, ENDS, type End } from '../../project/end-anchor.js';
 import { pipeToWorld, type Pipe } from '../../project/pipe.js';
 import { kindOf } from '../../project/run-kind.js';
 import type { Fix } from '../fix.js';
@@ -28,8 +30,9 @@ function refixOf(meshes: Meshes, pipe: Pipe, end: End): Fix {
   return { label: `Fix it to ${name}`, action: 'set', pipe: pipe.name, settings };
 }
 
-function checkEnd(meshes: Meshes, pipe: Pipe, end: End): Problem[] {
-  const hold = holdOfEnd(meshes, pipe, end);
+function checkEnd(meshes: Meshes, find: PipeFinder, pipe: Pipe, end: End): Problem[] {
+  const onPipe = placeOnPipe(meshes, find, pipe, end);
+  const hold = onPipe ? { ...onPipe, anchor: anchorOf(pipe, end)! } : holdOfEnd(meshes, pipe, end);
   if (!hold || (isHold(hold) && (!hasSavedRoute(pipe) || isAtHold(pipe, end, hold)))) return [];
   const [place, name] = [placeOfEnd(pipe, end)!.point, JSON.stringify(pipe[`${end}At`])];
   const why = isHold(hold) ? 'which has moved away from the saved route' : LOSSES[hold];
@@ -57,10 +60,13 @@ export function looseEnds(): Validator {
   let [known, level] = [new WeakMap<Pipe, Problem[]>(), undefined as Meshes | undefined];
   return ({ pipes, meshes }) => {
     if (meshes !== level) [known, level] = [new WeakMap(), meshes];
+    const find: PipeFinder = (name) => pipes.find(({ pipe }) => pipe.name === name);
     return pipes.flatMap(({ pipe, route }) => {
       if (route.failure?.cause === 'bad-joint') return [];
-      if (!known.has(pipe))
-        known.set(pipe, [...ENDS.flatMap((end) => checkEnd(meshes, pipe, end)), ...checkHooks(meshes, pipe)]);
+      // A cable's end may be on a pipe, which can change while the cable does not.
+      const mayBeOnPipe = isFlexible(pipe) && ENDS.some((end) => pipe[`${end}At`] && !pipe[`${end}AtPose`]);
+      if (mayBeOnPipe || !known.has(pipe))
+        known.set(pipe, [...ENDS.flatMap((end) => checkEnd(meshes, find, pipe, end)), ...checkHooks(meshes, pipe)]);
       return known.get(pipe)!;
     });
   };

@@ -221,7 +221,7 @@ describe('the inspector', () => {
     await user.row('feed').click();
     await user.choice('Style').focus();
     const before = await editor.project();
-    for (const key of ['h', 'o', 'Backspace', 'Delete']) await user.press(key);
+    for (const key of ['b', 'o', 'Backspace', 'Delete']) await user.press(key);
     expect(await editor.project()).toEqual(before);
     expect(await user.page.evaluate(() => window.pipewright.state.tool.value)).toBe('move');
     for (const key of ['Escape', 'Delete']) await user.press(key);

@@ -36,7 +36,7 @@ function HandEdits(): VNode | null {
     });
   if (added + removed === 0) return null;
   return (
-    <Row label="Hand edits" help="Valves, gauges and labels that you added, slid or removed." onReset={reset}>
+    <Row label="Hand edits" help="Items that you added, changed or deleted." onReset={reset}>
       <span>
         {added} added, {removed} removed
       </span>

@@ -32,10 +32,11 @@ export const isSameItem = (a: Selected, b: Selected): boolean => dequal(a, b);
 
 const isTee = (pipe: PipeSpec, key: PointKey): key is End => typeof key === 'string' && pipe[`${key}On`] !== undefined;
 
-/** A tee's position comes from its route. A tee that is neither routed nor pinned has no position. */
+/** The position of a tee, or of a cable's end on a pipe, comes from its route. A tee that is neither routed nor pinned has no position. */
 export function worldPointOf(pipe: PipeSpec, key: PointKey, built?: BuiltPipe): Vec3 | undefined {
   const point = pointOf(pipe, key);
-  return (isTee(pipe, key) && routedEndOf(built, key)) || (point && transformPoint(pipeToWorld(pipe), point));
+  const isOnPipe = typeof key === 'string' && (isTee(pipe, key) || (pipe[`${key}At`] && !pipe[`${key}AtPose`]));
+  return (isOnPipe && routedEndOf(built, key)) || (point && transformPoint(pipeToWorld(pipe), point));
 }
 
 function pointHandles(pipe: PipeSpec, built?: BuiltPipe): PartHandle[] {
