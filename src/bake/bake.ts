@@ -14,6 +14,7 @@ import { checkSheets, checkVertices } from './limits.js';
 import { fileStem, Names } from './names.js';
 import { placementsFile } from './placements.js';
 import { LOD_COUNT, planBake, storedPatches, type Plan } from './plan.js';
+import { toPng } from './portable-png.js';
 import { Progress } from './progress.js';
 import { SceneMaterials } from './scene-materials.js';
 import type { Scene } from './scene.js';
@@ -100,7 +101,7 @@ export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<B
 
   // Painting comes first, so that the textures are compressed while the meshes are made.
   const sheets = sheetsOf({ materials: materialsOf(plan, options).list });
-  const painting = paintTextures(sheets, exporter.maps, controls);
+  const painting = paintTextures(sheets, exporter.maps, controls.encodePng ?? toPng, controls.painter);
   const textures = await progress.run('Painting', sheets.length, painting);
   const scene = await progress.run('Merging', vertices / VERTICES_PER_YIELD, buildScene(plan, level, options));
   scene.mapOrigin = job.origin;

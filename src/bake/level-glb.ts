@@ -16,7 +16,7 @@ import { LINEAR_OF_BYTE } from '../look/color.js';
 import { paintPattern } from '../look/level-patterns.js';
 import type { Vec3 } from '../math/vec3.js';
 import { indexArrayFor } from '../mesh/flat-mesh.js';
-import { toPng } from './textures.js';
+import { toPng } from './portable-png.js';
 
 const FULL = 65_535;
 const GREY = [0];

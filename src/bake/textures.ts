@@ -1,5 +1,3 @@
-import { encode } from 'fast-png';
-
 import { wordsOf } from '../look/color.js';
 import type { Picture, SheetMaterial, SheetTextures } from '../look/trim-sheet.js';
 import type { Steps } from '../math/steps.js';
@@ -46,11 +44,6 @@ export function pickChannels(picture: Picture, channels: number[], gap: 0 | 1 = 
   return pixels.subarray(0, rowBytes * height);
 }
 
-export function toPng(picture: Picture, channels: number[]): Png {
-  const { width, height } = picture;
-  return encode({ width, height, data: pickChannels(picture, channels), channels: channels.length }) as Png;
-}
-
 export const sheetsOf = ({ materials }: Pick<Scene, 'materials'>): SheetMaterial[] => [
   ...new Set(materials.flatMap((material) => ('sheet' in material ? [material.sheet] : []))),
 ];
@@ -71,7 +64,8 @@ export type SheetPainter = (sheets: SheetMaterial[], maps: MapLayout) => Promise
 export function* paintTextures(
   sheets: SheetMaterial[],
   maps: MapLayout,
-  { encodePng = toPng, painter }: { encodePng?: PngEncoder; painter?: SheetPainter },
+  encodePng: PngEncoder,
+  painter?: SheetPainter,
 ): Steps<() => Promise<Textures>> {
   const paintHere = (sheet: SheetMaterial): Promise<SheetFiles> => encodeMaps(sheet.paint(), maps, encodePng);
   const elsewhere = painter?.(sheets, maps);

@@ -1,4 +1,3 @@
-import { BufferUtils } from '@gltf-transform/core';
 import type { LevelImage } from '../../level/level.js';
 import type { SheetMaterial } from '../../look/trim-sheet.js';
 import type { Steps } from '../../math/steps.js';
@@ -66,6 +65,16 @@ function* objLines({ meshes, materials, mapOrigin }: Scene, mtlName: string, fil
   }
 }
 
+function joinBytes(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(parts.reduce((total, { length }) => total + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    bytes.set(part, at);
+    at += part.length;
+  }
+  return bytes;
+}
+
 /** Encodes in batches, as a large OBJ is longer than a string may be. */
 function* encodeLines(lines: Iterable<string>): Steps<Uint8Array<ArrayBuffer>> {
   const chunks: Uint8Array[] = [];
@@ -79,7 +88,7 @@ function* encodeLines(lines: Iterable<string>): Steps<Uint8Array<ArrayBuffer>> {
     batch.push(line);
   }
   flush();
-  return BufferUtils.concat(chunks);
+  return joinBytes(chunks);
 }
 
 /** The OBJ, its MTL and their textures. An OBJ has one origin, which lies at the world point `fileOrigin`. */
