@@ -15,7 +15,7 @@ const WIDTHS = { preset: 800, part: 448, thumbnail: 320 };
 const options = new Command('gallery')
   .description('Renders docs/gallery.md, its pictures and the inspector’s preset pictures.')
   .option('--out <folder>', 'write the pictures here, and nothing else')
-  .option('--only <pattern>', 'only the subjects whose names match')
+  .option('--only <pattern>', 'only the pictures of the subjects whose names match')
   .option('--project <file>', 'show this project and its parts; needs --out')
   .option('--near', 'only close-ups')
   .option('--baked', 'show pipes as their merged meshes')
@@ -75,7 +75,7 @@ try {
     if (!options.out) await save(`assets/preset-pictures/${preset.name}.jpg`, preset.closer, WIDTHS.thumbnail);
     tierRows.push(await renderTiers(preset));
   }
-  if (!options.out) {
+  if (!options.out && !options.only) {
     const plain = presetSubject('plain', {});
     await studio.set(plain.stage);
     await save('assets/preset-pictures/plain.jpg', plain.closer, WIDTHS.thumbnail);
@@ -86,7 +86,7 @@ try {
 }
 if (studio.faults.length > 0) throw new Error(studio.faults.join('\n'));
 
-if (!options.out) {
+if (!options.out && !options.only) {
   const { format } = await import('prettier');
   const page = [
     '# Gallery',

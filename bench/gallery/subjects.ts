@@ -5,6 +5,9 @@ import { AssetLibrary } from '../../src/parts/asset-library.js';
 import type { PipeSpec } from '../../src/project/pipe.js';
 import { BUILT_IN_PRESETS } from '../../src/project/presets.js';
 import { sectionOf } from '../../src/project/section.js';
+import { centrelineThrough } from '../../src/route/centreline-through.js';
+import { drapeOfLength, pointsOf } from '../../src/route/hang/catenary.js';
+import { thinned } from '../../src/route/hang/polyline.js';
 import { boundsOfPiece } from '../../src/view/piece-bounds.js';
 import { isFlexible } from '../../src/project/styles.js';
 import type { Framing, Stage } from '../../test/browser/studio/shot.js';
@@ -48,11 +51,19 @@ export interface PresetSubject extends Subject {
   closer: Framing;
 }
 
+/** A cable that sags across the room. */
+function hungAcross(settings: Partial<PipeSpec>): Exhibit {
+  const ends = [{ x: -3.5, y: 2.4 }, { x: 2.5, y: 2.6 }]; // prettier-ignore
+  const points = thinned(pointsOf(ends, drapeOfLength(ends, 6.7), []).map(({ x, y }): Vec3 => [x, y, 0]));
+  return exhibit(settings, points, centrelineThrough(points, { bendRadius: 10 }));
+}
+
 export function presetSubject(name: string, settings: Partial<PipeSpec>): PresetSubject {
   const { sample, near } = closeUpSample(settings);
   const [x, y, z] = near.to;
   const closer = isFlexible(sample.pipe) ? near : lookAt([1.15 * x, 0.94 * y, z], 0.68 * distance(near.from, near.to));
-  return { name, stage: staged(sample), near, closer, farStage: staged(exhibit(settings)), far: ACROSS_THE_ROOM };
+  const whole = isFlexible(sample.pipe) ? hungAcross(settings) : exhibit(settings);
+  return { name, stage: staged(sample), near, closer, farStage: staged(whole), far: ACROSS_THE_ROOM };
 }
 
 export const presetSubjects = (): PresetSubject[] =>
@@ -78,6 +89,13 @@ function catalogue(): Exhibit[] {
     { style: 'conduit', flangeEvery: 2 },
     { style: 'tray', flangeEvery: 2, supports: 'ceiling' },
     { style: 'duct', flangeEvery: 2 },
+    { style: 'duct', startFitting: 'grille' },
+    { style: 'duct', startFitting: 'diffuser' },
+    { style: 'painted', color: '#b3231f', diameter: 0.034, startFitting: 'sprinkler-head' },
+    { style: 'pvc', startFitting: 'floor-drain' },
+    { style: 'copper', diameter: 0.022, startFitting: 'tap' },
+    { style: 'steel', diameter: 0.025, startFitting: 'electrical-box' },
+    { style: 'rusted', wear: 0.8, startFitting: 'broken' },
   ];
   return [
     ...settings.map((each) => exhibit({ ...BARE, ...each })),
