@@ -3,15 +3,16 @@ import type { Pipe } from './pipe.js';
 import { strandsOf } from './section.js';
 import { flexOf, isFlexible } from './styles.js';
 
-const always = (): boolean => true;
 const hasNoPath = ({ path }: Pipe): boolean => path.length === 0;
 const isBunch = (pipe: Pipe): boolean => strandsOf(pipe) > 1;
 
-/** The only settings that a cable, a hose or a chain reads, and when each has an effect. */
-const READ_BY_CABLES: Partial<Record<string, (pipe: Pipe) => boolean>> = {
-  ...Object.fromEntries(
-    ['start', 'end', 'startDir', 'endDir', 'via', 'path', 'closed', 'position', 'rotation', 'style', 'diameter', 'wear', 'plugs', 'collision', 'avoidObstacles', 'obstacleTypes', 'supportTypes'].map((key) => [key, always]), // prettier-ignore
-  ),
+const ALWAYS_READ = new Set([
+  ...['start', 'end', 'startDir', 'endDir', 'via', 'path', 'closed', 'position', 'rotation'],
+  ...['style', 'diameter', 'wear', 'plugs', 'collision', 'avoidObstacles', 'obstacleTypes', 'supportTypes'],
+]);
+
+/** The only other settings that a cable, a hose or a chain reads, and when each has an effect. */
+const SOMETIMES_READ: Partial<Record<string, (pipe: Pipe) => boolean>> = {
   elbowType: (pipe) => !hasNoPath(pipe),
   bendRadius: (pipe) => !hasNoPath(pipe) && pipe.elbowType === 'bent',
   length: hasNoPath,
@@ -26,4 +27,4 @@ const READ_BY_CABLES: Partial<Record<string, (pipe: Pipe) => boolean>> = {
 
 /** False for a cable's setting on a rigid pipe, and for a setting that a cable ignores. */
 export const suitsStiffness = (pipe: Pipe, key: string): boolean =>
-  isFlexible(pipe) ? (READ_BY_CABLES[key]?.(pipe) ?? false) : !(key in CABLE_SETTINGS);
+  isFlexible(pipe) ? ALWAYS_READ.has(key) || (SOMETIMES_READ[key]?.(pipe) ?? false) : !(key in CABLE_SETTINGS);

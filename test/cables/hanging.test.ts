@@ -98,6 +98,11 @@ test('it goes round a pillar, and a wall is a failure with a place', () => {
   expect(route.message).toMatch(/^It cannot pass what stands at \(3\.8\d, 2, 3\)/);
 });
 
+test('it still sags where the way round a wall takes more than its slack', () => {
+  const cable = hang([...ROOM, box([3.8, 0, 0], [4.2, 4, 5])], ACROSS);
+  expect(Math.min(...heightsOf(cable))).toBeLessThan(1.7);
+});
+
 test('vias are hooks, which hang from the ceiling', () => {
   const via = [[3, 3, 2], [5, 3, 4]]; // prettier-ignore
   const cable = hang(ROOM, { ...ACROSS, via });

@@ -17,7 +17,7 @@ import { thinned } from './polyline.js';
 
 type Span = [from: Anchor, to: Anchor];
 
-/** Plugs and their turns can use up a short cable's slack. It then gets this share again, so that it still sags. */
+/** Plugs, their turns and detours can use up a cable's slack. It then gets this share again, so that it still sags. */
 const MIN_SLACK = 0.3;
 /** In bend radii: the length that the turn at an end adds. */
 const TURN_LENGTH = 0.6;
@@ -26,6 +26,7 @@ const TURN_LENGTH = 0.6;
 export const wantedLengthOf = (pipe: Pipe): number =>
   pipe.length || (1 + pipe.slack) * polylineLength(controlPointsOf(pipe));
 
+const minSlackOf = ({ length, slack }: Pipe): number => (length > 0 ? 0 : MIN_SLACK * slack);
 const stubOf = ({ point, base }: Anchor): number => distance(point, base);
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -35,7 +36,7 @@ function shareLength(pipe: Pipe, spans: Span[], bendRadius: number): number[] {
   const chords = spans.map(([from, to]) => leadOf(from) + distance(from.base, to.base) + leadOf(to));
   const widths = spans.map(([from, to], i) => planDistance(from.point, to.point) + 0.01 * chords[i] + 1e-9);
   let perMetre = (wantedLengthOf(pipe) - sum(chords)) / sum(widths);
-  if (pipe.length === 0 && pipe.slack > 0) perMetre = Math.max(perMetre, MIN_SLACK * pipe.slack);
+  if (minSlackOf(pipe) > 0) perMetre = Math.max(perMetre, minSlackOf(pipe));
   if (pipe.length === 0 && pipe.clipEvery > 0 && spans.length > 1) perMetre = pipe.slack;
   return chords.map((chord, i) => chord + perMetre * widths[i]);
 }
@@ -62,7 +63,7 @@ function hangIn(context: RouteContext, space: CableSpace, stops: Vec3[], wanted:
 
   const points = [start.point];
   for (const [i, [from, to]] of holds.length === 0 && isAllPlugs(spans[0], wanted) ? [] : spans.entries()) {
-    const span = hangSpan(space, from, to, lengths[i] - stubOf(from) - stubOf(to));
+    const span = hangSpan(space, from, to, lengths[i] - stubOf(from) - stubOf(to), minSlackOf(pipe));
     if (!span) {
       const place = lerp(from.base, to.base, space.hit(from.base, to.base) ?? 0.5);
       return fail(context, 'no-room', place, (at) => `It cannot pass what stands at ${at}. Lead it round with a via.`);

@@ -24,19 +24,23 @@ const [MIN_FLOOR_LOOP, MAX_FLOOR_LOOP, MAX_FLOOR_LOOP_SPAN] = [0.2, 7, 1.5];
 
 type Drapes = Pick<Draper, 'drape'>;
 
+/** A way to hang a span. One that goes round something says how many metres that takes. */
+type Way = [draper: Drapes, metresRound?: number];
+
 /** The ways to hang a span, best first. The last is pulled tight. */
-function* drapersFor(space: CableSpace, from: Vec3, to: Vec3, length: number): Generator<Drapes> {
+function* waysFor(space: CableSpace, from: Vec3, to: Vec3, length: number): Generator<Way> {
   const straight = [from, to];
   // Ends above each other leave no sheet to sag in, so the spare length hangs as a narrow loop.
   const room = Math.sqrt(Math.max(length ** 2 - (to[1] - from[1]) ** 2, 0));
   const girth = Math.min(LOOP_GIRTH * space.bendRadius, 0.6 * room) - planDistance(from, to);
-  for (const loop of loopsBetween(from, to, girth)) if (space.isClear(loop)) yield new Draper(space, loop, length);
+  for (const loop of loopsBetween(from, to, girth)) if (space.isClear(loop)) yield [new Draper(space, loop, length)];
   const way = space.isClear(straight) ? { guide: straight, isOver: true } : detour(space, from, to);
   // What blocks the straight line from above, such as a lintel, may leave room to hang beneath it.
-  if (!way?.isOver) yield new Draper(space, straight);
+  if (!way?.isOver) yield [new Draper(space, straight)];
   if (!way) return;
-  yield new Draper(space, way.guide, length + polylineLength(way.guide));
-  yield { drape: () => ({ points: way.guide, isShort: false }) };
+  const taut = polylineLength(way.guide);
+  yield [new Draper(space, way.guide, length + taut), way.isOver ? undefined : taut];
+  yield [{ drape: () => ({ points: way.guide, isShort: false }) }];
 }
 
 /** Lets a drape out or takes it in, from `free` metres, until it is `length` long once it is `joined` to its anchors. */
@@ -88,15 +92,25 @@ function loopOnFloor(
   return undefined;
 }
 
-/** A cable of some length from one anchor's base to the next. It is longer if it must be, and undefined if it is blocked. */
-export function hangSpan(space: CableSpace, from: Anchor, to: Anchor, length: number): Vec3[] | undefined {
+/**
+ * A cable of some length from one anchor's base to the next, or undefined if it is blocked. It is longer if it must be,
+ * and has at least `minSlack` on its way round something.
+ */
+export function hangSpan(
+  space: CableSpace,
+  from: Anchor,
+  to: Anchor,
+  length: number,
+  minSlack: number,
+): Vec3[] | undefined {
   const [first, last] = [tipOf(space, from, to.base, length), tipOf(space, to, from.base, length)];
   const free = length - distance(from.base, first) - distance(to.base, last);
   const joined = (points: Vec3[]): Vec3[] =>
     eased(space, withLead(space, to, withLead(space, from, points).toReversed()).toReversed());
   let points: Vec3[] | undefined;
-  for (const draper of drapersFor(space, first, last, Math.max(free, distance(first, last)))) {
-    points = fitted(space, draper, free, length, joined);
+  for (const [draper, metresRound] of waysFor(space, first, last, Math.max(free, distance(first, last)))) {
+    const more = metresRound && minSlack ? Math.max((1 + minSlack) * metresRound - free, 0) : 0;
+    points = fitted(space, draper, free + more, length + more, joined);
     if (points) break;
   }
   const missing = points ? length - polylineLength(points) : 0;
