@@ -148,6 +148,12 @@ test('a hose leaves each end along its direction, and has no kink', () => {
   expect(Math.min(...radii.slice(1, -1))).toBeGreaterThan(1.5 * hose.pipe.diameter);
 });
 
+test('a hose with little slack sags most in its middle, not in its turns out of the wall', () => {
+  const samples = samplesOf(hang(ROOM, { preset: 'hose', start: [2, 2, 0], end: [4.6, 2, 0], slack: 0.03 }));
+  const sagAt = (place) => 2 - samples.find(([x]) => x > place)[1];
+  expect(sagAt(3.3)).toBeGreaterThan(1.4 * sagAt(2.4));
+});
+
 test('a hose on the open end of a pipe leaves straight out of it, and makes no junction', () => {
   const [pipe, hose] = buildAll(ROOM, [{ path: [[0, 2, 3], [2, 2, 3]] }, { preset: 'hose', start: [2, 2, 3], end: [5, 0, 4] }]); // prettier-ignore
   expect(distance(heading(...hose.route.centreline.points), [1, 0, 0])).toBeLessThan(0.02);

@@ -103,7 +103,7 @@ export function hangSpan(
   length: number,
   minSlack: number,
 ): Vec3[] | undefined {
-  const [first, last] = [tipOf(space, from, to.base, length), tipOf(space, to, from.base, length)];
+  const [first, last] = [tipOf(space, from, to, length), tipOf(space, to, from, length)];
   const free = length - distance(from.base, first) - distance(to.base, last);
   const joined = (points: Vec3[]): Vec3[] =>
     eased(space, withLead(space, to, withLead(space, from, points).toReversed()).toReversed());

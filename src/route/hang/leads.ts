@@ -1,4 +1,4 @@
-import { advance, angleBetween, distance, normalize, reject, scale, UP, type Vec3 } from '../../math/vec3.js';
+import { advance, angleBetween, distance, heading, normalize, reject, scale, UP, type Vec3 } from '../../math/vec3.js';
 import type { Anchor } from './anchors.js';
 import type { CableSpace } from './cable-space.js';
 import { drapeOfLength, slopeAt } from './catenary.js';
@@ -19,17 +19,30 @@ function fallOf(from: Vec3, to: Vec3, length: number): Vec3 {
   return normalize(advance(planHeading(from, to), UP, slope));
 }
 
+/** The radius of a turn at an anchor. A short span turns more tightly, but a thick one takes all the room there is. */
+function turnRadiusOf(space: CableSpace, angle: number, gap: number, length: number): number {
+  const least = Math.min(3 * space.radius, 0.45 * gap);
+  return Math.min(space.bendRadius, Math.max(Math.max(length, gap) / 5 / angle, least));
+}
+
+/** The metres that a span loses in turning from an anchor's direction toward its other end. */
+function turnLossOf(space: CableSpace, { base, direction }: Anchor, other: Vec3, length: number): number {
+  const gap = distance(base, other);
+  const angle = direction && gap > 0 ? angleBetween(direction, heading(base, other)) : 0;
+  return (angle - Math.sin(angle)) * turnRadiusOf(space, Math.max(angle, MIN_TURN), gap, length);
+}
+
 /** Where a span begins to hang freely: at the end of the arc that turns it from its anchor's direction. */
-export function tipOf(space: CableSpace, { base, direction }: Anchor, other: Vec3, length: number): Vec3 {
+export function tipOf(space: CableSpace, anchor: Anchor, far: Anchor, length: number): Vec3 {
+  const { base, direction } = anchor;
   if (!direction) return base;
-  const fall = fallOf(base, other, length);
+  const losses = turnLossOf(space, anchor, far.base, length) + turnLossOf(space, far, base, length);
+  const fall = fallOf(base, far.base, length - losses);
   const angle = Math.max(angleBetween(direction, fall), MIN_TURN);
   const inward = reject(fall, direction);
   const across = scale(inward, (1 - Math.cos(angle)) / (Math.hypot(...inward) || 1));
   const arc = advance(across, direction, Math.sin(angle));
-  // A short span turns more tightly, but a thick one takes all the room that there is between its ends.
-  const least = Math.min(3 * space.radius, 0.45 * distance(base, other));
-  const radius = Math.min(space.bendRadius, Math.max(Math.max(length, distance(base, other)) / 5 / angle, least));
+  const radius = turnRadiusOf(space, angle, distance(base, far.base), length);
   const tips = SHARES.map((share) => advance(base, arc, radius * share));
   return tips.find((tip) => space.hit(base, tip) === undefined) ?? base;
 }
