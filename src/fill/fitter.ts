@@ -4,13 +4,14 @@ import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { fitToKit } from '../kit/fit-pipe.js';
 import { boundsOfPoints, contains, type Bounds } from '../math/bounds.js';
 import { finish, type Steps } from '../math/steps.js';
-import { advance, distance, heading, type Vec3 } from '../math/vec3.js';
+import { advance, distance, dot, heading, type Vec3 } from '../math/vec3.js';
 import type { RoutedPipe } from '../plant/built-pipe.js';
 import { holderOfMesh, socketsOf } from '../plant/ends/holders.js';
 import { HELD_WITHIN } from '../plant/ends/end-place.js';
+import { followLevel } from '../plant/ends/follow-level.js';
 import type { SolvedUnit } from '../plant/layout.js';
 import type { Plant } from '../plant/plant.js';
-import { ENDS, setAnchor, type Anchor } from '../project/end-anchor.js';
+import { ENDS, setAnchor } from '../project/end-anchor.js';
 import { resolvePipe, type Pipe, type PipeSpec } from '../project/pipe.js';
 import type { Preset } from '../project/presets.js';
 import type { Project } from '../project/project.js';
@@ -49,6 +50,7 @@ export interface FitterOptions {
 
 /** Metres before and behind an end in which its surface is looked for. */
 const END_PROBE = 0.02;
+const SQUARE = 0.9999;
 const STATIC = ['static'];
 
 /** Adds planned pipes, each checked as it will be at the end of the project, so that none moves an earlier one. */
@@ -176,17 +178,17 @@ export class Fitter {
   }
 
   private anchorEnds(spec: PipeSpec, points: Vec3[]): void {
-    for (const end of ENDS) {
+    const { placed } = this.plant.world;
+    for (const end of ENDS.filter((one) => spec[`${one}On`] === undefined)) {
       const [point, next] = end === 'start' ? points : [points.at(-1)!, points.at(-2)!];
-      const anchor = spec[`${end}On`] === undefined && this.anchorAt(point, heading(point, next));
-      if (anchor) setAnchor(spec, end, anchor);
+      const inward = heading(point, next);
+      const isHere = (place: Vec3): boolean => distance(place, point) < HELD_WITHIN;
+      const socket = socketsOf(placed).find(({ pose }) => isHere(pose.centre));
+      const hit = socket ? undefined : this.ray(advance(point, inward, END_PROBE), advance(point, inward, -END_PROBE));
+      setAnchor(spec, end, socket ?? (hit && isHere(hit.point) ? holderOfMesh(hit.mesh) : undefined));
+      // On a curved surface Havok and the triangles differ by millimetres, and the end would move as soon as it was read.
+      if (hit && Math.abs(dot(hit.front, inward)) < SQUARE && followLevel(placed, [spec])[0] !== spec)
+        setAnchor(spec, end, undefined);
     }
-  }
-
-  private anchorAt(point: Vec3, inward: Vec3): Anchor | undefined {
-    const isHere = (place: Vec3): boolean => distance(place, point) < HELD_WITHIN;
-    const socket = socketsOf(this.plant.world.placed).find(({ pose }) => isHere(pose.centre));
-    const hit = !socket && this.ray(advance(point, inward, END_PROBE), advance(point, inward, -END_PROBE));
-    return socket ?? (hit && isHere(hit.point) ? holderOfMesh(hit.mesh) : undefined);
   }
 }

@@ -59,7 +59,7 @@ test('the button fills a level in one undo step, within the section box, and can
 });
 
 test('a fill is a group that is re-rolled round an edited pipe, and a re-rolled room takes its pipes along', async () => {
-  await editor.load({ levels: [{ generate: { seed: 3, width: 21, depth: 13 } }] });
+  await editor.load({ levels: [{ name: 'Works', generate: { seed: 3, width: 21, depth: 13 } }] });
   await fill();
   await user.sees(/Added \d+ pipes/);
   const group = editor.page.getByRole('treeitem', { name: /^Fill \d+$/ });
@@ -80,11 +80,10 @@ test('a fill is a group that is re-rolled round an edited pipe, and a re-rolled 
   expect(second.pipes.find((pipe) => pipe.name === name)!.wear).toBe(0.77);
   expect(second.pipes.filter((pipe) => first.pipes.some((old) => dequal(old, pipe))).length).toBeLessThan(8);
 
-  const number = /(\d+) /.exec(
-    second.pipes.findLast((pipe) => pipe.valveAtStart && pipe.name.split(/(?<=\d) /)[0] !== name.split(/(?<=\d) /)[0])!
-      .name,
-  )![1];
-  await editor.page.getByRole('treeitem', { name: 'Generated level' }).click();
+  const roomOf = (pipe: string) => /\d+/.exec(pipe)![0];
+  const number = roomOf(second.pipes.find((pipe) => pipe.valveAtStart && roomOf(pipe.name) !== roomOf(name))!.name);
+  await editor.page.getByLabel('Search the scene').fill('Works');
+  await editor.page.getByRole('treeitem', { name: 'Works', exact: true }).click();
   await user.button(`Re-roll room ${number}`).click();
   await editor.page.getByText('Filling with pipes').waitFor({ state: 'detached' });
   await editor.settle();
@@ -92,6 +91,6 @@ test('a fill is a group that is re-rolled round an edited pipe, and a re-rolled 
   expect(
     await editor.page.evaluate(() => window.pipewright.state.pipeProblems.value.map(({ kind }) => kind)),
   ).not.toContain('loose-end');
-  await user.press('Control+z');
+  await user.button(/^Undo/).click();
   expect(await editor.project()).toEqual(second);
 });

@@ -9,7 +9,7 @@ import { sectionOf } from '../../project/section.js';
 import { inSpace, pipeThrough, spaceAlong } from '../course.js';
 import type { Trial } from '../fitter.js';
 import { SPRINKLERS } from '../lines.js';
-import { DOWN, HEADROOM, withAxis } from '../points.js';
+import { DOWN, HEADROOM } from '../points.js';
 import { laneOf, turnRoom, type Lane } from './lane.js';
 import { outletOf, type Outlet } from './outlets.js';
 import { freeLength, landingsOf, MARGIN, passageThrough, riserFoot, uprightPose, type Site } from './site.js';
@@ -28,8 +28,10 @@ const ACROSS = { drop: 5, range: 11, vent: 4, leastRange: 2.5 };
 const REACH = 1.8;
 /** Metres from a wall at which a range is capped, and that a vent sticks out of a wall or a duct. */
 const STUB = { shortOfWall: 0.7, vent: 0.9, grille: 0.25 };
-/** Metres round a drop in which no other pipe may be, at the height of its outlet. */
-const ELBOW_ROOM = 0.45;
+/** Metres round a drop in which no other pipe may be, at hand height. */
+const ELBOW_ROOM = 1.2;
+/** Metres from a wall within which a main is on it, and a drop may go round its front. */
+const ON_WALL = 1;
 /** Metres below a main at which a drop may cross to the wall, under a vault or other pipes. */
 const LOWER = [0.5, 1, 1.8, 2.6];
 /** The share of drops that are for the room beyond the wall, if there is one. */
@@ -60,8 +62,12 @@ class Branch {
     if (round) leads.push(...[clear, -clear].map((rise) => [tee, advance(tee, UP, rise)]));
     if (round && outlet.kind === 'drop') {
       const out = advance(tee, forward, -clear);
+      const isOnWall = site.surfaces.level.blocks(tee, advance(tee, forward, ON_WALL));
       for (const fall of LOWER)
-        leads.push([tee, advance(tee, DOWN, fall)], [tee, out, advance(out, DOWN, fall + height)]);
+        leads.push(
+          [tee, advance(tee, DOWN, fall)],
+          ...(isOnWall ? [[tee, out, advance(out, DOWN, fall + height)]] : []),
+        );
     }
     const isFree = (corners: Vec3[]): boolean =>
       corners.slice(1).every((to, i) => {
@@ -106,7 +112,8 @@ class Branch {
     const isBroken = site.random.next() < site.mood.breaks;
     const height = isBroken ? site.random.between(1.2, HEADROOM - 0.1) : outlet.height!;
     const foot = advance(floor, UP, height);
-    const room = { kind: 'capsule' as const, from: foot, to: withAxis(foot, 1, floor[1] + 1.5), radius: ELBOW_ROOM };
+    const hand = advance(floor, UP, 0.9);
+    const room = { kind: 'capsule' as const, from: hand, to: hand, radius: ELBOW_ROOM };
     if (site.fitter.pipeHit(room) <= 1) return false;
     if (height === 0 && !landingsOf(site, advance(foot, UP, 0.3), uprightPose(DOWN), lane, 1)) return false;
     // It is drawn from its foot, where its valve is within reach.
@@ -184,12 +191,12 @@ class Branch {
     const beyond = fitter.try([spec]);
     // A wall lies between the two, so neither can be in the other's way.
     const fed = beyond && fitter.keep(feed, 'branch');
- return fed && fitter.keep(beyond, 'part', fed[0].pipe.name)?.[0];
+    return fed && fitter.keep(beyond, 'part', fed[0].pipe.name)?.[0];
   }
 }
 
 /** Metres along a bundle from each branch to the next. */
-const spacingOf = ({ density }: Site): number => 5.5 - 4 * density;
+const spacingOf = ({ density }: Site): number => 6 - 4 * density;
 /** Metres at each end of a straight that take no tee, and by which a tee may slide to find room. */
 const TEE = { fromCorner: 0.9, slides: [0, 0.5, -0.5] };
 

@@ -1,5 +1,6 @@
 import { advance, distance, lerp, UP, type Vec3 } from '../../math/vec3.js';
 import { EYE } from '../points.js';
+import type { HeldBy } from './lane.js';
 import type { Surfaces } from './surfaces.js';
 
 /** A place where somebody could stand. */
@@ -7,9 +8,15 @@ export interface Place {
   floor: Vec3;
   /** Metres to what is overhead; Infinity under the sky. */
   height: number;
-  /** Whether a main passes within sight of it. */
-  isServed?: boolean;
+  /** How the mains that pass within sight of it are held. */
+  servedBy?: Partial<Record<HeldBy, boolean>>;
 }
+
+/** Metres. A place this tall has room for a main on its wall and another overhead. */
+const TALL = 5;
+
+export const isServed = ({ servedBy, height }: Place, heldBy: HeldBy): boolean =>
+  servedBy !== undefined && (height < TALL || servedBy[heldBy] === true);
 
 /** Metres. A pipe any higher does nothing for the look of a place. */
 const HIGHEST = 12;
@@ -65,7 +72,7 @@ export class Floors {
   }
 
   /** Marks the places within `radius` metres in plan from which a line can be seen. */
-  serve(points: Vec3[], radius: number): void {
+  serve(points: Vec3[], radius: number, heldBy: HeldBy): void {
     const cells = Math.round(radius / this.spacing);
     for (const [i, to] of points.slice(1).entries()) {
       const steps = Math.ceil(distance(points[i], to) / 2);
@@ -74,7 +81,7 @@ export class Floors {
         for (let across = -cells; across <= cells; across++) {
           for (let along = -cells; along <= cells; along++) {
             const place = Math.hypot(across, along) <= cells + 0.5 && this.inCell(point, across, along);
-            if (place && !place.isServed && this.sees(place, point)) place.isServed = true;
+            if (place && !isServed(place, heldBy) && this.sees(place, point)) (place.servedBy ??= {})[heldBy] = true;
           }
         }
       }

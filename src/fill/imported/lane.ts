@@ -1,6 +1,9 @@
 import type { Section } from '../../project/section.js';
 import type { Offset } from '../../route/bundle/lanes.js';
 
+export const HELD_BY = ['ceiling', 'wall'] as const;
+export type HeldBy = (typeof HELD_BY)[number];
+
 /** The cross-section of a run: its pipes, the box round them, and how it is held. */
 export interface Lane {
   members: { section: Section; offset: Offset }[];
@@ -8,7 +11,7 @@ export interface Lane {
   height: number;
   /** The largest of its pipes'. */
   bendRadius: number;
-  heldBy: 'ceiling' | 'wall';
+  heldBy: HeldBy;
   /** Metres from its middle to the wall that it follows, and to the farthest surface that can hold it. */
   offWall: number;
   reach: number;
@@ -20,7 +23,7 @@ export interface Lane {
 const GAP = 0.15;
 
 /** Sections side by side on one level under a ceiling, or one above the other on a wall. */
-export function laneOf(sections: Section[], heldBy: Lane['heldBy']): Lane {
+export function laneOf(sections: Section[], heldBy: HeldBy): Lane {
   const [spread, other] = heldBy === 'ceiling' ? (['width', 'height'] as const) : (['height', 'width'] as const);
   const total = sections.reduce((sum, section) => sum + section[spread] + GAP, -GAP);
   const deepest = Math.max(...sections.map((section) => section[other]));

@@ -21,7 +21,8 @@ function bundlesOf(pipes: RoutedPipe[]): RoutedPipe[][] {
 /** Lays mains, then their branches, then cables. The mains among `kept`, which are of the same fill, get branches too. */
 export function* layNetworks(site: Site, kept: RoutedPipe[], onProgress: (fraction: number) => void): Steps<void> {
   const mains = kept.filter(({ pipe }) => pipe.bundle !== '' && !isFlexible(pipe));
-  for (const { route } of mains) site.floors.serve(route.centreline.points, servedRadius(site));
+  for (const { pipe, route } of mains)
+    site.floors.serve(route.centreline.points, servedRadius(site), pipe.supports === 'wall' ? 'wall' : 'ceiling');
   mains.push(...(yield* layMains(site, (fraction) => onProgress(MAINS_SHARE * fraction))));
   const bundles = bundlesOf(mains);
   for (const [i, bundle] of bundles.entries()) {

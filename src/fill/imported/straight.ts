@@ -3,6 +3,7 @@ import { nearestOnSegment } from '../../math/segments.js';
 import { advance, distance, dot, heading, negate, UP, type Vec3 } from '../../math/vec3.js';
 import type { Pose } from '../../route/bundle/nest.js';
 import { DOWN } from '../points.js';
+import { isServed } from './floors.js';
 import type { Lane } from './lane.js';
 import { floorBelow, freeLength, uprightPose, type Site } from './site.js';
 import { facingOf, FLAT_ENOUGH, type Sight } from './surfaces.js';
@@ -34,7 +35,9 @@ const SKEW = { parallel: 0.2, turning: 0.12 };
 /** What a metre is worth: along a wall, across open space, and where another main already passes. */
 const WORTH = { alongWall: 1, inTheOpen: 0.5, served: -0.4 };
 /** Metres from its own earlier straights within which a run is of no use, may not come, and may not head back. */
-const OWN = { stale: 3, apart: 0.5, doublingBack: 7 };
+const OWN = { stale: 3, apart: 0.5, doublingBack: 9 };
+/** Metres by which a frame is taller than its pipes, at each end. */
+const FRAME = 0.07;
 const OFF_WALL = 0.01;
 const LEAST_RAMP = 0.1;
 /** The sine of the steepest lean of a vault that still counts as the wall of a hung run. */
@@ -51,10 +54,13 @@ function holderAt({ surfaces }: Site, point: Vec3, { side }: Pose, lane: Lane): 
     return ceiling && ceiling.normal[1] < -FLAT_ENOUGH ? ceiling : undefined;
   }
   const toward = lane.wallSide > 0 ? side : negate(side);
-  const wall = surfaces.building(point, toward, lane.reach);
+  // A frame stands on the wall above and below its pipes.
+  const [wall, upper] = [DOWN, UP].map((way) =>
+    surfaces.building(advance(point, way, lane.height / 2 + FRAME), toward, lane.reach),
+  );
+  if (![wall, upper].every((sight) => sight && -dot(sight.normal, toward) > FLAT_ENOUGH)) return undefined;
   // Brackets go to the nearer side, and nobody sees a run behind a rack.
-  const isExposed = wall && !surfaces.level.blocks(point, advance(point, toward, -lane.reach - 0.5));
-  return isExposed && -dot(wall.normal, toward) > FLAT_ENOUGH ? wall : undefined;
+  return surfaces.level.blocks(point, advance(point, toward, -lane.reach - 0.5)) ? undefined : wall;
 }
 
 /** Notes the walls beside a straight, and the faces round the corners of openings in them. */
@@ -139,7 +145,7 @@ export function lookAlong(
     if (Math.abs(slope - forward[1] / inPlan) > LEAST_RAMP && Math.abs(slope) < 0.8)
       straight.ramp ??= { at, slope: Math.abs(slope) < LEAST_RAMP ? 0 : slope };
     const isAlongWall = watch.lookRound(point);
-    const isFresh = place && !place.isServed && (own > OWN.stale || at < OWN.stale);
+    const isFresh = place && !isServed(place, lane.heldBy) && (own > OWN.stale || at < OWN.stale);
     straight.worth.push(
       (total += STRIDE * (!isFresh ? WORTH.served : isAlongWall ? WORTH.alongWall : WORTH.inTheOpen)),
     );

@@ -1,5 +1,5 @@
 import type { CollisionLayer, SurfaceHit } from '../../collision/layer.js';
-import { advance, cross, dot, negate, normalize, UP, type Vec3 } from '../../math/vec3.js';
+import { advance, cross, dot, negate, normalize, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import { SKY } from '../../project/level-entry.js';
 import { DOWN } from '../points.js';
 import { isOnShell } from './shell.js';
@@ -18,6 +18,7 @@ const BROAD = { radius: 1.4, step: 0.6 };
 /** A wall goes on to `short` metres under the ceiling, and leans back by less than `lean`. Under the sky it has `width`. */
 const TALL = { short: 0.2, lean: 0.5, width: 3 };
 const SKY_HEIGHT = 60;
+const GRAZING = 0.1;
 
 export const compass = (turn: number, count = 8): Vec3[] =>
   Array.from({ length: count }, (_, i) => {
@@ -40,7 +41,19 @@ export class Surfaces {
 
   look(from: Vec3, direction: Vec3, reach: number): Sight | undefined {
     const hit = this.level.ray(from, advance(from, direction, reach));
-    return hit && { normal: dot(hit.front, direction) > 0 ? negate(hit.front) : hit.front, ...hit };
+    if (!hit) return undefined;
+    const cosine = dot(hit.front, direction);
+    // Havok's rounding leaves its point a little off the ray.
+    const distance = Math.abs(cosine) > GRAZING ? dot(subtract(hit.point, from), hit.front) / cosine : hit.distance;
+    const { front, mesh, triangle } = hit;
+    return {
+      point: advance(from, direction, distance),
+      distance,
+      normal: cosine > 0 ? negate(front) : front,
+      front,
+      mesh,
+      triangle,
+    };
   }
 
   /** As `look`, but only if what it meets first is the building. */

@@ -1,4 +1,5 @@
 import { advance, distance, dot, heading, type Vec3 } from '../../math/vec3.js';
+import { isServed } from './floors.js';
 import { turnRoom, type Lane } from './lane.js';
 import { endingOf, movesFrom, type Move } from './moves.js';
 import { freeLength, uprightPose, type Site } from './site.js';
@@ -56,7 +57,8 @@ function guessAt(site: Site, growth: Growth, move: Move, lane: Lane): number | u
   const from = advance(corners.at(-1)!, forward, 0.01);
   const free = freeLength(site, from, uprightPose(forward), lane, LENGTH.judged);
   if (free < 2 * turnRoom(lane)) return undefined;
-  const isFresh = site.floors.under(advance(from, forward, 0.7 * free))?.isServed !== true;
+  const place = site.floors.under(advance(from, forward, 0.7 * free));
+  const isFresh = !place || !isServed(place, lane.heldBy);
   return growth.worth + worthTo(growth.straight, move.at) - move.cost + (isFresh ? free : 0);
 }
 
