@@ -34,8 +34,9 @@ export class JobQueue {
     });
   }
 
-  /** Makes the running job begin again, because what it started from is about to change. */
+  /** Makes the running job begin again, because what it started from is about to change. Throws once disposed. */
   interrupt(): void {
+    this.lifetime.signal.throwIfAborted();
     this.attempt?.abort();
   }
 

@@ -36,6 +36,8 @@ export interface Results {
   findProblems: () => Problem[];
 }
 
+const NO_RESULTS: Results = { project: { version: 1, levels: [], pipes: [] }, pipes: [], findProblems: () => [] };
+
 /** Metres along its pipe that an item may reach from its middle. */
 const ITEM_REACH = 1;
 
@@ -45,7 +47,7 @@ export class PipeScene<Pipe extends ScenePipe = ScenePipe> {
   readonly view: PipeView;
   protected readonly stage: Stage;
   protected readonly jobs = new JobQueue();
-  protected results: Results = { project: { version: 1, levels: [], pipes: [] }, pipes: [], findProblems: () => [] };
+  protected results = NO_RESULTS;
   private readonly handles = new Map<string, Pipe>();
   private readonly pickerOf = memoize((pieces: readonly Piece[]) => new PiecePicker(pieces, this.stage.assets));
 
@@ -128,6 +130,7 @@ export class PipeScene<Pipe extends ScenePipe = ScenePipe> {
   /** Frees meshes and bodies, and aborts the changes that are under way. */
   dispose(): void {
     this.jobs.dispose();
+    this.results = NO_RESULTS;
     this.stage.dispose();
   }
 

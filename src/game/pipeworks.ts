@@ -34,8 +34,11 @@ type Edit = (project: Project) => Project;
 /** The share of a background change's progress that routing takes. Drawing takes the rest. */
 const ROUTING_SHARE = 0.9;
 
-const checkedProject = (project: WithVectors<Project>): Project =>
-  validateProject(withPlainPoints<Project>(project), SOURCE);
+function checkedProject(project: WithVectors<Project>): Project {
+  if (typeof project !== 'object' || project === null)
+    throw new InputError(`${SOURCE}: a project must be an object. To read its JSON text, call parseProject.`);
+  return validateProject(withPlainPoints<Project>(project), SOURCE);
+}
 
 /** Pipes in a Babylon.js scene, routed among its meshes. Points are in the scene's coordinates, of either handedness. */
 export class Pipeworks extends PipeScene<GamePipe> {
@@ -171,8 +174,8 @@ export class Pipeworks extends PipeScene<GamePipe> {
   }
 
   private build(project: Project, isFresh = false): void {
-    const { builder, stage } = this;
     this.jobs.interrupt();
+    const { builder, stage } = this;
     this.localResults = finish(builder.build(project, finish(this.sceneLevel.read()), stage.assets.kits));
     this.commit(this.localResults, isFresh);
     finish(stage.draw());

@@ -186,9 +186,11 @@ describe.each([false, true])('in a scene with useRightHandedSystem %p', (isRight
     const pipe = works.add(across);
     expect(() => pipe.set({ diamter: 1 })).toThrow(/"diameter"/);
     expect(() => works.add({ ...across, name: pipe.name })).toThrow(InputError);
+    expect(() => works.load('{}')).toThrow('parseProject');
     expect(works.project.pipes).toEqual([{ name: 'pipe 1', ...across }]);
     works.view.update();
     works.dispose();
+    expect(() => works.add(across)).toThrow('disposed');
     expect([scene.meshes, scene.transformNodes]).toEqual([[], []]);
   });
 });
