@@ -63,8 +63,18 @@ const cli = (dist) => ({
   plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'pipewright.js' })],
 });
 
-/** These import Node's modules, which would stop a game's bundler, so the library brings them as `vendor.js`. */
-const VENDORED = ['@gltf-transform/core', '@gltf-transform/extensions'];
+/**
+ * Packages that the library brings with it, by its module for them. The glTF writer's imports of Node would stop a
+ * game's bundler, and installing the other would build native code that is never used.
+ */
+const VENDORED = {
+  'vendor/gltf': { packages: ['@gltf-transform/core', '@gltf-transform/extensions'], exported: '*' },
+  'vendor/utf-8': { packages: ['utf-8-validate/fallback.js'], exported: '{ default }' },
+};
+
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const isInstalled = (imported) =>
+  Object.keys({ ...dependencies, ...peerDependencies }).some((name) => `${imported}/`.startsWith(`${name}/`));
 
 /** The path in an `import` or `export` statement, or in an `import()`. */
 const IMPORT_PATH = /(^(?:(?:import|export) [^'\n]* from|import) '|\bimport\(')([^'\n]+)/gm;
@@ -79,8 +89,10 @@ function compileModules(path, compiled = new Map()) {
   const folder = posix.dirname(path);
   compiled.set(name, '');
   const linked = code.replace(IMPORT_PATH, (_, before, imported) => {
-    if (VENDORED.includes(imported)) return before + posix.relative(folder, 'vendor.js');
-    if (!imported.startsWith('.')) return before + imported;
+    const vendor = Object.keys(VENDORED).find((module) => VENDORED[module].packages.includes(imported));
+    if (vendor) return before + posix.relative(folder, `${vendor}.js`);
+    if (isInstalled(imported)) return before + imported;
+    if (!imported.startsWith('.')) throw new Error(`${filename} imports ${imported}, which a game would not have.`);
     compileModules(posix.join(folder, imported), compiled);
     return before + imported.replace(/\.json$/, '.json.js');
   });
@@ -100,7 +112,12 @@ const library = (dist) => ({
   ...modules(resolve(dist, 'library')),
   name: 'library',
   target: ['web', 'es2022'],
-  entry: { vendor: `data:text/javascript,${VENDORED.map((name) => `export * from '${name}';`).join('')}` },
+  entry: Object.fromEntries(
+    Object.entries(VENDORED).map(([module, { packages, exported }]) => [
+      module,
+      `data:text/javascript,${packages.map((name) => `export ${exported} from '${name}';`).join('')}`,
+    ]),
+  ),
   plugins: [withoutNodeModules(), emitModules('src/index.js')],
 });
 
