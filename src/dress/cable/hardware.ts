@@ -16,6 +16,8 @@ import type { Course } from './course.js';
 const HOOK_DROP = 6;
 /** Metres. */
 const [ROD, PLATE, CLIP] = [0.008, 0.006, 0.02];
+/** Metres by which hardware stands off its surface, so that it does not graze the next face at an edge. */
+const SEAT = 0.001;
 const PLATE_SIZES = { hook: 0.05, clip: 0.03 };
 /** Radians within which a clip stands square on its surface. */
 const SQUARE = 0.05;
@@ -50,7 +52,13 @@ export class Hardware {
     if (!this.surroundings.isClear({ kind: 'cylinder', from, to, radius: size / 2 })) return;
     this.begin(name, at);
     const finish = { plug: palette.support, coupling: palette.brass, 'eye plate': palette.hardware }[name];
-    this.bar('cylinder', point, advance(point, inward, length), size, finish);
+    this.bar(
+      'cylinder',
+      advance(point, inward, Math.min(SEAT, length / 2)),
+      advance(point, inward, length),
+      size,
+      finish,
+    );
     if (name === 'coupling') this.bar('nut', from, lerp(from, to, 0.35), size * 1.15, finish);
   }
 
@@ -68,8 +76,9 @@ export class Hardware {
     if (!surface || surface.distance <= width / 2) return;
     this.band(this.begin(kind, at), CLIP, palette.hardware);
     const from = advance(point, heading(point, surface.point), 0.4 * width);
-    const { point: foot, normal } = surface;
-    const lean = angleBetween(heading(foot, point), normal);
+    const { normal } = surface;
+    const foot = advance(surface.point, normal, SEAT);
+    const lean = angleBetween(heading(surface.point, point), normal);
     const plate = {
       from: advance(foot, normal, PLATE),
       to: advance(foot, normal, 2 * PLATE),
