@@ -53,9 +53,7 @@ export function fitToKit(given: Pipe, kit: Kit | undefined): Pipe {
   if (straights.length === 0 && (given.insulated || elbows.length + tees.length + crosses.length === 0)) return given;
   const size = body.width;
   const elbow = pipe.elbowType === 'bent' ? undefined : elbowNear(elbows, body.bendRadius / size);
-  // The bulge of a duct's elbow is that of its corners, which its straights have too.
-  const plainBulge = body.round ? 0.5 : Math.max(0.5, ...straights.map(({ girth }) => girth));
-  const width = size * (1 + 2 * Math.max(0, (elbow?.bulge ?? 0) - plainBulge, ...straights.map(swellOf)));
+  const width = size * (1 + 2 * Math.max(0, (elbow?.bulge ?? 0) - 0.5, ...straights.map(swellOf)));
   const reaches = [...tees, ...crosses].flatMap((part) => part.ports.map(({ at }) => distance(at, centreOf(part))));
   const kitRoom = {
     width,

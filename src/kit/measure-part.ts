@@ -21,7 +21,7 @@ const ALONG: Vec3 = [0, 0, 1];
 export const AXIS_PLAY = 0.03;
 
 /** Nothing if the two ports do not lie on the legs of one corner. */
-function turnOf({ positions }: Shape, { at, facing }: KitPort): Turn | undefined {
+function turnOf({ positions }: Shape, { at, facing, height = 0 }: KitPort): Turn | undefined {
   const angle = angleBetween(ALONG, facing);
   const inward = normalize(reject(facing, ALONG));
   const exit = dot(at, inward) / Math.sin(angle);
@@ -39,7 +39,8 @@ function turnOf({ positions }: Shape, { at, facing }: KitPort): Turn | undefined
     const leg = offset[2] < 0 ? point : dot(offset, facing) > 0 ? subtract(point, at) : undefined;
     bulge = Math.max(bulge, leg ? length(reject(leg, leg === point ? ALONG : facing)) : fromArc);
   }
-  return { angle, inward, legs, bulge };
+  // A duct's corners stand further from the arc than its sides do, and need no more room for that.
+  return { angle, inward, legs, bulge: bulge - (Math.hypot(1, height) - 1) / 2 };
 }
 
 type Measures = Pick<KitPart, 'bounds' | 'length' | 'girth' | 'plain' | 'turn' | 'stem'>;

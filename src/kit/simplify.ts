@@ -1,7 +1,9 @@
 import { placement } from '../math/matrix.js';
+import { dot, normalize } from '../math/vec3.js';
 import { compact, faceNormal, hasTextures, pointAt, transformMesh, type KitMesh } from './kit-mesh.js';
 import type { KitPart } from './kit.js';
 import { sliceMesh } from './reshape.js';
+import { shadeMesh } from './shade-mesh.js';
 
 /** For each version after the first: its greatest error in diameters, and whether it may smear UV seams and hard edges. */
 const STEPS = [
@@ -11,6 +13,26 @@ const STEPS = [
 ];
 export const VERSION_COUNT = STEPS.length + 1;
 const WEIGHTS = { normal: 0.02, uv: 0.2 };
+
+/** The cosine below which a normal does not belong to its triangle. */
+const STRAY_NORMAL = 0.3;
+
+/** A collapse across a hard edge may leave a corner with the normal of another face. It gets that of its own. */
+function withFittingNormals(mesh: KitMesh): KitMesh {
+  const { positions, normals, uvs } = mesh;
+  const corners = [...mesh.indices];
+  const fitted = corners.flatMap((vertex, corner) => {
+    const [own, face] = [pointAt(normals, vertex), normalize(faceNormal(mesh, corner - (corner % 3)))];
+    return dot(own, face) < STRAY_NORMAL ? face : own;
+  });
+  const unjoined = {
+    positions: new Float32Array(corners.flatMap((vertex) => pointAt(positions, vertex))),
+    normals: new Float32Array(fitted),
+    uvs: new Float32Array(corners.flatMap((vertex) => [uvs[vertex * 2], uvs[vertex * 2 + 1]])),
+    indices: Uint32Array.from(corners.keys()),
+  };
+  return shadeMesh(unjoined, { start: 0, count: corners.length }, true);
+}
 
 async function simplify(
   mesh: KitMesh,
@@ -39,7 +61,7 @@ async function simplify(
     error,
     ['ErrorAbsolute', 'Prune', ...(crossesSeams ? ['Permissive' as const] : [])],
   );
-  return compact(mesh, kept);
+  return crossesSeams ? withFittingNormals({ ...mesh, indices: kept }) : compact(mesh, kept);
 }
 
 /** The outside of a straight's plain middle, drawn out from port to port. It has no flanges, and leaves no gap. */

@@ -22,6 +22,14 @@ test('dropped models become a kit that dresses a pipe, can be corrected, and out
     await user.drop(...FILES);
     await user.button('Use as a pipe kit instead…').click();
     expect(await user.choice('Role of tee').inputValue()).toBe('tee');
+    const tee = editor.page.getByRole('region', { name: 'tee', exact: true });
+    await user.button('Remove port 3', tee).click();
+    expect(await user.choice('Role of tee').inputValue()).not.toBe('tee');
+    await user.choice('Role of tee').selectOption('tee');
+    await user.button('Remove port 3', tee).waitFor();
+    await user.choice('Role of cap').selectOption('unused');
+    await editor.page.getByRole('region', { name: 'cap', exact: true }).locator('canvas').click();
+    expect(await user.choice('Role of cap').inputValue()).toBe('cap');
     await user.button('Add kit').click();
     await user.row(name).click();
     await user.button('parts').click();

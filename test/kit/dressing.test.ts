@@ -1,4 +1,4 @@
-import { encode } from 'fast-png';
+import { decode, encode } from 'fast-png';
 import { BufferAttribute, BufferGeometry, DoubleSide, Ray, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
 import { bake } from '../../src/bake/bake.js';
@@ -17,7 +17,7 @@ import { bakeAndRead, BARE, faultsOf } from '../bake/fixtures.js';
 import { column, HALL, itemsNamed } from '../dress/fixtures.js';
 import { brushesObj } from '../level/fixtures.js';
 import { kitFrom, kitOf } from './fixtures.js';
-import { FLANGED, HEXAGONAL } from './generated-kit.js';
+import { FLANGED, HEXAGONAL, kitObj, modelKit } from './generated-kit.js';
 
 const PICTURE = encode({ width: 1, height: 1, data: Uint8Array.of(200, 20, 20), channels: 3 });
 const PATH = [[1, 1, 1], [5.3, 1, 1], [5.3, 1, 4], [5.3, 2.6, 4], [8, 2.6, 4], [10, 2.6, 6], [13, 2.6, 6.4]]; // prettier-ignore
@@ -30,6 +30,11 @@ beforeAll(async () => {
   kits.set('hexagonal', await kitOf(HEXAGONAL));
   kits.set('texture', await kitFrom({ 'rust_color.png': PICTURE }));
   kits.set('grille', await kitFrom({ 'vent.obj': brushesObj({ name: 'a', min: [0, 0, 0], max: [2, 1, 0.1] }) }));
+  kits.set('square', await kitOf({ ...FLANGED, sides: 4, flange: 1.2 }));
+  kits.set('elbow', await kitFrom({ 'bend.obj': kitObj(modelKit(FLANGED).filter(({ name }) => name === 'elbow')) }));
+  const block = (...max) => brushesObj({ name: 'a', min: [0, 0, 0], max });
+  const loose = { 'saddle.obj': block(1, 0.6, 0.3), 'sign.obj': block(3, 1, 0.1), 'nozzle.obj': block(1, 1, 0.9) };
+  kits.set('loose', await kitFrom(loose, { saddle: 'support', sign: 'label', nozzle: 'end-piece' }));
   plant = new Plant(await loadHavok());
   plant.setLevel(HALL);
   plant.setKits(kits);
@@ -150,6 +155,49 @@ test('a kit with one loose mesh replaces only that part', () => {
   );
   expect([itemsNamed(duct, /^vent$/).length, itemsNamed(pipe, /^vent$/).length]).toEqual([2, 0]);
   expect(namesOf(duct)).toContain('duct');
+});
+
+test('a kit of one elbow replaces only the square corners', () => {
+  const [built] = build({ kit: 'elbow', path: PATH, ...BARE });
+  expect([itemsNamed(built, /^bend$/).length, itemsNamed(built, /^45° /).length]).toEqual([3, 1]);
+  expect(Math.min(...wallsOf(built))).toBeGreaterThan(0.03);
+});
+
+test('a kit of rectangular parts makes a duct', () => {
+  const [built] = build({ kit: 'square', path: PATH.slice(0, 4) });
+  expect(built.pipe).toMatchObject({ style: 'duct', width: 0.2, height: expect.closeTo(0.2, 3) });
+  expect(built.pipe.kitRoom.width).toBeGreaterThanOrEqual(0.24);
+  expect([itemsNamed(built, /^elbow$/).length, itemsNamed(built, /^trapeze/).length > 0]).toEqual([2, true]);
+});
+
+test('loose meshes serve as supports, labels and the outlet', () => {
+  const [built] = build({ kit: 'loose', path: [[1, 1, 1], [19, 1, 1]] }); // prettier-ignore
+  expect(itemsNamed(built, /^saddle$/)).toHaveLength(built.dressing.supportedAt.length);
+  expect([namesOf(built).has('sign'), namesOf(built).has('pipe marker')]).toEqual([true, false]);
+  expect(itemsNamed(built, /^nozzle$/).map(({ point }) => point)).toEqual([[19, 1, 1]]);
+});
+
+test('wear is a blended skin over the parts, which covers more as it grows', async () => {
+  async function coverAt(wear, kitWear = true) {
+    const { root } = await bakeAndRead(
+      build({ kit: 'flanged', path: PATH.slice(0, 2), ...BARE, wear, kitWear }),
+      {},
+      { kits },
+    );
+    const skin = root.listMaterials().find((material) => material.getAlphaMode() === 'BLEND');
+    const data = skin ? decode(skin.getBaseColorTexture().getImage()).data : [0];
+    return data.reduce((sum, byte, i) => sum + (i % 4 === 3 ? byte : 0), 0);
+  }
+  const [none, little, much] = [await coverAt(0.8, false), await coverAt(0.2), await coverAt(0.8)];
+  expect([none, little > 0, much > 2 * little]).toEqual([0, true, true]);
+});
+
+test('a budget can take a kit down to bare tubes', async () => {
+  const pipes = build({ kit: 'no elbows', path: PATH, ...BARE });
+  const triangles = async (options) =>
+    (await bake({ name: 'a', pipes, kits, options: { textures: false, ...options } })).triangles;
+  const maxTriangles = Math.round((await triangles({ detail: 'high' })) / 4);
+  expect(await triangles({ maxTriangles })).toBeLessThanOrEqual(maxTriangles);
 });
 
 test('a pipe that is baked in place keeps its kit parts, and a lost kit is a problem that loses nothing', () => {

@@ -1,5 +1,7 @@
+import { withRole } from '../../src/kit/correct-part.js';
 import { loadKit } from '../../src/kit/load-kit.js';
 import { makeKit } from '../../src/kit/make-kit.js';
+import { partShapes } from '../../src/kit/part-shapes.js';
 import { memorySource } from '../../src/level/project-archive.js';
 import { formatJson } from '../../src/project/format-project.js';
 import { kitObj, modelKit } from './generated-kit.js';
@@ -9,8 +11,12 @@ export const sourceOf = (files) =>
 
 export const recognise = (files) => makeKit(Object.keys(files), sourceOf(files));
 
-export async function kitFrom(files) {
-  return loadKit('a.kit.json', sourceOf({ ...files, 'a.kit.json': formatJson(await recognise(files)) }));
+/** `roles` overrules those of some parts, by name. */
+export async function kitFrom(files, roles = {}) {
+  const file = await recognise(files);
+  const shapes = await partShapes(file, sourceOf(files));
+  file.parts = file.parts.map((part, i) => withRole(part, roles[part.name] ?? part.role, shapes[i]));
+  return loadKit('a.kit.json', sourceOf({ ...files, 'a.kit.json': formatJson(file) }));
 }
 
 /** A loaded kit of a design, without some of its parts. */

@@ -3,7 +3,7 @@ import type { KitPart } from '../../kit/kit.js';
 import { frame } from '../../math/matrix.js';
 import { advance } from '../../math/vec3.js';
 import type { KitForm } from '../../parts/kit-parts.js';
-import { sectionOf } from '../../project/section.js';
+
 import { stationAt, type Station } from '../../route/spans.js';
 import { Assembly } from '../assembly.js';
 import type { Layout } from '../layout.js';
@@ -48,7 +48,7 @@ function fitElbow(layout: Layout, span: RunSpan, share: number): KitBend | undef
   const { size } = run;
   const { angle, radius, inward } = span.bend!;
   const reach = radius * Math.tan(angle / 2);
-  const room = sectionOf(run.pipe);
+
   const fitting = kitPartsFor(run, 'elbow').flatMap((part) => {
     const turn = part.turn!;
     const overhangs = turn.legs.map((leg) => leg * size - reach);
@@ -58,7 +58,7 @@ function fitElbow(layout: Layout, span: RunSpan, share: number): KitBend | undef
       Math.abs(turn.angle - angle) < ANGLE_PLAY &&
       least > -NO_LENGTH &&
       least * Math.tan(angle / 4) < ARC_PLAY &&
-      2 * (turn.bulge - NO_LENGTH) * size <= (room.round ? room.width : Math.hypot(room.width, room.height)) &&
+      2 * (turn.bulge - NO_LENGTH) * size <= run.pipe.kitRoom!.width &&
       meetsInRoll(run, part, up, span);
     const [before, after] = suits ? [claim(layout, span, -1, overhangs[0]), claim(layout, span, 1, overhangs[1])] : [];
     return before && after ? [{ part, up, overhangs, claims: [...before, ...after] }] : [];
