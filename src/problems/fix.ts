@@ -1,7 +1,7 @@
 import { distance } from '../math/vec3.js';
 import { withFollowers } from '../project/branches.js';
 import { setAnchor, type End } from '../project/end-anchor.js';
-import { deletePlaced, type PlacedItem } from '../project/equipment-edits.js';
+import { deletePlaced, type ItemLook, type PlacedItem } from '../project/equipment-edits.js';
 import type { PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { releaseAutoLocks, unlockRoute } from '../project/route-locks.js';
@@ -15,6 +15,7 @@ export type Fix = { label: string } & (
   | { action: 'route-again'; pipe: string }
   | { action: 'free-end'; pipe: string; end: End }
   | { action: 'remove-equipment'; pipe: string; equipment: PlacedItem }
+  | { action: 'change-equipment'; pipe: string; equipment: PlacedItem; look: ItemLook }
   | { action: 'remove-node-value'; level: number; key: NodeKey; node: string }
 );
 
@@ -44,6 +45,8 @@ export function applyFix(project: Project, fix: Fix): void {
   else {
     const { kind, at } = fix.equipment;
     const index = pipe.added?.findLastIndex((other) => other.kind === kind && distance(other.at, at) === 0) ?? -1;
-    if (index >= 0) deletePlaced(pipe, index);
+    if (index < 0) return;
+    if (fix.action === 'change-equipment') Object.assign(pipe.added![index], fix.look);
+    else deletePlaced(pipe, index);
   }
 }

@@ -151,3 +151,19 @@ test('a tag, type or move that names no mesh is a warning; a parent node and a m
   for (const { fix } of problems) applyFix({ levels, pipes: [] }, fix);
   expect(levels[0]).toEqual({ file: 'a.glb', tags: { Hall: 'PipeWall' } });
 });
+
+test('an item that cannot have its turn or its surface is reported, and can be kept as drawn', () => {
+  const added = [
+    { kind: 'valve', at: [2, 0.3, 0], turn: 180 },
+    { kind: 'support', at: [4, 0.3, 0], type: 'ceiling' },
+  ];
+  const project = { pipes: [lockedOn('low', [[0, 0.3, 0], [6, 0.3, 0]], { added })] }; // prettier-ignore
+  const floor = [box([-1, -1, -1], [7, 0, 1])];
+  const { problems } = checkOnce(floor, project.pipes);
+  expect(problems.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/turn of 180°, and is drawn at -?1\d\d°/),
+    expect.stringContaining('is fixed to the floor'),
+  ]);
+  for (const { fix } of problems) applyFix(project, fix);
+  expect(checkOnce(floor, project.pipes).problems).toEqual([]);
+});

@@ -43,6 +43,8 @@ function driftAt(run: Run, point: Vec3): { straight?: RunSpan; drift: number } {
 
 /** The most items that a removal weighs, which bounds the work for a pipe with thousands of edits. */
 const CANDIDATES = 6;
+/** The most removals in a row that pass their items on. */
+const LONGEST_CHAIN = 200;
 
 function matchKind(run: Run, kind: ItemKind, claims: Claim[], items: Assembly[]): Map<Assembly, Claim> {
   const toWorld = pipeToWorld(run.pipe);
@@ -54,9 +56,11 @@ function matchKind(run: Run, kind: ItemKind, claims: Claim[], items: Assembly[])
   const free = (): Assembly[] => items.filter((item) => !taken.has(item));
   const take = (claim: Claim, item: Assembly): void => void (waiting.delete(claim), taken.set(item, claim));
 
-  const inPlace = claims.flatMap((claim) =>
-    items.filter((item) => gap(claim, item) <= SAME_PLACE + run.size / 2).map((item) => ({ claim, item })),
-  );
+  const inPlace = claims.flatMap((claim) => {
+    const point = points.get(claim)!;
+    const there = items.filter(({ station }) => distance(point, station.point) <= SAME_PLACE + run.size / 2);
+    return there.map((item) => ({ claim, item }));
+  });
   for (const { claim, item } of inPlace.sort((a, b) => gap(a.claim, a.item) - gap(b.claim, b.item)))
     if (waiting.has(claim) && !taken.has(item)) take(claim, item);
 
@@ -67,9 +71,12 @@ function matchKind(run: Run, kind: ItemKind, claims: Claim[], items: Assembly[])
   const left = free();
   const wishes = new Map(
     moved.map((claim) => {
-      const { straight, drift } = driftAt(run, points.get(claim)!);
+      const point = points.get(claim)!;
+      const { straight, drift } = driftAt(run, point);
       const reach = SAME_PLACE + run.size / 2 + spacing + 2 * drift;
-      const near = left.filter((item) => gap(claim, item) <= reach || (byStraight && item.span === straight));
+      const near = left.filter(
+        ({ station, span }) => distance(point, station.point) <= reach || (byStraight && span === straight),
+      );
       const cost = (item: Assembly): number => (crowds(claim, item) ? 0 : gap(claim, item));
       return [claim, near.sort((a, b) => cost(a) - cost(b)).slice(0, CANDIDATES)];
     }),
@@ -79,7 +86,7 @@ function matchKind(run: Run, kind: ItemKind, claims: Claim[], items: Assembly[])
     const wished = wishes.get(claim)!;
     const item =
       wished.find((one) => !taken.has(one)) ??
-      wished.find((one) => !seen.has(one) && assign(taken.get(one)!, seen.add(one)));
+      wished.find((one) => !seen.has(one) && seen.size < LONGEST_CHAIN && assign(taken.get(one)!, seen.add(one)));
     if (item) take(claim, item);
     return item !== undefined;
   };

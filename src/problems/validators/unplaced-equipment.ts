@@ -5,7 +5,7 @@ import { transformPoint } from '../../math/matrix.js';
 import { memoize } from '../../math/memoize.js';
 import { formatPoint } from '../../math/vec3.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
-import { nounOf, type PlacedItem } from '../../project/equipment-edits.js';
+import { nounOf, type ItemLook, type PlacedItem } from '../../project/equipment-edits.js';
 import { pipeToWorld, type Pipe } from '../../project/pipe.js';
 import { isRound } from '../../project/styles.js';
 import type { Problem } from '../problem.js';
@@ -21,23 +21,19 @@ function whyLeftOut(pipe: Pipe, { kind }: PlacedItem): string {
   return kind === 'drainOrVent' ? 'it needs room on a level straight' : 'there is no room for it';
 }
 
-/** How an item is drawn otherwise than asked, and the entry of `added` that would ask for just that. */
-function differenceOf(
-  pipe: Pipe,
-  asked: PlacedItem,
-  { editable }: Item,
-): { text: string; drawn: PlacedItem } | undefined {
+/** How an item is drawn otherwise than asked, and the look that would ask for just that. */
+function differenceOf(pipe: Pipe, asked: PlacedItem, { editable }: Item): { text: string; look: ItemLook } | undefined {
   const { kind, type, turn } = asked;
   if (kind === 'support' && type !== undefined && type !== editable!.type) {
     const text = `cannot be fixed to a ${type} there, and is fixed to the ${editable!.type}`;
-    return { text, drawn: { ...asked, type: editable!.type } };
+    return { text, look: { type: editable!.type } };
   }
   if (turn === undefined || (kind === 'flange' && !isRound(pipe))) return undefined;
   const drawn = turnOf(pipe, editable!.forward, editable!.toward);
   // A support, and a plate on a duct, take the nearest of four sides.
   const play = kind === 'support' || !isRound(pipe) ? 46 : 1;
   if (Math.abs(tidyTurn(drawn - turn)) <= play) return undefined;
-  return { text: `does not fit at a turn of ${turn}°, and is drawn at ${drawn}°`, drawn: { ...asked, turn: drawn } };
+  return { text: `does not fit at a turn of ${turn}°, and is drawn at ${drawn}°`, look: { turn: drawn } };
 }
 
 function problemOf(built: BuiltPipe, index: number): Problem | undefined {
@@ -56,12 +52,12 @@ function problemOf(built: BuiltPipe, index: number): Problem | undefined {
   const difference = differenceOf(pipe, equipment, item);
   if (!difference) return undefined;
   const message = `The ${noun} at ${formatPoint(item.point)} ${difference.text}.`;
-  const settings = { added: pipe.added!.with(index, difference.drawn) };
+
   return {
     ...warning,
     message,
     place: item.point,
-    fix: { label: 'Keep as drawn', action: 'set', pipe: pipe.name, settings },
+    fix: { label: 'Keep as drawn', action: 'change-equipment', pipe: pipe.name, equipment, look: difference.look },
   };
 }
 
