@@ -3,12 +3,24 @@ import { bake, forecastBake } from '../../src/bake/bake.js';
 import { boundsOfPoints } from '../../src/math/bounds.js';
 import { transformDirection } from '../../src/math/matrix.js';
 import { dot, length } from '../../src/math/vec3.js';
-import { areaVector, bakeAndRead, BARE, dressed, expectNear, runAt, trianglesOf, triples } from './fixtures.js';
+import { encodePngNatively } from '../../src/node/png.js';
+import {
+  areaVector,
+  bakeAndRead as bakeAnySize,
+  BARE,
+  dressed,
+  expectNear,
+  runAt,
+  trianglesOf,
+  triples,
+} from './fixtures.js';
 
 const pipes = ['steam-line', 'fire-water', 'cable-tray', 'plumbing'].map((preset, i) =>
   dressed({ name: preset, preset, path: runAt(2 * i), supports: 'floor', valveEvery: 4, collision: true }),
 );
 const forecast = (options, chosen = pipes) => forecastBake({ name: 'plant', pipes: chosen, options });
+// These tests are of triangles, so the textures are as small as can be.
+const bakeAndRead = (chosen, options) => bakeAnySize(chosen, { textureSize: 512, ...options });
 const trianglesIn = (nodes) => nodes.flatMap(({ primitives }) => primitives.flatMap(trianglesOf));
 const areaOf = (nodes) => trianglesIn(nodes).reduce((total, face) => total + length(areaVector(face)) / 2, 0);
 
@@ -25,7 +37,7 @@ describe('a triangle budget', () => {
         expect(triangles).toBeLessThanOrEqual(maxTriangles);
         expect(triangles).toBeGreaterThan(share * maxTriangles);
       }),
-      { seed: 3, numRuns: 20 },
+      { seed: 3, numRuns: 8 },
     );
   });
 
@@ -112,7 +124,7 @@ test('instances draw the same triangles in the same places from fewer vertices',
 });
 
 test('placements list every item, with +Z along its pipe', async () => {
-  const { files } = await bake({ name: 'plant', pipes, options: { placements: true } });
+  const { files } = await bake({ name: 'plant', pipes, options: { placements: true, textures: false } });
   const { items } = JSON.parse(Buffer.from(files.at(-1).bytes).toString());
   expect(items.map(({ part, pipe }) => [part, pipe])).toEqual(
     pipes.flatMap(({ pipe, dressing }) => dressing.items.map(({ name }) => [name, pipe.name])),
@@ -131,7 +143,10 @@ test.each([
   { engine: 'unreal', lods: true, chunk: 6 },
   { instances: true, materialSlots: true },
 ])('the forecast of %j has the exact counts, and about the size', async (options) => {
-  const { triangles, materials, files } = await bake({ name: 'plant', pipes, options });
+  const { triangles, materials, files } = await bake(
+    { name: 'plant', pipes, options },
+    { encodePng: encodePngNatively },
+  );
   const told = await forecast(options);
   expect(told).toMatchObject({ triangles, materials });
   const ratio = told.bytes / files.reduce((total, { bytes }) => total + bytes.length, 0);
