@@ -4,6 +4,7 @@ import { boundsOfSolid } from '../collision/solid.js';
 import type { Kits } from '../kit/kit.js';
 import { intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
+import { advance, heading } from '../math/vec3.js';
 import type { Pipe } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { isFlexible } from '../project/styles.js';
@@ -136,7 +137,8 @@ export class Scheduler {
     const wouldSee = (room: PipeSolid): boolean =>
       searched.some((old) => wasAskedFor(old.solution.pipeQueries, room) && !yieldsTo(room, old.unit.pipes));
     const crowds = ({ solid, reserved }: PipeSolid, clearance: number): boolean => {
-      const padded = solid.kind === 'box' ? solid : { ...solid, radius: solid.radius + clearance };
+      const to = solid.kind === 'cylinder' ? advance(solid.to, heading(solid.from, solid.to), clearance) : solid.to;
+      const padded = solid.kind === 'box' ? solid : { ...solid, to, radius: solid.radius + clearance };
       const near = layout.solids.solidsNear(boundsOfSolid(padded));
       return near.some(
         (one) => !reserved!.yieldsTo.includes(one.owner) && world.solids.hit(one.solid, padded) !== NO_HIT,

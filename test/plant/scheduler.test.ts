@@ -19,3 +19,15 @@ test('a tried pipe is in nobody’s way until it is committed, and then lies as 
   expect(cornersOf(tryPipe(crossing).solution.routes[0])).toEqual(cornersAfter(first, across, crossing));
   plant.dispose();
 });
+
+test('a pipe is not committed if the room kept for its end would come within the clearance of an earlier one', () => {
+  const commits = (z) => {
+    const plant = routerFor([]);
+    finish(plant.route(projectOf([{ name: 'main', path: [[0, 1, 0], [6, 1, 0]] }]))); // prettier-ignore
+    const drop = { name: 'drop', start: [3, 1, z], startDir: '-z', end: [3, -2, z - 0.15], diameter: 0.03 };
+    const isKept = plant.scheduler.commit(finish(plant.scheduler.try(resolvePipe(drop))));
+    plant.dispose();
+    return isKept;
+  };
+  expect([commits(0.58), commits(0.7)]).toEqual([false, true]);
+});
