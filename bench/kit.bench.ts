@@ -22,7 +22,7 @@ async function medianAsync(work: () => Promise<unknown>): Promise<number> {
 }
 
 export default async function kitBench(): Promise<Figure[]> {
-  const designs = modelKit({ ...FLANGED, sides: 64, rings: 31 });
+  const designs = modelKit({ ...FLANGED, sides: 64, rings: 34 });
   const parts = Array.from({ length: 50 }, (_, i) => ({
     ...movePart(designs[i % designs.length], placement([12 * i, 0, 0], [7 * i, 13 * i, 0])),
     name: `part ${i}`,

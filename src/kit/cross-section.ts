@@ -4,74 +4,99 @@ import type { Shape } from './kit-mesh.js';
 export type Cut = [x1: number, y1: number, x2: number, y2: number];
 
 const RAYS = 24;
+/** The odd start keeps rays off the corners of a regular polygon. */
+const [RAY_COSINES, RAY_SINES] = [Math.cos, Math.sin].map((wave) =>
+  Float64Array.from({ length: RAYS }, (_, ray) => wave(0.0123 + (2 * Math.PI * ray) / RAYS)),
+);
 /** A section with more sides than this looks round, so it may meet its neighbour at any roll. */
 const MAX_SIDES = 8;
 const SAMPLES = 360;
+const [COSINES, SINES] = [Math.cos, Math.sin].map((wave) =>
+  Float64Array.from({ length: SAMPLES }, (_, i) => wave((2 * Math.PI * i) / SAMPLES)),
+);
 /** The share by which a section's width must vary for it not to be round. An octagon's varies by 3%. */
 const OUT_OF_ROUND = 0.018;
 /** A rectangle's corners may be rounded until its diagonal is this many times its reach. An oval's is longer. */
 const ROUNDED_CORNERS = 1.1;
 
+/** The triangles that reach between two heights, so that several cuts there need not look at the rest. */
+export function layerOf({ positions, indices }: Shape, from: number, to: number): Shape {
+  const kept = new Uint32Array(indices.length);
+  let count = 0;
+  for (let first = 0; first < indices.length; first += 3) {
+    const a = positions[indices[first] * 3 + 2];
+    const b = positions[indices[first + 1] * 3 + 2];
+    const c = positions[indices[first + 2] * 3 + 2];
+    if ((a < from && b < from && c < from) || (a > to && b > to && c > to)) continue;
+    for (let corner = 0; corner < 3; corner++) kept[count++] = indices[first + corner];
+  }
+  return { positions, indices: kept.subarray(0, count) };
+}
+
 /** Where a shape crosses the plane at `z`. */
 export function cutAt({ positions, indices }: Shape, z: number): Cut[] {
   const cuts: Cut[] = [];
   for (let first = 0; first < indices.length; first += 3) {
-    let ends: number[] | undefined;
+    const isBelow = positions[indices[first] * 3 + 2] < z;
+    if (positions[indices[first + 1] * 3 + 2] < z === isBelow && positions[indices[first + 2] * 3 + 2] < z === isBelow)
+      continue;
+    const ends: number[] = [];
     for (let edge = 0; edge < 3; edge++) {
       const a = indices[first + edge] * 3;
       const b = indices[first + ((edge + 1) % 3)] * 3;
       if (positions[a + 2] < z === positions[b + 2] < z) continue;
       const share = (z - positions[a + 2]) / (positions[b + 2] - positions[a + 2]);
-      (ends ??= []).push(
+      ends.push(
         positions[a] + share * (positions[b] - positions[a]),
         positions[a + 1] + share * (positions[b + 1] - positions[a + 1]),
       );
     }
-    if (ends) cuts.push(ends as Cut);
+    cuts.push(ends as Cut);
   }
   return cuts;
 }
 
 /** The ends of the cuts that lie within `reach` of the Z axis. */
-export const pointsOf = (cuts: Cut[], reach = Infinity): [number, number][] =>
-  cuts
-    .flatMap(([x1, y1, x2, y2]): [number, number][] => [
-      [x1, y1],
-      [x2, y2],
-    ])
-    .filter(([x, y]) => x * x + y * y <= reach * reach);
+export function pointsOf(cuts: Cut[], reach = Infinity): [number, number][] {
+  const points: [number, number][] = [];
+  for (const cut of cuts) {
+    for (let at = 0; at < 4; at += 2)
+      if (cut[at] ** 2 + cut[at + 1] ** 2 <= reach ** 2) points.push([cut[at], cut[at + 1]]);
+  }
+  return points;
+}
 
 export const radiusOf = (points: [number, number][]): number =>
-  Math.sqrt(points.reduce((most, [x, y]) => Math.max(most, x * x + y * y), 0));
+  Math.sqrt(points.reduce((most, point) => Math.max(most, point[0] ** 2 + point[1] ** 2), 0));
 
 /** For rays all round the Z axis, the distance to the farthest wall within `reach`, or 0 if there is none. */
 export function wallsAround(cuts: Cut[], reach: number): number[] {
-  return Array.from({ length: RAYS }, (_, ray) => {
-    // The odd start keeps rays off the corners of a regular polygon.
-    const angle = 0.0123 + (2 * Math.PI * ray) / RAYS;
-    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    return cuts.reduce((farthest, [x1, y1, x2, y2]) => {
-      const [side1, side2] = [y1 * cos - x1 * sin, y2 * cos - x2 * sin];
-      if (side1 < 0 === side2 < 0) return farthest;
-      const along = ((x2 * cos + y2 * sin) * side1 - (x1 * cos + y1 * sin) * side2) / (side1 - side2);
-      return along <= reach ? Math.max(farthest, along) : farthest;
-    }, 0);
-  });
+  const walls = new Array<number>(RAYS).fill(0);
+  for (const cut of cuts) {
+    for (let ray = 0; ray < RAYS; ray++) {
+      const cos = RAY_COSINES[ray];
+      const sin = RAY_SINES[ray];
+      const side1 = cut[1] * cos - cut[0] * sin;
+      const side2 = cut[3] * cos - cut[2] * sin;
+      if (side1 < 0 === side2 < 0) continue;
+      const along = ((cut[2] * cos + cut[3] * sin) * side1 - (cut[0] * cos + cut[1] * sin) * side2) / (side1 - side2);
+      if (along <= reach && along > walls[ray]) walls[ray] = along;
+    }
+  }
+  return walls;
 }
 
 /** The symmetry of an outline that is not round, and the angle from +X at which it is flattest. */
 export function rollOf(points: [number, number][]): { symmetry: number; angle: number } | undefined {
-  const widths = Array.from({ length: SAMPLES }, (_, i) => {
-    const [cos, sin] = [Math.cos((2 * Math.PI * i) / SAMPLES), Math.sin((2 * Math.PI * i) / SAMPLES)];
-    let most = 0;
-    for (const point of points) most = Math.max(most, point[0] * cos + point[1] * sin);
-    return most;
-  });
+  const widths = new Float64Array(SAMPLES);
+  for (const [x, y] of points) {
+    for (let i = 0; i < SAMPLES; i++) widths[i] = Math.max(widths[i], x * COSINES[i] + y * SINES[i]);
+  }
   const total = widths.reduce((sum, width) => sum + width);
   // The lowest harmonic of the outline's support function is its order of symmetry.
   for (let symmetry = 2; symmetry <= MAX_SIDES; symmetry++) {
-    const [real, imaginary] = [Math.cos, Math.sin].map((wave) =>
-      widths.reduce((sum, width, i) => sum - width * wave((2 * Math.PI * i * symmetry) / SAMPLES), 0),
+    const [real, imaginary] = [COSINES, SINES].map((wave) =>
+      widths.reduce((sum, width, i) => sum - width * wave[(i * symmetry) % SAMPLES], 0),
     );
     if ((2 * Math.hypot(real, imaginary)) / total > OUT_OF_ROUND)
       return { symmetry, angle: Math.atan2(imaginary, real) / symmetry };
@@ -92,7 +117,9 @@ export function sidesOf(points: [number, number][], angle: number): [number, num
 export function topOnAxis({ positions: p, indices }: Shape): number {
   let top = -Infinity;
   for (let first = 0; first < indices.length; first += 3) {
-    const [a, b, c] = [indices[first] * 3, indices[first + 1] * 3, indices[first + 2] * 3];
+    const a = indices[first] * 3;
+    const b = indices[first + 1] * 3;
+    const c = indices[first + 2] * 3;
     const ofA = p[b] * p[c + 1] - p[c] * p[b + 1];
     const ofB = p[c] * p[a + 1] - p[a] * p[c + 1];
     const ofC = p[a] * p[b + 1] - p[b] * p[a + 1];

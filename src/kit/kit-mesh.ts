@@ -1,7 +1,7 @@
 import type { LevelMaterial } from '../level/level.js';
 import type { ModelMesh } from '../level/model.js';
 import { invert, isMirrored, type Matrix } from '../math/matrix.js';
-import { cross, subtract, type Vec3 } from '../math/vec3.js';
+import { cross, type Vec3 } from '../math/vec3.js';
 
 export interface Shape {
   positions: Float32Array;
@@ -22,10 +22,12 @@ export const pointAt = (values: Float32Array, vertex: number): Vec3 => [
 
 /** A triangle's normal, as long as twice its area. */
 export function faceNormal({ positions, indices }: Shape, first: number): Vec3 {
-  const corner = pointAt(positions, indices[first]);
+  const a = indices[first] * 3;
+  const b = indices[first + 1] * 3;
+  const c = indices[first + 2] * 3;
   return cross(
-    subtract(pointAt(positions, indices[first + 1]), corner),
-    subtract(pointAt(positions, indices[first + 2]), corner),
+    [positions[b] - positions[a], positions[b + 1] - positions[a + 1], positions[b + 2] - positions[a + 2]],
+    [positions[c] - positions[a], positions[c + 1] - positions[a + 1], positions[c + 2] - positions[a + 2]],
   );
 }
 

@@ -2,7 +2,7 @@ import { frame, invert } from '../math/matrix.js';
 import { advance, cross, distance, dot, negate, rotateAbout, uprightTo, type Vec3 } from '../math/vec3.js';
 import type { KitPort } from '../project/kit-file.js';
 import { sizeOfShape } from './barrel.js';
-import { cutAt, pointsOf, radiusOf, rollOf, sidesOf, topOnAxis, wallsAround } from './cross-section.js';
+import { cutAt, layerOf, pointsOf, radiusOf, rollOf, sidesOf, topOnAxis, wallsAround } from './cross-section.js';
 import { transformPositions, type Shape } from './kit-mesh.js';
 import { findRims, type Rim } from './rims.js';
 
@@ -76,14 +76,15 @@ function outlineAt(local: Shape, z: number, reach: number): [number, number][] {
 /** Measures the pipe that ends at a point. `guess` may be the radius of its bore, well inside a flange. */
 function measureOpening(shape: Shape, at: Vec3, facing: Vec3, guess: number): Opening {
   const upright = uprightTo(facing);
-  const local = seenFrom(shape, { at, facing, up: upright });
+  const whole = seenFrom(shape, { at, facing, up: upright });
+  const local = layerOf(whole, -WIDEST_FLANGE * guess, 0);
   const radius = radiusOf(outlineAt(local, -SKIN * guess, WIDEST_FLANGE * guess)) || guess;
   const outlines = NECK_DEPTHS.map((depth) => outlineAt(local, -depth * radius, 1.6 * radius));
   const radii = outlines.map(radiusOf);
   // A bevel or a raised face makes the very end narrower than its flange.
   const face = 2 * (Math.max(radii[0], radii[1]) || radius);
   const diameter = Math.min(face, ...radii.filter((one) => one > THINNEST_NECK * radius).map((one) => 2 * one));
-  const opening = { at, facing, up: upright, diameter, face, isHollow: topOnAxis(local) < -MIN_RECESS * radius };
+  const opening = { at, facing, up: upright, diameter, face, isHollow: topOnAxis(whole) < -MIN_RECESS * radius };
   const roll = rollOf(outlines[0]);
   if (!roll) return opening;
   const { symmetry, angle } = roll;
@@ -103,7 +104,8 @@ export function openingAt(shape: Shape, at: Vec3, facing: Vec3): Opening {
 }
 
 /** Whether a tube leads straight back from the plane at `front`. A wheel's rim or a slanted cut has none. */
-function hasTubeBehind(local: Shape, front: number, radius: number): boolean {
+function hasTubeBehind(whole: Shape, front: number, radius: number): boolean {
+  const local = layerOf(whole, front - radius, front);
   const near = wallsAround(cutAt(local, front - 0.25 * radius), 1.6 * radius);
   const offCentre = near.map((wall, i) => Math.abs(wall - near[(i + near.length / 2) % near.length]) / 2);
   const share = (values: number[], test: (value: number) => boolean): number =>
