@@ -18,10 +18,23 @@ const PARALLEL = 0.9985;
 const SAME_SIZE = 0.88;
 /** A straight is nowhere wider than this many times its ends. */
 const STRAIGHT_SWELL = 1.15;
+/** A part with a band round it that is longer than this many of its faces is a straight all the same. */
+const LONGEST_COLLAR = 4;
 /** In diameters of its wider end. */
 const LONGEST_REDUCER = 3;
 
-/** Tells a straight from a valve, and from a ring or a window that is only in line. */
+/** Tells a straight from a short ring, or a tube with a window. `local` is seen from the first port. */
+function classifyTube(local: Shape, ports: Opening[], radius: number): Classified {
+  const span = distance(ports[0].at, ports[1].at);
+  const [from, to] = plainStretch(local, -span, 0);
+  const middle = cutAt(local, (from + to) / 2);
+  const isClosed = [middle, cutAt(local, -0.501 * span)].every((cuts) => wallsAround(cuts, 2 * radius).every(Boolean));
+  const diameter = 2 * radiusOf(pointsOf(middle));
+  if (!isClosed || span < diameter / 2) return { role: 'in-line', ports };
+  return { role: 'straight', ports: ports.map((port) => ({ ...port, diameter })) };
+}
+
+/** Tells a straight from a valve or a collar. */
 function classifyInLine(shape: Shape, ports: Opening[]): Classified {
   const [first, second] = ports;
   const local = seenFrom(shape, first);
@@ -29,17 +42,14 @@ function classifyInLine(shape: Shape, ports: Opening[]): Classified {
   const span = distance(first.at, second.at);
   if (girthOf(local) > radius) {
     const [x, y] = leanOf(local, Math.max(radius, 0.8 * girthOf(local)));
-    if (Math.hypot(x, y) < radius / 2) return { role: 'in-line', ports };
+    const leans = Math.hypot(x, y) >= radius / 2;
+    if (!leans)
+      return span < LONGEST_COLLAR * first.face ? { role: 'in-line', ports } : classifyTube(local, ports, radius);
     if (span < first.face / 2) return { role: 'support', ports: [{ ...first, ...ringMountOf(shape, ports) }] };
     const stem = normalize(add(scale(cross(first.up, first.facing), x), scale(first.up, y)));
     return { role: 'valve', ports: first.symmetry ? ports : ports.map((port) => ({ ...port, up: stem })) };
   }
-  const [from, to] = plainStretch(local, -span, 0);
-  const middle = cutAt(local, (from + to) / 2);
-  const isClosed = [middle, cutAt(local, -0.501 * span)].every((cuts) => wallsAround(cuts, radius).every(Boolean));
-  const diameter = 2 * radiusOf(pointsOf(middle));
-  if (!isClosed || span < diameter / 2) return { role: 'in-line', ports };
-  return { role: 'straight', ports: ports.map((port) => ({ ...port, diameter })) };
+  return classifyTube(local, ports, radius);
 }
 
 /** Two ends in line that differ make a reducer, unless one is only a socket, or the closed back of a cap. */

@@ -15,7 +15,7 @@ import { baseName } from '../project/paths.js';
 import { hasTextures, joinMeshes, joinShapes, transformMesh, type KitMaterial, type KitMesh } from './kit-mesh.js';
 import type { Kit, KitPart } from './kit.js';
 import { KitMaterials } from './load-materials.js';
-import { readKitModel, stemOf } from './make-kit.js';
+import { readKitModel, stemOf } from './kit-models.js';
 import { measurePart } from './measure-part.js';
 import { shadeMesh } from './shade-mesh.js';
 import { VERSION_COUNT, withSimplerVersions } from './simplify.js';

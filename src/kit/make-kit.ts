@@ -1,66 +1,20 @@
 import type { LevelImage } from '../level/level.js';
-import type { FileSource, LevelModel, ModelMesh, ReadOptions } from '../level/model.js';
+import type { FileSource, ModelMesh, ReadOptions } from '../level/model.js';
 import { uniqueNames } from '../level/node-labels.js';
-import { isLevelFile, readLevelFile } from '../level/read-level-file.js';
-
 import { InputError } from '../project/input-error.js';
 import { isLooseRole, MAX_KIT_PARTS, type KitFile, type KitFilePart } from '../project/kit-file.js';
-import { baseName, extensionOf } from '../project/paths.js';
-import { sizeOfShape } from './barrel.js';
-import { classify, type Classified } from './classify.js';
-import { joinShapes } from './kit-mesh.js';
-import { readTexture } from './load-materials.js';
-import { flatMountOf, guessLooseRole, holeOf, ringMountOf, wheelMountOf } from './loose-mesh.js';
-import { meanColor } from './mean-color.js';
+import type { Classified } from './classify.js';
 import { findParts } from './find-parts.js';
-import type { Opening } from './openings.js';
+import { joinShapes } from './kit-mesh.js';
+import { modelsAmong, readKitModel, stemOf } from './kit-models.js';
+import { readTexture } from './load-materials.js';
+import { meanColor } from './mean-color.js';
 import type { PartGroup } from './part-group.js';
 import { matchedTo, toPort } from './ports.js';
+import { asSupport, recognise } from './recognise.js';
 import { isTexture, texturesFor, textureSetOf } from './texture-sets.js';
 
 type Found = Classified & Pick<PartGroup, 'name' | 'meshes' | 'lods' | 'shape'> & { file: string };
-
-export const stemOf = (file: string): string => baseName(file).replace(/\.\w+$/, '');
-
-export const readKitModel = (file: string, source: FileSource, options?: ReadOptions): Promise<LevelModel> =>
-  readLevelFile(file, source, { ...options, materials: true, art: true });
-
-function recognise({ shape, openings, isBroken, hasNamedPorts }: PartGroup): Classified {
-  if (isBroken) return { role: 'unused', ports: [], note: 'It is broken: its triangles have no size.' };
-  const piped = openings.length > 0 ? classify(shape, openings) : undefined;
-  // The hub of a wheel is an opening too, but a very small one for its part.
-  const mayBeHub =
-    piped &&
-    !hasNamedPorts &&
-    ['cap', 'in-line', 'valve', 'reducer'].includes(piped.role) &&
-    piped.ports[0].face < sizeOfShape(shape) / 4;
-  if (piped && !mayBeHub) return piped;
-  const port = flatMountOf(shape);
-  const role = guessLooseRole(shape, port);
-  if (piped && piped.role !== 'cap' && role === 'unused') return piped;
-  const ports = [{ ...(role === 'handwheel' ? wheelMountOf(shape) : port), face: port.diameter, isHollow: false }];
-  return { role, ports, note: role === 'unused' ? 'It has no opening for a pipe.' : undefined };
-}
-
-/** A ring with a foot is a support if the kit's straight passes through it. It keeps the kit's scale. */
-function asSupport({ role, ports, shape }: Found, { diameter, face }: Opening): Classified | undefined {
-  const hole = role === 'support' ? ports[0] : role === 'unused' && ports.length === 1 ? holeOf(shape) : undefined;
-  if (!hole || hole.diameter < 0.9 * diameter || hole.diameter > 1.4 * face) return undefined;
-  const port = role === 'support' ? ports[0] : { ...ringMountOf(shape, [hole]), face, isHollow: true };
-  return { role: 'support', ports: [{ ...port, diameter }], note: undefined };
-}
-
-/** The formats that carry the most come first. */
-const FORMATS = ['glb', 'gltf', 'fbx', 'obj', 'stl'];
-
-/** A download often has each model in several formats, of which one is enough. */
-function modelsAmong(files: string[]): string[] {
-  const models = [...new Set(files)].filter(isLevelFile);
-  const rankOf = (file: string): number => FORMATS.indexOf(extensionOf(file));
-  return models.filter(
-    (file) => !models.some((other) => rankOf(other) < rankOf(file) && stemOf(other) === stemOf(file)),
-  );
-}
 
 function tilingAmong(files: string[], size = 1): KitFile['material'] {
   const set = textureSetOf(files.filter(isTexture));
@@ -83,6 +37,20 @@ function unlinkedTextures(parts: Found[], files: string[]): KitFile['textures'] 
   return Object.keys(textures).length > 0 ? textures : undefined;
 }
 
+/** A file that cannot be read is one unused part. The only part of a file takes the file's name. */
+async function partsIn(file: string, source: FileSource, options: ReadOptions): Promise<Found[]> {
+  const name = stemOf(file);
+  try {
+    const groups = findParts(await readKitModel(file, source, options));
+    return groups.map((group) => ({ ...group, ...recognise(group), file, ...(groups.length === 1 && { name }) }));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [
+      { name, role: 'unused', note: error.message, file, meshes: [], lods: [], ports: [], shape: joinShapes([]) },
+    ];
+  }
+}
+
 export interface MakeKitOptions extends Pick<ReadOptions, 'draco'> {
   /** For a kit of textures alone: the metres that one repeat covers. Default 1. */
   size?: number;
@@ -93,27 +61,7 @@ export async function makeKit(files: string[], source: FileSource, options: Make
   const models = modelsAmong(files);
   if (models.length === 0) return { version: 1, material: tilingAmong(files, options.size), parts: [] };
   const found: Found[] = [];
-  for (const file of models) {
-    const stem = stemOf(file);
-    try {
-      const groups = findParts(await readKitModel(file, source, options));
-      found.push(
-        ...groups.map((group) => ({ ...group, ...recognise(group), file, ...(groups.length === 1 && { name: stem }) })),
-      );
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      found.push({
-        name: stem,
-        role: 'unused',
-        note: error.message,
-        file,
-        meshes: [],
-        lods: [],
-        ports: [],
-        shape: joinShapes([]),
-      });
-    }
-  }
+  for (const file of models) found.push(...(await partsIn(file, source, options)));
   if (found.length > MAX_KIT_PARTS)
     throw new InputError(`These files hold ${found.length} parts, and a kit may have ${MAX_KIT_PARTS}.`);
   const straight = found.find(({ role }) => role === 'straight');

@@ -1,7 +1,7 @@
 import type { FileSource, LevelModel, ReadOptions } from '../level/model.js';
 import type { KitFile } from '../project/kit-file.js';
 import { shapeOfMeshes, type Shape } from './kit-mesh.js';
-import { readKitModel } from './make-kit.js';
+import { readKitModel } from './kit-models.js';
 import { findMesh } from './split-mesh.js';
 
 /** The triangles of every part of a kit file, unused ones too, in the space of its ports. A missing part has none. */

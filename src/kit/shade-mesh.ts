@@ -1,11 +1,13 @@
 import type { Geometry, SubMesh } from '../level/level.js';
-import { add, dot, normalize, type Vec3 } from '../math/vec3.js';
+import { add, distance, dot, length, normalize, type Vec3 } from '../math/vec3.js';
 import { faceNormal, normalizeAll, pointAt, type KitMesh, type Shape } from './kit-mesh.js';
 import { weld } from './weld.js';
 
 /** The cosine of the sharpest edge that is shaded smooth: 40°. */
 const CREASE = 0.766;
 const SAME_VALUE = 1e-5;
+/** The least height of a triangle over its base. */
+const THINNEST = 1e-5;
 
 /** Gives the normal at each corner of a shape whose file has none. */
 function creasedNormals(shape: Shape, welded: Uint32Array): (corner: number) => Vec3 {
@@ -23,6 +25,18 @@ function creasedNormals(shape: Shape, welded: Uint32Array): (corner: number) => 
   };
 }
 
+/** A triangle with no area shows nothing, and faces whichever way rounding leaves it. */
+function withoutSlivers(shape: Shape): Shape {
+  const { positions, indices } = shape;
+  let hasArea = false;
+  const kept = indices.filter((vertex, corner) => {
+    if (corner % 3 > 0) return hasArea;
+    const side = distance(pointAt(positions, vertex), pointAt(positions, indices[corner + 1]));
+    return (hasArea = length(faceNormal(shape, corner)) > THINNEST * side ** 2);
+  });
+  return { positions, indices: kept };
+}
+
 /** The axis along which a triangle faces most. */
 function axisOf(shape: Shape, first: number): number {
   const sizes = faceNormal(shape, first).map(Math.abs);
@@ -36,7 +50,7 @@ function axisOf(shape: Shape, first: number): number {
 export function shadeMesh(geometry: Geometry, { start, count }: SubMesh, isTextured: boolean): KitMesh {
   const { positions, normals } = geometry;
   const uvs = isTextured ? geometry.uvs : undefined;
-  const shape = { positions, indices: geometry.indices.subarray(start, start + count) };
+  const shape = withoutSlivers({ positions, indices: geometry.indices.subarray(start, start + count) });
   const welded = weld(positions);
   const normalAt = normals
     ? (corner: number) => pointAt(normals, shape.indices[corner])

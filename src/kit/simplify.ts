@@ -1,6 +1,6 @@
 import { placement } from '../math/matrix.js';
 import { dot, normalize } from '../math/vec3.js';
-import { compact, faceNormal, hasTextures, pointAt, transformMesh, type KitMesh } from './kit-mesh.js';
+import { faceNormal, hasTextures, pointAt, transformMesh, type KitMesh } from './kit-mesh.js';
 import type { KitPart } from './kit.js';
 import { sliceMesh } from './reshape.js';
 import { shadeMesh } from './shade-mesh.js';
@@ -17,21 +17,27 @@ const WEIGHTS = { normal: 0.02, uv: 0.2 };
 /** The cosine below which a normal does not belong to its triangle. */
 const STRAY_NORMAL = 0.3;
 
-/** A collapse across a hard edge may leave a corner with the normal of another face. It gets that of its own. */
+/** A collapse may leave a corner with the normal of another face. It gets that of its own. */
 function withFittingNormals(mesh: KitMesh): KitMesh {
   const { positions, normals, uvs } = mesh;
-  const corners = [...mesh.indices];
-  const fitted = corners.flatMap((vertex, corner) => {
-    const [own, face] = [pointAt(normals, vertex), normalize(faceNormal(mesh, corner - (corner % 3)))];
-    return dot(own, face) < STRAY_NORMAL ? face : own;
-  });
+  const { length } = mesh.indices;
   const unjoined = {
-    positions: new Float32Array(corners.flatMap((vertex) => pointAt(positions, vertex))),
-    normals: new Float32Array(fitted),
-    uvs: new Float32Array(corners.flatMap((vertex) => [uvs[vertex * 2], uvs[vertex * 2 + 1]])),
-    indices: Uint32Array.from(corners.keys()),
+    positions: new Float32Array(3 * length),
+    normals: new Float32Array(3 * length),
+    uvs: new Float32Array(2 * length),
+    indices: mesh.indices.map((_, corner) => corner),
   };
-  return shadeMesh(unjoined, { start: 0, count: corners.length }, true);
+  for (let first = 0; first < length; first += 3) {
+    const face = normalize(faceNormal(mesh, first));
+    for (let corner = first; corner < first + 3; corner++) {
+      const vertex = mesh.indices[corner];
+      const own = pointAt(normals, vertex);
+      unjoined.positions.set(pointAt(positions, vertex), 3 * corner);
+      unjoined.normals.set(dot(own, face) < STRAY_NORMAL ? face : own, 3 * corner);
+      unjoined.uvs.set([uvs[2 * vertex], uvs[2 * vertex + 1]], 2 * corner);
+    }
+  }
+  return shadeMesh(unjoined, { start: 0, count: length }, true);
 }
 
 async function simplify(
@@ -61,7 +67,7 @@ async function simplify(
     error,
     ['ErrorAbsolute', 'Prune', ...(crossesSeams ? ['Permissive' as const] : [])],
   );
-  return crossesSeams ? withFittingNormals({ ...mesh, indices: kept }) : compact(mesh, kept);
+  return withFittingNormals({ ...mesh, indices: kept });
 }
 
 /** The outside of a straight's plain middle, drawn out from port to port. It has no flanges, and leaves no gap. */

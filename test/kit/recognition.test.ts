@@ -87,6 +87,14 @@ test('a part may be a mesh for each tube, flange and bolt', async () => {
   expect(parts[0].ports.map(({ at }) => at[2]).sort()).toEqual([0, 8]);
 });
 
+test('a band makes a short tube a collar, but leaves a long one a straight', async () => {
+  const banded = (span) => ({
+    name: 'a',
+    tubes: [solidBar(0.5, 0, span), solidBar(0.7, span / 2 - 0.2, span / 2 + 0.2)],
+  });
+  expect([await rolesOf([banded(1.5)]), await rolesOf([banded(8)])]).toEqual([['in-line'], ['straight']]);
+});
+
 test('a broken part, a damaged file and a mesh that is no pipe are named and left out', async () => {
   const [long, short] = modelKit(FLANGED);
   const files = {
