@@ -36,6 +36,13 @@ describe('a plain name', () => {
       expect(follow(moved(LEVEL, 'east', [shift, 0, 0]), free).end).toEqual(near([10 + shift, 3, 6]));
   });
 
+  test('stays on a wall that is inside out, but not on the back of one that has come nearer by its thickness', () => {
+    const [{ geometry, ...east }] = merged([LEVEL[1]], 'east');
+    const inverted = { ...east, geometry: { ...geometry, indices: geometry.indices.toReversed() } };
+    expect(follow([inverted], pipe).end).toEqual([10, 3, 6]);
+    expect(follow(moved(LEVEL, 'east', [-0.2, 0, 0]), pipe).end).toEqual([9.8, 3, 6]);
+  });
+
   test('finds each wall of a level that is one mesh', () => {
     const level = merged(moved(LEVEL, 'east', [-0.1, 0, 0]), 'all');
     expect(follow(level, { ...pipe, startAt: 'all', endAt: 'all' })).toMatchObject({

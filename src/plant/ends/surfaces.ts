@@ -53,15 +53,18 @@ export function crossingsOf(mesh: LevelMesh, point: Vec3, way: Vec3): { point: V
 /** The place on a mesh for an end. One that may face any way prefers the side on which the rest of its pipe lies. */
 export function meetMesh(mesh: LevelMesh, place: EndPlace, toward: Vec3 = place.point): Vec3 | undefined {
   const { point: from, normal } = place;
-  if (!normal && faceNear(pickerOfMesh(mesh), place)) return from;
+  const isOnFace = faceNear(pickerOfMesh(mesh), place) !== undefined;
+  if (!normal && isOnFace) return from;
   const crossings = waysOf(place).flatMap((way) =>
     crossingsOf(mesh, from, way).map(({ point, isFront }) => {
       const gap = distance(point, from);
+      // A front that lies behind an end on a back face is the far side of a wall that is inside out.
+      const isBehind = dot(way, subtract(point, from)) < -HELD_WITHIN;
       const looksAway = !normal && dot(way, subtract(toward, point)) < 0;
       const backToll = gap < HELD_WITHIN ? THICKEST_WALL : LAST_RESORT;
       return {
         point: gap < HELD_WITHIN ? from : point,
-        cost: gap + (isFront ? 0 : backToll) + (looksAway ? THICKEST_WALL : 0),
+        cost: gap + (isFront && !(isBehind && isOnFace) ? 0 : backToll) + (looksAway ? THICKEST_WALL : 0),
       };
     }),
   );

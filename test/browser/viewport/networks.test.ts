@@ -61,14 +61,14 @@ test('a tee is dragged, unpinned, pinned and freed, and its search shows', async
   expect([(await pipes())[1].startOn, await failures()]).toEqual([undefined, []]);
 });
 
-test('a main cannot join its own branch, and its branch outlives it', async () => {
+test('a main cannot join its own branch, and takes it along when it is deleted', async () => {
   await editor.load({ pipes: [MAIN, BRANCH] });
   await user.rename('main', 'riser');
   expect(await user.choice('Ends on').getByRole('option').allTextContents()).toEqual(['No pipe']);
   expect((await pipes())[1].startOn).toBe('riser');
   await editor.settle();
   await user.press('Delete');
-  expect([await user.pipeNames(), await failures()]).toEqual([['branch'], []]);
+  expect([await user.pipeNames(), await failures()]).toEqual([[], []]);
 });
 
 test('each click adds an outlet to the main, until Esc', async () => {
