@@ -57,7 +57,7 @@ function plantOf(count: number): NonNullable<Stage['pipes']> {
   });
 }
 
-/** Counts every draw call of a frame in Chromium, the glow's passes included. */
+/** Counts every draw call and triangle of a frame in Chromium, the glow's passes included. */
 export default async function drawCalls(): Promise<Figure[]> {
   const studio = await openStudio();
   const views: Record<string, Vec3> = { 'among them, with all LODs in use': [45, 1.7, 30], 'from afar': [45, 90, 200] };
@@ -65,8 +65,11 @@ export default async function drawCalls(): Promise<Figure[]> {
   try {
     await studio.set({ pipes: plantOf(1000) });
     for (const [name, from] of Object.entries(views)) {
-      const value = await studio.countDrawCalls({ from, to: [50, 1, 0], ...SIZE });
-      figures.push({ name: `1,000 pipes of all styles, ${name}`, value, unit: 'draw calls', atMost: MAX_DRAW_CALLS });
+      const { drawCalls, triangles } = await studio.measure({ from, to: [50, 1, 0], ...SIZE });
+      figures.push(
+        { name: `1,000 pipes of all styles, ${name}`, value: drawCalls, unit: 'draw calls', atMost: MAX_DRAW_CALLS },
+        { name: 'Drawn in that frame', value: triangles, unit: 'triangles' },
+      );
     }
   } finally {
     await studio.close();

@@ -12,9 +12,14 @@ export const INSTANCE_FIELDS = [
   'uPerX', 'pictureLeft', 'vPerY', 'pictureTop',
   // `finish` is a place in the table of finishes, and `girth` the height of a tile that wraps round a pipe.
   'finish', 'girth', 'reliefScale', 'selected',
+  // 1 takes the mesh's UVs from the first or the second half of `CHART_UVS`, in place of its own.
+  'onRim', 'onFaces',
 ] as const;
 
 export type InstanceField = (typeof INSTANCE_FIELDS)[number];
+
+/** A vertex's UVs on a chart that is a rim alone, and on one with faces. With these, one pool serves all its charts. */
+export const CHART_UVS = 'chartUvs';
 
 /** The vertex attributes that carry those fields, four in each. */
 export const INSTANCE_ATTRIBUTES = Array.from(

@@ -1,4 +1,5 @@
 import type { ImageSourceBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/imageSourceBlock.js';
+import { NodeMaterialBlockConnectionPointTypes } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockConnectionPointTypes.js';
 import { FITTING_EXPOSURE } from '../src/look/charts.js';
 import { MAX_RELIEF } from '../src/look/mask.js';
 import { PATTERN } from '../src/look/patterns.js';
@@ -7,7 +8,7 @@ import type { PbrValues } from '../src/look/shade.js';
 import { GRAINS } from '../src/parts/surfaces.js';
 import { abs, add, attribute, BLOCKS, divide, dot, join, mix, multiply, perVertex, sample } from './graph.js';
 import { smoothstep, split, subtract, type Port } from './graph.js';
-import { FINISH_FIELDS, FINISHES_PER_ROW, TEXELS_PER_FINISH } from './instance-fields.js';
+import { CHART_UVS, FINISH_FIELDS, FINISHES_PER_ROW, TEXELS_PER_FINISH } from './instance-fields.js';
 import type { FinishField, InstanceField } from './instance-fields.js';
 
 export interface SurfaceInputs {
@@ -48,7 +49,10 @@ export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
     vertex.selected,
   );
   const finish = readFinish(inputs, place);
-  const uv = split(attribute('uv'));
+  const charted = split(attribute(CHART_UVS, NodeMaterialBlockConnectionPointTypes.Vector4));
+  const uv = split(attribute('uv'))
+    .slice(0, 2)
+    .map((own, i) => mix(mix(own, charted[i], vertex.onRim), charted[2 + i], vertex.onFaces));
   const tileX = add(multiply(mix(uv[0], uv[1], vertex.crosswise), vertex.xScale), vertex.xOffset);
   const tileY = add(multiply(mix(uv[1], uv[0], vertex.crosswise), vertex.yScale), vertex.yOffset);
   const [x, y, pictureU, pictureV] = perVertex(

@@ -1,5 +1,5 @@
 import type { Piece } from '../dress/piece.js';
-import { chartHeight, chartUvs, type Chart } from '../look/charts.js';
+import { chartUvs } from '../look/charts.js';
 import { crossSectionOf } from '../mesh/cross-section.js';
 import { detailOf, meshOfPiece, profileAt, sidesOfSweep, tubesOf } from '../mesh/detail.js';
 import { bendStepsOf } from '../mesh/strip.js';
@@ -61,11 +61,17 @@ const partMesh = (name: string, mesh: PartMesh): InstanceMesh => ({
   build: () => mesh,
 });
 
-/** The same mesh with the UVs of a chart. */
-export const onChart = ({ key, build }: InstanceMesh, chart: Chart): InstanceMesh => ({
-  key: `${key} chart ${chartHeight(chart)}`,
-  build: () => ({ ...build(), uvs: chartUvs(build(), chart) }),
+/** The same mesh with the UVs of a casting, which is the one chart that `chartUvsOf` leaves out. */
+export const asCasting = ({ key, build }: InstanceMesh): InstanceMesh => ({
+  key: `${key} cast`,
+  build: () => ({ ...build(), uvs: chartUvs(build(), 'casting') }),
 });
+
+/** What the material reads as `CHART_UVS`. */
+export function chartUvsOf(mesh: PartMesh): Float32Array {
+  const halves = [chartUvs(mesh, 'band'), chartUvs(mesh, 'disc')];
+  return new Float32Array(2 * mesh.uvs.length).map((_, i) => halves[(i >> 1) % 2][2 * (i >> 2) + (i % 2)]);
+}
 
 /** The mesh of a piece at one of the view's own LODs. */
 export function instanceMeshOf(piece: Piece, lod: number, assets: AssetLibrary): InstanceMesh | undefined {

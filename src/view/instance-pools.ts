@@ -2,7 +2,7 @@ import type { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.j
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import { INSTANCE_ATTRIBUTES } from '../../shaders/instance-fields.js';
+import { CHART_UVS, INSTANCE_ATTRIBUTES } from '../../shaders/instance-fields.js';
 import { createPipeMaterial, type PipeMaterialInputs } from '../../shaders/pipe-material.js';
 import { placeInStockPasses } from '../../shaders/stock-passes.js';
 import type { Piece } from '../dress/piece.js';
@@ -15,7 +15,7 @@ import { FinishTable } from './finish-table.js';
 import { InstancePool } from './instance-pool.js';
 
 import { pictureTexture } from './picture-texture.js';
-import type { InstanceMesh } from './instance-meshes.js';
+import { chartUvsOf, type InstanceMesh } from './instance-meshes.js';
 import { createPipeMesh } from './pipe-mesh.js';
 
 /** The editor's camera comes closer than a player's, so its patterns have twice the bake's detail. */
@@ -54,7 +54,9 @@ export class InstancePools {
     const key = page ? `${shape.key} page ${page.texture.uniqueId}` : shape.key;
     const known = this.pools.get(key);
     if (known) return known;
-    const mesh = createPipeMesh(`pipes: ${key}`, shape.build(), this.root);
+    const triangles = shape.build();
+    const mesh = createPipeMesh(`pipes: ${key}`, triangles, this.root);
+    mesh.setVerticesData(CHART_UVS, chartUvsOf(triangles), false, 4);
     mesh.setEnabled(false);
     placeInStockPasses(mesh);
     if (page) {

@@ -1,6 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import { INSTANCE_ATTRIBUTES, INSTANCE_FIELDS, type InstanceField } from '../../shaders/instance-fields.js';
 import type { Piece } from '../dress/piece.js';
+import { chartHeight } from '../look/charts.js';
 import { cutSweep } from '../look/cut-sweep.js';
 import { DECAL_BORDER } from '../look/decals.js';
 import { reliefScaleOf } from '../look/field.js';
@@ -43,8 +44,11 @@ function writeFields(record: Float32Array, fields: Partial<Record<InstanceField,
 function writeFit(record: Float32Array, [piece, { form, uu, uv, u0, vu, vv, v0 }]: FittedPiece): void {
   const isSwept = 'profile' in piece;
   const mask = rectangleOfMask(form.mask);
+  const height = form.chart && chartHeight(form.chart);
   writeFields(record, {
     crosswise: Number(uv !== 0),
+    onRim: Number(height === chartHeight('band')),
+    onFaces: Number(height === chartHeight('disc')),
     xScale: isSwept ? uu * piece.length : uu + uv,
     // Far along a run, a whole offset would leave a float too few digits for its texels.
     xOffset: (isSwept ? uu * piece.distance + u0 : u0) % PATTERN.width,

@@ -5,7 +5,7 @@ import type { Tier } from '../project/bake-settings.js';
 import type { Culler } from './culler.js';
 import type { PrintedDecal } from './decal-pages.js';
 import { roleOf, type ListedFinish } from './finish-table.js';
-import { instanceMeshOf, onChart, tierMeshesOf } from './instance-meshes.js';
+import { asCasting, instanceMeshOf, tierMeshesOf } from './instance-meshes.js';
 import type { InstancePools } from './instance-pools.js';
 import { FIELD_AT, fitPieces, RECORD_FLOATS, writeDecal, writePiece } from './instance-record.js';
 import { PipeInstances, type Instance } from './pipe-instances.js';
@@ -110,7 +110,7 @@ export class InstancedPipe implements ShownPipe {
         : tierMeshesOf(pieces, lod, pools.assets);
     this.instances.place(({ index, piece, chart, decal }) => {
       const mesh = meshes[index];
-      return mesh && pools.poolFor(piece, chart ? onChart(mesh, chart) : mesh, decal?.page);
+      return mesh && pools.poolFor(piece, chart === 'casting' ? asCasting(mesh) : mesh, decal?.page);
     });
   }
 }

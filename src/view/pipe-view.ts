@@ -133,6 +133,7 @@ export class PipeView {
     this.entries.set(name, { pieces, shown, baked, hidden });
     this.changed.add(name);
     this.glow.note(name, hidden ? [] : pieces, shown.bounds);
+    this.bounds.note(name, hidden ? undefined : shown.bounds);
   }
 
   removePipe(name: string): void {
@@ -142,6 +143,7 @@ export class PipeView {
     this.entries.delete(name);
     this.changed.add(name);
     this.glow.note(name, [], old.shown.bounds);
+    this.bounds.note(name, undefined);
   }
 
   /** Highlights these pipes and no others. A name may come before its pipe does. */
@@ -219,13 +221,9 @@ export class PipeView {
     this.upload();
     this.lists.refresh();
     const { meshes } = this.lists;
-    if (this.changed.size > 0)
-      this.bounds.measure([...this.entries.values()].flatMap(({ shown, hidden }) => (hidden ? [] : shown.bounds)));
     this.changed.clear();
-    for (const mesh of meshes) {
-      mesh.renderingGroupId = this.seeThrough ? SEE_THROUGH_GROUP : 0;
-      if (mesh.doNotSyncBoundingInfo) this.bounds.giveTo(mesh);
-    }
+    for (const mesh of meshes) mesh.renderingGroupId = this.seeThrough ? SEE_THROUGH_GROUP : 0;
+    this.bounds.giveTo(meshes.filter((mesh) => mesh.doNotSyncBoundingInfo));
     this.glow.notePools();
   }
 

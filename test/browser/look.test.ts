@@ -3,6 +3,7 @@ import { bake } from '../../src/bake/bake.js';
 import { BUILT_IN_PRESETS } from '../../src/project/presets.js';
 import { exhibit, closeUpSample } from './studio/showroom.js';
 import { openStudio } from './studio/studio.js';
+import { ENGINES } from './support/library-page.js';
 
 const SIZE = { width: 384, height: 256 };
 /** Pictures are compared in blocks, as the two differ in their number of sides. */
@@ -11,9 +12,6 @@ const BLOCK = 8;
 const AGREEMENT = 5;
 
 let studio;
-beforeAll(async () => (studio = await openStudio()));
-afterAll(() => studio.close());
-afterEach(() => expect(studio.faults).toEqual([]));
 
 async function blocksOf(stage, framing) {
   await studio.set(stage);
@@ -53,69 +51,86 @@ function refinished(sample, preset) {
   return { ...sample, dressing: { ...sample.dressing, pieces } };
 }
 
-describe.each(Object.keys(BUILT_IN_PRESETS))('%s', (preset) => {
-  const { sample, near } = closeUpSample({ preset });
+describe.each(ENGINES)('on %s', (engine) => {
+  beforeAll(async () => (studio = await openStudio(engine)));
+  afterAll(() => studio.close());
+  afterEach(() => expect(studio.faults).toEqual([]));
 
-  test('looks the same live, baked in place and as its GLB, and unlike another preset of its shape', async () => {
-    const shown = await blocksOf({ ...live(sample), tier: 'medium', halo: false }, near);
-    const wrong = refinished(sample, preset === 'rusty-old' ? 'plumbing' : 'rusty-old');
-    const glb = await blocksOf(await exported(sample), near);
-    const inPlace = await blocksOf({ ...live(sample, true), halo: false }, near);
-    expect(difference(shown, glb)).toBeLessThan(AGREEMENT);
-    expect(difference(inPlace, glb)).toBeLessThan(AGREEMENT);
-    expect(difference(shown, await blocksOf(await exported(wrong), near))).toBeGreaterThan(2 * AGREEMENT);
+  // All presets share one shader, so a metal and a glow are enough to check its second language.
+  const presets = engine === 'webgl2' ? Object.keys(BUILT_IN_PRESETS) : ['rusty-old', 'sci-fi-conduit'];
+
+  describe.each(presets)('%s', (preset) => {
+    const { sample, near } = closeUpSample({ preset });
+
+    test('looks the same live, baked in place and as its GLB, and unlike another preset of its shape', async () => {
+      const shown = await blocksOf({ ...live(sample), tier: 'medium', halo: false }, near);
+      const wrong = refinished(sample, preset === 'rusty-old' ? 'plumbing' : 'rusty-old');
+      const glb = await blocksOf(await exported(sample), near);
+      const inPlace = await blocksOf({ ...live(sample, true), halo: false }, near);
+      expect(difference(shown, glb)).toBeLessThan(AGREEMENT);
+      expect(difference(inPlace, glb)).toBeLessThan(AGREEMENT);
+      expect(difference(shown, await blocksOf(await exported(wrong), near))).toBeGreaterThan(2 * AGREEMENT);
+    });
   });
-});
 
-describe('the glow', () => {
-  const framing = { from: [0, 1, 3], to: [0, 1, 0] };
-  const conduit = (flowSpeed) =>
+  describe('the glow', () => {
+    const framing = { from: [0, 1, 3], to: [0, 1, 0] };
+    const conduit = (flowSpeed) =>
     exhibit({ style: 'conduit', flowSpeed, flangeEvery: 0, supports: 'none', diameter: 0.2 }, [[-4, 1, 0], [4, 1, 0]]); // prettier-ignore
-  const columns = SIZE.width / BLOCK;
-  const brightestColumn = (blocks) => {
-    const sums = Array.from({ length: columns }, () => 0);
-    blocks.forEach(([, green], i) => (sums[i % columns] += green));
-    return sums.indexOf(Math.max(...sums));
-  };
-
-  test.each([false, true])('runs at its speed, either way (baked: %s)', async (baked) => {
-    const at = async (speed) => brightestColumn(await blocksOf({ ...live(conduit(speed), baked), time: 0.2 }, framing));
-    const [back, still, forward] = [await at(-2), await at(0), await at(2)];
-    const columnsAMetre = SIZE.height / BLOCK / (2 * 3 * Math.tan(0.3));
-    expect(Math.abs(forward - still - 0.4 * columnsAMetre)).toBeLessThan(2);
-    expect(Math.abs(still - back - 0.4 * columnsAMetre)).toBeLessThan(2);
-  });
-
-  test('is hidden by a wall, unless the view is see-through', async () => {
-    const wall = [{ positions: [-9, -9, 1, 9, -9, 1, 0, 9, 1], indices: [0, 1, 2] }];
-    const bare = await blocksOf({ level: wall }, framing);
-    const mostChange = async (stage) =>
-      Math.max(...(await blocksOf({ ...stage, level: wall }, framing)).map((block, i) => gap(block, bare[i])));
-    expect(await mostChange(live(conduit(1)))).toBeLessThan(1);
-    expect(await mostChange({ ...live(conduit(1)), seeThrough: true })).toBeGreaterThan(50);
-  });
-});
-
-test.each([false, true])(
-  'a left-handed scene reads the same, with the arrow still along the flow (baked: %s)',
-  async (baked) => {
-    const settings = { labelEvery: 2, labelStyle: 'plate', label: 'FJL 7', flangeEvery: 0, supports: 'none', wear: 0 };
-    const labelled = (from, to) => exhibit(settings, [[from, 1, 0], [to, 1, 0]]); // prettier-ignore
-    const plateOf = ({ dressing }) => dressing.items.find(({ name }) => name === 'label plate').point;
-    const picture = (sample, leftHanded) => {
-      const [x, y] = plateOf(sample);
-      return blocksOf({ ...live(sample, baked), leftHanded }, { from: [x, y, 0.45], to: [x, y, 0] });
+    const columns = SIZE.width / BLOCK;
+    const brightestColumn = (blocks) => {
+      const sums = Array.from({ length: columns }, () => 0);
+      blocks.forEach(([, green], i) => (sums[i % columns] += green));
+      return sums.indexOf(Math.max(...sums));
     };
-    // Seen from +Z, a left-handed scene has +X on the left.
-    const rightward = await picture(labelled(-1, 1), false);
-    expect(difference(rightward, await picture(labelled(1, -1), true))).toBeLessThan(AGREEMENT);
-    expect(difference(rightward, await picture(labelled(-1, 1), true))).toBeGreaterThan(2 * AGREEMENT);
-  },
-);
 
-test('in a scene with no environment or tone mapping, metals still shine as their bake does', async () => {
-  const { sample, near } = closeUpSample({ preset: 'steam-line' });
-  const shown = await blocksOf({ ...live(sample), plain: true }, near);
-  expect(difference(shown, await blocksOf({ ...live(sample, true), plain: true }, near))).toBeLessThan(AGREEMENT);
-  expect(shown.filter(([red]) => red > 110).length).toBeGreaterThan(40);
+    test.each([false, true])('runs at its speed, either way (baked: %s)', async (baked) => {
+      const at = async (speed) =>
+        brightestColumn(await blocksOf({ ...live(conduit(speed), baked), time: 0.2 }, framing));
+      const [back, still, forward] = [await at(-2), await at(0), await at(2)];
+      const columnsAMetre = SIZE.height / BLOCK / (2 * 3 * Math.tan(0.3));
+      expect(Math.abs(forward - still - 0.4 * columnsAMetre)).toBeLessThan(2);
+      expect(Math.abs(still - back - 0.4 * columnsAMetre)).toBeLessThan(2);
+    });
+
+    test('is hidden by a wall, unless the view is see-through', async () => {
+      const wall = [{ positions: [-9, -9, 1, 9, -9, 1, 0, 9, 1], indices: [0, 1, 2] }];
+      const bare = await blocksOf({ level: wall }, framing);
+      const mostChange = async (stage) =>
+        Math.max(...(await blocksOf({ ...stage, level: wall }, framing)).map((block, i) => gap(block, bare[i])));
+      expect(await mostChange(live(conduit(1)))).toBeLessThan(1);
+      expect(await mostChange({ ...live(conduit(1)), seeThrough: true })).toBeGreaterThan(50);
+    });
+  });
+
+  test.each([false, true])(
+    'a left-handed scene reads the same, with the arrow still along the flow (baked: %s)',
+    async (baked) => {
+      const settings = {
+        labelEvery: 2,
+        labelStyle: 'plate',
+        label: 'FJL 7',
+        flangeEvery: 0,
+        supports: 'none',
+        wear: 0,
+      };
+      const labelled = (from, to) => exhibit(settings, [[from, 1, 0], [to, 1, 0]]); // prettier-ignore
+      const plateOf = ({ dressing }) => dressing.items.find(({ name }) => name === 'label plate').point;
+      const picture = (sample, leftHanded) => {
+        const [x, y] = plateOf(sample);
+        return blocksOf({ ...live(sample, baked), leftHanded }, { from: [x, y, 0.45], to: [x, y, 0] });
+      };
+      // Seen from +Z, a left-handed scene has +X on the left.
+      const rightward = await picture(labelled(-1, 1), false);
+      expect(difference(rightward, await picture(labelled(1, -1), true))).toBeLessThan(AGREEMENT);
+      expect(difference(rightward, await picture(labelled(-1, 1), true))).toBeGreaterThan(2 * AGREEMENT);
+    },
+  );
+
+  test('in a scene with no environment or tone mapping, metals still shine as their bake does', async () => {
+    const { sample, near } = closeUpSample({ preset: 'steam-line' });
+    const shown = await blocksOf({ ...live(sample), plain: true }, near);
+    expect(difference(shown, await blocksOf({ ...live(sample, true), plain: true }, near))).toBeLessThan(AGREEMENT);
+    expect(shown.filter(([red]) => red > 110).length).toBeGreaterThan(40);
+  });
 });

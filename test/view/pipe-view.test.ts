@@ -121,6 +121,8 @@ test('bounds hold a far piece and the end of a bend, under a moved parent', () =
   expect(holds(new Vector3(100, 50, 1))).toBe(true);
   expect(holds(new Vector3(10, 50, 10))).toBe(true);
   expect(holds(new Vector3(100, 0, 1))).toBe(false);
+  view.removePipe('far');
+  expect([holds(new Vector3(0, 50, 1)), holds(new Vector3(100, 50, 1))]).toEqual([true, false]);
 });
 
 test('a render list that was given the meshes once follows LODs and edits, and keeps its other meshes', () => {

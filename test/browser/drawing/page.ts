@@ -23,7 +23,7 @@ engine.setSize(SIZE.width, SIZE.height);
 const scene = new Scene(engine);
 const camera = Object.assign(new TargetCamera('camera', Vector3.Zero(), scene), { minZ: 0.1, maxZ: 50 });
 const { sun } = createEnvironment(scene);
-Object.assign(sun, { intensity: 0.7, autoCalcShadowZBounds: true });
+Object.assign(sun, { intensity: 0.7, position: sun.direction.scale(-6), shadowMinZ: 0, shadowMaxZ: 12 });
 const floor = CreateGround('floor', { width: 60, height: 60 }, scene);
 Object.assign(floor, { material: new StandardMaterial('floor', scene), receiveShadows: true });
 

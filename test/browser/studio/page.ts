@@ -106,14 +106,14 @@ const studio: StudioPage = {
     return canvas.toDataURL(type, JPEG_QUALITY);
   },
 
-  async countDrawCalls(shot) {
+  async measure(shot) {
     await prepare(shot);
     render();
     const instruments = new SceneInstrumentation(room.scene);
     render();
     const { current } = instruments.drawCallsCounter;
     instruments.dispose();
-    return current;
+    return { drawCalls: current, triangles: room.scene.getActiveIndices() / 3 };
   },
 };
 

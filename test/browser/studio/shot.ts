@@ -33,10 +33,15 @@ export interface Shot extends Framing {
   height: number;
 }
 
+export interface FrameCost {
+  drawCalls: number;
+  triangles: number;
+}
+
 /** What the studio's page offers. */
 export interface StudioPage {
   set(stage: Stage): Promise<void>;
   /** A data URL. */
   shoot(shot: Shot, type: 'image/jpeg' | 'image/png'): Promise<string>;
-  countDrawCalls(shot: Shot): Promise<number>;
+  measure(shot: Shot): Promise<FrameCost>;
 }

@@ -1,12 +1,12 @@
 import { openPage, servePage, type EngineName } from '../support/library-page.js';
-import type { Shot, Stage, StudioPage } from './shot.js';
+import type { FrameCost, Shot, Stage, StudioPage } from './shot.js';
 
 declare const studio: StudioPage;
 
 export interface Studio {
   set(stage: Stage): Promise<void>;
   shoot(shot: Shot, type: 'image/jpeg' | 'image/png'): Promise<Buffer>;
-  countDrawCalls(shot: Shot): Promise<number>;
+  measure(shot: Shot): Promise<FrameCost>;
   /** Console errors and the like, so far. */
   faults: string[];
   close(): Promise<void>;
@@ -26,7 +26,7 @@ export async function openStudio(engine: EngineName = 'webgl2'): Promise<Studio>
       const url = await page.evaluate(([shot, type]) => studio.shoot(shot, type), [shot, type] as const);
       return Buffer.from(url.slice(url.indexOf(',') + 1), 'base64');
     },
-    countDrawCalls: (shot) => page.evaluate((shot) => studio.countDrawCalls(shot), shot),
+    measure: (shot) => page.evaluate((shot) => studio.measure(shot), shot),
     close: () => opened.close().finally(() => site.close()),
   };
 }
