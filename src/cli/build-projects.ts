@@ -25,9 +25,13 @@ export interface ProjectResults {
 }
 
 /** `vet` may refuse the project before the work begins. */
-export async function buildProject(path: string, options?: ReadOptions, vet?: (loaded: LoadedProject, havok: Havok) => void): Promise<ProjectResults> {
+export async function buildProject(
+  path: string,
+  options?: ReadOptions,
+  vet?: (loaded: LoadedProject, havok: Havok) => void,
+): Promise<ProjectResults> {
   const [loaded, havok] = await Promise.all([loadProject(path, options), startHavok()]);
- vet?.(loaded, havok);
+  vet?.(loaded, havok);
   const { project, meshes, kits, inputs } = loaded;
   const plant = new Plant(havok, undefined, routingThreads);
   try {

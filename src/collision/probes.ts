@@ -80,7 +80,7 @@ export class Probes {
   }
 
   private shape(key: ShapeKey, create: () => HP_ShapeId): HP_ShapeId {
-let shape = this.shapes.get(key);
+    let shape = this.shapes.get(key);
     if (!shape) this.shapes.set(key, (shape = create()));
     return shape;
   }

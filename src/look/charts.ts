@@ -151,7 +151,10 @@ function drawFaceRow(mask: Mask, { isSquare, bolts }: NonNullable<Design['face']
     }
   }
   for (const values of planesOf(mask)) {
-    values.copyWithin(row, row + centre, row + 2 * centre).subarray(row, row + centre).reverse();
+    values
+      .copyWithin(row, row + centre, row + 2 * centre)
+      .subarray(row, row + centre)
+      .reverse();
     values.copyWithin(row + 2 * centre, row, row + 2 * centre);
     values.copyWithin((2 * FACE.middle - 1 - y) * CHART_WIDTH, row, row + CHART_WIDTH);
   }

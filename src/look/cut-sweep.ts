@@ -19,7 +19,7 @@ export function sliceOf(piece: SweptPiece, from: number, to: number): SweptPiece
   const { bend, length, sway } = piece;
   const matrix = [...piece.matrix];
   const slice = { ...piece, matrix, length: to - from, distance: piece.distance + from };
-if (sway) slice.sway = [swayAt(sway, from / length), swayAt(sway, to / length)];
+  if (sway) slice.sway = [swayAt(sway, from / length), swayAt(sway, to / length)];
   if (!bend) {
     for (let axis = 0; axis < 3; axis++) matrix[12 + axis] += matrix[8 + axis] * from;
     return slice;

@@ -70,13 +70,26 @@ export class Field implements Grid {
 /** A chart keeps its slopes at any size. */
 export const reliefScaleOf = ({ chart, width }: Form): number => (chart ? width / CHART_WIDTH : 1);
 
-function fadeRow(row: Uint8Array, source: Uint8ClampedArray, own: number, other: number, fade: number, step: number): void {
+function fadeRow(
+  row: Uint8Array,
+  source: Uint8ClampedArray,
+  own: number,
+  other: number,
+  fade: number,
+  step: number,
+): void {
   for (let x = 0, from = 0; x < row.length; x++, from += step) {
     row[x] = (source[own + from] * (256 - fade) + source[other + from] * fade + 128) >> 8;
   }
 }
 
-function writeDamp(damp: Uint8Array, start: number, patches: Uint8Array, tone: Uint8Array, exposures: Float32Array): void {
+function writeDamp(
+  damp: Uint8Array,
+  start: number,
+  patches: Uint8Array,
+  tone: Uint8Array,
+  exposures: Float32Array,
+): void {
   const base = DAMP.base / DAMP_STEP + 0.5;
   const byPatches = DAMP.patches / 255 / DAMP_STEP;
   const byTone = DAMP.tone / 255 / DAMP_STEP;
@@ -88,7 +101,14 @@ function writeDamp(damp: Uint8Array, start: number, patches: Uint8Array, tone: U
   }
 }
 
-function writeShape(relief: Float32Array, cavity: Uint8Array, start: number, reliefs: Float32Array, scale: number, cavities: Float32Array): void {
+function writeShape(
+  relief: Float32Array,
+  cavity: Uint8Array,
+  start: number,
+  reliefs: Float32Array,
+  scale: number,
+  cavities: Float32Array,
+): void {
   for (let x = 0; x < reliefs.length; x++) {
     relief[start + x] = reliefs[x] * scale;
     cavity[start + x] = (cavities[x] * 255) | 0;
@@ -96,7 +116,8 @@ function writeShape(relief: Float32Array, cavity: Uint8Array, start: number, rel
 }
 
 function blendRows(result: Float32Array, values: Float32Array, upper: number, lower: number, blend: number): void {
-  for (let x = 0; x < result.length; x++) result[x] = values[upper + x] + (values[lower + x] - values[upper + x]) * blend;
+  for (let x = 0; x < result.length; x++)
+    result[x] = values[upper + x] + (values[lower + x] - values[upper + x]) * blend;
 }
 
 function stretchRow(result: Float32Array, row: Float32Array): void {

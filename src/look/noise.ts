@@ -64,10 +64,9 @@ export interface NoiseOptions {
 /** The standard deviation of one octave of weight 1. */
 const OCTAVE_SPREAD = 0.215;
 
-
 /** Tileable noise. A coarser grid gives the same picture, less the octaves that it cannot show. */
 export function fractalNoise(grid: Grid, options: NoiseOptions): Float32Array {
-const { lattice, octaves, gain, seed, mean = 0.5, spread = 0.16 } = options;
+  const { lattice, octaves, gain, seed, mean = 0.5, spread = 0.16 } = options;
   const weights = Array.from({ length: octaves }, (_, octave) => gain ** octave);
   const level = spread / (OCTAVE_SPREAD * Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0)));
   const sum = new Float32Array(grid.width * grid.height).fill(mean);

@@ -13,7 +13,10 @@ export interface Corner {
 
 const DISPLAY_GAMMA = 2.2;
 /** By cavity: how much of an sRGB colour a crevice's dirt takes, out of 256. */
-const DIRT = Int32Array.from({ length: 256 }, (_, i) => 256 - 256 * (1 - (CAVITY_DIRT * i) / 255) ** (1 / DISPLAY_GAMMA));
+const DIRT = Int32Array.from(
+  { length: 256 },
+  (_, i) => 256 - 256 * (1 - (CAVITY_DIRT * i) / 255) ** (1 / DISPLAY_GAMMA),
+);
 
 // The loops over texels are small functions of their own, a row at a time. V8 optimises those early, and only once.
 
@@ -29,7 +32,12 @@ interface Shading {
 }
 
 /** Shades a field's texels from `at` to `end`, into pixels `offset` further on. It stops at a shade that the table lacks. */
-function shadeRow({ field, table, tone, grain, color, orm, heights }: Shading, at: number, end: number, offset: number): number {
+function shadeRow(
+  { field, table, tone, grain, color, orm, heights }: Shading,
+  at: number,
+  end: number,
+  offset: number,
+): number {
   const { damp, relief, cavity } = field;
   const { crust, level, rise, colors, orms } = table;
   for (; at < end; at++) {
@@ -63,7 +71,7 @@ export function paintShades(
   for (let y = 0; y < height; y++) {
     const end = (y + 1) * width;
     const offset = start + y * (stride - width);
-    for (let at = y * width; (at = shadeRow(shading, at, end, offset)) < end; ) table.fill(damp[at]);
+    for (let at = y * width; (at = shadeRow(shading, at, end, offset)) < end;) table.fill(damp[at]);
   }
   return heights;
 }
@@ -88,7 +96,15 @@ function tabulateNormals(): Int32Array {
 }
 
 /** `above`, `row` and `below` are where those rows start among the heights. */
-function paintNormalRow(normals: Int32Array, table: Int32Array, levels: Float32Array, above: number, row: number, below: number, toSteps: number): void {
+function paintNormalRow(
+  normals: Int32Array,
+  table: Int32Array,
+  levels: Float32Array,
+  above: number,
+  row: number,
+  below: number,
+  toSteps: number,
+): void {
   // Widths are powers of two, so the mask wraps X.
   const last = normals.length - 1;
   for (let x = 0; x <= last; x++) {

@@ -30,19 +30,23 @@ const PITS: Spots = { count: 420, radii: [0.9, 2.7], stretch: 1, strengths: [-0.
 /** Knocks and scrapes, which show one by one as wear grows. The deepest show on almost new paint. */
 const CHIPS: Spots = { count: 1100, radii: [1.2, 3.8], stretch: 1.9, strengths: [0.22, 0.7], rarity: 6, ragged: 1.05 };
 
-function spotted(values: Float32Array, { width, height }: Grid, { count, radii, stretch, strengths, rarity, ragged }: Spots): Float32Array {
+function spotted(
+  values: Float32Array,
+  { width, height }: Grid,
+  { count, radii, stretch, strengths, rarity, ragged }: Spots,
+): Float32Array {
   const toUnits = PATTERN.height / height;
   for (let spot = 0; spot < count; spot++) {
     const atX = hash(spot, 0, count) * width;
-const atY = hash(spot, 1, count) * height;
-    const radius = ((radii[0] + (radii[1] - radii[0]) * hash(spot, 2, count) ** 3)) / toUnits;
+    const atY = hash(spot, 1, count) * height;
+    const radius = (radii[0] + (radii[1] - radii[0]) * hash(spot, 2, count) ** 3) / toUnits;
     const reach = radius * stretch;
-const peak = strengths[0] + (strengths[1] - strengths[0]) * hash(spot, 3, count) ** rarity;
-for (let y = Math.floor(atY - radius); y <= atY + radius; y++) {
+    const peak = strengths[0] + (strengths[1] - strengths[0]) * hash(spot, 3, count) ** rarity;
+    for (let y = Math.floor(atY - radius); y <= atY + radius; y++) {
       for (let x = Math.floor(atX - reach); x <= atX + reach; x++) {
         const across = (x + 0.5 - atX) / reach;
-const down = (y + 0.5 - atY) / radius;
-const notch = ragged * hash((x * toUnits) >> 1, (y * toUnits) >> 1, spot);
+        const down = (y + 0.5 - atY) / radius;
+        const notch = ragged * hash((x * toUnits) >> 1, (y * toUnits) >> 1, spot);
         const inside = Math.min(1, 2 * (1 - across * across - down * down - notch));
         if (inside > 0) values[((y + height) % height) * width + ((x + width) % width)] += peak * inside;
       }
@@ -53,7 +57,19 @@ const notch = ragged * hash((x * toUnits) >> 1, (y * toUnits) >> 1, spot);
 
 /** Only the patches are large enough for a repeat to show. The others are made as a square, which costs a quarter. */
 const RECIPES: Record<Pattern, (grid: Grid) => Float32Array> = {
-  patches: (grid) => spotted(fractalNoise(grid, { lattice: { width: 14, height: 5 }, octaves: 7, gain: 0.8, seed: 10, mean: 0.33, spread: 0.1 }), grid, CHIPS),
+  patches: (grid) =>
+    spotted(
+      fractalNoise(grid, {
+        lattice: { width: 14, height: 5 },
+        octaves: 7,
+        gain: 0.8,
+        seed: 10,
+        mean: 0.33,
+        spread: 0.1,
+      }),
+      grid,
+      CHIPS,
+    ),
   tone: (grid) => spotted(fractalNoise(grid, { lattice: square(10), octaves: 6, gain: 1, seed: 20 }), grid, PITS),
   mottle: (grid) => fractalNoise(grid, { lattice: { width: 5, height: 8 }, octaves: 7, gain: 1, seed: 40 }),
   spangle: (grid) => crystals(grid, square(48), 50),
@@ -67,7 +83,7 @@ export const patternGrid = (detail: number): Grid => ({
 });
 
 function writeBytes(bytes: Uint8ClampedArray, start: number, values: Float32Array): void {
-for (let x = 0; x < values.length; x++) bytes[start + x] = values[x] * 255;
+  for (let x = 0; x < values.length; x++) bytes[start + x] = values[x] * 255;
 }
 
 const made = new Map<string, Uint8ClampedArray>();

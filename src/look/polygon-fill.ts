@@ -42,7 +42,14 @@ export function fillOn(picture: Picture, aspect: number): Fill {
     for (const contour of contours) {
       for (let i = 0; i < contour.length; i += 2) {
         const to = (i + 2) % contour.length;
-        addEdge(changes, width, contour[i] * scaleX, contour[i + 1] * scaleY, contour[to] * scaleX, contour[to + 1] * scaleY);
+        addEdge(
+          changes,
+          width,
+          contour[i] * scaleX,
+          contour[i + 1] * scaleY,
+          contour[to] * scaleX,
+          contour[to + 1] * scaleY,
+        );
       }
     }
     const [red, green, blue] = hexBytes(color);

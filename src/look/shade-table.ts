@@ -10,7 +10,8 @@ const TEXTURE_STEPS = 1 << TEXTURE_BITS;
 const KNOTS = [0, 4, 9, 17, 25, TEXTURE_STEPS - 1];
 
 function blendBetween(pixels: Int32Array, from: number, to: number): void {
-  for (let at = from + 1; at < to; at++) pixels[at] = blended(pixels[from], pixels[to], ((256 * (at - from)) / (to - from)) | 0);
+  for (let at = from + 1; at < to; at++)
+    pixels[at] = blended(pixels[from], pixels[to], ((256 * (at - from)) / (to - from)) | 0);
 }
 
 const byteOf = (fraction: number): number => Math.round(255 * Math.min(1, Math.max(0, fraction)));
@@ -27,7 +28,7 @@ export class ShadeTable {
   /** By damp and then texture, as packed pixels. An entry is 0 until `fill` has been called for its damp. */
   readonly colors = new Int32Array(DAMP_STEPS * TEXTURE_STEPS);
   readonly orms = new Int32Array(DAMP_STEPS * TEXTURE_STEPS);
-    private readonly wears: Wear<number>[] = [];
+  private readonly wears: Wear<number>[] = [];
 
   constructor(readonly inputs: ShadingInputs) {
     for (let damp = 0; damp < DAMP_STEPS; damp++) {

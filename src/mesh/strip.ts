@@ -71,7 +71,12 @@ function closingRoll({ section: { symmetry }, sweeps }: Strip): number {
 }
 
 /** Gives the ring that was just written the weight for sway that a sweep has a fraction of the way along. */
-function weighRing({ mesh, vertexCount }: MeshWriter, { count }: CrossSection, { sway }: Sweep, fraction: number): void {
+function weighRing(
+  { mesh, vertexCount }: MeshWriter,
+  { count }: CrossSection,
+  { sway }: Sweep,
+  fraction: number,
+): void {
   if (sway) mesh.sways?.fill(swayAt(sway, fraction), vertexCount - count, vertexCount);
 }
 
@@ -81,7 +86,7 @@ export function writeRings(writer: MeshWriter, strip: Strip, origin: Vec3): void
   const [first, last] = [sweeps[0], sweeps[sweeps.length - 1]];
   const rollPerMetre = closingRoll(strip) / (last.distance + last.length - first.distance);
   writeRing(writer, section, ringAt(ring, first, 0), first.distance, origin);
-weighRing(writer, section, first, 0);
+  weighRing(writer, section, first, 0);
   for (let index = 0; index < sweeps.length; index++) {
     const sweep = sweeps[index];
     const rings = ringsOf(strip, index);
@@ -91,7 +96,7 @@ weighRing(writer, section, first, 0);
       ringAt(ring, sweep, step / rings, toward);
       if (rollPerMetre !== 0) rollRing(ring, rollPerMetre * (distance - first.distance));
       writeRing(writer, section, ring, distance, origin);
-weighRing(writer, section, sweep, step / rings);
+      weighRing(writer, section, sweep, step / rings);
     }
   }
 }

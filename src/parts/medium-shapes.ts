@@ -35,8 +35,6 @@ export function bolts(count: keyof typeof BOLT_CIRCLES): Shape {
   return repeatedRound(shifted(bolt, [0, circle, 0]), count);
 }
 
-
-
 export const valveBody = (sides: number): Shape =>
   lathe([[0.39, -0.5], ...arc([0.2, 0], [0.3, 0.42], [-25, 25], stepsOf(sides) - 1), [0.39, 0.5]], sides);
 

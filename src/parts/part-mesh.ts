@@ -55,7 +55,8 @@ export function measureUvs(mesh: PartMesh): UvLayout {
   const { uvs, indices } = mesh;
   const sums = new Float64Array(6);
   let area = 0;
-  for (let i = 0; i < indices.length; i += 3) area += addStretch(sums, mesh, indices[i], indices[i + 1], indices[i + 2]);
+  for (let i = 0; i < indices.length; i += 3)
+    area += addStretch(sums, mesh, indices[i], indices[i + 1], indices[i + 2]);
   const [[left, right], [top, bottom]] = [uvRange(uvs, 0), uvRange(uvs, 1)];
   const mean = (start: number): Vec3 => scale([sums[start], sums[start + 1], sums[start + 2]], 1 / area);
   return { min: [left, top], span: [right - left, bottom - top], stretch: [mean(0), mean(3)] };

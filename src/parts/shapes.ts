@@ -25,8 +25,8 @@ const SMOOTH_COSINE = 0.76;
 export function merge(...shapes: Shape[]): Shape {
   const merged: Shape = { vertices: [], indices: [] };
   for (const { vertices, indices } of shapes) {
- const first = merged.vertices.length;
- for (let i = 0; i < indices.length; i++) merged.indices.push(first + indices[i]);
+    const first = merged.vertices.length;
+    for (let i = 0; i < indices.length; i++) merged.indices.push(first + indices[i]);
     merged.vertices.push(...vertices);
   }
   return merged;
@@ -204,7 +204,9 @@ export function toPartMesh({ vertices, indices }: Shape): PartMesh {
     byHash.set(hash, kept.length);
     return kept.push(vertex) - 1;
   }
-  const corners = new Uint32Array(indices.map((at) => (welded[at] < 0 ? (welded[at] = weld(vertices[at])) : welded[at])));
+  const corners = new Uint32Array(
+    indices.map((at) => (welded[at] < 0 ? (welded[at] = weld(vertices[at])) : welded[at])),
+  );
   const [positions, normals, uvs] = [3, 3, 2].map((size) => new Float32Array(size * kept.length));
   kept.forEach(({ position, normal, uv }, i) => {
     positions.set(position, 3 * i);

@@ -43,7 +43,9 @@ test("Godot's own settings keep their id and the user's choices", async () => {
 test("inside a Godot project, the script is named from that project's root", async () => {
   const at = folderWith({ 'game/project.godot': '' });
   const scriptAt = async (path) =>
-    /path="(.*)"/.exec((await godotSettingsAt(at(path), Buffer.from('[params]\nimport_script/path="a.gd"\n'))).bytes)[1];
+    /path="(.*)"/.exec(
+      (await godotSettingsAt(at(path), Buffer.from('[params]\nimport_script/path="a.gd"\n'))).bytes,
+    )[1];
   const paths = ['game/a.glb.import', 'game/art/$& pipes/a.glb.import', 'elsewhere/a.glb.import'];
   expect(await Promise.all(paths.map(scriptAt))).toEqual(['res://a.gd', 'res://art/$& pipes/a.gd', 'a.gd']);
 });
@@ -63,5 +65,5 @@ test('each Unreal collider names a mesh, and the script sets up lightmaps', asyn
   expect(namesOf(nodes, /^SM_.*_LOD0$/)).toEqual(expect.arrayContaining([...owners]));
   expect(textOf(files, '.py')).toContain('"plant.glb"');
   expect(textOf(files, '.py')).toMatch(/^LIGHTMAP_SIZE = 1024$[^]*^MERGED_MESHES = \["SM_plant_x/m);
- expect((await bakeAndRead([pipes[2]], { engine: 'unreal', lightmapUvs: false })).files).toHaveLength(1);
+  expect((await bakeAndRead([pipes[2]], { engine: 'unreal', lightmapUvs: false })).files).toHaveLength(1);
 });

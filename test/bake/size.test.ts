@@ -10,7 +10,8 @@ beforeAll(async () => (havok = await loadHavok()));
 
 const pipeAt = (i, length = 5) => ({ name: `${i}`, path: [[0, 1, i], [length, 1, i]], flangeEvery: 0, labelEvery: 0, supports: 'none' }); // prettier-ignore
 const row = (count) => Array.from({ length: count }, (_, i) => pipeAt(i));
-const vet = (pipes, options) => () => refuseHugeBake({ project: { ...emptyProject(), pipes }, kits: new Map() }, havok, options);
+const vet = (pipes, options) => () =>
+  refuseHugeBake({ project: { ...emptyProject(), pipes }, kits: new Map() }, havok, options);
 const OBJ = { format: 'obj' };
 const fitting = Math.floor(5e6 / countVertices({ name: '', pipes: [dressed(pipeAt(0))] }, resolveBakeOptions(OBJ)));
 

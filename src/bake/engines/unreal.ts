@@ -53,5 +53,6 @@ unreal.EditorAssetLibrary.save_directory(task.destination_path)
 /** Unreal has a naming rule for colliders, but none for LODs or the size of a lightmap. */
 export const unreal: EngineRules = {
   joinsColliders: false,
-  importFiles: ({ stem, scene, options }) => options.lods || options.lightmapUvs ? { [`${plainWord(stem)}_import.py`]: script(stem, scene) } : {},
+  importFiles: ({ stem, scene, options }) =>
+    options.lods || options.lightmapUvs ? { [`${plainWord(stem)}_import.py`]: script(stem, scene) } : {},
 };

@@ -46,16 +46,23 @@ function shifts(context: RouteContext, a: GuideLine, b: GuideLine, earliest: num
 }
 
 /** The ways from line `a`, on which bends must lie between `earliest` and `latest`, onto line `b`. */
-export function movesBetween(context: RouteContext, a: GuideLine, b: GuideLine, earliest: number, latest: number): LineMove[] {
- const cosine = dot(a.direction, b.direction);
-  if (cosine > PARALLEL) return b.along - a.along < MAX_SHIFT_GAP + latest || b.isStop ? shifts(context, a, b, earliest) : NONE;
+export function movesBetween(
+  context: RouteContext,
+  a: GuideLine,
+  b: GuideLine,
+  earliest: number,
+  latest: number,
+): LineMove[] {
+  const cosine = dot(a.direction, b.direction);
+  if (cosine > PARALLEL)
+    return b.along - a.along < MAX_SHIFT_GAP + latest || b.isStop ? shifts(context, a, b, earliest) : NONE;
   if (cosine > BEND.gentlest || cosine < BEND.sharpest) return NONE;
   // This runs for most pairs of lines, so it makes no vectors until the lines are known to cross in reach.
   const alongA = dot(b.origin, a.direction) - dot(a.origin, a.direction);
   const alongB = dot(b.origin, b.direction) - dot(a.origin, b.direction);
   const leave = (alongA - cosine * alongB) / (1 - cosine * cosine);
   const join = (cosine * alongA - alongB) / (1 - cosine * cosine);
-if (leave < earliest || leave > latest || join < b.from || join > b.to) return NONE;
+  if (leave < earliest || leave > latest || join < b.from || join > b.to) return NONE;
   const gap = distance(advance(a.origin, a.direction, leave), advance(b.origin, b.direction, join));
   const { round } = context.section;
   const areLevel = a.direction[1] === 0 && b.direction[1] === 0;

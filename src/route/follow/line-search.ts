@@ -41,8 +41,8 @@ export class LineSearch {
   readonly banned = new Set<GuideLine>();
   private readonly surveys = new Map<GuideLine, LineSurvey>();
   private readonly stops: Vec3[];
- /** By stop: the length of the straights through the stops after it. */
- private readonly afterStop: number[];
+  /** By stop: the length of the straights through the stops after it. */
+  private readonly afterStop: number[];
 
   constructor(
     private readonly context: RouteContext,
@@ -52,8 +52,8 @@ export class LineSearch {
     private readonly recorder?: Recorder,
   ) {
     this.stops = [...guide.legs.map(([first]) => first), guide.legs.at(-1)!.at(-1)!];
- this.afterStop = this.stops.map((_, i) => polylineLength(this.stops.slice(i)));
- }
+    this.afterStop = this.stops.map((_, i) => polylineLength(this.stops.slice(i)));
+  }
 
   /** The cheapest chain of lines from start to end, if it costs less than `limit`. */
   run(limit: number): Link[] | undefined {
@@ -61,7 +61,7 @@ export class LineSearch {
     const settled = new Map<GuideLine, Label[]>();
     for (const line of this.lines.filter(({ leg, isStop }) => leg === 0 && isStop))
       queue.push({ line, join: 0, earliest: this.guide.ends[0].room, cost: 0 }, 0);
-    for (let count = 0, label; count < MAX_LABELS  && (label = queue.pop());) {
+    for (let count = 0, label; count < MAX_LABELS && (label = queue.pop());) {
       const { line, join, earliest, cost } = label;
       const rivals = settled.get(line) ?? settled.set(line, []).get(line)!;
       const isBeaten = (other: Label): boolean =>
@@ -113,14 +113,14 @@ export class LineSearch {
         const { leave, reach, bends } = move;
         const passesStop = !(line.isStop && leave < -SLACK);
         const latest = isEnd ? (bends === 0 ? 0 : -guide.ends[1].room - reach) : isNextStop ? 0 : Infinity;
-        const fits = leave - reach >= earliest - SLACK  && move.join <= latest + SLACK;
+        const fits = leave - reach >= earliest - SLACK && move.join <= latest + SLACK;
         if (!passesStop || !fits || !this.canBend(line, leave, move)) continue;
         const point = pointOn(next, move.join);
         const toEnd = isEnd ? -move.join * this.survey(next).rate : 0;
         const total =
           cost + rate * (leave - join + distance(pointOn(line, leave), point)) + bends * prices.turn + toEnd;
         const left = isEnd ? 0 : distance(point, stops[next.leg + 1]) + this.afterStop[next.leg + 1];
- if (total + left >= limit) continue;
+        if (total + left >= limit) continue;
         const onward = bends === 0 ? earliest - leave + move.join : move.join + reach;
         queue.push(
           { line: next, join: move.join, earliest: onward, cost: total, roll, parent: label, move },

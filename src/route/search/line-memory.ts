@@ -18,7 +18,7 @@ const MAX_STRETCHES = 200_000;
 /** What casts of one box have shown of one layer, by line. Lines are known by their coordinates, not by a grid. */
 export class LineMemory {
   /** By a line's key: where its newest stretch is. */
-private readonly lines = new Map<number, number>();
+  private readonly lines = new Map<number, number>();
   /** For each stretch: its high and low end, whether the level stops the box at each, and the line's next stretch. */
   private stretches = new Float64Array(256 * STRETCH_SIZE);
   private used = 0;
@@ -34,7 +34,10 @@ private readonly lines = new Map<number, number>();
   ) {}
 
   hasRoomFor(lines: Float64Array[]): boolean {
-    return this.used < MAX_STRETCHES * STRETCH_SIZE && this.coordinates.every((ids, axis) => ids.size + lines[axis].length <= this.idRange);
+    return (
+      this.used < MAX_STRETCHES * STRETCH_SIZE &&
+      this.coordinates.every((ids, axis) => ids.size + lines[axis].length <= this.idRange)
+    );
   }
 
   /** The id of each of a grid's lines, by axis. */
@@ -55,7 +58,7 @@ private readonly lines = new Map<number, number>();
     }
   }
 
-/**
+  /**
    * The coordinate at which the box, moving from a point, first touches the level;
    * ±Infinity if it gets at least as far as `limit`.
    */

@@ -26,7 +26,7 @@ export class StepMap {
   walls?: WallMap;
   private readonly flags: Uint16Array;
   readonly casts: GridCasts;
-private closed: number[] = [];
+  private closed: number[] = [];
 
   constructor(
     readonly context: RouteContext,
@@ -36,7 +36,7 @@ private closed: number[] = [];
     const spare = scratch.take();
     this.flags = spare && spare.length >= grid.cells ? spare.fill(0, 0, grid.cells) : new Uint16Array(grid.cells);
     this.casts = new GridCasts(context, grid, memory, 'level');
-context.level.prepare(context.visit(grid.bounds, context.boxes[0].reach + context.pipe.headroom));
+    context.level.prepare(context.visit(grid.bounds, context.boxes[0].reach + context.pipe.headroom));
     if (!context.walls.isEmpty) this.walls = new WallMap(context, grid, memory, context.pipe.followLevel);
   }
 
@@ -90,7 +90,7 @@ context.level.prepare(context.visit(grid.bounds, context.boxes[0].reach + contex
     }
   }
 
-/** Forbids, for good, the steps on an axis that enter the bounds. */
+  /** Forbids, for good, the steps on an axis that enter the bounds. */
   forbid(bounds: Bounds, axis: number): void {
     this.forSteps(bounds, axis, (cell) => (this.flags[cell] |= SWEEPS_ON[axis] * FORBIDDEN));
   }

@@ -22,7 +22,9 @@ export class SweptShape {
     if (solid.kind === 'box') {
       const up = context.directionToLocal(solid.up);
       const side = cross(up, forward);
-      this.half = side.map((value, axis) => (Math.abs(value) * solid.width + Math.abs(up[axis]) * solid.height) / 2) as Vec3;
+      this.half = side.map(
+        (value, axis) => (Math.abs(value) * solid.width + Math.abs(up[axis]) * solid.height) / 2,
+      ) as Vec3;
     } else {
       const flatness = solid.kind === 'cylinder' ? 1 : 0;
       this.half = forward.map((value) => solid.radius * Math.sqrt(Math.max(1 - flatness * value * value, 0))) as Vec3;
@@ -37,7 +39,13 @@ export class SweptShape {
     this.forLines(grid, u, box[u], 0, 1, (i, enterU, leaveU) =>
       this.forLines(grid, v, box[v], enterU, leaveU, (j, enter, leave) => {
         const [a, b] = [from[axis] + enter * along[axis], from[axis] + leave * along[axis]];
-        grid.forStepsOver(i * grid.stride[u] + j * grid.stride[v], axis, Math.min(a, b) - reach, Math.max(a, b) + reach, visit);
+        grid.forStepsOver(
+          i * grid.stride[u] + j * grid.stride[v],
+          axis,
+          Math.min(a, b) - reach,
+          Math.max(a, b) + reach,
+          visit,
+        );
       }),
     );
   }

@@ -19,7 +19,7 @@ export class WallMap {
   /** Whether any wall has been passed at an angle. */
   hasSkewCrossing = false;
   readonly casts: GridCasts;
- private readonly flags: Uint32Array;
+  private readonly flags: Uint32Array;
   private readonly passages: Passage[] = [];
   /** The least distance from a corner to a wall that its leg passes through. */
   private readonly elbowRoom: number;
@@ -28,12 +28,14 @@ export class WallMap {
     private readonly context: RouteContext,
     private readonly grid: Grid,
     memory: CastMemory,
- private readonly allowsSkew: boolean,
+    private readonly allowsSkew: boolean,
   ) {
     this.casts = new GridCasts(context, grid, memory, 'walls');
- this.flags = new Uint32Array(grid.cells);
+    this.flags = new Uint32Array(grid.cells);
     this.elbowRoom = context.elbowReach + context.size / 2 + context.clearance;
-    context.walls.prepare(context.visit(grid.bounds, context.boxes[0].reach + this.elbowRoom + THICKEST_WALL + context.pipe.headroom));
+    context.walls.prepare(
+      context.visit(grid.bounds, context.boxes[0].reach + this.elbowRoom + THICKEST_WALL + context.pipe.headroom),
+    );
   }
 
   /** Whether a step touches no wall, or passes through one square on. */
