@@ -20,3 +20,18 @@ test('every link between pages leads somewhere, and the README lists every page'
   expect(links.filter((target) => !existsSync(target))).toEqual([]);
   expect(pages.slice(1).filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
 });
+
+test('every link to a section names one of its headings', () => {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  const anchorsOf = (page) => [...read(page).matchAll(/^#+ (.*)$/gm)].map(([, heading]) => anchorOf(heading));
+  const broken = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#([^)]+)\)/g)]
+      .filter(([, target, anchor]) => !anchorsOf(target ? join(dirname(page), target) : page).includes(anchor))
+      .map(([link]) => `${page}: ${link}`),
+  );
+  expect(broken).toEqual([]);
+});
