@@ -35,7 +35,8 @@ const isTee = (pipe: PipeSpec, key: PointKey): key is End => typeof key === 'str
 /** The position of a tee, or of a cable's end on a pipe, comes from its route. A tee that is neither routed nor pinned has no position. */
 export function worldPointOf(pipe: PipeSpec, key: PointKey, built?: BuiltPipe): Vec3 | undefined {
   const point = pointOf(pipe, key);
-  const isOnPipe = typeof key === 'string' && (isTee(pipe, key) || (pipe[`${key}At`] && !pipe[`${key}AtPose`]));
+  const isOnPipe =
+    typeof key === 'string' && (pipe[`${key}On`] !== undefined || (pipe[`${key}At`] && !pipe[`${key}AtPose`]));
   return (isOnPipe && routedEndOf(built, key)) || (point && transformPoint(pipeToWorld(pipe), point));
 }
 
