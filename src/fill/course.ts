@@ -28,7 +28,7 @@ const ON_AXIS = 0.002;
 const fine = <Values extends number[]>(values: Values): Values =>
   values.map((value) => Math.round(value * 1e7) / 1e7 + 0) as Values;
 
-const directionOf = (way: Vec3): Direction =>
+export const directionOf = (way: Vec3): Direction =>
   AXIS_DIRECTIONS.find((name) => angleBetween(directionVector(name), way) < ON_AXIS) ?? tidy(way);
 
 /** The space that has a level direction on one of its axes. */

@@ -41,7 +41,7 @@ export const MOODS: Record<MoodName, Mood> = {
     stacks: [
       [WATER, CHILLED_WATER, HEATING, FIRE_WATER],
       [AIR, WATER, GAS, STEAM],
-      [GAS, WATER, OIL, FIRE_WATER],
+      [GAS, WATER, AIR, FIRE_WATER],
     ],
     restyle: () => ({}),
     cables: { along: 1, across: 0, look: { slack: 0.015, clipEvery: 1.5, strands: 2 } },

@@ -47,7 +47,8 @@ test('any storeys of sheets, wound either way and turned, get pipes indoors and 
     expect(leastHeadroom(routed, meshes)).toBeGreaterThan(2.05);
     const points = pointsOf(routed).map((point) => transformPoint(invert(turn), point));
     expect(points.filter((point) => !storeys.some((storey) => isIn(storey)(point)))).toEqual([]);
-    for (const { route } of routed) expect(route.centreline.startSurface && route.centreline.endSurface).toBeTruthy();
+    for (const { route } of routed.filter(({ pipe }) => pipe.bundle))
+      expect(route.centreline.startSurface && route.centreline.endSurface).toBeTruthy();
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
 });
@@ -74,18 +75,18 @@ test('doorways stay open', () => {
 });
 
 test('no end lies across a step in a wall, however slight', () => {
-  const panels = [0.3, 0.9, 1.5, 3.3, 3.9, 4.5].flatMap((z) =>
-    [0, 7.988].map((x) => box([x, 0, z], [x + 0.012, 3, z + 0.3])),
-  );
-  const meshes = [...room([0, 0, 0], [8, 3, 5.1]), ...panels];
-  const edges = [0.3, 0.6, 0.9, 1.2, 1.5, 1.8, 3.3, 3.6, 3.9, 4.2, 4.5, 4.8];
-  const ends = [1, 2, 3, 4, 5, 6].flatMap((seed) =>
-    filled(meshes, { seed, density: 1 }).flatMap(({ pipe, route: { centreline } }) =>
-      [centreline.points[0], centreline.points.at(-1)]
-        .filter(([x]) => Math.abs(x - 4) > 3.98)
-        .map(([, , z]) => Math.min(...edges.map((edge) => Math.abs(z - edge))) - sectionOf(pipe).width / 2),
-    ),
-  );
+  const ends = [0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.2].flatMap((edge, seed) => {
+    const panels = [0, 13.988].flatMap((x) => [
+      box([x, 0, 0], [x + 0.012, 3, edge]),
+      box([x, 0, 3 - edge], [x + 0.012, 3, 3]),
+    ]);
+    return filled([...room([0, 0, 0], [14, 3, 3]), ...panels], { seed, density: 0 }).flatMap(
+      ({ pipe, route: { centreline } }) =>
+        [centreline.points[0], centreline.points.at(-1)]
+          .filter(([x]) => Math.abs(x - 7) > 6.98)
+          .map(([, , z]) => Math.min(Math.abs(z - edge), Math.abs(z - 3 + edge)) - sectionOf(pipe).width / 2),
+    );
+  });
   expect(ends.length).toBeGreaterThan(0);
   expect(Math.min(...ends)).toBeGreaterThan(0);
 });

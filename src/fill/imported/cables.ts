@@ -2,6 +2,7 @@
 import { advance, cross, distance, dot, lerp, negate, rotateAbout, tidy, UP, type Vec3 } from '../../math/vec3.js';
 import type { Steps } from '../../math/steps.js';
 import type { PipeSpec } from '../../project/pipe.js';
+import { directionOf } from '../course.js';
 import { DOWN } from '../points.js';
 import type { Place } from './floors.js';
 import { laneOf } from './lane.js';
@@ -58,7 +59,7 @@ function cableAlong(site: Site, { floor, height }: Place): Partial<PipeSpec> | u
     return surfaces.building(advance(advance(middle, UP, sag / 2), way, metres), negate(facing), lane.reach)?.point;
   });
   if (!start || !end || distance(start, end) < ALONG.shortest) return undefined;
-  return { start: tidy(start), end: tidy(end) };
+  return { start: tidy(start), end: tidy(end), startDir: directionOf(facing), endDir: directionOf(facing) };
 }
 
 function cableAcross(site: Site, { floor, height }: Place): Partial<PipeSpec> | undefined {
@@ -80,7 +81,14 @@ function cableAcross(site: Site, { floor, height }: Place): Partial<PipeSpec> | 
       floorBelow(site, advance(lerp(near.point, far.point, at), DOWN, sag)),
     );
     if (isOverhead && freeLength(site, from, uprightPose(way), room, length) >= length)
-      return { start: tidy(near.point), end: tidy(far.point), slack, clipEvery: 0 };
+      return {
+        start: tidy(near.point),
+        end: tidy(far.point),
+        startDir: directionOf(near.normal),
+        endDir: directionOf(far.normal),
+        slack,
+        clipEvery: 0,
+      };
   }
   return undefined;
 }
@@ -101,7 +109,11 @@ export function* hangCables(site: Site): Steps<void> {
         ...mood.cables.look,
         ...own,
       };
-      if (cable && fitter.fit([cable], 'branch')) wanted--;
+      const trial = cable && fitter.try([cable]);
+      // Clips go by a wall's winding, and on a sheet that is wound wrongly they would lead the cable outdoors.
+      const isIndoors =
+        trial && trial.solved.solution.routes[0].centreline.points.slice(1, -1).every((point) => floors.under(point));
+      if (isIndoors && fitter.keep(trial, 'branch')) wanted--;
       yield;
     }
   }

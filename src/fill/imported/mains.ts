@@ -16,8 +16,8 @@ import { growRun, straightsOf, type Stretch } from './trunk-search.js';
 const MAX_MAINS = 300;
 /** How many places compete to begin each main, and how many rounds in a row may lay nothing. */
 const ROUNDS = { places: 8, fruitless: 25 };
-/** Metres: the least worth of the first main, and of any other. */
-const LEAST_WORTH = { first: 3, later: 9 };
+/** Metres: the least worth of the first main, of the first in each further zone, and of any other. */
+const LEAST_WORTH = { first: 3, inZone: 6, later: 9 };
 
 function stretchesFrom(site: Site, { point, forward, lane }: Start, leastWorth: number): Stretch[] {
   // The first half must leave the second its first straight.
@@ -74,15 +74,13 @@ function fitMain(site: Site, number: number, { lines, lane }: Start, stretches: 
   return laid;
 }
 
-function layMain(site: Site, number: number, best: Start): RoutedPipe[] {
+function layMain(site: Site, number: number, best: Start, zone: Zone): RoutedPipe[] {
+  const leastWorth = number === 1 ? LEAST_WORTH.first : zone.hasMain ? LEAST_WORTH.later : LEAST_WORTH.inZone;
   for (const start of withFallback(site, best)) {
-    const pipes = fitMain(
-      site,
-      number,
-      start,
-      stretchesFrom(site, start, number > 1 ? LEAST_WORTH.later : LEAST_WORTH.first),
-    );
-    if (pipes.length > 0) return pipes;
+    const pipes = fitMain(site, number, start, stretchesFrom(site, start, leastWorth));
+    if (pipes.length === 0) continue;
+    zone.hasMain = true;
+    return pipes;
   }
   return [];
 }
@@ -113,7 +111,7 @@ export function* layMains(site: Site, onProgress: (fraction: number) => void): S
     }
     const best = rivals.sort((a, b) => a.start.score - b.start.score).pop();
     if (!best) break;
-    const pipes = layMain(site, mains + 1, best.start);
+    const pipes = layMain(site, mains + 1, best.start, zoneAt(site, zones, best.place.floor));
     laid.push(...pipes);
     [mains, fruitless] = pipes.length > 0 ? [mains + 1, 0] : [mains, fruitless + 1];
   }

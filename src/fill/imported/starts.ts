@@ -66,6 +66,7 @@ export interface Zone {
   centre: Vec3;
   row: Line[];
   stacked: Line[];
+  hasMain?: boolean;
 }
 
 export function zoneAt(site: Site, zones: Zone[], centre: Vec3): Zone {
