@@ -1,10 +1,9 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
-import { NO_HIT } from '../collision/havok.js';
-import { boundsOfSolid } from '../collision/solid.js';
+
 import type { Kits } from '../kit/kit.js';
 import { intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
-import { advance, heading } from '../math/vec3.js';
+
 import type { Pipe } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { isFlexible } from '../project/styles.js';
@@ -16,6 +15,7 @@ import { Recorder } from '../route/search/recorder.js';
 import { groupOf, type PipeSolid, type SolidGroup } from '../route/solid-index.js';
 import { solve, type RouteTask } from '../route/solve.js';
 import type { SteeringOptions } from '../route/steering/steered-route.js';
+import { crowds } from './crowding.js';
 import { whyUnplaced } from './ends/follow-level.js';
 import { LevelFollower } from './ends/level-follower.js';
 import { withEndsOnPipes } from './ends/on-pipes.js';
@@ -136,16 +136,10 @@ export class Scheduler {
     const searched = layout.units.filter(({ solution }) => solution.routes[0].counts.steps > 0);
     const wouldSee = (room: PipeSolid): boolean =>
       searched.some((old) => wasAskedFor(old.solution.pipeQueries, room) && !yieldsTo(room, old.unit.pipes));
-    const crowds = ({ solid, reserved }: PipeSolid, clearance: number): boolean => {
-      const to = solid.kind === 'cylinder' ? advance(solid.to, heading(solid.from, solid.to), clearance) : solid.to;
-      const padded = solid.kind === 'box' ? solid : { ...solid, to, radius: solid.radius + clearance };
-      const near = layout.solids.solidsNear(boundsOfSolid(padded));
-      return near.some(
-        (one) => !reserved!.yieldsTo.includes(one.owner) && world.solids.hit(one.solid, padded) !== NO_HIT,
-      );
-    };
     return !unit.pipes.some((pipe) =>
-      this.roomFor(pipe).some(({ solids }) => solids.some((room) => crowds(room, pipe.clearance) || wouldSee(room))),
+      this.roomFor(pipe).some(({ solids }) =>
+        solids.some((room) => crowds(world, layout, room, pipe.clearance) || wouldSee(room)),
+      ),
     );
   }
 

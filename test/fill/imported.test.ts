@@ -50,7 +50,7 @@ test('any storeys of sheets, wound either way and turned, get pipes indoors and 
     for (const { route } of routed.filter(({ pipe }) => pipe.bundle))
       expect(route.centreline.startSurface && route.centreline.endSurface).toBeTruthy();
   });
-  fc.assert(property, { seed: 1, numRuns: 30 });
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.FILL_RUNS ?? 30), endOnFailure: true });
 });
 
 test('the inside of a solid, the roof and the ground outside stay empty', () => {

@@ -31,3 +31,14 @@ test('a pipe is not committed if the room kept for its end would come within the
   };
   expect([commits(0.58), commits(0.7)]).toEqual([false, true]);
 });
+
+test('nor if that room would touch the corner of an earlier pipe, outside its elbow', () => {
+  const plant = routerFor([]);
+  finish(plant.route(projectOf([{ name: 'main', diameter: 0.3, path: [[0, 4, 0], [0, 1, 0], [6, 1, 0]] }]))); // prettier-ignore
+  const commits = (x) => {
+    const riser = { name: 'riser', start: [x, 0.4, 0], startDir: '+y', end: [x, 0.55, 2], diameter: 0.03 };
+    return plant.scheduler.commit(finish(plant.scheduler.try(resolvePipe(riser))));
+  };
+  expect([commits(-0.12), commits(-0.4)]).toEqual([false, true]);
+  plant.dispose();
+});
