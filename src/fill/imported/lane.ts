@@ -31,10 +31,8 @@ export function laneOf(sections: Section[], heldBy: HeldBy): Lane {
   const members = sections.map((section) => {
     const middle = edge + section[spread] / 2;
     edge += section[spread] + GAP;
-    return {
-      section,
-      offset: (heldBy === 'ceiling' ? [middle, (section.height - deepest) / 2] : [0, middle]) as Offset,
-    };
+    const offset: Offset = heldBy === 'ceiling' ? [middle, (section.height - deepest) / 2] : [0, middle];
+    return { section, offset };
   });
   const [width, height] = heldBy === 'ceiling' ? [total, deepest] : [deepest, total];
   const bendRadius = Math.max(...sections.map((section) => section.bendRadius));
