@@ -70,7 +70,7 @@ export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
   channel: flat(steelwork.channel, undefined, low.girder),
   'anchor-plate': flat(steelwork.anchorPlate, medium.anchorPlate, medium.plateFace),
   'chain-link': flat(
-    () => chainLink(6, 5),
+    () => chainLink(6, 6),
     () => chainLink(3, 2),
     linkOutline,
   ),

@@ -1,7 +1,7 @@
 // The torn end of a pipe or duct. It grows out of the run at -Z, and its jagged edge is toward +Z.
-import { lerp, type Vec3 } from '../math/vec3.js';
+import { add, lerp, type Vec3 } from '../math/vec3.js';
 import { SQUARE, type Corner } from './profiles.js';
-import { face, mapped, merge, regularPolygon, withNormals, type Shape } from './shapes.js';
+import { face, merge, regularPolygon, withNormals, type Shape, type Vertex } from './shapes.js';
 
 /** Where the part reaches the run's full size, and where its bore is closed. The run should stop at the first. */
 export const TORN = { shoulder: -0.25, floor: -0.22 };
@@ -36,8 +36,20 @@ function torn(outline: Corner[], bore: number, flare: number, shade: (wall: Shap
 
 function roundWall(wall: Shape, way: 1 | -1): Shape {
   const smooth = withNormals(wall, ({ position: [x, y] }) => [way * x, way * y, 0]);
-  // The picture is mirrored on the two halves, so that it needs no seam.
-  return mapped(smooth, ({ position: [x, y, z] }) => [Math.abs(Math.atan2(x, -y)) / 2, z]);
+  const angleOf = ([x, y]: Vec3): number => Math.atan2(x, -y);
+  // Each triangle has its own three vertices, and one that lies across the seam keeps all of them on one side.
+  const vertices = smooth.vertices.map((vertex, i, all): Vertex => {
+    const first = i - (i % 3);
+    const middle = angleOf(
+      all
+        .slice(first, first + 3)
+        .map(({ position }) => position)
+        .reduce(add),
+    );
+    const turns = Math.round((middle - angleOf(vertex.position)) / (2 * Math.PI));
+    return { ...vertex, uv: [angleOf(vertex.position) / 2 + turns * Math.PI, vertex.position[2]] };
+  });
+  return { ...smooth, vertices };
 }
 
 export const tornPipe = (): Shape => torn(regularPolygon(0.5, EDGE.length), 0.9, 0.5, roundWall);
