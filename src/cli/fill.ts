@@ -4,7 +4,7 @@ import { kitsAmong } from '../kit/read-asset.js';
 import { LevelPlacer } from '../level/place-levels.js';
 import { gatherProject } from '../level/project-archive.js';
 import { finish } from '../math/steps.js';
-import { loadHavok } from '../node/havok.js';
+
 import { folderSource, openProject, pathOnDisk, readModels } from '../node/load-project.js';
 import { counted } from '../project/counted.js';
 import type { FillOptions } from '../project/fill-settings.js';
@@ -13,8 +13,10 @@ import { InputError } from '../project/input-error.js';
 import type { LevelEntry } from '../project/level-entry.js';
 import { baseName, extensionOf, isArchivePath } from '../project/paths.js';
 import { emptyProject, type Project } from '../project/project.js';
+import { optimiseLater } from './optimise-later.js';
 import { isAmong, writeOutputs } from './outputs.js';
 import { derivedProject, updatedProject } from './project-output.js';
+import { startHavok } from './start-havok.js';
 
 export interface FillFlags extends Omit<FillOptions, 'level'> {
   output: string;
@@ -68,13 +70,14 @@ export async function fillProject(
   const packs = isArchivePath(output);
   if (isArchivePath(path) && !packs)
     throw new InputError(`${output}: the levels of ${path} are inside it, so the name must end in .pipewright`);
-  const { project, source } = await open(path);
+  optimiseLater();
+  const [{ project, source }, havok] = await Promise.all([open(path), startHavok()]);
   const options = { ...settings, level: level === undefined ? undefined : findLevel(path, project.levels, level) };
   const again = redo === undefined ? undefined : fillNamed(path, project, redo);
   const models = await readModels(project, source, { materials: packs });
   const meshes = new LevelPlacer().place(project.levels, models);
   const job = { project, meshes, kits: kitsAmong(project, models), options, redo: again };
-  const result = finish(makeFill(await loadHavok(), job));
+  const result = finish(makeFill(havok, job));
 
   const filled = withFill(project, result);
   const levels = project.levels.map((entry) => relativeTo(dirname(output), dirname(path), entry));

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 
 /**
- * A bake runs much code a few times each, and V8's optimising compiler would take half as much CPU again as the bake
+ * A bake or a fill runs much code a few times each, and V8's optimising compiler would take half as much CPU again as the work
  * itself. This has it wait for hotter code. The flags are process-wide, so the library must not set them.
  */
 export function optimiseLater(): void {
