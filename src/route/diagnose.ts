@@ -24,10 +24,16 @@ const MAX_THREAD_STEPS = 500_000;
  */
 const RAYS_INSIDE = 5;
 
+/** Lifts a world point off the surface that it lies on. A ray along a floor would slip under the walls that stand on it. */
+function offSurface({ level, walls }: RouteContext, point: Vec3): Vec3 {
+  const touch = [level, walls].flatMap((layer) => layer.near(point, ON_SURFACE)).at(0);
+  return touch ? advance(touch.point, touch.front, ON_SURFACE) : point;
+}
+
 /** Whether the faces round a point are seen from behind, which means that it is inside a solid. */
 export function isInsideSolid(context: RouteContext, point: Vec3): boolean {
   include(context.obstacles.footprint, EVERYWHERE);
-  const from = context.toWorld(point);
+  const from = offSurface(context, context.toWorld(point));
   const backs = DIRECTIONS.filter((direction) => {
     const outward = context.directionToWorld(direction);
     const hits = [context.level, context.walls].flatMap(
@@ -158,8 +164,8 @@ export function namingObstacle(context: RouteContext, failed: NoRoute): NoRoute 
   const near = isLocal ? level.near(failed.place, reach) : [];
   // The surface that an end lies on is not what is in its way.
   const beside = near.find((hit) => hit.mesh.type === KEEP_OUT) ?? near.find((hit) => hit.distance > ON_SURFACE);
-  const mesh = (isLocal ? beside : level.ray(advance(failed.place, heading(failed.place, far), 2 * ON_SURFACE), far))
-    ?.mesh;
+  const [from, to] = [failed.place, far].map((point) => offSurface(context, point));
+  const mesh = (isLocal ? beside : level.ray(advance(from, heading(from, to), 2 * ON_SURFACE), to))?.mesh;
   if (!mesh) return failed;
   const name = `${mesh.type === KEEP_OUT ? 'The keep-out box' : 'The mesh'} ${quote(mesh.title ?? mesh.name)}`;
   return { ...failed, message: `${failed.message} ${name} is in the way.` };

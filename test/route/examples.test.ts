@@ -1,4 +1,4 @@
-import { dot, heading } from '../../src/math/vec3.js';
+import { add, dot, heading, subtract } from '../../src/math/vec3.js';
 import { spansOf } from '../../src/route/spans.js';
 import { bvhOf, faultsOf } from '../support/route-judge.js';
 import { cornersOf, routeAll, routeOne } from '../support/routing.js';
@@ -259,6 +259,38 @@ describe('failures', () => {
     expect(failure).toEqual({ cause: 'sealed-in', place: [40, 1, 0] });
     expect(counts.steps).toBeLessThan(2000);
   });
+
+  test.each([0, -90, 90, 180])(
+    'an end on the floor of a closed room is sealed in, with meshes turned by %d°',
+    (turn) => {
+      // A level with Z up has every mesh turned, which leaves rounding errors in its normals.
+      const slab = (min, max, name) => {
+        const [centre, half] = [
+          min.map((low, axis) => (low + max[axis]) / 2),
+          min.map((low, axis) => (max[axis] - low) / 2),
+        ];
+        const own = turn % 180 === 0 ? half : [half[0], half[2], half[1]];
+        return box(subtract(centre, own), add(centre, own), { name, rotation: [turn, 0, 0] });
+      };
+      const cellar = [
+        slab([0, -0.2, -8], [14, 0, 0], 'floor'),
+        slab([0, 3.5, -8], [14, 3.7, 0], 'roof'),
+        slab([0, 0, 0], [14, 3.5, 0.2], 'south'),
+        slab([0, 0, -8.2], [14, 3.5, -8], 'north'),
+        slab([-0.2, 0, -8], [0, 3.5, 0], 'west'),
+        slab([14, 0, -8], [14.2, 3.5, 0], 'east'),
+        slab([6.9, 0, -8], [7.1, 3.5, 0], 'partition'),
+      ];
+      const { failure, message } = routeOne(cellar, {
+        start: [3, 0, -5],
+        end: [11, 0, -5],
+        startDir: '+y',
+        endDir: '+y',
+      });
+      expect(failure.cause).toBe('sealed-in');
+      expect(message).toContain('"partition" is in the way');
+    },
+  );
 
   test('a gap that is too narrow is named', () => {
     const slot = [...room([-1, 0, -3], [7, 3, 3]), box([2.9, 0, -3], [3.1, 3, 0.95]), box([2.9, 0, 1.05], [3.1, 3, 3])];
