@@ -130,9 +130,6 @@ export function ImportDialog({ imports, picked }: { imports: PendingImport[]; pi
       submit={{ label: 'Import', run, disabled: isBusy.value }}
       aside={aside}
     >
-      <button type="button" class="button" onClick={() => void attempt(editor, () => offerKit(editor, picked))}>
-        Use as a pipe kit instead…
-      </button>
       {chosen.value.map((pending, index) => (
         <LevelOptions
           key={index}
@@ -141,6 +138,9 @@ export function ImportDialog({ imports, picked }: { imports: PendingImport[]; pi
           onChange={(change) => (chosen.value = chosen.value.with(index, { ...pending, ...change }))}
         />
       ))}
+      <button type="button" class="button" onClick={() => void attempt(editor, () => offerKit(editor, picked))}>
+        Use as a pipe kit instead…
+      </button>
     </Modal>
   );
 }

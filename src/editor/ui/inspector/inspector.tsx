@@ -26,9 +26,11 @@ function NextPipe(): VNode {
         <section class="summary">
           <p class="muted">Choose a look and add a pipe, or select something to see its settings.</p>
           <NextPipePreset />
-          <ActionButton id="pipe" class="button" labelled />
-          <OtherDemo />
         </section>
+      </div>
+      <div class="summary panel-foot">
+        <ActionButton id="pipe" class="button" labelled />
+        <OtherDemo />
       </div>
     </>
   );
