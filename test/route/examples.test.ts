@@ -1,4 +1,5 @@
-import { add, dot, heading, subtract } from '../../src/math/vec3.js';
+import { placement } from '../../src/math/matrix.js';
+import { dot, heading } from '../../src/math/vec3.js';
 import { spansOf } from '../../src/route/spans.js';
 import { bvhOf, faultsOf } from '../support/route-judge.js';
 import { cornersOf, routeAll, routeOne } from '../support/routing.js';
@@ -260,37 +261,32 @@ describe('failures', () => {
     expect(counts.steps).toBeLessThan(2000);
   });
 
-  test.each([0, -90, 90, 180])(
-    'an end on the floor of a closed room is sealed in, with meshes turned by %d°',
-    (turn) => {
-      // A level with Z up has every mesh turned, which leaves rounding errors in its normals.
-      const slab = (min, max, name) => {
-        const [centre, half] = [
-          min.map((low, axis) => (low + max[axis]) / 2),
-          min.map((low, axis) => (max[axis] - low) / 2),
-        ];
-        const own = turn % 180 === 0 ? half : [half[0], half[2], half[1]];
-        return box(subtract(centre, own), add(centre, own), { name, rotation: [turn, 0, 0] });
-      };
-      const cellar = [
-        slab([0, -0.2, -8], [14, 0, 0], 'floor'),
-        slab([0, 3.5, -8], [14, 3.7, 0], 'roof'),
-        slab([0, 0, 0], [14, 3.5, 0.2], 'south'),
-        slab([0, 0, -8.2], [14, 3.5, -8], 'north'),
-        slab([-0.2, 0, -8], [0, 3.5, 0], 'west'),
-        slab([14, 0, -8], [14.2, 3.5, 0], 'east'),
-        slab([6.9, 0, -8], [7.1, 3.5, 0], 'partition'),
-      ];
-      const { failure, message } = routeOne(cellar, {
-        start: [3, 0, -5],
-        end: [11, 0, -5],
-        startDir: '+y',
-        endDir: '+y',
-      });
-      expect(failure.cause).toBe('sealed-in');
-      expect(message).toContain('"partition" is in the way');
-    },
-  );
+  test('an end on the floor of a closed room is sealed in, and the wall is named', () => {
+    // As a file in centimetres with Z up is placed, which leaves rounding errors in the normals.
+    const matrix = placement([0, 0, 0], [-90, 0, 0], [0.01, 0.01, 0.01]);
+    const slab = (min, max, name) => {
+      const { geometry } = box(min, max);
+      const positions = geometry.positions.map((value, i) => (value < 0 ? min : max)[i % 3]);
+      return box(min, max, { name, matrix, geometry: { ...geometry, positions } });
+    };
+    const cellar = [
+      slab([0, 0, -20], [1400, 800, 0], 'floor'),
+      slab([0, 0, 350], [1400, 800, 370], 'roof'),
+      slab([0, -20, 0], [1400, 0, 350], 'south'),
+      slab([0, 800, 0], [1400, 820, 350], 'north'),
+      slab([-20, 0, 0], [0, 800, 350], 'west'),
+      slab([1400, 0, 0], [1420, 800, 350], 'east'),
+      slab([690, 0, 0], [710, 800, 350], 'partition'),
+    ];
+    const { failure, message } = routeOne(cellar, {
+      start: [3, 0, -5],
+      end: [11, 0, -5],
+      startDir: '+y',
+      endDir: '+y',
+    });
+    expect(failure.cause).toBe('sealed-in');
+    expect(message).toContain('"partition" is in the way');
+  });
 
   test('a gap that is too narrow is named', () => {
     const slot = [...room([-1, 0, -3], [7, 3, 3]), box([2.9, 0, -3], [3.1, 3, 0.95]), box([2.9, 0, 1.05], [3.1, 3, 3])];
