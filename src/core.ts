@@ -28,7 +28,7 @@ export type { BakeOptions } from './project/bake-settings.js';
 export { InputError } from './project/input-error.js';
 export { formatProject, parseProject, validateProject } from './project/parse-project.js';
 export type { Pipe, PipeSpec } from './project/pipe.js';
-export { applyPreset, BUILT_IN_PRESETS, type Preset } from './project/presets.js';
+export { applyPreset, BUILT_IN_PRESETS, presetFrom, type Preset } from './project/presets.js';
 export type { Project } from './project/project.js';
 export type { Centreline } from './route/centreline.js';
 export type { FailureCause, Route, RouteFailure, SearchTrace } from './route/route.js';
