@@ -5,7 +5,8 @@ import { bendStepsOf } from './strip.js';
 
 /** A chord may stray this much farther where it lies above a sagging cable, since nothing rests on a cable. */
 const SAG_ALLOWANCE = 2.5;
-const MAX_TURN = Math.PI / 4;
+/** Radians that one band may span: where the cable hangs free, whose outline shows most, and where it is held. */
+const MAX_TURN = { free: Math.PI / 9, held: Math.PI / 4 };
 /** Weights for sway are blended along a band, so one band may span only this much of their range. */
 const MAX_SWAY_STEP = 0.35;
 
@@ -39,7 +40,8 @@ export function skippedRings(sweeps: Sweep[], reach: number, error: number): Set
     };
     return (
       Math.max(...weights) - Math.min(...weights) <= MAX_SWAY_STEP &&
-      angleBetween(forwardOf(sweeps[first]), forwardOf(sweeps[last])) + (sweeps[last].bend?.angle ?? 0) <= MAX_TURN &&
+      angleBetween(forwardOf(sweeps[first]), forwardOf(sweeps[last])) + (sweeps[last].bend?.angle ?? 0) <=
+        (isClose ? MAX_TURN.held : MAX_TURN.free) &&
       band.every((sweep) => isSlight(sweep) && isNear(centreOf(sweep, 0.5)) && isNear(centreOf(sweep, 1)))
     );
   };

@@ -45,7 +45,8 @@ async function exported(sample) {
 
 /** The same triangles, finished as another preset's run. */
 function refinished(sample, preset) {
-  const runFinish = ({ dressing }) => dressing.pieces.find((piece) => 'profile' in piece).finish;
+  const isRun = (piece) => 'profile' in piece || piece.part === 'chain-link';
+  const runFinish = ({ dressing }) => dressing.pieces.find(isRun).finish;
   const [own, other] = [runFinish(sample), runFinish(exhibit({ preset }))];
   const pieces = sample.dressing.pieces.map((piece) => (piece.finish === own ? { ...piece, finish: other } : piece));
   return { ...sample, dressing: { ...sample.dressing, pieces } };
@@ -64,7 +65,8 @@ describe.each(ENGINES)('on %s', (engine) => {
 
     test('looks the same live, baked in place and as its GLB, and unlike another preset of its shape', async () => {
       const shown = await blocksOf({ ...live(sample), tier: 'medium', halo: false }, near);
-      const wrong = refinished(sample, preset === 'rusty-old' ? 'plumbing' : 'rusty-old');
+      const isDark = ['rusty-old', 'hanging-cable'].includes(preset);
+      const wrong = refinished(sample, isDark ? 'plumbing' : 'rusty-old');
       const glb = await blocksOf(await exported(sample), near);
       const inPlace = await blocksOf({ ...live(sample, true), halo: false }, near);
       expect(difference(shown, glb)).toBeLessThan(AGREEMENT);

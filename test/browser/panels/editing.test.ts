@@ -349,12 +349,12 @@ describe('baking', () => {
   });
 
   test('the bill of materials is a table and a CSV file', async () => {
-    // The flanges take a little off the 4 m run.
+    // Pipe is ordered for the whole 4 m run, through its flanges.
     await user.press('m');
-    expect(await editor.page.getByRole('table').innerText()).toMatch(/200 mm\s+Steel\s+Water\s+1\s+3\.\d\d m/);
+    expect(await editor.page.getByRole('table').innerText()).toMatch(/200 mm\s+Steel\s+Water\s+1\s+4\.00 m/);
     const { name, bytes } = await user.download(() => user.button('Save CSV').click());
     expect(name).toBe('Untitled-materials.csv');
-    expect(bytes.toString()).toMatch(/^pipe,200 mm,steel,water,1,3\.\d{3},drain/m);
+    expect(bytes.toString()).toMatch(/^pipe,200 mm,steel,water,1,4\.000,drain/m);
     await user.press('Escape');
   });
 });
