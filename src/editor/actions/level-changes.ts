@@ -36,5 +36,5 @@ export async function changeLevel(
   };
   const pipes = [...state.built.value.values()].flatMap(changeOf);
   if (pipes.length > 0) state.levelChanges.value = { cause, pipes, levels, isShown: true };
-  else state.notify(project.pipes.length > 0 ? `${cause} No pipe changed.` : cause);
+  else state.notify(project.pipes.length > 0 ? `${cause} No route changed.` : cause);
 }
