@@ -60,6 +60,8 @@ const cli = (dist) => ({
     'routing-thread': './src/cli/routing-thread.ts',
   },
   externals: ['@babylonjs/havok', 'draco3dgltf', /^meshoptimizer/, 'tinypool'],
+  // Reading and parsing the code is much of a short command's time.
+  optimization: { minimize: true },
   plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'pipewright.js' })],
 });
 

@@ -14,7 +14,7 @@ import { DecalPages, type DecalPage } from './decal-pages.js';
 import { FinishTable } from './finish-table.js';
 import { InstancePool } from './instance-pool.js';
 
-import { pictureTexture } from './picture-texture.js';
+import { heightTexture } from './picture-texture.js';
 import { chartUvsOf, type InstanceMesh } from './instance-meshes.js';
 import { createPipeMesh } from './pipe-mesh.js';
 
@@ -88,9 +88,9 @@ export class InstancePools {
   private createMaterial(decals?: PipeMaterialInputs['decals']): NodeMaterial {
     const scene = this.root.getScene();
     this.patterns ??= {
-      wear: pictureTexture(packPatterns(WEAR_CHANNELS, LIVE_DETAIL), scene),
-      grain: pictureTexture(packPatterns(GRAINS, LIVE_DETAIL), scene),
-      masks: pictureTexture(maskAtlas(), scene),
+      wear: heightTexture(packPatterns(WEAR_CHANNELS, LIVE_DETAIL), scene),
+      grain: heightTexture(packPatterns(GRAINS, LIVE_DETAIL), scene),
+      masks: heightTexture(maskAtlas(), scene),
     };
     return createPipeMaterial(scene, {
       ...this.inputs,

@@ -1,5 +1,7 @@
+import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
+import { ToHalfFloat } from '@babylonjs/core/Misc/halfFloat.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Picture } from '../look/color.js';
 
@@ -7,5 +9,23 @@ import type { Picture } from '../look/color.js';
 export function pictureTexture({ width, height, pixels }: Picture, scene: Scene): RawTexture {
   const texture = RawTexture.CreateRGBATexture(pixels, width, height, scene, true, false);
   texture.wrapU = texture.wrapV = Texture.WRAP_ADDRESSMODE;
+  return texture;
+}
+
+const HALF_FLOATS = Uint16Array.from({ length: 256 }, (_, byte) => ToHalfFloat(byte / 255));
+
+/**
+ * A texture that the shader takes slopes from, so it must be filtered smoothly. Mesa, which Firefox uses on Linux,
+ * rounds filtered bytes to bytes and its anisotropic filter is uneven. Either would make bare metal sparkle.
+ */
+export function heightTexture(picture: Picture, scene: Scene): RawTexture {
+  const { textureHalfFloatLinearFiltering, textureHalfFloatRender } = scene.getEngine().getCaps();
+  if (!textureHalfFloatLinearFiltering || !textureHalfFloatRender) return pictureTexture(picture, scene);
+  const { width, height, pixels } = picture;
+  const halves = new Uint16Array(pixels).map((byte) => HALF_FLOATS[byte]);
+  const [sampling, type] = [Texture.TRILINEAR_SAMPLINGMODE, Constants.TEXTURETYPE_HALF_FLOAT];
+  const texture = RawTexture.CreateRGBATexture(halves, width, height, scene, true, false, sampling, type);
+  texture.wrapU = texture.wrapV = Texture.WRAP_ADDRESSMODE;
+  texture.anisotropicFilteringLevel = 1;
   return texture;
 }
