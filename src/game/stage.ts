@@ -10,6 +10,7 @@ import type { BuiltPipe } from '../plant/built-pipe.js';
 import { TIERS, type Tier } from '../project/tiers.js';
 import { InputError } from '../project/input-error.js';
 import { hasSavedPieces } from '../project/run-kind.js';
+import { paintSharedTextures } from '../view/instance-pools.js';
 import { boundsOfPiece } from '../view/piece-bounds.js';
 import { PipeView } from '../view/pipe-view.js';
 import { FlowNetwork } from './live/flow.js';
@@ -102,6 +103,7 @@ export class Stage {
 
   /** Brings what is stale up to date, a pipe at a time. */
   *draw(): Steps<void> {
+    if (this.preparedParts.size === 0 && this.pipes.size > 0) yield* paintSharedTextures();
     for (const name of this.stale) {
       yield* this.prepareParts(name);
       this.drawPipe(name);

@@ -7,7 +7,9 @@ import { createPipeMaterial, type PipeMaterialInputs } from '../../shaders/pipe-
 import { placeInStockPasses } from '../../shaders/stock-passes.js';
 import type { Piece } from '../dress/piece.js';
 import { maskAtlas } from '../look/mask-atlas.js';
-import { packPatterns, WEAR_CHANNELS } from '../look/patterns.js';
+import { MASK_NAMES, maskNamed } from '../look/masks.js';
+import { packPatterns, pattern, WEAR_CHANNELS } from '../look/patterns.js';
+import type { Steps } from '../math/steps.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { GRAINS } from '../parts/surfaces.js';
 import { DecalPages, type DecalPage } from './decal-pages.js';
@@ -20,6 +22,12 @@ import { createPipeMesh } from './pipe-mesh.js';
 
 /** The editor's camera comes closer than a player's, so its patterns have twice the bake's detail. */
 const LIVE_DETAIL = 2;
+
+/** Paints the masks and patterns that all pipes share, one a step. The first pipe would otherwise paint them all at once. */
+export function* paintSharedTextures(): Steps<void> {
+  for (const name of MASK_NAMES) yield void maskNamed(name);
+  for (const name of [...WEAR_CHANNELS, ...GRAINS]) yield void pattern(name, LIVE_DETAIL);
+}
 
 /** Every pool of a view, with the two materials and the textures that they share. Each is made when first needed. */
 export class InstancePools {
