@@ -21,7 +21,7 @@ import { isOfRoom } from './generated/room-pipes.js';
 import { followsPlan, servicesOf } from './generated/services.js';
 import { hangCables } from './imported/cables.js';
 import { layNetworks } from './imported/networks.js';
-import type { Site } from './imported/site.js';
+import type { FillContext } from './imported/context.js';
 import { Surfaces } from './imported/surfaces.js';
 import { survey } from './imported/survey.js';
 import { MOODS } from './moods.js';
@@ -50,12 +50,12 @@ const overlapOf = (a: Bounds, b: Bounds): Bounds => ({
 });
 
 /** Surveys some of the levels. Returns nothing if none of them is in the box. */
-function* siteOf(
+function* contextOf(
   fitter: Fitter,
   meshes: readonly LevelMesh[],
   levels: number[],
   { seed, density, box, mood }: FillSettings,
-): Steps<Site | undefined> {
+): Steps<FillContext | undefined> {
   const isChosen = ({ level, type, tag }: LevelMesh): boolean =>
     levels.includes(level) && type === 'static' && tag !== 'PipeIgnore';
   const bounds = boundsOf(meshes.filter(isChosen));
@@ -110,13 +110,14 @@ function* layPipes(
     yield;
   }
   const unplanned = chosen.filter((index) => !planned.includes(index));
-  const site = unplanned.length > 0 && (yield* siteOf(fitter, meshes, unplanned, settings));
-  if (site) yield* layNetworks(site, kept, (fraction) => onProgress(plannedShare + (1 - plannedShare) * fraction));
+  const context = unplanned.length > 0 && (yield* contextOf(fitter, meshes, unplanned, settings));
+  if (context)
+    yield* layNetworks(context, kept, (fraction) => onProgress(plannedShare + (1 - plannedShare) * fraction));
   // A generated level keeps its cables in its trays, unless the mood slings them about.
   const isSlung = planned.length > 0 && !room && MOODS[settings.mood].cables.across > 0;
-  const generated = isSlung && (yield* siteOf(fitter, meshes, planned, settings));
+  const generated = isSlung && (yield* contextOf(fitter, meshes, planned, settings));
   if (generated) yield* hangCables(generated);
-  return planned.length > 0 || (!!site && site.floors.places.length > 0);
+  return planned.length > 0 || (!!context && context.floors.places.length > 0);
 }
 
 /** Leaves out the pipes that the user deleted from an earlier round, and all that depend on them. */

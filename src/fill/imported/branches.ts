@@ -12,7 +12,7 @@ import { SPRINKLERS } from '../lines.js';
 import { DOWN, HEADROOM } from '../points.js';
 import { laneOf, turnRoom, type Lane } from './lane.js';
 import { outletOf, type Outlet } from './outlets.js';
-import { freeLength, landingsOf, MARGIN, passageThrough, riserFoot, uprightPose, type Site } from './site.js';
+import { freeLength, landingsOf, MARGIN, passageThrough, riserFoot, uprightPose, type FillContext } from './context.js';
 import { lookAlong, type Straight } from './straight.js';
 
 /** The corners of a branch so far, and where it comes from: a tee on `host`, or the wall that `feed` goes into. */
@@ -44,25 +44,25 @@ class Branch {
   private readonly lane: Lane;
 
   constructor(
-    private readonly site: Site,
+    private readonly context: FillContext,
     private readonly name: string,
     private readonly outlet: Outlet,
     private readonly forward: Vec3,
   ) {
-    const section = site.fitter.sectionOf(outlet.look);
+    const section = context.fitter.sectionOf(outlet.look);
     this.lane = { ...laneOf([section], 'ceiling'), reach: REACH };
   }
 
   /** Tries to leave a main at a point: sideways, over or under its neighbours, or round the front of a stack. */
   leave({ pipe }: RoutedPipe, tee: Vec3): boolean {
-    const { site, lane, forward, outlet } = this;
+    const { context, lane, forward, outlet } = this;
     const { round, width, height } = sectionOf(pipe);
     const clear = Math.max(width, lane.width) + lane.bendRadius + 0.07;
     const leads = [[tee]];
     if (round) leads.push(...[clear, -clear].map((rise) => [tee, advance(tee, UP, rise)]));
     if (round && outlet.kind === 'drop') {
       const out = advance(tee, forward, -clear);
-      const isOnWall = site.surfaces.level.blocks(tee, advance(tee, forward, ON_WALL));
+      const isOnWall = context.surfaces.level.blocks(tee, advance(tee, forward, ON_WALL));
       for (const fall of LOWER)
         leads.push(
           [tee, advance(tee, DOWN, fall)],
@@ -72,19 +72,19 @@ class Branch {
     const isFree = (corners: Vec3[]): boolean =>
       corners.slice(1).every((to, i) => {
         const length = distance(corners[i], to);
-        return freeLength(site, corners[i], uprightPose(heading(corners[i], to)), lane, length, pipe.name) >= length;
+        return freeLength(context, corners[i], uprightPose(heading(corners[i], to)), lane, length, pipe.name) >= length;
       });
     return leads.some((corners) => isFree(corners) && this.cross({ corners, host: pipe.name }));
   }
 
   private cross(lead: Lead): boolean {
-    const { site, lane, forward, outlet } = this;
-    const straight = lookAlong(site, lead.corners.at(-1)!, forward, lane, {
+    const { context, lane, forward, outlet } = this;
+    const straight = lookAlong(context, lead.corners.at(-1)!, forward, lane, {
       host: lead.host,
       most: ACROSS[outlet.kind],
     });
     const isNearWall = straight.length < ACROSS.leastRange + STUB.shortOfWall;
-    const goesBeyond = outlet.kind === 'drop' ? site.random.next() < BEYOND : isNearWall;
+    const goesBeyond = outlet.kind === 'drop' ? context.random.next() < BEYOND : isNearWall;
     const mayPass = lead.host !== undefined;
     if (mayPass && goesBeyond && this.pass(lead, straight)) return true;
     return this[outlet.kind](lead, straight) || (mayPass && !goesBeyond && this.pass(lead, straight));
@@ -92,30 +92,32 @@ class Branch {
 
   /** The part before the wall is added only with the part beyond, so that no branch goes into a wall for nothing. */
   private pass(lead: Lead, straight: Straight): boolean {
-    const { site, lane } = this;
-    const passage = straight.ahead && passageThrough(site, straight.ahead, straight, lane);
+    const { context, lane } = this;
+    const passage = straight.ahead && passageThrough(context, straight.ahead, straight, lane);
     if (!passage) return false;
     const spec = this.specOf(lead, [passage.entries[0]], { endFitting: 'flange', valveAtStart: false });
-    const feed = site.fitter.try([{ ...spec, name: `${spec.name} feed` }]);
+    const feed = context.fitter.try([{ ...spec, name: `${spec.name} feed` }]);
     return feed !== undefined && this.cross({ corners: passage.exits, feed });
   }
 
   private drop(lead: Lead, { ahead, from }: Straight): boolean {
-    const { site, lane, forward, outlet } = this;
+    const { context, lane, forward, outlet } = this;
     const offWall = Math.max(lane.width / 2 + MARGIN + 0.02, lead.feed ? turnRoom(lane) + 0.03 : 0);
     // After a passage, the drop is on the wall that it came through.
-    const wall = lead.feed ? site.surfaces.look(advance(from, forward, offWall), negate(forward), 2 * offWall) : ahead;
+    const wall = lead.feed
+      ? context.surfaces.look(advance(from, forward, offWall), negate(forward), 2 * offWall)
+      : ahead;
     if (!wall || Math.abs(dot(wall.normal, forward)) < 0.9 || Math.abs(wall.normal[1]) > UPRIGHT) return false;
     const top = advance(wall.point, forward, (lead.feed ? offWall : -offWall) / Math.abs(dot(wall.normal, forward)));
-    const floor = riserFoot(site, top, wall, lane.width);
+    const floor = riserFoot(context, top, wall, lane.width);
     if (!floor) return false;
-    const isBroken = site.random.next() < site.mood.breaks;
-    const height = isBroken ? site.random.between(1.2, HEADROOM - 0.1) : outlet.height!;
+    const isBroken = context.random.next() < context.mood.breaks;
+    const height = isBroken ? context.random.between(1.2, HEADROOM - 0.1) : outlet.height!;
     const foot = advance(floor, UP, height);
     const hand = advance(floor, UP, 0.9);
     const room = { kind: 'capsule' as const, from: hand, to: hand, radius: ELBOW_ROOM };
-    if (site.fitter.pipeHit(room) <= 1) return false;
-    if (height === 0 && !landingsOf(site, advance(foot, UP, 0.3), uprightPose(DOWN), lane, 1)) return false;
+    if (context.fitter.pipeHit(room) <= 1) return false;
+    if (height === 0 && !landingsOf(context, advance(foot, UP, 0.3), uprightPose(DOWN), lane, 1)) return false;
     // It is drawn from its foot, where its valve is within reach.
     const corners = [...lead.corners, top, foot].reverse();
     const space = spaceAlong(forward);
@@ -134,7 +136,7 @@ class Branch {
   }
 
   private range(lead: Lead, { from, length, held }: Straight): boolean {
-    const { site, forward, name } = this;
+    const { context, forward, name } = this;
     const metres = Math.min(length - STUB.shortOfWall, held + 0.5);
     if (metres < (lead.feed ? 1 : ACROSS.leastRange)) return false;
     const end = advance(from, forward, metres);
@@ -142,11 +144,11 @@ class Branch {
     if (!range) return false;
     const space = spaceAlong(forward);
     const head = { name: name.replace(/ range$/, ''), startOn: range.pipe.name, ...space, ...SPRINKLERS.head };
-    for (const at of middles(Math.min(1, metres / 2), metres, SPRINKLERS.spacing(site.density))) {
+    for (const at of middles(Math.min(1, metres / 2), metres, SPRINKLERS.spacing(context.density))) {
       const tee = advance(from, forward, at);
       const tip = advance(tee, DOWN, SPRINKLERS.drop);
-      if (!site.surfaces.level.blocks(tip, advance(tip, DOWN, HEADROOM - 0.1)))
-        site.fitter.fit([pipeThrough(head, inSpace(space, [tee, tip]))], 'part');
+      if (!context.surfaces.level.blocks(tip, advance(tip, DOWN, HEADROOM - 0.1)))
+        context.fitter.fit([pipeThrough(head, inSpace(space, [tee, tip]))], 'part');
     }
     return true;
   }
@@ -164,8 +166,8 @@ class Branch {
   private reachOver(from: Vec3, to: Vec3): number {
     const gaps = middles(0, 1, 0.5 / distance(from, to)).map(
       (share) =>
-        this.site.surfaces.look(advance(from, this.forward, share * distance(from, to)), DOWN, REACH + 0.2)?.distance ??
-        Infinity,
+        this.context.surfaces.look(advance(from, this.forward, share * distance(from, to)), DOWN, REACH + 0.2)
+          ?.distance ?? Infinity,
     );
     return Math.max(0.3, Math.floor(10 * Math.min(REACH, Math.min(...gaps) - 0.2)) / 10);
   }
@@ -186,7 +188,7 @@ class Branch {
   }
 
   private fit({ feed }: Lead, spec: PipeSpec): RoutedPipe | undefined {
-    const { fitter } = this.site;
+    const { fitter } = this.context;
     if (!feed) return fitter.fit([spec], 'branch')?.[0];
     const beyond = fitter.try([spec]);
     // A wall lies between the two, so neither can be in the other's way.
@@ -196,13 +198,13 @@ class Branch {
 }
 
 /** Metres along a bundle from each branch to the next. */
-const spacingOf = ({ density }: Site): number => 6 - 4 * density;
+const spacingOf = ({ density }: FillContext): number => 6 - 4 * density;
 /** Metres at each end of a straight that take no tee, and by which a tee may slide to find room. */
 const TEE = { fromCorner: 0.9, slides: [0, 0.5, -0.5] };
 
 /** Takes branches off the pipes of one bundle, in turn. */
-export function* layBranches(site: Site, bundle: RoutedPipe[]): Steps<void> {
-  const { random } = site;
+export function* layBranches(context: FillContext, bundle: RoutedPipe[]): Steps<void> {
+  const { random } = context;
   let queue = random.shuffled(bundle);
   let last: RoutedPipe | undefined;
   const { points } = bundle[0].route.centreline;
@@ -210,7 +212,7 @@ export function* layBranches(site: Site, bundle: RoutedPipe[]): Steps<void> {
     const [length, along] = [distance(points[i], to), heading(points[i], to)];
     if (Math.abs(along[1]) > 1e-3 || length < 2 * TEE.fromCorner + 0.3) continue;
     const side = cross(UP, along);
-    for (const at of middles(TEE.fromCorner, length - TEE.fromCorner, spacingOf(site))) {
+    for (const at of middles(TEE.fromCorner, length - TEE.fromCorner, spacingOf(context))) {
       const ways = random.shuffled([side, negate(side)]);
       // No main has two branches in a row, however easy they would be.
       const served = queue.slice(0, last ? -1 : undefined).find((main) =>
@@ -218,7 +220,7 @@ export function* layBranches(site: Site, bundle: RoutedPipe[]): Steps<void> {
           const { point, gap } = nearestOnPolyline(main.route.centreline.points, advance(points[i], along, at + slide));
           const outlet = outletOf(main.pipe);
           const name = `${main.pipe.bundle || main.pipe.name} ${outlet.title}`;
-          return gap < 3 && ways.some((way) => new Branch(site, name, outlet, way).leave(main, point));
+          return gap < 3 && ways.some((way) => new Branch(context, name, outlet, way).leave(main, point));
         }),
       );
       last = served;

@@ -6,7 +6,7 @@ import { directionOf } from '../course.js';
 import { DOWN } from '../points.js';
 import type { Place } from './floors.js';
 import { laneOf } from './lane.js';
-import { floorBelow, freeLength, uprightPose, type Site } from './site.js';
+import { floorBelow, freeLength, uprightPose, type FillContext } from './context.js';
 import { lookAlong } from './straight.js';
 import { compass, facingOf, type Sight } from './surfaces.js';
 
@@ -29,7 +29,7 @@ const BUNCH = 0.08;
 /** How far a cable with this much slack sags over a span. */
 const sagOf = (span: number, slack: number): number => span * Math.sqrt((3 * slack) / 8);
 
-function wallBy({ surfaces, random }: Site, point: Vec3, reach: number): Sight | undefined {
+function wallBy({ surfaces, random }: FillContext, point: Vec3, reach: number): Sight | undefined {
   const walls = compass(random.next(), 4).flatMap((way) => surfaces.building(point, way, reach) ?? []);
   return walls
     .filter(({ normal }) => Math.abs(normal[1]) < 0.6)
@@ -37,11 +37,11 @@ function wallBy({ surfaces, random }: Site, point: Vec3, reach: number): Sight |
     .at(0);
 }
 
-function cableAlong(site: Site, { floor, height }: Place): Partial<PipeSpec> | undefined {
-  const { surfaces, random, mood } = site;
+function cableAlong(context: FillContext, { floor, height }: Place): Partial<PipeSpec> | undefined {
+  const { surfaces, random, mood } = context;
   const { slack = 0, clipEvery = 0 } = mood.cables.look;
   const wall = wallBy(
-    site,
+    context,
     advance(floor, UP, Math.min(height - ALONG.underCeiling, random.between(ALONG.lowest, ALONG.highest))),
     3,
   );
@@ -54,7 +54,7 @@ function cableAlong(site: Site, { floor, height }: Place): Partial<PipeSpec> | u
     const way = cross(sign > 0 ? facing : negate(facing), UP);
     const wallSide = -Math.sign(dot(cross(UP, way), facing));
     const lane = { ...laneOf([section], 'wall'), reach: ALONG.offWall + 0.1, wallSide };
-    const { length, held } = lookAlong(site, middle, way, lane, { most: ALONG.longest / 2 });
+    const { length, held } = lookAlong(context, middle, way, lane, { most: ALONG.longest / 2 });
     const metres = held > length - 0.8 ? length - ALONG.fromCorner : held;
     return surfaces.building(advance(advance(middle, UP, sag / 2), way, metres), negate(facing), lane.reach)?.point;
   });
@@ -62,10 +62,10 @@ function cableAlong(site: Site, { floor, height }: Place): Partial<PipeSpec> | u
   return { start: tidy(start), end: tidy(end), startDir: directionOf(facing), endDir: directionOf(facing) };
 }
 
-function cableAcross(site: Site, { floor, height }: Place): Partial<PipeSpec> | undefined {
-  const { surfaces, random, mood } = site;
+function cableAcross(context: FillContext, { floor, height }: Place): Partial<PipeSpec> | undefined {
+  const { surfaces, random, mood } = context;
   const eye = advance(floor, UP, Math.min(height - ACROSS.underCeiling, random.between(ACROSS.lowest, ACROSS.highest)));
-  const near = wallBy(site, eye, ACROSS.longest / 2);
+  const near = wallBy(context, eye, ACROSS.longest / 2);
   if (!near) return undefined;
   const way = rotateAbout(facingOf(near), UP, random.between(-0.5, 0.5));
   const far = surfaces.building(advance(near.point, way, 0.01), way, ACROSS.longest);
@@ -78,9 +78,9 @@ function cableAcross(site: Site, { floor, height }: Place): Partial<PipeSpec> | 
     const from = advance(advance(near.point, way, 0.3), DOWN, sag / 2);
     const length = far.distance - 0.6;
     const isOverhead = [0.25, 0.5, 0.75].every((at) =>
-      floorBelow(site, advance(lerp(near.point, far.point, at), DOWN, sag)),
+      floorBelow(context, advance(lerp(near.point, far.point, at), DOWN, sag)),
     );
-    if (isOverhead && freeLength(site, from, uprightPose(way), room, length) >= length)
+    if (isOverhead && freeLength(context, from, uprightPose(way), room, length) >= length)
       return {
         start: tidy(near.point),
         end: tidy(far.point),
@@ -93,15 +93,15 @@ function cableAcross(site: Site, { floor, height }: Place): Partial<PipeSpec> | 
   return undefined;
 }
 
-export function* hangCables(site: Site): Steps<void> {
-  const { fitter, floors, random, density, mood } = site;
+export function* hangCables(context: FillContext): Steps<void> {
+  const { fitter, floors, random, density, mood } = context;
   for (const [rate, plan] of [
     [mood.cables.along, cableAlong],
     [mood.cables.across, cableAcross],
   ] as const) {
     let wanted = Math.min(MAX_CABLES, random.round((rate * density * floors.area) / 100));
     for (const place of random.shuffled(floors.places).slice(0, TRIES * wanted)) {
-      const own = wanted > 0 && plan(site, place);
+      const own = wanted > 0 && plan(context, place);
       const cable = own && {
         name: 'Cable',
         style: 'cable' as const,

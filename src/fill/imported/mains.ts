@@ -8,7 +8,7 @@ import { bundleAlong } from '../course.js';
 import { MAIN_EQUIPMENT } from '../lines.js';
 import { isServed, type Place } from './floors.js';
 import { HELD_BY, reversedLane, type Lane } from './lane.js';
-import type { Site } from './site.js';
+import type { FillContext } from './context.js';
 import { bestStartAt, withFallback, zoneAt, type Start, type Zone } from './starts.js';
 import { lookAlong } from './straight.js';
 import { growRun, straightsOf, type Stretch } from './trunk-search.js';
@@ -19,14 +19,14 @@ const ROUNDS = { places: 8, fruitless: 25 };
 /** Metres: the least worth of the first main, of the first in each further zone, and of any other. */
 const LEAST_WORTH = { first: 3, inZone: 6, later: 9 };
 
-function stretchesFrom(site: Site, { point, forward, lane }: Start, leastWorth: number): Stretch[] {
+function stretchesFrom(context: FillContext, { point, forward, lane }: Start, leastWorth: number): Stretch[] {
   // The first half must leave the second its first straight.
-  const { length } = lookAlong(site, point, negate(forward), reversedLane(lane));
+  const { length } = lookAlong(context, point, negate(forward), reversedLane(lane));
   const reserved: [Vec3, Vec3] = [advance(point, forward, -length - 0.01), point];
-  const ahead = growRun(site, point, forward, lane, { earlier: [reserved], drops: site.random.next() < 0.5 });
+  const ahead = growRun(context, point, forward, lane, { earlier: [reserved], drops: context.random.next() < 0.5 });
   if (!ahead) return [];
   const earlier = straightsOf(ahead.stretches).map(([from, to]): [Vec3, Vec3] => [to, from]);
-  const behind = growRun(site, point, negate(forward), reversedLane(lane), { earlier, drops: true });
+  const behind = growRun(context, point, negate(forward), reversedLane(lane), { earlier, drops: true });
   if (!behind || ahead.worth + behind.worth < leastWorth) return [];
   const back = behind.stretches
     .map(({ points, starts, ends }) => ({ points: points.toReversed(), starts: ends, ends: starts }))
@@ -43,11 +43,11 @@ const supportsOf = ({ heldBy, reach }: Lane): Pick<PipeSpec, 'supports' | 'suppo
 });
 
 /** Metres from a main within which no other is wanted. */
-export const servedRadius = ({ density }: Site): number => 8 - 5.5 * density;
+export const servedRadius = ({ density }: FillContext): number => 8 - 5.5 * density;
 
 /** Fits a bundle in each room of a run, and returns their pipes. */
-function fitMain(site: Site, number: number, { lines, lane }: Start, stretches: Stretch[]): RoutedPipe[] {
-  const { fitter, floors, random } = site;
+function fitMain(context: FillContext, number: number, { lines, lane }: Start, stretches: Stretch[]): RoutedPipe[] {
+  const { fitter, floors, random } = context;
   const laid: RoutedPipe[] = [];
   for (const [room, { points, starts, ends }] of stretches.entries()) {
     const bundle = stretches.length > 1 ? `Main ${number}.${room + 1}` : `Main ${number}`;
@@ -69,15 +69,15 @@ function fitMain(site: Site, number: number, { lines, lane }: Start, stretches: 
     );
     if (!routed) continue;
     laid.push(...routed);
-    floors.serve(points, servedRadius(site), lane.heldBy);
+    floors.serve(points, servedRadius(context), lane.heldBy);
   }
   return laid;
 }
 
-function layMain(site: Site, number: number, best: Start, zone: Zone): RoutedPipe[] {
+function layMain(context: FillContext, number: number, best: Start, zone: Zone): RoutedPipe[] {
   const leastWorth = number === 1 ? LEAST_WORTH.first : zone.hasMain ? LEAST_WORTH.later : LEAST_WORTH.inZone;
-  for (const start of withFallback(site, best)) {
-    const pipes = fitMain(site, number, start, stretchesFrom(site, start, leastWorth));
+  for (const start of withFallback(context, best)) {
+    const pipes = fitMain(context, number, start, stretchesFrom(context, start, leastWorth));
     if (pipes.length === 0) continue;
     zone.hasMain = true;
     return pipes;
@@ -89,8 +89,8 @@ const shareServed = (place: Place): number =>
   HELD_BY.filter((heldBy) => isServed(place, heldBy)).length / HELD_BY.length;
 
 /** Lays mains until enough of the floor is in sight of one. Returns their pipes. */
-export function* layMains(site: Site, onProgress: (fraction: number) => void): Steps<RoutedPipe[]> {
-  const { floors, random, density } = site;
+export function* layMains(context: FillContext, onProgress: (fraction: number) => void): Steps<RoutedPipe[]> {
+  const { floors, random, density } = context;
   const wanted = (0.25 + 0.75 * Math.min(1, 1.3 * density)) * floors.places.length;
   const laid: RoutedPipe[] = [];
   const zones: Zone[] = [];
@@ -106,12 +106,12 @@ export function* layMains(site: Site, onProgress: (fraction: number) => void): S
     rivals = rivals.filter((rival) => !isStale(rival));
     for (let added = 0; added < ROUNDS.places && rivals.length < 2 * ROUNDS.places && waiting.length > 0;) {
       const place = waiting.pop()!;
-      const start = bestStartAt(site, place, zoneAt(site, zones, place.floor));
+      const start = bestStartAt(context, place, zoneAt(context, zones, place.floor));
       if (start) added += Math.sign(rivals.push({ place, start }));
     }
     const best = rivals.sort((a, b) => a.start.score - b.start.score).pop();
     if (!best) break;
-    const pipes = layMain(site, mains + 1, best.start, zoneAt(site, zones, best.place.floor));
+    const pipes = layMain(context, mains + 1, best.start, zoneAt(context, zones, best.place.floor));
     laid.push(...pipes);
     [mains, fruitless] = pipes.length > 0 ? [mains + 1, 0] : [mains, fruitless + 1];
   }

@@ -3,7 +3,7 @@ import { advance, angleBetween, cross, dot, negate, normalize, subtract, UP, typ
 import { reachesOf } from '../../route/bundle/nest.js';
 import { DOWN } from '../points.js';
 import { leadRoom, riseRoom, turnRoom, type Lane } from './lane.js';
-import { landingsOf, MARGIN, passageThrough, riserFoot, type Passage, type Site } from './site.js';
+import { landingsOf, MARGIN, passageThrough, riserFoot, type Passage, type FillContext } from './context.js';
 import { STRIDE, type Straight } from './straight.js';
 import { facingOf } from './surfaces.js';
 
@@ -68,7 +68,7 @@ function* turnsFrom(straight: Straight, lane: Lane): Iterable<Move> {
   }
 }
 
-export function* movesFrom(site: Site, straight: Straight, lane: Lane): Iterable<Move> {
+export function* movesFrom(context: FillContext, straight: Straight, lane: Lane): Iterable<Move> {
   const { from, forward, ramp, ahead } = straight;
   if (ramp && ramp.at > turnRoom(lane) + riseRoom(lane) && ramp.at < straight.length) {
     const [x, , z] = normalize([forward[0], 0, forward[2]]);
@@ -82,7 +82,7 @@ export function* movesFrom(site: Site, straight: Straight, lane: Lane): Iterable
   // A row that turned on a slope would roll over.
   if (!isLevel(straight)) return;
   yield* turnsFrom(straight, lane);
-  const passage = ahead && ahead.distance > 2 * turnRoom(lane) && passageThrough(site, ahead, straight, lane);
+  const passage = ahead && ahead.distance > 2 * turnRoom(lane) && passageThrough(context, ahead, straight, lane);
   if (passage) {
     yield { at: ahead.distance, corners: [ahead.point, passage.onward], forward, cost: COST.wall, passage };
     return;
@@ -98,7 +98,7 @@ export function* movesFrom(site: Site, straight: Straight, lane: Lane): Iterable
 
 /** An end after one more bend, `at` metres along a level straight. */
 function bentEnding(
-  site: Site,
+  context: FillContext,
   straight: Straight,
   lane: Lane,
   at: number,
@@ -108,7 +108,7 @@ function bentEnding(
   const { from, forward, up } = straight;
   const corner = advance(from, forward, at);
   const pose = reachesOf({ points: [from, corner, advance(corner, way, 1)], up })[1];
-  const ends = landingsOf(site, corner, pose, lane, reach);
+  const ends = landingsOf(context, corner, pose, lane, reach);
   if (!ends) return undefined;
   const depths = ends.map((end) => dot(subtract(end, corner), way));
   // A pipe on the inside of the bend has less straight left.
@@ -122,13 +122,13 @@ function bentEnding(
 }
 
 /** The farthest way for a straight to end in the building. With `drops`, a run on a wall prefers the floor. */
-export function endingOf(site: Site, straight: Straight, lane: Lane, drops: boolean): Ending | undefined {
+export function endingOf(context: FillContext, straight: Straight, lane: Lane, drops: boolean): Ending | undefined {
   const { from, forward, side, ahead } = straight;
   const room = turnRoom(lane);
   const ends =
     ahead &&
     ahead.distance > room + 0.1 &&
-    landingsOf(site, advance(ahead.point, forward, -room), straight, lane, 3 * room);
+    landingsOf(context, advance(ahead.point, forward, -room), straight, lane, 3 * room);
   const head = ends ? { at: ahead.distance, corners: [ahead.point], ends, cost: 0 } : undefined;
   const mayDrop = drops && lane.heldBy === 'wall';
   if ((head && !mayDrop) || !isLevel(straight)) return head;
@@ -139,9 +139,9 @@ export function endingOf(site: Site, straight: Straight, lane: Lane, drops: bool
   );
   for (const at of mayDrop ? places : []) {
     const corner = advance(from, forward, at);
-    const wall = site.surfaces.building(corner, toWall, lane.reach);
-    const floor = wall && riserFoot(site, corner, wall, lane.height);
-    const ending = floor && bentEnding(site, straight, lane, at, DOWN, corner[1] - floor[1] + 0.5);
+    const wall = context.surfaces.building(corner, toWall, lane.reach);
+    const floor = wall && riserFoot(context, corner, wall, lane.height);
+    const ending = floor && bentEnding(context, straight, lane, at, DOWN, corner[1] - floor[1] + 0.5);
     if (ending) return { ...ending, cost: 0 };
   }
   if (head) return head;
@@ -155,7 +155,7 @@ export function endingOf(site: Site, straight: Straight, lane: Lane, drops: bool
             [UP, lane.reach + 0.5],
           ];
     for (const [way, reach] of ways) {
-      const ending = bentEnding(site, straight, lane, at, way, reach);
+      const ending = bentEnding(context, straight, lane, at, way, reach);
       if (ending) return ending;
     }
   }

@@ -4,7 +4,7 @@ import { isFlexible } from '../../project/styles.js';
 import { layBranches } from './branches.js';
 import { hangCables } from './cables.js';
 import { layMains, servedRadius } from './mains.js';
-import type { Site } from './site.js';
+import type { FillContext } from './context.js';
 
 /** The share of the time that the mains take. */
 const MAINS_SHARE = 0.5;
@@ -19,15 +19,19 @@ function bundlesOf(pipes: RoutedPipe[]): RoutedPipe[][] {
 }
 
 /** Lays mains, then their branches, then cables. The mains among `kept`, which are of the same fill, get branches too. */
-export function* layNetworks(site: Site, kept: RoutedPipe[], onProgress: (fraction: number) => void): Steps<void> {
+export function* layNetworks(
+  context: FillContext,
+  kept: RoutedPipe[],
+  onProgress: (fraction: number) => void,
+): Steps<void> {
   const mains = kept.filter(({ pipe }) => pipe.bundle !== '' && !isFlexible(pipe));
   for (const { pipe, route } of mains)
-    site.floors.serve(route.centreline.points, servedRadius(site), pipe.supports === 'wall' ? 'wall' : 'ceiling');
-  mains.push(...(yield* layMains(site, (fraction) => onProgress(MAINS_SHARE * fraction))));
+    context.floors.serve(route.centreline.points, servedRadius(context), pipe.supports === 'wall' ? 'wall' : 'ceiling');
+  mains.push(...(yield* layMains(context, (fraction) => onProgress(MAINS_SHARE * fraction))));
   const bundles = bundlesOf(mains);
   for (const [i, bundle] of bundles.entries()) {
-    yield* layBranches(site, bundle);
+    yield* layBranches(context, bundle);
     onProgress(MAINS_SHARE + ((1 - MAINS_SHARE) * (i + 1)) / bundles.length);
   }
-  yield* hangCables(site);
+  yield* hangCables(context);
 }

@@ -5,7 +5,7 @@ import type { Pose } from '../../route/bundle/nest.js';
 import { DOWN } from '../points.js';
 import { isServed } from './floors.js';
 import type { Lane } from './lane.js';
-import { floorBelow, freeLength, uprightPose, type Site } from './site.js';
+import { floorBelow, freeLength, uprightPose, type FillContext } from './context.js';
 import { facingOf, FLAT_ENOUGH, type Sight } from './surfaces.js';
 
 export interface Straight extends Pose {
@@ -48,7 +48,7 @@ const isWall = (sight: Sight | undefined): sight is Sight => !!sight && Math.abs
 export const worthTo = ({ worth }: Straight, metres: number): number =>
   worth[Math.min(worth.length - 1, Math.floor(metres / STRIDE))] ?? 0;
 
-function holderAt({ surfaces }: Site, point: Vec3, { side }: Pose, lane: Lane): Sight | undefined {
+function holderAt({ surfaces }: FillContext, point: Vec3, { side }: Pose, lane: Lane): Sight | undefined {
   if (lane.heldBy === 'ceiling') {
     const ceiling = surfaces.building(point, UP, lane.reach);
     return ceiling && ceiling.normal[1] < -FLAT_ENOUGH ? ceiling : undefined;
@@ -69,7 +69,7 @@ class SideWatch {
   private readonly last = new Map<number, { point: Vec3; gap: number }>();
 
   constructor(
-    private readonly site: Site,
+    private readonly context: FillContext,
     private readonly pose: Pose,
     private readonly lane: Lane,
   ) {}
@@ -87,11 +87,11 @@ class SideWatch {
         dot(other.normal, wall.normal) > 0.999 &&
         Math.abs(dot(other.point, wall.normal) - dot(wall.point, wall.normal)) < 0.1,
     );
-    if (!isKnown && this.site.surfaces.isBuilding(wall)) this.walls.push(wall);
+    if (!isKnown && this.context.surfaces.isBuilding(wall)) this.walls.push(wall);
   }
 
   private lookAside(point: Vec3, sign: number): boolean {
-    const { surfaces } = this.site;
+    const { surfaces } = this.context;
     const { side, forward } = this.pose;
     const way = sign > 0 ? side : negate(side);
     const wall = surfaces.look(point, way, SIDE.sight);
@@ -108,20 +108,20 @@ class SideWatch {
 
 /** `trail` holds the run's own earlier straights, and `host` is a pipe that it may touch. */
 export function lookAlong(
-  site: Site,
+  context: FillContext,
   from: Vec3,
   forward: Vec3,
   lane: Lane,
   { trail = [], host, most = LONGEST_STRAIGHT }: { trail?: [Vec3, Vec3][]; host?: string; most?: number } = {},
 ): Straight {
-  const { fitter, floors, surfaces } = site;
+  const { fitter, floors, surfaces } = context;
   const pose = uprightPose(forward);
   // A straight that leaves a wall begins on it.
   const offWall = advance(from, forward, OFF_WALL);
-  const free = OFF_WALL + freeLength(site, offWall, pose, lane, most, host);
+  const free = OFF_WALL + freeLength(context, offWall, pose, lane, most, host);
   const inPlan = Math.hypot(forward[0], forward[2]);
   const opposed = trail.filter(([a, b]) => dot(heading(a, b), forward) < -0.8);
-  const watch = new SideWatch(site, pose, lane);
+  const watch = new SideWatch(context, pose, lane);
   const straight: Straight = { from, length: free, held: 0, worth: [], walls: watch.walls, ...pose };
   for (let at = STRIDE / 2, total = 0; at < free; at += STRIDE) {
     const point = advance(from, forward, at);
@@ -132,13 +132,13 @@ export function lookAlong(
     });
     const isAllowed =
       !doublesBack && fitter.isInBox([point]) && own > lane.width + OWN.apart && at - straight.held <= LONGEST_SPAN;
-    const floor = isAllowed && floorBelow(site, advance(point, DOWN, lane.height / 2 + 0.02));
+    const floor = isAllowed && floorBelow(context, advance(point, DOWN, lane.height / 2 + 0.02));
     const place = floor && floors.under(point);
     if (!floor || (!place && at > 2 * STRIDE && !floors.under(advance(point, forward, STRIDE)))) {
       straight.length = Math.max(0, at - STRIDE);
       break;
     }
-    const holder = holderAt(site, point, pose, lane);
+    const holder = holderAt(context, point, pose, lane);
     if (holder) straight.held = at;
     const { normal } = lane.heldBy === 'ceiling' && holder ? holder : floor;
     const slope = -(normal[0] * forward[0] + normal[2] * forward[2]) / inPlan / normal[1];

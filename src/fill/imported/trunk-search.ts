@@ -2,7 +2,7 @@ import { advance, distance, dot, heading, type Vec3 } from '../../math/vec3.js';
 import { isServed } from './floors.js';
 import { turnRoom, type Lane } from './lane.js';
 import { endingOf, movesFrom, type Move } from './moves.js';
-import { freeLength, uprightPose, type Site } from './site.js';
+import { freeLength, uprightPose, type FillContext } from './context.js';
 import { lookAlong, worthTo, type Straight } from './straight.js';
 
 /** The part of a run that lies in one room: the corners of its trunk, and the two ends of each pipe. */
@@ -47,17 +47,17 @@ const behind = (straights: [Vec3, Vec3][], from: Vec3, forward: Vec3, { width }:
   straights.filter(([start, end]) => distance(end, from) > 2 + width || dot(heading(start, end), forward) < -0.8);
 
 /** What a move is likely to be worth, from one sweep. Nothing, if there is no room for it. */
-function guessAt(site: Site, growth: Growth, move: Move, lane: Lane): number | undefined {
+function guessAt(context: FillContext, growth: Growth, move: Move, lane: Lane): number | undefined {
   const { corners, forward, passage } = move;
   if (corners.length === 2 && !passage) {
     const length = distance(corners[0], corners[1]);
-    if (freeLength(site, corners[0], uprightPose(heading(corners[0], corners[1])), lane, length) < length)
+    if (freeLength(context, corners[0], uprightPose(heading(corners[0], corners[1])), lane, length) < length)
       return undefined;
   }
   const from = advance(corners.at(-1)!, forward, 0.01);
-  const free = freeLength(site, from, uprightPose(forward), lane, LENGTH.judged);
+  const free = freeLength(context, from, uprightPose(forward), lane, LENGTH.judged);
   if (free < 2 * turnRoom(lane)) return undefined;
-  const place = site.floors.under(advance(from, forward, 0.7 * free));
+  const place = context.floors.under(advance(from, forward, 0.7 * free));
   const isFresh = !place || !isServed(place, lane.heldBy);
   return growth.worth + worthTo(growth.straight, move.at) - move.cost + (isFresh ? free : 0);
 }
@@ -67,18 +67,18 @@ function guessAt(site: Site, growth: Growth, move: Move, lane: Lane): number | u
  * serves yet. `earlier` are straights of the same run that lead up to the point.
  */
 export function growRun(
-  site: Site,
+  context: FillContext,
   from: Vec3,
   forward: Vec3,
   lane: Lane,
   { earlier, drops }: { earlier: [Vec3, Vec3][]; drops: boolean },
 ): FoundRun | undefined {
-  const straight = lookAlong(site, from, forward, lane, { trail: behind(earlier, from, forward, lane) });
+  const straight = lookAlong(context, from, forward, lane, { trail: behind(earlier, from, forward, lane) });
   const all: Growth[] = [{ stretches: [{ points: [from] }], worth: 0, metres: 0, straight }];
   for (let depth = 0, beam = [...all]; depth < BEAM.depth && beam.length > 0; depth++) {
     const guesses = beam.flatMap((growth) =>
-      [...movesFrom(site, growth.straight, lane)].flatMap((move) => {
-        const guess = growth.metres + move.at < LENGTH.most ? guessAt(site, growth, move, lane) : undefined;
+      [...movesFrom(context, growth.straight, lane)].flatMap((move) => {
+        const guess = growth.metres + move.at < LENGTH.most ? guessAt(context, growth, move, lane) : undefined;
         return guess === undefined ? [] : { growth, move, guess };
       }),
     );
@@ -92,7 +92,7 @@ export function growRun(
           stretches,
           worth: growth.worth + worthTo(growth.straight, move.at) - move.cost,
           metres: growth.metres + move.at,
-          straight: lookAlong(site, move.corners.at(-1)!, move.forward, lane, { trail }),
+          straight: lookAlong(context, move.corners.at(-1)!, move.forward, lane, { trail }),
         };
       });
     all.push(...grown);
@@ -102,10 +102,10 @@ export function growRun(
       .sort((a, b) => promiseOf(b) - promiseOf(a))
       .slice(0, BEAM.kept);
   }
-  return bestEnded(site, all, lane, drops);
+  return bestEnded(context, all, lane, drops);
 }
 
-function bestEnded(site: Site, all: Growth[], lane: Lane, drops: boolean): FoundRun | undefined {
+function bestEnded(context: FillContext, all: Growth[], lane: Lane, drops: boolean): FoundRun | undefined {
   let best: FoundRun | undefined;
   const [first] = all;
   for (const growth of new Set([
@@ -113,7 +113,7 @@ function bestEnded(site: Site, all: Growth[], lane: Lane, drops: boolean): Found
     first,
   ])) {
     if (best && promiseOf(growth) <= best.worth) break;
-    const ending = endingOf(site, growth.straight, lane, drops);
+    const ending = endingOf(context, growth.straight, lane, drops);
     if (!ending) continue;
     const worth = growth.worth + worthTo(growth.straight, ending.at) - ending.cost;
     const stretches = extended(growth.stretches, ending);

@@ -11,7 +11,7 @@ import { turnRoom, type Lane } from './lane.js';
 import { facingOf, FLAT_ENOUGH, type Sight, type Surfaces } from './surfaces.js';
 
 /** A level with no plan, while it is filled. Everything is in world space. */
-export interface Site {
+export interface FillContext {
   fitter: Fitter;
   surfaces: Surfaces;
   floors: Floors;
@@ -42,7 +42,7 @@ export const uprightPose = (forward: Vec3): Pose => poseOf(forward, uprightTo(fo
 
 /** How far a section can go, up to `reach` metres, without coming near the level or a pipe other than `host`. */
 export function freeLength(
-  { fitter }: Site,
+  { fitter }: FillContext,
   from: Vec3,
   { forward, up }: Pose,
   { width, height }: Pick<Lane, 'width' | 'height'>,
@@ -63,7 +63,7 @@ export function freeLength(
 }
 
 /** The floor under the underside of a run, if people can walk beneath it. */
-export function floorBelow({ surfaces }: Site, underside: Vec3): Sight | undefined {
+export function floorBelow({ surfaces }: FillContext, underside: Vec3): Sight | undefined {
   const first = surfaces.look(underside, DOWN, DEEPEST_FLOOR);
   if (!first || first.distance >= HEADROOM) return first;
   if (first.distance < FURNITURE.gap) return undefined;
@@ -79,14 +79,14 @@ export function floorBelow({ surfaces }: Site, underside: Vec3): Sight | undefin
 
 /** Where each pipe of a lane meets the building ahead, if each has a flat part to itself and the way there is free. */
 export function landingsOf(
-  site: Site,
+  context: FillContext,
   from: Vec3,
   pose: Pose,
   lane: Lane,
   reach: number,
   host?: string,
 ): Vec3[] | undefined {
-  const { surfaces, fitter } = site;
+  const { surfaces, fitter } = context;
   const { forward } = pose;
   const points: Vec3[] = [];
   for (const { section, offset } of lane.members) {
@@ -104,7 +104,7 @@ export function landingsOf(
       sight.distance -
       0.01 -
       (2 * (Math.max(across, above) + MARGIN) * Math.sqrt(Math.max(0, 1 - cosine ** 2))) / cosine;
-    if (!isFlat || (open > 0 && freeLength(site, origin, pose, section, open, host) < open)) return undefined;
+    if (!isFlat || (open > 0 && freeLength(context, origin, pose, section, open, host) < open)) return undefined;
     points.push(sight.point);
   }
   return fitter.isInBox(points) ? points : undefined;
@@ -118,17 +118,17 @@ export interface Passage {
   onward: Vec3;
 }
 
-export function passageThrough(site: Site, wall: Sight, pose: Pose, lane: Lane): Passage | undefined {
-  const { surfaces, floors } = site;
+export function passageThrough(context: FillContext, wall: Sight, pose: Pose, lane: Lane): Passage | undefined {
+  const { surfaces, floors } = context;
   const { forward, up, side } = pose;
   if (-dot(wall.normal, forward) < NEARLY_SQUARE) return undefined;
   const far = surfaces.look(advance(wall.point, forward, SHEET), forward, THICKEST_WALL);
   const onward = far?.point ?? wall.point;
   const room = turnRoom(lane);
   if (!floors.under(advance(onward, forward, room + 0.3))) return undefined;
-  const entries = landingsOf(site, advance(wall.point, forward, -room), pose, lane, 2 * room);
+  const entries = landingsOf(context, advance(wall.point, forward, -room), pose, lane, 2 * room);
   const back = { forward: negate(forward), up, side };
-  const exits = entries && landingsOf(site, advance(onward, forward, room), back, lane, 2 * room);
+  const exits = entries && landingsOf(context, advance(onward, forward, room), back, lane, 2 * room);
   if (!exits) return undefined;
   const parted = (points: Vec3[], by: number): Vec3[] =>
     points.map((point, i) => (distance(entries[i], exits[i]) < SHEET ? advance(point, forward, by) : point));
@@ -136,7 +136,7 @@ export function passageThrough(site: Site, wall: Sight, pose: Pose, lane: Lane):
 }
 
 /** The floor under a point beside a wall, if a riser `width` metres wide can stand there in nobody's way. */
-export function riserFoot({ surfaces }: Site, top: Vec3, wall: Sight, width: number): Vec3 | undefined {
+export function riserFoot({ surfaces }: FillContext, top: Vec3, wall: Sight, width: number): Vec3 | undefined {
   const facing = facingOf(wall);
   // The floor is looked for beyond any skirting.
   const beyond = surfaces.building(advance(top, facing, RISER.beside), DOWN, RISER.longest);
