@@ -11,6 +11,7 @@ import {
   translationOf,
   type Matrix,
 } from '../math/matrix.js';
+import { rounded, roundedAll } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import { AssetLibrary } from '../parts/asset-library.js';
 import { isKitName } from '../parts/kit-parts.js';
@@ -24,13 +25,8 @@ type Kind = BakedPipe['kinds'][number];
 type SavedPiece = BakedPipe['pieces'][number];
 
 /** Lengths are saved to a micrometre. Angles need more digits, because a straight may be kilometres long. */
-const LENGTH_DIGITS = 6;
 const ANGLE_DIGITS = 9;
 
-// Adding zero turns -0, which JSON cannot hold, into 0.
-const rounded = (value: number, digits = LENGTH_DIGITS): number => Number(value.toFixed(digits)) + 0;
-const roundedAll = <Values extends number[]>(values: Values, digits?: number): Values =>
-  values.map((value) => rounded(value, digits)) as Values;
 const roundedSize = (metres: number): number => Math.max(rounded(metres), MIN_BAKED_SIZE);
 
 function kindOf(piece: Piece): Kind {

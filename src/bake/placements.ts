@@ -2,6 +2,7 @@ import { itemIdsOf } from '../dress/item-ids.js';
 import type { Item, Piece, SweptPiece } from '../dress/piece.js';
 import { frame, rotationOf, translationOf, withoutScale, type Matrix } from '../math/matrix.js';
 import { clamp } from '../math/scalar.js';
+import { rounded, roundedAll } from '../math/scalar.js';
 import { cross, distance, dot, normalize, reject, type Vec3 } from '../math/vec3.js';
 import { newRing, ringAt } from '../mesh/ring.js';
 import { sectionOf } from '../project/section.js';
@@ -25,9 +26,6 @@ export interface ItemPlacement {
   /** For things sold by length. */
   length?: number;
 }
-
-const rounded = <Values extends number[]>(values: Values): Values =>
-  values.map((value) => Number(value.toFixed(6))) as Values;
 
 /** A pipe that an earlier version baked in place does not say which pieces make each item. */
 const nearestPiece = (pieces: readonly Piece[], { point }: Item): Piece =>
@@ -67,11 +65,11 @@ export function placementsOf({ pipe, dressing: { pieces, items } }: DressedPipe)
       part: item.name,
       pipe: pipe.name,
       id: ids[index],
-      position: rounded(item.point),
-      rotation: rounded(rotationOf(matrix)),
-      matrix: rounded(matrix),
-      section: rounded([width, height]),
-      length: item.length && rounded([item.length])[0],
+      position: roundedAll(item.point),
+      rotation: roundedAll(rotationOf(matrix)),
+      matrix: roundedAll(matrix),
+      section: roundedAll([width, height]),
+      length: item.length && rounded(item.length),
     };
   });
 }

@@ -4,7 +4,7 @@ import type { Steps } from '../math/steps.js';
 const SLICE_MS = 4;
 
 /** A message is handled at once, whereas browsers delay a nested timer, and in a hidden tab by a second. */
-const pause = (): Promise<void> =>
+export const pause = (): Promise<void> =>
   new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {

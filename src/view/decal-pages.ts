@@ -4,6 +4,7 @@ import type { Decal } from '../dress/piece.js';
 import { filledPicture, type Picture } from '../look/color.js';
 import { DECAL_BORDER, decalKey, decalSize, drawDecal } from '../look/decals.js';
 import type { Grid } from '../look/noise.js';
+import { CountedMap } from './counted-map.js';
 import { pictureTexture } from './picture-texture.js';
 
 const LEGEND_PAGE = { width: 2048, height: 2048 };
@@ -31,22 +32,18 @@ export interface PrintedDecal {
 /** Keeps the decals in use on a few shared textures, so that labels with different words draw together. */
 export class DecalPages {
   private readonly pagesByKind = new Map<string, DecalPage[]>();
-  private readonly printed = new Map<string, PrintedDecal>();
+  private readonly printed = new CountedMap<PrintedDecal>();
 
   constructor(private readonly scene: Scene) {}
 
   /** Pair each call with `release`. */
   acquire(decal: Decal): PrintedDecal {
     const key = decalKey(decal);
-    if (!this.printed.has(key)) this.printed.set(key, this.print(key, decal));
-    const printed = this.printed.get(key)!;
-    printed.users++;
-    return printed;
+    return this.printed.acquire(key, () => this.print(key, decal));
   }
 
   release(printed: PrintedDecal): void {
-    if (--printed.users > 0) return;
-    this.printed.delete(printed.key);
+    if (!this.printed.release(printed)) return;
     printed.page.free.push(printed.slot);
   }
 

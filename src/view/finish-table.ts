@@ -6,6 +6,7 @@ import type { Piece } from '../dress/piece.js';
 import { GLOW_PERIOD } from '../look/shade.js';
 import { shadingInputsOf } from '../look/shading-inputs.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
+import { CountedMap } from './counted-map.js';
 
 const WIDTH = FINISHES_PER_ROW * TEXELS_PER_FINISH;
 const FLOATS = 4 * TEXELS_PER_FINISH;
@@ -24,7 +25,7 @@ export const roleOf = (piece: Piece): number => ('profile' in piece ? 0 : piece.
 
 /** The finishes in use, as a texture of the numbers that shade them. */
 export class FinishTable {
-  private readonly listed = new Map<string, ListedFinish>();
+  private readonly listed = new CountedMap<ListedFinish>();
   private readonly free: number[] = [];
   private floats = new Float32Array(MIN_ROWS * WIDTH * 4);
   private uploaded?: RawTexture;
@@ -44,15 +45,11 @@ export class FinishTable {
   acquire(piece: Piece): ListedFinish {
     const { surface, color, wear, flowSpeed } = piece.finish;
     const key = `${roleOf(piece)} ${surface} ${color} ${wear} ${flowSpeed}`;
-    if (!this.listed.has(key)) this.listed.set(key, this.list(key, piece));
-    const listed = this.listed.get(key)!;
-    listed.users++;
-    return listed;
+    return this.listed.acquire(key, () => this.list(key, piece));
   }
 
   release(listed: ListedFinish): void {
-    if (--listed.users > 0) return;
-    this.listed.delete(listed.key);
+    if (!this.listed.release(listed)) return;
     this.free.push(listed.index);
   }
 

@@ -4,6 +4,7 @@ import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { DECAL_ROUGHNESS, GLOW_PERIOD, type SheetMaterial } from '../look/trim-sheet.js';
+import { CountedMap } from './counted-map.js';
 import { pictureTexture } from './picture-texture.js';
 
 export interface SharedMaterial {
@@ -15,7 +16,7 @@ export interface SharedMaterial {
 
 /** The materials of pipes that are baked in place. Pipes that would paint the same sheet share one. */
 export class SheetMaterials {
-  private readonly shared = new Map<string, SharedMaterial>();
+  private readonly shared = new CountedMap<SharedMaterial>();
 
   constructor(
     readonly root: TransformNode,
@@ -27,16 +28,11 @@ export class SheetMaterials {
   acquire(sheet: SheetMaterial, pipeFlowSpeed: number, mirrored: boolean): SharedMaterial {
     const flowSpeed = sheet.kind === 'glow' ? pipeFlowSpeed : 0;
     const key = `${flowSpeed} ${mirrored} ${sheet.key}`;
-    if (!this.shared.has(key))
-      this.shared.set(key, { key, material: this.paint(sheet, mirrored), flowSpeed, users: 0 });
-    const shared = this.shared.get(key)!;
-    shared.users++;
-    return shared;
+    return this.shared.acquire(key, () => ({ key, material: this.paint(sheet, mirrored), flowSpeed, users: 0 }));
   }
 
   release(shared: SharedMaterial): void {
-    if (--shared.users > 0) return;
-    this.shared.delete(shared.key);
+    if (!this.shared.release(shared)) return;
     const { material } = shared;
     for (const texture of [
       material.albedoTexture,

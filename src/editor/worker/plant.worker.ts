@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { pause } from '../../game/slices.js';
 import { Plant } from '../../plant/plant.js';
 import type { SlideEdit, SlideRequest } from '../../plant/slide-straight.js';
 import { routingThreads } from './routing-threads.js';
@@ -7,14 +8,6 @@ import type { Clock } from './latest-job-runner.js';
 import type { RequestPatch } from '../../plant/build-request.js';
 import type { BuildResponse } from './messages.js';
 import { PlantService } from './plant-service.js';
-
-// A message channel yields to the event loop at once, whereas browsers delay a nested timer by 4 ms.
-const { port1, port2 } = new MessageChannel();
-const pause = (): Promise<void> =>
-  new Promise((resolve) => {
-    port1.onmessage = () => resolve();
-    port2.postMessage(undefined);
-  });
 
 /** Milliseconds between progress reports. */
 const PROGRESS_INTERVAL_MS = 300;

@@ -1,5 +1,6 @@
 import { dequal } from 'dequal';
 import { invert, transformDirection, transformPoint } from '../../math/matrix.js';
+import { roundedAll } from '../../math/scalar.js';
 import { nearestOnPolyline } from '../../math/segments.js';
 import { distance, type Vec3 } from '../../math/vec3.js';
 import { PIPE_SETTINGS, pipeToWorld, type Pipe } from '../../project/pipe.js';
@@ -28,8 +29,7 @@ export function shapingSettingsOf(pipe: Pipe): ShapedRoute['settings'] {
   return { ...Object.fromEntries(changed.map((key) => [key, pipe[key]])), ...(section !== 'round' && { section }) };
 }
 
-const rounded = <Values extends number[]>(values: Values): Values =>
-  values.map((value) => Number(value.toFixed(DIGITS)) + 0) as Values;
+const rounded = <Values extends number[]>(values: Values): Values => roundedAll(values, DIGITS);
 
 function bundleEndsOf(pipes: Pipe[]): Vec3[] {
   const toLeader = invert(pipeToWorld(pipes[0]));
