@@ -1,9 +1,7 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
-
 import type { Kits } from '../kit/kit.js';
 import { intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
-
 import type { Pipe } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { isFlexible } from '../project/styles.js';
@@ -118,8 +116,8 @@ export class Scheduler {
   }
 
   /** Routes one more pipe, or the pipes of a bundle, after the others, without keeping them. */
-  *try(pipes: Pipe | Pipe[], options?: SteeringOptions): Steps<SolvedUnit> {
-    const unit = { pipes: [pipes].flat() };
+  *try(pipes: Pipe[], options?: SteeringOptions): Steps<SolvedUnit> {
+    const unit = { pipes };
     const task = this.layout.taskFor(unit);
     return solvedUnitOf(
       unit,

@@ -9,7 +9,7 @@ const beside = { name: 'beside', start: [3, 1, -2.5], end: [3, 1, 2.5] };
 test('a tried pipe is in nobody’s way until it is committed, and then lies as in the longer project', () => {
   const plant = routerFor([]);
   finish(plant.route(projectOf([first])));
-  const tryPipe = (spec) => finish(plant.scheduler.try(resolvePipe(spec)));
+  const tryPipe = (spec) => finish(plant.scheduler.try([resolvePipe(spec)]));
   const cornersAfter = (...specs) => cornersOf(routeAll([], specs).at(-1).route);
   tryPipe(beside);
   const tried = tryPipe(across);
@@ -25,7 +25,7 @@ test('a pipe is not committed if the room kept for its end would come within the
     const plant = routerFor([]);
     finish(plant.route(projectOf([{ name: 'main', path: [[0, 1, 0], [6, 1, 0]] }]))); // prettier-ignore
     const drop = { name: 'drop', start: [3, 1, z], startDir: '-z', end: [3, -2, z - 0.15], diameter: 0.03 };
-    const isKept = plant.scheduler.commit(finish(plant.scheduler.try(resolvePipe(drop))));
+    const isKept = plant.scheduler.commit(finish(plant.scheduler.try([resolvePipe(drop)])));
     plant.dispose();
     return isKept;
   };
@@ -37,7 +37,7 @@ test('nor if that room would touch the corner of an earlier pipe, outside its el
   finish(plant.route(projectOf([{ name: 'main', diameter: 0.3, path: [[0, 4, 0], [0, 1, 0], [6, 1, 0]] }]))); // prettier-ignore
   const commits = (x) => {
     const riser = { name: 'riser', start: [x, 0.4, 0], startDir: '+y', end: [x, 0.55, 2], diameter: 0.03 };
-    return plant.scheduler.commit(finish(plant.scheduler.try(resolvePipe(riser))));
+    return plant.scheduler.commit(finish(plant.scheduler.try([resolvePipe(riser)])));
   };
   expect([commits(-0.12), commits(-0.4)]).toEqual([false, true]);
   plant.dispose();

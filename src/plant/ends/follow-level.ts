@@ -1,4 +1,4 @@
-import { dequal } from 'dequal';
+import { isEqual } from '../../math/equal.js';
 import { invert, multiply, transformPoint, translationOf, type Matrix } from '../../math/matrix.js';
 import { rotationTo } from '../../math/rotation.js';
 import { angleBetween, distance, length, tidy, type Vec3 } from '../../math/vec3.js';
@@ -76,7 +76,7 @@ class HeldEnds {
       const [hold, ofMain] = [this.holdOf(pipe, end), !motion && pipe[end] && this.motionOfMain(pipe, end)];
       if (ofMain) moved = { ...moved, [end]: toPipeSpace(pipe, transformPoint(ofMain, placeOfEnd(pipe, end)!.point)) };
       if (hold && !isAtHold(moved, end, hold)) moved = { ...moved, ...settingsOfEnd(moved, end, hold) };
-      if (hold && !dequal(hold.anchor, anchorOf(pipe, end))) setAnchor((moved = { ...moved }), end, hold.anchor);
+      if (hold && !isEqual(hold.anchor, anchorOf(pipe, end))) setAnchor((moved = { ...moved }), end, hold.anchor);
     }
     return moved;
   }

@@ -1,5 +1,5 @@
-import { dequal } from 'dequal';
 import type { LevelMesh } from '../../level/level.js';
+import { isEqual } from '../../math/equal.js';
 import { transformPoint } from '../../math/matrix.js';
 import { add, advance, distance, dot, length, normalize, scale, subtract, tidy, type Vec3 } from '../../math/vec3.js';
 import { anchorOf, ENDS, setAnchor, type End, type Nearby } from '../../project/end-anchor.js';
@@ -54,8 +54,8 @@ const hasMoved = ({ shift }: Neighbour): boolean => length(shift) > HELD_WITHIN 
 
 /** The end or via that an entry is about. */
 export function keyOfNearby(pipe: PipeSpec, { at }: Nearby): PointKey | undefined {
-  const index = pipe.via?.findIndex((via) => dequal(via, at)) ?? -1;
-  return index >= 0 ? index : ENDS.find((end) => dequal(pipe[end], at));
+  const index = pipe.via?.findIndex((via) => isEqual(via, at)) ?? -1;
+  return index >= 0 ? index : ENDS.find((end) => isEqual(pipe[end], at));
 }
 
 const footOf = (pipe: PipeSpec, { at, normal, gap }: Nearby): Vec3 =>
@@ -111,7 +111,7 @@ function moveVias(move: PipeMove, neighbours: Neighbour[]): void {
     );
     return distance(place, point) > HELD_WITHIN / 2 ? toPipeSpace(after, place) : old;
   });
-  if (!dequal(via, after.via)) move.after = { ...after, via };
+  if (!isEqual(via, after.via)) move.after = { ...after, via };
 }
 
 function squeezesOf(move: PipeMove, neighbours: Neighbour[]): Squeeze[] {
@@ -174,7 +174,7 @@ export function followNearby(meshes: Meshes, moves: PipeMove[]): PipeSpec[] {
   const neighbours = moves.map(({ before }) => neighboursOf(meshes, before));
   const isStale = (neighbour: Neighbour): boolean =>
     hasMoved(neighbour) ||
-    (!!neighbour.hold && !dequal(neighbour.hold.anchor, { name: neighbour.saved.name, pose: neighbour.saved.pose }));
+    (!!neighbour.hold && !isEqual(neighbour.hold.anchor, { name: neighbour.saved.name, pose: neighbour.saved.pose }));
   const hasChanged = (move: PipeMove, index: number): boolean =>
     neighbours[index].length > 0 && (move.after !== move.before || neighbours[index].some(isStale));
   const squeezes = moves.flatMap((move, index) => {
