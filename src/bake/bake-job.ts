@@ -4,7 +4,7 @@ import type { Vec3 } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import type { DressedPipe, KnownProblem } from './dressed-pipe.js';
-import type { PngEncoder, SheetPainter } from './textures.js';
+import type { SheetPainter } from './textures.js';
 
 /** What to bake. */
 export interface BakeJob {
@@ -38,9 +38,7 @@ export interface BakeControls {
   onProgress?: (progress: BakeProgress) => void;
   /** Cancels the bake, which then rejects with the signal's reason. */
   signal?: AbortSignal;
-  /** Replaces the portable encoder of textures. */
-  encodePng?: PngEncoder;
-  /** Takes the painting of textures off this thread. */
+  /** Replaces the portable way of painting and encoding textures. */
   painter?: SheetPainter;
 }
 

@@ -12,13 +12,13 @@ import { EXPORTERS } from './exporters/index.js';
 import { endingOf, kitImagesOf } from './exporters/kit-materials.js';
 import { checkSheets, checkVertices } from './limits.js';
 import { fileStem, Names } from './names.js';
+import { paintTextures } from './paint-textures.js';
 import { placementsFile } from './placements.js';
 import { LOD_COUNT, planBake, storedPatches, type Plan } from './plan.js';
-import { toPng } from './portable-png.js';
 import { Progress } from './progress.js';
 import { SceneMaterials } from './scene-materials.js';
 import type { Scene } from './scene.js';
-import { paintTextures, PNG_BYTES_PER_TEXEL, sheetsOf } from './textures.js';
+import { PNG_BYTES_PER_TEXEL, sheetsOf, type SheetPainter } from './textures.js';
 
 interface PreparedBake {
   options: BakeOptions;
@@ -40,7 +40,7 @@ export function countVertices(job: BakeJob, options: BakeOptions): number {
 }
 
 /** Checks a job and plans it, without generating anything. */
-async function prepare(job: BakeJob, progress: Progress): Promise<PreparedBake> {
+async function prepare(job: BakeJob, progress: Progress, painter?: SheetPainter): Promise<PreparedBake> {
   const options = resolveBakeOptions(job.options);
   const notes: string[] = [];
   for (const [key, note] of Object.entries(EXPORTERS[options.format].lacks) as ['instances', string][]) {
@@ -50,14 +50,17 @@ async function prepare(job: BakeJob, progress: Progress): Promise<PreparedBake> 
   const { pipes, errors } = bakeablePipes(job.pipes, job.problems, options);
   const skipped = [...errors.keys()].map(({ pipe }) => pipe.name);
   notes.unshift(...[...errors.values()].map((error) => `Left out: ${error}`));
-  const steps = planBake(job.name, pipes, options, assetsOf(job));
+  const steps = planBake(job.name, pipes, options, assetsOf(job), (materials) => {
+    const sheets = materials.filter((material) => 'paint' in material).map(({ layout }) => layout);
+    checkSheets(sheets.length);
+    painter?.paintAhead?.(sheets, EXPORTERS[options.format].maps);
+  });
   const plan = await progress.run('Planning', pipes.length, steps);
   if (plan.triangles === 0) throw new InputError('The pipes are too short to have any triangles.');
   const level = options.includeLevel ? (job.level ?? []) : [];
   const levelVertices = level.reduce((total, { geometry }) => total + geometry.indices.length, 0);
   const vertices = totalSize(storedPatches(plan).map(totalSize)).vertices + levelVertices;
   checkVertices(vertices, options.format);
-  checkSheets(plan.materials.filter((material) => 'paint' in material).length);
   return { options, plan, level, levelVertices, vertices, skipped, notes };
 }
 
@@ -94,14 +97,14 @@ function notesOn({ meshes, materials }: Scene, { options, plan }: PreparedBake, 
  */
 export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<BakeResult> {
   const progress = new Progress(controls);
-  const prepared = await prepare(job, progress);
+  const prepared = await prepare(job, progress, controls.painter);
   const { options, plan, level, vertices } = prepared;
   const exporter = EXPORTERS[options.format];
   const stem = fileStem(job.fileName ?? job.name);
 
   // Painting comes first, so that the textures are compressed while the meshes are made.
   const sheets = sheetsOf({ materials: materialsOf(plan, options).list });
-  const painting = paintTextures(sheets, exporter.maps, controls.encodePng ?? toPng, controls.painter);
+  const painting = paintTextures(sheets, exporter.maps, controls.painter);
   const textures = await progress.run('Painting', sheets.length, painting);
   const scene = await progress.run('Merging', vertices / VERTICES_PER_YIELD, buildScene(plan, level, options));
   scene.mapOrigin = job.origin;

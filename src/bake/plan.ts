@@ -102,14 +102,24 @@ function keepRepeated(lods: PlannedLod[]): Prototype[] {
   return [...new Set(lods.flatMap(({ instances }) => instances.map(({ prototype }) => prototype)))];
 }
 
-/** Lays out the textures, chooses the detail and counts the triangles. It yields about once for each pipe and LOD. */
-export function* planBake(name: string, pipes: DressedPipe[], options: BakeOptions, assets: AssetLibrary): Steps<Plan> {
+/**
+ * Lays out the textures, chooses the detail and counts the triangles. It yields about once for each pipe and LOD.
+ * `onLaidOut` gets the materials as soon as they are known.
+ */
+export function* planBake(
+  name: string,
+  pipes: DressedPipe[],
+  options: BakeOptions,
+  assets: AssetLibrary,
+  onLaidOut?: (materials: Plan['materials']) => void,
+): Steps<Plan> {
   const allPieces = pipes.map(({ dressing }) => dressing.pieces);
   const { materials, placements } = withKitMaterials<SheetMaterial | PlainMaterial>(allPieces, assets, (pieces) =>
     options.materialSlots || !options.textures
       ? buildPlainMaterials(pieces, assets, options)
       : buildTrimSheet(pieces, assets, { textureSize: options.textureSize, cuts: options.detail !== 'low' }),
   );
+  onLaidOut?.(materials);
   const byPipe = pipes.map((owner, index): PipeSegment[] => {
     const whole = { pieces: owner.dressing.pieces, placements: placements[index] };
     return (options.chunk > 0 ? cutIntoChunks(whole, options.chunk) : [whole]).map((own) => ({ owner, ...own }));

@@ -1,6 +1,6 @@
+import type { Band } from '../look/bands.js';
 import { wordsOf } from '../look/color.js';
 import type { Picture, SheetMaterial, SheetTextures } from '../look/trim-sheet.js';
-import type { Steps } from '../math/steps.js';
 import type { Scene } from './scene.js';
 
 /** The texture files of a format. Each takes some channels (0 is red) of one of a sheet's pictures. */
@@ -14,8 +14,12 @@ type Png = Uint8Array<ArrayBuffer>;
 /** What the textures of a typical sheet compress to together, for each painted texel. */
 export const PNG_BYTES_PER_TEXEL = { surfaces: 3, glow: 1.1, decals: 0.3 };
 
-/** Encodes one channel of a picture as a grey PNG, or its first three as a colour one, which may spoil the picture. */
-export type PngEncoder = (picture: Picture, channels: number[]) => Png | Promise<Png>;
+/** Paints the sheets of one bake and encodes their files, without holding up the caller. */
+export interface SheetPainter {
+  paint(sheets: Band[], maps: MapLayout): Promise<SheetFiles[]>;
+  /** Starts on sheets that are likely to have bands in common with those that `paint` will get. */
+  paintAhead?(sheets: Band[], maps: MapLayout): unknown;
+}
 
 /** A whole word is quicker to write than three bytes. The next pixel overwrites its fourth. */
 function packRow(words: Int32Array, from: number, end: number, bytes: DataView, to: number): void {
@@ -48,34 +52,8 @@ export const sheetsOf = ({ materials }: Pick<Scene, 'materials'>): SheetMaterial
   ...new Set(materials.flatMap((material) => ('sheet' in material ? [material.sheet] : []))),
 ];
 
-export async function encodeMaps(pictures: SheetTextures, maps: MapLayout, encodePng: PngEncoder): Promise<SheetFiles> {
-  const files = Object.entries(maps).flatMap(([name, [picture, ...channels]]) =>
-    pictures[picture]
-      ? Promise.resolve(encodePng(pictures[picture], channels)).then((png) => [name, png] as const)
-      : [],
+/** Those of a format's texture files that a sheet has a picture for. */
+export const mapsOf = (pictures: SheetTextures, maps: MapLayout): [name: string, Picture, channels: number[]][] =>
+  Object.entries(maps).flatMap(([name, [picture, ...channels]]) =>
+    pictures[picture] ? [[name, pictures[picture], channels]] : [],
   );
-  return new Map(await Promise.all(files));
-}
-
-/** Paints and encodes sheets away from this thread. It resolves to undefined if it cannot. */
-export type SheetPainter = (sheets: SheetMaterial[], maps: MapLayout) => Promise<SheetFiles[] | undefined>;
-
-/** Starts to paint and encode the sheets, and yields after each. The function that it returns waits for the files. */
-export function* paintTextures(
-  sheets: SheetMaterial[],
-  maps: MapLayout,
-  encodePng: PngEncoder,
-  painter?: SheetPainter,
-): Steps<() => Promise<Textures>> {
-  const paintHere = (sheet: SheetMaterial): Promise<SheetFiles> => encodeMaps(sheet.paint(), maps, encodePng);
-  const elsewhere = painter?.(sheets, maps);
-  const started: Promise<SheetFiles>[] = [];
-  for (const sheet of painter ? [] : sheets) {
-    started.push(paintHere(sheet));
-    yield;
-  }
-  return async () => {
-    const files = (await elsewhere) ?? (await Promise.all(painter ? sheets.map(paintHere) : started));
-    return new Map(sheets.map((sheet, i) => [sheet, files[i]]));
-  };
-}

@@ -1,9 +1,10 @@
 import { parse } from 'node:path';
 import type { BakeControls, BakeResult } from '../bake/bake-job.js';
 import { EXPORTERS } from '../bake/exporters/index.js';
+import { likelySheets } from '../bake/likely-sheets.js';
 import { bake } from '../node/bake.js';
 import type { Problem } from '../problems/problem.js';
-import type { BakeOptions } from '../project/bake-settings.js';
+import { resolveBakeOptions, type BakeOptions } from '../project/bake-settings.js';
 import { refuseHugeBake } from './bake-size.js';
 import { buildProject } from './build-projects.js';
 import { failureOf, type Failure } from './failure.js';
@@ -25,10 +26,11 @@ export default async function runBakeTask(task: BakeTask, controls?: BakeControl
   optimiseLater();
   try {
     // Side files must not replace a level's own materials and pictures, so those are read too.
-    const materials = EXPORTERS[options.format ?? 'glb'].hasSideFiles;
-    const { inputs, ...built } = await buildProject(project, { materials }, (loaded, havok) =>
-      refuseHugeBake(loaded, havok, options),
-    );
+    const { hasSideFiles: materials, maps } = EXPORTERS[options.format ?? 'glb'];
+    const { inputs, ...built } = await buildProject(project, { materials }, (loaded, havok) => {
+      refuseHugeBake(loaded, havok, options);
+      controls?.painter?.paintAhead?.(likelySheets(loaded.project, resolveBakeOptions(options)), maps);
+    });
     const job = { name: parse(project).name, fileName: parse(target).name, ...built, options };
     return { ...(await bake(job, controls)), inputs, problems: built.problems };
   } catch (error) {

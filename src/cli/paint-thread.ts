@@ -1,12 +1,17 @@
-import { once } from 'node:events';
 import { parentPort } from 'node:worker_threads';
-import { encodeMaps } from '../bake/textures.js';
-import { paintSheet } from '../look/paint-sheet.js';
 import { warmUpPainting } from '../look/warm-up.js';
-import { encodePngNatively } from '../node/png.js';
+import { BandPainter } from '../node/band-painter.js';
 import type { PaintOrder } from './thread-painter.js';
 
+const [port, painter] = [parentPort!, new BandPainter()];
+
+async function follow({ sheets, maps, isGuess }: PaintOrder): Promise<void> {
+  if (isGuess) return painter.paintAhead(sheets, maps);
+  const files = await painter.paint(sheets, maps);
+  const memory = files.flatMap((own) => [...own.values()].map(({ buffer }) => buffer));
+  port.postMessage(files, memory);
+  port.close();
+}
+
 warmUpPainting();
-const [{ layouts, maps }] = (await once(parentPort!, 'message')) as [PaintOrder];
-const files = layouts.map((layout) => encodeMaps(paintSheet(layout, false), maps, encodePngNatively));
-parentPort!.postMessage(await Promise.all(files));
+port.on('message', (order: PaintOrder) => void follow(order));

@@ -37,4 +37,4 @@ export const blended = (a: number, b: number, share: number): number =>
   ((((a & 0xff00) * (256 - share) + (b & 0xff00) * share + 0x8000) >> 8) & 0xff00) |
   (255 << 24);
 
-export const wordsOf = ({ pixels }: Picture): Int32Array => new Int32Array(pixels.buffer);
+export const wordsOf = ({ pixels }: Picture): Int32Array => new Int32Array(pixels.buffer, 0, pixels.length / 4);

@@ -1,13 +1,10 @@
-import type { Decal } from '../dress/piece.js';
-
-import { filledPicture, wordsOf, type Picture } from './color.js';
+import type { Band } from './bands.js';
+import { packedColor, wordsOf, type Picture } from './color.js';
 import { DECAL_BORDER, drawDecal } from './decals.js';
 import { Field } from './field.js';
 import { overprint, paintGlow, paintNormals, paintShades, type Corner } from './paint-tile.js';
 import { ShadeTable } from './shade-table.js';
-
-import { gutterOf, SHEET_WIDTH, type Sheet, type Tile } from './sheet-layout.js';
-import type { Form } from './tile-fit.js';
+import { gutterOf, SHEET_WIDTH, type Tile } from './sheet-layout.js';
 
 /** The textures of a glTF material whose factors are all 1. They repeat in U. */
 export interface SheetTextures {
@@ -21,75 +18,106 @@ export interface SheetTextures {
   emissive?: Picture;
 }
 
-/** Keeps what the tiles of one sheet share. */
-class Painter {
-  private readonly fields = new Map<Form, Field>();
+/** Memory to paint in. Pictures that were painted on it last until it is used again. */
+export type Canvas = Partial<Record<keyof SheetTextures, Uint8Array>>;
+
+const BLANKS: Record<keyof SheetTextures, number> = {
+  baseColor: packedColor(110, 110, 110),
+  orm: packedColor(255, 128, 0),
+  normal: packedColor(128, 128, 255),
+  emissive: packedColor(0, 0, 0),
+};
+
+function blank(canvas: Canvas, name: keyof SheetTextures, band: Band): Picture {
+  const [width, height] = [SHEET_WIDTH * band.detail, Math.ceil(band.height * band.detail)];
+  const bytes = 4 * width * height;
+  if ((canvas[name]?.length ?? 0) < bytes) canvas[name] = new Uint8Array(bytes);
+  const picture = { width, height, pixels: canvas[name]!.subarray(0, bytes) };
+  wordsOf(picture).fill(BLANKS[name]);
+  return picture;
+}
+
+function cornerOf({ x, y, form }: Tile, detail: number): Corner {
+  const stride = SHEET_WIDTH * detail;
+  return { start: Math.floor((y + gutterOf(form)) * detail) * stride + x * detail, stride };
+}
+
+const formKey = ({ form }: Tile, detail: number): string => `${form.mask} ${form.width} ${form.height} ${detail}`;
+
+/** Paints sheets or bands of them, and keeps what their tiles share. */
+export class Painter {
+  private readonly fields = new Map<string, Field>();
   private readonly tables = new Map<string, ShadeTable>();
-  private readonly stride: number;
+  private readonly papers = new Map<string, Int32Array>();
 
-  constructor(private readonly sheet: Sheet) {
-    this.stride = SHEET_WIDTH * sheet.detail;
+  /** `mirrored` flips decals, to read in a mirror image. */
+  constructor(private readonly mirrored = false) {}
+
+  paint(band: Band, canvas: Canvas = {}): SheetTextures {
+    const baseColor = blank(canvas, 'baseColor', band);
+    if (band.kind === 'decals') {
+      for (const tile of band.tiles) this.paintDecal(tile, band.detail, baseColor);
+      return { baseColor };
+    }
+    const textures = {
+      baseColor,
+      orm: blank(canvas, 'orm', band),
+      normal: blank(canvas, 'normal', band),
+      ...(band.kind === 'glow' && { emissive: blank(canvas, 'emissive', band) }),
+    };
+    for (const tile of band.tiles) this.paintSurface(tile, band.detail, textures);
+    return textures;
   }
 
-  blank(color: number[]): Picture {
-    return filledPicture(this.stride, Math.ceil(this.sheet.height * this.sheet.detail), color);
-  }
-
-  paintSurface(tile: Tile, textures: Required<Omit<SheetTextures, 'emissive'>> & SheetTextures): void {
-    const [field, table, corner] = [this.fieldOf(tile), this.tableOf(tile), this.cornerOf(tile)];
-    const heights = paintShades(field, table, wordsOf(textures.baseColor), wordsOf(textures.orm), corner);
+  private paintSurface(
+    tile: Tile,
+    detail: number,
+    textures: Required<Omit<SheetTextures, 'emissive'>> & SheetTextures,
+  ): void {
+    const [field, corner] = [this.fieldOf(tile, detail), cornerOf(tile, detail)];
+    const heights = paintShades(field, this.tableOf(tile), wordsOf(textures.baseColor), wordsOf(textures.orm), corner);
     paintNormals(field, heights, wordsOf(textures.normal), corner);
-    if (textures.emissive) paintGlow(field, table.inputs, wordsOf(textures.emissive), corner);
+    if (textures.emissive) paintGlow(field, tile.inputs, wordsOf(textures.emissive), corner);
     const { start, stride } = corner;
-    const [gutter, body] = [Math.floor(gutterOf(tile.form) * this.sheet.detail) * stride, field.height * stride];
+    const [gutter, body] = [Math.floor(gutterOf(tile.form) * detail) * stride, field.height * stride];
     for (const picture of Object.values<Picture>({ ...textures })) {
       wordsOf(picture).copyWithin(start - gutter, start + body - gutter, start + body);
       wordsOf(picture).copyWithin(start + body, start, start + gutter);
     }
   }
 
-  paintDecal(tile: Tile, decal: Decal, picture: Picture, mirrored: boolean): void {
-    const { detail } = this.sheet;
+  private paintDecal(tile: Tile, detail: number, picture: Picture): void {
     const [width, height] = [tile.form.width * detail, Math.ceil(tile.form.height * detail)];
-    const print = wordsOf(drawDecal(decal, { width, height }, Math.floor(DECAL_BORDER * detail)));
-    const [color, corner, table] = [wordsOf(picture), this.cornerOf(tile), this.tableOf(tile)];
+    const print = wordsOf(drawDecal(tile.decal!, { width, height }, Math.floor(DECAL_BORDER * detail)));
+    const [color, { start, stride }] = [wordsOf(picture), cornerOf(tile, detail)];
+    const paper = tile.inputs.wear > 0 && this.paperOf(tile, detail);
     for (let y = 0; y < height; y++) {
       const row = print.subarray(y * width, (y + 1) * width);
-      color.set(mirrored ? row.reverse() : row, corner.start + y * corner.stride);
+      if (this.mirrored) row.reverse();
+      if (paper) overprint(row, paper, y * width);
+      color.set(row, start + y * stride);
     }
-    if (table.inputs.wear === 0) return;
-    // A decal has no roughness map, so that goes to the same pixels, where the colour then replaces it.
-    paintShades(this.fieldOf(tile), table, color, color, corner);
-    overprint(this.fieldOf(tile), print, color, corner);
   }
 
-  private cornerOf({ x, y, form }: Tile): Corner {
-    const { stride, sheet } = this;
-    return { start: Math.floor((y + gutterOf(form)) * sheet.detail) * stride + x * sheet.detail, stride };
+  /** The worn white that a decal is printed on. */
+  private paperOf(tile: Tile, detail: number): Int32Array {
+    const key = `${tile.finish} ${formKey(tile, detail)}`;
+    if (!this.papers.has(key)) {
+      const field = this.fieldOf(tile, detail);
+      const paper = new Int32Array(field.width * field.height);
+      // A decal has no roughness map, so that goes to the same pixels, where the colour then replaces it.
+      paintShades(field, this.tableOf(tile), paper, paper, { start: 0, stride: field.width });
+      this.papers.set(key, paper);
+    }
+    return this.papers.get(key)!;
   }
 
-  private fieldOf({ form }: Tile): Field {
-    return this.fields.get(form) ?? this.fields.set(form, new Field(form, this.sheet.detail)).get(form)!;
+  private fieldOf(tile: Tile, detail: number): Field {
+    const key = formKey(tile, detail);
+    return this.fields.get(key) ?? this.fields.set(key, new Field(tile.form, detail)).get(key)!;
   }
 
   private tableOf({ finish, inputs }: Tile): ShadeTable {
     return this.tables.get(finish) ?? this.tables.set(finish, new ShadeTable(inputs)).get(finish)!;
   }
-}
-
-export function paintSheet(sheet: Sheet, mirrored: boolean): SheetTextures {
-  const painter = new Painter(sheet);
-  const baseColor = painter.blank([110, 110, 110]);
-  if (sheet.kind === 'decals') {
-    for (const tile of sheet.tiles) painter.paintDecal(tile, tile.decal!, baseColor, mirrored);
-    return { baseColor };
-  }
-  const textures = {
-    baseColor,
-    orm: painter.blank([255, 128, 0]),
-    normal: painter.blank([128, 128, 255]),
-    ...(sheet.kind === 'glow' && { emissive: painter.blank([0, 0, 0]) }),
-  };
-  for (const tile of sheet.tiles) painter.paintSurface(tile, textures);
-  return textures;
 }

@@ -152,22 +152,15 @@ export function paintGlow(
   }
 }
 
-/** Multiplies a painted tile by a printed picture of the same size. */
-export function overprint(
-  { width, height }: Field,
-  print: Int32Array,
-  color: Int32Array,
-  { start, stride }: Corner,
-): void {
-  for (let y = 0; y < height; y++) {
-    for (let at = y * width, end = at + width, to = start + y * stride; at < end; at++, to++) {
-      const ink = print[at];
-      const under = color[to];
-      color[to] = packedColor(
-        ((ink & 255) * (under & 255) + 255) >> 8,
-        (((ink >> 8) & 255) * ((under >> 8) & 255) + 255) >> 8,
-        (((ink >> 16) & 255) * ((under >> 16) & 255) + 255) >> 8,
-      );
-    }
+/** Multiplies a row of print by the paper under it, whose row begins at `start`. */
+export function overprint(row: Int32Array, paper: Int32Array, start: number): void {
+  for (let x = 0; x < row.length; x++) {
+    const ink = row[x];
+    const under = paper[start + x];
+    row[x] = packedColor(
+      ((ink & 255) * (under & 255) + 255) >> 8,
+      (((ink >> 8) & 255) * ((under >> 8) & 255) + 255) >> 8,
+      (((ink >> 16) & 255) * ((under >> 16) & 255) + 255) >> 8,
+    );
   }
 }

@@ -95,12 +95,15 @@ function walkSpan(span: Span, form: Form, draw: () => number): Stretch[] {
   });
 }
 
+/** Whether a swept piece shows stains at its joints. */
+export const gathersWear = (piece: SweptPiece): boolean =>
+  piece.finish.wear > 0 && !glows(piece) && (piece.profile === 'round' || piece.profile === 'duct');
+
 /** Sweeps of one finish and size that follow each other, on which wear can gather. */
 function chainsOf(pieces: readonly Piece[]): SweptPiece[][] {
   const chains: SweptPiece[][] = [];
   for (const piece of pieces) {
-    if ('part' in piece || piece.finish.wear === 0 || glows(piece)) continue;
-    if (piece.profile !== 'round' && piece.profile !== 'duct') continue;
+    if ('part' in piece || !gathersWear(piece)) continue;
     const last = chains.at(-1)?.at(-1);
     const isAlike = last?.width === piece.width && last.height === piece.height && last.profile === piece.profile;
     const follows =

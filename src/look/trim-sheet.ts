@@ -3,7 +3,7 @@ import type { AssetLibrary } from '../parts/asset-library.js';
 import { BUILT_IN_SURFACES } from '../parts/surfaces.js';
 import { chartUvs, CHARTS, type Chart } from './charts.js';
 import { DECAL_BORDER } from './decals.js';
-import { paintSheet, type SheetTextures } from './paint-sheet.js';
+import { Painter, type SheetTextures } from './paint-sheet.js';
 import type { Placement } from './placement.js';
 import {
   gutterOf,
@@ -34,7 +34,7 @@ export interface SheetMaterial {
   key: string;
   /** How many texels its tiles cover. */
   texels: number;
-  /** Its tiles, which can be posted to another thread for `paintSheet`. */
+  /** Its tiles, which can be posted to another thread for a `Painter`. */
   layout: Sheet;
   /** Paints the textures anew, which is most of the work. `mirrored` flips decals, to read in a mirror image. */
   paint(options?: { mirrored: boolean }): SheetTextures;
@@ -113,7 +113,7 @@ export function buildTrimSheet(
       key: JSON.stringify([sheet.detail, ...sheet.tiles.map(({ key }) => key)]),
       texels: sheet.tiles.reduce((sum, { form }) => sum + form.width * form.height, 0) * sheet.detail ** 2,
       layout: sheet,
-      paint: (options) => paintSheet(sheet, options?.mirrored ?? false),
+      paint: (options) => new Painter(options?.mirrored).paint(sheet),
     };
   });
   return { materials, placements };

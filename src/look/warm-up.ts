@@ -1,6 +1,6 @@
 import type { Decal } from '../dress/piece.js';
 import { GRAINS } from '../parts/surfaces.js';
-import { paintSheet } from './paint-sheet.js';
+import { Painter } from './paint-sheet.js';
 import { SHADING_FIELDS, type ShadingInputs } from './shading-inputs.js';
 import { SHEET_WIDTH, type Sheet } from './sheet-layout.js';
 import type { Form } from './tile-fit.js';
@@ -16,7 +16,7 @@ function paintOne(form: Form, grain: number, decal?: Decal): void {
   const kind = decal ? 'decals' : 'surfaces';
   const sheet: Sheet = { kind, index: 0, tiles: [], looks: new Set(), height: 128, detail: 1 };
   sheet.tiles.push({ key: '', finish: '', inputs, decal, form, sheet, x: 0, y: 0 });
-  paintSheet(sheet, false);
+  new Painter().paint(sheet);
 }
 
 /** Paints a few small tiles, which makes the patterns and masks that nearly every bake needs. */

@@ -1,30 +1,84 @@
-import { promisify } from 'node:util';
-import { crc32, deflate } from 'node:zlib';
-import { pickChannels, type PngEncoder } from '../bake/textures.js';
+// Writes a PNG from parts that are compressed apart, with Node's own zlib on its thread pool. That is six times as fast
+// as the portable encoder, and a part can be made before the rest of its picture is known.
+import { once } from 'node:events';
+import { constants, crc32, createDeflate } from 'node:zlib';
+import { joinBytes } from '../bake/bytes.js';
+import { pickChannels } from '../bake/textures.js';
+import type { Picture } from '../look/color.js';
 
 const SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
 const [BIT_DEPTH, GREY, RGB] = [8, 0, 2];
+/** What a flushed zlib stream has before and after its data. Its checksum follows. */
+const [ZLIB_HEADER, LAST_BLOCK] = [Buffer.from('7801', 'hex'), Buffer.from('0300', 'hex')];
+const CHECKSUM_BYTES = 4;
+const ADLER_BASE = 65521;
 
-function chunk(type: string, data: Uint8Array): Uint8Array[] {
-  const [head, tail] = [Buffer.alloc(8), Buffer.alloc(4)];
-  head.writeUInt32BE(data.length);
-  head.write(type, 4);
-  tail.writeUInt32BE(crc32(data, crc32(type)));
-  return [head, data, tail];
+/** Some rows of a picture, compressed. */
+export interface PngPart {
+  width: number;
+  height: number;
+  channels: number;
+  chunk: Uint8Array[];
+  /** The Adler-32 checksum of the bytes that were compressed, and how many they were. */
+  checksum: number;
+  length: number;
 }
 
-/**
- * Encodes with Node's own zlib, on its thread pool, which is six times as fast as the portable encoder. Each row
- * starts with a 0, for no filter.
- */
-export const encodePngNatively: PngEncoder = async (picture, channels) => {
-  const { width, height } = picture;
+function bigEndian(value: number): Buffer {
+  const bytes = Buffer.alloc(4);
+  bytes.writeUInt32BE(value);
+  return bytes;
+}
+
+const chunk = (type: string, data: Uint8Array): Uint8Array[] => [
+  bigEndian(data.length),
+  Buffer.from(type),
+  data,
+  bigEndian(crc32(data, crc32(type))),
+];
+
+/** Takes one channel of a picture or its first three, which spoils it. Its memory is in use until this resolves. */
+export async function compressPart(picture: Picture, channels: number[]): Promise<PngPart> {
+  // Each row starts with a 0, for no filter.
   const rows = pickChannels(picture, channels, 1);
-  // With room for all the output, zlib need not wait for the main thread.
-  const compressed = await promisify(deflate)(rows, { level: 1, chunkSize: rows.length + 1024 });
-  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, BIT_DEPTH, channels.length === 1 ? GREY : RGB, 0, 0, 0]);
-  header.writeUInt32BE(width, 0);
-  header.writeUInt32BE(height, 4);
-  const chunks = [chunk('IHDR', header), chunk('IDAT', compressed), chunk('IEND', Buffer.from(''))];
-  return new Uint8Array(Buffer.concat([SIGNATURE, ...chunks.flat()]));
-};
+  // A flush ends the data on a whole byte, where the next part can go on.
+  const zlib = createDeflate({ level: 1, flush: constants.Z_SYNC_FLUSH, chunkSize: rows.length + 1024 });
+  const output: Buffer[] = [];
+  zlib.on('data', (bytes: Buffer) => output.push(bytes)).write(rows, () => zlib.end());
+  await once(zlib, 'end');
+  const stream = Buffer.concat(output);
+  return {
+    width: picture.width,
+    height: picture.height,
+    channels: channels.length,
+    chunk: chunk('IDAT', stream.subarray(ZLIB_HEADER.length, -LAST_BLOCK.length - CHECKSUM_BYTES)),
+    checksum: stream.readUInt32BE(stream.length - CHECKSUM_BYTES),
+    length: rows.length,
+  };
+}
+
+/** The checksum of all the parts' bytes, as zlib's `adler32_combine` finds it. Node does not offer that. */
+function checksumOf(parts: readonly PngPart[]): number {
+  let [low, high] = [1, 0];
+  for (const { checksum, length } of parts) {
+    const before = low + ADLER_BASE - 1;
+    high = (high + (checksum >>> 16) + length * before) % ADLER_BASE;
+    low = (before + (checksum & 0xffff)) % ADLER_BASE;
+  }
+  return high * 0x10000 + low;
+}
+
+/** The PNG of some parts, from the top down. */
+export function joinPng(parts: readonly PngPart[]): Uint8Array<ArrayBuffer> {
+  const [{ width, channels }] = parts;
+  const height = parts.reduce((total, part) => total + part.height, 0);
+  const format = Uint8Array.of(BIT_DEPTH, channels === 1 ? GREY : RGB, 0, 0, 0);
+  return joinBytes([
+    SIGNATURE,
+    ...chunk('IHDR', joinBytes([bigEndian(width), bigEndian(height), format])),
+    ...chunk('IDAT', ZLIB_HEADER),
+    ...parts.flatMap((part) => part.chunk),
+    ...chunk('IDAT', joinBytes([LAST_BLOCK, bigEndian(checksumOf(parts))])),
+    ...chunk('IEND', Buffer.from('')),
+  ]);
+}

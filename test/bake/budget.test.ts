@@ -3,7 +3,7 @@ import { bake, forecastBake } from '../../src/bake/bake.js';
 import { boundsOfPoints } from '../../src/math/bounds.js';
 import { transformDirection } from '../../src/math/matrix.js';
 import { dot, length } from '../../src/math/vec3.js';
-import { encodePngNatively } from '../../src/node/png.js';
+import { NODE_PAINTER } from '../../src/node/band-painter.js';
 import {
   areaVector,
   bakeAndRead as bakeAnySize,
@@ -143,10 +143,7 @@ test.each([
   { engine: 'unreal', lods: true, chunk: 6 },
   { instances: true, materialSlots: true },
 ])('the forecast of %j has the exact counts, and about the size', async (options) => {
-  const { triangles, materials, files } = await bake(
-    { name: 'plant', pipes, options },
-    { encodePng: encodePngNatively },
-  );
+  const { triangles, materials, files } = await bake({ name: 'plant', pipes, options }, { painter: NODE_PAINTER });
   const told = await forecast(options);
   expect(told).toMatchObject({ triangles, materials });
   const ratio = told.bytes / files.reduce((total, { bytes }) => total + bytes.length, 0);

@@ -4,7 +4,7 @@ import { bake } from '../../src/bake/bake.js';
 import { dressPipe } from '../../src/dress/dress-pipe.js';
 import { transformPoint } from '../../src/math/matrix.js';
 import { add, cross, distance, dot, length, lerp, subtract } from '../../src/math/vec3.js';
-import { encodePngNatively } from '../../src/node/png.js';
+import { NODE_PAINTER } from '../../src/node/band-painter.js';
 import { pipeToWorld, resolvePipe } from '../../src/project/pipe.js';
 import { sectionOf } from '../../src/project/section.js';
 import { centrelineThrough } from '../../src/route/centreline-through.js';
@@ -70,7 +70,7 @@ export function faultsOf(mesh) {
 
 /** Bakes a GLB, has the Khronos validator pass it, and reads it back with positions in world space. */
 export async function bakeAndRead(pipes, options = {}, rest = {}) {
-  const result = await bake({ name: 'plant', pipes, options, ...rest }, { encodePng: encodePngNatively });
+  const result = await bake({ name: 'plant', pipes, options, ...rest }, { painter: NODE_PAINTER });
   const { bytes } = result.files[0];
   const { issues } = await validator.validateBytes(bytes, { maxIssues: 0 });
   expect(issues.messages.filter(({ severity }) => severity <= 1)).toEqual([]);

@@ -1,9 +1,5 @@
-import { deserialize, serialize } from 'node:v8';
 import { decode } from 'fast-png';
 import { bake } from '../../src/bake/bake.js';
-import { encodeMaps } from '../../src/bake/textures.js';
-import { paintSheet } from '../../src/look/paint-sheet.js';
-import { encodePngNatively } from '../../src/node/png.js';
 import { UnroutedError } from '../../src/bake/dressed-pipe.js';
 import { EXPORTERS } from '../../src/bake/exporters/index.js';
 import { MAX_SHEETS } from '../../src/bake/limits.js';
@@ -211,23 +207,4 @@ test('progress only rises, and a bake can be dropped part-way', async () => {
   const controller = new AbortController();
   const onProgress = ({ stage }) => stage === 'Painting' && controller.abort('dropped');
   await expect(bake({ name: 'plant', pipes: pair }, { onProgress, signal: controller.signal })).rejects.toBe('dropped');
-});
-
-test('a painter on another thread gives the same bytes, and one that fails leaves the work here', async () => {
-  const job = {
-    name: 'plant',
-    pipes: [dressed({ preset: 'sci-fi-conduit', labelEvery: 4 })],
-    options: { textureSize: 512 },
-  };
-  const encodePng = encodePngNatively;
-  const posted = (sheets, maps) =>
-    Promise.all(
-      sheets.map(({ layout }) => encodeMaps(paintSheet(deserialize(serialize(layout)), false), maps, encodePng)),
-    );
-  const [here, there, failed] = await Promise.all(
-    [undefined, posted, async () => undefined].map(async (painter) =>
-      Buffer.from((await bake(job, { encodePng, painter })).files[0].bytes),
-    ),
-  );
-  expect([here.equals(there), here.equals(failed)]).toEqual([true, true]);
 });

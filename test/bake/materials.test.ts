@@ -1,8 +1,5 @@
-import { decode } from 'fast-png';
-import { toPng } from '../../src/bake/portable-png.js';
 import { linearColor } from '../../src/look/color.js';
 import { cross, distance, dot, length, scale, subtract } from '../../src/math/vec3.js';
-import { encodePngNatively } from '../../src/node/png.js';
 import { BUILT_IN_PRESETS } from '../../src/project/presets.js';
 import { areaVector, bakeAndRead, dressed, expectNear, runAt, triples } from './fixtures.js';
 
@@ -77,12 +74,4 @@ test('a smaller texture size gives smaller textures on the same triangles', asyn
   const sizesOf = ({ root }) => root.listTextures().flatMap((texture) => texture.getSize());
   expect(sizesOf(small)).toEqual(sizesOf(full).map((side) => side / 4));
   expect(small.triangles).toBe(full.triangles);
-});
-
-test.each([[[0, 1, 2]], [[1]]])('both PNG encoders write the channels %j', async (channels) => {
-  const picture = () => ({ width: 5, height: 3, pixels: Uint8Array.from({ length: 60 }, (_, i) => 4 * i + 1) });
-  const expected = picture().pixels.filter((_, i) => channels.includes(i % 4));
-  for (const png of [toPng(picture(), channels), await encodePngNatively(picture(), channels)]) {
-    expect(decode(png, { checkCrc: true })).toMatchObject({ width: 5, height: 3, data: expected });
-  }
 });

@@ -3,6 +3,7 @@ import type { SheetMaterial } from '../../look/trim-sheet.js';
 import type { Steps } from '../../math/steps.js';
 import { add, formatPoint, subtract, type Vec3 } from '../../math/vec3.js';
 import type { BakedFile } from '../bake-job.js';
+import { joinBytes } from '../bytes.js';
 import { plainWord } from '../names.js';
 import type { Scene, SceneMaterial } from '../scene.js';
 import type { Triangles } from '../../mesh/flat-mesh.js';
@@ -63,16 +64,6 @@ function* objLines({ meshes, materials, mapOrigin }: Scene, mtlName: string, fil
       });
     }
   }
-}
-
-function joinBytes(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(parts.reduce((total, { length }) => total + length, 0));
-  let at = 0;
-  for (const part of parts) {
-    bytes.set(part, at);
-    at += part.length;
-  }
-  return bytes;
 }
 
 /** Encodes in batches, as a large OBJ is longer than a string may be. */

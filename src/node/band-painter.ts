@@ -1,0 +1,52 @@
+import { mapsOf, type MapLayout, type SheetFiles, type SheetPainter } from '../bake/textures.js';
+import { bandKey, bandsOf, type Band } from '../look/bands.js';
+import { Painter, type Canvas } from '../look/paint-sheet.js';
+import { compressPart, joinPng, type PngPart } from './png.js';
+
+/** How many bands may be in hand at once: one is painted while the others are compressed. */
+const CANVASES = 3;
+
+/** Paints and compresses sheets a band at a time, in the same little memory. No band is done twice. */
+export class BandPainter {
+  private readonly painter = new Painter();
+  private readonly done = new Map<string, Promise<[name: string, part: PngPart][]>>();
+  private isAhead = true;
+
+  /** Does the bands of some likely sheets one by one, until `paint` is called. */
+  async paintAhead(sheets: Band[], maps: MapLayout): Promise<void> {
+    const canvas = {};
+    for (const band of sheets.flatMap(bandsOf)) {
+      if (this.isAhead && band.tiles.length > 0) await this.partsOf(band, maps, canvas);
+    }
+  }
+
+  async paint(sheets: Band[], maps: MapLayout): Promise<SheetFiles[]> {
+    this.isAhead = false;
+    const bands = sheets.map(bandsOf);
+    const waiting = bands.flat().values();
+    const work = async (canvas: Canvas): Promise<void> => {
+      for (const band of waiting) await this.partsOf(band, maps, canvas);
+    };
+    await Promise.all(Array.from({ length: CANVASES }, () => work({})));
+    return Promise.all(bands.map((own) => this.filesOf(own, maps)));
+  }
+
+  private async filesOf(bands: Band[], maps: MapLayout): Promise<SheetFiles> {
+    const parts = await Promise.all(bands.map((band) => this.partsOf(band, maps, {})));
+    return new Map(parts[0].map(([name], map) => [name, joinPng(parts.map((own) => own[map][1]))]));
+  }
+
+  private partsOf(band: Band, maps: MapLayout, canvas: Canvas): Promise<[name: string, part: PngPart][]> {
+    const key = JSON.stringify(maps) + bandKey(band);
+    if (!this.done.has(key)) {
+      const parts = mapsOf(this.painter.paint(band, canvas), maps).map(
+        async ([name, picture, channels]): Promise<[string, PngPart]> => [name, await compressPart(picture, channels)],
+      );
+      this.done.set(key, Promise.all(parts));
+    }
+    return this.done.get(key)!;
+  }
+}
+
+/** Paints on the calling thread, which has no time to spare for painting ahead. */
+export const NODE_PAINTER: SheetPainter = { paint: (sheets, maps) => new BandPainter().paint(sheets, maps) };
