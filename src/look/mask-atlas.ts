@@ -1,3 +1,4 @@
+import type { Steps } from '../math/steps.js';
 import type { Picture } from './color.js';
 import { MAX_RELIEF } from './mask.js';
 import { MASK_NAMES, maskNamed, type MaskName } from './masks.js';
@@ -40,7 +41,8 @@ export function rectangleOfMask(name: MaskName): UvRectangle {
 }
 
 /** Every mask in one picture, for a shader: exposure in red, relief round a half in green, and cavity in blue. */
-export function maskAtlas(): Picture {
+export function* maskAtlas(): Steps<Picture> {
+  for (const name of MASK_NAMES) yield void maskNamed(name);
   const bytes = new Uint8ClampedArray(ATLAS.width * ATLAS.height * 4);
   for (const [name, corner] of (corners ??= layOut())) {
     const { width, height, exposure, relief, cavity } = maskNamed(name);
@@ -53,6 +55,7 @@ export function maskAtlas(): Picture {
         bytes[to + 1] = 255 * (0.5 + relief[from] / MAX_RELIEF);
         bytes[to + 2] = 255 * cavity[from];
       }
+      yield;
     }
   }
   return { ...ATLAS, pixels: new Uint8Array(bytes.buffer) };

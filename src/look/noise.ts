@@ -1,3 +1,5 @@
+import { finish, type Steps } from '../math/steps.js';
+
 /** The size of a grid of values that tiles in both directions. */
 export interface Grid {
   width: number;
@@ -65,21 +67,28 @@ export interface NoiseOptions {
 const OCTAVE_SPREAD = 0.215;
 
 /** Tileable noise. A coarser grid gives the same picture, less the octaves that it cannot show. */
-export function fractalNoise(grid: Grid, options: NoiseOptions): Float32Array {
+export function* fractalNoiseInSteps(grid: Grid, options: NoiseOptions): Steps<Float32Array> {
   const { lattice, octaves, gain, seed, mean = 0.5, spread = 0.16 } = options;
   const weights = Array.from({ length: octaves }, (_, octave) => gain ** octave);
   const level = spread / (OCTAVE_SPREAD * Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0)));
   const sum = new Float32Array(grid.width * grid.height).fill(mean);
-  weights.forEach((weight, octave) => {
+  for (const [octave, weight] of weights.entries()) {
     const fine = { width: lattice.width << octave, height: lattice.height << octave };
     if (fine.width <= grid.width && fine.height <= grid.height)
-      addOctave(sum, grid, fine, weight * level, seed + octave);
-  });
+      yield addOctave(sum, grid, fine, weight * level, seed + octave);
+  }
   return sum;
 }
 
+export const fractalNoise = (grid: Grid, options: NoiseOptions): Float32Array =>
+  finish(fractalNoiseInSteps(grid, options));
+
 /** Tileable Voronoi noise. Each cell has its own shade and gradient, like a crystal of zinc. */
-export function crystals({ width, height }: Grid, { width: columns, height: rows }: Grid, seed: number): Float32Array {
+export function* crystals(
+  { width, height }: Grid,
+  { width: columns, height: rows }: Grid,
+  seed: number,
+): Steps<Float32Array> {
   const shades = new Float32Array(width * height);
   const nearest = new Float32Array(width * height).fill(Infinity);
   const size = width / columns;
@@ -102,6 +111,7 @@ export function crystals({ width, height }: Grid, { width: columns, height: rows
         }
       }
     }
+    yield;
   }
   return shades;
 }

@@ -1,6 +1,7 @@
+import { finish, type Steps } from '../math/steps.js';
 import type { Grain } from '../parts/surfaces.js';
 import type { Picture } from './color.js';
-import { crystals, fractalNoise, hash, type Grid } from './noise.js';
+import { crystals, fractalNoiseInSteps, hash, type Grid } from './noise.js';
 
 /** The size of every pattern in units, which are texels at the default texture size. */
 export const PATTERN = { width: 1024, height: 256 };
@@ -56,25 +57,22 @@ function spotted(
 }
 
 /** Only the patches are large enough for a repeat to show. The others are made as a square, which costs a quarter. */
-const RECIPES: Record<Pattern, (grid: Grid) => Float32Array> = {
-  patches: (grid) =>
-    spotted(
-      fractalNoise(grid, {
-        lattice: { width: 14, height: 5 },
-        octaves: 7,
-        gain: 0.8,
-        seed: 10,
-        mean: 0.33,
-        spread: 0.1,
-      }),
+const RECIPES: Record<Pattern, (grid: Grid) => Steps<Float32Array>> = {
+  *patches(grid) {
+    const noise = { lattice: { width: 14, height: 5 }, octaves: 7, gain: 0.8, seed: 10, mean: 0.33, spread: 0.1 };
+    return spotted(yield* fractalNoiseInSteps(grid, noise), grid, CHIPS);
+  },
+  *tone(grid) {
+    return spotted(
+      yield* fractalNoiseInSteps(grid, { lattice: square(10), octaves: 6, gain: 1, seed: 20 }),
       grid,
-      CHIPS,
-    ),
-  tone: (grid) => spotted(fractalNoise(grid, { lattice: square(10), octaves: 6, gain: 1, seed: 20 }), grid, PITS),
-  mottle: (grid) => fractalNoise(grid, { lattice: { width: 5, height: 8 }, octaves: 7, gain: 1, seed: 40 }),
+      PITS,
+    );
+  },
+  mottle: (grid) => fractalNoiseInSteps(grid, { lattice: { width: 5, height: 8 }, octaves: 7, gain: 1, seed: 40 }),
   spangle: (grid) => crystals(grid, square(48), 50),
-  brushed: (grid) => fractalNoise(grid, { lattice: { width: 2, height: 32 }, octaves: 5, gain: 0.9, seed: 60 }),
-  stipple: (grid) => fractalNoise(grid, { lattice: square(64), octaves: 2, gain: 1.5, seed: 70 }),
+  brushed: (grid) => fractalNoiseInSteps(grid, { lattice: { width: 2, height: 32 }, octaves: 5, gain: 0.9, seed: 60 }),
+  stipple: (grid) => fractalNoiseInSteps(grid, { lattice: square(64), octaves: 2, gain: 1.5, seed: 70 }),
 };
 
 export const patternGrid = (detail: number): Grid => ({
@@ -89,12 +87,13 @@ function writeBytes(bytes: Uint8ClampedArray, start: number, values: Float32Arra
 const made = new Map<string, Uint8ClampedArray>();
 
 /** A tileable pattern, one byte a texel, with `detail` texels to a unit. */
-export function pattern(name: Pattern, detail: number): Uint8ClampedArray {
+function* patternInSteps(name: Pattern, detail: number): Steps<Uint8ClampedArray> {
   const key = `${name} ${detail}`;
   if (!made.has(key)) {
     const { width, height } = patternGrid(detail);
     const period = name === 'patches' ? width : height;
-    const values = RECIPES[name]({ width: period, height });
+    const values = yield* RECIPES[name]({ width: period, height });
+    yield;
     const bytes = new Uint8ClampedArray(width * height);
     for (let y = 0; y < height; y++) {
       const row = y * width;
@@ -106,13 +105,20 @@ export function pattern(name: Pattern, detail: number): Uint8ClampedArray {
   return made.get(key)!;
 }
 
+export const pattern = (name: Pattern, detail: number): Uint8ClampedArray => finish(patternInSteps(name, detail));
+
+function writeChannel(pixels: Uint8Array, channel: number, bytes: Uint8ClampedArray): void {
+  for (let i = 0; i < bytes.length; i++) pixels[i * 4 + channel] = bytes[i];
+}
+
 /** Up to four patterns as the channels of one picture, for a shader. */
-export function packPatterns(names: readonly Pattern[], detail: number): Picture {
+export function* packPatterns(names: readonly Pattern[], detail: number): Steps<Picture> {
   const grid = patternGrid(detail);
   const pixels = new Uint8Array(grid.width * grid.height * 4);
-  names.forEach((name, channel) => {
-    const bytes = pattern(name, detail);
-    for (let i = 0; i < bytes.length; i++) pixels[i * 4 + channel] = bytes[i];
-  });
+  for (const [channel, name] of names.entries()) {
+    const bytes = yield* patternInSteps(name, detail);
+    yield;
+    yield writeChannel(pixels, channel, bytes);
+  }
   return { ...grid, pixels };
 }

@@ -7,9 +7,8 @@ import { createPipeMaterial, type PipeMaterialInputs } from '../../shaders/pipe-
 import { placeInStockPasses } from '../../shaders/stock-passes.js';
 import type { Piece } from '../dress/piece.js';
 import { maskAtlas } from '../look/mask-atlas.js';
-import { MASK_NAMES, maskNamed } from '../look/masks.js';
-import { packPatterns, pattern, WEAR_CHANNELS } from '../look/patterns.js';
-import type { Steps } from '../math/steps.js';
+import { packPatterns, WEAR_CHANNELS } from '../look/patterns.js';
+import { finish, type Steps } from '../math/steps.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { GRAINS } from '../parts/surfaces.js';
 import { DecalPages, type DecalPage } from './decal-pages.js';
@@ -25,8 +24,9 @@ const LIVE_DETAIL = 2;
 
 /** Paints the masks and patterns that all pipes share, one a step. The first pipe would otherwise paint them all at once. */
 export function* paintSharedTextures(): Steps<void> {
-  for (const name of MASK_NAMES) yield void maskNamed(name);
-  for (const name of [...WEAR_CHANNELS, ...GRAINS]) yield void pattern(name, LIVE_DETAIL);
+  yield* maskAtlas();
+  yield* packPatterns([...WEAR_CHANNELS], LIVE_DETAIL);
+  yield* packPatterns(GRAINS, LIVE_DETAIL);
 }
 
 /** Every pool of a view, with the two materials and the textures that they share. Each is made when first needed. */
@@ -96,9 +96,9 @@ export class InstancePools {
   private createMaterial(decals?: PipeMaterialInputs['decals']): NodeMaterial {
     const scene = this.root.getScene();
     this.patterns ??= {
-      wear: heightTexture(packPatterns(WEAR_CHANNELS, LIVE_DETAIL), scene),
-      grain: heightTexture(packPatterns(GRAINS, LIVE_DETAIL), scene),
-      masks: heightTexture(maskAtlas(), scene),
+      wear: heightTexture(finish(packPatterns(WEAR_CHANNELS, LIVE_DETAIL)), scene),
+      grain: heightTexture(finish(packPatterns(GRAINS, LIVE_DETAIL)), scene),
+      masks: heightTexture(finish(maskAtlas()), scene),
     };
     return createPipeMaterial(scene, {
       ...this.inputs,
