@@ -19,6 +19,8 @@ export interface Detail {
   keepsSides: boolean;
   /** Parts that are narrower than this are left out, whatever they are. Only distant LODs use it. */
   minWidth: number;
+  /** Raises the sides of each round part, so that a view can draw more of them from one mesh. */
+  raiseSides?: (sides: number) => number;
 }
 
 export const MIN_FIXED_SIDES = 3;
@@ -134,6 +136,8 @@ function modelOf(piece: RigidPiece, part: Part, radius: number, tubes: Tubes, de
 export function meshOfPiece(piece: RigidPiece, part: Part, tubes: Tubes, detail: Detail): PartMesh | null {
   const radius = (part.definition.radius ?? 0) * Math.max(scaleOf(piece.matrix, 0), scaleOf(piece.matrix, 1));
   const model = modelOf(piece, part, radius, tubes, detail);
-  const mesh = model && part.mesh(radius && sidesOfPart(radius, Boolean(piece.decal), tubes.sections, detail), model);
-  return mesh?.indices.length ? mesh : null;
+  if (!model) return null;
+  const sides = radius && sidesOfPart(radius, Boolean(piece.decal), tubes.sections, detail);
+  const mesh = part.mesh(detail.raiseSides?.(sides) ?? sides, model);
+  return mesh.indices.length ? mesh : null;
 }
