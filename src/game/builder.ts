@@ -2,7 +2,6 @@ import type { Havok } from '../collision/havok.js';
 import type { Kits } from '../kit/kit.js';
 import type { LevelMesh } from '../level/level.js';
 import type { Steps } from '../math/steps.js';
-import { followLevel } from '../plant/ends/follow-level.js';
 import { Plant } from '../plant/plant.js';
 import { ProblemFinder } from '../problems/problem-finder.js';
 import { errorsFirst, type Problem } from '../problems/problem.js';
@@ -26,9 +25,9 @@ export class Builder {
     plant.scheduler.progress = 0;
     plant.setKits(kits);
     plant.setLevel(level);
-    const project = { ...given, pipes: followLevel(level, given.pipes) };
     yield;
-    const pipes = yield* plant.build(project);
+    const pipes = yield* plant.build(given);
+    const project = { ...given, pipes: plant.scheduler.followed };
     const findProblems = (): Problem[] => errorsFirst([...kitProblems(project, kits), ...finder.find(pipes, level)]);
     return { project, pipes, findProblems };
   }

@@ -1,6 +1,7 @@
 import { fitToKit } from '../kit/fit-pipe.js';
 import type { Kit, Kits } from '../kit/kit.js';
 import { isEqual } from '../math/equal.js';
+import type { Steps } from '../math/steps.js';
 import { resolvePipe, type Pipe, type PipeSpec } from '../project/pipe.js';
 import { flexOf, isLadder } from '../project/styles.js';
 import type { Project } from '../project/project.js';
@@ -35,12 +36,12 @@ const isSameSource = (a: Source, b: Source): boolean => isEqual(a, b) || JSON.st
 export class ResolvedPipes {
   private byName = new Map<string, { source: Source; pipe: Pipe; routingKey: string; kit?: Kit }>();
 
-  update({ pipes, presets }: Project, kits: Kits): Pipe[] {
-    const previous = this.byName;
-    this.byName = new Map();
-    return pipes.map((spec) => {
+  *update({ pipes, presets }: Project, kits: Kits): Steps<Pipe[]> {
+    const byName: typeof this.byName = new Map();
+    const resolvedPipes: Pipe[] = [];
+    for (const spec of pipes) {
       const source: Source = [spec, (spec.preset !== undefined && presets?.[spec.preset]) || null];
-      let known = previous.get(spec.name);
+      let known = this.byName.get(spec.name);
       if (!known || !isSameSource(known.source, source) || known.kit !== kits.get(known.pipe.kit)) {
         // A copy, since the caller may go on to change its project in place. `structuredClone` would box the numbers
         // of each point, and V8 then boxes those of every vector that shares a function with one.
@@ -55,10 +56,13 @@ export class ResolvedPipes {
           kit,
           routingKey: JSON.stringify([shape, ROUTING_SETTINGS.map((key) => pipe[key])]),
         };
+        yield;
       }
-      this.byName.set(spec.name, known);
-      return known.pipe;
-    });
+      byName.set(spec.name, known);
+      resolvedPipes.push(known.pipe);
+    }
+    this.byName = byName;
+    return resolvedPipes;
   }
 
   /** Changes with anything about a pipe that its route depends on, and not with its look. */

@@ -2,7 +2,7 @@ import type { CollisionWorld } from '../collision/collision-world.js';
 import type { Kits } from '../kit/kit.js';
 import { intersects, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
-import type { Pipe } from '../project/pipe.js';
+import type { Pipe, PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { isFlexible } from '../project/styles.js';
 import { endRoomOf, yieldsTo } from '../route/end-room.js';
@@ -40,6 +40,8 @@ export class Scheduler {
   progress = 0;
   /** The layout of the project last routed, with the pipes committed since. */
   layout = new PipeLayout([]);
+  /** The pipes of the project last given, with their ends where the level holds them. */
+  followed: PipeSpec[] = [];
   /** The layout that the steps under way are adding to. */
   private growing = this.layout;
   /** The kits that pipes may name. */
@@ -73,17 +75,18 @@ export class Scheduler {
 
   /** Routes a project's pipes, and returns them in file order. */
   *route(given: Project): Steps<PlacedPipe[]> {
-    const project = { ...given, pipes: this.follower.follow(this.world.placed, given.pipes) };
+    this.followed = yield* this.follower.follow(this.world.placed, given.pipes);
+    const project = { ...given, pipes: this.followed };
     this.world.probes.trim();
     this.used.clear();
     this.spent.clear();
-    const pipes = this.resolved.update(project, this.kits);
+    const pipes = yield* this.resolved.update(project, this.kits);
     const current = new Set(pipes);
     for (const pipe of this.endRooms.keys()) if (!current.has(pipe)) this.endRooms.delete(pipe);
     const order = routingOrder(pipes, (_, index) => whyUnplaced(project.pipes[index]));
-    const reserved = order.flatMap((unit) =>
-      unit.fault || isFixed(unit) ? [] : unit.pipes.flatMap((pipe) => this.roomFor(pipe)),
-    );
+    const free = order.flatMap((unit) => (unit.fault || isFixed(unit) ? [] : unit.pipes));
+    for (const pipe of free) if (!this.endRooms.has(pipe)) yield void this.roomFor(pipe);
+    const reserved = free.flatMap((pipe) => this.roomFor(pipe));
     this.ahead = new RoutingAhead(this.threads, () => {
       const meshes = this.world.level.map(collisionMeshOf);
       return { meshes, order, reserved, keys: order.map((unit) => this.keyOf(unit)) };

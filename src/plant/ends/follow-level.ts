@@ -1,6 +1,7 @@
 import { isEqual } from '../../math/equal.js';
 import { invert, multiply, transformPoint, translationOf, type Matrix } from '../../math/matrix.js';
 import { rotationTo } from '../../math/rotation.js';
+import { finish, mapInSteps, type Steps } from '../../math/steps.js';
 import { angleBetween, distance, length, tidy, type Vec3 } from '../../math/vec3.js';
 import { anchorOf, ENDS, setAnchor, type End } from '../../project/end-anchor.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
@@ -51,14 +52,12 @@ function motionOfAll(holds: Hold[]): Matrix | undefined {
 /** The ends of a project's pipes in one state of the level. */
 class HeldEnds {
   private readonly byName;
-  private readonly holds;
   private readonly motionOfLevel;
   private readonly motions = new Map<PipeSpec, Matrix | undefined>();
 
-  constructor(meshes: Meshes, pipes: readonly PipeSpec[]) {
-    const free = pipes.filter((pipe) => !fixedPointsOf(pipe));
-    this.byName = new Map(free.map((pipe) => [pipe.name, pipe]));
-    this.holds = new Map(free.map((pipe) => [pipe, ENDS.map((end) => holdOfEnd(meshes, pipe, end))]));
+  /** `holds` has the start and the end of each pipe that may move. */
+  constructor(private readonly holds: Map<PipeSpec, (Hold | Loss | undefined)[]>) {
+    this.byName = new Map([...holds.keys()].map((pipe) => [pipe.name, pipe]));
     this.motionOfLevel = motionOfAll([...this.holds.values()].flat().filter(isHold));
   }
 
@@ -109,13 +108,17 @@ class HeldEnds {
  * The pipes with their ends and vias where the level now holds them. A pipe that need not change is the same object,
  * and so is the list if none does. Locked, baked and path pipes never change.
  */
-export function followLevel(meshes: Meshes, pipes: PipeSpec[]): PipeSpec[] {
+export function* followLevelInSteps(meshes: Meshes, pipes: PipeSpec[]): Steps<PipeSpec[]> {
   if (!pipes.some(({ startAt, endAt, nearby }) => startAt || endAt || nearby)) return pipes;
-  const ends = new HeldEnds(meshes, pipes);
+  const free = pipes.filter((pipe) => !fixedPointsOf(pipe));
+  const holds = yield* mapInSteps(free, (pipe) => ENDS.map((end) => holdOfEnd(meshes, pipe, end)));
+  const ends = new HeldEnds(new Map(free.map((pipe, index) => [pipe, holds[index]])));
   const moves = pipes.map((before) => ({ before, after: ends.follow(before) }));
-  const followed = followNearby(meshes, moves);
+  const followed = yield* followNearby(meshes, moves);
   return followed.every((pipe, index) => pipe === pipes[index]) ? pipes : followed;
 }
+
+export const followLevel = (meshes: Meshes, pipes: PipeSpec[]): PipeSpec[] => finish(followLevelInSteps(meshes, pipes));
 
 /** Why a pipe cannot be routed, if an end has only the name of a socket and that socket was not found. */
 export function whyUnplaced(pipe: PipeSpec): string | undefined {

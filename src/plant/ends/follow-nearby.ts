@@ -1,6 +1,7 @@
 import type { LevelMesh } from '../../level/level.js';
 import { isEqual } from '../../math/equal.js';
 import { transformPoint } from '../../math/matrix.js';
+import { mapInSteps, type Steps } from '../../math/steps.js';
 import { add, advance, distance, dot, length, normalize, scale, subtract, tidy, type Vec3 } from '../../math/vec3.js';
 import { anchorOf, ENDS, setAnchor, type End, type Nearby } from '../../project/end-anchor.js';
 import { pipeToWorld, type PipeSpec } from '../../project/pipe.js';
@@ -170,8 +171,8 @@ function withEntries({ after }: PipeMove, neighbours: Neighbour[]): PipeSpec {
 }
 
 /** The pipes once their vias and ends have answered the surfaces beside them. */
-export function followNearby(meshes: Meshes, moves: PipeMove[]): PipeSpec[] {
-  const neighbours = moves.map(({ before }) => neighboursOf(meshes, before));
+export function* followNearby(meshes: Meshes, moves: PipeMove[]): Steps<PipeSpec[]> {
+  const neighbours = yield* mapInSteps(moves, ({ before }) => neighboursOf(meshes, before));
   const isStale = (neighbour: Neighbour): boolean =>
     hasMoved(neighbour) ||
     (!!neighbour.hold && !isEqual(neighbour.hold.anchor, { name: neighbour.saved.name, pose: neighbour.saved.pose }));
