@@ -24,10 +24,10 @@ export default async function jointsBench(): Promise<Figure[]> {
   const router = new Plant(await loadHavok());
   const [few, many] = [1000, 10_000].map((count) => gridOf(router, count));
   router.dispose();
-  const [short, long] = [few, many].map((pipes) => medianTime(() => new Joints().update(pipes), 5));
+  const [short, long] = [few, many].map((pipes) => medianTime(() => finish(new Joints().update(pipes)), 5));
   const joints = new Joints();
-  joints.update(many);
-  const again = medianTime(() => joints.update(many.with(0, { ...many[0] })), 9);
+  finish(joints.update(many));
+  const again = medianTime(() => finish(joints.update(many.with(0, { ...many[0] }))), 9);
   return [
     { name: 'Find and fit the joints of 10,000 pipes', value: long, unit: 'ms' },
     { name: 'The same, over 1,000 pipes', value: long / short, unit: 'x', atMost: 12 },

@@ -1,5 +1,4 @@
 import type { Solid } from '../collision/solid.js';
-import { frame } from '../math/matrix.js';
 import { cross, distance, heading, lerp, negate, normalize, reject, type Vec3 } from '../math/vec3.js';
 import type { ItemKind } from '../project/equipment-edits.js';
 import type { Section } from '../project/section.js';
@@ -102,11 +101,20 @@ export class Jig {
   }
 
   put(part: string, finish: Finish, centre: Vec3, size: Vec3, decal?: Decal): void {
-    const { span, along, pieces } = this.assembly;
-    const matrix = frame(this.point(centre[0], centre[1], centre[2]), this.forward, this.up, size);
-    const piece: RigidPiece = { part, matrix, finish, distance: span.distance + along };
-    if (decal) piece.decal = decal;
-    pieces.push(piece);
+    const { assembly, side, up, forward } = this;
+    const at = this.point(centre[0], centre[1], centre[2]);
+    const x = size[0];
+    const y = size[1];
+    const z = size[2];
+    // prettier-ignore
+    const matrix = [
+      side[0] * x, side[1] * x, side[2] * x, 0,
+      up[0] * y, up[1] * y, up[2] * y, 0,
+      forward[0] * z, forward[1] * z, forward[2] * z, 0,
+      at[0], at[1], at[2], 1,
+    ];
+    const distance = assembly.span.distance + assembly.along;
+    assembly.pieces.push({ part, matrix, finish, distance, decal, item: undefined });
   }
 
   /** A part on the Z axis, whose own +Z points from `from` to `to`. */
@@ -118,15 +126,18 @@ export class Jig {
   /** Adds a collision box round the pieces placed since the last solid. It leaves out what lies below `floor` in Z. */
   encloseInBox(floor?: number): void {
     const { min, max } = this.measure();
-    const [x, y] = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2];
-    const [from, to] = [this.point(x, y, floor ?? min[2]), this.point(x, y, topAbove(floor, max[2]))];
+    const x = (min[0] + max[0]) / 2;
+    const y = (min[1] + max[1]) / 2;
+    const from = this.point(x, y, floor ?? min[2]);
+    const to = this.point(x, y, topAbove(floor, max[2]));
     this.assembly.solids.push({ kind: 'box', from, to, up: this.up, width: max[0] - min[0], height: max[1] - min[1] });
   }
 
   /** The same with a cylinder about the Z axis. */
   encloseInCylinder(floor?: number): void {
     const { min, max, radius } = this.measure();
-    const [from, to] = [this.point(0, 0, floor ?? min[2]), this.point(0, 0, topAbove(floor, max[2]))];
+    const from = this.point(0, 0, floor ?? min[2]);
+    const to = this.point(0, 0, topAbove(floor, max[2]));
     this.assembly.solids.push({ kind: 'cylinder', from, to, radius });
   }
 

@@ -1,3 +1,4 @@
+import type { Steps } from '../math/steps.js';
 import { dot, heading, uprightTo } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { Pipe } from '../project/pipe.js';
@@ -117,13 +118,13 @@ const holdsOf = (frames: Assembly[], edit?: Hold['edit']): Hold[] =>
   frames.flatMap(({ holds = [] }) => (edit ? holds.map((hold) => ({ edit, ...hold })) : holds));
 
 /** Places every piece of a pipe. Throws an InputError when the pipe asks for too many repeating parts. */
-export function dressPipe(
+export function* dressPipe(
   pipe: Pipe,
   line: Centreline,
   surroundings: Surroundings,
   connections = noConnections(),
   assets?: AssetLibrary,
-): Dressing {
+): Steps<Dressing> {
   if (isFlexible(pipe)) return dressCable(pipe, line, surroundings);
   const placed = connections.placed ?? placeByHand(pipe, line, surroundings, connections, assets);
   // Items know their spans by identity, so those that are fitted already bring their run.
@@ -134,9 +135,11 @@ export function dressPipe(
 
   // Later items make way for earlier ones, so the least important come last.
   const { frames, endFittings, plainEnds, kitRun } = fitFixedItems(layout, marks, connections);
+  yield;
   fitEquipment(layout, marks);
+  yield;
   fitTrunnions(layout);
-  fitSupports(layout, connections, others, frames.planned);
+  yield* fitSupports(layout, connections, others, frames.planned);
   const hasOwnJoints = !fitKitJoints(layout, marks) && !isKitRun(run);
   if (hasOwnJoints) fitJoints(layout, marks);
   numberItems(layout.assemblies);

@@ -19,6 +19,7 @@ import type { PlainEnd } from './piece.js';
 import type { Interval } from './reservations.js';
 import { reachToward, type Run, type RunSpan } from './run.js';
 import { jigOnSurface, slantOf, type Slant } from './slant.js';
+import { isClear } from './surroundings.js';
 
 /** A pipe that leaves a surface more shallowly than this (about 10°) lies along it, and ends as a free one does. */
 const SHALLOWEST_COSINE = 0.17;
@@ -140,7 +141,7 @@ function liftOverObstacle({ run, surroundings }: Layout, end: End, setback: numb
   let clear = Math.min(blocked + deepest, MAX_SETBACK * span.length);
   const far = advance(point, inward, clear + RESTING_GAP);
   const isClearFrom = (lift: number): boolean =>
-    surroundings.isClear(straightSolid(advance(point, inward, lift), far, span.up, section, 0));
+    isClear(surroundings, straightSolid(advance(point, inward, lift), far, span.up, section, 0));
   if (clear <= blocked || isClearFrom(blocked) || !isClearFrom(clear)) return undefined;
   while (clear - blocked > BACK_DEPTH) {
     const middle = (blocked + clear) / 2;

@@ -26,10 +26,13 @@ export const spread = ({ forward, up }: Station, section: CrossSection, axis: Ve
   extentOf(section, dot(forward, axis), dot(up, axis));
 
 /** The same, given the axis's forward and upward components. The sideways one follows from its unit length. */
-function extentOf({ round, width, height }: CrossSection, ahead: number, above: number): number {
-  if (round) return (width / 2) * Math.sqrt(Math.max(0, 1 - ahead * ahead));
-  return (width * Math.sqrt(Math.max(0, 1 - ahead * ahead - above * above)) + height * Math.abs(above)) / 2;
-}
+const extentOf = ({ round, width, height }: CrossSection, ahead: number, above: number): number =>
+  round ? discExtent(width / 2, ahead) : rectangleExtent(width, height, ahead, above);
+
+export const discExtent = (radius: number, ahead: number): number => radius * Math.sqrt(Math.max(0, 1 - ahead * ahead));
+
+export const rectangleExtent = (width: number, height: number, ahead: number, above: number): number =>
+  (width * Math.sqrt(Math.max(0, 1 - ahead * ahead - above * above)) + height * Math.abs(above)) / 2;
 
 export function hullBetween(from: Station, to: Station, section: CrossSection): Hull {
   const bounds = emptyBounds();
@@ -100,9 +103,21 @@ function nearest(newest: Vec3, older: Vec3[]): Simplex | undefined {
   return undefined;
 }
 
+/** How far a hull reaches along a unit axis, in the way of `sign`. */
+const reachOf = ({ ends, section }: Hull, axis: Vec3, sign: number): number =>
+  Math.max(
+    sign * dot(ends[0].point, axis) + spread(ends[0], section, axis),
+    sign * dot(ends[1].point, axis) + spread(ends[1], section, axis),
+  );
+
+const areApartAlong = (a: Hull, b: Hull, axis: Vec3): boolean =>
+  Math.min(reachOf(a, axis, 1) + reachOf(b, axis, -1), reachOf(a, axis, -1) + reachOf(b, axis, 1)) < TOUCH;
+
 /** The Gilbert-Johnson-Keerthi test. Hulls too close to tell apart count as overlapping. */
 export function hullsOverlap(a: Hull, b: Hull): boolean {
   if (!intersects(a.bounds, b.bounds)) return false;
+  // Neighbours on a run are nearly always one behind the other.
+  if (areApartAlong(a, b, a.ends[0].forward) || areApartAlong(a, b, b.ends[0].forward)) return false;
   let simplex: Simplex | undefined = { corners: [], toOrigin: a.ends[0].forward };
   for (let step = 0; simplex && step < MAX_STEPS; step++) {
     const { corners, toOrigin } = simplex;

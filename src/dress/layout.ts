@@ -1,12 +1,12 @@
 import type { Solid } from '../collision/solid.js';
 import { advance, type Vec3 } from '../math/vec3.js';
 import type { Assembly } from './assembly.js';
-import { ClearanceCache } from './clearance-cache.js';
-import { hullOfSolid, type Hull } from './hull.js';
+import { LevelClearance } from './level-clearance.js';
 import { Reservations, type Interval } from './reservations.js';
 import type { Place, Run, RunSpan } from './run.js';
 import { SelfCollision } from './self-collision.js';
 import type { Surroundings } from './surroundings.js';
+import { Volume } from './volume.js';
 
 /** How far an item may slide along its straight to find room. */
 export interface SlideLimits {
@@ -21,10 +21,10 @@ const SLIDES = [0, 0.15, -0.15, 0.5, -0.5, 1, -1];
 
 /** Holds what has been fitted to a run so far. It alone decides whether another item fits. */
 export class Layout {
-  private readonly hulls = new Map<Assembly, Hull[]>();
+  private readonly volumes = new Map<Assembly, Volume>();
   private readonly reservations: Reservations[];
   private readonly taken: SelfCollision;
-  private readonly clearance: ClearanceCache;
+  private readonly clearance: LevelClearance;
 
   constructor(
     readonly run: Run,
@@ -32,40 +32,38 @@ export class Layout {
   ) {
     this.reservations = run.spans.map((span) => new Reservations(span.length));
     this.taken = new SelfCollision(run);
-    this.clearance = new ClearanceCache(run, surroundings);
+    this.clearance = new LevelClearance(run, surroundings);
   }
 
   get assemblies(): Assembly[] {
-    return [...this.hulls.keys()];
+    return [...this.volumes.keys()];
   }
 
   /** Adds an assembly if nothing is in its way. On a straight, it also reserves its stretch. */
   fit(assembly: Assembly): boolean {
     const { span, stretch, solids, hosts } = assembly;
     if (!span.bend && !this.isFree(span, stretch)) return false;
-    const hulls = solids.map(hullOfSolid);
-    for (const hull of hulls) if (!this.taken.isFree(hull, hosts)) return false;
+    const volume = new Volume(solids);
     const carried = assembly.holds?.map(({ pipe }) => pipe);
-    if (
-      !solids.every(
-        (solid, i) => this.clearance.provesClear(hulls[i], span) || this.surroundings.isClear(solid, carried),
-      )
-    )
-      return false;
-    this.force(assembly, hulls);
-    return true;
+    const hasRoom =
+      solids.length === 0 ||
+      (this.taken.isFree(volume, hosts) &&
+        this.surroundings.isClearOfPipes(volume, carried) &&
+        this.clearance.isClear(assembly));
+    if (hasRoom) this.force(assembly, volume);
+    return hasRoom;
   }
 
   /** Adds an assembly with no collision test. */
-  force(assembly: Assembly, hulls = assembly.solids.map(hullOfSolid)): void {
+  force(assembly: Assembly, volume = new Volume(assembly.solids)): void {
     if (!assembly.span.bend) this.reserve(assembly.span, assembly.stretch);
-    for (const hull of hulls) this.taken.add(hull);
-    this.hulls.set(assembly, hulls);
+    this.taken.add(volume);
+    this.volumes.set(assembly, volume);
   }
 
   /** Makes these solids obstacles to all later items. */
   occupy(solids: Solid[]): void {
-    for (const solid of solids) this.taken.add(hullOfSolid(solid));
+    this.taken.add(new Volume(solids));
   }
 
   /** Fits the first of an item's variants that has room. If none has, it slides the item and tries them again. */
@@ -87,8 +85,8 @@ export class Layout {
 
   remove(assembly: Assembly): void {
     this.reservations[assembly.span.index].release(assembly.stretch);
-    for (const hull of this.hulls.get(assembly)!) this.taken.remove(hull);
-    this.hulls.delete(assembly);
+    this.taken.remove(this.volumes.get(assembly)!);
+    this.volumes.delete(assembly);
   }
 
   isFree(span: RunSpan, stretch: Interval): boolean {

@@ -1,31 +1,65 @@
-import { SpatialIndex } from '../math/spatial-index.js';
+import { boundsOfPoints, expand, type Bounds } from '../math/bounds.js';
 import { stationAt } from '../route/spans.js';
-import { hullBetween, hullsOverlap, type Hull } from './hull.js';
+import { BoxList } from './box-list.js';
+import { hullBetween, hullsOverlap, type CrossSection, type Hull } from './hull.js';
 import type { Run, RunSpan } from './run.js';
+import type { Volume } from './volume.js';
 
 const MAX_SLICE_ANGLE = Math.PI / 6;
 
-/** One hull for a straight, and a few for a bend. Those of a bend are widened to hold the arc between their ends. */
-function hullsOfSpan(span: RunSpan, { round, width, height }: Run['section']): Hull[] {
-  const { angle = 0, radius = 0 } = span.bend ?? {};
-  const count = Math.max(1, Math.ceil(angle / MAX_SLICE_ANGLE));
-  const bulge = 2 * (radius + Math.max(width, height)) * (1 / Math.cos(angle / count / 2) - 1);
-  const section = { round, width: width + bulge, height: height + bulge };
-  const stations = Array.from({ length: count + 1 }, (_, i) => stationAt(span, (span.length * i) / count));
-  return stations.slice(1).map((station, i) => hullBetween(stations[i], station, section));
+/** The room that a span takes: one hull for a straight, and a few for a bend. */
+class SpanVolume {
+  readonly bounds: Bounds;
+  private readonly slices: number;
+  private readonly section: CrossSection;
+  private knownHulls?: Hull[];
+
+  constructor(
+    readonly span: RunSpan,
+    { round, width, height }: CrossSection,
+  ) {
+    const { angle = 0, radius = 0 } = span.bend ?? {};
+    this.slices = Math.max(1, Math.ceil(angle / MAX_SLICE_ANGLE));
+    // The slices of a bend are widened to hold the arc between their ends.
+    const bulge = 2 * (radius + Math.max(width, height)) * (1 / Math.cos(angle / this.slices / 2) - 1);
+    this.section = { round, width: width + bulge, height: height + bulge };
+    const reach = (round ? width + bulge : Math.hypot(width + bulge, height + bulge)) / 2;
+    const chord = boundsOfPoints([span.point, stationAt(span, span.length).point]);
+    this.bounds = expand(chord, reach + radius * (1 - Math.cos(angle / 2)));
+  }
+
+  get hulls(): Hull[] {
+    if (this.knownHulls) return this.knownHulls;
+    const { span, slices, section } = this;
+    const stations = Array.from({ length: slices + 1 }, (_, i) => stationAt(span, (span.length * i) / slices));
+    return (this.knownHulls = stations.slice(1).map((station, i) => hullBetween(stations[i], station, section)));
+  }
 }
 
 /** Tests new items against the pipe's own run, and against the items that it has already. */
-export class SelfCollision extends SpatialIndex<Hull & { span?: RunSpan }> {
+export class SelfCollision {
+  private readonly taken = new BoxList<SpanVolume | Volume>();
+  private readonly removed = new Set<Volume>();
+
   constructor({ spans, section }: Run) {
-    super();
-    for (const span of spans) for (const hull of hullsOfSpan(span, section)) this.add({ span, ...hull });
+    for (const span of spans) this.taken.add(new SpanVolume(span, section));
   }
 
-  /** `hosts` are the spans that the hull is fixed to, and so may touch. */
-  isFree(hull: Hull, hosts: RunSpan[]): boolean {
-    return this.search(hull.bounds).every(
-      (other) => (other.span && hosts.includes(other.span)) || !hullsOverlap(hull, other),
-    );
+  add(volume: Volume): void {
+    this.taken.add(volume);
+  }
+
+  /** A volume that was removed cannot be added again. */
+  remove(volume: Volume): void {
+    this.removed.add(volume);
+  }
+
+  /** `hosts` are the spans that the volume is fixed to, and so may touch. */
+  isFree(volume: Volume, hosts: RunSpan[]): boolean {
+    for (const other of this.taken.search(volume.bounds)) {
+      if (other instanceof SpanVolume ? hosts.includes(other.span) : this.removed.has(other)) continue;
+      for (const hull of volume.hulls) for (const theirs of other.hulls) if (hullsOverlap(hull, theirs)) return false;
+    }
+    return true;
   }
 }

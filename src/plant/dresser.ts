@@ -3,13 +3,13 @@ import type { CollisionWorld } from '../collision/collision-world.js';
 import { areSameConnections, noConnections, type Connections } from '../dress/connections.js';
 import { dressFailedRoute, dressPipe } from '../dress/dress-pipe.js';
 import type { Dressing } from '../dress/piece.js';
-import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
+import type { Bounds } from '../math/bounds.js';
 import { isEqual } from '../math/equal.js';
 import type { Steps } from '../math/steps.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { hasSavedPieces } from '../project/run-kind.js';
 import { isFlexible } from '../project/styles.js';
-import { closeLog, holdsIn, logQuery, newQueryLog, type QueryLog } from '../route/query-log.js';
+import { holdsIn } from '../route/query-log.js';
 import { groupSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
 import type { BuiltPipe, RoutedPipe } from './built-pipe.js';
 import { flowPhases, withPhase } from './flow-phases.js';
@@ -18,17 +18,15 @@ import { JointFitter } from './joint-fitter.js';
 import { Joints, type Joint } from './joints.js';
 import type { PlacedPipe } from './layout.js';
 import { overPartLimits } from './limits.js';
-import { surroundingsOf } from './surroundings.js';
+import { forgetIn, LoggedSurroundings, type Asked } from './surroundings.js';
 
-interface DressEntry {
+interface DressEntry extends Asked {
   routed: RoutedPipe;
   connections: Connections;
   /** The dressing before its glow is synchronised with the pipes that it joins. */
   dressing: Dressing;
   built: BuiltPipe;
   groups: SolidGroup[];
-  footprint: Bounds;
-  pipeQueries: QueryLog;
   /** Why it was left bare, if it asks for too many parts. */
   overLimit?: string;
 }
@@ -91,9 +89,7 @@ export class Dresser {
   forget(changed: Bounds[]): void {
     this.jointFitter.forget(changed);
     this.handPlacer.forget(changed);
-    for (const [name, { footprint }] of this.entries) {
-      if (changed.some((bounds) => intersects(bounds, footprint))) this.entries.delete(name);
-    }
+    forgetIn(this.entries, changed);
   }
 
   *update(routes: PlacedPipe[]): Steps<BuiltPipe[]> {
@@ -105,7 +101,7 @@ export class Dresser {
     for (const routed of pipes.filter(({ pipe }) => hasSavedPieces(pipe)))
       yield* this.place(routed, ALONE, index, overLimits.get(routed));
     const rigid = pipes.filter(({ pipe }) => !isFlexible(pipe));
-    const joints = this.jointFitter.update(this.joints.update(rigid), index);
+    const joints = yield* this.jointFitter.update(yield* this.joints.update(rigid), index);
     const phases = flowPhases(joints);
     const table = new ConnectionTable();
     table.addJoints(joints);
@@ -143,7 +139,7 @@ export class Dresser {
       !areSameConnections(entry.connections, connections) ||
       !holdsIn(entry.pipeQueries, index)
     ) {
-      entry = reuseIfSame(entry, this.dress(routed, connections, index, overLimit));
+      entry = reuseIfSame(entry, yield* this.dress(routed, connections, index, overLimit));
       this.entries.set(routed.pipe.name, entry);
       yield;
     }
@@ -151,21 +147,23 @@ export class Dresser {
     return entry;
   }
 
-  private dress(routed: RoutedPipe, connections: Connections, index: SolidIndex, overLimit?: string): DressEntry {
+  private *dress(
+    routed: RoutedPipe,
+    connections: Connections,
+    index: SolidIndex,
+    overLimit?: string,
+  ): Steps<DressEntry> {
     const { pipe } = routed;
     const failure = { cause: 'too-many-parts' as const, place: routed.route.centreline.points[0] };
     const route = overLimit ? { ...routed.route, failure, message: overLimit } : routed.route;
-    const [footprint, pipeQueries] = [emptyBounds(), newQueryLog(pipe.name)];
-    const surroundings = (): ReturnType<typeof surroundingsOf> =>
-      surroundingsOf(pipe, this.world, (bounds) => logQuery(pipeQueries, index, bounds), footprint);
+    const surroundings = new LoggedSurroundings(pipe, this.world, index, route.centreline.points);
     const isKitLost = hasSavedPieces(pipe) && lacksKitParts(pipe, this.assets);
     const dressing: Dressing =
       hasSavedPieces(pipe) && !isKitLost
         ? bakedDressing(pipe, this.assets)
         : route.failure || isKitLost
           ? dressFailedRoute(pipe, route.centreline)
-          : dressPipe(pipe, route.centreline, surroundings(), connections, this.assets);
-    closeLog(pipeQueries, index);
+          : yield* dressPipe(pipe, route.centreline, surroundings, connections, this.assets);
     const groups = pipe.collision ? groupSolids(pipe.name, dressing.solids) : [];
     return {
       routed,
@@ -173,9 +171,8 @@ export class Dresser {
       dressing,
       built: { dressing, ...routed, route },
       groups,
-      footprint,
-      pipeQueries,
       overLimit,
+      ...surroundings.close(),
     };
   }
 }

@@ -2,20 +2,18 @@ import type { CollisionWorld } from '../collision/collision-world.js';
 import type { Assembly } from '../dress/assembly.js';
 import { areSameConnections, type Connections } from '../dress/connections.js';
 import { placeByHand } from '../dress/dress-pipe.js';
-import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
+import type { Bounds } from '../math/bounds.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
-import { closeLog, holdsIn, logQuery, newQueryLog, type QueryLog } from '../route/query-log.js';
+import { holdsIn } from '../route/query-log.js';
 import { groupSolids, type SolidGroup, type SolidIndex } from '../route/solid-index.js';
 import type { RoutedPipe } from './built-pipe.js';
-import { surroundingsOf } from './surroundings.js';
+import { forgetIn, LoggedSurroundings, type Asked } from './surroundings.js';
 
-interface Entry {
+interface Entry extends Asked {
   routed: RoutedPipe;
   connections: Connections;
   placed: Assembly[];
   groups: SolidGroup[];
-  footprint: Bounds;
-  pipeQueries: QueryLog;
 }
 
 /** Fits the hand-placed items of all pipes before any is dressed, so that no automatic item can take their room. */
@@ -28,9 +26,7 @@ export class HandPlacer {
   ) {}
 
   forget(changed: Bounds[]): void {
-    for (const [name, { footprint }] of this.entries) {
-      if (changed.some((bounds) => intersects(bounds, footprint))) this.entries.delete(name);
-    }
+    forgetIn(this.entries, changed);
   }
 
   /** Adds the items to the index, and to their pipes' connections. */
@@ -60,12 +56,10 @@ export class HandPlacer {
 
   private place(routed: RoutedPipe, connections: Connections, index: SolidIndex): Entry {
     const { pipe, route } = routed;
-    const [footprint, pipeQueries] = [emptyBounds(), newQueryLog(pipe.name)];
-    const surroundings = surroundingsOf(pipe, this.world, (bounds) => logQuery(pipeQueries, index, bounds), footprint);
+    const surroundings = new LoggedSurroundings(pipe, this.world, index);
     const placed = placeByHand(pipe, route.centreline, surroundings, connections, this.assets);
-    closeLog(pipeQueries, index);
     const groups = groupSolids(pipe.name, pipe.collision ? placed.flatMap(({ solids }) => solids) : []);
     for (const solid of groups.flatMap(({ solids }) => solids)) solid.byHand = true;
-    return { routed, connections, placed, groups, footprint, pipeQueries };
+    return { routed, connections, placed, groups, ...surroundings.close() };
   }
 }

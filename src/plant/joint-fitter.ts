@@ -1,21 +1,23 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
 import type { Solid } from '../collision/solid.js';
 import type { Arm } from '../dress/junctions/junction.js';
-import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
+import { areClearOfLevel } from '../dress/level-clearance.js';
+import { isClear } from '../dress/surroundings.js';
+import { axesOf, Volume } from '../dress/volume.js';
+import type { Bounds } from '../math/bounds.js';
+import type { Steps } from '../math/steps.js';
 import { advance, type Vec3 } from '../math/vec3.js';
 import { fixedPointsOf } from '../project/run-kind.js';
 import { sectionOf } from '../project/section.js';
-import { closeLog, holdsIn, logQuery, newQueryLog, type QueryLog } from '../route/query-log.js';
+import { holdsIn } from '../route/query-log.js';
 import { straightSolid } from '../route/run-solids.js';
 import type { SolidIndex } from '../route/solid-index.js';
 import type { Joint, JointForms } from './joints.js';
-import { surroundingsOf } from './surroundings.js';
+import { forgetIn, LoggedSurroundings, type Asked } from './surroundings.js';
 
 /** The form that a junction was given, and what was looked at to choose it. */
-interface Choice {
+interface Choice extends Asked {
   joint: Joint;
-  footprint: Bounds;
-  pipeQueries: QueryLog;
 }
 
 /** Metres by which a pipe may sink into something and only count as resting on it. */
@@ -36,35 +38,37 @@ export class JointFitter {
   constructor(private readonly world: CollisionWorld) {}
 
   forget(changed: Bounds[]): void {
-    for (const [forms, { footprint }] of this.choices) {
-      if (changed.some((bounds) => intersects(bounds, footprint))) this.choices.delete(forms);
-    }
+    forgetIn(this.choices, changed);
   }
 
   /** Adds each fitting to the index, so that later ones keep clear of it. */
-  update(junctions: JointForms[], index: SolidIndex): Joint[] {
-    const before = this.choices;
-    this.choices = new Map();
-    return junctions.map((forms) => {
-      const known = before.get(forms);
-      const choice = known && holdsIn(known.pipeQueries, index) ? known : this.choose(forms, index);
-      this.choices.set(forms, choice);
+  *update(junctions: JointForms[], index: SolidIndex): Steps<Joint[]> {
+    const choices = new Map<JointForms, Choice>();
+    for (const forms of junctions) {
+      let choice = this.choices.get(forms);
+      if (!choice || !holdsIn(choice.pipeQueries, index)) {
+        choice = this.choose(forms, index);
+        yield;
+      }
+      choices.set(forms, choice);
       index.add(choice.joint.groups);
-      return choice.joint;
-    });
+    }
+    this.choices = choices;
+    return [...choices.values()].map(({ joint }) => joint);
   }
 
   private choose({ point, arms, standard, compact, saved }: JointForms, index: SolidIndex): Choice {
-    const { pipe } = standard.bearer;
-    const [footprint, pipeQueries] = [emptyBounds(), newQueryLog(pipe.name)];
-    const surroundings = surroundingsOf(pipe, this.world, (bounds) => logQuery(pipeQueries, index, bounds), footprint);
+    const surroundings = new LoggedSurroundings(standard.bearer.pipe, this.world, index);
     const joined = arms.map((arm) => arm.pipe.name);
-    const isClear = (solid: Solid): boolean => surroundings.isClear(solid, joined);
+    const { solids, lead } = standard.fitting;
+    const hasRoom = (): boolean =>
+      areClearOfLevel(surroundings, solids, axesOf(lead.outward, lead.up)) &&
+      surroundings.isClearOfPipes(new Volume(solids), joined);
     // Where the user has put the pipes themselves through something, a smaller fitting would not help.
     const isBeyondHelp = (): boolean =>
-      arms.every((arm) => fixedPointsOf(arm.pipe)) && !arms.flatMap((arm) => stubOf(point, arm)).every(isClear);
-    const joint = saved ?? (standard.fitting.solids.every(isClear) || isBeyondHelp() ? standard : compact());
-    closeLog(pipeQueries, index);
-    return { joint, footprint, pipeQueries };
+      arms.every((arm) => fixedPointsOf(arm.pipe)) &&
+      !arms.flatMap((arm) => stubOf(point, arm)).every((stub) => isClear(surroundings, stub, joined));
+    const joint = saved ?? (hasRoom() || isBeyondHelp() ? standard : compact());
+    return { joint, ...surroundings.close() };
   }
 }

@@ -3,6 +3,7 @@ import { makeFitting } from '../dress/junctions/make-fitting.js';
 import { firstWhere } from '../dress/reservations.js';
 import { transformPoint } from '../math/matrix.js';
 import { clamp } from '../math/scalar.js';
+import type { Steps } from '../math/steps.js';
 import { distance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { BUILT_IN_ASSETS, type AssetLibrary } from '../parts/asset-library.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
@@ -128,7 +129,7 @@ export class Joints {
 
   constructor(private readonly assets = BUILT_IN_ASSETS) {}
 
-  update(pipes: RoutedPipe[]): JointForms[] {
+  *update(pipes: RoutedPipe[]): Steps<JointForms[]> {
     const junctions = gather(this.contacts.update(pipes));
     const places = new Map<Span, number[]>();
     for (const { span, along } of junctions.flatMap(({ stops }) => stops)) {
@@ -136,13 +137,15 @@ export class Joints {
     }
     for (const alongs of places.values()) alongs.sort((a, b) => a - b);
 
-    const before = this.known;
-    this.known = new Map();
+    const known = new Map<string, JointForms>();
     for (const { point, stops } of junctions) {
       const arms = stops.flatMap((stop) => armsOf(stop, places.get(stop.span)!));
       const key = [...stops.map(({ member }) => member.id), ...arms.flatMap((arm) => [arm.distance, arm.room])].join();
-      this.known.set(key, before.get(key) ?? formsOf({ point, arms }, this.assets));
+      const forms = this.known.get(key);
+      if (!forms) yield;
+      known.set(key, forms ?? formsOf({ point, arms }, this.assets));
     }
-    return [...this.known.values()];
+    this.known = known;
+    return [...known.values()];
   }
 }

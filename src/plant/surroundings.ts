@@ -1,47 +1,108 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { NO_HIT } from '../collision/havok.js';
+import type { CollisionLayer } from '../collision/layer.js';
 import type { Solid } from '../collision/solid.js';
-import { hullOfSolid, hullsOverlap, type Hull } from '../dress/hull.js';
-import type { Surroundings } from '../dress/surroundings.js';
-import { boundsOfPoints, include, type Bounds } from '../math/bounds.js';
-import { distance, dot, negate, subtract } from '../math/vec3.js';
+import { BoxList } from '../dress/box-list.js';
+import { hullOfSolid, hullsOverlap } from '../dress/hull.js';
+import type { SurfaceHit, Surroundings } from '../dress/surroundings.js';
+import { Volume } from '../dress/volume.js';
+import { boundsOfPoints, contains, emptyBounds, expand, include, intersects, type Bounds } from '../math/bounds.js';
+import { dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { KEEP_OUT } from '../project/level-entry.js';
 import type { Pipe } from '../project/pipe.js';
-import type { PipeSolid } from '../route/solid-index.js';
+import { closeLog, newQueryLog, noteQuery, type QueryLog } from '../route/query-log.js';
+import type { PipeSolid, SolidGroup, SolidIndex } from '../route/solid-index.js';
 
 /** Metres. A ray is tested against other pipes as a rod this thin. */
 const RAY_RADIUS = 0.001;
+/** Metres beside a run, and above and below it, within which nearly all of its items and their rays lie. */
+const NEIGHBOURHOOD = { beside: 1, upright: 5 };
 
-/** The level and the other pipes, as dressing asks about them. `footprint` grows to hold all that was asked of the level. */
-export function surroundingsOf(
-  pipe: Pipe,
-  world: CollisionWorld,
-  solidsNear: (bounds: Bounds) => PipeSolid[],
-  footprint: Bounds,
-): Surroundings {
-  const level = world.everything();
-  // Havok rounds the edges off a box, so it is asked only about capsules, which have none.
-  const overlap = (other: Solid, solid: Solid, hull: Hull): boolean =>
-    other.kind === 'capsule' ? world.solids.hit(other, solid) !== NO_HIT : hullsOverlap(hullOfSolid(other), hull);
-  const meetsPipe = (solid: Solid, hull: Hull, except?: readonly string[]): boolean =>
-    solidsNear(hull.bounds).some(
-      (other) => (other.byHand || !except?.includes(other.owner)) && overlap(other.solid, solid, hull),
-    );
-  return {
-    isClear(solid, exceptPipes) {
-      const hull = hullOfSolid(solid);
-      include(footprint, hull.bounds);
-      return level.hit(solid) === NO_HIT && !meetsPipe(solid, hull, exceptPipes);
-    },
-    findSurface(from, to) {
-      include(footprint, boundsOfPoints([from, to]));
-      const touch = level.ray(from, to);
-      if (!touch || touch.mesh.type === KEEP_OUT || !pipe.supportTypes.includes(touch.mesh.type)) return undefined;
-      const { point, front, triangle } = touch;
-      const rod: Solid = { kind: 'cylinder', from, to: point, radius: RAY_RADIUS };
-      if (distance(from, point) > 0 && meetsPipe(rod, hullOfSolid(rod))) return undefined;
-      const normal = dot(front, subtract(to, from)) > 0 ? negate(front) : front;
-      return { point, distance: touch.distance, normal, triangle };
-    },
-  };
+/** What some work asked about. It holds for as long as the answers do. */
+export interface Asked {
+  /** Holds all that was asked of the level. */
+  footprint: Bounds;
+  pipeQueries: QueryLog;
+}
+
+/** Drops the work that a change of the level within these bounds could alter. */
+export function forgetIn<Key>(work: Map<Key, Asked>, changed: Bounds[]): void {
+  for (const [key, { footprint }] of work)
+    if (changed.some((bounds) => intersects(bounds, footprint))) work.delete(key);
+}
+
+/** The level and the other pipes as dressing asks about them, with a record of what it asked. */
+export class LoggedSurroundings implements Surroundings {
+  private readonly footprint = emptyBounds();
+  private readonly pipeQueries: QueryLog;
+  /** The other pipes in this region are looked up once, as a short list is far quicker to search than the index. */
+  private readonly region: Bounds;
+  private neighbours?: BoxList<SolidGroup>;
+  private layer?: CollisionLayer;
+
+  /** Most questions will be about the surroundings of `line`. The index must not change until `close`. */
+  constructor(
+    private readonly pipe: Pipe,
+    private readonly world: CollisionWorld,
+    private readonly index: SolidIndex,
+    line: readonly Vec3[] = [],
+  ) {
+    this.pipeQueries = newQueryLog(pipe.name);
+    this.region = expand(boundsOfPoints(line), NEIGHBOURHOOD.beside);
+    this.region.min[1] -= NEIGHBOURHOOD.upright;
+    this.region.max[1] += NEIGHBOURHOOD.upright;
+  }
+
+  private get level(): CollisionLayer {
+    return (this.layer ??= this.world.everything());
+  }
+
+  isClearOfLevel(solid: Solid): boolean {
+    include(this.footprint, new Volume([solid]).bounds);
+    return this.level.hit(solid) === NO_HIT;
+  }
+
+  isClearOfPipes(volume: Volume, exceptPipes?: readonly string[]): boolean {
+    const { bounds } = volume;
+    noteQuery(this.pipeQueries, bounds);
+    for (const { solids } of this.groupsNear(bounds)) {
+      for (const other of solids) {
+        if (!intersects(other.bounds, bounds) || (!other.byHand && exceptPipes?.includes(other.owner))) continue;
+        if (this.meets(volume, other)) return false;
+      }
+    }
+    return true;
+  }
+
+  findSurface(from: Vec3, to: Vec3): SurfaceHit | undefined {
+    include(this.footprint, boundsOfPoints([from, to]));
+    const touch = this.level.ray(from, to);
+    if (!touch || touch.mesh.type === KEEP_OUT || !this.pipe.supportTypes.includes(touch.mesh.type)) return undefined;
+    const { point, front, distance, triangle } = touch;
+    const rod: Solid = { kind: 'cylinder', from, to: point, radius: RAY_RADIUS };
+    if (distance > 0 && !this.isClearOfPipes(new Volume([rod]))) return undefined;
+    return { point, distance, normal: dot(front, subtract(to, from)) > 0 ? negate(front) : front, triangle };
+  }
+
+  /** Call once the work is done. */
+  close(): Asked {
+    const { footprint, pipeQueries } = this;
+    closeLog(pipeQueries, this.index);
+    return { footprint, pipeQueries };
+  }
+
+  private groupsNear(bounds: Bounds): SolidGroup[] {
+    const { region, index, pipe } = this;
+    if (!contains(region, bounds)) return index.groupsNear(bounds, pipe.name);
+    return (this.neighbours ??= new BoxList(index.groupsNear(region, pipe.name))).search(bounds);
+  }
+
+  private meets({ solids, hulls }: Volume, { solid: other, bounds }: PipeSolid): boolean {
+    return hulls.some((hull, i) => {
+      if (!intersects(hull.bounds, bounds)) return false;
+      // Havok rounds the edges off a box, so it is asked only about capsules, which have none.
+      if (other.kind === 'capsule') return this.world.solids.hit(other, solids[i]) !== NO_HIT;
+      return hullsOverlap(hullOfSolid(other), hull);
+    });
+  }
 }

@@ -20,10 +20,14 @@ export interface QueryLog {
 
 export const newQueryLog = (asker: string): QueryLog => ({ asker, queries: [], extent: emptyBounds(), seen: [] });
 
-/** Asks for the other pipes' solids that may touch the bounds. */
-export function logQuery(log: QueryLog, index: SolidIndex, query: PipeQuery): PipeSolid[] {
+export function noteQuery(log: QueryLog, query: PipeQuery): void {
   log.queries.push(query);
   include(log.extent, query);
+}
+
+/** Asks for the other pipes' solids that may touch the bounds. */
+export function logQuery(log: QueryLog, index: SolidIndex, query: PipeQuery): PipeSolid[] {
+  noteQuery(log, query);
   const near = index.solidsNear(query, log.asker);
   return query.placedOnly ? near.filter(({ reserved }) => !reserved) : near;
 }

@@ -2,6 +2,7 @@ import { WebIO } from '@gltf-transform/core';
 import validator from 'gltf-validator';
 import { bake } from '../../src/bake/bake.js';
 import { dressPipe } from '../../src/dress/dress-pipe.js';
+import { finish } from '../../src/math/steps.js';
 import { transformPoint } from '../../src/math/matrix.js';
 import { add, cross, distance, dot, length, lerp, subtract } from '../../src/math/vec3.js';
 import { NODE_PAINTER } from '../../src/node/band-painter.js';
@@ -11,7 +12,8 @@ import { centrelineThrough } from '../../src/route/centreline-through.js';
 
 /** Open air over a floor at y = 0. */
 const OVER_A_FLOOR = {
-  isClear: () => true,
+  isClearOfLevel: () => true,
+  isClearOfPipes: () => true,
   findSurface(from, to) {
     if (from[1] <= 0 || to[1] > 0) return undefined;
     const point = lerp(from, to, from[1] / (from[1] - to[1]));
@@ -29,7 +31,7 @@ export function dressed(spec = {}) {
   const pipe = resolvePipe({ name: 'pipe', path: runAt(), ...spec });
   const points = pipe.path.map((point) => transformPoint(pipeToWorld(pipe), point));
   const centreline = centrelineThrough(points, { bendRadius: sectionOf(pipe).bendRadius, closed: pipe.closed });
-  return { pipe, route: { centreline, message: '' }, dressing: dressPipe(pipe, centreline, OVER_A_FLOOR) };
+  return { pipe, route: { centreline, message: '' }, dressing: finish(dressPipe(pipe, centreline, OVER_A_FLOOR)) };
 }
 
 export const withPieces = (built, pieces) => ({ ...built, dressing: { ...built.dressing, pieces } });

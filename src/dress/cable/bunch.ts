@@ -8,7 +8,7 @@ import { cableLine } from '../../route/hang/cable-line.js';
 import { thinned } from '../../route/hang/polyline.js';
 import type { Station } from '../../route/spans.js';
 import { DOWN } from '../run.js';
-import type { Surroundings } from '../surroundings.js';
+import { isClear, type Surroundings } from '../surroundings.js';
 import type { Course } from './course.js';
 
 /** One cable of a bunch. */
@@ -66,15 +66,15 @@ export function strandsAlong(pipe: Pipe, course: Course, bound: number[], surrou
       const steps = stepsOf(course, from, to);
       const hung = (droop: number): Vec3[] =>
         steps.map((at) => pointAt(at, droop * Math.abs(Math.sin((Math.PI * (at - from)) / (to - from))) ** 1.2));
-      const isClear = (points: Vec3[]): boolean =>
+      const hasRoom = (points: Vec3[]): boolean =>
         points
           .slice(1)
-          .every((point, n) => surroundings.isClear({ kind: 'capsule', from: points[n], to: point, radius }));
+          .every((point, n) => isClear(surroundings, { kind: 'capsule', from: points[n], to: point, radius }));
       const radius = diameter / 2 + 0.002;
       // The lower strands hang lowest, so that they seldom pass through each other.
       const lowness = (1 + dot(outward(course.at((from + to) / 2)), DOWN)) / 2;
       const droop = MAX_DROOP * (to - from) * lowness * random.between(0.3, 1);
-      return [droop, droop / 3].map(hung).find(isClear) ?? hung(0);
+      return [droop, droop / 3].map(hung).find(hasRoom) ?? hung(0);
     });
     const points = [pointAt(0, 0), ...stretches, pointAt(course.length, 0)];
     return { line: cableLine(thinned(points), diameter), diameter, color };

@@ -9,7 +9,7 @@ import { CLIP_REACH } from '../../route/hang/holds.js';
 import type { Station } from '../../route/spans.js';
 import { paletteOf, type Palette } from '../palette.js';
 import type { Dressing, Finish } from '../piece.js';
-import type { Surroundings } from '../surroundings.js';
+import { isClear, type Surroundings } from '../surroundings.js';
 import type { Course } from './course.js';
 
 /** Metres above a hook in which a ceiling is looked for. */
@@ -49,7 +49,7 @@ export class Hardware {
     const length = name === 'eye plate' ? PLATE : Math.min(plugLengthOf(width), course.length / 3);
     const size = name === 'eye plate' ? 2.4 * width : 1.35 * width + 0.006;
     const [from, to] = [advance(point, inward, PLATE), advance(point, inward, PLATE + length)];
-    if (!this.surroundings.isClear({ kind: 'cylinder', from, to, radius: size / 2 })) return;
+    if (!isClear(this.surroundings, { kind: 'cylinder', from, to, radius: size / 2 })) return;
     this.begin(name, at);
     const finish = { plug: palette.support, coupling: palette.brass, 'eye plate': palette.hardware }[name];
     this.bar(
@@ -84,7 +84,7 @@ export class Hardware {
       to: advance(foot, normal, 2 * PLATE),
       radius: PLATE_SIZES[kind] / 2,
     };
-    const fits = surroundings.isClear({ kind: 'cylinder', ...plate });
+    const fits = isClear(surroundings, { kind: 'cylinder', ...plate });
     if (kind === 'clip' && lean < SQUARE && fits) return this.bar('box', from, foot, CLIP, palette.hardware);
     this.bar('rod', from, advance(foot, normal, (ROD * Math.sin(lean)) / 2), ROD, palette.hardware);
     if (fits) this.bar('cylinder', foot, plate.from, PLATE_SIZES[kind], palette.hardware);

@@ -1,4 +1,4 @@
-import type { Surroundings } from '../surroundings.js';
+import { isClear, type Surroundings } from '../surroundings.js';
 import { firstWhere } from '../reservations.js';
 import type { Course } from './course.js';
 
@@ -21,7 +21,7 @@ export function swayOf(course: Course, radius: number, held: number[], surroundi
   const step = course.length / count;
   const points = Array.from({ length: count + 1 }, (_, i) => course.at(i * step).point);
   const touching = points.slice(1).flatMap((to, i) => {
-    const isFree = surroundings.isClear({ kind: 'capsule', from: points[i], to, radius: radius + CLOSE });
+    const isFree = isClear(surroundings, { kind: 'capsule', from: points[i], to, radius: radius + CLOSE });
     return isFree ? [] : [i * step, (i + 1) * step];
   });
   const still = [...held, ...touching].sort((a, b) => a - b);

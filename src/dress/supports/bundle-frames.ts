@@ -3,10 +3,10 @@ import type { Solid } from '../../collision/solid.js';
 import { clamp } from '../../math/scalar.js';
 import { advance, dot, UP, type Vec3 } from '../../math/vec3.js';
 import { addMember, Assembly, RESTING_GAP, type Jig, type Stock } from '../assembly.js';
-import { hullOfSolid } from '../hull.js';
 import type { Layout } from '../layout.js';
 import { DOWN, isRiser, type Run } from '../run.js';
 import { SelfCollision } from '../self-collision.js';
+import { Volume } from '../volume.js';
 import { addLeg, findFooting, postWidthFor } from './footing.js';
 import { barTopOf, CLIP_SWELL, clipTopOf, roomUnder, THINNEST_STRAP, type Lane, type Rack } from './lanes.js';
 import { addNut, addStrut, asSupport, LONGEST_UNBRACED_ARM } from './single-supports.js';
@@ -137,9 +137,9 @@ export class Frame {
   /** The layout lets a frame touch the pipes that it carries, so this checks that its legs and plates do not. */
   private finish(assembly: Assembly): Assembly | undefined {
     const isClear = assembly.solids.every((solid) => {
-      const hull = hullOfSolid(solid);
+      const volume = new Volume([solid]);
       const clipped = this.barSolids.has(solid) ? this.lanes.map(({ straight }) => straight) : [];
-      return this.lanes.every(({ run }) => collisionOf(run).isFree(hull, clipped));
+      return this.lanes.every(({ run }) => collisionOf(run).isFree(volume, clipped));
     });
     return isClear ? assembly : undefined;
   }

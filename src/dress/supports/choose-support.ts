@@ -44,7 +44,7 @@ function surfaceBeside(layout: Layout, pipes: Crossing[], direction: Vec3, extra
   const sine = length(cross(direction, straight.forward));
   const skin = run === layout.run ? 0 : reachToward(run.section, straight, direction) / sine + RESTING_GAP;
   const hit = findFooting(layout, advance(point, direction, skin), direction, run.size / 2 + extraReach - skin);
-  return hit && { ...hit, distance: hit.distance + skin };
+  return hit && skin > 0 ? { ...hit, distance: hit.distance + skin } : hit;
 }
 
 interface Wall {
@@ -78,25 +78,30 @@ function* inOrder(
   layout: Layout,
   place: Place,
   pipes: Crossing[],
-  kinds: { onFloor(hit: SurfaceHit): Assembly | undefined; hung(): Assembly | undefined; onWalls(): Candidates },
+  kinds: {
+    onFloor(hit: SurfaceHit): Assembly | undefined;
+    hung(ceiling?: SurfaceHit): Assembly | undefined;
+    onWalls(): Candidates;
+  },
 ): Candidates {
   if (isRiser(place.span)) return yield* kinds.onWalls();
   const { size, pipe } = layout.run;
   const floor = allows(layout, place, 'floor') ? surfaceBeside(layout, pipes, DOWN) : undefined;
   if (floor && floor.distance <= HEADROOM) yield kinds.onFloor(floor);
   const mayHang = allows(layout, place, 'ceiling');
+  const ceiling = mayHang ? surfaceBeside(layout, pipes, UP) : undefined;
   // A hanger that is longer than the usual reach looks worse than a bracket.
-  const hangsLast = mayHang && (surfaceBeside(layout, pipes, UP)?.distance ?? Infinity) > size / 2 + pipe.supportReach;
-  if (mayHang && !hangsLast) yield kinds.hung();
+  const hangsLast = mayHang && (ceiling?.distance ?? Infinity) > size / 2 + pipe.supportReach;
+  if (mayHang && !hangsLast) yield kinds.hung(ceiling);
   yield* kinds.onWalls();
-  if (hangsLast) yield kinds.hung();
+  if (hangsLast) yield kinds.hung(ceiling);
   if (floor && floor.distance > HEADROOM) yield kinds.onFloor(floor);
 }
 
 export const singleSupportsAt = (layout: Layout, place: Place): Candidates =>
   inOrder(layout, place, alone(layout, place), {
     onFloor: (floor) => stand(layout, place, DOWN, floor),
-    hung: () => hanger(layout, place),
+    hung: (ceiling) => hanger(layout, place, ceiling),
     *onWalls() {
       for (const { direction, hit } of wallsBeside(layout, place, alone(layout, place)))
         yield isRiser(place.span) ? stand(layout, place, direction, hit) : bracket(layout, place, direction);

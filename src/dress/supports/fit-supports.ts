@@ -1,4 +1,5 @@
 import { clamp } from '../../math/scalar.js';
+import type { Steps } from '../../math/steps.js';
 import type { Assembly } from '../assembly.js';
 import type { Connections } from '../connections.js';
 import { directionOfTurn, tidyTurn } from '../hand/turns.js';
@@ -17,6 +18,7 @@ import {
 import { supportHalf } from './single-supports.js';
 
 const SLACK = 1e-6;
+const SUPPORTS_A_STEP = 16;
 /** A straight shorter than this share of the spacing has no supports of its own. */
 const SHORT_STRAIGHT = 0.3;
 
@@ -147,20 +149,22 @@ function planBay({ layout, spacing }: SupportContext, { from, to, straight }: Ba
 }
 
 /** `held` is where the frames of its bundle carry the run already, in order. */
-export function fitSupports(layout: Layout, { takes }: Connections, others: Run[], held: number[]): void {
+export function* fitSupports(layout: Layout, { takes }: Connections, others: Run[], held: number[]): Steps<void> {
   const { run } = layout;
   // A short branch, such as a sprinkler's drop, hangs from its tee.
   const isStub = run.length < SHORT_STRAIGHT * run.pipe.supportSpacing && takes.some(({ arm }) => arm.isEnd);
   if (run.pipe.supports === 'none' || isStub) return;
   const spacing = Math.min(run.pipe.supportSpacing, ...others.map(({ pipe }) => pipe.supportSpacing));
   const context: SupportContext = { layout, spacing, others, frames: [] };
-  const planned = baysOf(run, spacing).flatMap((bay) => {
+  const planned: { at: number; fitted?: number }[] = [];
+  for (const bay of baysOf(run, spacing)) {
     const places = planBay(context, bay);
     const range = (0.45 * (bay.to - bay.from)) / places.length;
-    return places
-      .filter((at) => !hasNear(held, at, spacing))
-      .map((at) => ({ at, fitted: fitSupport(context, at, range) }));
-  });
+    for (const at of places) {
+      if (hasNear(held, at, spacing)) continue;
+      if (planned.push({ at, fitted: fitSupport(context, at, range) }) % SUPPORTS_A_STEP === 0) yield;
+    }
+  }
   const all = [...planned, ...held.map((at) => ({ at, fitted: at }))].sort((a, b) => a.at - b.at);
   // Gaps next to a support that failed are not tried again. Nor are gaps between two frames, which are a little wider
   // for the outer pipes of a bend.

@@ -144,13 +144,11 @@ export function addNut(assembly: Assembly, rod: Stock, from: Vec3, length: numbe
   addMember(assembly, nut, from, advance(from, UP, length), assembly.station.forward);
 }
 
-function rodHanger(layout: Layout, place: Place): Assembly | undefined {
+function rodHanger(layout: Layout, place: Place, above: SurfaceHit): Assembly | undefined {
   const { run } = layout;
   const { forward } = place.span;
   const own = kitSupportAt(run, place, negate(uprightTo(forward)));
   const jig = start(run, own?.name ?? 'ceiling hanger', place, uprightTo(forward), UP);
-  const above = findFooting(layout, jig.origin, UP, run.size / 2);
-  if (!above) return undefined;
   const stock = threadedRod(run);
   const ear = own?.depth ?? (CLAMP_REACH - 0.04) * CLAMP_SWELL * run.size;
   if (above.distance < ear + 3 * stock.width + plateHeight(stock)) return stand(layout, place, UP, above);
@@ -182,8 +180,9 @@ function trapezeHanger(layout: Layout, place: Place): Assembly | undefined {
   return hangs ? assembly : undefined;
 }
 
-export const hanger = (layout: Layout, place: Place): Assembly | undefined =>
-  (layout.run.section.round ? rodHanger : trapezeHanger)(layout, place);
+/** `above` is what a ray up from the centreline met. */
+export const hanger = (layout: Layout, place: Place, above?: SurfaceHit): Assembly | undefined =>
+  layout.run.section.round ? above && rodHanger(layout, place, above) : trapezeHanger(layout, place);
 
 /** An arm from the wall on one side, under a level run. */
 export function bracket(layout: Layout, place: Place, direction: Vec3): Assembly | undefined {

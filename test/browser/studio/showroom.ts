@@ -1,4 +1,5 @@
 import { dressPipe } from '../../../src/dress/dress-pipe.js';
+import { finish } from '../../../src/math/steps.js';
 import type { Dressing } from '../../../src/dress/piece.js';
 import type { Surroundings } from '../../../src/dress/surroundings.js';
 import { advance, distance, dot, heading, normalize, uprightTo, type Vec3 } from '../../../src/math/vec3.js';
@@ -30,7 +31,8 @@ export const SHOWROOM: Stage['level'] = [
 ];
 
 const SURROUNDINGS: Surroundings = {
-  isClear: () => true,
+  isClearOfLevel: () => true,
+  isClearOfPipes: () => true,
   findSurface(from, to) {
     const along = heading(from, to);
     const hits = PLANES.filter(({ normal }) => dot(normal, along) < 0).map(({ normal, offset }) => {
@@ -66,7 +68,7 @@ export function exhibit(settings: Partial<PipeSpec>, points = RUN, extras: Parti
     ...(points === RUN && { endSurface: [0, 0, 1] }),
     ...extras,
   };
-  return { pipe, route: { centreline, message: '' }, dressing: dressPipe(pipe, centreline, SURROUNDINGS) };
+  return { pipe, route: { centreline, message: '' }, dressing: finish(dressPipe(pipe, centreline, SURROUNDINGS)) };
 }
 
 const CLOSE_UP_SIDE = normalize([-0.55, 0.3, 1]);
@@ -80,7 +82,11 @@ function hangingSample(pipe: Pipe, width: number): { sample: Exhibit; near: Fram
   const ends = ground.map(({ x, y }): Vec3[] => [[x, y + width, WALL], [x, y + width, WALL + 3 * width]]); // prettier-ignore
   const line = centrelineThrough([...ends[0], ...thinned(sag).slice(1, -1), ...ends[1].reverse()], { bendRadius: 1 });
   const centreline: Centreline = { ...line, startSurface: [0, 0, 1], endSurface: [0, 0, 1] };
-  const sample = { pipe, route: { centreline, message: '' }, dressing: dressPipe(pipe, centreline, SURROUNDINGS) };
+  const sample = {
+    pipe,
+    route: { centreline, message: '' },
+    dressing: finish(dressPipe(pipe, centreline, SURROUNDINGS)),
+  };
   return { sample, near: lookAt([0, 1.5 - 2 * width, WALL + 3 * width], 26 * width) };
 }
 

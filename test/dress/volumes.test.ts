@@ -1,0 +1,63 @@
+import fc from 'fast-check';
+import { BoxList } from '../../src/dress/box-list.js';
+import { hullOfSolid } from '../../src/dress/hull.js';
+import { axesOf, boundsAlong, boxAlong, Volume } from '../../src/dress/volume.js';
+import { boundsOfPoints, contains, emptyBounds, expand, include, intersects } from '../../src/math/bounds.js';
+import { advance, cross, dot, heading, normalize, rotateAbout, uprightTo } from '../../src/math/vec3.js';
+
+const number = (min, max) => fc.noBias(fc.integer({ min: min * 997, max: max * 997 })).map((value) => value / 997);
+const vector = (size) => fc.tuple(number(-size, size), number(-size, size), number(-size, size));
+const axes = fc.tuple(vector(1), number(0, 6)).map(([way, roll]) => {
+  const forward = normalize(way);
+  return axesOf(forward, rotateAbout(uprightTo(forward), forward, roll));
+});
+const solid = fc.tuple(fc.boolean(), vector(9), axes, number(1, 2), number(1, 2), number(1, 3));
+const solids = fc.array(
+  solid.map(([isBox, from, [, up, forward], width, height, length]) => {
+    const to = advance(from, forward, length);
+    return isBox ? { kind: 'box', from, to, up, width, height } : { kind: 'cylinder', from, to, radius: width };
+  }),
+  { minLength: 1, maxLength: 4 },
+);
+
+/** The corners of a box, or many points round the rims of a cylinder. */
+function outlineOf({ kind, from, to, radius, width, height, ...rest }) {
+  const forward = heading(from, to);
+  const { up = uprightTo(forward) } = rest;
+  const rim =
+    kind === 'box'
+      ? [-0.5, 0.5].flatMap((x) => [-0.5, 0.5].map((y) => [x * width, y * height]))
+      : Array.from({ length: 360 }, (_, i) => [Math.cos, Math.sin].map((wave) => radius * wave((i * Math.PI) / 180)));
+  return [from, to].flatMap((end) => rim.map(([x, y]) => advance(advance(end, cross(up, forward), x), up, y)));
+}
+
+const areClose = (a, b, play) => contains(expand(a, play), b) && contains(expand(b, play), a);
+
+test('the box round some solids holds them with no room to spare, on any axes', () => {
+  const measured = (ways, points) => boundsOfPoints(points.map((point) => ways.map((way) => dot(point, way))));
+  const isTight = (ways, all) => {
+    const box = boxAlong(ways, boundsAlong(ways, all));
+    return areClose(measured(ways, outlineOf(box)), measured(ways, all.flatMap(outlineOf)), 1e-4);
+  };
+  fc.assert(fc.property(axes, solids, isTight), { seed: 1 });
+});
+
+test('a volume has the bounds of its hulls', () => {
+  const ofHulls = (all) => all.map(hullOfSolid).reduce((whole, { bounds }) => include(whole, bounds), emptyBounds());
+  fc.assert(
+    fc.property(solids, (all) => areClose(new Volume(all).bounds, ofHulls(all), 1e-7)),
+    { seed: 1 },
+  );
+});
+
+test.each([0, 1, 8, 9, 64, 513, 1500])('a list of %i boxes finds what a test of each would', (count) => {
+  const boxRound = (point) => expand(boundsOfPoints([point]), 1.5);
+  const items = fc.sample(vector(2), { seed: 1, numRuns: count }).map((point, i) => ({
+    bounds: boxRound(advance(point, [1, 0, 0], 20 * Math.sin(i / 200))),
+  }));
+  const list = new BoxList(items);
+  for (const x of fc.sample(number(-25, 25), { seed: 2, numRuns: 50 })) {
+    const query = boxRound([x, 2, 0]);
+    expect(list.search(query)).toEqual(items.filter(({ bounds }) => intersects(bounds, query)));
+  }
+});
