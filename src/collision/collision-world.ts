@@ -12,8 +12,6 @@ import { CollisionLayer, type HavokResources } from './layer.js';
 
 type MeshFilter = (mesh: LevelMesh) => boolean;
 
-const MAX_NEAR_TRIANGLES = 32;
-
 const blocksPipes: MeshFilter = ({ tag, type }) => tag !== 'PipeIgnore' && type !== 'pawn';
 
 const isSameMesh = (a: LevelMesh, b: LevelMesh): boolean =>
@@ -41,7 +39,6 @@ export class CollisionWorld {
       caster: new Caster(havok),
       probes: new Probes(havok),
       shapes: new MeshShapes(havok),
-      collector: havok.HP_QueryCollector_Create(MAX_NEAR_TRIANGLES)[1],
       buildMs: 0,
     };
     this.solids = new SolidTester(this.resources);
@@ -118,14 +115,13 @@ export class CollisionWorld {
   }
 
   dispose(): void {
-    const { havok, caster, probes, shapes, collector } = this.resources;
+    const { caster, probes, shapes } = this.resources;
     for (const { layer } of this.layers.values()) layer.dispose();
     this.layers.clear();
     this.solids.dispose();
     shapes.releaseUnused();
     probes.dispose();
     caster.dispose();
-    havok.HP_QueryCollector_Release(collector);
   }
 
   private layer(key: string, holds: MeshFilter): CollisionLayer {

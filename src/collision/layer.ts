@@ -1,4 +1,4 @@
-import type { HP_BodyId, HP_CollectorId, HP_WorldId } from '@babylonjs/havok';
+import type { HP_BodyId, HP_WorldId } from '@babylonjs/havok';
 import type { LevelMesh } from '../level/level.js';
 import { meshBounds } from '../level/mesh-bounds.js';
 import {
@@ -11,10 +11,10 @@ import {
   type Bounds,
 } from '../math/bounds.js';
 import { isMirrored, transformPoint } from '../math/matrix.js';
-import { advance, copyOf, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vec3.js';
+import { advance, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vec3.js';
 import type { Caster, Contact } from './caster.js';
 import type { Chunk } from './chunks.js';
-import { copyForHavok, NO_HIT, type Havok, type Probe } from './havok.js';
+import { NO_HIT, type Havok, type Probe } from './havok.js';
 import type { MeshShapes, PlacedShape } from './mesh-shapes.js';
 import { PendingMeshes } from './pending-meshes.js';
 import { PreparedRegions } from './prepared-regions.js';
@@ -39,8 +39,6 @@ export interface HavokResources {
   caster: Caster;
   probes: Probes;
   shapes: MeshShapes;
-  /** Gathers the triangles near a point. */
-  collector: HP_CollectorId;
   /** Milliseconds spent building shapes and bodies. */
   buildMs: number;
 }
@@ -51,8 +49,6 @@ interface Built extends PlacedShape {
   body: HP_BodyId;
 }
 
-const EVERYTHING: [number, number] = [0xffffffff, 0xffffffff];
-const NO_BODY: HP_BodyId = [0n];
 /** The share of all bodies that may be added before Havok's tree is rebalanced, which takes time for every body. */
 const MAX_UNBALANCED = 1 / 32;
 
@@ -66,7 +62,7 @@ function triangleOf({ geometry: { positions }, matrix }: LevelMesh, { indices }:
  */
 export class CollisionLayer {
   private readonly world: HP_WorldId;
-  private readonly built = new Map<bigint, Built>();
+  private readonly built = new Map<number, Built>();
   private readonly pending = new PendingMeshes();
   private unbalanced = 0;
   private prepared = new PreparedRegions();
@@ -156,21 +152,7 @@ export class CollisionLayer {
   near(point: Vec3, reach: number): SurfaceHit[] {
     if (this.isEmpty) return [];
     this.prepare(expand(boundsOfPoints([point]), reach));
-    const { havok, collector } = this.resources;
-    havok.HP_World_PointProximityWithCollector(this.world, collector, [
-      copyForHavok(point),
-      reach,
-      EVERYTHING,
-      false,
-      NO_BODY,
-    ]);
-    const touches = Array.from({ length: havok.HP_QueryCollector_GetNumHits(collector)[1] }, (_, i) => {
-      const [[body], , , position, normal, triangle] = havok.HP_QueryCollector_GetPointProximityResult(
-        collector,
-        i,
-      )[1][1];
-      return this.touchOf({ body, position: copyOf(position), normal: copyOf(normal), triangle }, point);
-    });
+    const touches = this.resources.caster.near(this.world, point, reach).map((contact) => this.touchOf(contact, point));
     return touches.sort((a, b) => a.distance - b.distance);
   }
 
@@ -201,7 +183,7 @@ export class CollisionLayer {
     havok.HP_Body_SetShape(body, placed.shape);
     havok.HP_Body_SetQTransform(body, placed.transform);
     havok.HP_World_AddBody(this.world, body, false);
-    this.built.set(body[0], { mesh, chunk, body, ...placed });
+    this.built.set(Number(body[0]), { mesh, chunk, body, ...placed });
   }
 
   private touchOf({ body, position: contact, normal, triangle }: Contact, origin: Vec3): SurfaceHit {

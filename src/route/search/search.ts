@@ -18,16 +18,18 @@ import {
 } from './labels.js';
 import { Moves } from './moves.js';
 import type { SearchOutcome, SearchRules, Side } from './rules.js';
+import { FREE } from './step-map.js';
 
 const STEPS_BETWEEN_PAUSES = 2048;
 const BUCKETS_TO_A_CELL = 16;
 const MAX_BUCKETS_TO_A_STEP = 2048;
 const NONE = -1;
 
-// A label is a place and a heading in one integer. A queue entry is a label and the move to make, or ALL_MOVES.
+// A label is a place and a heading in one integer. A queue entry is a label and the move to make, its OFFSETS or ALL_MOVES.
 const HEADING_BITS = 4;
 const HEADING_MASK = 15;
 const MOVE_BITS = 3;
+const OFFSETS = 6;
 const ALL_MOVES = 7;
 
 /**
@@ -120,7 +122,8 @@ export class Search {
     let taken = 0;
     while (!this.isSettled() && taken < count) {
       const entry = (forward.size <= backward.size ? forward : backward).pop();
-      taken += this.expand(entry >>> MOVE_BITS, entry & ALL_MOVES);
+      if ((entry & ALL_MOVES) === OFFSETS) this.makeOffsets(entry >>> MOVE_BITS);
+      else taken += this.expand(entry >>> MOVE_BITS, entry & ALL_MOVES);
     }
     this.rules.budget.used += taken;
     return this.isSettled();
@@ -138,18 +141,19 @@ export class Search {
    */
   private expand(label: number, only: number): number {
     const { labels, grid, prunes, turn, moves } = this;
-    const { placeAt, realsAPlace } = labels;
+    const { placeAt, realsAPlace, words } = labels;
+    const { steps, recorder } = this.rules;
+    const { isEven } = grid;
     let { reals } = labels;
     const place = label >> HEADING_BITS;
     const heading = label & HEADING_MASK;
     const real = place * realsAPlace;
     const word = place * labels.wordsAPlace;
-    const { words } = labels;
     const cost = reals[real + COSTS + heading];
     const cellAndSide = words[word + CELL_AND_SIDE];
     const side = cellAndSide & 1;
     const cell = cellAndSide >> 1;
-    const { steps, recorder } = this.rules;
+    const frontier = this.frontiers[side];
     let move = only;
     let lastMove = only;
     if (only === ALL_MOVES) {
@@ -161,7 +165,7 @@ export class Search {
       move = prunes && cost >= turned - SAME_COST ? STRAIGHT_ON : 0;
       lastMove = STRAIGHT_ON;
       if (cost < turned) reals[real + TURNED] = cost;
-      if (!grid.isEven) this.shift(label);
+      if (!isEven && grid.hasOffsetsAt(words, word + LINES)) this.deferOffsets(label);
     }
 
     const { direction: directions, sweep: sweeps, successor } = this.tables;
@@ -176,7 +180,7 @@ export class Search {
       const lines = grid.lines[axis];
       const line = words[word + LINES + axis];
       const next = direction & 1 ? line - 1 : line + 1;
-      const landing = isTurn && !grid.isEven ? grid.landings[direction][line] : next;
+      const landing = isTurn && !isEven ? grid.landings[direction][line] : next;
       if (landing < 0 || landing === lines.length) {
         metEdge = 1;
         continue;
@@ -189,36 +193,54 @@ export class Search {
       if (prunes && total >= reals[known + LEAST] + turn - SAME_COST) continue;
       if (total >= reals[known + COSTS + to] - SAME_COST) continue;
       const sweep = sweeps[to];
-      const isPlain = landing === next && moves.isPlain;
-      if (!isPlain || !steps.isKnownFree(cell, direction, sweep)) {
-        // Lazy edge evaluation: a turn that needs a cast is queued first, and most are never taken from the queue.
-        if (isTurn && only === ALL_MOVES && steps.isUnknown(cell, direction, sweep)) {
+      const step = steps.knownOf(cell, direction, sweep);
+      if (step !== FREE || landing !== next || !moves.isPlain) {
+        // Lazy edge evaluation: a turn that may need a cast is queued first, and most are never taken from the queue.
+        if (isTurn && only === ALL_MOVES && step <= FREE) {
           // It waits with the key of the cell beyond, unless the other side has reached that cell and must be met.
-          const waitsLonger = grid.isEven && placeAt[target ^ 1] === NOWHERE;
+          const waitsLonger = isEven && placeAt[target ^ 1] === NOWHERE;
           const potential = labels.potential(waitsLonger ? labels.placeOf(target) : place, direction);
-          this.frontiers[side].push((label << MOVE_BITS) | move, (waitsLonger ? total : turnedCost) + potential);
+          frontier.push((label << MOVE_BITS) | move, (waitsLonger ? total : turnedCost) + potential);
           continue;
         }
         total += moves.tollsOver(cell, direction, sweep, line, landing);
         if (total === Infinity || (isTurn && !moves.canTurn(cell, heading, to))) continue;
       }
-      const latestKey = landing === next ? Infinity : cost + labels.potential(place, directions[heading]);
+      const latestKey = landing === next ? Infinity : turnedCost + labels.potential(place, direction);
       this.reach(labels.placeOf(target), to, total, label, latestKey);
     }
     this.metEdge[side] |= metEdge;
     return only === ALL_MOVES ? 1 : 0;
   }
 
-  /** The moves that shift the run to a line too near for two square elbows. */
-  private shift(label: number): void {
+  /** The least key just after the first elbow of an offset, which shifts the run to a line too near for two square ones. */
+  private offsetKey(label: number): number {
+    const { labels, grid } = this;
+    const place = label >> HEADING_BITS;
+    const heading = label & HEADING_MASK;
+    const { shifts } = this.rules.steps.context.headings[heading];
+    let least = Infinity;
+    for (let i = 0; i < shifts.length; i++) {
+      const direction = this.tables.direction[shifts[i]];
+      const hasNearLine = grid.offsets[direction >> 1][labels.word(place, LINES + (direction >> 1))] !== undefined;
+      if (hasNearLine) least = Math.min(least, labels.potential(place, direction));
+    }
+    return labels.real(place, COSTS + heading) + this.turn + least;
+  }
+
+  private deferOffsets(label: number): void {
+    const key = this.offsetKey(label);
+    const side = this.labels.word(label >> HEADING_BITS, CELL_AND_SIDE) & 1;
+    if (key < Infinity) this.frontiers[side].push((label << MOVE_BITS) | OFFSETS, key);
+  }
+
+  private makeOffsets(label: number): void {
     const { labels } = this;
     const place = label >> HEADING_BITS;
-    if (!this.grid.hasOffsetsAt(labels.words, place * labels.wordsAPlace + LINES)) return;
     const heading = label & HEADING_MASK;
     const cellAndSide = labels.word(place, CELL_AND_SIDE);
-    const cost = labels.real(place, COSTS + heading);
-    const key = cost + labels.potential(place, this.tables.direction[heading]);
-    this.moves.offsets(cellAndSide >> 1, heading, cost, (cell, total) =>
+    const key = this.offsetKey(label);
+    this.moves.offsets(cellAndSide >> 1, heading, labels.real(place, COSTS + heading), (cell, total) =>
       this.reach(labels.placeOf(cell * 2 + (cellAndSide & 1)), heading, total, label, key),
     );
   }

@@ -9,7 +9,7 @@ import { SweptShape } from './swept-shape.js';
 import { WallMap } from './wall-map.js';
 
 // A step is flagged at its lower cell. Each flag is shifted left by the step's sweep.
-const FREE = 1;
+export const FREE = 1;
 const BLOCKED = 1 << 4;
 const FORBIDDEN = 1 << 8;
 const CLOSED = 1 << 12;
@@ -54,15 +54,9 @@ export class StepMap {
     return this.walls === undefined || this.walls.lets(cell, direction, sweep);
   }
 
-  /** Whether the level is known to leave a step free, and nothing has shut it. Walls are not considered. */
-  isKnownFree(cell: number, direction: number, sweep: number): boolean {
-    return ((this.flags[this.grid.lowerOf(cell, direction)] >> sweep) & (SHUT | FREE)) === FREE;
-  }
-
-  /** Whether `isFree` would have to ask the level. */
-  isUnknown(cell: number, direction: number, sweep: number): boolean {
-    const lower = this.grid.lowerOf(cell, direction);
-    return ((this.flags[lower] >> sweep) & (SHUT | FREE)) === 0;
+  /** What is known of a step with no cast: 0 if nothing, FREE, or more if it is shut. Walls are not considered. */
+  knownOf(cell: number, direction: number, sweep: number): number {
+    return (this.flags[this.grid.lowerOf(cell, direction)] >> sweep) & (SHUT | FREE);
   }
 
   /** Whether the level leaves free every step from one cell to another on its line. */
