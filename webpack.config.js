@@ -1,5 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { readFileSync, rmSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
+import { execPath } from 'node:process';
+import { promisify } from 'node:util';
 import { transformSync } from '@swc/core';
 import HtmlWebpackPlugin from 'html-webpack-plugin';
 import webpack from 'webpack';
@@ -47,22 +50,88 @@ const editor = (dist) => ({
   devServer: { host: '127.0.0.1' },
 });
 
-// Bundled because Node starts one file much faster than hundreds. Packages that load files of their own stay outside.
+/** Packages that load files of their own stay outside the bundles for Node. */
+const UNBUNDLED = ['draco3dgltf', /^meshoptimizer/, 'tinypool'];
+
+/** Shortened names repeat from module to module, and V8 then looks up each call between modules the slow way. */
+const keptNames = { mangleExports: false };
+
+/** Babylon's glTF loader imports most of the engine to build scenes with, and `level/gltf` never has it build one. */
+const SCENE_BUILDING = [
+  ...'Animations Bones Cameras Culling Loading Materials Meshes Morph assetContainer.js'
+    .split(' ')
+    .map((name) => `@babylonjs/core/${name}`),
+  './Extensions/objectModelMapping.js',
+  './glTFLoaderAnimation.pure.js',
+];
+const withoutSceneBuilding = {
+  test: /glTF(File)?Loader\.pure\.js$/,
+  resolve: { alias: Object.fromEntries(SCENE_BUILDING.map((name) => [name, false])) },
+};
+
+const emitFiles = (filesOf) => (compiler) =>
+  compiler.hooks.thisCompilation.tap('files', (compilation) => {
+    for (const [name, text] of filesOf()) compilation.emitAsset(name, new compiler.webpack.sources.RawSource(text));
+  });
+
+/** Saves the commands' bytecode for the Node that builds them. */
+const rehearse = (compiler) =>
+  compiler.hooks.afterEmit.tapPromise('rehearse', async () => {
+    const script = resolve(compiler.outputPath, 'rehearse.js');
+    await promisify(execFile)(execPath, [script]);
+    rmSync(script);
+  });
+
+/** What these import on demand is in the commands' own file, which is the one whose bytecode is saved. */
+const USUAL_COMMANDS = /(?:(?:route|check|bake|build|bom|inspect)-command|read-level-file|files)\.ts$/;
+
+// Bundled because Node starts one file much faster than hundreds; CommonJS because Node can save no bytecode of an ES module.
 const cli = (dist) => ({
-  ...modules(resolve(dist, 'cli')),
+  ...shared,
   name: 'cli',
   target: 'node20',
   entry: {
-    pipewright: './src/cli/main.ts',
-    node: './src/node/index.ts',
-    'bake-task': './src/cli/bake-task.ts',
+    pipewright: './src/cli/launch/pipewright.ts',
+    rehearse: './src/cli/launch/rehearse.ts',
+    commands: { import: './src/cli/main.ts', library: { type: 'commonjs2' } },
+    'bake-task': { import: './src/cli/bake-task.ts', library: { type: 'commonjs2', export: 'default' } },
     'paint-thread': './src/cli/paint-thread.ts',
     'routing-thread': './src/cli/routing-thread.ts',
   },
-  externals: ['@babylonjs/havok', 'draco3dgltf', /^meshoptimizer/, 'tinypool'],
-  // Reading and parsing the code is much of a short command's time.
-  optimization: { minimize: true },
-  plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'pipewright.js' })],
+  output: { path: resolve(dist, 'cli'), clean: true, importFunctionName: "require('./import.js')" },
+  devtool: false,
+  externals: UNBUNDLED,
+  externalsType: 'import',
+  node: { __filename: false },
+  module: {
+    rules: [
+      ...shared.module.rules,
+      withoutSceneBuilding,
+      { test: USUAL_COMMANDS, parser: { dynamicImportMode: 'eager' } },
+    ],
+    parser: { javascript: { createRequire: false, url: false } },
+  },
+  // Text in ASCII alone is read three times as fast.
+  optimization: { ...keptNames, minimize: { javascript: { format: { ascii_only: true } } } },
+  plugins: [
+    new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'pipewright.js' }),
+    new webpack.DefinePlugin({ 'import.meta.url': "require('node:url').pathToFileURL(__filename).href" }),
+    emitFiles(() => [
+      ['package.json', JSON.stringify({ type: 'commonjs' })],
+      // Saved bytecode cannot import by itself.
+      ['import.js', 'module.exports = (name) => import(name);'],
+    ]),
+    rehearse,
+  ],
+});
+
+const node = (dist) => ({
+  ...modules(resolve(dist, 'node')),
+  name: 'node',
+  target: 'node20',
+  entry: { index: './src/node/index.ts' },
+  externals: ['@babylonjs/havok', ...UNBUNDLED],
+  optimization: { ...keptNames, minimize: true },
 });
 
 /**
@@ -101,13 +170,12 @@ function compileModules(path, compiled = new Map()) {
   return compiled.set(name, linked);
 }
 
-const emitModules = (entry) => (compiler) =>
-  compiler.hooks.thisCompilation.tap('modules', (compilation) => {
-    const files = compileModules(entry)
+const emitModules = (entry) =>
+  emitFiles(() =>
+    compileModules(entry)
       .set('index.js', `export * from './${entry}';`)
-      .set('package.json', JSON.stringify({ type: 'module', sideEffects: false }));
-    for (const [name, text] of files) compilation.emitAsset(name, new webpack.sources.RawSource(text));
-  });
+      .set('package.json', JSON.stringify({ type: 'module', sideEffects: false })),
+  );
 
 // Not bundled, so that a game shares Babylon.js with its pipes, and its bundler can drop what it does not call.
 const library = (dist) => ({
@@ -123,4 +191,4 @@ const library = (dist) => ({
   plugins: [withoutNodeModules(), emitModules('src/index.js')],
 });
 
-export default ({ dist = 'dist' }) => [editor(dist), cli(dist), library(dist)];
+export default ({ dist = 'dist' }) => [editor(dist), cli(dist), node(dist), library(dist)];

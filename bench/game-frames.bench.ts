@@ -18,7 +18,7 @@ const FRAME_MS = 16;
 const WORKER = `
 import { workerData } from 'node:worker_threads';
 const { servePipeworks } = await import(workerData.dist + 'library/index.js');
-const { loadHavok } = await import(workerData.dist + 'cli/node.js');
+const { loadHavok } = await import(workerData.dist + 'node/index.js');
 servePipeworks(await loadHavok(), workerData.port);
 workerData.ready.postMessage(0);`;
 

@@ -28,7 +28,7 @@ const readGltf = withFileErrors(async () => (await import('./gltf/read-gltf.js')
 const READERS = new Map<string, Reader>([
   ['glb', readGltf],
   ['gltf', readGltf],
-  ['fbx', withFileErrors(async () => (await import('./fbx/read-fbx.js')).readFbx)],
+  ['fbx', withFileErrors(async () => (await import(/* webpackMode: 'lazy' */ './fbx/read-fbx.js')).readFbx)],
   ['obj', async (...input) => (await import('./obj/read-obj.js')).readObj(...input)],
   ['stl', async (file) => (await import('./read-stl.js')).readStl(file)],
 ]);

@@ -1,10 +1,8 @@
-import { WebIO } from '@gltf-transform/core';
-import { ALL_EXTENSIONS, EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import draco from 'draco3dgltf';
-import { MeshoptEncoder } from 'meshoptimizer';
+import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { isMirrored } from '../../src/math/matrix.js';
 import { cross, subtract } from '../../src/math/vec3.js';
 import { readLevel } from '../../src/node/load-project.js';
+import { compressedTriangle } from './compressed.js';
 import { bytesOf, Gltf, measure, near, read, sourceOf, TRIANGLE, triangleGltf, trianglesOf } from './fixtures.js';
 
 const UNIT = { triangles: 1, min: [0, 0, 0], max: [1, 1, 0], area: 0.5 };
@@ -87,15 +85,7 @@ test('places a skinned mesh by its joint, not by its node', async () => {
 });
 
 test.each([KHRDracoMeshCompression, EXTMeshoptCompression])('decodes compression %#', async (extension) => {
-  await MeshoptEncoder.ready;
-  const io = new WebIO()
-    .registerExtensions(ALL_EXTENSIONS)
-    .registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule(), 'meshopt.encoder': MeshoptEncoder });
-  const gltf = new Gltf();
-  gltf.node({ mesh: gltf.mesh(TRIANGLE, { indices: gltf.accessor(Uint16Array.of(0, 1, 2), 1) }) });
-  const document = await io.readBinary(gltf.glb());
-  document.createExtension(extension).setRequired(true);
-  const bytes = await io.writeBinary(document);
+  const bytes = await compressedTriangle(extension);
   expect(Buffer.from(bytes).includes(extension.EXTENSION_NAME)).toBe(true);
   expect(await measure({ 'a.glb': bytes })).toEqual({ ...UNIT, max: near(UNIT.max), area: expect.closeTo(0.5) });
 });

@@ -1,0 +1,3 @@
+import { commands } from './commands.js';
+
+commands.run();
