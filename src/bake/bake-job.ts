@@ -48,9 +48,15 @@ export interface BakedFile {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
-export interface BakeResult {
+/** A file as the arrays that it is made of, in order. Writing those out saves a copy of it in memory. */
+export interface FileInParts {
+  name: string;
+  parts: Uint8Array<ArrayBuffer>[];
+}
+
+export interface BakeResult<File = BakedFile> {
   /** The GLB or OBJ, followed by the files that go beside it. The placements, if asked for, come last. */
-  files: BakedFile[];
+  files: File[];
   pipes: number;
   /** The triangles of the pipes at LOD 0. */
   triangles: number;

@@ -5,8 +5,9 @@ import { VERTICES_PER_YIELD } from '../mesh/merge.js';
 import { AssetLibrary, BUILT_IN_ASSETS } from '../parts/asset-library.js';
 import { resolveBakeOptions, type BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
-import type { BakeControls, BakeForecast, BakeJob, BakeResult } from './bake-job.js';
+import type { BakeControls, BakeForecast, BakeJob, BakeResult, FileInParts } from './bake-job.js';
 import { buildScene, collidersByMesh } from './build-scene.js';
+import { joinBytes } from './bytes.js';
 import { bakeablePipes } from './dressed-pipe.js';
 import { EXPORTERS } from './exporters/index.js';
 import { endingOf, kitImagesOf } from './exporters/kit-materials.js';
@@ -91,11 +92,8 @@ function notesOn({ meshes, materials }: Scene, { options, plan }: PreparedBake, 
   ].filter((note) => note !== false);
 }
 
-/**
- * Turns dressed pipes into the files of a bake. The same job gives the same bytes.
- * Rejects with an InputError when there are no pipes, and an UnroutedError when a chosen pipe has an error.
- */
-export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<BakeResult> {
+/** As `bake`, for a caller that writes the files out. */
+export async function bakeInParts(job: BakeJob, controls: BakeControls = {}): Promise<BakeResult<FileInParts>> {
   const progress = new Progress(controls);
   const prepared = await prepare(job, progress, controls.painter);
   const { options, plan, level, vertices } = prepared;
@@ -110,7 +108,7 @@ export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<B
   scene.mapOrigin = job.origin;
   const { files, notes } = await exporter.write({ stem, scene, textures, vertices, options, progress });
   if (options.placements)
-    files.push({ name: `${stem}.placements.json`, bytes: placementsFile(plan.pipes, job.origin) });
+    files.push({ name: `${stem}.placements.json`, parts: [placementsFile(plan.pipes, job.origin)] });
   return {
     files,
     pipes: plan.pipes.length,
@@ -119,6 +117,15 @@ export async function bake(job: BakeJob, controls: BakeControls = {}): Promise<B
     skipped: prepared.skipped,
     notes: [...prepared.notes, ...notesOn(scene, prepared, job.options), ...notes],
   };
+}
+
+/**
+ * Turns dressed pipes into the files of a bake. The same job gives the same bytes.
+ * Rejects with an InputError when there are no pipes, and an UnroutedError when a chosen pipe has an error.
+ */
+export async function bake(job: BakeJob, controls?: BakeControls): Promise<BakeResult> {
+  const result = await bakeInParts(job, controls);
+  return { ...result, files: result.files.map(({ name, parts }) => ({ name, bytes: joinBytes(parts) })) };
 }
 
 /** The size of a hull, as if it had the attributes of a pipe's vertices. */

@@ -17,9 +17,10 @@ import { isFlexible } from '../project/styles.js';
 import { roughLine } from '../route/hang/cable-line.js';
 import type { DressedPipe } from './dressed-pipe.js';
 import { ENGINE_RULES } from './engines/index.js';
+import { EXPORTERS } from './exporters/index.js';
 import { Names } from './names.js';
 import type { Plan, PlannedMesh } from './plan.js';
-import { SceneMaterials } from './scene-materials.js';
+import { needsTangents, SceneMaterials } from './scene-materials.js';
 import type { Scene, SceneInstance, SharedMesh } from './scene.js';
 
 /** The texels of the lightmap of one valve or support. */
@@ -53,7 +54,12 @@ export function* buildScene(plan: Plan, level: readonly LevelMesh[], options: Ba
   const materials = new SceneMaterials(plan.materials, names);
   const scene: Scene = { meshes: [], materials: materials.list };
   const merge = (patches: Patch[], origin: Vec3): Steps<Primitive[]> =>
-    mergePatches(patches, { origin, materialOf: (patch) => materials.ofPatch(patch), unrolled: options.lightmapUvs });
+    mergePatches(patches, {
+      origin,
+      materialOf: (patch) => materials.ofPatch(patch),
+      hasTangents: (material) => EXPORTERS[options.format].holdsTangents && needsTangents(materials.list[material]),
+      unrolled: options.lightmapUvs,
+    });
   function* unwrap(primitives: Primitive[], size: number): Steps<number | undefined> {
     return options.lightmapUvs && primitives.length > 0 ? yield* layOutLightmap(primitives, size) : undefined;
   }

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { dirname, extname, join, parse, resolve } from 'node:path';
-import type { BakedFile, BakeResult } from '../bake/bake-job.js';
-
+import type { BakeResult, FileInParts } from '../bake/bake-job.js';
+import { joinBytes, totalLength } from '../bake/bytes.js';
 import { EXPORTERS } from '../bake/exporters/index.js';
 import { plainWord } from '../bake/names.js';
 import type { SheetPainter } from '../bake/textures.js';
@@ -74,9 +74,9 @@ async function targetsOf(projects: string[], { output, format }: BakeFlags): Pro
   });
 }
 
-async function sideOutput(model: Output, { name, bytes }: BakedFile): Promise<Output> {
+async function sideOutput(model: Output, { name, parts }: FileInParts): Promise<Output> {
   const path = join(dirname(model.path), name);
-  return name.endsWith('.import') ? godotSettingsAt(path, bytes) : sideFileOf(model, { path, bytes });
+  return name.endsWith('.import') ? godotSettingsAt(path, joinBytes(parts)) : sideFileOf(model, { path, bytes: parts });
 }
 
 async function save(
@@ -84,13 +84,13 @@ async function save(
   { files, inputs, ...counts }: Baked,
   { replace, placements }: BakeFlags,
 ): Promise<Report> {
-  const model = { path: target, bytes: files[0].bytes };
-  const listed = placements === undefined ? [] : [{ path: placements, bytes: files.at(-1)!.bytes }];
+  const model = { path: target, bytes: files[0].parts };
+  const listed = placements === undefined ? [] : [{ path: placements, bytes: files.at(-1)!.parts }];
   const beside = files.slice(1, files.length - listed.length).map((file) => sideOutput(model, file));
   const outputs = [model, ...(await Promise.all(beside)), ...listed];
   await writeOutputs(outputs, { inputs, replace, createFolders: true });
   const paths = outputs.map(({ path }) => path);
-  return { project, files: paths, bytes: files.reduce((total, { bytes }) => total + bytes.length, 0), ...counts };
+  return { project, files: paths, bytes: totalLength(files.flatMap(({ parts }) => parts)), ...counts };
 }
 
 function summaryOf({ files: [first, ...beside], pipes, triangles, materials, bytes }: Report): string {

@@ -1,8 +1,9 @@
 import { parse } from 'node:path';
-import type { BakeControls, BakeResult } from '../bake/bake-job.js';
+import type { BakeControls, BakeResult, FileInParts } from '../bake/bake-job.js';
+import { bakeInParts } from '../bake/bake.js';
 import { EXPORTERS } from '../bake/exporters/index.js';
 import { likelySheets } from '../bake/likely-sheets.js';
-import { bake } from '../node/bake.js';
+import { NODE_PAINTER } from '../node/band-painter.js';
 import type { Problem } from '../problems/problem.js';
 import { resolveBakeOptions, type BakeOptions } from '../project/bake-settings.js';
 import { refuseHugeBake } from './bake-size.js';
@@ -18,10 +19,13 @@ export interface BakeTask {
 }
 
 /** A bake that is not yet on disk, the paths of the files that it was made from, and its project's problems. */
-export type Baked = BakeResult & { inputs: string[]; problems: Problem[] };
+export type Baked = BakeResult<FileInParts> & { inputs: string[]; problems: Problem[] };
 
 /** Bakes one project in memory. It is also what a pool's process runs, so a failure is returned as plain data. */
-export default async function runBakeTask(task: BakeTask, controls?: BakeControls): Promise<Baked | Failure> {
+export default async function runBakeTask(
+  task: BakeTask,
+  { painter = NODE_PAINTER, onProgress }: BakeControls = {},
+): Promise<Baked | Failure> {
   const { project, target, options } = task;
   optimiseLater();
   try {
@@ -29,10 +33,10 @@ export default async function runBakeTask(task: BakeTask, controls?: BakeControl
     const { hasSideFiles: materials, maps } = EXPORTERS[options.format ?? 'glb'];
     const { inputs, ...built } = await buildProject(project, { materials }, (loaded, havok) => {
       refuseHugeBake(loaded, havok, options);
-      controls?.painter?.paintAhead?.(likelySheets(loaded.project, resolveBakeOptions(options)), maps);
+      painter.paintAhead?.(likelySheets(loaded.project, resolveBakeOptions(options)), maps);
     });
     const job = { name: parse(project).name, fileName: parse(target).name, ...built, options };
-    return { ...(await bake(job, controls)), inputs, problems: built.problems };
+    return { ...(await bakeInParts(job, { painter, onProgress })), inputs, problems: built.problems };
   } catch (error) {
     return failureOf(project, error);
   }

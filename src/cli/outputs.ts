@@ -3,7 +3,8 @@ import { mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Option } from 'commander';
-import { readFileIfThere, writeError, writeFilesAtomically, type OutputFile } from '../node/files.js';
+import { totalLength } from '../bake/bytes.js';
+import { partsOf, readFileIfThere, writeError, writeFilesAtomically, type OutputFile } from '../node/files.js';
 import { InputError } from '../project/input-error.js';
 
 export interface Output extends OutputFile {
@@ -36,13 +37,13 @@ const SIGNATURES = [
 ];
 const HEADER_BYTES = 1024;
 
-async function isEarlierExport({ path, bytes }: Output): Promise<boolean> {
+async function isEarlierExport(output: Output): Promise<boolean> {
+  const [{ path }, parts] = [output, partsOf(output)];
   const oldHeader = await buffer(createReadStream(path, { end: HEADER_BYTES })).catch((error) =>
     Promise.reject(writeError(path, error)),
   );
-  const [before, after] = [oldHeader, Buffer.from(bytes.slice(0, HEADER_BYTES))].map((header) =>
-    header.toString('latin1'),
-  );
+  const newHeader = Buffer.concat(parts, Math.min(HEADER_BYTES, totalLength(parts)));
+  const [before, after] = [oldHeader, newHeader].map((header) => header.toString('latin1'));
   // A placeholder or a damaged file holds no model.
   if (after.startsWith('glTF') && !before.startsWith('glTF')) return true;
   return SIGNATURES.some((signature) => {
@@ -70,10 +71,11 @@ const sizeOf = (path: string): Promise<number> =>
   );
 
 async function holdsWork(output: Output): Promise<boolean> {
-  const { path, bytes, isDisposable = () => isEarlierExport(output) } = output;
+  const { path, isDisposable = () => isEarlierExport(output) } = output;
   const size = await sizeOf(path);
   if (size === 0 || (await isDisposable())) return false;
-  return size !== Buffer.byteLength(bytes) || !Buffer.from(bytes).equals((await readFileIfThere(path))!);
+  const parts = partsOf(output);
+  return size !== totalLength(parts) || !Buffer.concat(parts).equals((await readFileIfThere(path))!);
 }
 
 /** A material file or a texture has no signature, so it counts as an earlier export if its model does. */

@@ -3,7 +3,7 @@
 import type { Piece, RigidPiece } from '../dress/piece.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PartMesh } from '../parts/part-mesh.js';
-import { UV_AXES_STRIDE, uvAxesOf } from '../parts/uv-axes.js';
+import { UV_AXES, uvAxesOf } from '../parts/uv-axes.js';
 import { linearColor, type Rgb } from './color.js';
 import { groundOf } from './decals.js';
 import type { Placement } from './placement.js';
@@ -58,15 +58,13 @@ function materialOf(piece: Piece, assets: AssetLibrary): PlainMaterial {
   };
 }
 
-const axesByMesh = new WeakMap<PartMesh, Float32Array>();
-
 /** A placed part's own UVs, scaled at each vertex to metres. */
 export function inMetres(mesh: PartMesh, piece: RigidPiece): Float32Array {
-  const axes = axesByMesh.get(mesh) ?? axesByMesh.set(mesh, uvAxesOf(mesh)).get(mesh)!;
+  const axes = uvAxesOf(mesh);
   const [x, y, z] = [axisLength(piece, 0), axisLength(piece, 1), axisLength(piece, 2)];
   return mesh.uvs.map((value, i) => {
-    const vertex = (i >> 1) * UV_AXES_STRIDE;
-    const [at, weight] = [vertex + 3 * (i & 1), axes[vertex + UV_AXES_STRIDE - 1]];
+    const vertex = (i >> 1) * UV_AXES.stride;
+    const [at, weight] = [vertex + UV_AXES.v * (i & 1), axes[vertex + UV_AXES.weight]];
     return weight > 0 ? (value * Math.hypot(axes[at] * x, axes[at + 1] * y, axes[at + 2] * z)) / weight : 0;
   });
 }

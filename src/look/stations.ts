@@ -13,7 +13,7 @@ const OFF_AXIS = 0.02;
 /** A pipe that is baked in place saves rounded lengths, and must get the same stations. */
 const SAME_LENGTH = 1e-4;
 
-export const endOf = ({ distance, length }: SweptPiece): number => distance + length;
+export const endOf = ({ distance, length }: Pick<SweptPiece, 'distance' | 'length'>): number => distance + length;
 
 function sweepAt(chain: readonly SweptPiece[], distance: number): SweptPiece {
   let [low, high] = [0, chain.length - 1];

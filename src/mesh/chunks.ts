@@ -31,7 +31,7 @@ export function borderCrossings(from: Vec3, forward: Vec3, length: number, size:
   return [...cuts, length];
 }
 
-const middleOf = (piece: SweptPiece): Vec3 => [...ringAt(newRing(), piece, 0.5).subarray(6)] as Vec3;
+const middleOf = (piece: SweptPiece): Vec3 => ringAt(newRing(), piece, 0.5).slice(6) as Vec3;
 
 function slicesOf(piece: SweptPiece, size: number): SweptPiece[] {
   if (piece.bend) return [piece];

@@ -4,6 +4,8 @@ export interface FlatMesh {
   normals: Float32Array<ArrayBuffer>;
   uvs: Float32Array<ArrayBuffer>;
   indices: Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
+  /** As glTF defines them: unit vectors along U, then the sign that makes the bitangent point to -V. */
+  tangents?: Float32Array<ArrayBuffer>;
   lightmapUvs?: Float32Array<ArrayBuffer>;
   /** Linear red, green and blue. */
   colors?: Float32Array<ArrayBuffer>;
@@ -34,18 +36,26 @@ export function totalSize(sizes: Iterable<MeshSize>): MeshSize {
   return total;
 }
 
+type ExtraAttribute = 'tangents' | 'lightmapUvs' | 'colors' | 'sways';
+
 /** Fills the buffers of a mesh whose size was counted in advance. */
 export class MeshWriter {
   readonly mesh: FlatMesh;
   vertexCount = 0;
   private indexCount = 0;
 
-  constructor({ vertices, indices }: MeshSize) {
+  constructor({ vertices, indices }: MeshSize, extras: Partial<Record<ExtraAttribute, boolean>> = {}) {
+    const extra = (name: ExtraAttribute, size: number): Float32Array<ArrayBuffer> | undefined =>
+      extras[name] ? new Float32Array(vertices * size) : undefined;
     this.mesh = {
       positions: new Float32Array(vertices * 3),
       normals: new Float32Array(vertices * 3),
       uvs: new Float32Array(vertices * 2),
       indices: new (indexArrayFor(vertices))(indices),
+      tangents: extra('tangents', 4),
+      lightmapUvs: extra('lightmapUvs', 2),
+      colors: extra('colors', 3),
+      sways: extra('sways', 1),
     };
   }
 
@@ -53,7 +63,7 @@ export class MeshWriter {
   addIndices(offsets: Uint32Array, firstVertex: number): void {
     const { indices } = this.mesh;
     const start = this.indexCount;
-    for (let i = 0; i < offsets.length; i += 3) {
+    for (let i = 0, end = offsets.length; i < end; i += 3) {
       indices[start + i] = firstVertex + offsets[i];
       indices[start + i + 1] = firstVertex + offsets[i + 1];
       indices[start + i + 2] = firstVertex + offsets[i + 2];

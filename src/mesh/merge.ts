@@ -1,17 +1,16 @@
 import type { Piece, RigidPiece } from '../dress/piece.js';
 import type { KitMaterial } from '../kit/kit-mesh.js';
 import { withKitMaterials } from '../look/kit-materials.js';
-import { buildTrimSheet, type Placement, type SheetMaterial } from '../look/trim-sheet.js';
+import { buildTrimSheet, type SheetMaterial } from '../look/trim-sheet.js';
 import { finish, type Steps } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
-import type { PartMesh } from '../parts/part-mesh.js';
 import { DEFAULT_TIER, type Tier } from '../project/tiers.js';
 import { detailOf } from './detail.js';
-import { MeshWriter, totalSize, type FlatMesh } from './flat-mesh.js';
+import { MeshWriter, type FlatMesh, type MeshSize } from './flat-mesh.js';
 import { PatchPlanner, type Patch } from './patches.js';
-import { PartWriter } from './part-writer.js';
-import { writeBands, writeRings } from './strip.js';
+import { writePart } from './part-writer.js';
+import { writeStrip } from './strip.js';
 
 /** The triangles of one material. */
 export interface Primitive extends FlatMesh {
@@ -23,6 +22,8 @@ export interface MergeOptions {
   /** The world point that positions are measured from. */
   origin: Vec3;
   materialOf: (patch: Patch) => number;
+  /** Which materials' triangles get tangents. By default none do. */
+  hasTangents?: (material: number) => boolean;
   /** Keeps each patch's own UVs in `lightmapUvs`, for the lightmap to be laid out from. */
   unrolled?: boolean;
 }
@@ -31,53 +32,59 @@ export const VERTICES_PER_YIELD = 50_000;
 
 const sheetOf = ({ placement }: Patch): number => placement.material;
 
-function placeUvs(uvs: Float32Array, from: number, to: number, { uu, uv, u0, vu, vv, v0 }: Placement): void {
-  for (let at = from; at < to; at += 2) {
-    const u = uvs[at];
-    const v = uvs[at + 1];
-    uvs[at] = uu * u + uv * v + u0;
-    uvs[at + 1] = vu * u + vv * v + v0;
+function writePatch(writer: MeshWriter, { piece, placement, source }: Patch, origin: Vec3): void {
+  const { colors, sways } = writer.mesh;
+  const first = writer.vertexCount;
+  if ('sweeps' in source) writeStrip(writer, source, origin, placement);
+  else {
+    const uvs = placement.unwrap?.(source, piece as RigidPiece) ?? source.uvs;
+    writePart(writer, source, piece.matrix, origin, uvs, placement);
+    if (sways && piece.sway) sways.fill(piece.sway[0], first, writer.vertexCount);
   }
+  for (let vertex = first; colors && vertex < writer.vertexCount; vertex++) colors.set(placement.color!, vertex * 3);
 }
 
-function writePatch(
-  writer: MeshWriter,
-  partWriter: PartWriter,
-  { piece, placement, source }: Patch,
-  origin: Vec3,
-): void {
-  const { uvs, lightmapUvs, colors, sways } = writer.mesh;
-  const from = writer.vertexCount * 2;
-  if ('sweeps' in source) {
-    writeBands(writer, source);
-    writeRings(writer, source, origin);
-  } else partWriter.write(source, piece.matrix);
-  const to = writer.vertexCount * 2;
-  if (piece.sway && 'part' in piece) sways!.fill(piece.sway[0], from / 2, to / 2);
-  lightmapUvs?.set(uvs.subarray(from, to), from);
-  if (placement.unwrap) uvs.set(placement.unwrap(source as PartMesh, piece as RigidPiece), from);
-  placeUvs(uvs, from, to, placement);
-  for (let vertex = from / 2; colors && vertex < to / 2; vertex++) colors.set(placement.color!, vertex * 3);
+/** The patches of one material. */
+interface Group extends MeshSize {
+  patches: Patch[];
+  sways: boolean;
+}
+
+function groupByMaterial(patches: readonly Patch[], materialOf: MergeOptions['materialOf']): Map<number, Group> {
+  const groups = new Map<number, Group>();
+  patches.forEach((patch) => {
+    const material = materialOf(patch);
+    let group = groups.get(material);
+    if (!group) groups.set(material, (group = { vertices: 0, indices: 0, patches: [], sways: false }));
+    group.vertices += patch.vertices;
+    group.indices += patch.indices;
+    group.patches.push(patch);
+    if (patch.piece.sway) group.sways = true;
+  });
+  return groups;
+}
+
+/** Writes patches from the index `next` until the mesh has `vertices`, and returns the index of the first one left. */
+function writeUpTo(writer: MeshWriter, patches: Patch[], next: number, vertices: number, origin: Vec3): number {
+  while (next < patches.length && writer.vertexCount < vertices) writePatch(writer, patches[next++], origin);
+  return next;
 }
 
 /** Writes patches into one primitive for each material, in the order of the materials. */
 export function* mergePatches(patches: readonly Patch[], options: MergeOptions): Steps<Primitive[]> {
-  const groups = new Map<number, Patch[]>();
-  for (const patch of patches) {
-    const material = options.materialOf(patch);
-    (groups.get(material) ?? groups.set(material, []).get(material)!).push(patch);
-  }
   const primitives: Primitive[] = [];
-  let sincePause = 0;
-  for (const [material, group] of [...groups].sort(([a], [b]) => a - b)) {
-    const writer = new MeshWriter(totalSize(group));
-    const partWriter = new PartWriter(writer, options.origin);
-    if (options.unrolled) writer.mesh.lightmapUvs = new Float32Array(writer.mesh.uvs.length);
-    if (group[0].placement.color) writer.mesh.colors = new Float32Array(writer.mesh.positions.length);
-    if (group.some(({ piece }) => piece.sway)) writer.mesh.sways = new Float32Array(writer.mesh.uvs.length / 2);
-    for (const patch of group) {
-      writePatch(writer, partWriter, patch, options.origin);
-      for (sincePause += patch.vertices; sincePause >= VERTICES_PER_YIELD; sincePause -= VERTICES_PER_YIELD) yield;
+  let untilPause = VERTICES_PER_YIELD;
+  for (const [material, group] of [...groupByMaterial(patches, options.materialOf)].sort(([a], [b]) => a - b)) {
+    const writer = new MeshWriter(group, {
+      tangents: options.hasTangents?.(material),
+      lightmapUvs: options.unrolled,
+      colors: Boolean(group.patches[0].placement.color),
+      sways: group.sways,
+    });
+    for (let next = 0; next < group.patches.length;) {
+      const before = writer.vertexCount;
+      next = writeUpTo(writer, group.patches, next, before + untilPause, options.origin);
+      for (untilPause -= writer.vertexCount - before; untilPause <= 0; untilPause += VERTICES_PER_YIELD) yield;
     }
     primitives.push({ ...writer.mesh, material });
   }

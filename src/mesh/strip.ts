@@ -1,4 +1,6 @@
 import { swayAt } from '../dress/cable/sway.js';
+import { endOf } from '../look/stations.js';
+import type { UvMap } from '../look/tile-fit.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { MeshSize, MeshWriter } from './flat-mesh.js';
 import { reachToward, type CrossSection } from './cross-section.js';
@@ -80,36 +82,28 @@ function weighRing(
   if (sway) mesh.sways?.fill(swayAt(sway, fraction), vertexCount - count, vertexCount);
 }
 
-/** Writes a strip's vertices, measured from `origin`. Its U is metres along the run, and its V goes from 0 to 1 round it. */
-export function writeRings(writer: MeshWriter, strip: Strip, origin: Vec3): void {
+const AS_THEY_ARE: UvMap = { uu: 1, uv: 0, u0: 0, vu: 0, vv: 1, v0: 0 };
+
+/** Writes a strip, measured from `origin`. Before `map`, its U is metres along the run, and its V goes 0 to 1 round it. */
+export function writeStrip(writer: MeshWriter, strip: Strip, origin: Vec3, map = AS_THEY_ARE): void {
   const { section, sweeps } = strip;
-  const [first, last] = [sweeps[0], sweeps[sweeps.length - 1]];
-  const rollPerMetre = closingRoll(strip) / (last.distance + last.length - first.distance);
-  writeRing(writer, section, ringAt(ring, first, 0), first.distance, origin);
+  const first = sweeps[0];
+  const rollPerMetre = closingRoll(strip) / (endOf(sweeps[sweeps.length - 1]) - first.distance);
+  writeRing(writer, section, ringAt(ring, first, 0), first.distance, origin, map);
   weighRing(writer, section, first, 0);
   for (let index = 0; index < sweeps.length; index++) {
     const sweep = sweeps[index];
     const rings = ringsOf(strip, index);
     const toward = towardOf(sweep);
+    const fold = isFolded(section, sweep) && foldedBand(section, sweep);
     for (let step = 1; step <= rings; step++) {
+      if (fold) writer.addIndices(fold, writer.vertexCount - section.count);
+      else writer.addBand(section.faces, writer.vertexCount - section.count, section.count);
       const distance = sweep.distance + (sweep.length * step) / rings;
       ringAt(ring, sweep, step / rings, toward);
       if (rollPerMetre !== 0) rollRing(ring, rollPerMetre * (distance - first.distance));
-      writeRing(writer, section, ring, distance, origin);
+      writeRing(writer, section, ring, distance, origin, map);
       weighRing(writer, section, sweep, step / rings);
-    }
-  }
-}
-
-/** Writes a strip's triangles, before its rings. */
-export function writeBands(writer: MeshWriter, strip: Strip): void {
-  const { section, sweeps } = strip;
-  let first = writer.vertexCount;
-  for (let index = 0; index < sweeps.length; index++) {
-    const fold = isFolded(section, sweeps[index]) && foldedBand(section, sweeps[index]);
-    for (let left = ringsOf(strip, index); left > 0; left--, first += section.count) {
-      if (fold) writer.addIndices(fold, first);
-      else writer.addBand(section.faces, first, section.count);
     }
   }
 }

@@ -10,7 +10,7 @@ import { detailOf, MIN_FIXED_SIDES } from './detail.js';
 import { MeshWriter, type FlatMesh } from './flat-mesh.js';
 import { crossSectionOf } from './cross-section.js';
 import type { Sweep } from './ring.js';
-import { sizeOfStrip, writeBands, writeRings } from './strip.js';
+import { sizeOfStrip, writeStrip } from './strip.js';
 
 export interface TubeOptions {
   /** Metres. */
@@ -74,7 +74,6 @@ export function buildTube(points: readonly Vec3[], options: TubeOptions): FlatMe
   checkCorners(line, radius);
   const strip = { section, error, sweeps: spansOf(line).map(sweepOf) };
   const writer = new MeshWriter(sizeOfStrip(strip));
-  writeBands(writer, strip);
-  writeRings(writer, strip, [0, 0, 0]);
+  writeStrip(writer, strip, [0, 0, 0]);
   return writer.mesh;
 }

@@ -1,6 +1,7 @@
-import type { Stats } from 'node:fs';
-import { readFile, stat, writeFile } from 'node:fs/promises';
+import { createWriteStream, type Stats } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { finished } from 'node:stream/promises';
 import { LEVEL_LIMITS } from '../level/limits.js';
 import { checkFileSize } from '../project/file-text.js';
 import { InputError } from '../project/input-error.js';
@@ -65,17 +66,29 @@ export async function readInputFile(path: string, maxBytes?: number): Promise<Ui
 
 export interface OutputFile {
   path: string;
-  bytes: Uint8Array | string;
+  /** The content, whole or in parts. */
+  bytes: Uint8Array | string | Uint8Array[];
+}
+
+export const partsOf = ({ bytes }: OutputFile): Uint8Array[] =>
+  Array.isArray(bytes) ? bytes : [typeof bytes === 'string' ? Buffer.from(bytes) : bytes];
+
+/** A corked stream hands all the parts to the system at once. */
+function writeParts(path: string, parts: Uint8Array[]): Promise<void> {
+  const stream = createWriteStream(path);
+  stream.cork();
+  for (const part of parts) stream.write(part);
+  return finished(stream.end());
 }
 
 /** Writes every file under a temporary name before it renames any, so that a full disk or Ctrl+C leaves the old ones. */
 export async function writeFilesAtomically([first, ...rest]: readonly OutputFile[]): Promise<void> {
   if (!first) return;
-  const { path, bytes } = first;
+  const { path } = first;
   const { default: write } = await import('write-file-atomic');
   // The library misses the short write of a nearly full disk, so the content is written in its hook instead.
   const stage = async (staged: string): Promise<void> => {
-    await writeFile(staged, bytes);
+    await writeParts(staged, partsOf(first));
     await writeFilesAtomically(rest);
   };
   try {

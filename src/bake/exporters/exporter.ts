@@ -1,6 +1,6 @@
 import type { MeshSize } from '../../mesh/flat-mesh.js';
 import type { BakeOptions } from '../../project/bake-settings.js';
-import type { BakeResult } from '../bake-job.js';
+import type { BakeResult, FileInParts } from '../bake-job.js';
 import type { Progress } from '../progress.js';
 import type { Scene } from '../scene.js';
 import type { MapLayout, Textures } from '../textures.js';
@@ -24,8 +24,9 @@ export interface Exporter {
   lacks: Partial<Record<'lightmapUvs' | 'instances', string>>;
   /** Whether it always writes more files beside the first. Their names start with `plainWord(stem)`. */
   hasSideFiles: boolean;
+  holdsTangents: boolean;
   maps: MapLayout;
   /** About how many bytes a mesh of some size adds to the file. */
   meshBytes(size: MeshSize, options: BakeOptions): number;
-  write(job: ExportJob): Promise<Pick<BakeResult, 'files' | 'notes'>>;
+  write(job: ExportJob): Promise<Pick<BakeResult<FileInParts>, 'files' | 'notes'>>;
 }

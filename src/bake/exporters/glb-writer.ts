@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { boundsOfPositions } from '../../math/bounds.js';
+import type { FileInParts } from '../bake-job.js';
 
 const [FLOAT, UNSIGNED_SHORT, UNSIGNED_INT] = [5126, 5123, 5125] as const;
 const [ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER] = [34962, 34963];
@@ -10,20 +11,22 @@ const SPACE = 0x20;
 const padded = (bytes: number): number => Math.ceil(bytes / 4) * 4;
 
 /**
- * Collects the binary data of a GLB, and copies each array once, straight into the file. glTF-Transform's writer makes
- * several copies, one element at a time, which takes five times the file's size in memory.
+ * Collects the binary data of a GLB, and copies none of it. glTF-Transform's writer makes several copies, one element at
+ * a time, which takes five times the file's size in memory.
  */
 export class GlbWriter {
-  /** By buffer view: writes its content to its part of the file. */
-  private readonly fills: ((bytes: Uint8Array) => void)[] = [];
+  private readonly parts: FileInParts['parts'] = [];
   private readonly bufferViews: GLTF.IBufferView[] = [];
   private readonly accessors: GLTF.IAccessor[] = [];
   private byteLength = 0;
 
   /** Returns the index of a new buffer view. */
-  addView(array: ArrayBufferView, target?: number): number {
-    const source = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-    return this.reserve(source.length, (bytes) => bytes.set(source), target);
+  addView({ buffer, byteOffset, byteLength }: ArrayBufferView, target?: number): number {
+    this.parts.push(new Uint8Array(buffer as ArrayBuffer, byteOffset, byteLength));
+    if (padded(byteLength) > byteLength) this.parts.push(new Uint8Array(padded(byteLength) - byteLength));
+    this.bufferViews.push({ buffer: 0, byteOffset: this.byteLength, byteLength, target });
+    this.byteLength += padded(byteLength);
+    return this.bufferViews.length - 1;
   }
 
   /** Returns the index of a new accessor. Positions must state their bounds. */
@@ -33,39 +36,24 @@ export class GlbWriter {
     return this.accessors.push({ bufferView, componentType: FLOAT, count, type, ...bounds }) - 1;
   }
 
-  /** As `addAttribute`, for one that is worked out straight into the file, which saves its size in memory. */
-  addComputed(count: number, type: keyof typeof COMPONENTS, compute: (zeros: Float32Array) => void): number {
-    const floats = count * COMPONENTS[type];
-    const fill = ({ buffer, byteOffset }: Uint8Array): void => compute(new Float32Array(buffer, byteOffset, floats));
-    const bufferView = this.reserve(floats * Float32Array.BYTES_PER_ELEMENT, fill, ARRAY_BUFFER);
-    return this.accessors.push({ bufferView, componentType: FLOAT, count, type }) - 1;
-  }
-
   addIndices(array: Uint16Array | Uint32Array): number {
     const bufferView = this.addView(array, ELEMENT_ARRAY_BUFFER);
     const componentType = array.BYTES_PER_ELEMENT === 2 ? UNSIGNED_SHORT : UNSIGNED_INT;
     return this.accessors.push({ bufferView, componentType, count: array.length, type: 'SCALAR' }) - 1;
   }
 
-  write(document: GLTF.IGLTF): Uint8Array<ArrayBuffer> {
+  write(document: GLTF.IGLTF): FileInParts['parts'] {
     const { accessors, bufferViews, byteLength } = this;
     // glTF forbids an empty list.
     const entries = Object.entries({ ...document, accessors, bufferViews, buffers: [{ byteLength }] });
     const filled = entries.filter(([, value]) => !Array.isArray(value) || value.length > 0);
     const json = new TextEncoder().encode(JSON.stringify(Object.fromEntries(filled)));
     const binaryStart = 20 + padded(json.length) + 8;
-    const file = new Uint8Array(binaryStart + byteLength);
-    const words = new Uint32Array(file.buffer);
-    words.set([MAGIC, 2, file.length, padded(json.length), JSON_CHUNK]);
-    file.fill(SPACE, 20, binaryStart).set(json, 20);
+    const head = new Uint8Array(binaryStart);
+    const words = new Uint32Array(head.buffer);
+    words.set([MAGIC, 2, binaryStart + byteLength, padded(json.length), JSON_CHUNK]);
+    head.fill(SPACE, 20).set(json, 20);
     words.set([byteLength, BINARY_CHUNK], binaryStart / 4 - 2);
-    bufferViews.forEach(({ byteOffset = 0 }, view) => this.fills[view](file.subarray(binaryStart + byteOffset)));
-    return file;
-  }
-
-  private reserve(byteLength: number, fill: (bytes: Uint8Array) => void, target?: number): number {
-    this.bufferViews.push({ buffer: 0, byteOffset: this.byteLength, byteLength, target });
-    this.byteLength += padded(byteLength);
-    return this.fills.push(fill) - 1;
+    return [head, ...this.parts];
   }
 }

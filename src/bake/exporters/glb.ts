@@ -1,9 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Steps } from '../../math/steps.js';
-import { indexArrayFor, type FlatMesh } from '../../mesh/flat-mesh.js';
-import { writeTangents } from '../../mesh/tangents.js';
+import { indexArrayFor } from '../../mesh/flat-mesh.js';
 import { ENGINE_RULES } from '../engines/index.js';
-import { needsTangents } from '../scene-materials.js';
 import type { Scene, SharedMesh } from '../scene.js';
 
 import type { Exporter } from './exporter.js';
@@ -17,6 +15,7 @@ const ATTRIBUTES = [
   ['TEXCOORD_0', 'uvs', 'VEC2'],
   ['TEXCOORD_1', 'lightmapUvs', 'VEC2'],
   ['_SWAY', 'sways', 'SCALAR'],
+  ['TANGENT', 'tangents', 'VEC4'],
 ] as const;
 
 /** Of a position, a normal and a UV. */
@@ -34,7 +33,7 @@ function colorsWithSway(sways: Float32Array, colors?: Float32Array): Float32Arra
   return rgba;
 }
 
-function writeMesh(writer: GlbWriter, { name, primitives }: SharedMesh, { materials }: Scene): GLTF.IMesh {
+function writeMesh(writer: GlbWriter, { name, primitives }: SharedMesh): GLTF.IMesh {
   return {
     name,
     primitives: primitives.map((source) => {
@@ -43,11 +42,6 @@ function writeMesh(writer: GlbWriter, { name, primitives }: SharedMesh, { materi
         if (key === 'colors' && source.sways)
           attributes[semantic] = writer.addAttribute(colorsWithSway(source.sways, source.colors), 'VEC4');
         else if (source[key]) attributes[semantic] = writer.addAttribute(source[key], type, key === 'positions');
-      }
-      if (needsTangents(materials[source.material])) {
-        attributes.TANGENT = writer.addComputed(source.positions.length / 3, 'VEC4', (zeros) =>
-          writeTangents(source as FlatMesh, zeros),
-        );
       }
       return { attributes, indices: writer.addIndices(source.indices), material: source.material };
     }),
@@ -59,7 +53,7 @@ function* writeNodes(writer: GlbWriter, scene: Scene): Steps<GLTF.IGLTF> {
   const [nodes, meshes, roots]: [GLTF.INode[], GLTF.IMesh[], number[]] = [[], [], []];
   const indices = new Map<SharedMesh, number>();
   const indexOf = (mesh: SharedMesh): number =>
-    indices.get(mesh) ?? indices.set(mesh, meshes.push(writeMesh(writer, mesh, scene)) - 1).get(mesh)!;
+    indices.get(mesh) ?? indices.set(mesh, meshes.push(writeMesh(writer, mesh)) - 1).get(mesh)!;
   for (const mesh of scene.meshes) {
     const { name, origin, primitives, instances = [] } = mesh;
     const node: GLTF.INode = { name };
@@ -83,6 +77,7 @@ export const glb: Exporter = {
   maxVertices: 16_000_000,
   lacks: {},
   hasSideFiles: false,
+  holdsTangents: true,
   maps: GLB_MAPS,
   meshBytes: ({ vertices, indices }, { lightmapUvs, textures, materialSlots }) =>
     vertices * (BYTES_PER_VERTEX + (lightmapUvs ? BYTES_PER_LIGHTMAP_UV : 0)) +
@@ -92,14 +87,14 @@ export const glb: Exporter = {
   async write({ stem, scene, textures, options, progress }) {
     const writer = new GlbWriter();
     const document = await progress.run('Writing', scene.meshes.length, writeNodes(writer, scene));
-    const bytes = writer.write({ ...document, ...writeMaterials(writer, scene.materials, await textures()) });
+    const parts = writer.write({ ...document, ...writeMaterials(writer, scene.materials, await textures()) });
     const scripts = Object.entries(ENGINE_RULES[options.engine].importFiles({ stem, scene, options }));
     const isMoved = options.pivot === 'world' && scene.meshes.some(({ origin }) => origin.some(Boolean));
     const note = "Pipes lie too far from the world's origin to keep their shape, so their pivot is at their start.";
     return {
       files: [
-        { name: `${stem}.glb`, bytes },
-        ...scripts.map(([name, text]) => ({ name, bytes: new TextEncoder().encode(text) })),
+        { name: `${stem}.glb`, parts },
+        ...scripts.map(([name, text]) => ({ name, parts: [new TextEncoder().encode(text)] })),
       ],
       notes: isMoved ? [note] : [],
     };

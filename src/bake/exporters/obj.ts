@@ -2,8 +2,7 @@ import type { LevelImage } from '../../level/level.js';
 import type { SheetMaterial } from '../../look/trim-sheet.js';
 import type { Steps } from '../../math/steps.js';
 import { add, formatPoint, subtract, type Vec3 } from '../../math/vec3.js';
-import type { BakedFile } from '../bake-job.js';
-import { joinBytes } from '../bytes.js';
+import type { FileInParts } from '../bake-job.js';
 import { plainWord } from '../names.js';
 import type { Scene, SceneMaterial } from '../scene.js';
 import type { Triangles } from '../../mesh/flat-mesh.js';
@@ -67,8 +66,8 @@ function* objLines({ meshes, materials, mapOrigin }: Scene, mtlName: string, fil
 }
 
 /** Encodes in batches, as a large OBJ is longer than a string may be. */
-function* encodeLines(lines: Iterable<string>): Steps<Uint8Array<ArrayBuffer>> {
-  const chunks: Uint8Array[] = [];
+function* encodeLines(lines: Iterable<string>): Steps<FileInParts['parts']> {
+  const chunks: FileInParts['parts'] = [];
   const batch: string[] = [];
   const flush = (): number => chunks.push(new TextEncoder().encode(`${batch.splice(0).join('\n')}\n`));
   for (const line of lines) {
@@ -79,11 +78,11 @@ function* encodeLines(lines: Iterable<string>): Steps<Uint8Array<ArrayBuffer>> {
     batch.push(line);
   }
   flush();
-  return joinBytes(chunks);
+  return chunks;
 }
 
 /** The OBJ, its MTL and their textures. An OBJ has one origin, which lies at the world point `fileOrigin`. */
-function* writeObj(name: string, scene: Scene, textures: Textures, fileOrigin: Vec3): Steps<BakedFile[]> {
+function* writeObj(name: string, scene: Scene, textures: Textures, fileOrigin: Vec3): Steps<FileInParts[]> {
   // An OBJ cannot name a file that holds a space.
   const stem = plainWord(name);
   const pictureName = (sheet: SheetMaterial, map: string): string => `${stem}-${sheet.name}-${map}.png`;
@@ -116,11 +115,11 @@ function* writeObj(name: string, scene: Scene, textures: Textures, fileOrigin: V
   };
   const mtl = scene.materials.flatMap((material) => [`newmtl ${material.name}`, ...materialLines(material), '']);
   return [
-    { name: `${name}.obj`, bytes: yield* encodeLines(objLines(scene, `${stem}.mtl`, fileOrigin)) },
-    { name: `${stem}.mtl`, bytes: yield* encodeLines(mtl) },
-    ...[...kitPictures].map(([{ bytes }, name]) => ({ name, bytes: new Uint8Array(bytes) })),
+    { name: `${name}.obj`, parts: yield* encodeLines(objLines(scene, `${stem}.mtl`, fileOrigin)) },
+    { name: `${stem}.mtl`, parts: yield* encodeLines(mtl) },
+    ...[...kitPictures].map(([{ bytes }, name]) => ({ name, parts: [new Uint8Array(bytes)] })),
     ...[...textures].flatMap(([sheet, maps]) =>
-      [...maps].map(([map, bytes]) => ({ name: pictureName(sheet, map), bytes })),
+      [...maps].map(([map, bytes]) => ({ name: pictureName(sheet, map), parts: [bytes] })),
     ),
   ];
 }
@@ -132,6 +131,7 @@ export const obj: Exporter = {
     instances: 'An OBJ cannot hold instances, so repeated items are merged.',
   },
   hasSideFiles: true,
+  holdsTangents: false,
   maps: {
     color: ['baseColor', 0, 1, 2],
     roughness: ['orm', 1],
