@@ -69,12 +69,13 @@ export class SheetLayout {
   private readonly sheets: Record<SheetKind, Sheet[]> = { surfaces: [], glow: [], decals: [] };
   private readonly tiles = new Map<string, Tile>();
   private readonly known = new Map<Piece['finish'], Map<Form | string, Tile>>();
+  private readonly prints = new Map<Decal, string>();
 
   constructor(private readonly assets: AssetLibrary) {}
 
   /** `pipe` is all the pieces of the piece's pipe. */
   tileFor(piece: Piece, form: Form, pipe: readonly Piece[]): Tile {
-    const print = 'part' in piece && piece.decal ? decalKey(piece.decal) : undefined;
+    const print = 'decal' in piece && piece.decal ? this.printOf(piece.decal) : undefined;
     const byForm = this.known.get(piece.finish) ?? this.known.set(piece.finish, new Map()).get(piece.finish)!;
     const known = byForm.get(print ?? form);
     if (known) return known;
@@ -97,6 +98,10 @@ export class SheetLayout {
       sheet.detail = scale * Math.min(shared, MAX_SHEET_HEIGHT / sheet.height);
     });
     return sheets;
+  }
+
+  private printOf(decal: Decal): string {
+    return this.prints.get(decal) ?? this.prints.set(decal, decalKey(decal)).get(decal)!;
   }
 
   private add(key: string, piece: Piece, form: Form, pipe: readonly Piece[]): Tile {

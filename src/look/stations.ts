@@ -1,4 +1,4 @@
-import type { Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
+import type { RigidPiece, SweptPiece } from '../dress/piece.js';
 import { axisLength } from './tile-fit.js';
 
 /** A joint or support that goes all the way round a run. Wear gathers there, and it hides a cut in the UVs. */
@@ -16,7 +16,8 @@ const SAME_LENGTH = 1e-4;
 export const endOf = ({ distance, length }: Pick<SweptPiece, 'distance' | 'length'>): number => distance + length;
 
 function sweepAt(chain: readonly SweptPiece[], distance: number): SweptPiece {
-  let [low, high] = [0, chain.length - 1];
+  let low = 0;
+  let high = chain.length - 1;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (endOf(chain[middle]) < distance) low = middle + 1;
@@ -42,13 +43,13 @@ function stationOf(piece: RigidPiece, chain: readonly SweptPiece[]): Station | u
 }
 
 /** The distances of the stations on some sweeps that follow each other, in order and with both ends. */
-export function stationsOn(chain: readonly SweptPiece[], pieces: readonly Piece[]): number[] {
+export function stationsOn(chain: readonly SweptPiece[], parts: readonly RigidPiece[]): number[] {
   const [start, end] = [chain[0].distance, endOf(chain[chain.length - 1])];
   const found: Station[] = [];
-  for (const piece of pieces) {
-    const station = 'part' in piece && piece.distance > start && piece.distance < end && stationOf(piece, chain);
+  parts.forEach((part) => {
+    const station = part.distance > start && part.distance < end && stationOf(part, chain);
     if (station) found.push(station);
-  }
+  });
   const kept: Station[] = [{ distance: start, width: Infinity }];
   for (const station of found.sort((a, b) => a.distance - b.distance)) {
     const last = kept[kept.length - 1];

@@ -1,7 +1,7 @@
 // A strip has one joint's stain, at its ends. A run is laid on it in stretches: each starts from that stain at a
 // station, and turns back before it would meet the stain again, so that stains lie only where they have a cause.
 // Directions, turning points and scales are drawn by lot, which keeps a long run from repeating.
-import type { Piece, SweptPiece } from '../dress/piece.js';
+import type { Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
 import { translationOf } from '../math/matrix.js';
 import { distance } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
@@ -100,10 +100,9 @@ export const gathersWear = (piece: SweptPiece): boolean =>
   piece.finish.wear > 0 && !glows(piece) && (piece.profile === 'round' || piece.profile === 'duct');
 
 /** Sweeps of one finish and size that follow each other, on which wear can gather. */
-function chainsOf(pieces: readonly Piece[]): SweptPiece[][] {
+function chainsOf(sweeps: readonly SweptPiece[]): SweptPiece[][] {
   const chains: SweptPiece[][] = [];
-  for (const piece of pieces) {
-    if ('part' in piece || !gathersWear(piece)) continue;
+  for (const piece of sweeps.filter(gathersWear)) {
     const last = chains.at(-1)?.at(-1);
     const isAlike = last?.width === piece.width && last.height === piece.height && last.profile === piece.profile;
     const follows =
@@ -127,12 +126,13 @@ export const phaseOf = (pieces: readonly Piece[]): number => (pieces.length > 0 
 /** The stretches that each of a pipe's swept pieces reaches into. A piece that is not listed repeats its strip. */
 export function stretchesOf(pieces: readonly Piece[], assets: AssetLibrary): Map<Piece, Stretch[]> {
   const result = new Map<Piece, Stretch[]>();
-  const hasFittings = pieces.some((piece) => 'part' in piece);
-  for (const chain of chainsOf(pieces)) {
+  const [parts, swept]: [RigidPiece[], SweptPiece[]] = [[], []];
+  pieces.forEach((piece) => ('part' in piece ? parts.push(piece) : swept.push(piece)));
+  for (const chain of chainsOf(swept)) {
     const [first] = chain;
     const isHeavy = first.finish.wear >= HEAVY_WEAR;
-    if ((!isHeavy && !hasFittings) || isClosed(chain)) continue;
-    const stations = stationsOn(chain, pieces);
+    if ((!isHeavy && parts.length === 0) || isClosed(chain)) continue;
+    const stations = stationsOn(chain, parts);
     const seed = Math.floor(seedOf(first) * 2 ** 31);
     let [draws, next] = [0, 0];
     const draw = (): number => hash(draws++, 0, seed);

@@ -1,5 +1,6 @@
 // Where each piece lies on its tile. The live material and the bake both start from this, so their wear agrees.
 import type { Decal, Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
+import type { Matrix } from '../math/matrix.js';
 import { clamp } from '../math/scalar.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { CHART_WIDTH, chartHeight, CHARTS, type Chart } from './charts.js';
@@ -91,8 +92,14 @@ export function decalFit(decal: Decal, border = DECAL_BORDER): TileFit {
   return upright(form, width - 2 * border, border, height - 2 * border, border);
 }
 
-export const axisLength = ({ matrix: m }: Piece, axis: number): number =>
-  Math.sqrt(m[axis * 4] * m[axis * 4] + m[axis * 4 + 1] * m[axis * 4 + 1] + m[axis * 4 + 2] * m[axis * 4 + 2]);
+function squaredAxis(matrix: Matrix, start: number): number {
+  const x = matrix[start];
+  const y = matrix[start + 1];
+  const z = matrix[start + 2];
+  return x * x + y * y + z * z;
+}
+
+export const axisLength = ({ matrix }: Piece, axis: number): number => Math.sqrt(squaredAxis(matrix, axis * 4));
 
 /** A flange's bolts are the piece after it. A ring that is long for its width would stretch a chart. */
 function chartOf(piece: RigidPiece, next: Piece | undefined): Chart | undefined {
@@ -124,28 +131,43 @@ function chartFit(piece: RigidPiece, chart: Chart): TileFit {
   return seedOf(piece) < 0.5 ? upright(form, scale, 0, scale, 0) : upright(form, -scale, form.width, scale, 0);
 }
 
+const CELL_FORM = formOf('even', CELL.width, CELL.height);
+const CELL_MARGIN = GUTTER + OVERREACH * CELL.width;
+/** The largest part that lies in a cell. */
+const CELL_ROOM = {
+  length: (CELL.width - 2 * GUTTER) / MIN_CELL_FIT,
+  breadth: (CELL.height - 2 * GUTTER) / MIN_CELL_FIT,
+};
+
 /** Lays a part's longer side along X, at a random place in a cell, or on a strip if it is too large for one. */
 function plainFit(piece: RigidPiece, assets: AssetLibrary): TileFit {
   const { min, span, stretch } = assets.part(piece.part).uvLayout;
-  const [x, y, z] = [axisLength(piece, 0) ** 2, axisLength(piece, 1) ** 2, axisLength(piece, 2) ** 2];
+  const x = squaredAxis(piece.matrix, 0);
+  const y = squaredAxis(piece.matrix, 4);
+  const z = squaredAxis(piece.matrix, 8);
   const sizeU = Math.sqrt(stretch[0][0] * x + stretch[0][1] * y + stretch[0][2] * z) * span[0] * UNITS_PER_METRE;
   const sizeV = Math.sqrt(stretch[1][0] * x + stretch[1][1] * y + stretch[1][2] * z) * span[1] * UNITS_PER_METRE;
   const long = sizeU >= sizeV ? 0 : 1;
   const short = 1 - long;
-  const [length, breadth] = [Math.max(sizeU, sizeV), Math.min(sizeU, sizeV)];
-  const inCell = length * MIN_CELL_FIT < CELL.width - 2 * GUTTER && breadth * MIN_CELL_FIT < CELL.height - 2 * GUTTER;
+  const length = long ? sizeV : sizeU;
+  const breadth = long ? sizeU : sizeV;
+  const inCell = length < CELL_ROOM.length && breadth < CELL_ROOM.breadth;
   const form = inCell
-    ? formOf('even', CELL.width, CELL.height)
+    ? CELL_FORM
     : formOf('even', PATTERN.width, stepped(breadth * 0.85, CELL.height / 2, STRIP_HEIGHTS.max / 2));
-  const [left, top] = [GUTTER + OVERREACH * CELL.width, GUTTER + OVERREACH * form.height];
-  const [roomX, roomY] = [form.width - 2 * left, form.height - 2 * top];
-  const [width, height] = [inCell ? Math.min(length, roomX) : length, Math.min(breadth, roomY)];
-  const [across, down] = [width / span[long], height / span[short]];
+  const top = GUTTER + OVERREACH * form.height;
+  const roomX = form.width - 2 * CELL_MARGIN;
+  const roomY = form.height - 2 * top;
+  const width = inCell && length > roomX ? roomX : length;
+  const height = breadth > roomY ? roomY : breadth;
+  const across = width / span[long];
+  const down = height / span[short];
+  const left = inCell ? CELL_MARGIN + (roomX - width) * seedOf(piece) : roomX * seedOf(piece) - width / 2;
   return {
     form,
     uu: across * short,
     uv: across * long,
-    u0: (inCell ? left + (roomX - width) * seedOf(piece) : roomX * seedOf(piece) - width / 2) - across * min[long],
+    u0: left - across * min[long],
     vu: down * long,
     vv: down * short,
     v0: top + (roomY - height) * seedOf(piece, 1) - down * min[short],

@@ -1,4 +1,5 @@
 import type { Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
+import { axisLength } from '../look/tile-fit.js';
 import type { Matrix } from '../math/matrix.js';
 import { clamp } from '../math/scalar.js';
 import type { PartMesh } from '../parts/part-mesh.js';
@@ -41,17 +42,15 @@ export function detailOf(tier: Tier, maxErrorMm: number = TIER_ERRORS[tier]): De
   return { tier, error, tubeError: error, keepsSides: tier !== 'low', minWidth: 0 };
 }
 
-const scaleOf = (matrix: Matrix, axis: number): number =>
-  Math.sqrt(matrix[axis * 4] ** 2 + matrix[axis * 4 + 1] ** 2 + matrix[axis * 4 + 2] ** 2);
-
 /** The longest side of a piece's unit cube. */
-export const sizeOf = ({ matrix }: RigidPiece): number =>
-  Math.max(scaleOf(matrix, 0), scaleOf(matrix, 1), scaleOf(matrix, 2));
+export const sizeOf = (piece: RigidPiece): number =>
+  Math.max(axisLength(piece, 0), axisLength(piece, 1), axisLength(piece, 2));
 
 /** The middle one of its three sides: how wide a rod or a plate looks. */
-function widthOf({ matrix }: RigidPiece): number {
-  const [x, y, z] = [scaleOf(matrix, 0), scaleOf(matrix, 1), scaleOf(matrix, 2)];
-  return Math.max(Math.min(x, y), Math.min(Math.max(x, y), z));
+function widthOf(piece: RigidPiece): number {
+  const x = axisLength(piece, 0);
+  const y = axisLength(piece, 1);
+  return Math.max(Math.min(x, y), Math.min(Math.max(x, y), axisLength(piece, 2)));
 }
 
 const leastSides = (tier: Tier): number => (tier === 'low' ? 4 : MIN_SIDES);
@@ -79,7 +78,8 @@ export function sidesOfSweep({ profile, width, sides = 0 }: SweptPiece, detail: 
 function sidesOfPart(radius: number, isDecal: boolean, tubes: readonly SweptPiece[], detail: Detail): number {
   const { tier, error } = detail;
   let isSleeve = false;
-  for (const tube of tubes) {
+  for (let i = 0; i < tubes.length; i++) {
+    const tube = tubes[i];
     if (!isRoundProfile(tube.profile)) continue;
     const standOff = radius - tube.width / 2;
     isSleeve ||= standOff > ROUNDING && standOff < (SLEEVE_TOLERANCE * tube.width) / 2 - ROUNDING;
@@ -90,18 +90,22 @@ function sidesOfPart(radius: number, isDecal: boolean, tubes: readonly SweptPiec
   return tier === 'high' || isSleeve || isDecal ? sidesFor(radius, error, leastSides(tier)) : freeSides(radius, error);
 }
 
+const alongAxis = (matrix: Matrix, axis: number, x: number, y: number, z: number): number =>
+  matrix[axis * 4] * x + matrix[axis * 4 + 1] * y + matrix[axis * 4 + 2] * z;
+
 /** Whether a round part is a band on an unbroken straight, and stands less than `error` proud of it. */
-function liesFlushOn({ matrix: part }: RigidPiece, radius: number, tube: SweptPiece, error: number): boolean {
-  if (tube.bend || !isRoundProfile(tube.profile) || radius - tube.width / 2 > error + ROUNDING) return false;
+function liesFlushOn(piece: RigidPiece, radius: number, tube: SweptPiece, error: number): boolean {
+  if (radius - tube.width / 2 > error + ROUNDING || tube.bend || !isRoundProfile(tube.profile)) return false;
   const { matrix, length } = tube;
-  const along = (axis: number, x: number, y: number, z: number): number =>
-    matrix[axis * 4] * x + matrix[axis * 4 + 1] * y + matrix[axis * 4 + 2] * z;
-  const offset = (axis: number): number =>
-    along(axis, part[12] - matrix[12], part[13] - matrix[13], part[14] - matrix[14]);
-  if (Math.abs(offset(0)) + Math.abs(offset(1)) > ON_AXIS) return false;
-  const half = scaleOf(part, 2) / 2;
-  const isParallel = Math.abs(along(2, part[8], part[9], part[10])) > 2 * half - ON_AXIS;
-  return isParallel && offset(2) - half > ON_AXIS && offset(2) + half < length - ON_AXIS;
+  const part = piece.matrix;
+  const x = part[12] - matrix[12];
+  const y = part[13] - matrix[13];
+  const z = part[14] - matrix[14];
+  if (Math.abs(alongAxis(matrix, 0, x, y, z)) + Math.abs(alongAxis(matrix, 1, x, y, z)) > ON_AXIS) return false;
+  const half = axisLength(piece, 2) / 2;
+  const along = alongAxis(matrix, 2, x, y, z);
+  const isParallel = Math.abs(alongAxis(matrix, 2, part[8], part[9], part[10])) > 2 * half - ON_AXIS;
+  return isParallel && along - half > ON_AXIS && along + half < length - ON_AXIS;
 }
 
 /** A pipe's swept pieces: all of them, and one of each section. */
@@ -124,7 +128,7 @@ function modelOf(piece: RigidPiece, part: Part, radius: number, tubes: Tubes, de
   const { tier, error, minWidth } = detail;
   const { isFastener, band, distant } = part.definition;
   // A kit's parts are the run itself, so none is left out.
-  if (distant) return tier === 'low' && error > DISTANT_ERROR * scaleOf(piece.matrix, 0) ? distant : part.modelAt(tier);
+  if (distant) return tier === 'low' && error > DISTANT_ERROR * axisLength(piece, 0) ? distant : part.modelAt(tier);
   if (minWidth > 0 && widthOf(piece) < minWidth) return null;
   if (tier === 'high' || piece.finish.surface === 'glow') return part.modelAt(tier);
   if (isFastener && (tier === 'low' || (radius === 0 && widthOf(piece) < MIN_FASTENER_SIZE - ROUNDING))) return null;
@@ -134,7 +138,8 @@ function modelOf(piece: RigidPiece, part: Part, radius: number, tubes: Tubes, de
 
 /** The mesh that draws a piece at some detail, or null if the piece is too small to show there. */
 export function meshOfPiece(piece: RigidPiece, part: Part, tubes: Tubes, detail: Detail): PartMesh | null {
-  const radius = (part.definition.radius ?? 0) * Math.max(scaleOf(piece.matrix, 0), scaleOf(piece.matrix, 1));
+  const unitRadius = part.definition.radius;
+  const radius = unitRadius ? unitRadius * Math.max(axisLength(piece, 0), axisLength(piece, 1)) : 0;
   const model = modelOf(piece, part, radius, tubes, detail);
   if (!model) return null;
   const sides = radius && sidesOfPart(radius, Boolean(piece.decal), tubes.sections, detail);

@@ -1,9 +1,13 @@
+import measures from '../../assets/part-measures.json';
 import type { Kits } from '../kit/kit.js';
 import { InputError } from '../project/input-error.js';
 import { BUILT_IN_PARTS } from './catalogue.js';
 import { isKitName, kitOfSurface, kitPartDefinition } from './kit-parts.js';
-import { Part, type PartDefinition } from './part.js';
+import { Part, type PartDefinition, type PartMeasures } from './part.js';
 import { BUILT_IN_SURFACES, type Surface } from './surfaces.js';
+
+/** `npm run docs` writes these from the built-in models. */
+const MEASURES = new Map(Object.entries(measures as unknown as Record<string, PartMeasures>));
 
 /** Adds the user's entries to the built-in ones, whose names are reserved because baked pipes have saved them. */
 function extend<Entry>(builtIn: Record<string, Entry>, added: Record<string, Entry> = {}): [string, Entry][] {
@@ -28,7 +32,9 @@ export class AssetLibrary {
     readonly added: { parts?: Record<string, PartDefinition>; surfaces?: Record<string, Surface>; kits?: Kits } = {},
   ) {
     this.kits = added.kits ?? new Map();
-    this.parts = new Map(extend(BUILT_IN_PARTS, added.parts).map(([name, entry]) => [name, new Part(entry)]));
+    this.parts = new Map(
+      extend(BUILT_IN_PARTS, added.parts).map(([name, entry]) => [name, new Part(entry, MEASURES.get(name))]),
+    );
     this.surfaces = new Map(extend(BUILT_IN_SURFACES, added.surfaces));
   }
 

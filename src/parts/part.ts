@@ -24,13 +24,24 @@ export interface PartDefinition {
   distant?: PartModel;
 }
 
+export interface PartMeasures {
+  /** The bounds of the part at any number of sides, and its greatest distance from the Z axis. */
+  extent: Bounds & { radius: number };
+  uvLayout: UvLayout;
+}
+
 /** A rigid part. Its meshes and measurements are computed on first use and then shared, so do not change them. */
 export class Part {
   private readonly meshes = new Map<PartModel, PartMesh[]>();
-  private cachedExtent?: Bounds & { radius: number };
-  private cachedUvLayout?: UvLayout;
+  private readonly measures: Partial<PartMeasures>;
 
-  constructor(readonly definition: PartDefinition) {}
+  /** `known` saves modelling the part at full detail only to measure it. */
+  constructor(
+    readonly definition: PartDefinition,
+    known?: PartMeasures,
+  ) {
+    this.measures = { extent: known?.extent, uvLayout: known?.uvLayout };
+  }
 
   /** The model of a tier, or null if the tier leaves the part out. */
   modelAt(tier: Tier): PartModel | null {
@@ -40,15 +51,24 @@ export class Part {
 
   mesh(sides: number, model = this.definition.model): PartMesh {
     const bySides = this.meshes.get(model) ?? this.meshes.set(model, []).get(model)!;
-    // Every tier shares one place on the trim sheet, which is laid out for the full model.
-    const build = (): PartMesh =>
-      model === this.definition.model || this.definition.material ? model(sides) : fitUvs(model(sides), this.uvLayout);
-    return (bySides[this.definition.radius ? sides : 0] ??= build());
+    return (bySides[this.definition.radius ? sides : 0] ??= this.build(sides, model));
   }
 
-  /** The bounds of the part at any number of sides, and its greatest distance from the Z axis. */
-  get extent(): Bounds & { radius: number } {
-    if (this.cachedExtent) return this.cachedExtent;
+  get extent(): PartMeasures['extent'] {
+    return (this.measures.extent ??= this.measureExtent());
+  }
+
+  get uvLayout(): UvLayout {
+    return (this.measures.uvLayout ??= measureUvs(this.mesh(DETAILED_SIDES)));
+  }
+
+  /** Every tier shares one place on the trim sheet, which is laid out for the full model. */
+  private build(sides: number, model: PartModel): PartMesh {
+    const mesh = model(sides);
+    return model === this.definition.model || this.definition.material ? mesh : fitUvs(mesh, this.uvLayout);
+  }
+
+  private measureExtent(): PartMeasures['extent'] {
     const extent = { ...emptyBounds(), radius: 0 };
     for (const sides of [MIN_SIDES, DETAILED_SIDES]) {
       const { positions } = this.mesh(sides);
@@ -57,10 +77,6 @@ export class Part {
         extent.radius = Math.max(extent.radius, Math.sqrt(positions[at] ** 2 + positions[at + 1] ** 2));
       }
     }
-    return (this.cachedExtent = extent);
-  }
-
-  get uvLayout(): UvLayout {
-    return (this.cachedUvLayout ??= measureUvs(this.mesh(DETAILED_SIDES)));
+    return extent;
   }
 }

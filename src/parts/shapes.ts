@@ -171,42 +171,39 @@ export const mapped = ({ vertices, indices }: Shape, uvOf: (vertex: Vertex) => V
   indices,
 });
 
-/** Vertices whose numbers round to the same millionths are one. */
-const WELD_STEPS = 1e6;
-const VERTEX_NUMBERS = 8;
+/** Vertices whose numbers agree to a millionth are one. */
+const WELD_GAP = 1e-6;
 
-/** Writes a vertex's rounded numbers, and returns their hash. */
-function writeKey(keys: Int32Array, start: number, { position, normal, uv }: Vertex): number {
-  let hash = 0;
-  for (let i = 0; i < VERTEX_NUMBERS; i++) {
-    keys[start + i] = Math.round((i < 3 ? position[i] : i < 6 ? normal[i - 3] : uv[i - 6]) * WELD_STEPS);
-    hash = Math.imul(hash ^ keys[start + i], 0x9e3779b1) ^ (hash >>> 15);
-  }
-  return hash;
-}
+const areNear = (a: Vec3, b: Vec3): boolean =>
+  Math.abs(a[0] - b[0]) < WELD_GAP && Math.abs(a[1] - b[1]) < WELD_GAP && Math.abs(a[2] - b[2]) < WELD_GAP;
 
-function isSameKey(keys: Int32Array, first: number, second: number): boolean {
-  for (let i = 0; i < VERTEX_NUMBERS; i++) {
-    if (keys[first * VERTEX_NUMBERS + i] !== keys[second * VERTEX_NUMBERS + i]) return false;
-  }
-  return true;
-}
+const isSameVertex = (a: Vertex, b: Vertex): boolean =>
+  Math.abs(a.uv[0] - b.uv[0]) < WELD_GAP &&
+  Math.abs(a.uv[1] - b.uv[1]) < WELD_GAP &&
+  areNear(a.normal, b.normal) &&
+  areNear(a.position, b.position);
+
+/** The same for vertices that are one, unless they differ and lie on its threshold. The factors only mix the axes. */
+const hashOf = ({ position, normal }: Vertex): number =>
+  (position[0] * 73_856.1 + position[1] * 19_349.7 + position[2] * 83_492.3 + normal[0] * 311.3 + normal[2] * 757.7 + 0.37) | 0; // prettier-ignore
 
 /** Converts a shape to flat arrays, and welds identical vertices. */
 export function toPartMesh({ vertices, indices }: Shape): PartMesh {
   const kept: Vertex[] = [];
-  const keys = new Int32Array((vertices.length + 1) * VERTEX_NUMBERS);
   const byHash = new Map<number, number>();
-  const welded = new Int32Array(vertices.length).fill(-1);
   function weld(vertex: Vertex): number {
-    let hash = writeKey(keys, kept.length * VERTEX_NUMBERS, vertex);
-    for (; byHash.has(hash); hash++) if (isSameKey(keys, byHash.get(hash)!, kept.length)) return byHash.get(hash)!;
+    let hash = hashOf(vertex);
+    for (let known; (known = byHash.get(hash)) !== undefined; hash++)
+      if (isSameVertex(kept[known], vertex)) return known;
     byHash.set(hash, kept.length);
     return kept.push(vertex) - 1;
   }
-  const corners = new Uint32Array(
-    indices.map((at) => (welded[at] < 0 ? (welded[at] = weld(vertices[at])) : welded[at])),
-  );
+  const welded = new Int32Array(vertices.length).fill(-1);
+  const corners = new Uint32Array(indices.length);
+  for (let i = 0; i < corners.length; i++) {
+    const at = indices[i];
+    corners[i] = welded[at] < 0 ? (welded[at] = weld(vertices[at])) : welded[at];
+  }
   const [positions, normals, uvs] = [3, 3, 2].map((size) => new Float32Array(size * kept.length));
   kept.forEach(({ position, normal, uv }, i) => {
     positions.set(position, 3 * i);

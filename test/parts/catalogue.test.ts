@@ -1,5 +1,7 @@
 import { Ray, Triangle, Vector3 } from 'three';
 import { AssetLibrary } from '../../src/parts/asset-library.js';
+import { BUILT_IN_PARTS } from '../../src/parts/catalogue.js';
+import { Part } from '../../src/parts/part.js';
 import { sidesFor } from '../../src/parts/sides.js';
 import { PROFILE_NAMES, profileOutline } from '../../src/parts/profiles.js';
 import { faultsOf } from '../bake/fixtures.js';
@@ -142,4 +144,9 @@ test.each(PROFILE_NAMES)('the %s profile runs counter-clockwise from its undersi
     expect(around).toBeGreaterThanOrEqual(outline[i].around);
     expect(nx * alongY - ny * alongX).toBeGreaterThanOrEqual(0.9 * Math.hypot(alongX, alongY));
   });
+});
+
+test.each(Object.keys(BUILT_IN_PARTS))('the listed measures of %s are those of its model (npm run docs)', (name) => {
+  const [listed, measured] = [assets.part(name), new Part(BUILT_IN_PARTS[name])];
+  expect(JSON.stringify([listed.extent, listed.uvLayout])).toBe(JSON.stringify([measured.extent, measured.uvLayout]));
 });
