@@ -1,8 +1,8 @@
 import type { Bounds } from '../math/bounds.js';
 
 /** Each tier has one box round every 2 ** TIER_BITS boxes of the tier below. */
-const TIER_BITS = 3;
-const TIERS = 4;
+const TIER_BITS = 4;
+const TIERS = 3;
 
 /**
  * Items by their bounds, for a list in which neighbours mostly lie close together, such as the items along a pipe.
@@ -11,7 +11,7 @@ const TIERS = 4;
 export class BoxList<Item extends { bounds: Bounds }> {
   private readonly items: Item[] = [];
   /** Six numbers for each box: its minimum, then its maximum. */
-  private readonly tiers: number[][] = [[], [], [], []];
+  private readonly tiers: number[][] = [[], [], []];
 
   constructor(items: Item[] = []) {
     for (const item of items) this.add(item);
@@ -24,27 +24,29 @@ export class BoxList<Item extends { bounds: Bounds }> {
       const boxes = this.tiers[tier];
       const at = 6 * (index >> (TIER_BITS * tier));
       if (at === boxes.length) boxes.push(min[0], min[1], min[2], max[0], max[1], max[2]);
-      for (let axis = 0; axis < 3; axis++) {
-        if (min[axis] < boxes[at + axis]) boxes[at + axis] = min[axis];
-        if (max[axis] > boxes[at + axis + 3]) boxes[at + axis + 3] = max[axis];
-      }
+      else
+        for (let axis = 0; axis < 3; axis++) {
+          if (min[axis] < boxes[at + axis]) boxes[at + axis] = min[axis];
+          if (max[axis] > boxes[at + axis + 3]) boxes[at + axis + 3] = max[axis];
+        }
     }
   }
 
   /** The items whose bounds meet these, in the order in which they came. */
   search({ min, max }: Bounds): Item[] {
     const { items, tiers } = this;
+    const [x0, y0, z0, x1, y1, z1] = [min[0], min[1], min[2], max[0], max[1], max[2]];
     const found: Item[] = [];
     for (let index = 0, tier = TIERS - 1; index < items.length;) {
       const boxes = tiers[tier];
       const at = 6 * (index >> (TIER_BITS * tier));
       const meets =
-        boxes[at] <= max[0] &&
-        boxes[at + 3] >= min[0] &&
-        boxes[at + 2] <= max[2] &&
-        boxes[at + 5] >= min[2] &&
-        boxes[at + 1] <= max[1] &&
-        boxes[at + 4] >= min[1];
+        boxes[at] <= x1 &&
+        boxes[at + 3] >= x0 &&
+        boxes[at + 2] <= z1 &&
+        boxes[at + 5] >= z0 &&
+        boxes[at + 1] <= y1 &&
+        boxes[at + 4] >= y0;
       if (meets && tier > 0) {
         tier--;
         continue;

@@ -86,7 +86,7 @@ export function addFittings({ pieces, items, solids }: Dressing, fittings: Conne
     for (const piece of fitting.pieces) {
       pieces.push({ ...piece, distance: distance + piece.distance, item: firstItem + piece.item! });
     }
-    items.push(...fitting.items.map((item) => ({ ...item, joins: true as const })));
+    items.push(...fitting.items.map((item) => ({ joins: true as const, ...item })));
     solids.push(...fitting.solids);
   }
 }

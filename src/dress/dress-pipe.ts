@@ -149,13 +149,14 @@ export function* dressPipe(
   if (!isKitRun(run)) fitDuctBeads(layout, marks);
 
   const { assemblies } = layout;
+  const gaps = gapsOf(assemblies);
   const supports = [...assemblies, ...removed]
     .filter(({ kind }) => kind === 'support' || kind === 'trunnion')
     .map(({ span, along }) => span.distance + along);
   const supportedAt = [...frames.planned, ...frames.added, ...supports];
   const dressing: Dressing = { pieces: [], items: [], solids: [], supportedAt };
-  if (kitRun) kitRun.add(dressing, gapsOf(assemblies), connections.takes);
-  else addRun(dressing, run, gapsOf(assemblies));
+  if (kitRun) kitRun.add(dressing, gaps, connections.takes);
+  else addRun(dressing, run, gaps);
   if (!isKitRun(run)) billFullLength(dressing, run, endFittings);
   addAssemblies(dressing, assemblies);
   addFittings(dressing, connections.fittings);

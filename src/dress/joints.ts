@@ -193,7 +193,8 @@ function fitEvery(layout: Layout, marks: Marks, joint: Joint, spacing: number, p
   const limits = { half, range: Math.min(spacing / 2, 1 + 4 * half) };
   return marks
     .every(spacing, phase)
-    .flatMap((mark) => layout.fitNear(mark, limits, (along) => [assemble(layout.run, joint, mark.span, along)]) ?? []);
+    .map((mark) => layout.fitNear(mark, limits, (along) => [assemble(layout.run, joint, mark.span, along)]))
+    .filter((assembly) => assembly !== undefined);
 }
 
 export function fitJoints(layout: Layout, marks: Marks): void {

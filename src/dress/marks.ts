@@ -93,12 +93,12 @@ export class Marks {
   /** A mark in the middle half of each straight that is picked, with this chance. */
   byChance(chance: number, topic: string): Mark[] {
     if (chance === 0) return [];
-    return this.ruled.flatMap(({ span, key }) => {
-      const random = randomFrom(key);
-      return random(topic) < chance
-        ? [{ span, along: span.length * (0.25 + random(`${topic} place`) / 2), random }]
-        : [];
-    });
+    return this.ruled
+      .filter(({ key }) => randomFrom(key)(topic) < chance)
+      .map(({ span, key }) => {
+        const random = randomFrom(key);
+        return { span, along: span.length * (0.25 + random(`${topic} place`) / 2), random };
+      });
   }
 
   /** A mark at a given place. Its numbers depend on `count`, so that it keeps them when it is moved. */

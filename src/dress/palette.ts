@@ -1,4 +1,5 @@
 import type { Kit } from '../kit/kit.js';
+import { memoize } from '../math/memoize.js';
 import { kitSurfaceName } from '../parts/kit-parts.js';
 import { SERVICE_COLORS } from '../parts/service-colors.js';
 import type { Pipe } from '../project/pipe.js';
@@ -64,7 +65,7 @@ function tinted(color: string, tint: string, share: number): string {
 }
 
 /** Built-in parts on a kit's run are painted in the kit's colour. */
-export function paletteOf(pipe: Pipe, kit?: Kit): Palette {
+function mixPalette(pipe: Pipe, kit?: Kit): Palette {
   const { wear, flowSpeed } = pipe;
   const tintColor = pipe.kitTintBy === 'service' ? SERVICE_COLORS[pipe.service].ground : pipe.color;
   const tint = kit ? tinted(WHITE, tintColor, pipe.kitTint) : WHITE;
@@ -98,3 +99,7 @@ export function paletteOf(pipe: Pipe, kit?: Kit): Palette {
     kit: finishOf('paint', pipe.kitWear ? wear : 0, tint),
   };
 }
+
+const plainPaletteOf = memoize((pipe: Pipe) => mixPalette(pipe));
+
+export const paletteOf = (pipe: Pipe, kit?: Kit): Palette => (kit ? mixPalette(pipe, kit) : plainPaletteOf(pipe));

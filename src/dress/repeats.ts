@@ -12,14 +12,15 @@ const SPACED_EQUIPMENT = ALL_EQUIPMENT.flatMap(([, { every }]) => every?.setting
 /** The metres between the parts that repeat along a run, by the setting that asks for them. */
 function spacingsOf(run: Run): [setting: string, spacing: number][] {
   const { flangeEvery, weldEvery, supportSpacing, supports } = run.pipe;
-  return Object.entries({
-    flangeEvery,
-    weldEvery,
-    ...Object.fromEntries(SPACED_EQUIPMENT.map((setting) => [setting, Number(run.pipe[setting])])),
-    supportSpacing: supports === 'none' ? 0 : supportSpacing,
-    insulated: run.jacketed ? bandSpacing(run) : 0,
-    style: isLadder(run.pipe) ? rungSpacing(run) : beadSpacing(run),
-  }).filter(([, spacing]) => spacing > 0);
+  const spacings: [string, number][] = [
+    ['flangeEvery', flangeEvery],
+    ['weldEvery', weldEvery],
+    ...SPACED_EQUIPMENT.map((setting): [string, number] => [setting, Number(run.pipe[setting])]),
+    ['supportSpacing', supports === 'none' ? 0 : supportSpacing],
+    ['insulated', run.jacketed ? bandSpacing(run) : 0],
+    ['style', isLadder(run.pipe) ? rungSpacing(run) : beadSpacing(run)],
+  ];
+  return spacings.filter((entry) => entry[1] > 0);
 }
 
 /** About how many parts a run will have, how many of them repeat, and the setting that asks for most of those. */

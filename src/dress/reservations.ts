@@ -5,7 +5,8 @@ const SLACK = 1e-9;
 
 /** Binary search for the first entry that passes a test. All later entries must pass it too. */
 export function firstWhere<Entry>(entries: readonly Entry[], passes: (entry: Entry) => boolean): number {
-  let [low, high] = [0, entries.length];
+  let low = 0;
+  let high = entries.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (passes(entries[middle])) high = middle;
@@ -20,7 +21,9 @@ export class Reservations {
 
   constructor(private readonly length: number) {}
 
-  isFree([from, to]: Interval): boolean {
+  isFree(interval: Interval): boolean {
+    const from = interval[0];
+    const to = interval[1];
     const next = this.taken[this.firstEndingAfter(from + SLACK)];
     return from >= -SLACK && to <= this.length + SLACK && !(next && next[0] < to - SLACK);
   }
@@ -37,17 +40,18 @@ export class Reservations {
   nearestFree(along: number, half: number, range: number): number | undefined {
     let best: number | undefined;
     for (let i = this.firstEndingAfter(along - range); i <= this.taken.length; i++) {
-      const from = (this.taken[i - 1]?.[1] ?? 0) + half;
-      const to = (this.taken[i]?.[0] ?? this.length) - half;
+      const from = (i > 0 ? this.taken[i - 1][1] : 0) + half;
+      const to = (i < this.taken.length ? this.taken[i][0] : this.length) - half;
       if (from > along + range) break;
       const place = Math.min(to, Math.max(from, along));
       if (from > to || Math.abs(place - along) > range) continue;
-      [best, range] = [place, Math.abs(place - along)];
+      best = place;
+      range = Math.abs(place - along);
     }
     return best;
   }
 
   private firstEndingAfter(along: number): number {
-    return firstWhere(this.taken, ([, to]) => to > along);
+    return firstWhere(this.taken, (taken) => taken[1] > along);
   }
 }

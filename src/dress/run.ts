@@ -52,18 +52,27 @@ export function quarterTurns(forward: Vec3, up: Vec3): Vec3[] {
   return [up, side, negate(side), negate(up)];
 }
 
-/** Turns a round span so that its underside is down. Whole quarter turns keep its rings on those of its neighbours. */
-function rolledUpright(span: Span): Span {
-  const middle = stationAt(span, span.length / 2);
-  const heights = quarterTurns(middle.forward, middle.up).map(([, y]) => Math.round(y * 1e6));
-  return { ...span, up: quarterTurns(span.forward, span.up)[heights.indexOf(Math.max(...heights))] };
+/** The `up` that turns a round span's underside down. Whole quarter turns keep its rings on those of its neighbours. */
+function uprightRoll(span: Span): Vec3 {
+  const { forward, up } = span.bend ? stationAt(span, span.length / 2) : span;
+  const top = Math.round(up[1] * 1e6);
+  const side = Math.round(cross(up, forward)[1] * 1e6);
+  if (top >= Math.abs(side)) return span.up;
+  return quarterTurns(span.forward, span.up)[Math.abs(side) < -top ? 3 : side > 0 ? 1 : 2];
+}
+
+/** All are made here, so that V8 gives them one class. */
+export function runSpanOf(span: Span, index: number): RunSpan {
+  const { point, forward, up, distance, length, corner, bend } = span;
+  return { point, forward, up, distance, length, corner, bend, index };
 }
 
 export function runOf(pipe: Pipe, line: Centreline, assets = BUILT_IN_ASSETS): Run {
   const section = bodySectionOf(pipe);
   const kit = assets.kits.get(pipe.kit);
   const mayRoll = section.round && pipe.sides < 3 && !pipe.kitRoom;
-  const spans = spansOf(line).map((span, index) => ({ index, ...(mayRoll ? rolledUpright(span) : span) }));
+  const spans = spansOf(line).map(runSpanOf);
+  if (mayRoll) for (const span of spans) span.up = uprightRoll(span);
   return {
     pipe,
     line,
@@ -82,7 +91,8 @@ export function runOf(pipe: Pipe, line: Centreline, assets = BUILT_IN_ASSETS): R
 
 /** The span that is `step` places on, if the run goes that far. */
 export function neighbour({ spans, line }: Run, { index }: RunSpan, step: -1 | 1): RunSpan | undefined {
-  return spans[line.closed ? (index + step + spans.length) % spans.length : index + step];
+  if (line.closed) return spans[(index + step + spans.length) % spans.length];
+  return index + step < 0 ? undefined : spans.at(index + step);
 }
 
 export interface Place {

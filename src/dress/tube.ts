@@ -4,7 +4,7 @@ import type { ProfileName } from '../parts/profiles.js';
 import { stationAt, type Span } from '../route/spans.js';
 import type { Dressing, Finish, Item, SweptPiece } from './piece.js';
 import type { Interval } from './reservations.js';
-import type { Run, RunSpan } from './run.js';
+import { runSpanOf, type Run, type RunSpan } from './run.js';
 
 /** A profile that follows the run, `x` and `y` from its centreline. */
 export interface Strand {
@@ -17,6 +17,7 @@ export interface Strand {
 }
 
 const SHORTEST_TUBE = 1e-4;
+const ELBOW_ANGLES = [45, 90];
 /** A bend within this many degrees of a standard elbow is listed as one, as on a sloped run. */
 const ELBOW_PLAY = 2;
 
@@ -36,7 +37,7 @@ export function sweep({ profile, finish, width, height, x, y }: Strand, span: Sp
 /** Corners and elbows are bought ready-made. Any other bend is made from the pipe, so it has a length. */
 function bendItem({ pipe, section }: Run, { angle, radius }: NonNullable<Span['bend']>): Omit<Item, 'point'> {
   const degrees = (angle * 180) / Math.PI;
-  const standard = [45, 90].find((elbow) => Math.abs(elbow - degrees) <= ELBOW_PLAY);
+  const standard = ELBOW_ANGLES.find((elbow) => Math.abs(elbow - degrees) <= ELBOW_PLAY);
   if (!section.round) return { name: `${standard ?? Math.round(degrees)}° ${pipe.style} corner` };
   if (standard && pipe.elbowType !== 'bent' && radius > 0.99 * section.bendRadius)
     return { name: `${standard}° ${pipe.elbowType} elbow` };
@@ -49,23 +50,29 @@ export function itemOfSpan(run: Run, span: Span): Item {
   return { name: run.shape.billName, point, length: span.length };
 }
 
-/** What is left of a span between the gaps that valves and end fittings leave in it. */
-function remainders(span: Span, gaps: Interval[]): Span[] {
-  if (gaps.length === 0) return [span];
-  const edges = [0, ...gaps.sort((a, b) => a[0] - b[0]).flat(), span.length];
-  const left: Span[] = [];
-  for (let i = 0; i < edges.length; i += 2) {
-    const [from, length] = [edges[i], edges[i + 1] - edges[i]];
-    if (length > SHORTEST_TUBE)
-      left.push({ ...span, ...stationAt(span, from), distance: span.distance + from, length });
+/** What is left of a straight between the gaps that valves and end fittings leave in it. */
+function remainders(span: RunSpan, gaps: Interval[] | undefined): RunSpan[] {
+  if (!gaps) return [span];
+  const left: RunSpan[] = [];
+  let from = 0;
+  for (const gap of [...gaps.sort((a, b) => a[0] - b[0]), [span.length, span.length]]) {
+    const part = runSpanOf(span, span.index);
+    part.point = advance(span.point, span.forward, from);
+    part.distance += from;
+    part.length = gap[0] - from;
+    if (part.length > SHORTEST_TUBE) left.push(part);
+    from = gap[1];
   }
   return left;
 }
 
 export type Gaps = Map<RunSpan, Interval[]>;
 
-export const spansLeft = ({ spans }: Run, gaps: Gaps): Span[] =>
-  spans.flatMap((span) => remainders(span, gaps.get(span) ?? []));
+export function spansLeft({ spans }: Run, gaps: Gaps): Span[] {
+  const left: Span[] = [];
+  for (const span of spans) for (const part of remainders(span, gaps.get(span))) left.push(part);
+  return left;
+}
 
 /** Adds a pipe's or duct's run. Under a jacket, only the jacket is drawn. */
 export function addTube(dressing: Dressing, run: Run, finish: Finish, gaps: Gaps): void {

@@ -132,8 +132,8 @@ export class Joints {
   *update(pipes: RoutedPipe[]): Steps<JointForms[]> {
     const junctions = gather(this.contacts.update(pipes));
     const places = new Map<Span, number[]>();
-    for (const { span, along } of junctions.flatMap(({ stops }) => stops)) {
-      (places.get(span) ?? places.set(span, []).get(span)!).push(along);
+    for (const { stops } of junctions) {
+      for (const { span, along } of stops) (places.get(span) ?? places.set(span, []).get(span)!).push(along);
     }
     for (const alongs of places.values()) alongs.sort((a, b) => a - b);
 

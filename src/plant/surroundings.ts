@@ -16,7 +16,7 @@ import type { PipeSolid, SolidGroup, SolidIndex } from '../route/solid-index.js'
 /** Metres. A ray is tested against other pipes as a rod this thin. */
 const RAY_RADIUS = 0.001;
 /** Metres beside a run, and above and below it, within which nearly all of its items and their rays lie. */
-const NEIGHBOURHOOD = { beside: 1, upright: 5 };
+const NEIGHBOURHOOD = { beside: 1.5, upright: 5 };
 
 /** What some work asked about. It holds for as long as the answers do. */
 export interface Asked {
@@ -87,7 +87,7 @@ export class LoggedSurroundings implements Surroundings {
   /** Call once the work is done. */
   close(): Asked {
     const { footprint, pipeQueries } = this;
-    closeLog(pipeQueries, this.index);
+    closeLog(pipeQueries, this.index, pipeQueries.queries.length > 0 ? this.groupsNear(pipeQueries.extent) : []);
     return { footprint, pipeQueries };
   }
 

@@ -33,8 +33,8 @@ export function logQuery(log: QueryLog, index: SolidIndex, query: PipeQuery): Pi
 }
 
 /** Call once the work is done, with the index that was asked. */
-export function closeLog(log: QueryLog, index: SolidIndex): void {
-  log.seen = index.groupsNear(log.extent, log.asker);
+export function closeLog(log: QueryLog, index: SolidIndex, seen = index.groupsNear(log.extent, log.asker)): void {
+  log.seen = seen;
   log.checked = index.checkpoint;
 }
 

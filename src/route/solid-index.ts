@@ -73,6 +73,8 @@ export class SolidIndex {
   private lastEdits: SolidGroup[] = [];
   /** The groups that are present either now, or after `replayed` edits of the last pass, but not in both. */
   private readonly differences = new Set<SolidGroup>();
+  /** Holds every group that has been among the differences in this pass. */
+  private differing = emptyBounds();
   private replayed = 0;
 
   get checkpoint(): Checkpoint {
@@ -88,6 +90,7 @@ export class SolidIndex {
     }
     [this.lastPass, this.pass, this.lastEdits, this.edits, this.replayed] = [this.pass, ++passes, this.edits, [], 0];
     this.differences.clear();
+    this.differing = emptyBounds();
     return this;
   }
 
@@ -114,6 +117,7 @@ export class SolidIndex {
   isUnchangedSince({ pass, position }: Checkpoint, bounds: Bounds, except: string): boolean {
     if (pass !== this.lastPass || position < this.replayed) return false;
     while (this.replayed < position) this.toggle(this.lastEdits[this.replayed++]);
+    if (!intersects(this.differing, bounds)) return true;
     if (this.differences.size > MAX_DIFFERENCES) return false;
     for (const group of this.differences) if (group.owner !== except && intersects(group.bounds, bounds)) return false;
     return true;
@@ -143,6 +147,7 @@ export class SolidIndex {
 
   private toggle(group: SolidGroup): void {
     if (!this.differences.delete(group)) this.differences.add(group);
+    include(this.differing, group.bounds);
   }
 }
 

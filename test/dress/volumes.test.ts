@@ -50,7 +50,7 @@ test('a volume has the bounds of its hulls', () => {
   );
 });
 
-test.each([0, 1, 8, 9, 64, 513, 1500])('a list of %i boxes finds what a test of each would', (count) => {
+test.each([0, 1, 16, 17, 256, 257, 1500])('a list of %i boxes finds what a test of each would', (count) => {
   const boxRound = (point) => expand(boundsOfPoints([point]), 1.5);
   const items = fc.sample(vector(2), { seed: 1, numRuns: count }).map((point, i) => ({
     bounds: boxRound(advance(point, [1, 0, 0], 20 * Math.sin(i / 200))),

@@ -8,6 +8,7 @@ import { directionsNear } from '../hand/turns.js';
 import type { Layout } from '../layout.js';
 import type { Mark } from '../marks.js';
 import { neighbour, type Run } from '../run.js';
+import { variantsOf } from '../variants.js';
 import { addLever, stemDirections } from './valves.js';
 
 /** A gauge faces the side with more free room, measured up to this many metres. */
@@ -79,9 +80,9 @@ export function fitGauge(layout: Layout, mark: Mark, range: number): Assembly | 
   const bore = layout.run.pipe.diameter;
   const diameter = Math.min(5 * bore, clamp(0.05 + 0.7 * bore, 0.06, 0.25));
 
-  return layout.fitNear(mark, { half: diameter, range }, function* (along) {
-    for (const direction of stemDirections(layout, mark)) yield gauge(layout, mark, along, direction, diameter);
-  });
+  return layout.fitNear(mark, { half: diameter, range }, (along) =>
+    variantsOf(stemDirections(layout, mark), (direction) => gauge(layout, mark, along, direction, diameter)),
+  );
 }
 
 /** Whether a level straight is a low point of the run. Where that is not clear, the seed decides. */
@@ -108,7 +109,7 @@ export function fitDrainOrVent(layout: Layout, mark: Mark, range: number): Assem
     stem.encloseInBox();
     return assembly;
   };
-  return layout.fitNear(mark, { half: 3 * bore, range }, function* (along) {
-    for (const direction of directions) yield cockAt(along, direction);
-  });
+  return layout.fitNear(mark, { half: 3 * bore, range }, (along) =>
+    variantsOf(directions, (direction) => cockAt(along, direction)),
+  );
 }

@@ -12,6 +12,7 @@ import type { Layout } from '../layout.js';
 import type { Mark } from '../marks.js';
 import type { Decal } from '../piece.js';
 import { DOWN, isRiser, quarterTurns, reachToward, topOf, type Run } from '../run.js';
+import { variantsOf } from '../variants.js';
 
 /** A pipe between these heights is read from the side; a plate on any other leans toward the reader. */
 const EYE_LEVEL = { lowest: 1.1, highest: 2.1 };
@@ -157,7 +158,7 @@ export function fitLabel(layout: Layout, mark: Mark, range: number): Assembly | 
   const length = legend.aspect * (isWrap ? (Math.PI * size) / 4 : plateHeight);
   const half = 0.55 * length;
 
-  return layout.fitNear(mark, { half: half + size / 2, range }, function* (along) {
+  return layout.fitNear(mark, { half: half + size / 2, range }, (along) => {
     const start = (): Assembly => {
       const assembly = new Assembly(run, own?.name ?? (isWrap ? 'pipe marker' : 'label plate'), mark.span, along, half);
       if (own) assembly.part = own.name;
@@ -168,13 +169,12 @@ export function fitLabel(layout: Layout, mark: Mark, range: number): Assembly | 
       const assembly = start();
       const toward = look.turn === undefined ? undefined : directionOfTurn(pipe, mark.span.forward, look.turn);
       addWrap(assembly.jig(), layout, legend, length, toward);
-      yield assembly;
-      return;
+      return [assembly];
     }
-    for (const facings of plateVariants(layout, start(), look.turn)) {
+    return variantsOf(plateVariants(layout, start(), look.turn), (facings) => {
       const assembly = start();
       addPlates(assembly.jig(), run, legend, length, facings, own);
-      yield assembly;
-    }
+      return assembly;
+    });
   });
 }

@@ -1,13 +1,14 @@
 import { advance, negate, type Vec3 } from '../../math/vec3.js';
 import { GATE, LEVER_RISE, TAPE_LENGTH } from '../../parts/equipment-shapes.js';
 import { Assembly, type Jig } from '../assembly.js';
-import { addBoltedPair, addNeck, flangeSize, isWelded } from '../flanges.js';
+import { addBoltedPair, addNeck, flangeSize, isWelded, type FlangeSize } from '../flanges.js';
 import { directionsNear } from '../hand/turns.js';
 import { jacketStop, stopJacket } from '../jacket.js';
 import { fitInLine, kitPartsAt, putKitWheel } from '../kit/kit-equipment.js';
 import type { Layout } from '../layout.js';
 import type { Mark } from '../marks.js';
 import { quarterTurns, topOf, type Run } from '../run.js';
+import { variantsOf } from '../variants.js';
 
 export type ValveKind = 'gate' | 'ball' | 'butterfly' | 'check';
 
@@ -51,14 +52,22 @@ export function addLever(stem: Jig, { palette }: Run, height: number, length: nu
   );
 }
 
+/** The flanges that close the top of a body. `width` is in units. */
+const coverFlange = (unit: number, width: number): FlangeSize => ({
+  diameter: width * unit,
+  thickness: 0.06 * unit,
+  neck: 0,
+  nut: 0.07 * unit,
+  bolts: 'bolts-8',
+});
+
 /** Each of these draws what stands out of the body, on axes that run up the stem. */
 const TOPWORKS: Record<ValveKind, (stem: Jig, run: Run, unit: number) => void> = {
   gate(stem, run, unit) {
     const { valve, hardware, handle, brass } = run.palette;
     const { bonnetJoint, bonnetWidth, gland, yokeTop } = GATE;
     stem.put('gate-bonnet', valve, [0, 0, 0], [unit, unit, unit]);
-    const joint = { ...flangeSize(unit), diameter: bonnetWidth * unit, thickness: 0.06 * unit, nut: 0.07 * unit };
-    addBoltedPair(stem, run, { ...joint, bolts: 'bolts-8' }, bonnetJoint * unit, valve);
+    addBoltedPair(stem, run, coverFlange(unit, bonnetWidth), bonnetJoint * unit, valve);
     stem.encloseInCylinder();
     stem.stack('cylinder', hardware, 0.07 * unit, gland * unit, (yokeTop + 0.48) * unit);
     stem.stack('nut', brass, 0.18 * unit, (yokeTop + 0.14) * unit, (yokeTop + 0.22) * unit);
@@ -88,8 +97,7 @@ const TOPWORKS: Record<ValveKind, (stem: Jig, run: Run, unit: number) => void> =
   check(stem, run, unit) {
     const { valve, hardware } = run.palette;
     stem.stack('rod', valve, 0.56 * unit, 0, 0.56 * unit);
-    const cover = { ...flangeSize(unit), diameter: 0.82 * unit, thickness: 0.06 * unit, nut: 0.07 * unit };
-    addBoltedPair(stem, run, { ...cover, bolts: 'bolts-8' }, 0.6 * unit, valve);
+    addBoltedPair(stem, run, coverFlange(unit, 0.82), 0.6 * unit, valve);
     stem.stack('cover-plate', valve, 0.52 * unit, 0.65 * unit, 0.72 * unit);
     stem.stack('nut', hardware, 0.14 * unit, 0.72 * unit, 0.78 * unit);
     stem.encloseInCylinder();
@@ -144,6 +152,19 @@ export function valveKindAt({ pipe, shape }: Run, { random, look }: Mark): Valve
 
 const stripeLength = ({ size }: Run): number => TAPE_LENGTH * size;
 
+/** The ways that a valve's stem and its lever point. */
+interface Pose {
+  stem: Vec3;
+  lever: Vec3;
+}
+
+function* posesOf(layout: Layout, mark: Mark, kind: ValveKind): Iterable<Pose> {
+  const { forward } = mark.span;
+  const levers = kind === 'ball' || kind === 'butterfly' ? [forward, negate(forward)] : [forward];
+  if (mark.look?.flip) levers.reverse();
+  for (const stem of stemDirections(layout, mark)) for (const lever of levers) yield { stem, lever };
+}
+
 export function fitValve(layout: Layout, mark: Mark, range: number, kind: ValveKind): Assembly | undefined {
   const { run } = layout;
   const ofKit = kind === 'check' ? [] : kitPartsAt(run, 'valve', mark);
@@ -151,31 +172,28 @@ export function fitValve(layout: Layout, mark: Mark, range: number, kind: ValveK
   const unit = unitOf(run);
   const face = HALF_LENGTHS[kind] * unit;
   const half = face + endLength(run) + jacketStop(run) + 0.1 * run.size;
-  const first = mark.look?.flip ? -1 : 1;
   const stripes = run.pipe.hazardStripes && kind !== 'check' ? stripeLength(run) : 0;
 
-  function* ways(along: number, stripe: number): Iterable<Assembly> {
-    for (const direction of stemDirections(layout, mark)) {
-      for (const leverWay of kind === 'ball' || kind === 'butterfly' ? [first, -first] : [1]) {
-        const assembly = new Assembly(run, `${kind} valve`, mark.span, along, half + stripe);
-        assembly.toward = direction;
-        if (kind !== 'check') assembly.type = kind;
-        const jig = assembly.jig();
-        addBody(jig, run, kind, face);
-        TOPWORKS[kind](jig.at([0, 0, 0], direction, leverWay > 0 ? jig.forward : negate(jig.forward)), run, unit);
-        if (stripe > 0) {
-          for (const from of [half, -half - stripe]) {
-            jig.stack('tape', run.palette.print, 1.01 * run.size, from, from + stripe, { kind: 'hazard' });
-          }
-          jig.encloseInCylinder();
-        }
-        yield assembly;
+  const valveAt = (along: number, stripe: number, { stem, lever }: Pose): Assembly => {
+    const assembly = new Assembly(run, `${kind} valve`, mark.span, along, half + stripe);
+    assembly.toward = stem;
+    if (kind !== 'check') assembly.type = kind;
+    const jig = assembly.jig();
+    addBody(jig, run, kind, face);
+    TOPWORKS[kind](jig.at([0, 0, 0], stem, lever), run, unit);
+    if (stripe > 0) {
+      for (const from of [half, -half - stripe]) {
+        jig.stack('tape', run.palette.print, 1.01 * run.size, from, from + stripe, { kind: 'hazard' });
       }
+      jig.encloseInCylinder();
     }
-  }
+    return assembly;
+  };
   // A jacket between two fittings looks wrong unless it is about as long as it is wide.
   const room = half + (run.jacketed ? run.size : 0);
   const fitWith = (stripe: number): Assembly | undefined =>
-    layout.fitNear(mark, { half: Math.max(room, half + stripe), range }, (along) => ways(along, stripe));
+    layout.fitNear(mark, { half: Math.max(room, half + stripe), range }, (along) =>
+      variantsOf(posesOf(layout, mark, kind), (pose) => valveAt(along, stripe, pose)),
+    );
   return fitWith(stripes) ?? (stripes > 0 ? fitWith(0) : undefined);
 }

@@ -1,5 +1,7 @@
+import { memoize } from '../../math/memoize.js';
 import { advance, cross, dot, length, normalize, reject, type Vec3 } from '../../math/vec3.js';
 import type { AssetLibrary } from '../../parts/asset-library.js';
+import type { Pipe } from '../../project/pipe.js';
 import { sizeLabel } from '../../project/size-label.js';
 import type { Span } from '../../route/spans.js';
 import { Assembly, type Jig } from '../assembly.js';
@@ -23,6 +25,8 @@ const MAX_LISTED_SIZES = 4;
 
 /** A branch within about 15° of square makes a tee. */
 const isSquareOrInLine = (cosine: number): boolean => cosine < 0.27 || cosine > -IN_LINE;
+
+const labelOf = memoize((pipe: Pipe) => sizeLabel(pipe));
 
 const NO_JOINT: Joint = { half: 0, draw: () => undefined };
 
@@ -59,13 +63,12 @@ export class FittingBuilder {
 
   /** The sizes of the run and then of the branches, unless all are the same. A run of one size is named once. */
   private unequalSizes(): string | undefined {
+    if (this.ports.every(({ pipe }) => labelOf(pipe) === labelOf(this.ports[0].pipe))) return undefined;
     const through: Port[] = this.findRun() ?? [];
     const pipes = this.ports
       .toSorted((a, b) => Number(through.includes(b)) - Number(through.includes(a)) || b.run.size - a.run.size)
       .map(({ pipe }) => pipe);
-    const labels = pipes.map((pipe) => sizeLabel(pipe));
-    if (new Set(labels).size === 1) return undefined;
-    return sizeLabel(...pipes.slice(labels[0] === labels[1] ? 1 : 0, MAX_LISTED_SIZES));
+    return sizeLabel(...pipes.slice(labelOf(pipes[0]) === labelOf(pipes[1]) ? 1 : 0, MAX_LISTED_SIZES));
   }
 
   /** Lays out parts on axes that run out along a port, `from` metres from the junction. */
@@ -75,7 +78,11 @@ export class FittingBuilder {
     layOut(jig);
     if (assembly.enclosed < assembly.pieces.length) jig.enclose(port.run.section);
     const { pieces, items, solids } = this.fitting;
-    for (const piece of assembly.pieces) pieces.push({ ...piece, distance: port.way * from, item: items.length - 1 });
+    for (const piece of assembly.pieces) {
+      piece.distance = port.way * from;
+      piece.item = items.length - 1;
+      pieces.push(piece);
+    }
     solids.push(...assembly.solids);
   }
 
@@ -97,15 +104,15 @@ export class FittingBuilder {
 
   /** How far out a port's side comes clear of the other ports. */
   crotchOf(port: Port): number {
-    const crotches = this.ports.map((other) => {
-      const [cosine, sine] = [dot(port.outward, other.outward), length(cross(port.outward, other.outward))];
-      if (other === port || cosine < IN_LINE) return 0;
+    let farthest = 0;
+    for (const other of this.ports) {
+      const cosine = dot(port.outward, other.outward);
+      if (other === port || cosine < IN_LINE) continue;
+      const sine = length(cross(port.outward, other.outward));
       const longest = (LONGEST_CROTCH * (port.run.size + other.run.size)) / 2;
-      if (sine < 0.01) return longest;
-      const [own, theirs] = [halfToward(port, other), halfToward(other, port)];
-      return cosine < 0 ? theirs * sine : Math.min(longest, (theirs + own * cosine) / sine);
-    });
-    return crotches.reduce((most, crotch) => Math.max(most, crotch));
+      farthest = Math.max(farthest, sine < 0.01 ? longest : crotchBetween(port, other, cosine, sine, longest));
+    }
+    return farthest;
   }
 
   /** The first two ports that are in line with each other. */
@@ -134,6 +141,11 @@ export class FittingBuilder {
 /** How far a port's section reaches toward another port. */
 const halfToward = ({ run, outward }: Port, other: Port): number =>
   reachToward(run.section, run.spans[0], normalize(reject(other.outward, outward)));
+
+function crotchBetween(port: Port, other: Port, cosine: number, sine: number, longest: number): number {
+  const theirs = halfToward(other, port);
+  return cosine < 0 ? theirs * sine : Math.min(longest, (theirs + halfToward(port, other) * cosine) / sine);
+}
 
 /** Limits a fitting's reach along a port, so that its joint still fits on the straight. */
 export const reachWithin = ({ room, mouth }: Port, wanted: number): number =>

@@ -5,6 +5,7 @@ import { Assembly, type Jig } from '../assembly.js';
 import type { Layout } from '../layout.js';
 import type { Mark, Marks } from '../marks.js';
 import type { Run } from '../run.js';
+import { variantsOf } from '../variants.js';
 import { flangeLength, kitPartsFor, loosePartsFor, meetsInRoll, pickBy, putKitPart, topTurning } from './kit-pieces.js';
 
 /** The part with a name, if the kit still has it, and otherwise all of them. */
@@ -35,8 +36,8 @@ export function fitInLine(
   const room = half + flangeLength(run) + 0.1 * run.size;
   const turned = [...stems].map((stem) => ({ stem, up: part.stem ? topTurning(part.stem, span.forward, stem) : stem }));
   const tops = turned.filter(({ up }) => meetsInRoll(run, part, up, span));
-  function* ways(along: number): Iterable<Assembly> {
-    for (const { stem, up } of tops.length > 0 ? tops : [{ stem: span.up, up: span.up }]) {
+  const ways = (along: number): Iterable<Assembly> =>
+    variantsOf(tops.length > 0 ? tops : [{ stem: span.up, up: span.up }], ({ stem, up }) => {
       const assembly = Object.assign(new Assembly(run, part.name, span, along, room), {
         part: part.name,
         toward: stem,
@@ -46,9 +47,8 @@ export function fitInLine(
       if (part.role === 'valve') jig.encloseInBox();
       else jig.enclose(run.section);
       assembly.gap = [along - half, along + half];
-      yield assembly;
-    }
-  }
+      return assembly;
+    });
   return layout.fitNear(mark, { half: room, range }, ways);
 }
 

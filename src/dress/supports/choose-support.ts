@@ -5,6 +5,7 @@ import { nearestFirst } from '../hand/turns.js';
 import type { Layout } from '../layout.js';
 import { DOWN, isRiser, reachToward, type Place, type Run } from '../run.js';
 import type { SurfaceHit } from '../surroundings.js';
+import { variantsOf } from '../variants.js';
 import { Frame } from './bundle-frames.js';
 import { findFooting } from './footing.js';
 import { crossingsAt, racksOf, type Crossing, type Rack } from './lanes.js';
@@ -41,8 +42,10 @@ const outermost = (pipes: Crossing[], direction: Vec3): Crossing =>
 function surfaceBeside(layout: Layout, pipes: Crossing[], direction: Vec3, extraReach = 0): SurfaceHit | undefined {
   const { run, straight, point } = outermost(pipes, direction);
   // Any other pipe is an obstacle to the ray, so the ray starts outside it.
-  const sine = length(cross(direction, straight.forward));
-  const skin = run === layout.run ? 0 : reachToward(run.section, straight, direction) / sine + RESTING_GAP;
+  const skin =
+    run === layout.run
+      ? 0
+      : reachToward(run.section, straight, direction) / length(cross(direction, straight.forward)) + RESTING_GAP;
   const hit = findFooting(layout, advance(point, direction, skin), direction, run.size / 2 + extraReach - skin);
   return hit && skin > 0 ? { ...hit, distance: hit.distance + skin } : hit;
 }
@@ -86,8 +89,10 @@ function* inOrder(
 ): Candidates {
   if (isRiser(place.span)) return yield* kinds.onWalls();
   const { size, pipe } = layout.run;
-  const floor = allows(layout, place, 'floor') ? surfaceBeside(layout, pipes, DOWN) : undefined;
-  if (floor && floor.distance <= HEADROOM) yield kinds.onFloor(floor);
+  const mayStand = allows(layout, place, 'floor');
+  // A short ray is much quicker where it meets nothing, and the far floor is seldom needed.
+  const lowFloor = mayStand && surfaceBeside(layout, pipes, DOWN, Math.min(0, HEADROOM - size / 2 - pipe.supportReach));
+  if (lowFloor) yield kinds.onFloor(lowFloor);
   const mayHang = allows(layout, place, 'ceiling');
   const ceiling = mayHang ? surfaceBeside(layout, pipes, UP) : undefined;
   // A hanger that is longer than the usual reach looks worse than a bracket.
@@ -95,17 +100,18 @@ function* inOrder(
   if (mayHang && !hangsLast) yield kinds.hung(ceiling);
   yield* kinds.onWalls();
   if (hangsLast) yield kinds.hung(ceiling);
-  if (floor && floor.distance > HEADROOM) yield kinds.onFloor(floor);
+  const farFloor = mayStand && !lowFloor && surfaceBeside(layout, pipes, DOWN);
+  if (farFloor) yield kinds.onFloor(farFloor);
 }
 
 export const singleSupportsAt = (layout: Layout, place: Place): Candidates =>
   inOrder(layout, place, alone(layout, place), {
     onFloor: (floor) => stand(layout, place, DOWN, floor),
     hung: (ceiling) => hanger(layout, place, ceiling),
-    *onWalls() {
-      for (const { direction, hit } of wallsBeside(layout, place, alone(layout, place)))
-        yield isRiser(place.span) ? stand(layout, place, direction, hit) : bracket(layout, place, direction);
-    },
+    onWalls: () =>
+      variantsOf(wallsBeside(layout, place, alone(layout, place)), ({ direction, hit }) =>
+        isRiser(place.span) ? stand(layout, place, direction, hit) : bracket(layout, place, direction),
+      ),
   });
 
 /** Bars that lie along a wall, on stand-offs. */

@@ -1,7 +1,7 @@
 import { clamp } from '../../math/scalar.js';
 import { advance, cross, dot, heading, negate, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import { ANCHOR_PLATE_SHARE } from '../../parts/steelwork-shapes.js';
-import { addMember, BACK_DEPTH, STANDOFF, type Assembly, type Stock } from '../assembly.js';
+import { addMember, BACK_DEPTH, STANDOFF, type Assembly, type Jig, type Stock } from '../assembly.js';
 import type { Layout } from '../layout.js';
 import { jigOnSurface, slantOf } from '../slant.js';
 import type { SurfaceHit } from '../surroundings.js';
@@ -11,7 +11,8 @@ const STEEPEST_COSINE = 0.7;
 /** How far above a plate's corner the surface is looked for, and how far off flat it may be there. */
 const PROBE = 0.02;
 const FLATNESS = 0.002;
-const CORNERS = [-0.5, 0.5].flatMap((x) => [-0.5, 0.5].map((y) => [x, y]));
+const PARALLEL = 1 - 1e-9;
+const CORNERS = [-0.5, 0.5].flatMap((x) => [-0.5, 0.5].map((y) => ({ x, y })));
 
 /** A post, rod or arm. Its length is set by the surface that it reaches. */
 export interface Leg {
@@ -51,7 +52,8 @@ export function findFooting(
 
 /** How far a point in a triangle's plane lies within its nearest edge; less than 0 outside it. */
 function insetIn(triangle: readonly Vec3[], normal: Vec3, point: Vec3): number {
-  let [least, most] = [Infinity, -Infinity];
+  let least = Infinity;
+  let most = -Infinity;
   for (let i = 0; i < 3; i++) {
     const side = dot(normal, cross(heading(triangle[i], triangle[(i + 1) % 3]), subtract(point, triangle[i])));
     least = Math.min(least, side);
@@ -59,6 +61,20 @@ function insetIn(triangle: readonly Vec3[], normal: Vec3, point: Vec3): number {
   }
   // The triangle may be wound either way.
   return Math.max(least, -most);
+}
+
+/** Whether the corners of a square plate all lie on the surface. */
+function isFlat({ surroundings }: Layout, { point, normal, triangle }: SurfaceHit, plate: Jig, width: number): boolean {
+  if (triangle && insetIn(triangle, normal, point) > Math.SQRT1_2 * width) return true;
+  // A corner on a triangle that is known to lie in the plate's plane needs no ray.
+  const known = triangle ? [triangle] : [];
+  return CORNERS.every(({ x, y }) => {
+    const corner = plate.point(x * width, y * width, 0);
+    if (known.some((one) => insetIn(one, normal, corner) > 0)) return true;
+    const under = surroundings.findSurface(advance(corner, normal, PROBE), advance(corner, normal, -FLATNESS));
+    if (under?.triangle && dot(under.normal, normal) > PARALLEL) known.push(under.triangle);
+    return !!under && under.distance > PROBE - FLATNESS;
+  });
 }
 
 /** Adds a leg and its anchor plate, if the plate's four corners all lie on the surface. */
@@ -73,15 +89,7 @@ export function addLeg(layout: Layout, assembly: Assembly, leg: Leg, hit: Surfac
   if (length < least + STANDOFF + height + slantOf(away, hit.normal, width).setback) return false;
 
   const ground = jigOnSurface(assembly, hit.point, hit.normal, up);
-  const isOnOneTriangle = hit.triangle && insetIn(hit.triangle, hit.normal, hit.point) > Math.SQRT1_2 * width;
-  const isFlat =
-    isOnOneTriangle ||
-    CORNERS.every(([x, y]) => {
-      if (hit.triangle && insetIn(hit.triangle, hit.normal, ground.point(x * width, y * width, 0)) > 0) return true;
-      const [above, below] = [ground.point(x * width, y * width, PROBE), ground.point(x * width, y * width, -FLATNESS)];
-      return (layout.surroundings.findSurface(above, below)?.distance ?? 0) > PROBE - FLATNESS;
-    });
-  if (!isFlat) return false;
+  if (!isFlat(layout, hit, ground, width)) return false;
 
   const plate = ground.at([0, 0, STANDOFF]);
   const thickness = ANCHOR_PLATE_SHARE * height;
