@@ -21,9 +21,23 @@ export interface SheetPainter {
   paintAhead?(sheets: Band[], maps: MapLayout): unknown;
 }
 
-/** A whole word is quicker to write than three bytes. The next pixel overwrites its fourth. */
+/** Four pixels make three whole words, which are quicker to write than bytes. */
+function packFours(words: Int32Array, from: number, end: number, bytes: DataView, to: number): void {
+  for (; from < end; from += 4, to += 12) {
+    const second = words[from + 1];
+    const third = words[from + 2];
+    const fourth = words[from + 3];
+    bytes.setInt32(to, (words[from] & 0xffffff) | (second << 24), true);
+    bytes.setInt32(to + 4, ((second >> 8) & 0xffff) | (third << 16), true);
+    bytes.setInt32(to + 8, ((third >> 16) & 0xff) | (fourth << 8), true);
+  }
+}
+
 function packRow(words: Int32Array, from: number, end: number, bytes: DataView, to: number): void {
-  for (; from < end; from++, to += 3) bytes.setInt32(to, words[from] & 0xffffff, true);
+  const whole = (end - from) & ~3;
+  packFours(words, from, from + whole, bytes, to);
+  // The next pixel overwrites the fourth byte.
+  for (let x = whole; from + x < end; x++) bytes.setInt32(to + 3 * x, words[from + x], true);
 }
 
 /**
@@ -43,8 +57,8 @@ export function pickChannels(picture: Picture, channels: number[], gap: 0 | 1 = 
   const [words, bytes] = [wordsOf(picture), new DataView(pixels.buffer)];
   // The first row would overwrite what it has yet to read.
   packRow(words.slice(0, width), 0, width, bytes, gap);
-  if (gap) pixels[0] = 0;
   for (let y = 1; y < height; y++) packRow(words, y * width, (y + 1) * width, bytes, y * rowBytes + gap);
+  for (let y = 0; gap && y < height; y++) pixels[y * rowBytes] = 0;
   return pixels.subarray(0, rowBytes * height);
 }
 

@@ -46,7 +46,7 @@ function drawLegend(fill: Fill, legend: Legend, aspect: number): void {
   // prettier-ignore
   const arrow = [tip, 0, neck, head, neck, shaft, tail, shaft, tail, -shaft, neck, -shaft, neck, -head];
   const [left, right] = [inset, tail - 0.14 * unit].map(fromTail).sort((a, b) => a - b);
-  fill([margin, aspect - margin - band].map((x) => rectangle(x, 0, x + band, 1)), ink); // prettier-ignore
+  for (const x of [margin, aspect - margin - band]) fill([rectangle(x, 0, x + band, 1)], ink);
   fill([arrow.map((value, i) => (i % 2 === 0 ? fromTail(value) : 0.5 + value))], ink);
   fill(fitText(legend.text, left, right), ink);
 }

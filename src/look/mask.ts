@@ -17,6 +17,10 @@ export function blankMask({ width, height }: Grid): Mask {
   return { width, height, exposure, relief, cavity };
 }
 
+export function copyOfMask({ width, height, exposure, relief, cavity }: Mask): Mask {
+  return { width, height, exposure: exposure.slice(), relief: relief.slice(), cavity: cavity.slice() };
+}
+
 export const planesOf = ({ exposure, relief, cavity }: Mask): Float32Array[] => [exposure, relief, cavity];
 
 /** A smooth hump that is 1 at an offset of 0, and 0 from `reach` onward. */

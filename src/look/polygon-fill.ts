@@ -1,3 +1,4 @@
+import { clamp } from '../math/scalar.js';
 import { blended, hexBytes, packedColor, wordsOf, type Picture } from './color.js';
 
 /** A closed polygon as x, y pairs. */
@@ -22,12 +23,26 @@ function addEdge(changes: Float32Array, width: number, fromX: number, fromY: num
   }
 }
 
-function inkRow(row: Int32Array, changes: Float32Array, start: number, ink: number): void {
-  for (let x = 0, sum = 0; x < row.length; x++) {
-    sum += changes[start + x];
+/** Inks the pixels from `at` to `end`, whose changes lie `offset` further on. */
+function inkRow(words: Int32Array, changes: Float32Array, at: number, end: number, offset: number, ink: number): void {
+  for (let sum = 0; at < end; at++) {
+    sum += changes[at + offset];
     const cover = (Math.abs(sum) * 256 + 0.5) | 0;
-    if (cover !== 0) row[x] = cover >= 256 ? ink : blended(row[x], ink, cover);
+    if (cover !== 0) words[at] = cover >= 256 ? ink : blended(words[at], ink, cover);
   }
+}
+
+/** The pixels along X (axis 0) or Y that some contours reach, from the first to before the last. */
+function reachOf(contours: readonly Contour[], axis: number, scale: number, size: number): [number, number] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (const contour of contours) {
+    for (let i = axis; i < contour.length; i += 2) {
+      if (contour[i] < low) low = contour[i];
+      if (contour[i] > high) high = contour[i];
+    }
+  }
+  return [clamp(Math.floor(low * scale), 0, size), clamp(Math.ceil(high * scale), 0, size)];
 }
 
 /** Fills a polygon with a colour, anti-aliased, by the non-zero winding rule. */
@@ -54,8 +69,10 @@ export function fillOn(picture: Picture, aspect: number): Fill {
     }
     const [red, green, blue] = hexBytes(color);
     const ink = packedColor(red, green, blue);
-    for (let y = 0; y < height; y++) inkRow(words.subarray(y * width, (y + 1) * width), changes, y * (width + 2), ink);
-    changes.fill(0);
+    const [left, right] = reachOf(contours, 0, scaleX, width);
+    const [top, bottom] = reachOf(contours, 1, height, height);
+    for (let y = top; y < bottom; y++) inkRow(words, changes, y * width + left, y * width + right, 2 * y, ink);
+    changes.fill(0, top * (width + 2), bottom * (width + 2));
   };
 }
 

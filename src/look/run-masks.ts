@@ -1,6 +1,6 @@
 // The masks of swept pieces. X runs along the pipe and wraps at a joint; Y goes once round it, from the underside.
 import type { Seam } from '../parts/surfaces.js';
-import { blankMask, hump, type Mask } from './mask.js';
+import { blankMask, copyOfMask, hump, type Mask } from './mask.js';
 import { fractalNoise } from './noise.js';
 import { PATTERN } from './patterns.js';
 
@@ -22,36 +22,43 @@ const fromMark = (at: number, pitch: number): number => Math.abs(at - pitch * Ma
 const noiseLine = (length: number, waves: number, seed: number): Float32Array =>
   fractalNoise({ width: length, height: 4 }, { lattice: { width: waves, height: 1 }, octaves: 3, gain: 0.8, seed });
 
-let weather: Float32Array | undefined;
-
 /** Clouds of damp, and the drips that run round the sides to the underside. */
-function weathering(): Float32Array {
-  const values = fractalNoise(RUN_MASK, { lattice: { width: 7, height: 2 }, octaves: 2, gain: 0.6, seed: 30 });
+function weathered(): Mask {
+  const mask = blankMask(RUN_MASK);
+  const clouds = fractalNoise(RUN_MASK, { lattice: { width: 7, height: 2 }, octaves: 2, gain: 0.6, seed: 30 });
   const drips = noiseLine(width, 60, 31);
+  const drawRow = (row: number, level: number, onSide: number): void => {
+    for (let x = 0; x < width; x++)
+      mask.exposure[row + x] = level + EXPOSURE.cloud * (clouds[row + x] - 0.5) + onSide * (drips[x] - 0.5);
+  };
   for (let y = 0; y < height; y++) {
-    const level = EXPOSURE.base + EXPOSURE.underside * undersideAt(y);
     const onSide = EXPOSURE.drip * hump(fromSeam(y) - 0.17 * height, 0.28 * height);
-    for (let x = 0, at = y * width; x < width; x++, at++) {
-      values[at] = level + EXPOSURE.cloud * (values[at] - 0.5) + onSide * (drips[x] - 0.5);
-    }
+    drawRow(y * width, EXPOSURE.base + EXPOSURE.underside * undersideAt(y), onSide);
   }
-  return values;
+  return mask;
 }
 
-function addJointStain({ exposure, cavity }: Mask): void {
-  const [ahead, behind] = [STAIN_REACH.ahead * width, STAIN_REACH.behind * width];
-  const streaks = noiseLine(height, 9, 32);
-  for (let y = 0; y < height; y++) {
-    const spread = behind * (0.45 + 0.55 * undersideAt(y));
-    const runOff = ahead * Math.min(1, Math.max(0.1, 2.6 * (streaks[y] - 0.42) + 0.3 * undersideAt(y)));
-    for (let x = -Math.floor(behind); x < ahead; x++) {
-      const ring = EXPOSURE.joint * hump(x, spread);
-      const streak = x > 0 ? EXPOSURE.streak * Math.sqrt(Math.max(0, 1 - x / runOff)) * (runOff / ahead) : 0;
-      const at = y * width + ((x + width) % width);
-      exposure[at] += Math.max(ring, streak);
-      cavity[at] = JOINT_SHADOW.depth * hump(x, JOINT_SHADOW.reach);
-    }
+const [AHEAD, BEHIND] = [STAIN_REACH.ahead * width, STAIN_REACH.behind * width];
+
+function stainRow(exposure: Float32Array, row: number, spread: number, runOff: number): void {
+  for (let x = -Math.floor(spread), end = Math.max(spread, runOff); x < end; x++) {
+    const ring = EXPOSURE.joint * hump(x, spread);
+    const streak = x > 0 && x < runOff ? EXPOSURE.streak * Math.sqrt(1 - x / runOff) * (runOff / AHEAD) : 0;
+    exposure[row + ((x + width) % width)] += ring > streak ? ring : streak;
   }
+}
+
+function withJointStain(mask: Mask): Mask {
+  const streaks = noiseLine(height, 9, 32);
+  const shadow = new Float32Array(width).map(
+    (_, x) => JOINT_SHADOW.depth * hump(fromMark(x, width), JOINT_SHADOW.reach),
+  );
+  for (let y = 0; y < height; y++) {
+    const runOff = AHEAD * Math.min(1, Math.max(0.1, 2.6 * (streaks[y] - 0.42) + 0.3 * undersideAt(y)));
+    stainRow(mask.exposure, y * width, BEHIND * (0.45 + 0.55 * undersideAt(y)), runOff);
+    mask.cavity.set(shadow, y * width);
+  }
+  return mask;
 }
 
 /** The weld that closes a rolled tube. It lies high on one side. */
@@ -68,26 +75,41 @@ function addWeldSeam({ relief, exposure }: Mask): void {
 
 const SHEETS = 3;
 const SCREW_PITCH = width / 18;
+const SCREW_RADIUS = 1.7;
+
+function addScrews({ relief, cavity }: Mask, middle: number): void {
+  for (let y = Math.floor(middle) - 2; y <= middle + 2; y++) {
+    for (let x = 0, at = y * width; x < width; x++, at++) {
+      const aside = fromMark(x, SCREW_PITCH) / 1.5;
+      if (aside >= SCREW_RADIUS) continue;
+      const screw = hump(Math.hypot(aside, y + 0.5 - middle), SCREW_RADIUS);
+      relief[at] += 1.2 * screw;
+      cavity[at] = Math.max(cavity[at], 0.4 * screw);
+    }
+  }
+}
 
 /** Sheets of cladding: each has a crimped end and a swaged bead, and is screwed down along its lap. */
-function addLaps({ relief, exposure, cavity }: Mask): void {
+function addLaps(mask: Mask): void {
+  const { relief, exposure, cavity } = mask;
   const [sheet, lap] = [width / SHEETS, 0.23 * height];
   const fromEnd = Float32Array.from({ length: width }, (_, x) => (x + 0.5 + sheet / 2) % sheet);
   const beads = fromEnd.map((at) => 1.1 * hump(at - 20, 4.5) + 1.1 * hump(at - sheet + 9, 4.5));
   const [crimps, gaps] = [fromEnd.map((at) => hump(at - 7, 8)), fromEnd.map((at) => hump(at - 1, 1.6))];
-  for (let y = 0; y < height; y++) {
+  const drawRow = (y: number): void => {
     const past = y + 0.5 - lap;
-    const [flute, edge] = [0.45 * Math.sin((y * Math.PI) / 2), hump(past + 0.4, 1.1)];
-    const hasScrews = Math.abs(past - 3) < 2;
+    const flute = 0.45 * Math.sin((y * Math.PI) / 2);
+    const edge = hump(past + 0.4, 1.1);
     const overlap = past > 0 ? 0.6 * hump(past, 9) : 0;
     for (let x = 0, at = y * width; x < width; x++, at++) {
-      const screw = hasScrews ? hump(Math.hypot(fromMark(x, SCREW_PITCH) / 1.5, past - 3), 1.7) : 0;
       const gap = Math.max(gaps[x], edge);
-      relief[at] += beads[x] + crimps[x] * flute + overlap + 1.2 * screw - 0.4 * gaps[x];
-      cavity[at] = Math.max(cavity[at], 0.6 * gap, 0.4 * screw);
+      relief[at] += beads[x] + crimps[x] * flute + overlap - 0.4 * gaps[x];
+      cavity[at] = Math.max(cavity[at], 0.6 * gap);
       exposure[at] += 0.2 * gap + 0.06 * crimps[x];
     }
-  }
+  };
+  for (let y = 0; y < height; y++) drawRow(y);
+  addScrews(mask, lap + 3);
 }
 
 /** A duct's corners are locked seams, which get knocked, and its flat sheets ripple a little. */
@@ -105,18 +127,16 @@ function addCorners({ relief, exposure, cavity }: Mask): void {
 }
 
 export type RunSeam = Seam | 'corners' | 'none';
-const SEAMS: Record<RunSeam, (mask: Mask) => void> = {
-  none: () => {},
-  weld: addWeldSeam,
-  lap: addLaps,
-  corners: addCorners,
-};
-export const RUN_SEAMS = Object.keys(SEAMS) as RunSeam[];
+const SEAMS = { weld: addWeldSeam, lap: addLaps, corners: addCorners };
+export const RUN_SEAMS = ['none', ...Object.keys(SEAMS)] as RunSeam[];
+
+const seamless: { run?: Mask; joint?: Mask } = {};
 
 export function runMask(seam: RunSeam, hasJoint: boolean): Mask {
-  const mask = blankMask(RUN_MASK);
-  mask.exposure.set((weather ??= weathering()));
-  if (hasJoint) addJointStain(mask);
+  const run = (seamless.run ??= weathered());
+  const plain = hasJoint ? (seamless.joint ??= withJointStain(copyOfMask(run))) : run;
+  if (seam === 'none') return plain;
+  const mask = copyOfMask(plain);
   SEAMS[seam](mask);
   return mask;
 }

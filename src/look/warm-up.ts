@@ -1,5 +1,7 @@
 import type { Decal } from '../dress/piece.js';
 import { GRAINS } from '../parts/surfaces.js';
+import { CHARTS, type Chart } from './charts.js';
+import { maskNamed } from './masks.js';
 import { Painter } from './paint-sheet.js';
 import { SHADING_FIELDS, type ShadingInputs } from './shading-inputs.js';
 import { SHEET_WIDTH, type Sheet } from './sheet-layout.js';
@@ -7,7 +9,6 @@ import type { Form } from './tile-fit.js';
 
 const FORMS: Form[] = [
   { mask: 'joint weld', width: SHEET_WIDTH, height: 64, wraps: true },
-  { mask: 'joint none', width: SHEET_WIDTH, height: 64, wraps: true },
   { mask: 'bolts-8', width: 256, height: 128, wraps: false, chart: 'bolts-8' },
 ];
 
@@ -22,5 +23,6 @@ function paintOne(form: Form, grain: number, decal?: Decal): void {
 /** Paints a few small tiles, which makes the patterns and masks that nearly every bake needs. */
 export function warmUpPainting(): void {
   FORMS.forEach((form, i) => paintOne(form, i % GRAINS.length));
+  for (const chart of Object.keys(CHARTS) as Chart[]) maskNamed(chart);
   paintOne({ mask: 'even', width: 128, height: 128, wraps: false }, 0, { kind: 'dial' });
 }
