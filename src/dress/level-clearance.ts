@@ -1,7 +1,7 @@
 // Tests items against the level with few casts: where one box is clear, so is every solid inside it.
 import type { Solid } from '../collision/solid.js';
 import { contains, type Bounds } from '../math/bounds.js';
-import { cross, dot, heading, lerp, normalize, reject, type Vec3 } from '../math/vec3.js';
+import { advance, cross, dot, heading, lerp, normalize, reject, type Vec3 } from '../math/vec3.js';
 import { stationAt } from '../route/spans.js';
 import { RESTING_GAP, type Assembly } from './assembly.js';
 import { neighbour, type Run, type RunSpan } from './run.js';
@@ -9,12 +9,18 @@ import type { Surroundings } from './surroundings.js';
 import { axesOf, boundsAlong, boxAlong, type Axes } from './volume.js';
 
 /** The margins of the boxes round a span, as shares of the pipe's size. The wide one holds flanges, and the narrow one holds bands. */
-const MARGINS = { straight: [0.8, 0.1], bend: [0.1] };
+const [WIDE, NARROW] = [0.8, 0.1];
 
-/** The boxes round a span, from the widest. `isClear` caches a box's collision test. */
+/** A box round a span. `isClear` caches its collision test. */
+interface Box {
+  bounds: Bounds;
+  isClear: boolean | undefined;
+}
+
+/** The boxes round a span, from the widest, and the axes that they lie on. */
 interface Envelope {
   axes: Axes;
-  boxes: { bounds: Bounds; isClear: boolean | undefined }[];
+  boxes: Box[];
 }
 
 /** Whether solids touch no level mesh. One cast tells, if the box that holds them along the axes is clear. */
@@ -23,36 +29,32 @@ export function areClearOfLevel(surroundings: Surroundings, solids: readonly Sol
   return solids.every((solid) => surroundings.isClearOfLevel(solid));
 }
 
+function boxRound(centre: Vec3, axes: Axes, width: number, height: number, length: number): Box {
+  const middle: Vec3 = [dot(centre, axes[0]), dot(centre, axes[1]), dot(centre, axes[2])];
+  const size: Vec3 = [width, height, length];
+  return { bounds: { min: advance(middle, size, -0.5), max: advance(middle, size, 0.5) }, isClear: undefined };
+}
+
 function envelopeOf(run: Run, span: RunSpan): Envelope {
   const { width, height } = run.section;
-  const envelope = (axes: Axes, centre: Vec3, boundsFor: (margin: number) => Bounds): Envelope => ({
-    axes,
-    boxes: MARGINS[span.bend ? 'bend' : 'straight'].map((share) => {
-      const bounds = boundsFor(share * Math.min(width, height));
-      for (let axis = 0; axis < 3; axis++) {
-        bounds.min[axis] += dot(centre, axes[axis]);
-        bounds.max[axis] += dot(centre, axes[axis]);
-      }
-      return { bounds, isClear: undefined };
-    }),
-  });
+  const swell = 2 * Math.min(width, height);
   if (span.bend) {
     const { angle, radius, inward } = span.bend;
     const end = stationAt(span, span.length).point;
     const centre = lerp(lerp(span.point, end, 0.5), stationAt(span, span.length / 2).point, 0.5);
-    return envelope(axesOf(heading(span.point, end), cross(span.forward, inward)), centre, (margin) => {
-      const y = run.size / 2 + margin;
-      const x = y + (radius * (1 - Math.cos(angle / 2))) / 2;
-      const z = y + radius * Math.sin(angle / 2);
-      return { min: [-x, -y, -z], max: [x, y, z] };
-    });
+    const axes = axesOf(heading(span.point, end), cross(span.forward, inward));
+    const size = run.size + NARROW * swell;
+    const bulge = radius * (1 - Math.cos(angle / 2));
+    return { axes, boxes: [boxRound(centre, axes, size + bulge, size, size + 2 * radius * Math.sin(angle / 2))] };
   }
   // The box stops short of the pipe's end, which may lie on a wall, but includes the joint at an elbow.
-  const beyond = (step: -1 | 1): number => (neighbour(run, span, step) ? RESTING_GAP : -RESTING_GAP);
-  return envelope(axesOf(span.forward, span.up), span.point, (margin) => ({
-    min: [-width / 2 - margin, -height / 2 - margin, -beyond(-1)],
-    max: [width / 2 + margin, height / 2 + margin, span.length + beyond(1)],
-  }));
+  const before = neighbour(run, span, -1) ? RESTING_GAP : -RESTING_GAP;
+  const after = neighbour(run, span, 1) ? RESTING_GAP : -RESTING_GAP;
+  const centre = advance(span.point, span.forward, (span.length + after - before) / 2);
+  const axes = axesOf(span.forward, span.up);
+  const boxWith = (margin: number): Box =>
+    boxRound(centre, axes, width + margin * swell, height + margin * swell, span.length + before + after);
+  return { axes, boxes: [boxWith(WIDE), boxWith(NARROW)] };
 }
 
 /** Tests the items of one run. Small ones share a box round their whole span. */

@@ -54,7 +54,7 @@ export interface Checkpoint {
 }
 
 /** With more differences than this between two passes, a search is quicker than looking at each. */
-const MAX_DIFFERENCES = 100;
+const MAX_DIFFERENCES = 500;
 
 let passes = 0;
 
@@ -73,8 +73,6 @@ export class SolidIndex {
   private lastEdits: SolidGroup[] = [];
   /** The groups that are present either now, or after `replayed` edits of the last pass, but not in both. */
   private readonly differences = new Set<SolidGroup>();
-  /** Holds every group that has been among the differences in this pass. */
-  private differing = emptyBounds();
   private replayed = 0;
 
   get checkpoint(): Checkpoint {
@@ -90,7 +88,6 @@ export class SolidIndex {
     }
     [this.lastPass, this.pass, this.lastEdits, this.edits, this.replayed] = [this.pass, ++passes, this.edits, [], 0];
     this.differences.clear();
-    this.differing = emptyBounds();
     return this;
   }
 
@@ -117,7 +114,6 @@ export class SolidIndex {
   isUnchangedSince({ pass, position }: Checkpoint, bounds: Bounds, except: string): boolean {
     if (pass !== this.lastPass || position < this.replayed) return false;
     while (this.replayed < position) this.toggle(this.lastEdits[this.replayed++]);
-    if (!intersects(this.differing, bounds)) return true;
     if (this.differences.size > MAX_DIFFERENCES) return false;
     for (const group of this.differences) if (group.owner !== except && intersects(group.bounds, bounds)) return false;
     return true;
@@ -147,7 +143,6 @@ export class SolidIndex {
 
   private toggle(group: SolidGroup): void {
     if (!this.differences.delete(group)) this.differences.add(group);
-    include(this.differing, group.bounds);
   }
 }
 

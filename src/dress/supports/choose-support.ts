@@ -67,13 +67,13 @@ function wallsBeside(layout: Layout, place: SupportPlace, pipes: Crossing[]): Wa
     const hit = Math.abs(direction[1]) < 0.3 ? surfaceBeside(layout, pipes, direction) : undefined;
     return hit && { direction, hit };
   };
-  const walls = directions.flatMap((direction) => {
+  const walls = directions.map((direction) => {
     const wall = wallToward(direction);
-    if (!wall || !mayTurn) return wall ?? [];
+    if (!wall || !mayTurn) return wall;
     const square = normalize(reject(negate(wall.hit.normal), span.forward));
     return (dot(square, direction) < SQUARE_ON && wallToward(square)) || wall;
   });
-  return walls.sort((a, b) => a.hit.distance - b.hit.distance);
+  return walls.filter((wall) => wall !== undefined).sort((a, b) => a.hit.distance - b.hit.distance);
 }
 
 /** A low floor, a near ceiling, a wall, a far ceiling, and then a floor far enough below to walk under. */

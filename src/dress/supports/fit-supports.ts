@@ -139,13 +139,16 @@ function planBay({ layout, spacing }: SupportContext, { from, to, straight }: Ba
   const spread = (count: number): number[] =>
     Array.from({ length: count }, (_, i) => from + ((i + 0.5) * (to - from)) / count);
   const fewest = Math.max(1, Math.ceil((to - from - SLACK) / spacing));
-  if (!straight) return spread(fewest);
+  if (!straight || fewest === 1) return spread(fewest);
   const slid = (at: number): number =>
     straight.distance +
     (layout.nearestFree(straight, at - straight.distance, roomForSupport(layout.run), spacing) ?? Infinity);
   const isCloseEnough = (places: number[]): boolean =>
     places.every((at, i) => i === 0 || slid(at) - slid(places[i - 1]) <= spacing + SLACK);
-  return [spread(fewest), spread(Math.ceil(1.1 * fewest))].find(isCloseEnough) ?? spread(fewest);
+  const usual = spread(fewest);
+  if (isCloseEnough(usual)) return usual;
+  const denser = spread(Math.ceil(1.1 * fewest));
+  return isCloseEnough(denser) ? denser : usual;
 }
 
 /** `held` is where the frames of its bundle carry the run already, in order. */
