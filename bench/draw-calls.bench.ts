@@ -3,6 +3,7 @@ import type { Piece } from '../src/dress/piece.js';
 import { normalize, UP, type Vec3 } from '../src/math/vec3.js';
 import type { Pipe } from '../src/project/pipe.js';
 import { SERVICES, STYLES } from '../src/project/dress-settings.js';
+import { TIERS, type Tier } from '../src/project/tiers.js';
 import type { Stage } from '../test/browser/studio/shot.js';
 import { exhibit } from '../test/browser/studio/showroom.js';
 import { openStudio } from '../test/browser/studio/studio.js';
@@ -11,6 +12,12 @@ import type { Figure } from './measure.js';
 const MAX_DRAW_CALLS = 100;
 const ROW = 100;
 const SIZE = { width: 160, height: 90 };
+const AFAR: Vec3 = [45, 90, 200];
+const VIEWS: { name: string; from: Vec3; tier?: Tier }[] = [
+  { name: 'among them, with all LODs in use', from: [45, 1.7, 30] },
+  { name: 'from afar', from: AFAR },
+  ...TIERS.map((tier) => ({ name: `all in view at the ${tier} tier`, from: AFAR, tier })),
+];
 
 const pick = <Value>(values: readonly Value[], index: number): Value => values[index % values.length];
 
@@ -60,12 +67,11 @@ function plantOf(count: number): NonNullable<Stage['pipes']> {
 /** Counts every draw call and triangle of a frame in Chromium, the glow's passes included. */
 export default async function drawCalls(): Promise<Figure[]> {
   const studio = await openStudio();
-  const views: Record<string, Vec3> = { 'among them, with all LODs in use': [45, 1.7, 30], 'from afar': [45, 90, 200] };
   const figures: Figure[] = [];
   try {
     await studio.set({ pipes: plantOf(1000) });
-    for (const [name, from] of Object.entries(views)) {
-      const { drawCalls, triangles } = await studio.measure({ from, to: [50, 1, 0], ...SIZE });
+    for (const { name, from, tier } of VIEWS) {
+      const { drawCalls, triangles } = await studio.measure({ from, to: [50, 1, 0], ...SIZE }, tier);
       figures.push(
         { name: `1,000 pipes of all styles, ${name}`, value: drawCalls, unit: 'draw calls', atMost: MAX_DRAW_CALLS },
         { name: 'Drawn in that frame', value: triangles, unit: 'triangles' },

@@ -1,15 +1,16 @@
 // How long the library holds up a game's thread. The engine draws nothing, so uploads and shaders are not counted.
 import { once } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
+import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
-import '@babylonjs/core/Materials/standardMaterial.js';
+import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { Worker } from 'node:worker_threads';
 import { fillPipes, finish, LevelPlacer, PipeScene, Pipeworks, validateProject } from '../src/index.js';
-import type { BuiltProject, LevelMesh } from '../src/index.js';
+import type { BuiltProject, LevelMesh, PipeView } from '../src/index.js';
 import { loadHavok } from '../src/node/havok.js';
 import { median, percentile, time, type Figure } from './measure.js';
 
@@ -24,30 +25,35 @@ workerData.ready.postMessage(0);`;
 
 function sceneOf(level: LevelMesh[]): Scene {
   const scene = new Scene(new NullEngine());
+  const material = new StandardMaterial('level', scene);
   scene.useRightHandedSystem = scene.getEngine().getCaps().instancedArrays = true;
+  new TargetCamera('player', new Vector3(5, 1.7, 5), scene);
   for (const { name, geometry, matrix, tag } of level) {
     const mesh = new Mesh(`${name} ${tag ?? ''}`, scene).setVerticesData('position', geometry.positions) as Mesh;
     mesh.setIndices(geometry.indices);
-    mesh.sideOrientation = 1;
+    Object.assign(mesh, { material, sideOrientation: 1 });
     mesh.setPreTransformMatrix(Matrix.FromArray(matrix));
   }
   return scene;
 }
 
-/** The times for which some work keeps this thread from its next turn. */
-async function stallsOf(label: string, work: () => Promise<unknown>, atMost?: number): Promise<Figure[]> {
+/** The times for which some work, or the view's share of a frame, keeps this thread from its next turn. */
+async function stallsOf(label: string, view: PipeView, work: () => Promise<unknown>): Promise<Figure[]> {
   const stalls: number[] = [];
   const began = performance.now();
   let isDone = false;
   const working = work().finally(() => (isDone = true));
-  for (let last = began; !isDone; last += stalls.at(-1)!) {
+  for (let last = began, frame = began; !isDone; last = performance.now()) {
     await setImmediate();
     stalls.push(performance.now() - last);
+    if (!isDone && performance.now() < frame + FRAME_MS) continue;
+    stalls.push(time(() => view.update()));
+    frame = performance.now();
   }
   await working;
   return [
     { name: `${label}: in all`, value: performance.now() - began, unit: 'ms' },
-    { name: `${label}: longest stall`, value: percentile(stalls, 1), unit: 'ms', atMost },
+    { name: `${label}: longest stall`, value: percentile(stalls, 1), unit: 'ms', atMost: FRAME_MS },
     { name: `${label}: stalls of over a frame`, value: stalls.filter((ms) => ms > FRAME_MS).length, unit: '' },
   ];
 }
@@ -87,8 +93,8 @@ export default async function gameFrames(): Promise<Figure[]> {
   const inSlices = new Pipeworks(sceneOf(level), havok);
   const shipped = new PipeScene(sceneOf(level));
   const figures = [
-    ...(await stallsOf(`${project.pipes.length} pipes in a worker`, () => inWorker.loadAsync(project), FRAME_MS)),
-    ...(await stallsOf('the same in slices', () => inSlices.loadAsync(project))),
+    ...(await stallsOf(`${project.pipes.length} pipes in a worker`, inWorker.view, () => inWorker.loadAsync(project))),
+    ...(await stallsOf('the same in slices', inSlices.view, () => inSlices.loadAsync(project))),
   ];
   await worker.terminate();
   const json = JSON.stringify(inWorker.save());
@@ -96,7 +102,7 @@ export default async function gameFrames(): Promise<Figure[]> {
   return [
     ...figures,
     { name: 'the same as a built project', value: json.length / 1000, unit: 'kB' },
-    ...(await stallsOf('loading that', () => shipped.loadAsync(built), FRAME_MS)),
+    ...(await stallsOf('loading that', shipped.view, () => shipped.loadAsync(built))),
     ...liveFigures(shipped),
   ];
 }

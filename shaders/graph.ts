@@ -28,7 +28,6 @@ import type { NodeMaterialConnectionPoint } from '@babylonjs/core/Materials/Node
 import type { Arithmetic } from '../src/look/shade.js';
 
 // Functions that each add one block to a node graph, so that a graph reads as the formula that it computes.
-// Babylon walks a graph once for each path through it, so splitting and rejoining a late result is slow to build.
 
 /** A block's output. */
 export type Port = NodeMaterialConnectionPoint;

@@ -6,15 +6,17 @@ import { InstancesBlock } from '@babylonjs/core/Materials/Node/Blocks/Vertex/ins
 import { VertexOutputBlock } from '@babylonjs/core/Materials/Node/Blocks/Vertex/vertexOutputBlock.js';
 import { NodeMaterialBlockConnectionPointTypes } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockConnectionPointTypes.js';
 import { NodeMaterialSystemValues } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialSystemValues.js';
-import { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.js';
+import type { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { ToGammaSpace } from '@babylonjs/core/Maths/math.constants.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { linearColor } from '../src/look/color.js';
+import type { Steps } from '../src/math/steps.js';
 import { bumped } from './bump.js';
 import { fogged } from './fog.js';
+import { GraphMaterial } from './graph-material.js';
 import {
   abs,
   add,
@@ -83,7 +85,7 @@ function selectionRim(selected: Port, normal: Port, toCamera: Port): Port {
   return join(...linearColor(SELECTION_COLOR).map((channel) => multiply(strength, channel))).xyzOut;
 }
 
-class PipeMaterial extends NodeMaterial {
+class PipeMaterial extends GraphMaterial {
   /** It writes whichever prepass textures the scene's effects ask for, and asks for none itself. */
   override setPrePassRenderer(): boolean {
     return false;
@@ -91,14 +93,16 @@ class PipeMaterial extends NodeMaterial {
 }
 
 /** The physically based node material of thin-instanced pieces. Each instance brings its own size, bend and finish. */
-export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): NodeMaterial {
+export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): Steps<NodeMaterial> {
   const { View, ViewProjection, CameraPosition, World } = NodeMaterialSystemValues;
   const { Float, Vector4 } = NodeMaterialBlockConnectionPointTypes;
   const attributes = INSTANCE_ATTRIBUTES.map((name) => attribute(name, Vector4));
   const viewProjection = system('viewProjection', ViewProjection);
   const [view, cameraPosition] = [system('view', View), system('cameraPosition', CameraPosition)];
 
-  const world = wire(new InstancesBlock('instances'), { world: system('world', World) }).output;
+  // Left to Babylon, these would be connected last, when its check for loops has the whole graph to walk.
+  const columns = Object.fromEntries([0, 1, 2, 3].map((i) => [`world${i}`, attribute(`world${i}`)]));
+  const world = wire(new InstancesBlock('instances'), { world: system('world', World), ...columns }).output;
   const [size, bend] = attributes;
   const [localPosition, localNormal] = wire(new PlaceVertexBlock('place'), {
     position: attribute('position'),
@@ -109,6 +113,7 @@ export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): No
   const worldPosition = transform(world, localPosition, 1).output;
   const worldNormal = transform(world, localNormal, 0).output;
   const onScreen = transform(viewProjection, worldPosition, 1).output;
+  yield;
 
   const position = xyzOf(worldPosition);
   const normal = normalize(xyzOf(worldNormal));
@@ -117,7 +122,8 @@ export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): No
   const finishes = image('finishes', inputs.finishes());
   // The table is replaced as it grows.
   Object.defineProperty(finishes, 'texture', { get: inputs.finishes });
-  const surface = pipeSurface({
+  yield;
+  const surface = yield* pipeSurface({
     vertex: readFields(attributes),
     seconds: uniform('seconds', Float, inputs.seconds),
     finishes,
@@ -128,6 +134,7 @@ export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): No
     decals,
   });
   const { relief } = surface;
+  yield;
 
   const reflection = wire(new EnvironmentBlock('environment'), { position: localPosition, world });
   if (inputs.environment) reflection.texture = inputs.environment;
@@ -146,6 +153,8 @@ export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): No
     }),
   });
 
+  yield;
+
   // The block's own sum is already tone-mapped, and glow must be added before that, as glTF viewers do.
   const toCamera = subtract(cameraPosition, position);
   const rim = selectionRim(surface.selected, normal, toCamera);
@@ -154,15 +163,19 @@ export function createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): No
   // It is given gamma-space colour, as it passes that straight on in a scene with no image processing.
   const color = power(fogged(max(light, grey(0)), toCamera, scene), grey(ToGammaSpace));
   const { rgb } = wire(new ImageProcessingBlock('toneMapping'), { color });
+  yield;
+
+  const [point, facing] = [position, normal].map((vector) => split(vector).slice(0, 3));
+  const outputs = [
+    wire(new VertexOutputBlock('vertex'), { vector: onScreen }),
+    wire(new FragmentOutputBlock('fragment'), { rgb, ...(surface.emission && { glow: surface.emission }) }),
+    wire(new ClipPlanesBlock('clipPlanes'), { worldPosition }),
+    prePassOutput(scene, { view, viewProjection, position: point, normal: facing, surface }),
+  ];
+  yield;
 
   const material = new PipeMaterial(decals ? 'pipe-decals' : 'pipes', scene, { shaderLanguage: languageOf(scene) });
-  material.addOutputNode(wire(new VertexOutputBlock('vertex'), { vector: onScreen }));
-  material.addOutputNode(
-    wire(new FragmentOutputBlock('fragment'), { rgb, ...(surface.emission && { glow: surface.emission }) }),
-  );
-  material.addOutputNode(wire(new ClipPlanesBlock('clipPlanes'), { worldPosition }));
-  const [point, facing] = [position, normal].map((vector) => split(vector).slice(0, 3));
-  material.addOutputNode(prePassOutput(scene, { view, viewProjection, position: point, normal: facing, surface }));
+  for (const output of outputs) material.addOutputNode(output);
   material.build();
   if (decals) {
     material.onBindObservable.add((mesh) => {

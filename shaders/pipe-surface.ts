@@ -5,6 +5,7 @@ import { MAX_RELIEF } from '../src/look/mask.js';
 import { PATTERN } from '../src/look/patterns.js';
 import { CAVITY_DIRT, DAMP, glow, heightAt, shade, stainDepth, wearAt, WRAP_FADE_FROM } from '../src/look/shade.js';
 import type { PbrValues } from '../src/look/shade.js';
+import type { Steps } from '../src/math/steps.js';
 import { GRAINS } from '../src/parts/surfaces.js';
 import { abs, add, attribute, BLOCKS, divide, dot, join, mix, multiply, perVertex, sample } from './graph.js';
 import { smoothstep, split, subtract, type Port } from './graph.js';
@@ -40,7 +41,7 @@ function readFinish({ finishes, finishRows }: SurfaceInputs, place: Port): Recor
 }
 
 /** Reads the patterns and the mask where the piece lies on its tile, and runs the look's formulas on them. */
-export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
+export function* pipeSurface(inputs: SurfaceInputs): Steps<ShadedSurface> {
   const { vertex, decals } = inputs;
   const [place, girth, reliefScale, selected] = perVertex(
     vertex.finish,
@@ -61,6 +62,7 @@ export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
     add(multiply(tileX, vertex.uPerX), vertex.pictureLeft),
     add(multiply(tileY, vertex.vPerY), vertex.pictureTop),
   );
+  yield;
   const [u, around] = [divide(x, PATTERN.width), divide(y, girth)];
   const fade = smoothstep(WRAP_FADE_FROM, 1, around);
   const read = (patterns: ImageSourceBlock): Port[] => {
@@ -72,6 +74,7 @@ export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
   const [patches, tone] = read(inputs.wear);
   const isGrain = GRAINS.map((_, index) => subtract(1, smoothstep(0.25, 0.75, abs(subtract(finish.grain, index)))));
   const grain = dot(join(...read(inputs.grain)).xyzw, join(...isGrain).xyzw);
+  yield;
 
   const picture = sample(decals ?? inputs.masks, pictureU, pictureV);
   picture.convertToLinearSpace = Boolean(decals);
@@ -80,11 +83,13 @@ export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
   const damp = add(noise, decals ? DAMP.exposure * FITTING_EXPOSURE : multiply(exposure, DAMP.exposure));
   const wear = wearAt(BLOCKS, finish, stainDepth(BLOCKS, finish.wear, damp));
   const texture = mix(grain, tone, wear.crust);
+  yield;
   const shaded = shade(BLOCKS, finish, wear, texture);
   const dirtied = subtract(1, multiply(cavity, CAVITY_DIRT));
   const tints = decals ? split(picture.rgb) : [dirtied, dirtied, dirtied];
   const [red, green, blue] = [shaded.red, shaded.green, shaded.blue].map((value, i) => multiply(value, tints[i]));
   if (decals) return { ...shaded, red, green, blue, selected };
+  yield;
 
   const ownRelief = multiply(multiply(subtract(relief, 0.5), MAX_RELIEF), reliefScale);
   const height = add(heightAt(BLOCKS, finish, wear, texture), ownRelief);

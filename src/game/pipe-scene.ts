@@ -82,7 +82,7 @@ export class PipeScene<Pipe extends ScenePipe = ScenePipe> {
     const pipes = finish(unpackBuiltProject(built, this.stage.assets));
     this.jobs.interrupt();
     this.commit(resultsOf(built, pipes), true);
-    finish(this.stage.draw());
+    this.stage.draw();
   }
 
   /** As `load`, a few milliseconds at a time. */
@@ -148,7 +148,7 @@ export class PipeScene<Pipe extends ScenePipe = ScenePipe> {
   protected async drawInSlices(report: (share: number) => void): Promise<void> {
     const { stage } = this;
     const count = stage.stale.size;
-    await inSlices(stage.draw(), undefined, () => report(1 - stage.stale.size / count || 0));
+    await inSlices(stage.drawInSteps(), undefined, () => report(1 - stage.stale.size / count || 0));
     report(1);
   }
 }

@@ -17,7 +17,7 @@ import { withPlainPoints, type WithVectors } from './points.js';
 import { SOURCE, specIn, withPipeAdded, withPipeEdited, type NewPipe } from './project-edits.js';
 import { SceneLevel, type LevelOption } from './scene-level.js';
 import { SearchDisplay } from './search-display.js';
-import { inSlices } from './slices.js';
+import { inSlices, pause } from './slices.js';
 import type { PipeSceneOptions } from './stage.js';
 import type { Port } from './worker/messages.js';
 import { WorkerBuilder } from './worker/worker-builder.js';
@@ -178,7 +178,7 @@ export class Pipeworks extends PipeScene<GamePipe> {
     const { builder, stage } = this;
     this.localResults = finish(builder.build(project, finish(this.sceneLevel.read()), stage.assets.kits));
     this.commit(this.localResults, isFresh);
-    finish(stage.draw());
+    stage.draw();
   }
 
   /** The edit is made when its turn comes, to the project as it then is. */
@@ -190,6 +190,7 @@ export class Pipeworks extends PipeScene<GamePipe> {
       const project = edit(this.results.project);
       report(0);
       const meshes = await inSlices(this.sceneLevel.read(), signal);
+      await pause();
       let results: Results;
       if (worker) results = await worker.build({ project, meshes, kits }, signal, reportRouting);
       else {

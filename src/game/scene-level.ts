@@ -103,7 +103,9 @@ export class SceneLevel {
       yield;
     }
 
+    yield;
     const content = classify({ nodes, meshes, sideFiles: [], warnings: [] });
+    yield;
     const used = this.option ? content : seenAmong(content, ({ node }) => labels[node].type === KEEP_OUT);
     const level = used.map((mesh): LevelMesh => {
       const { name, node, matrix } = mesh;

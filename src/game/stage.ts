@@ -4,14 +4,12 @@ import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Kit } from '../kit/kit.js';
 import { isEqual } from '../math/equal.js';
-import { finish, type Steps } from '../math/steps.js';
+import type { Steps } from '../math/steps.js';
 import { AssetLibrary } from '../parts/asset-library.js';
 import type { BuiltPipe } from '../plant/built-pipe.js';
 import { TIERS, type Tier } from '../project/tiers.js';
 import { InputError } from '../project/input-error.js';
 import { hasSavedPieces } from '../project/run-kind.js';
-import { paintSharedTextures } from '../view/instance-pools.js';
-import { boundsOfPiece } from '../view/piece-bounds.js';
 import { PipeView } from '../view/pipe-view.js';
 import { FlowNetwork } from './live/flow.js';
 import { LivePipe } from './live/live-pipe.js';
@@ -36,7 +34,6 @@ export class Stage {
   pipes = new Map<string, LivePipe>();
   /** The names of the pipes whose meshes and bodies are out of date. */
   readonly stale = new Set<string>();
-  private readonly preparedParts = new Set<string>();
   private readonly flow = new FlowNetwork();
   /** Each body with what it was made from. */
   private readonly bodies = new Map<string, { body: PipeBody; route: BuiltPipe['route']; place: unknown }>();
@@ -97,23 +94,26 @@ export class Stage {
     if (isReversed !== before.isReversed || !isEqual(stops, before.stops)) this.followFlow();
     // While a load is being drawn in slices, the rest of it must wait for its turn.
     if (isBusy) this.drawPipe(name);
-    else finish(this.draw());
+    else this.draw();
     return result;
   }
 
-  /** Brings what is stale up to date, a pipe at a time. */
-  *draw(): Steps<void> {
-    if (this.preparedParts.size === 0 && this.pipes.size > 0) yield* paintSharedTextures();
+  /** Brings what is stale up to date. */
+  draw(): void {
+    for (const name of this.stale) this.drawPipe(name);
+  }
+
+  /** As `draw`, in short steps. */
+  *drawInSteps(): Steps<void> {
     for (const name of this.stale) {
-      yield* this.prepareParts(name);
-      this.drawPipe(name);
-      yield;
+      yield* this.prepare(name);
+      if (this.stale.has(name)) yield this.drawPipe(name);
     }
   }
 
   dispose(): void {
     this.set([], true);
-    finish(this.draw());
+    this.draw();
     this.view.dispose();
     this.root.dispose();
   }
@@ -124,14 +124,12 @@ export class Stage {
     pipes.forEach(([name, pipe], i) => pipe.setDry(dry[i]) && this.stale.add(name));
   }
 
-  /** Models each part that is new in a step of its own. The first pipe would otherwise model them all at once. */
-  private *prepareParts(name: string): Steps<void> {
-    for (const piece of this.pipes.get(name)?.built.dressing.pieces ?? []) {
-      if (!('part' in piece) || this.preparedParts.has(piece.part)) continue;
-      this.preparedParts.add(piece.part);
-      boundsOfPiece(piece, this.assets);
-      yield;
-    }
+  /** Stops if the pipe is drawn by other means meanwhile, or the stage is disposed. */
+  private *prepare(name: string): Steps<void> {
+    const live = this.pipes.get(name);
+    if (!live || hasSavedPieces(live.built.pipe)) return;
+    const steps = this.view.prepare(live.pieces(this.view.isMirrored()));
+    while (this.stale.has(name) && !steps.next().done) yield;
   }
 
   private drawPipe(name: string): void {

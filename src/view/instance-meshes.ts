@@ -1,12 +1,8 @@
 import type { Piece } from '../dress/piece.js';
 import { chartUvs } from '../look/charts.js';
-import { crossSectionOf } from '../mesh/cross-section.js';
-import { detailOf, meshOfPiece, profileAt, sidesOfSweep, tubesOf } from '../mesh/detail.js';
-import { bendStepsOf } from '../mesh/strip.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import { isRoundProfile, profileOutline, type ProfileName, type ProfilePoint } from '../parts/profiles.js';
-import type { Tier } from '../project/bake-settings.js';
 
 /** The sides of round things, and the steps of a bend, from near to far. */
 export const LODS = [
@@ -51,12 +47,12 @@ export interface InstanceMesh {
   build: () => PartMesh;
 }
 
-function sweepMesh(profile: ProfileName, sides: number, steps: number): InstanceMesh {
+export function sweepMesh(profile: ProfileName, sides: number, steps: number): InstanceMesh {
   return { key: `${profile} ${sides} by ${steps}`, build: () => unitSweep(profileOutline(profile, sides), steps) };
 }
 
 /** Meshes of a part that come out alike share a pool. */
-const partMesh = (name: string, mesh: PartMesh): InstanceMesh => ({
+export const partMesh = (name: string, mesh: PartMesh): InstanceMesh => ({
   key: `${name} ${mesh.indices.length / 3} ${mesh.positions.length / 3}`,
   build: () => mesh,
 });
@@ -73,26 +69,17 @@ export function chartUvsOf(mesh: PartMesh): Float32Array {
   return new Float32Array(2 * mesh.uvs.length).map((_, i) => halves[(i >> 1) % 2][2 * (i >> 2) + (i % 2)]);
 }
 
-/** The mesh of a piece at one of the view's own LODs. */
-export function instanceMeshOf(piece: Piece, lod: number, assets: AssetLibrary): InstanceMesh | undefined {
-  const { sides, bendSteps } = LODS[lod];
-  if (!showsAt(piece, lod, assets)) return undefined;
-  if ('part' in piece) return partMesh(piece.part, assets.part(piece.part).mesh(sides));
-  const hasLods = isRoundProfile(piece.profile) && !piece.sides;
-  const steps = !piece.bend ? 1 : hasLods ? bendSteps : FIXED_BEND_STEPS;
-  return sweepMesh(piece.profile, hasLods ? sides : (piece.sides ?? 0), steps);
-}
+/** Gives the mesh of a piece, or nothing if the piece is not drawn. */
+export type MeshChooser = (piece: Piece) => InstanceMesh | undefined;
 
-/** The mesh of each piece of a pipe, with the triangles that a bake at some tier gives it. */
-export function tierMeshesOf(pieces: readonly Piece[], tier: Tier, assets: AssetLibrary): (InstanceMesh | undefined)[] {
-  const [detail, tubes] = [detailOf(tier), tubesOf(pieces)];
-  return pieces.map((piece) => {
-    if ('part' in piece) {
-      const mesh = meshOfPiece(piece, assets.part(piece.part), tubes, detail);
-      return mesh ? partMesh(piece.part, mesh) : undefined;
-    }
-    const [profile, sides] = [profileAt(piece, detail), sidesOfSweep(piece, detail)];
-    const { reach } = crossSectionOf(profile, piece.width, piece.height, sides);
-    return sweepMesh(profile, sides, piece.bend ? bendStepsOf(piece, reach, detail.tubeError) : 1);
-  });
+/** The meshes of one of the view's own LODs. */
+export function lodMeshesOf(lod: number, assets: AssetLibrary): MeshChooser {
+  const { sides, bendSteps } = LODS[lod];
+  return (piece) => {
+    if (!showsAt(piece, lod, assets)) return undefined;
+    if ('part' in piece) return partMesh(piece.part, assets.part(piece.part).mesh(sides));
+    const hasLods = isRoundProfile(piece.profile) && !piece.sides;
+    const steps = !piece.bend ? 1 : hasLods ? bendSteps : FIXED_BEND_STEPS;
+    return sweepMesh(piece.profile, hasLods ? sides : (piece.sides ?? 0), steps);
+  };
 }

@@ -49,6 +49,10 @@ export class InstancePool {
     this.changed.add(0);
   }
 
+  get isEmpty(): boolean {
+    return this.slots.length === 0;
+  }
+
   add(record: Float32Array, glows: boolean, isSeen: boolean): Slot {
     const slot = { pool: this, index: this.slots.length, record, glows };
     this.slots.push(slot);

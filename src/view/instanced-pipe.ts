@@ -5,11 +5,12 @@ import type { Tier } from '../project/bake-settings.js';
 import type { Culler } from './culler.js';
 import type { PrintedDecal } from './decal-pages.js';
 import { roleOf, type ListedFinish } from './finish-table.js';
-import { asCasting, instanceMeshOf, tierMeshesOf } from './instance-meshes.js';
+import { lodMeshesOf } from './instance-meshes.js';
 import type { InstancePools } from './instance-pools.js';
 import { FIELD_AT, fitPieces, RECORD_FLOATS, writeDecal, writePiece } from './instance-record.js';
 import { PipeInstances, type Instance } from './pipe-instances.js';
 import { forMirror, type PipeState, type ShownPipe } from './shown-pipe.js';
+import { tierMeshesOf } from './tier-meshes.js';
 import { distanceFrom, type Viewpoint } from './viewpoints.js';
 
 /** The distances at which the second and third LODs start, in widths of the pipe. */
@@ -32,6 +33,7 @@ export class InstancedPipe implements ShownPipe {
   private width = 0;
   /** One of the view's own LODs, or the tier of a bake. */
   private lod?: number | Tier;
+  private ladder?: number[];
   private selected = false;
 
   constructor(
@@ -62,7 +64,7 @@ export class InstancedPipe implements ShownPipe {
     return this.instances.bounds;
   }
 
-  show({ hidden, selected, tier }: PipeState, viewpoints: readonly Viewpoint[]): void {
+  show({ hidden, selected, tier, ladder }: PipeState, viewpoints: readonly Viewpoint[]): void {
     if (selected !== this.selected) {
       this.selected = selected;
       for (const { record, slot } of this.instances.all) {
@@ -70,7 +72,7 @@ export class InstancedPipe implements ShownPipe {
         slot?.pool.touch(slot);
       }
     }
-    this.setLod(hidden ? undefined : (tier ?? this.lodFrom(viewpoints)));
+    this.setLod(hidden ? undefined : (tier ?? this.lodFrom(viewpoints)), ladder);
   }
 
   move(moved: ReadonlyMap<Piece, Piece>): boolean {
@@ -99,18 +101,18 @@ export class InstancedPipe implements ShownPipe {
     return lodAt(runBounds.reduce((least, run) => Math.min(least, distanceFrom(viewpoints, run)), Infinity));
   }
 
-  private setLod(lod: number | Tier | undefined): void {
-    if (lod === this.lod) return;
+  private setLod(lod: number | Tier | undefined, ladder: number[]): void {
+    if (lod === this.lod && ladder === this.ladder) return;
     this.lod = lod;
+    this.ladder = ladder;
     if (lod === undefined) return this.instances.clear();
     const { pieces, pools } = this;
-    const meshes =
-      typeof lod === 'number'
-        ? pieces.map((piece) => instanceMeshOf(piece, lod, pools.assets))
-        : tierMeshesOf(pieces, lod, pools.assets);
+    const meshes = pieces.map(
+      typeof lod === 'number' ? lodMeshesOf(lod, pools.assets) : tierMeshesOf(pieces, lod, ladder, pools.assets),
+    );
     this.instances.place(({ index, piece, chart, decal }) => {
       const mesh = meshes[index];
-      return mesh && pools.poolFor(piece, chart === 'casting' ? asCasting(mesh) : mesh, decal?.page);
+      return mesh && pools.poolFor(piece, mesh, chart, decal?.page);
     });
   }
 }

@@ -1,16 +1,16 @@
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
-
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Piece } from '../dress/piece.js';
 import { hasKitMaterial } from '../look/kit-materials.js';
-
+import type { Steps } from '../math/steps.js';
 import { AssetLibrary } from '../parts/asset-library.js';
 import type { Tier } from '../project/bake-settings.js';
 import { Culler } from './culler.js';
 import { createEnvironmentTexture } from './environment.js';
+import { lodMeshesOf, LODS } from './instance-meshes.js';
 import type { InstancePool } from './instance-pool.js';
 import { InstancePools } from './instance-pools.js';
 import { InstancedPipe } from './instanced-pipe.js';
@@ -20,9 +20,11 @@ import { MergedPipe } from './merged-pipe.js';
 import { movedPieces } from './moved-pieces.js';
 import { PipeBounds } from './pipe-bounds.js';
 import { PipeGlow } from './pipe-glow.js';
+import { Preparer } from './preparer.js';
 import { RenderLists } from './render-lists.js';
 import { SheetMaterials } from './sheet-materials.js';
 import type { ShownPipe } from './shown-pipe.js';
+import { LADDERS, tierMeshesOf } from './tier-meshes.js';
 import { findViewpoints, haveMoved, screenCameras, type Viewpoint } from './viewpoints.js';
 
 export interface PipeViewOptions {
@@ -46,6 +48,8 @@ interface Entry extends Required<PipeOptions> {
 
 /** Babylon clears the depth buffer before each rendering group. */
 const SEE_THROUGH_GROUP = 1;
+/** With the halo's passes, this many pools take about 100 draw calls. */
+const MAX_POOLS = 80;
 
 /**
  * Draws pipes in a scene, as thin instances from pools that all pipes share. Changes show from the next frame.
@@ -60,6 +64,8 @@ export class PipeView {
   halo = true;
   /** Draws the triangles that a bake at this detail would have. Leave it undefined for LODs by distance. */
   tier?: Tier;
+  /** Keeps to the tier's triangles at any cost. Otherwise, sides are added where that saves many draw calls. */
+  exactTier = false;
   /** Leaves out of a camera's picture what is outside its view. */
   culling = true;
 
@@ -67,6 +73,7 @@ export class PipeView {
   private readonly environment?: BaseTexture;
   private readonly pools: InstancePools;
   private readonly kitPools: KitPools;
+  private readonly preparer: Preparer;
   private readonly sheets: SheetMaterials;
   private readonly entries = new Map<string, Entry>();
   private readonly changed = new Set<string>();
@@ -77,6 +84,8 @@ export class PipeView {
   private selection = new Set<string>();
   private viewpoints: Viewpoint[] = [];
   private shownAs = '';
+  /** An index in `LADDERS`. */
+  private sharing = 0;
   private readonly bounds = new PipeBounds();
 
   constructor(
@@ -92,6 +101,7 @@ export class PipeView {
     const seconds = (): number => this.time ?? (performance.now() - started) / 1000;
     this.pools = new InstancePools(this.root, assets, { environment: this.environment, seconds });
     this.kitPools = new KitPools(this.root, assets, this.environment);
+    this.preparer = new Preparer(this.pools);
     this.sheets = new SheetMaterials(this.root, this.environment, seconds);
     this.culler = new Culler(this.root);
     this.glow = new PipeGlow(this.root, this.pools, this.culler);
@@ -136,6 +146,15 @@ export class PipeView {
     this.bounds.note(name, hidden ? undefined : shown.bounds);
   }
 
+  /** Does in short steps what these pieces are the first to need, so that `setPipe` and the next frame are quick. */
+  prepare(pieces: readonly Piece[]): Steps<void> {
+    const { tier, sharing, pools } = this;
+    const choosers = tier
+      ? [tierMeshesOf(pieces, tier, LADDERS[sharing], pools.assets)]
+      : LODS.map((_, lod) => lodMeshesOf(lod, pools.assets));
+    return this.preparer.prepare(pieces, choosers, this.isMirrored());
+  }
+
   removePipe(name: string): void {
     const old = this.entries.get(name);
     if (!old) return;
@@ -164,8 +183,10 @@ export class PipeView {
     this.root.computeWorldMatrix(true);
     this.culler.lookThrough(this.culling ? screenCameras(this.scene) : []);
     const viewpoints = findViewpoints(this.root);
-    const showsAll = haveMoved(this.viewpoints, viewpoints) || this.shownAs !== `${this.tier} ${this.seeThrough}`;
-    if (showsAll) [this.viewpoints, this.shownAs] = [viewpoints, `${this.tier} ${this.seeThrough}`];
+    const wanted = `${this.tier} ${this.exactTier} ${this.seeThrough}`;
+    if (wanted !== this.shownAs || this.entries.size === 0) this.sharing = 0;
+    const showsAll = haveMoved(this.viewpoints, viewpoints) || wanted !== this.shownAs;
+    if (showsAll) [this.viewpoints, this.shownAs] = [viewpoints, wanted];
     if (showsAll || this.changed.size > 0) this.showChanges(showsAll ? this.entries.keys() : this.changed);
     else this.upload();
     this.drawAll(false);
@@ -212,11 +233,19 @@ export class PipeView {
     for (const pool of this.allPools()) pool.drawAll(drawsAll);
   }
 
-  private showChanges(names: Iterable<string>): void {
-    const { tier } = this;
+  private show(names: Iterable<string>): void {
+    const [{ tier }, ladder] = [this, LADDERS[this.sharing]];
     for (const name of names) {
       const entry = this.entries.get(name);
-      entry?.shown.show({ hidden: entry.hidden, selected: this.selection.has(name), tier }, this.viewpoints);
+      entry?.shown.show({ hidden: entry.hidden, selected: this.selection.has(name), tier, ladder }, this.viewpoints);
+    }
+  }
+
+  private showChanges(names: Iterable<string>): void {
+    this.show(names);
+    while (this.tier && !this.exactTier && this.sharing < LADDERS.length - 1 && this.pools.inUse > MAX_POOLS) {
+      this.sharing++;
+      this.show(this.entries.keys());
     }
     this.upload();
     this.lists.refresh();

@@ -1,4 +1,5 @@
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+import { pause } from '../../src/game/slices.js';
 import { InputError, loadKit, PipeScene, Pipeworks, Plant, servePipeworks } from '../../src/index.js';
 import { loadHavok } from '../../src/node/havok.js';
 import { folderSource } from '../../src/node/load-project.js';
@@ -101,6 +102,26 @@ describe.each(['in slices', 'behind a port'])('changes %s', (where) => {
     await expect(loading).rejects.toMatchObject({ name: 'AbortError' });
     expect(scene.meshes).toEqual([block]);
   });
+
+  test('leave nothing behind if disposed while they are being drawn', async () => {
+    const loading = works.loadAsync(row(3));
+    while (works.pipes.length === 0) await pause();
+    works.dispose();
+    await loading;
+    expect([scene.meshes, scene.materials, scene.textures]).toEqual([[block], [], []]);
+  });
+});
+
+test('a load that is cancelled while the worker hands over its pipes can be made again', async () => {
+  const [{ port1, port2 }, stop] = [new MessageChannel(), new AbortController()];
+  servePipeworks(havok, port2);
+  port1.addEventListener('message', ({ data }) => data.pipes && stop.abort());
+  const works = new Pipeworks(scene, undefined, { worker: port1 });
+  const project = { pipes: row(40).pipes.map((pipe) => ({ ...pipe, flangeEvery: 0.5 })) };
+  await expect(works.loadAsync(project, { signal: stop.signal })).rejects.toMatchObject({ name: 'AbortError' });
+  await works.loadAsync(project);
+  expect(works.view.names).toEqual(namesOf(project));
+  port1.close();
 });
 
 test('a worker that has no Havok says so, and a thread with none refuses plain calls', async () => {

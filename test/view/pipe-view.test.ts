@@ -213,6 +213,51 @@ test.each([false, true])('each tier draws fewer triangles than the one above (ba
   expect([high > medium, medium > low]).toEqual([true, true]);
 });
 
+test('a tier keeps to its triangles for a few pipes, and adds sides to share meshes among many', () => {
+  const parts = ['flange-pair', 'collar', 'rod', 'cap', 'hub', 'ball', 'weld', 'handwheel', 'valve-body', 'clamp'];
+  const sized = (width) => [
+    tube(STEEL, { width, height: width }),
+    ...parts.map((name) => part(name, STEEL, [0, 0, 0], [width, width, width])),
+  ];
+  const cost = (exactTier) => {
+    Object.assign(view, { tier: 'high', exactTier });
+    const meshes = drawn();
+    return [meshes.length, meshes.reduce((sum, mesh) => sum + mesh.thinInstanceCount * mesh.getTotalIndices(), 0)];
+  };
+  view.setPipe('first', sized(0.2));
+  expect(cost(false)).toEqual(cost(true));
+  for (let i = 1; i <= 40; i++) view.setPipe(`${i}`, sized(i / 25));
+  const [[exactPools, exactIndices], [pools, indices]] = [cost(true), cost(false)];
+  expect([exactPools > 100, pools <= 80]).toEqual([true, true]);
+  expect([indices >= exactIndices, indices < 1.5 * exactIndices]).toEqual([true, true]);
+});
+
+describe('preparing a pipe', () => {
+  const pieces = [...pipeAt(0), part('valve-body', STEEL), sign(legend('STEAM'))];
+  const made = () => [scene.meshes.length, scene.materials.length, scene.textures.length];
+
+  test('leaves nothing to make at any LOD', () => {
+    Array.from(view.prepare(pieces));
+    const prepared = made();
+    view.setPipe('a', pieces);
+    for (const away of [0, 10, 100]) {
+      camera.position.x = away;
+      expect([drawn().length, made()]).toEqual([4, prepared]);
+    }
+  });
+
+  test('makes nothing twice when a frame overtakes it', () => {
+    const steps = view.prepare(pieces);
+    while (scene.textures.length < 3) steps.next();
+    for (let i = 0; i < 5; i++) steps.next();
+    view.setPipe('a', pieces);
+    drawn();
+    const [, ...shared] = made();
+    Array.from(steps);
+    expect(made().slice(1)).toEqual(shared);
+  });
+});
+
 test('there is a glow layer only while something visible glows, and frames are wanted only while it flows', () => {
   const state = (flowSpeed, options?) => {
     view.setPipe('a', [tube(finish('conduit', 0, '#00ffff', flowSpeed))], options);

@@ -12,16 +12,16 @@ export interface Port {
   start?(): void;
 }
 
-/** Either of these stops the request before it. */
-export type ToWorker = { request: RequestPatch } | { cancel: true };
+/** `request` and `cancel` stop the request before them. `taken` answers a message of pipes. */
+export type ToWorker = { request: RequestPatch } | { cancel: true } | { taken: true };
 
 /**
- * Each changed pipe has a message of its own, because the page takes a message in all at once. `specs` comes last,
- * and differs from the request's pipes where ends have followed the level.
+ * Changed pipes come a few at a time, each lot once the last is taken, because a thread may take in all its waiting
+ * messages at once. `specs` comes last, and differs from the request's pipes where ends have followed the level.
  */
 export type FromWorker = { version: number } & (
   | { progress: number }
-  | { pipe: BuiltPipe }
+  | { pipes: BuiltPipe[] }
   | { specs: ListPatch<PipeSpec>; problems: Problem[] }
   | { error: string; isBadInput: boolean }
 );

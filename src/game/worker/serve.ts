@@ -7,6 +7,17 @@ import { Builder } from '../builder.js';
 import { inSlices } from '../slices.js';
 import type { FromWorker, Port, ToWorker } from './messages.js';
 
+/** About two milliseconds of the page's time. */
+const PIECES_A_MESSAGE = 200;
+
+function* lotsOf(pipes: BuiltPipe[]): Generator<BuiltPipe[]> {
+  for (let from = 0, to = 0; from < pipes.length; from = to) {
+    for (let pieces = 0; to < pipes.length && pieces < PIECES_A_MESSAGE; to++)
+      pieces += pipes[to].dressing.pieces.length + 1;
+    yield pipes.slice(from, to);
+  }
+}
+
 /** Call it at the top of a worker, with what `HavokPhysics()` returns, to route there for one `Pipeworks`. */
 export function servePipeworks(havok: Havok | Promise<Havok>, port: Port = globalThis): void {
   const send = (message: FromWorker): void => port.postMessage(message);
@@ -15,7 +26,9 @@ export function servePipeworks(havok: Havok | Promise<Havok>, port: Port = globa
   starting.catch(() => undefined);
   let request: BuildRequest | undefined;
   let running: AbortController | undefined;
-  let sent = new Set<BuiltPipe>();
+  /** The last pipe of each name that the page was sent. */
+  let sent = new Map<string, BuiltPipe>();
+  let onTaken: (() => void) | undefined;
 
   async function build({ version, project, meshes, kits }: BuildRequest, signal: AbortSignal): Promise<void> {
     const builder = await starting;
@@ -24,13 +37,20 @@ export function servePipeworks(havok: Havok | Promise<Havok>, port: Port = globa
       if (builder.plant.progress > progress) send({ version, progress: (progress = builder.plant.progress) });
     });
     const problems = findProblems();
-    for (const pipe of pipes) if (!sent.has(pipe)) send({ version, pipe });
-    sent = new Set(pipes);
+    for (const lot of lotsOf(pipes.filter((one) => sent.get(one.pipe.name) !== one))) {
+      signal.throwIfAborted();
+      for (const one of lot) sent.set(one.pipe.name, one);
+      send({ version, pipes: lot });
+      await new Promise<void>((resolve) => (onTaken = resolve));
+    }
+    signal.throwIfAborted();
+    sent = new Map(pipes.map((one) => [one.pipe.name, one]));
     send({ version, specs: diffList(project.pipes, built.project.pipes, identity), problems });
   }
 
   port.addEventListener('message', (event) => {
     const message = (event as MessageEvent<ToWorker>).data;
+    if ('taken' in message) return onTaken?.();
     if ('cancel' in message || 'request' in message) running?.abort();
     if (!('request' in message)) return;
     const { signal } = (running = new AbortController());

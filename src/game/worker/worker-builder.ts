@@ -53,7 +53,10 @@ export class WorkerBuilder {
 
   private readonly onMessage = (event: Event): void => {
     const message = (event as MessageEvent<FromWorker>).data;
-    if ('pipe' in message) return void this.known.set(message.pipe.pipe.name, message.pipe);
+    if ('pipes' in message) {
+      for (const one of message.pipes) this.known.set(one.pipe.name, one);
+      return this.send({ taken: true });
+    }
     const { waiting, request } = this;
     if (!waiting || message.version !== request?.version) return;
     if ('progress' in message) return waiting.report(message.progress);

@@ -106,7 +106,8 @@ const studio: StudioPage = {
     return canvas.toDataURL(type, JPEG_QUALITY);
   },
 
-  async measure(shot) {
+  async measure(shot, tier) {
+    if (tier) room.view.tier = tier;
     await prepare(shot);
     render();
     const instruments = new SceneInstrumentation(room.scene);

@@ -43,5 +43,5 @@ export interface StudioPage {
   set(stage: Stage): Promise<void>;
   /** A data URL. */
   shoot(shot: Shot, type: 'image/jpeg' | 'image/png'): Promise<string>;
-  measure(shot: Shot): Promise<FrameCost>;
+  measure(shot: Shot, tier?: Tier): Promise<FrameCost>;
 }

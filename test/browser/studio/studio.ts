@@ -1,3 +1,4 @@
+import type { Tier } from '../../../src/project/tiers.js';
 import { openPage, servePage, type EngineName } from '../support/library-page.js';
 import type { FrameCost, Shot, Stage, StudioPage } from './shot.js';
 
@@ -6,7 +7,7 @@ declare const studio: StudioPage;
 export interface Studio {
   set(stage: Stage): Promise<void>;
   shoot(shot: Shot, type: 'image/jpeg' | 'image/png'): Promise<Buffer>;
-  measure(shot: Shot): Promise<FrameCost>;
+  measure(shot: Shot, tier?: Tier): Promise<FrameCost>;
   /** Console errors and the like, so far. */
   faults: string[];
   close(): Promise<void>;
@@ -26,7 +27,7 @@ export async function openStudio(engine: EngineName = 'webgl2'): Promise<Studio>
       const url = await page.evaluate(([shot, type]) => studio.shoot(shot, type), [shot, type] as const);
       return Buffer.from(url.slice(url.indexOf(',') + 1), 'base64');
     },
-    measure: (shot) => page.evaluate((shot) => studio.measure(shot), shot),
+    measure: (shot, tier) => page.evaluate(([shot, tier]) => studio.measure(shot, tier), [shot, tier] as const),
     close: () => opened.close().finally(() => site.close()),
   };
 }
