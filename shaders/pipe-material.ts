@@ -10,6 +10,7 @@ import type { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.j
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { ToGammaSpace } from '@babylonjs/core/Maths/math.constants.js';
+import type { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { linearColor } from '../src/look/color.js';
@@ -57,6 +58,8 @@ export interface PipeMaterialInputs {
   /** The environment map to use where the scene has none. */
   environment?: BaseTexture;
   seconds: () => number;
+  /** The world matrix of the node that the pipes hang from. */
+  toWorld: () => Matrix;
   /** Makes a material for decals: `first` is any page, and `pageOf` gives the one that a mesh is drawn with. */
   decals?: { first: Texture; pageOf: (mesh: AbstractMesh) => Texture };
 }
@@ -170,7 +173,7 @@ export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): S
     wire(new VertexOutputBlock('vertex'), { vector: onScreen }),
     wire(new FragmentOutputBlock('fragment'), { rgb, ...(surface.emission && { glow: surface.emission }) }),
     wire(new ClipPlanesBlock('clipPlanes'), { worldPosition }),
-    prePassOutput(scene, { view, viewProjection, position: point, normal: facing, surface }),
+    prePassOutput(scene, { toWorld: inputs.toWorld, view, viewProjection, position: point, normal: facing, surface }),
   ];
   yield;
 

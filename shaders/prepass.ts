@@ -3,7 +3,7 @@ import { PrePassOutputBlock } from '@babylonjs/core/Materials/Node/Blocks/Fragme
 import { TransformBlock } from '@babylonjs/core/Materials/Node/Blocks/transformBlock.js';
 import { NodeMaterialBlockConnectionPointTypes } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockConnectionPointTypes.js';
 import { NodeMaterialBlockTargets } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockTargets.js';
-import type { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { PbrValues } from '../src/look/shade.js';
@@ -14,6 +14,7 @@ import type { Port } from './graph.js';
 const DIELECTRIC = 0.04;
 
 export interface PrePassInputs {
+  toWorld: () => Matrix;
   view: Port;
   viewProjection: Port;
   position: Port[];
@@ -28,23 +29,25 @@ function transformed(transform: Port, [x, y, z]: Port[], w: 0 | 1): Port[] {
   return split(block.output);
 }
 
-/** The matrix with which the camera that is now drawing drew its last frame. */
-function lastViewProjection(scene: Scene): Port {
+/** Takes a point of a pipe, where it is now, to where the camera that is now drawing saw it in the last frame. */
+function toLastFrame(scene: Scene, toWorld: () => Matrix): Port {
   const seen = new WeakMap<Camera | Scene, { frame: number; last: Matrix; latest: Matrix }>();
-  return uniform('lastViewProjection', NodeMaterialBlockConnectionPointTypes.Matrix, () => {
-    const [key, matrix, frame] = [scene.activeCamera ?? scene, scene.getTransformMatrix(), scene.getFrameId()];
-    const own = seen.get(key) ?? seen.set(key, { frame, last: matrix.clone(), latest: matrix.clone() }).get(key)!;
-    if (own.frame !== frame) own.last.copyFrom(own.frame === frame - 1 ? own.latest : matrix);
+  const [toScreen, result] = [new Matrix(), new Matrix()];
+  return uniform('toLastFrame', NodeMaterialBlockConnectionPointTypes.Matrix, () => {
+    const [key, frame] = [scene.activeCamera ?? scene, scene.getFrameId()];
+    toWorld().multiplyToRef(scene.getTransformMatrix(), toScreen);
+    const own = seen.get(key) ?? seen.set(key, { frame, last: toScreen.clone(), latest: toScreen.clone() }).get(key)!;
+    if (own.frame !== frame) own.last.copyFrom(own.frame === frame - 1 ? own.latest : toScreen);
     own.frame = frame;
-    own.latest.copyFrom(matrix);
-    return own.last;
+    own.latest.copyFrom(toScreen);
+    return toWorld().invertToRef(result).multiplyToRef(own.last, result);
   });
 }
 
 /** What SSAO, screen-space reflections and motion blur read, encoded as Babylon's PBR material does. */
 export function prePassOutput(scene: Scene, inputs: PrePassInputs): PrePassOutputBlock {
   const { view, position, normal, surface } = inputs;
-  const [now, last] = [inputs.viewProjection, lastViewProjection(scene)].map((matrix) =>
+  const [now, last] = [inputs.viewProjection, toLastFrame(scene, inputs.toWorld)].map((matrix) =>
     transformed(matrix, position, 1),
   );
   const moved = [0, 1].map((i) => multiply(subtract(divide(now[i], now[3]), divide(last[i], last[3])), 0.5));

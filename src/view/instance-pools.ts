@@ -28,7 +28,11 @@ export class InstancePools {
   ) {
     this.decals = new DecalPages(root.getScene());
     this.finishes = new FinishTable(root.getScene(), assets);
-    this.materials = new PipeMaterials(root.getScene(), { ...inputs, finishes: () => this.finishes.texture });
+    this.materials = new PipeMaterials(root.getScene(), {
+      ...inputs,
+      finishes: () => this.finishes.texture,
+      toWorld: () => root.getWorldMatrix(),
+    });
   }
 
   /** How many pools have instances. */

@@ -68,17 +68,29 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(differing(await take({ pipes, search: true }), await take({ pipes }))).toBeGreaterThan(3 * ALIKE);
   });
 
-  test.each(['shadows', 'clipped cascades', 'depth', 'geometry buffer', 'prepass', 'highlight', 'fog'])(
-    'with %s, a live pipe is drawn as Babylon draws the same triangles in a plain mesh',
-    async (effect) => {
-      const live = await take({ effect, tier: 'medium' });
-      expect(differing(live, await take({ effect, baked: true }))).toBeLessThan(2 * ALIKE);
-      expect(differing(live, await take({ effect, pipes: [] }))).toBeGreaterThan(10 * ALIKE);
-    },
-  );
+  test.each([
+    'shadows',
+    'shadows of a lamp',
+    'clipped cascades',
+    'depth',
+    'geometry buffer',
+    'prepass',
+    'highlight',
+    'fog',
+    'water',
+    'blur of a moving camera',
+    'blur of a moving parent',
+    'blur from the geometry buffer',
+  ])('with %s, a live pipe is drawn as Babylon draws the same triangles in a plain mesh', async (effect) => {
+    const live = await take({ effect, tier: 'medium' });
+    expect(differing(live, await take({ effect, baked: true }))).toBeLessThan(2 * ALIKE);
+    expect(differing(live, await take({ effect, pipes: [] }))).toBeGreaterThan(10 * ALIKE);
+  });
 
   test.each([
     ['shadows', { from: [0.5, 0.5, -0.9], to: [0.5, 0, -1.4] }],
+    ['shadows of a lamp', { from: [-1.5, 0.5, -0.9], to: [-1.5, 0, -1.3] }],
+    ['water', { from: [1.2, 1.7, 2.2], to: [1.2, -0.2, 1] }],
     ['mirror', { from: [0, 1.5, -1], to: [0, 1.5, -2] }],
     ['split screen', { from: [0, 1.5, 9], to: [0, 1.5, 20] }],
   ])('a pipe that the camera does not see still shows in %s', async (effect, framing) => {

@@ -2,23 +2,30 @@ import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import '@babylonjs/core/Engines/WebGPU/Extensions/engine.multiRender.js';
 import { HighlightLayer } from '@babylonjs/core/Layers/highlightLayer.js';
 import type { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
+import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { CascadedShadowGenerator } from '@babylonjs/core/Lights/Shadows/cascadedShadowGenerator.js';
 import { ShadowGenerator } from '@babylonjs/core/Lights/Shadows/shadowGenerator.js';
 import '@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import { MirrorTexture } from '@babylonjs/core/Materials/Textures/mirrorTexture.js';
+import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Plane } from '@babylonjs/core/Maths/math.plane.js';
-import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Vector2, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Viewport } from '@babylonjs/core/Maths/math.viewport.js';
+import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { MotionBlurPostProcess } from '@babylonjs/core/PostProcesses/motionBlurPostProcess.js';
 import { SSAO2RenderingPipeline } from '@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/ssao2RenderingPipeline.js';
 import '@babylonjs/core/PostProcesses/RenderPipeline/postProcessRenderPipelineManagerSceneComponent.js';
+import '@babylonjs/core/Rendering/boundingBoxRenderer.js';
 import '@babylonjs/core/Rendering/depthRendererSceneComponent.js';
 import '@babylonjs/core/Rendering/geometryBufferRendererSceneComponent.js';
 import '@babylonjs/core/Rendering/prePassRendererSceneComponent.js';
 import { Scene } from '@babylonjs/core/scene.js';
+import { WaterMaterial } from '@babylonjs/materials/water/waterMaterial.js';
 import type { PipeView } from '../../../src/index.js';
 import { SIZE } from './take.js';
 
@@ -26,11 +33,13 @@ interface Game {
   scene: Scene;
   sun: DirectionalLight;
   view: PipeView;
+  /** The node that the pipes hang from. */
+  parent: TransformNode;
 }
 
 export interface Running {
   stop(): void;
-  /** Runs once the pipes are there. */
+  /** Runs before each frame, once the pipes are there. */
   start?(): void;
   /** The texture to picture in place of the screen, and what to multiply each channel by to get bytes. */
   read?(): [texture: BaseTexture, ...toBytes: number[]];
@@ -47,9 +56,33 @@ function clip({ scene }: Game): Running {
   return { stop: () => (scene.clipPlane = null) };
 }
 
+/** Something moves sideways in each frame. Babylon takes its speed from the prepass, or else from the geometry buffer. */
+function blurMotion({ scene }: Game, mover: { position: Vector3 }, from: 'prepass' | 'geometry buffer'): Running {
+  const camera = scene.activeCamera!;
+  const [engine, isFromBuffer] = [scene.getEngine(), from === 'geometry buffer'];
+  const blur = new MotionBlurPostProcess('blur', scene, 1, camera, undefined, engine, false, 0, false, isFromBuffer);
+  scene.useConstantAnimationDeltaTime = true;
+  return {
+    start: () => (mover.position.x += 0.3),
+    stop() {
+      mover.position.x = 0;
+      blur.dispose(camera);
+      scene.disablePrePassRenderer();
+      scene.disableGeometryBufferRenderer();
+    },
+  };
+}
+
 /** What games do to a scene. Each that takes a list of meshes is given `view.meshes` just once. */
 export const EFFECTS = {
   shadows: ({ sun, view }) => castShadows(new ShadowGenerator(512, sun), view),
+
+  'shadows of a lamp'({ scene, view }) {
+    const lamp = new PointLight('lamp', new Vector3(0.8, 3.2, 1), scene);
+    Object.assign(lamp, { intensity: 2, shadowMinZ: 0.1, shadowMaxZ: 20 });
+    castShadows(new ShadowGenerator(256, lamp), view);
+    return { stop: () => lamp.dispose() };
+  },
 
   // Together these use the most varyings.
   'clipped cascades'(game) {
@@ -100,6 +133,21 @@ export const EFFECTS = {
     Object.assign(scene, { fogMode: Scene.FOGMODE_EXP2, fogDensity: 0.12, fogColor: new Color3(0.9, 0.3, 0.2) });
     return { stop: () => (scene.fogMode = Scene.FOGMODE_NONE) };
   },
+
+  /** Still water, a metre deep. It draws the pipes twice more, clipped from above and from below. */
+  water({ scene, view }) {
+    const water = new WaterMaterial('water', scene, new Vector2(SIZE.width, SIZE.height));
+    const bumpTexture = RawTexture.CreateRGBATexture(Uint8Array.of(128, 128, 255, 255), 1, 1, scene);
+    Object.assign(water, { bumpTexture, windForce: 0, waveHeight: 0, bumpHeight: 0, colorBlendFactor: 0.1 });
+    const surface = Object.assign(CreateGround('surface', { width: 60, height: 60 }, scene), { material: water });
+    surface.position.y = 1;
+    for (const mesh of view.meshes) water.addToRenderList(mesh);
+    return { stop: () => surface.dispose(false, true) };
+  },
+
+  'blur of a moving camera': (game) => blurMotion(game, game.scene.activeCamera!, 'prepass'),
+  'blur of a moving parent': (game) => blurMotion(game, game.parent, 'prepass'),
+  'blur from the geometry buffer': (game) => blurMotion(game, game.parent, 'geometry buffer'),
 
   /** A wall of mirror at z = -2, facing +Z. */
   mirror({ scene, view }) {

@@ -3,6 +3,7 @@ import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js'
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { loadHavok } from '../../../src/editor/worker/browser-havok.js';
 import { createEnvironment, loadKit, Pipeworks } from '../../../src/index.js';
@@ -29,7 +30,11 @@ Object.assign(floor, { material: new StandardMaterial('floor', scene), receiveSh
 
 const read = async (path: string): Promise<Uint8Array> =>
   new Uint8Array(await (await fetch(KIT_FILES[path])).arrayBuffer());
-const works = new Pipeworks(scene, await loadHavok(), { kits: { green: await loadKit('green.kit.json', read) } });
+const parent = new TransformNode('parent', scene);
+const works = new Pipeworks(scene, await loadHavok(), {
+  parent,
+  kits: { green: await loadKit('green.kit.json', read) },
+});
 works.view.time = 0;
 
 function render(): void {
@@ -54,7 +59,7 @@ async function pictureOf(texture: BaseTexture, ...toBytes: number[]): Promise<st
 async function take({ pipes, from, to, effect, baked, tier, culling = true, search }: Take): Promise<Result> {
   const { view } = works;
   for (const pipe of works.pipes) pipe.remove();
-  const running: Running | undefined = effect && EFFECTS[effect]({ scene, sun, view });
+  const running: Running | undefined = effect && EFFECTS[effect]({ scene, sun, view, parent });
   Object.assign(view, { tier, culling });
   for (const spec of pipes) works.add(spec);
   if (baked) for (const pipe of works.pipes) pipe.bake();
