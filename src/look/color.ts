@@ -18,7 +18,10 @@ export const LINEAR_OF_BYTE = Float32Array.from({ length: 256 }, (_, byte) => to
 export const srgbByte = (linear: number): number =>
   SRGB_BYTES[linear >= 1 ? LINEAR_STEPS : linear > 0 ? (linear * LINEAR_STEPS + 0.5) | 0 : 0];
 
-export const hexBytes = (hex: string): number[] => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+export function hexBytes(hex: string): number[] {
+  const word = parseInt(hex.slice(1, 7), 16);
+  return [word >> 16, (word >> 8) & 255, word & 255];
+}
 
 export const linearColor = (hex: string): Rgb => hexBytes(hex).map((byte) => LINEAR_OF_BYTE[byte]) as Rgb;
 

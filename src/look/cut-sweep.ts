@@ -17,7 +17,7 @@ const SHORTEST = 1e-3;
 /** The part of a swept piece between two distances from its start. */
 export function sliceOf(piece: SweptPiece, from: number, to: number): SweptPiece {
   const { bend, length, sway } = piece;
-  const matrix = [...piece.matrix];
+  const matrix = piece.matrix.slice();
   const slice = { ...piece, matrix, length: to - from, distance: piece.distance + from };
   if (sway) slice.sway = [swayAt(sway, from / length), swayAt(sway, to / length)];
   if (!bend) {

@@ -15,6 +15,9 @@ const SAME_LENGTH = 1e-4;
 
 export const endOf = ({ distance, length }: Pick<SweptPiece, 'distance' | 'length'>): number => distance + length;
 
+export const isSameSection = (a: SweptPiece, b: SweptPiece): boolean =>
+  a.profile === b.profile && a.width === b.width && a.height === b.height && a.sides === b.sides;
+
 function sweepAt(chain: readonly SweptPiece[], distance: number): SweptPiece {
   let low = 0;
   let high = chain.length - 1;

@@ -11,7 +11,7 @@ import { PATTERN, UNITS_PER_METRE } from './patterns.js';
 import { STAIN_REACH } from './run-masks.js';
 import { glows } from './shading-inputs.js';
 import { endOf, stationsOn } from './stations.js';
-import { repeatingFit, seedOf, stripOf, type Form } from './tile-fit.js';
+import { repeatingFit, seedOf, stripOf, upright, type Form } from './tile-fit.js';
 
 const STRIP_METRES = PATTERN.width / UNITS_PER_METRE;
 /** How much a strip may be stretched or squeezed along the run. */
@@ -24,7 +24,10 @@ const HEAVY_WEAR = 0.3;
 const LONGEST_SPAN = { light: 8.1, heavy: 100 };
 
 /** A point of a walk: metres from its start, and the share of the strip's length at which it lies. */
-type Knot = [metres: number, share: number];
+interface Knot {
+  metres: number;
+  share: number;
+}
 
 interface Walk {
   metres: number;
@@ -39,19 +42,22 @@ interface Walk {
 
 /** Walks to and fro on the strip, from its start. */
 function walk({ metres, near, far, falls, turnsEarly }: Walk, draw: () => number): Knot[] {
-  const knots: Knot[] = [[0, 0]];
-  for (let [done, share, isForward] = [0, 0, true]; ; isForward = !isForward) {
+  const knots: Knot[] = [{ metres: 0, share: 0 }];
+  for (let done = 0, share = 0, isForward = true; ; isForward = !isForward) {
     const goal = isForward ? 1 : falls ? near : 0;
-    const [left, toGoal] = [metres - done, Math.abs(goal - share) * STRIP_METRES];
+    const left = metres - done;
+    const toGoal = Math.abs(goal - share) * STRIP_METRES;
     const metresPerShare = STRIP_METRES * PLAY ** (1.8 * draw() - 0.9);
     let turn = isForward ? 1 - far - 0.25 * draw() : near + 0.2 * draw();
     if (done === 0 && turnsEarly) turn = Math.min(turn, ((0.42 + 0.25 * draw()) * metres) / metresPerShare);
     else if (left <= toGoal * PLAY) {
       const reached = share + (isForward ? left : -left) / metresPerShare;
-      return [...knots, [metres, left * PLAY >= toGoal ? goal : reached]];
+      knots.push({ metres, share: left * PLAY >= toGoal ? goal : reached });
+      return knots;
     }
     done += Math.abs(turn - share) * metresPerShare;
-    knots.push([done, (share = turn)]);
+    share = turn;
+    knots.push({ metres: done, share });
   }
 }
 
@@ -69,30 +75,39 @@ const riseOf = ({ from, to, sweeps }: Span): number =>
     0,
   );
 
+/** A turning point moves to the start of a sweep that is near it. */
+function snapped(along: number, sweeps: readonly SweptPiece[]): number {
+  for (let i = 1; i < sweeps.length; i++) if (Math.abs(sweeps[i].distance - along) < SNAP) return sweeps[i].distance;
+  return along;
+}
+
 function walkSpan(span: Span, form: Form, draw: () => number): Stretch[] {
   const { from, to, sweeps } = span;
   const rise = riseOf(span);
   const falls = Math.abs(rise) > (to - from) / 2;
   const startsAtEnd = falls ? rise > 0 : draw() < 0.5;
-  const [isReversed, isMirrored] = [!falls && draw() < 0.5, draw() < 0.5];
-  const { ahead, behind } = STAIN_REACH;
-  const [near, far] = isReversed ? [behind, ahead] : [ahead, behind];
+  const isReversed = !falls && draw() < 0.5;
+  const isMirrored = draw() < 0.5;
+  const near = isReversed ? STAIN_REACH.behind : STAIN_REACH.ahead;
+  const far = isReversed ? STAIN_REACH.ahead : STAIN_REACH.behind;
   const turnsEarly = sweeps[0].finish.wear >= HEAVY_WEAR && to - from > STRIP_METRES / PLAY && draw() < 0.75;
-  const knots = walk({ metres: to - from, near, far, falls, turnsEarly }, draw).map(([metres, share], i, all): Knot => {
+  const knots = walk({ metres: to - from, near, far, falls, turnsEarly }, draw).map(({ metres, share }, i, all) => {
     const along = startsAtEnd ? to - metres : from + metres;
     const isTurn = i > 0 && i < all.length - 1;
-    const ring = isTurn && sweeps.slice(1).find((sweep) => Math.abs(sweep.distance - along) < SNAP);
-    return [ring ? ring.distance : along, (isReversed ? 1 - share : share) * PATTERN.width];
+    return { along: isTurn ? snapped(along, sweeps) : along, x: (isReversed ? 1 - share : share) * PATTERN.width };
   });
   if (startsAtEnd) knots.reverse();
-  const [vv, v0] = isMirrored ? [-form.height, form.height] : [form.height, 0];
-  return knots.slice(1).flatMap(([end, endX], i) => {
-    const [start, startX] = knots[i];
-    const uu = (endX - startX) / (end - start);
-    return end > start
-      ? { from: start, to: end, fit: { form, uu, uv: 0, u0: startX - uu * start, vu: 0, vv, v0 } }
-      : [];
-  });
+  const vv = isMirrored ? -form.height : form.height;
+  const stretches: Stretch[] = [];
+  for (let i = 1; i < knots.length; i++) {
+    const start = knots[i - 1];
+    const end = knots[i];
+    if (end.along <= start.along) continue;
+    const uu = (end.x - start.x) / (end.along - start.along);
+    const fit = upright(form, uu, start.x - uu * start.along, vv, isMirrored ? form.height : 0);
+    stretches.push({ from: start.along, to: end.along, fit });
+  }
+  return stretches;
 }
 
 /** Whether a swept piece shows stains at its joints. */
@@ -115,6 +130,7 @@ function chainsOf(sweeps: readonly SweptPiece[]): SweptPiece[][] {
 
 /** A loop is twisted a little all along so that its ends meet, which needs it in one piece. */
 function isClosed(chain: readonly SweptPiece[]): boolean {
+  if (!chain.some(({ bend }) => bend)) return false;
   const last = chain[chain.length - 1];
   const end = sliceOf(last, last.length, last.length);
   return distance(translationOf(end.matrix), translationOf(chain[0].matrix)) < 1e-4;
@@ -134,7 +150,9 @@ export function stretchesOf(pieces: readonly Piece[], assets: AssetLibrary): Map
     if ((!isHeavy && parts.length === 0) || isClosed(chain)) continue;
     const stations = stationsOn(chain, parts);
     const seed = Math.floor(seedOf(first) * 2 ** 31);
-    let [draws, next] = [0, 0];
+    const form = stripOf(first, true, assets);
+    let draws = 0;
+    let next = 0;
     const draw = (): number => hash(draws++, 0, seed);
     stations.slice(1).forEach((to, i) => {
       const from = stations[i];
@@ -145,7 +163,7 @@ export function stretchesOf(pieces: readonly Piece[], assets: AssetLibrary): Map
       const stretches =
         to - from > LONGEST_SPAN[isHeavy ? 'heavy' : 'light']
           ? [{ from, to, fit: repeatingFit(first, stripOf(first, false, assets), draw()) }]
-          : walkSpan({ from, to, sweeps }, stripOf(first, true, assets), draw);
+          : walkSpan({ from, to, sweeps }, form, draw);
       for (const sweep of sweeps) {
         const own = stretches.filter((each) => each.to > sweep.distance && each.from < endOf(sweep));
         if (own.length > 0) (result.get(sweep) ?? result.set(sweep, []).get(sweep)!).push(...own);

@@ -67,7 +67,7 @@ const millimetres = (metres: number): number => Math.floor(metres * 1000 + 0.371
 export const seedOf = ({ matrix }: Piece, draw = 0): number =>
   hash(millimetres(matrix[12]) + draw, millimetres(matrix[13]), millimetres(matrix[14]));
 
-const upright = (form: Form, uu: number, u0: number, vv: number, v0: number): TileFit => ({ form, uu, uv: 0, u0, vu: 0, vv, v0 }); // prettier-ignore
+export const upright = (form: Form, uu: number, u0: number, vv: number, v0: number): TileFit => ({ form, uu, uv: 0, u0, vu: 0, vv, v0 }); // prettier-ignore
 
 export const perimeterOf = ({ profile, width, height }: SweptPiece): number =>
   (width + height) * (profile === 'round' || profile === 'cable' ? Math.PI / 2 : 2);

@@ -1,4 +1,4 @@
-import type { Piece } from '../dress/piece.js';
+import type { Piece, SweptPiece } from '../dress/piece.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { BUILT_IN_SURFACES } from '../parts/surfaces.js';
 import { chartUvs, CHARTS, type Chart } from './charts.js';
@@ -14,6 +14,7 @@ import {
   type SheetKind,
   type Tile,
 } from './sheet-layout.js';
+import { isSameSection } from './stations.js';
 import { phaseOf, stretchesOf } from './stretches.js';
 import { decalFit, partFit, repeatingFit, stripOf, type TileFit } from './tile-fit.js';
 
@@ -92,12 +93,21 @@ export function buildTrimSheet(
       tiles.push(layout.tileFor(piece, form, pieces));
       return placement;
     }
-    const [phase, stretchesByPiece] = [phaseOf(pieces), cuts ? stretchesOf(pieces, assets) : undefined];
+    const phase = phaseOf(pieces);
+    const stretchesByPiece = cuts ? stretchesOf(pieces, assets) : undefined;
+    // The straights and bends of a run mostly lie alike, and then share their placement.
+    let last: { piece: SweptPiece; placement: Placement } | undefined;
+    function placeRepeating(piece: SweptPiece): Placement {
+      if (last?.piece.finish !== piece.finish || !isSameSection(last.piece, piece))
+        last = { piece, placement: place(piece, repeatingFit(piece, stripOf(piece, false, assets), phase)) };
+      return last.placement;
+    }
     return pieces.map((piece, i) => {
       if ('part' in piece) return place(piece, partFit(piece, pieces[i + 1], assets));
       const stretches = stretchesByPiece?.get(piece);
-      const uncut = place(piece, repeatingFit(piece, stretches?.[0].fit.form ?? stripOf(piece, false, assets), phase));
-      uncut.stretches = stretches?.map(({ from, to, fit }) => ({ from, to, fit: place(piece, fit) }));
+      if (!stretches) return placeRepeating(piece);
+      const uncut = place(piece, repeatingFit(piece, stretches[0].fit.form, phase));
+      uncut.stretches = stretches.map(({ from, to, fit }) => ({ from, to, fit: place(piece, fit) }));
       return uncut;
     });
   });

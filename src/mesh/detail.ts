@@ -1,4 +1,5 @@
 import type { Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
+import { isSameSection } from '../look/stations.js';
 import { axisLength } from '../look/tile-fit.js';
 import type { Matrix } from '../math/matrix.js';
 import { clamp } from '../math/scalar.js';
@@ -114,13 +115,16 @@ export interface Tubes {
   sections: readonly SweptPiece[];
 }
 
-export const isSameSection = (a: SweptPiece, b: SweptPiece): boolean =>
-  a.profile === b.profile && a.width === b.width && a.height === b.height && a.sides === b.sides;
+export function indexOfSection(sections: readonly SweptPiece[], piece: SweptPiece): number {
+  let index = sections.length - 1;
+  while (index >= 0 && !isSameSection(sections[index], piece)) index--;
+  return index;
+}
 
 export function tubesOf(pieces: readonly Piece[]): Tubes {
   const all = pieces.filter((piece) => 'profile' in piece);
   const sections: SweptPiece[] = [];
-  for (const piece of all) if (!sections.some((other) => isSameSection(other, piece))) sections.push(piece);
+  for (const piece of all) if (indexOfSection(sections, piece) < 0) sections.push(piece);
   return { all, sections };
 }
 

@@ -1,11 +1,12 @@
 import type { Piece, SweptPiece } from '../dress/piece.js';
 import { cutSweep, sliceOf } from '../look/cut-sweep.js';
+import { isSameSection } from '../look/stations.js';
 import type { Placement } from '../look/trim-sheet.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import { skippedRings } from './cable-rings.js';
 import { crossSectionOf, type CrossSection } from './cross-section.js';
-import { isSameSection, meshOfPiece, profileAt, sidesOfSweep, tubesOf, type Detail, type Tubes } from './detail.js';
+import { indexOfSection, meshOfPiece, profileAt, sidesOfSweep, tubesOf, type Detail, type Tubes } from './detail.js';
 import type { MeshSize } from './flat-mesh.js';
 import { isSameRing, newRing, ringAt, type Ring } from './ring.js';
 import { sizeOfStrip, type Strip } from './strip.js';
@@ -30,6 +31,13 @@ export interface Patch extends MeshSize {
   source: PartMesh | Strip;
 }
 
+/** As `flat`, which takes several times as long. */
+export function concatenated(lists: readonly Patch[][]): Patch[] {
+  const all: Patch[] = [];
+  for (const list of lists) for (let i = 0; i < list.length; i++) all.push(list[i]);
+  return all;
+}
+
 interface JoinedSweeps {
   sweeps: SweptPiece[];
   placement: Placement;
@@ -41,11 +49,10 @@ const LATEST_STRIPS = 16;
 const SAME_DISTANCE = 1e-4;
 
 const isSamePlacement = (a: Placement, b: Placement): boolean =>
-  a.material === b.material && a.uu === b.uu && a.u0 === b.u0 && a.vv === b.vv && a.v0 === b.v0;
+  a === b || (a.material === b.material && a.uu === b.uu && a.u0 === b.u0 && a.vv === b.vv && a.v0 === b.v0);
 
 /** Cuts a straight into equal lengths of at most `longest`. */
 function cutToLength(piece: SweptPiece, longest: number): SweptPiece[] {
-  if (piece.bend || piece.length <= longest) return [piece];
   const count = Math.ceil(piece.length / longest);
   const length = piece.length / count;
   return Array.from({ length: count }, (_, cut) => sliceOf(piece, length * cut, length * (cut + 1)));
@@ -75,14 +82,16 @@ function findStripBefore(
 function joinSweeps(segment: Segment, cuts: boolean): JoinedSweeps[] {
   const { pieces, placements, maxStripLength = Infinity, maxUSpan = Infinity } = segment;
   const strips: JoinedSweeps[] = [];
-  function add(whole: SweptPiece, placement: Placement): void {
+  function append(piece: SweptPiece, placement: Placement, longest: number): void {
+    let strip = findStripBefore(strips, piece, placement, longest);
+    if (!strip) strips.push((strip = { sweeps: [], placement, end: newRing() }));
+    strip.sweeps.push(piece);
+    ringAt(strip.end, piece, 1);
+  }
+  function add(piece: SweptPiece, placement: Placement): void {
     const longest = Math.min(maxStripLength, maxUSpan / Math.abs(placement.uu));
-    for (const piece of cutToLength(whole, longest)) {
-      let strip = findStripBefore(strips, piece, placement, longest);
-      if (!strip) strips.push((strip = { sweeps: [], placement, end: newRing() }));
-      strip.sweeps.push(piece);
-      ringAt(strip.end, piece, 1);
-    }
+    if (piece.bend || piece.length <= longest) append(piece, placement, longest);
+    else for (const cut of cutToLength(piece, longest)) append(cut, placement, longest);
   }
   pieces.forEach((piece, index) => {
     if ('part' in piece) return;
@@ -110,8 +119,9 @@ export class PatchPlanner {
     const { strips, tubes } = this.join(segment, detail.tier !== 'low');
     const sections = tubes.sections.map((piece) => this.crossSectionFor(piece, detail));
     const patches = strips.map(({ sweeps, placement }): Patch => {
-      const [first, last] = [sweeps[0], sweeps[sweeps.length - 1]];
-      const section = sections[tubes.sections.findIndex((other) => isSameSection(other, first))];
+      const first = sweeps[0];
+      const last = sweeps[sweeps.length - 1];
+      const section = sections[indexOfSection(tubes.sections, first)];
       const skipped = first.sway && skippedRings(sweeps, section.reach, detail.tubeError);
       const source = { section, sweeps, error: detail.tubeError, skipped };
       const { vertices, indices } = sizeOfStrip(source);

@@ -23,10 +23,10 @@ const SAME_AXIS = 1e-3;
 export const towardOf = ({ bend }: Sweep): [x: number, y: number] | undefined =>
   bend && [Math.cos(bend.toward), Math.sin(bend.toward)];
 
-/** Sets `ring` to the one that lies a fraction of the way along a sweep. */
-export function ringAt(ring: Ring, sweep: Sweep, fraction: number, toward = towardOf(sweep)): Ring {
+/** Sets `ring` to the one that lies a fraction of the way along a sweep. `toward` may be given, to save finding it. */
+export function ringAt(ring: Ring, sweep: Sweep, fraction: number, toward?: [x: number, y: number]): Ring {
   const { matrix, length, bend } = sweep;
-  if (!bend || !toward) {
+  if (!bend || fraction === 0) {
     for (let axis = 0; axis < 3; axis++) {
       ring[SIDE + axis] = matrix[axis];
       ring[UP + axis] = matrix[4 + axis];
@@ -34,8 +34,8 @@ export function ringAt(ring: Ring, sweep: Sweep, fraction: number, toward = towa
     }
     return ring;
   }
-  const towardX = toward[0];
-  const towardY = toward[1];
+  const towardX = toward ? toward[0] : Math.cos(bend.toward);
+  const towardY = toward ? toward[1] : Math.sin(bend.toward);
   const sin = Math.sin(bend.angle * fraction);
   const versine = 1 - Math.cos(bend.angle * fraction);
   const radius = length / bend.angle;
