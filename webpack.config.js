@@ -74,11 +74,11 @@ const emitFiles = (filesOf) => (compiler) =>
     for (const [name, text] of filesOf()) compilation.emitAsset(name, new compiler.webpack.sources.RawSource(text));
   });
 
-/** Saves the commands' bytecode for the Node that builds them. */
+/** Saves what V8 compiles of the commands and of Havok, for the Node that builds them. They also run without it. */
 const rehearse = (compiler) =>
-  compiler.hooks.afterEmit.tapPromise('rehearse', async () => {
+  compiler.hooks.afterEmit.tapPromise('rehearse', async ({ warnings }) => {
     const script = resolve(compiler.outputPath, 'rehearse.js');
-    await promisify(execFile)(execPath, [script]);
+    await promisify(execFile)(execPath, [script]).catch((error) => warnings.push(error));
     rmSync(script);
   });
 

@@ -14,12 +14,15 @@ const run = (...words: string[]) => node(join(cli, 'pipewright.js'), ...words);
 
 afterAll(() => rmSync(folder, { recursive: true }));
 
-test('V8 accepts the bytecode that the build saved', () => {
+test('V8 accepts the code that the build saved', () => {
   const check = `
     import { CachedScript } from './src/cli/launch/cached-script.ts';
-    console.log(new CachedScript(process.argv[1]).isFromCache);`;
-  const words = ['--import', 'tsx', '--input-type=module', '--eval', check, join(cli, 'commands.js')];
-  expect(execFileSync(process.execPath, words, { encoding: 'utf8' })).toBe('true\n');
+    import { CachedWasm, CAN_SAVE_WASM } from './src/cli/launch/cached-wasm.ts';
+    import { readHavokWasm } from './src/node/havok.ts';
+    const havok = new CachedWasm(process.argv[1] + '/havok', readHavokWasm()).load();
+    console.log(new CachedScript(process.argv[1] + '/commands.js').isFromCache, !!havok === CAN_SAVE_WASM);`;
+  const words = ['--import', 'tsx', '--input-type=module', '--eval', check, cli];
+  expect(execFileSync(process.execPath, words, { encoding: 'utf8' })).toBe('true true\n');
 });
 
 test.each([

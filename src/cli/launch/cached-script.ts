@@ -1,19 +1,20 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { Script } from 'node:vm';
+import { SavedCode } from './saved-code.js';
 
 type ModuleFunction = (module: { exports: unknown }, require: NodeJS.Require, filename: string) => void;
 
 /** A CommonJS file that starts from V8's saved bytecode. It is compiled as usual where there is none, or V8 refuses it. */
 export class CachedScript {
+  private readonly saved: SavedCode;
   private readonly script: Script;
-  private readonly cachePath: string;
 
   constructor(private readonly path: string) {
-    this.cachePath = `${path}.node-${process.versions.node}-${process.platform}-${process.arch}.cache`;
-    const cachedData = existsSync(this.cachePath) ? readFileSync(this.cachePath) : undefined;
-    const source = `(function (module, require, __filename) {${readFileSync(path, 'utf8')}\n})`;
-    this.script = new Script(source, { filename: path, cachedData });
+    const source = readFileSync(path);
+    this.saved = new SavedCode(path, source);
+    const wrapped = `(function (module, require, __filename) {${source.toString()}\n})`;
+    this.script = new Script(wrapped, { filename: path, cachedData: this.saved.read() });
   }
 
   get isFromCache(): boolean {
@@ -28,7 +29,7 @@ export class CachedScript {
   }
 
   /** Saves the bytecode of every function that has run so far. */
-  saveCache(): void {
-    writeFileSync(this.cachePath, this.script.createCachedData());
+  save(): void {
+    this.saved.write(this.script.createCachedData());
   }
 }

@@ -1,4 +1,4 @@
-// The build runs this last. It plays the usual commands in a temporary folder, and saves the bytecode that they needed.
+// The build runs this last. It plays the usual commands in a temporary folder, and saves the code that V8 compiled.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,6 +6,7 @@ import v8 from 'node:v8';
 import blocks from '../../../assets/demos/four-blocks.json';
 import plant from '../../../assets/demos/plant.json';
 import { commands } from './commands.js';
+import { havokWasm } from './havok-wasm.js';
 
 const REHEARSAL = [
   'bake plant.json -o plant.glb',
@@ -15,19 +16,24 @@ const REHEARSAL = [
   'route blocks.json',
 ];
 
-// V8 would refuse bytecode that was saved under other flags than those that it starts with.
-v8.setFlagsFromString = () => {};
+async function play(): Promise<void> {
+  // V8 would refuse code that was saved under other flags than those that it starts with.
+  const { setFlagsFromString } = v8;
+  v8.setFlagsFromString = () => {};
+  for (const command of REHEARSAL) {
+    process.argv.splice(2, Infinity, ...command.split(' '));
+    await commands.run();
+  }
+  v8.setFlagsFromString = setFlagsFromString;
+}
 
 const folder = mkdtempSync(join(tmpdir(), 'pipewright-'));
 process.chdir(folder);
 try {
   writeFileSync('blocks.json', JSON.stringify(blocks));
   writeFileSync('plant.json', JSON.stringify(plant));
-  for (const command of REHEARSAL) {
-    process.argv.splice(2, Infinity, ...command.split(' '));
-    await commands.run();
-  }
-  commands.saveCache();
+  await havokWasm.saveWhatRuns(play);
+  commands.save();
 } finally {
   process.chdir(tmpdir());
   rmSync(folder, { recursive: true });
