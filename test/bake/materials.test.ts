@@ -30,17 +30,26 @@ const shareOfArea = (triangles, passes) =>
   triangles.filter(passes).reduce((sum, { area }) => sum + area, 0) /
   triangles.reduce((sum, { area }) => sum + area, 0);
 
-test('surfaces have a normal map and occlusion, and tangents that follow their UVs', async () => {
+test('surfaces have a normal map and occlusion', async () => {
   const primitive = primitiveOf(await bakeAndRead([red]), 'pipe-surfaces');
   const material = primitive.getMaterial();
   expect(material.getOcclusionTexture()).toBe(material.getMetallicRoughnessTexture());
   expect(material.getNormalTexture().getSize()).toEqual(material.getBaseColorTexture().getSize());
+});
+
+test.each([
+  ['pipe-surfaces', {}, 0.999],
+  ['pipe-glow', {}, 0.999],
+  ['pipe-surfaces', { detail: 'high' }, 0.998],
+  ['pipe-metal', { materialSlots: true }, 0.998],
+])('the tangents of %s follow its UVs in every preset, with %j', async (name, options, share) => {
+  const primitive = primitiveOf(await bakeAndRead(room, { textureSize: 512, ...options }), name);
   const follows = ({ first, alongU, alongV }) => {
     const [x, y, z, sign] = primitive.getAttribute('TANGENT').getElement(first, []);
     const bitangent = scale(cross(primitive.getAttribute('NORMAL').getElement(first, []), [x, y, z]), sign);
     return dot([x, y, z], alongU) > 0 && dot(bitangent, alongV) < 0;
   };
-  expect(shareOfArea(measured(primitive), follows)).toBeGreaterThan(0.999);
+  expect(shareOfArea(measured(primitive), follows)).toBeGreaterThan(share);
 });
 
 test('every preset together takes a few slots, which keep their colours in the vertices', async () => {

@@ -1,5 +1,8 @@
 import { decode, encode } from 'fast-png';
+import { bake } from '../../src/bake/bake.js';
 import { textureSetOf } from '../../src/kit/texture-sets.js';
+import { kitSurfaceName } from '../../src/parts/kit-parts.js';
+import { dressed, sweepsOf, withPieces } from '../bake/fixtures.js';
 import { kitFrom, recognise } from './fixtures.js';
 import { FLANGED, kitObj, modelKit } from './generated-kit.js';
 
@@ -27,6 +30,25 @@ test('separate maps are packed only if there is metal, and a DirectX normal map 
   expect([...decode(pbr.normal.bytes).data]).toEqual([128, 200, 255]);
   const metal = (await kitFrom({ ...files, 'a_metal.png': png(220) })).tiling.material.pbr;
   expect([...decode(metal.metallicRoughness.bytes).data, metal.metallic]).toEqual([255, 60, 220, 1]);
+});
+
+test("an OBJ bake unpacks a kit's roughness and metalness, and says when it cannot", async () => {
+  const kit = await kitFrom({ 'a_color.png': png(9), 'a_rough.png': png(60), 'a_metal.png': png(220) });
+  const built = dressed();
+  const finish = { surface: kitSurfaceName('iron'), color: '#ffffff', wear: 0 };
+  const pipes = [withPieces(built, [{ ...sweepsOf(built)[0], finish }])];
+  async function bakedWith(pbr) {
+    const material = { ...kit.tiling.material, pbr: { ...kit.tiling.material.pbr, ...pbr } };
+    const kits = new Map([['iron', { ...kit, tiling: { size: 1, material } }]]);
+    const { files, notes } = await bake({ name: 'a', pipes, kits, options: { format: 'obj' } });
+    const bytesOf = (file) => files.find(({ name }) => name === file).bytes;
+    const maps = [...new TextDecoder().decode(bytesOf('a.mtl')).matchAll(/^map_(P.) (.*)/gm)];
+    return [Object.fromEntries(maps.map(([, map, file]) => [map, decode(bytesOf(file)).data[0]])), notes];
+  }
+  expect(await bakedWith({})).toEqual([{ Pr: 60, Pm: 220 }, []]);
+  expect(await bakedWith({ roughness: 0.5, metallic: 0 })).toEqual([{ Pr: 30 }, []]);
+  const damaged = { bytes: png(1).subarray(0, 20), mimeType: 'image/png' };
+  expect(await bakedWith({ metallicRoughness: damaged })).toEqual([{}, [expect.stringContaining('cannot be read')]]);
 });
 
 test('an OBJ gives its own normals, and the PBR values and maps of its MTL', async () => {

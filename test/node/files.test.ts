@@ -9,8 +9,9 @@ test('replaces files and leaves nothing else behind', async () => {
   await writeFilesAtomically([
     { path: at('a'), bytes: 'new' },
     { path: at('b'), bytes: Uint8Array.of(0, 65, 0).subarray(1, 2) },
+    { path: at('c'), bytes: Array.from({ length: 3000 }, (_, i) => Buffer.from(i % 2 ? 'ab' : '')) },
   ]);
-  expect(readdirSync(at()).map((name) => readFileSync(at(name), 'utf8'))).toEqual(['new', 'A']);
+  expect(readdirSync(at()).map((name) => readFileSync(at(name), 'utf8'))).toEqual(['new', 'A', 'ab'.repeat(1500)]);
 });
 
 test('changes none of the files if one cannot be written', async () => {

@@ -1,6 +1,8 @@
 import type { GLTF } from '@gltf-transform/core';
+import { encode } from 'fast-png';
 import type { KitMaterial } from '../../kit/kit-mesh.js';
-import { PLAIN_PBR, type LevelImage } from '../../level/level.js';
+import { decodePicture, type Pixels } from '../../kit/pictures.js';
+import { PLAIN_PBR, type LevelImage, type PbrMaps } from '../../level/level.js';
 import type { SceneMaterial } from '../scene.js';
 
 /** What both formats can hold. Other pictures need an extension to glTF, or are not read by engines. */
@@ -42,15 +44,48 @@ export function gltfKitMaterial(
   };
 }
 
-/** An MTL has no place for a map that packs roughness and metalness, so such a material is left a dull non-metal. */
+/** The grey pictures that an MTL takes in place of glTF's packed one. Each has the material's factor in it. */
+interface UnpackedMaps {
+  roughness?: LevelImage;
+  metalness?: LevelImage;
+}
+
+function greyPicture(pixels: Pixels, channel: number, factor: number): LevelImage | undefined {
+  if (factor === 0) return undefined;
+  const { width, height } = pixels;
+  const data = new Uint8ClampedArray(width * height);
+  for (let at = 0; at < data.length; at++) data[at] = 255 * factor * pixels.read(at, channel);
+  return { bytes: encode({ width, height, data, channels: 1 }, { zlib: { level: 1 } }), mimeType: 'image/png' };
+}
+
+export type UnpackedByPbr = Map<PbrMaps | undefined, UnpackedMaps>;
+
+/** By `pbr`, which the tints of a material share. One whose packed picture cannot be read has no entry. */
+export async function unpackMaps(materials: SceneMaterial[]): Promise<UnpackedByPbr> {
+  const unpacked: UnpackedByPbr = new Map();
+  for (const pbr of new Set(materials.map((material) => ('kit' in material ? material.kit.pbr : undefined)))) {
+    const pixels = pbr?.metallicRoughness && (await decodePicture(pbr.metallicRoughness).catch(() => undefined));
+    if (pixels)
+      unpacked.set(pbr, {
+        roughness: greyPicture(pixels, 1, pbr.roughness),
+        metalness: greyPicture(pixels, 2, pbr.metallic),
+      });
+  }
+  return unpacked;
+}
+
+/** A material whose packed picture could not be unpacked is left a dull non-metal. */
 export function mtlKitLines(
   { color, image, alphaMode, pbr = PLAIN_PBR }: KitMaterial,
+  unpacked: UnpackedMaps | undefined,
   fileOf: (image: LevelImage) => string,
 ): string[] {
-  const { metallic, roughness } = pbr.metallicRoughness ? PLAIN_PBR : pbr;
+  const { metallic, roughness } = pbr.metallicRoughness && !unpacked ? PLAIN_PBR : pbr;
   const maps = Object.entries({
     map_Kd: image,
     map_d: alphaMode === 'opaque' ? undefined : image,
+    map_Pr: unpacked?.roughness,
+    map_Pm: unpacked?.metalness,
     map_Bump: pbr.normal,
     map_Ke: pbr.emissive,
   });
@@ -58,8 +93,8 @@ export function mtlKitLines(
   return [
     `Kd ${numbers(color.slice(0, 3))}`,
     `Ke ${numbers(pbr.emissiveColor)}`,
-    `Pr ${numbers([roughness])}`,
-    `Pm ${numbers([metallic])}`,
+    `Pr ${numbers([unpacked?.roughness ? 1 : roughness])}`,
+    `Pm ${numbers([unpacked?.metalness ? 1 : metallic])}`,
     ...maps.flatMap(([keyword, one]) => (one && endingOf(one) ? `${keyword} ${fileOf(one)}` : [])),
   ];
 }

@@ -8,7 +8,7 @@ import type { Scene, SceneMaterial } from '../scene.js';
 import type { Triangles } from '../../mesh/flat-mesh.js';
 import type { Textures } from '../textures.js';
 import type { Exporter } from './exporter.js';
-import { endingOf, mtlKitLines } from './kit-materials.js';
+import { endingOf, mtlKitLines, unpackMaps, type UnpackedByPbr } from './kit-materials.js';
 
 const LINES_PER_YIELD = 20_000;
 /** An OBJ has about this many lines for each vertex. */
@@ -82,7 +82,13 @@ function* encodeLines(lines: Iterable<string>): Steps<FileInParts['parts']> {
 }
 
 /** The OBJ, its MTL and their textures. An OBJ has one origin, which lies at the world point `fileOrigin`. */
-function* writeObj(name: string, scene: Scene, textures: Textures, fileOrigin: Vec3): Steps<FileInParts[]> {
+function* writeObj(
+  name: string,
+  scene: Scene,
+  textures: Textures,
+  unpacked: UnpackedByPbr,
+  fileOrigin: Vec3,
+): Steps<FileInParts[]> {
   // An OBJ cannot name a file that holds a space.
   const stem = plainWord(name);
   const pictureName = (sheet: SheetMaterial, map: string): string => `${stem}-${sheet.name}-${map}.png`;
@@ -91,7 +97,7 @@ function* writeObj(name: string, scene: Scene, textures: Textures, fileOrigin: V
     kitPictures.get(image) ??
     kitPictures.set(image, `${stem}-kit-${kitPictures.size + 1}.${endingOf(image)}`).get(image)!;
   const materialLines = (material: SceneMaterial): string[] => {
-    if ('kit' in material) return mtlKitLines(material.kit, kitPictureName);
+    if ('kit' in material) return mtlKitLines(material.kit, unpacked.get(material.kit.pbr), kitPictureName);
     if ('color' in material) return [`Kd ${material.color.slice(0, 3).join(' ')}`, `d ${material.color[3]}`];
     if ('plain' in material) {
       const { color, roughness, metalness, emissive = [0, 0, 0] } = material.plain;
@@ -144,8 +150,15 @@ export const obj: Exporter = {
     // An OBJ has no nodes to hold each mesh's pivot, so the whole file moves with its first mesh.
     const origin: Vec3 = pivot === 'world' ? [0, 0, 0] : scene.meshes[0].origin;
     const pauses = (vertices * LINES_PER_VERTEX) / LINES_PER_YIELD;
-    const files = await progress.run('Writing', pauses, writeObj(stem, scene, await textures(), origin));
-    const note = `Place the OBJ at ${formatPoint(origin)} for it to lie where the pipes do.`;
-    return { files, notes: pivot === 'world' ? [] : [note] };
+    const unpacked = await unpackMaps(scene.materials);
+    const files = await progress.run('Writing', pauses, writeObj(stem, scene, await textures(), unpacked, origin));
+    const isUnread = scene.materials.some(
+      (one) => 'kit' in one && one.kit.pbr?.metallicRoughness && !unpacked.has(one.kit.pbr),
+    );
+    const notes = [
+      pivot !== 'world' && `Place the OBJ at ${formatPoint(origin)} for it to lie where the pipes do.`,
+      isUnread && "A kit's roughness and metalness map cannot be read, and is left out.",
+    ];
+    return { files, notes: notes.filter((note) => note !== false) };
   },
 };
