@@ -2,9 +2,9 @@ import type { HP_BodyId, HP_WorldId } from '@babylonjs/havok';
 import type { LevelMesh } from '../level/level.js';
 import { meshBounds } from '../level/mesh-bounds.js';
 import {
+  boundsAround,
   boundsOfPoints,
   emptyBounds,
-  expand,
   include,
   intersects,
   transformBounds,
@@ -47,6 +47,14 @@ interface Built extends PlacedShape {
   mesh: LevelMesh;
   chunk: Chunk;
   body: HP_BodyId;
+  /** The triangles that queries have met. Most rays meet the same few floors, walls and ceilings. */
+  faces: Map<number, Face>;
+}
+
+/** A triangle in world space. One with no area has no front, though Havok's rounding may give it some. */
+interface Face {
+  corners: Triangle;
+  front?: Vec3;
 }
 
 /** The share of all bodies that may be added before Havok's tree is rebalanced, which takes time for every body. */
@@ -55,6 +63,13 @@ const MAX_UNBALANCED = 1 / 32;
 function triangleOf({ geometry: { positions }, matrix }: LevelMesh, { indices }: Chunk, index: number): Triangle {
   const corner = (at: number): Vec3 => transformPoint(matrix, [positions[at], positions[at + 1], positions[at + 2]]);
   return [corner(indices[index * 3] * 3), corner(indices[index * 3 + 1] * 3), corner(indices[index * 3 + 2] * 3)];
+}
+
+function faceOf(mesh: LevelMesh, chunk: Chunk, index: number): Face {
+  const corners = triangleOf(mesh, chunk, index);
+  const [a, b, c] = corners;
+  const facing = scale(cross(subtract(b, a), subtract(c, a)), isMirrored(mesh.matrix) ? -1 : 1);
+  return { corners, front: length(facing) > 0 ? normalize(facing) : undefined };
 }
 
 /**
@@ -117,7 +132,7 @@ export class CollisionLayer {
 
   /** The fraction of the way at which the probe first touches, or NO_HIT. */
   sweep(probe: Probe, from: Vec3, to: Vec3): number {
-    if (this.pending.parts.size > 0) this.prepare(expand(boundsOfPoints([from, to]), probe.reach));
+    if (this.pending.parts.size > 0) this.prepare(boundsAround(from, to, probe.reach));
     return this.built.size === 0 ? NO_HIT : this.resources.caster.castFromAnywhere(this.world, probe, from, to);
   }
 
@@ -136,7 +151,7 @@ export class CollisionLayer {
   /** The first triangle that a ray meets, from either side. */
   ray(from: Vec3, to: Vec3): SurfaceHit | undefined {
     if (this.isEmpty) return undefined;
-    this.prepare(boundsOfPoints([from, to]));
+    this.prepare(boundsAround(from, to));
     const contact = this.resources.caster.ray(this.world, from, to);
     return contact && this.touchOf(contact, from);
   }
@@ -144,14 +159,14 @@ export class CollisionLayer {
   /** Whether a ray meets anything. This is quicker than asking what. */
   blocks(from: Vec3, to: Vec3): boolean {
     if (this.isEmpty) return false;
-    this.prepare(boundsOfPoints([from, to]));
+    this.prepare(boundsAround(from, to));
     return this.resources.caster.rayHits(this.world, from, to);
   }
 
   /** The nearest places on the triangles within reach of a point, nearest first. */
   near(point: Vec3, reach: number): SurfaceHit[] {
     if (this.isEmpty) return [];
-    this.prepare(expand(boundsOfPoints([point]), reach));
+    this.prepare(boundsAround(point, point, reach));
     const touches = this.resources.caster.near(this.world, point, reach).map((contact) => this.touchOf(contact, point));
     return touches.sort((a, b) => a.distance - b.distance);
   }
@@ -183,16 +198,15 @@ export class CollisionLayer {
     havok.HP_Body_SetShape(body, placed.shape);
     havok.HP_Body_SetQTransform(body, placed.transform);
     havok.HP_World_AddBody(this.world, body, false);
-    this.built.set(Number(body[0]), { mesh, chunk, body, ...placed });
+    this.built.set(Number(body[0]), { mesh, chunk, body, faces: new Map(), ...placed });
   }
 
   private touchOf({ body, position: contact, normal, triangle }: Contact, origin: Vec3): SurfaceHit {
-    const { mesh, chunk } = this.built.get(body)!;
-    const [a, b, c] = triangleOf(mesh, chunk, triangle);
-    const facing = scale(cross(subtract(b, a), subtract(c, a)), isMirrored(mesh.matrix) ? -1 : 1);
-    // Havok rounds vertices to about a millimetre. That can give a sliver some area, and lifts contacts off the face.
-    const front = length(facing) > 0 ? normalize(facing) : normal;
-    const point = advance(contact, front, dot(subtract(a, contact), front));
-    return { point, front, distance: distance(origin, point), mesh, triangle: [a, b, c] };
+    const { mesh, chunk, faces } = this.built.get(body)!;
+    if (!faces.has(triangle)) faces.set(triangle, faceOf(mesh, chunk, triangle));
+    const { corners, front = normal } = faces.get(triangle)!;
+    // Havok rounds vertices to about a millimetre, which lifts contacts off the face.
+    const point = advance(contact, front, dot(subtract(corners[0], contact), front));
+    return { point, front, distance: distance(origin, point), mesh, triangle: corners };
   }
 }

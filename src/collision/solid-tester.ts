@@ -1,6 +1,6 @@
 import type { HP_BodyId, HP_ShapeId, HP_WorldId } from '@babylonjs/havok';
 import { nearestBetween } from '../math/segments.js';
-import { distance, heading, lerp } from '../math/vec3.js';
+import { distance, dot, heading, lerp, subtract } from '../math/vec3.js';
 import { copyForHavok, NO_HIT, UNTURNED } from './havok.js';
 import type { HavokResources } from './layer.js';
 import { rotationOf } from './probes.js';
@@ -8,13 +8,29 @@ import type { Solid } from './solid.js';
 
 /** Metres. Havok rounds a box's edges, so a box this much larger is needed to hold the sharp one. */
 const ROUNDED_EDGES = 0.0075;
+/** Metres by which a solid must clear a flat end. A short solid is swept as a slice that may be longer than itself. */
+const END_PLAY = 0.002;
 
 const radiusRound = (solid: Solid): number =>
   solid.kind === 'box' ? Math.hypot(solid.width, solid.height) / 2 + ROUNDED_EDGES : solid.radius;
 
-/** Whether the capsules round two solids are apart. That settles most pairs with no cast. */
+/** Whether a solid lies wholly beyond one of the flat ends of another, as a host does behind its branch. */
+function liesBeyond(solid: Solid, flat: Solid): boolean {
+  const length = distance(flat.from, flat.to);
+  if (flat.kind === 'capsule' || length === 0) return false;
+  const forward = heading(flat.from, flat.to);
+  const first = dot(subtract(solid.from, flat.from), forward);
+  const last = dot(subtract(solid.to, flat.from), forward);
+  const cosine = solid.kind === 'capsule' ? 0 : (last - first) / distance(solid.from, solid.to) || 0;
+  const reach = radiusRound(solid) * Math.sqrt(Math.max(1 - cosine * cosine, 0)) + END_PLAY;
+  return Math.max(first, last) + reach < 0 || Math.min(first, last) - reach > length;
+}
+
+/** Whether arithmetic shows two solids to be apart. That settles most pairs with no cast. */
 const areApart = (a: Solid, b: Solid): boolean =>
-  nearestBetween(a.from, a.to, b.from, b.to).gap > radiusRound(a) + radiusRound(b) + ROUNDED_EDGES;
+  nearestBetween(a.from, a.to, b.from, b.to).gap > radiusRound(a) + radiusRound(b) + ROUNDED_EDGES ||
+  liesBeyond(a, b) ||
+  liesBeyond(b, a);
 
 /** Casts against one solid at a time, such as a straight of another pipe. Callers find the few worth testing. */
 export class SolidTester {

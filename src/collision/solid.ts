@@ -1,4 +1,4 @@
-import { boundsOfPoints, expand, transformBounds, type Bounds } from '../math/bounds.js';
+import { boundsAround, transformBounds, type Bounds } from '../math/bounds.js';
 import { frame, type Matrix } from '../math/matrix.js';
 import { distance, heading, lerp, uprightTo, type Vec3 } from '../math/vec3.js';
 
@@ -8,7 +8,7 @@ export type Solid =
   | { kind: 'box'; from: Vec3; to: Vec3; up: Vec3; width: number; height: number };
 
 export function boundsOfSolid(solid: Solid): Bounds {
-  if (solid.kind !== 'box') return expand(boundsOfPoints([solid.from, solid.to]), solid.radius);
+  if (solid.kind !== 'box') return boundsAround(solid.from, solid.to, solid.radius);
   const { from, to, up, width, height } = solid;
   const matrix = frame(lerp(from, to, 0.5), heading(from, to), up, [width, height, distance(from, to)]);
   return transformBounds(matrix, { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] });

@@ -37,31 +37,41 @@ export function boundsOfPoints(points: readonly Vec3[]): Bounds {
   return { min, max };
 }
 
+/** The bounds of a segment and all within `reach` of it. */
+export const boundsAround = (a: Vec3, b: Vec3, reach = 0): Bounds => ({
+  min: [Math.min(a[0], b[0]) - reach, Math.min(a[1], b[1]) - reach, Math.min(a[2], b[2]) - reach],
+  max: [Math.max(a[0], b[0]) + reach, Math.max(a[1], b[1]) + reach, Math.max(a[2], b[2]) + reach],
+});
+
 /** The bounds of packed x, y, z triples. */
 export function boundsOfPositions(positions: ArrayLike<number>): Bounds {
   const { min, max } = emptyBounds();
-  for (let i = 0; i < positions.length; i += 3) {
-    for (let axis = 0; axis < 3; axis++) {
-      const value = positions[i + axis];
-      if (value < min[axis]) min[axis] = value;
-      if (value > max[axis]) max[axis] = value;
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let i = axis; i < positions.length; i += 3) {
+      if (positions[i] < low) low = positions[i];
+      if (positions[i] > high) high = positions[i];
     }
+    min[axis] = low;
+    max[axis] = high;
   }
   return { min, max };
 }
 
 /** The least bounds that hold a box once it is transformed. */
 export function transformBounds(matrix: Matrix, { min, max }: Bounds): Bounds {
-  const origin = (): Vec3 => [matrix[12], matrix[13], matrix[14]];
-  const result = { min: origin(), max: origin() };
-  for (let row = 0; row < 3; row++) {
-    for (let column = 0; column < 3; column++) {
+  const low: Vec3 = [matrix[12], matrix[13], matrix[14]];
+  const high: Vec3 = [matrix[12], matrix[13], matrix[14]];
+  for (let column = 0; column < 3; column++) {
+    for (let row = 0; row < 3; row++) {
       const factor = matrix[column * 4 + row];
-      result.min[row] += Math.min(factor * min[column], factor * max[column]);
-      result.max[row] += Math.max(factor * min[column], factor * max[column]);
+      if (factor === 0) continue;
+      low[row] += factor * (factor > 0 ? min : max)[column];
+      high[row] += factor * (factor > 0 ? max : min)[column];
     }
   }
-  return result;
+  return { min: low, max: high };
 }
 
 export const intersects = (a: Bounds, b: Bounds): boolean =>

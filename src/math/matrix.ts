@@ -1,4 +1,4 @@
-import { mat4, quat, vec3 } from 'gl-matrix';
+import { mat4, quat } from 'gl-matrix';
 import { cross, type Vec3 } from './vec3.js';
 
 /** Sixteen doubles, column-major, as glTF and Babylon.js store them. */
@@ -31,10 +31,13 @@ export const invert = (matrix: Matrix): Matrix => mat4.invert([...IDENTITY], mat
 
 export const isMirrored = (matrix: Matrix): boolean => mat4.determinant(matrix) < 0;
 
-export const transformPoint = (matrix: Matrix, point: Vec3): Vec3 =>
-  vec3.transformMat4([0, 0, 0], point, matrix) as Vec3;
+export const transformPoint = (m: Matrix, { 0: x, 1: y, 2: z }: Vec3): Vec3 => [
+  m[0] * x + m[4] * y + m[8] * z + m[12],
+  m[1] * x + m[5] * y + m[9] * z + m[13],
+  m[2] * x + m[6] * y + m[10] * z + m[14],
+];
 
-export const transformDirection = (m: Matrix, [x, y, z]: Vec3): Vec3 => [
+export const transformDirection = (m: Matrix, { 0: x, 1: y, 2: z }: Vec3): Vec3 => [
   m[0] * x + m[4] * y + m[8] * z,
   m[1] * x + m[5] * y + m[9] * z,
   m[2] * x + m[6] * y + m[10] * z,

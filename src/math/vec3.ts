@@ -10,12 +10,21 @@ export const subtract = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a
 export const scale = (a: Vec3, by: number): Vec3 => [a[0] * by, a[1] * by, a[2] * by];
 export const negate = (a: Vec3): Vec3 => [0 - a[0], 0 - a[1], 0 - a[2]];
 export const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-export const length = (a: Vec3): number => Math.sqrt(dot(a, a));
-export const distance = (a: Vec3, b: Vec3): number => length(subtract(a, b));
+export const length = (a: Vec3): number => Math.sqrt(a[0] * a[0] + a[1] * a[1] + a[2] * a[2]);
 export const normalize = (a: Vec3): Vec3 => scale(a, 1 / length(a));
 
+export function distance(a: Vec3, b: Vec3): number {
+  const x = a[0] - b[0];
+  const y = a[1] - b[1];
+  const z = a[2] - b[2];
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
 /** The unit vector from one point to another. */
-export const heading = (from: Vec3, to: Vec3): Vec3 => normalize(subtract(to, from));
+export function heading(from: Vec3, to: Vec3): Vec3 {
+  const by = 1 / distance(from, to);
+  return [(to[0] - from[0]) * by, (to[1] - from[1]) * by, (to[2] - from[2]) * by];
+}
 
 export const cross = (a: Vec3, b: Vec3): Vec3 => [
   a[1] * b[2] - a[2] * b[1],
@@ -30,7 +39,11 @@ export const advance = (point: Vec3, direction: Vec3, by: number): Vec3 => [
   point[2] + direction[2] * by,
 ];
 
-export const lerp = (a: Vec3, b: Vec3, fraction: number): Vec3 => advance(a, subtract(b, a), fraction);
+export const lerp = (a: Vec3, b: Vec3, fraction: number): Vec3 => [
+  a[0] + (b[0] - a[0]) * fraction,
+  a[1] + (b[1] - a[1]) * fraction,
+  a[2] + (b[2] - a[2]) * fraction,
+];
 
 /** Radians, accurate near 0 and π too. */
 export const angleBetween = (a: Vec3, b: Vec3): number => Math.atan2(length(cross(a, b)), dot(a, b));
@@ -40,8 +53,8 @@ export const reject = (a: Vec3, axis: Vec3): Vec3 => advance(a, axis, -dot(a, ax
 
 /** A vector turned right-handedly about a unit axis. */
 export function rotateAbout(a: Vec3, axis: Vec3, radians: number): Vec3 {
-  const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
-  return advance(advance(scale(a, cos), cross(axis, a), sin), axis, dot(a, axis) * (1 - cos));
+  const cos = Math.cos(radians);
+  return advance(advance(scale(a, cos), cross(axis, a), Math.sin(radians)), axis, dot(a, axis) * (1 - cos));
 }
 
 /** The unit vector square to a unit direction that points most nearly up; +X for a vertical direction. */

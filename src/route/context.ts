@@ -36,6 +36,8 @@ export class RouteContext {
   readonly clearance: number;
   /** How far a square elbow reaches along each leg. A slope makes some corners a little sharper than square. */
   readonly elbowReach: number;
+  /** The least distance from a corner to a wall that its leg passes through. */
+  readonly elbowRoom: number;
   readonly level: CollisionLayer;
   readonly walls: CollisionLayer;
   /** The level without its keep-out boxes, if it has any. */
@@ -60,6 +62,7 @@ export class RouteContext {
     this.headings = headingsFor(isLadder(pipe) ? 'none' : this.isCube ? 'quarter' : 'half');
     this.clearance = Math.max(pipe.clearance - ROUNDING, 0);
     this.elbowReach = section.bendRadius * (pipe.slope + Math.hypot(1, pipe.slope));
+    this.elbowRoom = this.elbowReach + this.size / 2 + this.clearance;
     this.level = world.obstacles(types);
     this.walls = world.walls(types);
     this.surfaces = world.surfaces(types);

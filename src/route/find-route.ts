@@ -3,17 +3,20 @@ import { distance, type Vec3 } from '../math/vec3.js';
 import { ROUTING_LIMITS } from '../project/limits.js';
 import type { RouteContext } from './context.js';
 import { diagnose, insideSolid, isInsideSolid, namingObstacle } from './diagnose.js';
+import { followLevel } from './follow/follow-level.js';
 import { GridPlans } from './grid-plans.js';
 import { GridSearch, type SearchFailure, type SearchJob } from './grid-search.js';
 import type { FoundRoute } from './leg.js';
 import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
+import { obviousRoute } from './obvious-route.js';
 import type { SearchWork } from './route.js';
 import { CastMemory } from './search/cast-memory.js';
+import { pricesOf } from './search/cost-bound.js';
 import { countCells, SAME_LINE, type GridPlan } from './search/grid.js';
 import type { Recorder } from './search/recorder.js';
 import { amongPipes } from './shared-end.js';
 import { teeTerminal, type Tees } from './tee.js';
-import { terminalAt, type Exit, type Terminal } from './terminal.js';
+import { markSurfaces, terminalAt, type Exit, type Terminal } from './terminal.js';
 
 /** What helps or watches a search. Neither changes the route. */
 export interface SearchAids {
@@ -73,13 +76,15 @@ class FallbackSearch {
     };
     let found = yield* this.search(job);
     if (isNoRoute(found)) return start.explainFailure?.() ?? end.explainFailure?.() ?? found;
-    while (job.taken.length < pipe.alternative && !isNoRoute(found)) {
+    while (job.taken.length < pipe.alternative) {
       job.taken.push(found.legs.flatMap(({ points }) => points));
       budget.limit = budget.used + pipe.maxSearchSteps;
       const other = yield* this.search(job);
       if (isNoRoute(other)) break;
       found = other;
     }
+    const exits = [found.legs[0].exits[0], found.legs.at(-1)!.exits[1]];
+    if (exits.some(({ lead }) => lead > 0)) markSurfaces(context, found.centreline);
     return found;
   }
 
@@ -131,6 +136,14 @@ class FallbackSearch {
     );
   }
 
+  private withoutGrid(job: SearchJob, { spacing }: GridPlan): FoundRoute | undefined {
+    const { context, recorder } = job;
+    const found = obviousRoute(context, job);
+    if (!found || !context.pipe.followLevel) return found;
+    recorder?.restart((point) => context.toWorld(point));
+    return followLevel(context, found.legs, { prices: pricesOf(context.pipe, spacing), recorder }, false) ?? found;
+  }
+
   private *search(job: SearchJob): Steps<FoundRoute | NoRoute> {
     const { context, start, vias, end } = job;
     // The grid counts from the first pin, which should be a point that the user gave.
@@ -144,6 +157,9 @@ class FallbackSearch {
         () => `${vias.length} vias make too large a grid. Use a path, or several pipes.`,
       );
     }
+    this.work.gridSize = plans.first.spacing;
+    const obvious = this.withoutGrid(job, plans.first);
+    if (obvious) return obvious;
     let last: { plan: GridPlan; outcome: SearchFailure | NoRoute } | undefined;
     let outdoors: FoundRoute | undefined;
     for (let plan: GridPlan | undefined = plans.first; plan;) {

@@ -14,6 +14,7 @@ import { directKey, exitKey, searchLegs, type Itinerary, type LegFailure } from 
 import { joins } from './meeting.js';
 import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
 import type { CastMemory } from './search/cast-memory.js';
+import { pricesOf } from './search/cost-bound.js';
 import { floodApart } from './search/flood.js';
 import { Grid, SAME_LINE, type GridPlan } from './search/grid.js';
 import { DIRECTIONS, upOf } from './search/headings.js';
@@ -25,7 +26,7 @@ import { underLintels } from './shape/lintels.js';
 import { shapeRoute, soundRoute } from './shape/shape-route.js';
 import type { PipeSolid } from './solid-index.js';
 import { spansOf } from './spans.js';
-import { leadOutAtGrid, markSurfaces, type Exit } from './terminal.js';
+import { leadOutAtGrid, type Exit } from './terminal.js';
 
 /** What is shared by all the grids that are tried for one route. */
 export interface SearchJob extends Pick<Itinerary, 'start' | 'vias' | 'end'> {
@@ -47,8 +48,6 @@ export type SearchFailure = LegFailure & {
   gaps?: Vec3[];
 };
 
-/** Even free turns cost this much, so that of two equal routes the straighter wins. */
-const MIN_TURN_COST = 1e-5;
 const MAX_RETRIES = 48;
 /** After this many bans, each one covers the neighbouring lines too. */
 const PRECISE_BANS = 6;
@@ -73,11 +72,10 @@ export class GridSearch {
     floodsFirst: boolean,
   ) {
     const { context, start, vias, end, budget, recorder } = job;
-    const { bendCost, preferHeight, heightWeight, slope } = context.pipe;
+    const { slope } = context.pipe;
     this.grid = new Grid(plan);
     const steps = new StepMap(context, this.grid, job.memory);
-    const turn = Math.max(bendCost * Math.max(plan.spacing, context.pipe.gridSize), MIN_TURN_COST);
-    const prices = { turn, preferHeight, heightWeight };
+    const prices = pricesOf(context.pipe, plan.spacing);
     const rollingOffsets = context.section.round && slope === 0;
     // A wider offset in a riser would lean so far that it would be a level run that climbs.
     const riserOffset = slope > 0 ? 0.9 * context.section.bendRadius : Infinity;
@@ -119,11 +117,7 @@ export class GridSearch {
       const mayFollow = context.pipe.followLevel && (!clash || mustCross);
       const found =
         (mayFollow && followLevel(context, legs, this.rules, mustCross)) || (!clash && { legs, centreline });
-      if (found) {
-        const raised = this.withRaisedDips(found);
-        if (exits.some(({ lead }) => lead > 0)) markSurfaces(context, raised.centreline);
-        return { isOutdoors, ...raised };
-      }
+      if (found) return { isOutdoors, ...this.withRaisedDips(found) };
       if (mustCross) this.rules.steps.forbidSkewCrossings();
       else this.avoid(clash!, legs);
       lastClash = clash;

@@ -1,7 +1,7 @@
 import { NO_HIT } from '../collision/havok.js';
 import type { CollisionLayer } from '../collision/layer.js';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
-import { boundsOfPoints, expand } from '../math/bounds.js';
+import { boundsAround, boundsOfPoints } from '../math/bounds.js';
 import { nearestBetween, polylineLength } from '../math/segments.js';
 import { advance, distance, heading, lerp, uprightTo, type Vec3 } from '../math/vec3.js';
 import { centrelineThrough, cornersOf, unitReach } from './centreline-through.js';
@@ -163,7 +163,7 @@ function firstClash(solids: (Solid | undefined)[], clashOf: (solid: Solid) => Cl
 function isButtJoint(context: RouteContext, point: Vec3): boolean {
   const isHere = (end: Vec3): boolean => distance(end, point) < BUTT_JOINT;
   return context
-    .solidsNear(expand(boundsOfPoints([point]), BUTT_JOINT))
+    .solidsNear(boundsAround(point, point, BUTT_JOINT))
     .some(({ solid }) => isHere(solid.from) || isHere(solid.to));
 }
 
@@ -245,8 +245,7 @@ function isOutOfHarm(context: RouteContext, { points }: Centreline): boolean {
   if (!section.round || !context.walls.isEmpty || insideOfBend > size / 2 + clearance) return false;
   return points.every(
     (point, i) =>
-      i === 0 ||
-      context.solidsNear(expand(boundsOfPoints([points[i - 1], point]), context.boxes[0].reach)).length === 0,
+      i === 0 || context.solidsNear(boundsAround(points[i - 1], point, context.boxes[0].reach)).length === 0,
   );
 }
 

@@ -1,9 +1,9 @@
-import { boundsOfPoints, expand, type Bounds } from '../math/bounds.js';
+import { boundsAround, boundsOfPoints, expand, type Bounds } from '../math/bounds.js';
 import type { Steps } from '../math/steps.js';
 import { advance, distance, type Vec3 } from '../math/vec3.js';
 import { cornersOf } from './centreline-through.js';
+import type { RouteContext } from './context.js';
 import { directLeg } from './direct-leg.js';
-import { NO_LEAD_OUT } from './inspect.js';
 import type { Leg } from './leg.js';
 import { bearingDigit, turnsOwed } from './search/cost-bound.js';
 import { floodApart } from './search/flood.js';
@@ -37,6 +37,18 @@ export const directKey = (leg: number): string => `${leg} direct`;
 const MAX_BACKTRACKS = 12;
 /** The half-width, in pipe sizes, of the region round an earlier leg that later legs may not enter. */
 const CLOSED_SIZES = 1.02;
+
+/** A way to leave a via, with room for some elbows before the first corner. */
+export function viaExit(
+  context: RouteContext,
+  point: Vec3,
+  heading: number,
+  elbows: number,
+  turns = 0,
+  toll = 0,
+): Exit {
+  return { point, heading, clearAfter: 0, least: elbows * context.elbowReach, buried: 0, lead: 0, turns, toll };
+}
 
 /** The point that all exits leave from; a tee that the search picks has none. */
 const onlyPointOf = (exits: Exit[]): Vec3 | undefined =>
@@ -88,14 +100,10 @@ class LegSearch {
     }
   }
 
-  private viaExit(point: Vec3, heading: number, elbows: number, turns: number, toll = 0): Exit {
-    const least = elbows * this.rules.steps.context.elbowReach;
-    return { point, heading, clearAfter: 0, least, ...NO_LEAD_OUT, turns, toll };
-  }
-
   private waysOn(via: Vec3, arrival: number): Exit[] {
-    const { turns } = this.rules.steps.context.headings[arrival];
-    return [this.viaExit(via, arrival, 1, 0), ...turns.map((heading) => this.viaExit(via, heading, 2, 1))];
+    const { context } = this.rules.steps;
+    const turned = context.headings[arrival].turns.map((heading) => viaExit(context, via, heading, 2, 1));
+    return [viaExit(context, via, arrival, 1), ...turned];
   }
 
   private waysInto(index: number): Exit[] {
@@ -110,12 +118,12 @@ class LegSearch {
       0,
     );
     const owed = context.headings.map(({ direction }, heading) => {
-      const isOpen = cellsBeyond(steps, this.viaExit(via, heading, 1, 0)).length > 0;
+      const isOpen = cellsBeyond(steps, viaExit(context, via, heading, 1)).length > 0;
       return isOpen ? turnsOwed(bearing, direction, arrivals, prices.turn) : Infinity;
     });
     return context.headings.flatMap(({ turns, reverse }, heading) => {
       const toll = Math.min(owed[heading], ...turns.map((onward) => owed[onward] + prices.turn));
-      return toll === Infinity ? [] : [this.viaExit(via, reverse, 2, 0, toll)];
+      return toll === Infinity ? [] : [viaExit(context, via, reverse, 2, 0, toll)];
     });
   }
 
@@ -129,7 +137,7 @@ class LegSearch {
     const around = (...points: Vec3[]): Bounds => expand(boundsOfPoints(points), halfWidth);
     const stops = [onlyPointOf(this.startExits), ...vias, onlyPointOf(this.endExits)];
     const regions = [
-      ...stops.slice(leg, leg + 2).flatMap((point) => (point ? expand(boundsOfPoints([point]), SAME_LINE) : [])),
+      ...stops.slice(leg, leg + 2).flatMap((point) => (point ? boundsAround(point, point, SAME_LINE) : [])),
       ...before.flatMap(({ points }) => points.slice(1).map((point, i) => around(points[i], point))),
       ...vias.slice(leg + 1).map((via) => around(via)),
     ];

@@ -1,4 +1,4 @@
-import { boundsOfPoints, expand } from '../math/bounds.js';
+import { boundsAround } from '../math/bounds.js';
 import { advance, distance, dot, heading } from '../math/vec3.js';
 import { quote } from '../project/describe-issue.js';
 import type { RouteContext } from './context.js';
@@ -25,7 +25,7 @@ function noWayOut(context: RouteContext, { name, place, exits }: Terminal & { ex
 /** An end as the pipes that touch it leave it. Where it meets the end of one other pipe, leaving at an angle to that pipe costs a turn, for the elbow between them. */
 export function amongPipes(context: RouteContext, terminal: Terminal & { exits: Exit[] }): Terminal | NoRoute {
   const point = context.toWorld(terminal.place);
-  const near = context.solidsNear({ placedOnly: true, ...expand(boundsOfPoints([point]), ON_THE_LINE) });
+  const near = context.solidsNear({ placedOnly: true, ...boundsAround(point, point, ON_THE_LINE) });
   const crowded = near.length > 0 && noWayOut(context, terminal);
   if (crowded) return crowded;
   const mates = near.filter(

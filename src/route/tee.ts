@@ -1,5 +1,6 @@
 import { boundsOfPoints, contains, expand } from '../math/bounds.js';
 import { transformPoint } from '../math/matrix.js';
+import { memoize } from '../math/memoize.js';
 import { nearestBetween, nearestOnSegment } from '../math/segments.js';
 import { cross, distance, dot, heading, length, reject, subtract, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
@@ -184,9 +185,10 @@ export function teeTerminal(context: RouteContext, name: string, stretches: TeeS
     const axes = [0, 1, 2].filter((axis) => Math.abs(to[axis] - from[axis]) > SAME_LINE);
     return { stretch, room: new TeeRoom(context, stretch), from, to, axes, pin: nearestOnSegment(from, to, toward) };
   });
+  // Only a stretch along a grid line has cells on it besides its pin.
+  const isOnePlace = local.length === 1 && local[0].axes.length !== 1;
   const findExits = (grid: Grid): Exit[] =>
     local.flatMap(({ stretch, room, from, to, axes, pin }) => {
-      // Only a stretch along a grid line has cells on it besides its pin.
       if (axes.length !== 1) return exitsAt(context, stretch, room, pin, toward);
       const [axis] = axes;
       const [low, high] = [Math.min(from[axis], to[axis]) - SAME_LINE, Math.max(from[axis], to[axis]) + SAME_LINE];
@@ -194,8 +196,12 @@ export function teeTerminal(context: RouteContext, name: string, stretches: TeeS
       return lines.flatMap((line) => exitsAt(context, stretch, room, pin.with(axis, line) as Vec3, toward));
     });
   // Each retry on a grid asks again.
-  const known = new Map<Grid, Exit[]>();
-  const exitsOn = (grid: Grid): Exit[] => known.get(grid) ?? known.set(grid, findExits(grid)).get(grid)!;
+  const exitsOnGrid = memoize(findExits);
+  let onlyExits: Exit[] | undefined;
+  const exitsOn = (grid?: Grid): Exit[] => {
+    if (isOnePlace) return (onlyExits ??= exitsAt(context, local[0].stretch, local[0].room, local[0].pin, toward));
+    return grid ? exitsOnGrid(grid) : [];
+  };
   const rooms = local.map(({ room }) => room);
   const explainFailure = (): NoRoute | undefined =>
     explainNoTee(context, stretches[0].host, rooms, context.toWorld(toward));

@@ -50,7 +50,8 @@ export interface Terminal {
   place: Vec3;
   /** Points that grid lines must pass through. */
   pins: Vec3[];
-  exitsOn(grid: Grid): Exit[];
+  /** With no grid, only the exits of an end that has one place. */
+  exitsOn(grid?: Grid): Exit[];
   /** After a search has failed, says why if this end was the cause. */
   explainFailure?(): NoRoute | undefined;
 }
@@ -72,6 +73,8 @@ const STEEP_ENOUGH = 0.3;
 /** The longest lead-out, as a multiple of the reach of the swept box. */
 const LONGEST_LEAD = 4;
 const LEAD_PROBES = 32;
+/** Metres inside a box at which a point is sure to touch it, though Havok rounds vertices and the box's edges. */
+const INSIDE_BOX = 0.008;
 /**
  * The cost, in metres, of leaving the back of a sheet. It is more than most detours and less than a trip to another
  * storey.
@@ -160,11 +163,24 @@ class Departure {
   /** How far the box must go from a point to be clear. */
   private clearAfter(from: Vec3, direction: Vec3, sweep: number): number | undefined {
     const stride = (LONGEST_LEAD * this.context.boxes[0].reach) / LEAD_PROBES;
-    if (this.fits(sweep, from)) return 0;
-    for (let travelled = stride; travelled <= stride * LEAD_PROBES; travelled += stride) {
-      if (this.fits(sweep, advance(from, direction, travelled))) return travelled;
+    const blocked = from === this.point ? this.blockedFor(direction, sweep) : 0;
+    for (let probe = Math.ceil(blocked / stride); probe <= LEAD_PROBES; probe++) {
+      if (this.fits(sweep, advance(from, direction, probe * stride))) return probe * stride;
     }
     return undefined;
+  }
+
+  /** How far the box must go at least, because until then it holds a point of a surface that it holds at the end. */
+  private blockedFor(direction: Vec3, sweep: number): number {
+    const { context } = this;
+    const half = context.halves[sweep].map((side) => side - INSIDE_BOX);
+    const stays = this.faces.map(({ touch }) => {
+      const offset = subtract(context.toLocal(touch.point), this.point);
+      const leaves = (at: number, axis: number): number =>
+        Math.abs(at) >= half[axis] ? 0 : (half[axis] + at * Math.sign(direction[axis])) / Math.abs(direction[axis]);
+      return Math.min(...offset.map(leaves));
+    });
+    return Math.max(0, ...stays);
   }
 
   /** How much of a pipe that leaves in a direction is in the surfaces, bumps included. */

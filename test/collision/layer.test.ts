@@ -3,6 +3,7 @@ import { DoubleSide, Ray, Vector3 } from 'three';
 import { CollisionWorld } from '../../src/collision/collision-world.js';
 import { NO_HIT } from '../../src/collision/havok.js';
 import { placement } from '../../src/math/matrix.js';
+import { advance, distance, heading, uprightTo } from '../../src/math/vec3.js';
 import { loadHavok } from '../../src/node/havok.js';
 import { boxes, meshesOf, runs, stepped, triple } from '../support/random-scenes.js';
 import { bvhOf } from '../support/route-judge.js';
@@ -77,4 +78,21 @@ test('shapes are built only near a query, and once for meshes that share their g
   const before = world.totals.trianglesBuilt;
   expect(space.ray([3, 0.5, 0.5], [-1, 0.5, 0.5]).distance).toBeCloseTo(0.5);
   expect(world.totals.trianglesBuilt - before).toBe(12);
+});
+
+test('a cylinder or a capsule that holds a point well inside a cylinder touches that cylinder', () => {
+  const point = triple(stepped(0, 1, 0.01));
+  const radius = stepped(0.03, 0.3, 0.01);
+  const kind = fc.constantFrom('cylinder', 'capsule');
+  const property = fc.property(point, point, radius, radius, kind, point, point, (from, to, wide, thin, kind, a, b) => {
+    fc.pre(distance(from, to) > 0.1 && distance(a, b) > 0.1);
+    // The second solid's side reaches 1 cm past a point that lies 1 cm inside the first one's flat end.
+    const inside = advance(to, heading(to, from), 0.01);
+    const along = heading(a, b);
+    const middle = advance(inside, uprightTo(along), thin - 0.01);
+    const other = { kind, from: advance(middle, along, -0.2), to: advance(middle, along, 0.2), radius: thin };
+    const cylinder = { kind: 'cylinder', from, to, radius: wide };
+    expect([world.solids.hit(cylinder, other), world.solids.hit(other, cylinder)]).not.toContain(NO_HIT);
+  });
+  fc.assert(property, runs(200));
 });

@@ -59,6 +59,34 @@ test('ends off the grid cost no more than the best route of square elbows', () =
   fc.assert(property, runs(60));
 });
 
+test('a route that needs no search costs no more than the one that a search finds', () => {
+  const move = fc.record({ axis: fc.nat(2), metres: fc.constantFrom(-2, -0.7, 0.1, 0.35, 1, 2.2) });
+  let unsearched = 0;
+  const style = fc.constantFrom('steel', 'duct', 'tray');
+  const property = fc.property(
+    boxes(),
+    fc.array(move, { minLength: 1, maxLength: 3 }),
+    style,
+    (scene, moves, style) => {
+      const corners = [[2, 2, 2]];
+      for (const { axis, metres } of moves) corners.push(corners.at(-1).with(axis, corners.at(-1)[axis] + metres));
+      const via = moves.length > 2 ? [corners[1].map((value, axis) => (value + corners[2][axis]) / 2)] : [];
+      const startDir = (moves[0].metres > 0 ? '+' : '-') + 'xyz'[moves[0].axis];
+      const spec = { start: corners[0], via, end: corners.at(-1), startDir, style, width: 0.2, height: 0.1 };
+      const meshes = meshesOf(clearOf(scene, corners, 0.3));
+      const [routed] = routeAll(meshes, [spec]);
+      if (routed.route.failure || routed.route.counts.steps > 0) return;
+      unsearched++;
+      expect(faultsOf(routed, bvhOf(meshes))).toEqual([]);
+      // Any cost for height, however small, calls for a search.
+      const [{ pipe, route }] = routeAll(meshes, [{ ...spec, heightWeight: 1e-9 }]);
+      expect(costOf(pipe, routed.route.centreline.points)).toBeLessThan(costOf(pipe, route.centreline.points) + 0.001);
+    },
+  );
+  fc.assert(property, runs(120));
+  expect(unsearched).toBeGreaterThan(30);
+});
+
 const anyPipe = fc
   .record(
     {

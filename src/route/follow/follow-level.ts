@@ -91,7 +91,7 @@ function legsOf(chain: Link[], legs: Leg[], guide: Guide, elbowReach: number): L
 export function followLevel(
   context: RouteContext,
   legs: Leg[],
-  { prices, recorder }: SearchRules,
+  { prices, recorder }: Pick<SearchRules, 'prices' | 'recorder'>,
   mustCross: boolean,
 ): FoundRoute | undefined {
   const guide = guideOf(context, legs);

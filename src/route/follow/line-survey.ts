@@ -75,7 +75,7 @@ export function surveyLine(context: RouteContext, line: GuideLine, prices: Price
     return (limit - seed) * (side - 0.5) > 0 ? castStraight(context, at(seed), at(limit)) : { free: 0, walls: [] };
   });
   const [from, to] = [seed - casts[0].free, seed + casts[1].free];
-  const elbowRoom = context.elbowReach + context.size / 2 + context.clearance;
+  const { elbowRoom } = context;
   const noElbow = casts.flatMap(({ walls }) =>
     walls.map((faces): [number, number] => {
       const places = faces.map((face) => dot(subtract(face, origin), direction));

@@ -1,5 +1,5 @@
 import type { SurfaceHit } from '../../collision/layer.js';
-import { boundsOfPoints } from '../../math/bounds.js';
+import { boundsAround } from '../../math/bounds.js';
 import { advance, cross, dot, length, negate, normalize, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import type { RouteContext } from '../context.js';
 import { DIRECTIONS } from '../search/headings.js';
@@ -28,7 +28,7 @@ export function surfaceAlong(
   reach: number,
 ): { hit: SurfaceHit; normal: Vec3 } | undefined {
   const end = advance(point, direction, reach);
-  context.visit(boundsOfPoints([point, end]), 0);
+  context.visit(boundsAround(point, end), 0);
   const [from, to] = [context.toWorld(point), context.toWorld(end)];
   const solid = (context.surfaces ?? context.level).ray(from, to);
   const hit = context.walls.ray(from, solid?.point ?? to) ?? solid;

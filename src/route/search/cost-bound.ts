@@ -1,4 +1,5 @@
 import type { Bounds } from '../../math/bounds.js';
+import type { Pipe } from '../../project/pipe.js';
 import { SAME_LINE, type Grid } from './grid.js';
 import { turnsBetween, Y_AXIS } from './headings.js';
 import { clamp } from '../../math/scalar.js';
@@ -8,6 +9,13 @@ export interface Prices {
   turn: number;
   preferHeight: number;
   heightWeight: number;
+}
+
+/** Even free turns cost this much, so that of two equal routes the straighter wins. */
+const MIN_TURN_COST = 1e-5;
+
+export function pricesOf({ bendCost, gridSize, preferHeight, heightWeight }: Pipe, spacing: number): Prices {
+  return { turn: Math.max(bendCost * Math.max(spacing, gridSize), MIN_TURN_COST), preferHeight, heightWeight };
 }
 
 /** What a metre of level run costs at a height. */

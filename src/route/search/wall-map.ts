@@ -21,7 +21,6 @@ export class WallMap {
   readonly casts: GridCasts;
   private readonly flags: Uint32Array;
   private readonly passages: Passage[] = [];
-  /** The least distance from a corner to a wall that its leg passes through. */
   private readonly elbowRoom: number;
 
   constructor(
@@ -32,7 +31,7 @@ export class WallMap {
   ) {
     this.casts = new GridCasts(context, grid, memory, 'walls');
     this.flags = new Uint32Array(grid.cells);
-    this.elbowRoom = context.elbowReach + context.size / 2 + context.clearance;
+    this.elbowRoom = context.elbowRoom;
     context.walls.prepare(
       context.visit(grid.bounds, context.boxes[0].reach + this.elbowRoom + THICKEST_WALL + context.pipe.headroom),
     );
