@@ -1,13 +1,14 @@
 import { contains, emptyBounds, type Bounds } from '../math/bounds.js';
-import type { Vec3 } from '../math/vec3.js';
 
 /** Metres a side. */
 const BLOCK = 4;
 const MANY_BLOCKS = 27;
 /** A region of more blocks is remembered only until the next region. */
 const MAX_BLOCKS = 512;
-/** Blocks a side that keys tell apart. */
-const KEY_RANGE = 2 ** 17;
+/** Blocks a side that keys tell apart. Keys near the ground are small integers, which V8 looks up fastest. */
+const KEY_RANGE = 2 ** 14;
+
+const blockAt = (metres: number): number => Math.floor(metres / BLOCK);
 
 /** Remembers, in blocks, the regions for which Havok bodies have been built. */
 export class PreparedRegions {
@@ -19,16 +20,21 @@ export class PreparedRegions {
   /** Covers a region. Returns the whole blocks round it, or nothing if they were covered already. */
   cover(region: Bounds): Bounds | undefined {
     if (contains(this.latest, region) || contains(this.largest, region)) return undefined;
-    const low = region.min.map((value) => Math.floor(value / BLOCK));
-    const high = region.max.map((value) => Math.floor(value / BLOCK) + 1);
-    this.latest = { min: low.map((block) => block * BLOCK) as Vec3, max: high.map((block) => block * BLOCK) as Vec3 };
-    const count = (high[0] - low[0]) * (high[1] - low[1]) * (high[2] - low[2]);
+    const { min, max } = region;
+    const x0 = blockAt(min[0]);
+    const y0 = blockAt(min[1]);
+    const z0 = blockAt(min[2]);
+    const x1 = blockAt(max[0]) + 1;
+    const y1 = blockAt(max[1]) + 1;
+    const z1 = blockAt(max[2]) + 1;
+    const count = (x1 - x0) * (y1 - y0) * (z1 - z0);
+    this.latest = { min: [x0 * BLOCK, y0 * BLOCK, z0 * BLOCK], max: [x1 * BLOCK, y1 * BLOCK, z1 * BLOCK] };
     if (count >= MANY_BLOCKS) this.largest = this.latest;
-    if (count > MAX_BLOCKS || [...low, ...high].some((block) => Math.abs(block) >= KEY_RANGE / 2)) return this.latest;
+    if (count > MAX_BLOCKS || Math.max(-x0, -y0, -z0, x1, y1, z1) >= KEY_RANGE / 2) return this.latest;
     const known = this.blocks.size;
-    for (let x = low[0]; x < high[0]; x++) {
-      for (let y = low[1]; y < high[1]; y++) {
-        for (let z = low[2]; z < high[2]; z++) this.blocks.add((x * KEY_RANGE + y) * KEY_RANGE + z);
+    for (let x = x0; x < x1; x++) {
+      for (let y = y0; y < y1; y++) {
+        for (let z = z0; z < z1; z++) this.blocks.add(x + (z + y * KEY_RANGE) * KEY_RANGE);
       }
     }
     return this.blocks.size > known ? this.latest : undefined;

@@ -96,3 +96,20 @@ test('a cylinder or a capsule that holds a point well inside a cylinder touches 
   });
   fc.assert(property, runs(200));
 });
+
+test('meshes that use different vertices of one list each get their own triangles', () => {
+  const positions = Float32Array.from([0, 1, 2].flatMap((y) => [0, y, 0, 0, y, 1, 1, y, 0]));
+  const floors = [
+    [3, 4, 5],
+    [8, 6, 7],
+    [1, 2, 0],
+  ].map((indices, i) => ({
+    ...box([0, 0, 0], [1, 1, 1]),
+    name: `floor ${i}`,
+    geometry: { positions, indices: Uint32Array.from(indices) },
+    matrix: placement([0, 0, 0]),
+  }));
+  const space = spaceOf(floors);
+  const names = [0, 1, 2].map((y) => space.ray([0.2, y + 0.5, 0.2], [0.2, y - 0.5, 0.2])?.mesh.name);
+  expect(names).toEqual(['floor 2', 'floor 0', 'floor 1']);
+});
