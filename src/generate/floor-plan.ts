@@ -24,14 +24,16 @@ const rectangle = (kind: string, bounds: Bounds): string =>
 
 /** A piece from above: the triangles that face up, lowest first. Their outlines close the hairlines between them. */
 function topView(name: string): string {
-  const triangles = propNamed(name).parts.flatMap(({ positions, colors, indices }) =>
-    Array.from({ length: indices.length / 3 }, (_, triangle) => {
-      const starts = [...indices.subarray(triangle * 3, triangle * 3 + 3)].map((vertex) => vertex * 3);
-      const corners = starts.map((at) => [...positions.subarray(at, at + 3)] as Vec3);
-      const color = [...colors.subarray(starts[0], starts[0] + 3)].map((value) => Math.round(value * 255));
-      return { corners, color: `rgb(${color.join()})`, height: Math.max(...corners.map(([, y]) => y)) };
-    }),
-  );
+  const triangles = propNamed(name)
+    .parts()
+    .flatMap(({ positions, colors, indices }) =>
+      Array.from({ length: indices.length / 3 }, (_, triangle) => {
+        const starts = [...indices.subarray(triangle * 3, triangle * 3 + 3)].map((vertex) => vertex * 3);
+        const corners = starts.map((at) => [...positions.subarray(at, at + 3)] as Vec3);
+        const color = [...colors.subarray(starts[0], starts[0] + 3)].map((value) => Math.round(value * 255));
+        return { corners, color: `rgb(${color.join()})`, height: Math.max(...corners.map(([, y]) => y)) };
+      }),
+    );
   const paths = triangles
     .filter(({ corners: [a, b, c] }) => cross(subtract(b, a), subtract(c, a))[1] > 1e-4)
     .sort((a, b) => a.height - b.height)

@@ -9,6 +9,7 @@ import { furnishHallway, furnishRoom } from './furnish.js';
 import { addHallwayLamps } from './lamps.js';
 import { layOut } from './lay-out.js';
 import { Lighting, zoneOf } from './light.js';
+import { once } from './once.js';
 import { addOpenings } from './openings.js';
 import type { Hallway, LevelPlan, Port, RoomKind } from './plan.js';
 import { sizeOf, SLAB_THICKNESS, turned, WALL_THICKNESS, type PlacedProp, type Space } from './space.js';
@@ -37,11 +38,6 @@ export interface GeneratedMesh {
 export interface GeneratedLevel {
   plan: LevelPlan;
   meshes: GeneratedMesh[];
-}
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
 }
 
 function hallwayPlan({ inner, lengthAxis, plot }: Space): Hallway {
@@ -108,7 +104,7 @@ function meshesOf(spaces: Space[], theme: Theme, structure: Structure, bounds: B
       matrix: frame(piece.position, turned([0, 0, 1], piece.turns), UP),
       isPipeWall: false,
       ceiling: piece.position[1] === height ? height : undefined,
-      look: once(() => ({ parts: piece.prop.parts, tint: lightOn(piece, space, lighting()) })),
+      look: once(() => ({ parts: piece.prop.parts(), tint: lightOn(piece, space, lighting()) })),
     });
     return [...structures[index].map(built), ...namedPieces(space).map(placed)];
   });

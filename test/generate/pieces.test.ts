@@ -33,7 +33,7 @@ test('the themes name only finishes that exist, and use them all', () => {
 
 test('every piece is low-poly, with finite vertices and colours in range', () => {
   for (const { name, geometry, parts } of PROP_NAMES.map(propNamed)) {
-    const isSound = parts.every(
+    const isSound = parts().every(
       ({ positions, uvs, colors }) =>
         [...positions, ...uvs].every(Number.isFinite) && colors.every((value) => value >= 0 && value <= 1),
     );

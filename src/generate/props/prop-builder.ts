@@ -1,10 +1,12 @@
 import { boundsOfPositions, emptyBounds, include, type Bounds } from '../../math/bounds.js';
-import { frame, IDENTITY, multiply, placement, transformDirection, transformPoint } from '../../math/matrix.js';
-import { add, advance, cross, distance, dot, heading, normalize, scale, subtract } from '../../math/vec3.js';
-import { uprightTo, type Vec3 } from '../../math/vec3.js';
-import { repeatsPerMetre, type Finish, type LitPart, type Texture, type Triangles } from '../finish.js';
+import { frame, IDENTITY, multiply, placement, transformPoint } from '../../math/matrix.js';
+import { add, distance, heading, uprightTo, type Vec3 } from '../../math/vec3.js';
+import type { Finish, LitPart, Triangles } from '../finish.js';
+import { once } from '../once.js';
 import type { Port } from '../plan.js';
 import { Random } from '../random.js';
+import { paintShapes } from './paint-shapes.js';
+import { byTexture, trianglesOf, type Polygon, type Shape } from './shapes.js';
 
 export interface Lamp {
   point: Vec3;
@@ -20,7 +22,8 @@ export interface Lamp {
 export interface Prop {
   name: string;
   geometry: Triangles;
-  parts: LitPart[];
+  /** Painted on the first call, because routing does not need them. */
+  parts: () => LitPart[];
   /** Rounded to the millimetre, so that layouts do not depend on how a JavaScript engine rounds a sine. */
   bounds: Bounds;
   /** The bounds of the parts that start below head height. */
@@ -35,15 +38,15 @@ export type Profile = [radius: number, height: number][];
 export type Point2 = [x: number, y: number];
 
 const HEAD_HEIGHT = 2;
-/** Every piece is shaded as if lit from here, and then tinted by the light where it stands. */
-const KEY_LIGHT = normalize([-0.4, 0.75, 0.55]);
-const SHADING = { base: 0.6, key: 0.5, sky: 0.1, nearFloor: 0.35, floorReach: 0.45, shapeToShape: 0.07 };
 const FULL_TURN = 2 * Math.PI;
 
 const toMillimetres = ({ min, max }: Bounds): Bounds => {
   const [low, high] = [min, max].map((corner) => corner.map((value) => Math.round(value * 1000) / 1000 + 0) as Vec3);
   return { min: low, max: high };
 };
+
+const withoutRepeats = (points: Vec3[]): Vec3[] =>
+  points.filter((point, i) => distance(point, points.at(i - 1)!) > 1e-6);
 
 /** Builds a piece from simple shapes. */
 export class Builder {
@@ -52,9 +55,9 @@ export class Builder {
   readonly ports: Prop['ports'] = [];
   readonly lamps: Lamp[] = [];
   isFitting = false;
-  private readonly parts = new Map<Texture, Record<'positions' | 'colors' | 'uvs' | 'indices', number[]>>();
+  private readonly shapes: Shape[] = [];
+  private readonly bounds = emptyBounds();
   private readonly footprint = emptyBounds();
-  private readonly tones = new Random(2);
   private matrix = IDENTITY;
 
   /** Draws in a space that is turned by degrees about X, Y and Z, and then moved. */
@@ -151,25 +154,13 @@ export class Builder {
   }
 
   toProp(name: string): Prop {
-    const parts = [...this.parts].map(([texture, { positions, colors, uvs, indices }]) => ({
-      texture,
-      positions: new Float32Array(positions),
-      colors: new Float32Array(colors),
-      uvs: new Float32Array(uvs),
-      indices: new Uint32Array(indices),
-    }));
-    const [positions, indices]: number[][] = [[], []];
-    for (const part of this.parts.values()) {
-      indices.push(...part.indices.map((index) => index + positions.length / 3));
-      positions.push(...part.positions);
-    }
-    const geometry = { positions: new Float32Array(positions), indices: new Uint32Array(indices) };
-    const bounds = toMillimetres(boundsOfPositions(positions));
+    const { shapes } = this;
+    const bounds = toMillimetres(this.bounds);
     const footprint = Number.isFinite(this.footprint.min[0]) ? toMillimetres(this.footprint) : bounds;
     return {
       name,
-      geometry,
-      parts,
+      geometry: trianglesOf(byTexture(shapes).flat()),
+      parts: once(() => paintShapes(shapes)),
       bounds,
       footprint,
       ports: this.ports,
@@ -205,58 +196,17 @@ export class Builder {
     this.addShape(finish, faces);
   }
 
-  private addShape({ texture, color }: Finish, faces: Polygon[]): void {
-    if (!this.parts.has(texture)) this.parts.set(texture, { positions: [], colors: [], uvs: [], indices: [] });
-    const { positions, colors, uvs, indices } = this.parts.get(texture)!;
-    const start = positions.length;
-    const tone = 1 + this.tones.between(-0.5, 0.5) * SHADING.shapeToShape;
-    const shift = this.tones.next();
-    for (const face of faces) {
-      const points = face.points.filter((point, i) => distance(point, face.points.at(i - 1)!) > 1e-6);
-      if (points.length < 3) continue;
-      const normal = normalize(cross(subtract(points[1], points[0]), subtract(points[2], points[0])));
-      const [across, down] = pictureAxes(normal, points);
-      const first = positions.length / 3;
-      for (const point of points) {
-        const placed = transformPoint(this.matrix, point);
-        const facing = normalize(transformDirection(this.matrix, roundedNormal(normal, point, face.roundAbout)));
-        positions.push(...placed);
-        colors.push(
-          ...scale(color, texture === 'glow' ? 1 : tone * shadeAt(placed, facing)).map((value) => Math.min(value, 1)),
-        );
-        uvs.push(point[across] * repeatsPerMetre(texture) + shift, point[down] * repeatsPerMetre(texture) + shift);
-      }
-      for (let corner = 2; corner < points.length; corner++) indices.push(first, first + corner - 1, first + corner);
-    }
-    const bounds = boundsOfPositions(positions.slice(start));
+  private addShape(finish: Finish, outlines: Polygon[]): void {
+    const faces = outlines
+      .map(({ points, roundAbout }) => ({ points: withoutRepeats(points), roundAbout }))
+      .filter(({ points }) => points.length >= 3);
+    const positions: number[] = [];
+    for (const { points } of faces) for (const point of points) positions.push(...transformPoint(this.matrix, point));
+    const bounds = boundsOfPositions(positions);
+    include(this.bounds, bounds);
     if (bounds.min[1] < HEAD_HEIGHT) include(this.footprint, bounds);
+    this.shapes.push({ finish, faces, matrix: this.matrix, positions });
   }
-}
-
-interface Polygon {
-  points: Vec3[];
-  roundAbout?: Vec3;
-}
-
-function roundedNormal(normal: Vec3, point: Vec3, centre: Vec3 | undefined): Vec3 {
-  const outward = centre && (subtract(point, centre).with(1, 0) as Vec3);
-  if (!outward || dot(outward, outward) < 1e-12) return normal;
-  const spread = Math.hypot(normal[0], normal[2]) * Math.sign(dot(outward, normal));
-  return advance([0, normal[1], 0], normalize(outward), spread);
-}
-
-/** The axes that a face's picture lies on. Its width follows the longer, as the grain of wood does. */
-function pictureAxes(normal: Vec3, points: Vec3[]): number[] {
-  const sizes = normal.map(Math.abs);
-  const { min, max } = boundsOfPositions(points.flat());
-  const facing = sizes.indexOf(Math.max(...sizes));
-  return [0, 1, 2].filter((axis) => axis !== facing).sort((a, b) => max[b] - min[b] - (max[a] - min[a]));
-}
-
-function shadeAt([, height]: Vec3, facing: Vec3): number {
-  const lit = SHADING.base + SHADING.key * Math.max(0, dot(facing, KEY_LIGHT)) + SHADING.sky * facing[1];
-  const nearness = height < 0 ? 0 : Math.max(0, 1 - height / SHADING.floorReach);
-  return lit * (1 - SHADING.nearFloor * nearness);
 }
 
 export type PropDrawings = Record<string, (kit: Builder) => void>;
