@@ -1,10 +1,11 @@
+import { finish, mapInSteps, type Steps } from '../math/steps.js';
 import { describeIssue, quote, suggestion } from './describe-issue.js';
 import { checkFileSize, textOf } from './file-text.js';
 import { withDefaults } from './generate-settings.js';
 import { InputError } from './input-error.js';
 import { cornersAmong, PROJECT_LIMITS } from './limits.js';
 import { parseJsonObject } from './parse-json.js';
-import { findPreset } from './pipe.js';
+import { findPreset, soundPipe } from './pipe.js';
 import { BUILT_IN_PRESETS } from './presets.js';
 import { PROJECT_VERSION, projectSchema, type Project } from './project.js';
 
@@ -16,6 +17,11 @@ const SAMPLE = { items: 100, depth: 8 };
 interface Problem {
   path: PropertyKey[];
   message: string;
+}
+
+interface Match {
+  project?: Project;
+  problems: Problem[];
 }
 
 type Json = Record<string, unknown>;
@@ -100,13 +106,17 @@ function sampleOf(value: unknown, depth = 0): unknown {
   );
 }
 
-function matchSchema(data: Json): { project?: Project; problems: Problem[] } {
-  const match = (value: unknown): ReturnType<typeof matchSchema> => {
+function* matchSchema(data: Json): Steps<Match> {
+  const match = (value: unknown): Match => {
     const { data: project, error } = projectSchema.safeParse(value, { error: describeIssue });
     return { project, problems: error?.issues ?? [] };
   };
   try {
-    return match(data);
+    const pipes = yield* mapInSteps(listOf(data.pipes), soundPipe);
+    // Only the whole schema says what is wrong, and where.
+    if (pipes.length === 0 || !pipes.every((pipe) => pipe !== undefined)) return match(data);
+    const { project, problems } = match({ ...data, pipes: [] });
+    return { project: project && { ...project, pipes }, problems };
   } catch (error) {
     // Zod overflows the stack on about 100,000 problems, as when every point of a long path is wrong alike.
     if (!(error instanceof RangeError)) throw error;
@@ -115,20 +125,23 @@ function matchSchema(data: Json): { project?: Project; problems: Problem[] } {
   }
 }
 
-/** Checks a project that is already an object. Throws an InputError that lists its first few problems. */
-export function validateProject(data: Json, fileName: string): Project {
+/** `validateProject`, with a pause after each pipe. */
+export function* validateInSteps(data: Json, fileName: string): Steps<Project> {
   if (typeof data.version === 'number' && data.version > PROJECT_VERSION) {
     throw new InputError(
       `${fileName}: this project is version ${data.version}, and this Pipewright reads up to version ${PROJECT_VERSION}; update Pipewright to open it`,
     );
   }
   refuse(sizeProblems(data), data, fileName);
-  const matched = matchSchema({ version: 1, ...data });
+  const matched = yield* matchSchema({ version: 1, ...data });
   refuse(matched.problems, data, fileName);
   const project = matched.project!;
   refuse([...tileProblems(project), ...referenceProblems(project)], data, fileName);
   return project;
 }
+
+/** Checks a project that is already an object. Throws an InputError that lists its first few problems. */
+export const validateProject = (data: Json, fileName: string): Project => finish(validateInSteps(data, fileName));
 
 /** Reads a project file, given as text or as bytes. `fileName` is for messages. */
 export function parseProject(content: string | Uint8Array, fileName: string): Project {

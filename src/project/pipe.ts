@@ -10,7 +10,7 @@ import {
   LOOK_SETTINGS,
   SUPPORT_SETTINGS,
 } from './dress-settings.js';
-import { anchorsShape } from './end-anchor.js';
+import { anchorsShape, type End } from './end-anchor.js';
 import { equipmentEditsShape } from './equipment-edits.js';
 import { BUILT_IN_PRESETS, type Preset } from './presets.js';
 import { GRID_SETTINGS, ROUTE_SETTINGS } from './route-settings.js';
@@ -42,6 +42,13 @@ const hostSchema = (side: string): z.ZodOptional<z.ZodString> =>
     )
     .optional();
 
+type Ends = { path?: unknown[] } & Partial<Record<`${End}${'' | 'On' | 'At'}`, unknown>>;
+
+const hasEnds = (pipe: Ends): unknown =>
+  pipe.path
+    ? pipe.path.length > 0 && !pipe.start && !pipe.end
+    : (pipe.start ?? pipe.startOn ?? pipe.startAt) && (pipe.end ?? pipe.endOn ?? pipe.endAt);
+
 export const pipeSchema = z
   .strictObject({
     name: z.string().min(1).max(200),
@@ -61,18 +68,28 @@ export const pipeSchema = z
     hidden: z.boolean().describe('Hidden in the editor. It still routes, blocks and bakes.').optional(),
     frozen: z.boolean().describe('Cannot be picked in the viewport.').optional(),
   })
-  .refine(
-    (pipe) =>
-      pipe.path
-        ? pipe.path.length > 0 && !pipe.start && !pipe.end
-        : (pipe.start ?? pipe.startOn ?? pipe.startAt) && (pipe.end ?? pipe.endOn ?? pipe.endAt),
-    {
-      error: 'needs either "start" and "end", or "path"',
-    },
-  );
+  .refine(hasEnds, { error: 'needs either "start" and "end", or "path"' });
 
 /** A pipe as the project file has it: only what the user set. */
 export type PipeSpec = z.infer<typeof pipeSchema>;
+
+const PIPE_KEYS = Object.keys(pipeSchema.shape) as (keyof PipeSpec)[];
+
+/**
+ * What `pipeSchema` makes of a sound pipe, and nothing for a faulty one. The schema would also run for each of the
+ * hundred keys that a pipe leaves out.
+ */
+export function soundPipe(data: unknown): PipeSpec | undefined {
+  if (typeof data !== 'object' || data === null) return undefined;
+  const entries: [string, unknown][] = [];
+  for (const key of PIPE_KEYS.filter((one) => one === 'name' || one in data)) {
+    const result = pipeSchema.shape[key].safeParse((data as PipeSpec)[key]);
+    if (!result.success) return undefined;
+    entries.push([key, result.data]);
+  }
+  const pipe = Object.fromEntries(entries) as PipeSpec;
+  return hasEnds(pipe) && Object.keys(data).every((key) => Object.hasOwn(pipe, key)) ? pipe : undefined;
+}
 
 /** A pipe with a value for every setting. */
 export type Pipe = PipeSettings &
