@@ -1,3 +1,4 @@
+import { lodOf } from '../level/lod-name.js';
 import type { LevelModel, ModelMesh } from '../level/model.js';
 import { hostOf } from './attachments.js';
 import { joinShapes } from './kit-mesh.js';
@@ -6,21 +7,21 @@ import { ancestorsOf, groupOf, type PartGroup } from './part-group.js';
 import { lengthOf, unionOf } from './slabs.js';
 import { splitMesh } from './split-mesh.js';
 
-const LOD_NAME = /[_ .-]?LOD_?(\d+)/i;
 const COLLIDER_NAME = /^(UCX|UBX|USP|UCP)_|-(conv)?colonly$/i;
 
-const lodOf = ({ name }: ModelMesh): number => Number(LOD_NAME.exec(name)?.[1] ?? 0);
+const levelOf = ({ name }: ModelMesh): number => lodOf(name)?.level ?? 0;
 
 /** A group for each object in the file, with its LODs. */
 function objectsOf({ meshes, nodes }: LevelModel): PartGroup[] {
   const versions = new Map<string, ModelMesh[]>();
   for (const mesh of meshes) {
-    if (COLLIDER_NAME.test(mesh.name) || (nodes[mesh.node].unseen && !LOD_NAME.test(mesh.name))) continue;
-    const name = mesh.name.replace(LOD_NAME, '') || mesh.name;
+    const lod = lodOf(mesh.name);
+    if (COLLIDER_NAME.test(mesh.name) || (nodes[mesh.node].unseen && !lod)) continue;
+    const name = (lod && lod.stem + lod.ending) || mesh.name;
     versions.set(name, [...(versions.get(name) ?? []), mesh]);
   }
   return [...versions].flatMap(([name, all]) => {
-    const [finest, ...lods] = all.sort((a, b) => lodOf(a) - lodOf(b));
+    const [finest, ...lods] = all.sort((a, b) => levelOf(a) - levelOf(b));
     const pieces = lods.length > 0 ? [finest] : splitMesh(finest);
     const coarser = lods.map((mesh) => [mesh]);
     return pieces.map((piece) => groupOf(pieces.length > 1 ? piece.name : name, [piece], coarser));

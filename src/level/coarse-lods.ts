@@ -1,9 +1,9 @@
 import { emptyBounds, include, type Bounds } from '../math/bounds.js';
 import { SpatialIndex } from '../math/spatial-index.js';
+import { lodOf } from './lod-name.js';
 import { meshBounds } from './mesh-bounds.js';
 import type { ModelMesh, ModelNode } from './model.js';
 import { inherit } from './node-labels.js';
-import { lodOf } from './unseen-names.js';
 
 /** One level of detail of one object. */
 interface Lod {
@@ -21,7 +21,7 @@ export function findCoarseLods(nodes: ModelNode[], meshes: readonly ModelMesh[])
   const named = inherit(nodes, ({ name, parent }): Lod | undefined => {
     const lod = lodOf(name);
     // A node that is just called `LOD1` is a version of its parent.
-    return lod && { ...lod, stem: lod.stem || `/${parent}`, bounds: emptyBounds(), meshes: [] };
+    return lod && { level: lod.level, stem: lod.stem.toLowerCase() || `/${parent}`, bounds: emptyBounds(), meshes: [] };
   });
   const stems = new Map(named.flatMap((lod) => (lod ? [[lod.stem, new SpatialIndex<Lod>()]] : [])));
   if (stems.size === 0) return new Set();

@@ -1,10 +1,11 @@
 import { SKY, type LevelEntry } from '../project/level-entry.js';
 import { findCoarseLods } from './coarse-lods.js';
 import type { Geometry } from './level.js';
+import { lodOf } from './lod-name.js';
 import type { LevelModel, ModelMesh, ModelNode } from './model.js';
 import { inherit, labelledNode } from './node-labels.js';
 import { splitByMaterial, type MaterialPart } from './split-by-material.js';
-import { lodOf, markOfMaterial, markOfNode, mayBeTrigger, proxiedName } from './unseen-names.js';
+import { markOfMaterial, markOfNode, mayBeTrigger, proxiedName } from './unseen-names.js';
 import type { NameMark, UnseenKind } from './unseen-names.js';
 
 /** A mesh of a file, or the faces of one that have a special material, with what the file's conventions say of it. */
@@ -29,7 +30,8 @@ function nodeMarks({ nodes, meshes }: LevelModel): (mesh: ModelMesh) => NameMark
   let names: Set<string | undefined> | undefined;
   const markOf = (name: string): NameMark | undefined => {
     const proxied = proxiedName(name)?.toLowerCase();
-    if (proxied) names ??= new Set(nodes.flatMap((node) => [node.name.toLowerCase(), lodOf(node.name)?.stem]));
+    if (proxied)
+      names ??= new Set(nodes.flatMap((node) => [node.name.toLowerCase(), lodOf(node.name)?.stem.toLowerCase()]));
     return markOfNode(name) ?? (proxied && names!.has(proxied) ? 'collision' : undefined);
   };
   const byFormat = inherit(nodes, ({ unseen }) => unseen);

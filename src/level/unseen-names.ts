@@ -53,12 +53,6 @@ export function proxiedName(name: string): string | undefined {
 /** `Door_Trigger` may be a trigger volume or a part of a gun, so its shape has to decide. */
 export const mayBeTrigger = (name: string): boolean => /^trigger[-_]|(^|[-_])trigger$/i.test(withoutNumber(name));
 
-/** Splits `Post_LOD2.001` into `post` and 2. */
-export function lodOf(name: string): { stem: string; level: number } | undefined {
-  const match = /^(?:(.*)[-_. ])?lod[-_ ]?(\d\d?)(?:[-_. (].*)?$/i.exec(name);
-  return match ? { stem: (match[1] ?? '').toLowerCase(), level: Number(match[2]) } : undefined;
-}
-
 /** The tool textures of Quake, Source and their editors. */
 const MATERIAL_PATTERNS: [NameMark, RegExp][] = [
   ['trigger', /^(aaa)?trigger$/],
