@@ -3,15 +3,16 @@
 // Directions, turning points and scales are drawn by lot, which keeps a long run from repeating.
 import type { Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
 import { translationOf } from '../math/matrix.js';
-import { distance } from '../math/vec3.js';
+import { distance, type Vec3 } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
+import { isTornPart } from '../parts/torn-shapes.js';
 import { sliceOf, type Stretch } from './cut-sweep.js';
 import { hash } from './noise.js';
 import { PATTERN, UNITS_PER_METRE } from './patterns.js';
 import { STAIN_REACH } from './run-masks.js';
 import { glows } from './shading-inputs.js';
 import { endOf, stationsOn } from './stations.js';
-import { repeatingFit, seedOf, stripOf, upright, type Form } from './tile-fit.js';
+import { axisLength, repeatingFit, seedOf, stripOf, upright, type Form } from './tile-fit.js';
 
 const STRIP_METRES = PATTERN.width / UNITS_PER_METRE;
 /** How much a strip may be stretched or squeezed along the run. */
@@ -38,13 +39,15 @@ interface Walk {
   falls: boolean;
   /** Makes it turn even where it could go straight through, as equal spans would then look alike. */
   turnsEarly: boolean;
+  /** Keeps it from ending in the stain. */
+  endsClean: boolean;
 }
 
 /** Walks to and fro on the strip, from its start. */
-function walk({ metres, near, far, falls, turnsEarly }: Walk, draw: () => number): Knot[] {
+function walk({ metres, near, far, falls, turnsEarly, endsClean }: Walk, draw: () => number): Knot[] {
   const knots: Knot[] = [{ metres: 0, share: 0 }];
   for (let done = 0, share = 0, isForward = true; ; isForward = !isForward) {
-    const goal = isForward ? 1 : falls ? near : 0;
+    const goal = isForward ? (endsClean ? 1 - far : 1) : falls || endsClean ? near : 0;
     const left = metres - done;
     const toGoal = Math.abs(goal - share) * STRIP_METRES;
     const metresPerShare = STRIP_METRES * PLAY ** (1.8 * draw() - 0.9);
@@ -81,17 +84,19 @@ function snapped(along: number, sweeps: readonly SweptPiece[]): number {
   return along;
 }
 
-function walkSpan(span: Span, form: Form, draw: () => number): Stretch[] {
+/** `torn` is the end of the span, if any, at which the run is broken off. */
+function walkSpan(span: Span, form: Form, draw: () => number, torn?: 'start' | 'end'): Stretch[] {
   const { from, to, sweeps } = span;
   const rise = riseOf(span);
   const falls = Math.abs(rise) > (to - from) / 2;
-  const startsAtEnd = falls ? rise > 0 : draw() < 0.5;
+  const startsAtEnd = torn ? torn === 'start' : falls ? rise > 0 : draw() < 0.5;
   const isReversed = !falls && draw() < 0.5;
   const isMirrored = draw() < 0.5;
   const near = isReversed ? STAIN_REACH.behind : STAIN_REACH.ahead;
   const far = isReversed ? STAIN_REACH.ahead : STAIN_REACH.behind;
   const turnsEarly = sweeps[0].finish.wear >= HEAVY_WEAR && to - from > STRIP_METRES / PLAY && draw() < 0.75;
-  const knots = walk({ metres: to - from, near, far, falls, turnsEarly }, draw).map(({ metres, share }, i, all) => {
+  const walked = walk({ metres: to - from, near, far, falls, turnsEarly, endsClean: !!torn }, draw);
+  const knots = walked.map(({ metres, share }, i, all) => {
     const along = startsAtEnd ? to - metres : from + metres;
     const isTurn = i > 0 && i < all.length - 1;
     return { along: isTurn ? snapped(along, sweeps) : along, x: (isReversed ? 1 - share : share) * PATTERN.width };
@@ -128,13 +133,20 @@ function chainsOf(sweeps: readonly SweptPiece[]): SweptPiece[][] {
   return chains;
 }
 
-/** A loop is twisted a little all along so that its ends meet, which needs it in one piece. */
-function isClosed(chain: readonly SweptPiece[]): boolean {
-  if (!chain.some(({ bend }) => bend)) return false;
+const firstPointOf = (chain: readonly SweptPiece[]): Vec3 => translationOf(chain[0].matrix);
+
+function lastPointOf(chain: readonly SweptPiece[]): Vec3 {
   const last = chain[chain.length - 1];
-  const end = sliceOf(last, last.length, last.length);
-  return distance(translationOf(end.matrix), translationOf(chain[0].matrix)) < 1e-4;
+  return translationOf(sliceOf(last, last.length, last.length).matrix);
 }
+
+/** A torn end is the run's own metal. A joint's stain and shadow there would make it look stuck on. */
+const isWithin = (point: Vec3, torn: RigidPiece): boolean =>
+  distance(point, translationOf(torn.matrix)) < axisLength(torn, 2) / 2;
+
+/** A loop is twisted a little all along so that its ends meet, which needs it in one piece. */
+const isClosed = (chain: readonly SweptPiece[]): boolean =>
+  chain.some(({ bend }) => bend) && distance(firstPointOf(chain), lastPointOf(chain)) < 1e-4;
 
 /** Where along its strip a pipe starts when it is not cut, so that pipes side by side differ. */
 export const phaseOf = (pieces: readonly Piece[]): number => (pieces.length > 0 ? seedOf(pieces[0]) : 0);
@@ -144,6 +156,7 @@ export function stretchesOf(pieces: readonly Piece[], assets: AssetLibrary): Map
   const result = new Map<Piece, Stretch[]>();
   const [parts, swept]: [RigidPiece[], SweptPiece[]] = [[], []];
   pieces.forEach((piece) => ('part' in piece ? parts.push(piece) : swept.push(piece)));
+  const tornEnds = parts.filter(({ part }) => isTornPart(part));
   for (const chain of chainsOf(swept)) {
     const [first] = chain;
     const isHeavy = first.finish.wear >= HEAVY_WEAR;
@@ -160,10 +173,13 @@ export function stretchesOf(pieces: readonly Piece[], assets: AssetLibrary): Map
       let past = next + 1;
       while (past < chain.length && chain[past].distance < to) past++;
       const sweeps = chain.slice(next, past);
+      const startsTorn = i === 0 && tornEnds.some((end) => isWithin(firstPointOf(chain), end));
+      const endsTorn = i === stations.length - 2 && tornEnds.some((end) => isWithin(lastPointOf(chain), end));
+      const torn = startsTorn ? 'start' : endsTorn ? 'end' : undefined;
       const stretches =
-        to - from > LONGEST_SPAN[isHeavy ? 'heavy' : 'light']
+        (startsTorn && endsTorn) || to - from > LONGEST_SPAN[isHeavy ? 'heavy' : 'light']
           ? [{ from, to, fit: repeatingFit(first, stripOf(first, false, assets), draw()) }]
-          : walkSpan({ from, to, sweeps }, form, draw);
+          : walkSpan({ from, to, sweeps }, form, draw, torn);
       for (const sweep of sweeps) {
         const own = stretches.filter((each) => each.to > sweep.distance && each.from < endOf(sweep));
         if (own.length > 0) (result.get(sweep) ?? result.set(sweep, []).get(sweep)!).push(...own);

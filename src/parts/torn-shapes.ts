@@ -6,6 +6,8 @@ import { face, merge, regularPolygon, withNormals, type Shape, type Vertex } fro
 /** Where the part reaches the run's full size, and where its bore is closed. The run should stop at the first. */
 export const TORN = { shoulder: -0.25, floor: -0.22 };
 
+export const isTornPart = (name: string): boolean => name === 'torn-pipe' || name === 'torn-duct';
+
 /** The height of the edge at each corner. One side is torn back further than the other. */
 // prettier-ignore
 const EDGE = [
@@ -52,6 +54,13 @@ function roundWall(wall: Shape, way: 1 | -1): Shape {
   return { ...smooth, vertices };
 }
 
+/** The shards leave the run with its own shading, and crumple only toward their tips. */
+const sheetWall = (wall: Shape): Shape =>
+  withNormals(wall, ({ position, normal }) => {
+    const [x, y] = normal;
+    return position[2] > TORN.floor ? normal : Math.abs(x) > Math.abs(y) ? [x, 0, 0] : [0, y, 0];
+  });
+
 export const tornPipe = (): Shape => torn(regularPolygon(0.5, EDGE.length), 0.9, 0.5, roundWall);
 
 export function tornDuct(): Shape {
@@ -62,5 +71,5 @@ export function tornDuct(): Shape {
       return lerp([...from, 0], [...SQUARE[(side + 1) % SQUARE.length], 0], share).slice(0, 2) as Corner;
     }),
   );
-  return torn(outline, 0.985, 0.6, (wall) => wall);
+  return torn(outline, 0.985, 0.6, sheetWall);
 }

@@ -46,6 +46,18 @@ test("stretches cover a run at about the usual density, and meet a joint's stain
   );
 });
 
+test("a run has no joint's stain where it is torn off", () => {
+  const torn = (length, x, isStart) => part('torn-pipe', rusty, [x, 0, isStart ? -0.03 : length + 0.03]);
+  fc.assert(
+    fc.property(fc.double({ min: 0.6, max: 12, noNaN: true }), fc.nat(99), fc.boolean(), (length, x, isStart) => {
+      const run = tube(rusty, { length }, [x, 0, 0]);
+      const stretches = stretchesOf([run, torn(length, x, isStart)], assets).get(run);
+      expect(Math.abs(shareAt(stretches, isStart ? 0 : length - 1e-9) - 0.5)).toBeLessThan(0.42);
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});
+
 test.each([[[]], [[3, 6, 9, 12, 15, 18, 21, 24, 27]]])(
   '30 m with supports at %j repeats at no spacing, nor on its neighbour',
   (clamps) => {
