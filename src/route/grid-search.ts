@@ -52,6 +52,18 @@ const MAX_RETRIES = 48;
 /** After this many bans, each one covers the neighbouring lines too. */
 const PRECISE_BANS = 6;
 
+/** The point of a route that is nearest to a place. `side` is the end of its leg whose exit covers it, or -1. */
+function spotOf(legs: Leg[], place: Vec3): { leg: number; side: number; segment: number; point: Vec3 } {
+  const spots = legs.map(({ points }) => nearestOnPolyline(points, place));
+  // A clash at a via is blamed on the later leg, because the earlier leg is already an obstacle to it.
+  const leg = spots.findLastIndex(({ gap }) => spots.every((other) => gap <= other.gap + SAME_LINE));
+  const { points, exits, seedLengths } = legs[leg];
+  const { point, segment } = spots[leg];
+  const onEnd = [segment === 0, segment === points.length - 2];
+  const side = exits.findIndex((exit, end) => onEnd[end] && distance(exit.point, point) < seedLengths[end] - SAME_LINE);
+  return { leg, side, segment, point };
+}
+
 /**
  * Searches one grid until a route passes inspection. The search only sweeps boxes through the level. Other pipes,
  * elbows, offsets and slopes are checked afterward, and whatever clashes is forbidden before the next search.
@@ -184,7 +196,7 @@ export class GridSearch {
     if (clash.pipe && !this.job.forbidden.has(clash.pipe)) this.forbidPipesNear(legs, clash.pipe);
     else if (clash.isBend && !this.rules.canTurn)
       this.rules.canTurn = (cell, from, to) => this.bendFits(cell, from, to);
-    else this.ban(clash.point, legs);
+    else this.ban(clash, legs);
   }
 
   /** Only the pipes near a route that met one are taken in, so that the route depends on as few as it can. The same goes for reserved room. */
@@ -228,16 +240,11 @@ export class GridSearch {
   }
 
   /** Forbids the exit or the grid steps that are nearest to a clash. */
-  private ban(place: Vec3, legs: Leg[]): void {
-    const spots = legs.map(({ points }) => nearestOnPolyline(points, place));
-    // A clash at a via is blamed on the later leg, because the earlier leg is already an obstacle to it.
-    const leg = spots.findLastIndex(({ gap }) => spots.every((other) => gap <= other.gap + SAME_LINE));
+  private ban({ point: place, earlier }: Clash, legs: Leg[]): void {
+    const spots = [place, earlier ?? place].map((point) => spotOf(legs, point));
+    // An end may have no other exit, so a run that passes its own end is the part that makes way.
+    const { leg, side, segment, point } = spots.find((spot) => spot.side < 0) ?? spots[0];
     const { points, exits, seedLengths } = legs[leg];
-    const { point, segment } = spots[leg];
-    const onEnd = [segment === 0, segment === points.length - 2];
-    const side = exits.findIndex(
-      (exit, end) => onEnd[end] && distance(exit.point, point) < seedLengths[end] - SAME_LINE,
-    );
     if (seedLengths[0] === Infinity) this.itinerary.banned.add(directKey(leg));
     else if (side >= 0) this.itinerary.banned.add(exitKey(leg, side, exits[side]));
     else this.forbidSteps(points[segment], points[segment + 1], point);

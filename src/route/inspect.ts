@@ -2,7 +2,7 @@ import { NO_HIT } from '../collision/havok.js';
 import type { CollisionLayer } from '../collision/layer.js';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { boundsAround, boundsOfPoints } from '../math/bounds.js';
-import { nearestBetween, polylineLength } from '../math/segments.js';
+import { nearestBetween, nearestOnSegment, polylineLength } from '../math/segments.js';
 import { advance, distance, heading, lerp, uprightTo, type Vec3 } from '../math/vec3.js';
 import { centrelineThrough, cornersOf, unitReach } from './centreline-through.js';
 import type { Centreline, WallCrossing } from './centreline.js';
@@ -30,6 +30,8 @@ export interface Clash {
   isBend?: boolean;
   /** Whether it is at a PipeWall that a straight does not pass square on. */
   isInWall?: boolean;
+  /** The place before it on the same run, if that is what it met. */
+  earlier?: Vec3;
   /** What it met, if that was another pipe. */
   pipe?: PipeSolid;
 }
@@ -64,14 +66,14 @@ export function misfitOf(points: readonly Vec3[], radius: number, room: readonly
 }
 
 /** Where a run first comes back within its own size of itself. */
-export function selfClashOf(points: readonly Vec3[], size: number): Vec3 | undefined {
+export function selfClashOf(points: readonly Vec3[], size: number): Clash | undefined {
   for (let late = 2; late + 1 < points.length; late++) {
     let between = 0;
     for (let early = late - 2; early >= 0; early--) {
       between += distance(points[early + 1], points[early + 2]);
       if (between < SAME_NEIGHBOURHOOD * size) continue;
       const { point, gap } = nearestBetween(points[late], points[late + 1], points[early], points[early + 1]);
-      if (gap < size) return point;
+      if (gap < size) return { point, earlier: nearestOnSegment(points[early], points[early + 1], point) };
     }
   }
   return undefined;
@@ -261,8 +263,9 @@ export function inspect(
 ): { centreline: Centreline; clash?: Clash } {
   const points = cornersOf(path);
   const centreline = worldCentreline(context, points);
-  const misshapen = misfitOf(points, context.section.bendRadius) ?? selfClashOf(points, context.size);
-  if (misshapen) return { centreline, clash: { point: misshapen } };
+  const misfit = misfitOf(points, context.section.bendRadius);
+  const misshapen = misfit ? { point: misfit } : selfClashOf(points, context.size);
+  if (misshapen) return { centreline, clash: misshapen };
   if (wasSwept && isOutOfHarm(context, centreline)) return { centreline };
   context.visit(boundsOfPoints(points), context.size + context.clearance);
   const spans = spansOf(centreline);

@@ -27,6 +27,14 @@ describe('the grid', () => {
     expect(cornersOf(route).at(-1)).toEqual([30.1, 7.3, 20.7]);
   });
 
+  test('a run that would pass its own end goes another way, and the end keeps its one exit', () => {
+    const meshes = [box([3.113, 3.513, 1.013], [5.113, 5.513, 1.513])];
+    const ends = { start: [2.7, 4.7, 3], end: [2.75, 4.7, 0.65], startDir: '-z', endDir: '+x' };
+    const [routed] = routeAll(meshes, [{ ...ends, gridSize: 0.5, searchMargin: 2, bendCost: 6 }]);
+    expect(routed.route.failure).toBeUndefined();
+    expect(faultsOf(routed, bvhOf(meshes))).toEqual([]);
+  });
+
   test('does not jump a wall thinner than a cell', () => {
     const route = routeOne([box([2.495, -1, -2], [2.505, 3, 2])], { ...across, gridSize: 1 });
     expect(lengthOf(route)).toBeGreaterThan(10);
