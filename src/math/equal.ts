@@ -5,8 +5,13 @@
 export function isEqual(a: unknown, b: unknown): boolean {
   if (a === b || Object.is(a, b)) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((v, i) => isEqual(v, b.at(i)));
+  if (Array.isArray(a)) {
+    if (!Array.isArray(b) || a.length !== b.length) return false;
+    for (let i = 0; i < a.length; i++) if (!isEqual(a.at(i), b.at(i))) return false;
+    return true;
+  }
   const keys = Object.keys(a) as (keyof typeof a)[];
-  const isAlike = a.constructor === b.constructor && keys.length === Object.keys(b).length;
-  return isAlike && keys.every((key) => key in b && isEqual(a[key], b[key]));
+  if (a.constructor !== b.constructor || keys.length !== Object.keys(b).length) return false;
+  for (const key of keys) if (!(key in b) || !isEqual(a[key], b[key])) return false;
+  return true;
 }

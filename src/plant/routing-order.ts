@@ -23,27 +23,31 @@ export const isFixed = ({ pipes }: Unit): boolean => fixedPointsOf(pipes[0]) !==
 
 const isHanging = ({ pipes }: Unit): boolean => kindOf(pipes[0]) === 'hanging';
 
+const isBundled = (pipe: Pipe): boolean => pipe.bundle !== '' && !fixedPointsOf(pipe) && !isFlexible(pipe);
+
 /** Says why a pipe has no place for an end, if it has none. */
 type PlaceCheck = (pipe: Pipe, index: number) => string | undefined;
 
 function unitsOf(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
   const bundles = new Map<string, Unit>();
   const overLimit = overRoutingLimits(pipes);
-  return pipes.flatMap((pipe, index): Unit[] => {
+  const faultOf = (pipe: Pipe, index: number): Fault | undefined => {
     const unplaced = whyUnplaced?.(pipe, index);
-    if (unplaced) return [{ pipes: [pipe], fault: badJoint(unplaced) }];
-    if (overLimit.has(pipe)) return [{ pipes: [pipe], fault: { cause: 'over-limit', message: overLimit.get(pipe)! } }];
-    if (isFlexible(pipe) && hostsOf(pipe).length > 0)
-      return [
-        { pipes: [pipe], fault: badJoint(`A ${pipe.style} cannot branch from a pipe. Give it a start and an end.`) },
-      ];
-    if (pipe.bundle === '' || fixedPointsOf(pipe) || isFlexible(pipe)) return [{ pipes: [pipe] }];
-    if (hostsOf(pipe).length > 0)
-      return [{ pipes: [pipe], fault: badJoint('A pipe of a bundle cannot start or end on another pipe.') }];
-    const known = bundles.get(pipe.bundle);
-    known?.pipes.push(pipe);
-    return known ? [] : [bundles.set(pipe.bundle, { pipes: [pipe] }).get(pipe.bundle)!];
+    if (unplaced) return badJoint(unplaced);
+    if (overLimit.has(pipe)) return { cause: 'over-limit', message: overLimit.get(pipe)! };
+    if (hostsOf(pipe).length === 0) return undefined;
+    if (isFlexible(pipe)) return badJoint(`A ${pipe.style} cannot branch from a pipe. Give it a start and an end.`);
+    return isBundled(pipe) ? badJoint('A pipe of a bundle cannot start or end on another pipe.') : undefined;
+  };
+  const units: Unit[] = [];
+  pipes.forEach((pipe, index) => {
+    const unit = { pipes: [pipe], fault: faultOf(pipe, index) };
+    const joinsBundle = !unit.fault && isBundled(pipe);
+    if (joinsBundle && bundles.has(pipe.bundle)) return void bundles.get(pipe.bundle)!.pipes.push(pipe);
+    if (joinsBundle) bundles.set(pipe.bundle, unit);
+    units.push(unit);
   });
+  return units;
 }
 
 /**
@@ -76,11 +80,14 @@ function withFarthestOutletsFirst(units: Unit[], pipes: Pipe[]): Unit[] {
 /** Fixed pipes first, then the rest in file order, but each branch after the pipes that it joins. Cables rest on all. */
 export function routingOrder(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
   const units = withFarthestOutletsFirst(unitsOf(pipes, whyUnplaced), pipes);
-  const unitOf = new Map(units.flatMap((unit) => unit.pipes.map(({ name }) => [name, unit] as const)));
+  const unitOf = new Map<string, Unit>();
+  for (const unit of units) for (const { name } of unit.pipes) unitOf.set(name, unit);
   const order = new Set(units.filter(isFixed));
   for (const root of [...units.filter((unit) => !isHanging(unit)), ...units.filter(isHanging)]) {
+    if (hostsOf(root.pipes[0]).length === 0) order.add(root);
+    if (order.has(root)) continue;
     // A stack, not recursion: a chain of branches may be thousands long.
-    const waiting = order.has(root) ? [] : [root];
+    const waiting = [root];
     const isWaiting = new Set(waiting);
     for (let unit; (unit = waiting.at(-1));) {
       const names = hostsOf(unit.pipes[0]);

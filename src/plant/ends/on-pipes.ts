@@ -50,8 +50,9 @@ const lastMoved = new WeakMap<Pipe, { key: string; pipe: Pipe }>();
 
 /** A cable with its ends on the pipes that they are fixed to, as those are routed now. */
 export function withEndsOnPipes(meshes: Meshes, find: PipeFinder, cable: Pipe): Pipe {
+  if (kindOf(cable) !== 'hanging') return cable;
   const changes = ENDS.flatMap((end) => {
-    const place = kindOf(cable) === 'hanging' && placeOnPipe(meshes, find, cable, end);
+    const place = placeOnPipe(meshes, find, cable, end);
     return place ? Object.entries(settingsOfEnd(cable, end, place)) : [];
   });
   if (changes.length === 0) return cable;
