@@ -73,43 +73,58 @@ function anchorsOf(context: RouteContext, { legs }: Guide): Anchor[] {
   return anchors;
 }
 
-/** The stretch of a line through an anchor that lies beside the neighbouring anchors that pass a test. */
-function extentOf(anchors: Anchor[], index: number, direction: Vec3, isBeside: (anchor: Anchor) => boolean): number[] {
-  let [from, to] = [0, 0];
-  for (const step of [-1, 1]) {
+/** The least and the greatest metres along a direction, from the world's origin, at which some anchors lie. */
+function rangeOf(anchors: Anchor[], direction: Vec3): number[] {
+  const places = anchors.map(({ point }) => dot(point, direction));
+  return [Math.min(...places), Math.max(...places)];
+}
+
+/** An anchor, and its neighbours that see a surface which runs in a direction. */
+function anchorsBeside(anchors: Anchor[], index: number, direction: Vec3): Anchor[] {
+  const beside = [anchors[index]];
+  const isAlike = (other: Vec3): boolean => Math.abs(dot(other, direction)) > 0.9998;
+  for (let step = -1; step <= 1; step += 2) {
     // One anchor may miss the surface, at a doorway or a pillar.
-    for (let i = index + step, missed = 0; anchors[i] && missed < 3; i += step) {
-      missed = isBeside(anchors[i]) ? 0 : missed + 1;
-      const at = dot(subtract(anchors[i].point, anchors[index].point), direction);
-      if (missed === 0) [from, to] = [Math.min(from, at), Math.max(to, at)];
+    for (let i = index + step, missed = 0; i >= 0 && i < anchors.length && missed < 3; i += step) {
+      missed = anchors[i].skew.some(isAlike) ? 0 : missed + 1;
+      if (missed === 0) beside.push(anchors[i]);
     }
   }
-  return [from - OVERRUN, to + OVERRUN];
+  return beside;
 }
 
-function linesThrough(anchors: Anchor[], index: number): GuideLine[] {
-  const { point, along, leg, isStop, skew } = anchors[index];
+function lineThrough({ point, along, leg, isStop }: Anchor, direction: Vec3, range: number[]): GuideLine {
+  const at = dot(point, direction);
+  const from = range[0] - at - OVERRUN;
+  return { origin: point, direction, seed: 0, from, to: range[1] - at + OVERRUN, along, leg, isStop };
+}
+
+/** The axes, and the directions of the surfaces near an anchor, that lead on from it. */
+function directionsAt(anchors: Anchor[], index: number): Vec3[] {
+  const { point, leg, isStop, skew } = anchors[index];
   const near = (offset: number): Vec3 => anchors[clamp(index + offset, 0, anchors.length - 1)].point;
   const ways = [subtract(near(3), point), subtract(point, near(-3)), subtract(near(1), near(-1))];
-  const chords = anchors.flatMap((other) => {
-    const isNeighbour = isStop && other.isStop && Math.abs(other.leg - leg) === 1;
-    return isNeighbour ? [other.leg > leg ? heading(point, other.point) : heading(other.point, point)] : [];
-  });
+  const axes = DIRECTIONS.filter((axis) => ways.some((way) => dot(axis, way) > ON_THE_LINE));
+  if (skew.length === 0) return axes;
+  const chords = (isStop ? anchors : [])
+    .filter((other) => other.isStop && Math.abs(other.leg - leg) === 1)
+    .map((other) => (other.leg > leg ? heading(point, other.point) : heading(other.point, point)));
   const skewBothWays = skew
     .flatMap((direction) => [direction, negate(direction)])
-    .map((direction) => chords.find((chord) => dot(chord, direction) > ALIGNED) ?? direction);
-  return [...DIRECTIONS, ...skewBothWays].flatMap((direction, i) => {
-    const isSkew = i >= DIRECTIONS.length;
-    if (!ways.some((way) => dot(direction, way) > (isSkew ? ONWARD * length(way) : ON_THE_LINE))) return [];
-    const isBeside = (anchor: Anchor): boolean =>
-      !isSkew || anchor.skew.some((other) => Math.abs(dot(other, direction)) > 0.9998);
-    const [from, to] = extentOf(anchors, index, direction, isBeside);
-    return [{ origin: point, direction, seed: 0, from, to, along, leg, isStop }];
-  });
+    .map((direction) => chords.find((chord) => dot(chord, direction) > ALIGNED) ?? direction)
+    .filter((direction) => ways.some((way) => dot(direction, way) > ONWARD * length(way)));
+  return axes.concat(skewBothWays);
 }
 
-const isSameLine = (a: GuideLine, b: GuideLine): boolean =>
-  dot(a.direction, b.direction) > 1 - 1e-9 && length(reject(subtract(a.origin, b.origin), a.direction)) < ON_THE_LINE;
+/** Whether one of the latest lines runs through an anchor in a direction. */
+function isKnown(lines: GuideLine[], { point, along, leg }: Anchor, direction: Vec3): boolean {
+  for (let i = lines.length - 1; i >= 0 && lines[i].leg === leg && along - lines[i].along < 2 * OVERRUN; i--) {
+    const known = lines[i];
+    if (dot(known.direction, direction) <= 1 - 1e-9) continue;
+    if (length(reject(subtract(known.origin, point), known.direction)) < ON_THE_LINE) return true;
+  }
+  return false;
+}
 
 /**
  * Lines through points of the grid route, along the pipe's axes and along the surfaces near each point. Those of leg 0
@@ -119,14 +134,15 @@ export function guideLines(context: RouteContext, guide: Guide): GuideLine[] {
   const anchors = anchorsOf(context, guide);
   if (anchors.every(({ skew }) => skew.length === 0)) return [];
   const heights = new Set(anchors.map(({ point }) => point[1]).filter((y, i, all) => y === all[i + 1]));
+  const axisRanges = new Map(DIRECTIONS.map((axis) => [axis, rangeOf(anchors, axis)]));
+  const lineAt = (index: number, direction: Vec3): GuideLine => {
+    const range = axisRanges.get(direction) ?? rangeOf(anchorsBeside(anchors, index, direction), direction);
+    return lineThrough(anchors[index], direction, range);
+  };
   const lines: GuideLine[] = [];
   for (let index = 1; index + 1 < anchors.length; index++) {
-    for (const line of linesThrough(anchors, index)) {
-      const isKnown = lines.some(
-        (known) => known.leg === line.leg && line.along - known.along < 2 * OVERRUN && isSameLine(known, line),
-      );
-      if (line.isStop || !isKnown) lines.push(line);
-    }
+    for (const direction of directionsAt(anchors, index))
+      if (anchors[index].isStop || !isKnown(lines, anchors[index], direction)) lines.push(lineAt(index, direction));
   }
   for (const [side, { isFixed, room }] of guide.ends.entries()) {
     const index = side === 0 ? 0 : anchors.length - 1;
@@ -134,11 +150,11 @@ export function guideLines(context: RouteContext, guide: Guide): GuideLine[] {
       side === 0
         ? heading(anchors[0].point, anchors[1].point)
         : heading(anchors[index - 1].point, anchors[index].point);
-    const free = linesThrough(anchors, index);
-    const [from, to] = extentOf(anchors, index, direction, () => true);
-    const { point: origin, along, leg } = anchors[index];
-    const fixed = { origin, direction, seed: 0, from, to, along, leg, isStop: true };
-    for (const line of isFixed ? [fixed] : free) {
+    const { point: origin, leg } = anchors[index];
+    const atEnd = isFixed
+      ? [lineThrough(anchors[index], direction, rangeOf(anchors, direction))]
+      : directionsAt(anchors, index).map((way) => lineAt(index, way));
+    for (const line of atEnd) {
       const seed = side === 0 ? room : -room;
       lines.push({ ...line, seed });
       // The same line at the route's other heights lets it change height without leaving its lane.

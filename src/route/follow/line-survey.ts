@@ -1,5 +1,4 @@
-import { boundsOfSolid } from '../../collision/solid.js';
-import { boundsOfPoints, intersects } from '../../math/bounds.js';
+import { boundsAround } from '../../math/bounds.js';
 import {
   advance,
   cross,
@@ -38,9 +37,11 @@ export function castStraight(context: RouteContext, from: Vec3, to: Vec3): { fre
   const [first, last] = [context.toWorld(from), context.toWorld(to)];
   const up = context.directionToWorld(uprightTo(heading(from, to)));
   const solid = paddedStraight(context, first, last, up);
-  const region = context.visit(boundsOfPoints([from, to]), context.size + clearance);
-  const pipes = context.solidsNear(region).filter(({ bounds }) => intersects(bounds, boundsOfSolid(solid)));
-  const fraction = Math.min(1, level.hit(solid), ...pipes.map((pipe) => obstacles.world.solids.hit(pipe.solid, solid)));
+  let fraction = Math.min(1, level.hit(solid));
+  // Nothing counts beyond the place where the level stops it.
+  const region = context.visit(boundsAround(from, lerp(from, to, fraction)), context.size + 2 * clearance);
+  for (const pipe of context.solidsNear(region))
+    fraction = Math.min(fraction, obstacles.world.solids.hit(pipe.solid, solid));
   const free = fraction * distance(from, to);
   if (walls.isEmpty || free === 0) return { free, walls: [] };
   const [across, above] = [section.width / 2 + clearance, section.height / 2 + clearance];
@@ -50,6 +51,14 @@ export function castStraight(context: RouteContext, from: Vec3, to: Vec3): { fre
     free: blocked ? distance(first, blocked) : free,
     walls: crossings.map(({ entry, exit }) => [context.toLocal(entry), context.toLocal(exit)]),
   };
+}
+
+/** Whether the pipe gets from one point to another, through no wall. A ray is quicker to show that it does not. */
+export function isClearBetween(context: RouteContext, from: Vec3, to: Vec3): boolean {
+  context.visit(boundsAround(from, to), 0);
+  if (context.level.blocks(context.toWorld(from), context.toWorld(to))) return false;
+  const { free, walls } = castStraight(context, from, to);
+  return free >= distance(from, to) && walls.length === 0;
 }
 
 /** The tolls of the grid search, found by rays at one point of a run. */

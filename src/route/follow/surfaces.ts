@@ -1,5 +1,5 @@
 import type { SurfaceHit } from '../../collision/layer.js';
-import { boundsAround } from '../../math/bounds.js';
+import { boundsAround, include } from '../../math/bounds.js';
 import { advance, cross, dot, length, negate, normalize, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import type { RouteContext } from '../context.js';
 import { DIRECTIONS } from '../search/headings.js';
@@ -15,32 +15,42 @@ const UP_THE_RAMP = 0.985;
 /** Metres from a run within which it follows a surface. */
 export const FOLLOW_REACH = 3.5;
 
+/** Metres by which Havok may misplace a surface. */
+const ROUNDING = 0.01;
+const LEVEL_AXES = DIRECTIONS.filter(([, y]) => y === 0);
+
+/** Where a ray meets the level, and the normal there in the pipe's space. */
+interface Surface {
+  hit: SurfaceHit;
+  normal: Vec3;
+}
+
 export const areaOf = ({ triangle: [a, b, c] }: SurfaceHit): number =>
   length(cross(subtract(b, a), subtract(c, a))) / 2;
 
 export const inPlan = ([x, , z]: Vec3): Vec3 => [x, 0, z];
 
 /** The first surface that a ray in the pipe's space meets, with its normal in that space. Keep-out boxes are no surfaces. */
-export function surfaceAlong(
-  context: RouteContext,
-  point: Vec3,
-  direction: Vec3,
-  reach: number,
-): { hit: SurfaceHit; normal: Vec3 } | undefined {
-  const end = advance(point, direction, reach);
-  context.visit(boundsAround(point, end), 0);
-  const [from, to] = [context.toWorld(point), context.toWorld(end)];
+export function surfaceAlong(context: RouteContext, point: Vec3, direction: Vec3, reach: number): Surface | undefined {
+  const from = context.toWorld(point);
+  const to = context.toWorld(advance(point, direction, reach));
   const solid = (context.surfaces ?? context.level).ray(from, to);
   const hit = context.walls.ray(from, solid?.point ?? to) ?? solid;
+  // Nothing behind the surface can change the answer.
+  include(context.obstacles.footprint, boundsAround(from, hit?.point ?? to, hit ? ROUNDING : 0));
   return hit && { hit, normal: context.directionToLocal(hit.front) };
 }
 
-/** The normal of the first surface along a ray, if it is sizeable and lies off the pipe's axes. */
-export function skewNormalAlong(context: RouteContext, point: Vec3, direction: Vec3, reach: number): Vec3 | undefined {
-  const surface = surfaceAlong(context, point, direction, reach);
-  const isSkew = surface && surface.normal.filter((value) => Math.abs(value) > ON_AXES).length > 1;
-  return isSkew && areaOf(surface.hit) > MIN_AREA ? surface.normal : undefined;
+/** The normal of a surface, if it is sizeable and lies off the pipe's axes. */
+function skewNormalOf(surface: Surface | undefined): Vec3 | undefined {
+  if (!surface) return undefined;
+  const { normal } = surface;
+  const leansOn = (axis: number): number => Number(Math.abs(normal[axis]) > ON_AXES);
+  return leansOn(0) + leansOn(1) + leansOn(2) > 1 && areaOf(surface.hit) > MIN_AREA ? normal : undefined;
 }
+
+export const skewNormalAlong = (context: RouteContext, point: Vec3, direction: Vec3, reach: number): Vec3 | undefined =>
+  skewNormalOf(surfaceAlong(context, point, direction, reach));
 
 /** The directions, off the pipe's axes, in which the walls and ramps round a point run. Each stands for both its senses. */
 export function skewDirectionsAt(context: RouteContext, point: Vec3): Vec3[] {
@@ -48,7 +58,7 @@ export function skewDirectionsAt(context: RouteContext, point: Vec3): Vec3[] {
   const keep = (direction: Vec3): void => {
     if (directions.every((known) => Math.abs(dot(known, direction)) < 0.99999)) directions.push(direction);
   };
-  for (const axis of DIRECTIONS.filter(([, y]) => y === 0)) {
+  for (const axis of LEVEL_AXES) {
     const normal = skewNormalAlong(context, point, axis, FOLLOW_REACH);
     if (!normal || Math.abs(normal[1]) > RAMP.max) continue;
     const across = normalize(inPlan(normal));
@@ -58,8 +68,9 @@ export function skewDirectionsAt(context: RouteContext, point: Vec3): Vec3[] {
     if (!context.walls.isEmpty) keep(across);
   }
   if (context.pipe.slope > 0) return directions;
-  const isRoofed = surfaceAlong(context, point, UP, FOLLOW_REACH) !== undefined;
-  const ramp = skewNormalAlong(context, point, isRoofed ? UP : negate(UP), FOLLOW_REACH);
+  const ramp = skewNormalOf(
+    surfaceAlong(context, point, UP, FOLLOW_REACH) ?? surfaceAlong(context, point, negate(UP), FOLLOW_REACH),
+  );
   const steepness = ramp ? length(inPlan(ramp)) : 0;
   if (!ramp || steepness < RAMP.min || steepness > RAMP.max) return directions;
   for (const level of [DIRECTIONS[0], DIRECTIONS[4], ...directions]) {
