@@ -6,7 +6,6 @@ import { InstancesBlock } from '@babylonjs/core/Materials/Node/Blocks/Vertex/ins
 import { VertexOutputBlock } from '@babylonjs/core/Materials/Node/Blocks/Vertex/vertexOutputBlock.js';
 import { NodeMaterialBlockConnectionPointTypes } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockConnectionPointTypes.js';
 import { NodeMaterialSystemValues } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialSystemValues.js';
-import type { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { ToGammaSpace } from '@babylonjs/core/Maths/math.constants.js';
@@ -95,8 +94,8 @@ class PipeMaterial extends GraphMaterial {
   }
 }
 
-/** The physically based node material of thin-instanced pieces. Each instance brings its own size, bend and finish. */
-export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): Steps<NodeMaterial> {
+/** The node material of thin-instanced pieces, yet to be built. Each instance brings its own size, bend and finish. */
+export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): Steps<GraphMaterial> {
   const { View, ViewProjection, CameraPosition, World } = NodeMaterialSystemValues;
   const { Float, Vector4 } = NodeMaterialBlockConnectionPointTypes;
   const attributes = INSTANCE_ATTRIBUTES.map((name) => attribute(name, Vector4));
@@ -179,7 +178,6 @@ export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): S
 
   const material = new PipeMaterial(decals ? 'pipe-decals' : 'pipes', scene, { shaderLanguage: languageOf(scene) });
   for (const output of outputs) material.addOutputNode(output);
-  material.build();
   if (decals) {
     material.onBindObservable.add((mesh) => {
       material.getEffect().setTexture(decals.samplerName, inputs.decals!.pageOf(mesh));

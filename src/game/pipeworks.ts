@@ -2,11 +2,11 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { BakeControls, BakeResult } from '../bake/bake-job.js';
 import { checkHavok } from '../collision/check-havok.js';
 import type { Havok } from '../collision/havok.js';
-import { finish } from '../math/steps.js';
+import { finish, type Steps } from '../math/steps.js';
 import { applyFix, type Fix } from '../problems/fix.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
-import { validateProject } from '../project/parse-project.js';
+import { validateInSteps } from '../project/parse-project.js';
 import type { Project } from '../project/project.js';
 import { Builder } from './builder.js';
 import { isBuiltProject, packBuiltProject, type BuiltProject } from './built-project.js';
@@ -29,15 +29,16 @@ export interface PipeworksOptions extends PipeSceneOptions {
   worker?: Port;
 }
 
-type Edit = (project: Project) => Project;
+type Edit = (project: Project) => Project | Promise<Project>;
 
 /** The share of a background change's progress that routing takes. Drawing takes the rest. */
 const ROUTING_SHARE = 0.9;
 
-function checkedProject(project: WithVectors<Project>): Project {
+/** The project is copied at once, and checked as the steps run. */
+function checking(project: WithVectors<Project>): Steps<Project> {
   if (typeof project !== 'object' || project === null)
     throw new InputError(`${SOURCE}: a project must be an object. To read its JSON text, call parseProject.`);
-  return validateProject(withPlainPoints<Project>(project), SOURCE);
+  return validateInSteps(withPlainPoints<Project>(project), SOURCE);
 }
 
 /** Pipes in a Babylon.js scene, routed among its meshes. Points are in the scene's coordinates, of either handedness. */
@@ -79,7 +80,7 @@ export class Pipeworks extends PipeScene<GamePipe> {
   fix(fix: Fix): void {
     const { project } = this;
     applyFix(project, fix);
-    this.build(checkedProject(project));
+    this.build(finish(checking(project)));
   }
 
   /** Routes, dresses and shows a pipe. It takes the settings of a project file; a bad one throws an InputError. */
@@ -102,14 +103,14 @@ export class Pipeworks extends PipeScene<GamePipe> {
    */
   override load(project: WithVectors<Project> | BuiltProject): void {
     if (isBuiltProject(project)) super.load(project);
-    else this.build(checkedProject(project), true);
+    else this.build(finish(checking(project)), true);
   }
 
   /** As `load`, in the background. */
   override async loadAsync(project: WithVectors<Project> | BuiltProject, controls?: Controls): Promise<void> {
     if (isBuiltProject(project)) return super.loadAsync(project, controls);
-    const checked = checkedProject(project);
-    await this.buildAsync(() => checked, controls, true);
+    const checked = inSlices(checking(project), controls?.signal);
+    await Promise.all([checked, this.buildAsync(() => checked, controls, true)]);
   }
 
   /** Reads the level again, and routes the pipes that its changes touch. */
@@ -187,7 +188,7 @@ export class Pipeworks extends PipeScene<GamePipe> {
       const { worker, stage } = this;
       const { kits } = stage.assets;
       const reportRouting = (share: number): void => report(ROUTING_SHARE * share);
-      const project = edit(this.results.project);
+      const project = await edit(this.results.project);
       report(0);
       const meshes = await inSlices(this.sceneLevel.read(), signal);
       await pause();
@@ -196,7 +197,7 @@ export class Pipeworks extends PipeScene<GamePipe> {
       else {
         const { builder } = this;
         this.localResults = undefined;
-        const steps = builder.build(project, meshes, kits);
+        const steps = builder.build(project, meshes, kits, { sharesThread: true });
         this.localResults = results = await inSlices(steps, signal, () => reportRouting(builder.plant.progress));
       }
       signal.throwIfAborted();

@@ -50,7 +50,8 @@ export class PipeMaterials {
       masks: yield* this.texture('masks'),
       decals: page && { first: page, pageOf: (drawn) => this.pages.get(drawn)! },
     });
-    return keepFirst(this.materials, kind, material);
+    if (keepFirst(this.materials, kind, material) === material) yield* material.buildInSteps();
+    return this.materials.get(kind)!;
   }
 
   /** Says which page of decals a mesh is drawn with. */

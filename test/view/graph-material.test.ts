@@ -30,6 +30,19 @@ async function build(Material) {
   return result;
 }
 
+test('a material that is disposed before its shaders are written is left alone', () => {
+  jest.useFakeTimers();
+  const scene = new Scene(new NullEngine());
+  const material = new GraphMaterial('test', scene);
+  material.addOutputNode(wire(new VertexOutputBlock('vertex'), { vector: join(0, 0, 0, 1).xyzw }));
+  material.addOutputNode(wire(new FragmentOutputBlock('fragment'), { rgb: join(1, 1, 1).xyzOut }));
+  material.build();
+  material.dispose();
+  expect(() => jest.runOnlyPendingTimers()).not.toThrow();
+  jest.useRealTimers();
+  scene.getEngine().dispose();
+});
+
 test("a graph gives Babylon's own shaders, without a visit to each block for each path", async () => {
   const [stock, own] = [await build(NodeMaterial), await build(GraphMaterial)];
   expect(own.shaders).toBe(stock.shaders);
