@@ -25,6 +25,7 @@ import { NodeMaterialBlockTargets } from '@babylonjs/core/Materials/Node/Enums/n
 import type { NodeMaterialSystemValues } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialSystemValues.js';
 import type { NodeMaterialBlock } from '@babylonjs/core/Materials/Node/nodeMaterialBlock.js';
 import type { NodeMaterialConnectionPoint } from '@babylonjs/core/Materials/Node/nodeMaterialBlockConnectionPoint.js';
+import type { NodeMaterialBuildState } from '@babylonjs/core/Materials/Node/nodeMaterialBuildState.js';
 import type { Arithmetic } from '../src/look/shade.js';
 
 // Functions that each add one block to a node graph, so that a graph reads as the formula that it computes.
@@ -33,9 +34,17 @@ import type { Arithmetic } from '../src/look/shade.js';
 export type Port = NodeMaterialConnectionPoint;
 type Operand = Port | number;
 
+/** Babylon would go over every constant for each mesh that it draws, though they are written into the shader. */
+class ConstantBlock extends InputBlock {
+  protected override _buildBlock(state: NodeMaterialBuildState): void {
+    super._buildBlock(state);
+    if (state.sharedData.inputBlocks.at(-1) === this) state.sharedData.inputBlocks.pop();
+  }
+}
+
 function portOf(operand: Operand): Port {
   if (typeof operand !== 'number') return operand;
-  const constant = new InputBlock('constant');
+  const constant = new ConstantBlock('constant');
   constant.value = operand;
   constant.isConstant = true;
   return constant.output;

@@ -1,4 +1,5 @@
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
+import type { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
@@ -180,7 +181,7 @@ export class PipeView {
 
   /** Culls, chooses LODs and sends changes to the GPU. It runs by itself before each frame. */
   update(): void {
-    this.root.computeWorldMatrix(true);
+    this.toWorld();
     this.culler.lookThrough(this.culling ? screenCameras(this.scene) : []);
     const viewpoints = findViewpoints(this.root);
     const wanted = `${this.tier} ${this.exactTier} ${this.seeThrough}`;
@@ -197,7 +198,7 @@ export class PipeView {
 
   /** Pieces are right-handed, so a left-handed scene shows their mirror image, unless the parent mirrors them back. */
   isMirrored(): boolean {
-    return this.scene.useRightHandedSystem === this.root.computeWorldMatrix(true).determinant() < 0;
+    return this.scene.useRightHandedSystem === this.toWorld().determinant() < 0;
   }
 
   dispose(): void {
@@ -223,6 +224,11 @@ export class PipeView {
       scene.onBeforeRenderingGroupObservable.add(() => this.drawAll(this.culler.passSeesMore())),
       scene.getEngine().onContextRestoredObservable.add(() => this.allPools().forEach((pool) => pool.forget())),
     ];
+  }
+
+  /** Forcing a matrix that has not changed would have every pool work out its own again. */
+  private toWorld(): Matrix {
+    return this.root.computeWorldMatrix(!this.root.isSynchronized());
   }
 
   private allPools(): InstancePool[] {

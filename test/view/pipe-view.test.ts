@@ -232,6 +232,14 @@ test('a tier keeps to its triangles for a few pipes, and adds sides to share mes
   expect([indices >= exactIndices, indices < 1.5 * exactIndices]).toEqual([true, true]);
 });
 
+test('pipes follow a parent that is moved or mirrored after its matrix was read', () => {
+  view.setPipe('a', pipeAt(0));
+  drawn();
+  parent.position.x = 5;
+  parent.scaling.z = -1;
+  expect([view.isMirrored(), drawn()[0].parent.getWorldMatrix().m[12]]).toEqual([true, 5]);
+});
+
 describe('preparing a pipe', () => {
   const pieces = [...pipeAt(0), part('valve-body', STEEL), sign(legend('STEAM'))];
   const made = () => [scene.meshes.length, scene.materials.length, scene.textures.length];

@@ -60,6 +60,7 @@ export class CanvasViewport implements Viewport {
     this.hint = computed(() => (this.flying.value ? FLYING_HINT : toolbox.hint.value));
 
     const stage = (this.stage = new Stage(canvas, loop.invalidate));
+    computed(() => state.history.inGesture).subscribe(loop.invalidate);
     loop.watch([rig.size], () => stage.resize(rig.size.value));
     this.sceneSync = new SceneSync(stage, loop, { state, picker, objects, toolMarks: toolbox.marks });
     const gizmos = (this.gizmos = new Gizmos(stage.layer, loop, state, {
@@ -167,7 +168,7 @@ export class CanvasViewport implements Viewport {
     runUpdates();
     // New pools must exist before the stage asks whether their shaders are ready.
     this.sceneSync.pipes.update();
-    if (!this.stage.draw()) this.loop.invalidate();
+    if (!this.stage.draw(this.state.history.inGesture)) this.loop.invalidate();
     if (this.sceneSync.pipes.isAnimating || this.navigator.flight.isMoving || this.hud.search.isReplaying)
       this.loop.animate();
   }

@@ -23,12 +23,16 @@ interface Hairline {
 
 function hairlineOf({ pipe, route, dressing }: BuiltPipe, assets: AssetLibrary): Hairline | undefined {
   if (route.failure || !sectionOf(pipe).round || dressing.pieces.length === 0) return undefined;
-  const positions = Float32Array.from(
-    chordsOf(route.centreline).flatMap((chord) => [...chord.origin, ...pointAlong(chord, chord.length)]),
-  );
+  const chords = chordsOf(route.centreline);
+  const positions = new Float32Array(6 * chords.length);
+  chords.forEach((chord, i) => {
+    positions.set(chord.origin, 6 * i);
+    positions.set(pointAlong(chord, chord.length), 6 * i + 3);
+  });
   const look = dressing.pieces.some(hasKitMaterial) ? KIT_GREY : lookColor(dressing.pieces, assets);
   const color = [...look.map((linear) => srgbByte(linear * SHADE) / 255), 1];
-  const colors = new Float32Array((positions.length / 3) * 4).map((_, i) => color[i % 4]);
+  const colors = new Float32Array((positions.length / 3) * 4);
+  for (let at = 0; at < colors.length; at += 4) colors.set(color, at);
   return { positions, colors, bounds: boundsOfPositions(positions) };
 }
 
@@ -47,19 +51,24 @@ class Batch {
 
     const mesh = (this.mesh ??= new LinesMesh('distant pipes', this.scene, null, null, false, true));
     mesh.isPickable = false;
+    mesh.alwaysSelectAsActiveMesh = true;
     mesh.setEnabled(wanted.length > 0);
     if (wanted.length === 0) return;
     const count = wanted.reduce((sum, { positions }) => sum + positions.length / 3, 0);
-    const [positions, colors] = [new Float32Array(3 * count), new Float32Array(4 * count)];
+    // The buffers have room to spare, so that a drag can reuse them. Lines of no length fill it, and are not seen.
+    const fits = count <= mesh.getTotalVertices();
+    const room = fits ? mesh.getTotalVertices() : 2 * count;
+    const [positions, colors] = [new Float32Array(3 * room), new Float32Array(4 * room)];
     let at = 0;
     for (const line of wanted) {
       positions.set(line.positions, 3 * at);
       colors.set(line.colors, 4 * at);
       at += line.positions.length / 3;
     }
-    mesh.setVerticesData('position', positions);
-    mesh.setVerticesData('color', colors);
-    mesh.setIndices(new Uint32Array(count).map((_, index) => index));
+    if (fits) return void mesh.updateVerticesData('position', positions).updateVerticesData('color', colors);
+    mesh.setVerticesData('position', positions, true);
+    mesh.setVerticesData('color', colors, true);
+    mesh.setIndices(new Uint32Array(room).map((_, index) => index));
   }
 }
 

@@ -78,7 +78,7 @@ export class Gizmos {
       if (sources.isToolDragging.value || !['move', 'rotate'].includes(state.tool.value)) return undefined;
       return this.gesture.value?.anchor.value ?? anchorOf(sources.objects.value, state.project.value);
     });
-    loop.watch([this.anchor, state.tool, sources.lens], () => this.place());
+    loop.watch([this.anchor, this.gesture, state.tool, sources.lens], () => this.place());
   }
 
   get isDragging(): boolean {
@@ -141,7 +141,8 @@ export class Gizmos {
     axesTurnedBy(anchor?.rotation).forEach((own, axis) => {
       const cosine = Math.abs(dot(own, sight));
       const show = (part: GizmoPart, isUsable: boolean): void => {
-        part.attachedNode = isSeen && (isUsable || part.dragBehavior === this.held) ? this.node : null;
+        // In a drag, only the part that is held is shown.
+        part.attachedNode = isSeen && (this.isDragging ? part.dragBehavior === this.held : isUsable) ? this.node : null;
       };
       show(this.arrows[axis], tool === 'move' && 1 - cosine ** 2 > EDGE_ON ** 2);
       show(this.planes[axis], tool === 'move' && cosine > EDGE_ON);

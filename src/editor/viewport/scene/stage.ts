@@ -67,13 +67,22 @@ export class Stage {
     camera.getViewMatrix(true);
   }
 
-  /** Returns false if a shader or picture was not ready, so that another frame is needed. */
-  draw(): boolean {
+  /**
+   * Returns false if a shader or picture was not ready, so that another frame is needed. Asking every mesh is slow, so
+   * in a drag, which ends with a frame of its own, only the shaders are asked.
+   */
+  draw(isDragging: boolean): boolean {
     if (this.isContextLost) return true;
-    const wasReady = this.scene.isReady() && this.layer.utilityLayerScene.isReady();
+    const wasReady = isDragging
+      ? this.engine.areAllEffectsReady()
+      : this.scene.isReady() && this.layer.utilityLayerScene.isReady();
     this.engine.beginFrame();
     this.scene.render();
     this.engine.endFrame();
-    return wasReady && this.scene.environmentBRDFTexture?.isReady() !== false;
+    return (
+      wasReady &&
+      (!isDragging || this.engine.areAllEffectsReady()) &&
+      this.scene.environmentBRDFTexture?.isReady() !== false
+    );
   }
 }
