@@ -54,14 +54,13 @@ export class Labels {
   /** The turn tables of both bounds, one after the other. */
   private readonly turnsOwed = new Float64Array(2 * TURN_TABLE_SIZE);
 
-  private constructor(
-    private grid: Grid,
-    private toEnd: CostBound,
-    private toStart: CostBound,
-  ) {}
+  // These are set for each search. V8 would compile a constructor's values in, and compile again for the next search.
+  private grid!: Grid;
+  private toEnd!: CostBound;
+  private toStart!: CostBound;
 
   static open(grid: Grid, headings: number, toEnd: CostBound, toStart: CostBound): Labels {
-    const labels = scratch.take() ?? new Labels(grid, toEnd, toStart);
+    const labels = scratch.take() ?? new Labels();
     if (labels.placeAt.length < 2 * grid.cells) labels.placeAt = new Int32Array(2 * grid.cells);
     labels.grid = grid;
     labels.realsAPlace = COSTS + headings;

@@ -17,8 +17,9 @@ import {
   TURNED,
 } from './labels.js';
 import { Moves } from './moves.js';
+import type { Recorder } from './recorder.js';
 import type { SearchOutcome, SearchRules, Side } from './rules.js';
-import { FREE } from './step-map.js';
+import { FREE, type StepMap } from './step-map.js';
 
 const STEPS_BETWEEN_PAUSES = 2048;
 const BUCKETS_TO_A_CELL = 16;
@@ -39,7 +40,10 @@ const ALL_MOVES = 7;
  */
 export class Search {
   private readonly grid: Grid;
+  private readonly steps: StepMap;
+  private readonly recorder?: Recorder;
   private readonly moves: Moves;
+  private readonly budget: SearchRules['budget'];
   private readonly tables: HeadingTables;
   private readonly labels: Labels;
   private readonly frontiers: Frontier[];
@@ -57,14 +61,14 @@ export class Search {
   private readonly buckets = new Float64Array(1);
 
   constructor(
-    private readonly rules: SearchRules,
+    rules: SearchRules,
     private readonly sides: [Side, Side],
     costToBeat: number,
   ) {
     const { steps, prices } = rules;
     const { grid } = steps;
     const boundTo = ({ source, arrivals }: Side): CostBound => new CostBound(grid, source, arrivals, prices);
-    this.grid = grid;
+    [this.grid, this.steps, this.recorder, this.budget] = [grid, steps, rules.recorder, rules.budget];
     this.moves = new Moves(rules);
     this.tables = tablesOf(steps.context.headings);
     this.labels = Labels.open(grid, this.tables.count, boundTo(sides[1]), boundTo(sides[0]));
@@ -75,14 +79,13 @@ export class Search {
   }
 
   *run(): Steps<SearchOutcome> {
-    const { budget } = this.rules;
+    const { budget } = this;
     this.seed();
-    let isSettled = this.advance(0);
-    while (!isSettled && budget.used < budget.limit && this.labels.places < MAX_PLACES) {
-      isSettled = this.advance(Math.min(STEPS_BETWEEN_PAUSES, budget.limit - budget.used));
-      if (!isSettled) yield;
+    while (!this.isSettled() && budget.used < budget.limit && this.labels.places < MAX_PLACES) {
+      budget.used += this.advance(Math.min(STEPS_BETWEEN_PAUSES, budget.limit - budget.used));
+      if (!this.isSettled()) yield;
     }
-    const outcome = isSettled ? this.outcome() : { kind: 'step-limit' as const };
+    const outcome = this.isSettled() ? this.outcome() : { kind: 'step-limit' as const };
     this.labels.close();
     return outcome;
   }
@@ -115,8 +118,8 @@ export class Search {
     this.buckets[0] = this.frontiers[0].bucketsToReach(this.best[0] - SAME_COST, this.frontiers[1]);
   }
 
-  /** Takes up to `count` steps, and says whether the search is over. */
-  private advance(count: number): boolean {
+  /** Takes up to `count` steps, and says how many it took. */
+  private advance(count: number): number {
     const forward = this.frontiers[0];
     const backward = this.frontiers[1];
     let taken = 0;
@@ -125,8 +128,7 @@ export class Search {
       if ((entry & ALL_MOVES) === OFFSETS) this.makeOffsets(entry >>> MOVE_BITS);
       else taken += this.expand(entry >>> MOVE_BITS, entry & ALL_MOVES);
     }
-    this.rules.budget.used += taken;
-    return this.isSettled();
+    return taken;
   }
 
   private isSettled(): boolean {
@@ -140,9 +142,8 @@ export class Search {
    * for the next elbow. Returns how many search steps that counts as. This is the hot loop.
    */
   private expand(label: number, only: number): number {
-    const { labels, grid, prunes, turn, moves } = this;
+    const { labels, grid, prunes, turn, moves, steps, recorder } = this;
     const { placeAt, realsAPlace, words } = labels;
-    const { steps, recorder } = this.rules;
     const { isEven } = grid;
     let { reals } = labels;
     const place = label >> HEADING_BITS;
@@ -218,7 +219,7 @@ export class Search {
     const { labels, grid } = this;
     const place = label >> HEADING_BITS;
     const heading = label & HEADING_MASK;
-    const { shifts } = this.rules.steps.context.headings[heading];
+    const { shifts } = this.steps.context.headings[heading];
     let least = Infinity;
     for (let i = 0; i < shifts.length; i++) {
       const direction = this.tables.direction[shifts[i]];
@@ -262,7 +263,8 @@ export class Search {
     words[word + EXPANDED] &= ~(1 << heading);
     if (cost < reals[real + LEAST]) reals[real + LEAST] = cost;
     const facing = labels.placeAt[cellAndSide ^ 1];
-    if (cost + reals[facing * labels.realsAPlace + LEAST] < this.best[0]) this.meet(label, facing);
+    // Seeds always try, or V8 would compile the search with no such call, and again when the sides first meet.
+    if (cost + reals[facing * labels.realsAPlace + LEAST] < this.best[0] || parent < 0) this.meet(label, facing);
     const key = Math.min(cost + labels.potential(place, this.tables.direction[heading]), latestKey);
     this.frontiers[cellAndSide & 1].push((label << MOVE_BITS) | ALL_MOVES, key);
     return true;
