@@ -52,10 +52,12 @@ function gapBetween(sections: Section[], offsets: Arrangement, i: number, j: num
   return Math.max(Math.abs(apart[0]) - touching(0), Math.abs(apart[1]) - touching(1));
 }
 
-export const narrowestGap = (sections: Section[], offsets: Arrangement): number =>
-  Math.min(
-    ...offsets.map((_, i) => Math.min(...offsets.slice(0, i).map((_, j) => gapBetween(sections, offsets, i, j)))),
-  );
+export function narrowestGap(sections: Section[], offsets: Arrangement): number {
+  let least = Infinity;
+  for (let i = 1; i < offsets.length; i++)
+    for (let j = 0; j < i; j++) least = Math.min(least, gapBetween(sections, offsets, i, j));
+  return least;
+}
 
 /** Whether every pipe is linked to the rest by neighbours that are near enough to share a frame. */
 export function isOneGroup(sections: Section[], offsets: Arrangement): boolean {
@@ -81,7 +83,9 @@ export function orderOf(sections: Section[], offsets: Arrangement): number[] {
       ? Math.sign(apart)
       : 0;
   };
-  return offsets.flatMap((_, i) => offsets.slice(0, i).flatMap((_, j) => [signOf(i, j, 0), signOf(i, j, 1)]));
+  const signs: number[] = [];
+  for (let i = 1; i < offsets.length; i++) for (let j = 0; j < i; j++) signs.push(signOf(i, j, 0), signOf(i, j, 1));
+  return signs;
 }
 
 /** Pipes in tiers of `columns`, from the bottom and from one side in the given order, with even gaps and level undersides. */

@@ -165,7 +165,7 @@ class Laying {
     });
     let count = 0;
     for (const fan of fans) {
-      yield { ...fan, lanes: () => facing(fan.lanes()) };
+      yield { bends: fan.bends, begins: fan.begins, lanes: () => facing(fan.lanes()) };
       if (++count === MAX_FANS) return;
     }
   }

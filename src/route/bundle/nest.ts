@@ -11,6 +11,7 @@ import {
   rotateAbout,
 } from '../../math/vec3.js';
 import { subtract, type Vec3 } from '../../math/vec3.js';
+import { memoize } from '../../math/memoize.js';
 import { nearestOnPolyline } from '../../math/segments.js';
 import { SAME_LINE } from '../search/grid.js';
 import type { Centreline } from '../centreline.js';
@@ -49,18 +50,21 @@ export const offsetBy = (point: Vec3, { side, up }: Pose, [across, above]: Offse
 export const stationOn = ({ from, forward }: Reach, point: Vec3): number => dot(subtract(point, from), forward);
 
 /** A trunk's straights. The top of its section is carried through each corner without twisting. */
-export function reachesOf({ points, up }: TrunkLine): Reach[] {
+export const reachesOf = memoize(({ points, up }: TrunkLine): Reach[] => {
   const reaches: Reach[] = [];
-  for (const [i, to] of points.slice(1).entries()) {
-    const [from, forward, before] = [points[i], heading(points[i], to), reaches.at(-1)];
+  for (let i = 1; i < points.length; i++) {
+    const from = points[i - 1];
+    const forward = heading(from, points[i]);
+    const before = reaches.at(-1);
     const top = before
       ? rotateAbout(before.up, normalize(cross(before.forward, forward)), angleBetween(before.forward, forward))
       : up;
     const travelled = before ? before.distance + before.length : 0;
-    reaches.push({ ...poseOf(forward, top), from, length: distance(from, to), distance: travelled });
+    const length = distance(from, points[i]);
+    reaches.push({ forward, side: cross(top, forward), up: top, from, length, distance: travelled });
   }
   return reaches;
-}
+});
 
 /**
  * Moves a line's corners so that it lies `entering[k]` further aside where straight k begins, and `leaving[k]` where it

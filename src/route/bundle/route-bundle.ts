@@ -222,6 +222,7 @@ class BundleSearch {
 
 /** The same pipe in the world, in the space of the bundle's first pipe. */
 function inSpaceOf(leader: RouteContext, pipe: Pipe): RouteContext {
+  if (pipe === leader.pipe) return leader;
   const { position, rotation } = leader.pipe;
   const own = new RouteContext(pipe, leader.obstacles);
   if ([position, rotation].join() === [pipe.position, pipe.rotation].join()) return own;
