@@ -119,7 +119,16 @@ export class BundleEnd {
         const offsets = this.levelArrangement(pose);
         if (narrowestGap(this.sections, offsets) <= 0) return [];
         const signs = orderOf(this.sections, offsets);
-        return { forward, side: pose.side, up, way, onward, offsets, order: signs.join(), shape: signs.map(Math.abs).join() };
+        return {
+          forward,
+          side: pose.side,
+          up,
+          way,
+          onward,
+          offsets,
+          order: signs.join(),
+          shape: signs.map(Math.abs).join(),
+        };
       });
     });
   }

@@ -1,7 +1,7 @@
 import { NO_HIT } from '../../collision/havok.js';
 import type { CollisionLayer, SurfaceHit } from '../../collision/layer.js';
 import type { Solid } from '../../collision/solid.js';
-import { boundsOfPoints, expand, include, intersects } from '../../math/bounds.js';
+import { boundsAround, include, intersects, type Bounds } from '../../math/bounds.js';
 import { advance, dot, heading, lerp, negate, scale, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import { flexOf } from '../../project/styles.js';
 import type { RouteContext } from '../context.js';
@@ -42,17 +42,19 @@ export class CableSpace {
     this.layers = [level, walls].filter(({ isEmpty }) => !isEmpty);
   }
 
-  /** The fraction of the way at which a ball first touches anything, or undefined. */
-  hit(from: Vec3, to: Vec3, radius = this.reach, layers = this.layers): number | undefined {
+  /** The fraction of the way at which a ball first touches anything, or undefined. It is quicker if it `startsClear`. */
+  hit(from: Vec3, to: Vec3, radius = this.reach, startsClear = false): number | undefined {
     const { world, footprint } = this.context.obstacles;
     const ball: Solid = { kind: 'capsule', from, to, radius };
-    const bounds = expand(boundsOfPoints([from, to]), radius + GAP);
+    const bounds = boundsAround(from, to, radius + GAP);
     include(footprint, bounds);
-    const fractions = layers.map((layer) => layer.hit(ball));
-    for (const pipe of this.pipes)
-      if (intersects(pipe.bounds, bounds)) fractions.push(world.solids.hit(pipe.solid, ball));
-    const hits = fractions.filter((fraction) => fraction !== NO_HIT);
-    return hits.length > 0 ? Math.min(...hits) : undefined;
+    const { probe } = world.probes.sweepOf(ball);
+    let first = this.hitOnPipes(ball, bounds);
+    for (const layer of this.layers) {
+      layer.prepare(bounds);
+      first = Math.min(first, startsClear ? layer.sweepOn(probe, from, to) : layer.sweep(probe, from, to));
+    }
+    return first === NO_HIT ? undefined : first;
   }
 
   fits(point: Vec3): boolean {
@@ -71,14 +73,18 @@ export class CableSpace {
   /** The first place where a cable along the points would come too near something. By default it may rest on it. */
   cutOf(points: readonly Vec3[], radius = this.reach - GAP / 2): { point: Vec3; segment: number } | undefined {
     for (let segment = 0; segment + 1 < points.length; segment++) {
-      const fraction = this.hit(points[segment], points[segment + 1], radius);
+      const fraction = this.hit(points[segment], points[segment + 1], radius, segment > 0);
       if (fraction !== undefined) return { point: lerp(points[segment], points[segment + 1], fraction), segment };
     }
     return undefined;
   }
 
   cutsPipes(points: readonly Vec3[]): boolean {
-    return points.some((point, i) => i > 0 && this.hit(points[i - 1], point, this.radius, []) !== undefined);
+    const { radius } = this;
+    return points.slice(1).some((to, i) => {
+      const from = points[i];
+      return this.hitOnPipes({ kind: 'capsule', from, to, radius }, boundsAround(from, to, radius + GAP)) !== NO_HIT;
+    });
   }
 
   /** A line whose ends rest on a floor, with its other points dropped onto that. Undefined at a step or an edge. */
@@ -99,7 +105,7 @@ export class CableSpace {
 
   /** The surfaces of the level within some metres of a point, nearest first. */
   facesNear(point: Vec3, within: number): Face[] {
-    include(this.context.obstacles.footprint, expand(boundsOfPoints([point]), within + GAP));
+    include(this.context.obstacles.footprint, boundsAround(point, point, within + GAP));
     const hits = this.layers.flatMap((layer) => layer.near(point, within)).sort((a, b) => a.distance - b.distance);
     return hits.map((hit) => {
       const away = subtract(point, hit.point);
@@ -118,5 +124,13 @@ export class CableSpace {
     for (let tries = 0, face; tries < 4 && (face = this.faceNear(point, wanted - SLIP / 2)); tries++)
       point = advance(point, face.normal, wanted - dot(subtract(point, face.point), face.normal));
     return point;
+  }
+
+  private hitOnPipes(ball: Solid, bounds: Bounds): number {
+    const { solids } = this.context.obstacles.world;
+    let first = NO_HIT;
+    for (const pipe of this.pipes)
+      if (intersects(pipe.bounds, bounds)) first = Math.min(first, solids.hit(pipe.solid, ball));
+    return first;
   }
 }

@@ -33,22 +33,34 @@ export const slopeAt = (from: SheetPoint, to: SheetPoint, parameter: number): nu
 /** Between neighbouring ground points, the cable lies on the ground. With no ground but its ends, it never does. */
 const liesBetween = (ground: SheetPoint[], from: number, to: number): boolean => to === from + 1 && ground.length > 2;
 
-/** The lowest chain of catenaries that passes over every ground point: a convex hull whose edges sag. */
-export function drapeWith(ground: SheetPoint[], parameter: number): Drape {
+/** Whether the catenary through two points passes under one between them. */
+function passesUnder(from: SheetPoint, to: SheetPoint, parameter: number, { x, y }: SheetPoint): boolean {
+  // It sags at least as far as this parabola, which settles most points on a floor.
+  const parabola = from.y + (x - from.x) * ((to.y - from.y) / (to.x - from.x) - (to.x - x) / (2 * parameter));
+  return parabola < y || heightAt(from, to, parameter, x) < y;
+}
+
+/**
+ * The lowest chain of catenaries that passes over every ground point: a convex hull whose edges sag. It can touch only
+ * the points that a `looser` one does.
+ */
+export function drapeWith(ground: SheetPoint[], parameter: number, looser?: Drape): Drape {
   const touches = [0];
-  for (let next = 1; next < ground.length; next++) {
-    while (touches.length > 1) {
-      const { x, y } = ground[touches[touches.length - 1]];
-      if (heightAt(ground[touches[touches.length - 2]], ground[next], parameter, x) < y) break;
+  const count = (looser?.touches ?? ground).length;
+  for (let i = 1; i < count; i++) {
+    const next = looser ? looser.touches[i] : i;
+    for (let last = touches.length - 1; last > 0; last--) {
+      if (passesUnder(ground[touches[last - 1]], ground[next], parameter, ground[touches[last]])) break;
       touches.pop();
     }
     touches.push(next);
   }
   let length = 0;
   for (let i = 1; i < touches.length; i++) {
-    const [from, to] = [ground[touches[i - 1]], ground[touches[i]]];
-    const lies = liesBetween(ground, touches[i - 1], touches[i]);
-    length += Math.hypot(to.y - from.y, lies ? to.x - from.x : spread(from, to, parameter));
+    const from = ground[touches[i - 1]];
+    const to = ground[touches[i]];
+    const across = liesBetween(ground, touches[i - 1], touches[i]) ? to.x - from.x : spread(from, to, parameter);
+    length += Math.sqrt((to.y - from.y) ** 2 + across ** 2);
   }
   return { parameter, touches, length };
 }
@@ -56,12 +68,13 @@ export function drapeWith(ground: SheetPoint[], parameter: number): Drape {
 /** The drape that is nearest to a length. */
 export function drapeOfLength(ground: SheetPoint[], length: number): Drape {
   let [loose, taut] = [LOOSEST, TAUTEST];
+  let looser: Drape | undefined;
   while (taut > loose * (1 + 1e-5)) {
-    const middle = Math.sqrt(loose * taut);
-    if (drapeWith(ground, middle).length > length) loose = middle;
-    else taut = middle;
+    const drape = drapeWith(ground, Math.sqrt(loose * taut), looser);
+    if (drape.length > length) [loose, looser] = [drape.parameter, drape];
+    else taut = drape.parameter;
   }
-  return drapeWith(ground, taut);
+  return drapeWith(ground, taut, looser);
 }
 
 /** Points along a drape, among them one at each `x` of `corners`. Even steps in `x` give a catenary an even error. */

@@ -8,7 +8,7 @@ const [MIN_DROPS, MAX_DROPS] = [8, 100];
 /** Metres. Drops are added until the ground between them is this flat, or they are this close. */
 const [FLAT, CLOSEST] = [0.001, 0.002];
 
-/** What lies under a guide line, found by dropping a ball of the cable's size from it. */
+/** What lies under a clear guide line, found by dropping a ball of the cable's size from it. */
 export class Ground {
   private readonly drops: SheetPoint[] = [];
 
@@ -49,7 +49,8 @@ export class Ground {
 
   private drop(x: number): SheetPoint {
     const from = this.sheet.guideAt(x);
-    const point = { x, y: from[1] - this.depth * (this.space.hit(from, advance(from, UP, -this.depth)) ?? 1) };
+    const fraction = this.space.hit(from, advance(from, UP, -this.depth), this.space.reach, true);
+    const point = { x, y: from[1] - this.depth * (fraction ?? 1) };
     this.drops.push(point);
     return point;
   }

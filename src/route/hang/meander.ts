@@ -37,9 +37,11 @@ function traced(headings: number[], angle: number): [along: number, across: numb
 /** The curve of a length between two points, or the longest that swings by no more than `widest` radians. */
 function curveOf(from: Vec3, to: Vec3, length: number, headings: number[], widest: number): Vec3[] {
   let [narrow, wide] = [0, widest];
+  const reachAt = (angle: number): number =>
+    headings.reduce((sum, heading) => sum + Math.cos(angle * heading) / headings.length, 0);
   while (wide - narrow > 1e-3) {
     const angle = (narrow + wide) / 2;
-    if (length * traced(headings, angle).at(-1)![0] < distance(from, to)) wide = angle;
+    if (length * reachAt(angle) < distance(from, to)) wide = angle;
     else narrow = angle;
   }
   const places = traced(headings, narrow);
