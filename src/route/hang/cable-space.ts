@@ -90,17 +90,13 @@ export class CableSpace {
   /** A line whose ends rest on a floor, with its other points dropped onto that. Undefined at a step or an edge. */
   laidOnFloor(points: readonly Vec3[]): Vec3[] | undefined {
     const laid = [points[0]];
-    for (const [x, , z] of points.slice(1, -1)) {
-      const last = laid[laid.length - 1];
-      const [above, below]: Vec3[] = [1, -1].map((way) => [x, last[1] + way * FLOOR_STEP, z]);
-      const fraction = this.hit(above, below);
-      if (!fraction) return undefined;
-      laid.push(lerp(above, below, fraction));
+    for (let i = 1; i < points.length; i++) {
+      const last = laid[i - 1];
+      const point = i + 1 < points.length ? this.floorAt(points[i], last[1]) : points[i];
+      if (!point || !(Math.abs(heading(last, point)[1]) < STEEPEST_FLOOR)) return undefined;
+      laid.push(point);
     }
-    laid.push(points[points.length - 1]);
-    return laid.every((point, i) => i === 0 || Math.abs(heading(laid[i - 1], point)[1]) < STEEPEST_FLOOR)
-      ? laid
-      : undefined;
+    return laid;
   }
 
   /** The surfaces of the level within some metres of a point, nearest first. */
@@ -124,6 +120,14 @@ export class CableSpace {
     for (let tries = 0, face; tries < 4 && (face = this.faceNear(point, wanted - SLIP / 2)); tries++)
       point = advance(point, face.normal, wanted - dot(subtract(point, face.point), face.normal));
     return point;
+  }
+
+  /** Where a cable rests, above or below a point, on a floor that is at about some height. */
+  private floorAt(point: Vec3, height: number): Vec3 | undefined {
+    const above: Vec3 = [point[0], height + FLOOR_STEP, point[2]];
+    const below: Vec3 = [point[0], height - FLOOR_STEP, point[2]];
+    const fraction = this.hit(above, below);
+    return fraction ? lerp(above, below, fraction) : undefined;
   }
 
   private hitOnPipes(ball: Solid, bounds: Bounds): number {

@@ -20,7 +20,7 @@ const spread = (from: SheetPoint, to: SheetPoint, parameter: number): number =>
   2 * parameter * Math.sinh((to.x - from.x) / (2 * parameter));
 
 /** The height at `x` of the catenary through two points. The product of sines keeps its precision when nearly taut. */
-function heightAt(from: SheetPoint, to: SheetPoint, parameter: number, x: number): number {
+export function heightAt(from: SheetPoint, to: SheetPoint, parameter: number, x: number): number {
   const tilt = Math.asinh((to.y - from.y) / spread(from, to, parameter));
   const half = (x - from.x) / (2 * parameter);
   return from.y + 2 * parameter * Math.sinh(half) * Math.sinh((x - to.x) / (2 * parameter) + tilt);
