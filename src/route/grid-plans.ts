@@ -1,4 +1,5 @@
 import { boundsOfPoints, expand, include, transformBounds, type Bounds } from '../math/bounds.js';
+import { isEqual } from '../math/equal.js';
 import type { Vec3 } from '../math/vec3.js';
 import { countCells, FIT_TOLERANCE, type GridPlan } from './search/grid.js';
 import type { RouteContext } from './context.js';
@@ -29,7 +30,7 @@ export class GridPlans {
   private readonly margin: number;
   private readonly fallbacks = [...FALLBACKS];
   private gapRounds = 0;
-  private readonly tried = new Set<string>();
+  private readonly tried: GridPlan[] = [];
 
   constructor(
     private readonly context: RouteContext,
@@ -49,7 +50,6 @@ export class GridPlans {
     let plan = planAt(spacing);
     while (countCells(plan) > maxCells && plan.spacing < coarsest) plan = planAt(plan.spacing * COARSENING);
     this.first = { ...plan, seeksGaps: context.pipe.adaptive.gridSize };
-    this.tried.add(JSON.stringify([plan.spacing, plan.region]));
   }
 
   /** The next grid worth trying after one failed; `metEdge` says whether more margin could have helped it. */
@@ -62,9 +62,10 @@ export class GridPlans {
     this.drop(({ finer, wider }) => (finer > 1 && !adaptive.gridSize) || (wider > 1 && !adaptive.searchMargin));
     for (let next; (next = this.fallbacks.shift());) {
       const plan = { ...failed, spacing: this.first.spacing / next.finer, region: this.regionOf(next.wider) };
-      const key = JSON.stringify([plan.spacing, plan.region]);
-      if (this.tried.has(key) || countCells(plan) > maxCells) continue;
-      this.tried.add(key);
+      const isSame = ({ spacing, region }: GridPlan): boolean =>
+        spacing === plan.spacing && isEqual(region, plan.region);
+      if (isSame(this.first) || this.tried.some(isSame) || countCells(plan) > maxCells) continue;
+      this.tried.push(plan);
       return { ...plan, seeksGaps: seeksGaps && next.finer === 1 };
     }
     return undefined;

@@ -56,7 +56,7 @@ const ROUNDING = 0.0015;
 
 /** The room for a tee along one stretch of a host. */
 export class TeeRoom {
-  /** By heading: the obstruction of a standard fitting anywhere on the stretch. Most stretches have none. */
+  /** By sweep: the obstruction of a standard fitting anywhere on the stretch. Most stretches have none. */
   private readonly anywhere = new Map<number, Obstruction | undefined>();
   /** By heading and place: the tolls on a stretch that has an obstruction. */
   private readonly tolls = new Map<string, number>();
@@ -72,9 +72,11 @@ export class TeeRoom {
     const { point, heading, buried } = takeoff;
     const { from, to } = this.stretch;
     this.asked.push(takeoff);
-    if (!this.anywhere.has(heading))
-      this.anywhere.set(heading, this.obstructionOf(this.standardFitting(takeoff, from, to)));
-    if (!this.anywhere.get(heading)) return 0;
+    // The box round a fitting is the same on both sides of its host.
+    const { sweep } = this.context.headings[heading];
+    if (!this.anywhere.has(sweep))
+      this.anywhere.set(sweep, this.obstructionOf(this.standardFitting(takeoff, from, to)));
+    if (!this.anywhere.get(sweep)) return 0;
     const key = `${heading} ${point.map((value) => Math.round(value / ROUNDING)).join()}`;
     if (!this.tolls.has(key)) {
       const isTight = this.obstructionOf(this.standardFitting(takeoff, point, point));
