@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { placement, transformPoint } from '../../src/math/matrix.js';
 import { polylineLength } from '../../src/math/segments.js';
+import { heading } from '../../src/math/vec3.js';
 import { spansOf } from '../../src/route/spans.js';
 import { runs, stepped } from '../support/random-scenes.js';
 import { bvhOf, faultsOf } from '../support/route-judge.js';
@@ -62,6 +63,13 @@ function corridor(line, width) {
   ];
 }
 
+const ramp = (line) => [
+  ...[-1.45, 1.25].map((z) => box([-9, -9, z], [70, 30, z + 0.2])),
+  ...sides(line, 3, (x, y, half, tilt) =>
+    box([x - half, y - 0.1, -2], [x + half, y + 0.1, 2], { rotation: [0, 0, tilt] }),
+  ),
+];
+
 test('a turned building gets the route of the same building left square', () => {
   const point = (x) => fc.tuple(x, stepped(0.5, 2.5, 0.01), stepped(0.5, 5.5, 0.01));
   const ends = fc.tuple(point(stepped(0.5, 3, 0.01)), point(fc.constant(12)));
@@ -120,16 +128,22 @@ test('a curved tunnel takes no more bends than it has facets, and a tray in it s
 test('a ramp is followed at its own slope', () => {
   const property = fc.property(stepped(8, 30, 0.1), stepped(8, 18, 0.1), habits, (degrees, metres, settings) => {
     const line = walk([[20, 0], [metres, degrees], [20, 0]]); // prettier-ignore
-    const meshes = [
-      ...[-1.45, 1.25].map((z) => box([-9, -9, z], [70, 30, z + 0.2])),
-      ...sides(line, 3, (x, y, half, tilt) =>
-        box([x - half, y - 0.1, -2], [x + half, y + 0.1, 2], { rotation: [0, 0, tilt] }),
-      ),
-    ];
     const known = beside(line, 1.2).map(([x, y], i) => [x + [14, 0, 0, -14][i], y, 1]);
-    expectLike(known, meshes, settings, 2);
+    expectLike(known, ramp(line), settings, 2);
   });
   fc.assert(property, runs(12));
+});
+
+test('a ramp is followed by a pipe that prefers a height, though a level run would join its two risers', () => {
+  const property = fc.property(stepped(8, 12, 0.1), stepped(8, 10, 0.1), (degrees, metres) => {
+    const line = walk([[20, 0], [metres, degrees], [20, 0]]); // prettier-ignore
+    const [far, rise] = line.at(-1);
+    const ends = { start: [10, -1.5, 0], end: [far - 10, rise - 1.5, 0] };
+    const { points } = routeOne(ramp(line), { ...ends, preferHeight: 5, heightWeight: 0.5 }).centreline;
+    const slopes = points.slice(1).map((to, i) => heading(points[i], to)[1]);
+    expect(slopes).toContainEqual(expect.closeTo(Math.sin(radians(degrees)), 2));
+  });
+  fc.assert(property, runs(8));
 });
 
 test('a PipeWall at any angle is crossed square on', () => {

@@ -2,12 +2,13 @@ import { distance, dot, heading, length, lerp, negate, reject, subtract, type Ve
 import { cornersOf } from '../centreline-through.js';
 import type { RouteContext } from '../context.js';
 import type { FoundRoute, Leg } from '../leg.js';
-import { levelRate, type Prices } from '../search/cost-bound.js';
+import type { Prices } from '../search/cost-bound.js';
 import type { SearchRules } from '../search/rules.js';
 import { soundRoute } from '../shape/shape-route.js';
 import type { Exit } from '../terminal.js';
 import { guideLines, type Guide } from './guide-lines.js';
 import { LineSearch, type Link } from './line-search.js';
+import { rateAlong } from './line-survey.js';
 import { FOLLOW_REACH, inPlan, skewDirectionsAt, skewNormalAlong } from './surfaces.js';
 
 /** How many times a line whose bends clash is banned before the grid route is kept. */
@@ -61,8 +62,8 @@ const hasSkewStraight = (points: Vec3[]): boolean =>
 
 function costOf(points: Vec3[], prices: Prices): number {
   return points.slice(1).reduce((cost, to, i) => {
-    const isLevel = Math.abs(heading(points[i], to)[1]) < 0.5;
-    return cost + distance(points[i], to) * (isLevel ? levelRate(prices, points[i][1]) : 1) + prices.turn;
+    const rate = rateAlong(prices, heading(points[i], to)[1], (points[i][1] + to[1]) / 2);
+    return cost + distance(points[i], to) * rate + prices.turn;
   }, 0);
 }
 

@@ -7,7 +7,7 @@ import type { Prices } from '../search/cost-bound.js';
 import type { Recorder } from '../search/recorder.js';
 import type { Guide, GuideLine } from './guide-lines.js';
 import { isVertical, movesBetween, planCosine, type LineMove } from './line-moves.js';
-import { isClearBetween, surveyLine, type LineSurvey } from './line-survey.js';
+import { isClearBetween, rateAlong, surveyLine, type LineSurvey } from './line-survey.js';
 
 /** A guide line, and what the search has learnt of it. */
 interface Track {
@@ -158,7 +158,7 @@ export class LineSearch {
 
   /** Queues the label that a move leads to, unless it has no room or is too dear. */
   private offer(parent: Label, track: Track, move: LineMove, limit: number): void {
-    const { reach, bends } = move;
+    const { reach, bends, gap } = move;
     const { line } = parent.track;
     const next = track.line;
     const leave = move.slides ? Math.max(move.leave, parent.earliest + reach) : move.leave;
@@ -169,12 +169,16 @@ export class LineSearch {
     if (next.leg > line.leg && join > (isEnd && bends > 0 ? -this.guide.ends[1].room - reach : 0) + SLACK) return;
     const joined = this.survey(track);
     if (!canBend(joined, join, bends)) return;
-    const spent = parent.cost + left.rate * (leave + move.gap) + bends * this.prices.turn;
+    const height = line.origin[1] + line.direction[1] * leave;
+    const point = pointOn(next, join);
+    // A straight between two bends has a rate of its own: between two risers it is a level run.
+    const between = bends < 2 ? 0 : gap * (rateAlong(this.prices, (point[1] - height) / gap, height) + left.toll);
+    const spent = parent.cost + left.rate * leave + between + bends * this.prices.turn;
     const cost = spent - joined.rate * join;
     const earliest = bends === 0 ? parent.earliest - move.ahead : join + reach;
     if (isBeaten(track, earliest, cost)) return;
     const stop = next.leg + 1;
-    const least = isEnd ? cost : spent + distance(pointOn(next, join), this.stops[stop]) + this.afterStop[stop];
+    const least = isEnd ? cost : spent + distance(point, this.stops[stop]) + this.afterStop[stop];
     if (least < limit) this.queue.push({ track, join, earliest, cost, roll: parent.roll, parent, leave, bends }, least);
   }
 

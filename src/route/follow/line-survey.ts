@@ -25,11 +25,16 @@ export interface LineSurvey {
   /** The stretch that is free. */
   from: number;
   to: number;
-  /** What a metre of it costs. */
+  /** What a metre of it costs, and how much of that is for tolls. */
   rate: number;
+  toll: number;
   /** The stretches that lie in a PipeWall, or too near one for an elbow. */
   noElbow: [from: number, to: number][];
 }
+
+/** What a metre costs, without tolls, of a straight at some height that rises by `rise` in that metre. */
+export const rateAlong = (prices: Prices, rise: number, height: number): number =>
+  Math.abs(rise) < 0.5 ? levelRate(prices, height) : 1;
 
 /** How far the pipe, with its clearance, gets along a straight, and the walls that it passes. All in the pipe's space. */
 export function castStraight(context: RouteContext, from: Vec3, to: Vec3): { free: number; walls: Vec3[][] } {
@@ -93,5 +98,5 @@ export function surveyLine(context: RouteContext, line: GuideLine, prices: Price
   );
   const samples = context.pipe.hugWeight + context.pipe.headroom > 0 ? [(from + seed) / 2, seed, (seed + to) / 2] : [];
   const toll = samples.reduce((sum, metres) => sum + tollAt(context, at(metres), direction) / samples.length, 0);
-  return { from, to, noElbow, rate: (Math.abs(direction[1]) < 0.5 ? levelRate(prices, at(seed)[1]) : 1) + toll };
+  return { from, to, noElbow, toll, rate: rateAlong(prices, direction[1], at(seed)[1]) + toll };
 }
