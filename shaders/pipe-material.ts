@@ -88,6 +88,19 @@ function selectionRim(selected: Port, normal: Port, toCamera: Port): Port {
 }
 
 class PipeMaterial extends GraphMaterial {
+  constructor(
+    name: string,
+    scene: Scene,
+    private readonly toWorld: () => Matrix,
+  ) {
+    super(name, scene, { shaderLanguage: languageOf(scene) });
+  }
+
+  /** Every pool stands where its parent does, and one matrix for all is sent to the GPU only once. */
+  override bindOnlyWorldMatrix(): void {
+    super.bindOnlyWorldMatrix(this.toWorld());
+  }
+
   /** It writes whichever prepass textures the scene's effects ask for, and asks for none itself. */
   override setPrePassRenderer(): boolean {
     return false;
@@ -176,7 +189,7 @@ export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): S
   ];
   yield;
 
-  const material = new PipeMaterial(decals ? 'pipe-decals' : 'pipes', scene, { shaderLanguage: languageOf(scene) });
+  const material = new PipeMaterial(decals ? 'pipe-decals' : 'pipes', scene, inputs.toWorld);
   for (const output of outputs) material.addOutputNode(output);
   if (decals) {
     material.onBindObservable.add((mesh) => {

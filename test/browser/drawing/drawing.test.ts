@@ -11,6 +11,8 @@ const FRONT = { from: [1, 2.2, 5], to: [0, 1.3, 0] };
 // prettier-ignore
 const ELBOWS = { name: 'elbows', path: [[-2, 0.6, 0], [0, 0.6, 0], [0, 2.2, 0], [2, 2.2, 0]], diameter: 0.5, supports: 'none' };
 // prettier-ignore
+const OVERHEAD = { ...ELBOWS, path: [[-2, 3.5, 0], [2, 3.5, 0]] };
+// prettier-ignore
 const EVERY_KIND = [
   { name: 'labelled', path: [[-3, 0.5, 0], [1, 0.5, 0], [1, 2, 0]], preset: 'fire-water', diameter: 0.25, labelEvery: 2 },
   { name: 'kit', kit: 'green', path: [[-3, 1.2, 0], [0, 1.2, 0], [0, 2.5, 0]] },
@@ -90,7 +92,7 @@ describe.each(ENGINES)('on %s', (engine) => {
   test.each([
     ['shadows', { from: [0.5, 0.5, -0.9], to: [0.5, 0, -1.4] }],
     ['shadows of a lamp', { from: [-1.5, 0.5, -0.9], to: [-1.5, 0, -1.3] }],
-    ['water', { from: [1.2, 1.7, 2.2], to: [1.2, -0.2, 1] }],
+    ['water', { from: [0, 1.5, 4], to: [0, -1.6, 0], pipes: [OVERHEAD] }],
     ['mirror', { from: [0, 1.5, -1], to: [0, 1.5, -2] }],
     ['split screen', { from: [0, 1.5, 9], to: [0, 1.5, 20] }],
   ])('a pipe that the camera does not see still shows in %s', async (effect, framing) => {
