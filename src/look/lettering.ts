@@ -33,7 +33,9 @@ export function letter(text: string): Lettering {
     pen += Number(advance) / font.capHeight + TRACKING;
   }
   const width = Math.max(0, pen - TRACKING);
-  return { width, contours: contours.map((contour) => contour.map((value, i) => (i % 2 ? value : value - width / 2))) };
+  const centred = contours.map((contour) => contour.map((value, i) => (i % 2 ? value : value - width / 2)));
+  // With `width` first, V8 would hold the width of every grid and picture as a fraction too, which slows their loops.
+  return { contours: centred, width };
 }
 
 /** Sets lettering with its middle at a point. `narrowing` squeezes it sideways. */

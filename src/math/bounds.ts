@@ -45,18 +45,27 @@ export const boundsAround = (a: Vec3, b: Vec3, reach = 0): Bounds => ({
 
 /** The bounds of packed x, y, z triples. */
 export function boundsOfPositions(positions: ArrayLike<number>): Bounds {
-  const { min, max } = emptyBounds();
-  for (let axis = 0; axis < 3; axis++) {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let i = axis; i < positions.length; i += 3) {
-      if (positions[i] < low) low = positions[i];
-      if (positions[i] > high) high = positions[i];
-    }
-    min[axis] = low;
-    max[axis] = high;
+  const bounds = emptyBounds();
+  for (let from = 0; from < positions.length; from += NUMBERS_IN_CACHE) {
+    const end = Math.min(positions.length, from + NUMBERS_IN_CACHE);
+    for (let axis = 0; axis < 3; axis++) widenAxis(bounds, axis, positions, from, end);
   }
-  return { min, max };
+  return bounds;
+}
+
+/** A long array is read in lengths that stay in the processor's cache from one axis to the next. */
+const NUMBERS_IN_CACHE = 3 * 1024;
+
+function widenAxis({ min, max }: Bounds, axis: number, positions: ArrayLike<number>, from: number, end: number): void {
+  let low = min[axis];
+  let high = max[axis];
+  for (let i = from + axis; i < end; i += 3) {
+    const value = positions[i];
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  min[axis] = low;
+  max[axis] = high;
 }
 
 /** The least bounds that hold a box once it is transformed. */
