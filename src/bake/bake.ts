@@ -1,6 +1,6 @@
 import type { LevelMesh } from '../level/level.js';
 import { finish } from '../math/steps.js';
-import { totalSize } from '../mesh/flat-mesh.js';
+import { totalSize, type Allocate } from '../mesh/flat-mesh.js';
 import { VERTICES_PER_YIELD } from '../mesh/merge.js';
 import { AssetLibrary, BUILT_IN_ASSETS } from '../parts/asset-library.js';
 import { resolveBakeOptions, type BakeOptions } from '../project/bake-settings.js';
@@ -92,8 +92,13 @@ function notesOn({ meshes, materials }: Scene, { options, plan }: PreparedBake, 
   ].filter((note) => note !== false);
 }
 
+export interface PartsControls extends BakeControls {
+  /** Gives the memory of the meshes, which the parts of a GLB then lie in. */
+  allocate?: Allocate;
+}
+
 /** As `bake`, for a caller that writes the files out. */
-export async function bakeInParts(job: BakeJob, controls: BakeControls = {}): Promise<BakeResult<FileInParts>> {
+export async function bakeInParts(job: BakeJob, controls: PartsControls = {}): Promise<BakeResult<FileInParts>> {
   const progress = new Progress(controls);
   const prepared = await prepare(job, progress, controls.painter);
   const { options, plan, level, vertices } = prepared;
@@ -104,7 +109,8 @@ export async function bakeInParts(job: BakeJob, controls: BakeControls = {}): Pr
   const sheets = sheetsOf({ materials: materialsOf(plan, options).list });
   const painting = paintTextures(sheets, exporter.maps, controls.painter);
   const textures = await progress.run('Painting', sheets.length, painting);
-  const scene = await progress.run('Merging', vertices / VERTICES_PER_YIELD, buildScene(plan, level, options));
+  const merging = buildScene(plan, level, options, controls.allocate);
+  const scene = await progress.run('Merging', vertices / VERTICES_PER_YIELD, merging);
   scene.mapOrigin = job.origin;
   const { files, notes } = await exporter.write({ stem, scene, textures, vertices, options, progress });
   if (options.placements)

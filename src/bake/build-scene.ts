@@ -5,6 +5,7 @@ import type { Steps } from '../math/steps.js';
 import { distance, subtract, type Vec3 } from '../math/vec3.js';
 import { cellAt } from '../mesh/chunks.js';
 import { collidersOf, joinColliders, type ColliderLeg } from '../mesh/colliders.js';
+import type { Allocate } from '../mesh/flat-mesh.js';
 import type { Instance, Prototype } from '../mesh/instances.js';
 import { levelTriangles } from '../mesh/level-triangles.js';
 import { layOutLightmap } from '../mesh/lightmap.js';
@@ -49,7 +50,12 @@ export function collidersByMesh(
 }
 
 /** Generates the vertices of a plan, and names its meshes and materials. */
-export function* buildScene(plan: Plan, level: readonly LevelMesh[], options: BakeOptions): Steps<Scene> {
+export function* buildScene(
+  plan: Plan,
+  level: readonly LevelMesh[],
+  options: BakeOptions,
+  allocate?: Allocate,
+): Steps<Scene> {
   const names = new Names(options.engine);
   const materials = new SceneMaterials(plan.materials, names);
   const scene: Scene = { meshes: [], materials: materials.list };
@@ -59,6 +65,7 @@ export function* buildScene(plan: Plan, level: readonly LevelMesh[], options: Ba
       materialOf: (patch) => materials.ofPatch(patch),
       hasTangents: (material) => EXPORTERS[options.format].holdsTangents && needsTangents(materials.list[material]),
       unrolled: options.lightmapUvs,
+      allocate,
     });
   function* unwrap(primitives: Primitive[], size: number): Steps<number | undefined> {
     return options.lightmapUvs && primitives.length > 0 ? yield* layOutLightmap(primitives, size) : undefined;

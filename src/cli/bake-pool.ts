@@ -1,6 +1,7 @@
 import { availableParallelism, freemem } from 'node:os';
 import type { SheetPainter } from '../bake/textures.js';
 import runBakeTask, { type Baked, type BakeTask } from './bake-task.js';
+import { collectLater } from './collect-later.js';
 import type { Failure } from './failure.js';
 import { showStatus } from './status-line.js';
 
@@ -10,10 +11,12 @@ const BYTES_PER_PROCESS = 1.5e9;
 type Outcomes = AsyncGenerator<[BakeTask, Baked | Failure]>;
 
 async function* runSerially(tasks: BakeTask[], painter?: SheetPainter): Outcomes {
+  const allocate = tasks.length === 1 ? collectLater() : undefined;
   for (const task of tasks) {
     showStatus(`Routing ${task.project}`);
     const outcome = await runBakeTask(task, {
       painter,
+      allocate,
       onProgress: ({ stage, fraction }) => showStatus(`${Math.round(fraction * 100)}% ${stage} ${task.project}`),
     });
     yield [task, outcome];

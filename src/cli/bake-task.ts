@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
-import type { BakeControls, BakeResult, FileInParts } from '../bake/bake-job.js';
-import { bakeInParts } from '../bake/bake.js';
+import type { BakeResult, FileInParts } from '../bake/bake-job.js';
+import { bakeInParts, type PartsControls } from '../bake/bake.js';
 import { EXPORTERS } from '../bake/exporters/index.js';
 import { likelySheets } from '../bake/likely-sheets.js';
 import { NODE_PAINTER } from '../node/band-painter.js';
@@ -24,7 +24,7 @@ export type Baked = BakeResult<FileInParts> & { inputs: string[]; problems: Prob
 /** Bakes one project in memory. It is also what a pool's process runs, so a failure is returned as plain data. */
 export default async function runBakeTask(
   task: BakeTask,
-  { painter = NODE_PAINTER, onProgress }: BakeControls = {},
+  { painter = NODE_PAINTER, ...controls }: PartsControls = {},
 ): Promise<Baked | Failure> {
   const { project, target, options } = task;
   optimiseLater();
@@ -36,7 +36,7 @@ export default async function runBakeTask(
       painter.paintAhead?.(likelySheets(loaded.project, resolveBakeOptions(options)), maps);
     });
     const job = { name: parse(project).name, fileName: parse(target).name, ...built, options };
-    return { ...(await bakeInParts(job, { painter, onProgress })), inputs, problems: built.problems };
+    return { ...(await bakeInParts(job, { painter, ...controls })), inputs, problems: built.problems };
   } catch (error) {
     return failureOf(project, error);
   }

@@ -36,6 +36,11 @@ export function totalSize(sizes: Iterable<MeshSize>): MeshSize {
   return total;
 }
 
+/** Gives zeroed memory for one of a mesh's arrays. */
+export type Allocate = (bytes: number) => ArrayBuffer;
+
+const allocatePlainly: Allocate = (bytes) => new ArrayBuffer(bytes);
+
 type ExtraAttribute = 'tangents' | 'lightmapUvs' | 'colors' | 'sways';
 
 /** Fills the buffers of a mesh whose size was counted in advance. */
@@ -44,14 +49,21 @@ export class MeshWriter {
   vertexCount = 0;
   private indexCount = 0;
 
-  constructor({ vertices, indices }: MeshSize, extras: Partial<Record<ExtraAttribute, boolean>> = {}) {
+  constructor(
+    { vertices, indices }: MeshSize,
+    extras: Partial<Record<ExtraAttribute, boolean>> = {},
+    allocate = allocatePlainly,
+  ) {
+    const floats = (size: number): Float32Array<ArrayBuffer> =>
+      new Float32Array(allocate(vertices * size * Float32Array.BYTES_PER_ELEMENT));
+    const Indices = indexArrayFor(vertices);
     const extra = (name: ExtraAttribute, size: number): Float32Array<ArrayBuffer> | undefined =>
-      extras[name] ? new Float32Array(vertices * size) : undefined;
+      extras[name] ? floats(size) : undefined;
     this.mesh = {
-      positions: new Float32Array(vertices * 3),
-      normals: new Float32Array(vertices * 3),
-      uvs: new Float32Array(vertices * 2),
-      indices: new (indexArrayFor(vertices))(indices),
+      positions: floats(3),
+      normals: floats(3),
+      uvs: floats(2),
+      indices: new Indices(allocate(indices * Indices.BYTES_PER_ELEMENT)),
       tangents: extra('tangents', 4),
       lightmapUvs: extra('lightmapUvs', 2),
       colors: extra('colors', 3),

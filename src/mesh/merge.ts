@@ -7,7 +7,7 @@ import type { Vec3 } from '../math/vec3.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { DEFAULT_TIER, type Tier } from '../project/tiers.js';
 import { detailOf } from './detail.js';
-import { MeshWriter, type FlatMesh, type MeshSize } from './flat-mesh.js';
+import { MeshWriter, type Allocate, type FlatMesh, type MeshSize } from './flat-mesh.js';
 import { concatenated, PatchPlanner, type Patch } from './patches.js';
 import { writePart } from './part-writer.js';
 import { writeStrip } from './strip.js';
@@ -26,6 +26,7 @@ export interface MergeOptions {
   hasTangents?: (material: number) => boolean;
   /** Keeps each patch's own UVs in `lightmapUvs`, for the lightmap to be laid out from. */
   unrolled?: boolean;
+  allocate?: Allocate;
 }
 
 export const VERTICES_PER_YIELD = 50_000;
@@ -75,12 +76,13 @@ export function* mergePatches(patches: readonly Patch[], options: MergeOptions):
   const primitives: Primitive[] = [];
   let untilPause = VERTICES_PER_YIELD;
   for (const [material, group] of [...groupByMaterial(patches, options.materialOf)].sort(([a], [b]) => a - b)) {
-    const writer = new MeshWriter(group, {
+    const extras = {
       tangents: options.hasTangents?.(material),
       lightmapUvs: options.unrolled,
       colors: Boolean(group.patches[0].placement.color),
       sways: group.sways,
-    });
+    };
+    const writer = new MeshWriter(group, extras, options.allocate);
     for (let next = 0; next < group.patches.length;) {
       const before = writer.vertexCount;
       next = writeUpTo(writer, group.patches, next, before + untilPause, options.origin);
