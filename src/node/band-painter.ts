@@ -6,17 +6,19 @@ import { compressPart, joinPng, type PngPart } from './png.js';
 /** How many bands may be in hand at once: one is painted while the others are compressed. */
 const CANVASES = 3;
 
+type BandParts = [name: string, part: PngPart][];
+
 /** Paints and compresses sheets a band at a time, in the same little memory. No band is done twice. */
 export class BandPainter {
   private readonly painter = new Painter();
-  private readonly done = new Map<string, Promise<[name: string, part: PngPart][]>>();
+  private readonly done = new Map<string, Promise<BandParts>>();
+  private readonly spare: Canvas[] = [];
   private isAhead = true;
 
   /** Does the bands of some likely sheets one by one, until `paint` is called. */
   async paintAhead(sheets: Band[], maps: MapLayout): Promise<void> {
-    const canvas = {};
     for (const band of sheets.flatMap(bandsOf)) {
-      if (this.isAhead && band.tiles.length > 0) await this.partsOf(band, maps, canvas);
+      if (this.isAhead && band.tiles.length > 0) await this.partsOf(band, maps);
     }
   }
 
@@ -24,27 +26,33 @@ export class BandPainter {
     this.isAhead = false;
     const bands = sheets.map(bandsOf);
     const waiting = bands.flat().values();
-    const work = async (canvas: Canvas): Promise<void> => {
-      for (const band of waiting) await this.partsOf(band, maps, canvas);
+    const work = async (): Promise<void> => {
+      for (const band of waiting) await this.partsOf(band, maps);
     };
-    await Promise.all(Array.from({ length: CANVASES }, () => work({})));
+    await Promise.all(Array.from({ length: CANVASES }, work));
     return Promise.all(bands.map((own) => this.filesOf(own, maps)));
   }
 
   private async filesOf(bands: Band[], maps: MapLayout): Promise<SheetFiles> {
-    const parts = await Promise.all(bands.map((band) => this.partsOf(band, maps, {})));
+    const parts = await Promise.all(bands.map((band) => this.partsOf(band, maps)));
     return new Map(parts[0].map(([name], map) => [name, joinPng(parts.map((own) => own[map][1]))]));
   }
 
-  private partsOf(band: Band, maps: MapLayout, canvas: Canvas): Promise<[name: string, part: PngPart][]> {
+  private partsOf(band: Band, maps: MapLayout): Promise<BandParts> {
     const key = JSON.stringify(maps) + bandKey(band);
-    if (!this.done.has(key)) {
-      const parts = mapsOf(this.painter.paint(band, canvas), maps).map(
-        async ([name, picture, channels]): Promise<[string, PngPart]> => [name, await compressPart(picture, channels)],
-      );
-      this.done.set(key, Promise.all(parts));
+    return this.done.get(key) ?? this.done.set(key, this.make(band, maps)).get(key)!;
+  }
+
+  private async make(band: Band, maps: MapLayout): Promise<BandParts> {
+    const [canvas, started] = [this.spare.pop() ?? {}, [] as Promise<BandParts[number]>[]];
+    for (const [name, picture, channels] of mapsOf(this.painter.paint(band, canvas), maps)) {
+      started.push(compressPart(picture, channels).then((part) => [name, part]));
+      // Work ahead is in no hurry, and on several threads at once it would crowd out the routing.
+      if (this.isAhead) await started.at(-1);
     }
-    return this.done.get(key)!;
+    const parts = await Promise.all(started);
+    this.spare.push(canvas);
+    return parts;
   }
 }
 
