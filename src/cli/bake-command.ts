@@ -1,10 +1,10 @@
-import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { BAKE_SETTINGS } from '../project/bake-settings.js';
 import { bakeFlagsFor } from './setting-flags.js';
 import type { BakeFlags } from './bake-projects.js';
+import { dropPaintWorker, takePaintWorker } from './launch/paint-worker.js';
 import { replaceOption } from './outputs.js';
-import { startThreadPainter } from './thread-painter.js';
+import { threadPainter } from './thread-painter.js';
 
 const HELP_FOOTER = `
 A switch that an engine turns on is turned off with --no-, as in --no-lightmap-uvs.
@@ -21,10 +21,10 @@ export function addBakeCommand(program: Command): void {
     .addHelpText('after', HELP_FOOTER)
     .action(async (projects: string[], flags: BakeFlags) => {
       // Several projects have a core each already.
-      const hasSpareCore = projects.length === 1 && availableParallelism() > 1;
-      const painter = hasSpareCore && flags.textures !== false ? startThreadPainter() : undefined;
+      const worker = projects.length === 1 && flags.textures !== false ? takePaintWorker() : undefined;
+      if (!worker) dropPaintWorker();
       const { bakeProjects } = await import('./bake-projects.js');
-      await bakeProjects(projects, flags, painter);
+      await bakeProjects(projects, flags, worker && threadPainter(worker));
     });
   const keys = Object.keys(BAKE_SETTINGS) as (keyof typeof BAKE_SETTINGS)[];
   for (const option of keys.flatMap(bakeFlagsFor)) command.addOption(option);

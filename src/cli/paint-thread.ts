@@ -1,6 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { warmUpPainting } from '../look/warm-up.js';
 import { BandPainter } from '../node/band-painter.js';
+import { loadPatterns } from './launch/saved-patterns.js';
 import type { PaintOrder } from './thread-painter.js';
 
 const [port, painter] = [parentPort!, new BandPainter()];
@@ -13,5 +14,6 @@ async function follow({ sheets, maps, isGuess }: PaintOrder): Promise<void> {
   port.close();
 }
 
+loadPatterns();
 warmUpPainting();
 port.on('message', (order: PaintOrder) => void follow(order));

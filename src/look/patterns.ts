@@ -85,10 +85,11 @@ function writeBytes(bytes: Uint8ClampedArray, start: number, values: Float32Arra
 }
 
 const made = new Map<string, Uint8ClampedArray>();
+const keyOf = (name: Pattern, detail: number): string => `${name} ${detail}`;
 
 /** A tileable pattern, one byte a texel, with `detail` texels to a unit. */
 function* patternInSteps(name: Pattern, detail: number): Steps<Uint8ClampedArray> {
-  const key = `${name} ${detail}`;
+  const key = keyOf(name, detail);
   if (!made.has(key)) {
     const { width, height } = patternGrid(detail);
     const period = name === 'patches' ? width : height;
@@ -106,6 +107,19 @@ function* patternInSteps(name: Pattern, detail: number): Steps<Uint8ClampedArray
 }
 
 export const pattern = (name: Pattern, detail: number): Uint8ClampedArray => finish(patternInSteps(name, detail));
+
+const PATTERN_NAMES = Object.keys(RECIPES) as Pattern[];
+
+/** Every pattern at the default detail, one after another. */
+export const allPatterns = (): Uint8Array[] => PATTERN_NAMES.map((name) => new Uint8Array(pattern(name, 1)));
+
+/** Takes the joined bytes of `allPatterns`, so that they need not be made. */
+export function adoptPatterns({ buffer, byteOffset }: Uint8Array): void {
+  const size = PATTERN.width * PATTERN.height;
+  PATTERN_NAMES.forEach((name, i) =>
+    made.set(keyOf(name, 1), new Uint8ClampedArray(buffer, byteOffset + i * size, size)),
+  );
+}
 
 function writeChannel(pixels: Uint8Array, channel: number, bytes: Uint8ClampedArray): void {
   for (let i = 0; i < bytes.length; i++) pixels[i * 4 + channel] = bytes[i];

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
@@ -35,7 +35,8 @@ test.each([
   expect(JSON.parse(run('inspect', name, '--json'))).toMatchObject({ triangles: 1, area: expect.closeTo(0.5) });
 });
 
-test('a pool of processes bakes the same bytes as one', () => {
+test('a pool of processes bakes the same bytes as one, which alone starts from the saved patterns', () => {
+  expect(readdirSync(cli)).toContainEqual(expect.stringContaining('.patterns.'));
   for (const name of ['a.json', 'b.json']) cpSync('assets/demos/four-blocks.json', join(folder, name));
   run('bake', 'a.json', '-o', 'alone/');
   run('bake', 'a.json', 'b.json', '-o', 'pooled/');

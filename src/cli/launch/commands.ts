@@ -2,4 +2,5 @@ import { fileURLToPath } from 'node:url';
 import { CachedScript } from './cached-script.js';
 
 /** The bundle of `cli/main.ts`. Each run of it is one command. */
-export const commands = new CachedScript(fileURLToPath(new URL('./commands.js', import.meta.url)));
+export const loadCommands = (): CachedScript =>
+  new CachedScript(fileURLToPath(new URL('./commands.js', import.meta.url)));

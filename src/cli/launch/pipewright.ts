@@ -1,3 +1,5 @@
-import { commands } from './commands.js';
+import { loadCommands } from './commands.js';
+import { startPaintWorkerEarly } from './paint-worker.js';
 
-commands.run();
+if (process.argv[2] === 'bake') startPaintWorkerEarly();
+loadCommands().run();

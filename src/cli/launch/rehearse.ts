@@ -5,8 +5,9 @@ import { join } from 'node:path';
 import v8 from 'node:v8';
 import blocks from '../../../assets/demos/four-blocks.json';
 import plant from '../../../assets/demos/plant.json';
-import { commands } from './commands.js';
+import { loadCommands } from './commands.js';
 import { havokWasm } from './havok-wasm.js';
+import { savePatterns } from './saved-patterns.js';
 
 const REHEARSAL = [
   'bake plant.json -o plant.glb',
@@ -15,6 +16,8 @@ const REHEARSAL = [
   'inspect plant.glb',
   'route blocks.json',
 ];
+
+const commands = loadCommands();
 
 async function play(): Promise<void> {
   // V8 would refuse code that was saved under other flags than those that it starts with.
@@ -34,6 +37,7 @@ try {
   writeFileSync('plant.json', JSON.stringify(plant));
   await havokWasm.saveWhatRuns(play);
   commands.save();
+  savePatterns();
 } finally {
   process.chdir(tmpdir());
   rmSync(folder, { recursive: true });
