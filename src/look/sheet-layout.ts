@@ -1,4 +1,4 @@
-import type { Decal, Piece } from '../dress/piece.js';
+import type { Decal, Finish, Piece } from '../dress/piece.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { decalKey } from './decals.js';
 import { lookKey } from './look-name.js';
@@ -64,11 +64,15 @@ function pack(sheet: Sheet): void {
   sheet.height = 2 ** Math.ceil(Math.log2(bottom));
 }
 
+/** The tiles of one finish, by their form or their decal's key. */
+type KnownTiles = Map<Form | string, Tile>;
+
 /** Hands out tiles, so that pieces that look alike share one, and then packs them on sheets. */
 export class SheetLayout {
   private readonly sheets: Record<SheetKind, Sheet[]> = { surfaces: [], glow: [], decals: [] };
   private readonly tiles = new Map<string, Tile>();
-  private readonly known = new Map<Piece['finish'], Map<Form | string, Tile>>();
+  /** By finish, or by its values, as each pipe has finishes of its own. */
+  private readonly known = new Map<Finish | string, KnownTiles>();
   private readonly prints = new Map<Decal, string>();
 
   constructor(private readonly assets: AssetLibrary) {}
@@ -76,7 +80,7 @@ export class SheetLayout {
   /** `pipe` is all the pieces of the piece's pipe. */
   tileFor(piece: Piece, form: Form, pipe: readonly Piece[]): Tile {
     const print = 'decal' in piece && piece.decal ? this.printOf(piece.decal) : undefined;
-    const byForm = this.known.get(piece.finish) ?? this.known.set(piece.finish, new Map()).get(piece.finish)!;
+    const byForm = this.known.get(piece.finish) ?? this.meet(piece.finish);
     const known = byForm.get(print ?? form);
     if (known) return known;
     const key = `${finishKey(piece, this.assets)} ${print ?? `${form.mask} ${form.width} ${form.height}`}`;
@@ -98,6 +102,13 @@ export class SheetLayout {
       sheet.detail = scale * Math.min(shared, MAX_SHEET_HEIGHT / sheet.height);
     });
     return sheets;
+  }
+
+  private meet(finish: Finish): KnownTiles {
+    const values = `${finish.surface} ${finish.color} ${finish.wear}`;
+    const tiles = this.known.get(values) ?? new Map<Form | string, Tile>();
+    this.known.set(values, tiles).set(finish, tiles);
+    return tiles;
   }
 
   private printOf(decal: Decal): string {
