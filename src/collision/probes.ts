@@ -37,12 +37,12 @@ export class Probes {
   constructor(private readonly havok: Havok) {}
 
   box(size: Vec3, rotation: Quaternion): Probe {
-    const extents = size.map((side) => Math.max(side, SMALLEST)) as Vec3;
+    const extents: Vec3 = [Math.max(size[0], SMALLEST), Math.max(size[1], SMALLEST), Math.max(size[2], SMALLEST)];
     const shape = this.shape(
       `${micrometres(extents[0])} ${micrometres(extents[1])} ${micrometres(extents[2])}`,
       () => this.havok.HP_Shape_CreateBox(ORIGIN, copyForHavok(UNTURNED), copyForHavok(extents))[1],
     );
-    return { shape, rotation, reach: Math.hypot(...extents) / 2 };
+    return { shape, rotation, reach: Math.hypot(extents[0], extents[1], extents[2]) / 2 };
   }
 
   sweepOf(solid: Solid): Sweep {

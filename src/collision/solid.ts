@@ -1,6 +1,6 @@
-import { boundsAround, transformBounds, type Bounds } from '../math/bounds.js';
+import { boundsAround, type Bounds } from '../math/bounds.js';
 import { frame, type Matrix } from '../math/matrix.js';
-import { distance, heading, lerp, uprightTo, type Vec3 } from '../math/vec3.js';
+import { cross, distance, heading, lerp, uprightTo, type Vec3 } from '../math/vec3.js';
 
 /** A convex volume round the line between two world points. A cylinder and a box end flat at those points. */
 export type Solid =
@@ -10,8 +10,14 @@ export type Solid =
 export function boundsOfSolid(solid: Solid): Bounds {
   if (solid.kind !== 'box') return boundsAround(solid.from, solid.to, solid.radius);
   const { from, to, up, width, height } = solid;
-  const matrix = frame(lerp(from, to, 0.5), heading(from, to), up, [width, height, distance(from, to)]);
-  return transformBounds(matrix, { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] });
+  const side = cross(up, heading(from, to));
+  const bounds = boundsAround(from, to);
+  for (let axis = 0; axis < 3; axis++) {
+    const reach = (width * Math.abs(side[axis]) + height * Math.abs(up[axis])) / 2;
+    bounds.min[axis] -= reach;
+    bounds.max[axis] += reach;
+  }
+  return bounds;
 }
 
 /** The box round a solid, in axes of its own, and the matrix from those to the world. */

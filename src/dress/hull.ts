@@ -58,14 +58,17 @@ export function hullOfSolid(solid: Solid): Hull {
 
 function farthestOfEnd({ point, forward, up }: Station, { round, width, height }: CrossSection, toward: Vec3): Vec3 {
   const side = cross(up, forward);
-  const [x, y] = [dot(side, toward), dot(up, toward)];
+  const x = dot(side, toward);
+  const y = dot(up, toward);
   const size = Math.sqrt(x * x + y * y) || 1;
-  const [across, above] = round ? [x / size, y / size] : [Math.sign(x), Math.sign(y)];
+  const across = round ? x / size : Math.sign(x);
+  const above = round ? y / size : Math.sign(y);
   return advance(advance(point, side, (across * width) / 2), up, (above * height) / 2);
 }
 
 function farthest({ ends, section }: Hull, toward: Vec3): Vec3 {
-  const [first, second] = [farthestOfEnd(ends[0], section, toward), farthestOfEnd(ends[1], section, toward)];
+  const first = farthestOfEnd(ends[0], section, toward);
+  const second = farthestOfEnd(ends[1], section, toward);
   return dot(first, toward) > dot(second, toward) ? first : second;
 }
 

@@ -1,6 +1,6 @@
-import { boundsOfPoints, expand, type Bounds } from '../math/bounds.js';
+import { boundsAround, type Bounds } from '../math/bounds.js';
+import { BoxList } from '../math/box-list.js';
 import { stationAt } from '../route/spans.js';
-import { BoxList } from './box-list.js';
 import { hullBetween, hullsOverlap, type CrossSection, type Hull } from './hull.js';
 import type { Run, RunSpan } from './run.js';
 import type { Volume } from './volume.js';
@@ -24,8 +24,8 @@ class SpanVolume {
     const bulge = 2 * (radius + Math.max(width, height)) * (1 / Math.cos(angle / this.slices / 2) - 1);
     this.section = { round, width: width + bulge, height: height + bulge };
     const reach = (round ? width + bulge : Math.hypot(width + bulge, height + bulge)) / 2;
-    const chord = boundsOfPoints([span.point, stationAt(span, span.length).point]);
-    this.bounds = expand(chord, reach + radius * (1 - Math.cos(angle / 2)));
+    const sag = radius * (1 - Math.cos(angle / 2));
+    this.bounds = boundsAround(span.point, stationAt(span, span.length).point, reach + sag);
   }
 
   get hulls(): Hull[] {

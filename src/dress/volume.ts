@@ -44,12 +44,12 @@ export function boxAlong(axes: Axes, { min, max }: Bounds): Solid {
 
 /** The room that the solids of one item take. Its bounds settle most questions, so its hulls wait until they do not. */
 export class Volume {
-  readonly bounds: Bounds;
   private knownHulls?: Hull[];
 
-  constructor(readonly solids: readonly Solid[]) {
-    this.bounds = boundsAlong(WORLD, solids);
-  }
+  constructor(
+    readonly solids: readonly Solid[],
+    readonly bounds = boundsAlong(WORLD, solids),
+  ) {}
 
   /** One for each solid. */
   get hulls(): Hull[] {

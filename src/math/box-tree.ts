@@ -14,10 +14,13 @@ const SAMPLE_SIZE = 32;
 /** Six numbers for each box: its minimum, then its maximum. */
 export function packBoxes(all: readonly Bounds[]): Float64Array {
   const boxes = new Float64Array(all.length * 6);
-  all.forEach(({ min, max }, item) => {
-    boxes.set(min, item * 6);
-    boxes.set(max, item * 6 + 3);
-  });
+  for (let item = 0; item < all.length; item++) {
+    const { min, max } = all[item];
+    for (let axis = 0; axis < 3; axis++) {
+      boxes[item * 6 + axis] = min[axis];
+      boxes[item * 6 + axis + 3] = max[axis];
+    }
+  }
   return boxes;
 }
 
@@ -99,8 +102,9 @@ export class BoxTree {
     const spread = emptyBounds();
     for (let i = first; i < end; i += stride) {
       for (let axis = 0; axis < 3; axis++) {
-        spread.min[axis] = Math.min(spread.min[axis], this.middle(i, axis));
-        spread.max[axis] = Math.max(spread.max[axis], this.middle(i, axis));
+        const middle = this.middle(i, axis);
+        if (middle < spread.min[axis]) spread.min[axis] = middle;
+        if (middle > spread.max[axis]) spread.max[axis] = middle;
       }
     }
     const sizes = spread.max.map((high, axis) => high - spread.min[axis]);

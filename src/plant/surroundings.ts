@@ -1,12 +1,21 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { NO_HIT } from '../collision/havok.js';
 import type { CollisionLayer } from '../collision/layer.js';
-import type { Solid } from '../collision/solid.js';
-import { BoxList } from '../dress/box-list.js';
+import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { hullOfSolid, hullsOverlap } from '../dress/hull.js';
 import type { SurfaceHit, Surroundings } from '../dress/surroundings.js';
 import { Volume } from '../dress/volume.js';
-import { boundsOfPoints, contains, emptyBounds, expand, include, intersects, type Bounds } from '../math/bounds.js';
+import {
+  boundsAround,
+  boundsOfPoints,
+  contains,
+  emptyBounds,
+  expand,
+  include,
+  intersects,
+  type Bounds,
+} from '../math/bounds.js';
+import { BoxList } from '../math/box-list.js';
 import { dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { KEEP_OUT } from '../project/level-entry.js';
 import type { Pipe } from '../project/pipe.js';
@@ -58,7 +67,7 @@ export class LoggedSurroundings implements Surroundings {
   }
 
   isClearOfLevel(solid: Solid): boolean {
-    include(this.footprint, new Volume([solid]).bounds);
+    include(this.footprint, boundsOfSolid(solid));
     return this.level.hit(solid) === NO_HIT;
   }
 
@@ -75,12 +84,12 @@ export class LoggedSurroundings implements Surroundings {
   }
 
   findSurface(from: Vec3, to: Vec3): SurfaceHit | undefined {
-    include(this.footprint, boundsOfPoints([from, to]));
+    include(this.footprint, boundsAround(from, to));
     const touch = this.level.ray(from, to);
     if (!touch || touch.mesh.type === KEEP_OUT || !this.pipe.supportTypes.includes(touch.mesh.type)) return undefined;
     const { point, front, distance, triangle } = touch;
     const rod: Solid = { kind: 'cylinder', from, to: point, radius: RAY_RADIUS };
-    if (distance > 0 && !this.isClearOfPipes(new Volume([rod]))) return undefined;
+    if (distance > 0 && !this.isClearOfPipes(new Volume([rod], boundsOfSolid(rod)))) return undefined;
     return { point, distance, normal: dot(front, subtract(to, from)) > 0 ? negate(front) : front, triangle };
   }
 

@@ -31,20 +31,18 @@ export const pipeSolidOf = (owner: string, solid: Solid): PipeSolid => ({ owner,
 const GROUP_SIZE = 5;
 
 export function groupOf(solids: PipeSolid[]): SolidGroup {
-  return {
-    owner: solids[0].owner,
-    solids,
-    bounds: solids.reduce((all, one) => include(all, one.bounds), emptyBounds()),
-  };
+  const bounds = emptyBounds();
+  for (const one of solids) include(bounds, one.bounds);
+  return { owner: solids[0].owner, solids, bounds };
 }
 
 /** `tips` are the pipe's two open ends, which lie in its first and its last solid. */
 export function groupSolids(owner: string, solids: Solid[], tips?: [Vec3, Vec3]): SolidGroup[] {
   const parts = solids.map((solid) => pipeSolidOf(owner, solid));
   if (tips && parts.length > 0) parts[0].tips = parts[parts.length - 1].tips = tips;
-  return Array.from({ length: Math.ceil(parts.length / GROUP_SIZE) }, (_, i) =>
-    groupOf(parts.slice(i * GROUP_SIZE, (i + 1) * GROUP_SIZE)),
-  );
+  const groups: SolidGroup[] = [];
+  for (let i = 0; i < parts.length; i += GROUP_SIZE) groups.push(groupOf(parts.slice(i, i + GROUP_SIZE)));
+  return groups;
 }
 
 /** How far one pass over the pipes had got. */
@@ -58,14 +56,21 @@ const MAX_DIFFERENCES = 500;
 
 let passes = 0;
 
+/** A stored group, with the pass in which it is present and the last pass that touched it. */
+interface Entry {
+  group: SolidGroup;
+  bounds: Bounds;
+  present: number;
+  touched: number;
+}
+
 /**
  * The solids of the pipes that have been placed so far. After an edit it is filled again with mostly the same groups,
  * so it keeps its trees from pass to pass, and can tell how this pass differs from the last.
  */
 export class SolidIndex {
-  private readonly stored = new SpatialIndex<SolidGroup>();
-  /** For every stored group: the pass in which it is present, and the last pass that touched it. */
-  private readonly states = new Map<SolidGroup, { present: number; touched: number }>();
+  private readonly stored = new SpatialIndex<Entry>();
+  private readonly entries = new Map<SolidGroup, Entry>();
   private pass = ++passes;
   private lastPass = 0;
   /** The groups that were added or removed, in order, in this pass and in the last. */
@@ -81,10 +86,10 @@ export class SolidIndex {
 
   /** Empties the index for another pass. */
   restart(): this {
-    for (const [group, { touched }] of this.states) {
-      if (touched === this.pass) continue;
-      this.states.delete(group);
-      this.stored.remove(group);
+    for (const entry of this.entries.values()) {
+      if (entry.touched === this.pass) continue;
+      this.entries.delete(entry.group);
+      this.stored.remove(entry);
     }
     [this.lastPass, this.pass, this.lastEdits, this.edits, this.replayed] = [this.pass, ++passes, this.edits, [], 0];
     this.differences.clear();
@@ -94,11 +99,12 @@ export class SolidIndex {
   /** Each group must be absent. */
   add(groups: SolidGroup[]): void {
     for (const group of groups) {
-      const state = this.states.get(group);
-      if (state) state.present = state.touched = this.pass;
+      const known = this.entries.get(group);
+      if (known) known.present = known.touched = this.pass;
       else {
-        this.states.set(group, { present: this.pass, touched: this.pass });
-        this.stored.add(group);
+        const entry = { group, bounds: group.bounds, present: this.pass, touched: this.pass };
+        this.entries.set(group, entry);
+        this.stored.add(entry);
       }
       this.record(group);
     }
@@ -106,7 +112,7 @@ export class SolidIndex {
 
   /** The group must be present. */
   remove(group: SolidGroup): void {
-    this.states.get(group)!.present = 0;
+    this.entries.get(group)!.present = 0;
     this.record(group);
   }
 
@@ -120,9 +126,11 @@ export class SolidIndex {
   }
 
   groupsNear(bounds: Bounds, except?: string): SolidGroup[] {
-    return this.stored
-      .search(bounds)
-      .filter((group) => group.owner !== except && this.states.get(group)!.present === this.pass);
+    const near: SolidGroup[] = [];
+    for (const { group, present } of this.stored.search(bounds)) {
+      if (present === this.pass && group.owner !== except) near.push(group);
+    }
+    return near;
   }
 
   /** The solids that may touch the bounds, in an order that does not depend on how the index was built. */

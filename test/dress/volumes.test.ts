@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { BoxList } from '../../src/dress/box-list.js';
+import { BoxList } from '../../src/math/box-list.js';
 import { hullOfSolid } from '../../src/dress/hull.js';
 import { axesOf, boundsAlong, boxAlong, Volume } from '../../src/dress/volume.js';
 import { boundsOfPoints, contains, emptyBounds, expand, include, intersects } from '../../src/math/bounds.js';

@@ -7,7 +7,7 @@ const point = fc.tuple(coordinate, coordinate, coordinate);
 const box = fc.tuple(point, point).map(boundsOfPoints);
 
 test('finds what a scan of every item finds, through any adding and removing', () => {
-  const edits = fc.array(fc.tuple(box, fc.nat(3), fc.nat()), { minLength: 200, maxLength: 400 });
+  const edits = fc.array(fc.tuple(box, fc.nat(3), fc.nat()), { minLength: 800, maxLength: 1000 });
   fc.assert(
     fc.property(edits, (steps) => {
       const index = new SpatialIndex();
@@ -24,6 +24,6 @@ test('finds what a scan of every item finds, through any adding and removing', (
         expect(ids(index.search(bounds))).toEqual(ids(inside.filter((item) => intersects(item.bounds, bounds))));
       }
     }),
-    { seed: 1, numRuns: 10 },
+    { seed: 1, numRuns: 3 },
   );
 });

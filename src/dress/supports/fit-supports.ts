@@ -136,8 +136,11 @@ function baysOf(run: Run, spacing: number): Bay[] {
 
 /** Spreads supports evenly over a bay. If sliding clear of equipment would leave too wide a gap, it plans a few more. */
 function planBay({ layout, spacing }: SupportContext, { from, to, straight }: Bay): number[] {
-  const spread = (count: number): number[] =>
-    Array.from({ length: count }, (_, i) => from + ((i + 0.5) * (to - from)) / count);
+  const spread = (count: number): number[] => {
+    const places: number[] = [];
+    for (let i = 0; i < count; i++) places.push(from + ((i + 0.5) * (to - from)) / count);
+    return places;
+  };
   const fewest = Math.max(1, Math.ceil((to - from - SLACK) / spacing));
   if (!straight || fewest === 1) return spread(fewest);
   const slid = (at: number): number =>

@@ -1,4 +1,4 @@
-import type { Bounds } from '../math/bounds.js';
+import type { Bounds } from './bounds.js';
 
 /** Each tier has one box round every 2 ** TIER_BITS boxes of the tier below. */
 const TIER_BITS = 4;
@@ -9,7 +9,7 @@ const TIERS = 3;
  * Unlike a tree it is never sorted, so it costs next to nothing to make.
  */
 export class BoxList<Item extends { bounds: Bounds }> {
-  private readonly items: Item[] = [];
+  readonly items: Item[] = [];
   /** Six numbers for each box: its minimum, then its maximum. */
   private readonly tiers: number[][] = [[], [], []];
 
@@ -35,25 +35,24 @@ export class BoxList<Item extends { bounds: Bounds }> {
   /** The items whose bounds meet these, in the order in which they came. */
   search({ min, max }: Bounds): Item[] {
     const { items, tiers } = this;
-    const [x0, y0, z0, x1, y1, z1] = [min[0], min[1], min[2], max[0], max[1], max[2]];
     const found: Item[] = [];
     for (let index = 0, tier = TIERS - 1; index < items.length;) {
       const boxes = tiers[tier];
       const at = 6 * (index >> (TIER_BITS * tier));
       const meets =
-        boxes[at] <= x1 &&
-        boxes[at + 3] >= x0 &&
-        boxes[at + 2] <= z1 &&
-        boxes[at + 5] >= z0 &&
-        boxes[at + 1] <= y1 &&
-        boxes[at + 4] >= y0;
+        boxes[at] <= max[0] &&
+        boxes[at + 3] >= min[0] &&
+        boxes[at + 2] <= max[2] &&
+        boxes[at + 5] >= min[2] &&
+        boxes[at + 1] <= max[1] &&
+        boxes[at + 4] >= min[1];
       if (meets && tier > 0) {
         tier--;
         continue;
       }
       if (meets) found.push(items[index]);
       index += 1 << (TIER_BITS * tier);
-      while (tier < TIERS - 1 && index % (1 << (TIER_BITS * (tier + 1))) === 0) tier++;
+      while (tier < TIERS - 1 && (index & ((1 << (TIER_BITS * (tier + 1))) - 1)) === 0) tier++;
     }
     return found;
   }
