@@ -10,7 +10,7 @@ import type { AssetLibrary } from '../parts/asset-library.js';
 import { hasSavedPieces } from '../project/run-kind.js';
 import { isFlexible } from '../project/styles.js';
 import { holdsIn } from '../route/query-log.js';
-import { groupSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
+import { groupItemSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
 import type { BuiltPipe, RoutedPipe } from './built-pipe.js';
 import { flowPhases, withPhase } from './flow-phases.js';
 import { HandPlacer } from './hand-placer.js';
@@ -164,7 +164,7 @@ export class Dresser {
         : route.failure || isKitLost
           ? dressFailedRoute(pipe, route.centreline)
           : yield* dressPipe(pipe, route.centreline, surroundings, connections, this.assets);
-    const groups = pipe.collision ? groupSolids(pipe.name, dressing.solids) : [];
+    const groups = pipe.collision ? groupItemSolids(pipe.name, dressing.solids, route.centreline.points[0]) : [];
     return {
       routed,
       connections,

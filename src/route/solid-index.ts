@@ -1,7 +1,7 @@
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import { SpatialIndex } from '../math/spatial-index.js';
-import type { Vec3 } from '../math/vec3.js';
+import { distance, type Vec3 } from '../math/vec3.js';
 
 /** A part of a pipe, in world space. */
 export interface PipeSolid {
@@ -29,6 +29,8 @@ export const pipeSolidOf = (owner: string, solid: Solid): PipeSolid => ({ owner,
 
 /** A pipe is indexed in parts of about a straight and its bend, whose bounds are tight. */
 const GROUP_SIZE = 5;
+/** The solids of items are small and many. */
+const ITEM_GROUP_SIZE = 12;
 
 export function groupOf(solids: PipeSolid[]): SolidGroup {
   const bounds = emptyBounds();
@@ -36,13 +38,24 @@ export function groupOf(solids: PipeSolid[]): SolidGroup {
   return { owner: solids[0].owner, solids, bounds };
 }
 
+function inGroups(parts: PipeSolid[], size: number): SolidGroup[] {
+  const groups: SolidGroup[] = [];
+  for (let i = 0; i < parts.length; i += size) groups.push(groupOf(parts.slice(i, i + size)));
+  return groups;
+}
+
 /** `tips` are the pipe's two open ends, which lie in its first and its last solid. */
 export function groupSolids(owner: string, solids: Solid[], tips?: [Vec3, Vec3]): SolidGroup[] {
   const parts = solids.map((solid) => pipeSolidOf(owner, solid));
   if (tips && parts.length > 0) parts[0].tips = parts[parts.length - 1].tips = tips;
-  const groups: SolidGroup[] = [];
-  for (let i = 0; i < parts.length; i += GROUP_SIZE) groups.push(groupOf(parts.slice(i, i + GROUP_SIZE)));
-  return groups;
+  return inGroups(parts, GROUP_SIZE);
+}
+
+/** Items come kind by kind, so their solids are ordered by distance from the pipe's start to keep each group's bounds tight. */
+export function groupItemSolids(owner: string, solids: Solid[], start: Vec3): SolidGroup[] {
+  const ranked = solids.map((solid) => ({ solid, away: distance(start, solid.from) })).sort((a, b) => a.away - b.away);
+  const parts = ranked.map(({ solid }) => pipeSolidOf(owner, solid));
+  return inGroups(parts, ITEM_GROUP_SIZE);
 }
 
 /** How far one pass over the pipes had got. */

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
-import { BoxList } from '../../src/math/box-list.js';
+import { boundsOfSolid } from '../../src/collision/solid.js';
 import { hullOfSolid } from '../../src/dress/hull.js';
 import { axesOf, boundsAlong, boxAlong, Volume } from '../../src/dress/volume.js';
 import { boundsOfPoints, contains, emptyBounds, expand, include, intersects } from '../../src/math/bounds.js';
+import { BoxList } from '../../src/math/box-list.js';
 import { advance, cross, dot, heading, normalize, rotateAbout, uprightTo } from '../../src/math/vec3.js';
+import { groupItemSolids } from '../../src/route/solid-index.js';
 
 const number = (min, max) => fc.noBias(fc.integer({ min: min * 997, max: max * 997 })).map((value) => value / 997);
 const vector = (size) => fc.tuple(number(-size, size), number(-size, size), number(-size, size));
@@ -48,6 +50,26 @@ test('a volume has the bounds of its hulls', () => {
     fc.property(solids, (all) => areClose(new Volume(all).bounds, ofHulls(all), 1e-7)),
     { seed: 1 },
   );
+});
+
+test("a solid's bounds hold it, and a box's have no room to spare", () => {
+  const areRight = (one) => {
+    const [bounds, least] = [boundsOfSolid(one), boundsOfPoints(outlineOf(one))];
+    return one.kind === 'box' ? areClose(bounds, least, 1e-7) : contains(expand(bounds, 1e-7), least);
+  };
+  fc.assert(
+    fc.property(solids, (all) => all.every(areRight)),
+    { seed: 1 },
+  );
+});
+
+test("each solid of a pipe's items is in one group, which holds it and does not reach into the next", () => {
+  const places = Array.from({ length: 50 }, (_, i) => (i * 7) % 50);
+  const bands = places.map((x) => ({ kind: 'cylinder', from: [x, 0, 0], to: [x + 0.1, 0, 0], radius: 0.1 }));
+  const groups = groupItemSolids('pipe', bands, [0, 0, 0]);
+  const grouped = groups.flatMap((group) => group.solids.filter(({ bounds }) => contains(group.bounds, bounds)));
+  expect(grouped.map((one) => one.solid)).toEqual(bands.toSorted((a, b) => a.from[0] - b.from[0]));
+  expect(groups.slice(1).filter(({ bounds }, i) => intersects(bounds, groups[i].bounds))).toEqual([]);
 });
 
 test.each([0, 1, 16, 17, 256, 257, 1500])('a list of %i boxes finds what a test of each would', (count) => {
