@@ -33,6 +33,15 @@ export default defineConfig(
   },
   LAYERS.map(layerRule),
   {
+    files: ['src/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: "ExportNamedDeclaration > [kind='let']", message: "The CLI's bundle copies each export once." },
+      ],
+    },
+  },
+  {
     files: ['docs/examples/**/*.js'],
     languageOptions: { globals: Object.fromEntries(EXAMPLE_GLOBALS.map((name) => [name, 'readonly'])) },
   },

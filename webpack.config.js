@@ -74,6 +74,34 @@ const emitFiles = (filesOf) => (compiler) =>
     for (const [name, text] of filesOf()) compilation.emitAsset(name, new compiler.webpack.sources.RawSource(text));
   });
 
+/**
+ * Webpack calls a getter at each use of an import, and a bake makes millions of them. This gives a source module
+ * plain exports once it has run, so ESLint forbids exporting a variable.
+ */
+function plainExports({ context, hooks, webpack: { RuntimeGlobals, RuntimeModule } }) {
+  const isSource = (module) => module.nameForCondition()?.startsWith(resolve(context, 'src'));
+  class PlainExports extends RuntimeModule {
+    generate() {
+      const { modules, chunkGraph } = this.compilation;
+      const ids = [...modules].filter(isSource).flatMap((module) => chunkGraph.getModuleId(module) ?? []);
+      return `const sources = new Set(${JSON.stringify(ids.sort())});
+        ${RuntimeGlobals.interceptModuleExecution}.push((options) => {
+          const { id, factory } = options;
+          if (sources.has(id)) options.factory = (module, ...rest) => {
+            factory(module, ...rest);
+            if (!(module.exports instanceof Promise)) module.exports = { ...module.exports };
+          };
+        });`;
+    }
+  }
+  hooks.thisCompilation.tap('plain exports', (compilation) =>
+    compilation.hooks.additionalTreeRuntimeRequirements.tap('plain exports', (chunk, needs) => {
+      needs.add(RuntimeGlobals.interceptModuleExecution);
+      compilation.addRuntimeModule(chunk, new PlainExports('plain exports', RuntimeModule.STAGE_ATTACH));
+    }),
+  );
+}
+
 /** Saves what V8 compiles of the commands and of Havok, for the Node that builds them. They also run without it. */
 const rehearse = (compiler) =>
   compiler.hooks.afterEmit.tapPromise('rehearse', async ({ warnings }) => {
@@ -121,6 +149,7 @@ const cli = (dist) => ({
       // Saved bytecode cannot import by itself.
       ['import.js', 'module.exports = (name) => import(name);'],
     ]),
+    plainExports,
     rehearse,
   ],
 });
