@@ -1,6 +1,6 @@
 import { TURN_TABLE_SIZE, type CostBound } from './cost-bound.js';
-import { Frontier } from './frontier.js';
 import type { Grid } from './grid.js';
+import { OpenSet } from './open-set.js';
 import { grown, MAX_KEPT_CELLS, Scratch } from './scratch.js';
 
 const FIRST_CAPACITY = 1 << 17;
@@ -18,8 +18,10 @@ export const LEAST = 0;
 export const TURNED = 1;
 /** The travel part of the averaged potential: half the bound to the target minus half the bound to the source. */
 const PULL = 2;
+/** The travel part of the bound to the target. */
+const TO_GO = 3;
 /** By heading. */
-export const COSTS = 3;
+export const COSTS = 4;
 
 // A place's record in `words`.
 /** `cell × 2 + side`. */
@@ -48,7 +50,7 @@ export class Labels {
   realsAPlace = 0;
   wordsAPlace = 0;
 
-  readonly frontiers = [new Frontier(), new Frontier()];
+  readonly open = new OpenSet();
 
   private capacity = 0;
   /** The turn tables of both bounds, one after the other. */
@@ -59,7 +61,7 @@ export class Labels {
   private toEnd!: CostBound;
   private toStart!: CostBound;
 
-  static open(grid: Grid, headings: number, toEnd: CostBound, toStart: CostBound): Labels {
+  static for(grid: Grid, headings: number, toEnd: CostBound, toStart: CostBound): Labels {
     const labels = scratch.take() ?? new Labels();
     if (labels.placeAt.length < 2 * grid.cells) labels.placeAt = new Int32Array(2 * grid.cells);
     labels.grid = grid;
@@ -103,6 +105,12 @@ export class Labels {
     return this.reals[place * this.realsAPlace + PULL] + turns / 2;
   }
 
+  /** The least that is left to pay from a place, heading in a direction. */
+  toGo(place: number, direction: number): number {
+    const turns = this.turnsOwed[this.words[place * this.wordsAPlace + BEARINGS] + direction];
+    return this.reals[place * this.realsAPlace + TO_GO] + turns;
+  }
+
   /** Allocates the place for a cell on one side. The arrays may be replaced by larger ones. */
   private add(cellAndSide: number): number {
     if (this.places === this.capacity) this.reserve(this.capacity * 2);
@@ -124,7 +132,10 @@ export class Labels {
     words[word + BEARINGS + 1 - side] = toStart.bearing(x, y, z) * 6 + TURN_TABLE_SIZE;
     const real = place * realsAPlace;
     for (let field = 0; field < realsAPlace; field++) reals[real + field] = Infinity;
-    reals[real + PULL] = (toEnd.travel(x, y, z) - toStart.travel(x, y, z)) * (0.5 - side);
+    const onward = toEnd.travel(x, y, z);
+    const back = toStart.travel(x, y, z);
+    reals[real + PULL] = (onward - back) * (0.5 - side);
+    reals[real + TO_GO] = side === 0 ? onward : back;
     return place;
   }
 

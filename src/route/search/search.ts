@@ -1,7 +1,6 @@
 import type { Steps } from '../../math/steps.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { CostBound } from './cost-bound.js';
-import { SAME_COST, type Frontier } from './frontier.js';
 import type { Grid } from './grid.js';
 import { MOVES, NO_MOVE, STRAIGHT_ON, tablesOf, Y_AXIS, type HeadingTables } from './headings.js';
 import {
@@ -17,8 +16,9 @@ import {
   TURNED,
 } from './labels.js';
 import { Moves } from './moves.js';
+import { SAME_COST, SETTLED, type OpenSet } from './open-set.js';
 import type { Recorder } from './recorder.js';
-import type { SearchOutcome, SearchRules, Side } from './rules.js';
+import type { SearchOutcome, SearchRules, Seed, Side } from './rules.js';
 import { FREE, type StepMap } from './step-map.js';
 
 const STEPS_BETWEEN_PAUSES = 2048;
@@ -35,8 +35,7 @@ const ALL_MOVES = 7;
 
 /**
  * Bidirectional A* over cell and heading, with averaged potentials: each side's heuristic is half the bound to its
- * target minus half the bound to its source. The best route is proved cheapest once the two smallest keys add up to its
- * cost.
+ * target minus half the bound to its source. The open set says when the best route is proved cheapest.
  */
 export class Search {
   private readonly grid: Grid;
@@ -46,7 +45,7 @@ export class Search {
   private readonly budget: SearchRules['budget'];
   private readonly tables: HeadingTables;
   private readonly labels: Labels;
-  private readonly frontiers: Frontier[];
+  private readonly open: OpenSet;
   /**
    * Dominance pruning: where any turn fits in any cell, a label that costs a whole turn more than another in its cell
    * is dropped.
@@ -57,8 +56,6 @@ export class Search {
   /** The two labels at which the best route so far is joined, and its cost. */
   private readonly meeting = Int32Array.of(NONE, NONE);
   private readonly best = new Float64Array(1);
-  /** The stopping criterion: the sum of the two queues' current buckets at which no cheaper route can exist. */
-  private readonly buckets = new Float64Array(1);
 
   constructor(
     rules: SearchRules,
@@ -71,21 +68,21 @@ export class Search {
     [this.grid, this.steps, this.recorder, this.budget] = [grid, steps, rules.recorder, rules.budget];
     this.moves = new Moves(rules);
     this.tables = tablesOf(steps.context.headings);
-    this.labels = Labels.open(grid, this.tables.count, boundTo(sides[1]), boundTo(sides[0]));
-    this.frontiers = this.labels.frontiers;
+    this.labels = Labels.for(grid, this.tables.count, boundTo(sides[1]), boundTo(sides[0]));
+    this.open = this.labels.open;
     this.prunes = grid.isEven && this.tables.count === 6 && !steps.walls && !rules.canTurn;
     this.turn = prices.turn;
     this.best[0] = costToBeat;
   }
 
   *run(): Steps<SearchOutcome> {
-    const { budget } = this;
+    const { budget, open } = this;
     this.seed();
-    while (!this.isSettled() && budget.used < budget.limit && this.labels.places < MAX_PLACES) {
+    while (!open.isSettled && budget.used < budget.limit && this.labels.places < MAX_PLACES) {
       budget.used += this.advance(Math.min(STEPS_BETWEEN_PAUSES, budget.limit - budget.used));
-      if (!this.isSettled()) yield;
+      if (!open.isSettled) yield;
     }
-    const outcome = this.isSettled() ? this.outcome() : { kind: 'step-limit' as const };
+    const outcome = open.isSettled ? this.outcome() : { kind: 'step-limit' as const };
     this.labels.close();
     return outcome;
   }
@@ -94,47 +91,32 @@ export class Search {
     const { labels, sides, tables } = this;
     const { spacing } = this.grid.plan;
     const bucketWidth = Math.max(spacing / BUCKETS_TO_A_CELL, this.moves.dearestStep / MAX_BUCKETS_TO_A_STEP);
+    const keyOf = ({ cell, heading, cost }: Seed, side: number): number =>
+      cost + labels.potential(labels.placeOf(cell * 2 + side), tables.direction[heading]);
+    const leastKeys = sides.map(({ seeds }, side) =>
+      seeds.reduce((least, seed) => Math.min(least, keyOf(seed, side)), Infinity),
+    );
+    this.open.reset(leastKeys, bucketWidth);
+    this.open.beat(this.best[0]);
     const seeded: number[] = [];
     for (const [side, { seeds }] of sides.entries()) {
-      let leastKey = Infinity;
-      for (const { cell, heading, cost } of seeds) {
-        leastKey = Math.min(
-          leastKey,
-          cost + labels.potential(labels.placeOf(cell * 2 + side), tables.direction[heading]),
-        );
-      }
-      this.frontiers[side].reset(leastKey, bucketWidth);
       for (const [index, { cell, heading, cost }] of seeds.entries()) {
         const place = labels.placeOf(cell * 2 + side);
         if (this.reach(place, heading, cost, -1 - index, Infinity)) seeded.push((place << HEADING_BITS) | heading);
       }
     }
-    this.countBuckets();
     // A long move from one side can jump a seed of the other, so then every seed is expanded whatever its key.
     if (!this.grid.isEven) for (const label of seeded) this.expand(label, ALL_MOVES);
   }
 
-  private countBuckets(): void {
-    this.buckets[0] = this.frontiers[0].bucketsToReach(this.best[0] - SAME_COST, this.frontiers[1]);
-  }
-
   /** Takes up to `count` steps, and says how many it took. */
   private advance(count: number): number {
-    const forward = this.frontiers[0];
-    const backward = this.frontiers[1];
     let taken = 0;
-    while (!this.isSettled() && taken < count) {
-      const entry = (forward.size <= backward.size ? forward : backward).pop();
+    for (let entry; taken < count && (entry = this.open.next()) !== SETTLED;) {
       if ((entry & ALL_MOVES) === OFFSETS) this.makeOffsets(entry >>> MOVE_BITS);
       else taken += this.expand(entry >>> MOVE_BITS, entry & ALL_MOVES);
     }
     return taken;
-  }
-
-  private isSettled(): boolean {
-    const forward = this.frontiers[0];
-    const backward = this.frontiers[1];
-    return forward.size === 0 || backward.size === 0 || forward.current + backward.current >= this.buckets[0];
   }
 
   /**
@@ -154,7 +136,6 @@ export class Search {
     const cellAndSide = words[word + CELL_AND_SIDE];
     const side = cellAndSide & 1;
     const cell = cellAndSide >> 1;
-    const frontier = this.frontiers[side];
     let move = only;
     let lastMove = only;
     if (only === ALL_MOVES) {
@@ -200,8 +181,10 @@ export class Search {
         if (isTurn && only === ALL_MOVES && step <= FREE) {
           // It waits with the key of the cell beyond, unless the other side has reached that cell and must be met.
           const waitsLonger = isEven && placeAt[target ^ 1] === NOWHERE;
-          const potential = labels.potential(waitsLonger ? labels.placeOf(target) : place, direction);
-          frontier.push((label << MOVE_BITS) | move, (waitsLonger ? total : turnedCost) + potential);
+          const at = waitsLonger ? labels.placeOf(target) : place;
+          const spent = waitsLonger ? total : turnedCost;
+          const key = spent + labels.potential(at, direction);
+          this.open.push(side, (label << MOVE_BITS) | move, key, spent + labels.toGo(at, direction));
           continue;
         }
         total += moves.tollsOver(cell, direction, sweep, line, landing);
@@ -230,9 +213,13 @@ export class Search {
   }
 
   private deferOffsets(label: number): void {
+    const { labels } = this;
+    const place = label >> HEADING_BITS;
+    const heading = label & HEADING_MASK;
     const key = this.offsetKey(label);
-    const side = this.labels.word(label >> HEADING_BITS, CELL_AND_SIDE) & 1;
-    if (key < Infinity) this.frontiers[side].push((label << MOVE_BITS) | OFFSETS, key);
+    const bound = labels.real(place, COSTS + heading) + labels.toGo(place, this.tables.direction[heading]);
+    if (key < Infinity)
+      this.open.push(labels.word(place, CELL_AND_SIDE) & 1, (label << MOVE_BITS) | OFFSETS, key, bound);
   }
 
   private makeOffsets(label: number): void {
@@ -265,8 +252,9 @@ export class Search {
     const facing = labels.placeAt[cellAndSide ^ 1];
     // Seeds always try, or V8 would compile the search with no such call, and again when the sides first meet.
     if (cost + reals[facing * labels.realsAPlace + LEAST] < this.best[0] || parent < 0) this.meet(label, facing);
-    const key = Math.min(cost + labels.potential(place, this.tables.direction[heading]), latestKey);
-    this.frontiers[cellAndSide & 1].push((label << MOVE_BITS) | ALL_MOVES, key);
+    const direction = this.tables.direction[heading];
+    const key = Math.min(cost + labels.potential(place, direction), latestKey);
+    this.open.push(cellAndSide & 1, (label << MOVE_BITS) | ALL_MOVES, key, cost + labels.toGo(place, direction));
     return true;
   }
 
@@ -286,7 +274,7 @@ export class Search {
       if (cost >= this.best[0] - SAME_COST) continue;
       if (isTurn && !this.moves.canTurn(cellAndSide >> 1, heading, onward)) continue;
       this.best[0] = cost;
-      this.countBuckets();
+      this.open.beat(cost);
       this.meeting[cellAndSide & 1] = label;
       this.meeting[~cellAndSide & 1] = (facing << HEADING_BITS) | back;
     }
@@ -294,7 +282,7 @@ export class Search {
 
   private outcome(): SearchOutcome {
     if (this.meeting[0] === NONE) {
-      const side = this.frontiers[0].size === 0 ? 0 : 1;
+      const side = this.open.exhaustedSide;
       return { kind: 'exhausted', side, metEdge: this.metEdge[side] === 1 };
     }
     const [forward, backward] = [this.traceBack(this.meeting[0]), this.traceBack(this.meeting[1])];
