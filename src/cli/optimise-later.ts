@@ -12,4 +12,7 @@ export function optimiseLater(): void {
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=300');
   setFlagsFromString('--no-turbo-loop-peeling');
   setFlagsFromString('--wasm-tiering-budget=20000000');
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
+  // A few vectors live long, and V8 would then put all that the same helpers make among its old objects.
+  setFlagsFromString('--no-allocation-site-pretenuring');
 }
