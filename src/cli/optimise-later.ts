@@ -9,10 +9,9 @@ export function optimiseLater(): void {
   // Later versions of V8 lack the first flag, and would print an error.
   if (!process.versions.node.startsWith('20.')) return;
   setFlagsFromString('--interrupt-budget=180000');
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=300');
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
   setFlagsFromString('--no-turbo-loop-peeling');
   setFlagsFromString('--wasm-tiering-budget=20000000');
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
   // A few vectors live long, and V8 would then put all that the same helpers make among its old objects.
   setFlagsFromString('--no-allocation-site-pretenuring');
 }
