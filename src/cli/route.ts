@@ -4,6 +4,7 @@ import type { Vec3 } from '../math/vec3.js';
 import { loadProject } from '../node/load-project.js';
 import { Scheduler } from '../plant/scheduler.js';
 import type { RouteFailure, SearchCounts } from '../route/route.js';
+import { favourSearch } from './favour-search.js';
 import { routingThreads } from './routing-threads.js';
 import { startHavok } from './start-havok.js';
 
@@ -24,6 +25,7 @@ interface RouteReport {
 export async function routeProject(path: string): Promise<RouteReport> {
   const began = performance.now();
   const [{ project, meshes, kits }, havok] = await Promise.all([loadProject(path), startHavok()]);
+  favourSearch();
   const world = new CollisionWorld(havok);
   world.setLevel(meshes);
   const readMs = performance.now() - began;

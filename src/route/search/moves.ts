@@ -1,7 +1,10 @@
 import { levelRate } from './cost-bound.js';
 import { NO_LINE, type Grid } from './grid.js';
 import { signOf, Y_AXIS, type Heading } from './headings.js';
+import type { Recorder } from './recorder.js';
 import type { SearchRules } from './rules.js';
+import type { StepMap } from './step-map.js';
+import type { Tolls } from './tolls.js';
 
 /** What moves on a grid cost, and whether they can be made. */
 export class Moves {
@@ -9,12 +12,16 @@ export class Moves {
   readonly levelRates: Float64Array;
   /** Whether a single step costs nothing more, and allows any turn, once it is known to be free of the level. */
   readonly isPlain: boolean;
+  // The rules that each step reads are copied, since V8 compiles again what reads a literal once a second is made.
+  private readonly steps: StepMap;
+  private readonly tolls?: Tolls;
+  private readonly recorder?: Recorder;
   private readonly grid: Grid;
   private readonly headings: Heading[];
 
   constructor(private readonly rules: SearchRules) {
     const { steps, prices, tolls, canTurn } = rules;
-    this.grid = steps.grid;
+    [this.steps, this.tolls, this.recorder, this.grid] = [steps, tolls, rules.recorder, steps.grid];
     this.headings = steps.context.headings;
     this.levelRates = this.grid.lines[Y_AXIS].map((height) => levelRate(prices, height));
     this.isPlain = !tolls && !canTurn && !steps.walls;
@@ -27,8 +34,7 @@ export class Moves {
 
   /** The tolls on the steps between two lines, or Infinity if one is not free. */
   tollsOver(cell: number, direction: number, sweep: number, line: number, landing: number): number {
-    const { grid } = this;
-    const { steps, tolls, recorder } = this.rules;
+    const { grid, steps, tolls, recorder } = this;
     const axis = direction >> 1;
     const sign = direction & 1 ? -1 : 1;
     const stride = sign * grid.stride[axis];
@@ -46,7 +52,8 @@ export class Moves {
   }
 
   canTurn(cell: number, from: number, to: number): boolean {
-    const { steps, canTurn } = this.rules;
+    const { steps } = this;
+    const { canTurn } = this.rules;
     if (steps.walls && !steps.walls.letsTurn(cell, this.headings[from].direction, this.headings[to].direction))
       return false;
     return canTurn === undefined || canTurn(cell, from, to);

@@ -10,8 +10,9 @@ export const SETTLED = -1;
 const NEVER = 2 ** 30 - 1;
 /** A fraction of a bucket. It stops rounding from putting a cost that lies on a boundary into the bucket below. */
 const ROUNDING = 1e-6;
-/** How many parked entries count as one when the sides are compared. */
+/** How many parked entries count as one when the sides are compared, and the buckets of progress that each starts with. */
 const PARKED_TO_ONE = 4;
+const HEAD_START = 32;
 // Places in `scale`, after the least key of each side.
 const LEAST_COST = 2;
 const BUCKETS_TO_A_METRE = 3;
@@ -70,9 +71,8 @@ export class OpenSet {
     if (due < this.limit) this.sides[side].push(entry, Math.max(bucket, 0), due);
   }
 
-  /** The entry to try next, or SETTLED. The side with less to do goes first. */
+  /** The entry to try next, or SETTLED. */
   next(): number {
-    const { 0: forward, 1: backward } = this.sides;
     const { parked, parkedBy } = this;
     for (;;) {
       const { sumOfKeys, leastParked } = this;
@@ -83,12 +83,18 @@ export class OpenSet {
         parkedBy[parked.nextTag]--;
         return parked.pop();
       }
-      const side = PARKED_TO_ONE * (forward.size - backward.size) <= parkedBy[1] - parkedBy[0] ? 0 : 1;
+      const side = this.effortOf(0) <= this.effortOf(1) ? 0 : 1;
       const due = this.sides[side].nextTag;
       const entry = this.sides[side].pop();
       if (due <= this.proved) return entry;
       parkedBy[side]++;
       parked.push(entry, due, side);
     }
+  }
+
+  /** The entries that a side has gathered for each bucket that it has got on. The side with fewer goes next. */
+  private effortOf(side: number): number {
+    const { size, current } = this.sides[side];
+    return (size + this.parkedBy[side] / PARKED_TO_ONE) / (current + HEAD_START);
   }
 }
