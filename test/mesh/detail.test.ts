@@ -6,7 +6,8 @@ import { mergePieces } from '../../src/mesh/merge.js';
 import { AssetLibrary } from '../../src/parts/asset-library.js';
 import { TIERS } from '../../src/project/tiers.js';
 import { BUILT_IN_PRESETS } from '../../src/project/presets.js';
-import { showsAt, tierMeshesOf } from '../../src/view/instance-meshes.js';
+import { showsAt } from '../../src/view/instance-meshes.js';
+import { tierMeshesOf } from '../../src/view/tier-meshes.js';
 import { BARE, dressed, faultsOf, sweepsOf, trianglesOf } from '../bake/fixtures.js';
 
 const assets = new AssetLibrary();
@@ -45,7 +46,7 @@ describe.each(Object.keys(BUILT_IN_PRESETS))('%s', (preset) => {
   });
 
   test.each(TIERS)('has the same parts in the view as in a %s bake', (tier) => {
-    const shown = tierMeshesOf(pieces, tier, assets).filter((mesh, i) => mesh && pieces[i].part);
+    const shown = pieces.map(tierMeshesOf(pieces, tier, [], assets)).filter((mesh, i) => mesh && pieces[i].part);
     const segment = { pieces, placements: buildTrimSheet([pieces], assets).placements[0] };
     const patches = new PatchPlanner(assets).patchesOf(segment, detailOf(tier));
     expect(count(shown.map((mesh) => mesh.build()))).toBe(countTriangles(patches.filter(({ piece }) => piece.part)));
