@@ -84,11 +84,12 @@ export class OpenSet {
         return parked.pop();
       }
       const side = this.effortOf(0) <= this.effortOf(1) ? 0 : 1;
-      const due = this.sides[side].nextTag;
-      const entry = this.sides[side].pop();
-      if (due <= this.proved) return entry;
-      parkedBy[side]++;
-      parked.push(entry, due, side);
+      const queue = this.sides[side];
+      for (const { current } = queue; queue.size > 0 && queue.current === current; parkedBy[side]++) {
+        const due = queue.nextTag;
+        if (due <= this.proved) return queue.pop();
+        parked.push(queue.pop(), due, side);
+      }
     }
   }
 
