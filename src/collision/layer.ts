@@ -30,7 +30,10 @@ export interface SurfaceHit {
   front: Vec3;
   distance: number;
   mesh: LevelMesh;
+  /** Havok joins two triangles that make a flat quad and names only the first, so the point may lie on the other. */
   triangle: Triangle;
+  /** That triangle, and the mesh's next one if it lies in the same plane. */
+  patch: Triangle[];
 }
 
 /** The Havok objects that all layers of one collision world share. */
@@ -55,10 +58,13 @@ interface Built extends PlacedShape {
 interface Face {
   corners: Triangle;
   front?: Vec3;
+  patch: Triangle[];
 }
 
 /** The share of all bodies that may be added before Havok's tree is rebalanced, which takes time for every body. */
 const MAX_UNBALANCED = 1 / 32;
+/** Metres from a plane within which a corner lies in it. */
+const IN_PLANE = 1e-5;
 
 function triangleOf({ geometry: { positions }, matrix }: LevelMesh, { indices }: Chunk, index: number): Triangle {
   const corner = (at: number): Vec3 => transformPoint(matrix, [positions[at], positions[at + 1], positions[at + 2]]);
@@ -69,7 +75,10 @@ function faceOf(mesh: LevelMesh, chunk: Chunk, index: number): Face {
   const corners = triangleOf(mesh, chunk, index);
   const [a, b, c] = corners;
   const facing = scale(cross(subtract(b, a), subtract(c, a)), isMirrored(mesh.matrix) ? -1 : 1);
-  return { corners, front: length(facing) > 0 ? normalize(facing) : undefined };
+  const front = length(facing) > 0 ? normalize(facing) : undefined;
+  const next = 3 * (index + 1) < chunk.indices.length && triangleOf(mesh, chunk, index + 1);
+  const isFlat = front && next && next.every((corner) => Math.abs(dot(subtract(corner, a), front)) < IN_PLANE);
+  return { corners, front, patch: isFlat ? [corners, next] : [corners] };
 }
 
 /**
@@ -204,9 +213,9 @@ export class CollisionLayer {
   private touchOf({ body, position: contact, normal, triangle }: Contact, origin: Vec3): SurfaceHit {
     const { mesh, chunk, faces } = this.built.get(body)!;
     if (!faces.has(triangle)) faces.set(triangle, faceOf(mesh, chunk, triangle));
-    const { corners, front = normal } = faces.get(triangle)!;
+    const { corners, front = normal, patch } = faces.get(triangle)!;
     // Havok rounds vertices to about a millimetre, which lifts contacts off the face.
     const point = advance(contact, front, dot(subtract(corners[0], contact), front));
-    return { point, front, distance: distance(origin, point), mesh, triangle: corners };
+    return { point, front, distance: distance(origin, point), mesh, triangle: corners, patch };
   }
 }

@@ -7,8 +7,8 @@ export interface SurfaceHit {
   /** A unit vector that faces the ray's origin. */
   normal: Vec3;
   distance: number;
-  /** The corners of the triangle that was met. It saves asking about other points that lie on it. */
-  triangle?: readonly Vec3[];
+  /** Triangles of the surface that lie in the point's plane. They save asking about other points on them. */
+  patch?: readonly (readonly Vec3[])[];
 }
 
 /** What lies round the pipe being dressed. Its own run and pieces are not part of it. */

@@ -87,10 +87,10 @@ export class LoggedSurroundings implements Surroundings {
     include(this.footprint, boundsAround(from, to));
     const touch = this.level.ray(from, to);
     if (!touch || touch.mesh.type === KEEP_OUT || !this.pipe.supportTypes.includes(touch.mesh.type)) return undefined;
-    const { point, front, distance, triangle } = touch;
+    const { point, front, distance, patch } = touch;
     const rod: Solid = { kind: 'cylinder', from, to: point, radius: RAY_RADIUS };
     if (distance > 0 && !this.isClearOfPipes(new Volume([rod], boundsOfSolid(rod)))) return undefined;
-    return { point, distance, normal: dot(front, subtract(to, from)) > 0 ? negate(front) : front, triangle };
+    return { point, distance, normal: dot(front, subtract(to, from)) > 0 ? negate(front) : front, patch };
   }
 
   /** Call once the work is done. */

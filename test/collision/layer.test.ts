@@ -1,9 +1,9 @@
 import fc from 'fast-check';
-import { DoubleSide, Ray, Vector3 } from 'three';
+import { DoubleSide, Ray, Triangle, Vector3 } from 'three';
 import { CollisionWorld } from '../../src/collision/collision-world.js';
 import { NO_HIT } from '../../src/collision/havok.js';
-import { placement } from '../../src/math/matrix.js';
-import { advance, distance, heading, uprightTo } from '../../src/math/vec3.js';
+import { multiply, placement } from '../../src/math/matrix.js';
+import { advance, distance, dot, heading, subtract, uprightTo } from '../../src/math/vec3.js';
 import { loadHavok } from '../../src/node/havok.js';
 import { boxes, meshesOf, runs, stepped, triple } from '../support/random-scenes.js';
 import { bvhOf } from '../support/route-judge.js';
@@ -35,6 +35,27 @@ test('rays meet the same place and face as brute force does, on turned and stret
     if (expected) expect(expected.face.normal.dot(new Vector3(...touch.front))).toBeCloseTo(1, 4);
   });
   fc.assert(property, runs(60));
+});
+
+test("a ray's patch lies flat under its point, on either half of a quad", () => {
+  const { matrix, ...cube } = box([-1, -1, -1], [1, 1, 1]);
+  const space = spaceOf([{ ...cube, matrix: multiply(placement([0, 0, 0], [10, 20, 30]), matrix) }]);
+  const property = fc.property(triple(stepped(3, 7, 0.037)), (from) => {
+    const { point, front, patch } = space.ray(from, [0, 0, 0]);
+    const at = new Vector3(...point);
+    const triangles = patch.map((corners) => new Triangle(...corners.map((corner) => new Vector3(...corner))));
+    const gaps = triangles.map((triangle) => triangle.closestPointToPoint(at, new Vector3()).distanceTo(at));
+    expect(Math.min(...gaps)).toBeLessThan(0.002);
+    for (const corner of patch.flat()) expect(dot(subtract(corner, point), front)).toBeCloseTo(0, 4);
+  });
+  fc.assert(property, runs(60));
+});
+
+test('a patch leaves out a triangle that folds away', () => {
+  const positions = Float32Array.of(0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0.01, 1);
+  const geometry = { positions, indices: Uint32Array.of(0, 1, 2, 2, 1, 3) };
+  const folded = { ...box([0, 0, 0], [1, 1, 1]), geometry, matrix: placement([0, 0, 0]) };
+  expect(spaceOf([folded]).ray([0.2, 1, 0.2], [0.2, -1, 0.2]).patch).toHaveLength(1);
 });
 
 test('a mirrored mesh still faces outward', () => {

@@ -64,15 +64,20 @@ function insetIn(triangle: readonly Vec3[], normal: Vec3, point: Vec3): number {
 }
 
 /** Whether the corners of a square plate all lie on the surface. */
-function isFlat({ surroundings }: Layout, { point, normal, triangle }: SurfaceHit, plate: Jig, width: number): boolean {
-  if (triangle && insetIn(triangle, normal, point) > Math.SQRT1_2 * width) return true;
+function isFlat(
+  { surroundings }: Layout,
+  { point, normal, patch = [] }: SurfaceHit,
+  plate: Jig,
+  width: number,
+): boolean {
+  if (patch.some((triangle) => insetIn(triangle, normal, point) > Math.SQRT1_2 * width)) return true;
   // A corner on a triangle that is known to lie in the plate's plane needs no ray.
-  const known = triangle ? [triangle] : [];
+  const known = [...patch];
   return CORNERS.every(({ x, y }) => {
     const corner = plate.point(x * width, y * width, 0);
     if (known.some((one) => insetIn(one, normal, corner) > 0)) return true;
     const under = surroundings.findSurface(advance(corner, normal, PROBE), advance(corner, normal, -FLATNESS));
-    if (under?.triangle && dot(under.normal, normal) > PARALLEL) known.push(under.triangle);
+    if (under?.patch && dot(under.normal, normal) > PARALLEL) known.push(...under.patch);
     return !!under && under.distance > PROBE - FLATNESS;
   });
 }

@@ -45,7 +45,7 @@ export class Surfaces {
     const cosine = dot(hit.front, direction);
     // Havok's rounding leaves its point a little off the ray.
     const distance = Math.abs(cosine) > GRAZING ? dot(subtract(hit.point, from), hit.front) / cosine : hit.distance;
-    const { front, mesh, triangle } = hit;
+    const { front, mesh, triangle, patch } = hit;
     return {
       point: advance(from, direction, distance),
       distance,
@@ -53,6 +53,7 @@ export class Surfaces {
       front,
       mesh,
       triangle,
+      patch,
     };
   }
 
