@@ -139,8 +139,8 @@ const cli = (dist) => ({
     ],
     parser: { javascript: { createRequire: false, url: false } },
   },
-  // Text in ASCII alone is read three times as fast.
-  optimization: { ...keptNames, minimize: { javascript: { format: { ascii_only: true } } } },
+  // Text in ASCII alone is read three times as fast. Rewriting the code to be shorter makes a bake slower.
+  optimization: { ...keptNames, minimize: { javascript: { compress: false, format: { ascii_only: true } } } },
   plugins: [
     new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'pipewright.js' }),
     new webpack.DefinePlugin({ 'import.meta.url': "require('node:url').pathToFileURL(__filename).href" }),

@@ -9,7 +9,7 @@ import { resolveBakeOptions, type BakeOptions } from '../project/bake-settings.j
 import { refuseHugeBake } from './bake-size.js';
 import { buildProject } from './build-projects.js';
 import { failureOf, type Failure } from './failure.js';
-import { optimiseLater } from './optimise-later.js';
+import { optimiseLess } from './optimise-less.js';
 
 export interface BakeTask {
   project: string;
@@ -27,7 +27,7 @@ export default async function runBakeTask(
   { painter = NODE_PAINTER, ...controls }: PartsControls = {},
 ): Promise<Baked | Failure> {
   const { project, target, options } = task;
-  optimiseLater();
+  optimiseLess();
   try {
     // Side files must not replace a level's own materials and pictures, so those are read too.
     const { hasSideFiles: materials, maps } = EXPORTERS[options.format ?? 'glb'];

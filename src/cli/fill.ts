@@ -13,7 +13,7 @@ import { InputError } from '../project/input-error.js';
 import type { LevelEntry } from '../project/level-entry.js';
 import { baseName, extensionOf, isArchivePath } from '../project/paths.js';
 import { emptyProject, type Project } from '../project/project.js';
-import { optimiseLater } from './optimise-later.js';
+import { optimiseLess } from './optimise-less.js';
 import { isAmong, writeOutputs } from './outputs.js';
 import { derivedProject, updatedProject } from './project-output.js';
 import { startHavok } from './start-havok.js';
@@ -70,7 +70,7 @@ export async function fillProject(
   const packs = isArchivePath(output);
   if (isArchivePath(path) && !packs)
     throw new InputError(`${output}: the levels of ${path} are inside it, so the name must end in .pipewright`);
-  optimiseLater();
+  optimiseLess();
   const [{ project, source }, havok] = await Promise.all([open(path), startHavok()]);
   const options = { ...settings, level: level === undefined ? undefined : findLevel(path, project.levels, level) };
   const again = redo === undefined ? undefined : fillNamed(path, project, redo);
