@@ -10,9 +10,8 @@ export const SETTLED = -1;
 const NEVER = 2 ** 30 - 1;
 /** A fraction of a bucket. It stops rounding from putting a cost that lies on a boundary into the bucket below. */
 const ROUNDING = 1e-6;
-/** How many parked entries count as one when the sides are compared, and the buckets of progress that each starts with. */
+/** How many parked entries count as one when the sides are compared. */
 const PARKED_TO_ONE = 4;
-const HEAD_START = 32;
 // Places in `scale`, after the least key of each side.
 const LEAST_COST = 2;
 const BUCKETS_TO_A_METRE = 3;
@@ -93,9 +92,8 @@ export class OpenSet {
     }
   }
 
-  /** The entries that a side has gathered for each bucket that it has got on. The side with fewer goes next. */
+  /** How much a side has to do. The side with less goes next. */
   private effortOf(side: number): number {
-    const { size, current } = this.sides[side];
-    return (size + this.parkedBy[side] / PARKED_TO_ONE) / (current + HEAD_START);
+    return PARKED_TO_ONE * this.sides[side].size + this.parkedBy[side];
   }
 }
