@@ -121,7 +121,7 @@ const cli = (dist) => ({
   entry: {
     pipewright: './src/cli/launch/pipewright.ts',
     rehearse: './src/cli/launch/rehearse.ts',
-    commands: { import: './src/cli/main.ts', library: { type: 'commonjs2' } },
+    commands: { import: './src/cli/run-command.ts', library: { type: 'commonjs2' } },
     'bake-task': { import: './src/cli/bake-task.ts', library: { type: 'commonjs2', export: 'default' } },
     'paint-thread': './src/cli/paint-thread.ts',
     'routing-thread': './src/cli/routing-thread.ts',

@@ -1,5 +1,6 @@
 import type { DressedPipe } from '../../src/bake/dressed-pipe.js';
 import { dressPipe } from '../../src/dress/dress-pipe.js';
+import { runOf } from '../../src/dress/run.js';
 import { finish } from '../../src/math/steps.js';
 import { resolvePipe } from '../../src/project/pipe.js';
 import { sectionOf } from '../../src/project/section.js';
@@ -15,5 +16,5 @@ export const dressedPaths = (count: number): DressedPipe[] =>
   randomPaths(count, CORNERS).map((path, index) => {
     const pipe = resolvePipe({ name: `pipe ${index}`, path, style: STYLES[index % STYLES.length] });
     const centreline = centrelineThrough(path, sectionOf(pipe));
-    return { pipe, route: { centreline, message: '' }, dressing: finish(dressPipe(pipe, centreline, OPEN_AIR)) };
+    return { pipe, route: { centreline, message: '' }, dressing: finish(dressPipe(runOf(pipe, centreline), OPEN_AIR)) };
   });

@@ -5,7 +5,7 @@ import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { BufferAttribute, BufferGeometry, Matrix4 } from 'three';
 import { mergeGeometries } from 'three/examples/jsm/utils/BufferGeometryUtils.js';
-import { detailOf, meshOfPiece } from '../../src/mesh/detail.js';
+import { detailOf, meshOfPiece, tubesOf } from '../../src/mesh/detail.js';
 import type { FlatMesh } from '../../src/mesh/flat-mesh.js';
 import { mergePieces } from '../../src/mesh/merge.js';
 import type { Piece } from '../../src/dress/piece.js';
@@ -37,7 +37,7 @@ export function instancesOf(pipes: Piece[][]): Instance[] {
     return pieces.flatMap((piece): Instance | [] => {
       const { matrix } = piece;
       if ('part' in piece) {
-        const model = meshOfPiece(piece, assets.part(piece.part), { all: runs, sections: runs }, detail);
+        const model = meshOfPiece(piece, assets.part(piece.part), tubesOf(runs), detail);
         return model ? { model, matrix } : [];
       }
       const key = JSON.stringify([piece.profile, piece.width, piece.length, piece.bend]);

@@ -1,8 +1,9 @@
 import { paletteOf } from '../dress/palette.js';
 import type { SweptPiece } from '../dress/piece.js';
-import { SheetLayout, type Sheet } from '../look/sheet-layout.js';
+import type { Band } from '../look/bands.js';
+import { SheetLayout, type Tile } from '../look/sheet-layout.js';
 import { gathersWear } from '../look/stretches.js';
-import { stripOf } from '../look/tile-fit.js';
+import { partFit, stripOf } from '../look/tile-fit.js';
 import { IDENTITY } from '../math/matrix.js';
 import { BUILT_IN_ASSETS } from '../parts/asset-library.js';
 import type { BakeOptions } from '../project/bake-settings.js';
@@ -10,9 +11,12 @@ import { resolvePipe, type Pipe } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { bodySectionOf } from '../project/section.js';
 import { isFlexible, isLadder } from '../project/styles.js';
+import { likelyFittings } from './likely-fittings.js';
 
 /** Later pipes seldom bring a new look. */
 const PIPES_READ = 500;
+/** The tiles of fittings are kept unpacked, and take about 2 MB for each look. */
+const LOOKS_READ = 24;
 
 function straightOf(pipe: Pipe): SweptPiece {
   const { round, width, height } = bodySectionOf(pipe);
@@ -20,19 +24,37 @@ function straightOf(pipe: Pipe): SweptPiece {
   return { profile: round ? 'round' : 'duct', matrix: IDENTITY, finish, distance: 0, width, height, length: 1 };
 }
 
+function tilesOfFittings(pipes: Pipe[]): Tile[] {
+  const layout = new SheetLayout(BUILT_IN_ASSETS);
+  const unlike = new Map(
+    pipes.map((pipe) => [[pipe.style, pipe.color, pipe.wear, pipe.diameter, pipe.service].join(), pipe]),
+  );
+  const tiles = [...unlike.values()]
+    .slice(0, LOOKS_READ)
+    .map(likelyFittings)
+    .flatMap((pieces) =>
+      pieces.map((piece, i) => layout.tileFor(piece, partFit(piece, pieces[i + 1], BUILT_IN_ASSETS).form, pieces)),
+    );
+  return [...new Set(tiles)];
+}
+
 /**
- * The strips that a project's pipes and ducts are likely to lie on, laid out on sheets. They are over half of a bake's
- * texels, and follow from the settings alone. A wrong guess changes nothing in the bake.
+ * The strips that a project's pipes and ducts are likely to lie on, laid out on sheets, and the likely tiles of their
+ * fittings. They are most of a bake's texels, and follow from the settings alone. A wrong guess changes nothing in the
+ * bake.
  */
-export function likelySheets({ pipes, presets }: Project, options: BakeOptions): Sheet[] {
+export function likelySheets({ pipes: specs, presets }: Project, options: BakeOptions): Band[] {
   if (!options.textures || options.materialSlots) return [];
   const named = new Set(options.pipes);
+  const chosen = specs.filter(({ name }) => named.size === 0 || named.has(name)).slice(0, PIPES_READ);
+  const pipes = chosen
+    .map((spec) => resolvePipe(spec, presets))
+    .filter((pipe) => !pipe.kit && !isLadder(pipe) && !isFlexible(pipe));
   const layout = new SheetLayout(BUILT_IN_ASSETS);
-  for (const spec of pipes.filter(({ name }) => named.size === 0 || named.has(name)).slice(0, PIPES_READ)) {
-    const pipe = resolvePipe(spec, presets);
-    if (pipe.kit || isLadder(pipe) || isFlexible(pipe)) continue;
-    const piece = straightOf(pipe);
+  for (const piece of pipes.map(straightOf)) {
     layout.tileFor(piece, stripOf(piece, options.detail !== 'low' && gathersWear(piece), BUILT_IN_ASSETS), [piece]);
   }
-  return layout.finish(options.textureSize);
+  return layout
+    .finish(options.textureSize)
+    .map((sheet, i, all) => (i < all.length - 1 ? sheet : { ...sheet, unplaced: tilesOfFittings(pipes) }));
 }

@@ -9,7 +9,7 @@ import { cutIntoChunks } from '../mesh/chunks.js';
 import { detailOf, type Detail } from '../mesh/detail.js';
 import { InstanceFinder, type Instance, type Prototype } from '../mesh/instances.js';
 import { longestChart } from '../mesh/lightmap.js';
-import { concatenated, PatchPlanner, type Patch, type Segment } from '../mesh/patches.js';
+import { PatchPlanner, type Patch, type Segment } from '../mesh/patches.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { BakeOptions } from '../project/bake-settings.js';
 import { InputError } from '../project/input-error.js';
@@ -87,7 +87,7 @@ function* planLods(mesh: PlannedMesh, first: Patch[][], finest: Detail, planner:
 }
 
 function lodOf({ segments }: PlannedMesh, bySegment: Patch[][], finder?: InstanceFinder): PlannedLod {
-  if (!finder) return { patches: concatenated(bySegment), instances: [] };
+  if (!finder) return { patches: bySegment.flat(), instances: [] };
   const split = bySegment.map((own, i) => finder.split(own, (item) => segments[i].owner.dressing.items[item].name));
   return { patches: split.flatMap(({ rest }) => rest), instances: split.flatMap(({ instances }) => instances) };
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { BAKE_SETTINGS } from '../project/bake-settings.js';
 import { bakeFlagsFor } from './setting-flags.js';
 import type { BakeFlags } from './bake-projects.js';
-import { dropPaintWorker, takePaintWorker } from './launch/paint-worker.js';
+import { startPaintWorker, type PaintWorker } from './launch/paint-worker.js';
 import { replaceOption } from './outputs.js';
 import { threadPainter } from './thread-painter.js';
 
@@ -10,7 +10,7 @@ const HELP_FOOTER = `
 A switch that an engine turns on is turned off with --no-, as in --no-lightmap-uvs.
 Exits 1 if a pipe has an error and 2 on bad input. Either way that project's old files stay as they were.`;
 
-export function addBakeCommand(program: Command): void {
+export function addBakeCommand(program: Command, earlyWorker?: PaintWorker): void {
   const command = program
     .command('bake')
     .description('route and dress the pipes, and write them as one merged mesh')
@@ -21,8 +21,9 @@ export function addBakeCommand(program: Command): void {
     .addHelpText('after', HELP_FOOTER)
     .action(async (projects: string[], flags: BakeFlags) => {
       // Several projects have a core each already.
-      const worker = projects.length === 1 && flags.textures !== false ? takePaintWorker() : undefined;
-      if (!worker) dropPaintWorker();
+      const worker =
+        projects.length === 1 && flags.textures !== false ? (earlyWorker ?? startPaintWorker()) : undefined;
+      if (!worker) void earlyWorker?.worker.terminate();
       const { bakeProjects } = await import('./bake-projects.js');
       await bakeProjects(projects, flags, worker && threadPainter(worker));
     });

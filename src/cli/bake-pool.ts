@@ -1,9 +1,9 @@
 import { availableParallelism, freemem } from 'node:os';
 import type { SheetPainter } from '../bake/textures.js';
 import runBakeTask, { type Baked, type BakeTask } from './bake-task.js';
-import { collectLater } from './collect-later.js';
 import type { Failure } from './failure.js';
 import { showStatus } from './status-line.js';
+import { collectLater } from './tune-v8.js';
 
 /** The memory that baking a large project needs. */
 const BYTES_PER_PROCESS = 1.5e9;

@@ -9,7 +9,7 @@ import { resolveBakeOptions, type BakeOptions } from '../project/bake-settings.j
 import { refuseHugeBake } from './bake-size.js';
 import { buildProject } from './build-projects.js';
 import { failureOf, type Failure } from './failure.js';
-import { optimiseLess } from './optimise-less.js';
+import { optimiseLess } from './tune-v8.js';
 
 export interface BakeTask {
   project: string;

@@ -13,10 +13,10 @@ import { InputError } from '../project/input-error.js';
 import type { LevelEntry } from '../project/level-entry.js';
 import { baseName, extensionOf, isArchivePath } from '../project/paths.js';
 import { emptyProject, type Project } from '../project/project.js';
-import { optimiseLess } from './optimise-less.js';
 import { isAmong, writeOutputs } from './outputs.js';
 import { derivedProject, updatedProject } from './project-output.js';
 import { startHavok } from './start-havok.js';
+import { optimiseLess } from './tune-v8.js';
 
 export interface FillFlags extends Omit<FillOptions, 'level'> {
   output: string;

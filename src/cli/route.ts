@@ -4,9 +4,9 @@ import type { Vec3 } from '../math/vec3.js';
 import { loadProject } from '../node/load-project.js';
 import { Scheduler } from '../plant/scheduler.js';
 import type { RouteFailure, SearchCounts } from '../route/route.js';
-import { favourSearch } from './favour-search.js';
 import { routingThreads } from './routing-threads.js';
 import { startHavok } from './start-havok.js';
+import { favourSearch } from './tune-v8.js';
 
 interface PipeReport extends Partial<RouteFailure>, SearchCounts {
   name: string;

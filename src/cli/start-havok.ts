@@ -1,15 +1,15 @@
-import { availableParallelism } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
+// Havok reads the clock. Node's saved code for that is refused too once a flag has been set.
+import 'node:perf_hooks';
 import type { Havok } from '../collision/havok.js';
 import { instantiateHavok } from '../node/havok.js';
 import { havokWasm } from './launch/havok-wasm.js';
+import { compileWasmOnSpareCores } from './tune-v8.js';
 
 // It is loaded at once, because V8 refuses saved code after a flag has been set.
 const saved = havokWasm.load();
 
 function compile(): Promise<WebAssembly.Module> {
-  // V8 compiles Havok on four threads however few cores there are, and they would compete with the search.
-  setFlagsFromString(`--wasm-num-compilation-tasks=${Math.max(availableParallelism() - 1, 1)}`);
+  compileWasmOnSpareCores();
   return WebAssembly.compile(havokWasm.bytes);
 }
 

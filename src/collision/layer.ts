@@ -30,9 +30,10 @@ export interface SurfaceHit {
   front: Vec3;
   distance: number;
   mesh: LevelMesh;
-  /** Havok joins two triangles that make a flat quad and names only the first, so the point may lie on the other. */
-  triangle: Triangle;
-  /** That triangle, and the mesh's next one if it lies in the same plane. */
+  /**
+   * The triangle that Havok names, and the mesh's next one if it lies in the same plane. Havok joins two triangles that
+   * make a flat quad and names only the first, so the point may lie on either.
+   */
   patch: Triangle[];
 }
 
@@ -49,6 +50,7 @@ export interface HavokResources {
 interface Built extends PlacedShape {
   mesh: LevelMesh;
   chunk: Chunk;
+  bounds: Bounds;
   body: HP_BodyId;
   /** The triangles that queries have met. Most rays meet the same few floors, walls and ceilings. */
   faces: Map<number, Face>;
@@ -56,7 +58,6 @@ interface Built extends PlacedShape {
 
 /** A triangle in world space. One with no area has no front, though Havok's rounding may give it some. */
 interface Face {
-  corners: Triangle;
   front?: Vec3;
   patch: Triangle[];
 }
@@ -78,7 +79,7 @@ function faceOf(mesh: LevelMesh, chunk: Chunk, index: number): Face {
   const front = length(facing) > 0 ? normalize(facing) : undefined;
   const next = 3 * (index + 1) < chunk.indices.length && triangleOf(mesh, chunk, index + 1);
   const isFlat = front && next && next.every((corner) => Math.abs(dot(subtract(corner, a), front)) < IN_PLANE);
-  return { corners, front, patch: isFlat ? [corners, next] : [corners] };
+  return { front, patch: isFlat ? [corners, next] : [corners] };
 }
 
 /**
@@ -180,13 +181,18 @@ export class CollisionLayer {
     return touches.sort((a, b) => a.distance - b.distance);
   }
 
+  /** Whether any of its meshes may reach into a region, which is then prepared. */
+  reaches(region: Bounds): boolean {
+    this.prepare(region);
+    for (const { bounds } of this.built.values()) if (intersects(bounds, region)) return true;
+    return false;
+  }
+
   /** Visits, in world space, every triangle that may reach into a region. */
   forTrianglesIn(region: Bounds, visit: (triangle: Triangle) => void): void {
     this.prepare(region);
-    const near = [...this.built.values()].filter(({ mesh, chunk }) =>
-      intersects(transformBounds(mesh.matrix, chunk.bounds), region),
-    );
-    for (const { mesh, chunk } of near) {
+    for (const { mesh, chunk, bounds } of this.built.values()) {
+      if (!intersects(bounds, region)) continue;
       for (let index = 0; index < chunk.indices.length / 3; index++) {
         const triangle = triangleOf(mesh, chunk, index);
         if (intersects(boundsOfPoints(triangle), region)) visit(triangle);
@@ -207,15 +213,16 @@ export class CollisionLayer {
     havok.HP_Body_SetShape(body, placed.shape);
     havok.HP_Body_SetQTransform(body, placed.transform);
     havok.HP_World_AddBody(this.world, body, false);
-    this.built.set(Number(body[0]), { mesh, chunk, body, faces: new Map(), ...placed });
+    const bounds = transformBounds(mesh.matrix, chunk.bounds);
+    this.built.set(Number(body[0]), { mesh, chunk, bounds, body, faces: new Map(), ...placed });
   }
 
   private touchOf({ body, position: contact, normal, triangle }: Contact, origin: Vec3): SurfaceHit {
     const { mesh, chunk, faces } = this.built.get(body)!;
     if (!faces.has(triangle)) faces.set(triangle, faceOf(mesh, chunk, triangle));
-    const { corners, front = normal, patch } = faces.get(triangle)!;
+    const { front = normal, patch } = faces.get(triangle)!;
     // Havok rounds vertices to about a millimetre, which lifts contacts off the face.
-    const point = advance(contact, front, dot(subtract(corners[0], contact), front));
-    return { point, front, distance: distance(origin, point), mesh, triangle: corners, patch };
+    const point = advance(contact, front, dot(subtract(patch[0][0], contact), front));
+    return { point, front, distance: distance(origin, point), mesh, patch };
   }
 }

@@ -4,7 +4,7 @@ import { distance, dot, heading, lerp, subtract } from '../math/vec3.js';
 import { copyForHavok, NO_HIT, UNTURNED } from './havok.js';
 import type { HavokResources } from './layer.js';
 import { rotationOf } from './probes.js';
-import type { Solid } from './solid.js';
+import { spreadAlong, type Solid } from './solid.js';
 
 /** Metres. Havok rounds a box's edges, so a box this much larger is needed to hold the sharp one. */
 const ROUNDED_EDGES = 0.0075;
@@ -21,8 +21,7 @@ function liesBeyond(solid: Solid, flat: Solid): boolean {
   const forward = heading(flat.from, flat.to);
   const first = dot(subtract(solid.from, flat.from), forward);
   const last = dot(subtract(solid.to, flat.from), forward);
-  const cosine = solid.kind === 'capsule' ? 0 : (last - first) / distance(solid.from, solid.to) || 0;
-  const reach = radiusRound(solid) * Math.sqrt(Math.max(1 - cosine * cosine, 0)) + END_PLAY;
+  const reach = spreadAlong(solid, forward) + (solid.kind === 'box' ? ROUNDED_EDGES : 0) + END_PLAY;
   return Math.max(first, last) + reach < 0 || Math.min(first, last) - reach > length;
 }
 

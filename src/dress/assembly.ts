@@ -1,4 +1,5 @@
 import type { Solid } from '../collision/solid.js';
+import { frameOn } from '../math/matrix.js';
 import { cross, distance, heading, lerp, negate, normalize, reject, type Vec3 } from '../math/vec3.js';
 import type { ItemKind } from '../project/equipment-edits.js';
 import type { Section } from '../project/section.js';
@@ -102,17 +103,7 @@ export class Jig {
 
   put(part: string, finish: Finish, centre: Vec3, size: Vec3, decal?: Decal): void {
     const { assembly, side, up, forward } = this;
-    const at = this.point(centre[0], centre[1], centre[2]);
-    const x = size[0];
-    const y = size[1];
-    const z = size[2];
-    // prettier-ignore
-    const matrix = [
-      side[0] * x, side[1] * x, side[2] * x, 0,
-      up[0] * y, up[1] * y, up[2] * y, 0,
-      forward[0] * z, forward[1] * z, forward[2] * z, 0,
-      at[0], at[1], at[2], 1,
-    ];
+    const matrix = frameOn(this.point(centre[0], centre[1], centre[2]), side, up, forward, size);
     const distance = assembly.span.distance + assembly.along;
     assembly.pieces.push({ part, matrix, finish, distance, decal, item: undefined });
   }

@@ -1,12 +1,11 @@
+import { isEqual } from '../math/equal.js';
 import { clamp } from '../math/scalar.js';
-import type { Pipe } from '../project/pipe.js';
-import type { Centreline } from '../route/centreline.js';
 import { Assembly } from './assembly.js';
 import type { Fitting, Take } from './junctions/junction.js';
 import type { Layout } from './layout.js';
 import type { Dressing, Hold } from './piece.js';
 import { firstWhere, type Interval } from './reservations.js';
-import { placesNear } from './run.js';
+import { placesNear, type Run } from './run.js';
 
 /** How the pipe being dressed is joined to other pipes, or bundled with them. */
 export interface Connections {
@@ -15,7 +14,7 @@ export interface Connections {
   /** The fittings that it draws and lists, each with the metres along its run to the junction. */
   fittings: { fitting: Fitting; distance: number }[];
   /** For the first pipe of a bundle: the others, which its frames carry too. */
-  siblings: { pipe: Pipe; line: Centreline }[];
+  siblings: Run[];
   /** For the other pipes of a bundle: where the first one's frames hold them. */
   holds: Hold[];
   /** Its hand-placed items, where they were fitted before any pipe was dressed. */
@@ -24,18 +23,24 @@ export interface Connections {
 
 export const noConnections = (): Connections => ({ takes: [], fittings: [], siblings: [], holds: [] });
 
-const areAlike = <Item>(a: Item[], b: Item[], isSame: (a: Item, b: Item) => boolean): boolean =>
+export const areAlike = <Item>(a: Item[], b: Item[], isSame: (a: Item, b: Item) => boolean): boolean =>
   a.length === b.length && a.every((item, i) => isSame(item, b[i]));
+
+const areSameTakes = (a: Take, b: Take): boolean =>
+  a.cut === b.cut &&
+  a.keep === b.keep &&
+  a.hasPort === b.hasPort &&
+  a.arm.distance === b.arm.distance &&
+  a.arm.way === b.arm.way &&
+  a.arm.isEnd === b.arm.isEnd;
 
 export const areSameConnections = (a: Connections, b: Connections): boolean =>
   a === b ||
   (a.placed === b.placed &&
-    areAlike(a.takes, b.takes, (one, other) => describeTake(one) === describeTake(other)) &&
+    areAlike(a.takes, b.takes, areSameTakes) &&
     areAlike(a.fittings, b.fittings, (one, other) => one.fitting === other.fitting) &&
-    areAlike(a.siblings, b.siblings, (one, other) => one.pipe === other.pipe && one.line === other.line) &&
-    JSON.stringify(a.holds) === JSON.stringify(b.holds));
-
-const describeTake = ({ arm, cut, keep }: Take): string => [arm.distance, arm.way, arm.isEnd, cut, keep].join();
+    areAlike(a.siblings, b.siblings, (one, other) => one === other) &&
+    isEqual(a.holds, b.holds));
 
 const SLACK = 1e-6;
 
@@ -47,8 +52,9 @@ export function makeWayForJunctions(layout: Layout, { takes, fittings }: Connect
     if (!span || span.bend || keep === 0) continue;
     const along = arm.distance - span.distance;
     const stretchTo = (metres: number): Interval => {
-      const ends = [along, along + arm.way * metres].map((end) => clamp(end, 0, span.length));
-      return [Math.min(...ends), Math.max(...ends)];
+      const near = clamp(along, 0, span.length);
+      const far = clamp(along + arm.way * metres, 0, span.length);
+      return arm.way > 0 ? [near, far] : [far, near];
     };
     const assembly = new Assembly(layout.run, undefined, span, along, 0);
     assembly.stretch = stretchTo(keep);
@@ -86,7 +92,7 @@ export function addFittings({ pieces, items, solids }: Dressing, fittings: Conne
     for (const piece of fitting.pieces) {
       pieces.push({ ...piece, distance: distance + piece.distance, item: firstItem + piece.item! });
     }
-    items.push(...fitting.items.map((item) => ({ joins: true as const, ...item })));
+    for (const item of fitting.items) items.push({ joins: true, ...item });
     solids.push(...fitting.solids);
   }
 }

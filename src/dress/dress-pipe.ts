@@ -1,6 +1,5 @@
 import type { Steps } from '../math/steps.js';
 import { dot, heading, uprightTo } from '../math/vec3.js';
-import type { AssetLibrary } from '../parts/asset-library.js';
 import type { Pipe } from '../project/pipe.js';
 import { isFlexible } from '../project/styles.js';
 import type { Centreline } from '../route/centreline.js';
@@ -96,42 +95,25 @@ interface FixedItems {
   kitRun?: KitRun;
 }
 
-const siblingRuns = ({ siblings }: Connections): Run[] => siblings.map(({ pipe, line }) => runOf(pipe, line));
-
 /** Fits a pipe's hand-placed items alone, so that the automatic items of all pipes can keep clear of them. */
-export function placeByHand(
-  pipe: Pipe,
-  line: Centreline,
-  surroundings: Surroundings,
-  connections: Connections,
-  assets?: AssetLibrary,
-): Assembly[] {
-  if (!pipe.added?.length) return [];
-  const run = runOf(pipe, line, assets);
+export function placeByHand(run: Run, surroundings: Surroundings, connections: Connections): Assembly[] {
+  if (!run.pipe.added?.length) return [];
   const [layout, marks] = [new Layout(run, surroundings), new Marks(run)];
   fitFixedItems(layout, marks, { ...connections, holds: [] });
   for (const assembly of layout.assemblies) if (assembly.kind) layout.remove(assembly);
-  return fitPlacedItems(layout, marks, siblingRuns(connections));
+  return fitPlacedItems(layout, marks, connections.siblings);
 }
 
 const holdsOf = (frames: Assembly[], edit?: Hold['edit']): Hold[] =>
   frames.flatMap(({ holds = [] }) => (edit ? holds.map((hold) => ({ edit, ...hold })) : holds));
 
-/** Places every piece of a pipe. Throws an InputError when the pipe asks for too many repeating parts. */
-export function* dressPipe(
-  pipe: Pipe,
-  line: Centreline,
-  surroundings: Surroundings,
-  connections = noConnections(),
-  assets?: AssetLibrary,
-): Steps<Dressing> {
-  if (isFlexible(pipe)) return dressCable(pipe, line, surroundings);
-  const placed = connections.placed ?? placeByHand(pipe, line, surroundings, connections, assets);
-  // Items know their spans by identity, so those that are fitted already bring their run.
-  const run = placed.at(0)?.run ?? runOf(pipe, line, assets);
+/** Places every piece of a pipe. Items that were placed by hand already must be those of this same run. */
+export function* dressPipe(run: Run, surroundings: Surroundings, connections = noConnections()): Steps<Dressing> {
+  if (isFlexible(run.pipe)) return dressCable(run.pipe, run.line, surroundings);
+  const placed = connections.placed ?? placeByHand(run, surroundings, connections);
   const layout = new Layout(run, surroundings);
   const marks = new Marks(run);
-  const others = siblingRuns(connections);
+  const others = connections.siblings;
 
   // Later items make way for earlier ones, so the least important come last.
   const { frames, endFittings, plainEnds, kitRun } = fitFixedItems(layout, marks, connections);

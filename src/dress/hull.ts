@@ -1,4 +1,4 @@
-import type { Solid } from '../collision/solid.js';
+import { discExtent, rectangleExtent, type Solid } from '../collision/solid.js';
 import { emptyBounds, intersects, type Bounds } from '../math/bounds.js';
 import { advance, cross, dot, heading, length, negate, subtract, uprightTo, type Vec3 } from '../math/vec3.js';
 import type { Station } from '../route/spans.js';
@@ -28,11 +28,6 @@ export const spread = ({ forward, up }: Station, section: CrossSection, axis: Ve
 /** The same, given the axis's forward and upward components. The sideways one follows from its unit length. */
 const extentOf = ({ round, width, height }: CrossSection, ahead: number, above: number): number =>
   round ? discExtent(width / 2, ahead) : rectangleExtent(width, height, ahead, above);
-
-export const discExtent = (radius: number, ahead: number): number => radius * Math.sqrt(Math.max(0, 1 - ahead * ahead));
-
-export const rectangleExtent = (width: number, height: number, ahead: number, above: number): number =>
-  (width * Math.sqrt(Math.max(0, 1 - ahead * ahead - above * above)) + height * Math.abs(above)) / 2;
 
 export function hullBetween(from: Station, to: Station, section: CrossSection): Hull {
   const bounds = emptyBounds();

@@ -1,12 +1,12 @@
 // Tests items against the level with few casts: where one box is clear, so is every solid inside it.
-import type { Solid } from '../collision/solid.js';
+import { boundsAlong, type Axes, type Solid } from '../collision/solid.js';
 import { contains, type Bounds } from '../math/bounds.js';
 import { advance, cross, dot, heading, lerp, normalize, reject, type Vec3 } from '../math/vec3.js';
 import { stationAt } from '../route/spans.js';
 import { RESTING_GAP, type Assembly } from './assembly.js';
 import { neighbour, type Run, type RunSpan } from './run.js';
 import type { Surroundings } from './surroundings.js';
-import { axesOf, boundsAlong, boxAlong, type Axes } from './volume.js';
+import { axesOf, boxAlong } from './volume.js';
 
 /** The margins of the boxes round a span, as shares of the pipe's size. The wide one holds flanges, and the narrow one holds bands. */
 const [WIDE, NARROW] = [0.8, 0.1];

@@ -1,10 +1,11 @@
 // Chooses where repeating items go. The places on a straight depend only on where that straight lies in the pipe's own
 // space, and not on the distance from the start, so dragging one end does not move the items on other straights.
 import { invert, transformDirection, transformPoint } from '../math/matrix.js';
+import { memoize } from '../math/memoize.js';
 import { clamp } from '../math/scalar.js';
 import { dot, reject, subtract, type Vec3 } from '../math/vec3.js';
 import type { ItemLook } from '../project/equipment-edits.js';
-import { pipeToWorld } from '../project/pipe.js';
+import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { type Place, type Run, type RunSpan } from './run.js';
 
 /** A place, and the seeded numbers from 0 to 1 that go with it. */
@@ -45,32 +46,38 @@ function randomFrom(key: number): Mark['random'] {
   };
 }
 
-const keyOf = (seed: number, values: number[]): number =>
-  values.reduce((hash, value) => mix(hash, Math.floor(value * KEY_CELLS_PER_METRE + KEY_OFFSET)), mix(1, seed));
+const mixIn = (hash: number, metres: number): number =>
+  mix(hash, Math.floor(metres * KEY_CELLS_PER_METRE + KEY_OFFSET));
+
+/** From the world to a pipe's own space. */
+const spaceOf = memoize((pipe: Pipe) => invert(pipeToWorld(pipe)));
+
+function rule({ pipe, line: { points, closed } }: Run, span: RunSpan): RuledStraight {
+  const toPipe = spaceOf(pipe);
+  const corner = points[span.corner];
+  const from = transformPoint(toPipe, corner);
+  const to = transformPoint(toPipe, points[(span.corner + 1) % points.length]);
+  const forward = transformDirection(toPipe, span.forward);
+  const rising = dot(forward, TIE_BREAKER) > 0;
+  const beside = reject(from, forward);
+  // An end of the pipe moves as it is dragged, so the key is made from a corner.
+  const anchor = closed || span.corner > 0 ? from : points.length > 2 ? to : undefined;
+  const seed = mix(1, pipe.seed);
+  return {
+    span,
+    before: dot(subtract(span.point, corner), span.forward),
+    length: dot(subtract(to, from), forward),
+    ruler: beside[0] + beside[1] + beside[2] + (rising ? 1 : -1) * dot(from, forward),
+    rising,
+    key: anchor ? forward.reduce(mixIn, anchor.reduce(mixIn, seed)) : seed,
+  };
+}
 
 export class Marks {
   private readonly ruled: RuledStraight[];
 
   constructor(private readonly run: Run) {
-    const { points, closed } = run.line;
-    const toPipe = invert(pipeToWorld(run.pipe));
-    this.ruled = run.straights.map((span) => {
-      const ends = [points[span.corner], points[(span.corner + 1) % points.length]];
-      const [from, to] = ends.map((point) => transformPoint(toPipe, point));
-      const forward = transformDirection(toPipe, span.forward);
-      const rising = dot(forward, TIE_BREAKER) > 0;
-      const [x, y, z] = reject(from, forward);
-      // An end of the pipe moves as it is dragged, so the key is made from a corner.
-      const anchor = closed || span.corner > 0 ? from : points.length > 2 ? to : [];
-      return {
-        span,
-        before: dot(subtract(span.point, ends[0]), span.forward),
-        length: dot(subtract(to, from), forward),
-        ruler: x + y + z + (rising ? 1 : -1) * dot(from, forward),
-        rising,
-        key: keyOf(run.pipe.seed, [...anchor, ...(anchor.length > 0 ? forward : [])]),
-      };
-    });
+    this.ruled = run.straights.map((span) => rule(run, span));
   }
 
   /**
@@ -92,13 +99,14 @@ export class Marks {
 
   /** A mark in the middle half of each straight that is picked, with this chance. */
   byChance(chance: number, topic: string): Mark[] {
-    if (chance === 0) return [];
-    return this.ruled
-      .filter(({ key }) => randomFrom(key)(topic) < chance)
-      .map(({ span, key }) => {
-        const random = randomFrom(key);
-        return { span, along: span.length * (0.25 + random(`${topic} place`) / 2), random };
-      });
+    const marks: Mark[] = [];
+    if (chance === 0) return marks;
+    for (const { span, key } of this.ruled) {
+      const random = randomFrom(key);
+      if (random(topic) < chance)
+        marks.push({ span, along: span.length * (0.25 + random(`${topic} place`) / 2), random });
+    }
+    return marks;
   }
 
   /** A mark at a given place. Its numbers depend on `count`, so that it keeps them when it is moved. */

@@ -24,7 +24,13 @@ function spacingsOf(run: Run): [setting: string, spacing: number][] {
 }
 
 /** About how many parts a run will have, how many of them repeat, and the setting that asks for most of those. */
-export function estimateParts(run: Run): { parts: number; repeats: number; densest?: string } {
+export interface PartEstimate {
+  parts: number;
+  repeats: number;
+  densest?: string;
+}
+
+export function estimateParts(run: Run): PartEstimate {
   const spacings = spacingsOf(run).sort((a, b) => a[1] - b[1]);
   const repeats = Math.round(spacings.reduce((total, [, spacing]) => total + run.length / spacing, 0));
   const parts = repeats + PARTS_OF_A_CORNER * (run.spans.length - run.straights.length);

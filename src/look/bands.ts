@@ -1,7 +1,10 @@
-import { heightOf, type Sheet } from './sheet-layout.js';
+import { heightOf, type Sheet, type Tile } from './sheet-layout.js';
 
 /** Some rows of a sheet, or all of them, with the tiles that lie there. */
-export type Band = Pick<Sheet, 'kind' | 'tiles' | 'height' | 'detail'>;
+export interface Band extends Pick<Sheet, 'kind' | 'tiles' | 'height' | 'detail'> {
+  /** On a sheet that is a guess: tiles that are likely too, but whose places cannot be known. */
+  unplaced?: Tile[];
+}
 
 /** Units. A band of this height stays in the processor's cache while it is painted. */
 const BAND_HEIGHT = 256;

@@ -1,5 +1,6 @@
 // A chart unwraps a ring or a plate so that the textures can draw its edges and bolts. Its rim runs along the top, and
 // its two faces lie side by side below.
+import { clamp } from '../math/scalar.js';
 import { BOLT_CIRCLES } from '../parts/fitting-shapes.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import { ANCHOR_BOLT } from '../parts/steelwork-shapes.js';
@@ -78,7 +79,11 @@ export function chartUvs(mesh: PartMesh, chart: Chart): Float32Array {
 /** Fittings wear more than the run, because water collects at joints. */
 export const FITTING_EXPOSURE = 0.37;
 const EXPOSURE = { edge: 0.62, crevice: 0.42 };
-const BEVEL = 2.6;
+const BEVEL = 2.1;
+/** The end of a stud, as a share of its nut's width. */
+const STUD = 0.45;
+/** About where a pipe meets its flange, as a share of the flange's width from its axis. */
+const ROOT = 0.28;
 
 /** Rounds an edge that lies `inside` units away, and wears it. */
 function addEdge(mask: Mask, at: number, inside: number): void {
@@ -110,21 +115,21 @@ function drawRimRow(mask: Mask, { rim }: Design, y: number): void {
   if (rim === 'neck') addCrevice(mask, row, 0.3 + 0.5 * hump(Math.max(0, across + RIM.width / 2), RIM.width));
   else addEdge(mask, row, RIM.width / 2 - Math.abs(across));
   if (rim === 'groove') {
-    mask.relief[row] -= 1.6 * hump(across, 2.2);
-    addCrevice(mask, row, Math.sqrt(hump(across, 1.9)));
+    mask.relief[row] -= 1.6 * hump(across, 1.9);
+    addCrevice(mask, row, Math.max(Math.sqrt(hump(across, 1.6)), 0.3 * hump(across, 6)));
   }
   for (const values of planesOf(mask)) values.fill(values[row], row, row + CHART_WIDTH);
 }
 
 /** A valve's body has the pebbled skin of its sand mould, and is dirty where it meets its flanges. */
 function drawCasting(mask: Mask): void {
-  const skin = fractalNoise(mask, { lattice: { width: 48, height: 18 }, octaves: 2, gain: 0.7, seed: 81 });
+  const skin = fractalNoise(mask, { lattice: { width: 100, height: 36 }, octaves: 1, gain: 0.7, seed: 81 });
   for (let y = 0; y < mask.height; y++) {
     const fromEnd = Math.max(0, BARREL.width / 2 - Math.abs(y + 0.5 - BARREL.middle));
-    const corner = 0.58 * hump(fromEnd, 0.4 * BARREL.width);
+    const corner = 0.62 * hump(fromEnd, 0.48 * BARREL.width);
     for (let at = y * CHART_WIDTH, end = at + CHART_WIDTH; at < end; at++) {
-      mask.relief[at] = 1.3 * (skin[at] - 0.5);
-      addCrevice(mask, at, corner * (1.4 - 0.8 * skin[at]));
+      mask.relief[at] = 0.45 * (skin[at] - 0.5);
+      addCrevice(mask, at, corner * (1.3 - 0.6 * skin[at]));
     }
   }
 }
@@ -135,8 +140,11 @@ function addBolt(mask: Mask, at: number, { count, circle, nut }: Bolts, radius: 
   const out = Math.abs(radius * Math.cos(aside) - circle * FACE.size);
   const side = Math.abs(radius * Math.sin(aside));
   const pastHexagon = Math.max(side, 0.5 * side + 0.866 * out) - 0.866 * nut * FACE.size;
-  mask.relief[at] += 2.6 * Math.min(1, Math.max(0, 0.5 - pastHexagon / 1.5));
-  addCrevice(mask, at, 0.7 * hump(pastHexagon - 0.8, pastHexagon > 0.8 ? 3.5 : 1.5));
+  const pastStud = Math.hypot(out, side) - STUD * nut * FACE.size;
+  const within = (past: number, blur: number): number => clamp(0.5 - past / blur, 0, 1);
+  mask.relief[at] += 2.6 * within(pastHexagon, 1.8) + 1.2 * within(pastStud, 1.2);
+  mask.bare![at] = within(pastHexagon - 0.3, 1);
+  addCrevice(mask, at, Math.max(hump(pastHexagon - 1.2, pastHexagon > 1.2 ? 4 : 1.4), 0.5 * hump(pastStud - 0.4, 1)));
 }
 
 /** Draws a row of a quarter of one face, and mirrors and copies it to the rest of both. */
@@ -146,6 +154,8 @@ function drawFaceRow(mask: Mask, { isSquare, bolts }: NonNullable<Design['face']
     const at = row + centre + x;
     const radius = Math.sqrt((x + 0.5) * (x + 0.5) + down * down);
     addEdge(mask, at, FACE.size / 2 - (isSquare ? Math.max(x + 0.5, down) : radius));
+    // A round face stands on a pipe or a neck, and dirt lies in that corner.
+    if (bolts && !isSquare) addCrevice(mask, at, 0.6 * hump(Math.max(0, radius - ROOT * FACE.size), 0.2 * FACE.size));
     if (bolts && Math.abs(radius - bolts.circle * FACE.size) < bolts.nut * FACE.size + 5) {
       addBolt(mask, at, bolts, radius, Math.atan2(down, x + 0.5));
     }
@@ -164,6 +174,7 @@ export function chartMask(chart: Chart): Mask {
   const design: Design = CHARTS[chart];
   const mask = blankMask({ width: CHART_WIDTH, height: chartHeight(chart) });
   mask.exposure.fill(FITTING_EXPOSURE);
+  if (design.face?.bolts) mask.bare = new Float32Array(mask.exposure.length);
   if (design.rim === 'casting') drawCasting(mask);
   else for (let y = 0; y < 2 * RIM.middle; y++) drawRimRow(mask, design, y);
   for (let y = FACE.middle; design.face && y < mask.height; y++) drawFaceRow(mask, design.face, y);

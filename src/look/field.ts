@@ -20,6 +20,8 @@ export class Field implements Grid {
   readonly relief: Float32Array;
   /** The mask's cavity, as bytes. */
   readonly cavity: Uint8Array;
+  /** The mask's bare steel, as bytes. */
+  readonly bare?: Uint8Array;
   private readonly patterns = new Map<Pattern, Uint8Array>();
 
   constructor(
@@ -31,7 +33,9 @@ export class Field implements Grid {
     this.damp = new Uint8Array(this.width * this.height);
     this.relief = new Float32Array(this.damp.length);
     this.cavity = new Uint8Array(this.damp.length);
-    this.readMask(maskNamed(form.mask));
+    const mask = maskNamed(form.mask);
+    this.bare = mask.bare && new Uint8Array(this.damp.length);
+    this.readMask(mask);
   }
 
   /** A pattern as it lies on the tile. */
@@ -56,13 +60,15 @@ export class Field implements Grid {
   }
 
   private readMask(mask: Mask): void {
-    const { width, height, damp, relief, cavity } = this;
+    const { width, height, damp, relief, cavity, bare } = this;
     const [patches, tone, reliefScale] = [this.pattern('patches'), this.pattern('tone'), reliefScaleOf(this.form)];
-    const [exposures, reliefs, cavities] = planesOf(mask).map((values) => rowReader(values, mask, width));
+    const [exposures, reliefs, cavities, bares] = planesOf(mask).map((values) => rowReader(values, mask, width));
     for (let y = 0; y < height; y++) {
       const row = Math.max(0, ((y + 0.5) * mask.height) / height - 0.5);
       writeDamp(damp, y * width, patches, tone, exposures(row));
-      writeShape(relief, cavity, y * width, reliefs(row), reliefScale, cavities(row));
+      writeScaled(relief, y * width, reliefs(row), reliefScale);
+      writeBytes(cavity, y * width, cavities(row));
+      if (bare) writeBytes(bare, y * width, bares(row));
     }
   }
 }
@@ -101,18 +107,12 @@ function writeDamp(
   }
 }
 
-function writeShape(
-  relief: Float32Array,
-  cavity: Uint8Array,
-  start: number,
-  reliefs: Float32Array,
-  scale: number,
-  cavities: Float32Array,
-): void {
-  for (let x = 0; x < reliefs.length; x++) {
-    relief[start + x] = reliefs[x] * scale;
-    cavity[start + x] = (cavities[x] * 255) | 0;
-  }
+function writeBytes(bytes: Uint8Array, start: number, shares: Float32Array): void {
+  for (let x = 0; x < shares.length; x++) bytes[start + x] = (shares[x] * 255) | 0;
+}
+
+function writeScaled(values: Float32Array, start: number, row: Float32Array, scale: number): void {
+  for (let x = 0; x < row.length; x++) values[start + x] = row[x] * scale;
 }
 
 function blendRows(result: Float32Array, values: Float32Array, upper: number, lower: number, blend: number): void {

@@ -40,12 +40,12 @@ export function rectangleOfMask(name: MaskName): UvRectangle {
   return { left: x / width, top: y / height, width: widthOf(name) / width, height: maskNamed(name).height / height };
 }
 
-/** Every mask in one picture, for a shader: exposure in red, relief round a half in green, and cavity in blue. */
+/** Every mask in one picture, for a shader: exposure in red, relief round a half in green, cavity in blue and bare steel in alpha. */
 export function* maskAtlas(): Steps<Picture> {
   for (const name of MASK_NAMES) yield void maskNamed(name);
   const bytes = new Uint8ClampedArray(ATLAS.width * ATLAS.height * 4);
   for (const [name, corner] of (corners ??= layOut())) {
-    const { width, height, exposure, relief, cavity } = maskNamed(name);
+    const { width, height, exposure, relief, cavity, bare } = maskNamed(name);
     const spread = widthOf(name);
     for (let y = -PADDING; y < height + PADDING; y++) {
       const row = Math.min(height - 1, Math.max(0, y)) * width;
@@ -54,6 +54,7 @@ export function* maskAtlas(): Steps<Picture> {
         bytes[to] = 255 * exposure[from];
         bytes[to + 1] = 255 * (0.5 + relief[from] / MAX_RELIEF);
         bytes[to + 2] = 255 * cavity[from];
+        if (bare) bytes[to + 3] = 255 * bare[from];
       }
       yield;
     }

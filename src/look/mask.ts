@@ -8,6 +8,8 @@ export interface Mask extends Grid {
   relief: Float32Array;
   /** The share of ambient light that a crevice keeps out. */
   cavity: Float32Array;
+  /** The share of each texel that is a bolt's bare steel, whatever the finish. */
+  bare?: Float32Array;
 }
 
 export const MAX_RELIEF = 8;
@@ -21,7 +23,8 @@ export function copyOfMask({ width, height, exposure, relief, cavity }: Mask): M
   return { width, height, exposure: exposure.slice(), relief: relief.slice(), cavity: cavity.slice() };
 }
 
-export const planesOf = ({ exposure, relief, cavity }: Mask): Float32Array[] => [exposure, relief, cavity];
+export const planesOf = ({ exposure, relief, cavity, bare }: Mask): Float32Array[] =>
+  bare ? [exposure, relief, cavity, bare] : [exposure, relief, cavity];
 
 /** A smooth hump that is 1 at an offset of 0, and 0 from `reach` onward. */
 export function hump(offset: number, reach: number): number {

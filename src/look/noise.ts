@@ -14,6 +14,9 @@ export function hash(x: number, y: number, seed: number): number {
   return ((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32;
 }
 
+/** Whether work on a grid pauses after a row, so that it holds up no frame. */
+export const endsStep = (row: number): boolean => row % 32 === 31;
+
 const ease = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
 
 /** Eases between knots that span a line, from `shift` of the way past the first. */
@@ -35,7 +38,13 @@ function drawKnots(knots: Float32Array, row: number, weight: number, seed: numbe
 }
 
 /** Adds an octave of value noise. It interpolates one axis at a time, which is faster. */
-function addOctave(sum: Float32Array, { width, height }: Grid, lattice: Grid, weight: number, seed: number): void {
+function* addOctave(
+  sum: Float32Array,
+  { width, height }: Grid,
+  lattice: Grid,
+  weight: number,
+  seed: number,
+): Steps<void> {
   const { width: columns, height: rows } = lattice;
   const lines = new Float32Array(rows * width);
   const knots = new Float32Array(columns + 2);
@@ -43,11 +52,13 @@ function addOctave(sum: Float32Array, { width, height }: Grid, lattice: Grid, we
     drawKnots(knots, row, weight, seed);
     // Each row is shifted by its own amount, which hides the lattice.
     easeLine(lines, row * width, width, knots, hash(row, -1, seed));
+    if (endsStep(row)) yield;
   }
   for (let y = 0; y < height; y++) {
     const at = ((y + 0.5) * rows) / height + hash(-1, -1, seed);
     const row = sum.subarray(y * width, (y + 1) * width);
     addBlend(row, lines, ((at | 0) % rows) * width, (((at | 0) + 1) % rows) * width, ease(at % 1));
+    if (endsStep(y)) yield;
   }
 }
 
@@ -75,7 +86,7 @@ export function* fractalNoiseInSteps(grid: Grid, options: NoiseOptions): Steps<F
   for (const [octave, weight] of weights.entries()) {
     const fine = { width: lattice.width << octave, height: lattice.height << octave };
     if (fine.width <= grid.width && fine.height <= grid.height)
-      yield addOctave(sum, grid, fine, weight * level, seed + octave);
+      yield* addOctave(sum, grid, fine, weight * level, seed + octave);
   }
   return sum;
 }

@@ -2,9 +2,11 @@ import type { Band } from './bands.js';
 import { packedColor, wordsOf, type Picture } from './color.js';
 import { DECAL_BORDER, drawDecal } from './decals.js';
 import { Field } from './field.js';
-import { overprint, paintGlow, paintNormals, paintShades, type Corner } from './paint-tile.js';
+import { overprint, paintBare, paintGlow, paintNormals, paintShades, type Corner } from './paint-tile.js';
+import { BARE_STEEL } from './shade.js';
 import { ShadeTable } from './shade-table.js';
-import { gutterOf, SHEET_WIDTH, type Tile } from './sheet-layout.js';
+import type { ShadingInputs } from './shading-inputs.js';
+import { gutterOf, SHEET_WIDTH, type SheetKind, type Tile } from './sheet-layout.js';
 
 /** The textures of a glTF material whose factors are all 1. They repeat in U. */
 export interface SheetTextures {
@@ -28,13 +30,28 @@ const BLANKS: Record<keyof SheetTextures, number> = {
   emissive: packedColor(0, 0, 0),
 };
 
-function blank(canvas: Canvas, name: keyof SheetTextures, band: Band): Picture {
-  const [width, height] = [SHEET_WIDTH * band.detail, Math.ceil(band.height * band.detail)];
+const MAPS: Record<SheetKind, (keyof SheetTextures)[]> = {
+  decals: ['baseColor'],
+  surfaces: ['baseColor', 'orm', 'normal'],
+  glow: ['baseColor', 'orm', 'normal', 'emissive'],
+};
+
+function blankTextures(kind: SheetKind, canvas: Canvas, width: number, height: number): SheetTextures {
   const bytes = 4 * width * height;
-  if ((canvas[name]?.length ?? 0) < bytes) canvas[name] = new Uint8Array(bytes);
-  const picture = { width, height, pixels: canvas[name]!.subarray(0, bytes) };
-  wordsOf(picture).fill(BLANKS[name]);
-  return picture;
+  const textures = {} as SheetTextures;
+  for (const name of MAPS[kind]) {
+    if ((canvas[name]?.length ?? 0) < bytes) canvas[name] = new Uint8Array(bytes);
+    textures[name] = { width, height, pixels: canvas[name]!.subarray(0, bytes) };
+    wordsOf(textures[name]).fill(BLANKS[name]);
+  }
+  return textures;
+}
+
+function paste(tile: SheetTextures, textures: SheetTextures, { start, stride }: Corner): void {
+  for (const [name, picture] of Object.entries(tile) as [keyof SheetTextures, Picture][]) {
+    const [from, to, { width, height }] = [wordsOf(picture), wordsOf(textures[name]!), picture];
+    for (let y = 0; y < height; y++) to.set(from.subarray(y * width, (y + 1) * width), start + y * stride);
+  }
 }
 
 function cornerOf({ x, y, form }: Tile, detail: number): Corner {
@@ -48,35 +65,42 @@ const formKey = ({ form }: Tile, detail: number): string => `${form.mask} ${form
 export class Painter {
   private readonly fields = new Map<string, Field>();
   private readonly tables = new Map<string, ShadeTable>();
+  private readonly kept = new Map<string, SheetTextures>();
   private readonly papers = new Map<string, Int32Array>();
 
   /** `mirrored` flips decals, to read in a mirror image. */
   constructor(private readonly mirrored = false) {}
 
   paint(band: Band, canvas: Canvas = {}): SheetTextures {
-    const baseColor = blank(canvas, 'baseColor', band);
-    if (band.kind === 'decals') {
-      for (const tile of band.tiles) this.paintDecal(tile, band.detail, baseColor);
-      return { baseColor };
+    const { kind, detail, tiles } = band;
+    const textures = blankTextures(kind, canvas, SHEET_WIDTH * detail, Math.ceil(band.height * detail));
+    for (const tile of tiles) {
+      const [kept, corner] = [this.kept.get(`${tile.key} ${detail}`), cornerOf(tile, detail)];
+      if (kept) paste(kept, textures, corner);
+      else this.paintTile(tile, detail, textures, corner);
     }
-    const textures = {
-      baseColor,
-      orm: blank(canvas, 'orm', band),
-      normal: blank(canvas, 'normal', band),
-      ...(band.kind === 'glow' && { emissive: blank(canvas, 'emissive', band) }),
-    };
-    for (const tile of band.tiles) this.paintSurface(tile, band.detail, textures);
     return textures;
   }
 
-  private paintSurface(
-    tile: Tile,
-    detail: number,
-    textures: Required<Omit<SheetTextures, 'emissive'>> & SheetTextures,
-  ): void {
-    const [field, corner] = [this.fieldOf(tile, detail), cornerOf(tile, detail)];
-    const heights = paintShades(field, this.tableOf(tile), wordsOf(textures.baseColor), wordsOf(textures.orm), corner);
-    paintNormals(field, heights, wordsOf(textures.normal), corner);
+  /** Paints a tile that has no gutter by itself, and keeps it for any band that turns out to hold it. */
+  keep(tile: Tile, detail: number): void {
+    const [width, height] = [tile.form.width * detail, Math.ceil(tile.form.height * detail)];
+    const textures = blankTextures(tile.sheet.kind, {}, width, height);
+    this.paintTile(tile, detail, textures, { start: 0, stride: width });
+    this.kept.set(`${tile.key} ${detail}`, textures);
+  }
+
+  private paintTile(tile: Tile, detail: number, textures: SheetTextures, corner: Corner): void {
+    if (tile.decal) this.paintDecal(tile, detail, textures.baseColor, corner);
+    else this.paintSurface(tile, detail, textures, corner);
+  }
+
+  private paintSurface(tile: Tile, detail: number, textures: SheetTextures, corner: Corner): void {
+    const field = this.fieldOf(tile, detail);
+    const [color, orm] = [wordsOf(textures.baseColor), wordsOf(textures.orm!)];
+    const heights = paintShades(field, this.tableOf(tile.inputs), color, orm, corner);
+    if (field.bare) paintBare(field, this.tableOf({ ...tile.inputs, ...BARE_STEEL }), color, orm, corner);
+    paintNormals(field, heights, wordsOf(textures.normal!), corner);
     if (textures.emissive) paintGlow(field, tile.inputs, wordsOf(textures.emissive), corner);
     const { start, stride } = corner;
     const [gutter, body] = [Math.floor(gutterOf(tile.form) * detail) * stride, field.height * stride];
@@ -86,10 +110,10 @@ export class Painter {
     }
   }
 
-  private paintDecal(tile: Tile, detail: number, picture: Picture): void {
+  private paintDecal(tile: Tile, detail: number, picture: Picture, { start, stride }: Corner): void {
     const [width, height] = [tile.form.width * detail, Math.ceil(tile.form.height * detail)];
     const print = wordsOf(drawDecal(tile.decal!, { width, height }, Math.floor(DECAL_BORDER * detail)));
-    const [color, { start, stride }] = [wordsOf(picture), cornerOf(tile, detail)];
+    const color = wordsOf(picture);
     const paper = tile.inputs.wear > 0 && this.paperOf(tile, detail);
     for (let y = 0; y < height; y++) {
       const row = print.subarray(y * width, (y + 1) * width);
@@ -106,7 +130,7 @@ export class Painter {
       const field = this.fieldOf(tile, detail);
       const paper = new Int32Array(field.width * field.height);
       // A decal has no roughness map, so that goes to the same pixels, where the colour then replaces it.
-      paintShades(field, this.tableOf(tile), paper, paper, { start: 0, stride: field.width });
+      paintShades(field, this.tableOf(tile.inputs), paper, paper, { start: 0, stride: field.width });
       this.papers.set(key, paper);
     }
     return this.papers.get(key)!;
@@ -117,7 +141,8 @@ export class Painter {
     return this.fields.get(key) ?? this.fields.set(key, new Field(tile.form, detail)).get(key)!;
   }
 
-  private tableOf({ finish, inputs }: Tile): ShadeTable {
-    return this.tables.get(finish) ?? this.tables.set(finish, new ShadeTable(inputs)).get(finish)!;
+  private tableOf(inputs: ShadingInputs): ShadeTable {
+    const key = Object.values(inputs).join();
+    return this.tables.get(key) ?? this.tables.set(key, new ShadeTable(inputs)).get(key)!;
   }
 }

@@ -56,6 +56,12 @@ function shadeRow(
 
 let heights = new Float32Array(0);
 
+function shadingOf(field: Field, table: ShadeTable, color: Int32Array, orm: Int32Array): Shading {
+  if (heights.length < field.damp.length) heights = new Float32Array(field.damp.length);
+  const [tone, grain] = [field.pattern('tone'), field.pattern(GRAINS[table.inputs.grain])];
+  return { field, table, tone, grain, color, orm, heights };
+}
+
 /** Paints a tile's colour, occlusion, roughness and metalness. It returns its heights, which last until the next call. */
 export function paintShades(
   field: Field,
@@ -65,15 +71,29 @@ export function paintShades(
   { start, stride }: Corner,
 ): Float32Array {
   const { width, height, damp } = field;
-  if (heights.length < width * height) heights = new Float32Array(width * height);
-  const [tone, grain] = [field.pattern('tone'), field.pattern(GRAINS[table.inputs.grain])];
-  const shading = { field, table, tone, grain, color, orm, heights };
+  const shading = shadingOf(field, table, color, orm);
   for (let y = 0; y < height; y++) {
     const end = (y + 1) * width;
     const offset = start + y * (stride - width);
     for (let at = y * width; (at = shadeRow(shading, at, end, offset)) < end;) table.fill(damp[at]);
   }
   return heights;
+}
+
+/** Paints the texels of a tile that are partly bare again, from the `steel` table, and blends them with what is there. */
+export function paintBare(field: Field, steel: ShadeTable, color: Int32Array, orm: Int32Array, corner: Corner): void {
+  const { width, damp, bare } = field;
+  const shading = shadingOf(field, steel, color, orm);
+  for (let at = 0; at < damp.length; at++) {
+    const share = bare![at];
+    if (share === 0) continue;
+    const offset = corner.start + Math.floor(at / width) * (corner.stride - width);
+    const to = at + offset;
+    const [coatColor, coatOrm] = [color[to], orm[to]];
+    while (shadeRow(shading, at, at + 1, offset) === at) steel.fill(damp[at]);
+    color[to] = blended(coatColor, color[to], share);
+    orm[to] = blended(coatOrm, orm[to], share);
+  }
 }
 
 /** Slopes are rounded to this many steps in 45°, and cut off at ±127 steps. */

@@ -1,7 +1,7 @@
 import { finish, type Steps } from '../math/steps.js';
 import type { Grain } from '../parts/surfaces.js';
 import type { Picture } from './color.js';
-import { crystals, fractalNoiseInSteps, hash, type Grid } from './noise.js';
+import { crystals, endsStep, fractalNoiseInSteps, hash, type Grid } from './noise.js';
 
 /** The size of every pattern in units, which are texels at the default texture size. */
 export const PATTERN = { width: 1024, height: 256 };
@@ -31,11 +31,11 @@ const PITS: Spots = { count: 420, radii: [0.9, 2.7], stretch: 1, strengths: [-0.
 /** Knocks and scrapes, which show one by one as wear grows. The deepest show on almost new paint. */
 const CHIPS: Spots = { count: 1100, radii: [1.2, 3.8], stretch: 1.9, strengths: [0.22, 0.7], rarity: 6, ragged: 1.05 };
 
-function spotted(
+function* spotted(
   values: Float32Array,
   { width, height }: Grid,
   { count, radii, stretch, strengths, rarity, ragged }: Spots,
-): Float32Array {
+): Steps<Float32Array> {
   const toUnits = PATTERN.height / height;
   for (let spot = 0; spot < count; spot++) {
     const atX = hash(spot, 0, count) * width;
@@ -52,6 +52,7 @@ function spotted(
         if (inside > 0) values[((y + height) % height) * width + ((x + width) % width)] += peak * inside;
       }
     }
+    if (endsStep(spot)) yield;
   }
   return values;
 }
@@ -60,10 +61,10 @@ function spotted(
 const RECIPES: Record<Pattern, (grid: Grid) => Steps<Float32Array>> = {
   *patches(grid) {
     const noise = { lattice: { width: 14, height: 5 }, octaves: 7, gain: 0.8, seed: 10, mean: 0.33, spread: 0.1 };
-    return spotted(yield* fractalNoiseInSteps(grid, noise), grid, CHIPS);
+    return yield* spotted(yield* fractalNoiseInSteps(grid, noise), grid, CHIPS);
   },
   *tone(grid) {
-    return spotted(
+    return yield* spotted(
       yield* fractalNoiseInSteps(grid, { lattice: square(10), octaves: 6, gain: 1, seed: 20 }),
       grid,
       PITS,
@@ -100,6 +101,7 @@ function* patternInSteps(name: Pattern, detail: number): Steps<Uint8ClampedArray
       const row = y * width;
       writeBytes(bytes, row, values.subarray(y * period, (y + 1) * period));
       for (let x = period; x < width; x += period) bytes.copyWithin(row + x, row, row + period);
+      if (endsStep(y)) yield;
     }
     made.set(key, bytes);
   }

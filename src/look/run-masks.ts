@@ -1,6 +1,6 @@
 // The masks of swept pieces. X runs along the pipe and wraps at a joint; Y goes once round it, from the underside.
 import type { Seam } from '../parts/surfaces.js';
-import { blankMask, copyOfMask, hump, type Mask } from './mask.js';
+import { blankMask, hump, type Mask } from './mask.js';
 import { fractalNoise } from './noise.js';
 import { PATTERN } from './patterns.js';
 
@@ -23,7 +23,7 @@ const noiseLine = (length: number, waves: number, seed: number): Float32Array =>
   fractalNoise({ width: length, height: 4 }, { lattice: { width: waves, height: 1 }, octaves: 3, gain: 0.8, seed });
 
 /** Clouds of damp, and the drips that run round the sides to the underside. */
-function weathered(): Mask {
+export function weathered(): Mask {
   const mask = blankMask(RUN_MASK);
   const clouds = fractalNoise(RUN_MASK, { lattice: { width: 7, height: 2 }, octaves: 2, gain: 0.6, seed: 30 });
   const drips = noiseLine(width, 60, 31);
@@ -48,7 +48,7 @@ function stainRow(exposure: Float32Array, row: number, spread: number, runOff: n
   }
 }
 
-function withJointStain(mask: Mask): Mask {
+export function withJointStain(mask: Mask): Mask {
   const streaks = noiseLine(height, 9, 32);
   const shadow = new Float32Array(width).map(
     (_, x) => JOINT_SHADOW.depth * hump(fromMark(x, width), JOINT_SHADOW.reach),
@@ -128,15 +128,9 @@ function addCorners({ relief, exposure, cavity }: Mask): void {
 
 export type RunSeam = Seam | 'corners' | 'none';
 const SEAMS = { weld: addWeldSeam, lap: addLaps, corners: addCorners };
-export const RUN_SEAMS = ['none', ...Object.keys(SEAMS)] as RunSeam[];
+export const SEAM_NAMES = Object.keys(SEAMS) as (keyof typeof SEAMS)[];
 
-const seamless: { run?: Mask; joint?: Mask } = {};
-
-export function runMask(seam: RunSeam, hasJoint: boolean): Mask {
-  const run = (seamless.run ??= weathered());
-  const plain = hasJoint ? (seamless.joint ??= withJointStain(copyOfMask(run))) : run;
-  if (seam === 'none') return plain;
-  const mask = copyOfMask(plain);
+export function withSeam(mask: Mask, seam: keyof typeof SEAMS): Mask {
   SEAMS[seam](mask);
   return mask;
 }

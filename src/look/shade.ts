@@ -43,12 +43,23 @@ const THRESHOLD = { unworn: 1.04, worn: 0.46 };
 /** The colour multiplier of the discoloured halo round a stain. */
 const SEEPAGE = { red: 0.56, green: 0.43, blue: 0.32 };
 /** The film that settles long before a stain: how much it hides at the least and most wear, and its linear colour. */
-const DIRT = { least: 0.42, most: 0.8, red: 0.062, green: 0.052, blue: 0.04 };
+const DIRT = { least: 0.5, most: 0.8, red: 0.062, green: 0.052, blue: 0.04 };
 const STAIN_ROUGHNESS = { pit: 0.68, scale: 0.98 };
 /** Heights in units: of a blister, of the step down where a coat has flaked, and of the scale in the flake. */
 const RELIEF = { blister: 0.2, flake: -0.32, scale: 1.5 };
 /** The share of a crevice's occlusion that also darkens its colour, as the dirt in it would. */
 export const CAVITY_DIRT = 0.75;
+
+/** The linear colour, roughness and metalness of a bolt that is drawn and not modelled. */
+export const BARE_STEEL: PbrValues<number> = { red: 0.4, green: 0.41, blue: 0.43, roughness: 0.5, metalness: 0.7 };
+
+/** A finish of which some share is bare steel. It wears as the finish does. */
+export function bared<Value>(m: Arithmetic<Value>, inputs: ShadingInputs<Value>, share: Value): ShadingInputs<Value> {
+  const result = { ...inputs };
+  for (const key of Object.keys(BARE_STEEL) as (keyof PbrValues<Value>)[])
+    result[key] = m.mix(inputs[key], BARE_STEEL[key], share);
+  return result;
+}
 
 /** How far a point is past the point of staining; negative where it is still clean. */
 export const stainDepth = <Value>(m: Arithmetic<Value>, wear: Value, damp: Value): Value =>
@@ -70,7 +81,7 @@ export function wearAt<Value>(m: Arithmetic<Value>, inputs: ShadingInputs<Value>
   const isCrust = m.smoothstep(0.6, 1, inputs.stainCover);
   const stain = m.multiply(m.smoothstep(0, m.mix(0.3, 0.03, isCrust), depth), m.multiply(isWorn, inputs.stainCover));
   return {
-    dirt: m.multiply(m.smoothstep(-0.58, -0.04, depth), m.multiply(isWorn, m.mix(DIRT.least, DIRT.most, inputs.wear))),
+    dirt: m.multiply(m.smoothstep(-0.56, -0.08, depth), m.multiply(isWorn, m.mix(DIRT.least, DIRT.most, inputs.wear))),
     seepage: m.multiply(m.smoothstep(-0.17, 0.04, depth), m.multiply(isWorn, m.mix(0.35, 1, isCrust))),
     stain,
     crust: m.multiply(stain, isCrust),

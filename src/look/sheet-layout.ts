@@ -64,6 +64,18 @@ function pack(sheet: Sheet): void {
   sheet.height = 2 ** Math.ceil(Math.log2(bottom));
 }
 
+const emptySheet = (kind: SheetKind): Sheet => ({ kind, index: 0, tiles: [], looks: new Set(), height: 0, detail: 1 });
+
+/** Moves the tiles that make a packed sheet too tall to a new one. */
+function overflowOf(sheet: Sheet): Sheet {
+  const second = emptySheet(sheet.kind);
+  second.tiles = sheet.tiles.filter((tile) => tile.y + heightOf(tile) > MAX_SHEET_HEIGHT);
+  for (const tile of second.tiles) tile.sheet = second;
+  sheet.tiles = sheet.tiles.filter((tile) => tile.sheet === sheet);
+  [sheet, second].forEach(pack);
+  return second;
+}
+
 /** The tiles of one finish, by their form or their decal's key. */
 type KnownTiles = Map<Form | string, Tile>;
 
@@ -93,6 +105,9 @@ export class SheetLayout {
   finish(textureSize: number): Sheet[] {
     const sheets = SHEET_KINDS.flatMap((kind) => this.sheets[kind]);
     sheets.forEach(pack);
+    // Where nothing glows there is a material to spare, and a second sheet saves halving the detail of the first.
+    const isOverFull = sheets[0]?.kind === 'surfaces' && sheets[0].height === 2 * MAX_SHEET_HEIGHT;
+    if (isOverFull && sheets.length < SHEET_KINDS.length) sheets.splice(1, 0, overflowOf(sheets[0]));
     const area = sheets.reduce((sum, { height }) => sum + height * SHEET_WIDTH, 0);
     let shared = 1;
     while (area * shared ** 2 > AREA_BUDGET && shared > MIN_BUDGET_DETAIL) shared /= 2;
@@ -124,7 +139,7 @@ export class SheetLayout {
     const sheets = this.sheets[kind];
     let sheet = sheets.at(-1);
     if (!sheet || (look !== undefined && !sheet.looks.has(look) && sheet.looks.size === LOOKS_PER_SHEET)) {
-      sheets.push((sheet = { kind, index: 0, tiles: [], looks: new Set(), height: 0, detail: 1 }));
+      sheets.push((sheet = emptySheet(kind)));
     }
     if (look !== undefined) sheet.looks.add(look);
     const [finish, inputs] = [finishKey(piece, this.assets), shadingInputsOf(piece, this.assets)];

@@ -1,6 +1,6 @@
 // Where each piece lies on its tile. The live material and the bake both start from this, so their wear agrees.
 import type { Decal, Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
-import type { Matrix } from '../math/matrix.js';
+import { axisLengthOf, squaredAxisOf } from '../math/matrix.js';
 import { clamp } from '../math/scalar.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { CHART_WIDTH, chartHeight, CHARTS, type Chart } from './charts.js';
@@ -92,20 +92,21 @@ export function decalFit(decal: Decal, border = DECAL_BORDER): TileFit {
   return upright(form, width - 2 * border, border, height - 2 * border, border);
 }
 
-function squaredAxis(matrix: Matrix, start: number): number {
-  const x = matrix[start];
-  const y = matrix[start + 1];
-  const z = matrix[start + 2];
-  return x * x + y * y + z * z;
+export const axisLength = ({ matrix }: Piece, axis: number): number => axisLengthOf(matrix, axis);
+
+/** A flange's bolts are the piece after it, and are as wide. */
+function boltsOf(flange: RigidPiece, next: Piece | undefined): Chart | undefined {
+  const areBolts = next && 'part' in next && next.part.startsWith('bolts-') && Object.hasOwn(CHARTS, next.part);
+  return areBolts && Math.abs(axisLength(next, 0) / axisLength(flange, 0) - 1) < 0.01
+    ? (next.part as Chart)
+    : undefined;
 }
 
-export const axisLength = ({ matrix }: Piece, axis: number): number => Math.sqrt(squaredAxis(matrix, axis * 4));
-
-/** A flange's bolts are the piece after it. A ring that is long for its width would stretch a chart. */
+/** A ring that is long for its width would stretch a chart. */
 function chartOf(piece: RigidPiece, next: Piece | undefined): Chart | undefined {
   switch (piece.part) {
     case 'flange-pair':
-      return next && 'part' in next && Object.hasOwn(CHARTS, next.part) ? (next.part as Chart) : 'disc';
+      return boltsOf(piece, next) ?? 'disc';
     case 'anchor-plate':
       return 'plate';
     case 'weld':
@@ -120,7 +121,11 @@ function chartOf(piece: RigidPiece, next: Piece | undefined): Chart | undefined 
     case 'cylinder': {
       // The offset keeps a round ratio from lying on a threshold.
       const slenderness = axisLength(piece, 2) / axisLength(piece, 0) - 1e-3;
-      return slenderness > 0.7 ? undefined : piece.part === 'collar' && slenderness < 0.2 ? 'disc' : 'band';
+      return slenderness > 0.7
+        ? undefined
+        : piece.part === 'collar' && slenderness < 0.2
+          ? (boltsOf(piece, next) ?? 'disc')
+          : 'band';
     }
   }
 }
@@ -142,9 +147,9 @@ const CELL_ROOM = {
 /** Lays a part's longer side along X, at a random place in a cell, or on a strip if it is too large for one. */
 function plainFit(piece: RigidPiece, assets: AssetLibrary): TileFit {
   const { min, span, stretch } = assets.part(piece.part).uvLayout;
-  const x = squaredAxis(piece.matrix, 0);
-  const y = squaredAxis(piece.matrix, 4);
-  const z = squaredAxis(piece.matrix, 8);
+  const x = squaredAxisOf(piece.matrix, 0);
+  const y = squaredAxisOf(piece.matrix, 1);
+  const z = squaredAxisOf(piece.matrix, 2);
   const sizeU = Math.sqrt(stretch[0][0] * x + stretch[0][1] * y + stretch[0][2] * z) * span[0] * UNITS_PER_METRE;
   const sizeV = Math.sqrt(stretch[1][0] * x + stretch[1][1] * y + stretch[1][2] * z) * span[1] * UNITS_PER_METRE;
   const long = sizeU >= sizeV ? 0 : 1;

@@ -5,6 +5,7 @@ import { cross, type Vec3 } from './vec3.js';
 export type Matrix = number[];
 
 export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+const UNSCALED: Vec3 = [1, 1, 1];
 
 /** Scales, then turns by degrees about X, Y and Z in that order, then moves. */
 export function placement(position: Vec3, degrees: Vec3 = [0, 0, 0], scale: Vec3 = [1, 1, 1]): Matrix {
@@ -13,8 +14,11 @@ export function placement(position: Vec3, degrees: Vec3 = [0, 0, 0], scale: Vec3
 }
 
 /** Puts +Z along `forward` and +Y along `up`: unit vectors, square to each other. Never mirrors. */
-export function frame(origin: Vec3, forward: Vec3, up: Vec3, [x, y, z]: Vec3 = [1, 1, 1]): Matrix {
-  const side = cross(up, forward);
+export const frame = (origin: Vec3, forward: Vec3, up: Vec3, size = UNSCALED): Matrix =>
+  frameOn(origin, cross(up, forward), up, forward, size);
+
+/** The same, for a caller that has all three axes. */
+export function frameOn(origin: Vec3, side: Vec3, up: Vec3, forward: Vec3, { 0: x, 1: y, 2: z }: Vec3): Matrix {
   // prettier-ignore
   return [
     side[0] * x, side[1] * x, side[2] * x, 0,
@@ -55,5 +59,15 @@ export function rotationOf(matrix: Matrix): [number, number, number, number] {
   quat.normalize(rotation, mat4.getRotation(rotation, withoutScale(matrix)));
   return rotation;
 }
+
+export function squaredAxisOf(matrix: Matrix, axis: number): number {
+  const x = matrix[4 * axis];
+  const y = matrix[4 * axis + 1];
+  const z = matrix[4 * axis + 2];
+  return x * x + y * y + z * z;
+}
+
+/** How much a matrix scales along its own X, Y or Z. */
+export const axisLengthOf = (matrix: Matrix, axis: number): number => Math.sqrt(squaredAxisOf(matrix, axis));
 
 export const translationOf = (matrix: Matrix): Vec3 => [matrix[12], matrix[13], matrix[14]];

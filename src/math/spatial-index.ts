@@ -1,50 +1,66 @@
-import type { Bounds } from './bounds.js';
+import { emptyBounds, type Bounds } from './bounds.js';
 import { BoxList } from './box-list.js';
 import { BoxTree, packBoxes } from './box-tree.js';
 
 /** Up to this many new items are searched in a list before they get a tree. */
 const MAX_UNINDEXED = 128;
+const NOWHERE = emptyBounds();
+
+/** A removed item's slot stays in its tree until that is next built, but lets go of the item at once. */
+interface Slot<Item> {
+  item: Item | undefined;
+  bounds: Bounds;
+}
 
 /**
  * Items by their bounds, which must not change while they are in the index. It keeps a few static trees of doubling
  * size (the logarithmic method), so it stays balanced in whatever order the items come.
  */
 export class SpatialIndex<Item extends { bounds: Bounds }> {
-  private readonly trees: { items: Item[]; tree: BoxTree }[] = [];
-  private unindexed = new BoxList<Item>();
-  /** These stay in their trees until the trees are next built. */
-  private readonly removed = new Set<Item>();
-  private stored = 0;
+  private readonly slotOf = new Map<Item, Slot<Item>>();
+  private readonly trees: { slots: Slot<Item>[]; tree: BoxTree }[] = [];
+  private unindexed = new BoxList<Slot<Item>>();
+  private emptySlots = 0;
 
+  /** The item must not be in the index. */
   add(item: Item): void {
-    if (this.removed.delete(item)) return;
-    this.unindexed.add(item);
-    this.stored++;
+    const slot = { item, bounds: item.bounds };
+    this.slotOf.set(item, slot);
+    this.unindexed.add(slot);
   }
 
   /** The item must be in the index. */
   remove(item: Item): void {
-    this.removed.add(item);
-    if (2 * this.removed.size > this.stored) this.rebuild(Infinity);
+    const slot = this.slotOf.get(item)!;
+    this.slotOf.delete(item);
+    slot.item = undefined;
+    slot.bounds = NOWHERE;
+    if (++this.emptySlots > this.slotOf.size) this.rebuild(Infinity);
   }
 
   /** The items whose bounds meet these, in no set order. */
   search(bounds: Bounds): Item[] {
     if (this.unindexed.items.length > MAX_UNINDEXED) this.rebuild(2);
-    const found = this.unindexed.search(bounds);
-    for (const { items, tree } of this.trees) tree.search(bounds, (item) => found.push(items[item]));
-    return this.removed.size === 0 ? found : found.filter((item) => !this.removed.has(item));
+    const found: Item[] = [];
+    for (const { item } of this.unindexed.search(bounds)) if (item) found.push(item);
+    for (const { slots, tree } of this.trees) {
+      tree.search(bounds, (index) => {
+        const { item } = slots[index];
+        if (item) found.push(item);
+      });
+    }
+    return found;
   }
 
   /** Makes one tree of the new items and of every tree that is at most `ratio` times as large. */
   private rebuild(ratio: number): void {
     const { trees } = this;
     let merged = this.unindexed.items;
-    while (trees.length > 0 && trees.at(-1)!.items.length <= ratio * (merged.length + 1))
-      merged = merged.concat(trees.pop()!.items);
-    const items = merged.filter((item) => !this.removed.delete(item));
-    this.stored -= merged.length - items.length;
+    while (trees.length > 0 && trees.at(-1)!.slots.length <= ratio * (merged.length + 1))
+      merged = merged.concat(trees.pop()!.slots);
+    const slots = merged.filter(({ item }) => item);
+    this.emptySlots -= merged.length - slots.length;
     this.unindexed = new BoxList();
-    trees.push({ items, tree: new BoxTree(packBoxes(items.map(({ bounds }) => bounds))) });
+    trees.push({ slots, tree: new BoxTree(packBoxes(slots.map(({ bounds }) => bounds))) });
   }
 }

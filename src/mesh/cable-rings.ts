@@ -1,6 +1,6 @@
 import { nearestOnSegment } from '../math/segments.js';
 import { angleBetween, distance, subtract, type Vec3 } from '../math/vec3.js';
-import { newRing, ringAt, type Sweep } from './ring.js';
+import { centreAlong, type Sweep } from './ring.js';
 import { bendStepsOf } from './strip.js';
 
 /** A chord may stray this much farther where it lies above a sagging cable, since nothing rests on a cable. */
@@ -13,13 +13,6 @@ const MAX_SWAY_STEP = 0.35;
 /** Metres: the error that the gap under a resting cable hides, and by which a coarser one is cut to keep within that. */
 const [RESTING_ERROR, RESTING_CUT] = [0.003, 0.015];
 
-const ring = newRing();
-
-function centreOf(sweep: Sweep, fraction: number): Vec3 {
-  ringAt(ring, sweep, fraction);
-  return [ring[6], ring[7], ring[8]];
-}
-
 const forwardOf = ({ matrix }: Sweep): Vec3 => [matrix[8], matrix[9], matrix[10]];
 
 /** A cable is many slight bends. These are the ones whose last ring can be left out, within `error` metres. */
@@ -28,7 +21,7 @@ export function skippedRings(sweeps: Sweep[], reach: number, error: number): Set
   const isSlight = (sweep: Sweep): boolean => !sweep.bend || bendStepsOf(sweep, reach, error) === 1;
   const isOneBand = (first: number, last: number): boolean => {
     const band = sweeps.slice(first, last + 1);
-    const [from, to] = [centreOf(sweeps[first], 0), centreOf(sweeps[last], 1)];
+    const [from, to] = [centreAlong(sweeps[first], 0), centreAlong(sweeps[last], 1)];
     const weights = band.flatMap(({ sway }) => sway ?? 0);
     // A cable has no sway where something is near it. Only distant LODs and tight budgets may cut into that.
     const isClose = weights.includes(0);
@@ -42,7 +35,7 @@ export function skippedRings(sweeps: Sweep[], reach: number, error: number): Set
       Math.max(...weights) - Math.min(...weights) <= MAX_SWAY_STEP &&
       angleBetween(forwardOf(sweeps[first]), forwardOf(sweeps[last])) + (sweeps[last].bend?.angle ?? 0) <=
         (isClose ? MAX_TURN.held : MAX_TURN.free) &&
-      band.every((sweep) => isSlight(sweep) && isNear(centreOf(sweep, 0.5)) && isNear(centreOf(sweep, 1)))
+      band.every((sweep) => isSlight(sweep) && isNear(centreAlong(sweep, 0.5)) && isNear(centreAlong(sweep, 1)))
     );
   };
   for (let first = 0, next = 1; next < sweeps.length; next++) {

@@ -1,13 +1,14 @@
 import type { Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
+import { glows } from '../look/shading-inputs.js';
 import { isSameSection } from '../look/stations.js';
 import { axisLength } from '../look/tile-fit.js';
-import type { Matrix } from '../math/matrix.js';
 import { clamp } from '../math/scalar.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import type { Part, PartModel } from '../parts/part.js';
 import { CABLE_SIDES, isRoundProfile, type ProfileName } from '../parts/profiles.js';
 import { exactSides, MAX_SIDES, MIN_SIDES, sidesFor } from '../parts/sides.js';
 import { TIER_ERRORS, type Tier } from '../project/tiers.js';
+import { flushSeatOf, ROUNDING } from './flush.js';
 
 /** How finely pieces become triangles. Lengths are in metres. */
 export interface Detail {
@@ -21,8 +22,6 @@ export interface Detail {
   keepsSides: boolean;
   /** Parts that are narrower than this are left out, whatever they are. Only distant LODs use it. */
   minWidth: number;
-  /** Raises the sides of each round part, so that a view can draw more of them from one mesh. */
-  raiseSides?: (sides: number) => number;
 }
 
 export const MIN_FIXED_SIDES = 3;
@@ -34,9 +33,18 @@ const SLEEVE_TOLERANCE = 0.45;
 const MIN_FASTENER_SIZE = 0.03;
 /** The error, in diameters, from which a kit's part is drawn in bare outline. */
 const DISTANT_ERROR = 0.15;
-const ON_AXIS = 1e-4;
-/** Metres. A size that lies on a threshold must fall on the same side once it is rounded, as when baked in place. */
-const ROUNDING = 1e-5;
+/** The error in metres above which built-in parts and profiles are. */
+const DISTANT_FROM = 0.017;
+/** The smallest nut that the low tier models, in errors. One so large is the end of a valve, and part of its outline. */
+const MIN_LOW_FASTENER = 4.5;
+/** The low tier leaves out a band that stands less than this many errors proud of its pipe. */
+const LOW_FLUSH = 0.65;
+/** The share of the low tier's error that a part which shows its rim takes. */
+const RIM_ERROR = 0.5;
+/** The fewest sides of a hung cable, whose outline would look lumpy with three. */
+const HUNG_CABLE_SIDES = 4;
+/** The radius, in errors, from which a pipe with four sides would show its corners. */
+const ROUND_FROM = 1.6;
 
 export function detailOf(tier: Tier, maxErrorMm: number = TIER_ERRORS[tier]): Detail {
   const error = maxErrorMm / 1000;
@@ -54,21 +62,26 @@ function widthOf(piece: RigidPiece): number {
   return Math.max(Math.min(x, y), Math.min(Math.max(x, y), axisLength(piece, 2)));
 }
 
-const leastSides = (tier: Tier): number => (tier === 'low' ? 4 : MIN_SIDES);
+/** The sides of a ring that may have to meet another. */
+const sharedSides = (radius: number, error: number, tier: Tier): number =>
+  sidesFor(radius, error, tier === 'low' && radius < ROUND_FROM * error ? 4 : MIN_SIDES);
 
 /** The sides of a ring that has to meet no other. */
 const freeSides = (radius: number, error: number): number => clamp(Math.ceil(exactSides(radius, error)), 3, MAX_SIDES);
 
-/** The low tier draws a tray's rails as plain bars. */
-export const profileAt = ({ profile }: SweptPiece, { tier }: Detail): ProfileName =>
-  profile === 'rail' && tier === 'low' ? 'duct' : profile;
+/** From a distance, a tray's rails are plain bars. */
+export const profileAt = ({ profile }: SweptPiece, { tier, tubeError }: Detail): ProfileName =>
+  profile === 'rail' && tier === 'low' && tubeError > DISTANT_FROM ? 'duct' : profile;
 
-export function sidesOfSweep({ profile, width, sides = 0 }: SweptPiece, detail: Detail): number {
+export function sidesOfSweep({ profile, width, sides = 0, sway }: SweptPiece, detail: Detail): number {
   const { tier, tubeError, keepsSides } = detail;
-  if (profile === 'cable' && tier !== 'high') return Math.min(CABLE_SIDES, freeSides(width / 2, tubeError));
+  if (profile === 'cable' && tier !== 'high') {
+    const least = sway && tubeError <= DISTANT_FROM ? HUNG_CABLE_SIDES : 0;
+    return clamp(freeSides(width / 2, tubeError), least, CABLE_SIDES);
+  }
   if (!isRoundProfile(profile)) return 0;
   if (sides >= MIN_FIXED_SIDES && keepsSides) return sides;
-  const needed = sidesFor(width / 2, tubeError, leastSides(tier));
+  const needed = sharedSides(width / 2, tubeError, tier);
   return sides >= MIN_FIXED_SIDES ? Math.min(sides, needed) : needed;
 }
 
@@ -83,35 +96,20 @@ function sidesOfPart(radius: number, isDecal: boolean, tubes: readonly SweptPiec
     const tube = tubes[i];
     if (!isRoundProfile(tube.profile)) continue;
     const standOff = radius - tube.width / 2;
+    // A conduit's rings of light lie just proud of its collars, however wide those are.
+    isSleeve ||= glows(tube);
     isSleeve ||= standOff > ROUNDING && standOff < (SLEEVE_TOLERANCE * tube.width) / 2 - ROUNDING;
     if (Math.abs(standOff) > (WRAP_TOLERANCE * tube.width) / 2 + ROUNDING) continue;
     if (!isDecal) return sidesOfSweep(tube, detail);
     if (standOff > 0 && tier === 'high') return sidesFor(radius, Math.min(standOff, error));
   }
-  return tier === 'high' || isSleeve || isDecal ? sidesFor(radius, error, leastSides(tier)) : freeSides(radius, error);
+  return tier === 'high' || isSleeve || isDecal ? sharedSides(radius, error, tier) : freeSides(radius, error);
 }
 
-const alongAxis = (matrix: Matrix, axis: number, x: number, y: number, z: number): number =>
-  matrix[axis * 4] * x + matrix[axis * 4 + 1] * y + matrix[axis * 4 + 2] * z;
-
-/** Whether a round part is a band on an unbroken straight, and stands less than `error` proud of it. */
-function liesFlushOn(piece: RigidPiece, radius: number, tube: SweptPiece, error: number): boolean {
-  if (radius - tube.width / 2 > error + ROUNDING || tube.bend || !isRoundProfile(tube.profile)) return false;
-  const { matrix, length } = tube;
-  const part = piece.matrix;
-  const x = part[12] - matrix[12];
-  const y = part[13] - matrix[13];
-  const z = part[14] - matrix[14];
-  if (Math.abs(alongAxis(matrix, 0, x, y, z)) + Math.abs(alongAxis(matrix, 1, x, y, z)) > ON_AXIS) return false;
-  const half = axisLength(piece, 2) / 2;
-  const along = alongAxis(matrix, 2, x, y, z);
-  const isParallel = Math.abs(alongAxis(matrix, 2, part[8], part[9], part[10])) > 2 * half - ON_AXIS;
-  return isParallel && along - half > ON_AXIS && along + half < length - ON_AXIS;
-}
-
-/** A pipe's swept pieces: all of them, and one of each section. */
+/** A pipe's swept pieces: all of them, those that are straight, and one of each section. */
 export interface Tubes {
   all: readonly SweptPiece[];
+  straights: readonly SweptPiece[];
   sections: readonly SweptPiece[];
 }
 
@@ -125,28 +123,41 @@ export function tubesOf(pieces: readonly Piece[]): Tubes {
   const all = pieces.filter((piece) => 'profile' in piece);
   const sections: SweptPiece[] = [];
   for (const piece of all) if (indexOfSection(sections, piece) < 0) sections.push(piece);
-  return { all, sections };
+  return { all, straights: all.filter(({ bend }) => !bend), sections };
 }
 
-function modelOf(piece: RigidPiece, part: Part, radius: number, tubes: Tubes, detail: Detail): PartModel | null {
+function lowModelOf(piece: RigidPiece, part: Part, tubes: Tubes, error: number): PartModel | null {
+  const { isFastener, band, isOpen, standIn, radius, distant } = part.definition;
+  if (isFastener && (radius || widthOf(piece) < MIN_LOW_FASTENER * error)) return null;
+  const wrapped = band ? 'round' : piece.part === 'box' && 'duct';
+  const seat = wrapped && flushSeatOf(piece, wrapped, tubes.all, LOW_FLUSH * error);
+  if (seat && seat !== 'end') return null;
+  if (seat && isOpen) return band!;
+  return standIn?.(piece.matrix, error) ?? ((error > DISTANT_FROM && distant) || part.modelAt('low'));
+}
+
+function modelOf(piece: RigidPiece, part: Part, tubes: Tubes, detail: Detail): PartModel | null {
   const { tier, error, minWidth } = detail;
-  const { isFastener, band, distant } = part.definition;
+  const { isFastener, band, distant, material, radius } = part.definition;
   // A kit's parts are the run itself, so none is left out.
-  if (distant) return tier === 'low' && error > DISTANT_ERROR * axisLength(piece, 0) ? distant : part.modelAt(tier);
+  if (distant && material)
+    return tier === 'low' && error > DISTANT_ERROR * axisLength(piece, 0) ? distant : part.modelAt(tier);
   if (minWidth > 0 && widthOf(piece) < minWidth) return null;
   if (tier === 'high' || piece.finish.surface === 'glow') return part.modelAt(tier);
-  if (isFastener && (tier === 'low' || (radius === 0 && widthOf(piece) < MIN_FASTENER_SIZE - ROUNDING))) return null;
-  if (band && tubes.all.some((tube) => liesFlushOn(piece, radius, tube, error))) return tier === 'low' ? null : band;
-  return part.modelAt(tier);
+  if (tier === 'low') return lowModelOf(piece, part, tubes, error);
+  if (isFastener && !radius && widthOf(piece) < MIN_FASTENER_SIZE - ROUNDING) return null;
+  return band && flushSeatOf(piece, 'round', tubes.straights, error) === 'straight' ? band : part.modelAt(tier);
 }
 
 /** The mesh that draws a piece at some detail, or null if the piece is too small to show there. */
 export function meshOfPiece(piece: RigidPiece, part: Part, tubes: Tubes, detail: Detail): PartMesh | null {
   const unitRadius = part.definition.radius;
   const radius = unitRadius ? unitRadius * Math.max(axisLength(piece, 0), axisLength(piece, 1)) : 0;
-  const model = modelOf(piece, part, radius, tubes, detail);
+  const model = modelOf(piece, part, tubes, detail);
   if (!model) return null;
-  const sides = radius && sidesOfPart(radius, Boolean(piece.decal), tubes.sections, detail);
-  const mesh = part.mesh(detail.raiseSides?.(sides) ?? sides, model);
+  const own =
+    detail.tier === 'low' && part.definition.showsRim ? { ...detail, error: RIM_ERROR * detail.error } : detail;
+  const sides = radius && sidesOfPart(radius, Boolean(piece.decal), tubes.sections, own);
+  const mesh = part.mesh(sides, model);
   return mesh.indices.length ? mesh : null;
 }

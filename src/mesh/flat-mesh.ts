@@ -1,3 +1,5 @@
+import { EarlierCopies } from './earlier-copies.js';
+
 /** Triangles in flat arrays, counter-clockwise from outside, with unit normals. */
 export interface FlatMesh {
   positions: Float32Array<ArrayBuffer>;
@@ -46,6 +48,7 @@ type ExtraAttribute = 'tangents' | 'lightmapUvs' | 'colors' | 'sways';
 /** Fills the buffers of a mesh whose size was counted in advance. */
 export class MeshWriter {
   readonly mesh: FlatMesh;
+  readonly copies = new EarlierCopies();
   vertexCount = 0;
   private indexCount = 0;
 

@@ -8,7 +8,7 @@ import type { AssetLibrary } from '../parts/asset-library.js';
 import { DEFAULT_TIER, type Tier } from '../project/tiers.js';
 import { detailOf } from './detail.js';
 import { MeshWriter, type Allocate, type FlatMesh, type MeshSize } from './flat-mesh.js';
-import { concatenated, PatchPlanner, type Patch } from './patches.js';
+import { PatchPlanner, type Patch } from './patches.js';
 import { writePart } from './part-writer.js';
 import { writeStrip } from './strip.js';
 
@@ -112,8 +112,6 @@ export function mergePieces(
     buildTrimSheet(own, assets, { cuts: tier !== 'low' }),
   );
   const [planner, detail] = [new PatchPlanner(assets), detailOf(tier, maxError)];
-  const patches = concatenated(
-    pipes.map((pieces, pipe) => planner.patchesOf({ pieces, placements: placements[pipe] }, detail)),
-  );
+  const patches = pipes.flatMap((pieces, pipe) => planner.patchesOf({ pieces, placements: placements[pipe] }, detail));
   return { materials, primitives: finish(mergePatches(patches, { origin, materialOf: sheetOf })) };
 }

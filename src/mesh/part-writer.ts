@@ -117,10 +117,17 @@ export function writePart(
   for (let i = 0; i < 12; i++) current[i] = matrix[i];
   for (let axis = 0; axis < 3; axis++) current[12 + axis] = matrix[12 + axis] - origin[axis];
   writePositions(part.positions, mesh.positions, first * 3);
-  writeNormals(part.normals, mesh.normals, first * 3);
   writeUvs(uvs, mesh.uvs, first * 2, map);
-  if (mesh.tangents) writeTangents(uvAxesOf(part, uvs), mesh.normals, mesh.tangents, first, map);
+  const count = part.positions.length / 3;
+  const earlier = writer.copies.firstVertexLike(part, { matrix, uvs, map, firstVertex: first });
+  if (earlier < first) {
+    mesh.normals.copyWithin(first * 3, earlier * 3, (earlier + count) * 3);
+    mesh.tangents?.copyWithin(first * 4, earlier * 4, (earlier + count) * 4);
+  } else {
+    writeNormals(part.normals, mesh.normals, first * 3);
+    if (mesh.tangents) writeTangents(uvAxesOf(part, uvs), mesh.normals, mesh.tangents, first, map);
+  }
   mesh.lightmapUvs?.set(part.uvs, first * 2);
   writer.addIndices(part.indices, first);
-  writer.vertexCount += part.positions.length / 3;
+  writer.vertexCount += count;
 }

@@ -31,13 +31,6 @@ export interface Patch extends MeshSize {
   source: PartMesh | Strip;
 }
 
-/** As `flat`, which takes several times as long. */
-export function concatenated(lists: readonly Patch[][]): Patch[] {
-  const all: Patch[] = [];
-  for (const list of lists) for (let i = 0; i < list.length; i++) all.push(list[i]);
-  return all;
-}
-
 interface JoinedSweeps {
   sweeps: SweptPiece[];
   placement: Placement;

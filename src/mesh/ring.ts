@@ -50,6 +50,14 @@ export function ringAt(ring: Ring, sweep: Sweep, fraction: number, toward?: [x: 
   return ring;
 }
 
+const probe = newRing();
+
+/** The point of the centreline that lies a fraction of the way along a sweep. */
+export function centreAlong(sweep: Sweep, fraction: number): Vec3 {
+  ringAt(probe, sweep, fraction);
+  return [probe[CENTRE], probe[CENTRE + 1], probe[CENTRE + 2]];
+}
+
 /** Turns a ring about its own axis, from X toward Y. */
 export function rollRing(ring: Ring, radians: number): void {
   const cos = Math.cos(radians);

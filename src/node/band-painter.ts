@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { mapsOf, type MapLayout, type SheetFiles, type SheetPainter } from '../bake/textures.js';
 import { bandKey, bandsOf, type Band } from '../look/bands.js';
 import { Painter, type Canvas } from '../look/paint-sheet.js';
@@ -13,17 +14,22 @@ export class BandPainter {
   private readonly painter = new Painter();
   private readonly done = new Map<string, Promise<BandParts>>();
   private readonly spare: Canvas[] = [];
-  private isAhead = true;
+  /** The sheets that are being painted ahead, if any. */
+  private ahead?: Band[];
 
-  /** Does the bands of some likely sheets one by one, until `paint` is called. */
+  /** Does the bands of some likely sheets one by one, and then their unplaced tiles, until it is given other sheets. */
   async paintAhead(sheets: Band[], maps: MapLayout): Promise<void> {
+    this.ahead = sheets;
     for (const band of sheets.flatMap(bandsOf)) {
-      if (this.isAhead && band.tiles.length > 0) await this.partsOf(band, maps);
+      if (this.ahead === sheets && band.tiles.length > 0) await this.partsOf(band, maps);
+    }
+    for (const { unplaced = [], detail } of sheets) {
+      for (const tile of unplaced) if (this.ahead === sheets) await setImmediate(this.painter.keep(tile, detail));
     }
   }
 
   async paint(sheets: Band[], maps: MapLayout): Promise<SheetFiles[]> {
-    this.isAhead = false;
+    this.ahead = undefined;
     const bands = sheets.map(bandsOf);
     const waiting = bands.flat().values();
     const work = async (): Promise<void> => {
@@ -48,7 +54,7 @@ export class BandPainter {
     for (const [name, picture, channels] of mapsOf(this.painter.paint(band, canvas), maps)) {
       started.push(compressPart(picture, channels).then((part) => [name, part]));
       // Work ahead is in no hurry, and on several threads at once it would crowd out the routing.
-      if (this.isAhead) await started.at(-1);
+      if (this.ahead) await started.at(-1);
     }
     const parts = await Promise.all(started);
     this.spare.push(canvas);

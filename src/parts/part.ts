@@ -1,11 +1,15 @@
 import type { KitMaterial } from '../kit/kit-mesh.js';
 import { boundsOfPositions, emptyBounds, include, type Bounds } from '../math/bounds.js';
+import type { Matrix } from '../math/matrix.js';
 import type { Tier } from '../project/bake-settings.js';
 import { fitUvs, measureUvs, type PartMesh, type UvLayout } from './part-mesh.js';
 import { DETAILED_SIDES, MIN_SIDES } from './sides.js';
 
 /** Builds a part at unit size, with `sides` segments in its largest ring. */
 export type PartModel = (sides: number) => PartMesh;
+
+/** Gives a simpler model than the low tier's own where one will do for a piece, within `error` metres. */
+export type StandIn = (matrix: Matrix, error: number) => PartModel | undefined;
 
 export interface PartDefinition {
   model: PartModel;
@@ -18,9 +22,14 @@ export interface PartDefinition {
   isFastener?: boolean;
   /** An open ring that stands in for the part where it lies almost flush on a pipe. The low tier then leaves it out. */
   band?: PartModel;
+  /** Marks a ring that never closes a pipe's end, so that the low tier may draw its band there too. */
+  isOpen?: boolean;
+  standIn?: StandIn;
+  /** Marks a part whose rim is most of an item's outline, so that the low tier gives it more sides. */
+  showsRim?: boolean;
   /** A kit's part has its own material, which its UVs are made for. */
   material?: KitMaterial;
-  /** A kit's part in bare outline, for LODs and budgets that the low tier is too fine for. */
+  /** The part in bare outline, for LODs and budgets that the low tier is too fine for. */
   distant?: PartModel;
 }
 
@@ -32,14 +41,17 @@ export interface PartMeasures {
 
 /** A rigid part. Its meshes and measurements are computed on first use and then shared, so do not change them. */
 export class Part {
+  readonly definition: PartDefinition;
   private readonly meshes = new Map<PartModel, PartMesh[]>();
   private readonly measures: Partial<PartMeasures>;
 
   /** `known` saves modelling the part at full detail only to measure it. */
   constructor(
-    readonly definition: PartDefinition,
+    { model, medium, low, distant, radius, isFastener, band, isOpen, standIn, showsRim, material }: PartDefinition,
     known?: PartMeasures,
   ) {
+    // Definitions are read for every piece, and V8 reads objects of one shape fastest.
+    this.definition = { model, medium, low, distant, radius, isFastener, band, isOpen, standIn, showsRim, material };
     this.measures = { extent: known?.extent, uvLayout: known?.uvLayout };
   }
 

@@ -88,7 +88,7 @@ export const box = ([x, y, z]: Vec3, centre: Vec3 = [0, 0, 0]): Shape =>
   shifted(prism(rectangle(x, y), -z / 2, z / 2), centre);
 
 /** Lays a shape that runs along Z between two points, with its Y as near to the part's Y as it can be. */
-function between(from: Vec3, to: Vec3, shapeOf: (half: number) => Shape): Shape {
+export function between(from: Vec3, to: Vec3, shapeOf: (half: number) => Shape): Shape {
   const along = heading(from, to);
   return moved(shapeOf(distance(from, to) / 2), frame(lerp(from, to, 0.5), along, uprightTo(along)));
 }

@@ -33,12 +33,12 @@ export interface Surface {
 // prettier-ignore
 export const BUILT_IN_SURFACES: Record<string, Surface> = {
   steel:      { color: '#85888c', metalness: 0.9, roughness: 0.44, grain: 'mottle',  grainTint: 0.6,  grainRoughness: -0.3, stain: 'rust', grainRelief: 0.55, seam: 'weld' },
-  galvanized: { color: '#b9bec2', metalness: 0.9, roughness: 0.46, grain: 'spangle', grainTint: 0.26, grainRoughness: 0.16, stain: 'rust', grainRelief: 0.06 },
+  galvanized: { color: '#b9bec2', metalness: 0.9, roughness: 0.46, grain: 'spangle', grainTint: 0.17, grainRoughness: 0.18, stain: 'rust', grainRelief: 0.06 },
   cladding:   { color: '#d8dadc', metalness: 1,   roughness: 0.37, grain: 'stipple', grainTint: 0.14, grainRoughness: 0.1 , stain: 'grime', grainRelief: 0.22, seam: 'lap' },
   copper:     { color: '#dd9672', metalness: 1,   roughness: 0.3,  grain: 'brushed', grainTint: 0.3,  grainRoughness: 0.22, stain: 'verdigris', grainRelief: 0.08 },
   brass:      { color: '#d4b167', metalness: 1,   roughness: 0.36, grain: 'mottle',  grainTint: 0.3,  grainRoughness: 0.2,  stain: 'tarnish', grainRelief: 0.5 },
   conduit:    { color: '#595e66', metalness: 1,   roughness: 0.38, grain: 'brushed', grainTint: 0.4,  grainRoughness: 0.2,  stain: 'soot', grainRelief: 0.15 },
-  paint:      {                   metalness: 0,   roughness: 0.38, grain: 'mottle',  grainTint: 0.3,  grainRoughness: 0.35, stain: 'rust', grainRelief: 0.32, seam: 'weld' },
+  paint:      {                   metalness: 0,   roughness: 0.38, grain: 'mottle',  grainTint: 0.55, grainRoughness: 0.5 , stain: 'rust', grainRelief: 0.32, seam: 'weld' },
   pvc:        {                   metalness: 0,   roughness: 0.3,  grain: 'brushed', grainTint: 0.05, grainRoughness: 0.12, stain: 'grime', grainRelief: 0.03 },
   rubber:     {                   metalness: 0,   roughness: 0.62, grain: 'brushed', grainTint: 0.15, grainRoughness: 0.1,  stain: 'grime', grainRelief: 0.1 },
   print:      {                   metalness: 0,   roughness: 0.6,  grain: 'mottle',  grainTint: 0,    grainRoughness: 0,    stain: 'grime' },

@@ -1,6 +1,7 @@
-import { boundsOfPoints, expand, type Bounds } from '../math/bounds.js';
+import { boundsAround, type Bounds } from '../math/bounds.js';
 import { nearestOnSegment } from '../math/segments.js';
 import { SpatialIndex } from '../math/spatial-index.js';
+import type { Steps } from '../math/steps.js';
 import { distance, type Vec3 } from '../math/vec3.js';
 import { ON_THE_LINE } from '../route/meeting.js';
 import { spansOf, stationAt, type Span, type Station } from '../route/spans.js';
@@ -9,10 +10,9 @@ import type { RoutedPipe } from './built-pipe.js';
 /** A pipe as the search for joints knows it. */
 export interface Member {
   routed: RoutedPipe;
-  /** A number that no other pipe has, and that changes when this pipe does. */
-  id: number;
-  /** Its place in the file. */
+  /** Its place in the file, and the last pass that it was in. */
   order: number;
+  pass: number;
   tips: Tip[];
   straights: Straight[];
 }
@@ -35,76 +35,99 @@ export interface Straight {
   guests: Set<Tip>;
 }
 
-const boundsRound = (...points: Vec3[]): Bounds => expand(boundsOfPoints(points), 2 * ON_THE_LINE);
+const boundsRound = (from: Vec3, to: Vec3): Bounds => boundsAround(from, to, 2 * ON_THE_LINE);
 
 const meet = (a: Vec3, b: Vec3): boolean => distance(a, b) < ON_THE_LINE;
 
-function memberOf(routed: RoutedPipe, id: number): Member {
+function memberOf(routed: RoutedPipe): Member {
   const { centreline } = routed.route;
   const spans = spansOf(centreline);
-  const member: Member = { routed, id, order: 0, tips: [], straights: [] };
-  for (const span of spans.filter(({ bend }) => !bend)) {
+  const member: Member = { routed, order: 0, pass: 0, tips: [], straights: [] };
+  for (const span of spans) {
+    if (span.bend) continue;
     const to = stationAt(span, span.length).point;
     member.straights.push({ member, span, to, guests: new Set(), bounds: boundsRound(span.point, to) });
   }
   for (const isStart of centreline.closed || spans.length === 0 ? [] : [true, false]) {
     const span = spans.at(isStart ? 0 : -1)!;
-    const station = stationAt(span, isStart ? 0 : span.length);
-    const bounds = boundsRound(station.point);
-    member.tips.push({ member, span, isStart, mates: new Set(), hosts: new Set(), bounds, ...station });
+    const { point, forward, up } = stationAt(span, isStart ? 0 : span.length);
+    const bounds = boundsRound(point, point);
+    member.tips.push({ point, forward, up, member, span, isStart, mates: new Set(), hosts: new Set(), bounds });
   }
   return member;
 }
 
-function link(tip: Tip, straight: Straight): void {
-  const { point } = tip;
-  if (straight.span === tip.span || !meet(point, nearestOnSegment(straight.span.point, straight.to, point))) return;
-  if (straight.member.tips.some((own) => meet(own.point, point))) return;
-  tip.hosts.add(straight);
-  straight.guests.add(tip);
-}
-
 /** Which pipe ends lie on which other ends and straights. Only the pipes that changed are looked up again. */
 export class Contacts {
-  private members = new Map<RoutedPipe, Member>();
+  private readonly members = new Map<RoutedPipe, Member>();
   private readonly tips = new SpatialIndex<Tip>();
   private readonly straights = new SpatialIndex<Straight>();
-  private lastId = 0;
+  /** The tips that touch something, or once did. */
+  private readonly touching = new Set<Tip>();
+  private pass = 0;
 
   /** The pipes that have a route, in file order. */
-  update(pipes: RoutedPipe[]): Member[] {
-    const before = this.members;
+  *update(pipes: RoutedPipe[]): Steps<Member[]> {
+    const pass = ++this.pass;
+    const members: Member[] = [];
     const added: Member[] = [];
-    this.members = new Map();
-    for (const routed of pipes.filter(({ route }) => !route.failure)) {
-      const member = before.get(routed) ?? added[added.push(memberOf(routed, ++this.lastId)) - 1];
-      member.order = this.members.size;
-      this.members.set(routed, member);
-      before.delete(routed);
+    for (const routed of pipes) {
+      let member = this.members.get(routed);
+      if (!member) {
+        if (routed.route.failure) continue;
+        yield void added.push((member = memberOf(routed)));
+      }
+      member.order = members.push(member);
+      member.pass = pass;
     }
-    for (const member of before.values()) this.remove(member);
+    if (this.members.size + added.length > members.length)
+      for (const member of this.members.values()) if (member.pass !== pass) this.remove(member);
     this.add(added);
-    return [...this.members.values()];
+    return members;
+  }
+
+  /** The ends that lie on another end or on a straight, in file order. */
+  get joinedTips(): Tip[] {
+    return [...this.touching]
+      .filter(({ mates, hosts }) => mates.size + hosts.size > 0)
+      .sort((a, b) => a.member.order - b.member.order || Number(b.isStart) - Number(a.isStart));
   }
 
   private add(members: Member[]): void {
-    const [tips, straights] = [members.flatMap(({ tips }) => tips), members.flatMap(({ straights }) => straights)];
-    for (const straight of straights) for (const tip of this.tips.search(straight.bounds)) link(tip, straight);
-    for (const tip of tips) this.tips.add(tip);
-    for (const straight of straights) this.straights.add(straight);
-    for (const tip of tips) {
-      for (const straight of this.straights.search(tip.bounds)) link(tip, straight);
-      for (const mate of this.tips.search(tip.bounds)) {
-        if (mate === tip || !meet(mate.point, tip.point)) continue;
-        tip.mates.add(mate);
-        mate.mates.add(tip);
-      }
+    for (const { straights } of members)
+      for (const straight of straights) for (const tip of this.tips.search(straight.bounds)) this.link(tip, straight);
+    for (const member of members) {
+      this.members.set(member.routed, member);
+      for (const tip of member.tips) this.tips.add(tip);
+      for (const straight of member.straights) this.straights.add(straight);
+    }
+    for (const { tips } of members) for (const tip of tips) this.findContacts(tip);
+  }
+
+  private findContacts(tip: Tip): void {
+    for (const straight of this.straights.search(tip.bounds)) this.link(tip, straight);
+    for (const mate of this.tips.search(tip.bounds)) {
+      if (mate === tip || !meet(mate.point, tip.point)) continue;
+      tip.mates.add(mate);
+      mate.mates.add(tip);
+      this.touching.add(tip).add(mate);
     }
   }
 
-  private remove({ tips, straights }: Member): void {
+  private link(tip: Tip, straight: Straight): void {
+    const { point } = tip;
+    if (straight.span === tip.span || !meet(point, nearestOnSegment(straight.span.point, straight.to, point))) return;
+    if (straight.member.tips.some((own) => meet(own.point, point))) return;
+    tip.hosts.add(straight);
+    straight.guests.add(tip);
+    this.touching.add(tip);
+  }
+
+  private remove({ routed, tips, straights }: Member): void {
+    this.members.delete(routed);
     for (const tip of tips) {
       this.tips.remove(tip);
+      this.touching.delete(tip);
       for (const mate of tip.mates) mate.mates.delete(tip);
       for (const host of tip.hosts) host.guests.delete(tip);
     }

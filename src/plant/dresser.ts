@@ -7,8 +7,6 @@ import type { Bounds } from '../math/bounds.js';
 import { isEqual } from '../math/equal.js';
 import type { Steps } from '../math/steps.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
-import { hasSavedPieces } from '../project/run-kind.js';
-import { isFlexible } from '../project/styles.js';
 import { holdsIn } from '../route/query-log.js';
 import { groupItemSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
 import type { BuiltPipe, RoutedPipe } from './built-pipe.js';
@@ -16,19 +14,21 @@ import { flowPhases, withPhase } from './flow-phases.js';
 import { HandPlacer } from './hand-placer.js';
 import { JointFitter } from './joint-fitter.js';
 import { Joints, type Joint } from './joints.js';
+import { LaidPipes, type LaidPipe } from './laid-pipes.js';
 import type { PlacedPipe } from './layout.js';
-import { overPartLimits } from './limits.js';
+import { overPartLimits } from './part-limits.js';
 import { forgetIn, LoggedSurroundings, type Asked } from './surroundings.js';
 
 interface DressEntry extends Asked {
-  routed: RoutedPipe;
+  laid: LaidPipe;
   connections: Connections;
-  /** The dressing before its glow is synchronised with the pipes that it joins. */
-  dressing: Dressing;
-  built: BuiltPipe;
-  groups: SolidGroup[];
   /** Why it was left bare, if it asks for too many parts. */
   overLimit?: string;
+  /** The dressing before its glow is synchronised with the pipes that it joins. */
+  dressing: Dressing;
+  groups: SolidGroup[];
+  /** The result, and what else it was made from. */
+  result?: { built: BuiltPipe; routed: RoutedPipe; phase: number };
 }
 
 const ALONE = noConnections();
@@ -38,9 +38,20 @@ const ALONE = noConnections();
  * drawn again.
  */
 function reuseIfSame(old: DressEntry | undefined, fresh: DressEntry): DressEntry {
-  const isSame =
-    old?.routed === fresh.routed && old.built.route === fresh.built.route && isEqual(old.dressing, fresh.dressing);
-  return isSame ? { ...fresh, dressing: old.dressing, built: old.built, groups: old.groups } : fresh;
+  const isSame = old?.laid === fresh.laid && old.overLimit === fresh.overLimit && isEqual(old.dressing, fresh.dressing);
+  return isSame ? Object.assign(fresh, { dressing: old.dressing, groups: old.groups, result: old.result }) : fresh;
+}
+
+function builtOf(entry: DressEntry, phase: number): BuiltPipe {
+  const { laid, overLimit, result } = entry;
+  const { routed } = laid;
+  if (result?.routed === routed && result.phase === phase) return result.built;
+  const { pipe, ms } = routed;
+  const failure = { cause: 'too-many-parts' as const, place: routed.route.centreline.points[0] };
+  const route = overLimit ? { ...routed.route, failure, message: overLimit } : routed.route;
+  const dressing = result?.phase === phase ? result.built.dressing : withPhase(entry.dressing, phase);
+  entry.result = { built: { dressing, pipe, route, ms }, routed, phase };
+  return entry.result.built;
 }
 
 /** The connections of each pipe that has any, by name. */
@@ -57,13 +68,15 @@ class ConnectionTable extends Map<string, Connections> {
   }
 
   /** The first pipe of a bundle that has supports, by its settings or else by hand, carries those after it. */
-  addBundles(pipes: RoutedPipe[]): void {
+  addBundles(bundled: LaidPipe[]): void {
     const leaders = new Map<string, string>();
-    const supported = new Set(pipes.flatMap(({ pipe }) => (pipe.supports === 'none' ? [] : pipe.bundle)));
-    for (const { pipe, route } of pipes) {
-      if (pipe.bundle === '' || hasSavedPieces(pipe) || route.failure) continue;
+    const supported = new Set<string>();
+    for (const { first } of bundled) if (first.pipe.supports !== 'none') supported.add(first.pipe.bundle);
+    for (const { run } of bundled) {
+      if (!run) continue;
+      const { pipe } = run;
       const leader = leaders.get(pipe.bundle);
-      if (leader !== undefined) this.of(leader).siblings.push({ pipe, line: route.centreline });
+      if (leader !== undefined) this.of(leader).siblings.push(run);
       else if (pipe.supports !== 'none' || !supported.has(pipe.bundle)) leaders.set(pipe.bundle, pipe.name);
     }
   }
@@ -71,8 +84,9 @@ class ConnectionTable extends Map<string, Connections> {
 
 /** Dresses routed pipes in order, and keeps each dressing until something that it asked about changes. */
 export class Dresser {
-  private entries = new Map<string, DressEntry>();
+  private readonly entries = new Map<string, DressEntry>();
   private readonly index = new SolidIndex();
+  private readonly laidPipes: LaidPipes;
   private readonly joints: Joints;
   private readonly jointFitter: JointFitter;
   private readonly handPlacer: HandPlacer;
@@ -81,9 +95,10 @@ export class Dresser {
     private readonly world: CollisionWorld,
     private readonly assets: AssetLibrary,
   ) {
+    this.laidPipes = new LaidPipes(assets);
     this.joints = new Joints(assets);
     this.jointFitter = new JointFitter(world);
-    this.handPlacer = new HandPlacer(world, assets);
+    this.handPlacer = new HandPlacer(world);
   }
 
   forget(changed: Bounds[]): void {
@@ -93,86 +108,71 @@ export class Dresser {
   }
 
   *update(routes: PlacedPipe[]): Steps<BuiltPipe[]> {
-    const pipes = routes.map(({ routed }) => routed);
+    const pipes = yield* this.laidPipes.update(routes);
     const overLimits = overPartLimits(pipes);
     const index = this.index.restart();
-    for (const { groups } of routes) index.add(groups);
-    // Baked pieces cannot make way, so they come first. Junctions come next, as they cannot slide.
-    for (const routed of pipes.filter(({ pipe }) => hasSavedPieces(pipe)))
-      yield* this.place(routed, ALONE, index, overLimits.get(routed));
-    const rigid = pipes.filter(({ pipe }) => !isFlexible(pipe));
-    const joints = yield* this.jointFitter.update(yield* this.joints.update(rigid), index);
-    const phases = flowPhases(joints);
+    for (const { groups } of pipes) index.add(groups);
     const table = new ConnectionTable();
+    // Baked pieces cannot make way, so they come first. Junctions come next, as they cannot slide.
+    const baked = pipes.filter(({ isBaked }) => isBaked);
+    yield* this.place(baked, table, overLimits);
+    const rigid = pipes.filter(({ isCable }) => !isCable);
+    const joints = yield* this.jointFitter.update(yield* this.joints.update(rigid.map(({ first }) => first)), index);
     table.addJoints(joints);
-    table.addBundles(rigid);
-    const edited = rigid.filter(
-      (one) => one.pipe.added && !hasSavedPieces(one.pipe) && !one.route.failure && !overLimits.has(one),
-    );
+    table.addBundles(rigid.filter(({ isBundled }) => isBundled));
+    const edited = rigid.filter((one) => one.hasHandItems && !overLimits.has(one)).flatMap(({ run }) => run ?? []);
     this.handPlacer.update(edited, (name) => table.of(name), index);
     // Cables come last, since the strands of a bunch droop only as far as the fittings of pipes let them.
-    const cables = pipes.filter(({ pipe }) => isFlexible(pipe));
-    for (const routed of [...rigid, ...cables].filter(({ pipe }) => !hasSavedPieces(pipe))) {
-      const { name } = routed.pipe;
-      const entry = yield* this.place(routed, table.get(name) ?? ALONE, index, overLimits.get(routed));
-      this.handPlacer.release(name, index);
-      const phase = phases.get(name) ?? 0;
-      if (phase !== (entry.built.dressing.phase ?? 0))
-        entry.built = { ...entry.built, dressing: withPhase(entry.dressing, phase) };
-      for (const hold of entry.dressing.holds ?? []) table.of(hold.pipe).holds.push(hold);
-    }
-    this.entries = new Map(pipes.map(({ pipe }) => [pipe.name, this.entries.get(pipe.name)!]));
-    return [...this.entries.values()].map(({ built }) => built);
+    const cables = pipes.filter(({ isCable }) => isCable);
+    const unbaked = rigid.concat(cables).filter(({ isBaked }) => !isBaked);
+    yield* this.place(unbaked, table, overLimits);
+    this.keepOnly(pipes);
+    const phases = flowPhases(joints);
+    return pipes.map(({ name, isBaked }) => builtOf(this.entries.get(name)!, isBaked ? 0 : (phases.get(name) ?? 0)));
   }
 
-  /** Dresses a pipe unless its last dressing still holds, and adds its items to the index. */
-  private *place(
-    routed: RoutedPipe,
-    connections: Connections,
-    index: SolidIndex,
-    overLimit?: string,
-  ): Steps<DressEntry> {
-    let entry = this.entries.get(routed.pipe.name);
-    if (
-      entry?.routed !== routed ||
-      entry.overLimit !== overLimit ||
-      !areSameConnections(entry.connections, connections) ||
-      !holdsIn(entry.pipeQueries, index)
-    ) {
-      entry = reuseIfSame(entry, yield* this.dress(routed, connections, index, overLimit));
-      this.entries.set(routed.pipe.name, entry);
-      yield;
+  /** Dresses each pipe unless its last dressing still holds, and adds its items to the index. */
+  private *place(pipes: LaidPipe[], table: ConnectionTable, overLimits: Map<LaidPipe, string>): Steps<void> {
+    const { entries, index } = this;
+    for (const laid of pipes) {
+      const { name } = laid;
+      const connections = table.get(name) ?? ALONE;
+      const overLimit = overLimits.get(laid);
+      let entry = entries.get(name);
+      if (
+        entry?.laid !== laid ||
+        entry.overLimit !== overLimit ||
+        !areSameConnections(entry.connections, connections) ||
+        !holdsIn(entry.pipeQueries, index)
+      ) {
+        entry = reuseIfSame(entry, yield* this.dress(laid, connections, overLimit));
+        entries.set(name, entry);
+        yield;
+      }
+      index.add(entry.groups);
+      if (laid.hasHandItems && !laid.isBaked) this.handPlacer.release(name, index);
+      if (laid.isBundled) for (const hold of entry.dressing.holds ?? []) table.of(hold.pipe).holds.push(hold);
     }
-    index.add(entry.groups);
-    return entry;
   }
 
-  private *dress(
-    routed: RoutedPipe,
-    connections: Connections,
-    index: SolidIndex,
-    overLimit?: string,
-  ): Steps<DressEntry> {
-    const { pipe } = routed;
-    const failure = { cause: 'too-many-parts' as const, place: routed.route.centreline.points[0] };
-    const route = overLimit ? { ...routed.route, failure, message: overLimit } : routed.route;
-    const surroundings = new LoggedSurroundings(pipe, this.world, index, route.centreline.points);
-    const isKitLost = hasSavedPieces(pipe) && lacksKitParts(pipe, this.assets);
+  private *dress(laid: LaidPipe, connections: Connections, overLimit?: string): Steps<DressEntry> {
+    const { pipe, route } = laid.first;
+    const { centreline } = route;
+    const surroundings = new LoggedSurroundings(pipe, this.world, this.index, centreline.points);
     const dressing: Dressing =
-      hasSavedPieces(pipe) && !isKitLost
+      laid.isBaked && !lacksKitParts(pipe, this.assets)
         ? bakedDressing(pipe, this.assets)
-        : route.failure || isKitLost
-          ? dressFailedRoute(pipe, route.centreline)
-          : yield* dressPipe(pipe, route.centreline, surroundings, connections, this.assets);
-    const groups = pipe.collision ? groupItemSolids(pipe.name, dressing.solids, route.centreline.points[0]) : [];
-    return {
-      routed,
-      connections,
-      dressing,
-      built: { dressing, ...routed, route },
-      groups,
-      overLimit,
-      ...surroundings.close(),
-    };
+        : !laid.run || overLimit
+          ? dressFailedRoute(pipe, centreline)
+          : yield* dressPipe(laid.run, surroundings, connections);
+    const groups = pipe.collision ? groupItemSolids(pipe.name, dressing.solids, centreline.points[0]) : [];
+    const { footprint, pipeQueries } = surroundings.close();
+    return { laid, connections, overLimit, dressing, groups, footprint, pipeQueries, result: undefined };
+  }
+
+  private keepOnly(pipes: LaidPipe[]): void {
+    if (this.entries.size === pipes.length) return;
+    const names = new Set(pipes.map(({ name }) => name));
+    for (const name of this.entries.keys()) if (!names.has(name)) this.entries.delete(name);
   }
 }

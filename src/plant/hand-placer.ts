@@ -2,15 +2,14 @@ import type { CollisionWorld } from '../collision/collision-world.js';
 import type { Assembly } from '../dress/assembly.js';
 import { areSameConnections, type Connections } from '../dress/connections.js';
 import { placeByHand } from '../dress/dress-pipe.js';
+import type { Run } from '../dress/run.js';
 import type { Bounds } from '../math/bounds.js';
-import type { AssetLibrary } from '../parts/asset-library.js';
 import { holdsIn } from '../route/query-log.js';
 import { groupSolids, type SolidGroup, type SolidIndex } from '../route/solid-index.js';
-import type { RoutedPipe } from './built-pipe.js';
 import { forgetIn, LoggedSurroundings, type Asked } from './surroundings.js';
 
 interface Entry extends Asked {
-  routed: RoutedPipe;
+  run: Run;
   connections: Connections;
   placed: Assembly[];
   groups: SolidGroup[];
@@ -20,29 +19,26 @@ interface Entry extends Asked {
 export class HandPlacer {
   private entries = new Map<string, Entry>();
 
-  constructor(
-    private readonly world: CollisionWorld,
-    private readonly assets: AssetLibrary,
-  ) {}
+  constructor(private readonly world: CollisionWorld) {}
 
   forget(changed: Bounds[]): void {
     forgetIn(this.entries, changed);
   }
 
   /** Adds the items to the index, and to their pipes' connections. */
-  update(pipes: RoutedPipe[], connectionsOf: (name: string) => Connections, index: SolidIndex): void {
+  update(runs: Run[], connectionsOf: (name: string) => Connections, index: SolidIndex): void {
     const old = this.entries;
     this.entries = new Map();
-    for (const routed of pipes) {
-      const { name } = routed.pipe;
+    for (const run of runs) {
+      const { name } = run.pipe;
       const connections = { ...connectionsOf(name), holds: [] };
       let entry = old.get(name);
       if (
-        entry?.routed !== routed ||
+        entry?.run !== run ||
         !areSameConnections(entry.connections, connections) ||
         !holdsIn(entry.pipeQueries, index)
       )
-        entry = this.place(routed, connections, index);
+        entry = this.place(run, connections, index);
       this.entries.set(name, entry);
       index.add(entry.groups);
       connectionsOf(name).placed = entry.placed;
@@ -51,15 +47,15 @@ export class HandPlacer {
 
   /** Takes a pipe's items out of the index, once its dressing stands for them. */
   release(name: string, index: SolidIndex): void {
-    for (const group of this.entries.get(name)?.groups ?? []) index.remove(group);
+    index.remove(this.entries.get(name)?.groups ?? []);
   }
 
-  private place(routed: RoutedPipe, connections: Connections, index: SolidIndex): Entry {
-    const { pipe, route } = routed;
+  private place(run: Run, connections: Connections, index: SolidIndex): Entry {
+    const { pipe } = run;
     const surroundings = new LoggedSurroundings(pipe, this.world, index);
-    const placed = placeByHand(pipe, route.centreline, surroundings, connections, this.assets);
+    const placed = placeByHand(run, surroundings, connections);
     const groups = groupSolids(pipe.name, pipe.collision ? placed.flatMap(({ solids }) => solids) : []);
     for (const solid of groups.flatMap(({ solids }) => solids)) solid.byHand = true;
-    return { routed, connections, placed, groups, ...surroundings.close() };
+    return { run, connections, placed, groups, ...surroundings.close() };
   }
 }

@@ -1,7 +1,10 @@
+import { areAlike } from '../dress/connections.js';
 import type { Arm, Fitting, FittingForm, Junction } from '../dress/junctions/junction.js';
 import { makeFitting } from '../dress/junctions/make-fitting.js';
 import { firstWhere } from '../dress/reservations.js';
+import { isEqual } from '../math/equal.js';
 import { transformPoint } from '../math/matrix.js';
+import { memoize } from '../math/memoize.js';
 import { clamp } from '../math/scalar.js';
 import type { Steps } from '../math/steps.js';
 import { distance, dot, negate, subtract, type Vec3 } from '../math/vec3.js';
@@ -22,7 +25,7 @@ export interface Joint {
   groups: SolidGroup[];
 }
 
-/** A junction and the forms that it can take. It is the same object for as long as its pipes stay as they are. */
+/** A junction and the forms that it can take. It is the same object for as long as its point and its arms stay as they are. */
 export interface JointForms extends Junction {
   standard: Joint;
   compact: () => Joint;
@@ -51,28 +54,30 @@ const byPlace = (a: Stop, b: Stop): number =>
 
 const outwardOf = ({ forward, isStart }: Tip): Vec3 => (isStart ? forward : negate(forward));
 
-/** The junctions in file order, each as its point and its stops. */
-function gather(members: Member[]): { point: Vec3; stops: Stop[] }[] {
+/** The junctions in file order, each as its first tip and its stops. */
+function gather(joined: Tip[]): { first: Tip; stops: Stop[] }[] {
   const used = new Set<Tip>();
   const junctions = [];
-  for (const member of members) {
-    for (const first of member.tips) {
-      if (first.mates.size + first.hosts.size === 0 || used.has(first)) continue;
-      const tips = [first, ...first.mates].filter((tip) => !used.has(tip));
-      for (const tip of tips) used.add(tip);
-      if (first.hosts.size === 0 && tips.every((tip) => dot(outwardOf(tip), outwardOf(first)) > SAME_WAY)) continue;
-      const stops: Stop[] = tips.map((tip) => ({ along: tip.isStart ? 0 : tip.span.length, ...pick(tip), tip }));
-      for (const host of first.hosts) {
-        const { point, forward, length } = host.span;
-        stops.push({ along: clamp(dot(subtract(first.point, point), forward), 0, length), ...pick(host) });
-      }
-      junctions.push({ point: first.point, stops: stops.sort(byPlace) });
+  for (const first of joined) {
+    if (used.has(first)) continue;
+    const tips = [first];
+    for (const mate of first.mates) if (!used.has(mate)) tips.push(mate);
+    for (const tip of tips) used.add(tip);
+    if (first.hosts.size === 0 && tips.every((tip) => dot(outwardOf(tip), outwardOf(first)) > SAME_WAY)) continue;
+    const stops = tips.map(stopAtEnd);
+    for (const { member, span } of first.hosts) {
+      const along = clamp(dot(subtract(first.point, span.point), span.forward), 0, span.length);
+      stops.push({ member, span, along, tip: undefined });
     }
+    junctions.push({ first, stops: stops.sort(byPlace) });
   }
   return junctions;
 }
 
-const pick = ({ member, span }: Pick<Stop, 'member' | 'span'>): Pick<Stop, 'member' | 'span'> => ({ member, span });
+function stopAtEnd(tip: Tip): Stop {
+  const { member, span, isStart } = tip;
+  return { member, span, along: isStart ? 0 : span.length, tip };
+}
 
 /** Two junctions on one straight share what lies between them, and a free end keeps half for its own fitting. */
 function roomOf({ member, span, along }: Stop, way: 1 | -1, neighbours: number[]): number {
@@ -83,11 +88,10 @@ function roomOf({ member, span, along }: Stop, way: 1 | -1, neighbours: number[]
   return (way > 0 ? span.length - along : along) / (endsHere ? 2 : 1);
 }
 
-function armsOf(stop: Stop, neighbours: number[]): Arm[] {
+function armOf(stop: Stop, way: 1 | -1, neighbours: number[]): Arm {
   const { member, span, along, tip } = stop;
   const { forward, up } = tip ?? span;
-  const ways: (1 | -1)[] = tip ? [tip.isStart ? 1 : -1] : [-1, 1];
-  return ways.map((way) => ({
+  return {
     pipe: member.routed.pipe,
     outward: way > 0 ? forward : negate(forward),
     up,
@@ -95,8 +99,31 @@ function armsOf(stop: Stop, neighbours: number[]): Arm[] {
     isEnd: !!tip,
     distance: span.distance + along,
     room: roomOf(stop, way, neighbours),
-  }));
+  };
 }
+
+/** `places` has the metres along each span to its junctions, in order. */
+function armsOf(stops: Stop[], places: Map<Span, number[]>): Arm[] {
+  const arms: Arm[] = [];
+  for (const stop of stops) {
+    const neighbours = places.get(stop.span)!;
+    if (!stop.tip?.isStart) arms.push(armOf(stop, -1, neighbours));
+    if (stop.tip?.isStart !== false) arms.push(armOf(stop, 1, neighbours));
+  }
+  return arms;
+}
+
+/** All of a pipe but the points that a drag moves, which no fitting reads. */
+const settingsOf = memoize((pipe: Pipe) => JSON.stringify({ ...pipe, start: null, end: null, via: null }));
+
+const areSameArms = (a: Arm, b: Arm): boolean =>
+  a.distance === b.distance &&
+  a.room === b.room &&
+  a.way === b.way &&
+  a.isEnd === b.isEnd &&
+  isEqual(a.outward, b.outward) &&
+  isEqual(a.up, b.up) &&
+  (a.pipe === b.pipe || settingsOf(a.pipe) === settingsOf(b.pipe));
 
 /** Whether a baked pipe was saved with a fitting at this point. */
 function wasBakedWith(pipe: Pipe, { items: [{ name, point }] }: Fitting): boolean {
@@ -119,31 +146,32 @@ function formsOf(junction: Junction, assets: AssetLibrary): JointForms {
   const compact = (): Joint => (small ??= jointOf(junction, 'compact', assets));
   const forms = junction.arms.some(({ pipe }) => hasSavedPieces(pipe)) ? [standard, compact()] : [];
   const saved = forms.find(({ bearer, fitting }) => wasBakedWith(bearer.pipe, fitting));
-  return { standard, compact, saved, ...junction };
+  return { point: junction.point, arms: junction.arms, standard, compact, saved };
 }
 
 /** Finds where pipes meet from their centrelines alone, so that routed, locked, baked and imported pipes all join alike. */
 export class Joints {
   private readonly contacts = new Contacts();
-  private known = new Map<string, JointForms>();
+  private known = new Map<Tip, JointForms>();
 
   constructor(private readonly assets = BUILT_IN_ASSETS) {}
 
   *update(pipes: RoutedPipe[]): Steps<JointForms[]> {
-    const junctions = gather(this.contacts.update(pipes));
+    yield* this.contacts.update(pipes);
+    const junctions = gather(this.contacts.joinedTips);
     const places = new Map<Span, number[]>();
     for (const { stops } of junctions) {
       for (const { span, along } of stops) (places.get(span) ?? places.set(span, []).get(span)!).push(along);
     }
     for (const alongs of places.values()) alongs.sort((a, b) => a - b);
 
-    const known = new Map<string, JointForms>();
-    for (const { point, stops } of junctions) {
-      const arms = stops.flatMap((stop) => armsOf(stop, places.get(stop.span)!));
-      const key = [...stops.map(({ member }) => member.id), ...arms.flatMap((arm) => [arm.distance, arm.room])].join();
-      const forms = this.known.get(key);
-      if (!forms) yield;
-      known.set(key, forms ?? formsOf({ point, arms }, this.assets));
+    const known = new Map<Tip, JointForms>();
+    for (const { first, stops } of junctions) {
+      const arms = armsOf(stops, places);
+      let forms = this.known.get(first);
+      if (!forms || !areAlike(forms.arms, arms, areSameArms))
+        yield void (forms = formsOf({ point: first.point, arms }, this.assets));
+      known.set(first, forms);
     }
     this.known = known;
     return [...known.values()];

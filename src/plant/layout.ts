@@ -40,7 +40,7 @@ export class PipeLayout {
     readonly reserved: SolidGroup[],
     readonly solids = new SolidIndex(),
   ) {
-    this.solids.add(reserved);
+    for (const group of reserved) this.solids.add([group]);
     this.unreleased = new Map(reserved.map((group) => [group.owner, group]));
   }
 
@@ -48,7 +48,7 @@ export class PipeLayout {
   release({ pipes }: Unit): void {
     for (const { name } of pipes) {
       const group = this.unreleased.get(name);
-      if (group) this.solids.remove(group);
+      if (group) this.solids.remove([group]);
       this.unreleased.delete(name);
     }
   }

@@ -1,6 +1,3 @@
-import { estimateCableParts } from '../dress/cable/dress-cable.js';
-import { estimateParts } from '../dress/repeats.js';
-import { runOf } from '../dress/run.js';
 import { transformPoint } from '../math/matrix.js';
 import { polylineLength } from '../math/segments.js';
 import { formatPoint } from '../math/vec3.js';
@@ -8,9 +5,7 @@ import { quote } from '../project/describe-issue.js';
 import { ROUTING_LIMITS } from '../project/limits.js';
 import { controlPointsOf, hostsOf } from '../project/pipe-points.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
-import { fixedPointsOf, hasSavedPieces } from '../project/run-kind.js';
-import { isFlexible } from '../project/styles.js';
-import type { RoutedPipe } from './built-pipe.js';
+import { fixedPointsOf } from '../project/run-kind.js';
 
 /** Something that only so many pipes may share. */
 interface SharedLimit {
@@ -70,33 +65,6 @@ export function overRoutingLimits(pipes: Pipe[]): Map<Pipe, string> {
   for (const pipe of pipes) {
     const message = tooManyLoops(pipe);
     if (message) messages.set(pipe, message);
-  }
-  return messages;
-}
-
-const estimates = new WeakMap<RoutedPipe, ReturnType<typeof estimateParts>>();
-
-/** The pipes that ask for too many parts, alone or with the others, each with the cause. They are left bare. */
-export function overPartLimits(pipes: RoutedPipe[]): Map<RoutedPipe, string> {
-  const { repeatsInPipe, parts } = ROUTING_LIMITS;
-  const messages = new Map<RoutedPipe, string>();
-  const dressed = pipes.filter(({ pipe, route }) => !hasSavedPieces(pipe) && !route.failure);
-  let total = 0;
-  for (const routed of dressed) {
-    const { pipe, route } = routed;
-    if (!estimates.has(routed))
-      estimates.set(routed, (isFlexible(pipe) ? estimateCableParts : estimateParts)(runOf(pipe, route.centreline)));
-    const { repeats, densest, parts: own } = estimates.get(routed)!;
-    if (repeats <= repeatsInPipe) total += own;
-    else {
-      const size = `is ${Math.round(runOf(pipe, route.centreline).length)} m long and would have ${repeats} repeating parts`;
-      const advice = `Most come from "${densest}". Change that, or split the pipe.`;
-      messages.set(routed, `Pipe "${pipe.name}" ${size}; the limit is ${repeatsInPipe}. ${advice}`);
-    }
-  }
-  const tooMany = `The project's pipes ask for more than the limit of ${parts} parts. Space their fittings further apart, or split the project.`;
-  for (const routed of total > parts ? dressed : []) {
-    if (estimates.get(routed)!.parts > 0 && !messages.has(routed)) messages.set(routed, tooMany);
   }
   return messages;
 }

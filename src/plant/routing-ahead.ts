@@ -2,7 +2,7 @@ import { CollisionWorld } from '../collision/collision-world.js';
 import type { Havok } from '../collision/havok.js';
 import type { LevelMesh } from '../level/level.js';
 import { finish } from '../math/steps.js';
-import { copyOf, type Vec3 } from '../math/vec3.js';
+import { unboxed } from '../math/unboxed.js';
 import { holdsIn } from '../route/query-log.js';
 import { CastMemory } from '../route/search/cast-memory.js';
 import { SolidIndex, type SolidGroup } from '../route/solid-index.js';
@@ -17,7 +17,7 @@ export interface ThreadJob {
   /** For each unit: the part of its key that comes from its own settings. */
   keys: string[];
   reserved: SolidGroup[];
-  /** It takes every `threads`-th block of units, counted from the last. */
+  /** Which of the threads it is. They take blocks of units in turn, from the last. */
   thread: number;
   threads: number;
 }
@@ -46,9 +46,12 @@ export interface RoutingThreads {
 export const MAX_ROUTING_THREADS = 7;
 /** Threads start once this many milliseconds have gone into solving, if this many seem to be left. Each must load Havok and the level. */
 const WORTH_THREADS = { spent: 400, left: 1500 };
+/** As `left`, for a lone thread. It takes the only core on which V8 would compile and collect. */
+const WORTH_ONE_THREAD = 6000;
 /** The fewest units in a block. Neighbours in the file often meet, and a block is solved in order. */
 const MIN_BLOCK = 8;
-const MAX_BLOCKS = 128;
+/** A thread's first block, as a part of its even share. It starts later than the scheduler, and with no code optimised. */
+const FIRST_BLOCK = 0.55;
 
 /** A mesh without what only drawing needs, some of which cannot be sent to a thread. */
 export const collisionMeshOf = (mesh: LevelMesh): LevelMesh => ({ ...mesh, generated: undefined });
@@ -56,9 +59,23 @@ export const collisionMeshOf = (mesh: LevelMesh): LevelMesh => ({ ...mesh, gener
 export const taskKeyOf = (unitKey: string, { fault, tees, teesToMeet }: RouteTask): string =>
   fault || tees || teesToMeet.length > 0 ? unitKey + JSON.stringify([fault, tees, teesToMeet]) : unitKey;
 
+/**
+ * A thread's blocks of units, from the last. A guess knows only its own block, so the first are large. Later ones are
+ * smaller, so that little is done twice where the threads meet the scheduler.
+ */
+function* blocksOf({ order, thread, threads }: ThreadJob, from: number): Iterable<[first: number, end: number]> {
+  let size = (FIRST_BLOCK * (order.length - from)) / (threads + 1);
+  for (let end = order.length; end > from; size /= 2) {
+    const count = Math.max(Math.ceil(size), MIN_BLOCK);
+    const own = end - thread * count;
+    if (own > from) yield [Math.max(own - count, from), own];
+    end -= threads * count;
+  }
+}
+
 /** Runs on another thread. It works from the end of the order, while the scheduler works from the beginning. */
 export function guessRoutes(havok: Havok, job: ThreadJob, send: (guess: Guess) => void): void {
-  const { meshes, keys, reserved, thread, threads } = job;
+  const { meshes, keys, reserved } = job;
   const order = unboxed(job.order);
   const [world, memory, solids] = [new CollisionWorld(havok), new CastMemory(), new SolidIndex()];
   world.setLevel(meshes);
@@ -75,22 +92,12 @@ export function guessRoutes(havok: Havok, job: ThreadJob, send: (guess: Guess) =
     return solvedUnitOf(unit, task, key, solution);
   };
   const fixed = order.filter(isFixed).map((_, position) => solveAt(position, new PipeLayout([])));
-  const size = Math.max(MIN_BLOCK, Math.ceil(order.length / MAX_BLOCKS));
-  for (let end = order.length - thread * size; end > fixed.length; end -= threads * size) {
-    const first = Math.max(end - size, fixed.length);
+  for (const [first, end] of blocksOf(job, fixed.length)) {
     const layout = new PipeLayout(reserved, solids.restart());
     for (const solved of fixed) layout.add(solved);
     for (const unit of order.slice(0, first)) layout.release(unit);
     for (let position = first; position < end; position++) layout.add(solveAt(position, layout));
   }
-}
-
-/** A copy whose vectors hold plain numbers. Those that come from another thread are boxed, which slows all the others. */
-function unboxed<Value>(value: Value): Value {
-  if (Array.isArray(value))
-    return (value.length === 3 && typeof value[0] === 'number' ? copyOf(value as Vec3) : value.map(unboxed)) as Value;
-  if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, unboxed(inner)])) as Value;
 }
 
 /**
@@ -110,7 +117,8 @@ export class RoutingAhead {
   /** Counts the time of one solution, and starts the threads when they are worth it. */
   count(ms: number, progress: number): void {
     this.spent += ms;
-    const isWorthIt = this.spent > WORTH_THREADS.spent && this.spent * (1 - progress) > WORTH_THREADS.left * progress;
+    const left = this.threads?.count === 1 ? WORTH_ONE_THREAD : WORTH_THREADS.left;
+    const isWorthIt = this.spent > WORTH_THREADS.spent && this.spent * (1 - progress) > left * progress;
     if (!this.threads || this.running.length > 0 || !isWorthIt) return;
     const [job, threads] = [this.jobOf(), this.threads];
     this.running = Array.from({ length: threads.count }, (_, thread) =>

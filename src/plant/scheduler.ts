@@ -22,6 +22,7 @@ import { ResolvedPipes } from './resolved-pipes.js';
 import { collisionMeshOf, RoutingAhead, taskKeyOf, type RoutingThreads } from './routing-ahead.js';
 import { isFixed, nameOf, routingOrder, withBlockedAhead, type Unit } from './routing-order.js';
 import { SolutionCache } from './solution-cache.js';
+import { forgetIn } from './surroundings.js';
 
 /** How often a blocked pipe, and any that it blocks in turn, is moved ahead of the pipes in its way. */
 const MAX_REORDERINGS = 4;
@@ -52,8 +53,8 @@ export class Scheduler {
   private readonly follower = new LevelFollower();
   private readonly resolved = new ResolvedPipes();
   /** For the project being routed: the solutions that it has used, and the milliseconds spent solving each unit. */
-  private readonly used = new Set<SolvedUnit>();
-  private readonly spent = new Map<string, number>();
+  private used = new Set<SolvedUnit>();
+  private spent = new Map<string, number>();
 
   /** The other threads of the pass under way. */
   private ahead?: RoutingAhead;
@@ -68,8 +69,7 @@ export class Scheduler {
   forget(changed: Bounds[]): void {
     if (changed.length === 0) return;
     this.memory.forget(changed);
-    for (const [pipe, { footprint }] of this.endRooms)
-      if (changed.some((bounds) => intersects(bounds, footprint))) this.endRooms.delete(pipe);
+    forgetIn(this.endRooms, changed);
     this.cache.keepOnly(({ solution }) => !changed.some((bounds) => intersects(bounds, solution.footprint)));
   }
 
@@ -78,15 +78,12 @@ export class Scheduler {
     this.followed = yield* this.follower.follow(this.world.placed, given.pipes);
     const project = { ...given, pipes: this.followed };
     this.world.probes.trim();
-    this.used.clear();
-    this.spent.clear();
+    // A collection that is cleared keeps what it held until V8's next full collection.
+    this.used = new Set();
+    this.spent = new Map();
     const pipes = yield* this.resolved.update(project, this.kits);
-    const current = new Set(pipes);
-    for (const pipe of this.endRooms.keys()) if (!current.has(pipe)) this.endRooms.delete(pipe);
     const order = routingOrder(pipes, (_, index) => whyUnplaced(project.pipes[index]));
-    const free = order.flatMap((unit) => (unit.fault || isFixed(unit) ? [] : unit.pipes));
-    for (const pipe of free) if (!this.endRooms.has(pipe)) yield void this.roomFor(pipe);
-    const reserved = free.flatMap((pipe) => this.roomFor(pipe));
+    const reserved = yield* this.reserveEnds(order);
     this.ahead = new RoutingAhead(this.threads, () => {
       const meshes = this.world.level.map(collisionMeshOf);
       return { meshes, order, reserved, keys: order.map((unit) => this.keyOf(unit)) };
@@ -242,6 +239,22 @@ export class Scheduler {
       if (countFailures(last) < countFailures(blocked)) return last;
     }
     return undefined;
+  }
+
+  /** The room at the ends of the pipes that are to be searched for. The rooms of all others are forgotten. */
+  private *reserveEnds(order: Unit[]): Steps<SolidGroup[]> {
+    const reserved: SolidGroup[] = [];
+    const kept = new Set<Pipe>();
+    for (const unit of order) {
+      for (const pipe of unit.fault || isFixed(unit) ? [] : unit.pipes) {
+        const known = this.endRooms.size;
+        reserved.push(...this.roomFor(pipe));
+        kept.add(pipe);
+        if (this.endRooms.size > known) yield;
+      }
+    }
+    for (const pipe of this.endRooms.keys()) if (!kept.has(pipe)) this.endRooms.delete(pipe);
+    return reserved;
   }
 
   private roomFor(pipe: Pipe): SolidGroup[] {

@@ -35,7 +35,7 @@ export interface Asked {
 }
 
 /** Drops the work that a change of the level within these bounds could alter. */
-export function forgetIn<Key>(work: Map<Key, Asked>, changed: Bounds[]): void {
+export function forgetIn<Key>(work: Map<Key, Pick<Asked, 'footprint'>>, changed: Bounds[]): void {
   for (const [key, { footprint }] of work)
     if (changed.some((bounds) => intersects(bounds, footprint))) work.delete(key);
 }
@@ -73,8 +73,9 @@ export class LoggedSurroundings implements Surroundings {
 
   isClearOfPipes(volume: Volume, exceptPipes?: readonly string[]): boolean {
     const { bounds } = volume;
-    noteQuery(this.pipeQueries, bounds);
-    for (const { solids } of this.groupsNear(bounds)) {
+    const met = this.groupsNear(bounds);
+    noteQuery(this.pipeQueries, bounds, met);
+    for (const { solids } of met) {
       for (const other of solids) {
         if (!intersects(other.bounds, bounds) || (!other.byHand && exceptPipes?.includes(other.owner))) continue;
         if (this.meets(volume, other)) return false;
@@ -96,7 +97,7 @@ export class LoggedSurroundings implements Surroundings {
   /** Call once the work is done. */
   close(): Asked {
     const { footprint, pipeQueries } = this;
-    closeLog(pipeQueries, this.index, pipeQueries.queries.length > 0 ? this.groupsNear(pipeQueries.extent) : []);
+    closeLog(pipeQueries, this.index);
     return { footprint, pipeQueries };
   }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { memoize } from '../math/memoize.js';
 import type { Vec3 } from '../math/vec3.js';
 
 /** How the inspector edits a setting and how the reference page describes it. */
@@ -112,11 +113,14 @@ export function directionSetting(help: string): Setting<Direction> {
   return { schema, default: 'any', help, control: { kind: 'direction' } };
 }
 
+/** Zod is slow to make a schema, so pipes and presets share theirs. */
+const optionalOf = memoize(({ schema, help }: Setting) => schema.describe(help).optional());
+
 /** The zod shape of a group, in which every setting may be left out. */
 export function optionalShape<Group extends Settings>(
   group: Group,
 ): { [Key in keyof Group]: z.ZodOptional<z.ZodType<Group[Key]['default']>> } {
-  const entries = Object.entries(group).map(([key, { schema, help }]) => [key, schema.describe(help).optional()]);
+  const entries = Object.entries(group).map(([key, setting]) => [key, optionalOf(setting)]);
   return Object.fromEntries(entries) as ReturnType<typeof optionalShape<Group>>;
 }
 

@@ -5,7 +5,7 @@ const millimetres = (metres: number): number => Number((metres * 1000).toFixed(1
 
 /** A size as it is ordered: `100 mm` for a pipe, `400 × 250 mm` for a duct, `200 × 100 mm` for a tee's two pipes. */
 export function sizeLabel(...pipes: Pipe[]): string {
-  const sizes = pipes.map((pipe) => (isRound(pipe) ? [pipe.diameter] : [pipe.width, pipe.height]));
   const label = (sides: number[]): string => `${sides.map(millimetres).join(' × ')} mm`;
-  return sizes.every(({ length }) => length === 1) ? label(sizes.flat()) : sizes.map(label).join(' to ');
+  if (pipes.every(isRound)) return label(pipes.map(({ diameter }) => diameter));
+  return pipes.map((pipe) => label(isRound(pipe) ? [pipe.diameter] : [pipe.width, pipe.height])).join(' to ');
 }

@@ -5,4 +5,4 @@ export type Tier = (typeof TIERS)[number];
 export const DEFAULT_TIER: Tier = 'medium';
 
 /** The `maxError` of each tier, in millimetres. */
-export const TIER_ERRORS = { low: 18, medium: 4, high: 1 } satisfies Record<Tier, number>;
+export const TIER_ERRORS = { low: 12, medium: 4, high: 1 } satisfies Record<Tier, number>;

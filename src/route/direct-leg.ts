@@ -1,10 +1,11 @@
 import { advance, dot, reject, subtract } from '../math/vec3.js';
 import { inspect } from './inspect.js';
 import type { Leg } from './leg.js';
+import { rateAlong } from './search/cost-bound.js';
 import { SAME_LINE } from './search/grid.js';
 import { DIRECTIONS, Y_AXIS } from './search/headings.js';
 import type { SearchRules } from './search/rules.js';
-import { cellsBeyond, exitCost, rateAlong } from './seeds.js';
+import { cellsBeyond, exitCost } from './seeds.js';
 import { easeOffsets } from './shape/offsets.js';
 import { runOf } from './shape/shape-route.js';
 import { leadOutAtGrid, type Exit } from './terminal.js';
@@ -32,7 +33,8 @@ function join(rules: SearchRules, from: Exit, to: Exit, mayBeLong: boolean): Dir
   if (shifts.length > mostShifts || shifts.some((shift) => shift >= widestShift)) return undefined;
 
   const [cell] = tolls ? cellsBeyond(steps, from) : [];
-  const rate = rateAlong(direction, from.point[Y_AXIS], prices) + (cell === undefined ? 0 : tolls!.rate(cell, sweep));
+  const rate =
+    rateAlong(prices, forward[Y_AXIS], from.point[Y_AXIS]) + (cell === undefined ? 0 : tolls!.rate(cell, sweep));
   const offsetCost = shifts.length === 0 ? 0 : shifts.reduce((sum, shift) => sum + shift + prices.turn, prices.turn);
   const offset =
     shifts.length === 0 ? [] : [advance(from.point, forward, length / 2), advance(to.point, forward, -length / 2)];

@@ -138,10 +138,12 @@ class FallbackSearch {
 
   private withoutGrid(job: SearchJob, { spacing }: GridPlan): FoundRoute | undefined {
     const { context, recorder } = job;
-    const found = obviousRoute(context, job);
-    if (!found || !context.pipe.followLevel) return found;
+    const prices = pricesOf(context.pipe, spacing);
+    const found = obviousRoute(context, job, prices);
+    if (!found) return undefined;
     recorder?.restart((point) => context.toWorld(point));
-    return followLevel(context, found.legs, { prices: pricesOf(context.pipe, spacing), recorder }, false) ?? found;
+    for (const point of found.legs.flatMap(({ points }) => points)) recorder?.triedPoint(point);
+    return (context.pipe.followLevel && followLevel(context, found.legs, { prices, recorder }, false)) || found;
   }
 
   private *search(job: SearchJob): Steps<FoundRoute | NoRoute> {

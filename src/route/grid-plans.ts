@@ -36,7 +36,7 @@ export class GridPlans {
     private readonly context: RouteContext,
     private readonly pins: Vec3[],
   ) {
-    const { gridSize, searchMargin, maxCells } = context.pipe;
+    const { gridSize, searchMargin, maxCells, adaptive } = context.pipe;
     const minStraight = 2 * context.elbowReach;
     const spacing = gridSize < minStraight - FIT_TOLERANCE ? minStraight : gridSize;
     const tight = boundsOfPoints(pins);
@@ -45,11 +45,11 @@ export class GridPlans {
     const coarsest = 2 * this.margin + Math.max(...tight.max.map((high, axis) => high - tight.min[axis]));
     const planAt = (coarser: number): GridPlan => {
       const region = expand(tight, Math.max(this.margin, Math.min(searchMargin, 1) * coarser));
-      return { origin: pins[0], spacing: coarser, pins, region, minStraight };
+      return { origin: pins[0], spacing: coarser, pins, region, minStraight, seeksGaps: adaptive.gridSize };
     };
     let plan = planAt(spacing);
     while (countCells(plan) > maxCells && plan.spacing < coarsest) plan = planAt(plan.spacing * COARSENING);
-    this.first = { ...plan, seeksGaps: context.pipe.adaptive.gridSize };
+    this.first = plan;
   }
 
   /** The next grid worth trying after one failed; `metEdge` says whether more margin could have helped it. */

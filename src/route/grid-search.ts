@@ -16,7 +16,7 @@ import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
 import type { CastMemory } from './search/cast-memory.js';
 import { pricesOf } from './search/cost-bound.js';
 import { floodApart } from './search/flood.js';
-import { Grid, SAME_LINE, type GridPlan } from './search/grid.js';
+import { axesBetween, Grid, SAME_LINE, type GridPlan } from './search/grid.js';
 import { DIRECTIONS, upOf } from './search/headings.js';
 import type { Recorder } from './search/recorder.js';
 import type { SearchRules } from './search/rules.js';
@@ -125,7 +125,7 @@ export class GridSearch {
       if (isOutdoors && this.rules.tolls?.keepIndoors()) continue;
       const exits = [legs[0].exits[0], legs.at(-1)!.exits[1]];
       const { centreline, clash } = inspect(context, points, exits, this.isAsSwept(legs));
-      const mustCross = !!clash?.isInWall && this.rules.steps.walls!.hasSkewCrossing;
+      const mustCross = !!clash?.isInWall && !!this.rules.steps.walls?.hasSkewCrossing;
       const mayFollow = context.pipe.followLevel && (!clash || mustCross);
       const found =
         (mayFollow && followLevel(context, legs, this.rules, mustCross)) || (!clash && { legs, centreline });
@@ -241,7 +241,7 @@ export class GridSearch {
 
   /** Forbids the exit or the grid steps that are nearest to a clash. */
   private ban({ point: place, earlier }: Clash, legs: Leg[]): void {
-    const spots = [place, earlier ?? place].map((point) => spotOf(legs, point));
+    const spots = (earlier ? [place, earlier] : [place]).map((point) => spotOf(legs, point));
     // An end may have no other exit, so a run that passes its own end is the part that makes way.
     const { leg, side, segment, point } = spots.find((spot) => spot.side < 0) ?? spots[0];
     const { points, exits, seedLengths } = legs[leg];
@@ -252,7 +252,7 @@ export class GridSearch {
 
   /** Forbids the step of a straight at a point, or all the steps of an offset along two axes. */
   private forbidSteps(from: Vec3, to: Vec3, point: Vec3): void {
-    const axes = [0, 1, 2].filter((axis) => Math.abs(to[axis] - from[axis]) > SAME_LINE);
+    const axes = axesBetween(from, to);
     const width = ++this.bans > PRECISE_BANS ? 1.5 * this.grid.plan.spacing : 0;
     const sideways = DIRECTIONS[axes[0] === 0 ? 4 : 0];
     const span = axes.length > 1 ? [from, to] : [advance(point, sideways, -width), advance(point, sideways, width)];

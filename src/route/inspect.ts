@@ -51,7 +51,9 @@ export function worldCentreline(
   leastRadius = 0,
 ): Centreline {
   const line = centrelineThrough(points, { bendRadius: context.section.bendRadius, closed, leastRadius });
-  return { ...line, points: line.points.map((point) => context.toWorld(point)), up: context.directionToWorld(line.up) };
+  line.points = line.points.map((point) => context.toWorld(point));
+  line.up = context.directionToWorld(line.up);
+  return line;
 }
 
 /** The middle of the first straight that is too short for its elbows. `room` is what each end needs. */
@@ -95,11 +97,14 @@ function pipeClash(context: RouteContext, solid: Solid, isJoined?: (pipe: PipeSo
 
 /** Where an elbow, in world space, touches something. */
 export function bendClash(context: RouteContext, span: Span): Clash | undefined {
-  for (const solid of spanSolids(span, context.section, context.clearance * BEND_CLEARANCE)) {
-    const clash = levelClash(context, solid, [context.level, context.walls]) ?? pipeClash(context, solid);
-    if (clash) return { ...clash, isBend: true };
-  }
-  return undefined;
+  const clashIn = (chordAngle?: number): Clash | undefined =>
+    firstClash(
+      spanSolids(span, context.section, context.clearance * BEND_CLEARANCE, chordAngle),
+      (solid) => levelClash(context, solid, [context.level, context.walls]) ?? pipeClash(context, solid),
+    );
+  // Most elbows have room to spare, which one loose solid shows.
+  const clash = clashIn(Math.PI / 2) && clashIn();
+  return clash && { isBend: true, ...clash };
 }
 
 /** A straight in world space, and how far its ends are from the two ends of the run. */
@@ -178,9 +183,10 @@ function clashWithPipes(context: RouteContext, straight: Straight, [head, tail]:
     fromEnd < BUTT_JOINT && buried === 0 && !isButtJoint(context, end)
       ? { kind: 'capsule', from: end, to: end, radius }
       : undefined;
+  const isAtEnd = straight.before < leadOf(head) || straight.after < leadOf(tail);
   const solids = [
     paddedSolid(context, straight, leadOf(head), leadOf(tail)),
-    bareSolid(context, straight, head.buried + BUTT_JOINT, tail.buried + BUTT_JOINT),
+    isAtEnd ? bareSolid(context, straight, head.buried + BUTT_JOINT, tail.buried + BUTT_JOINT) : undefined,
     tipAt(straight.from, straight.before, head),
     tipAt(straight.to, straight.after, tail),
   ];

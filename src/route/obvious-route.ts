@@ -4,11 +4,15 @@ import { advance, distance, type Vec3 } from '../math/vec3.js';
 import type { Pipe } from '../project/pipe.js';
 import type { Centreline } from './centreline.js';
 import type { RouteContext } from './context.js';
+import { straysOutdoors } from './indoors.js';
 import { inspect, misfitOf } from './inspect.js';
 import type { FoundRoute, Leg } from './leg.js';
 import { viaExit, type Itinerary } from './legs.js';
-import { SAME_LINE } from './search/grid.js';
+import type { Prices } from './search/cost-bound.js';
+import { axesBetween, SAME_LINE } from './search/grid.js';
 import { DIRECTIONS } from './search/headings.js';
+import { mostTollOn } from './search/tolls.js';
+import { exitCost } from './seeds.js';
 import { runOf } from './shape/shape-route.js';
 import type { Exit } from './terminal.js';
 
@@ -19,16 +23,17 @@ interface Straight {
   heading: number;
 }
 
-/** Whether only length and turns count, and the route is drawn as it is found. */
+type Stops = Pick<Itinerary, 'start' | 'vias' | 'end'>;
+
+/** Whether height costs nothing, and the route is drawn as it is found. */
 const isPlain = (pipe: Pipe): boolean =>
-  !pipe.diagonals &&
-  pipe.hugWeight + pipe.headroom + pipe.heightWeight + pipe.slope + pipe.expansionLoopEvery + pipe.alternative === 0;
+  !pipe.diagonals && pipe.heightWeight + pipe.slope + pipe.expansionLoopEvery + pipe.alternative === 0;
 
 const costsNothing = ({ stub, turns, toll }: Exit): boolean => !stub && turns + toll === 0;
 
 /** The one or two straights to a stop, if the heading given leads toward it and one elbow is enough. */
 function straightsTo({ headings }: RouteContext, from: Vec3, stop: Vec3, heading: number): Straight[] | undefined {
-  const axes = [0, 1, 2].filter((axis) => Math.abs(stop[axis] - from[axis]) > SAME_LINE);
+  const axes = axesBetween(from, stop);
   const needed = axes.map((axis) => 2 * axis + (stop[axis] > from[axis] ? 0 : 1));
   const { direction, turns } = headings[heading];
   if (needed.length > 2 || !needed.includes(direction)) return undefined;
@@ -83,14 +88,28 @@ function turnsBesideWall({ elbowRoom }: RouteContext, { points, crossings }: Cen
   return crossings.some(({ entry, exit }) => isBeside(entry) || isBeside(exit));
 }
 
+/** Whether a way costs less than any other could, whatever tolls it pays. */
+function isUnbeatable(context: RouteContext, straights: Straight[], { start, end }: Stops, prices: Prices): boolean {
+  const { turn } = prices;
+  const [first, last] = [straights[0].from, straights.at(-1)!.to];
+  const cost = straights.reduce((sum, { from, to }) => sum + distance(from, to) + turn, -turn);
+  const elsewhere = start.leastElsewhere?.(last, turn) ?? end.leastElsewhere?.(first, turn) ?? Infinity;
+  // Any other way between the same points has one more turn, or pays for an exit.
+  const extras = [...start.exitsOn(), ...end.exitsOn()].map((exit) => exitCost(exit, prices) || turn);
+  const ends = [start.pins[0], end.pins[0]];
+  const tolls = straights.reduce((sum, { from, to }) => sum + mostTollOn(context, from, to, ends), 0);
+  return tolls < Math.min(turn, ...extras) && cost + tolls < elsewhere - SAME_LINE;
+}
+
 /**
- * The route with at most one elbow from each stop to the next and none at a via, if there is just one and it is clear.
- * No route is shorter or has fewer turns, so it needs no grid. Most of a fill's mains are like this.
+ * The route with at most one elbow from each stop to the next and none at a via, if there is just one, it is clear and
+ * no other can beat it. That needs no grid. Most of a fill's mains, and most short branches, are like this.
  */
-export function obviousRoute(
-  context: RouteContext,
-  { start, vias, end }: Pick<Itinerary, 'start' | 'vias' | 'end'>,
-): FoundRoute | undefined {
+export function obviousRoute(context: RouteContext, stops: Stops, prices: Prices): FoundRoute | undefined {
+  const { start, vias, end } = stops;
+  // A tee's other places are weighed against one fixed point.
+  const choices = [start, end].filter(({ leastElsewhere }) => leastElsewhere).length;
+  if (choices > (vias.length > 0 ? 0 : 1)) return undefined;
   if (!isPlain(context.pipe)) return undefined;
   const arrivals = end.exitsOn().filter(costsNothing);
   const departures = arrivals.length > 0 ? start.exitsOn().filter(costsNothing) : [];
@@ -98,6 +117,7 @@ export function obviousRoute(
   if (ways.length !== 1) return undefined;
   const [{ legs, straights }] = ways;
   if (straights.length > 1 && !legs.every((leg) => hasRoomForElbows(context, leg))) return undefined;
+  if (!isUnbeatable(context, straights, stops, prices)) return undefined;
   const exits = [legs[0].exits[0], legs.at(-1)!.exits[1]];
   const isClear = straights.every((straight, i) =>
     isFree(context, straight, i === 0 ? exits[0].clearAfter : 0, i + 1 === straights.length ? exits[1].clearAfter : 0),
@@ -105,6 +125,7 @@ export function obviousRoute(
   if (!isClear) return undefined;
   const wasSwept = exits.every(({ buried, lead }) => buried + lead === 0);
   const points = legs.flatMap((leg) => leg.points);
+  if (straysOutdoors(context, points)) return undefined;
   const { centreline, clash } = inspect(context, points, exits, wasSwept);
   return clash || turnsBesideWall(context, centreline) ? undefined : { legs, centreline };
 }

@@ -17,10 +17,10 @@ export function straightSolid(from: Vec3, to: Vec3, up: Vec3, section: Section, 
 }
 
 /** Convex solids that hold a span of the section, `margin` wider on every side. */
-export function spanSolids(span: Span, section: Section, margin = 0): Solid[] {
+export function spanSolids(span: Span, section: Section, margin = 0, chordAngle = CHORD_ANGLE): Solid[] {
   const { bend, length } = span;
   if (!bend) return [straightSolid(span.point, stationAt(span, length).point, span.up, section, margin)];
-  const chords = Math.ceil(bend.angle / CHORD_ANGLE - 1e-6);
+  const chords = Math.ceil(bend.angle / chordAngle - 1e-6);
   const halfAngle = bend.angle / chords / 2;
   const padding = margin + bend.radius * (1 - Math.cos(halfAngle));
   const wedge = (Math.max(section.width, section.height) / 2) * Math.tan(halfAngle);

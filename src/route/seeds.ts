@@ -1,7 +1,7 @@
 import { NO_HIT } from '../collision/havok.js';
 import { boundsOfPoints } from '../math/bounds.js';
 import { advance, distance, type Vec3 } from '../math/vec3.js';
-import { levelRate, type Prices } from './search/cost-bound.js';
+import { rateAlong, type Prices } from './search/cost-bound.js';
 import { FIT_TOLERANCE, NO_LINE } from './search/grid.js';
 import { DIRECTIONS, Y_AXIS } from './search/headings.js';
 import type { SearchRules, Seed, Side } from './search/rules.js';
@@ -15,10 +15,6 @@ export interface ExitSeed extends Seed {
 }
 
 export const exitCost = ({ turns, toll }: Exit, { turn }: Prices): number => turns * turn + toll;
-
-/** What a metre along a direction costs at a height. */
-export const rateAlong = (direction: number, height: number, prices: Prices): number =>
-  direction >> 1 === Y_AXIS ? 1 : levelRate(prices, height);
 
 /** The cells that a search may start from by way of an exit: the first with room for an elbow, and a few past it. */
 export function cellsBeyond(steps: StepMap, exit: Exit): number[] {
@@ -73,7 +69,8 @@ export function sideOf(
     const { direction, sweep } = context.headings[exit.heading];
     const cells = cellsBeyond(steps, exit).filter((cell) => isOpen(exit, grid.pointOf(cell)));
     return cells.map((cell) => {
-      const rate = rateAlong(direction, exit.point[Y_AXIS], prices) + (tolls?.rate(cell, sweep) ?? 0);
+      const rate =
+        rateAlong(prices, DIRECTIONS[direction][Y_AXIS], exit.point[Y_AXIS]) + (tolls?.rate(cell, sweep) ?? 0);
       return {
         exit,
         cell,

@@ -65,16 +65,25 @@ export interface Checkpoint {
 }
 
 /** With more differences than this between two passes, a search is quicker than looking at each. */
-const MAX_DIFFERENCES = 500;
+const MAX_DIFFERENCES = 200;
 
 let passes = 0;
 
-/** A stored group, with the pass in which it is present and the last pass that touched it. */
+/** Groups that come and go together, such as those of one run. */
+interface Batch {
+  groups: SolidGroup[];
+  entries: Entry[];
+  bounds: Bounds;
+  /** The pass in which it is present, the last that added it, and its place among that one's edits. */
+  present: number;
+  added: number;
+  position: number;
+}
+
 interface Entry {
   group: SolidGroup;
   bounds: Bounds;
-  present: number;
-  touched: number;
+  batch: Batch;
 }
 
 /**
@@ -83,14 +92,17 @@ interface Entry {
  */
 export class SolidIndex {
   private readonly stored = new SpatialIndex<Entry>();
-  private readonly entries = new Map<SolidGroup, Entry>();
+  /** By their first groups. */
+  private readonly batches = new Map<SolidGroup, Batch>();
   private pass = ++passes;
   private lastPass = 0;
-  /** The groups that were added or removed, in order, in this pass and in the last. */
-  private edits: SolidGroup[] = [];
-  private lastEdits: SolidGroup[] = [];
-  /** The groups that are present either now, or after `replayed` edits of the last pass, but not in both. */
-  private readonly differences = new Set<SolidGroup>();
+  /** The batches that were added or removed, in order, in this pass and in the last. */
+  private edits: Batch[] = [];
+  private lastEdits: Batch[] = [];
+  /** The batches that are present either now, or after `replayed` edits of the last pass, but not in both. */
+  private differences = new Set<Batch>();
+  /** Holds all that have been among them. */
+  private differing = emptyBounds();
   private replayed = 0;
 
   get checkpoint(): Checkpoint {
@@ -99,72 +111,99 @@ export class SolidIndex {
 
   /** Empties the index for another pass. */
   restart(): this {
-    for (const entry of this.entries.values()) {
-      if (entry.touched === this.pass) continue;
-      this.entries.delete(entry.group);
-      this.stored.remove(entry);
+    for (const { added, groups, entries } of this.lastEdits) {
+      if (added !== this.pass && this.batches.delete(groups[0])) for (const entry of entries) this.stored.remove(entry);
     }
     [this.lastPass, this.pass, this.lastEdits, this.edits, this.replayed] = [this.pass, ++passes, this.edits, [], 0];
-    this.differences.clear();
+    this.differences = new Set();
+    this.differing = emptyBounds();
     return this;
   }
 
-  /** Each group must be absent. */
+  /** The groups must be absent. A group must come with the same others each time. */
   add(groups: SolidGroup[]): void {
-    for (const group of groups) {
-      const known = this.entries.get(group);
-      if (known) known.present = known.touched = this.pass;
-      else {
-        const entry = { group, bounds: group.bounds, present: this.pass, touched: this.pass };
-        this.entries.set(group, entry);
-        this.stored.add(entry);
-      }
-      this.record(group);
-    }
+    if (groups.length === 0) return;
+    const batch = this.batchOf(groups);
+    // What the last pass did before it added this batch is not likely to be done later in this one.
+    if (batch.added === this.lastPass) this.replayTo(batch.position);
+    batch.present = batch.added = this.pass;
+    batch.position = this.edits.length;
+    this.record(batch);
   }
 
-  /** The group must be present. */
-  remove(group: SolidGroup): void {
-    this.entries.get(group)!.present = 0;
-    this.record(group);
+  /** The groups must be present, and have been added together. */
+  remove(groups: SolidGroup[]): void {
+    if (groups.length === 0) return;
+    const batch = this.batchOf(groups);
+    batch.present = 0;
+    this.record(batch);
   }
 
   /** Whether the groups in some bounds are certainly those that were there at a checkpoint of the last pass. */
   isUnchangedSince({ pass, position }: Checkpoint, bounds: Bounds, except: string): boolean {
     if (pass !== this.lastPass || position < this.replayed) return false;
-    while (this.replayed < position) this.toggle(this.lastEdits[this.replayed++]);
+    this.replayTo(position);
+    if (!intersects(this.differing, bounds)) return true;
     if (this.differences.size > MAX_DIFFERENCES) return false;
-    for (const group of this.differences) if (group.owner !== except && intersects(group.bounds, bounds)) return false;
+    for (const batch of this.differences) {
+      if (!intersects(batch.bounds, bounds)) continue;
+      for (const group of batch.groups) if (group.owner !== except && intersects(group.bounds, bounds)) return false;
+    }
     return true;
   }
 
   groupsNear(bounds: Bounds, except?: string): SolidGroup[] {
     const near: SolidGroup[] = [];
-    for (const { group, present } of this.stored.search(bounds)) {
-      if (present === this.pass && group.owner !== except) near.push(group);
+    for (const { group, batch } of this.stored.search(bounds)) {
+      if (batch.present === this.pass && group.owner !== except) near.push(group);
     }
     return near;
   }
 
-  /** The solids that may touch the bounds, in an order that does not depend on how the index was built. */
   solidsNear(bounds: Bounds, except?: string): PipeSolid[] {
-    const near: PipeSolid[] = [];
-    for (const { solids } of this.groupsNear(bounds, except)) {
-      for (const one of solids) if (intersects(one.bounds, bounds)) near.push(one);
+    return solidsAmong(this.groupsNear(bounds, except), bounds);
+  }
+
+  private batchOf(groups: SolidGroup[]): Batch {
+    const next = this.lastEdits.at(this.replayed);
+    return next?.groups === groups ? next : (this.batches.get(groups[0]) ?? this.store(groups));
+  }
+
+  private store(groups: SolidGroup[]): Batch {
+    const batch: Batch = { groups, entries: [], bounds: emptyBounds(), present: 0, added: 0, position: 0 };
+    for (const group of groups) {
+      const entry = { group, bounds: group.bounds, batch };
+      batch.entries.push(entry);
+      include(batch.bounds, group.bounds);
+      this.stored.add(entry);
     }
-    return near.length > 1 ? near.sort(byBounds) : near;
+    this.batches.set(groups[0], batch);
+    return batch;
   }
 
-  private record(group: SolidGroup): void {
-    this.edits.push(group);
+  private record(batch: Batch): void {
+    this.edits.push(batch);
     // An edit that the last pass made next too leaves the differences as they are.
-    if (this.lastEdits[this.replayed] === group) this.replayed++;
-    else if (this.lastPass > 0) this.toggle(group);
+    if (this.lastEdits.at(this.replayed) === batch) this.replayed++;
+    else if (this.lastPass > 0) this.toggle(batch);
   }
 
-  private toggle(group: SolidGroup): void {
-    if (!this.differences.delete(group)) this.differences.add(group);
+  private replayTo(position: number): void {
+    while (this.replayed < position) this.toggle(this.lastEdits[this.replayed++]);
   }
+
+  private toggle(batch: Batch): void {
+    if (this.differences.delete(batch)) return;
+    this.differences.add(batch);
+    include(this.differing, batch.bounds);
+  }
+}
+
+/** The solids that may touch the bounds, in an order that does not depend on that of the groups. */
+export function solidsAmong(groups: SolidGroup[], bounds: Bounds): PipeSolid[] {
+  const near: PipeSolid[] = [];
+  for (const { solids } of groups) for (const one of solids) if (intersects(one.bounds, bounds)) near.push(one);
+  return near.length > 1 ? near.sort(byBounds) : near;
 }
 
 export function byBounds({ bounds: a }: PipeSolid, { bounds: b }: PipeSolid): number {

@@ -1,6 +1,6 @@
 import { boundsOfPoints, contains, expand } from '../math/bounds.js';
+import { isEqual } from '../math/equal.js';
 import { transformPoint } from '../math/matrix.js';
-import { memoize } from '../math/memoize.js';
 import { nearestBetween, nearestOnSegment } from '../math/segments.js';
 import { cross, distance, dot, heading, length, reject, subtract, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
@@ -8,7 +8,7 @@ import { sectionOf } from '../project/section.js';
 import { isLadder } from '../project/styles.js';
 import type { Centreline } from './centreline.js';
 import type { NoRoute } from './no-route.js';
-import { SAME_LINE, type Grid } from './search/grid.js';
+import { axesBetween, SAME_LINE, type Grid } from './search/grid.js';
 import { DIRECTIONS, upOf } from './search/headings.js';
 import type { RouteContext } from './context.js';
 import { ON_THE_LINE } from './meeting.js';
@@ -27,6 +27,8 @@ export interface Tees {
   start?: TeeStretch[];
   end?: TeeStretch[];
 }
+
+type BranchEnd = [end: Vec3, next: Vec3];
 
 /** How many of the nearest stretches the search chooses among. Each adds lines to the grid. */
 const MAX_STRETCHES = 5;
@@ -54,24 +56,29 @@ function freeRanges(from: number, to: number, taken: { from: number; to: number 
   return [...ranges, [from, to] as [number, number]].filter(([low, high]) => low <= high);
 }
 
-function stretchesOf(
-  { pipe, centreline }: Host,
-  isOnBranch: boolean,
-  branchSize: number,
-  branches: Host[],
-): TeeStretch[] {
-  const { width, height } = sectionOf(pipe);
-  const size = Math.max(width, height);
-  const reach = Math.max(TEE_REACH * Math.max(size, branchSize), pipe.kitRoom?.teeReach ?? 0);
+/** The end of each branch that may lie on a host, with the corner after it. */
+function branchEndsNear({ pipe, centreline }: Host, branches: Host[]): BranchEnd[] {
   const bounds = expand(boundsOfPoints(centreline.points), ON_THE_LINE);
   const isNear = (point: Vec3): boolean => contains(bounds, { min: point, max: point });
-  const ends: [end: Vec3, next: Vec3][] = [];
+  const ends: BranchEnd[] = [];
   for (const branch of branches) {
     if (branch.pipe === pipe) continue;
     const { points } = branch.centreline;
     if (isNear(points[0])) ends.push([points[0], points[1]]);
     if (isNear(points.at(-1)!)) ends.push([points.at(-1)!, points.at(-2)!]);
   }
+  return ends;
+}
+
+function findStretches(
+  { pipe, centreline }: Host,
+  isOnBranch: boolean,
+  branchSize: number,
+  ends: BranchEnd[],
+): TeeStretch[] {
+  const { width, height } = sectionOf(pipe);
+  const size = Math.max(width, height);
+  const reach = Math.max(TEE_REACH * Math.max(size, branchSize), pipe.kitRoom?.teeReach ?? 0);
   const spans = spansOf(centreline);
   return spans.flatMap((span, index) => {
     const isLastDrop =
@@ -101,17 +108,30 @@ function stretchesOf(
       sidesOnly: isLadder(pipe),
     };
     const free = freeRanges(head, span.length - tail, taken).map(([from, to]) => ({
-      ...base,
       from: stationAt(span, from).point,
       to: stationAt(span, to).point,
+      ...base,
     }));
     const inOrder = tees.map(([end]) => end).sort((a, b) => along(a) - along(b));
     const crossed = new Set(
       inOrder.flatMap((end, i) => (i > 0 && distance(end, inOrder[i - 1]) < ON_THE_LINE ? [end, inOrder[i - 1]] : [])),
     );
     const lone = tees.filter(([end]) => along(end) >= head && along(end) <= span.length - tail && !crossed.has(end));
-    return [...free, ...lone.map(([end, next]) => ({ from: end, to: end, ...base, onlyToward: heading(next, end) }))];
+    return [...free, ...lone.map(([end, next]) => ({ from: end, to: end, onlyToward: heading(next, end), ...base }))];
   });
+}
+
+/** By a host's centreline: the stretches last found on it. Each later branch of a tree asks again. */
+const lastStretches = new WeakMap<Centreline, { asked: unknown[]; stretches: TeeStretch[] }>();
+
+function stretchesOf(host: Host, isOnBranch: boolean, branchSize: number, branches: Host[]): TeeStretch[] {
+  const ends = branchEndsNear(host, branches);
+  const asked = [isOnBranch, branchSize, ends];
+  const last = lastStretches.get(host.centreline);
+  if (last && isEqual(last.asked, asked)) return last.stretches;
+  const stretches = findStretches(host, isOnBranch, branchSize, ends);
+  lastStretches.set(host.centreline, { asked, stretches });
+  return stretches;
 }
 
 /**
@@ -178,32 +198,64 @@ function exitsAt(context: RouteContext, stretch: TeeStretch, room: TeeRoom, poin
   });
 }
 
+/** A stretch in the branch's space. One along a grid line has an `axis`, and cells on it besides its pin. */
+interface LocalStretch {
+  stretch: TeeStretch;
+  room: TeeRoom;
+  from: Vec3;
+  to: Vec3;
+  axis?: number;
+  /** Its nearest point to where the route goes. */
+  pin: Vec3;
+}
+
+/** The cost of length, turns and tee from the best place on a stretch to a point, if nothing is in the way. */
+function leastCostFrom({ stretch, from, to, axis, pin }: LocalStretch, stop: Vec3, turnCost: number): number {
+  const tee = axis === undefined ? pin : nearestOnSegment(from, to, stop);
+  const turns = Math.max(axesBetween(tee, stop).length - 1, 0);
+  const metres = tee.reduce((sum, value, i) => sum + Math.abs(stop[i] - value), 0);
+  return metres + turns * turnCost + (stretch.isOnBranch && turns > 0 ? SUB_BRANCH_TOLL : 0);
+}
+
 /** An end that may join its host anywhere on some stretches. `toward` is where the route goes from it. */
 export function teeTerminal(context: RouteContext, name: string, stretches: TeeStretch[], toward: Vec3): Terminal {
-  const local = stretches.map((stretch) => {
+  const local = stretches.map((stretch): LocalStretch => {
     const [from, to] = [context.toLocal(stretch.from), context.toLocal(stretch.to)];
-    const axes = [0, 1, 2].filter((axis) => Math.abs(to[axis] - from[axis]) > SAME_LINE);
-    return { stretch, room: new TeeRoom(context, stretch), from, to, axes, pin: nearestOnSegment(from, to, toward) };
+    const axes = axesBetween(from, to);
+    const axis = axes.length === 1 ? axes[0] : undefined;
+    return { stretch, room: new TeeRoom(context, stretch), from, to, axis, pin: nearestOnSegment(from, to, toward) };
   });
-  // Only a stretch along a grid line has cells on it besides its pin.
-  const isOnePlace = local.length === 1 && local[0].axes.length !== 1;
-  const findExits = (grid: Grid): Exit[] =>
-    local.flatMap(({ stretch, room, from, to, axes, pin }) => {
-      if (axes.length !== 1) return exitsAt(context, stretch, room, pin, toward);
-      const [axis] = axes;
-      const [low, high] = [Math.min(from[axis], to[axis]) - SAME_LINE, Math.max(from[axis], to[axis]) + SAME_LINE];
-      const lines = [...grid.lines[axis].subarray(grid.lineFrom(axis, low), grid.lineFrom(axis, high))];
-      return lines.flatMap((line) => exitsAt(context, stretch, room, pin.with(axis, line) as Vec3, toward));
-    });
+  const promise = local.map((one) => leastCostFrom(one, toward, context.pipe.bendCost * context.pipe.gridSize));
+  const best = local[promise.indexOf(Math.min(...promise))];
+  const isOnePlace = local.length === 1 && best.axis === undefined;
+  const exitsOf = ({ stretch, room, from, to, axis, pin }: LocalStretch, grid?: Grid): Exit[] => {
+    if (!grid || axis === undefined) return exitsAt(context, stretch, room, pin, toward);
+    const [low, high] = [Math.min(from[axis], to[axis]) - SAME_LINE, Math.max(from[axis], to[axis]) + SAME_LINE];
+    const lines = [...grid.lines[axis].subarray(grid.lineFrom(axis, low), grid.lineFrom(axis, high))];
+    return lines.flatMap((line) => exitsAt(context, stretch, room, pin.with(axis, line) as Vec3, toward));
+  };
   // Each retry on a grid asks again.
-  const exitsOnGrid = memoize(findExits);
-  let onlyExits: Exit[] | undefined;
-  const exitsOn = (grid?: Grid): Exit[] => {
-    if (isOnePlace) return (onlyExits ??= exitsAt(context, local[0].stretch, local[0].room, local[0].pin, toward));
-    return grid ? exitsOnGrid(grid) : [];
+  const known = new Map<Grid | undefined, Exit[]>();
+  const exitsOn = (given?: Grid): Exit[] => {
+    const grid = isOnePlace ? undefined : given;
+    if (!known.has(grid)) known.set(grid, grid ? local.flatMap((one) => exitsOf(one, grid)) : exitsOf(best));
+    return known.get(grid)!;
+  };
+  const leastElsewhere = (stop: Vec3, turnCost: number): number => {
+    const { axis, pin } = best;
+    // From a place beside the one that is square to the stop, a route needs one more turn.
+    const beside = axis === undefined ? Infinity : axesBetween(pin, stop).includes(axis) ? 0 : turnCost;
+    return Math.min(...local.map((one) => leastCostFrom(one, stop, turnCost) + (one === best ? beside : 0)));
   };
   const rooms = local.map(({ room }) => room);
   const explainFailure = (): NoRoute | undefined =>
     explainNoTee(context, stretches[0].host, rooms, context.toWorld(toward));
-  return { name, place: local[0].pin, pins: local.map(({ pin }) => pin), exitsOn, explainFailure };
+  return {
+    name,
+    place: local[0].pin,
+    pins: local.map(({ pin }) => pin),
+    exitsOn,
+    leastElsewhere: isOnePlace ? undefined : leastElsewhere,
+    explainFailure,
+  };
 }

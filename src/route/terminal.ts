@@ -50,8 +50,10 @@ export interface Terminal {
   place: Vec3;
   /** Points that grid lines must pass through. */
   pins: Vec3[];
-  /** With no grid, only the exits of an end that has one place. */
+  /** With no grid, only the exits of its most promising place. */
   exitsOn(grid?: Grid): Exit[];
+  /** If it has other places than that one: the least that a route from any of them to a point can cost. */
+  leastElsewhere?: (stop: Vec3, turnCost: number) => number;
   /** After a search has failed, says why if this end was the cause. */
   explainFailure?(): NoRoute | undefined;
 }

@@ -2,6 +2,7 @@ import { WebIO } from '@gltf-transform/core';
 import validator from 'gltf-validator';
 import { bake } from '../../src/bake/bake.js';
 import { dressPipe } from '../../src/dress/dress-pipe.js';
+import { runOf } from '../../src/dress/run.js';
 import { finish } from '../../src/math/steps.js';
 import { transformPoint } from '../../src/math/matrix.js';
 import { add, cross, distance, dot, length, lerp, subtract } from '../../src/math/vec3.js';
@@ -31,7 +32,11 @@ export function dressed(spec = {}) {
   const pipe = resolvePipe({ name: 'pipe', path: runAt(), ...spec });
   const points = pipe.path.map((point) => transformPoint(pipeToWorld(pipe), point));
   const centreline = centrelineThrough(points, { bendRadius: sectionOf(pipe).bendRadius, closed: pipe.closed });
-  return { pipe, route: { centreline, message: '' }, dressing: finish(dressPipe(pipe, centreline, OVER_A_FLOOR)) };
+  return {
+    pipe,
+    route: { centreline, message: '' },
+    dressing: finish(dressPipe(runOf(pipe, centreline), OVER_A_FLOOR)),
+  };
 }
 
 export const withPieces = (built, pieces) => ({ ...built, dressing: { ...built.dressing, pieces } });

@@ -67,6 +67,12 @@ test('the strips that are expected from the settings are those that the bake nee
   expect([guess({ textures: false }), guess({ materialSlots: true })]).toEqual([[], []]);
 });
 
+test('most of the fittings’ tiles that are expected from the settings are needed', () => {
+  const needed = new Set(sheetsAt(4096).flatMap(({ layout }) => layout.tiles.map(({ key }) => key)));
+  const expected = guess().flatMap(({ unplaced = [] }) => unplaced);
+  expect(expected.filter(({ key }) => needed.has(key)).length).toBeGreaterThan(Math.max(8, expected.length / 2));
+});
+
 test('a painter on another thread gives the same bytes, whatever it painted ahead', async () => {
   const job = { name: 'plant', pipes, options: { textureSize: 512 } };
   const posted = (sheets) => deserialize(serialize(sheets));

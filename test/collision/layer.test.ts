@@ -5,6 +5,7 @@ import { NO_HIT } from '../../src/collision/havok.js';
 import { multiply, placement } from '../../src/math/matrix.js';
 import { advance, distance, dot, heading, subtract, uprightTo } from '../../src/math/vec3.js';
 import { loadHavok } from '../../src/node/havok.js';
+import { areaOf } from '../../src/route/follow/surfaces.js';
 import { boxes, meshesOf, runs, stepped, triple } from '../support/random-scenes.js';
 import { bvhOf } from '../support/route-judge.js';
 import { box } from '../support/scenes.js';
@@ -56,6 +57,13 @@ test('a patch leaves out a triangle that folds away', () => {
   const geometry = { positions, indices: Uint32Array.of(0, 1, 2, 2, 1, 3) };
   const folded = { ...box([0, 0, 0], [1, 1, 1]), geometry, matrix: placement([0, 0, 0]) };
   expect(spaceOf([folded]).ray([0.2, 1, 0.2], [0.2, -1, 0.2]).patch).toHaveLength(1);
+});
+
+test('a quad that begins with a sliver still counts as a large surface', () => {
+  const positions = Float32Array.of(0, 0, 0, -0.01, 0, 2, 0, 0, 4, 4, 0, 2);
+  const geometry = { positions, indices: Uint32Array.of(2, 0, 1, 2, 3, 0) };
+  const quad = { ...box([0, 0, 0], [1, 1, 1]), geometry, matrix: placement([0, 0, 0]) };
+  expect(areaOf(spaceOf([quad]).ray([1, 1, 2], [1, -1, 2]))).toBeCloseTo(8);
 });
 
 test('a mirrored mesh still faces outward', () => {

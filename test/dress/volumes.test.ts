@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { boundsOfSolid } from '../../src/collision/solid.js';
+import { boundsAlong, boundsOfSolid } from '../../src/collision/solid.js';
 import { hullOfSolid } from '../../src/dress/hull.js';
-import { axesOf, boundsAlong, boxAlong, Volume } from '../../src/dress/volume.js';
+import { axesOf, boxAlong, Volume } from '../../src/dress/volume.js';
 import { boundsOfPoints, contains, emptyBounds, expand, include, intersects } from '../../src/math/bounds.js';
 import { BoxList } from '../../src/math/box-list.js';
 import { advance, cross, dot, heading, normalize, rotateAbout, uprightTo } from '../../src/math/vec3.js';

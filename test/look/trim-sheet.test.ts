@@ -6,6 +6,7 @@ import { heightOf, SHEET_WIDTH, SheetLayout } from '../../src/look/sheet-layout.
 import { GUTTER, partFit, stripOf } from '../../src/look/tile-fit.js';
 import { buildTrimSheet, GLOW_PERIOD } from '../../src/look/trim-sheet.js';
 import { AssetLibrary } from '../../src/parts/asset-library.js';
+import { BOLT_CIRCLES } from '../../src/parts/fitting-shapes.js';
 import { finish, legend, part, sign, tube } from './pieces.js';
 
 const assets = new AssetLibrary();
@@ -39,6 +40,21 @@ function busyLook(index) {
 }
 const busyLooks = (count) => Array.from({ length: count }, (_, i) => busyLook(i));
 
+test.each(['flange-pair', 'collar'])('the bolts of a painted %s are bare steel in its textures', (name) => {
+  const paint = finish('paint', 0, '#c00000');
+  const pieces = [part(name, paint, [0, 0, 0], [0.2, 0.2, 0.03]), part('bolts-8', finish('galvanized'))];
+  const { materials, placements } = buildTrimSheet([pieces], assets);
+  const { baseColor, orm } = materials[0].paint();
+  const [bolt, between] = [Math.PI / 8, Math.PI / 4].map((angle) => {
+    const positions = [Math.cos(angle), Math.sin(angle), 0].map((value) => value * BOLT_CIRCLES[8].circle);
+    const [u, v] = chartUvs({ positions, normals: [0, 0, 1], uvs: [0, 0] }, 'bolts-8');
+    const uv = mapped(placements[0][0], u, v);
+    return { green: texelAt(baseColor, uv)[1], metalness: texelAt(orm, uv)[2] };
+  });
+  expect(Math.min(bolt.green, bolt.metalness)).toBeGreaterThan(120);
+  expect(Math.max(between.green, between.metalness)).toBeLessThan(20);
+});
+
 test('16 looks take 3 materials however many pipes have them, and more looks add sheets', () => {
   const names = (pipes) => buildTrimSheet(pipes, assets).materials.map(({ name }) => name);
   const many = Array.from({ length: 400 }, (_, i) => busyLook(i % 16));
@@ -46,6 +62,21 @@ test('16 looks take 3 materials however many pipes have them, and more looks add
   expect(names(busyLooks(17))).toContain('pipe-surfaces-2');
   expect(names([[tube(finish('steel'))]])).toEqual(['pipe-surfaces']);
   expect(names([[]])).toEqual([]);
+});
+
+test('looks that overflow a sheet keep their detail on a second, if there is a material to spare', () => {
+  const colors = Array.from({ length: 9 }, (_, i) => `#${i + 1}0c0c0`);
+  const pipes = colors.map((color) => [tube(finish('pvc', 0, color), { width: 0.4, height: 0.4 }), sign(legend(''))]);
+  const { materials, placements } = buildTrimSheet(pipes, assets);
+  expect(materials.map(({ name }) => name)).toEqual(['pipe-surfaces', 'pipe-surfaces-2', 'pipe-decals']);
+  expect(materials.map(({ layout }) => layout.detail)).toEqual([1, 1, 1]);
+  const painted = materials.map((material) => material.paint().baseColor);
+  placements.forEach(([run], i) => {
+    const [red] = texelAt(painted[run.material], mapped(run, 0.4, 0.4));
+    expect(Math.abs(red - hexBytes(colors[i])[0])).toBeLessThan(4);
+  });
+  const lit = buildTrimSheet([...pipes, [tube(finish('conduit'))]], assets).materials;
+  expect(lit.map(({ layout }) => layout.detail)).toEqual([0.5, 1, 1]);
 });
 
 test.each([1, 5, 16, 40])('with %i looks, tiles are apart, inside their sheets, and aligned for mipmaps', (count) => {

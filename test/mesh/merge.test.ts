@@ -1,6 +1,9 @@
 import fc from 'fast-check';
-import { mergePieces } from '../../src/mesh/merge.js';
-import { GLOW_PERIOD } from '../../src/look/trim-sheet.js';
+import { detailOf } from '../../src/mesh/detail.js';
+import { mergePatches, mergePieces } from '../../src/mesh/merge.js';
+import { PatchPlanner } from '../../src/mesh/patches.js';
+import { finish as runSteps } from '../../src/math/steps.js';
+import { buildTrimSheet, GLOW_PERIOD } from '../../src/look/trim-sheet.js';
 import { boundsOfPositions } from '../../src/math/bounds.js';
 import { frame, placement, transformPoint } from '../../src/math/matrix.js';
 import { distance, dot, normalize } from '../../src/math/vec3.js';
@@ -148,5 +151,30 @@ test('any style, size and error gives sound triangles, and uses all the room tha
       expect(merged(dressed(spec).dressing.pieces, { maxError }).flatMap(faultsOf)).toEqual([]);
     }),
     { seed: 11, numRuns: 25 },
+  );
+});
+
+test('a part that repeats an earlier one’s turn and size gets the normals and tangents that it would have alone', () => {
+  const turns = fc.constantFrom([0, 0, 0], [0, 90, 0], [0, 90, 1e-3], [30, 0, 0]);
+  const sizes = fc.constantFrom([0.2, 0.2, 0.05], [0.2, 0.2, 0.0501], [0.05, 0.3, 0.1]);
+  const place = fc.tuple(fc.nat(99), fc.nat(99), fc.nat(99));
+  const parts = fc.array(fc.tuple(fc.constantFrom('collar', 'box', 'ball'), place, turns, sizes), { size: 'medium' });
+  const shadingOf = (patches) => {
+    const options = { origin: [0, 0, 0], materialOf: () => 0, hasTangents: () => true };
+    const [{ normals, tangents } = { normals: [], tangents: [] }] = runSteps(mergePatches(patches, options));
+    return { normals: [...normals], tangents: [...tangents] };
+  };
+  fc.assert(
+    fc.property(parts, (list) => {
+      const pieces = list.map(([name, ...pose]) => partAt(name, placement(...pose)));
+      const [placements] = buildTrimSheet([pieces], assets).placements;
+      const patches = new PatchPlanner(assets).patchesOf({ pieces, placements }, detailOf('medium'));
+      const [together, alone] = [shadingOf(patches), patches.map((patch) => shadingOf([patch]))];
+      for (const key of ['normals', 'tangents']) {
+        const wanted = alone.flatMap((own) => own[key]);
+        expect(together[key].filter((value, i) => Math.abs(value - wanted[i]) > 1e-6)).toEqual([]);
+      }
+    }),
+    { seed: 1, numRuns: 30 },
   );
 });

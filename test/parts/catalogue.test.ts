@@ -60,12 +60,10 @@ function backFacesSeen(triangles, centre) {
 describe.each([...assets.parts.keys()])('%s', (name) => {
   const meshes = SIDES.map((sides) => assets.part(name).mesh(sides));
 
-  test.each(['medium', 'low'])('has a sound %s model, within the same extent and UV range', (tier) => {
+  test.each(['medium', 'low', 'distant'])('has a sound %s model, within the same extent and UV range', (tier) => {
     const part = assets.part(name);
     const [{ min, max }, layout] = [part.extent, part.uvLayout];
-    for (const mesh of [3, 4, 5, 8, 13, 32].map((sides) =>
-      part.mesh(sides, part.modelAt(tier) ?? part.modelAt('high')),
-    )) {
+    for (const mesh of [3, 4, 5, 8, 13, 32].map((sides) => part.mesh(sides, part.definition[tier] ?? undefined))) {
       expect(faultsOf(mesh)).toEqual([]);
       expect(mesh.positions.filter((value, i) => value < min[i % 3] - 0.01 || value > max[i % 3] + 0.01)).toHaveLength(
         0,

@@ -171,3 +171,22 @@ test('a neighbour that is routed and dressed again to the same result stays the 
   expect(after[0]).not.toBe(before[0]);
   expect(after[1]).toBe(before[1]);
 });
+
+test('as a main grows, its tees and branches keep their pieces, and the result is that of building afresh', () => {
+  const meshes = room([-2, 0, -3], [18, 4, 3]);
+  const reaching = (x) =>
+    projectOf([
+      { name: 'main', start: [0, 2, 0], end: [x, 2, 0] },
+      ...[2, 4, 6].map((at) => ({ startOn: 'main', end: [at, 0, 2], diameter: 0.04 })),
+    ]);
+  const [plant, fresh] = [routerFor(meshes), routerFor(meshes)];
+  const [before, after] = [8, 16].map((x) => finish(plant.build(reaching(x))));
+  const matricesBefore = new Set(before[0].dressing.pieces.map(({ matrix }) => matrix));
+  const { pieces, items } = after[0].dressing;
+  const keptItems = new Set(pieces.filter(({ matrix }) => matricesBefore.has(matrix)).map(({ item }) => items[item]));
+  // The last tee has more room than before, so it is made again.
+  expect([...keptItems].map(({ name }) => name)).toEqual(['reducing tee', 'reducing tee']);
+  for (const branch of [1, 2, 3]) expect(after[branch].dressing).toBe(before[branch].dressing);
+  expect(resultsOf(after)).toEqual(resultsOf(finish(fresh.build(reaching(16)))));
+  for (const one of [plant, fresh]) one.dispose();
+});

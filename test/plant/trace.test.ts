@@ -17,6 +17,13 @@ test("a trace has the counts of the pipe's route, even after a drag that used re
   expect(finish(plant.trace('a')).route.counts).toEqual(counts);
 });
 
+test('the trace of a route that needs no grid shows its corners', async () => {
+  const plant = await plantOf([]);
+  finish(plant.route({ version: 1, pipes: [{ name: 'a', start: [0, 0, 0], startDir: '+x', end: [4, 0, 2] }] }));
+  const { route, cells } = finish(plant.trace('a'));
+  expect([route.counts.steps, [...cells]]).toEqual([0, [0, 0, 0, 4, 0, 0, 4, 0, 2]]);
+});
+
 test.each([3, 0.8])('the trace of an end that is sealed in a %d m room outlines its six sides', async (side) => {
   const walls = [0, 1, 2].flatMap((axis) =>
     [-1, 1].map((sign) => ({

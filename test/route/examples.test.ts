@@ -136,6 +136,12 @@ describe('ends on surfaces', () => {
 });
 
 describe('shapes', () => {
+  test.each([-0.25, -0.1, -0.02, 0.02, 0.1, 0.25])('an end %p m aside leaves the run on the line of the start', (z) => {
+    const { points } = routeOne([], { start: [0, 1, 0], end: [8, 1, z], startDir: '+x', endDir: '-x' }).centreline;
+    expect(points).toHaveLength(4);
+    expect(points[1][0]).toBeGreaterThan(6);
+  });
+
   test.each([0.0005, 0.004, 0.03, 0.12, 0.29])('ends %p m out of line get one offset', (offset) => {
     for (const length of [0.8, 6]) {
       const [routed] = routeAll([], [{ start: [0, 1, 0], end: [length, 1 + offset, 0], startDir: '+x', endDir: '-x' }]);
@@ -239,6 +245,14 @@ describe('tags and types', () => {
       [expect.closeTo(3), expect.closeTo(3 + thickness)],
     ]);
     expect(centreline.points.filter(([x]) => x > 2.8 && x < 3.2 + thickness)).toEqual([]);
+  });
+
+  test('a PipeWall far from a pipe changes neither its route nor its search', () => {
+    const block = box([2, -1, -1], [3, 3, 1]);
+    const far = box([90, 0, 0], [91, 3, 3], { tag: 'PipeWall' });
+    const [alone, withWall] = [[block], [block, far]].map((meshes) => routeOne(meshes, across));
+    expect(alone.counts.steps).toBeGreaterThan(0);
+    expect([withWall.centreline, withWall.counts.steps]).toEqual([alone.centreline, alone.counts.steps]);
   });
 
   test('a PipeWall at an angle to the grid is not passed by a pipe that keeps to its axes', () => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { placement, transformPoint } from '../../src/math/matrix.js';
 import { nearestOnPolyline } from '../../src/math/segments.js';
+import { tidy } from '../../src/math/vec3.js';
 import { costOf, leastCost } from '../support/obvious-router.js';
 import { axisDirection, boxes, clearOf, meshesOf, runs, stepped, triple } from '../support/random-scenes.js';
 import { bvhOf, drawnLine, faultsOf, gapBetween } from '../support/route-judge.js';
@@ -85,6 +86,29 @@ test('a route that needs no search costs no more than the one that a search find
   );
   fc.assert(property, runs(120));
   expect(unsearched).toBeGreaterThan(30);
+});
+
+test('a branch that needs no search is the one that a search finds, whatever the tolls', () => {
+  let unsearched = 0;
+  const branch = fc.record({
+    end: fc.tuple(stepped(0, 6, 0.1), fc.constantFrom(0, 1.5, 3, 4), stepped(1, 5, 0.1)),
+    endDir: fc.constantFrom('any', '-y', '+z'),
+    hugWeight: fc.constantFrom(0, 0.5, 3),
+    headroom: fc.constantFrom(0, 2.1),
+    bendCost: fc.constantFrom(0.5, 2, 6),
+  });
+  const property = fc.property(boxes(), fc.array(branch, { minLength: 1, maxLength: 3 }), (scene, branches) => {
+    const main = { name: 'main', start: [0, 3, 3], end: [6, 3, 3] };
+    const specs = branches.map((spec, i) => ({ name: `branch ${i}`, startOn: 'main', diameter: 0.04, ...spec }));
+    const meshes = meshesOf(clearOf(scene, [main.start, main.end, ...branches.map(({ end }) => end)], 0.3));
+    const { route } = routeAll(meshes, [main, ...specs]).at(-1);
+    if (route.failure || route.counts.steps > 0) return;
+    unsearched++;
+    const searched = routeAll(meshes, [main, ...specs.with(-1, { ...specs.at(-1), heightWeight: 1e-9 })]).at(-1);
+    expect(route.centreline.points.map(tidy)).toEqual(searched.route.centreline.points.map(tidy));
+  });
+  fc.assert(property, runs(120));
+  expect(unsearched).toBeGreaterThan(10);
 });
 
 const anyPipe = fc

@@ -8,11 +8,8 @@ export interface PaintWorker {
   painted: Promise<SheetFiles[] | undefined>;
 }
 
-/** The launcher and the commands are bundled apart, and share no module. */
-const shared = globalThis as { earlyPaintWorker?: PaintWorker };
-
 /** Starts the paint thread, if there is a core for it. It does not keep the process alive. */
-function startPaintWorker(): PaintWorker | undefined {
+export function startPaintWorker(): PaintWorker | undefined {
   if (availableParallelism() === 1) return undefined;
   const script = new URL('./paint-thread.js', import.meta.url);
   const worker = new Worker(script);
@@ -24,11 +21,8 @@ function startPaintWorker(): PaintWorker | undefined {
   return { worker, painted };
 }
 
-// The other cores are idle while the commands load, and busy from then on.
-export function startPaintWorkerEarly(): void {
-  shared.earlyPaintWorker = startPaintWorker();
+/** Whether a command line looks like a bake of one project with textures, which is the one that paints on a thread. */
+export function seemsToPaint([command, ...words]: string[]): boolean {
+  const projects = words.filter((word, i) => /\.(json|pipewright)$/i.test(word) && words[i - 1] !== '--placements');
+  return command === 'bake' && projects.length === 1 && !words.includes('--no-textures');
 }
-
-export const dropPaintWorker = (): void => void shared.earlyPaintWorker?.worker.terminate();
-
-export const takePaintWorker = (): PaintWorker | undefined => shared.earlyPaintWorker ?? startPaintWorker();

@@ -1,5 +1,6 @@
-import { loadCommands } from './commands.js';
-import { startPaintWorkerEarly } from './paint-worker.js';
+import { loadCommands, runFrom } from './commands.js';
+import { seemsToPaint, startPaintWorker } from './paint-worker.js';
 
-if (process.argv[2] === 'bake') startPaintWorkerEarly();
-loadCommands().run();
+// The other cores are idle while the commands load, and busy from then on.
+const paintWorker = seemsToPaint(process.argv.slice(2)) ? startPaintWorker() : undefined;
+void runFrom(loadCommands(), paintWorker);

@@ -8,7 +8,7 @@ import { flexOf, shapeOf } from '../../project/styles.js';
 import type { Centreline } from '../../route/centreline.js';
 import { paletteOf } from '../palette.js';
 import type { Dressing } from '../piece.js';
-import type { estimateParts } from '../repeats.js';
+import type { PartEstimate } from '../repeats.js';
 import type { Run } from '../run.js';
 import type { Surroundings } from '../surroundings.js';
 import { sweep } from '../tube.js';
@@ -22,8 +22,7 @@ const PIECES_BETWEEN_TIES = 20;
 /** The metres from one link of a chain to the next. */
 const linkPitchOf = ({ diameter }: Pipe): number => diameter * (LINK.length - 2 * LINK.wire);
 
-/** What `estimateParts` gives for a pipe. */
-export function estimateCableParts({ pipe, length, spans }: Run): ReturnType<typeof estimateParts> {
+export function estimateCableParts({ pipe, length, spans }: Run): PartEstimate {
   const isChain = flexOf(pipe)!.body === 'links';
   const ties = strandsOf(pipe) > 1 && pipe.tieEvery > 0 ? length / pipe.tieEvery : 0;
   const repeats = Math.round(isChain ? length / linkPitchOf(pipe) : ties * pipe.strands * PIECES_BETWEEN_TIES);

@@ -19,8 +19,9 @@ function addCock(stem: Jig, run: Run, bore: number): number {
   const { palette, size } = run;
   const foot = size / 2 + 0.8 * bore;
   stem.stack('collar', palette.casting, 1.6 * bore, 0.3 * size, foot);
-  stem.stack('rod', palette.hardware, bore, foot, foot + bore);
   const middle = foot + 2.1 * bore;
+  // The nipple runs on through the nuts, so that no gap shows where a bake leaves them out.
+  stem.stack('rod', palette.hardware, bore, foot, middle + 1.2 * bore);
   stem.stack('valve-body', palette.brass, 1.6 * bore, middle - 0.7 * bore, middle + 0.7 * bore);
   for (const way of [-1, 1])
     stem.stack('nut', palette.brass, 1.65 * bore, middle + way * 0.6 * bore, middle + way * 1.2 * bore);
@@ -53,7 +54,7 @@ function gauge(layout: Layout, mark: Mark, along: number, direction: Vec3, diame
     top += 1.2 * width;
   }
   top += 0.9 * bore;
-  stem.stack('rod', palette.hardware, 0.7 * bore, nippleFrom, top);
+  stem.stack('rod', palette.hardware, 0.7 * bore, nippleFrom, top + 1.2 * bore);
   stem.stack('nut', palette.brass, 1.4 * bore, top, top + 1.2 * bore);
   top += 0.8 * bore;
   // A dial that stands or hangs faces the aisle. One that sticks out sideways faces along its stem.

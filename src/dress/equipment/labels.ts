@@ -23,7 +23,7 @@ const FLAT = 0.99;
 /** A wrap's diameter, in pipe diameters. */
 const WRAP_SWELL = 1.01;
 
-interface Legend {
+export interface Legend {
   text: string;
   /** Width over height. It is rounded to a half so that pipes can share a texture. */
   aspect: number;
@@ -31,7 +31,7 @@ interface Legend {
   flip?: boolean;
 }
 
-function legendOf({ pipe }: Run, isWrap: boolean, look: ItemLook): Legend {
+export function legendOf({ pipe }: Pick<Run, 'pipe'>, isWrap: boolean, look: ItemLook): Legend {
   const own = look.text?.trim() || (isWrap ? '' : pipe.label.trim());
   const text = own || pipe.service.replace('-', ' ').toUpperCase();
   return { text, aspect: clamp(Math.round(0.75 * [...text].length + 4.5) / 2, 4, 14), flip: look.flip };

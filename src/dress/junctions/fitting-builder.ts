@@ -12,6 +12,7 @@ import type { Arm, Fitting, Junction } from './junction.js';
 
 /** An arm of a fitting, with its joint. Its run is one straight that leaves the junction. */
 export interface Port extends Arm {
+  arm: Arm;
   run: Run;
   mouth: Joint;
 }
@@ -33,7 +34,7 @@ const NO_JOINT: Joint = { half: 0, draw: () => undefined };
 function portOf(point: Vec3, arm: Arm, isCompact: boolean, assets?: AssetLibrary): Port {
   const points = [point, advance(point, arm.outward, 1)];
   const run = runOf(arm.pipe, { points, radii: [0, 0], closed: false, up: arm.up, crossings: [] }, assets);
-  return { run, mouth: isCompact ? NO_JOINT : junctionJointOf(run), ...arm };
+  return { run, mouth: isCompact ? NO_JOINT : junctionJointOf(run), arm, ...arm };
 }
 
 /** Collects the pieces, solids and bill items of a junction's fitting. */
@@ -42,7 +43,6 @@ export class FittingBuilder {
   /** The ports of a pipe that passes through come first. The rest are in order of size, largest first. */
   readonly ports: Port[];
   readonly fitting: Fitting;
-  private readonly arms = new Map<Port, Arm>();
 
   constructor(
     { point, arms }: Junction,
@@ -50,20 +50,23 @@ export class FittingBuilder {
     assets?: AssetLibrary,
   ) {
     this.point = point;
-    for (const arm of arms) this.arms.set(portOf(point, arm, isCompact, assets), arm);
-    this.ports = [...this.arms.keys()].sort((a, b) => Number(a.isEnd) - Number(b.isEnd) || b.run.size - a.run.size);
-    this.fitting = { pieces: [], items: [], solids: [], takes: [], lead: this.arms.get(this.ports[0])! };
+    this.ports = arms
+      .map((arm) => portOf(point, arm, isCompact, assets))
+      .sort((a, b) => Number(a.isEnd) - Number(b.isEnd) || b.run.size - a.run.size);
+    this.fitting = { pieces: [], items: [], solids: [], takes: [], lead: this.ports[0].arm };
   }
 
   /** Starts an item of the bill of materials. The pieces that follow belong to it. */
   list(name: string): void {
     const size = this.unequalSizes();
-    this.fitting.items.push({ name, point: this.point, ...(size && { size }) });
+    const { point } = this;
+    this.fitting.items.push(size ? { name, point, size } : { name, point });
   }
 
   /** The sizes of the run and then of the branches, unless all are the same. A run of one size is named once. */
   private unequalSizes(): string | undefined {
-    if (this.ports.every(({ pipe }) => labelOf(pipe) === labelOf(this.ports[0].pipe))) return undefined;
+    const lead = this.ports[0].pipe;
+    if (this.ports.every(({ pipe }) => pipe === lead || labelOf(pipe) === labelOf(lead))) return undefined;
     const through: Port[] = this.findRun() ?? [];
     const pipes = this.ports
       .toSorted((a, b) => Number(through.includes(b)) - Number(through.includes(a)) || b.run.size - a.run.size)
@@ -92,7 +95,7 @@ export class FittingBuilder {
   }
 
   take(port: Port, cut: number, keep: number): void {
-    this.fitting.takes.push({ arm: this.arms.get(port)!, cut, keep: Math.min(port.room, keep) });
+    this.fitting.takes.push({ arm: port.arm, cut, keep: Math.min(port.room, keep) });
   }
 
   /** Ends a port's part of the fitting at `reach`, with the joint of its style where there is room for one. */

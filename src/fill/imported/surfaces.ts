@@ -45,14 +45,13 @@ export class Surfaces {
     const cosine = dot(hit.front, direction);
     // Havok's rounding leaves its point a little off the ray.
     const distance = Math.abs(cosine) > GRAZING ? dot(subtract(hit.point, from), hit.front) / cosine : hit.distance;
-    const { front, mesh, triangle, patch } = hit;
+    const { front, mesh, patch } = hit;
     return {
       point: advance(from, direction, distance),
       distance,
       normal: cosine > 0 ? negate(front) : front,
       front,
       mesh,
-      triangle,
       patch,
     };
   }
@@ -64,9 +63,9 @@ export class Surfaces {
   }
 
   isBuilding(sight: Sight): boolean {
-    const { mesh, triangle, point, normal } = sight;
+    const { mesh, patch, point, normal } = sight;
     if (mesh.type !== 'static') return false;
-    if (isOnShell(mesh, triangle[0])) return true;
+    if (isOnShell(mesh, patch[0][0])) return true;
     const key = `${mesh.level} ${mesh.name} ${point.map(Math.round).join()} ${normal.map(Math.round).join()}`;
     if (!this.judged.has(key))
       this.judged.set(key, Math.abs(normal[1]) > FLAT_ENOUGH ? this.isBroad(sight) : this.isTall(sight));
@@ -88,7 +87,7 @@ export class Surfaces {
     const isBacked = (point: Vec3): boolean => this.level.blocks(point, advance(point, facing, -STAND_OFF - TALL.lean));
     const ceiling = this.look(eye, UP, SKY_HEIGHT);
     if (ceiling && ceiling.mesh.type !== SKY) {
-      const isRoof = isOnShell(ceiling.mesh, ceiling.triangle[0]) || this.isBroad(ceiling);
+      const isRoof = isOnShell(ceiling.mesh, ceiling.patch[0][0]) || this.isBroad(ceiling);
       return isRoof && isBacked(advance(eye, UP, Math.max(0, ceiling.distance - TALL.short)));
     }
     const along = cross(UP, facing);

@@ -3,6 +3,7 @@ import type { Interval } from '../../dress/reservations.js';
 import type { Kits } from '../../kit/kit.js';
 import { glows } from '../../look/shading-inputs.js';
 import { memoize } from '../../math/memoize.js';
+import { finish } from '../../math/steps.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import { Contacts, type Tip } from '../../plant/contacts.js';
 import { cutOut } from './cut.js';
@@ -64,7 +65,7 @@ export class FlowNetwork {
     const outlets: Outlets = new Map(conduits.map((conduit) => [conduit, []]));
     /** Pipes whose head meets nothing come first as sources, then those that meet only ends, and branches last. */
     const ranks = new Map<Conduit, number>();
-    for (const tip of this.contacts.update(conduits.map(({ built }) => built)).flatMap(({ tips }) => tips)) {
+    for (const tip of finish(this.contacts.update(conduits.map(({ built }) => built))).flatMap(({ tips }) => tips)) {
       const own = placeOf(tip);
       const onHosts = [...tip.hosts].map(({ member }): Place => {
         const conduit = byPipe.get(member.routed.pipe)!;

@@ -86,7 +86,8 @@ export class Builder {
     const ring = (level: number, inset: number): Vec3[] => {
       const [a, b, cut] = [width / 2 - inset, depth / 2 - inset, bevel - inset / 2];
       const corners: Point2[] = bevel ? [[a, b - cut], [a, cut - b], [a - cut, -b], [cut - a, -b]] : [[a, b], [a, -b]]; // prettier-ignore
-      return [1, -1].flatMap((way) => corners.map(([dx, dz]): Vec3 => [x + way * dx, y + level, z + way * dz]));
+      const half = (way: number): Vec3[] => corners.map((at) => [x + way * at[0], y + level, z + way * at[1]]);
+      return half(1).concat(half(-1));
     };
     const lower = y > 0 ? [ring(0, bevel), ring(bevel, 0)] : [ring(0, 0)];
     this.loft(finish, bevel ? [...lower, ring(height - bevel, 0), ring(height, bevel)] : [ring(0, 0), ring(height, 0)]);
@@ -188,20 +189,26 @@ export class Builder {
       const [below, above] = [rings[row - 1], rings[row]];
       for (let side = 0; side < below.length; side++) {
         const next = (side + 1) % below.length;
-        const [a, b, c, d] = [below[side], below[next], above[next], above[side]];
-        if (isFaceted) faces.push({ points: [a, b, d] }, { points: [b, c, d] });
-        else faces.push({ points: [a, b, c, d], roundAbout });
+        const points = [below[side], below[next], above[next], above[side]];
+        if (isFaceted) faces.push({ points: points.toSpliced(2, 1) }, { points: points.slice(1) });
+        else faces.push({ points, roundAbout });
       }
     }
     this.addShape(finish, faces);
   }
 
   private addShape(finish: Finish, outlines: Polygon[]): void {
-    const faces = outlines
-      .map(({ points, roundAbout }) => ({ points: withoutRepeats(points), roundAbout }))
-      .filter(({ points }) => points.length >= 3);
+    const faces: Polygon[] = [];
     const positions: number[] = [];
-    for (const { points } of faces) for (const point of points) positions.push(...transformPoint(this.matrix, point));
+    for (const outline of outlines) {
+      const points = withoutRepeats(outline.points);
+      if (points.length < 3) continue;
+      faces.push({ points, roundAbout: outline.roundAbout });
+      for (let i = 0; i < points.length; i++) {
+        const point = transformPoint(this.matrix, points[i]);
+        positions.push(point[0], point[1], point[2]);
+      }
+    }
     const bounds = boundsOfPositions(positions);
     include(this.bounds, bounds);
     if (bounds.min[1] < HEAD_HEIGHT) include(this.footprint, bounds);

@@ -61,7 +61,7 @@ export const reachesOf = memoize(({ points, up }: TrunkLine): Reach[] => {
       : up;
     const travelled = before ? before.distance + before.length : 0;
     const length = distance(from, points[i]);
-    reaches.push({ forward, side: cross(top, forward), up: top, from, length, distance: travelled });
+    reaches.push({ from, length, distance: travelled, ...poseOf(forward, top) });
   }
   return reaches;
 });

@@ -2,13 +2,12 @@ import { distance, dot, heading, length, lerp, negate, reject, subtract, type Ve
 import { cornersOf } from '../centreline-through.js';
 import type { RouteContext } from '../context.js';
 import type { FoundRoute, Leg } from '../leg.js';
-import type { Prices } from '../search/cost-bound.js';
+import { rateAlong, type Prices } from '../search/cost-bound.js';
 import type { SearchRules } from '../search/rules.js';
 import { soundRoute } from '../shape/shape-route.js';
 import type { Exit } from '../terminal.js';
 import { guideLines, type Guide } from './guide-lines.js';
 import { LineSearch, type Link } from './line-search.js';
-import { rateAlong } from './line-survey.js';
 import { FOLLOW_REACH, inPlan, skewDirectionsAt, skewNormalAlong } from './surfaces.js';
 
 /** How many times a line whose bends clash is banned before the grid route is kept. */

@@ -3,11 +3,11 @@ import { polylineLength } from '../../math/segments.js';
 import { advance, distance, type Vec3 } from '../../math/vec3.js';
 import { isLadder } from '../../project/styles.js';
 import type { RouteContext } from '../context.js';
-import type { Prices } from '../search/cost-bound.js';
+import { rateAlong, type Prices } from '../search/cost-bound.js';
 import type { Recorder } from '../search/recorder.js';
 import type { Guide, GuideLine } from './guide-lines.js';
 import { isVertical, movesBetween, planCosine, type LineMove } from './line-moves.js';
-import { isClearBetween, rateAlong, surveyLine, type LineSurvey } from './line-survey.js';
+import { isClearBetween, surveyLine, type LineSurvey } from './line-survey.js';
 
 /** A guide line, and what the search has learnt of it. */
 interface Track {

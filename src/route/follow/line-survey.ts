@@ -14,7 +14,7 @@ import {
 } from '../../math/vec3.js';
 import type { RouteContext } from '../context.js';
 import { paddedStraight } from '../inspect.js';
-import { levelRate, type Prices } from '../search/cost-bound.js';
+import { rateAlong, type Prices } from '../search/cost-bound.js';
 import { HEADROOM_TOLL } from '../search/tolls.js';
 import { crossWalls } from '../wall-crossing.js';
 import type { GuideLine } from './guide-lines.js';
@@ -31,10 +31,6 @@ export interface LineSurvey {
   /** The stretches that lie in a PipeWall, or too near one for an elbow. */
   noElbow: [from: number, to: number][];
 }
-
-/** What a metre costs, without tolls, of a straight at some height that rises by `rise` in that metre. */
-export const rateAlong = (prices: Prices, rise: number, height: number): number =>
-  Math.abs(rise) < 0.5 ? levelRate(prices, height) : 1;
 
 /** How far the pipe, with its clearance, gets along a straight, and the walls that it passes. All in the pipe's space. */
 export function castStraight(context: RouteContext, from: Vec3, to: Vec3): { free: number; walls: Vec3[][] } {

@@ -25,8 +25,9 @@ interface Surface {
   normal: Vec3;
 }
 
-export const areaOf = ({ triangle: [a, b, c] }: SurfaceHit): number =>
-  length(cross(subtract(b, a), subtract(c, a))) / 2;
+/** The area of the larger of the triangles that a hit may lie on. */
+export const areaOf = ({ patch }: SurfaceHit): number =>
+  Math.max(...patch.map(([a, b, c]) => length(cross(subtract(b, a), subtract(c, a))) / 2));
 
 export const inPlan = ([x, , z]: Vec3): Vec3 => [x, 0, z];
 

@@ -2,7 +2,7 @@ import { grown } from './scratch.js';
 
 const END = 0;
 /** The arrays start large: untouched memory costs nothing, and replacing an array makes V8 recompile the search. */
-const FIRST_SIZE = 1 << 18;
+const FIRST_SIZE = 1 << 17;
 // A node is an entry, then these.
 const NEXT = 1;
 const TAG = 2;

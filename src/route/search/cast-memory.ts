@@ -55,13 +55,16 @@ export class GridCasts {
 
   /** The coordinate at which the box, moving from a cell, touches the layer; ±Infinity if not by `limit`. */
   stop(cell: number, direction: number, sweep: number, limit: number): number {
-    const { grid, point, memory } = this;
-    let key = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const line = grid.lineOf(cell, axis);
-      point[axis] = grid.lines[axis][line];
-      if (axis !== direction >> 1) key = key * memory.idRange + this.ids[axis][line];
-    }
+    const { point, memory, ids } = this;
+    const { lines, stride } = this.grid;
+    const z = (cell / stride[2]) | 0;
+    const y = ((cell - z * stride[2]) / stride[1]) | 0;
+    const x = cell - z * stride[2] - y * stride[1];
+    point[0] = lines[0][x];
+    point[1] = lines[1][y];
+    point[2] = lines[2][z];
+    const axis = direction >> 1;
+    const key = (axis === 0 ? ids[1][y] : ids[0][x]) * memory.idRange + (axis === 2 ? ids[1][y] : ids[2][z]);
     return memory.stop(this.context, key * 4 + sweep, sweep, direction, point, limit);
   }
 }

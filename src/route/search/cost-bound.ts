@@ -22,6 +22,10 @@ export function pricesOf({ bendCost, gridSize, preferHeight, heightWeight }: Pip
 export const levelRate = ({ preferHeight, heightWeight }: Prices, height: number): number =>
   1 + heightWeight * Math.abs(height - preferHeight);
 
+/** What a metre costs, without tolls, of a straight at some height that rises by `rise` in that metre. */
+export const rateAlong = (prices: Prices, rise: number, height: number): number =>
+  Math.abs(rise) < 0.5 ? levelRate(prices, height) : 1;
+
 /** A bearing says, in base 3 with a digit an axis, whether the target is in line (0), ahead (1) or behind (2). */
 const BEARINGS = 27;
 const DIGITS = [1, 3, 9];
@@ -62,21 +66,24 @@ export function turnsOwed(bearing: number, direction: number, arrivals: readonly
 const MAX_TURN_TABLES = 256;
 const turnTables = new Map<string, Float64Array>();
 
-/** `turnsOwed` by `bearing × 6 + direction`. Few different ones are ever asked for. */
+/** `turnsOwed` by `bearing × 6 + direction`, counted in turns. Few different ones are then ever asked for. */
 function turnTable(arrivals: readonly number[], turn: number): Float64Array {
-  const key = `${turn} ${arrivals.join()}`;
+  const inTurns = arrivals.map((cost) => cost / turn);
+  const key = inTurns.join();
   let table = turnTables.get(key);
   if (!table) {
     if (turnTables.size === MAX_TURN_TABLES) turnTables.clear();
     turnTables.set(key, (table = new Float64Array(TURN_TABLE_SIZE)));
-    for (let i = 0; i < table.length; i++) table[i] = turnsOwed((i / 6) | 0, i % 6, arrivals, turn);
+    for (let i = 0; i < table.length; i++) table[i] = turnsOwed((i / 6) | 0, i % 6, inTurns, 1);
   }
   return table;
 }
 
 /** The A* heuristic: the exact cost of length, height and turns to a target if there were no obstacles. */
 export class CostBound {
+  /** How many turns are owed, and what each costs. */
   readonly turns: Float64Array;
+  readonly turn: number;
   /** By line, those of x, then y, then z: how far off the target is, and its digit of the bearing. */
   private readonly gaps: Float64Array;
   private readonly digits: Uint8Array;
@@ -89,6 +96,7 @@ export class CostBound {
 
   constructor({ lines, size }: Grid, { min, max }: Bounds, arrivals: readonly number[], prices: Prices) {
     this.turns = turnTable(arrivals, prices.turn);
+    this.turn = prices.turn;
     this.firstY = size[0];
     this.firstZ = size[0] + size[1];
     this.gaps = new Float64Array(this.firstZ + size[2]);

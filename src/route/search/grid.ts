@@ -21,6 +21,10 @@ export const FIT_TOLERANCE = 0.001;
 export const SAME_LINE = 0.0002;
 export const NO_LINE = -1;
 
+/** The axes on which two points lie on different lines. */
+export const axesBetween = (a: Vec3, b: Vec3): number[] =>
+  [0, 1, 2].filter((axis) => Math.abs(b[axis] - a[axis]) > SAME_LINE);
+
 /** The lines on an axis in order, and those of them that pass through a pin. */
 function linesOn(axis: number, { origin, spacing, pins, region, minStraight }: GridPlan): [Float64Array, number[]] {
   const pinned: number[] = [];

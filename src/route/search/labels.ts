@@ -1,9 +1,9 @@
 import { TURN_TABLE_SIZE, type CostBound } from './cost-bound.js';
 import type { Grid } from './grid.js';
 import { OpenSet } from './open-set.js';
-import { grown, MAX_KEPT_CELLS, Scratch } from './scratch.js';
+import { grown, MAX_KEPT_CELLS, roomFor, Scratch } from './scratch.js';
 
-const FIRST_CAPACITY = 1 << 17;
+const FIRST_CAPACITY = 1 << 16;
 const MAX_KEPT_PLACES = 1 << 19;
 
 /** Places that one search may reach, whatever its settings: about a gigabyte of labels. */
@@ -63,7 +63,7 @@ export class Labels {
 
   static for(grid: Grid, headings: number, toEnd: CostBound, toStart: CostBound): Labels {
     const labels = scratch.take() ?? new Labels();
-    if (labels.placeAt.length < 2 * grid.cells) labels.placeAt = new Int32Array(2 * grid.cells);
+    if (labels.placeAt.length < 2 * grid.cells) labels.placeAt = new Int32Array(2 * roomFor(grid.cells));
     labels.grid = grid;
     labels.realsAPlace = COSTS + headings;
     labels.wordsAPlace = PARENTS + headings;
@@ -102,13 +102,19 @@ export class Labels {
     const { turnsOwed, words } = this;
     const bearings = place * this.wordsAPlace + BEARINGS;
     const turns = turnsOwed[words[bearings] + direction] - turnsOwed[words[bearings + 1] + (direction ^ 1)];
-    return this.reals[place * this.realsAPlace + PULL] + turns / 2;
+    return this.reals[place * this.realsAPlace + PULL] + (turns * this.toEnd.turn) / 2;
   }
 
   /** The least that is left to pay from a place, heading in a direction. */
   toGo(place: number, direction: number): number {
     const turns = this.turnsOwed[this.words[place * this.wordsAPlace + BEARINGS] + direction];
-    return this.reals[place * this.realsAPlace + TO_GO] + turns;
+    return this.reals[place * this.realsAPlace + TO_GO] + turns * this.toEnd.turn;
+  }
+
+  /** Queues an entry that has cost `spent` to reach a place in a direction. */
+  queue(entry: number, place: number, direction: number, spent: number): void {
+    const side = this.word(place, CELL_AND_SIDE) & 1;
+    this.open.push(side, entry, spent + this.potential(place, direction), spent + this.toGo(place, direction));
   }
 
   /** Allocates the place for a cell on one side. The arrays may be replaced by larger ones. */

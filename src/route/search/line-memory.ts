@@ -77,7 +77,10 @@ export class LineMemory {
     }
 
     const { target } = this;
-    for (let i = 0; i < 3; i++) target[i] = i === axis ? limit : from[i];
+    target[0] = from[0];
+    target[1] = from[1];
+    target[2] = from[2];
+    target[axis] = limit;
     // A cubic box reached this point by a free step, so the cast need not test for overlap at its start.
     const fraction =
       at !== NONE || (context.isCube && this.layer === context.level)

@@ -26,13 +26,17 @@ export class OpenSet {
   /** Tagged with their sides. Those in `sides` are tagged with the buckets of their bounds. */
   private readonly parked = new BucketQueue();
   private readonly parkedBy = new Int32Array(2);
+  /** By side: the bucket that it last took from. An entry with no higher key need not wait in that side's queue. */
+  private readonly reached = new Int32Array(2);
+  /** Those of such entries that are not parked. They go before all others. */
+  private readonly overdue: number[] = [];
   private readonly scale = new Float64Array(4);
   /** In buckets: the cost that no route can be under, and the cost to beat. */
   private proved = 0;
   private limit = 0;
 
   get isSettled(): boolean {
-    return Math.min(this.sumOfKeys, this.leastParked) >= this.limit;
+    return (this.overdue.length > 0 ? this.proved : Math.min(this.sumOfKeys, this.leastParked)) >= this.limit;
   }
 
   /** Once it is settled with no route: the side that ran out. */
@@ -55,7 +59,8 @@ export class OpenSet {
     for (const queue of [...this.sides, this.parked]) queue.clear();
     this.scale.set([forward, backward, forward + backward, 1 / bucketWidth]);
     this.parkedBy.fill(0);
-    this.proved = 0;
+    this.reached.fill(-1);
+    this.overdue.length = this.proved = 0;
   }
 
   beat(cost: number): void {
@@ -67,12 +72,21 @@ export class OpenSet {
     const { scale } = this;
     const bucket = ((key - scale[side]) * scale[BUCKETS_TO_A_METRE] + ROUNDING) | 0;
     const due = ((bound - scale[LEAST_COST]) * scale[BUCKETS_TO_A_METRE] + ROUNDING) | 0;
-    if (due < this.limit) this.sides[side].push(entry, Math.max(bucket, 0), due);
+    if (due >= this.limit) return;
+    if (bucket > this.reached[side]) this.sides[side].push(entry, bucket, due);
+    else if (due > this.proved) this.park(side, entry, due);
+    else this.overdue.push(entry);
+  }
+
+  /** Pushes an entry with the least key of its side. */
+  pushFirst(side: number, entry: number, bound: number): void {
+    this.push(side, entry, this.scale[side], bound);
   }
 
   /** The entry to try next, or SETTLED. */
   next(): number {
-    const { parked, parkedBy } = this;
+    const { parked, parkedBy, overdue } = this;
+    if (overdue.length > 0) return this.proved < this.limit ? overdue.pop()! : SETTLED;
     for (;;) {
       const { sumOfKeys, leastParked } = this;
       const least = Math.min(sumOfKeys, leastParked);
@@ -84,12 +98,18 @@ export class OpenSet {
       }
       const side = this.effortOf(0) <= this.effortOf(1) ? 0 : 1;
       const queue = this.sides[side];
-      for (const { current } = queue; queue.size > 0 && queue.current === current; parkedBy[side]++) {
+      const bucket = (this.reached[side] = queue.current);
+      while (queue.size > 0 && queue.current === bucket) {
         const due = queue.nextTag;
         if (due <= this.proved) return queue.pop();
-        parked.push(queue.pop(), due, side);
+        this.park(side, queue.pop(), due);
       }
     }
+  }
+
+  private park(side: number, entry: number, due: number): void {
+    this.parked.push(entry, due, side);
+    this.parkedBy[side]++;
   }
 
   /** How much a side has to do. The side with less goes next. */

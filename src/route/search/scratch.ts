@@ -16,6 +16,10 @@ export class Scratch<Value> {
 /** Cells past which arrays are left to the garbage collector instead. */
 export const MAX_KEPT_CELLS = 4_000_000;
 
+/** How many cells to make a new array for. Untouched memory costs nothing, and a later grid may well be larger. */
+export const roomFor = (cells: number): number =>
+  Math.max(cells, Math.min(Math.max(2 * cells, 2 ** 20), MAX_KEPT_CELLS));
+
 /** The same values in an array of at least this length. */
 export function grown<Values extends Float64Array | Int32Array | Uint8Array>(values: Values, length: number): Values {
   if (values.length >= length) return values;

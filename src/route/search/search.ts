@@ -1,3 +1,4 @@
+import { distanceTo } from '../../math/bounds.js';
 import type { Steps } from '../../math/steps.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { CostBound } from './cost-bound.js';
@@ -25,6 +26,11 @@ const STEPS_BETWEEN_PAUSES = 2048;
 const BUCKETS_TO_A_CELL = 16;
 const MAX_BUCKETS_TO_A_STEP = 2048;
 const NONE = -1;
+/**
+ * What an offset costs for each metre that it lies from the end. This only settles ties, so that an offset does not jump
+ * about during a drag, and the run and its branches stay on the start's line.
+ */
+const EARLY_OFFSET_RATE = 100 * SAME_COST;
 
 // A label is a place and a heading in one integer. A queue entry is a label and the move to make, its OFFSETS or ALL_MOVES.
 const HEADING_BITS = 4;
@@ -102,7 +108,7 @@ export class Search {
     for (const [side, { seeds }] of sides.entries()) {
       for (const [index, { cell, heading, cost }] of seeds.entries()) {
         const place = labels.placeOf(cell * 2 + side);
-        if (this.reach(place, heading, cost, -1 - index, Infinity)) seeded.push((place << HEADING_BITS) | heading);
+        if (this.reach(place, heading, cost, -1 - index, false)) seeded.push((place << HEADING_BITS) | heading);
       }
     }
     // A long move from one side can jump a seed of the other, so then every seed is expanded whatever its key.
@@ -170,28 +176,26 @@ export class Search {
       const target = cellAndSide + 2 * (landing - line) * grid.stride[axis];
       const turnedCost = isTurn ? cost + turn : cost;
       let total = turnedCost + Math.abs(lines[landing] - lines[line]) * (axis === Y_AXIS ? 1 : levelRate);
+      const sweep = sweeps[to];
+      const step = steps.knownOf(cell, direction, sweep);
+      if (step > FREE && recorder === undefined) continue;
       const known = placeAt[target] * realsAPlace;
       ({ reals } = labels);
       if (prunes && total >= reals[known + LEAST] + turn - SAME_COST) continue;
       if (total >= reals[known + COSTS + to] - SAME_COST) continue;
-      const sweep = sweeps[to];
-      const step = steps.knownOf(cell, direction, sweep);
       if (step !== FREE || landing !== next || !moves.isPlain) {
         // Lazy edge evaluation: a turn that may need a cast is queued first, and most are never taken from the queue.
         if (isTurn && only === ALL_MOVES && step <= FREE) {
           // It waits with the key of the cell beyond, unless the other side has reached that cell and must be met.
           const waitsLonger = isEven && placeAt[target ^ 1] === NOWHERE;
           const at = waitsLonger ? labels.placeOf(target) : place;
-          const spent = waitsLonger ? total : turnedCost;
-          const key = spent + labels.potential(at, direction);
-          this.open.push(side, (label << MOVE_BITS) | move, key, spent + labels.toGo(at, direction));
+          labels.queue((label << MOVE_BITS) | move, at, direction, waitsLonger ? total : turnedCost);
           continue;
         }
         total += moves.tollsOver(cell, direction, sweep, line, landing);
         if (total === Infinity || (isTurn && !moves.canTurn(cell, heading, to))) continue;
       }
-      const latestKey = landing === next ? Infinity : turnedCost + labels.potential(place, direction);
-      this.reach(labels.placeOf(target), to, total, label, latestKey);
+      this.reach(labels.placeOf(target), to, total, label, landing !== next);
     }
     this.metEdge[side] |= metEdge;
     return only === ALL_MOVES ? 1 : 0;
@@ -227,17 +231,18 @@ export class Search {
     const place = label >> HEADING_BITS;
     const heading = label & HEADING_MASK;
     const cellAndSide = labels.word(place, CELL_AND_SIDE);
-    const key = this.offsetKey(label);
-    this.moves.offsets(cellAndSide >> 1, heading, labels.real(place, COSTS + heading), (cell, total) =>
-      this.reach(labels.placeOf(cell * 2 + (cellAndSide & 1)), heading, total, label, key),
+    const toEnd = distanceTo(this.sides[1].source, this.grid.pointOf(cellAndSide >> 1));
+    const cost = labels.real(place, COSTS + heading) + toEnd * EARLY_OFFSET_RATE;
+    this.moves.offsets(cellAndSide >> 1, heading, cost, (cell, total) =>
+      this.reach(labels.placeOf(cell * 2 + (cellAndSide & 1)), heading, total, label, true),
     );
   }
 
   /**
    * Records a way to a heading in a place, if it is cheaper than any before.
-   * A move of several steps is queued no later than `latestKey`, or the two sides could pass each other unseen.
+   * A long move, of several steps, does not wait for its key, or the two sides could pass each other unseen.
    */
-  private reach(place: number, heading: number, cost: number, parent: number, latestKey: number): boolean {
+  private reach(place: number, heading: number, cost: number, parent: number, isLong: boolean): boolean {
     const { labels } = this;
     const { reals, words } = labels;
     const real = place * labels.realsAPlace;
@@ -253,8 +258,9 @@ export class Search {
     // Seeds always try, or V8 would compile the search with no such call, and again when the sides first meet.
     if (cost + reals[facing * labels.realsAPlace + LEAST] < this.best[0] || parent < 0) this.meet(label, facing);
     const direction = this.tables.direction[heading];
-    const key = Math.min(cost + labels.potential(place, direction), latestKey);
-    this.open.push(cellAndSide & 1, (label << MOVE_BITS) | ALL_MOVES, key, cost + labels.toGo(place, direction));
+    const entry = (label << MOVE_BITS) | ALL_MOVES;
+    if (isLong) this.open.pushFirst(cellAndSide & 1, entry, cost + labels.toGo(place, direction));
+    else labels.queue(entry, place, direction, cost);
     return true;
   }
 

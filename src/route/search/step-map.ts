@@ -4,7 +4,7 @@ import type { RouteContext } from '../context.js';
 import { GridCasts, type CastMemory } from './cast-memory.js';
 import type { Grid } from './grid.js';
 import { signOf, SWEEP_AXES } from './headings.js';
-import { MAX_KEPT_CELLS, Scratch } from './scratch.js';
+import { MAX_KEPT_CELLS, roomFor, Scratch } from './scratch.js';
 import { SweptShape } from './swept-shape.js';
 import { WallMap } from './wall-map.js';
 
@@ -34,10 +34,11 @@ export class StepMap {
     private readonly memory: CastMemory,
   ) {
     const spare = scratch.take();
-    this.flags = spare && spare.length >= grid.cells ? spare.fill(0, 0, grid.cells) : new Uint16Array(grid.cells);
+    this.flags =
+      spare && spare.length >= grid.cells ? spare.fill(0, 0, grid.cells) : new Uint16Array(roomFor(grid.cells));
     this.casts = new GridCasts(context, grid, memory, 'level');
     context.level.prepare(context.visit(grid.bounds, context.boxes[0].reach + context.pipe.headroom));
-    if (!context.walls.isEmpty) this.walls = new WallMap(context, grid, memory, context.pipe.followLevel);
+    this.walls = WallMap.of(context, grid, memory);
   }
 
   /** From now on, a PipeWall lets only the steps that meet it square on. */

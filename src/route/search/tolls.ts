@@ -1,8 +1,9 @@
 import { NO_HIT } from '../../collision/havok.js';
-import { boundsOfPoints, expand } from '../../math/bounds.js';
-import { advance, type Vec3 } from '../../math/vec3.js';
+import { boundsAround, boundsOfPoints, expand } from '../../math/bounds.js';
+import { advance, distance, type Vec3 } from '../../math/vec3.js';
+import type { RouteContext } from '../context.js';
 import { storeysAt } from '../indoors.js';
-import { SAME_LINE } from './grid.js';
+import { axesBetween, SAME_LINE } from './grid.js';
 import { DIRECTIONS, DOWNWARD, signOf, SWEEP_AXES, Y_AXIS } from './headings.js';
 import type { StepMap } from './step-map.js';
 
@@ -22,6 +23,27 @@ export const HEADROOM_TOLL = 6;
 const OUTDOOR_TOLL = 20;
 /** What a metre costs extra beside an earlier alternative. */
 const TAKEN_TOLL = 1.5;
+
+/** Whether the level and its walls leave the headroom free all along a level straight. */
+function keepsHeadroom(context: RouteContext, from: Vec3, to: Vec3): boolean {
+  const half = Math.max(...context.halves[0]);
+  const depth = context.pipe.headroom + context.section.height / 2;
+  const below = context.obstacles.world.probes.box([2 * half, depth, 2 * half], context.boxes[0].rotation);
+  const [first, last] = [from, to].map((point) => advance(point, DIRECTIONS[DOWNWARD], depth / 2));
+  context.visit(boundsAround(first, last), below.reach);
+  return [context.level, context.walls].every(
+    (layer) => layer.sweep(below, context.toWorld(first), context.toWorld(last)) === NO_HIT,
+  );
+}
+
+/** The most that a straight along an axis can pay for open air and headroom, between the ends given. It needs no grid. */
+export function mostTollOn(context: RouteContext, from: Vec3, to: Vec3, ends: Vec3[]): number {
+  const { hugWeight, headroom } = context.pipe;
+  const isRiser = axesBetween(from, to).includes(Y_AXIS);
+  if (isRiser && ends.some((end) => axesBetween(from, end).every((axis) => axis === Y_AXIS))) return 0;
+  const mayBeLow = headroom > 0 && (isRiser || !keepsHeadroom(context, from, to));
+  return distance(from, to) * (hugWeight + (mayBeLow ? HEADROOM_TOLL : 0));
+}
 
 /** Extra costs a metre that depend on the place: open air, low headroom, and routes already offered. */
 export class Tolls {

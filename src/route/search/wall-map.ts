@@ -21,7 +21,13 @@ export class WallMap {
   readonly casts: GridCasts;
   private readonly flags: Uint32Array;
   private readonly passages: Passage[] = [];
-  private readonly elbowRoom: number;
+
+  /** Nothing, if no PipeWall comes near the grid. The search is then quicker, as any elbow fits anywhere. */
+  static of(context: RouteContext, grid: Grid, memory: CastMemory): WallMap | undefined {
+    const { walls, boxes, elbowRoom, pipe } = context;
+    const region = context.visit(grid.bounds, boxes[0].reach + elbowRoom + THICKEST_WALL + pipe.headroom);
+    return walls.reaches(region) ? new WallMap(context, grid, memory, pipe.followLevel) : undefined;
+  }
 
   constructor(
     private readonly context: RouteContext,
@@ -31,10 +37,6 @@ export class WallMap {
   ) {
     this.casts = new GridCasts(context, grid, memory, 'walls');
     this.flags = new Uint32Array(grid.cells);
-    this.elbowRoom = context.elbowRoom;
-    context.walls.prepare(
-      context.visit(grid.bounds, context.boxes[0].reach + this.elbowRoom + THICKEST_WALL + context.pipe.headroom),
-    );
   }
 
   /** Whether a step touches no wall, or passes through one square on. */
@@ -59,7 +61,7 @@ export class WallMap {
 
   private nextWall(cell: number, direction: number, sweep: number): number {
     const lines = this.grid.lines[direction >> 1];
-    const limit = direction & 1 ? lines[0] - this.elbowRoom : lines[lines.length - 1] + this.elbowRoom;
+    const limit = direction & 1 ? lines[0] - this.context.elbowRoom : lines[lines.length - 1] + this.context.elbowRoom;
     return this.casts.stop(cell, direction, sweep, limit);
   }
 
@@ -78,7 +80,7 @@ export class WallMap {
     const touch = this.nextWall(cell, direction, sweep) * signOf(direction);
     const face = touch + this.context.halves[sweep][direction >> 1];
     this.walk(cell, direction, (from, here, next) => {
-      if (face - here < this.elbowRoom) this.flags[from] |= NO_ELBOW << direction;
+      if (face - here < this.context.elbowRoom) this.flags[from] |= NO_ELBOW << direction;
       this.flags[this.grid.lowerOf(from, direction)] |= (next < touch ? CLEAR : MEETS) << sweep;
       return next < touch;
     });
@@ -120,8 +122,8 @@ export class WallMap {
     if (verdict === BLOCKED || walls.length === 0) return;
     const [entry, exit] = [walls[0].entry, walls.at(-1)!.exit];
     this.walk(cell, direction, (from, here, next) => {
-      if (entry - here < this.elbowRoom && here < exit) flags[from] |= NO_ELBOW << direction;
-      if (next - exit >= this.elbowRoom) return false;
+      if (entry - here < this.context.elbowRoom && here < exit) flags[from] |= NO_ELBOW << direction;
+      if (next - exit >= this.context.elbowRoom) return false;
       flags[from + sign * grid.stride[axis]] |= NO_ELBOW << (direction ^ 1);
       return true;
     });

@@ -1,4 +1,5 @@
 import { dressPipe } from '../../../src/dress/dress-pipe.js';
+import { runOf } from '../../../src/dress/run.js';
 import { finish } from '../../../src/math/steps.js';
 import type { Dressing } from '../../../src/dress/piece.js';
 import type { Surroundings } from '../../../src/dress/surroundings.js';
@@ -68,7 +69,11 @@ export function exhibit(settings: Partial<PipeSpec>, points = RUN, extras: Parti
     ...(points === RUN && { endSurface: [0, 0, 1] }),
     ...extras,
   };
-  return { pipe, route: { centreline, message: '' }, dressing: finish(dressPipe(pipe, centreline, SURROUNDINGS)) };
+  return {
+    pipe,
+    route: { centreline, message: '' },
+    dressing: finish(dressPipe(runOf(pipe, centreline), SURROUNDINGS)),
+  };
 }
 
 const CLOSE_UP_SIDE = normalize([-0.55, 0.3, 1]);
@@ -85,7 +90,7 @@ function hangingSample(pipe: Pipe, width: number): { sample: Exhibit; near: Fram
   const sample = {
     pipe,
     route: { centreline, message: '' },
-    dressing: finish(dressPipe(pipe, centreline, SURROUNDINGS)),
+    dressing: finish(dressPipe(runOf(pipe, centreline), SURROUNDINGS)),
   };
   return { sample, near: lookAt([0, 1.5 - 2 * width, WALL + 3 * width], 26 * width) };
 }
