@@ -1,17 +1,5 @@
-import {
-  abs,
-  add,
-  derivatives,
-  divide,
-  dot,
-  max,
-  multiply,
-  normalize,
-  perPixel,
-  sqrt,
-  subtract,
-  type Port,
-} from './graph.js';
+import type { Value } from './formula.js';
+import { abs, add, derivatives, divide, dot, max, multiply, normalize, perPixel, sqrt, subtract } from './graph.js';
 
 /** Keeps a piece whose coordinates do not change from dividing by zero. */
 const TINY = 1e-24;
@@ -20,10 +8,10 @@ const TINY = 1e-24;
  * Tilts a normal by the slope of a height, as the bake's normal map does. `x`, `y` and `height` are in the same units.
  * The directions of X and Y come from how they change across the screen, so no tangents are needed.
  */
-export function bumped(normal: Port, position: Port, [x, y]: Port[], height: Port): Port {
+export function bumped(normal: Value, position: Value, [x, y]: Value[], height: Value): Value {
   const [ofX, ofY] = [derivatives(x), derivatives(y)];
   // These are the rates of change along X and along Y, each times the determinant.
-  const alongAxes = (value: Port): Port[] => {
+  const alongAxes = (value: Value): Value[] => {
     const { dx, dy } = derivatives(value);
     return [subtract(multiply(dx, ofY.dy), multiply(dy, ofY.dx)), subtract(multiply(dy, ofX.dx), multiply(dx, ofX.dy))];
   };

@@ -3,7 +3,8 @@ import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { ToLinearSpace } from '@babylonjs/core/Maths/math.constants.js';
 import { Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { add, dot, exp, max, min, mix, multiply, power, split, sqrt, subtract, uniform, type Port } from './graph.js';
+import type { Value } from './formula.js';
+import { add, dot, exp, max, min, mix, multiply, power, split, sqrt, subtract, uniform } from './graph.js';
 
 const Types = NodeMaterialBlockConnectionPointTypes;
 
@@ -15,7 +16,7 @@ function termsOf({ fogEnabled, fogMode, fogStart, fogEnd, fogDensity }: Scene): 
 }
 
 /** Fogs linear light as Babylon's PBR material does. Its fog block would cost a varying, and fog after tone mapping. */
-export function fogged(light: Port, toCamera: Port, scene: Scene): Port {
+export function fogged(light: Value, toCamera: Value, scene: Scene): Value {
   const [terms, linear, color] = [new Vector4(), new Color3(), new Vector3()];
   const [a, b, c, e] = split(uniform('fogTerms', Types.Vector4, () => terms.set(...termsOf(scene))));
   const tint = uniform('fogTint', Types.Vector3, () => {

@@ -1,122 +1,81 @@
-import { AddBlock } from '@babylonjs/core/Materials/Node/Blocks/addBlock.js';
-import { DivideBlock } from '@babylonjs/core/Materials/Node/Blocks/divideBlock.js';
-import { DotBlock } from '@babylonjs/core/Materials/Node/Blocks/dotBlock.js';
 import type { ImageSourceBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/imageSourceBlock.js';
-import { TextureBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/textureBlock.js';
-import { DerivativeBlock } from '@babylonjs/core/Materials/Node/Blocks/Fragment/derivativeBlock.js';
 import { InputBlock } from '@babylonjs/core/Materials/Node/Blocks/Input/inputBlock.js';
-import { LerpBlock } from '@babylonjs/core/Materials/Node/Blocks/lerpBlock.js';
-import { MaxBlock } from '@babylonjs/core/Materials/Node/Blocks/maxBlock.js';
-import { MinBlock } from '@babylonjs/core/Materials/Node/Blocks/minBlock.js';
-import { MultiplyBlock } from '@babylonjs/core/Materials/Node/Blocks/multiplyBlock.js';
-import { NormalizeBlock } from '@babylonjs/core/Materials/Node/Blocks/normalizeBlock.js';
-import { PowBlock } from '@babylonjs/core/Materials/Node/Blocks/powBlock.js';
-import { SmoothStepBlock } from '@babylonjs/core/Materials/Node/Blocks/smoothStepBlock.js';
-import { SubtractBlock } from '@babylonjs/core/Materials/Node/Blocks/subtractBlock.js';
 import { TransformBlock } from '@babylonjs/core/Materials/Node/Blocks/transformBlock.js';
-import {
-  TrigonometryBlock,
-  TrigonometryBlockOperations,
-} from '@babylonjs/core/Materials/Node/Blocks/trigonometryBlock.js';
-import { VectorMergerBlock } from '@babylonjs/core/Materials/Node/Blocks/vectorMergerBlock.js';
-import { VectorSplitterBlock } from '@babylonjs/core/Materials/Node/Blocks/vectorSplitterBlock.js';
-import { NodeMaterialBlockConnectionPointTypes } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockConnectionPointTypes.js';
+import type { NodeMaterialBlockConnectionPointTypes } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockConnectionPointTypes.js';
 import { NodeMaterialBlockTargets } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockTargets.js';
 import type { NodeMaterialSystemValues } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialSystemValues.js';
 import type { NodeMaterialBlock } from '@babylonjs/core/Materials/Node/nodeMaterialBlock.js';
-import type { NodeMaterialConnectionPoint } from '@babylonjs/core/Materials/Node/nodeMaterialBlockConnectionPoint.js';
-import type { NodeMaterialBuildState } from '@babylonjs/core/Materials/Node/nodeMaterialBuildState.js';
 import type { Arithmetic } from '../src/look/shade.js';
+import { Formula, FormulaBlock, sizeOf, type Operand, type Port, type Value } from './formula.js';
 
-// Functions that each add one block to a node graph, so that a graph reads as the formula that it computes.
-
-/** A block's output. */
-export type Port = NodeMaterialConnectionPoint;
-type Operand = Port | number;
-
-/** Babylon would go over every constant for each mesh that it draws, though they are written into the shader. */
-class ConstantBlock extends InputBlock {
-  protected override _buildBlock(state: NodeMaterialBuildState): void {
-    super._buildBlock(state);
-    if (state.sharedData.inputBlocks.at(-1) === this) state.sharedData.inputBlocks.pop();
-  }
-}
-
-function portOf(operand: Operand): Port {
-  if (typeof operand !== 'number') return operand;
-  const constant = new ConstantBlock('constant');
-  constant.value = operand;
-  constant.isConstant = true;
-  return constant.output;
-}
+// Functions that build a node graph, so that a graph reads as the formula that it computes.
 
 /** Feeds a block's inputs by name. */
-export function wire<Block extends NodeMaterialBlock>(block: Block, inputs: Record<string, Operand>): Block {
-  for (const [name, operand] of Object.entries(inputs)) portOf(operand).connectTo(block.getInputByName(name)!);
+export function wire<Block extends NodeMaterialBlock>(block: Block, inputs: Record<string, Value>): Block {
+  for (const [name, value] of Object.entries(inputs))
+    (value instanceof Formula ? new FormulaBlock(value).outputs[0] : value).connectTo(block.getInputByName(name)!);
   return block;
 }
 
-const binary =
-  (Block: new (name: string) => NodeMaterialBlock, name: string) =>
-  (left: Operand, right: Operand): Port =>
-    wire(new Block(name), { left, right }).outputs[0];
+const operator =
+  (symbol: string) =>
+  (left: Operand, right: Operand): Formula =>
+    new Formula([left, right], (sources) => sources.join(` ${symbol} `));
 
-function unary(operation: TrigonometryBlockOperations): (input: Port) => Port {
-  return (input) => wire(Object.assign(new TrigonometryBlock('function'), { operation }), { input }).output;
-}
+/** A function of the shading language. Its result is as large as its largest operand, unless `size` is given. */
+const builtIn =
+  <Operands extends Operand[] = [Value]>(glsl: string, { wgsl = glsl, size }: { wgsl?: string; size?: number } = {}) =>
+  (...operands: Operands): Formula =>
+    new Formula(operands, (sources, isWgsl) => `${isWgsl ? wgsl : glsl}(${sources.join(', ')})`, size);
 
-export const add = binary(AddBlock, 'add');
-export const subtract = binary(SubtractBlock, 'subtract');
-export const multiply = binary(MultiplyBlock, 'multiply');
-export const divide = binary(DivideBlock, 'divide');
-export const max = binary(MaxBlock, 'larger');
-export const min = binary(MinBlock, 'smaller');
-export const dot = binary(DotBlock, 'dot');
-export const abs = unary(TrigonometryBlockOperations.Abs);
-export const cos = unary(TrigonometryBlockOperations.Cos);
-export const exp = unary(TrigonometryBlockOperations.Exp);
-export const sqrt = unary(TrigonometryBlockOperations.Sqrt);
-export const sign = unary(TrigonometryBlockOperations.Sign);
+export const add = operator('+');
+export const subtract = operator('-');
+export const multiply = operator('*');
+export const divide = operator('/');
+export const max = builtIn<[Value, Operand]>('max');
+export const min = builtIn<[Value, Operand]>('min');
+export const dot = builtIn<[Value, Value]>('dot', { size: 1 });
+export const abs = builtIn('abs');
+export const cos = builtIn('cos');
+export const exp = builtIn('exp');
+export const sqrt = builtIn('sqrt');
+export const sign = builtIn('sign');
+export const normalize = builtIn('normalize');
+export const power = builtIn<[base: Value, exponent: Operand]>('pow');
+export const mix = builtIn<[from: Operand, to: Operand, fraction: Value]>('mix');
+export const smoothstep = builtIn<[from: Operand, to: Operand, Value]>('smoothstep');
 
-export const normalize = (input: Port): Port => wire(new NormalizeBlock('normalize'), { input }).output;
+export const FORMULAS: Arithmetic<Value> = { add, subtract, multiply, mix, smoothstep, cos };
 
-export const power = (value: Port, exponent: Operand): Port =>
-  wire(new PowBlock('power'), { value, power: exponent }).output;
+const [perColumn, perRow] = [builtIn('dFdx', { wgsl: 'dpdx' }), builtIn('dFdy', { wgsl: 'dpdy' })];
 
-export const derivatives = (input: Port): { dx: Port; dy: Port } => wire(new DerivativeBlock('perPixel'), { input });
+export const derivatives = (value: Value): { dx: Value; dy: Value } => ({ dx: perColumn(value), dy: perRow(value) });
 
 /** How much a value changes from one pixel to the next. */
-export function perPixel(input: Port): Port {
-  const { dx, dy } = derivatives(input);
-  return add(abs(dx), abs(dy));
+export const perPixel = (value: Value): Value => add(abs(perColumn(value)), abs(perRow(value)));
+
+/** Makes one vector of numbers and shorter vectors. */
+export function join(...parts: Operand[]): Formula {
+  const size = parts.reduce<number>((sum, part) => sum + sizeOf(part), 0);
+  return builtIn<Operand[]>(`vec${size}`, { wgsl: `vec${size}f`, size })(...parts);
 }
 
-export const mix = (left: Operand, right: Operand, gradient: Port): Port =>
-  wire(new LerpBlock('mix'), { left, right, gradient }).output;
+/** Some of a vector's numbers, such as `xyz`. */
+export const swizzle = (vector: Value, letters: string): Value =>
+  new Formula([vector], ([source]) => `${source}.${letters}`, letters.length);
 
-export const smoothstep = (edge0: Operand, edge1: Operand, value: Port): Port =>
-  wire(new SmoothStepBlock('smoothstep'), { value, edge0, edge1 }).output;
+export const split = (vector: Value): Value[] =>
+  [...'xyzw'.slice(0, sizeOf(vector))].map((letter) => swizzle(vector, letter));
 
-export const BLOCKS: Arithmetic<Port> = { add, subtract, multiply, mix, smoothstep, cos };
-
-/** Joins up to four numbers; take `xyOut`, `xyzOut` or `xyzw` from the result. */
-export const join = (...parts: Operand[]): VectorMergerBlock =>
-  wire(new VectorMergerBlock('join'), Object.fromEntries(parts.map((part, i) => ['xyzw'[i], part])));
-
-export function split(vector: Port): Port[] {
-  const { Vector2, Vector3, Color3 } = NodeMaterialBlockConnectionPointTypes;
-  const block = new VectorSplitterBlock('split');
-  const isTriple = vector.type === Vector3 || vector.type === Color3;
-  vector.connectTo(vector.type === Vector2 ? block.xyIn : isTriple ? block.xyzIn : block.xyzw);
-  return [block.x, block.y, block.z, block.w];
+/** Gives names to the numbers of some vectors, in order. */
+export function named<Name extends string>(names: readonly Name[], vectors: Value[]): Record<Name, Value> {
+  const numbers = vectors.flatMap(split);
+  return Object.fromEntries(names.map((name, i) => [name, numbers[i]])) as Record<Name, Value>;
 }
 
 /** Works out four numbers once a vertex, and hands them to the fragment shader as one varying. */
-export function perVertex(...parts: [Operand, Operand, Operand, Operand]): Port[] {
-  const joined = join(...parts);
-  joined.target = NodeMaterialBlockTargets.Vertex;
-  return split(joined.xyzw);
-}
+export const perVertex = (...parts: [Operand, Operand, Operand, Operand]): Value[] =>
+  split(new FormulaBlock(join(...parts), NodeMaterialBlockTargets.Vertex).outputs[0]);
 
 export function attribute(name: string, type?: NodeMaterialBlockConnectionPointTypes): Port {
   return new InputBlock(name, undefined, type).setAsAttribute(name).output;
@@ -131,13 +90,18 @@ export const system = (name: string, value: NodeMaterialSystemValues): Port =>
   new InputBlock(name).setAsSystemValue(value).output;
 
 /** `w` is 1 for a point and 0 for a direction. */
-export function transform(matrix: Port, vector: Port, w: 0 | 1): TransformBlock {
+export function transform(matrix: Port, vector: Port, w: 0 | 1): Port {
   const block = wire(new TransformBlock('transform'), { vector, transform: matrix });
   block.complementW = w;
   block.target = NodeMaterialBlockTargets.Vertex;
-  return block;
+  return block.output;
 }
 
-export function sample(image: ImageSourceBlock, u: Port, v: Port): TextureBlock {
-  return wire(new TextureBlock('sample', true), { uv: join(u, v).xyOut, source: image.source });
+/** An image's four channels at a place. Babylon's texture block would add uniforms and defines for each reading. */
+export function sample(image: ImageSourceBlock, u: Value, v: Value): Value {
+  const write: Formula['write'] = ([, uv], isWgsl) => {
+    const name = image.samplerName;
+    return isWgsl ? `textureSample(${name}, ${name}Sampler, ${uv})` : `texture2D(${name}, ${uv})`;
+  };
+  return new Formula([image.source, join(u, v)], write, 4);
 }

@@ -35,5 +35,7 @@ export const FINISH_FIELDS = [...SHADING_FIELDS, 'pulsesPerSecond'] as const;
 
 export type FinishField = (typeof FINISH_FIELDS)[number];
 
-export const TEXELS_PER_FINISH = Math.ceil(FINISH_FIELDS.length / 4);
+export const FIELD_TEXELS = Math.ceil(FINISH_FIELDS.length / 4);
+/** After the fields come three rows of a matrix. It gives the way from a point to where it was in the last frame. */
+export const TEXELS_PER_FINISH = FIELD_TEXELS + 3;
 export const FINISHES_PER_ROW = 32;

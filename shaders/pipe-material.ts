@@ -6,6 +6,7 @@ import { InstancesBlock } from '@babylonjs/core/Materials/Node/Blocks/Vertex/ins
 import { VertexOutputBlock } from '@babylonjs/core/Materials/Node/Blocks/Vertex/vertexOutputBlock.js';
 import { NodeMaterialBlockConnectionPointTypes } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockConnectionPointTypes.js';
 import { NodeMaterialSystemValues } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialSystemValues.js';
+import { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { ToGammaSpace } from '@babylonjs/core/Maths/math.constants.js';
@@ -16,7 +17,7 @@ import { linearColor } from '../src/look/color.js';
 import type { Steps } from '../src/math/steps.js';
 import { bumped } from './bump.js';
 import { fogged } from './fog.js';
-import { GraphMaterial } from './graph-material.js';
+import type { Value } from './formula.js';
 import {
   abs,
   add,
@@ -27,19 +28,19 @@ import {
   max,
   mix,
   multiply,
+  named,
   normalize,
   perPixel,
   power,
   smoothstep,
-  split,
   subtract,
+  swizzle,
   system,
   transform,
   uniform,
   wire,
-  type Port,
 } from './graph.js';
-import { INSTANCE_ATTRIBUTES, INSTANCE_FIELDS, type InstanceField } from './instance-fields.js';
+import { INSTANCE_ATTRIBUTES, INSTANCE_FIELDS } from './instance-fields.js';
 import { EnvironmentBlock, LightingBlock } from './lighting-block.js';
 import { pipeSurface } from './pipe-surface.js';
 import { PlaceVertexBlock } from './place-vertex.js';
@@ -63,31 +64,22 @@ export interface PipeMaterialInputs {
   decals?: { first: Texture; pageOf: (mesh: AbstractMesh) => Texture };
 }
 
-function readFields(attributes: Port[]): Record<InstanceField, Port> {
-  const ports = attributes.flatMap(split);
-  return Object.fromEntries(INSTANCE_FIELDS.map((field, i) => [field, ports[i]])) as Record<InstanceField, Port>;
-}
-
 const image = (name: string, texture: Texture): ImageSourceBlock =>
   Object.assign(new ImageSourceBlock(name), { texture });
 
-const grey = (level: number): Port => join(level, level, level).xyzOut;
-
-const xyzOf = (vector: Port): Port => join(...split(vector).slice(0, 3)).xyzOut;
-
-const withZeroW = (xyz: Port): Port => wire(join(), { 'xyz ': xyz, w: 0 }).xyzw;
+const grey = (level: number): Value => join(level, level, level);
 
 /** A selected piece gets a rim light, which leaves its own material visible. */
-function selectionRim(selected: Port, normal: Port, toCamera: Port): Port {
+function selectionRim(selected: Value, normal: Value, toCamera: Value): Value {
   const facing = abs(dot(normal, normalize(toCamera)));
   const outline = subtract(1, smoothstep(2, 6, divide(facing, max(perPixel(facing), 1e-5))));
   // Flat faces, as on a duct, have no such outline, and show only this wash.
   const wash = mix(0.13, 0.03, smoothstep(0, 0.7, facing));
   const strength = multiply(selected, max(outline, wash));
-  return join(...linearColor(SELECTION_COLOR).map((channel) => multiply(strength, channel))).xyzOut;
+  return join(...linearColor(SELECTION_COLOR).map((channel) => multiply(strength, channel)));
 }
 
-class PipeMaterial extends GraphMaterial {
+class PipeMaterial extends NodeMaterial {
   constructor(
     name: string,
     scene: Scene,
@@ -108,7 +100,7 @@ class PipeMaterial extends GraphMaterial {
 }
 
 /** The node material of thin-instanced pieces, yet to be built. Each instance brings its own size, bend and finish. */
-export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): Steps<GraphMaterial> {
+export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): Steps<NodeMaterial> {
   const { View, ViewProjection, CameraPosition, World } = NodeMaterialSystemValues;
   const { Float, Vector4 } = NodeMaterialBlockConnectionPointTypes;
   const attributes = INSTANCE_ATTRIBUTES.map((name) => attribute(name, Vector4));
@@ -125,21 +117,21 @@ export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): S
     size,
     bend,
   }).outputs;
-  const worldPosition = transform(world, localPosition, 1).output;
-  const worldNormal = transform(world, localNormal, 0).output;
-  const onScreen = transform(viewProjection, worldPosition, 1).output;
+  const worldPosition = transform(world, localPosition, 1);
+  const worldNormal = transform(world, localNormal, 0);
+  const onScreen = transform(viewProjection, worldPosition, 1);
   yield;
 
-  const position = xyzOf(worldPosition);
-  const normal = normalize(xyzOf(worldNormal));
+  const position = swizzle(worldPosition, 'xyz');
+  const normal = normalize(swizzle(worldNormal, 'xyz'));
   const decals = inputs.decals && image('decals', inputs.decals.first);
   const [wear, grain, masks] = (['wear', 'grain', 'masks'] as const).map((name) => image(name, inputs[name]));
   const finishes = image('finishes', inputs.finishes());
   // The table is replaced as it grows.
   Object.defineProperty(finishes, 'texture', { get: inputs.finishes });
   yield;
-  const surface = yield* pipeSurface({
-    vertex: readFields(attributes),
+  const surface = pipeSurface({
+    vertex: named(INSTANCE_FIELDS, attributes),
     seconds: uniform('seconds', Float, inputs.seconds),
     finishes,
     finishRows: uniform('finishRows', Float, () => inputs.finishes().getSize().height),
@@ -158,12 +150,12 @@ export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): S
     worldNormal,
     view,
     cameraPosition,
-    baseColor: join(surface.red, surface.green, surface.blue).xyzOut,
+    baseColor: join(surface.red, surface.green, surface.blue),
     metallic: surface.metalness,
     roughness: surface.roughness,
     reflection: reflection.reflection,
     ...(relief && {
-      perturbedNormal: withZeroW(bumped(normal, position, relief.place, relief.height)),
+      perturbedNormal: join(bumped(normal, position, relief.place, relief.height), 0),
       ambientOcc: relief.occlusion,
     }),
   });
@@ -173,19 +165,18 @@ export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): S
   // The block's own sum is already tone-mapped, and glow must be added before that, as glTF viewers do.
   const toCamera = subtract(cameraPosition, position);
   const rim = selectionRim(surface.selected, normal, toCamera);
-  const reflected = [lit.diffuseDir, lit.specularDir, lit.diffuseInd, lit.specularInd].reduce((a, b) => add(a, b));
+  const reflected = add(add(lit.diffuseDir, lit.specularDir), add(lit.diffuseInd, lit.specularInd));
   const light = add(surface.emission ? add(rim, surface.emission) : rim, reflected);
   // It is given gamma-space colour, as it passes that straight on in a scene with no image processing.
   const color = power(fogged(max(light, grey(0)), toCamera, scene), grey(ToGammaSpace));
   const { rgb } = wire(new ImageProcessingBlock('toneMapping'), { color });
   yield;
 
-  const [point, facing] = [position, normal].map((vector) => split(vector).slice(0, 3));
   const outputs = [
     wire(new VertexOutputBlock('vertex'), { vector: onScreen }),
     wire(new FragmentOutputBlock('fragment'), { rgb, ...(surface.emission && { glow: surface.emission }) }),
     wire(new ClipPlanesBlock('clipPlanes'), { worldPosition }),
-    prePassOutput(scene, { toWorld: inputs.toWorld, view, viewProjection, position: point, normal: facing, surface }),
+    prePassOutput(scene, { toWorld: inputs.toWorld, view, viewProjection, position, normal, surface }),
   ];
   yield;
 

@@ -1,23 +1,34 @@
 import type { ImageSourceBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/imageSourceBlock.js';
 import { NodeMaterialBlockConnectionPointTypes } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockConnectionPointTypes.js';
+import { ToLinearSpace } from '@babylonjs/core/Maths/math.constants.js';
 import { FITTING_EXPOSURE } from '../src/look/charts.js';
 import { MAX_RELIEF } from '../src/look/mask.js';
 import { PATTERN } from '../src/look/patterns.js';
-import { CAVITY_DIRT, DAMP, glow, heightAt, shade, stainDepth, wearAt, WRAP_FADE_FROM } from '../src/look/shade.js';
+import {
+  bared,
+  CAVITY_DIRT,
+  DAMP,
+  glow,
+  heightAt,
+  shade,
+  stainDepth,
+  wearAt,
+  WRAP_FADE_FROM,
+} from '../src/look/shade.js';
 import type { PbrValues } from '../src/look/shade.js';
-import type { Steps } from '../src/math/steps.js';
 import { GRAINS } from '../src/parts/surfaces.js';
-import { abs, add, attribute, BLOCKS, divide, dot, join, mix, multiply, perVertex, sample } from './graph.js';
-import { smoothstep, split, subtract, type Port } from './graph.js';
-import { CHART_UVS, FINISH_FIELDS, FINISHES_PER_ROW, TEXELS_PER_FINISH } from './instance-fields.js';
+import type { Value } from './formula.js';
+import { abs, add, attribute, FORMULAS, divide, dot, join, mix, multiply, perVertex, power, sample } from './graph.js';
+import { named, smoothstep, split, subtract } from './graph.js';
+import { CHART_UVS, FIELD_TEXELS, FINISH_FIELDS, FINISHES_PER_ROW, TEXELS_PER_FINISH } from './instance-fields.js';
 import type { FinishField, InstanceField } from './instance-fields.js';
 
 export interface SurfaceInputs {
   /** The instance's fields, which only the vertex shader reads. */
-  vertex: Record<InstanceField, Port>;
+  vertex: Record<InstanceField, Value>;
   finishes: ImageSourceBlock;
-  finishRows: Port;
-  seconds: Port;
+  finishRows: Value;
+  seconds: Value;
   wear: ImageSourceBlock;
   grain: ImageSourceBlock;
   masks: ImageSourceBlock;
@@ -25,23 +36,25 @@ export interface SurfaceInputs {
   decals?: ImageSourceBlock;
 }
 
-export interface ShadedSurface extends PbrValues<Port> {
+export interface ShadedSurface extends PbrValues<Value> {
   /** A decal has none of these. `place` is the point's X and Y on its tile. */
-  relief?: { place: Port[]; height: Port; occlusion: Port };
-  emission?: Port;
-  selected: Port;
+  relief?: { place: Value[]; height: Value; occlusion: Value };
+  emission?: Value;
+  selected: Value;
+  /** The rows of the finish's matrix of motion. */
+  motion: Value[];
 }
 
-function readFinish({ finishes, finishRows }: SurfaceInputs, place: Port): Record<FinishField, Port> {
+function readFinish({ finishes, finishRows }: SurfaceInputs, place: Value): [Record<FinishField, Value>, Value[]] {
   const v = divide(place, finishRows);
-  const ports = Array.from({ length: TEXELS_PER_FINISH }, (_, texel) =>
-    split(sample(finishes, add(place, texel / TEXELS_PER_FINISH / FINISHES_PER_ROW), v).rgba),
-  ).flat();
-  return Object.fromEntries(FINISH_FIELDS.map((field, i) => [field, ports[i]])) as Record<FinishField, Port>;
+  const texels = Array.from({ length: TEXELS_PER_FINISH }, (_, texel) =>
+    sample(finishes, add(place, texel / TEXELS_PER_FINISH / FINISHES_PER_ROW), v),
+  );
+  return [named(FINISH_FIELDS, texels), texels.slice(FIELD_TEXELS)];
 }
 
 /** Reads the patterns and the mask where the piece lies on its tile, and runs the look's formulas on them. */
-export function* pipeSurface(inputs: SurfaceInputs): Steps<ShadedSurface> {
+export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
   const { vertex, decals } = inputs;
   const [place, girth, reliefScale, selected] = perVertex(
     vertex.finish,
@@ -49,7 +62,7 @@ export function* pipeSurface(inputs: SurfaceInputs): Steps<ShadedSurface> {
     vertex.reliefScale,
     vertex.selected,
   );
-  const finish = readFinish(inputs, place);
+  const [finish, motion] = readFinish(inputs, place);
   const charted = split(attribute(CHART_UVS, NodeMaterialBlockConnectionPointTypes.Vector4));
   const uv = split(attribute('uv'))
     .slice(0, 2)
@@ -62,37 +75,30 @@ export function* pipeSurface(inputs: SurfaceInputs): Steps<ShadedSurface> {
     add(multiply(tileX, vertex.uPerX), vertex.pictureLeft),
     add(multiply(tileY, vertex.vPerY), vertex.pictureTop),
   );
-  yield;
   const [u, around] = [divide(x, PATTERN.width), divide(y, girth)];
   const fade = smoothstep(WRAP_FADE_FROM, 1, around);
-  const read = (patterns: ImageSourceBlock): Port[] => {
-    const [own, wrapped] = [y, subtract(y, girth)].map((row) =>
-      join(...split(sample(patterns, u, divide(row, PATTERN.height)).rgba)),
-    );
-    return split(mix(own.xyzw, wrapped.xyzw, fade));
+  const read = (patterns: ImageSourceBlock): Value => {
+    const [own, wrapped] = [y, subtract(y, girth)].map((row) => sample(patterns, u, divide(row, PATTERN.height)));
+    return mix(own, wrapped, fade);
   };
-  const [patches, tone] = read(inputs.wear);
+  const [patches, tone] = split(read(inputs.wear));
   const isGrain = GRAINS.map((_, index) => subtract(1, smoothstep(0.25, 0.75, abs(subtract(finish.grain, index)))));
-  const grain = dot(join(...read(inputs.grain)).xyzw, join(...isGrain).xyzw);
-  yield;
+  const grain = dot(read(inputs.grain), join(...isGrain));
 
   const picture = sample(decals ?? inputs.masks, pictureU, pictureV);
-  picture.convertToLinearSpace = Boolean(decals);
-  const [exposure, relief, cavity] = split(picture.rgb);
+  const [exposure, relief, cavity, bare] = split(picture);
   const noise = add(DAMP.base, add(multiply(patches, DAMP.patches), multiply(tone, DAMP.tone)));
   const damp = add(noise, decals ? DAMP.exposure * FITTING_EXPOSURE : multiply(exposure, DAMP.exposure));
-  const wear = wearAt(BLOCKS, finish, stainDepth(BLOCKS, finish.wear, damp));
+  const wear = wearAt(FORMULAS, finish, stainDepth(FORMULAS, finish.wear, damp));
   const texture = mix(grain, tone, wear.crust);
-  yield;
-  const shaded = shade(BLOCKS, finish, wear, texture);
+  const shaded = shade(FORMULAS, decals ? finish : bared(FORMULAS, finish, bare), wear, texture);
   const dirtied = subtract(1, multiply(cavity, CAVITY_DIRT));
-  const tints = decals ? split(picture.rgb) : [dirtied, dirtied, dirtied];
+  const tints = decals ? split(picture).map((gamma) => power(gamma, ToLinearSpace)) : [dirtied, dirtied, dirtied];
   const [red, green, blue] = [shaded.red, shaded.green, shaded.blue].map((value, i) => multiply(value, tints[i]));
-  if (decals) return { ...shaded, red, green, blue, selected };
-  yield;
+  if (decals) return { ...shaded, red, green, blue, selected, motion };
 
   const ownRelief = multiply(multiply(subtract(relief, 0.5), MAX_RELIEF), reliefScale);
-  const height = add(heightAt(BLOCKS, finish, wear, texture), ownRelief);
+  const height = add(heightAt(FORMULAS, finish, wear, texture), ownRelief);
   const phase = subtract(u, multiply(finish.pulsesPerSecond, inputs.seconds));
   return {
     ...shaded,
@@ -100,7 +106,8 @@ export function* pipeSurface(inputs: SurfaceInputs): Steps<ShadedSurface> {
     green,
     blue,
     selected,
+    motion,
     relief: { place: [x, y], height, occlusion: subtract(1, cavity) },
-    emission: join(...glow(BLOCKS, finish, around, phase)).xyzOut,
+    emission: join(...glow(FORMULAS, finish, around, phase)),
   };
 }

@@ -48,12 +48,14 @@ export class PipeScene<Pipe extends ScenePipe = ScenePipe> {
   protected readonly stage: Stage;
   protected readonly jobs = new JobQueue();
   protected results = NO_RESULTS;
+  private readonly sceneEnd: { remove(): void };
   private readonly handles = new Map<string, Pipe>();
   private readonly pickerOf = memoize((pieces: readonly Piece[]) => new PiecePicker(pieces, this.stage.assets));
 
   constructor(scene: Scene, options: PipeSceneOptions = {}) {
     this.stage = new Stage(scene, options);
     this.view = this.stage.view;
+    this.sceneEnd = scene.onDisposeObservable.add(() => this.dispose());
   }
 
   /** A copy of the pipes and presets as a project, which the editor can open. */
@@ -127,8 +129,9 @@ export class PipeScene<Pipe extends ScenePipe = ScenePipe> {
     };
   }
 
-  /** Frees meshes and bodies, and aborts the changes that are under way. */
+  /** Frees meshes and bodies, and aborts the changes that are under way. Disposing of the scene does this too. */
   dispose(): void {
+    this.sceneEnd.remove();
     this.jobs.dispose();
     this.results = NO_RESULTS;
     this.stage.dispose();

@@ -1,7 +1,7 @@
 import type { Steps } from '../math/steps.js';
 
 /** Milliseconds of work between two chances for the page to draw a frame. */
-const SLICE_MS = 4;
+const SLICE_MS = 2;
 
 /** A message is handled at once, whereas browsers delay a nested timer, and in a hidden tab by a second. */
 export const pause = (): Promise<void> =>

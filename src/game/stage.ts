@@ -108,6 +108,7 @@ export class Stage {
     for (const name of this.stale) {
       yield* this.prepare(name);
       if (this.stale.has(name)) yield this.drawPipe(name);
+      yield this.view.placePipe(name);
     }
   }
 

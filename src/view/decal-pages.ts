@@ -1,20 +1,19 @@
+import type { Engine } from '@babylonjs/core/Engines/engine.js';
 import type { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Decal } from '../dress/piece.js';
-import { filledPicture, type Picture } from '../look/color.js';
+import type { Picture } from '../look/color.js';
 import { DECAL_BORDER, decalKey, decalSize, drawDecal } from '../look/decals.js';
 import type { Grid } from '../look/noise.js';
 import { CountedMap } from './counted-map.js';
-import { pictureTexture } from './picture-texture.js';
+import { isHeadless, pictureTexture } from './picture-texture.js';
 
 const LEGEND_PAGE = { width: 2048, height: 2048 };
 
 /** A texture of equal slots. */
 export interface DecalPage {
   texture: RawTexture;
-  picture: Picture;
   free: number[];
-  changed: boolean;
 }
 
 /** A decal on a page. Its rectangle is in the page's UVs. */
@@ -22,6 +21,9 @@ export interface PrintedDecal {
   key: string;
   page: DecalPage;
   slot: number;
+  picture: Picture;
+  /** The texel at which that picture begins. */
+  corner: [x: number, y: number];
   users: number;
   left: number;
   top: number;
@@ -33,6 +35,8 @@ export interface PrintedDecal {
 export class DecalPages {
   private readonly pagesByKind = new Map<string, DecalPage[]>();
   private readonly printed = new CountedMap<PrintedDecal>();
+  /** Those that the GPU does not have yet. A whole page would take it most of a frame to copy. */
+  private readonly waiting = new Set<PrintedDecal>();
 
   constructor(private readonly scene: Scene) {}
 
@@ -44,24 +48,31 @@ export class DecalPages {
 
   release(printed: PrintedDecal): void {
     if (!this.printed.release(printed)) return;
+    this.waiting.delete(printed);
     printed.page.free.push(printed.slot);
   }
 
+  /** Makes the next upload send every decal, as is needed after the context is lost. */
+  forget(): void {
+    for (const printed of this.printed.values()) this.waiting.add(printed);
+  }
+
   upload(): void {
-    for (const page of this.pages()) {
-      if (page.changed) page.texture.update(page.picture.pixels);
-      page.changed = false;
+    const engine = this.scene.getEngine() as Engine;
+    const lastOnPage = new Map([...this.waiting].map((printed) => [printed.page, printed]));
+    for (const printed of isHeadless(engine) ? [] : this.waiting) {
+      const { page, picture, corner } = printed;
+      const [texture, makesMipmaps] = [page.texture.getInternalTexture()!, lastOnPage.get(page) === printed];
+      engine.updateTextureData(texture, picture.pixels, ...corner, picture.width, picture.height, 0, 0, makesMipmaps);
     }
+    this.waiting.clear();
   }
 
   dispose(): void {
-    for (const { texture } of this.pages()) texture.dispose();
+    for (const { texture } of [...this.pagesByKind.values()].flat()) texture.dispose();
     this.pagesByKind.clear();
     this.printed.clear();
-  }
-
-  private pages(): DecalPage[] {
-    return [...this.pagesByKind.values()].flat();
+    this.waiting.clear();
   }
 
   private pageWithRoom(decal: Decal, slot: Grid): DecalPage {
@@ -70,10 +81,9 @@ export class DecalPages {
     const roomy = pages.find(({ free }) => free.length > 0);
     if (roomy) return roomy;
     const { width, height } = decal.kind === 'legend' ? LEGEND_PAGE : slot;
-    const picture = filledPicture(width, height, [128, 128, 128]);
     const slots = (width / slot.width) * (height / slot.height);
     const free = Array.from({ length: slots }, (_, i) => slots - 1 - i);
-    const page = { texture: pictureTexture(picture, this.scene), picture, free, changed: false };
+    const page = { texture: pictureTexture({ width, height, pixels: null }, this.scene), free };
     this.pagesByKind.set(kind, [...pages, page]);
     return page;
   }
@@ -81,23 +91,22 @@ export class DecalPages {
   private print(key: string, decal: Decal): PrintedDecal {
     const size = decalSize(decal);
     const page = this.pageWithRoom(decal, size);
-    const { width, height, pixels } = page.picture;
+    const { width, height } = page.texture.getSize();
     const slot = page.free.pop()!;
     const [x, y] = [(slot * size.width) % width, Math.floor((slot * size.width) / width) * size.height];
-    const drawn = drawDecal(decal, size, DECAL_BORDER).pixels;
-    for (let row = 0; row < size.height; row++) {
-      pixels.set(drawn.subarray(row * size.width * 4, (row + 1) * size.width * 4), ((y + row) * width + x) * 4);
-    }
-    page.changed = true;
-    return {
+    const printed: PrintedDecal = {
       key,
       page,
       slot,
+      picture: drawDecal(decal, size, DECAL_BORDER),
+      corner: [x, y],
       users: 0,
       left: (x + DECAL_BORDER) / width,
       top: (y + DECAL_BORDER) / height,
       width: (size.width - 2 * DECAL_BORDER) / width,
       height: (size.height - 2 * DECAL_BORDER) / height,
     };
+    this.waiting.add(printed);
+    return printed;
   }
 }

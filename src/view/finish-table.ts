@@ -1,7 +1,8 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { FINISH_FIELDS, FINISHES_PER_ROW, TEXELS_PER_FINISH } from '../../shaders/instance-fields.js';
+import type { mat4 } from 'gl-matrix';
+import { FIELD_TEXELS, FINISH_FIELDS, FINISHES_PER_ROW, TEXELS_PER_FINISH } from '../../shaders/instance-fields.js';
 import type { Piece } from '../dress/piece.js';
 import { GLOW_PERIOD } from '../look/shade.js';
 import { shadingInputsOf } from '../look/shading-inputs.js';
@@ -45,7 +46,24 @@ export class FinishTable {
   acquire(piece: Piece): ListedFinish {
     const { surface, color, wear, flowSpeed } = piece.finish;
     const key = `${roleOf(piece)} ${surface} ${color} ${wear} ${flowSpeed}`;
-    return this.listed.acquire(key, () => this.list(key, piece));
+    return this.listed.acquire(key, () => {
+      const values = { pulsesPerSecond: flowSpeed / GLOW_PERIOD, ...shadingInputsOf(piece, this.assets) };
+      return this.list(
+        key,
+        FINISH_FIELDS.map((field) => values[field]),
+      );
+    });
+  }
+
+  /** A copy of the finish at some place, for a piece that `toLast` takes back to where it was in the last frame. */
+  acquireMoving(place: number, toLast: mat4): ListedFinish {
+    const start = 4 * Math.floor(place * WIDTH);
+    const fields = [...this.floats.subarray(start, start + 4 * FIELD_TEXELS)];
+    const motion = [0, 1, 2].flatMap((row) =>
+      [0, 1, 2, 3].map((column) => toLast[4 * column + row] - Number(row === column)),
+    );
+    const values = [...fields, ...motion];
+    return this.listed.acquire(values.join(), () => this.list(values.join(), values));
   }
 
   release(listed: ListedFinish): void {
@@ -63,15 +81,14 @@ export class FinishTable {
     this.uploaded = undefined;
   }
 
-  private list(key: string, piece: Piece): ListedFinish {
+  private list(key: string, values: number[]): ListedFinish {
     const index = this.free.pop() ?? this.listed.size;
     if (index * FLOATS >= this.floats.length) {
       const old = this.floats;
       (this.floats = new Float32Array(2 * old.length)).set(old);
       this.dispose();
     }
-    const values = { pulsesPerSecond: piece.finish.flowSpeed / GLOW_PERIOD, ...shadingInputsOf(piece, this.assets) };
-    FINISH_FIELDS.forEach((field, i) => (this.floats[index * FLOATS + i] = values[field]));
+    this.floats.fill(0, index * FLOATS, (index + 1) * FLOATS).set(values, index * FLOATS);
     this.hasChanged = true;
     return { key, index, users: 0, place: (index * TEXELS_PER_FINISH + 0.5) / WIDTH };
   }

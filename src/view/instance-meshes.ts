@@ -1,5 +1,6 @@
 import type { Piece } from '../dress/piece.js';
 import { chartUvs } from '../look/charts.js';
+import { memoize } from '../math/memoize.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import { isRoundProfile, profileOutline, type ProfileName, type ProfilePoint } from '../parts/profiles.js';
@@ -51,9 +52,15 @@ export function sweepMesh(profile: ProfileName, sides: number, steps: number): I
   return { key: `${profile} ${sides} by ${steps}`, build: () => unitSweep(profileOutline(profile, sides), steps) };
 }
 
+/** Tells a part's meshes apart, even those with as many triangles and vertices, such as its sheets. */
+const fingerprintOf = memoize(
+  ({ indices, positions }: PartMesh): string =>
+    `${indices.length / 3} ${positions.length / 3} ${positions.reduce((sum, value, i) => sum + Math.abs(value) * i, 0)}`,
+);
+
 /** Meshes of a part that come out alike share a pool. */
 export const partMesh = (name: string, mesh: PartMesh): InstanceMesh => ({
-  key: `${name} ${mesh.indices.length / 3} ${mesh.positions.length / 3}`,
+  key: `${name} ${fingerprintOf(mesh)}`,
   build: () => mesh,
 });
 

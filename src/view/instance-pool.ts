@@ -23,6 +23,8 @@ const MAX_UPLOAD_GAP = 256;
 export class InstancePool {
   /** How many of its instances glow. */
   glowing = 0;
+  /** Where the instances that have moved since the last frame were then. It is kept only for motion blur. */
+  readonly lastMatrices = new Map<Slot, Float32Array>();
   private readonly slots: Slot[] = [];
   private seen = 0;
   private drawsAll = false;
@@ -31,8 +33,8 @@ export class InstancePool {
   private fields = new Float32Array(0);
   private fieldBuffer?: Buffer;
   private hasLastMatrices = false;
-  /** The indices of the slots that the GPU does not have yet. */
-  private readonly changed = new Set<number>();
+  /** The indices of the slots that the GPU does not have yet, some more than once. */
+  private changed = [0];
 
   constructor(
     readonly mesh: Mesh,
@@ -45,28 +47,40 @@ export class InstancePool {
       this.drawsAll || planes !== mesh.getScene().frustumPlanes
         ? Mesh.prototype.isInFrustum.call(mesh, planes)
         : this.seen > 0;
-
-    this.changed.add(0);
   }
 
-  get isEmpty(): boolean {
-    return this.slots.length === 0;
+  get count(): number {
+    return this.slots.length;
   }
 
   add(record: Float32Array, glows: boolean, isSeen: boolean): Slot {
-    const slot = { pool: this, index: this.slots.length, record, glows };
-    this.slots.push(slot);
-    this.glowing += Number(glows);
-    this.touch(slot);
-    this.setSeen(slot, isSeen);
-    return slot;
+    return this.append({ pool: this, index: 0, record, glows }, isSeen);
+  }
+
+  /** Takes over the slots of a pool that is no longer used, and returns them. */
+  takeFrom({ slots, seen }: InstancePool): Slot[] {
+    return slots.map((slot, index) => this.append(slot, index < seen));
   }
 
   remove(slot: Slot): void {
     this.setSeen(slot, false);
     this.swap(slot, this.slots.length - 1);
+    this.touch(slot);
     this.slots.pop();
+    this.lastMatrices.delete(slot);
     this.glowing -= Number(slot.glows);
+  }
+
+  /** Call it before a slot's matrix changes. */
+  willMove(slot: Slot): void {
+    if (this.hasLastMatrices && !this.lastMatrices.has(slot))
+      this.lastMatrices.set(slot, slot.record.slice(0, MATRIX_FLOATS));
+    this.touch(slot);
+  }
+
+  endFrame(): void {
+    for (const slot of this.lastMatrices.keys()) this.touch(slot);
+    this.lastMatrices.clear();
   }
 
   setSeen(slot: Slot, isSeen: boolean): void {
@@ -75,7 +89,7 @@ export class InstancePool {
 
   /** Marks a slot's record for upload. */
   touch({ index }: Slot): void {
-    this.changed.add(index);
+    this.changed.push(index);
   }
 
   /** Chooses whether the passes to come draw every instance, or only those that a camera sees. */
@@ -88,24 +102,33 @@ export class InstancePool {
   /** Makes the next upload send everything, as is needed after the context is lost. */
   forget(): void {
     this.matrices = new Float32Array(0);
-    this.changed.add(0);
+    this.changed.push(0);
   }
 
   upload(): void {
     const { mesh, slots } = this;
     if (mesh.getScene().needsPreviousWorldMatrices && !this.hasLastMatrices) this.forget();
-    if (this.changed.size === 0) return;
+    if (this.changed.length === 0) return;
     if (Math.max(slots.length, 1) * MATRIX_FLOATS > this.matrices.length) this.allocate();
     else this.uploadChanges();
-    this.changed.clear();
-    // Left to Babylon, these would be last frame's, and an instance that has changed slots would blur.
-    if (this.hasLastMatrices) mesh.thinInstanceSetBuffer('previousMatrix', this.matrices, MATRIX_FLOATS);
+    this.changed = [];
+    if (this.hasLastMatrices) this.uploadLastMatrices();
     this.drawAll(this.drawsAll);
     if (mesh.isEnabled(false) !== slots.length > 0) mesh.setEnabled(slots.length > 0);
   }
 
+  private append(slot: Slot, isSeen: boolean): Slot {
+    slot.pool = this;
+    slot.index = this.slots.push(slot) - 1;
+    this.glowing += Number(slot.glows);
+    this.touch(slot);
+    this.setSeen(slot, isSeen);
+    return slot;
+  }
+
   private swap(slot: Slot, index: number): void {
     const other = this.slots[index];
+    if (other === slot) return;
     other.index = slot.index;
     slot.index = index;
     this.slots[other.index] = other;
@@ -114,32 +137,39 @@ export class InstancePool {
     this.touch(other);
   }
 
-  private copy(indices: Iterable<number>): void {
+  private copy({ index, record }: Slot): void {
     const { matrices, fields, fieldFloats } = this;
-    for (const index of indices) {
-      const { record } = this.slots[index];
-      for (let i = 0; i < MATRIX_FLOATS; i++) matrices[index * MATRIX_FLOATS + i] = record[i];
-      for (let i = 0; i < fieldFloats; i++) fields[index * fieldFloats + i] = record[MATRIX_FLOATS + i];
-    }
+    for (let i = 0; i < MATRIX_FLOATS; i++) matrices[index * MATRIX_FLOATS + i] = record[i];
+    for (let i = 0; i < fieldFloats; i++) fields[index * fieldFloats + i] = record[MATRIX_FLOATS + i];
   }
 
   /** Sends each run of changed instances at once. */
   private uploadChanges(): void {
+    let [from, to] = [0, 0];
+    for (const index of new Uint32Array(this.changed).sort()) {
+      if (index < to || index >= this.slots.length) continue;
+      if (from === to || index - to >= MAX_UPLOAD_GAP) {
+        this.send(from, to);
+        from = index;
+      }
+      this.copy(this.slots[index]);
+      to = index + 1;
+    }
+    this.send(from, to);
+  }
+
+  private send(from: number, to: number): void {
     const { fields, fieldFloats } = this;
-    const indices = Uint32Array.from(this.changed)
-      .filter((index) => index < this.slots.length)
-      .sort();
-    this.copy(indices);
-    let start = indices[0];
-    indices.forEach((index, at) => {
-      if (indices[at + 1] - index <= MAX_UPLOAD_GAP) return;
-      this.mesh.thinInstancePartialBufferUpdate('matrix', index + 1 - start, start);
-      this.fieldBuffer?.updateDirectly(
-        fields.subarray(start * fieldFloats, (index + 1) * fieldFloats),
-        start * fieldFloats,
-      );
-      start = indices[at + 1];
-    });
+    if (from === to) return;
+    this.mesh.thinInstancePartialBufferUpdate('matrix', to - from, from);
+    this.fieldBuffer?.updateDirectly(fields.subarray(from * fieldFloats, to * fieldFloats), from * fieldFloats);
+  }
+
+  /** Left to Babylon, these would be last frame's buffer, and an instance that has changed slots would blur. */
+  private uploadLastMatrices(): void {
+    const matrices = this.lastMatrices.size > 0 ? this.matrices.slice() : this.matrices;
+    for (const [{ index }, last] of this.lastMatrices) matrices.set(last, index * MATRIX_FLOATS);
+    this.mesh.thinInstanceSetBuffer('previousMatrix', matrices, MATRIX_FLOATS);
   }
 
   private allocate(): void {
@@ -147,12 +177,11 @@ export class InstancePool {
     const capacity = Math.max(MIN_CAPACITY, 2 * this.slots.length);
     this.matrices = new Float32Array(capacity * MATRIX_FLOATS);
     this.fields = new Float32Array(capacity * fieldFloats);
-    this.copy(this.slots.keys());
+    for (const slot of this.slots) this.copy(slot);
     mesh.thinInstanceSetBuffer('matrix', this.matrices, MATRIX_FLOATS, false);
     this.hasLastMatrices = mesh.getScene().needsPreviousWorldMatrices;
     if (fieldFloats === 0) return;
     // WebGPU binds only eight buffers, so the attributes share one.
-
     const buffer = (this.fieldBuffer = new Buffer(mesh.getEngine(), this.fields, true, fieldFloats, false, true));
     this.attributes.forEach((kind, i) => mesh.setVerticesBuffer(buffer.createVertexBuffer(kind, 4 * i, 4)));
   }

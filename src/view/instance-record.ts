@@ -63,7 +63,7 @@ function writeFit(record: Float32Array, [piece, { form, uu, uv, u0, vu, vv, v0 }
   });
 }
 
-/** Fills a record that starts as zeros. */
+/** Fills a record that starts as zeros, but for `bendToward`, which depends on its pool too. */
 export function writePiece(record: Float32Array, fitted: FittedPiece): void {
   const [piece] = fitted;
   if ('part' in piece) {
@@ -73,7 +73,7 @@ export function writePiece(record: Float32Array, fitted: FittedPiece): void {
     const { width, height, length, bend } = piece;
     mat4.scale(record, piece.matrix, [width, height, length]);
     writeFields(record, { scaleX: width, scaleY: height, scaleZ: length });
-    if (bend) writeFields(record, { bendAngle: bend.angle, bendToward: bend.toward });
+    if (bend) writeFields(record, { bendAngle: bend.angle });
   }
   writeFit(record, fitted);
 }

@@ -33,7 +33,6 @@ export class InstancedPipe implements ShownPipe {
   private width = 0;
   /** One of the view's own LODs, or the tier of a bake. */
   private lod?: number | Tier;
-  private ladder?: number[];
   private selected = false;
 
   constructor(
@@ -64,7 +63,7 @@ export class InstancedPipe implements ShownPipe {
     return this.instances.bounds;
   }
 
-  show({ hidden, selected, tier, ladder }: PipeState, viewpoints: readonly Viewpoint[]): void {
+  show({ hidden, selected, tier }: PipeState, viewpoints: readonly Viewpoint[]): void {
     if (selected !== this.selected) {
       this.selected = selected;
       for (const { record, slot } of this.instances.all) {
@@ -72,7 +71,7 @@ export class InstancedPipe implements ShownPipe {
         slot?.pool.touch(slot);
       }
     }
-    this.setLod(hidden ? undefined : (tier ?? this.lodFrom(viewpoints)), ladder);
+    this.setLod(hidden ? undefined : (tier ?? this.lodFrom(viewpoints)));
   }
 
   move(moved: ReadonlyMap<Piece, Piece>): boolean {
@@ -101,18 +100,20 @@ export class InstancedPipe implements ShownPipe {
     return lodAt(runBounds.reduce((least, run) => Math.min(least, distanceFrom(viewpoints, run)), Infinity));
   }
 
-  private setLod(lod: number | Tier | undefined, ladder: number[]): void {
-    if (lod === this.lod && ladder === this.ladder) return;
+  private setLod(lod: number | Tier | undefined): void {
+    if (lod === this.lod) return;
     this.lod = lod;
-    this.ladder = ladder;
     if (lod === undefined) return this.instances.clear();
     const { pieces, pools } = this;
     const meshes = pieces.map(
-      typeof lod === 'number' ? lodMeshesOf(lod, pools.assets) : tierMeshesOf(pieces, lod, ladder, pools.assets),
+      typeof lod === 'number' ? lodMeshesOf(lod, pools.assets) : tierMeshesOf(pieces, lod, pools.assets),
     );
-    this.instances.place(({ index, piece, chart, decal }) => {
+    this.instances.place(({ index, piece, record, chart, decal }) => {
       const mesh = meshes[index];
-      return mesh && pools.poolFor(piece, mesh, chart, decal?.page);
+      if (!mesh) return undefined;
+      const { pool, shift } = pools.berthFor(piece, mesh, chart, decal?.page);
+      record[FIELD_AT.bendToward] = shift + (('profile' in piece && piece.bend?.toward) || 0);
+      return pool;
     });
   }
 }

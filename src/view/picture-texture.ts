@@ -1,13 +1,21 @@
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { ToHalfFloat } from '@babylonjs/core/Misc/halfFloat.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Picture } from '../look/color.js';
+import type { Grid } from '../look/noise.js';
 import type { Steps } from '../math/steps.js';
 
-/** A mipmapped texture that repeats, with V = 0 at the picture's top. */
-export function pictureTexture({ width, height, pixels }: Picture, scene: Scene): RawTexture {
+/** A NullEngine, such as a game server's, has no GPU to send pictures to. */
+export const isHeadless = (engine: AbstractEngine): boolean => !engine.getCaps().textureHalfFloat;
+
+/** A mipmapped texture that repeats, with V = 0 at the picture's top. With no pixels, it starts blank. */
+export function pictureTexture(
+  { width, height, pixels }: Grid & { pixels: Uint8Array | null },
+  scene: Scene,
+): RawTexture {
   const texture = RawTexture.CreateRGBATexture(pixels, width, height, scene, true, false);
   texture.wrapU = texture.wrapV = Texture.WRAP_ADDRESSMODE;
   return texture;

@@ -37,6 +37,10 @@ export class PipeGlow {
     private readonly culler: Culler,
   ) {}
 
+  get isLit(): boolean {
+    return this.glowing.size > 0;
+  }
+
   get isFlowing(): boolean {
     return this.flowing.size > 0;
   }
@@ -50,7 +54,7 @@ export class PipeGlow {
   }
 
   update(hasHalo: boolean): void {
-    if (this.glowing.size === 0 || !hasHalo) return this.dispose();
+    if (!this.isLit || !hasHalo) return this.dispose();
     if (!this.layer) {
       this.layer = createGlowLayer(this.root);
       this.notePools();
@@ -62,9 +66,8 @@ export class PipeGlow {
   notePools(): void {
     const { layer } = this;
     if (!layer) return;
-    // Fittings hide little of a halo, and drawing them into it would double the draw calls.
     for (const pool of this.pools.all()) {
-      if (pool.glowing > 0 || this.pools.holdsRuns(pool)) layer.removeExcludedMesh(pool.mesh);
+      if (this.pools.isInHalo(pool)) layer.removeExcludedMesh(pool.mesh);
       else layer.addExcludedMesh(pool.mesh);
     }
   }

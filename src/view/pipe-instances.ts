@@ -16,11 +16,17 @@ export interface Instance {
   slot?: Slot;
 }
 
-/** Long pieces are kept apart, or they would keep the fittings at their middle in view. */
-function cellOf({ min, max }: Bounds): string {
-  const isLong = max[0] - min[0] > CELL || max[1] - min[1] > CELL || max[2] - min[2] > CELL;
-  const along = (axis: number): number => Math.floor((min[axis] + max[axis]) / 2 / CELL);
-  return `${along(0)} ${along(1)} ${along(2)} ${isLong}`;
+/**
+ * A number for a piece's cell, which repeats every 1,024 cells. Long pieces are kept apart, or they would keep the
+ * fittings at their middle in view.
+ */
+function cellOf({ min, max }: Bounds): number {
+  let [cell, isLong] = [0, false];
+  for (let axis = 0; axis < 3; axis++) {
+    cell = (cell << 10) | (Math.floor((min[axis] + max[axis]) / 2 / CELL) & 1023);
+    isLong ||= max[axis] - min[axis] > CELL;
+  }
+  return isLong ? ~cell : cell;
 }
 
 /** The thin instances of one pipe, gathered into clusters. */
@@ -28,7 +34,7 @@ export class PipeInstances<Own extends Instance> {
   readonly bounds = emptyBounds();
   /** The bounds of each swept piece. */
   readonly runBounds: Bounds[] = [];
-  private readonly clusters = new Map<string, Cluster>();
+  private readonly clusters = new Map<number, Cluster>();
   private readonly clusterOf: Cluster[];
 
   constructor(
@@ -66,11 +72,10 @@ export class PipeInstances<Own extends Instance> {
       const piece = moved.get(instance.piece);
       if (!piece) return;
       instance.piece = piece;
+      instance.slot?.pool.willMove(instance.slot);
       instance.record.set(piece.matrix);
       include(this.bounds, include(this.clusterOf[i].bounds, boundsOfPiece(piece, this.assets)));
-      if (!instance.slot) return;
-      instance.slot.pool.touch(instance.slot);
-      this.culler.add(this.clusterOf[i]);
+      if (instance.slot) this.culler.add(this.clusterOf[i]);
     });
   }
 

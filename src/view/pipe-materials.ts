@@ -32,7 +32,7 @@ function keepFirst<Key, Value extends { dispose(): void }>(kept: Map<Key, Value>
 export class PipeMaterials {
   private readonly textures = new Map<PictureName, Texture>();
   private readonly materials = new Map<'plain' | 'decals', NodeMaterial>();
-  private readonly pages = new Map<AbstractMesh, Texture>();
+  private readonly pages = new WeakMap<AbstractMesh, Texture>();
 
   constructor(
     private readonly scene: Scene,
@@ -50,7 +50,7 @@ export class PipeMaterials {
       masks: yield* this.texture('masks'),
       decals: page && { first: page, pageOf: (drawn) => this.pages.get(drawn)! },
     });
-    if (keepFirst(this.materials, kind, material) === material) yield* material.buildInSteps();
+    if (keepFirst(this.materials, kind, material) === material) yield material.build();
     return this.materials.get(kind)!;
   }
 

@@ -19,13 +19,14 @@ import { KitPipe } from './kit-pipe.js';
 import { KitPools } from './kit-pools.js';
 import { MergedPipe } from './merged-pipe.js';
 import { movedPieces } from './moved-pieces.js';
+import { isHeadless } from './picture-texture.js';
 import { PipeBounds } from './pipe-bounds.js';
 import { PipeGlow } from './pipe-glow.js';
 import { Preparer } from './preparer.js';
 import { RenderLists } from './render-lists.js';
 import { SheetMaterials } from './sheet-materials.js';
 import type { ShownPipe } from './shown-pipe.js';
-import { LADDERS, tierMeshesOf } from './tier-meshes.js';
+import { tierMeshesOf } from './tier-meshes.js';
 import { findViewpoints, haveMoved, screenCameras, type Viewpoint } from './viewpoints.js';
 
 export interface PipeViewOptions {
@@ -49,8 +50,8 @@ interface Entry extends Required<PipeOptions> {
 
 /** Babylon clears the depth buffer before each rendering group. */
 const SEE_THROUGH_GROUP = 1;
-/** With the halo's passes, this many pools take about 100 draw calls. */
-const MAX_POOLS = 80;
+/** Blurring the halo takes five more, which leaves a few to spare out of 100. */
+const MAX_DRAW_CALLS = 92;
 
 /**
  * Draws pipes in a scene, as thin instances from pools that all pipes share. Changes show from the next frame.
@@ -65,8 +66,6 @@ export class PipeView {
   halo = true;
   /** Draws the triangles that a bake at this detail would have. Leave it undefined for LODs by distance. */
   tier?: Tier;
-  /** Keeps to the tier's triangles at any cost. Otherwise, sides are added where that saves many draw calls. */
-  exactTier = false;
   /** Leaves out of a camera's picture what is outside its view. */
   culling = true;
 
@@ -85,8 +84,7 @@ export class PipeView {
   private selection = new Set<string>();
   private viewpoints: Viewpoint[] = [];
   private shownAs = '';
-  /** An index in `LADDERS`. */
-  private sharing = 0;
+  private shownTier?: Tier;
   private readonly bounds = new PipeBounds();
 
   constructor(
@@ -95,8 +93,7 @@ export class PipeView {
   ) {
     this.root = new TransformNode('pipes', scene);
     this.root.parent = parent ?? null;
-    // A headless engine, such as a game server's, cannot make the texture and has no use for it.
-    const needsEnvironment = !scene.environmentTexture && scene.getEngine().getCaps().textureHalfFloat;
+    const needsEnvironment = !scene.environmentTexture && !isHeadless(scene.getEngine());
     this.environment = needsEnvironment ? createEnvironmentTexture(scene) : undefined;
     const started = performance.now();
     const seconds = (): number => this.time ?? (performance.now() - started) / 1000;
@@ -149,11 +146,16 @@ export class PipeView {
 
   /** Does in short steps what these pieces are the first to need, so that `setPipe` and the next frame are quick. */
   prepare(pieces: readonly Piece[]): Steps<void> {
-    const { tier, sharing, pools } = this;
+    const { tier, pools } = this;
     const choosers = tier
-      ? [tierMeshesOf(pieces, tier, LADDERS[sharing], pools.assets)]
+      ? [tierMeshesOf(pieces, tier, pools.assets)]
       : LODS.map((_, lod) => lodMeshesOf(lod, pools.assets));
     return this.preparer.prepare(pieces, choosers, this.isMirrored());
+  }
+
+  /** Puts a pipe that has just been set in its pools, so that the next frame need not do that for many pipes at once. */
+  placePipe(name: string): void {
+    if (this.shownAs) this.show([name]);
   }
 
   removePipe(name: string): void {
@@ -184,8 +186,7 @@ export class PipeView {
     this.toWorld();
     this.culler.lookThrough(this.culling ? screenCameras(this.scene) : []);
     const viewpoints = findViewpoints(this.root);
-    const wanted = `${this.tier} ${this.exactTier} ${this.seeThrough}`;
-    if (wanted !== this.shownAs || this.entries.size === 0) this.sharing = 0;
+    const wanted = `${this.tier} ${this.seeThrough}`;
     const showsAll = haveMoved(this.viewpoints, viewpoints) || wanted !== this.shownAs;
     if (showsAll) [this.viewpoints, this.shownAs] = [viewpoints, wanted];
     if (showsAll || this.changed.size > 0) this.showChanges(showsAll ? this.entries.keys() : this.changed);
@@ -222,7 +223,10 @@ export class PipeView {
       }),
       scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.drawAll(this.culler.passSeesMore())),
       scene.onBeforeRenderingGroupObservable.add(() => this.drawAll(this.culler.passSeesMore())),
-      scene.getEngine().onContextRestoredObservable.add(() => this.allPools().forEach((pool) => pool.forget())),
+      scene.onAfterRenderObservable.add(() => this.allPools().forEach((pool) => pool.endFrame())),
+      scene.getEngine().onContextRestoredObservable.add(() => {
+        for (const uploaded of [...this.allPools(), this.pools.decals]) uploaded.forget();
+      }),
     ];
   }
 
@@ -240,19 +244,20 @@ export class PipeView {
   }
 
   private show(names: Iterable<string>): void {
-    const [{ tier }, ladder] = [this, LADDERS[this.sharing]];
-    for (const name of names) {
+    const { tier } = this;
+    const isNewTier = tier !== this.shownTier;
+    this.shownTier = tier;
+    if (isNewTier) this.pools.unmerge();
+    for (const name of isNewTier ? this.entries.keys() : names) {
       const entry = this.entries.get(name);
-      entry?.shown.show({ hidden: entry.hidden, selected: this.selection.has(name), tier, ladder }, this.viewpoints);
+      entry?.shown.show({ hidden: entry.hidden, selected: this.selection.has(name), tier }, this.viewpoints);
     }
   }
 
   private showChanges(names: Iterable<string>): void {
     this.show(names);
-    while (this.tier && !this.exactTier && this.sharing < LADDERS.length - 1 && this.pools.inUse > MAX_POOLS) {
-      this.sharing++;
-      this.show(this.entries.keys());
-    }
+    // A bake gives each diameter its own number of sides, and so a tier has many more shapes than the LODs.
+    if (this.tier) this.pools.mergeDownTo(MAX_DRAW_CALLS, this.halo && this.glow.isLit);
     this.upload();
     this.lists.refresh();
     const { meshes } = this.lists;

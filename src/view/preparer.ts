@@ -44,7 +44,7 @@ export class Preparer {
       yield;
       const mesh = meshOf(piece);
       yield;
-      if (mesh) pools.poolFor(piece, mesh, chart, decal?.page);
+      if (mesh) pools.berthFor(piece, mesh, chart, decal?.page);
     }
   }
 }

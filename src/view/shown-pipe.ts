@@ -8,8 +8,6 @@ export interface PipeState {
   selected: boolean;
   /** The tier of the bake to preview, if any. */
   tier?: Tier;
-  /** The one of `LADDERS` that the tier's sides are raised to. */
-  ladder: number[];
 }
 
 /** One pipe in a view, drawn either as instances or as a merged mesh. */

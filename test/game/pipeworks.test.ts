@@ -6,9 +6,10 @@ import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import '@babylonjs/core/Meshes/instancedMesh.js';
 import { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import { PhysicsAggregate } from '@babylonjs/core/Physics/v2/physicsAggregate.js';
-import { InputError, Pipeworks } from '../../src/index.js';
+import { InputError, Pipeworks, Plant } from '../../src/index.js';
 import { loadHavok } from '../../src/node/havok.js';
 import { across, isStraight, sceneWithPhysics } from './support.js';
 
@@ -180,6 +181,21 @@ describe.each([false, true])('in a scene with useRightHandedSystem %p', (isRight
     jest.advanceTimersByTime(2000);
     expect(isDrawn()).toBe(false);
     jest.useRealTimers();
+  });
+
+  test("disposing of the scene aborts what is under way and frees Havok's shapes, and may come before `dispose`", async () => {
+    block();
+    works.add(across).showSearch();
+    const [adding, freed] = [
+      works.addAsync({ start: [0, 5, 0], end: [0, 5, 4] }),
+      jest.spyOn(Plant.prototype, 'dispose'),
+    ];
+    const errors = jest.spyOn(Logger, 'Error');
+    scene.dispose();
+    await expect(adding).rejects.toThrow('disposed');
+    works.dispose();
+    expect([freed.mock.calls.length, errors.mock.calls]).toEqual([1, []]);
+    jest.restoreAllMocks();
   });
 
   test('a bad setting throws and changes nothing, and disposing leaves nothing behind', () => {

@@ -9,6 +9,8 @@ import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { ObjectRenderer } from '@babylonjs/core/Rendering/objectRenderer.js';
 import fc from 'fast-check';
 import { FINISHES_PER_ROW } from '../../shaders/instance-fields.js';
+import { SHAPE_STRIDE } from '../../shaders/place-vertex.js';
+import { FIELD_AT, MATRIX_FLOATS, RECORD_FLOATS } from '../../src/view/instance-record.js';
 import { PipeView } from '../../src/view/pipe-view.js';
 import { finish, legend, part, sign, tube } from '../look/pieces.js';
 
@@ -213,23 +215,35 @@ test.each([false, true])('each tier draws fewer triangles than the one above (ba
   expect([high > medium, medium > low]).toEqual([true, true]);
 });
 
-test('a tier keeps to its triangles for a few pipes, and adds sides to share meshes among many', () => {
+test("among many pipes, a tier's shapes share pools, and each instance still draws its own", () => {
   const parts = ['flange-pair', 'collar', 'rod', 'cap', 'hub', 'ball', 'weld', 'handwheel', 'valve-body', 'clamp'];
   const sized = (width) => [
     tube(STEEL, { width, height: width }),
     ...parts.map((name) => part(name, STEEL, [0, 0, 0], [width, width, width])),
   ];
-  const cost = (exactTier) => {
-    Object.assign(view, { tier: 'high', exactTier });
-    const meshes = drawn();
-    return [meshes.length, meshes.reduce((sum, mesh) => sum + mesh.thinInstanceCount * mesh.getTotalIndices(), 0)];
-  };
-  view.setPipe('first', sized(0.2));
-  expect(cost(false)).toEqual(cost(true));
-  for (let i = 1; i <= 40; i++) view.setPipe(`${i}`, sized(i / 25));
-  const [[exactPools, exactIndices], [pools, indices]] = [cost(true), cost(false)];
-  expect([exactPools > 100, pools <= 80]).toEqual([true, true]);
-  expect([indices >= exactIndices, indices < 1.5 * exactIndices]).toEqual([true, true]);
+  /** For each instance: where it is, and the triangles that the vertex shader leaves it. */
+  const shapes = () =>
+    drawn().flatMap((mesh) => {
+      const positions = mesh.getVerticesData('position');
+      const { fields } = [...view.pools.all()].find((pool) => pool.mesh === mesh);
+      const xs = Array.from(mesh.getIndices(), (corner) => positions[3 * corner]);
+      return Array.from({ length: mesh.thinInstanceCount }, (_, i) => {
+        const shift = fields[i * (RECORD_FLOATS - MATRIX_FLOATS) + FIELD_AT.bendToward - MATRIX_FLOATS];
+        const corners = xs.filter((x) => Math.abs(x - shift) < SHAPE_STRIDE / 2).length;
+        return `${mesh._thinInstanceDataStorage.matrixData.subarray(16 * i, 16 * i + 16).join()} ${corners}`;
+      });
+    });
+  const pipes = Array.from({ length: 40 }, (_, i) => sized((i + 1) / 25));
+  view.tier = 'high';
+  const alone = pipes.flatMap((pieces) => (view.setPipe('alone', pieces), shapes())).sort();
+  expect(drawn().filter(({ name }) => name.includes(','))).toEqual([]);
+  view.removePipe('alone');
+  // Some come after pools have been merged, and some are there before.
+  pipes.forEach((pieces, i) => (view.setPipe(`${i}`, pieces), i > 30 && view.update()));
+  expect([drawn().length, shapes().sort()]).toEqual([92, alone]);
+  const inEachTier = ['low', undefined, 'high'].map((tier) => ((view.tier = tier), shapes().sort()));
+  expect(inEachTier[2]).toEqual(alone);
+  expect(drawn().some((mesh) => mesh.isDisposed())).toBe(false);
 });
 
 test('pipes follow a parent that is moved or mirrored after its matrix was read', () => {
@@ -285,6 +299,19 @@ test('baked pipes are plain meshes, and those of one look share a material', () 
   expect(first.material).toBe(second.material);
   view.setPipe('0', pipeAt(0));
   expect(drawn().filter((mesh) => mesh.hasThinInstances)).toHaveLength(2);
+});
+
+test('a label is sent to the GPU once, by itself, and again after the context is lost', () => {
+  const engine = scene.getEngine();
+  engine.getCaps().textureHalfFloat = true;
+  const { mock } = jest.spyOn(engine, 'updateTextureData').mockImplementation();
+  const sent = () => drawn() && mock.calls.splice(0).map((call) => [call[2], call.at(-1)]);
+  view.setPipe('a', [sign(legend('ONE')), sign(legend('TWO'))]);
+  // prettier-ignore
+  const both = [[0, false], [512, true]];
+  expect([sent(), sent()]).toEqual([both, []]);
+  engine.onContextRestoredObservable.notifyObservers(engine);
+  expect(sent()).toEqual(both);
 });
 
 test('retyping a label reuses its room', () => {

@@ -1,5 +1,6 @@
 import * as lucide from 'lucide-preact';
 import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { byEquipmentKind, PLACED_ITEMS } from '../../project/equipment-edits.js';
 
 const ICONS = {
@@ -72,5 +73,9 @@ export type IconName = keyof typeof ICONS;
 
 export function Icon({ name, size = 16 }: { name: IconName; size?: number }): VNode {
   const Drawing = ICONS[name];
-  return <Drawing class={`icon icon-${name}`} size={size} strokeWidth={1.75} aria-hidden="true" />;
+  // Preact skips a node that it has drawn before, and an icon has many shapes to compare.
+  return useMemo(
+    () => <Drawing class={`icon icon-${name}`} size={size} strokeWidth={1.75} aria-hidden="true" />,
+    [name, size],
+  );
 }

@@ -1,5 +1,5 @@
-import { useComputed } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
 import type { Problem } from '../../problems/problem.js';
 import { isKitPath } from '../../project/kit-file.js';
 import { formatCount } from '../actions/format.js';
@@ -7,6 +7,7 @@ import { levelName } from '../actions/names.js';
 import { fixProblem, problemsOf, showProblem } from '../actions/problem-actions.js';
 import { useEditor } from './context.js';
 import { Icon } from './icons.js';
+import { stableList } from './stable-list.js';
 
 const MAX_LISTED = 100;
 
@@ -51,12 +52,16 @@ function ProblemRow({ problem }: { problem: Problem }): VNode {
 export function Problems(): VNode {
   const editor = useEditor();
   const { state, panels, workspace } = editor;
-  // As text, so that a drag that changes no problem draws nothing.
-  const json = useComputed(() => {
-    const problems = problemsOf(editor);
-    return JSON.stringify([problems.slice(0, MAX_LISTED), problems.length]);
-  });
-  const [listed, total] = JSON.parse(json.value) as [Problem[], number];
+  const problems = useMemo(() => stableList(() => problemsOf(editor), Object.is), [editor]).value;
+  const total = problems.length;
+  // A drag changes few problems, and Preact skips the rows that it has drawn before.
+  const drawn = useRef(new Map<string, VNode>());
+  drawn.current = new Map(
+    problems.slice(0, MAX_LISTED).map((problem) => {
+      const key = JSON.stringify(problem);
+      return [key, drawn.current.get(key) ?? <ProblemRow key={key} problem={problem} />];
+    }),
+  );
   const missing = workspace.library.missing.value;
   const count = total + missing.length + workspace.library.faults.value.length;
   return (
@@ -80,9 +85,7 @@ export function Problems(): VNode {
         {workspace.library.faults.value.map((fault) => (
           <Row key={fault} title="A level is left out." text={fault} onClick={() => state.notify(fault, 'error')} />
         ))}
-        {listed.map((problem, index) => (
-          <ProblemRow key={index} problem={problem} />
-        ))}
+        {[...drawn.current.values()]}
         {total > MAX_LISTED && <li class="empty">and {formatCount(total - MAX_LISTED)} more</li>}
       </ul>
     </section>

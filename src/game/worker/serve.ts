@@ -7,8 +7,8 @@ import { Builder } from '../builder.js';
 import { inSlices } from '../slices.js';
 import type { FromWorker, Port, ToWorker } from './messages.js';
 
-/** About two milliseconds of the page's time. */
-const PIECES_A_MESSAGE = 200;
+/** About a millisecond of the page's time. */
+const PIECES_A_MESSAGE = 100;
 
 function* lotsOf(pipes: BuiltPipe[]): Generator<BuiltPipe[]> {
   for (let from = 0, to = 0; from < pipes.length; from = to) {

@@ -1,8 +1,10 @@
 import { identity, patchList } from '../../math/list-patch.js';
+import { unboxed } from '../../math/unboxed.js';
 import { packRequest, type BuildRequest } from '../../plant/build-request.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import { InputError } from '../../project/input-error.js';
 import type { Results } from '../pipe-scene.js';
+import { pause } from '../slices.js';
 import type { FromWorker, Port, ToWorker } from './messages.js';
 
 interface Waiting {
@@ -54,8 +56,9 @@ export class WorkerBuilder {
   private readonly onMessage = (event: Event): void => {
     const message = (event as MessageEvent<FromWorker>).data;
     if ('pipes' in message) {
-      for (const one of message.pipes) this.known.set(one.pipe.name, one);
-      return this.send({ taken: true });
+      for (const one of message.pipes) this.known.set(one.pipe.name, unboxed(one));
+      // An answer at once could bring the next lot within this same turn.
+      return void pause().then(() => this.send({ taken: true }));
     }
     const { waiting, request } = this;
     if (!waiting || message.version !== request?.version) return;

@@ -65,6 +65,31 @@ describe.each(ENGINES)('on %s', (engine) => {
     }
   });
 
+  test('pipes with so many shapes that they share pools look as they do baked, and so do their shadows', async () => {
+    const pipes = Array.from({ length: 60 }, (_, i) => {
+      const [x, y] = [0.6 * (i % 10) - 3, 0.3 + 0.5 * Math.floor(i / 10)];
+      // prettier-ignore
+      const path = [[x, y, -1], [x, y, 0], [x + 0.4, y, 0]];
+      return { name: `${i}`, path, diameter: 0.2, sides: 3 + i, supports: 'none' };
+    });
+    const [live, baked] = [
+      await take({ pipes, effect: 'shadows', tier: 'medium' }),
+      await take({ pipes, effect: 'shadows', baked: true }),
+    ];
+    expect(live.triangles).toBeGreaterThan(baked.triangles);
+    expect(differing(live, baked)).toBeLessThan(2 * ALIKE);
+  });
+
+  test('a handwheel blurs while it turns, as Babylon blurs it from its last matrix', async () => {
+    // prettier-ignore
+    const pipes = [{ name: 'main', path: [[-2, 1, 0], [2, 1, 0]], diameter: 0.4, supports: 'none', valveEvery: 4, valveType: 'gate' }];
+    const wheel = (effect) => take({ pipes, effect, from: [0, 3, 0.4], to: [0, 2, 0] });
+    const [still, turning] = [await wheel('blur of a still wheel'), await wheel('blur of a turning wheel')];
+    expect(differing(turning, still)).toBeGreaterThan(2 * ALIKE);
+    expect(differing(turning, await wheel('blur of a wheel from the geometry buffer'))).toBeLessThan(ALIKE);
+    expect(differing(still, await wheel('blur of a wheel that has stopped'))).toBe(0);
+  });
+
   test('a search shows', async () => {
     const pipes = [{ name: 'routed', start: [-2, 1, 0], end: [2, 2, -1] }];
     expect(differing(await take({ pipes, search: true }), await take({ pipes }))).toBeGreaterThan(3 * ALIKE);

@@ -26,6 +26,7 @@ import '@babylonjs/core/Rendering/geometryBufferRendererSceneComponent.js';
 import '@babylonjs/core/Rendering/prePassRendererSceneComponent.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { WaterMaterial } from '@babylonjs/materials/water/waterMaterial.js';
+import type { Pipeworks } from '../../../src/index.js';
 import type { PipeView } from '../../../src/index.js';
 import { SIZE } from './take.js';
 
@@ -35,6 +36,7 @@ interface Game {
   view: PipeView;
   /** The node that the pipes hang from. */
   parent: TransformNode;
+  works: Pipeworks;
 }
 
 export interface Running {
@@ -69,6 +71,19 @@ function blurMotion({ scene }: Game, mover: { position: Vector3 }, from: 'prepas
       blur.dispose(camera);
       scene.disablePrePassRenderer();
       scene.disableGeometryBufferRenderer();
+    },
+  };
+}
+
+/** The first pipe's valves turn in each of the first few frames, and end at the same opening. */
+function blurWheel(game: Game, from: 'prepass' | 'geometry buffer', frames: number): Running {
+  let left = frames;
+  return {
+    ...blurMotion(game, game.parent, from),
+    start() {
+      const valves = game.works.pipes[0].items.filter(({ kind }) => kind === 'valve');
+      for (const valve of valves) valve.opening = 0.5 + 0.02 * Math.max(left - 1, 0);
+      left--;
     },
   };
 }
@@ -147,6 +162,10 @@ export const EFFECTS = {
 
   'blur of a moving camera': (game) => blurMotion(game, game.scene.activeCamera!, 'prepass'),
   'blur of a moving parent': (game) => blurMotion(game, game.parent, 'prepass'),
+  'blur of a still wheel': (game) => blurWheel(game, 'prepass', 0),
+  'blur of a wheel that has stopped': (game) => blurWheel(game, 'prepass', 2),
+  'blur of a turning wheel': (game) => blurWheel(game, 'prepass', 3),
+  'blur of a wheel from the geometry buffer': (game) => blurWheel(game, 'geometry buffer', 3),
   'blur from the geometry buffer': (game) => blurMotion(game, game.parent, 'geometry buffer'),
 
   /** A wall of mirror at z = -2, facing +Z. */

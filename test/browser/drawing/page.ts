@@ -59,7 +59,7 @@ async function pictureOf(texture: BaseTexture, ...toBytes: number[]): Promise<st
 async function take({ pipes, from, to, effect, baked, tier, culling = true, search }: Take): Promise<Result> {
   const { view } = works;
   for (const pipe of works.pipes) pipe.remove();
-  const running: Running | undefined = effect && EFFECTS[effect]({ scene, sun, view, parent });
+  const running: Running | undefined = effect && EFFECTS[effect]({ scene, sun, view, parent, works });
   Object.assign(view, { tier, culling });
   for (const spec of pipes) works.add(spec);
   if (baked) for (const pipe of works.pipes) pipe.bake();

@@ -3,17 +3,8 @@ import { dequal } from 'dequal';
 import type { Editor } from '../../actions/editor.js';
 import { ownerKey } from '../../actions/selection.js';
 import type { Selected } from '../../state.js';
+import { stableList } from '../stable-list.js';
 import { fillKey, HEADING_KEYS, itemsOf, outlinerRows, type OutlinerRow } from './rows.js';
-
-/** A list that keeps its identity for as long as its items are alike. */
-function stableList<Item>(read: () => Item[], alike: (a: Item, b: Item) => boolean): ReadonlySignal<Item[]> {
-  let known: Item[] = [];
-  return computed(() => {
-    const list = read();
-    if (list.length !== known.length || !list.every((item, index) => alike(item, known[index]))) known = list;
-    return known;
-  });
-}
 
 export interface Modifiers {
   shiftKey?: boolean;

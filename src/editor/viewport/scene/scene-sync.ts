@@ -88,9 +88,7 @@ export class SceneSync {
     loop.watch([levelMeshes, shownMeshes], () => this.level.show(levelMeshes.value, shownMeshes.value));
     loop.watch([section], () => this.level.setSection(section.value));
     loop.watch([built, shownPipes, pipeView], () => this.showPipes(state, shownPipes.value));
-    loop.watch([state.previewTier, pipeView], () =>
-      Object.assign(this.pipes, { tier: state.previewTier.value, exactTier: true }),
-    );
+    loop.watch([state.previewTier, pipeView], () => (this.pipes.tier = state.previewTier.value));
     loop.watch([seeThrough, pipeView], () => (this.pipes.seeThrough = seeThrough.value));
     loop.watch([selection, pipeView], () =>
       this.pipes.setSelection(selection.value.flatMap((item) => (item.kind === 'pipe' ? item.pipe : []))),
