@@ -2,7 +2,7 @@
 import { boundsAlong, type Axes, type Solid } from '../collision/solid.js';
 import { contains, type Bounds } from '../math/bounds.js';
 import { advance, cross, dot, heading, lerp, normalize, reject, type Vec3 } from '../math/vec3.js';
-import { stationAt } from '../route/spans.js';
+import { pointAt } from '../route/spans.js';
 import { RESTING_GAP, type Assembly } from './assembly.js';
 import { neighbour, type Run, type RunSpan } from './run.js';
 import type { Surroundings } from './surroundings.js';
@@ -40,8 +40,8 @@ function envelopeOf(run: Run, span: RunSpan): Envelope {
   const swell = 2 * Math.min(width, height);
   if (span.bend) {
     const { angle, radius, inward } = span.bend;
-    const end = stationAt(span, span.length).point;
-    const centre = lerp(lerp(span.point, end, 0.5), stationAt(span, span.length / 2).point, 0.5);
+    const end = pointAt(span, span.length);
+    const centre = lerp(lerp(span.point, end, 0.5), pointAt(span, span.length / 2), 0.5);
     const axes = axesOf(heading(span.point, end), cross(span.forward, inward));
     const size = run.size + NARROW * swell;
     const bulge = radius * (1 - Math.cos(angle / 2));

@@ -1,6 +1,6 @@
 import { boundsAround, type Bounds } from '../math/bounds.js';
 import { BoxList } from '../math/box-list.js';
-import { stationAt } from '../route/spans.js';
+import { pointAt, stationAt } from '../route/spans.js';
 import { hullBetween, hullsOverlap, type CrossSection, type Hull } from './hull.js';
 import type { Run, RunSpan } from './run.js';
 import type { Volume } from './volume.js';
@@ -25,7 +25,7 @@ class SpanVolume {
     this.section = { round, width: width + bulge, height: height + bulge };
     const reach = (round ? width + bulge : Math.hypot(width + bulge, height + bulge)) / 2;
     const sag = radius * (1 - Math.cos(angle / 2));
-    this.bounds = boundsAround(span.point, stationAt(span, span.length).point, reach + sag);
+    this.bounds = boundsAround(span.point, pointAt(span, span.length), reach + sag);
   }
 
   get hulls(): Hull[] {

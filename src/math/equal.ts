@@ -10,8 +10,8 @@ export function isEqual(a: unknown, b: unknown): boolean {
     for (let i = 0; i < a.length; i++) if (!isEqual(a.at(i), b.at(i))) return false;
     return true;
   }
-  const keys = Object.keys(a) as (keyof typeof a)[];
-  if (a.constructor !== b.constructor || keys.length !== Object.keys(b).length) return false;
-  for (const key of keys) if (!(key in b) || !isEqual(a[key], b[key])) return false;
+  if (a.constructor !== b.constructor) return false;
+  for (const key in a) if (!(key in b) || !isEqual(a[key as keyof object], b[key as keyof object])) return false;
+  for (const key in b) if (!(key in a)) return false;
   return true;
 }

@@ -2,7 +2,8 @@
 export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const values = new WeakMap<Key, Value>();
   return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key)!;
+    let value = values.get(key);
+    if (value === undefined && !values.has(key)) values.set(key, (value = compute(key)));
+    return value!;
   };
 }

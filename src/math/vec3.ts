@@ -65,5 +65,12 @@ export function uprightTo(direction: Vec3): Vec3 {
 /** A point as messages show it. */
 export const formatPoint = (point: Vec3): string => `(${point.map((value) => Number(value.toFixed(2))).join(', ')})`;
 
+/** Rounds off the noise of arithmetic, so that a place comes out the same whichever far point it was worked out from. */
+export const steady = (a: Vec3, parts = 1e12): Vec3 => [
+  Math.round(a[0] * parts) / parts + 0,
+  Math.round(a[1] * parts) / parts + 0,
+  Math.round(a[2] * parts) / parts + 0,
+];
+
 /** Rounds to a tenth of a millimetre, so that project files stay readable. */
-export const tidy = (point: Vec3): Vec3 => point.map((value) => Math.round(value * 1e4) / 1e4 + 0) as Vec3;
+export const tidy = (point: Vec3): Vec3 => steady(point, 1e4);

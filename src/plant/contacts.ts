@@ -4,7 +4,7 @@ import { SpatialIndex } from '../math/spatial-index.js';
 import type { Steps } from '../math/steps.js';
 import { distance, type Vec3 } from '../math/vec3.js';
 import { ON_THE_LINE } from '../route/meeting.js';
-import { spansOf, stationAt, type Span, type Station } from '../route/spans.js';
+import { pointAt, spansOf, stationAt, type Span, type Station } from '../route/spans.js';
 import type { RoutedPipe } from './built-pipe.js';
 
 /** A pipe as the search for joints knows it. */
@@ -45,7 +45,7 @@ function memberOf(routed: RoutedPipe): Member {
   const member: Member = { routed, order: 0, pass: 0, tips: [], straights: [] };
   for (const span of spans) {
     if (span.bend) continue;
-    const to = stationAt(span, span.length).point;
+    const to = pointAt(span, span.length);
     member.straights.push({ member, span, to, guests: new Set(), bounds: boundsRound(span.point, to) });
   }
   for (const isStart of centreline.closed || spans.length === 0 ? [] : [true, false]) {

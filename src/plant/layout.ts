@@ -1,4 +1,4 @@
-import { hostsOf } from '../project/pipe-points.js';
+import { isBranch } from '../project/pipe-points.js';
 import type { Pipe } from '../project/pipe.js';
 import { fixedPointsOf } from '../project/run-kind.js';
 import { sectionOf } from '../project/section.js';
@@ -21,7 +21,7 @@ export interface PlacedPipe {
 export interface SolvedUnit {
   unit: Unit;
   task: RouteTask;
-  /** Differs for any two tasks that could have different routes. */
+  /** Differs for any two tasks that could have different routes, unless only their tees differ. */
   key: string;
   solution: Solution;
   placed: PlacedPipe[];
@@ -57,8 +57,8 @@ export class PipeLayout {
   taskFor(unit: Unit): RouteTask {
     const { pipes, fault } = unit;
     if (fault || isFixed(unit)) return { pipes, fault, teesToMeet: [] };
-    const tees = hostsOf(pipes[0]).length > 0 ? this.network.teesFor(pipes[0]) : undefined;
-    const teesToMeet = pipes.flatMap((pipe) => this.network.teesToMeet(pipe));
+    const tees = isBranch(pipes[0]) ? this.network.teesFor(pipes[0]) : undefined;
+    const teesToMeet = this.network.teesToMeet(pipes);
     return typeof tees === 'string'
       ? { pipes, fault: { cause: 'bad-joint', message: tees }, teesToMeet }
       : { pipes, tees, teesToMeet };
@@ -104,10 +104,6 @@ function placedPipeOf(pipe: Pipe, route: Route): PlacedPipe {
   const solids = pipe.collision && !route.failure ? runSolids(route.centreline, sectionOf(pipe)) : [];
   return {
     routed: { pipe, route, ms: 0 },
-    groups: groupSolids(
-      pipe.name,
-      solids,
-      closed || hostsOf(pipe).length > 0 ? undefined : [points[0], points.at(-1)!],
-    ),
+    groups: groupSolids(pipe.name, solids, closed || isBranch(pipe) ? undefined : [points[0], points.at(-1)!]),
   };
 }

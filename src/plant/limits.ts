@@ -1,32 +1,26 @@
 import { transformPoint } from '../math/matrix.js';
+import { memoize } from '../math/memoize.js';
 import { polylineLength } from '../math/segments.js';
 import { formatPoint } from '../math/vec3.js';
 import { quote } from '../project/describe-issue.js';
 import { ROUTING_LIMITS } from '../project/limits.js';
-import { controlPointsOf, hostsOf } from '../project/pipe-points.js';
+import { controlPointsOf, hostsOf, isBranch } from '../project/pipe-points.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { fixedPointsOf } from '../project/run-kind.js';
 
 /** Something that only so many pipes may share. */
 interface SharedLimit {
+  /** With no repeats. */
   keysOf: (pipe: Pipe) => string[];
   limit: number;
   describe: (key: string, count: number) => string;
 }
 
-const knownEnds = new WeakMap<Pipe, string[]>();
-
-function endsOf(pipe: Pipe): string[] {
-  if (!knownEnds.has(pipe)) {
-    const [points, toWorld] = [controlPointsOf(pipe), pipeToWorld(pipe)];
-    const ends = [points[0], points.at(-1)].filter((point) => point !== undefined);
-    knownEnds.set(
-      pipe,
-      ends.map((point) => formatPoint(transformPoint(toWorld, point))),
-    );
-  }
-  return knownEnds.get(pipe)!;
-}
+const endsOf = memoize((pipe: Pipe): string[] => {
+  const [points, toWorld] = [controlPointsOf(pipe), pipeToWorld(pipe)];
+  const ends = [points[0], points.at(-1)].filter((point) => point !== undefined);
+  return [...new Set(ends.map((point) => formatPoint(transformPoint(toWorld, point))))];
+});
 
 const SHARED_LIMITS: SharedLimit[] = [
   {
@@ -35,7 +29,7 @@ const SHARED_LIMITS: SharedLimit[] = [
     describe: (name, count) => `Bundle ${quote(name)} has ${count} pipes`,
   },
   {
-    keysOf: (pipe) => (fixedPointsOf(pipe) ? [] : hostsOf(pipe)),
+    keysOf: (pipe) => (!isBranch(pipe) || fixedPointsOf(pipe) ? [] : [...new Set(hostsOf(pipe))]),
     limit: ROUTING_LIMITS.branchesOfPipe,
     describe: (name, count) => `${quote(name)} has ${count} branches`,
   },
@@ -53,13 +47,18 @@ function tooManyLoops(pipe: Pipe): string | undefined {
 export function overRoutingLimits(pipes: Pipe[]): Map<Pipe, string> {
   const messages = new Map<Pipe, string>();
   for (const { keysOf, limit, describe } of SHARED_LIMITS.filter((sharing) => pipes.length > sharing.limit)) {
-    const sharers = new Map<string, Pipe[]>();
+    const counts = new Map<string, number>();
+    let most = 0;
     for (const pipe of pipes) {
-      for (const key of new Set(keysOf(pipe))) (sharers.get(key) ?? sharers.set(key, []).get(key)!).push(pipe);
+      for (const key of keysOf(pipe)) {
+        const count = (counts.get(key) ?? 0) + 1;
+        counts.set(key, count);
+        most = Math.max(most, count);
+      }
     }
-    for (const [key, sharing] of sharers) {
-      if (sharing.length <= limit) continue;
-      for (const pipe of sharing) messages.set(pipe, `${describe(key, sharing.length)}; the limit is ${limit}.`);
+    for (const pipe of most > limit ? pipes : []) {
+      const key = keysOf(pipe).findLast((one) => counts.get(one)! > limit);
+      if (key !== undefined) messages.set(pipe, `${describe(key, counts.get(key)!)}; the limit is ${limit}.`);
     }
   }
   for (const pipe of pipes) {

@@ -1,18 +1,23 @@
 import { transformPoint } from '../math/matrix.js';
+import { memoize } from '../math/memoize.js';
 import { nearestOnPolyline } from '../math/segments.js';
 import type { Vec3 } from '../math/vec3.js';
-import { controlPointsOf, hostsOf } from '../project/pipe-points.js';
+import { controlPointsOf, hostsOf, isBranch } from '../project/pipe-points.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { fixedPointsOf } from '../project/run-kind.js';
 import { sectionOf } from '../project/section.js';
-import { teesOf, type Host, type Tees } from '../route/tee.js';
+import { Host } from '../route/tee-host.js';
+import { teesOf, type Tees } from '../route/tee.js';
 import type { RoutedPipe } from './built-pipe.js';
 
 /** How many of a host's nearest earlier branches a tee may go on. Looking at all of them would take cubic time. */
 const MAX_FEEDERS = 16;
 
+const hostOf = memoize(({ pipe, route }: RoutedPipe) => new Host(pipe, route.centreline));
+
 /** The hosts that pass nearest to a world point, in their own order. */
 function nearestHosts(hosts: Host[], point: Vec3): Host[] {
+  if (hosts.length <= MAX_FEEDERS) return hosts;
   const ranked = hosts.map((host) => ({ host, gap: nearestOnPolyline(host.centreline.points, point).gap }));
   const nearest = new Set(
     ranked
@@ -25,28 +30,31 @@ function nearestHosts(hosts: Host[], point: Vec3): Host[] {
 
 /** Which of the pipes routed so far join which. */
 export class Network {
-  private readonly found = new Map<string, Host>();
+  private readonly found = new Map<string, RoutedPipe>();
   private readonly branches = new Map<string, Host[]>();
 
   /** The world points at which locked, baked and path pipes join others. They are placed before those are routed. */
   private readonly fixedTees: Vec3[] = [];
 
-  add({ pipe, route }: RoutedPipe): void {
+  add(routed: RoutedPipe): void {
+    const { pipe, route } = routed;
     if (route.failure) return;
-    const host = { pipe, centreline: route.centreline };
-    this.found.set(pipe.name, host);
+    this.found.set(pipe.name, routed);
+    if (!isBranch(pipe)) return;
     const isFixed = fixedPointsOf(pipe) !== undefined;
     if (isFixed && pipe.startOn !== undefined) this.fixedTees.push(route.centreline.points[0]);
     if (isFixed && pipe.endOn !== undefined) this.fixedTees.push(route.centreline.points.at(-1)!);
     for (const name of hostsOf(pipe)) {
       if (!this.branches.has(name)) this.branches.set(name, []);
-      this.branches.get(name)!.push(host);
+      this.branches.get(name)!.push(hostOf(routed));
     }
   }
 
-  /** The tees of fixed branches that a pipe may be the host of. It must not swerve round those branches there. */
-  teesToMeet(pipe: Pipe): Vec3[] {
-    return [pipe.name, ...hostsOf(pipe)].some((name) => this.branches.has(name)) ? [...this.fixedTees] : [];
+  /** The tees of fixed branches that some pipes may be the hosts of. They must not swerve round those branches there. */
+  teesToMeet(pipes: Pipe[]): Vec3[] {
+    if (this.fixedTees.length === 0) return [];
+    const mayBeHost = (pipe: Pipe): boolean => [pipe.name, ...hostsOf(pipe)].some((name) => this.branches.has(name));
+    return pipes.some(mayBeHost) ? [...this.fixedTees] : [];
   }
 
   /** Where a branch may join its hosts, or why it cannot. */
@@ -54,8 +62,7 @@ export class Network {
     const lost = hostsOf(pipe).find((name) => !this.found.has(name));
     if (lost !== undefined) return `It joins "${lost}", which has no route.`;
     const { round, width } = sectionOf(pipe);
-    const canFeed = (host: Host): boolean =>
-      sectionOf(host.pipe).round === round && sectionOf(host.pipe).width >= width;
+    const canFeed = ({ section }: Host): boolean => section.round === round && section.width >= width;
     const trees = [pipe.startOn, pipe.endOn].map((name) => (name === undefined ? undefined : this.treeOf(name)));
     // A tee that the router picks may be on any earlier branch of the host that is large enough, which keeps a tree short.
     const [start, end] = trees.map((tree, i) => {
@@ -69,7 +76,7 @@ export class Network {
 
   /** A pipe, then all that branch from it, however indirectly. */
   private treeOf(name: string): Host[] {
-    const tree = new Set([this.found.get(name)!]);
+    const tree = new Set([hostOf(this.found.get(name)!)]);
     for (const { pipe } of tree) for (const branch of this.branches.get(pipe.name) ?? []) tree.add(branch);
     return [...tree];
   }

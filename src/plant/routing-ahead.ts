@@ -3,10 +3,9 @@ import type { Havok } from '../collision/havok.js';
 import type { LevelMesh } from '../level/level.js';
 import { finish } from '../math/steps.js';
 import { unboxed } from '../math/unboxed.js';
-import { holdsIn } from '../route/query-log.js';
 import { CastMemory } from '../route/search/cast-memory.js';
 import { SolidIndex, type SolidGroup } from '../route/solid-index.js';
-import { solve, type RouteTask, type Solution } from '../route/solve.js';
+import { solve, stillSolves, type RouteTask, type Solution } from '../route/solve.js';
 import { PipeLayout, solvedUnitOf, type SolvedUnit } from './layout.js';
 import { isFixed, nameOf, type Unit } from './routing-order.js';
 
@@ -56,8 +55,8 @@ const FIRST_BLOCK = 0.55;
 /** A mesh without what only drawing needs, some of which cannot be sent to a thread. */
 export const collisionMeshOf = (mesh: LevelMesh): LevelMesh => ({ ...mesh, generated: undefined });
 
-export const taskKeyOf = (unitKey: string, { fault, tees, teesToMeet }: RouteTask): string =>
-  fault || tees || teesToMeet.length > 0 ? unitKey + JSON.stringify([fault, tees, teesToMeet]) : unitKey;
+export const taskKeyOf = (unitKey: string, { fault, teesToMeet }: RouteTask): string =>
+  fault || teesToMeet.length > 0 ? unitKey + JSON.stringify([fault, teesToMeet]) : unitKey;
 
 /**
  * A thread's blocks of units, from the last. A guess knows only its own block, so the first are large. Later ones are
@@ -126,10 +125,10 @@ export class RoutingAhead {
     );
   }
 
-  take(name: string, key: string, solids: SolidIndex): Guess | undefined {
+  take(name: string, task: RouteTask, key: string, solids: SolidIndex): Guess | undefined {
     for (const thread of this.running) for (const guess of thread.poll()) this.guesses.set(guess.name, guess);
     const guess = this.guesses.get(name);
-    if (guess?.key !== key || !holdsIn(guess.solution.pipeQueries, solids)) return undefined;
+    if (guess?.key !== key || !stillSolves(guess.solution, task, solids)) return undefined;
     this.guesses.delete(name);
     guess.solution.routes = unboxed(guess.solution.routes);
     return guess;

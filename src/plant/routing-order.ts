@@ -1,6 +1,6 @@
 import { invert, transformPoint } from '../math/matrix.js';
 import { nearestOnPolyline } from '../math/segments.js';
-import { controlPointsOf, hostsOf } from '../project/pipe-points.js';
+import { controlPointsOf, hostsOf, isBranch } from '../project/pipe-points.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { fixedPointsOf, kindOf } from '../project/run-kind.js';
 import { isFlexible } from '../project/styles.js';
@@ -35,7 +35,7 @@ function unitsOf(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
     const unplaced = whyUnplaced?.(pipe, index);
     if (unplaced) return badJoint(unplaced);
     if (overLimit.has(pipe)) return { cause: 'over-limit', message: overLimit.get(pipe)! };
-    if (hostsOf(pipe).length === 0) return undefined;
+    if (!isBranch(pipe)) return undefined;
     if (isFlexible(pipe)) return badJoint(`A ${pipe.style} cannot branch from a pipe. Give it a start and an end.`);
     return isBundled(pipe) ? badJoint('A pipe of a bundle cannot start or end on another pipe.') : undefined;
   };
@@ -50,16 +50,28 @@ function unitsOf(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
   return units;
 }
 
+/** The pipes that others join, by name. */
+type Hosts = Map<string, { pipe: Pipe; unit: Unit }>;
+
+function hostsAmong(units: Unit[], pipes: Pipe[]): Hosts {
+  const names = new Set(pipes.filter(isBranch).flatMap(hostsOf));
+  const hosts: Hosts = new Map();
+  for (const unit of names.size > 0 ? units : []) {
+    for (const pipe of unit.pipes) if (names.has(pipe.name)) hosts.set(pipe.name, { pipe, unit });
+  }
+  return hosts;
+}
+
 /**
  * Among the branches of one host whose tees the router picks, the farthest is routed first. The nearer ones can then
  * drop from its run; in another order each would have to go round the one before.
  */
-function withFarthestOutletsFirst(units: Unit[], pipes: Pipe[]): Unit[] {
-  const byName = new Map(pipes.map((pipe) => [pipe.name, pipe]));
+function withFarthestOutletsFirst(units: Unit[], hosts: Hosts): Unit[] {
   const outlets = new Map<Pipe, { position: number; gap: number }[]>();
-  for (const [position, unit] of units.entries()) {
-    const [pipe] = unit.pipes;
-    const host = byName.get(hostsOf(pipe)[0]);
+  for (let position = 0; position < units.length; position++) {
+    const unit = units[position];
+    const pipe = unit.pipes[0];
+    const host = isBranch(pipe) ? hosts.get(hostsOf(pipe)[0])?.pipe : undefined;
     if (!host || hostsOf(pipe).length > 1 || isFixed(unit) || !(pipe.adaptive.start || pipe.adaptive.end)) continue;
     const points = controlPointsOf(host);
     const outlet = transformPoint(pipeToWorld(pipe), pipe.adaptive.start ? pipe.end : pipe.start);
@@ -79,23 +91,28 @@ function withFarthestOutletsFirst(units: Unit[], pipes: Pipe[]): Unit[] {
 
 /** Fixed pipes first, then the rest in file order, but each branch after the pipes that it joins. Cables rest on all. */
 export function routingOrder(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
-  const units = withFarthestOutletsFirst(unitsOf(pipes, whyUnplaced), pipes);
-  const unitOf = new Map<string, Unit>();
-  for (const unit of units) for (const { name } of unit.pipes) unitOf.set(name, unit);
-  const order = new Set(units.filter(isFixed));
-  for (const root of [...units.filter((unit) => !isHanging(unit)), ...units.filter(isHanging)]) {
-    if (hostsOf(root.pipes[0]).length === 0) order.add(root);
+  const inFileOrder = unitsOf(pipes, whyUnplaced);
+  const hosts = hostsAmong(inFileOrder, pipes);
+  const [fixed, routed, hanging]: Unit[][] = [[], [], []];
+  for (const unit of withFarthestOutletsFirst(inFileOrder, hosts))
+    (isFixed(unit) ? fixed : isHanging(unit) ? hanging : routed).push(unit);
+  if (!pipes.some(isBranch)) return fixed.concat(routed, hanging);
+  const order = new Set(fixed);
+  for (const root of routed.concat(hanging)) {
+    if (!isBranch(root.pipes[0])) order.add(root);
     if (order.has(root)) continue;
     // A stack, not recursion: a chain of branches may be thousands long.
     const waiting = [root];
     const isWaiting = new Set(waiting);
     for (let unit; (unit = waiting.at(-1));) {
       const names = hostsOf(unit.pipes[0]);
-      const missing = names.find((name) => !unitOf.has(name));
+      const missing = names.find((name) => !hosts.has(name));
       if (missing !== undefined) unit.fault ??= badJoint(`There is no pipe "${missing}" for it to join.`);
-      const cable = names.find((name) => unitOf.get(name)?.pipes.some(isFlexible));
+      const cable = names.find((name) => hosts.get(name)?.unit.pipes.some(isFlexible));
       if (cable !== undefined) unit.fault ??= badJoint(`It cannot join "${cable}", which hangs.`);
-      const host = unit.fault ? undefined : names.map((name) => unitOf.get(name)!).find((other) => !order.has(other));
+      const host = unit.fault
+        ? undefined
+        : names.map((name) => hosts.get(name)!.unit).find((other) => !order.has(other));
       if (!host) order.add(waiting.pop()!);
       else if (!isWaiting.has(host)) isWaiting.add(waiting[waiting.push(host) - 1]);
       else {

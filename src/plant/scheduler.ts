@@ -5,29 +5,34 @@ import type { Steps } from '../math/steps.js';
 import type { Pipe, PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { isFlexible } from '../project/styles.js';
-import { endRoomOf, yieldsTo } from '../route/end-room.js';
+import { yieldsTo } from '../route/end-room.js';
 import { wasAskedFor } from '../route/query-log.js';
 import type { RouteFailure, SearchTrace } from '../route/route.js';
 import { CastMemory } from '../route/search/cast-memory.js';
 import { Recorder } from '../route/search/recorder.js';
-import { groupOf, type PipeSolid, type SolidGroup } from '../route/solid-index.js';
-import { solve, type RouteTask } from '../route/solve.js';
+import type { PipeSolid } from '../route/solid-index.js';
+import { solve } from '../route/solve.js';
 import type { SteeringOptions } from '../route/steering/steered-route.js';
 import { crowds } from './crowding.js';
+import { EndRooms } from './end-rooms.js';
 import { whyUnplaced } from './ends/follow-level.js';
 import { LevelFollower } from './ends/level-follower.js';
 import { withEndsOnPipes } from './ends/on-pipes.js';
 import { PipeLayout, solvedUnitOf, type PlacedPipe, type SolvedUnit } from './layout.js';
 import { ResolvedPipes } from './resolved-pipes.js';
 import { collisionMeshOf, RoutingAhead, taskKeyOf, type RoutingThreads } from './routing-ahead.js';
-import { isFixed, nameOf, routingOrder, withBlockedAhead, type Unit } from './routing-order.js';
+import { nameOf, routingOrder, withBlockedAhead, type Unit } from './routing-order.js';
 import { SolutionCache } from './solution-cache.js';
-import { forgetIn } from './surroundings.js';
 
 /** How often a blocked pipe, and any that it blocks in turn, is moved ahead of the pipes in its way. */
 const MAX_REORDERINGS = 4;
 /** How many blocked pipes of a project may be given no better order before the rest are not tried. */
 const MAX_FRUITLESS_RETRIES = 8;
+
+/** A unit whose turn has come in a layout. */
+interface Turn extends Pick<SolvedUnit, 'unit' | 'task' | 'key'> {
+  layout: PipeLayout;
+}
 
 const failureOf = ({ solution }: SolvedUnit): RouteFailure | undefined => solution.routes[0].failure;
 const countFailures = ({ units }: PipeLayout): number => units.filter(failureOf).length;
@@ -49,7 +54,7 @@ export class Scheduler {
   kits: Kits = new Map();
   private readonly cache = new SolutionCache();
   private readonly memory = new CastMemory();
-  private readonly endRooms = new Map<Pipe, { groups: SolidGroup[]; footprint: Bounds }>();
+  private readonly endRooms: EndRooms;
   private readonly follower = new LevelFollower();
   private readonly resolved = new ResolvedPipes();
   /** For the project being routed: the solutions that it has used, and the milliseconds spent solving each unit. */
@@ -63,13 +68,15 @@ export class Scheduler {
   constructor(
     private readonly world: CollisionWorld,
     private readonly threads?: RoutingThreads,
-  ) {}
+  ) {
+    this.endRooms = new EndRooms(world);
+  }
 
   /** Forgets what was learnt of the level inside any of these bounds. */
   forget(changed: Bounds[]): void {
     if (changed.length === 0) return;
     this.memory.forget(changed);
-    forgetIn(this.endRooms, changed);
+    this.endRooms.forget(changed);
     this.cache.keepOnly(({ solution }) => !changed.some((bounds) => intersects(bounds, solution.footprint)));
   }
 
@@ -83,7 +90,7 @@ export class Scheduler {
     this.spent = new Map();
     const pipes = yield* this.resolved.update(project, this.kits);
     const order = routingOrder(pipes, (_, index) => whyUnplaced(project.pipes[index]));
-    const reserved = yield* this.reserveEnds(order);
+    const reserved = yield* this.endRooms.reserve(order);
     this.ahead = new RoutingAhead(this.threads, () => {
       const meshes = this.world.level.map(collisionMeshOf);
       return { meshes, order, reserved, keys: order.map((unit) => this.keyOf(unit)) };
@@ -98,7 +105,8 @@ export class Scheduler {
     const byName = new Map<string, PlacedPipe>();
     for (const { unit, placed } of this.layout.units) {
       const ms = this.spent.get(nameOf(unit));
-      for (const [i, one] of placed.entries()) {
+      for (let i = 0; i < placed.length; i++) {
+        const one = placed[i];
         // A change of look keeps the route, but gives the pipe a new object.
         if (one.routed.pipe !== unit.pipes[i]) one.routed = { ...one.routed, pipe: unit.pipes[i] };
         if (ms !== undefined) one.routed.ms = ms / placed.length;
@@ -135,9 +143,7 @@ export class Scheduler {
     const wouldSee = (room: PipeSolid): boolean =>
       searched.some((old) => wasAskedFor(old.solution.pipeQueries, room) && !yieldsTo(room, old.unit.pipes));
     return !unit.pipes.some((pipe) =>
-      this.roomFor(pipe).some(({ solids }) =>
-        solids.some((room) => crowds(world, layout, room, pipe.clearance) || wouldSee(room)),
-      ),
+      this.endRooms.of(pipe)?.solids.some((room) => crowds(world, layout, room, pipe.clearance) || wouldSee(room)),
     );
   }
 
@@ -163,7 +169,8 @@ export class Scheduler {
     this.growing = empty;
     for (const unit of order) {
       this.progress = this.growing.units.length / order.length;
-      const solved = yield* this.place(this.withEndsOnPipes(unit), this.growing);
+      const turn = this.turnOf(this.withEndsOnPipes(unit), this.growing);
+      const solved = this.reuse(turn) ?? (yield* this.solve(turn));
       if (!failureOf(solved)?.blockers || fruitless === MAX_FRUITLESS_RETRIES) continue;
       const better = yield* this.reorder(this.growing);
       if (better) this.growing = better;
@@ -179,7 +186,7 @@ export class Scheduler {
   }
 
   private keyOf({ pipes }: Unit): string {
-    const [first] = pipes;
+    const first = pipes[0];
     if (isFlexible(first))
       return this.resolved.routingKeyOf(first) + JSON.stringify([first.start, first.end, first.startDir, first.endDir]);
     return pipes.length === 1
@@ -187,33 +194,33 @@ export class Scheduler {
       : pipes.map((pipe) => this.resolved.routingKeyOf(pipe)).join();
   }
 
-  /** Adds a unit to a layout, from the cache if it can. */
-  private *place(unit: Unit, layout: PipeLayout): Steps<SolvedUnit> {
+  private turnOf(unit: Unit, layout: PipeLayout): Turn {
     layout.release(unit);
     const task = layout.taskFor(unit);
-    const key = taskKeyOf(this.keyOf(unit), task);
-    let solved = this.cache.find(unit, key, layout.solids);
-    if (!solved) {
-      solved = yield* this.solve(unit, task, key, layout, this.ahead);
-      this.cache.add(solved);
-      yield;
-    }
+    return { unit, layout, task, key: taskKeyOf(this.keyOf(unit), task) };
+  }
+
+  private add({ unit, layout, task }: Turn, solved: SolvedUnit): SolvedUnit {
     solved.unit = unit;
+    solved.task = task;
     this.used.add(solved);
     layout.add(solved);
     return solved;
   }
 
-  private *solve(
-    unit: Unit,
-    task: RouteTask,
-    key: string,
-    { solids }: PipeLayout,
-    ahead?: RoutingAhead,
-  ): Steps<SolvedUnit> {
+  /** Adds a unit to its layout, if the cache has its solution. */
+  private reuse(turn: Turn): SolvedUnit | undefined {
+    const solved = this.cache.find(turn.unit, turn.task, turn.key, turn.layout.solids);
+    return solved && this.add(turn, solved);
+  }
+
+  /** Solves a unit, and adds it to its layout. */
+  private *solve(turn: Turn): Steps<SolvedUnit> {
+    const { unit, task, key } = turn;
+    const [{ ahead }, { solids }] = [this, turn.layout];
     const [name, { world }] = [nameOf(unit), this];
     const began = performance.now() - world.totals.buildMs;
-    const guess = ahead?.take(name, key, solids);
+    const guess = ahead?.take(name, task, key, solids);
     const solved = solvedUnitOf(
       unit,
       task,
@@ -223,7 +230,9 @@ export class Scheduler {
     const ms = performance.now() - world.totals.buildMs - began;
     ahead?.count(ms, this.progress);
     this.spent.set(name, (this.spent.get(name) ?? 0) + ms + (guess?.ms ?? 0));
-    return solved;
+    this.cache.add(solved);
+    yield;
+    return this.add(turn, solved);
   }
 
   /** A layout of the same units with fewer failures, found by moving the last one ahead of those that block it. */
@@ -235,33 +244,12 @@ export class Scheduler {
       const reordered = withBlockedAhead(order, blockers);
       if (reordered === order) break;
       last = new PipeLayout(blocked.reserved);
-      for (const unit of reordered) yield* this.place(unit, last);
+      for (const unit of reordered) {
+        const turn = this.turnOf(unit, last);
+        if (!this.reuse(turn)) yield* this.solve(turn);
+      }
       if (countFailures(last) < countFailures(blocked)) return last;
     }
     return undefined;
-  }
-
-  /** The room at the ends of the pipes that are to be searched for. The rooms of all others are forgotten. */
-  private *reserveEnds(order: Unit[]): Steps<SolidGroup[]> {
-    const reserved: SolidGroup[] = [];
-    const kept = new Set<Pipe>();
-    for (const unit of order) {
-      for (const pipe of unit.fault || isFixed(unit) ? [] : unit.pipes) {
-        const known = this.endRooms.size;
-        reserved.push(...this.roomFor(pipe));
-        kept.add(pipe);
-        if (this.endRooms.size > known) yield;
-      }
-    }
-    for (const pipe of this.endRooms.keys()) if (!kept.has(pipe)) this.endRooms.delete(pipe);
-    return reserved;
-  }
-
-  private roomFor(pipe: Pipe): SolidGroup[] {
-    if (pipe.collision && !isFlexible(pipe) && !this.endRooms.has(pipe)) {
-      const { solids, footprint } = endRoomOf(pipe, this.world);
-      this.endRooms.set(pipe, { groups: solids.length > 0 ? [groupOf(solids)] : [], footprint });
-    }
-    return this.endRooms.get(pipe)?.groups ?? [];
   }
 }

@@ -1,6 +1,6 @@
 import { isEqual } from '../math/equal.js';
-import { holdsIn } from '../route/query-log.js';
 import type { SolidIndex } from '../route/solid-index.js';
+import { stillSolves, type RouteTask } from '../route/solve.js';
 import type { SolvedUnit } from './layout.js';
 import { nameOf, type Unit } from './routing-order.js';
 
@@ -15,8 +15,10 @@ export class SolutionCache {
   private readonly byName = new Map<string, SolvedUnit[]>();
 
   /** The solution of a task that is still right among these solids. */
-  find(unit: Unit, key: string, solids: SolidIndex): SolvedUnit | undefined {
-    return this.solutionsOf(unit).find((known) => known.key === key && holdsIn(known.solution.pipeQueries, solids));
+  find(unit: Unit, task: RouteTask, key: string, solids: SolidIndex): SolvedUnit | undefined {
+    for (const known of this.solutionsOf(unit))
+      if (known.key === key && stillSolves(known.solution, task, solids)) return known;
+    return undefined;
   }
 
   /** Where a route came out as before, it takes the old objects, which tells all who hold them that nothing changed. */
@@ -28,10 +30,11 @@ export class SolutionCache {
   }
 
   keepOnly(isKept: (solved: SolvedUnit) => boolean): void {
-    for (const [name, known] of this.byName) {
-      if (!known.some(isKept)) this.byName.delete(name);
-      else if (!known.every(isKept)) this.byName.set(name, known.filter(isKept));
-    }
+    this.byName.forEach((known, name) => {
+      if (known.every(isKept)) return;
+      if (known.some(isKept)) this.byName.set(name, known.filter(isKept));
+      else this.byName.delete(name);
+    });
   }
 
   private solutionsOf(unit: Unit): SolvedUnit[] {

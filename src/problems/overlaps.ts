@@ -6,7 +6,7 @@ import { nearestBetween, nearestOnSegment } from '../math/segments.js';
 import { advance, distance, dot, lerp, subtract, type Vec3 } from '../math/vec3.js';
 import type { BuiltPipe } from '../plant/built-pipe.js';
 import { sectionOf, type Section } from '../project/section.js';
-import { spansOf, stationAt, type Span } from '../route/spans.js';
+import { pointAt, spansOf, type Span } from '../route/spans.js';
 import { innerSolids } from './inner-solids.js';
 
 /** A straight or a bend of a pipe. */
@@ -28,7 +28,7 @@ export function pipeSpansOf(built: BuiltPipe): PipeSpan[] {
   const section = sectionOf(built.pipe);
   const radius = (section.round ? section.width : Math.hypot(section.width, section.height)) / 2;
   return spansOf(built.route.centreline).map((span) => {
-    const to = stationAt(span, span.length).point;
+    const to = pointAt(span, span.length);
     const reach = radius + (span.bend ? span.bend.radius * (1 - Math.cos(span.bend.angle / 2)) : 0);
     return { built, section, span, to, reach, bounds: expand(boundsOfPoints([span.point, to]), reach) };
   });

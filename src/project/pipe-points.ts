@@ -11,4 +11,7 @@ export const controlPointsOf = (pipe: Pipe): Vec3[] =>
   ];
 
 /** The names of the pipes that a pipe starts or ends on. */
-export const hostsOf = ({ startOn, endOn }: Pipe): string[] => [startOn, endOn].filter((name) => name !== undefined);
+export const hostsOf = (pipe: Pipe): string[] =>
+  isBranch(pipe) ? [pipe.startOn, pipe.endOn].filter((name) => name !== undefined) : [];
+
+export const isBranch = ({ startOn, endOn }: Pipe): boolean => startOn !== undefined || endOn !== undefined;

@@ -18,8 +18,7 @@ export interface DirectLeg extends Leg {
 function join(rules: SearchRules, from: Exit, to: Exit, mayBeLong: boolean): DirectLeg | undefined {
   const { steps, prices, tolls } = rules;
   const { spacing, minStraight } = steps.grid.plan;
-  const { direction, reverse, sweep } = steps.context.headings[from.heading];
-  if (to.heading !== reverse) return undefined;
+  const { direction, sweep } = steps.context.headings[from.heading];
   const [forward, between] = [DIRECTIONS[direction], subtract(to.point, from.point)];
   const length = dot(between, forward);
   const isShort = length < from.least + to.least + 2 * (spacing + minStraight);
@@ -64,7 +63,7 @@ export function directLeg(
   const candidates: DirectLeg[] = [];
   for (const from of departures) {
     for (const to of targets) {
-      const leg = join(rules, from, to, mayBeLong);
+      const leg = to.heading === context.headings[from.heading].reverse && join(rules, from, to, mayBeLong);
       if (leg) candidates.push(leg);
     }
   }

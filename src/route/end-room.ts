@@ -4,6 +4,7 @@ import { boundsOfPoints, emptyBounds, type Bounds } from '../math/bounds.js';
 import { advance, distance, dot, negate, normalize, subtract, type Vec3 } from '../math/vec3.js';
 import { hostsOf } from '../project/pipe-points.js';
 import type { Pipe } from '../project/pipe.js';
+import { isFlexible } from '../project/styles.js';
 import { RouteContext } from './context.js';
 import { vectorOf } from './search/headings.js';
 import { pipeSolidOf, type PipeSolid } from './solid-index.js';
@@ -23,10 +24,11 @@ function forcedDirection(context: RouteContext, side: 'start' | 'end'): Vec3 | u
 
 /**
  * The room that a pipe needs to leave its ends, which other pipes keep out of until it is routed: a stub as far as its
- * first corner, or a ball at an end that may be left in any direction.
+ * first corner, or a ball at an end that may be left in any direction. Cables, and pipes that are not solid, keep none.
  */
 export function endRoomOf(pipe: Pipe, world: CollisionWorld): { solids: PipeSolid[]; footprint: Bounds } {
   const footprint = emptyBounds();
+  if (!pipe.collision || isFlexible(pipe)) return { solids: [], footprint };
   const context = new RouteContext(pipe, { world, footprint, solidsNear: () => [] });
   const { section, elbowReach, clearance } = context;
   const radius = Math.min(section.width, section.height) / 2;
@@ -40,11 +42,11 @@ export function endRoomOf(pipe: Pipe, world: CollisionWorld): { solids: PipeSoli
     const stub: Solid | undefined =
       direction && metres > 0 ? { kind: 'cylinder', from, to: advance(from, direction, metres), radius } : undefined;
     const ball: Solid = { kind: 'capsule', from, to: from, radius };
-    if (hosts.length === 0)
-      return [{ reserved: { yieldsTo: [] }, tips: [from], ...pipeSolidOf(pipe.name, stub ?? ball) }];
+    const reserve = (solid: Solid, yieldsTo: string[], tips?: Vec3[]): PipeSolid =>
+      Object.assign(pipeSolidOf(pipe.name, solid), { reserved: { yieldsTo }, tips });
+    if (hosts.length === 0) return [reserve(stub ?? ball, [], [from])];
     // A branch may drop straight from a pipe that passes over its end, so only the end itself is kept from those.
-    const held = { reserved: { yieldsTo: [] }, ...pipeSolidOf(pipe.name, ball) };
-    return stub ? [held, { reserved: { yieldsTo: hosts }, ...pipeSolidOf(pipe.name, stub) }] : [held];
+    return stub ? [reserve(ball, []), reserve(stub, hosts)] : [reserve(ball, [])];
   });
   return { solids, footprint };
 }

@@ -15,8 +15,10 @@ import { pricesOf } from './search/cost-bound.js';
 import { countCells, SAME_LINE, type GridPlan } from './search/grid.js';
 import type { Recorder } from './search/recorder.js';
 import { amongPipes } from './shared-end.js';
-import { teeTerminal, type Tees } from './tee.js';
-import { markSurfaces, terminalAt, type Exit, type Terminal } from './terminal.js';
+import { hostDirectionOf, type ObviousTee } from './tee-choice.js';
+import { teeTerminal } from './tee-terminal.js';
+import type { Tees } from './tee.js';
+import { likeliestPinOf, markSurfaces, terminalAt, type Exit, type Terminal } from './terminal.js';
 
 /** What helps or watches a search. Neither changes the route. */
 export interface SearchAids {
@@ -27,6 +29,8 @@ export interface SearchAids {
 
 export interface RouteOptions extends SearchAids {
   tees?: Tees;
+  /** Told if the route needed only one of their places. */
+  onObviousTee?: (tee: ObviousTee) => void;
   /** Narrows the ways in which an end may be left. */
   admits?: (side: 'start' | 'end', exit: Exit) => boolean;
 }
@@ -137,12 +141,20 @@ class FallbackSearch {
   }
 
   private withoutGrid(job: SearchJob, { spacing }: GridPlan): FoundRoute | undefined {
-    const { context, recorder } = job;
+    const { context, recorder, start, end } = job;
     const prices = pricesOf(context.pipe, spacing);
     const found = obviousRoute(context, job, prices);
     if (!found) return undefined;
+    this.work.gridSize = spacing;
     recorder?.restart((point) => context.toWorld(point));
-    for (const point of found.legs.flatMap(({ points }) => points)) recorder?.triedPoint(point);
+    for (const { points } of found.legs) for (const point of points) recorder?.triedPoint(point);
+    const { tees, onObviousTee } = this.options;
+    const choice = start.choice ?? end.choice;
+    if (choice && !(tees?.start && tees.end)) {
+      const [side, hostDirection] = [start.choice ? 'start' : 'end', hostDirectionOf(tees)] as const;
+      const { outlook, place } = choice;
+      onObviousTee?.({ side, outlook, hostDirection, place, cost: found.cost, turnCost: prices.turn });
+    }
     return (context.pipe.followLevel && followLevel(context, found.legs, { prices, recorder }, false)) || found;
   }
 
@@ -150,7 +162,7 @@ class FallbackSearch {
     const { context, start, vias, end } = job;
     // The grid counts from the first pin, which should be a point that the user gave.
     const ends = context.pipe.adaptive.start ? [end, start] : [start, end];
-    const plans = new GridPlans(context, [...ends.flatMap(({ pins }) => pins), ...vias]);
+    let plans = new GridPlans(context, [...ends.map(likeliestPinOf), ...vias]);
     if (countCells(plans.first) > ROUTING_LIMITS.gridCells) {
       return noRoute(
         context,
@@ -159,9 +171,10 @@ class FallbackSearch {
         () => `${vias.length} vias make too large a grid. Use a path, or several pipes.`,
       );
     }
-    this.work.gridSize = plans.first.spacing;
     const obvious = this.withoutGrid(job, plans.first);
     if (obvious) return obvious;
+    if (start.choice || end.choice) plans = new GridPlans(context, [...ends.flatMap(({ pins }) => pins), ...vias]);
+    this.work.gridSize = plans.first.spacing;
     let last: { plan: GridPlan; outcome: SearchFailure | NoRoute } | undefined;
     let outdoors: FoundRoute | undefined;
     for (let plan: GridPlan | undefined = plans.first; plan;) {

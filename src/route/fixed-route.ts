@@ -7,7 +7,7 @@ import { metres, noRoute, type NoRoute } from './no-route.js';
 import { worldCentreline } from './inspect.js';
 import { straightSolid } from './run-solids.js';
 import type { RouteContext } from './context.js';
-import { spansOf, stationAt, type Span } from './spans.js';
+import { pointAt, spansOf, type Span } from './spans.js';
 import { markSurfaces } from './terminal.js';
 import { crossWalls } from './wall-crossing.js';
 
@@ -24,7 +24,7 @@ function survey(context: RouteContext, centreline: Centreline): Vec3 | undefined
   const solidOf = (span: Span, [atStart, atEnd]: number[]): Solid | undefined => {
     const [head, tail] = [span === spans[0] ? atStart : 0, span.length - (span === spans.at(-1) ? atEnd : 0)];
     if (span.bend || head >= tail) return undefined;
-    return straightSolid(stationAt(span, head).point, stationAt(span, tail).point, span.up, section, 0);
+    return straightSolid(pointAt(span, head), pointAt(span, tail), span.up, section, 0);
   };
   // A run that ends on a PipeWall does not cross it. One that ends just beyond it does.
   const ends = [centreline.points[0], centreline.points.at(-1)!];

@@ -1,4 +1,4 @@
-import { boundsOfPoints, expand } from '../math/bounds.js';
+import { boundsAround, boundsOfPoints, expand } from '../math/bounds.js';
 import { nearestOnPolyline } from '../math/segments.js';
 import type { Steps } from '../math/steps.js';
 import { advance, distance, type Vec3 } from '../math/vec3.js';
@@ -26,7 +26,7 @@ import { underLintels } from './shape/lintels.js';
 import { shapeRoute, soundRoute } from './shape/shape-route.js';
 import type { PipeSolid } from './solid-index.js';
 import { spansOf } from './spans.js';
-import { leadOutAtGrid, type Exit } from './terminal.js';
+import { leadOutAtGrid, likeliestPinOf, type Exit } from './terminal.js';
 
 /** What is shared by all the grids that are tried for one route. */
 export interface SearchJob extends Pick<Itinerary, 'start' | 'vias' | 'end'> {
@@ -51,6 +51,10 @@ export type SearchFailure = LegFailure & {
 const MAX_RETRIES = 48;
 /** After this many bans, each one covers the neighbouring lines too. */
 const PRECISE_BANS = 6;
+/** For this many clashes with pipes, a search takes in only those that it touches, as far as this many cells off. */
+const SPARING = { clashes: 2, cells: 8 };
+/** How much farther it then looks for pipes after each clash. */
+const WIDENING = 1.5;
 
 /** The point of a route that is nearest to a place. `side` is the end of its leg whose exit covers it, or -1. */
 function spotOf(legs: Leg[], place: Vec3): { leg: number; side: number; segment: number; point: Vec3 } {
@@ -75,8 +79,8 @@ export class GridSearch {
 
   private readonly bendsThatFit = new Map<number, boolean>();
   private bans = 0;
+  private pipeClashes = 0;
   private hasMetReserved = false;
-  private pipeReach: number;
 
   constructor(
     private readonly job: SearchJob,
@@ -94,7 +98,7 @@ export class GridSearch {
     this.rules = {
       steps,
       prices,
-      tolls: Tolls.of(steps, [start.pins[0], end.pins[0]], job.taken),
+      tolls: Tolls.of(steps, [start, end].map(likeliestPinOf), job.taken),
       canTurn: undefined,
       rollingOffsets,
       riserOffset,
@@ -102,13 +106,13 @@ export class GridSearch {
       recorder,
     };
     this.itinerary = { start, vias, end, banned: new Set(), floodsFirst, isOpen: (exit, to) => this.isOpen(exit, to) };
-    this.pipeReach = 2 * plan.spacing;
     for (const { solid } of job.forbidden) steps.forbidSolid(solid);
   }
 
   *run(): Steps<FoundRoute | SearchFailure | NoRoute> {
     const outcome = yield* this.searchUntilSound();
     this.rules.steps.release();
+    this.rules.tolls?.release();
     return outcome;
   }
 
@@ -199,18 +203,33 @@ export class GridSearch {
     else this.ban(clash, legs);
   }
 
-  /** Only the pipes near a route that met one are taken in, so that the route depends on as few as it can. The same goes for reserved room. */
+  private solidsAlong(legs: Leg[], reach: number, owners?: string[]): PipeSolid[] {
+    const { context } = this.job;
+    const placedOnly = !this.hasMetReserved;
+    return legs.flatMap(({ points }) =>
+      points.slice(1).flatMap((point, i) => {
+        const { min, max } = context.visit(boundsAround(points[i], point), reach);
+        return context.solidsNear({ min, max, placedOnly, owners });
+      }),
+    );
+  }
+
+  /**
+   * A route should depend on as few pipes as it can, since it is searched again when one of them moves. So it takes in
+   * those that it touches, and all that are near it only if it goes on meeting more. The same goes for reserved room.
+   */
+  private solidsToTakeIn(legs: Leg[], met: PipeSolid): PipeSolid[] {
+    this.hasMetReserved ||= met.reserved !== undefined;
+    const widenings = this.pipeClashes++ - SPARING.clashes;
+    if (widenings >= 0) return this.solidsAlong(legs, 2 * this.grid.plan.spacing * WIDENING ** widenings);
+    const touched = this.solidsAlong(legs, this.job.context.boxes[0].reach);
+    const owners = new Set([met, ...touched].map(({ owner }) => owner));
+    return this.solidsAlong(legs, SPARING.cells * this.grid.plan.spacing, [...owners]);
+  }
+
   private forbidPipesNear(legs: Leg[], met: PipeSolid): void {
     const { context } = this.job;
-    this.hasMetReserved ||= met.reserved !== undefined;
-    const placedOnly = !this.hasMetReserved;
-    const near = legs.flatMap(({ points }) =>
-      points
-        .slice(1)
-        .flatMap((point, i) =>
-          context.solidsNear({ placedOnly, ...context.visit(boundsOfPoints([points[i], point]), this.pipeReach) }),
-        ),
-    );
+    const near = this.solidsToTakeIn(legs, met);
     const points = cornersOf(legs.flatMap((leg) => leg.points)).map((point) => context.toWorld(point));
     const isJoined = (pipe: PipeSolid): boolean =>
       pipe.tips !== undefined && points.some((to, i) => i > 0 && joins(context.pipe, [points[i - 1], to], [], pipe));
@@ -218,7 +237,6 @@ export class GridSearch {
       if (!this.job.forbidden.has(pipe)) this.rules.steps.forbidSolid(pipe.solid);
       this.job.forbidden.add(pipe);
     }
-    this.pipeReach *= 1.5;
   }
 
   private bendFits(cell: number, from: number, to: number): boolean {

@@ -11,7 +11,7 @@ import { joins } from './meeting.js';
 import { spanSolids, straightSolid } from './run-solids.js';
 import { FIT_TOLERANCE } from './search/grid.js';
 import type { PipeSolid } from './solid-index.js';
-import { spansOf, stationAt, type Span } from './spans.js';
+import { pointAt, spansOf, type Span } from './spans.js';
 import { crossWalls } from './wall-crossing.js';
 
 /** The stretch at an end that lies on a surface, in metres along the run. */
@@ -128,7 +128,7 @@ function straightsOf(context: RouteContext, { points }: Centreline, spans: Span[
   if (context.section.round)
     return points.slice(1).map((to, i) => straight(i, points[i], to, uprightTo(heading(points[i], to))));
   return spans.flatMap((span) =>
-    span.bend ? [] : straight(span.corner, span.point, stationAt(span, span.length).point, span.up),
+    span.bend ? [] : straight(span.corner, span.point, pointAt(span, span.length), span.up),
   );
 }
 

@@ -9,12 +9,12 @@ import { inspect, misfitOf } from './inspect.js';
 import type { FoundRoute, Leg } from './leg.js';
 import { viaExit, type Itinerary } from './legs.js';
 import type { Prices } from './search/cost-bound.js';
-import { axesBetween, SAME_LINE } from './search/grid.js';
+import { axesBetween } from './search/grid.js';
 import { DIRECTIONS } from './search/headings.js';
 import { mostTollOn } from './search/tolls.js';
 import { exitCost } from './seeds.js';
 import { runOf } from './shape/shape-route.js';
-import type { Exit } from './terminal.js';
+import { likeliestPinOf, type Exit } from './terminal.js';
 
 /** A straight along an axis, and the index of its heading. */
 interface Straight {
@@ -88,36 +88,46 @@ function turnsBesideWall({ elbowRoom }: RouteContext, { points, crossings }: Cen
   return crossings.some(({ entry, exit }) => isBeside(entry) || isBeside(exit));
 }
 
-/** Whether a way costs less than any other could, whatever tolls it pays. */
-function isUnbeatable(context: RouteContext, straights: Straight[], { start, end }: Stops, prices: Prices): boolean {
+/** The most that a way can cost, if that is less than any other way could, whatever tolls it pays. */
+function unbeatableCost(
+  context: RouteContext,
+  straights: Straight[],
+  { start, end }: Stops,
+  prices: Prices,
+): number | undefined {
   const { turn } = prices;
-  const [first, last] = [straights[0].from, straights.at(-1)!.to];
   const cost = straights.reduce((sum, { from, to }) => sum + distance(from, to) + turn, -turn);
-  const elsewhere = start.leastElsewhere?.(last, turn) ?? end.leastElsewhere?.(first, turn) ?? Infinity;
+  const elsewhere = (start.choice ?? end.choice)?.costToBeat(turn) ?? Infinity;
+  if (cost >= elsewhere) return undefined;
   // Any other way between the same points has one more turn, or pays for an exit.
   const extras = [...start.exitsOn(), ...end.exitsOn()].map((exit) => exitCost(exit, prices) || turn);
-  const ends = [start.pins[0], end.pins[0]];
+  const ends = [start, end].map(likeliestPinOf);
   const tolls = straights.reduce((sum, { from, to }) => sum + mostTollOn(context, from, to, ends), 0);
-  return tolls < Math.min(turn, ...extras) && cost + tolls < elsewhere - SAME_LINE;
+  return tolls < Math.min(turn, ...extras) && cost + tolls < elsewhere ? cost + tolls : undefined;
 }
 
 /**
  * The route with at most one elbow from each stop to the next and none at a via, if there is just one, it is clear and
  * no other can beat it. That needs no grid. Most of a fill's mains, and most short branches, are like this.
  */
-export function obviousRoute(context: RouteContext, stops: Stops, prices: Prices): FoundRoute | undefined {
+export function obviousRoute(
+  context: RouteContext,
+  stops: Stops,
+  prices: Prices,
+): (FoundRoute & { cost: number }) | undefined {
   const { start, vias, end } = stops;
-  // A tee's other places are weighed against one fixed point.
-  const choices = [start, end].filter(({ leastElsewhere }) => leastElsewhere).length;
-  if (choices > (vias.length > 0 ? 0 : 1)) return undefined;
   if (!isPlain(context.pipe)) return undefined;
+  // A tee's other places are weighed against one fixed point.
+  const choices = [start, end].filter(({ choice }) => choice).length;
+  if (choices > (vias.length > 0 ? 0 : 1)) return undefined;
   const arrivals = end.exitsOn().filter(costsNothing);
   const departures = arrivals.length > 0 ? start.exitsOn().filter(costsNothing) : [];
   const ways = departures.map((exit) => wayFrom(context, exit, vias, arrivals)).filter((way) => way !== undefined);
   if (ways.length !== 1) return undefined;
   const [{ legs, straights }] = ways;
   if (straights.length > 1 && !legs.every((leg) => hasRoomForElbows(context, leg))) return undefined;
-  if (!isUnbeatable(context, straights, stops, prices)) return undefined;
+  const cost = unbeatableCost(context, straights, stops, prices);
+  if (cost === undefined) return undefined;
   const exits = [legs[0].exits[0], legs.at(-1)!.exits[1]];
   const isClear = straights.every((straight, i) =>
     isFree(context, straight, i === 0 ? exits[0].clearAfter : 0, i + 1 === straights.length ? exits[1].clearAfter : 0),
@@ -127,5 +137,5 @@ export function obviousRoute(context: RouteContext, stops: Stops, prices: Prices
   const points = legs.flatMap((leg) => leg.points);
   if (straysOutdoors(context, points)) return undefined;
   const { centreline, clash } = inspect(context, points, exits, wasSwept);
-  return clash || turnsBesideWall(context, centreline) ? undefined : { legs, centreline };
+  return clash || turnsBesideWall(context, centreline) ? undefined : { legs, centreline, cost };
 }

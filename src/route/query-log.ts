@@ -1,24 +1,24 @@
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import { isEqual } from '../math/equal.js';
-import {
-  byBounds,
-  solidsAmong,
-  type Checkpoint,
-  type PipeSolid,
-  type SolidGroup,
-  type SolidIndex,
-} from './solid-index.js';
+import { partsNear } from './host-parts.js';
+import { byBounds, type Checkpoint, type PipeSolid, type SolidGroup, type SolidIndex } from './solid-index.js';
 
 /** The bounds in which a pipe asks for other pipes. With `placedOnly`, reserved room does not count. */
 export interface PipeQuery extends Bounds {
   placedOnly?: boolean;
+  /** If set, only these pipes count. */
+  owners?: string[];
 }
 
 /** What one pipe asked about other pipes. While the answers stay the same, so does the work that was built on them. */
 export interface QueryLog {
   asker: string;
+  /** The pipes that it branches from, whose straights it meets in short lengths. */
+  hosts: string[];
   /** `QUERY_SIZE` numbers for each: its minimum, its maximum, and 1 if it is `placedOnly`. */
   queries: number[];
+  /** The same for those that ask for some pipes only. */
+  narrowed: { owners: string[]; queries: number[] }[];
   /** The bounds of all the queries. */
   extent: Bounds;
   /** Groups within those bounds, among them all that a query met. */
@@ -29,28 +29,46 @@ export interface QueryLog {
 
 const QUERY_SIZE = 7;
 
-export const newQueryLog = (asker: string): QueryLog => ({
+export const newQueryLog = (asker: string, hosts: string[] = []): QueryLog => ({
   asker,
+  hosts,
   queries: [],
+  narrowed: [],
   extent: emptyBounds(),
   seen: [],
   checked: undefined,
 });
 
-/** `met` is every group of other pipes whose bounds meet the query. */
+function addTo(queries: number[], { min, max, placedOnly }: PipeQuery): void {
+  queries.push(min[0], min[1], min[2], max[0], max[1], max[2], placedOnly ? 1 : 0);
+}
+
+/** `met` is every group of the pipes asked for whose bounds meet the query. */
 export function noteQuery(log: QueryLog, query: PipeQuery, met: SolidGroup[]): void {
-  const { min, max } = query;
-  log.queries.push(min[0], min[1], min[2], max[0], max[1], max[2], query.placedOnly ? 1 : 0);
+  const { owners } = query;
+  if (owners && log.narrowed.at(-1)?.owners !== owners) log.narrowed.push({ owners, queries: [] });
+  addTo((owners ? log.narrowed.at(-1)! : log).queries, query);
   include(log.extent, query);
   for (const group of met) log.seen.push(group);
 }
 
-/** Asks for the other pipes' solids that may touch the bounds. */
+const asMet = ({ hosts }: QueryLog, one: PipeSolid, bounds: Bounds): PipeSolid[] =>
+  hosts.includes(one.owner) ? partsNear(one, bounds) : [one];
+
+/** Asks for the other pipes' solids that may touch the bounds. Their order does not depend on that of the index. */
 export function logQuery(log: QueryLog, index: SolidIndex, query: PipeQuery): PipeSolid[] {
-  const met = index.groupsNear(query, log.asker);
+  const { owners, placedOnly } = query;
+  const all = index.groupsNear(query, log.asker);
+  const met = owners ? all.filter(({ owner }) => owners.includes(owner)) : all;
   noteQuery(log, query, met);
-  const near = solidsAmong(met, query);
-  return query.placedOnly ? near.filter(({ reserved }) => !reserved) : near;
+  const near: PipeSolid[] = [];
+  for (const { solids } of met) {
+    for (const one of solids) {
+      if (!intersects(one.bounds, query) || (placedOnly && one.reserved)) continue;
+      for (const part of asMet(log, one, query)) if (intersects(part.bounds, query)) near.push(part);
+    }
+  }
+  return near.sort(byBounds);
 }
 
 /** Call once the work is done, with the index that was asked. */
@@ -59,11 +77,16 @@ export function closeLog(log: QueryLog, index: SolidIndex): void {
   log.checked = index.checkpoint;
 }
 
-export function wasAskedFor(
-  { queries, extent }: QueryLog,
-  { bounds, reserved }: Pick<PipeSolid, 'bounds' | 'reserved'>,
-): boolean {
-  if (!intersects(bounds, extent)) return false;
+type Asked = Pick<PipeSolid, 'owner' | 'bounds' | 'reserved'>;
+
+export function wasAskedFor({ queries, narrowed, extent }: QueryLog, one: Asked): boolean {
+  if (!intersects(one.bounds, extent)) return false;
+  return (
+    meetsAny(queries, one) || narrowed.some((some) => some.owners.includes(one.owner) && meetsAny(some.queries, one))
+  );
+}
+
+function meetsAny(queries: number[], { bounds, reserved }: Asked): boolean {
   const { min, max } = bounds;
   for (let at = 0; at < queries.length; at += QUERY_SIZE) {
     const meets =
@@ -82,7 +105,10 @@ function answersFrom(log: QueryLog, groups: Iterable<SolidGroup>): PipeSolid[] {
   const answers: PipeSolid[] = [];
   for (const group of groups) {
     if (!wasAskedFor(log, group)) continue;
-    for (const one of group.solids) if (wasAskedFor(log, one)) answers.push(one);
+    for (const one of group.solids) {
+      if (!wasAskedFor(log, one)) continue;
+      for (const part of asMet(log, one, log.extent)) if (part === one || wasAskedFor(log, part)) answers.push(part);
+    }
   }
   return answers.sort(byBounds);
 }

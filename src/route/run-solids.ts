@@ -4,7 +4,7 @@ import { transformPoint } from '../math/matrix.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { sectionOf, type Section } from '../project/section.js';
 import type { Centreline } from './centreline.js';
-import { spansOf, stationAt, type Span } from './spans.js';
+import { pointAt, spansOf, stationAt, type Span } from './spans.js';
 
 /** Radians of a bend that one solid covers. */
 const CHORD_ANGLE = Math.PI / 8;
@@ -19,19 +19,23 @@ export function straightSolid(from: Vec3, to: Vec3, up: Vec3, section: Section, 
 /** Convex solids that hold a span of the section, `margin` wider on every side. */
 export function spanSolids(span: Span, section: Section, margin = 0, chordAngle = CHORD_ANGLE): Solid[] {
   const { bend, length } = span;
-  if (!bend) return [straightSolid(span.point, stationAt(span, length).point, span.up, section, margin)];
+  if (!bend) return [straightSolid(span.point, pointAt(span, length), span.up, section, margin)];
   const chords = Math.ceil(bend.angle / chordAngle - 1e-6);
   const halfAngle = bend.angle / chords / 2;
   const padding = margin + bend.radius * (1 - Math.cos(halfAngle));
   const wedge = (Math.max(section.width, section.height) / 2) * Math.tan(halfAngle);
-  return Array.from({ length: chords }, (_, i): Solid => {
-    const from = stationAt(span, (length * i) / chords).point;
-    const to = stationAt(span, (length * (i + 1)) / chords).point;
-    if (section.round) return { kind: 'capsule', from, to, radius: section.width / 2 + padding };
-    const forward = heading(from, to);
-    const { up } = stationAt(span, (length * (i + 0.5)) / chords);
-    return straightSolid(advance(from, forward, -wedge), advance(to, forward, wedge), up, section, padding);
-  });
+  const solids: Solid[] = [];
+  for (let i = 0, from = pointAt(span, 0); i < chords; i++) {
+    const to = pointAt(span, (length * (i + 1)) / chords);
+    if (section.round) solids.push({ kind: 'capsule', from, to, radius: section.width / 2 + padding });
+    else {
+      const forward = heading(from, to);
+      const { up } = stationAt(span, (length * (i + 0.5)) / chords);
+      solids.push(straightSolid(advance(from, forward, -wedge), advance(to, forward, wedge), up, section, padding));
+    }
+    from = to;
+  }
+  return solids;
 }
 
 /** The room that a pipe's bare run takes. */

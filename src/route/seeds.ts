@@ -65,20 +65,17 @@ export function sideOf(
   isOpen: (exit: Exit, to: Vec3) => boolean,
 ): Side<ExitSeed> {
   const { context, grid } = steps;
-  const seeds = exits.flatMap((exit) => {
-    const { direction, sweep } = context.headings[exit.heading];
-    const cells = cellsBeyond(steps, exit).filter((cell) => isOpen(exit, grid.pointOf(cell)));
-    return cells.map((cell) => {
-      const rate =
-        rateAlong(prices, DIRECTIONS[direction][Y_AXIS], exit.point[Y_AXIS]) + (tolls?.rate(cell, sweep) ?? 0);
-      return {
-        exit,
-        cell,
-        heading: exit.heading,
-        cost: exitCost(exit, prices) + rate * distance(exit.point, grid.pointOf(cell)),
-      };
-    });
-  });
+  const seeds: ExitSeed[] = [];
+  for (const exit of exits) {
+    const { point, heading } = exit;
+    const { direction, sweep } = context.headings[heading];
+    for (const cell of cellsBeyond(steps, exit)) {
+      const to = grid.pointOf(cell);
+      if (!isOpen(exit, to)) continue;
+      const rate = rateAlong(prices, DIRECTIONS[direction][Y_AXIS], point[Y_AXIS]) + (tolls?.rate(cell, sweep) ?? 0);
+      seeds.push({ exit, cell, heading, cost: exitCost(exit, prices) + rate * distance(point, to) });
+    }
+  }
   const points: Vec3[] = exits.map(({ point }) => point);
   return { seeds, source: boundsOfPoints(points), arrivals: arrivalsOf(context, exits, prices) };
 }

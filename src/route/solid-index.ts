@@ -25,7 +25,16 @@ export interface SolidGroup {
   bounds: Bounds;
 }
 
-export const pipeSolidOf = (owner: string, solid: Solid): PipeSolid => ({ owner, solid, bounds: boundsOfSolid(solid) });
+/** Each has every key, so that V8 gives them all one class. */
+export const pipeSolidOf = (owner: string, solid: Solid): PipeSolid => ({
+  owner,
+  solid,
+  bounds: boundsOfSolid(solid),
+  tips: undefined,
+  cable: undefined,
+  byHand: undefined,
+  reserved: undefined,
+});
 
 /** A pipe is indexed in parts of about a straight and its bend, whose bounds are tight. */
 const GROUP_SIZE = 5;
@@ -47,7 +56,8 @@ function inGroups(parts: PipeSolid[], size: number): SolidGroup[] {
 /** `tips` are the pipe's two open ends, which lie in its first and its last solid. */
 export function groupSolids(owner: string, solids: Solid[], tips?: [Vec3, Vec3]): SolidGroup[] {
   const parts = solids.map((solid) => pipeSolidOf(owner, solid));
-  if (tips && parts.length > 0) parts[0].tips = parts[parts.length - 1].tips = tips;
+  if (tips && parts.length === 1) parts[0].tips = tips;
+  else if (tips && parts.length > 1) [parts[0].tips, parts[parts.length - 1].tips] = [[tips[0]], [tips[1]]];
   return inGroups(parts, GROUP_SIZE);
 }
 
@@ -161,12 +171,13 @@ export class SolidIndex {
   }
 
   solidsNear(bounds: Bounds, except?: string): PipeSolid[] {
-    return solidsAmong(this.groupsNear(bounds, except), bounds);
+    const solids = this.groupsNear(bounds, except).flatMap((group) => group.solids);
+    return solids.filter((one) => intersects(one.bounds, bounds)).sort(byBounds);
   }
 
   private batchOf(groups: SolidGroup[]): Batch {
     const next = this.lastEdits.at(this.replayed);
-    return next?.groups === groups ? next : (this.batches.get(groups[0]) ?? this.store(groups));
+    return next?.groups[0] === groups[0] ? next : (this.batches.get(groups[0]) ?? this.store(groups));
   }
 
   private store(groups: SolidGroup[]): Batch {
@@ -199,13 +210,7 @@ export class SolidIndex {
   }
 }
 
-/** The solids that may touch the bounds, in an order that does not depend on that of the groups. */
-export function solidsAmong(groups: SolidGroup[], bounds: Bounds): PipeSolid[] {
-  const near: PipeSolid[] = [];
-  for (const { solids } of groups) for (const one of solids) if (intersects(one.bounds, bounds)) near.push(one);
-  return near.length > 1 ? near.sort(byBounds) : near;
-}
-
+/** An order that does not depend on when the solids came. */
 export function byBounds({ bounds: a }: PipeSolid, { bounds: b }: PipeSolid): number {
   return (
     a.min[0] - b.min[0] ||

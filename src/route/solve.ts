@@ -1,24 +1,27 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { emptyBounds, type Bounds } from '../math/bounds.js';
+import { isEqual } from '../math/equal.js';
 import type { Steps } from '../math/steps.js';
 import { distance, type Vec3 } from '../math/vec3.js';
+import { hostsOf } from '../project/pipe-points.js';
 import type { Pipe } from '../project/pipe.js';
 import { fixedPointsOf, kindOf, type RunKind } from '../project/run-kind.js';
 import { isFlexible } from '../project/styles.js';
 import { routeBundle } from './bundle/route-bundle.js';
 import { RouteContext, type Obstacles } from './context.js';
 import { yieldsTo } from './end-room.js';
-import type { SearchAids } from './find-route.js';
+import type { RouteOptions, SearchAids } from './find-route.js';
 import { fixedRoute } from './fixed-route.js';
 import { inBuildingFrame } from './follow/building-frame.js';
 import { hangCable } from './hang/hang-cable.js';
 import { savedCable } from './hang/saved-cable.js';
-import { closeLog, logQuery, newQueryLog, type QueryLog } from './query-log.js';
+import { closeLog, holdsIn, logQuery, newQueryLog, type QueryLog } from './query-log.js';
 import { routeOf } from './report.js';
 import type { Route } from './route.js';
 import { SAME_LINE } from './search/grid.js';
 import type { PipeSolid, SolidIndex } from './solid-index.js';
 import { steeredRoute, type SteeringOptions } from './steering/steered-route.js';
+import { isStillObvious, type ObviousTee } from './tee-choice.js';
 import type { Tees } from './tee.js';
 
 /** Why a pipe is not searched for at all. */
@@ -43,9 +46,20 @@ export interface Solution {
   /** The part of the world whose level meshes the routes depend on. */
   footprint: Bounds;
   pipeQueries: QueryLog;
+  /** The task's tees, and what mattered of them if that is less than all. */
+  tees?: Tees;
+  obviousTee?: ObviousTee;
 }
 
-type Solver = (task: RouteTask, obstacles: Obstacles, aids: SearchAids & SteeringOptions) => Steps<Route[]> | Route[];
+/** Whether a solution is also that of a task that differs from its own only in its tees, among these solids. */
+export const stillSolves = (
+  { tees, obviousTee, pipeQueries }: Solution,
+  task: RouteTask,
+  solids: SolidIndex,
+): boolean =>
+  (isEqual(tees, task.tees) || (!!obviousTee && isStillObvious(obviousTee, task.tees))) && holdsIn(pipeQueries, solids);
+
+type Solver = (task: RouteTask, obstacles: Obstacles, aids: RouteOptions & SteeringOptions) => Steps<Route[]> | Route[];
 
 const roundCorners: Solver = ({ pipes: [pipe] }, obstacles) => {
   const context = new RouteContext(pipe, obstacles);
@@ -91,7 +105,7 @@ export function* solve(
   solids: SolidIndex,
   aids: SearchAids & SteeringOptions = {},
 ): Steps<Solution> {
-  const [footprint, pipeQueries] = [emptyBounds(), newQueryLog(task.pipes[0].name)];
+  const [footprint, pipeQueries] = [emptyBounds(), newQueryLog(task.pipes[0].name, hostsOf(task.pipes[0]))];
   const isStub = ({ solid }: PipeSolid): boolean =>
     task.teesToMeet.some((tee) => Math.min(distance(tee, solid.from), distance(tee, solid.to)) < SAME_LINE);
   const reservers = new Set<string>();
@@ -104,8 +118,13 @@ export function* solve(
   const solidsNear = (bounds: Bounds): PipeSolid[] => logQuery(pipeQueries, solids, bounds).filter(isInTheWay);
   const castsBefore = world.totals.casts;
   const solver = task.fault ? fail : SOLVERS[kindOf(task.pipes[0])];
+  let obviousTee: ObviousTee | undefined;
+  // A second try follows from a failure, and a shaped route is kept or not, on account of all the tees.
+  const onObviousTee = (tee: ObviousTee): void => {
+    if (heedsReserved && !task.pipes[0].shaped) obviousTee = tee;
+  };
   const run = function* (): Steps<Route[]> {
-    const result = solver(task, { world, footprint, solidsNear }, aids);
+    const result = solver(task, { world, footprint, solidsNear }, { onObviousTee, ...aids });
     return Array.isArray(result) ? result : yield* result;
   };
   let routes = yield* run();
@@ -114,5 +133,5 @@ export function* solve(
   if (!heedsReserved) routes = yield* run();
   for (const { counts } of routes) counts.casts = world.totals.casts - castsBefore;
   closeLog(pipeQueries, solids);
-  return { routes, footprint, pipeQueries };
+  return { routes, footprint, pipeQueries, tees: task.tees, obviousTee };
 }

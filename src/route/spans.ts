@@ -1,4 +1,14 @@
-import { advance, angleBetween, cross, distance, heading, normalize, reject, rotateAbout } from '../math/vec3.js';
+import {
+  advance,
+  angleBetween,
+  cross,
+  distance,
+  heading,
+  normalize,
+  reject,
+  rotateAbout,
+  steady,
+} from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { Centreline } from './centreline.js';
 
@@ -27,24 +37,32 @@ export interface Span extends Station {
 
 const NO_LENGTH = 1e-6;
 
+/** The point `along` metres into a span. */
+export function pointAt({ point, forward, bend }: Span, along: number): Vec3 {
+  if (!bend) return advance(point, forward, along);
+  const angle = along / bend.radius;
+  const ahead = advance(point, forward, bend.radius * Math.sin(angle));
+  return advance(ahead, bend.inward, bend.radius * (1 - Math.cos(angle)));
+}
+
 /** The station `along` metres into a span. */
-export function stationAt({ point, forward, up, bend }: Span, along: number): Station {
-  if (!bend) return { point: advance(point, forward, along), forward, up };
+export function stationAt(span: Span, along: number): Station {
+  const { forward, up, bend } = span;
+  const point = pointAt(span, along);
+  if (!bend) return { point, forward, up };
   const angle = along / bend.radius;
   const axis = cross(forward, bend.inward);
-  const ahead = advance(point, forward, bend.radius * Math.sin(angle));
-  return {
-    point: advance(ahead, bend.inward, bend.radius * (1 - Math.cos(angle))),
-    forward: rotateAbout(forward, axis, angle),
-    up: rotateAbout(up, axis, angle),
-  };
+  return { point, forward: rotateAbout(forward, axis, angle), up: rotateAbout(up, axis, angle) };
 }
 
 /** A centreline as straights and bends, end to end. Two bends that meet have no straight between them. */
 export function spansOf(line: Pick<Centreline, 'points' | 'radii' | 'closed' | 'up'>): Span[] {
   const { points, radii, closed } = line;
   const count = points.length;
-  const headings = points.slice(0, closed ? count : -1).map((point, i) => heading(point, points[(i + 1) % count]));
+  // Rounded, so that a straight that only grows leaves the bends and items before it as they are.
+  const headings = points
+    .slice(0, closed ? count : -1)
+    .map((point, i) => steady(heading(point, points[(i + 1) % count])));
   const angles = points.map((_, i) => (radii[i] > 0 ? angleBetween(headings.at(i - 1)!, headings[i]) : 0));
   const reaches = angles.map((angle, i) => radii[i] * Math.tan(angle / 2));
   const spans: Span[] = [];

@@ -30,7 +30,6 @@ export interface TeeStretch {
 
 /** One way for a branch to leave its host, in world space. */
 export interface Takeoff {
-  point: Vec3;
   /** The number of the branch's heading, which `outward` and `up` spell out. */
   heading: number;
   outward: Vec3;
@@ -60,18 +59,18 @@ export class TeeRoom {
   private readonly anywhere = new Map<number, Obstruction | undefined>();
   /** By heading and place: the tolls on a stretch that has an obstruction. */
   private readonly tolls = new Map<string, number>();
-  private readonly asked: Takeoff[] = [];
+  private readonly asked: [point: Vec3, takeoff: Takeoff][] = [];
 
   constructor(
     private readonly context: RouteContext,
-    private readonly stretch: TeeStretch,
+    readonly stretch: TeeStretch,
   ) {}
 
-  /** What a takeoff costs: nothing, a toll if it needs a compact fitting, or Infinity if even that has no room. */
-  tollOf(takeoff: Takeoff): number {
-    const { point, heading, buried } = takeoff;
+  /** What a takeoff at a world point costs: nothing, a toll if it needs a compact fitting, or Infinity if even that has no room. */
+  tollOf(point: Vec3, takeoff: Takeoff): number {
+    const { heading, buried } = takeoff;
     const { from, to } = this.stretch;
-    this.asked.push(takeoff);
+    this.asked.push([point, takeoff]);
     // The box round a fitting is the same on both sides of its host.
     const { sweep } = this.context.headings[heading];
     if (!this.anywhere.has(sweep))
@@ -80,14 +79,14 @@ export class TeeRoom {
     const key = `${heading} ${point.map((value) => Math.round(value / ROUNDING)).join()}`;
     if (!this.tolls.has(key)) {
       const isTight = this.obstructionOf(this.standardFitting(takeoff, point, point));
-      this.tolls.set(key, !isTight ? 0 : this.branchObstruction(takeoff, buried) ? Infinity : COMPACT_TOLL);
+      this.tolls.set(key, !isTight ? 0 : this.branchObstruction(point, takeoff, buried) ? Infinity : COMPACT_TOLL);
     }
     return this.tolls.get(key)!;
   }
 
   /** What blocks each takeoff that was asked about, before the branch could make its first bend. */
   *obstructions(): Iterable<Obstruction | undefined> {
-    for (const takeoff of this.asked) yield this.branchObstruction(takeoff, takeoff.straight);
+    for (const [point, takeoff] of this.asked) yield this.branchObstruction(point, takeoff, takeoff.straight);
   }
 
   /** How far the host's and the branch's sections reach along the axis that is square to both pipes. */
@@ -116,8 +115,8 @@ export class TeeRoom {
   }
 
   /** A compact fitting is a neck no deeper than the host, and then the branch itself, tested as far as `length`. */
-  private branchObstruction(takeoff: Takeoff, length: number): Obstruction | undefined {
-    const { point, outward, up, skin } = takeoff;
+  private branchObstruction(point: Vec3, takeoff: Takeoff, length: number): Obstruction | undefined {
+    const { outward, up, skin } = takeoff;
     const { section } = this.context;
     const { host, branch, isUpright } = this.depthsOf(takeoff);
     const neck = { ...section, [isUpright && !section.round ? 'height' : 'width']: Math.min(host, branch) };

@@ -22,6 +22,7 @@ import type { LeadOut } from './inspect.js';
 import { metres, noRoute, type NoRoute } from './no-route.js';
 import type { Grid } from './search/grid.js';
 import { DIRECTIONS, vectorOf, Y_AXIS } from './search/headings.js';
+import type { TeeChoice } from './tee-choice.js';
 
 /** One way for a route to leave a point of the grid, away from its end. */
 export interface Exit extends LeadOut {
@@ -52,11 +53,13 @@ export interface Terminal {
   pins: Vec3[];
   /** With no grid, only the exits of its most promising place. */
   exitsOn(grid?: Grid): Exit[];
-  /** If it has other places than that one: the least that a route from any of them to a point can cost. */
-  leastElsewhere?: (stop: Vec3, turnCost: number) => number;
+  /** Set if it has other places than that one. */
+  choice?: TeeChoice;
   /** After a search has failed, says why if this end was the cause. */
   explainFailure?(): NoRoute | undefined;
 }
+
+export const likeliestPinOf = ({ choice, pins }: Terminal): Vec3 => choice?.best.pin ?? pins[0];
 
 /** A surface near an end: its normal on the end's side, and how far off it is. A negative gap lies over the end. */
 interface Face {

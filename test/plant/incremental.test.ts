@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { multiply, placement, transformPoint } from '../../src/math/matrix.js';
 import { finish } from '../../src/math/steps.js';
 import { boxes, meshesOf, runs, stepped, triple } from '../support/random-scenes.js';
 import { havokObjects, projectOf, routeAll, routerFor } from '../support/routing.js';
@@ -189,4 +190,48 @@ test('as a main grows, its tees and branches keep their pieces, and the result i
   for (const branch of [1, 2, 3]) expect(after[branch].dressing).toBe(before[branch].dressing);
   expect(resultsOf(after)).toEqual(resultsOf(finish(fresh.build(reaching(16)))));
   for (const one of [plant, fresh]) one.dispose();
+});
+
+describe.each([0, 25])('a main with branches, in a room turned %d°', (degrees) => {
+  const matrix = placement([0, 0, 0], [0, degrees, 0]);
+  const meshes = room([-3, 0, -3], [16, 3, 3]).map((mesh) => ({ ...mesh, matrix: multiply(matrix, mesh.matrix) }));
+  const at = (x, z) => transformPoint(matrix, [x, 0, z]);
+  const habits = { hugWeight: 0.5, headroom: 2.1 };
+  const treeOf = ([x, z], outlets) =>
+    projectOf([
+      { name: 'main', start: at(0, 0), end: at(x, z), ...habits },
+      ...outlets.map((outlet) => ({ startOn: 'main', end: at(...outlet), diameter: 0.04, ...habits })),
+    ]);
+
+  test('is as if built afresh after each step of a drag', () => {
+    const outlet = fc.tuple(stepped(0.5, 7, 0.25), fc.constantFrom(-1.2, -0.6, 0.6, 1.2));
+    const outlets = fc.uniqueArray(outlet, { minLength: 2, maxLength: 5, selector: String });
+    const steps = fc.array(fc.tuple(stepped(4, 9, 0.013), fc.constantFrom(0, 0, 0.07, 0.3)), {
+      minLength: 3,
+      maxLength: 5,
+    });
+    const property = fc.property(outlets, steps, (ends, drag) => {
+      const plant = routerFor(meshes);
+      for (const end of drag) {
+        const fresh = routerFor(meshes);
+        const [edited, afresh] = [plant, fresh].map((one) => resultsOf(finish(one.build(treeOf(end, ends)))));
+        expect(edited).toEqual(afresh);
+        fresh.dispose();
+      }
+      plant.dispose();
+    });
+    fc.assert(property, runs(8));
+  });
+
+  test('does not route again the branches that are far from its dragged end', () => {
+    const plant = routerFor(meshes);
+    const solutionsWith = (x) => {
+      finish(plant.build(treeOf([x, 0], [[3, 0.8], [5, -1], [7, 1.2]]))); // prettier-ignore
+      return plant.scheduler.layout.units.map(({ solution }) => solution);
+    };
+    const [before, after] = [solutionsWith(12), solutionsWith(12.137)];
+    expect(after.map(({ routes }) => routes[0].failure)).toEqual([undefined, undefined, undefined, undefined]);
+    expect(after.map((solution, i) => solution === before[i])).toEqual([false, true, true, true]);
+    plant.dispose();
+  });
 });

@@ -70,6 +70,26 @@ describe('branches', () => {
     expect(cornersOf(conduit.route)).toEqual(locked.locked);
   });
 
+  describe('beside the riser of a main that keeps its headroom', () => {
+    const habits = { hugWeight: 0.5, headroom: 2.1 };
+    const branchTo = (end) =>
+      routeAll(room([-2, 0, -2], [8, 3, 2]), [
+        { name: 'main', start: [0, 0, 0], end: [6, 0, 0], ...habits },
+        { startOn: 'main', end, diameter: 0.04, ...habits },
+      ])[1].route;
+
+    test('an outlet drops from overhead, with no search', () => {
+      const route = branchTo([0.75, 0, 0.6]);
+      expect(cornersOf(route)).toEqual([[0.75, 2.5, 0], [0.75, 2.5, 0.6], [0.75, 0, 0.6]]); // prettier-ignore
+      expect(route.counts.steps).toBe(0);
+    });
+
+    test('one that is close by and in line is still fed from the riser', () => {
+      const [[x, , z], ...rest] = cornersOf(branchTo([0, 0, 0.3]));
+      expect([x, z, rest.length]).toEqual([0, 0, 2]);
+    });
+  });
+
   test('no branch feeds on from the drop to an outlet', () => {
     const heads = [3, 6].map((x) => ({ startOn: 'main', end: [x, 2, 5], endDir: '+y', diameter: 0.05 }));
     expect(routeAll([], [main, ...heads])[2].route.centreline.points[0][1]).toBe(3);

@@ -27,7 +27,7 @@ test('a log holds exactly while its answers do, as pipes are moved, reordered, w
     const all = layout.map(([points, asked], i) => ({
       name: `${i}`,
       groups: ballsAt(points, `${i}`),
-      queries: asked.map((at) => boundsAround(at, at, 2)),
+      queries: asked.map((at, k) => ({ ...boundsAround(at, at, 2), owners: k === 1 ? ['0', '2', '3'] : undefined })),
     }));
     const index = new SolidIndex();
     for (const { moved, shift, count, withdrawn } of passes) {
@@ -39,7 +39,9 @@ test('a log holds exactly while its answers do, as pipes are moved, reordered, w
         if (i === withdrawn && i > 0) index.remove(present.shift());
         const solids = present.flat().flatMap((group) => group.solids);
         const radiiOf = (found) => found.map(({ solid }) => solid.radius).sort();
-        const answers = one.queries.map((query) => radiiOf(solids.filter(({ bounds }) => intersects(bounds, query))));
+        const answersTo = (query) =>
+          solids.filter(({ bounds, owner }) => intersects(bounds, query) && (query.owners?.includes(owner) ?? true));
+        const answers = one.queries.map((query) => radiiOf(answersTo(query)));
         const isSame = answers.join(';') === one.answers;
         if (one.log) expect(holdsIn(one.log, index)).toBe(isSame);
         if (!isSame) {

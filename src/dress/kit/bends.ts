@@ -4,7 +4,7 @@ import { frame } from '../../math/matrix.js';
 import { advance } from '../../math/vec3.js';
 import type { KitForm } from '../../parts/kit-parts.js';
 
-import { stationAt, type Station } from '../../route/spans.js';
+import { pointAt, stationAt, type Station } from '../../route/spans.js';
 import { Assembly } from '../assembly.js';
 import type { Layout } from '../layout.js';
 import type { Marks } from '../marks.js';
@@ -69,7 +69,7 @@ function fitElbow(layout: Layout, span: RunSpan, share: number): KitBend | undef
   const matrix = frame(advance(span.point, span.forward, -overhangs[0]), span.forward, up, [size, size, size]);
   return {
     span,
-    item: { name: part.name, point: stationAt(span, span.length / 2).point },
+    item: { name: part.name, point: pointAt(span, span.length / 2) },
     pieces: kitPieces(run, part, [], matrix, span.distance),
     ports: [span.distance - overhangs[0], span.distance + span.length + overhangs[1]],
   };
@@ -88,7 +88,7 @@ function bendStraight(layout: Layout, span: RunSpan, part: KitPart): KitBend {
   const name = `${part.name}, bent ${Math.round((angle * 180) / Math.PI)}°`;
   const bent: KitBend = {
     span,
-    item: { name, point: stationAt(span, span.length / 2).point },
+    item: { name, point: pointAt(span, span.length / 2) },
     pieces: place(span, [angle, radius / size, angleInSection(span, inward)]),
     ports: [],
   };

@@ -1,5 +1,6 @@
 // The steelwork of the frames that the pipes of a bundle share.
 import type { Solid } from '../../collision/solid.js';
+import { memoize } from '../../math/memoize.js';
 import { clamp } from '../../math/scalar.js';
 import { advance, dot, UP, type Vec3 } from '../../math/vec3.js';
 import { addMember, Assembly, RESTING_GAP, type Jig, type Stock } from '../assembly.js';
@@ -11,12 +12,7 @@ import { addLeg, findFooting, postWidthFor } from './footing.js';
 import { barTopOf, CLIP_SWELL, clipTopOf, roomUnder, THINNEST_STRAP, type Lane, type Rack } from './lanes.js';
 import { addNut, addStrut, asSupport, LONGEST_UNBRACED_ARM } from './single-supports.js';
 
-const carriedRuns = new WeakMap<Run, SelfCollision>();
-
-function collisionOf(run: Run): SelfCollision {
-  if (!carriedRuns.has(run)) carriedRuns.set(run, new SelfCollision(run));
-  return carriedRuns.get(run)!;
-}
+const collisionOf = memoize((run: Run) => new SelfCollision(run));
 
 /** One frame at one place: a bar under each tier, a clip on each pipe, and the legs or arms that hold the bars. */
 export class Frame {

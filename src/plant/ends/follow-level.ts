@@ -122,6 +122,7 @@ export const followLevel = (meshes: Meshes, pipes: PipeSpec[]): PipeSpec[] => fi
 
 /** Why a pipe cannot be routed, if an end has only the name of a socket and that socket was not found. */
 export function whyUnplaced(pipe: PipeSpec): string | undefined {
+  if (!pipe.startAt && !pipe.endAt) return undefined;
   const end = ENDS.find((one) => pipe[`${one}At`] && !pipe[one] && !pipe[`${one}On`] && !pipe.path);
   const name = end && JSON.stringify(pipe[`${end}At`]);
   return end && `It has no "${end}", and ${name} is not an empty node or a port of the level.`;

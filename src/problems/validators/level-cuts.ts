@@ -11,7 +11,7 @@ import type { BuiltPipe } from '../../plant/built-pipe.js';
 import { sectionOf } from '../../project/section.js';
 import type { Centreline } from '../../route/centreline.js';
 import { fixedPointsOf } from '../../project/run-kind.js';
-import { spansOf, stationAt, type Span } from '../../route/spans.js';
+import { pointAt, spansOf, type Span } from '../../route/spans.js';
 import { innerSolids } from '../inner-solids.js';
 import type { Problem } from '../problem.js';
 import { hasSavedRoute, routeAgainFix, type Validator } from '../validator.js';
@@ -23,7 +23,7 @@ function buriedLength(size: number, end: Vec3, next: Vec3, surface?: Vec3): numb
 
 /** The stretches of a span, in metres along it, that lie outside the walls that it crosses through a sleeve. */
 function outsideSleeves(span: Span, { crossings }: Centreline, size: number): [number, number][] {
-  const last = stationAt(span, span.length).point;
+  const last = pointAt(span, span.length);
   const isOnSpan = (point: Vec3): boolean => distance(nearestOnSegment(span.point, last, point), point) < size / 2;
   const sleeves = span.bend ? [] : crossings.filter(({ entry }) => isOnSpan(entry));
   // At the sharpest angle that gets a sleeve, the pipe's side is in the wall a little over half its size from the face.

@@ -2,7 +2,7 @@ import { placesNear, runOf } from '../../dress/run.js';
 import { formatPoint } from '../../math/vec3.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import type { Pipe } from '../../project/pipe.js';
-import { stationAt, type Span } from '../../route/spans.js';
+import { pointAt, type Span } from '../../route/spans.js';
 import type { Fix } from '../fix.js';
 import type { Problem } from '../problem.js';
 import { eachPipe, type Validator } from '../validator.js';
@@ -38,7 +38,7 @@ function check({ pipe, route: { centreline }, dressing: { supportedAt } }: Built
     .sort((a, b) => b.length - a.length);
   if (!(longest?.length > limit)) return [];
   const span = run.spans.findLast(({ distance }) => distance <= longest.middle)!;
-  const place = stationAt(span, longest.middle - span.distance).point;
+  const place = pointAt(span, longest.middle - span.distance);
   const message =
     `It has no support for ${longest.length.toFixed(1)} m around ${formatPoint(place)}. ` +
     'Move it nearer to a surface, or raise "supportReach".';

@@ -33,9 +33,14 @@ const halfOf = ({ width, height }: Section, axis: number): number => (axis === 0
 
 /** The rectangle that holds some pipes. */
 export function outlineOf(sections: Section[], offsets: Arrangement): { centre: Offset; size: Offset } {
-  const edges = (sign: number): Offset =>
-    [0, 1].map((axis) => Math.max(...offsets.map((at, i) => sign * at[axis] + halfOf(sections[i], axis)))) as Offset;
-  const [high, low] = [edges(1), edges(-1)];
+  const high: Offset = [-Infinity, -Infinity];
+  const low: Offset = [-Infinity, -Infinity];
+  for (let i = 0; i < offsets.length; i++) {
+    for (let axis = 0; axis < 2; axis++) {
+      high[axis] = Math.max(high[axis], halfOf(sections[i], axis) + offsets[i][axis]);
+      low[axis] = Math.max(low[axis], halfOf(sections[i], axis) - offsets[i][axis]);
+    }
+  }
   return { centre: [(high[0] - low[0]) / 2, (high[1] - low[1]) / 2], size: plus(high, low) };
 }
 

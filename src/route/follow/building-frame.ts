@@ -6,6 +6,7 @@ import { RouteContext, type Obstacles } from '../context.js';
 import { EVERYWHERE } from '../grid-plans.js';
 import { vectorOf } from '../search/headings.js';
 import { turnShapedRoute } from '../steering/saved-legs.js';
+import { hostDirectionOf } from '../tee-choice.js';
 import type { Tees } from '../tee.js';
 import { areaOf, inPlan, surfaceAlong } from './surfaces.js';
 import { wallDirectionsOf, wrapYaw, yawOf } from './wall-directions.js';
@@ -75,9 +76,8 @@ function wallYaw(context: RouteContext, ends: Vec3[]): number | undefined {
 }
 
 function buildingYaw(pipe: Pipe, tees: Tees | undefined, obstacles: Obstacles): number | undefined {
-  // A branch leaves square to its host, so it takes the host's direction.
-  const host = [...(tees?.start ?? []), ...(tees?.end ?? [])].find(({ forward }) => Math.abs(forward[1]) < 0.9);
-  if (host) return Math.abs(yawOf(host.forward)) < SAME_YAW ? undefined : yawOf(host.forward);
+  const host = hostDirectionOf(tees);
+  if (host) return Math.abs(yawOf(host)) < SAME_YAW ? undefined : yawOf(host);
   const context = new RouteContext(pipe, obstacles);
   const ends = (['start', 'end'] as const).flatMap((side) => (pipe.adaptive[side] ? [] : [pipe[side]]));
   const yaw = ends.length > 0 && !(context.level.isEmpty && context.walls.isEmpty) ? wallYaw(context, ends) : undefined;

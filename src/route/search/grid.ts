@@ -33,16 +33,15 @@ function linesOn(axis: number, { origin, spacing, pins, region, minStraight }: G
   const room = (spacing < minStraight - FIT_TOLERANCE ? spacing / 2 : minStraight) - FIT_TOLERANCE;
   const first = Math.ceil((region.min[axis] - origin[axis]) / spacing - 1e-6);
   const last = Math.floor((region.max[axis] - origin[axis]) / spacing + 1e-6);
-  const lines = new Float64Array(Math.max(last - first + 1, 0) + pinned.length);
-  let count = 0;
+  const lines: number[] = [];
   let pin = 0;
   for (let i = first; i <= last; i++) {
     const line = origin[axis] + i * spacing;
-    while (pin < pinned.length && pinned[pin] < line + room) lines[count++] = pinned[pin++];
-    if (pin === 0 || line - pinned[pin - 1] >= room) lines[count++] = line;
+    while (pin < pinned.length && pinned[pin] < line + room) lines.push(pinned[pin++]);
+    if (pin === 0 || line - pinned[pin - 1] >= room) lines.push(line);
   }
-  while (pin < pinned.length) lines[count++] = pinned[pin++];
-  return [lines.subarray(0, count), pinned];
+  while (pin < pinned.length) lines.push(pinned[pin++]);
+  return [new Float64Array(lines), pinned];
 }
 
 /** By line: the first line at least `least` on in a direction, or NO_LINE. */
@@ -126,7 +125,8 @@ export class Grid {
   /** The first line at or above a coordinate; the number of lines if there is none. */
   lineFrom(axis: number, value: number): number {
     const lines = this.lines[axis];
-    let [low, high] = [0, lines.length];
+    let low = 0;
+    let high = lines.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (lines[middle] < value) low = middle + 1;
@@ -152,7 +152,9 @@ export class Grid {
 
   /** The cell at a point that lies on the grid. */
   cellAt(point: Vec3): number {
-    return point.reduce((cell, value, axis) => cell + this.lineFrom(axis, value - SAME_LINE) * this.stride[axis], 0);
+    let cell = 0;
+    for (let axis = 0; axis < 3; axis++) cell += this.lineFrom(axis, point[axis] - SAME_LINE) * this.stride[axis];
+    return cell;
   }
 
   pointOf(cell: number): Vec3 {

@@ -1,7 +1,7 @@
 import { TURN_TABLE_SIZE, type CostBound } from './cost-bound.js';
 import type { Grid } from './grid.js';
 import { OpenSet } from './open-set.js';
-import { grown, MAX_KEPT_CELLS, roomFor, Scratch } from './scratch.js';
+import { grown, MAX_KEPT_CELLS, spareCellsFor, Scratch } from './scratch.js';
 
 const FIRST_CAPACITY = 1 << 16;
 const MAX_KEPT_PLACES = 1 << 19;
@@ -63,7 +63,7 @@ export class Labels {
 
   static for(grid: Grid, headings: number, toEnd: CostBound, toStart: CostBound): Labels {
     const labels = scratch.take() ?? new Labels();
-    if (labels.placeAt.length < 2 * grid.cells) labels.placeAt = new Int32Array(2 * roomFor(grid.cells));
+    if (labels.placeAt.length < 2 * grid.cells) labels.placeAt = new Int32Array(2 * spareCellsFor(grid.cells));
     labels.grid = grid;
     labels.realsAPlace = COSTS + headings;
     labels.wordsAPlace = PARENTS + headings;

@@ -4,7 +4,7 @@ import type { RouteContext } from '../context.js';
 import { GridCasts, type CastMemory } from './cast-memory.js';
 import type { Grid } from './grid.js';
 import { signOf, SWEEP_AXES } from './headings.js';
-import { MAX_KEPT_CELLS, roomFor, Scratch } from './scratch.js';
+import { FlagPool } from './scratch.js';
 import { SweptShape } from './swept-shape.js';
 import { WallMap } from './wall-map.js';
 
@@ -19,7 +19,7 @@ const SWEEPS_ON = [0b0001, 0b1010, 0b0100];
 /** Casts from different starts may disagree about a cell this near to a hit, in metres, so it is tested by itself. */
 const TOO_CLOSE_TO_CALL = 0.0005;
 
-const scratch = new Scratch<Uint16Array>();
+const pool = new FlagPool();
 
 /** Which steps of a grid are free. The level is asked only when the search wants to know, a whole line at a time. */
 export class StepMap {
@@ -33,9 +33,7 @@ export class StepMap {
     readonly grid: Grid,
     private readonly memory: CastMemory,
   ) {
-    const spare = scratch.take();
-    this.flags =
-      spare && spare.length >= grid.cells ? spare.fill(0, 0, grid.cells) : new Uint16Array(roomFor(grid.cells));
+    this.flags = pool.take(grid.cells);
     this.casts = new GridCasts(context, grid, memory, 'level');
     context.level.prepare(context.visit(grid.bounds, context.boxes[0].reach + context.pipe.headroom));
     this.walls = WallMap.of(context, grid, memory);
@@ -106,7 +104,7 @@ export class StepMap {
 
   /** Hands the flags on to the next map. This one must not be used again. */
   release(): void {
-    if (this.flags.length <= MAX_KEPT_CELLS) scratch.keep(this.flags);
+    pool.giveBack(this.flags);
   }
 
   private fits(cell: number, sweep: number): boolean {

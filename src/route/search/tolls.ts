@@ -5,6 +5,7 @@ import type { RouteContext } from '../context.js';
 import { storeysAt } from '../indoors.js';
 import { axesBetween, SAME_LINE } from './grid.js';
 import { DIRECTIONS, DOWNWARD, signOf, SWEEP_AXES, Y_AXIS } from './headings.js';
+import { FlagPool } from './scratch.js';
 import type { StepMap } from './step-map.js';
 
 // Flags of a cell. The first two are shifted left by a sweep.
@@ -23,6 +24,8 @@ export const HEADROOM_TOLL = 6;
 const OUTDOOR_TOLL = 20;
 /** What a metre costs extra beside an earlier alternative. */
 const TAKEN_TOLL = 1.5;
+
+const pool = new FlagPool();
 
 /** Whether the level and its walls leave the headroom free all along a level straight. */
 function keepsHeadroom(context: RouteContext, from: Vec3, to: Vec3): boolean {
@@ -66,7 +69,7 @@ export class Tolls {
     taken: Vec3[][],
   ) {
     const { grid, context } = steps;
-    this.flags = new Uint16Array(grid.cells);
+    this.flags = pool.take(grid.cells);
     this.hugWeight = context.pipe.hugWeight;
     this.headroom = context.pipe.headroom;
     // A riser straight to an end has to be there, so it pays nothing for being in the open.
@@ -89,8 +92,13 @@ export class Tolls {
   keepIndoors(): boolean {
     if (this.storeys) return false;
     this.storeys = new Map();
-    for (let cell = 0; cell < this.flags.length; cell++) this.flags[cell] &= ~ALL_KNOWN;
+    for (let cell = 0; cell < this.steps.grid.cells; cell++) this.flags[cell] &= ~ALL_KNOWN;
     return true;
+  }
+
+  /** Hands the flags on to the next tolls. These must not be used again. */
+  release(): void {
+    pool.giveBack(this.flags);
   }
 
   /** The toll a metre for a step of this sweep at a free cell. */

@@ -8,7 +8,8 @@ import { isNoRoute } from '../no-route.js';
 import { Grid } from '../search/grid.js';
 import { DIRECTIONS } from '../search/headings.js';
 import type { TeeStretch } from '../tee-room.js';
-import { teeTerminal, type Tees } from '../tee.js';
+import { teeTerminal } from '../tee-terminal.js';
+import type { Tees } from '../tee.js';
 import { terminalAt, type Exit } from '../terminal.js';
 import { SAME_STOP } from './saved-legs.js';
 
