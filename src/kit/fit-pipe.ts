@@ -60,5 +60,5 @@ export function fitToKit(given: Pipe, kit: Kit | undefined): Pipe {
     bendRadius: elbow ? elbow.reach * size : Math.max(body.bendRadius, TIGHTEST_BEND * width),
     teeReach: size * Math.max(0, ...reaches),
   };
-  return { kitRoom, ...pipe };
+  return { ...pipe, kitRoom };
 }

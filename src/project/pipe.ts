@@ -102,6 +102,13 @@ export type Pipe = PipeSettings &
 
 const DEFAULTS = defaultsOf(PIPE_SETTINGS);
 
+/**
+ * Every pipe is a copy of this one, with the same keys. V8 would otherwise give the first pipe with a via or a host a
+ * class of its own, and throw away all the code that reads pipes. Its fields held other values first, for the same reason.
+ */
+const BLANK_PIPE = Object.fromEntries([...PIPE_KEYS, 'adaptive', 'kitRoom'].map((key) => [key, 0])) as unknown as Pipe;
+for (const key of Object.keys(BLANK_PIPE)) Reflect.set(BLANK_PIPE, key, undefined);
+
 export function findPreset(name: string, projectPresets: Record<string, Preset> = {}): Preset | undefined {
   return [projectPresets, BUILT_IN_PRESETS].find((presets) => Object.hasOwn(presets, name))?.[name];
 }
@@ -117,8 +124,7 @@ export function resolvePipe(spec: PipeSpec, projectPresets?: Record<string, Pres
     start: given.startOn !== undefined && !given.start,
     end: given.endOn !== undefined && !given.end,
   };
-  // In Node 20, an object that begins with a spread and then gains a key gets a class of its own, and is slow to read.
-  return { adaptive, ...DEFAULTS, ...STYLE_TABLE[given.style ?? DEFAULTS.style].defaults, ...given };
+  return { ...BLANK_PIPE, ...DEFAULTS, ...STYLE_TABLE[given.style ?? DEFAULTS.style].defaults, ...given, adaptive };
 }
 
 /** From the pipe's own space to the world. */
