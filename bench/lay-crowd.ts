@@ -17,11 +17,16 @@ const [SHORTEST, LONGEST, APART] = [2, 7, 0.8];
 const LANE = { length: 5, room: 1 };
 const TRIES = 20_000;
 
-/** Pipes from floor to floor within sight of each other, and the two ends of an open lane in the thick of them. */
-export function layCrowd(havok: Havok, level: LevelMesh[], count: number): { crowd: PipeSpec[]; lane: [Vec3, Vec3] } {
+/** Pipes from floor to floor within sight of each other, and the two ends of an open lane among them. With no seed, the lane is in the middle of the level. */
+export function layCrowd(
+  havok: Havok,
+  level: LevelMesh[],
+  count: number,
+  seed?: number,
+): { crowd: PipeSpec[]; lane: [Vec3, Vec3] } {
   const world = new CollisionWorld(havok);
   world.setLevel(level);
-  const [layer, between] = [world.everything(), seeded(7)];
+  const [layer, between] = [world.everything(), seeded(seed ?? 7)];
   const { min, max } = layer.measure();
   const isOpen = (from: Vec3, to: Vec3, radius: number): boolean =>
     layer.hit({
@@ -37,10 +42,9 @@ export function layCrowd(havok: Havok, level: LevelMesh[], count: number): { cro
     return isLow && isOpen(floor.point, eye, ROOM) ? [floor.point] : [];
   });
   const lanes = spots.map((spot): [Vec3, Vec3] => [spot, advance(spot, [0, 0, 1], LANE.length)]);
+  const open = lanes.filter((ends) => isOpen(...ends, LANE.room));
   const centre = lerp(min, max, 0.5);
-  const [lane] = lanes
-    .filter((ends) => isOpen(...ends, LANE.room))
-    .sort((a, b) => distance(a[0], centre) - distance(b[0], centre));
+  const [lane] = seed === undefined ? open.sort((a, b) => distance(a[0], centre) - distance(b[0], centre)) : open;
   spots = spots.filter((spot) => nearestOnPolyline(lane, spot).gap > LANE.room + ROOM);
   const crowd: PipeSpec[] = [];
   for (let start; crowd.length < count && (start = spots.shift());) {

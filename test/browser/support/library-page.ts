@@ -28,12 +28,16 @@ export interface LibraryPage {
 }
 
 /** Bundles a script that uses the library, and serves it in an empty page. */
-export async function servePage(entry: string): Promise<Site> {
+export async function servePage(entry: string, mode = 'development'): Promise<Site> {
   const folder = mkdtempSync(join(tmpdir(), 'pipewright-page-'));
   const config = 'test/browser/support/webpack.config.js';
-  execFileSync('npx', ['webpack', '--config', config, '--env', `entry=${entry}`, '--output-path', folder], {
-    stdio: 'inherit',
-  });
+  execFileSync(
+    'npx',
+    ['webpack', '--config', config, '--env', `entry=${entry}`, `mode=${mode}`, '--output-path', folder],
+    {
+      stdio: 'inherit',
+    },
+  );
   const site = await serveFolder(folder);
   return {
     url: site.url,

@@ -5,8 +5,8 @@ import configs from '../../../webpack.config.js';
 const [editor] = configs({});
 
 /** Bundles one script as a game would, where `pipewright` is the library's source. */
-export default ({ entry }) => ({
-  mode: 'development',
+export default ({ entry, mode }) => ({
+  mode,
   devtool: false,
   entry: resolve(entry),
   output: { asyncChunks: false },
