@@ -3,7 +3,6 @@ import { ImageSourceBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/ima
 import { FragmentOutputBlock } from '@babylonjs/core/Materials/Node/Blocks/Fragment/fragmentOutputBlock.js';
 import { ImageProcessingBlock } from '@babylonjs/core/Materials/Node/Blocks/Fragment/imageProcessingBlock.js';
 import { InstancesBlock } from '@babylonjs/core/Materials/Node/Blocks/Vertex/instancesBlock.js';
-import { VertexOutputBlock } from '@babylonjs/core/Materials/Node/Blocks/Vertex/vertexOutputBlock.js';
 import { NodeMaterialBlockConnectionPointTypes } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockConnectionPointTypes.js';
 import { NodeMaterialSystemValues } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialSystemValues.js';
 import { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.js';
@@ -12,6 +11,7 @@ import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { ToGammaSpace } from '@babylonjs/core/Maths/math.constants.js';
 import type { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import { GetEnvironmentBRDFTexture } from '@babylonjs/core/Misc/brdfTextureTools.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { linearColor } from '../src/look/color.js';
 import type { Steps } from '../src/math/steps.js';
@@ -41,6 +41,7 @@ import {
   wire,
 } from './graph.js';
 import { INSTANCE_ATTRIBUTES, INSTANCE_FIELDS } from './instance-fields.js';
+import { LastBlock } from './last-block.js';
 import { EnvironmentBlock, LightingBlock } from './lighting-block.js';
 import { pipeSurface } from './pipe-surface.js';
 import { PlaceVertexBlock } from './place-vertex.js';
@@ -173,12 +174,14 @@ export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): S
   yield;
 
   const outputs = [
-    wire(new VertexOutputBlock('vertex'), { vector: onScreen }),
+    wire(new LastBlock('vertex'), { vector: onScreen }),
     wire(new FragmentOutputBlock('fragment'), { rgb, ...(surface.emission && { glow: surface.emission }) }),
     wire(new ClipPlanesBlock('clipPlanes'), { worldPosition }),
     prePassOutput(scene, { toWorld: inputs.toWorld, view, viewProjection, position, normal, surface }),
   ];
   yield;
+  // The lighting block would otherwise load this while the shaders are written.
+  yield void GetEnvironmentBRDFTexture(scene);
 
   const material = new PipeMaterial(decals ? 'pipe-decals' : 'pipes', scene, inputs.toWorld);
   for (const output of outputs) material.addOutputNode(output);

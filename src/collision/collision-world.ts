@@ -3,7 +3,7 @@ import { isBarrier } from '../project/level-entry.js';
 import { meshBounds } from '../level/mesh-bounds.js';
 import type { Bounds } from '../math/bounds.js';
 import { Caster } from './caster.js';
-import { chunksOf } from './chunks.js';
+import { chunksOf, type Chunk } from './chunks.js';
 import type { Havok } from './havok.js';
 import { MeshShapes } from './mesh-shapes.js';
 import { Probes } from './probes.js';
@@ -82,6 +82,11 @@ export class CollisionWorld {
       this.resources.shapes.releaseUnused((chunk) => moved.has(chunk));
     }
     return [...gone, ...added].map(meshBounds);
+  }
+
+  /** Builds one shape ahead of the query that would build it along with all its neighbours. */
+  buildShape(mesh: LevelMesh, chunk: Chunk): void {
+    this.resources.shapes.take(mesh, chunk).release();
   }
 
   /** Every mesh that a piece must not touch. */

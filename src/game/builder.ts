@@ -9,13 +9,14 @@ import { kitProblems } from '../problems/validators/missing-kits.js';
 import type { Project } from '../project/project.js';
 import { prepareShapes } from './prepare-shapes.js';
 import type { Results } from './pipe-scene.js';
+import { warmHavok } from './warm-havok.js';
 
 /** Routes and dresses projects on this thread. */
 export class Builder {
   readonly plant: Plant;
   private readonly finder: ProblemFinder;
 
-  constructor(havok: Havok) {
+  constructor(private readonly havok: Havok) {
     this.plant = new Plant(havok);
     this.finder = new ProblemFinder(this.plant);
   }
@@ -27,6 +28,7 @@ export class Builder {
   *build(given: Project, level: readonly LevelMesh[], kits: Kits, { sharesThread = false } = {}): Steps<Results> {
     const { plant, finder } = this;
     plant.scheduler.progress = 0;
+    if (sharesThread) yield* warmHavok(this.havok);
     plant.setKits(kits);
     plant.setLevel(level);
     yield;

@@ -130,7 +130,11 @@ export class Stage {
     const live = this.pipes.get(name);
     if (!live || hasSavedPieces(live.built.pipe)) return;
     const steps = this.view.prepare(live.pieces(this.view.isMirrored()));
-    while (this.stale.has(name) && !steps.next().done) yield;
+    try {
+      while (this.stale.has(name) && !steps.next().done) yield;
+    } finally {
+      steps.return();
+    }
   }
 
   private drawPipe(name: string): void {

@@ -123,8 +123,8 @@ export function adoptPatterns({ buffer, byteOffset }: Uint8Array): void {
   );
 }
 
-function writeChannel(pixels: Uint8Array, channel: number, bytes: Uint8ClampedArray): void {
-  for (let i = 0; i < bytes.length; i++) pixels[i * 4 + channel] = bytes[i];
+function writeChannel(pixels: Uint8Array, start: number, bytes: Uint8ClampedArray): void {
+  for (let i = 0; i < bytes.length; i++) pixels[start + i * 4] = bytes[i];
 }
 
 /** Up to four patterns as the channels of one picture, for a shader. */
@@ -133,8 +133,11 @@ export function* packPatterns(names: readonly Pattern[], detail: number): Steps<
   const pixels = new Uint8Array(grid.width * grid.height * 4);
   for (const [channel, name] of names.entries()) {
     const bytes = yield* patternInSteps(name, detail);
-    yield;
-    yield writeChannel(pixels, channel, bytes);
+    for (let y = 0; y < grid.height; y++) {
+      const row = y * grid.width;
+      writeChannel(pixels, 4 * row + channel, bytes.subarray(row, row + grid.width));
+      if (endsStep(y)) yield;
+    }
   }
   return { ...grid, pixels };
 }

@@ -10,8 +10,11 @@ export function finish<Result>(steps: Steps<Result>): Result {
 }
 
 /** Maps a list, and pauses after each item. */
-export function* mapInSteps<Item, Result>(items: readonly Item[], map: (item: Item) => Result): Steps<Result[]> {
+export function* mapInSteps<Item, Result>(
+  items: readonly Item[],
+  map: (item: Item, index: number) => Result,
+): Steps<Result[]> {
   const results: Result[] = [];
-  for (const item of items) yield void results.push(map(item));
+  for (const item of items) yield void results.push(map(item, results.length));
   return results;
 }

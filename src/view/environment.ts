@@ -10,9 +10,12 @@ import { CubeMapToSphericalPolynomialTools } from '@babylonjs/core/Misc/HighDyna
 import { ToHalfFloat } from '@babylonjs/core/Misc/textureTools.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { NUMBERS } from '../look/shade.js';
+import { finish, mapInSteps, type Steps } from '../math/steps.js';
 import { lerp, normalize, scale, add, type Vec3 } from '../math/vec3.js';
 
 const SIZE = 64;
+/** Diffuse light varies slowly with direction, so a small map gives the same. */
+const DIFFUSE_SIZE = 16;
 const MIP_SCALE = 0.9;
 const FLOOR: Vec3 = [0.2, 0.185, 0.17];
 const SKIRTING: Vec3 = [0.1, 0.105, 0.115];
@@ -46,33 +49,50 @@ const FACES: ((across: number, down: number) => Vec3)[] = [
   (across, down) => [-across, -down, -1],
 ];
 
+/** A face's texels, as RGBA. */
+function* faceOf(directionAt: (typeof FACES)[number]): Steps<Float32Array> {
+  const texels = new Float32Array(SIZE * SIZE * 4).fill(1);
+  const centred = (index: number): number => (2 * index + 1) / SIZE - 1;
+  for (let i = 0; i < SIZE * SIZE; i++) {
+    texels.set(radiance(normalize(directionAt(centred(i % SIZE), centred(Math.floor(i / SIZE))))), i * 4);
+    if (i % SIZE === 0) yield;
+  }
+  return texels;
+}
+
+/** Averages a face down to `DIFFUSE_SIZE`. */
+function shrunk(texels: Float32Array): Float32Array {
+  const [small, step] = [new Float32Array(DIFFUSE_SIZE * DIFFUSE_SIZE * 4), SIZE / DIFFUSE_SIZE];
+  for (let i = 0; i < SIZE * SIZE; i++) {
+    const to = Math.floor(i / SIZE / step) * DIFFUSE_SIZE + Math.floor((i % SIZE) / step);
+    for (let channel = 0; channel < 4; channel++) small[4 * to + channel] += texels[4 * i + channel] / step ** 2;
+  }
+  return small;
+}
+
 /** Creates the environment map that metals reflect. */
-export function createEnvironmentTexture(scene: Scene): RawCubeTexture {
-  const faces = FACES.map((directionAt) => {
-    const texels = new Float32Array(SIZE * SIZE * 4).fill(1);
-    const centred = (index: number): number => (2 * index + 1) / SIZE - 1;
-    for (let i = 0; i < SIZE * SIZE; i++) {
-      texels.set(radiance(normalize(directionAt(centred(i % SIZE), centred(Math.floor(i / SIZE))))), i * 4);
-    }
-    return texels;
-  });
+export function* environmentTexture(scene: Scene): Steps<RawCubeTexture> {
+  const faces: Float32Array[] = [];
+  for (const directionAt of FACES) faces.push(yield* faceOf(directionAt));
   const format = Constants.TEXTUREFORMAT_RGBA;
-  const halves = faces.map((texels) => Uint16Array.from(texels, ToHalfFloat));
+  const halves = yield* mapInSteps(faces, (texels) => Uint16Array.from(texels, ToHalfFloat));
+  const [right, left, up, down, front, back] = yield* mapInSteps(faces, shrunk);
+  const diffuse = CubeMapToSphericalPolynomialTools.ConvertCubeMapToSphericalPolynomial({
+    ...{ right, left, up, down, front, back },
+    size: DIFFUSE_SIZE,
+    format,
+    type: Constants.TEXTURETYPE_FLOAT,
+    gammaSpace: false,
+  });
+  yield;
   const texture = new RawCubeTexture(scene, halves, SIZE, format, Constants.TEXTURETYPE_HALF_FLOAT, true);
-  const [right, left, up, down, front, back] = faces;
   texture.name = 'pipe-environment';
   texture.gammaSpace = false;
   // A raw texture's scale starts at 0, which would give rough surfaces a mirror's reflections.
   texture.lodGenerationScale = MIP_SCALE;
   // Roughness chooses the mip level. Mesa's anisotropic filter, which Firefox uses on Linux, then returns stray texels.
   texture.anisotropicFilteringLevel = 1;
-  texture.sphericalPolynomial = CubeMapToSphericalPolynomialTools.ConvertCubeMapToSphericalPolynomial({
-    ...{ right, left, up, down, front, back },
-    size: SIZE,
-    format,
-    type: Constants.TEXTURETYPE_FLOAT,
-    gammaSpace: false,
-  });
+  texture.sphericalPolynomial = diffuse;
   return texture;
 }
 
@@ -83,7 +103,7 @@ export interface Environment {
 
 /** Lights a scene that has no lighting of its own: an environment, a sun, a fill light and neutral tone mapping. */
 export function createEnvironment(scene: Scene): Environment {
-  const texture = createEnvironmentTexture(scene);
+  const texture = finish(environmentTexture(scene));
   scene.environmentTexture = texture;
   const sun = new DirectionalLight('sun', new Vector3(0.35, -0.78, -0.52).normalize(), scene);
   sun.intensity = 1.5;

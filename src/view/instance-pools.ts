@@ -1,6 +1,5 @@
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { CHART_UVS, INSTANCE_ATTRIBUTES } from '../../shaders/instance-fields.js';
-import type { PipeMaterialInputs } from '../../shaders/pipe-material.js';
 import { SHAPE_STRIDE } from '../../shaders/place-vertex.js';
 import { placeInStockPasses } from '../../shaders/stock-passes.js';
 import type { Piece } from '../dress/piece.js';
@@ -13,6 +12,7 @@ import { asCasting, type InstanceMesh } from './instance-meshes.js';
 import { InstancePool } from './instance-pool.js';
 import { FIELD_AT } from './instance-record.js';
 import { MovingFinishes } from './moving-finishes.js';
+import type { OwnEnvironment } from './own-environment.js';
 import { PipeMaterials } from './pipe-materials.js';
 import { createPipeMesh } from './pipe-mesh.js';
 import { cheapestPair, poolMeshOf, sharedMesh, type PoolMesh } from './shared-mesh.js';
@@ -44,16 +44,14 @@ export class InstancePools {
   constructor(
     private readonly root: TransformNode,
     readonly assets: AssetLibrary,
-    inputs: Pick<PipeMaterialInputs, 'environment' | 'seconds'>,
+    environment: OwnEnvironment,
+    seconds: () => number,
   ) {
     this.decals = new DecalPages(root.getScene());
     this.finishes = new FinishTable(root.getScene(), assets);
     this.moving = new MovingFinishes(this.finishes);
-    this.materials = new PipeMaterials(root.getScene(), {
-      ...inputs,
-      finishes: () => this.finishes.texture,
-      toWorld: () => root.getWorldMatrix(),
-    });
+    const inputs = { seconds, finishes: () => this.finishes.texture, toWorld: () => root.getWorldMatrix() };
+    this.materials = new PipeMaterials(root.getScene(), inputs, environment);
   }
 
   all(): Iterable<InstancePool> {

@@ -9,6 +9,7 @@ import { rectangleOfMask } from '../look/mask-atlas.js';
 import { PATTERN } from '../look/patterns.js';
 import { phaseOf, stretchesOf } from '../look/stretches.js';
 import { axisLength, partFit, repeatingFit, stripOf, type TileFit } from '../look/tile-fit.js';
+import { mapInSteps, type Steps } from '../math/steps.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { PrintedDecal } from './decal-pages.js';
 
@@ -25,9 +26,10 @@ export const FIELD_AT = Object.fromEntries(INSTANCE_FIELDS.map((field, i) => [fi
 export type FittedPiece = [piece: Piece, fit: TileFit];
 
 /** Cuts and lays a pipe's pieces as a bake does. For each piece, it gives the instances that draw it. */
-export function fitPieces(pieces: readonly Piece[], assets: AssetLibrary): FittedPiece[][] {
+export function* fitPieces(pieces: readonly Piece[], assets: AssetLibrary): Steps<FittedPiece[][]> {
   const [phase, stretches] = [phaseOf(pieces), stretchesOf(pieces, assets)];
-  return pieces.map((piece, i): FittedPiece[] => {
+  yield;
+  return yield* mapInSteps(pieces, (piece, i): FittedPiece[] => {
     if ('part' in piece) return [[piece, partFit(piece, pieces[i + 1], assets)]];
     const own = stretches.get(piece);
     return own ? cutSweep(piece, own) : [[piece, repeatingFit(piece, stripOf(piece, false, assets), phase)]];

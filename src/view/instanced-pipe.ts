@@ -1,13 +1,14 @@
 import type { Finish, Piece } from '../dress/piece.js';
 import type { Chart } from '../look/charts.js';
 import type { Bounds } from '../math/bounds.js';
+import type { Steps } from '../math/steps.js';
 import type { Tier } from '../project/bake-settings.js';
 import type { Culler } from './culler.js';
 import type { PrintedDecal } from './decal-pages.js';
 import { roleOf, type ListedFinish } from './finish-table.js';
 import { lodMeshesOf } from './instance-meshes.js';
 import type { InstancePools } from './instance-pools.js';
-import { FIELD_AT, fitPieces, RECORD_FLOATS, writeDecal, writePiece } from './instance-record.js';
+import { FIELD_AT, fitPieces, RECORD_FLOATS, writeDecal, writePiece, type FittedPiece } from './instance-record.js';
 import { PipeInstances, type Instance } from './pipe-instances.js';
 import { forMirror, type PipeState, type ShownPipe } from './shown-pipe.js';
 import { tierMeshesOf } from './tier-meshes.js';
@@ -18,7 +19,7 @@ const LOD_WIDTHS = [40, 160];
 /** A pipe keeps its finer LOD this much further, so that it does not flicker at the boundary. */
 const HYSTERESIS = 1.1;
 
-interface FittedInstance extends Instance {
+export interface FittedInstance extends Instance {
   /** The index of the piece that it draws, or draws a stretch of. */
   index: number;
   chart?: Chart;
@@ -27,6 +28,8 @@ interface FittedInstance extends Instance {
 
 /** A pipe drawn from the pools. All its pieces take one LOD, so that bands and collars stay snug on it. */
 export class InstancedPipe implements ShownPipe {
+  /** Makes its instances. Run it to its end before the pipe is shown. */
+  readonly fitting = this.fit();
   private readonly instances: PipeInstances<FittedInstance>;
   /** Each finish, for each role that it has. */
   private readonly finishes = new Map<Finish, ListedFinish[]>();
@@ -36,27 +39,16 @@ export class InstancedPipe implements ShownPipe {
   private selected = false;
 
   constructor(
-    private readonly pieces: readonly Piece[],
+    readonly pieces: readonly Piece[],
     private readonly pools: InstancePools,
     culler: Culler,
-    mirrored: boolean,
+    readonly mirrored: boolean,
   ) {
-    const fitted = fitPieces(pieces, pools.assets);
-    const floats = new Float32Array(fitted.reduce((count, own) => count + own.length, 0) * RECORD_FLOATS);
-    const all: FittedInstance[] = [];
-    fitted.forEach((own, index) => {
-      for (const [piece, fit] of own) {
-        const record = floats.subarray(all.length * RECORD_FLOATS, (all.length + 1) * RECORD_FLOATS);
-        writePiece(record, [piece, fit]);
-        record[FIELD_AT.finish] = this.listedFinishOf(piece).place;
-        const print = 'part' in piece ? piece.decal : undefined;
-        const decal = print && pools.decals.acquire(mirrored ? forMirror(print) : print);
-        if (decal) writeDecal(record, fit, decal, mirrored);
-        if ('profile' in piece) this.width = Math.max(this.width, piece.width, piece.height);
-        all.push({ piece, record, slot: undefined, index, chart: fit.form.chart, decal });
-      }
-    });
-    this.instances = new PipeInstances(all, culler, pools.assets);
+    this.instances = new PipeInstances(culler, pools.assets);
+  }
+
+  get fitted(): readonly FittedInstance[] {
+    return this.instances.all;
   }
 
   get bounds(): Bounds {
@@ -80,9 +72,33 @@ export class InstancedPipe implements ShownPipe {
   }
 
   dispose(): void {
+    this.fitting.return();
     this.instances.clear();
     for (const { decal } of this.instances.all) if (decal) this.pools.decals.release(decal);
     for (const listed of [...this.finishes.values()].flat()) this.pools.finishes.release(listed);
+  }
+
+  private *fit(): Steps<void> {
+    const fitted = yield* fitPieces(this.pieces, this.pools.assets);
+    const floats = new Float32Array(fitted.reduce((count, own) => count + own.length, 0) * RECORD_FLOATS);
+    for (let index = 0; index < fitted.length; index++) {
+      for (const one of fitted[index]) this.addInstance(one, index, floats);
+      yield;
+    }
+  }
+
+  private addInstance(fitted: FittedPiece, index: number, floats: Float32Array): void {
+    const { instances, mirrored } = this;
+    const [piece, fit] = fitted;
+    const start = instances.all.length * RECORD_FLOATS;
+    const record = floats.subarray(start, start + RECORD_FLOATS);
+    writePiece(record, fitted);
+    record[FIELD_AT.finish] = this.listedFinishOf(piece).place;
+    const print = 'part' in piece ? piece.decal : undefined;
+    const decal = print && this.pools.decals.acquire(mirrored ? forMirror(print) : print);
+    if (decal) writeDecal(record, fit, decal, mirrored);
+    if ('profile' in piece) this.width = Math.max(this.width, piece.width, piece.height);
+    instances.add({ piece, record, slot: undefined, index, chart: fit.form.chart, decal });
   }
 
   private listedFinishOf(piece: Piece): ListedFinish {

@@ -3,6 +3,7 @@ import type { Piece, RigidPiece } from '../dress/piece.js';
 import type { KitMaterial } from '../kit/kit-mesh.js';
 import { hasKitMaterial } from '../look/kit-materials.js';
 import { include, type Bounds } from '../math/bounds.js';
+import { memoize } from '../math/memoize.js';
 import { length, type Vec3 } from '../math/vec3.js';
 import { mergePieces } from '../mesh/merge.js';
 import { isKitName } from '../parts/kit-parts.js';
@@ -17,6 +18,9 @@ import { distanceFrom, type Viewpoint } from './viewpoints.js';
 
 /** The distances at which the medium and low tiers start, in diameters. */
 const [MEDIUM_FROM, LOW_FROM] = [60, 240];
+
+/** The pieces of a kit pipe that have the built-in surfaces. */
+export const builtInPiecesOf = memoize((pieces: readonly Piece[]) => pieces.filter((piece) => !hasKitMaterial(piece)));
 
 /** A pipe with a kit. The kit's parts are thin instances, and whatever has its tiling textures is one merged mesh. */
 export class KitPipe implements ShownPipe {
@@ -37,13 +41,13 @@ export class KitPipe implements ShownPipe {
     showBuiltIn: (pieces: Piece[]) => ShownPipe,
   ) {
     const { assets, root } = pools;
-    this.builtIn = showBuiltIn(pieces.filter((piece) => !hasKitMaterial(piece)));
+    this.builtIn = showBuiltIn(builtInPiecesOf(pieces));
     // When a kit has just changed, the pieces may still be those of the old one.
     const parts = pieces.filter(
       (piece): piece is RigidPiece => 'part' in piece && isKitName(piece.part) && assets.hasPart(piece.part),
     );
-    const instances = parts.map((piece) => ({ piece, record: Float32Array.from(piece.matrix) }));
-    this.parts = new PipeInstances(instances, culler, assets);
+    this.parts = new PipeInstances(culler, assets);
+    for (const piece of parts) this.parts.add({ piece, record: Float32Array.from(piece.matrix) });
     const tiled = pieces.filter(({ finish: { surface } }) => isKitName(surface) && assets.hasSurface(surface));
     this.bounds = include(include(boundsOfPieces(tiled, assets), this.parts.bounds), this.builtIn.bounds);
     this.tiled = tiled;

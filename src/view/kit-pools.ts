@@ -1,6 +1,5 @@
 import { Material } from '@babylonjs/core/Materials/material.js';
 import { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.js';
-import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
@@ -9,9 +8,11 @@ import type { RigidPiece } from '../dress/piece.js';
 import type { KitMaterial } from '../kit/kit-mesh.js';
 import { PLAIN_PBR, type LevelImage } from '../level/level.js';
 import { kitMaterialOf } from '../look/kit-materials.js';
+import { finish } from '../math/steps.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import type { Tier } from '../project/bake-settings.js';
 import { InstancePool } from './instance-pool.js';
+import type { OwnEnvironment } from './own-environment.js';
 import { createPipeMesh } from './pipe-mesh.js';
 
 const SELECTION_GLOW = Color3.FromHexString(SELECTION_COLOR).toLinearSpace().scale(0.25);
@@ -31,7 +32,7 @@ export class KitPools {
   constructor(
     readonly root: TransformNode,
     readonly assets: AssetLibrary,
-    private readonly environment?: BaseTexture,
+    private readonly environment: OwnEnvironment,
   ) {}
 
   all(): Iterable<InstancePool> {
@@ -95,7 +96,7 @@ export class KitPools {
     material.backFaceCulling = !pbr.doubleSided;
     material.twoSidedLighting = pbr.doubleSided;
     material.enableSpecularAntiAliasing = true;
-    material.reflectionTexture = this.environment ?? null;
+    material.reflectionTexture = finish(this.environment.texture()) ?? null;
     return material;
   }
 

@@ -31,28 +31,30 @@ function cellOf({ min, max }: Bounds): number {
 
 /** The thin instances of one pipe, gathered into clusters. */
 export class PipeInstances<Own extends Instance> {
+  readonly all: Own[] = [];
   readonly bounds = emptyBounds();
   /** The bounds of each swept piece. */
   readonly runBounds: Bounds[] = [];
   private readonly clusters = new Map<number, Cluster>();
-  private readonly clusterOf: Cluster[];
+  private readonly clusterOf: Cluster[] = [];
 
   constructor(
-    readonly all: readonly Own[],
     private readonly culler: Culler,
     private readonly assets: AssetLibrary,
-  ) {
-    this.clusterOf = all.map((instance) => {
-      const bounds = boundsOfPiece(instance.piece, assets);
-      if ('profile' in instance.piece) this.runBounds.push(bounds);
-      const cell = cellOf(bounds);
-      if (!this.clusters.has(cell)) this.clusters.set(cell, { bounds: emptyBounds(), isSeen: true, instances: [] });
-      const cluster = this.clusters.get(cell)!;
-      cluster.instances.push(instance);
-      include(cluster.bounds, bounds);
-      include(this.bounds, bounds);
-      return cluster;
-    });
+  ) {}
+
+  /** Add them all before the first `place`. */
+  add(instance: Own): void {
+    const bounds = boundsOfPiece(instance.piece, this.assets);
+    if ('profile' in instance.piece) this.runBounds.push(bounds);
+    const cell = cellOf(bounds);
+    if (!this.clusters.has(cell)) this.clusters.set(cell, { bounds: emptyBounds(), isSeen: true, instances: [] });
+    const cluster = this.clusters.get(cell)!;
+    cluster.instances.push(instance);
+    include(cluster.bounds, bounds);
+    include(this.bounds, bounds);
+    this.all.push(instance);
+    this.clusterOf.push(cluster);
   }
 
   /** Moves each instance to its pool. One that has none is not drawn. */

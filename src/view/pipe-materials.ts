@@ -8,6 +8,7 @@ import { maskAtlas } from '../look/mask-atlas.js';
 import { packPatterns, WEAR_CHANNELS } from '../look/patterns.js';
 import type { Steps } from '../math/steps.js';
 import { GRAINS } from '../parts/surfaces.js';
+import type { OwnEnvironment } from './own-environment.js';
 import { heightTexture } from './picture-texture.js';
 
 /** The editor's camera comes closer than a player's, so its patterns have twice the bake's detail. */
@@ -36,7 +37,8 @@ export class PipeMaterials {
 
   constructor(
     private readonly scene: Scene,
-    private readonly inputs: Omit<PipeMaterialInputs, PictureName | 'decals'>,
+    private readonly inputs: Omit<PipeMaterialInputs, PictureName | 'decals' | 'environment'>,
+    private readonly environment: OwnEnvironment,
   ) {}
 
   /** The material of pieces that are printed from a page of decals, or of all others. */
@@ -45,6 +47,7 @@ export class PipeMaterials {
     if (this.materials.has(kind)) return this.materials.get(kind)!;
     const material = yield* createPipeMaterial(this.scene, {
       ...this.inputs,
+      environment: yield* this.environment.texture(),
       wear: yield* this.texture('wear'),
       grain: yield* this.texture('grain'),
       masks: yield* this.texture('masks'),

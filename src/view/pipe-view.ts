@@ -1,4 +1,3 @@
-import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
@@ -10,16 +9,14 @@ import type { Steps } from '../math/steps.js';
 import { AssetLibrary } from '../parts/asset-library.js';
 import type { Tier } from '../project/bake-settings.js';
 import { Culler } from './culler.js';
-import { createEnvironmentTexture } from './environment.js';
 import { lodMeshesOf, LODS } from './instance-meshes.js';
 import type { InstancePool } from './instance-pool.js';
 import { InstancePools } from './instance-pools.js';
-import { InstancedPipe } from './instanced-pipe.js';
-import { KitPipe } from './kit-pipe.js';
+import { builtInPiecesOf, KitPipe } from './kit-pipe.js';
 import { KitPools } from './kit-pools.js';
 import { MergedPipe } from './merged-pipe.js';
 import { movedPieces } from './moved-pieces.js';
-import { isHeadless } from './picture-texture.js';
+import { OwnEnvironment } from './own-environment.js';
 import { PipeBounds } from './pipe-bounds.js';
 import { PipeGlow } from './pipe-glow.js';
 import { Preparer } from './preparer.js';
@@ -55,7 +52,7 @@ const MAX_DRAW_CALLS = 92;
 
 /**
  * Draws pipes in a scene, as thin instances from pools that all pipes share. Changes show from the next frame.
- * Metals reflect the scene's environment texture, or one of the view's own if the scene has none yet.
+ * Metals reflect the scene's environment texture, or one of the view's own if the scene has none by the first pipe.
  */
 export class PipeView {
   /** Freezes the glow at this time in seconds. Leave it undefined to follow the clock. */
@@ -70,12 +67,13 @@ export class PipeView {
   culling = true;
 
   private readonly root: TransformNode;
-  private readonly environment?: BaseTexture;
+  private readonly environment: OwnEnvironment;
   private readonly pools: InstancePools;
   private readonly kitPools: KitPools;
   private readonly preparer: Preparer;
   private readonly sheets: SheetMaterials;
   private readonly entries = new Map<string, Entry>();
+  private readonly shownPieces = new WeakSet<readonly Piece[]>();
   private readonly changed = new Set<string>();
   private readonly culler: Culler;
   private readonly glow: PipeGlow;
@@ -93,15 +91,14 @@ export class PipeView {
   ) {
     this.root = new TransformNode('pipes', scene);
     this.root.parent = parent ?? null;
-    const needsEnvironment = !scene.environmentTexture && !isHeadless(scene.getEngine());
-    this.environment = needsEnvironment ? createEnvironmentTexture(scene) : undefined;
+    this.environment = new OwnEnvironment(scene);
     const started = performance.now();
     const seconds = (): number => this.time ?? (performance.now() - started) / 1000;
-    this.pools = new InstancePools(this.root, assets, { environment: this.environment, seconds });
+    this.pools = new InstancePools(this.root, assets, this.environment, seconds);
     this.kitPools = new KitPools(this.root, assets, this.environment);
-    this.preparer = new Preparer(this.pools);
     this.sheets = new SheetMaterials(this.root, this.environment, seconds);
     this.culler = new Culler(this.root);
+    this.preparer = new Preparer(this.pools, this.culler);
     this.glow = new PipeGlow(this.root, this.pools, this.culler);
     this.lists = new RenderLists(this.root);
     this.stopObserving = this.observe().map((observer) => () => observer.remove());
@@ -138,19 +135,24 @@ export class PipeView {
     const shown = isKept ? old.shown : this.createShown(name, pieces, baked);
     // Disposing after the new pipe is created keeps the decals that both use, so they are not redrawn.
     if (!isKept) old?.shown.dispose();
+    if (old) this.shownPieces.delete(old.pieces);
+    this.shownPieces.add(pieces);
     this.entries.set(name, { pieces, shown, baked, hidden });
     this.changed.add(name);
     this.glow.note(name, hidden ? [] : pieces, shown.bounds);
     this.bounds.note(name, hidden ? undefined : shown.bounds);
   }
 
-  /** Does in short steps what these pieces are the first to need, so that `setPipe` and the next frame are quick. */
-  prepare(pieces: readonly Piece[]): Steps<void> {
+  /** Does in short steps the work of showing these pieces, so that `setPipe` with them and the next frame are quick. */
+  *prepare(all: readonly Piece[]): Steps<void> {
     const { tier, pools } = this;
+    if (this.shownPieces.has(all)) return;
+    const pieces = all.some(hasKitMaterial) ? builtInPiecesOf(all) : all;
+    if (pieces !== all) yield* this.environment.texture();
     const choosers = tier
       ? [tierMeshesOf(pieces, tier, pools.assets)]
       : LODS.map((_, lod) => lodMeshesOf(lod, pools.assets));
-    return this.preparer.prepare(pieces, choosers, this.isMirrored());
+    yield* this.preparer.prepare(pieces, choosers, this.isMirrored());
   }
 
   /** Puts a pipe that has just been set in its pools, so that the next frame need not do that for many pipes at once. */
@@ -162,6 +164,7 @@ export class PipeView {
     const old = this.entries.get(name);
     if (!old) return;
     old.shown.dispose();
+    this.shownPieces.delete(old.pieces);
     this.entries.delete(name);
     this.changed.add(name);
     this.glow.note(name, [], old.shown.bounds);
@@ -205,7 +208,8 @@ export class PipeView {
   dispose(): void {
     for (const stop of this.stopObserving) stop();
     for (const name of this.names) this.removePipe(name);
-    for (const own of [this.glow, this.lists, this.pools, this.kitPools, this.environment, this.root]) own?.dispose();
+    const { preparer, glow, lists, pools, kitPools, environment, root } = this;
+    for (const own of [preparer, glow, lists, pools, kitPools, environment, root]) own.dispose();
   }
 
   private observe(): { remove(): void }[] {
@@ -276,7 +280,7 @@ export class PipeView {
     if (pieces.some(hasKitMaterial))
       return new KitPipe(pieces, this.kitPools, this.culler, (own) => this.createShown(name, own, baked));
     const mirrored = this.isMirrored();
-    if (!baked || pieces.length === 0) return new InstancedPipe(pieces, this.pools, this.culler, mirrored);
+    if (!baked || pieces.length === 0) return this.preparer.take(pieces, mirrored);
     return new MergedPipe(name, pieces, this.sheets, this.pools.assets, mirrored, this.tier);
   }
 }

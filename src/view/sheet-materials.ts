@@ -1,10 +1,11 @@
 import { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.js';
-import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { DECAL_ROUGHNESS, GLOW_PERIOD, type SheetMaterial } from '../look/trim-sheet.js';
+import { finish } from '../math/steps.js';
 import { CountedMap } from './counted-map.js';
+import type { OwnEnvironment } from './own-environment.js';
 import { pictureTexture } from './picture-texture.js';
 
 export interface SharedMaterial {
@@ -20,7 +21,7 @@ export class SheetMaterials {
 
   constructor(
     readonly root: TransformNode,
-    private readonly environment: BaseTexture | undefined,
+    private readonly environment: OwnEnvironment,
     private readonly seconds: () => number,
   ) {}
 
@@ -73,7 +74,7 @@ export class SheetMaterials {
       ];
     }
     material.enableSpecularAntiAliasing = true;
-    material.reflectionTexture = this.environment ?? null;
+    material.reflectionTexture = finish(this.environment.texture()) ?? null;
     if (emissive) {
       material.emissiveTexture = pictureTexture(emissive, scene);
       material.emissiveColor = Color3.White();

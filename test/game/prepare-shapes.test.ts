@@ -4,8 +4,8 @@ import { loadHavok } from '../../src/node/havok.js';
 
 const BOX_TRIANGLES = 12;
 
-test('the shapes near a pipe are built over several steps before it is routed, and those far off are not', async () => {
-  const levels = [0, 6, 12, 100].map((x, i) => ({ box: [1 + i / 10, 1, 1], position: [x, 1, 0] }));
+test('the shapes near a pipe are built one a step before it is routed, and those far off are not', async () => {
+  const levels = [0, 1.5, 12, 100].map((x, i) => ({ box: [1 + i / 10, 1, 1], position: [x, 1, 0] }));
   const pipes = [{ name: 'long', start: [-2, 0, 0], end: [14, 0, 0], position: [0, 1, 0] }];
   const project = validateProject({ levels, pipes }, 'test');
   const plant = new Plant(await loadHavok());

@@ -118,6 +118,7 @@ export function* steeredRoute(
   if (options.shapedOnly && stale >= 0)
     return blocked(savedLegsOf(context.pipe)[stale]?.at(stale === 0 ? 0 : -1) ?? context.pipe.end);
   while (kept.some(Boolean)) {
+    yield;
     const corners = yield* fillGaps(context, kept, work, options);
     if (!corners) break;
     const outcome = checked(context, corners, options.tees);
