@@ -3,17 +3,33 @@ import type { MultiMaterial } from '@babylonjs/core/Materials/multiMaterial.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Geometry, SubMesh } from '../level/level.js';
 import { isEqual } from '../math/equal.js';
+import type { Steps } from '../math/steps.js';
 
-function hasPositions({ positions }: Geometry, given: ArrayLike<number>): boolean {
-  if (positions.length !== given.length) return false;
-  for (let i = 0; i < given.length; i++) if (positions[i] !== Math.fround(given[i])) return false;
+const NUMBERS_A_STEP = 2 ** 16;
+
+function hasPositions({ positions }: Geometry, given: ArrayLike<number>, from: number): boolean {
+  const to = Math.min(given.length, from + NUMBERS_A_STEP);
+  for (let i = from; i < to; i++) if (positions[i] !== Math.fround(given[i])) return false;
   return true;
 }
 
-function hasIndices({ indices }: Geometry, given: ArrayLike<number>, isReversed: boolean): boolean {
-  if (indices.length !== given.length) return false;
-  const last = given.length - 1;
-  for (let i = 0; i <= last; i++) if (indices[isReversed ? last - i : i] !== given[i]) return false;
+function hasIndices({ indices }: Geometry, given: ArrayLike<number>, from: number, isReversed: boolean): boolean {
+  const [to, last] = [Math.min(given.length, from + NUMBERS_A_STEP), given.length - 1];
+  for (let i = from; i < to; i++) if (indices[isReversed ? last - i : i] !== given[i]) return false;
+  return true;
+}
+
+function* isCopyOf(
+  copy: Geometry,
+  positions: ArrayLike<number>,
+  indices: ArrayLike<number>,
+  isReversed: boolean,
+): Steps<boolean> {
+  if (copy.positions.length !== positions.length || copy.indices.length !== indices.length) return false;
+  for (let from = 0; from < Math.max(positions.length, indices.length); from += NUMBERS_A_STEP) {
+    if (!hasPositions(copy, positions, from) || !hasIndices(copy, indices, from, isReversed)) return false;
+    yield;
+  }
   return true;
 }
 
@@ -35,9 +51,10 @@ function surfacesOf({ material, subMeshes }: Mesh, count: number, isReversed: bo
 export class SceneGeometries {
   private readonly copies = new WeakMap<object, Map<string, Geometry>>();
 
-  of(mesh: Mesh): Geometry | undefined {
+  *of(mesh: Mesh): Steps<Geometry | undefined> {
+    const { geometry } = mesh;
     const positions = mesh.getVerticesData('position');
-    if (!mesh.geometry || !positions?.length) return undefined;
+    if (!geometry || !positions?.length) return undefined;
     const own = mesh.getIndices();
     const indices = own?.length ? own : new Uint32Array(positions.length / 3).map((_, i) => i);
     const isCounterClockwise =
@@ -47,14 +64,14 @@ export class SceneGeometries {
     const surfaces = surfacesOf(mesh, indices.length, isReversed);
 
     // Clones share their buffers, and may have other materials.
-    const copies = this.copies.get(mesh.geometry) ?? new Map<string, Geometry>();
+    const copies = this.copies.get(geometry) ?? new Map<string, Geometry>();
     const key = `${isReversed} ${mesh.material?.name}`;
     const known = copies.get(key);
-    const isSame = known && hasPositions(known, positions) && hasIndices(known, indices, isReversed);
+    const isSame = known && (yield* isCopyOf(known, positions, indices, isReversed));
     if (isSame && isEqual(known.surfaces, surfaces)) return known;
     const copy = { positions: Float32Array.from(positions), indices: Uint32Array.from(indices), surfaces };
     if (isReversed) copy.indices.reverse();
-    this.copies.set(mesh.geometry, copies.set(key, copy));
+    this.copies.set(geometry, copies.set(key, copy));
     return copy;
   }
 }

@@ -90,13 +90,16 @@ export class SceneLevel {
       return indices.get(node)!;
     };
 
-    const geometryOf = memoize((mesh: Mesh) => this.geometries.of(mesh));
+    const geometries = new Map<Mesh, Geometry | undefined>();
     const meshes: ModelMesh[] = [];
     for (const mesh of this.candidates()) {
       const node = indexOf(mesh);
       const isLeftOut = mesh.isDisposed() || labels[node].tag === 'PipeIgnore' || labels[node].type === 'pawn';
-      const geometry = isLeftOut ? undefined : geometryOf(sourceOf(mesh));
-      if (!geometry) continue;
+      if (isLeftOut) continue;
+      const source = sourceOf(mesh);
+      if (!geometries.has(source)) geometries.set(source, yield* this.geometries.of(source));
+      const geometry = geometries.get(source);
+      if (!geometry || mesh.isDisposed()) continue;
       const placed = mesh.computeWorldMatrix(true).multiply(toLocal);
       for (const [i, matrix] of (thinInstancesOf(mesh)?.map((copy) => copy.multiply(placed)) ?? [placed]).entries())
         meshes.push({ name: `${mesh.name} ${mesh.uniqueId} ${i}`, node, geometry, matrix: [...matrix.m] });

@@ -20,7 +20,9 @@ export async function inSlices<Result>(
   signal?: AbortSignal,
   onPause?: () => void,
 ): Promise<Result> {
-  const drop = (): unknown => steps.return(undefined as Result);
+  let isInStep = false;
+  // A step may run a game's code, and that may abort. The steps are then dropped as soon as that one ends.
+  const drop = (): unknown => isInStep || steps.return(undefined as Result);
   signal?.addEventListener('abort', drop);
   try {
     for (;;) {
@@ -28,12 +30,16 @@ export async function inSlices<Result>(
       signal?.throwIfAborted();
       const end = performance.now() + SLICE_MS;
       do {
+        isInStep = true;
         const step = steps.next();
+        isInStep = false;
+        signal?.throwIfAborted();
         if (step.done) return step.value;
       } while (performance.now() < end);
       onPause?.();
     }
   } finally {
+    isInStep = false;
     signal?.removeEventListener('abort', drop);
     drop();
   }

@@ -74,6 +74,21 @@ describe.each(['in slices', 'behind a port'])('changes %s', (where) => {
     expect(isStraight(await works.addAsync(across))).toBe(false);
   });
 
+  test('see every mesh of a large level, after a change that was cancelled while the level was being read', async () => {
+    const far = Array.from({ length: 50 }, (_, i) => CreateBox(`far ${i}`, { size: 1 + i / 100 }, scene));
+    far.forEach((box) => (box.position.y = 50));
+    block.position.y = 50;
+    const [stop, post] = [new AbortController(), channel.port1.postMessage.bind(channel.port1)];
+    channel.port1.postMessage = (message) => [post(message), stop.abort()];
+    const onProgress = () => where === 'in slices' && stop.abort();
+    await expect(works.addAsync(across, { signal: stop.signal, onProgress })).rejects.toThrow(/abort/);
+    const pipe = await works.addAsync(across);
+    expect(isStraight(pipe)).toBe(true);
+    far.at(-1).position.y = 1;
+    await works.rebuildAsync();
+    expect(isStraight(pipe)).toBe(false);
+  });
+
   test('begin again after a plain call, and lose neither change', async () => {
     let isAdded = false;
     const onProgress = () =>

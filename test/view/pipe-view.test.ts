@@ -278,6 +278,26 @@ describe('preparing a pipe', () => {
     Array.from(steps);
     expect(made().slice(1)).toEqual(shared);
   });
+
+  test('draws the same wherever its steps are dropped', () => {
+    const records = () => drawn().map((mesh) => [...mesh._thinInstanceDataStorage.matrixData.subarray(0, 32)]);
+    view.setPipe('a', pieces);
+    const whole = records();
+    for (let count = 0; count < 2 * pieces.length + 4; count++) {
+      const copy = [...pieces];
+      const steps = view.prepare(copy);
+      for (let i = 0; i < count; i++) steps.next();
+      steps.return();
+      view.removePipe('a');
+      view.setPipe('a', copy);
+      expect(records()).toEqual(whole);
+    }
+  });
+
+  test('takes no step for a pipe that is already shown', () => {
+    view.setPipe('a', pieces);
+    expect([...view.prepare(pieces)]).toEqual([]);
+  });
 });
 
 test('there is a glow layer only while something visible glows, and frames are wanted only while it flows', () => {

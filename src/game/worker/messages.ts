@@ -12,8 +12,14 @@ export interface Port {
   start?(): void;
 }
 
-/** `request` and `cancel` stop the request before them. `taken` answers a message of pipes. */
-export type ToWorker = { request: RequestPatch } | { cancel: true } | { taken: true };
+export type LevelPatch = NonNullable<RequestPatch['level']>;
+
+/**
+ * `request` and `cancel` stop the request before them. A request's level goes ahead of it in lots, and `from` is where a
+ * lot starts in both lists. `taken` answers a message of pipes.
+ */
+export type ToWorker =
+  { lot: LevelPatch; from: number } | { request: Omit<RequestPatch, 'level'> } | { cancel: true } | { taken: true };
 
 /**
  * Changed pipes come a few at a time, each lot once the last is taken, because a thread may take in all its waiting

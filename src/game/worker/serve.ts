@@ -5,7 +5,7 @@ import type { BuiltPipe } from '../../plant/built-pipe.js';
 import { InputError } from '../../project/input-error.js';
 import { Builder } from '../builder.js';
 import { inSlices } from '../slices.js';
-import type { FromWorker, Port, ToWorker } from './messages.js';
+import type { FromWorker, LevelPatch, Port, ToWorker } from './messages.js';
 
 /** About a millisecond of the page's time. */
 const PIECES_A_MESSAGE = 100;
@@ -25,6 +25,7 @@ export function servePipeworks(havok: Havok | Promise<Havok>, port: Port = globa
   // A failure to start is reported with each request.
   starting.catch(() => undefined);
   let request: BuildRequest | undefined;
+  let level: LevelPatch | undefined;
   let running: AbortController | undefined;
   /** The last pipe of each name that the page was sent. */
   let sent = new Map<string, BuiltPipe>();
@@ -51,10 +52,15 @@ export function servePipeworks(havok: Havok | Promise<Havok>, port: Port = globa
   port.addEventListener('message', (event) => {
     const message = (event as MessageEvent<ToWorker>).data;
     if ('taken' in message) return onTaken?.();
+    if ('lot' in message) {
+      if (message.from === 0) level = { geometries: [], meshes: [] };
+      level!.geometries.push(...message.lot.geometries);
+      level!.meshes.push(...message.lot.meshes);
+    }
     if ('cancel' in message || 'request' in message) running?.abort();
     if (!('request' in message)) return;
     const { signal } = (running = new AbortController());
-    const { version } = (request = unpackRequest(request, message.request));
+    const { version } = (request = unpackRequest(request, { ...message.request, level }));
     build(request, signal).catch((error: Error) => {
       if (!signal.aborted) send({ version, error: error.message, isBadInput: error instanceof InputError });
     });

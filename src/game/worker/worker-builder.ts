@@ -1,17 +1,20 @@
 import { identity, patchList } from '../../math/list-patch.js';
+import type { Steps } from '../../math/steps.js';
 import { unboxed } from '../../math/unboxed.js';
 import { packRequest, type BuildRequest } from '../../plant/build-request.js';
 import type { BuiltPipe } from '../../plant/built-pipe.js';
 import { InputError } from '../../project/input-error.js';
 import type { Results } from '../pipe-scene.js';
-import { pause } from '../slices.js';
-import type { FromWorker, Port, ToWorker } from './messages.js';
+import { inSlices, pause } from '../slices.js';
+import type { FromWorker, LevelPatch, Port, ToWorker } from './messages.js';
 
 interface Waiting {
   resolve(results: Results): void;
   reject(error: Error): void;
   report(share: number): void;
 }
+
+const MESHES_A_MESSAGE = 20;
 
 /** Has a worker that runs `servePipeworks` route and dress projects, one at a time. */
 export class WorkerBuilder {
@@ -27,11 +30,14 @@ export class WorkerBuilder {
     port.start?.();
   }
 
+  /** `meshes` must be a new list each time. */
   async build(input: Omit<BuildRequest, 'version'>, signal: AbortSignal, report: Waiting['report']): Promise<Results> {
+    const request = { version: (this.request?.version ?? 0) + 1, ...input };
+    const { level, ...patch } = packRequest(this.request, request);
+    await inSlices(this.sendLevel(level!), signal);
     signal.throwIfAborted();
     if (this.failure) throw this.failure;
-    const request = { version: (this.request?.version ?? 0) + 1, ...input };
-    this.send({ request: packRequest(this.request, request) });
+    this.send({ request: patch });
     this.request = request;
     return new Promise((resolve, reject) => {
       this.waiting = { resolve, reject, report };
@@ -47,6 +53,14 @@ export class WorkerBuilder {
   dispose(): void {
     this.port.removeEventListener('message', this.onMessage);
     this.port.removeEventListener('error', this.onError);
+  }
+
+  /** Copying a large level in one message would take several frames. No level has more geometries than meshes. */
+  private *sendLevel({ geometries, meshes }: LevelPatch): Steps<void> {
+    for (let from = 0; from === 0 || from < meshes.length; from += MESHES_A_MESSAGE) {
+      const to = from + MESHES_A_MESSAGE;
+      yield this.send({ from, lot: { geometries: geometries.slice(from, to), meshes: meshes.slice(from, to) } });
+    }
   }
 
   private send(message: ToWorker): void {
