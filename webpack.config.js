@@ -176,8 +176,8 @@ const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json
 const isInstalled = (imported) =>
   Object.keys({ ...dependencies, ...peerDependencies }).some((name) => `${imported}/`.startsWith(`${name}/`));
 
-/** The path in an `import` or `export` statement, or in an `import()`. */
-const IMPORT_PATH = /(^(?:(?:import|export) [^'\n]* from|import) '|\bimport\(')([^'\n]+)/gm;
+/** The path in an `import` or `export` statement, or in an `import()` after any comment for webpack. */
+const IMPORT_PATH = /(^(?:(?:import|export) [^'\n]* from|import) '|\bimport\((?:\/\*.*?\*\/ ?)?')([^'\n]+)/gm;
 
 /** Compiles a file and all that it imports to one ES module each, by path. JSON becomes a module too. */
 function compileModules(path, compiled = new Map()) {

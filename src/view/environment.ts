@@ -86,6 +86,8 @@ export function* environmentTexture(scene: Scene): Steps<RawCubeTexture> {
   });
   yield;
   const texture = new RawCubeTexture(scene, halves, SIZE, format, Constants.TEXTURETYPE_HALF_FLOAT, true);
+  // Babylon leaves raw cubes off this list, and so would not make one again after a lost context.
+  scene.getEngine().getLoadedTexturesCache().push(texture.getInternalTexture()!);
   texture.name = 'pipe-environment';
   texture.gammaSpace = false;
   // A raw texture's scale starts at 0, which would give rough surfaces a mirror's reflections.

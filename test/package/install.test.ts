@@ -58,7 +58,8 @@ describe.each(Object.entries(sources))('installed from a %s', (_, sourceIn) => {
 
   beforeAll(() => {
     writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-    run('npm', 'install', '--silent', sourceIn(folder), `@babylonjs/core@${devDependencies['@babylonjs/core']}`);
+    const babylon = `@babylonjs/core@${devDependencies['@babylonjs/core']}`;
+    run('npm', 'install', '--silent', sourceIn(folder), babylon, 'esbuild');
     cpSync('docs/examples', folder, { recursive: true });
   }, INSTALL_TIME);
   afterAll(() => rmSync(folder, { recursive: true }));
@@ -81,6 +82,12 @@ describe.each(Object.entries(sources))('installed from a %s', (_, sourceIn) => {
     expect(run('node', '--input-type=module', '--eval', SHIPPED)).toMatch(/^steam,drain$/m);
     const manifest = readFileSync(join(folder, 'node_modules/pipewright/dist/library/package.json'), 'utf8');
     expect(JSON.parse(manifest).sideEffects).toBe(false);
+  });
+
+  test('a bundler for the browser finds every module of the library, and of the playable example', () => {
+    writeFileSync(join(folder, 'all.js'), `export * from 'pipewright';`);
+    run('npx', 'esbuild', 'all.js', 'walk/main.js', '--bundle', '--format=esm', '--outdir=out', '--log-level=error');
+    expect(readFileSync(join(folder, 'out/all.js'), 'utf8')).toContain('function readFbx');
   });
 
   test('the types check, and the schema and licences ship', () => {

@@ -135,4 +135,12 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(differing(culled, whole)).toBe(0);
     expect(culled.triangles).toBeLessThan(whole.triangles / 2);
   });
+
+  // A page cannot make WebGPU lose its device and give another.
+  if (engine === 'webgl2')
+    test('pipes look the same after the context is lost', async () => {
+      const before = await take({ pipes: EVERY_KIND });
+      await opened.page.evaluate(() => window.loseContext());
+      expect(differing(before, await take({ pipes: EVERY_KIND }))).toBe(0);
+    });
 });

@@ -7,6 +7,7 @@ import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { loadHavok } from '../../../src/editor/worker/browser-havok.js';
 import { createEnvironment, loadKit, Pipeworks } from '../../../src/index.js';
+import { loseContext } from '../support/lose-context.js';
 import { createEngine } from '../support/page-engine.js';
 import { EFFECTS, type Running } from './effects.js';
 import { SIZE, type Result, type Take } from './take.js';
@@ -78,4 +79,4 @@ async function take({ pipes, from, to, effect, baked, tier, culling = true, sear
   return { url, triangles };
 }
 
-Object.assign(window, { take });
+Object.assign(window, { take, loseContext: () => loseContext(engine) });

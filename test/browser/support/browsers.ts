@@ -58,10 +58,14 @@ export async function downloadOf(page: Page, start: () => Promise<unknown>): Pro
 const isLocal = ({ protocol, hostname }: URL): boolean =>
   protocol === 'blob:' || protocol === 'data:' || hostname === '127.0.0.1' || hostname === 'localhost';
 
-/** Collects console errors, uncaught errors and requests that would leave this machine, which it also stops. */
+/** Both engines report a call that they refuse as a mere warning. */
+const REFUSED_CALL = /WebGPU uncaptured error|\[Invalid |GL_INVALID|WebGL: INVALID/;
+
+/** Collects console errors, refused calls, uncaught errors and requests that would leave this machine, which it also stops. */
 export async function watchForFaults(context: BrowserContext): Promise<string[]> {
   const faults: string[] = [];
   context.on('console', (message) => {
+    if (message.type() === 'warning' && REFUSED_CALL.test(message.text())) faults.push(message.text());
     if (message.type() === 'error') faults.push(`Console error: ${message.text()} (${message.location().url})`);
   });
   context.on('weberror', (error) => faults.push(`Uncaught: ${error.error().stack}`));

@@ -17,9 +17,6 @@ const SOFTWARE_WEBGPU = [
   '--use-vulkan=swiftshader',
 ];
 
-/** Both engines report a draw that they refuse as a mere warning. */
-const REFUSED_DRAW = /WebGPU uncaptured error|\[Invalid |GL_INVALID|WebGL: INVALID/;
-
 export interface LibraryPage {
   page: Page;
   /** Console errors, refused draws and requests that would leave this machine, so far. */
@@ -53,9 +50,6 @@ export async function openPage({ url }: Site, engine: EngineName): Promise<Libra
   const browser = await launchChromium([...SOFTWARE_GL, ...(engine === 'webgpu' ? SOFTWARE_WEBGPU : [])]);
   const context = await browser.newContext({ viewport: { width: 480, height: 270 } });
   const faults = await watchForFaults(context);
-  context.on('console', (message) => {
-    if (message.type() === 'warning' && REFUSED_DRAW.test(message.text())) faults.push(message.text());
-  });
   await context.route('**/favicon.ico', (route) => route.fulfill({ status: 204 }));
   const page = await context.newPage();
   await page.goto(`${url}?engine=${engine}`, { timeout: 0 });

@@ -1,5 +1,6 @@
 import { distance } from '../../../src/math/vec3.js';
 import { openEditor } from '../support/editor.js';
+import { loseContext } from '../support/lose-context.js';
 import { isBlue, isRed, pictureOf } from './picture.js';
 
 const RED = {
@@ -172,13 +173,7 @@ describe('the scene', () => {
   test('comes back the same after the WebGL context is lost', async () => {
     await press('t');
     const before = await pictureOf(editor);
-    await page.evaluate(async () => {
-      const { engine } = window.pipewright.viewport.stage;
-      const context = engine.getRenderingCanvas().getContext('webgl2').getExtension('WEBGL_lose_context');
-      engine.onContextLostObservable.addOnce(() => setTimeout(() => context.restoreContext()));
-      context.loseContext();
-      await new Promise((restored) => engine.onContextRestoredObservable.addOnce(restored));
-    });
+    await (await page.evaluateHandle(() => window.pipewright.viewport.stage.engine)).evaluate(loseContext);
     const after = await pictureOf(editor);
     expect(after.count((color, index) => distance(color, before.colorOf(index)) > 12)).toBeLessThan(100);
   });

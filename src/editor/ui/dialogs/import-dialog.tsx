@@ -19,6 +19,7 @@ import { Facts } from '../inspector/facts.js';
 import { Row } from '../inspector/setting-row.js';
 import { UnseenList } from '../inspector/unseen-list.js';
 import { Modal } from './modal.js';
+import { LeaveDemo } from './leave-demo.js';
 
 const UNITS = { Metres: 1, Centimetres: 0.01, Millimetres: 0.001, Inches: 0.0254, Feet: 0.3048 };
 const UP_AXES = [
@@ -118,12 +119,7 @@ export function ImportDialog({ imports, picked }: { imports: PendingImport[]; pi
     const imported = attempt(editor, () => importLevels(editor, chosen.value, isDemo && leavesDemo.value));
     void imported.then(() => (isBusy.value = false));
   };
-  const aside = isDemo && (
-    <label class="check">
-      <input type="checkbox" checked={leavesDemo.value} onChange={() => (leavesDemo.value = !leavesDemo.value)} />
-      Start a new project, without the demo
-    </label>
-  );
+  const aside = isDemo && <LeaveDemo leaves={leavesDemo} />;
   return (
     <Modal
       title={imports.length === 1 ? 'Import level' : `Import ${counted(imports.length, 'level')}`}

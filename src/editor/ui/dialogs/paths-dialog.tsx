@@ -19,6 +19,7 @@ import { ChoiceField } from '../controls/choice-field.js';
 import { Facts } from '../inspector/facts.js';
 import { Row } from '../inspector/setting-row.js';
 import { Modal } from './modal.js';
+import { LeaveDemo } from './leave-demo.js';
 
 type Choices = (readonly [value: string, text: string])[];
 
@@ -89,12 +90,7 @@ export function PathsDialog({ picked }: { picked: PickedFiles }): VNode {
   );
   const presets = Object.keys({ ...BUILT_IN_PRESETS, ...target().presets });
   const run = (): void => void attempt(editor, () => addPaths(editor, picked, result!, leavesDemo.value));
-  const aside = isDemo && (
-    <label class="check">
-      <input type="checkbox" checked={leavesDemo.value} onChange={() => (leavesDemo.value = !leavesDemo.value)} />
-      Start a new project, without the demo
-    </label>
-  );
+  const aside = isDemo && <LeaveDemo leaves={leavesDemo} />;
   return (
     <Modal
       title="Import pipes"

@@ -57,16 +57,8 @@ export class SceneSync {
     let assets = new AssetLibrary({ kits: state.kits.peek() });
     this.distant = new DistantPipes(stage.scene, assets);
     this.level = new LevelView(stage.scene);
-    let environment = createEnvironment(stage.scene);
+    createEnvironment(stage.scene);
     const pipeView = (this.pipeView = signal(new PipeView(stage.scene, { assets })));
-    // Babylon restores its BRDF texture wrongly, which leaves pipes dull, so the lighting and pipes are rebuilt.
-    stage.engine.onContextRestoredObservable.add(() => {
-      this.pipes.dispose();
-      environment.dispose();
-      Object.assign(stage.scene, { environmentBRDFTexture: undefined });
-      environment = createEnvironment(stage.scene);
-      pipeView.value = new PipeView(stage.scene, { assets });
-    });
     state.kits.subscribe((kits) => {
       if (kits === assets.kits) return;
       assets = new AssetLibrary({ kits });
