@@ -96,6 +96,11 @@ test.each(ENGINES)(
       expect(await read(`[works.pipe('steam').item('hand-1').reading, works.pipe('power branch').flowsAt(1)]`)).toEqual(
         [0, false],
       );
+
+      await page.keyboard.down('w');
+      await frame();
+      await page.keyboard.up('w');
+      expect(await read(`works.pipe('steam').at(5).point.z - camera.position.z`)).toBeGreaterThan(0.25);
       expect(faults).toEqual([]);
     } finally {
       await close();

@@ -5,8 +5,8 @@ import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { PipeScene } from 'pipewright';
-import { loadLevel } from './level.js';
-import { createSteam } from './steam.js';
+import { addLeak } from './leak.js';
+import { addFence, loadLevel } from './level.js';
 
 const EYE_HEIGHT = 1.7;
 /** Metres within which the player can turn a valve, and seconds that closing one takes. */
@@ -38,22 +38,19 @@ const { root, shadows } = await loadLevel(scene);
 const works = new PipeScene(scene, { parent: root });
 await works.loadAsync(await (await fetch(new URL('./pipes.built.json', import.meta.url))).json());
 for (const mesh of works.view.meshes) shadows.addShadowCaster(mesh);
+addFence(works.pipe('steam').route.centreline.points, root);
 
 /** The pipe in the crosshair, unless a wall is nearer. */
 function aimedAt(reach) {
   const ray = camera.getForwardRay(reach);
-  const wall = scene.pickWithRay(ray, (mesh) => mesh.checkCollisions);
+  const wall = scene.pickWithRay(ray, (mesh) => mesh.checkCollisions && mesh.isVisible);
   if (wall.hit) ray.length = wall.distance;
   return works.pick(ray);
 }
 
-const leaks = [];
-
 function shoot() {
   const hit = aimedAt(100);
-  for (const end of hit?.pipe.breakAt(hit.along) ?? []) {
-    if (hit.pipe.name === 'steam') leaks.push({ pipe: hit.pipe, end, steam: createSteam(end, scene) });
-  }
+  for (const end of hit?.pipe.breakAt(hit.along) ?? []) addLeak(hit.pipe, end, scene);
 }
 
 /** The valves that are turning, each with the way that it goes: -1 to close, 1 to open. */
@@ -82,12 +79,10 @@ scene.onBeforeRenderObservable.add(() => {
     const toGo = (pipe.flowsAt(item.along) ? 0.64 : 0) - item.reading;
     if (Math.abs(toGo) > 0.005) item.reading += toGo * Math.min(1, 3 * seconds);
   }
-  for (const { pipe, end, steam } of leaks) steam.emitRate = pipe.flowsAt(end.along) ? 120 : 0;
   const item = aimedAt(REACH)?.item;
-  hint.textContent =
-    item?.kind === 'valve'
-      ? `E turns the ${item.name}, which is ${Math.round(100 * item.opening)}% open`
-      : 'Click to take the mouse. W, A, S and D walk, and a click shoots.';
+  if (!document.pointerLockElement) hint.textContent = 'Click to take the mouse';
+  else if (item?.kind !== 'valve') hint.textContent = 'W, A, S and D walk, a click shoots, and E turns a valve';
+  else hint.textContent = `E turns the ${item.name}, which is ${Math.round(100 * item.opening)}% open`;
 });
 await scene.whenReadyAsync();
 engine.runRenderLoop(() => scene.render());
