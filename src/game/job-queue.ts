@@ -51,7 +51,10 @@ export class JobQueue {
       const abort = (): void => attempt.abort();
       stop.addEventListener('abort', abort);
       try {
-        return await job(attempt.signal, report);
+        const result = await job(attempt.signal, report);
+        // Its caller would go on to use pipes that are gone.
+        this.lifetime.signal.throwIfAborted();
+        return result;
       } catch (error) {
         if (!attempt.signal.aborted || error !== attempt.signal.reason) throw error;
       } finally {

@@ -78,6 +78,7 @@ export class Pipeworks extends PipeScene<GamePipe> {
 
   /** Applies the `fix` of a problem. */
   fix(fix: Fix): void {
+    if (!fix) throw new InputError(`${SOURCE}: this problem has no fix`);
     const { project } = this;
     applyFix(project, fix);
     this.build(finish(checking(project)));

@@ -12,6 +12,7 @@ import type { ModelMesh, ModelNode } from '../level/model.js';
 import { labelledNode, uniqueNames } from '../level/node-labels.js';
 import { memoize } from '../math/memoize.js';
 import type { Steps } from '../math/steps.js';
+import { InputError } from '../project/input-error.js';
 import { KEEP_OUT, SKY } from '../project/level-entry.js';
 import { SceneGeometries } from './scene-geometry.js';
 
@@ -125,6 +126,8 @@ export class SceneLevel {
   private candidates(): AbstractMesh[] {
     const { option, root } = this;
     const listed = typeof option === 'function' ? option() : (option ?? root.getScene().meshes.filter(isObstacle));
+    if (typeof listed?.filter !== 'function')
+      throw new InputError('"level" must be a list of meshes, such as `node.getChildMeshes()`, or return one');
     return listed.filter((mesh) => !mesh.isBlocked);
   }
 

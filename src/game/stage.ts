@@ -44,6 +44,9 @@ export class Stage {
   ) {
     if (options.detail !== undefined && !TIERS.includes(options.detail))
       throw new InputError(`"detail" must be high, medium or low, not ${String(options.detail)}`);
+    for (const [name, kit] of Object.entries(options.kits ?? {}))
+      if (!Array.isArray(kit?.sideFiles))
+        throw new InputError(`The kit "${name}" must be what \`await loadKit()\` gives`);
     // Children inherit the tag in this name, so the pipes' own meshes never count as obstacles.
     this.root = new TransformNode('PipeIgnore pipeworks', scene);
     this.root.parent = options.parent ?? null;

@@ -8,6 +8,7 @@ import { GLOW_PERIOD } from '../look/shade.js';
 import { shadingInputsOf } from '../look/shading-inputs.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { CountedMap } from './counted-map.js';
+import { asReady } from './picture-texture.js';
 
 const WIDTH = FINISHES_PER_ROW * TEXELS_PER_FINISH;
 const FLOATS = 4 * TEXELS_PER_FINISH;
@@ -108,6 +109,6 @@ export class FinishTable {
     );
     texture.name = 'pipe-finishes';
     texture.wrapU = Constants.TEXTURE_WRAP_ADDRESSMODE;
-    return texture;
+    return asReady(texture);
   }
 }

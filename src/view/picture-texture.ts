@@ -13,6 +13,12 @@ import type { Steps } from '../math/steps.js';
 /** A NullEngine, such as a game server's, has no GPU to send pictures to. */
 export const isHeadless = (engine: AbstractEngine): boolean => !engine.getCaps().textureHalfFloat;
 
+/** A NullEngine never marks a raw texture as ready, and so its scene would never be. */
+export function asReady(texture: RawTexture): RawTexture {
+  texture.getInternalTexture()!.isReady = true;
+  return texture;
+}
+
 /** A mipmapped texture that repeats, with V = 0 at the picture's top. With no pixels, it starts blank. */
 export function pictureTexture(
   { width, height, pixels }: Grid & { pixels: Uint8Array | null },
@@ -20,7 +26,7 @@ export function pictureTexture(
 ): RawTexture {
   const texture = RawTexture.CreateRGBATexture(pixels, width, height, scene, true, false);
   texture.wrapU = texture.wrapV = Texture.WRAP_ADDRESSMODE;
-  return texture;
+  return asReady(texture);
 }
 
 const HALF_FLOATS = Uint16Array.from({ length: 256 }, (_, byte) => ToHalfFloat(byte / 255));

@@ -1,3 +1,4 @@
+import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
@@ -82,6 +83,7 @@ export class PipeView {
   private selection = new Set<string>();
   private viewpoints: Viewpoint[] = [];
   private shownAs = '';
+  private isRestoring = false;
   private shownTier?: Tier;
   private readonly bounds = new PipeBounds();
 
@@ -186,6 +188,7 @@ export class PipeView {
 
   /** Culls, chooses LODs and sends changes to the GPU. It runs by itself before each frame. */
   update(): void {
+    if (this.isRestoring) this.finishRestoring();
     this.toWorld();
     this.culler.lookThrough(this.culling ? screenCameras(this.scene) : []);
     const viewpoints = findViewpoints(this.root);
@@ -230,8 +233,19 @@ export class PipeView {
       scene.onAfterRenderObservable.add(() => this.allPools().forEach((pool) => pool.endFrame())),
       scene.getEngine().onContextRestoredObservable.add(() => {
         for (const uploaded of [...this.allPools(), this.pools.decals]) uploaded.forget();
+        this.isRestoring = true;
       }),
     ];
+  }
+
+  /**
+   * After a lost context, Babylon loads its BRDF texture packed, and unpacks it later with no word to PBR materials.
+   * Those of kits and baked pipes would unpack it a second time, and turn dull.
+   */
+  private finishRestoring(): void {
+    if (this.scene.environmentBRDFTexture?.isRGBD) return;
+    this.isRestoring = false;
+    this.scene.markAllMaterialsAsDirty(Constants.MATERIAL_TextureDirtyFlag);
   }
 
   /** Forcing a matrix that has not changed would have every pool work out its own again. */

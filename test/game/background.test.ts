@@ -122,7 +122,7 @@ describe.each(['in slices', 'behind a port'])('changes %s', (where) => {
     const loading = works.loadAsync(row(3));
     while (works.pipes.length === 0) await pause();
     works.dispose();
-    await loading;
+    await expect(loading).rejects.toThrow('disposed');
     expect([scene.meshes, scene.materials, scene.textures]).toEqual([[block], [], []]);
   });
 });

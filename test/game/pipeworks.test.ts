@@ -202,6 +202,11 @@ describe.each([false, true])('in a scene with useRightHandedSystem %p', (isRight
     const pipe = works.add(across);
     expect(() => pipe.set({ diamter: 1 })).toThrow(/"diameter"/);
     expect(() => works.add({ ...across, name: pipe.name })).toThrow(InputError);
+    expect(() => works.fix(undefined)).toThrow('no fix');
+    expect(() => new Pipeworks(scene, havok, { kits: { green: Promise.resolve() } })).toThrow('await loadKit');
+    const misled = new Pipeworks(scene, havok, { level: scene.meshes[0] });
+    expect(() => misled.add(across)).toThrow('list of meshes');
+    misled.dispose();
     expect(() => works.load('{}')).toThrow('parseProject');
     expect(works.project.pipes).toEqual([{ name: 'pipe 1', ...across }]);
     works.view.update();

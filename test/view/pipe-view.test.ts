@@ -26,8 +26,6 @@ let scene, camera, view, parent;
 beforeEach(() => {
   scene = new Scene(new NullEngine());
   scene.useRightHandedSystem = true;
-  // NullEngine cannot make the view's own cube texture.
-  scene.environmentTexture = RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene);
   camera = new TargetCamera('camera', Vector3.Zero(), scene);
   parent = new TransformNode('parent', scene);
   view = new PipeView(scene, { parent });
@@ -254,6 +252,13 @@ test('pipes follow a parent that is moved or mirrored after its matrix was read'
   expect([view.isMirrored(), drawn()[0].parent.getWorldMatrix().m[12]]).toEqual([true, 5]);
 });
 
+test('a scene with no GPU becomes ready, with live and baked pipes in it', async () => {
+  view.setPipe('live', [...pipeAt(0), sign(legend('STEAM'))]);
+  view.setPipe('baked', pipeAt(1), { baked: true });
+  await view.whenReady();
+  expect(scene.isReady()).toBe(true);
+}, 30_000);
+
 describe('preparing a pipe', () => {
   const pieces = [...pipeAt(0), part('valve-body', STEEL), sign(legend('STEAM'))];
   const made = () => [scene.meshes.length, scene.materials.length, scene.textures.length];
@@ -270,7 +275,7 @@ describe('preparing a pipe', () => {
 
   test('makes nothing twice when a frame overtakes it', () => {
     const steps = view.prepare(pieces);
-    while (scene.textures.length < 3) steps.next();
+    while (scene.textures.length < 2) steps.next();
     for (let i = 0; i < 5; i++) steps.next();
     view.setPipe('a', pieces);
     drawn();
@@ -324,6 +329,8 @@ test('baked pipes are plain meshes, and those of one look share a material', () 
 test('a label is sent to the GPU once, by itself, and again after the context is lost', () => {
   const engine = scene.getEngine();
   engine.getCaps().textureHalfFloat = true;
+  // NullEngine cannot make the view's own cube texture.
+  scene.environmentTexture = RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene);
   const { mock } = jest.spyOn(engine, 'updateTextureData').mockImplementation();
   const sent = () => drawn() && mock.calls.splice(0).map((call) => [call[2], call.at(-1)]);
   view.setPipe('a', [sign(legend('ONE')), sign(legend('TWO'))]);
