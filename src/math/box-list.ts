@@ -1,8 +1,18 @@
 import type { Bounds } from './bounds.js';
+import type { Vec3 } from './vec3.js';
 
 /** Each tier has one box round every 2 ** TIER_BITS boxes of the tier below. */
 const TIER_BITS = 4;
 const TIERS = 3;
+
+/** Whether the box whose minimum and maximum are listed from an index meets another. */
+export const boxMeets = (boxes: number[], at: number, min: Vec3, max: Vec3): boolean =>
+  boxes[at] <= max[0] &&
+  boxes[at + 3] >= min[0] &&
+  boxes[at + 2] <= max[2] &&
+  boxes[at + 5] >= min[2] &&
+  boxes[at + 1] <= max[1] &&
+  boxes[at + 4] >= min[1];
 
 /**
  * Items by their bounds, for a list in which neighbours mostly lie close together, such as the items along a pipe.
@@ -39,13 +49,7 @@ export class BoxList<Item extends { bounds: Bounds }> {
     for (let index = 0, tier = TIERS - 1; index < items.length;) {
       const boxes = tiers[tier];
       const at = 6 * (index >> (TIER_BITS * tier));
-      const meets =
-        boxes[at] <= max[0] &&
-        boxes[at + 3] >= min[0] &&
-        boxes[at + 2] <= max[2] &&
-        boxes[at + 5] >= min[2] &&
-        boxes[at + 1] <= max[1] &&
-        boxes[at + 4] >= min[1];
+      const meets = boxMeets(boxes, at, min, max);
       if (meets && tier > 0) {
         tier--;
         continue;

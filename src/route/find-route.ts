@@ -150,7 +150,7 @@ class FallbackSearch {
     for (const { points } of found.legs) for (const point of points) recorder?.triedPoint(point);
     const { tees, onObviousTee } = this.options;
     const choice = start.choice ?? end.choice;
-    if (choice && !(tees?.start && tees.end)) {
+    if (choice && !(tees?.start && tees.end) && context.pipe.via.length === 0) {
       const [side, hostDirection] = [start.choice ? 'start' : 'end', hostDirectionOf(tees)] as const;
       const { outlook, place } = choice;
       onObviousTee?.({ side, outlook, hostDirection, place, cost: found.cost, turnCost: prices.turn });

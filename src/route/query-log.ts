@@ -1,4 +1,5 @@
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
+import { boxMeets } from '../math/box-list.js';
 import { isEqual } from '../math/equal.js';
 import { partsNear } from './host-parts.js';
 import { byBounds, type Checkpoint, type PipeSolid, type SolidGroup, type SolidIndex } from './solid-index.js';
@@ -89,14 +90,7 @@ export function wasAskedFor({ queries, narrowed, extent }: QueryLog, one: Asked)
 function meetsAny(queries: number[], { bounds, reserved }: Asked): boolean {
   const { min, max } = bounds;
   for (let at = 0; at < queries.length; at += QUERY_SIZE) {
-    const meets =
-      queries[at] <= max[0] &&
-      queries[at + 3] >= min[0] &&
-      queries[at + 2] <= max[2] &&
-      queries[at + 5] >= min[2] &&
-      queries[at + 1] <= max[1] &&
-      queries[at + 4] >= min[1];
-    if (meets && !(reserved && queries[at + 6])) return true;
+    if (boxMeets(queries, at, min, max) && !(reserved && queries[at + 6])) return true;
   }
   return false;
 }
