@@ -42,12 +42,8 @@ export class KitPipe implements ShownPipe {
   ) {
     const { assets, root } = pools;
     this.builtIn = showBuiltIn(builtInPiecesOf(pieces));
-    // When a kit has just changed, the pieces may still be those of the old one.
-    const parts = pieces.filter(
-      (piece): piece is RigidPiece => 'part' in piece && isKitName(piece.part) && assets.hasPart(piece.part),
-    );
     this.parts = new PipeInstances(culler, assets);
-    for (const piece of parts) this.parts.add({ piece, record: Float32Array.from(piece.matrix) });
+    for (const piece of pools.partsAmong(pieces)) this.parts.add({ piece, record: Float32Array.from(piece.matrix) });
     const tiled = pieces.filter(({ finish: { surface } }) => isKitName(surface) && assets.hasSurface(surface));
     this.bounds = include(include(boundsOfPieces(tiled, assets), this.parts.bounds), this.builtIn.bounds);
     this.tiled = tiled;

@@ -4,12 +4,13 @@ import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { SELECTION_COLOR } from '../../shaders/pipe-material.js';
-import type { RigidPiece } from '../dress/piece.js';
+import type { Piece, RigidPiece } from '../dress/piece.js';
 import type { KitMaterial } from '../kit/kit-mesh.js';
 import { PLAIN_PBR, type LevelImage } from '../level/level.js';
 import { kitMaterialOf } from '../look/kit-materials.js';
-import { finish } from '../math/steps.js';
+import { finish, type Steps } from '../math/steps.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
+import { isKitName } from '../parts/kit-parts.js';
 import type { Tier } from '../project/bake-settings.js';
 import { InstancePool } from './instance-pool.js';
 import type { OwnEnvironment } from './own-environment.js';
@@ -37,6 +38,19 @@ export class KitPools {
 
   all(): Iterable<InstancePool> {
     return this.pools.values();
+  }
+
+  /** The pieces that are drawn from these pools. When a kit has just changed, some may still be those of the old one. */
+  partsAmong(pieces: readonly Piece[]): RigidPiece[] {
+    return pieces.filter(
+      (piece): piece is RigidPiece => 'part' in piece && isKitName(piece.part) && this.assets.hasPart(piece.part),
+    );
+  }
+
+  /** Makes the pools of a pipe's parts one at a time. A frame that changed its tier would make them all at once. */
+  *prepare(pieces: readonly Piece[], tiers: readonly Tier[]): Steps<void> {
+    yield* this.environment.texture();
+    for (const piece of this.partsAmong(pieces)) for (const tier of tiers) yield void this.poolFor(piece, tier, false);
   }
 
   poolFor(piece: RigidPiece, tier: Tier, selected: boolean): InstancePool | undefined {

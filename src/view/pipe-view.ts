@@ -1,4 +1,3 @@
-import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
@@ -9,6 +8,7 @@ import { hasKitMaterial } from '../look/kit-materials.js';
 import type { Steps } from '../math/steps.js';
 import { AssetLibrary } from '../parts/asset-library.js';
 import type { Tier } from '../project/bake-settings.js';
+import { TIERS } from '../project/tiers.js';
 import { Culler } from './culler.js';
 import { lodMeshesOf, LODS } from './instance-meshes.js';
 import type { InstancePool } from './instance-pool.js';
@@ -150,7 +150,7 @@ export class PipeView {
     const { tier, pools } = this;
     if (this.shownPieces.has(all)) return;
     const pieces = all.some(hasKitMaterial) ? builtInPiecesOf(all) : all;
-    if (pieces !== all) yield* this.environment.texture();
+    if (pieces !== all) yield* this.kitPools.prepare(all, tier ? [tier] : TIERS);
     const choosers = tier
       ? [tierMeshesOf(pieces, tier, pools.assets)]
       : LODS.map((_, lod) => lodMeshesOf(lod, pools.assets));
@@ -239,13 +239,13 @@ export class PipeView {
   }
 
   /**
-   * After a lost context, Babylon loads its BRDF texture packed, and unpacks it later with no word to PBR materials.
-   * Those of kits and baked pipes would unpack it a second time, and turn dull.
+   * After a lost context, Babylon loads its BRDF texture packed, and unpacks it later with no word to the materials.
+   * Those that are frozen, and those of kits and baked pipes, would unpack it a second time, and turn dull.
    */
   private finishRestoring(): void {
     if (this.scene.environmentBRDFTexture?.isRGBD) return;
     this.isRestoring = false;
-    this.scene.markAllMaterialsAsDirty(Constants.MATERIAL_TextureDirtyFlag);
+    for (const material of this.scene.materials) material.markDirty(true);
   }
 
   /** Forcing a matrix that has not changed would have every pool work out its own again. */

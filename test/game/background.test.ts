@@ -1,3 +1,5 @@
+import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { pause } from '../../src/game/slices.js';
 import { InputError, loadKit, PipeScene, Pipeworks, Plant, servePipeworks } from '../../src/index.js';
@@ -125,6 +127,19 @@ describe.each(['in slices', 'behind a port'])('changes %s', (where) => {
     await expect(loading).rejects.toThrow('disposed');
     expect([scene.meshes, scene.materials, scene.textures]).toEqual([[block], [], []]);
   });
+});
+
+test("a load in the background leaves none of a kit's meshes to be made as the player walks off", async () => {
+  const camera = new TargetCamera('player', new Vector3(0, 1, 3), scene);
+  const works = new Pipeworks(scene, havok, { kits: { green } });
+  await works.loadAsync({ pipes: [{ name: 'kit', kit: 'green', ...across }] });
+  const made = scene.meshes.length;
+  const drawn = [3, 12, 100].map((away) => {
+    camera.position.z = away;
+    works.view.update();
+    return works.view.meshes.map(({ name }) => name).join();
+  });
+  expect([new Set(drawn).size, scene.meshes.length]).toEqual([3, made]);
 });
 
 test('a load that is cancelled while the worker hands over its pipes can be made again', async () => {
