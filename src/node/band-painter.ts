@@ -51,8 +51,10 @@ export class BandPainter {
 
   private async make(band: Band, maps: MapLayout): Promise<BandParts> {
     const [canvas, started] = [this.spare.pop() ?? {}, [] as Promise<BandParts[number]>[]];
-    for (const [name, picture, channels] of mapsOf(this.painter.paint(band, canvas), maps)) {
-      started.push(compressPart(picture, channels).then((part) => [name, part]));
+    const pictures = this.painter.paint(band, canvas);
+    for (const [name, picture, channels] of mapsOf(pictures, maps)) {
+      const hasShades = band.kind !== 'decals' && picture !== pictures.normal;
+      started.push(compressPart(picture, channels, hasShades).then((part) => [name, part]));
       // Work ahead is in no hurry, and on several threads at once it would crowd out the routing.
       if (this.ahead) await started.at(-1);
     }

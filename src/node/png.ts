@@ -4,12 +4,14 @@ import { once } from 'node:events';
 import { constants, crc32, createDeflate } from 'node:zlib';
 import { joinBytes } from '../bake/bytes.js';
 import { pickChannels } from '../bake/textures.js';
-import type { Picture } from '../look/color.js';
+import { wordsOf, type Picture } from '../look/color.js';
 
 const SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
 const [BIT_DEPTH, GREY, RGB] = [8, 0, 2];
 /** What a flushed zlib stream has before and after its data. Its checksum follows. */
 const [ZLIB_HEADER, LAST_BLOCK] = [Buffer.from('7801', 'hex'), Buffer.from('0300', 'hex')];
+const SUB_FILTER = 1;
+const TOP_BITS = 0x80808080 | 0;
 const CHECKSUM_BYTES = 4;
 const ADLER_BASE = 65521;
 
@@ -37,10 +39,30 @@ const chunk = (type: string, data: Uint8Array): Uint8Array[] => [
   bigEndian(crc32(data, crc32(type))),
 ];
 
-/** Takes one channel of a picture or its first three, which spoils it. Its memory is in use until this resolves. */
-export async function compressPart(picture: Picture, channels: number[]): Promise<PngPart> {
-  // Each row starts with a 0, for no filter.
+/** Takes from each byte of a row's pixels the one to its left. The top bits are set aside, so that no borrow crosses. */
+function subtractLeft(words: Int32Array, start: number, end: number): void {
+  for (let at = start, left = 0; at < end; at++) {
+    const own = words[at];
+    words[at] = ((own | TOP_BITS) - (left & ~TOP_BITS)) ^ ((own ^ ~left) & TOP_BITS);
+    left = own;
+  }
+}
+
+/** A picture's bytes, with the number of its filter before each row. */
+function rowsOf(picture: Picture, channels: number[], isFiltered: boolean): Uint8Array {
+  const [{ width, height }, words] = [picture, wordsOf(picture)];
+  for (let y = 0; isFiltered && y < height; y++) subtractLeft(words, y * width, (y + 1) * width);
   const rows = pickChannels(picture, channels, 1);
+  for (let at = 0; isFiltered && at < rows.length; at += rows.length / height) rows[at] = SUB_FILTER;
+  return rows;
+}
+
+/**
+ * Takes one channel of a picture or its first three, which spoils it. Its memory is in use until this resolves. A
+ * picture that `hasShades` is stored as differences, which are both smaller and quicker to compress.
+ */
+export async function compressPart(picture: Picture, channels: number[], hasShades = false): Promise<PngPart> {
+  const rows = rowsOf(picture, channels, hasShades && channels.length > 1);
   // A flush ends the data on a whole byte, where the next part can go on.
   const zlib = createDeflate({ level: 1, flush: constants.Z_SYNC_FLUSH, chunkSize: rows.length + 1024 });
   const output: Buffer[] = [];

@@ -35,9 +35,10 @@ function compressedData(png) {
 }
 
 test.each([[[0, 1, 2]], [[1]]])('both PNG encoders write the channels %j', async (channels) => {
-  const picture = () => ({ width: 5, height: 3, pixels: Uint8Array.from({ length: 60 }, (_, i) => 4 * i + 1) });
+  const picture = () => ({ width: 5, height: 3, pixels: Uint8Array.from({ length: 60 }, (_, i) => 37 * i * i + 1) });
   const expected = picture().pixels.filter((_, i) => channels.includes(i % 4));
-  for (const png of [toPng(picture(), channels), joinPng([await compressPart(picture(), channels)])]) {
+  const inNode = async (hasShades) => joinPng([await compressPart(picture(), channels, hasShades)]);
+  for (const png of [toPng(picture(), channels), ...(await Promise.all([false, true].map(inNode)))]) {
     expect(decode(png, { checkCrc: true })).toMatchObject({ width: 5, height: 3, data: expected });
   }
 });
@@ -53,8 +54,9 @@ test.each([
   sheets.forEach((sheet, i) => {
     for (const [name, picture, channels] of mapsOf(sheet.paint(), maps)) {
       // Inflating checks the joined checksum too.
-      const rows = inflateSync(compressedData(files[i].get(name)));
-      expect([name, rows.equals(pickChannels(picture, channels, 1))]).toEqual([name, true]);
+      inflateSync(compressedData(files[i].get(name)));
+      const bytes = Buffer.from(decode(files[i].get(name)).data);
+      expect([name, bytes.equals(pickChannels(picture, channels))]).toEqual([name, true]);
     }
   });
 });
