@@ -1,7 +1,7 @@
 import type { ImageSourceBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/imageSourceBlock.js';
 import { NodeMaterialBlockConnectionPointTypes } from '@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockConnectionPointTypes.js';
 import { ToLinearSpace } from '@babylonjs/core/Maths/math.constants.js';
-import { FITTING_EXPOSURE } from '../src/look/charts.js';
+import { FITTING_EXPOSURE } from '../src/look/chart-layout.js';
 import { MAX_RELIEF } from '../src/look/mask.js';
 import { PATTERN } from '../src/look/patterns.js';
 import {

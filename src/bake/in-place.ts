@@ -33,7 +33,8 @@ function kindOf(piece: Piece): Kind {
   const { finish } = piece;
   if ('part' in piece) {
     const scale = (mat4.getScaling([1, 1, 1], piece.matrix) as Vec3).map(roundedSize) as Vec3;
-    return { part: piece.part, scale, ...(piece.decal && { decal: piece.decal }), finish };
+    const { part, decal, trim } = piece;
+    return { part, scale, ...(decal && { decal }), ...(trim && { trim }), finish };
   }
   const { profile, width, height, sides } = piece;
   return { profile, width: roundedSize(width), height: roundedSize(height), ...(sides && { sides }), finish };

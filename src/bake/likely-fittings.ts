@@ -1,10 +1,11 @@
 import { legendOf } from '../dress/equipment/labels.js';
 import { flangeSize } from '../dress/flanges.js';
 import { paletteOf } from '../dress/palette.js';
-import type { Decal, Finish, RigidPiece } from '../dress/piece.js';
+import type { Decal, Finish, RigidPiece, Trim } from '../dress/piece.js';
 import { placement } from '../math/matrix.js';
 import type { Pipe } from '../project/pipe.js';
-import { shapeOf } from '../project/styles.js';
+import { bodySectionOf, isJacketed } from '../project/section.js';
+import { isLadder, shapeOf } from '../project/styles.js';
 
 /** Metres. Any part that is about this small lies in a cell. */
 const SMALL = 0.05;
@@ -16,6 +17,20 @@ const partOf = (part: string, finish: Finish, width = SMALL, decal?: Decal): Rig
   distance: 0,
   decal,
 });
+
+const trimmed = (trim: Trim, finish: Finish, width: number): RigidPiece => ({ ...partOf('box', finish, width), trim });
+
+/** The trims and seals of a run's joints. */
+function jointsOf(pipe: Pipe): RigidPiece[] {
+  const [{ skin, frame, rubber }, { width, height }] = [paletteOf(pipe), bodySectionOf(pipe)];
+  const { joints } = shapeOf(pipe);
+  if (isLadder(pipe)) return [trimmed('splice', skin, 1.8 * height)];
+  if (joints === 'framed') return [trimmed('frame', frame, width + SMALL), partOf('box', rubber)];
+  if (isJacketed(pipe)) return [trimmed('pleats', skin, width), partOf('box', skin)];
+  return joints === 'soldered' || joints === 'glued'
+    ? [trimmed(joints === 'glued' ? 'socket' : 'solder', skin, width)]
+    : [];
+}
 
 function labelsOf(pipe: Pipe): Decal[] {
   const legend = legendOf({ pipe }, pipe.labelStyle === 'wrap', {});
@@ -31,6 +46,10 @@ export function likelyFittings(pipe: Pipe): RigidPiece[] {
   return [
     ...[body, support, hardware, ...(hasValves ? [valve, brass, handle] : [])].map((finish) => partOf('box', finish)),
     ...flanged.flatMap((finish) => [partOf('flange-pair', finish, diameter), partOf(bolts, hardware, diameter)]),
+    ...jointsOf(pipe),
+    ...(hasValves ? [partOf('valve-body', valve, 1.3 * pipe.diameter)] : []),
+    ...(pipe.supports === 'none' ? [] : [partOf('anchor-plate', support)]),
+    ...(pipe.gaugeEvery + pipe.gaugeChance > 0 ? [partOf('dial', print, SMALL, { kind: 'dial' })] : []),
     ...(pipe.labelEvery > 0 ? labelsOf(pipe) : []).map((decal) => partOf('sign', print, SMALL, decal)),
   ];
 }

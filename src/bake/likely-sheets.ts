@@ -1,5 +1,6 @@
 import { paletteOf } from '../dress/palette.js';
 import type { SweptPiece } from '../dress/piece.js';
+import { ladderOf } from '../dress/tray.js';
 import type { Band } from '../look/bands.js';
 import { SheetLayout, type Tile } from '../look/sheet-layout.js';
 import { gathersWear } from '../look/stretches.js';
@@ -18,10 +19,14 @@ const PIPES_READ = 500;
 /** The tiles of fittings are kept unpacked, and take about 2 MB for each look. */
 const LOOKS_READ = 24;
 
-function straightOf(pipe: Pipe): SweptPiece {
-  const { round, width, height } = bodySectionOf(pipe);
-  const finish = paletteOf(pipe).skin;
-  return { profile: round ? 'round' : 'duct', matrix: IDENTITY, finish, distance: 0, width, height, length: 1 };
+/** A metre of each profile that a run is made of. */
+function straightsOf(pipe: Pipe): SweptPiece[] {
+  const [section, palette] = [bodySectionOf(pipe), paletteOf(pipe)];
+  const ladder = isLadder(pipe) && ladderOf({ pipe, section, palette });
+  const strands = ladder
+    ? [...ladder.rails, ...ladder.cables]
+    : [{ profile: section.round ? ('round' as const) : ('duct' as const), finish: palette.skin, ...section }];
+  return strands.map(({ profile, finish, width, height }) => ({ profile, matrix: IDENTITY, finish, distance: 0, width, height, length: 1 })); // prettier-ignore
 }
 
 function tilesOfFittings(pipes: Pipe[]): Tile[] {
@@ -39,7 +44,7 @@ function tilesOfFittings(pipes: Pipe[]): Tile[] {
 }
 
 /**
- * The strips that a project's pipes and ducts are likely to lie on, laid out on sheets, and the likely tiles of their
+ * The strips that a project's pipes, ducts and trays are likely to lie on, laid out on sheets, and the likely tiles of their
  * fittings. They are most of a bake's texels, and follow from the settings alone. A wrong guess changes nothing in the
  * bake.
  */
@@ -47,11 +52,9 @@ export function likelySheets({ pipes: specs, presets }: Project, options: BakeOp
   if (!options.textures || options.materialSlots) return [];
   const named = new Set(options.pipes);
   const chosen = specs.filter(({ name }) => named.size === 0 || named.has(name)).slice(0, PIPES_READ);
-  const pipes = chosen
-    .map((spec) => resolvePipe(spec, presets))
-    .filter((pipe) => !pipe.kit && !isLadder(pipe) && !isFlexible(pipe));
+  const pipes = chosen.map((spec) => resolvePipe(spec, presets)).filter((pipe) => !pipe.kit && !isFlexible(pipe));
   const layout = new SheetLayout(BUILT_IN_ASSETS);
-  for (const piece of pipes.map(straightOf)) {
+  for (const piece of pipes.flatMap(straightsOf)) {
     layout.tileFor(piece, stripOf(piece, options.detail !== 'low' && gathersWear(piece), BUILT_IN_ASSETS), [piece]);
   }
   return layout

@@ -4,7 +4,7 @@ import { cross, distance, heading, lerp, negate, normalize, reject, type Vec3 } 
 import type { ItemKind } from '../project/equipment-edits.js';
 import type { Section } from '../project/section.js';
 import { stationAt, type Station } from '../route/spans.js';
-import type { Decal, Finish, Hold, RigidPiece } from './piece.js';
+import type { Decal, Finish, Hold, RigidPiece, Trim } from './piece.js';
 import type { Interval } from './reservations.js';
 import type { Run, RunSpan } from './run.js';
 
@@ -39,7 +39,7 @@ export class Assembly {
   /** How many of the pieces lie within the solids. */
   enclosed = 0;
 
-  /** `name` is for the bill of materials. Details of the run itself, such as a duct's beads, have none. */
+  /** `name` is for the bill of materials. Details of the run itself, such as an elbow's sockets, have none. */
   constructor(
     readonly run: Run,
     readonly name: string | undefined,
@@ -105,13 +105,18 @@ export class Jig {
     const { assembly, side, up, forward } = this;
     const matrix = frameOn(this.point(centre[0], centre[1], centre[2]), side, up, forward, size);
     const distance = assembly.span.distance + assembly.along;
-    assembly.pieces.push({ part, matrix, finish, distance, decal, item: undefined });
+    assembly.pieces.push({ part, matrix, finish, distance, decal, trim: undefined, item: undefined });
   }
 
   /** A part on the Z axis, whose own +Z points from `from` to `to`. */
   stack(part: string, finish: Finish, diameter: number, from: number, to: number, decal?: Decal): void {
     if (to < from) return this.reversed().stack(part, finish, diameter, -from, -to, decal);
     this.put(part, finish, [0, 0, (from + to) / 2], [diameter, diameter, to - from], decal);
+  }
+
+  /** Gives a trim to the part that was placed last. */
+  trim(trim: Trim): void {
+    this.assembly.pieces[this.assembly.pieces.length - 1].trim = trim;
   }
 
   /** Adds a collision box round the pieces placed since the last solid. It leaves out what lies below `floor` in Z. */

@@ -14,7 +14,6 @@ import {
   type Connections,
   type Frames,
 } from './connections.js';
-import { fitDuctBeads } from './duct-beads.js';
 import { fitEnds } from './ends.js';
 import { fitEquipment } from './equipment/fit-equipment.js';
 import { applyHandEdits, fitPlacedItems } from './hand/hand-edits.js';
@@ -128,7 +127,6 @@ export function* dressPipe(run: Run, surroundings: Surroundings, connections = n
   const removed = applyHandEdits(layout, marks, { placed, spacers: frames.spacers, others });
   if (hasOwnJoints) fitWelds(layout, marks);
   fitJacketBands(layout, marks);
-  if (!isKitRun(run)) fitDuctBeads(layout, marks);
 
   const { assemblies } = layout;
   const gaps = gapsOf(assemblies);

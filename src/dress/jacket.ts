@@ -26,6 +26,7 @@ export function stopJacket(jig: Jig, run: Run, from: number, z: number): number 
   const capLength = 0.25 * size;
   jig.stack('rod', palette.body, pipe.diameter, from, end - capLength / 2);
   jig.stack('cover-plate', palette.skin, CAP_SWELL * size, end, end - capLength);
+  jig.trim('pleats');
   return end - capLength / 10;
 }
 

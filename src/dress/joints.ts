@@ -23,6 +23,13 @@ export interface Joint {
 /** The outside of a socket, in pipe diameters. */
 export const socketSwell = ({ shape }: Run): number => (shape.joints === 'soldered' ? 1.12 : 1.18);
 
+/** A socket that is moulded, or soldered. */
+function addSocket(jig: Jig, run: Run, finish: Finish, half: number): void {
+  jig.stack('collar', finish, socketSwell(run) * run.size, -half, half);
+  if (run.shape.joints === 'soldered') jig.trim('solder');
+  else if (run.shape.joints === 'glued') jig.trim('socket');
+}
+
 function flanged(run: Run): Joint {
   const size = flangeSize(run.pipe.diameter);
   const reach = size.thickness + size.neck;
@@ -41,8 +48,9 @@ function coupling(run: Run): Joint {
   const { size, palette } = run;
   const half = Math.min(0.8 * size, 0.02 + 0.4 * size);
   const draw = (jig: Jig): void => {
-    jig.stack('collar', palette.skin, socketSwell(run) * size, -half, half);
+    addSocket(jig, run, palette.skin, half);
     jig.stack('weld', palette.skin, (socketSwell(run) + 0.07) * size, -half / 6, half / 6);
+    jig.trim('band');
   };
   return { name: 'coupling', type: 'coupling', half, draw };
 }
@@ -53,6 +61,7 @@ export function glowingBand({ size, palette }: Run, half = 0.55 * size): Joint {
     jig.stack('weld', palette.glow, 1.26 * size, -0.4 * half, 0.4 * half);
     for (const way of [jig, jig.reversed()]) {
       way.stack('collar', palette.valve, 1.34 * size, 0.25 * half, 0.6 * half);
+      way.trim('vents');
       way.stack('hub', palette.valve, 1.24 * size, 0.6 * half, half);
     }
   };
@@ -73,9 +82,11 @@ export function ductFrame(run: Run): Joint {
   ];
   const draw = (jig: Jig): void => {
     jig.put('box', palette.frame, [0, 0, 0], grown(0.35 * lip, 2.6 * lip));
+    jig.trim('frame');
     jig.put('box', palette.rubber, [0, 0, 0], grown(1.9 * lip, 0.25 * lip));
     for (const side of [-1, 1]) {
       jig.put('box', palette.frame, [0, 0, side * 0.25 * lip], grown(2 * lip, 0.3 * lip));
+      jig.trim('frame');
       for (const top of [-1, 1]) {
         const [x, y] = [(side * (section.width + lip)) / 2, (top * (section.height + lip)) / 2];
         jig.put('nut', palette.hardware, [x, y, 0], [0.5 * lip, 0.5 * lip, 1.25 * lip]);
@@ -92,6 +103,7 @@ function splicePlates({ section: { width, height }, palette }: Run): Joint {
     for (const side of [-1, 1]) {
       const plate = jig.at([(side * width) / 2, 0, 0], jig.side, jig.up);
       plate.put('box', palette.body, [0, 0, -side * 0.2 * bolt], [2 * half, 0.8 * height, 0.8 * bolt]);
+      plate.trim('splice');
       for (const x of [-0.7, -0.25, 0.25, 0.7]) {
         plate.put('nut', palette.hardware, [x * half, 0, side * 0.4 * bolt], [bolt, bolt, 0.4 * bolt]);
       }
@@ -110,10 +122,7 @@ function buttWeld({ size, palette }: Run): Joint {
 
 function elbowSocket(run: Run): Joint {
   const half = Math.min(0.35 * run.size, 0.01 + 0.18 * run.size);
-  const draw = (jig: Jig): void => {
-    jig.stack('collar', run.palette.body, socketSwell(run) * run.size, -half, half);
-  };
-  return { half, draw };
+  return { half, draw: (jig) => addSocket(jig, run, run.palette.body, half) };
 }
 
 const JOINTS: Record<StyleShape['joints'], (run: Run) => Joint> = {
@@ -147,7 +156,11 @@ function elbowJointOf(run: Run): Joint | undefined {
 const LARGEST_SCREWED = 0.065;
 
 function rim(run: Run, name: string, finish: Finish, swell: number, half: number): Joint {
-  return { name, half, draw: (jig) => jig.stack('collar', finish, swell * run.size, -half, half) };
+  const draw = (jig: Jig): void => {
+    jig.stack('collar', finish, swell * run.size, -half, half);
+    if (run.jacketed) jig.trim('band');
+  };
+  return { name, half, draw };
 }
 
 /** What joins a run to a junction's fitting. */

@@ -25,6 +25,10 @@ export type Decal =
   | { kind: 'dial'; isBare?: boolean }
   | { kind: 'hazard' };
 
+/** What the textures draw on a ring or a plate, in place of the plain edges that its part has. */
+export type Trim =
+  'band' | 'socket' | 'solder' | 'ferrule' | 'plug' | 'vents' | 'pleats' | 'mount' | 'splice' | 'frame';
+
 interface PieceBase {
   /** From the piece's own space to the world; +Z runs along the pipe. It never mirrors or shears. */
   matrix: Matrix;
@@ -41,6 +45,7 @@ interface PieceBase {
 export interface RigidPiece extends PieceBase {
   part: string;
   decal?: Decal;
+  trim?: Trim;
 }
 
 /** A profile drawn from the origin along +Z. Its matrix does not scale. */

@@ -1,6 +1,5 @@
 import { ALL_EQUIPMENT } from '../project/equipment.js';
 import { isLadder } from '../project/styles.js';
-import { beadSpacing } from './duct-beads.js';
 import { bandSpacing } from './jacket.js';
 import type { Run } from './run.js';
 import { rungSpacing } from './tray.js';
@@ -18,7 +17,7 @@ function spacingsOf(run: Run): [setting: string, spacing: number][] {
     ...SPACED_EQUIPMENT.map((setting): [string, number] => [setting, Number(run.pipe[setting])]),
     ['supportSpacing', supports === 'none' ? 0 : supportSpacing],
     ['insulated', run.jacketed ? bandSpacing(run) : 0],
-    ['style', isLadder(run.pipe) ? rungSpacing(run) : beadSpacing(run)],
+    ['style', isLadder(run.pipe) ? rungSpacing(run) : 0],
   ];
   return spacings.filter((entry) => entry[1] > 0);
 }

@@ -16,7 +16,7 @@ const END_FACE = 0.001;
 
 export const rungSpacing = ({ size }: Run): number => Math.max(RUNG_SPACING, size / 3);
 
-function cablesOf({ pipe, section }: Run, room: number, bed: number): Strand[] {
+function cablesOf({ pipe, section }: Pick<Run, 'pipe' | 'section'>, room: number, bed: number): Strand[] {
   const thickest = Math.min(room / 9, (section.height / 2 - bed) * 0.6);
   const laid = pipe.seed % 2 === 1 ? CABLES : [...CABLES].reverse();
   const spare = room - laid.reduce((total, [share]) => total + share * thickest, 0);
@@ -39,7 +39,7 @@ export interface Ladder {
   rung: { y: number; size: Vec3 };
 }
 
-export function ladderOf(run: Run): Ladder {
+export function ladderOf(run: Pick<Run, 'pipe' | 'section' | 'palette'>): Ladder {
   const { width, height } = run.section;
   const railWidth = Math.min(width / 10, clamp(height / 4, 0.02, 0.08));
   const rungHeight = Math.min(height / 6, railWidth);

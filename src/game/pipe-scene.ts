@@ -18,7 +18,7 @@ import { Stage, type PipeSceneOptions } from './stage.js';
 /** Where a ray meets a pipe, in world space. */
 export interface PipeHit<Pipe = ScenePipe> {
   pipe: Pipe;
-  /** A mere detail of the run, such as a duct's bead, belongs to no item. */
+  /** A mere detail of the run, such as an elbow's socket, belongs to no item. */
   item?: PipeItem;
   point: Vector3;
   /** The unit vector out of the surface there. */

@@ -1,74 +1,93 @@
-// A chart unwraps a ring or a plate so that the textures can draw its edges and bolts. Its rim runs along the top, and
-// its two faces lie side by side below.
+// Which charts there are, how a mesh lies on one, and its mask.
+import type { Trim } from '../dress/piece.js';
 import { clamp } from '../math/scalar.js';
 import { BOLT_CIRCLES } from '../parts/fitting-shapes.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import { ANCHOR_BOLT } from '../parts/steelwork-shapes.js';
-import { blankMask, hump, planesOf, type Mask } from './mask.js';
-import { fractalNoise, hash } from './noise.js';
+import * as faces from './chart-faces.js';
+import { BARREL, CHART_WIDTH, FACE, FACE_ON_RIM, FITTING_EXPOSURE, RIM, rimXOf } from './chart-layout.js';
+import * as rims from './chart-rims.js';
+import { blankMask, MAX_RELIEF, planesOf, type Mask } from './mask.js';
+import { fractalNoise, type Grid } from './noise.js';
 
-/** Sizes are in units. */
-export const CHART_WIDTH = 256;
-const RIM = { left: 8, length: 240, middle: 16, width: 20 };
-/** A casting is all rim. */
-const BARREL = { middle: 48, width: 80 };
-const FACE = { middle: 80, size: 84 };
-
-/** Bolts on a circle. Both radii are shares of the part's width. */
-interface Bolts {
-  count: number;
-  circle: number;
-  nut: number;
-}
+export const CHART_SIZE = 0.22;
 
 interface Design {
-  rim: 'bevel' | 'groove' | 'ripples' | 'neck' | 'casting';
+  rim: rims.Rim;
   /** Without a face, the chart is the rim alone. */
-  face?: { isSquare?: boolean; bolts?: Bolts };
+  face?: faces.Face;
+  /** The width of part that it shows at the usual density, in metres, if that is not `CHART_SIZE`. */
+  size?: number;
+  /** How many times higher it is laid out, for a part that is about as long as it is wide. */
+  tall?: number;
+  /** How half of the parts lie on it, so that they wear differently. By default they are mirrored along X. */
+  mirrors?: 'y' | 'never';
+  /** Its mask's texels in one unit. */
+  fine?: number;
+  /** Whether any of it is bare steel. */
+  bares?: boolean;
 }
 
 const flange = (count: keyof typeof BOLT_CIRCLES): Design => ({
-  rim: 'groove',
-  face: { bolts: { count, ...BOLT_CIRCLES[count] } },
+  rim: rims.groove,
+  face: faces.flange({ count, ...BOLT_CIRCLES[count] }),
+  bares: true,
 });
 
-export const CHARTS = {
-  band: { rim: 'bevel' },
-  weld: { rim: 'ripples' },
-  neck: { rim: 'neck' },
-  casting: { rim: 'casting' },
-  disc: { rim: 'bevel', face: {} },
-  plate: { rim: 'bevel', face: { isSquare: true, bolts: { count: 4, ...ANCHOR_BOLT } } },
+const TRIMS: Record<Trim, Design> = {
+  band: { rim: rims.bevel },
+  socket: { rim: rims.socket, size: 0.13, tall: 4, mirrors: 'y' },
+  solder: { rim: rims.solder, size: 0.13, tall: 2, mirrors: 'y', bares: true },
+  ferrule: { rim: rims.ferrule, size: 0.07, tall: 4, mirrors: 'y' },
+  plug: { rim: rims.plug, size: 0.04, tall: 4, mirrors: 'never', bares: true },
+  vents: { rim: rims.vents, size: 0.18, bares: true },
+  pleats: { rim: rims.pleats, face: faces.pleated },
+  mount: { rim: rims.bevel, face: faces.flange({ count: 4, circle: 0.36, nut: 0.08 }), size: 0.12, bares: true },
+  splice: { rim: rims.bevel, face: faces.splice, bares: true },
+  frame: { rim: rims.bevel, face: faces.frame, size: 0.3, fine: 2, bares: true },
+};
+
+export const isTrim = (name: string): name is Trim => Object.hasOwn(TRIMS, name);
+
+const PLAIN = {
+  nuts: { rim: rims.nuts, size: 0.4 },
+  weld: { rim: rims.ripples },
+  neck: { rim: rims.neck },
+  casting: { rim: rims.casting, size: 0.18, mirrors: 'y' },
+  disc: { rim: rims.bevel, face: faces.disc },
+  plate: { rim: rims.bevel, face: faces.plate({ count: 4, ...ANCHOR_BOLT }), bares: true },
   'bolts-4': flange(4),
   'bolts-8': flange(8),
   'bolts-16': flange(16),
 } satisfies Record<string, Design>;
-export type Chart = keyof typeof CHARTS;
+
+export type Chart = keyof typeof PLAIN | Trim;
+export const CHARTS: Record<Chart, Design> = { ...PLAIN, ...TRIMS };
+
+const rimOf = (chart: Chart): typeof BARREL => (chart === 'casting' ? BARREL : RIM);
 
 /** Charts of one height have the same UVs. */
-export const chartHeight = (chart: Chart): number =>
-  'face' in CHARTS[chart] ? 128 : 2 * (chart === 'casting' ? BARREL : RIM).middle;
+export const chartHeight = (chart: Chart): number => (CHARTS[chart].face ? 128 : 2 * rimOf(chart).middle);
 
 const unwrapped = new Map<number, WeakMap<PartMesh, Float32Array>>();
 
 /** A mesh's vertices on a chart, in units. On a rim alone, its faces lie on the rim too. */
 export function chartUvs(mesh: PartMesh, chart: Chart): Float32Array {
-  const hasFaces = 'face' in CHARTS[chart];
   const height = chartHeight(chart);
   const known = unwrapped.get(height) ?? unwrapped.set(height, new WeakMap()).get(height)!;
   if (known.has(mesh)) return known.get(mesh)!;
   const { positions, normals, uvs } = mesh;
   const result = new Float32Array(uvs.length);
-  const rim = chart === 'casting' ? BARREL : RIM;
-  const [middle, size] = hasFaces ? [FACE.middle, FACE.size] : [rim.middle, rim.width];
+  const rim = rimOf(chart);
+  const { face } = CHARTS[chart];
+  const [middle, size] = face ? [FACE.middle, FACE.size] : [rim.middle, rim.width];
   for (let at = 0, to = 0; to < uvs.length; at += 3, to += 2) {
     const facing = normals[at + 2];
     if (Math.abs(facing) > 0.99) {
-      result[to] = CHART_WIDTH * (facing > 0 ? 0.25 : 0.75) + positions[at] * size;
+      result[to] = (face ? CHART_WIDTH * (facing > 0 ? 0.25 : 0.75) : FACE_ON_RIM) + positions[at] * size;
       result[to + 1] = middle + positions[at + 1] * size;
     } else {
-      // A turned part's U goes from 0 to π round it, and a flat wall's from -0.75 at the least.
-      result[to] = RIM.left + ((uvs[to] + 0.75) / (Math.PI + 0.75)) * RIM.length;
+      result[to] = rimXOf(uvs[to]);
       result[to + 1] = rim.middle + positions[at + 2] * rim.width;
     }
   }
@@ -76,114 +95,65 @@ export function chartUvs(mesh: PartMesh, chart: Chart): Float32Array {
   return result;
 }
 
-/** Fittings wear more than the run, because water collects at joints. */
-export const FITTING_EXPOSURE = 0.37;
-const EXPOSURE = { edge: 0.62, crevice: 0.42 };
-const BEVEL = 2.1;
-/** The end of a stud, as a share of its nut's width. */
-const STUD = 0.45;
-/** About where a pipe meets its flange, as a share of the flange's width from its axis. */
-const ROOT = 0.28;
-
-/** Rounds an edge that lies `inside` units away, and wears it. */
-function addEdge(mask: Mask, at: number, inside: number): void {
-  const near = Math.min(1.3, Math.max(0, 1 - inside / BEVEL));
-  mask.relief[at] -= 1.1 * near * near;
-  mask.exposure[at] += EXPOSURE.edge * Math.min(1, near);
-}
-
-function addCrevice(mask: Mask, at: number, depth: number): void {
-  mask.cavity[at] = Math.max(mask.cavity[at], 0.85 * depth);
-  mask.exposure[at] += EXPOSURE.crevice * depth;
-}
-
-/** Each pass of the torch leaves a crescent. */
-function drawRipples(mask: Mask, row: number, across: number): void {
-  const [bead, toe] = [hump(across, 13), 0.5 * hump(Math.abs(across) - 8, 4)];
-  for (let x = 0; x < CHART_WIDTH; x++) {
-    const along = (x + 0.035 * across * across) / 4.5;
-    const size = 0.3 + 0.4 * hash(Math.floor(along), 0, 80);
-    mask.relief[row + x] = bead * (1.6 + size * Math.sin(2 * Math.PI * along));
-    addCrevice(mask, row + x, toe);
-  }
-}
-
-function drawRimRow(mask: Mask, { rim }: Design, y: number): void {
-  const [row, across] = [y * CHART_WIDTH, y + 0.5 - RIM.middle];
-  if (rim === 'ripples') return drawRipples(mask, row, across);
-  // A neck stands on a flange, and dirt lies in that corner.
-  if (rim === 'neck') addCrevice(mask, row, 0.3 + 0.5 * hump(Math.max(0, across + RIM.width / 2), RIM.width));
-  else addEdge(mask, row, RIM.width / 2 - Math.abs(across));
-  if (rim === 'groove') {
-    mask.relief[row] -= 1.6 * hump(across, 1.9);
-    addCrevice(mask, row, Math.max(Math.sqrt(hump(across, 1.6)), 0.3 * hump(across, 6)));
-  }
-  for (const values of planesOf(mask)) values.fill(values[row], row, row + CHART_WIDTH);
-}
-
-/** A valve's body has the pebbled skin of its sand mould, and is dirty where it meets its flanges. */
-function drawCasting(mask: Mask): void {
+/** The pebbled skin that a sand mould leaves. */
+function addSkin(mask: Mask): void {
   const skin = fractalNoise(mask, { lattice: { width: 100, height: 36 }, octaves: 1, gain: 0.7, seed: 81 });
-  for (let y = 0; y < mask.height; y++) {
-    const fromEnd = Math.max(0, BARREL.width / 2 - Math.abs(y + 0.5 - BARREL.middle));
-    const corner = 0.62 * hump(fromEnd, 0.48 * BARREL.width);
-    for (let at = y * CHART_WIDTH, end = at + CHART_WIDTH; at < end; at++) {
-      mask.relief[at] = 0.45 * (skin[at] - 0.5);
-      addCrevice(mask, at, corner * (1.3 - 0.6 * skin[at]));
+  skin.forEach((value, at) => {
+    mask.relief[at] += 0.55 * (value - 0.5);
+    mask.cavity[at] *= 1.3 - 0.6 * value;
+  });
+}
+
+const FACE_SHADE = 0.4;
+
+function drawRim(mask: Mask, chart: Chart): void {
+  const { rim, tall = 1, fine = 1 } = CHARTS[chart];
+  const { middle, width } = rimOf(chart);
+  // A tall chart's marks would make stripes on its faces, which are only shaded.
+  const first = tall > 1 ? FACE_ON_RIM + RIM.width : 0;
+  for (let y = 0; y < 2 * middle * tall * fine; y++) {
+    const [row, across] = [y * mask.width, (y + 0.5) / fine - middle * tall];
+    mask.cavity.fill(FACE_SHADE, row, row + first);
+    for (let x = first; x < mask.width; x++) rim(mask, row + x, x / fine, across, width * tall);
+  }
+}
+
+/** Draws a quarter of one face, and mirrors and copies it to the rest of both. */
+function drawFaces(mask: Mask, face: faces.Face, fine: number): void {
+  const { width } = mask;
+  const [centre, middle] = [width / 4, FACE.middle * fine];
+  for (let y = middle; y < mask.height; y++) {
+    const row = y * width;
+    for (let x = 0; x < centre; x++) face(mask, row + centre + x, (x + 0.5) / fine, (y + 0.5 - middle) / fine);
+    for (const values of planesOf(mask)) {
+      values
+        .copyWithin(row, row + centre, row + 2 * centre)
+        .subarray(row, row + centre)
+        .reverse();
+      values.copyWithin(row + 2 * centre, row, row + 2 * centre);
+      values.copyWithin((2 * middle - 1 - y) * width, row, row + width);
     }
   }
 }
 
-function addBolt(mask: Mask, at: number, { count, circle, nut }: Bolts, radius: number, angle: number): void {
-  const pitch = (2 * Math.PI) / count;
-  const aside = (angle % pitch) - pitch / 2;
-  const out = Math.abs(radius * Math.cos(aside) - circle * FACE.size);
-  const side = Math.abs(radius * Math.sin(aside));
-  const pastHexagon = Math.max(side, 0.5 * side + 0.866 * out) - 0.866 * nut * FACE.size;
-  const pastStud = Math.hypot(out, side) - STUD * nut * FACE.size;
-  const within = (past: number, blur: number): number => clamp(0.5 - past / blur, 0, 1);
-  mask.relief[at] += 2.6 * within(pastHexagon, 1.8) + 1.2 * within(pastStud, 1.2);
-  mask.bare![at] = within(pastHexagon - 0.3, 1);
-  addCrevice(mask, at, Math.max(hump(pastHexagon - 1.2, pastHexagon > 1.2 ? 4 : 1.4), 0.5 * hump(pastStud - 0.4, 1)));
-}
-
-/** Draws a row of a quarter of one face, and mirrors and copies it to the rest of both. */
-function drawFaceRow(mask: Mask, { isSquare, bolts }: NonNullable<Design['face']>, y: number): void {
-  const [row, centre, down] = [y * CHART_WIDTH, CHART_WIDTH / 4, y + 0.5 - FACE.middle];
-  for (let x = 0; x < centre; x++) {
-    const at = row + centre + x;
-    const radius = Math.sqrt((x + 0.5) * (x + 0.5) + down * down);
-    addEdge(mask, at, FACE.size / 2 - (isSquare ? Math.max(x + 0.5, down) : radius));
-    // A round face stands on a pipe or a neck, and dirt lies in that corner.
-    if (bolts && !isSquare) addCrevice(mask, at, 0.6 * hump(Math.max(0, radius - ROOT * FACE.size), 0.2 * FACE.size));
-    if (bolts && Math.abs(radius - bolts.circle * FACE.size) < bolts.nut * FACE.size + 5) {
-      addBolt(mask, at, bolts, radius, Math.atan2(down, x + 0.5));
-    }
-  }
-  for (const values of planesOf(mask)) {
-    values
-      .copyWithin(row, row + centre, row + 2 * centre)
-      .subarray(row, row + centre)
-      .reverse();
-    values.copyWithin(row + 2 * centre, row, row + 2 * centre);
-    values.copyWithin((2 * FACE.middle - 1 - y) * CHART_WIDTH, row, row + CHART_WIDTH);
-  }
+function exposedMask(grid: Grid): Mask {
+  const mask = blankMask(grid);
+  mask.exposure.fill(FITTING_EXPOSURE);
+  return mask;
 }
 
 export function chartMask(chart: Chart): Mask {
-  const design: Design = CHARTS[chart];
-  const mask = blankMask({ width: CHART_WIDTH, height: chartHeight(chart) });
-  mask.exposure.fill(FITTING_EXPOSURE);
-  if (design.face?.bolts) mask.bare = new Float32Array(mask.exposure.length);
-  if (design.rim === 'casting') drawCasting(mask);
-  else for (let y = 0; y < 2 * RIM.middle; y++) drawRimRow(mask, design, y);
-  for (let y = FACE.middle; design.face && y < mask.height; y++) drawFaceRow(mask, design.face, y);
+  const { face, tall = 1, fine = 1, bares } = CHARTS[chart];
+  const mask = exposedMask({ width: CHART_WIDTH * fine, height: chartHeight(chart) * tall * fine });
+  if (bares) mask.bare = new Float32Array(mask.exposure.length);
+  drawRim(mask, chart);
+  if (chart === 'casting') addSkin(mask);
+  if (face) drawFaces(mask, face, fine);
+  // The live material holds relief in a byte, and a bake must have the same.
+  mask.relief = mask.relief.map((height) => clamp(height, -MAX_RELIEF / 2, MAX_RELIEF / 2));
+  mask.cavity = mask.cavity.map((depth) => Math.min(depth, 1));
   return mask;
 }
 
 /** Any other part may lie any way up, so all of it is equally exposed. */
-export function evenMask(): Mask {
-  const mask = blankMask({ width: 1, height: 1 });
-  mask.exposure.fill(FITTING_EXPOSURE);
-  return mask;
-}
+export const evenMask = (): Mask => exposedMask({ width: 1, height: 1 });

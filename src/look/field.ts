@@ -1,4 +1,4 @@
-import { CHART_WIDTH } from './charts.js';
+import { CHART_WIDTH } from './chart-layout.js';
 import { planesOf, type Mask } from './mask.js';
 import { maskNamed } from './masks.js';
 import type { Grid } from './noise.js';

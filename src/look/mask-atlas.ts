@@ -13,7 +13,7 @@ export interface UvRectangle {
 }
 
 /** As wide as a run's mask, so that those repeat. */
-const ATLAS = { width: RUN_MASK.width, height: 2048 };
+const ATLAS = { width: RUN_MASK.width, height: 3328 };
 /** Each mask's top and bottom rows are repeated this often, so that its mipmaps hold nothing else. */
 const PADDING = 16;
 /** The single texel of an even mask is spread over the atlas's width, because parts that use it may repeat along X. */
@@ -24,7 +24,7 @@ let corners: Map<MaskName, { x: number; y: number }> | undefined;
 function layOut(): Map<MaskName, { x: number; y: number }> {
   let [x, y, shelf] = [0, 0, 0];
   return new Map(
-    MASK_NAMES.map((name) => {
+    MASK_NAMES.toSorted((a, b) => widthOf(b) - widthOf(a) || maskNamed(b).height - maskNamed(a).height).map((name) => {
       if (x + widthOf(name) > ATLAS.width) [x, y, shelf] = [0, y + shelf, 0];
       const corner = { x, y: y + PADDING };
       x += widthOf(name);

@@ -19,8 +19,18 @@ export function blankMask({ width, height }: Grid): Mask {
   return { width, height, exposure, relief, cavity };
 }
 
-export function copyOfMask({ width, height, exposure, relief, cavity }: Mask): Mask {
-  return { width, height, exposure: exposure.slice(), relief: relief.slice(), cavity: cavity.slice() };
+/** A copy that may have more rows or fewer. */
+export function copyOfMask(mask: Mask, height = mask.height): Mask {
+  const { width } = mask;
+  const copy = blankMask({ width, height });
+  const sources = planesOf(mask);
+  planesOf(copy).forEach((plane, i) => {
+    for (let y = 0; y < height; y++) {
+      const row = Math.floor((y * mask.height) / height) * width;
+      plane.set(sources[i].subarray(row, row + width), y * width);
+    }
+  });
+  return copy;
 }
 
 export const planesOf = ({ exposure, relief, cavity, bare }: Mask): Float32Array[] =>
@@ -31,3 +41,9 @@ export function hump(offset: number, reach: number): number {
   const inside = 1 - (offset * offset) / (reach * reach);
   return inside > 0 ? inside * inside : 0;
 }
+
+/** 1 within an edge and 0 beyond it, with a ramp of `blur` between. `past` is the distance beyond the edge. */
+export const plateau = (past: number, blur: number): number => Math.min(1, Math.max(0, 0.5 - past / blur));
+
+/** The distance to the nearest of some marks that lie `pitch` apart. */
+export const fromMark = (at: number, pitch: number): number => Math.abs(at - pitch * Math.round(at / pitch));

@@ -1,6 +1,7 @@
 import { chartMask, CHARTS, evenMask, type Chart } from './charts.js';
 import { copyOfMask, type Mask } from './mask.js';
-import { SEAM_NAMES, weathered, withJointStain, withSeam, type RunSeam } from './run-masks.js';
+import { weathered, withJointStain } from './run-masks.js';
+import { SEAMS, type DrawnSeam, type RunSeam } from './seams.js';
 
 export type MaskName = 'even' | Chart | `run ${RunSeam}` | `joint ${RunSeam}`;
 
@@ -9,9 +10,15 @@ const MAKERS = new Map<MaskName, () => Mask>([
   ['run none', weathered],
   ['joint none', () => withJointStain(copyOfMask(maskNamed('run none')))],
 ]);
-for (const seam of SEAM_NAMES) {
-  for (const kind of ['run', 'joint'] as const)
-    MAKERS.set(`${kind} ${seam}`, () => withSeam(copyOfMask(maskNamed(`${kind} none`)), seam));
+for (const seam of Object.keys(SEAMS) as DrawnSeam[]) {
+  const { draw, height, joints } = SEAMS[seam];
+  for (const kind of joints ? (['run', 'joint'] as const) : (['run'] as const)) {
+    MAKERS.set(`${kind} ${seam}`, () => {
+      const mask = copyOfMask(maskNamed(`${kind} none`), height);
+      draw(mask);
+      return mask;
+    });
+  }
 }
 for (const chart of Object.keys(CHARTS) as Chart[]) MAKERS.set(chart, () => chartMask(chart));
 
@@ -22,7 +29,7 @@ const made = new Map<MaskName, Mask>();
 /** A mask is made on first use and then shared, so do not change it. */
 export const maskNamed = (name: MaskName): Mask => made.get(name) ?? made.set(name, MAKERS.get(name)!()).get(name)!;
 
-/** The masks that nearly every bake needs, and that take longer to make than to read from a file. */
+/** The masks that many bakes need, and that take longer to make than to read from a file. */
 export const commonMasks = (): [MaskName, Mask][] =>
   ['joint none' as const, ...(Object.keys(CHARTS) as Chart[])].map((name) => [name, maskNamed(name)]);
 

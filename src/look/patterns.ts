@@ -1,7 +1,7 @@
 import { finish, type Steps } from '../math/steps.js';
 import type { Grain } from '../parts/surfaces.js';
 import type { Picture } from './color.js';
-import { crystals, endsStep, fractalNoiseInSteps, hash, type Grid } from './noise.js';
+import { crystals, endsStep, fractalNoiseInSteps, hash, type Grid, type NoiseOptions } from './noise.js';
 
 /** The size of every pattern in units, which are texels at the default texture size. */
 export const PATTERN = { width: 1024, height: 256 };
@@ -57,11 +57,47 @@ function* spotted(
   return values;
 }
 
+interface Scratches {
+  count: number;
+  /** The longest, in units. Most are much shorter. */
+  length: number;
+  /** What the deepest adds. */
+  strength: number;
+}
+
+/** Fine scratches that fade at each end. Most run along the pipe, as it was dragged. */
+function* scratched(values: Float32Array, { width, height }: Grid, marks: Scratches): Steps<Float32Array> {
+  const detail = height / PATTERN.height;
+  for (let mark = 0; mark < marks.count; mark++) {
+    const draw = (which: number): number => hash(mark, which, marks.count);
+    const steps = Math.ceil(detail * marks.length * (0.12 + 0.88 * draw(0) ** 3));
+    const depth = marks.strength * (0.35 + 0.65 * draw(1)) * Math.min(1, detail);
+    let [x, y, angle] = [width * (1 + draw(2)), height * (1 + draw(3)), 12 * (draw(4) - 0.5) ** 3];
+    for (let step = 0; step < steps; step++, angle += (draw(5) - 0.5) / (2 * steps)) {
+      x += Math.cos(angle);
+      y += Math.sin(angle);
+      const cut = depth * Math.sqrt(Math.sin((Math.PI * (step + 0.5)) / steps));
+      values[((y | 0) % height) * width + ((x | 0) % width)] += cut * (1 - (y % 1));
+      values[(((y | 0) + 1) % height) * width + ((x | 0) % width)] += cut * (y % 1);
+    }
+    if (endsStep(mark)) yield;
+  }
+  return values;
+}
+
+/** Dirt and rust lie in the deep ones, and the light ones only catch the light. */
+const GOUGES: Scratches = { count: 330, length: 60, strength: 0.3 };
+const SCUFFS: Scratches = { count: 130, length: 55, strength: 0.5 };
+
+function* scuffedNoise(grid: Grid, noise: NoiseOptions): Steps<Float32Array> {
+  return yield* scratched(yield* fractalNoiseInSteps(grid, noise), grid, SCUFFS);
+}
+
 /** Only the patches are large enough for a repeat to show. The others are made as a square, which costs a quarter. */
 const RECIPES: Record<Pattern, (grid: Grid) => Steps<Float32Array>> = {
   *patches(grid) {
     const noise = { lattice: { width: 14, height: 5 }, octaves: 7, gain: 0.8, seed: 10, mean: 0.33, spread: 0.1 };
-    return yield* spotted(yield* fractalNoiseInSteps(grid, noise), grid, CHIPS);
+    return yield* scratched(yield* spotted(yield* fractalNoiseInSteps(grid, noise), grid, CHIPS), grid, GOUGES);
   },
   *tone(grid) {
     return yield* spotted(
@@ -70,9 +106,12 @@ const RECIPES: Record<Pattern, (grid: Grid) => Steps<Float32Array>> = {
       PITS,
     );
   },
-  mottle: (grid) => fractalNoiseInSteps(grid, { lattice: { width: 5, height: 8 }, octaves: 7, gain: 1, seed: 40 }),
-  spangle: (grid) => crystals(grid, square(48), 50),
-  brushed: (grid) => fractalNoiseInSteps(grid, { lattice: { width: 2, height: 32 }, octaves: 5, gain: 0.9, seed: 60 }),
+  mottle: (grid) => scuffedNoise(grid, { lattice: { width: 5, height: 8 }, octaves: 7, gain: 1, seed: 40 }),
+  *spangle(grid) {
+    const clouds = yield* scuffedNoise(grid, { lattice: square(3), octaves: 4, gain: 0.7, seed: 51, spread: 0.1 });
+    return (yield* crystals(grid, square(56), 50)).map((shade, at) => clouds[at] + 0.75 * (shade - 0.5));
+  },
+  brushed: (grid) => scuffedNoise(grid, { lattice: { width: 2, height: 32 }, octaves: 5, gain: 0.9, seed: 60 }),
   stipple: (grid) => fractalNoiseInSteps(grid, { lattice: square(64), octaves: 2, gain: 1.5, seed: 70 }),
 };
 

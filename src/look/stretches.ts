@@ -115,9 +115,9 @@ function walkSpan(span: Span, form: Form, draw: () => number, torn?: 'start' | '
   return stretches;
 }
 
-/** Whether a swept piece shows stains at its joints. */
+/** Whether a swept piece shows stains at its joints. A hose has none, and turning its strip would break its helix. */
 export const gathersWear = (piece: SweptPiece): boolean =>
-  piece.finish.wear > 0 && !glows(piece) && (piece.profile === 'round' || piece.profile === 'duct');
+  piece.finish.wear > 0 && !glows(piece) && !piece.sway && (piece.profile === 'round' || piece.profile === 'duct');
 
 /** Sweeps of one finish and size that follow each other, on which wear can gather. */
 function chainsOf(sweeps: readonly SweptPiece[]): SweptPiece[][] {

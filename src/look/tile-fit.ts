@@ -3,11 +3,13 @@ import type { Decal, Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
 import { axisLengthOf, squaredAxisOf } from '../math/matrix.js';
 import { clamp } from '../math/scalar.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
-import { CHART_WIDTH, chartHeight, CHARTS, type Chart } from './charts.js';
+import { CHART_WIDTH } from './chart-layout.js';
+import { CHART_SIZE, chartHeight, CHARTS, isTrim, type Chart } from './charts.js';
 import { DECAL_BORDER, decalSize } from './decals.js';
 import type { MaskName } from './masks.js';
 import { hash, type Grid } from './noise.js';
 import { PATTERN, UNITS_PER_METRE } from './patterns.js';
+import { SEAMS, type RunSeam } from './seams.js';
 import { GLOW_PERIOD } from './shade.js';
 import { glows } from './shading-inputs.js';
 
@@ -45,8 +47,6 @@ const STRIP_HEIGHTS = { min: 16, max: 2048 };
 const MIN_CELL_FIT = 0.6;
 /** A glowing band shows a single phase of the pulse. It spans this many units, so that its UVs have an area. */
 const SLIVER = 1;
-/** The width of part that a chart shows at the usual density, in metres. */
-const CHART_SIZE = 0.22;
 
 const forms = new Map<MaskName, Map<number, Form>>();
 
@@ -72,12 +72,16 @@ export const upright = (form: Form, uu: number, u0: number, vv: number, v0: numb
 export const perimeterOf = ({ profile, width, height }: SweptPiece): number =>
   (width + height) * (profile === 'round' || profile === 'cable' ? Math.PI / 2 : 2);
 
+/** What the other profiles show, unless they are clad. */
+const PROFILE_SEAMS = { duct: 'panels', rail: 'slots', cable: 'lay' } as const;
+
 /** The strip of a swept piece, with or without the stain of a joint at its ends. */
 export function stripOf(piece: SweptPiece, hasJoint: boolean, assets: AssetLibrary): Form {
   const { seam = 'none' } = assets.surface(piece.finish.surface);
-  const shown = piece.profile === 'round' || seam === 'lap' ? seam : piece.profile === 'duct' ? 'corners' : 'none';
+  const shown: RunSeam = piece.profile === 'round' || seam === 'lap' ? seam : PROFILE_SEAMS[piece.profile];
+  const isStained = hasJoint && (shown === 'none' || SEAMS[shown].joints);
   const height = stepped(perimeterOf(piece) * UNITS_PER_METRE, STRIP_HEIGHTS.min, STRIP_HEIGHTS.max);
-  return formOf(`${hasJoint ? 'joint' : 'run'} ${shown}`, PATTERN.width, height, true);
+  return formOf(`${isStained ? 'joint' : 'run'} ${shown}`, PATTERN.width, height, true);
 }
 
 /** Repeats a strip along a run, from a `phase` of 0 to 1. On a glowing piece, each repeat is one pulse. */
@@ -104,9 +108,15 @@ function boltsOf(flange: RigidPiece, next: Piece | undefined): Chart | undefined
 
 /** A ring that is long for its width would stretch a chart. */
 function chartOf(piece: RigidPiece, next: Piece | undefined): Chart | undefined {
+  // A pipe that a later version baked in place may name a trim that this one lacks.
+  if (piece.trim && isTrim(piece.trim)) return piece.trim;
   switch (piece.part) {
     case 'flange-pair':
       return boltsOf(piece, next) ?? 'disc';
+    case 'bolts-4':
+    case 'bolts-8':
+    case 'bolts-16':
+      return 'nuts';
     case 'anchor-plate':
       return 'plate';
     case 'weld':
@@ -116,6 +126,7 @@ function chartOf(piece: RigidPiece, next: Piece | undefined): Chart | undefined 
     case 'valve-body':
       return 'casting';
     case 'clamp':
+    case 'nut':
       return 'band';
     case 'collar':
     case 'cylinder': {
@@ -131,9 +142,12 @@ function chartOf(piece: RigidPiece, next: Piece | undefined): Chart | undefined 
 }
 
 function chartFit(piece: RigidPiece, chart: Chart): TileFit {
-  const scale = stepped(axisLength(piece, 0) / CHART_SIZE, 1 / 2, 4);
-  const form = formOf(chart, CHART_WIDTH * scale, chartHeight(chart) * scale, false, chart);
-  return seedOf(piece) < 0.5 ? upright(form, scale, 0, scale, 0) : upright(form, -scale, form.width, scale, 0);
+  const { size = CHART_SIZE, tall = 1, mirrors } = CHARTS[chart];
+  const scale = stepped(axisLength(piece, 0) / size, 1 / 2, 4);
+  const down = scale * tall;
+  const form = formOf(chart, CHART_WIDTH * scale, chartHeight(chart) * down, false, chart);
+  if (mirrors === 'never' || seedOf(piece) < 0.5) return upright(form, scale, 0, down, 0);
+  return mirrors ? upright(form, scale, 0, -down, form.height) : upright(form, -scale, form.width, down, 0);
 }
 
 const CELL_FORM = formOf('even', CELL.width, CELL.height);

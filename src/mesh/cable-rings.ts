@@ -7,6 +7,8 @@ import { bendStepsOf } from './strip.js';
 const SAG_ALLOWANCE = 2.5;
 /** Radians that one band may span: where the cable hangs free, whose outline shows most, and where it is held. */
 const MAX_TURN = { free: Math.PI / 9, held: Math.PI / 4 };
+/** Below this error in metres, a free cable's bands turn less in proportion. */
+const SMOOTH_BELOW = 0.004;
 /** Weights for sway are blended along a band, so one band may span only this much of their range. */
 const MAX_SWAY_STEP = 0.35;
 
@@ -34,7 +36,7 @@ export function skippedRings(sweeps: Sweep[], reach: number, error: number): Set
     return (
       Math.max(...weights) - Math.min(...weights) <= MAX_SWAY_STEP &&
       angleBetween(forwardOf(sweeps[first]), forwardOf(sweeps[last])) + (sweeps[last].bend?.angle ?? 0) <=
-        (isClose ? MAX_TURN.held : MAX_TURN.free) &&
+        (isClose ? MAX_TURN.held : MAX_TURN.free * Math.min(1, error / SMOOTH_BELOW)) &&
       band.every((sweep) => isSlight(sweep) && isNear(centreAlong(sweep, 0.5)) && isNear(centreAlong(sweep, 1)))
     );
   };

@@ -1,11 +1,11 @@
-import type { Piece, RigidPiece, SweptPiece } from '../dress/piece.js';
+import type { Piece, RigidPiece, SweptPiece, Trim } from '../dress/piece.js';
 import { glows } from '../look/shading-inputs.js';
 import { isSameSection } from '../look/stations.js';
 import { axisLength } from '../look/tile-fit.js';
 import { clamp } from '../math/scalar.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import type { Part, PartModel } from '../parts/part.js';
-import { CABLE_SIDES, isRoundProfile, type ProfileName } from '../parts/profiles.js';
+import { CABLE_SIDES, isRoundProfile, TAPERED_RAIL_SIDES, type ProfileName } from '../parts/profiles.js';
 import { exactSides, MAX_SIDES, MIN_SIDES, sidesFor } from '../parts/sides.js';
 import { TIER_ERRORS, type Tier } from '../project/tiers.js';
 import { flushSeatOf, ROUNDING } from './flush.js';
@@ -41,10 +41,14 @@ const MIN_LOW_FASTENER = 4.5;
 const LOW_FLUSH = 0.65;
 /** The share of the low tier's error that a part which shows its rim takes. */
 const RIM_ERROR = 0.5;
+/** The share of the error that some parts take at the lower tiers, because they are few and their outline shows. */
+const TRIM_ERRORS: Partial<Record<Trim, number>> = { socket: 0.33, ferrule: 0.33, plug: 0.5, mount: 0.2, vents: 0.5 };
 /** The fewest sides of a hung cable, whose outline would look lumpy with three. */
 const HUNG_CABLE_SIDES = 4;
 /** The radius, in errors, from which a pipe with four sides would show its corners. */
 const ROUND_FROM = 1.6;
+/** The same for eight sides. Such a pipe takes twelve, which the other tiers give it anyway. */
+const ROUNDER_FROM = 8;
 
 export function detailOf(tier: Tier, maxErrorMm: number = TIER_ERRORS[tier]): Detail {
   const error = maxErrorMm / 1000;
@@ -79,9 +83,10 @@ export function sidesOfSweep({ profile, width, sides = 0, sway }: SweptPiece, de
     const least = sway && tubeError <= DISTANT_FROM ? HUNG_CABLE_SIDES : 0;
     return clamp(freeSides(width / 2, tubeError), least, CABLE_SIDES);
   }
-  if (!isRoundProfile(profile)) return 0;
+  if (!isRoundProfile(profile)) return profile === 'rail' && tier !== 'high' ? TAPERED_RAIL_SIDES : 0;
   if (sides >= MIN_FIXED_SIDES && keepsSides) return sides;
-  const needed = sharedSides(width / 2, tubeError, tier);
+  const least = tier === 'low' && width / 2 >= ROUNDER_FROM * tubeError ? 12 : 0;
+  const needed = Math.max(least, sharedSides(width / 2, tubeError, tier));
   return sides >= MIN_FIXED_SIDES ? Math.min(sides, needed) : needed;
 }
 
@@ -129,9 +134,10 @@ export function tubesOf(pieces: readonly Piece[]): Tubes {
 function lowModelOf(piece: RigidPiece, part: Part, tubes: Tubes, error: number): PartModel | null {
   const { isFastener, band, isOpen, standIn, radius, distant } = part.definition;
   if (isFastener && (radius || widthOf(piece) < MIN_LOW_FASTENER * error)) return null;
-  const wrapped = band ? 'round' : piece.part === 'box' && 'duct';
+  const wrapped = band && piece.trim !== 'ferrule' ? 'round' : piece.part === 'box' && 'duct';
   const seat = wrapped && flushSeatOf(piece, wrapped, tubes.all, LOW_FLUSH * error);
-  if (seat && seat !== 'end') return null;
+  // A mere strap closes no gap, even where it lies over the end of a straight.
+  if (seat && (seat !== 'end' || piece.trim === 'band')) return null;
   if (seat && isOpen) return band!;
   return standIn?.(piece.matrix, error) ?? ((error > DISTANT_FROM && distant) || part.modelAt('low'));
 }
@@ -149,14 +155,23 @@ function modelOf(piece: RigidPiece, part: Part, tubes: Tubes, detail: Detail): P
   return band && flushSeatOf(piece, 'round', tubes.straights, error) === 'straight' ? band : part.modelAt(tier);
 }
 
+/** The share of the error that a part's rings take. */
+function errorShareOf({ trim, part, finish }: RigidPiece, { definition }: Part, { tier, error }: Detail): number {
+  if (tier === 'high') return 1;
+  if (definition.showsRim) return tier === 'low' || part === 'gauge-case' ? RIM_ERROR : 1;
+  if (error > DISTANT_FROM) return 1;
+  // A ring of light lies between vents, and is as round as they are.
+  return (finish.surface === 'glow' ? TRIM_ERRORS.vents : trim && TRIM_ERRORS[trim]) ?? 1;
+}
+
 /** The mesh that draws a piece at some detail, or null if the piece is too small to show there. */
 export function meshOfPiece(piece: RigidPiece, part: Part, tubes: Tubes, detail: Detail): PartMesh | null {
   const unitRadius = part.definition.radius;
   const radius = unitRadius ? unitRadius * Math.max(axisLength(piece, 0), axisLength(piece, 1)) : 0;
   const model = modelOf(piece, part, tubes, detail);
   if (!model) return null;
-  const own =
-    detail.tier === 'low' && part.definition.showsRim ? { ...detail, error: RIM_ERROR * detail.error } : detail;
+  const share = errorShareOf(piece, part, detail);
+  const own = share < 1 ? { ...detail, error: share * detail.error } : detail;
   const sides = radius && sidesOfPart(radius, Boolean(piece.decal), tubes.sections, own);
   const mesh = part.mesh(sides, model);
   return mesh.indices.length ? mesh : null;

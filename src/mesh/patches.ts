@@ -40,6 +40,8 @@ interface JoinedSweeps {
 /** A tray's rails and cables are interleaved, so a piece may continue any of this many recent strips. */
 const LATEST_STRIPS = 16;
 const SAME_DISTANCE = 1e-4;
+/** The share of the error by which a hose's rings are spaced. It is thick enough for each corner to show. */
+const HOSE_ERROR = 0.4;
 
 const isSamePlacement = (a: Placement, b: Placement): boolean =>
   a === b || (a.material === b.material && a.uu === b.uu && a.u0 === b.u0 && a.vv === b.vv && a.v0 === b.v0);
@@ -115,7 +117,8 @@ export class PatchPlanner {
       const first = sweeps[0];
       const last = sweeps[sweeps.length - 1];
       const section = sections[indexOfSection(tubes.sections, first)];
-      const skipped = first.sway && skippedRings(sweeps, section.reach, detail.tubeError);
+      const sagError = first.profile === 'round' ? HOSE_ERROR * detail.tubeError : detail.tubeError;
+      const skipped = first.sway && skippedRings(sweeps, section.reach, sagError);
       const source = { section, sweeps, error: detail.tubeError, skipped };
       const { vertices, indices } = sizeOfStrip(source);
       const middle = (first.distance + last.distance + last.length) / 2;

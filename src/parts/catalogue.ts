@@ -73,14 +73,15 @@ export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
     () => equipment.dial(6),
   ),
   loop: flat(equipment.loop, medium.loop, low.loop),
+  // Only pipes that were baked in place have this. A duct's beads are now in its textures.
   bead: flat(steelwork.bead, undefined, null),
   beam: flat(steelwork.beam, undefined, low.girder),
   channel: flat(steelwork.channel, undefined, low.girder),
   'anchor-plate': flat(steelwork.anchorPlate, medium.anchorPlate, medium.plateFace),
   'chain-link': flat(
     () => chainLink(6, 6),
+    () => chainLink(4, 3),
     () => chainLink(3, 2),
-    () => chainLink(3, 1),
     linkOutline,
   ),
   'duct-mouth': flat(steelwork.ductMouth),

@@ -20,7 +20,9 @@ export function chainLink(sides: number, steps: number): Shape {
     Array.from({ length: sides + 1 }, (_, side): Vertex => {
       const angle = (2 * Math.PI * (side % sides)) / sides;
       const normal = advance(scale(outward, Math.cos(angle)), UP, Math.sin(angle));
-      return { position: advance(centre, normal, wire), normal, uv: [ring / rings.length, side / sides] };
+      // No corner may rise above those of the finest model, which has six sides.
+      const position = advance(centre, normal, wire * Math.min(1, Math.sin(Math.PI / 3) / Math.abs(normal[1])));
+      return { position, normal, uv: [ring / rings.length, side / sides] };
     }),
   );
   const indices = rings.flatMap((_, ring) =>

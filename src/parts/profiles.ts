@@ -19,6 +19,12 @@ export type Corner = [x: number, y: number];
 export const CABLE_SIDES = 8;
 const RAIL_WEB = 0.1;
 const RAIL_LIP = 0.46;
+/** The sides of a rail whose lips taper to an edge, which is all that the lower tiers need. */
+export const TAPERED_RAIL_SIDES = 8;
+/** A rail's usual width over its height. It is unwrapped in these proportions, so that its texels are about square. */
+const RAIL_ASPECT = 0.25;
+/** About the share of the way round a rail that each side of its web takes. */
+export const RAIL_WEB_SHARE = 0.32;
 
 /** The corners of a unit I-section, counter-clockwise from the bottom right. */
 export function iSection(web: number, lip: number): Corner[] {
@@ -37,7 +43,7 @@ function circle(sides: number): ProfilePoint[] {
   });
 }
 
-function polygon(corners: Corner[]): ProfilePoint[] {
+function polygon(corners: Corner[], aspect = 1): ProfilePoint[] {
   const underside: Corner = [0, -0.5];
   const path = [underside, ...corners, underside];
   let travelled = 0;
@@ -46,7 +52,7 @@ function polygon(corners: Corner[]): ProfilePoint[] {
     const length = Math.hypot(x - fromX, y - fromY);
     const normal = { nx: (y - fromY) / length, ny: (fromX - x) / length };
     const from = { x: fromX, y: fromY, ...normal, around: travelled };
-    travelled += length;
+    travelled += Math.hypot(aspect * (x - fromX), y - fromY);
     return [from, { x, y, ...normal, around: travelled }];
   });
   return points.map((point) => ({ ...point, around: point.around / travelled }));
@@ -67,7 +73,9 @@ export function profileOutline(name: ProfileName, sides: number): ProfilePoint[]
       return circle(sides || CABLE_SIDES);
     case 'duct':
       return polygon(SQUARE);
-    case 'rail':
-      return polygon(iSection(RAIL_WEB, RAIL_LIP));
+    case 'rail': {
+      const isNeeded = ([x, y]: Corner): boolean => sides !== TAPERED_RAIL_SIDES || Math.abs(x * y) !== RAIL_LIP / 2;
+      return polygon(iSection(RAIL_WEB, RAIL_LIP).filter(isNeeded), RAIL_ASPECT);
+    }
   }
 }

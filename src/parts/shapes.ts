@@ -54,7 +54,11 @@ export const repeatedRound = (shape: Shape, count: number): Shape =>
 export function face(corners: Vec3[]): Shape {
   const [first, second] = corners;
   const normal = normalize(cross(subtract(second, first), subtract(corners[2], first)));
-  const [u, v] = [0, 1, 2].sort((a, b) => Math.abs(normal[a]) - Math.abs(normal[b]));
+  // V runs along Z on every wall, as it does on a turned part.
+  const [u, v] = [0, 1, 2]
+    .sort((a, b) => Math.abs(normal[a]) - Math.abs(normal[b]))
+    .slice(0, 2)
+    .sort();
   return {
     vertices: corners.map((position) => ({ position, normal, uv: [position[u], position[v]] })),
     indices: corners.slice(2).flatMap((_, i) => [0, i + 1, i + 2]),

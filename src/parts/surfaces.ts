@@ -11,8 +11,8 @@ export const STAINS = {
   soot: { color: '#2e2b28', cover: 0.5 },
 };
 
-/** How a tube is closed along its length: by a weld, or by the screwed lap of a sheet. */
-export type Seam = 'weld' | 'lap';
+/** What runs along a tube: a weld, the screwed lap of a sheet, a maker's print, a hose's ribs, or plates of armour. */
+export type Seam = 'weld' | 'lap' | 'print' | 'ribs' | 'plates';
 
 /** What a piece can be made of. Its finish names a surface, and adds a colour and an amount of wear. */
 export interface Surface {
@@ -33,14 +33,14 @@ export interface Surface {
 // prettier-ignore
 export const BUILT_IN_SURFACES: Record<string, Surface> = {
   steel:      { color: '#85888c', metalness: 0.9, roughness: 0.44, grain: 'mottle',  grainTint: 0.6,  grainRoughness: -0.3, stain: 'rust', grainRelief: 0.55, seam: 'weld' },
-  galvanized: { color: '#b9bec2', metalness: 0.9, roughness: 0.46, grain: 'spangle', grainTint: 0.17, grainRoughness: 0.18, stain: 'rust', grainRelief: 0.06 },
+  galvanized: { color: '#b9bec2', metalness: 0.9, roughness: 0.42, grain: 'spangle', grainTint: 0.3,  grainRoughness: 0.36, stain: 'rust', grainRelief: 0.06 },
   cladding:   { color: '#d8dadc', metalness: 1,   roughness: 0.37, grain: 'stipple', grainTint: 0.14, grainRoughness: 0.1 , stain: 'grime', grainRelief: 0.22, seam: 'lap' },
   copper:     { color: '#dd9672', metalness: 1,   roughness: 0.3,  grain: 'brushed', grainTint: 0.3,  grainRoughness: 0.22, stain: 'verdigris', grainRelief: 0.08 },
   brass:      { color: '#d4b167', metalness: 1,   roughness: 0.36, grain: 'mottle',  grainTint: 0.3,  grainRoughness: 0.2,  stain: 'tarnish', grainRelief: 0.5 },
-  conduit:    { color: '#595e66', metalness: 1,   roughness: 0.38, grain: 'brushed', grainTint: 0.4,  grainRoughness: 0.2,  stain: 'soot', grainRelief: 0.15 },
+  conduit:    { color: '#595e66', metalness: 1,   roughness: 0.38, grain: 'brushed', grainTint: 0.4,  grainRoughness: 0.2,  stain: 'soot', grainRelief: 0.15, seam: 'plates' },
   paint:      {                   metalness: 0,   roughness: 0.38, grain: 'mottle',  grainTint: 0.55, grainRoughness: 0.5 , stain: 'rust', grainRelief: 0.32, seam: 'weld' },
-  pvc:        {                   metalness: 0,   roughness: 0.3,  grain: 'brushed', grainTint: 0.05, grainRoughness: 0.12, stain: 'grime', grainRelief: 0.03 },
-  rubber:     {                   metalness: 0,   roughness: 0.62, grain: 'brushed', grainTint: 0.15, grainRoughness: 0.1,  stain: 'grime', grainRelief: 0.1 },
+  pvc:        {                   metalness: 0,   roughness: 0.3,  grain: 'brushed', grainTint: -0.3, grainRoughness: 0.5,  stain: 'grime', grainRelief: 0.1, seam: 'print' },
+  rubber:     {                   metalness: 0,   roughness: 0.45, grain: 'mottle',  grainTint: 0.6,  grainRoughness: 0.45, stain: 'grime', grainRelief: 0.3, seam: 'ribs' },
   print:      {                   metalness: 0,   roughness: 0.6,  grain: 'mottle',  grainTint: 0,    grainRoughness: 0,    stain: 'grime' },
   glow:       { color: '#202428', metalness: 0,   roughness: 0.3,  grain: 'mottle',  grainTint: 0,    grainRoughness: 0,    stain: 'soot' },
 };

@@ -32,6 +32,7 @@ const rigidKindSchema = z.strictObject({
   part: z.string().min(1).max(1000),
   scale: z.tuple([size, size, size]),
   decal: decalSchema.optional(),
+  trim: word.optional(),
   finish: finishSchema,
 });
 

@@ -57,6 +57,14 @@ describe('the low tier', () => {
     expect(bands.filter((band) => meshAt('low', band, pieces))).toEqual([]);
   });
 
+  test('gives twelve sides to a wide pipe and to a moulded socket, and eight to the pipe in that', () => {
+    const sidesOf = (width) => count(merged([tube(steel, { width, height: width })], { tier: 'low' })) / 2;
+    expect([0.11, 0.214].map(sidesOf)).toEqual([8, 12]);
+    const collar = part('collar', steel, [0, 0, 1], [0.13, 0.13, 0.12]);
+    const pipe = [tube(steel, { width: 0.11, height: 0.11 })];
+    expect([collar, { ...collar, trim: 'socket' }].map((piece) => trianglesAt(piece, pipe))).toEqual([28, 44]);
+  });
+
   test('gives a strap to a stand and not to a hanger', () => {
     const clampsOf = (supports) => {
       const { pieces, items } = exhibit({ supports }).dressing;

@@ -1,14 +1,14 @@
 import { frame } from '../../math/matrix.js';
 import { advance, angleBetween, distance, heading, lerp, negate, UP, uprightTo, type Vec3 } from '../../math/vec3.js';
 import type { Pipe } from '../../project/pipe.js';
-import { sectionOf } from '../../project/section.js';
+import { sectionOf, strandsOf } from '../../project/section.js';
 import { flexOf } from '../../project/styles.js';
 import type { CableHold } from '../../route/centreline.js';
 import { plugLengthOf } from '../../route/hang/anchors.js';
 import { CLIP_REACH } from '../../route/hang/holds.js';
 import type { Station } from '../../route/spans.js';
 import { paletteOf, type Palette } from '../palette.js';
-import type { Dressing, Finish } from '../piece.js';
+import type { Dressing, Finish, Trim } from '../piece.js';
 import { isClear, type Surroundings } from '../surroundings.js';
 import type { Course } from './course.js';
 
@@ -19,6 +19,9 @@ const [ROD, PLATE, CLIP] = [0.008, 0.006, 0.02];
 /** Metres by which hardware stands off its surface, so that it does not graze the next face at an edge. */
 const SEAT = 0.001;
 const PLATE_SIZES = { hook: 0.05, clip: 0.03 };
+const PLUG_COLOR = '#303339';
+/** The outside of a hose's ferrule, in diameters of the hose. */
+const FERRULE_SWELL = 1.24;
 /** Radians within which a clip stands square on its surface. */
 const SQUARE = 0.05;
 
@@ -47,19 +50,22 @@ export class Hardware {
     const { point, forward } = course.at(at);
     const inward = side === 'start' ? forward : negate(forward);
     const length = name === 'eye plate' ? PLATE : Math.min(plugLengthOf(width), course.length / 3);
-    const size = name === 'eye plate' ? 2.4 * width : 1.35 * width + 0.006;
+    const size = name === 'eye plate' ? 2.4 * width : 1.35 * width + (name === 'plug' ? 0.011 : 0.006);
     const [from, to] = [advance(point, inward, PLATE), advance(point, inward, PLATE + length)];
     if (!isClear(this.surroundings, { kind: 'cylinder', from, to, radius: size / 2 })) return;
     this.begin(name, at);
-    const finish = { plug: palette.support, coupling: palette.brass, 'eye plate': palette.hardware }[name];
-    this.bar(
-      'cylinder',
-      advance(point, inward, Math.min(SEAT, length / 2)),
-      advance(point, inward, length),
-      size,
-      finish,
-    );
-    if (name === 'coupling') this.bar('nut', from, lerp(from, to, 0.35), size * 1.15, finish);
+    const [foot, tip] = [advance(point, inward, Math.min(SEAT, length / 2)), advance(point, inward, length)];
+    const along = (share: number): Vec3 => lerp(foot, tip, share);
+    if (name === 'eye plate') this.bar('cylinder', foot, tip, size, palette.hardware, 'mount');
+    else if (name === 'plug') {
+      // A cone is open at its foot, and too narrow at its tip for a bunch.
+      const part = isOnSurface && strandsOf(this.pipe) === 1 ? 'reducer' : 'cylinder';
+      this.bar(part, foot, tip, size, { ...palette.rubber, color: PLUG_COLOR }, 'plug');
+    } else {
+      this.bar('cylinder', foot, along(0.42), 0.9 * size, palette.brass);
+      this.bar('nut', along(0.08), along(0.34), 1.08 * size, palette.brass);
+      this.bar('collar', along(0.4), advance(tip, inward, PLATE), FERRULE_SWELL * width, palette.hardware, 'ferrule');
+    }
   }
 
   tie(at: number): void {
@@ -102,10 +108,10 @@ export class Hardware {
     this.bar('cylinder', from, to, 1.1 * this.width + 0.003, finish);
   }
 
-  private bar(part: string, from: Vec3, to: Vec3, size: number, finish: Finish): void {
+  private bar(part: string, from: Vec3, to: Vec3, size: number, finish: Finish, trim?: Trim): void {
     const { pieces, items } = this.dressing;
     const forward = heading(from, to);
     const matrix = frame(lerp(from, to, 0.5), forward, uprightTo(forward), [size, size, distance(from, to)]);
-    pieces.push({ part, matrix, finish, distance: this.distance, item: items.length - 1 });
+    pieces.push({ part, matrix, finish, distance: this.distance, trim, item: items.length - 1 });
   }
 }

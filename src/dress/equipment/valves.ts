@@ -129,8 +129,11 @@ function addBody(jig: Jig, run: Run, kind: ValveKind, face: number): void {
     } else {
       const part = shape.joints === 'soldered' ? 'nut' : 'collar';
       way.stack(part, palette.valve, 1.45 * bore, face - 0.05 * bore, face + SOCKET * bore);
-      if (shape.joints === 'banded')
+      if (shape.joints === 'glued') way.trim('socket');
+      if (shape.joints === 'banded') {
+        way.trim('vents');
         way.stack('weld', palette.glow, 1.52 * bore, face + 0.12 * bore, face + 0.33 * bore);
+      }
     }
     const runFrom = stopJacket(
       way,

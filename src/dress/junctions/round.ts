@@ -17,6 +17,7 @@ const BARREL_SHARE = 0.55;
 const KNUCKLE_SWELL = 1.22;
 /** A pipe that is at least this share of another's size needs no reducer. */
 const SAME_SIZE = 0.98;
+const STRAIGHT = 1 - 1e-9;
 
 /** A fitting's diameter, in pipe diameters. A butt-welded one is nearly flush, and a socket goes round the pipe. */
 const bodySwell = (run: Run): number => (isWelded(run) || run.jacketed ? 1.02 : 1.08);
@@ -62,6 +63,10 @@ function addBoss(builder: FittingBuilder, port: Port, hub: Run, reach: number): 
   if (to > hub.size / 2) builder.draw(port, 0, (jig) => jig.stack('hub', hub.palette.casting, width, from, to));
 }
 
+/** Whether the two halves of a run can be one piece, which saves a ring and the seam in its wear. */
+const isOnePiece = ([first, second]: Port[]): boolean =>
+  first.pipe === second.pipe && !hasGlow(first.pipe) && dot(first.outward, second.outward) < -STRAIGHT;
+
 /** Tees, crosses and laterals on a straight run; where there is none, a knuckle with an outlet for each arm. */
 export function makeRoundHub(builder: FittingBuilder): void {
   const { ports } = builder;
@@ -81,7 +86,9 @@ export function makeRoundHub(builder: FittingBuilder): void {
     if (barrel?.includes(port)) {
       const reach = reachOf(port);
       if (!needsReducer(port, hub.size)) {
-        addOutlet(builder, port, reach, 0);
+        if (!isOnePiece(barrel)) addOutlet(builder, port, reach, 0);
+        else if (port === barrel[0]) addOutlet(builder, port, reach, -reachOf(barrel[1]));
+        else builder.close(port, reach);
         continue;
       }
       const end = barrelOf(port, reach);

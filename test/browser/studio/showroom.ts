@@ -8,6 +8,7 @@ import { resolvePipe, type Pipe, type PipeSpec } from '../../../src/project/pipe
 import { sectionOf } from '../../../src/project/section.js';
 import { isFlexible } from '../../../src/project/styles.js';
 import { centrelineThrough } from '../../../src/route/centreline-through.js';
+import { plugLengthOf } from '../../../src/route/hang/anchors.js';
 import { thinned } from '../../../src/route/hang/polyline.js';
 import { drapeOfLength, pointsOf } from '../../../src/route/hang/catenary.js';
 import type { Centreline } from '../../../src/route/centreline.js';
@@ -83,8 +84,10 @@ export const lookAt = (to: Vec3, away: number): Framing => ({ from: advance(to, 
 /** A short loop that hangs from the wall. */
 function hangingSample(pipe: Pipe, width: number): { sample: Exhibit; near: Framing } {
   const ground = [{ x: -9 * width, y: 1.5 }, { x: 9 * width, y: 1.5 }]; // prettier-ignore
-  const sag = pointsOf(ground, drapeOfLength(ground, 23 * width), []).map(({ x, y }): Vec3 => [x, y, WALL + 3 * width]);
-  const ends = ground.map(({ x, y }): Vec3[] => [[x, y + width, WALL], [x, y + width, WALL + 3 * width]]); // prettier-ignore
+  // The turn takes some of this, and must leave a straight for the plug.
+  const out = WALL + plugLengthOf(width) + 1.6 * width;
+  const sag = pointsOf(ground, drapeOfLength(ground, 23 * width), []).map(({ x, y }): Vec3 => [x, y, out]);
+  const ends = ground.map(({ x, y }): Vec3[] => [[x, y + width, WALL], [x, y + width, out]]); // prettier-ignore
   const line = centrelineThrough([...ends[0], ...thinned(sag).slice(1, -1), ...ends[1].reverse()], { bendRadius: 1 });
   const centreline: Centreline = { ...line, startSurface: [0, 0, 1], endSurface: [0, 0, 1] };
   const sample = {
@@ -92,7 +95,7 @@ function hangingSample(pipe: Pipe, width: number): { sample: Exhibit; near: Fram
     route: { centreline, message: '' },
     dressing: finish(dressPipe(runOf(pipe, centreline), SURROUNDINGS)),
   };
-  return { sample, near: lookAt([0, 1.5 - 2 * width, WALL + 3 * width], 26 * width) };
+  return { sample, near: lookAt([0, 1.5 - 2 * width, out], 26 * width) };
 }
 
 /** A short run, scaled to the pipe, with an elbow and as much of its equipment as one picture holds. */
