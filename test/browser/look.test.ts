@@ -77,18 +77,20 @@ describe.each(ENGINES)('on %s', (engine) => {
 
   describe('the glow', () => {
     const framing = { from: [0, 1, 3], to: [0, 1, 0] };
-    const conduit = (flowSpeed) =>
-    exhibit({ style: 'conduit', flowSpeed, flangeEvery: 0, supports: 'none', diameter: 0.2 }, [[-4, 1, 0], [4, 1, 0]]); // prettier-ignore
+    const conduit = (flowSpeed, color = '#19e3ff') =>
+    exhibit({ style: 'conduit', flowSpeed, color, flangeEvery: 0, supports: 'none', diameter: 0.2 }, [[-4, 1, 0], [4, 1, 0]]); // prettier-ignore
     const columns = SIZE.width / BLOCK;
-    const brightestColumn = (blocks) => {
+    /** The shell's plates have highlights of their own, which a picture of it `unlit` takes away. */
+    const brightestColumn = (blocks, unlit) => {
       const sums = Array.from({ length: columns }, () => 0);
-      blocks.forEach(([, green], i) => (sums[i % columns] += green));
+      blocks.forEach(([, green], i) => (sums[i % columns] += green - unlit[i][1]));
       return sums.indexOf(Math.max(...sums));
     };
 
     test.each([false, true])('runs at its speed, either way (baked: %s)', async (baked) => {
+      const unlit = await blocksOf(live(conduit(0, '#000000'), baked), framing);
       const at = async (speed) =>
-        brightestColumn(await blocksOf({ ...live(conduit(speed), baked), time: 0.2 }, framing));
+        brightestColumn(await blocksOf({ ...live(conduit(speed), baked), time: 0.2 }, framing), unlit);
       const [back, still, forward] = [await at(-2), await at(0), await at(2)];
       const columnsAMetre = SIZE.height / BLOCK / (2 * 3 * Math.tan(0.3));
       expect(Math.abs(forward - still - 0.4 * columnsAMetre)).toBeLessThan(2);
