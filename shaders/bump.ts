@@ -5,10 +5,10 @@ import { abs, add, derivatives, divide, dot, max, multiply, normalize, perPixel,
 const TINY = 1e-24;
 
 /**
- * Tilts a normal by the slope of a height, as the bake's normal map does. `x`, `y` and `height` are in the same units.
+ * Tilts a normal by the slope of a height, as the bake's normal map does. It is the sum of two, in the units of `x` and `y`.
  * The directions of X and Y come from how they change across the screen, so no tangents are needed.
  */
-export function bumped(normal: Value, position: Value, [x, y]: Value[], height: Value): Value {
+export function bumped(normal: Value, position: Value, [x, y]: Value[], [fine, shaped]: Value[]): Value {
   const [ofX, ofY] = [derivatives(x), derivatives(y)];
   // These are the rates of change along X and along Y, each times the determinant.
   const alongAxes = (value: Value): Value[] => {
@@ -16,9 +16,10 @@ export function bumped(normal: Value, position: Value, [x, y]: Value[], height: 
     return [subtract(multiply(dx, ofY.dy), multiply(dy, ofY.dx)), subtract(multiply(dy, ofX.dx), multiply(dx, ofX.dy))];
   };
   const determinant = max(abs(subtract(multiply(ofX.dx, ofY.dy), multiply(ofX.dy, ofY.dx))), Math.sqrt(TINY));
-  // Relief finer than a pixel would sparkle, so it flattens with distance, as a normal map's mipmaps do.
+  // Grain finer than a pixel would sparkle, so it flattens with distance. A mask's broad folds must still show.
   const unitsPerPixel = max(max(perPixel(x), perPixel(y)), 1);
-  const slopes = alongAxes(height).map((slope) => divide(slope, unitsPerPixel));
+  const broad = alongAxes(shaped);
+  const slopes = alongAxes(fine).map((slope, i) => add(divide(slope, unitsPerPixel), broad[i]));
   const [tiltX, tiltY] = alongAxes(position).map((axis, i) =>
     multiply(axis, divide(slopes[i], multiply(determinant, sqrt(max(dot(axis, axis), TINY))))),
   );

@@ -156,7 +156,7 @@ export function* createPipeMaterial(scene: Scene, inputs: PipeMaterialInputs): S
     roughness: surface.roughness,
     reflection: reflection.reflection,
     ...(relief && {
-      perturbedNormal: join(bumped(normal, position, relief.place, relief.height), 0),
+      perturbedNormal: join(bumped(normal, position, relief.place, relief.heights), 0),
       ambientOcc: relief.occlusion,
     }),
   });

@@ -37,8 +37,8 @@ export interface SurfaceInputs {
 }
 
 export interface ShadedSurface extends PbrValues<Value> {
-  /** A decal has none of these. `place` is the point's X and Y on its tile. */
-  relief?: { place: Value[]; height: Value; occlusion: Value };
+  /** A decal has none of these. `place` is the point's X and Y on its tile; `heights` are its grain's and its mask's. */
+  relief?: { place: Value[]; heights: Value[]; occlusion: Value };
   emission?: Value;
   selected: Value;
   /** The rows of the finish's matrix of motion. */
@@ -98,7 +98,7 @@ export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
   if (decals) return { ...shaded, red, green, blue, selected, motion };
 
   const ownRelief = multiply(multiply(subtract(relief, 0.5), MAX_RELIEF), reliefScale);
-  const height = add(heightAt(FORMULAS, finish, wear, texture), ownRelief);
+  const heights = [heightAt(FORMULAS, finish, wear, texture), ownRelief];
   const phase = subtract(u, multiply(finish.pulsesPerSecond, inputs.seconds));
   return {
     ...shaded,
@@ -107,7 +107,7 @@ export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
     blue,
     selected,
     motion,
-    relief: { place: [x, y], height, occlusion: subtract(1, cavity) },
+    relief: { place: [x, y], heights, occlusion: subtract(1, cavity) },
     emission: join(...glow(FORMULAS, finish, around, phase)),
   };
 }
