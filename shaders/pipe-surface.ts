@@ -89,9 +89,10 @@ export function pipeSurface(inputs: SurfaceInputs): ShadedSurface {
   const [exposure, relief, cavity, bare] = split(picture);
   const noise = add(DAMP.base, add(multiply(patches, DAMP.patches), multiply(tone, DAMP.tone)));
   const damp = add(noise, decals ? DAMP.exposure * FITTING_EXPOSURE : multiply(exposure, DAMP.exposure));
-  const wear = wearAt(FORMULAS, finish, stainDepth(FORMULAS, finish.wear, damp));
+  const shown = decals ? finish : bared(FORMULAS, finish, bare);
+  const wear = wearAt(FORMULAS, shown, stainDepth(FORMULAS, shown.wear, damp));
   const texture = mix(grain, tone, wear.crust);
-  const shaded = shade(FORMULAS, decals ? finish : bared(FORMULAS, finish, bare), wear, texture);
+  const shaded = shade(FORMULAS, shown, wear, texture);
   const dirtied = subtract(1, multiply(cavity, CAVITY_DIRT));
   const tints = decals ? split(picture).map((gamma) => power(gamma, ToLinearSpace)) : [dirtied, dirtied, dirtied];
   const [red, green, blue] = [shaded.red, shaded.green, shaded.blue].map((value, i) => multiply(value, tints[i]));

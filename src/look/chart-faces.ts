@@ -20,7 +20,7 @@ function addBolt(mask: Mask, at: number, out: number, side: number, nut: number,
   mask.relief[at] += (2.6 * plateau(pastNut, 1.8) + 1.2 * plateau(pastStud, 1.2)) / sharpness;
   mask.bare![at] = head;
   // A spanner keeps the head cleaner than what lies round it, so that it shows on a rusty flange too.
-  mask.exposure[at] -= 0.4 * head;
+  mask.exposure[at] -= 0.35 * head;
   const shadow = hump(pastNut - 1.1, pastNut > 1.1 ? 4.2 : 1.5);
   addCrevice(mask, at, Math.max(1.15 * shadow, 0.6 * hump(pastStud - 0.4, 1)));
 }

@@ -3,7 +3,7 @@ import { packedColor, wordsOf, type Picture } from './color.js';
 import { DECAL_BORDER, drawDecal } from './decals.js';
 import { Field } from './field.js';
 import { overprint, paintBare, paintGlow, paintNormals, paintShades, type Corner } from './paint-tile.js';
-import { BARE_STEEL } from './shade.js';
+import { bared, NUMBERS } from './shade.js';
 import { ShadeTable } from './shade-table.js';
 import type { ShadingInputs } from './shading-inputs.js';
 import { gutterOf, SHEET_WIDTH, type SheetKind, type Tile } from './sheet-layout.js';
@@ -99,7 +99,7 @@ export class Painter {
     const field = this.fieldOf(tile, detail);
     const [color, orm] = [wordsOf(textures.baseColor), wordsOf(textures.orm!)];
     const heights = paintShades(field, this.tableOf(tile.inputs), color, orm, corner);
-    if (field.bare) paintBare(field, this.tableOf({ ...tile.inputs, ...BARE_STEEL }), color, orm, corner);
+    if (field.bare) paintBare(field, this.tableOf(bared(NUMBERS, tile.inputs, 1)), color, orm, corner);
     paintNormals(field, heights, wordsOf(textures.normal!), corner);
     if (textures.emissive) paintGlow(field, tile.inputs, wordsOf(textures.emissive), corner);
     const { start, stride } = corner;

@@ -51,11 +51,15 @@ const RELIEF = { blister: 0.2, flake: -0.32, scale: 1.5 };
 export const CAVITY_DIRT = 0.75;
 
 /** The linear colour, roughness and metalness of a bolt that is drawn and not modelled. */
-export const BARE_STEEL: PbrValues<number> = { red: 0.4, green: 0.41, blue: 0.43, roughness: 0.5, metalness: 0.7 };
+const BARE_STEEL: PbrValues<number> = { red: 0.4, green: 0.41, blue: 0.43, roughness: 0.5, metalness: 0.7 };
 
-/** A finish of which some share is bare steel. It wears as the finish does. */
+/** The share of its finish's wear that such a bolt has. With all of it, it would be lost in a rusty flange. */
+const BARE_WEAR = 0.65;
+
+/** A finish of which some share is bare steel. */
 export function bared<Value>(m: Arithmetic<Value>, inputs: ShadingInputs<Value>, share: Value): ShadingInputs<Value> {
   const result = { ...inputs };
+  result.wear = m.multiply(inputs.wear, m.mix(1, BARE_WEAR, share));
   for (const key of Object.keys(BARE_STEEL) as (keyof PbrValues<Value>)[])
     result[key] = m.mix(inputs[key], BARE_STEEL[key], share);
   return result;
