@@ -65,7 +65,7 @@ describe.each(ENGINES)('on %s', (engine) => {
 
     test('looks the same live, baked in place and as its GLB, and unlike another preset of its shape', async () => {
       const shown = await blocksOf({ ...live(sample), tier: 'medium', halo: false }, near);
-      const isDark = ['rusty-old', 'hanging-cable'].includes(preset);
+      const isDark = ['rusty-old', 'hanging-cable', 'chain'].includes(preset);
       const wrong = refinished(sample, isDark ? 'plumbing' : 'rusty-old');
       const glb = await blocksOf(await exported(sample), near);
       const inPlace = await blocksOf({ ...live(sample, true), halo: false }, near);
