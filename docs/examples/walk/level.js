@@ -20,6 +20,7 @@ export async function loadLevel(scene) {
   const shadows = new ShadowGenerator(2048, sun);
   shadows.usePercentageCloserFiltering = true;
   shadows.bias = 0.003;
+  shadows.normalBias = 0.02;
   for (const mesh of meshes.filter(({ material }) => material)) {
     mesh.receiveShadows = mesh.checkCollisions = true;
     shadows.addShadowCaster(mesh, false);
