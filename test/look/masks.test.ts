@@ -3,13 +3,15 @@ import { rectangleOfMask } from '../../src/look/mask-atlas.js';
 import { MAX_RELIEF, planesOf } from '../../src/look/mask.js';
 import { MASK_NAMES, maskNamed } from '../../src/look/masks.js';
 import { stamped } from '../../src/look/stamp.js';
+import { finish as complete } from '../../src/math/steps.js';
 import { fitPieces } from '../../src/view/instance-record.js';
 import { BUILT_IN_ASSETS } from '../../src/parts/asset-library.js';
 import { BOLT_CIRCLES } from '../../src/parts/fitting-shapes.js';
 import { closeUpSample } from '../browser/studio/showroom.js';
 import { finish, part } from './pieces.js';
 
-const masksOf = (pieces) => fitPieces(pieces, BUILT_IN_ASSETS).flatMap((fits) => fits.map(([, fit]) => fit.form.mask));
+const masksOf = (pieces) =>
+  complete(fitPieces(pieces, BUILT_IN_ASSETS)).flatMap((fits) => fits.map(([, fit]) => fit.form.mask));
 
 test.each(MASK_NAMES)('the mask "%s" lies in the atlas, and its values fit a byte there', (name) => {
   const { left, top, width, height } = rectangleOfMask(name);
