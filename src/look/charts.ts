@@ -1,13 +1,14 @@
 // Which charts there are, how a mesh lies on one, and its mask.
 import type { Trim } from '../dress/piece.js';
 import { clamp } from '../math/scalar.js';
+import type { Steps } from '../math/steps.js';
 import { BOLT_CIRCLES } from '../parts/fitting-shapes.js';
 import type { PartMesh } from '../parts/part-mesh.js';
 import { ANCHOR_BOLT } from '../parts/steelwork-shapes.js';
 import * as faces from './chart-faces.js';
 import { BARREL, CHART_WIDTH, FACE, FACE_ON_RIM, FITTING_EXPOSURE, RIM, rimXOf } from './chart-layout.js';
 import * as rims from './chart-rims.js';
-import { blankMask, MAX_RELIEF, planesOf, type Mask } from './mask.js';
+import { blankMask, MAX_RELIEF, planesOf, rowByRow, type Mask } from './mask.js';
 import { fractalNoise, type Grid } from './noise.js';
 
 export const CHART_SIZE = 0.22;
@@ -96,8 +97,9 @@ export function chartUvs(mesh: PartMesh, chart: Chart): Float32Array {
 }
 
 /** The pebbled skin that a sand mould leaves. */
-function addSkin(mask: Mask): void {
+function* addSkin(mask: Mask): Steps<void> {
   const skin = fractalNoise(mask, { lattice: { width: 100, height: 36 }, octaves: 1, gain: 0.7, seed: 81 });
+  yield;
   skin.forEach((value, at) => {
     mask.relief[at] += 0.55 * (value - 0.5);
     mask.cavity[at] *= 1.3 - 0.6 * value;
@@ -106,23 +108,23 @@ function addSkin(mask: Mask): void {
 
 const FACE_SHADE = 0.4;
 
-function drawRim(mask: Mask, chart: Chart): void {
+function* drawRim(mask: Mask, chart: Chart): Steps<void> {
   const { rim, tall = 1, fine = 1 } = CHARTS[chart];
   const { middle, width } = rimOf(chart);
   // A tall chart's marks would make stripes on its faces, which are only shaded.
   const first = tall > 1 ? FACE_ON_RIM + RIM.width : 0;
-  for (let y = 0; y < 2 * middle * tall * fine; y++) {
+  yield* rowByRow(0, 2 * middle * tall * fine, (y) => {
     const [row, across] = [y * mask.width, (y + 0.5) / fine - middle * tall];
     mask.cavity.fill(FACE_SHADE, row, row + first);
     for (let x = first; x < mask.width; x++) rim(mask, row + x, x / fine, across, width * tall);
-  }
+  });
 }
 
 /** Draws a quarter of one face, and mirrors and copies it to the rest of both. */
-function drawFaces(mask: Mask, face: faces.Face, fine: number): void {
+function* drawFaces(mask: Mask, face: faces.Face, fine: number): Steps<void> {
   const { width } = mask;
   const [centre, middle] = [width / 4, FACE.middle * fine];
-  for (let y = middle; y < mask.height; y++) {
+  yield* rowByRow(middle, mask.height, (y) => {
     const row = y * width;
     for (let x = 0; x < centre; x++) face(mask, row + centre + x, (x + 0.5) / fine, (y + 0.5 - middle) / fine);
     for (const values of planesOf(mask)) {
@@ -133,7 +135,7 @@ function drawFaces(mask: Mask, face: faces.Face, fine: number): void {
       values.copyWithin(row + 2 * centre, row, row + 2 * centre);
       values.copyWithin((2 * middle - 1 - y) * width, row, row + width);
     }
-  }
+  });
 }
 
 function exposedMask(grid: Grid): Mask {
@@ -142,18 +144,26 @@ function exposedMask(grid: Grid): Mask {
   return mask;
 }
 
-export function chartMask(chart: Chart): Mask {
+export function* chartMask(chart: Chart): Steps<Mask> {
   const { face, tall = 1, fine = 1, bares } = CHARTS[chart];
   const mask = exposedMask({ width: CHART_WIDTH * fine, height: chartHeight(chart) * tall * fine });
   if (bares) mask.bare = new Float32Array(mask.exposure.length);
-  drawRim(mask, chart);
-  if (chart === 'casting') addSkin(mask);
-  if (face) drawFaces(mask, face, fine);
+  yield* drawRim(mask, chart);
+  if (chart === 'casting') yield* addSkin(mask);
+  if (face) yield* drawFaces(mask, face, fine);
   // The live material holds relief in a byte, and a bake must have the same.
-  mask.relief = mask.relief.map((height) => clamp(height, -MAX_RELIEF / 2, MAX_RELIEF / 2));
-  mask.cavity = mask.cavity.map((depth) => Math.min(depth, 1));
+  const { relief, cavity, width } = mask;
+  yield* rowByRow(0, mask.height, (y) => {
+    for (let at = y * width; at < (y + 1) * width; at++) {
+      relief[at] = clamp(relief[at], -MAX_RELIEF / 2, MAX_RELIEF / 2);
+      cavity[at] = Math.min(cavity[at], 1);
+    }
+  });
   return mask;
 }
 
 /** Any other part may lie any way up, so all of it is equally exposed. */
-export const evenMask = (): Mask => exposedMask({ width: 1, height: 1 });
+export function* evenMask(): Steps<Mask> {
+  yield;
+  return exposedMask({ width: 1, height: 1 });
+}

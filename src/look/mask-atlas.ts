@@ -1,7 +1,7 @@
 import type { Steps } from '../math/steps.js';
 import type { Picture } from './color.js';
 import { MAX_RELIEF } from './mask.js';
-import { MASK_NAMES, maskNamed, type MaskName } from './masks.js';
+import { MASK_NAMES, maskNamed, prepareMask, type MaskName } from './masks.js';
 import { RUN_MASK } from './run-masks.js';
 
 /** A rectangle in a picture's UVs. */
@@ -42,7 +42,7 @@ export function rectangleOfMask(name: MaskName): UvRectangle {
 
 /** Every mask in one picture, for a shader: exposure in red, relief round a half in green, cavity in blue and bare steel in alpha. */
 export function* maskAtlas(): Steps<Picture> {
-  for (const name of MASK_NAMES) yield void maskNamed(name);
+  for (const name of MASK_NAMES) yield* prepareMask(name);
   const bytes = new Uint8ClampedArray(ATLAS.width * ATLAS.height * 4);
   for (const [name, corner] of (corners ??= layOut())) {
     const { width, height, exposure, relief, cavity, bare } = maskNamed(name);

@@ -1,3 +1,4 @@
+import type { Steps } from '../math/steps.js';
 import type { Grid } from './noise.js';
 
 /** What a surface's shape adds to the patterns: why it wears where it does, and the relief that has no triangles. */
@@ -47,3 +48,8 @@ export const plateau = (past: number, blur: number): number => Math.min(1, Math.
 
 /** The distance to the nearest of some marks that lie `pitch` apart. */
 export const fromMark = (at: number, pitch: number): number => Math.abs(at - pitch * Math.round(at / pitch));
+
+/** Draws the rows from `first` to just before `end`. It pauses after each, as a game draws its masks between frames. */
+export function* rowByRow(first: number, end: number, drawRow: (y: number) => void): Steps<void> {
+  for (let y = first; y < end; y++) yield drawRow(y);
+}

@@ -1,5 +1,6 @@
 // The masks of swept pieces. X runs along the pipe and wraps at a joint; Y goes once round it, from the underside.
-import { blankMask, fromMark, hump, type Mask } from './mask.js';
+import type { Steps } from '../math/steps.js';
+import { blankMask, fromMark, hump, rowByRow, type Mask } from './mask.js';
 import { fractalNoise } from './noise.js';
 import { PATTERN } from './patterns.js';
 
@@ -20,7 +21,7 @@ export const noiseLine = (length: number, waves: number, seed: number): Float32A
   fractalNoise({ width: length, height: 4 }, { lattice: { width: waves, height: 1 }, octaves: 3, gain: 0.8, seed });
 
 /** Clouds of damp, and the drips that run round the sides to the underside. */
-export function weathered(): Mask {
+export function* weathered(): Steps<Mask> {
   const mask = blankMask(RUN_MASK);
   const clouds = fractalNoise(RUN_MASK, { lattice: { width: 7, height: 2 }, octaves: 2, gain: 0.6, seed: 30 });
   const drips = noiseLine(width, 60, 31);
@@ -28,10 +29,10 @@ export function weathered(): Mask {
     for (let x = 0; x < width; x++)
       mask.exposure[row + x] = level + EXPOSURE.cloud * (clouds[row + x] - 0.5) + onSide * (drips[x] - 0.5);
   };
-  for (let y = 0; y < height; y++) {
+  yield* rowByRow(0, height, (y) => {
     const onSide = EXPOSURE.drip * hump(fromSeam(y) - 0.17 * height, 0.28 * height);
     drawRow(y * width, EXPOSURE.base + EXPOSURE.underside * undersideAt(y), onSide);
-  }
+  });
   return mask;
 }
 
@@ -45,15 +46,15 @@ function stainRow(exposure: Float32Array, row: number, spread: number, runOff: n
   }
 }
 
-export function withJointStain(mask: Mask): Mask {
+export function* withJointStain(mask: Mask): Steps<Mask> {
   const streaks = noiseLine(height, 9, 32);
   const shadow = new Float32Array(width).map(
     (_, x) => JOINT_SHADOW.depth * hump(fromMark(x, width), JOINT_SHADOW.reach),
   );
-  for (let y = 0; y < height; y++) {
+  yield* rowByRow(0, height, (y) => {
     const runOff = AHEAD * Math.min(1, Math.max(0.1, 2.6 * (streaks[y] - 0.42) + 0.3 * undersideAt(y)));
     stainRow(mask.exposure, y * width, BEHIND * (0.45 + 0.55 * undersideAt(y)), runOff);
     mask.cavity.set(shadow, y * width);
-  }
+  });
   return mask;
 }
