@@ -37,6 +37,17 @@ function labelsOf(pipe: Pipe): Decal[] {
   return (['left', 'right'] as const).map((arrow) => ({ ...legend, kind: 'legend', service: pipe.service, arrow }));
 }
 
+/** A rod and a beam of a pipe's supports, which are too long for a cell and lie on strips. */
+export function likelyMembers(pipe: Pipe): RigidPiece[] {
+  const { hardware, support } = paletteOf(pipe);
+  const member = (finish: Finish, width: number): RigidPiece => ({
+    ...partOf('rod', finish),
+    matrix: placement([0, 0, 0], [0, 0, 0], [width, width, 2]),
+  });
+  if (pipe.supports === 'none') return [];
+  return [member(hardware, SMALL / 5), ...(isJacketed(pipe) ? [member(support, 2 * SMALL)] : [])];
+}
+
 /** Parts that lie on the largest tiles that a pipe's fittings are likely to need. They are in no place. */
 export function likelyFittings(pipe: Pipe): RigidPiece[] {
   const { body, valve, support, hardware, brass, handle, print } = paletteOf(pipe);

@@ -12,12 +12,14 @@ import { resolvePipe, type Pipe } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { bodySectionOf } from '../project/section.js';
 import { isFlexible, isLadder } from '../project/styles.js';
-import { likelyFittings } from './likely-fittings.js';
+import { likelyFittings, likelyMembers } from './likely-fittings.js';
 
 /** Later pipes seldom bring a new look. */
 const PIPES_READ = 500;
 /** The tiles of fittings are kept unpacked, and take about 2 MB for each look. */
 const LOOKS_READ = 24;
+/** Among this many pipes, some have long supports, and routing leaves the time to paint those. */
+const MANY_PIPES = 40;
 
 /** A metre of each profile that a run is made of. */
 function straightsOf(pipe: Pipe): SweptPiece[] {
@@ -56,6 +58,9 @@ export function likelySheets({ pipes: specs, presets }: Project, options: BakeOp
   const layout = new SheetLayout(BUILT_IN_ASSETS);
   for (const piece of pipes.flatMap(straightsOf)) {
     layout.tileFor(piece, stripOf(piece, options.detail !== 'low' && gathersWear(piece), BUILT_IN_ASSETS), [piece]);
+  }
+  for (const piece of pipes.length < MANY_PIPES ? [] : pipes.flatMap(likelyMembers)) {
+    layout.tileFor(piece, partFit(piece, undefined, BUILT_IN_ASSETS).form, [piece]);
   }
   return layout
     .finish(options.textureSize)

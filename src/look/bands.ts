@@ -1,4 +1,4 @@
-import { heightOf, type Sheet, type Tile } from './sheet-layout.js';
+import { heightOf, SHEET_WIDTH, type Sheet, type Tile } from './sheet-layout.js';
 
 /** Some rows of a sheet, or all of them, with the tiles that lie there. */
 export interface Band extends Pick<Sheet, 'kind' | 'tiles' | 'height' | 'detail'> {
@@ -13,10 +13,12 @@ const BAND_HEIGHT = 256;
 export const bandKey = ({ kind, tiles, height, detail }: Band): string =>
   JSON.stringify([kind, height, detail, tiles.map(({ key, x, y }) => [key, x, y])]);
 
+const isStrip = ({ form, decal }: Tile): boolean => form.width === SHEET_WIDTH && !decal;
+
 /** The heights at which a sheet is cut, from 0 to its own. */
 function cutsOf({ tiles, height, detail }: Band): number[] {
   const bottom = Math.max(...tiles.map((tile) => tile.y + heightOf(tile)));
-  const edges = new Set(tiles.flatMap((tile) => (tile.form.wraps ? [tile.y, tile.y + heightOf(tile)] : [])));
+  const edges = new Set(tiles.flatMap((tile) => (isStrip(tile) ? [tile.y, tile.y + heightOf(tile)] : [])));
   const places = new Set([...tiles.map(({ y }) => y), bottom]);
   for (let y = bottom; y < height; y += BAND_HEIGHT) places.add(y);
   const cuts = [0];
@@ -27,7 +29,7 @@ function cutsOf({ tiles, height, detail }: Band): number[] {
   return [...cuts, height];
 }
 
-/** Cuts a sheet between its shelves. The strip of a run is a band by itself, and so is the same on any sheet. */
+/** Cuts a sheet between its shelves. The strip of a run or of long parts is a band by itself, and so is the same on any sheet. */
 export function bandsOf(sheet: Band): Band[] {
   const { kind, tiles, detail } = sheet;
   const cuts = cutsOf(sheet);

@@ -36,9 +36,11 @@ export function* prepareMask(name: MaskName): Steps<Mask> {
 /** A mask is made on first use and then shared, so do not change it. */
 export const maskNamed = (name: MaskName): Mask => made.get(name) ?? finish(prepareMask(name));
 
+const COMMON_RUNS: MaskName[] = ['joint none', 'joint lap', 'joint panels', 'run slots', 'run lay'];
+
 /** The masks that many bakes need, and that take longer to make than to read from a file. */
 export const commonMasks = (): [MaskName, Mask][] =>
-  ['joint none' as const, ...(Object.keys(CHARTS) as Chart[])].map((name) => [name, maskNamed(name)]);
+  [...COMMON_RUNS, ...(Object.keys(CHARTS) as Chart[])].map((name) => [name, maskNamed(name)]);
 
 /** Takes a copy of `commonMasks`, so that they need not be made. */
 export function adoptMasks(masks: [MaskName, Mask][]): void {

@@ -59,12 +59,15 @@ function rowsOf(picture: Picture, channels: number[], isFiltered: boolean): Uint
 
 /**
  * Takes one channel of a picture or its first three, which spoils it. Its memory is in use until this resolves. A
- * picture that `hasShades` is stored as differences, which are both smaller and quicker to compress.
+ * picture that `hasShades` is stored as differences, which are quicker to compress.
  */
 export async function compressPart(picture: Picture, channels: number[], hasShades = false): Promise<PngPart> {
-  const rows = rowsOf(picture, channels, hasShades && channels.length > 1);
+  const isFiltered = hasShades && channels.length > 1;
+  const rows = rowsOf(picture, channels, isFiltered);
+  // Such differences seldom repeat but in runs, so a search for other repeats would be wasted.
+  const strategy = isFiltered ? constants.Z_RLE : constants.Z_DEFAULT_STRATEGY;
   // A flush ends the data on a whole byte, where the next part can go on.
-  const zlib = createDeflate({ level: 1, flush: constants.Z_SYNC_FLUSH, chunkSize: rows.length + 1024 });
+  const zlib = createDeflate({ level: 1, strategy, flush: constants.Z_SYNC_FLUSH, chunkSize: rows.length + 1024 });
   const output: Buffer[] = [];
   zlib.on('data', (bytes: Buffer) => output.push(bytes)).write(rows, () => zlib.end());
   await once(zlib, 'end');
