@@ -42,7 +42,9 @@ const LOW_FLUSH = 0.65;
 /** The share of the low tier's error that a part which shows its rim takes. */
 const RIM_ERROR = 0.5;
 /** The share of the error that some parts take at the lower tiers, because they are few and their outline shows. */
-const TRIM_ERRORS: Partial<Record<Trim, number>> = { socket: 0.33, ferrule: 0.33, plug: 0.5, mount: 0.2, vents: 0.5 };
+const TRIM_ERRORS: Partial<Record<Trim, number>> = { socket: 0.33, ferrule: 0.33, mount: 0.2, vents: 0.5 };
+/** The error in metres of a cable's plug at both of those tiers. It is so small that a share would leave it square. */
+const PLUG_ERROR = 0.002;
 /** The fewest sides of a hung cable, whose outline would look lumpy with three. */
 const HUNG_CABLE_SIDES = 4;
 /** The radius, in errors, from which a pipe with four sides would show its corners. */
@@ -160,6 +162,7 @@ function errorShareOf({ trim, part, finish }: RigidPiece, { definition }: Part, 
   if (tier === 'high') return 1;
   if (definition.showsRim) return tier === 'low' || part === 'gauge-case' ? RIM_ERROR : 1;
   if (error > DISTANT_FROM) return 1;
+  if (trim === 'plug') return PLUG_ERROR / error;
   // A ring of light lies between vents, and is as round as they are.
   return (finish.surface === 'glow' ? TRIM_ERRORS.vents : trim && TRIM_ERRORS[trim]) ?? 1;
 }

@@ -81,7 +81,7 @@ export const BUILT_IN_PARTS: Record<string, PartDefinition> = {
   'chain-link': flat(
     () => chainLink(6, 6),
     () => chainLink(4, 3),
-    () => chainLink(3, 2),
+    () => chainLink(3, 3),
     linkOutline,
   ),
   'duct-mouth': flat(steelwork.ductMouth),
