@@ -12,7 +12,7 @@ import { median, percentile, time, type Figure } from './measure.js';
 declare const replayAt: ReplayAt;
 
 const TARGET_MS = 8;
-/** The seeds of the places for a drag. Those at random lie among more clutter, and cross more of the other pipes. */
+/** The seeds of the places for a drag. What it costs depends much on the clutter and the other pipes there. */
 const PLACES = { 'in the middle': [undefined], 'at four other places': [1, 2, 3, 4] };
 
 function figuresOf(place: string, replays: Record<string, Replay>[]): Figure[] {
