@@ -43,8 +43,8 @@ const LOW_FLUSH = 0.65;
 const RIM_ERROR = 0.5;
 /** The share of the error that some parts take at the lower tiers, because they are few and their outline shows. */
 const TRIM_ERRORS: Partial<Record<Trim, number>> = { socket: 0.33, ferrule: 0.33, mount: 0.2, vents: 0.5 };
-/** The error in metres of a cable's plug at both of those tiers. It is so small that a share would leave it square. */
-const PLUG_ERROR = 0.002;
+/** The same for a cable's plug, which is so small that one share would leave it square at the low tier. */
+const PLUG_ERRORS = { low: 0.25, medium: 0.5 };
 /** The fewest sides of a hung cable, whose outline would look lumpy with three. */
 const HUNG_CABLE_SIDES = 4;
 /** The radius, in errors, from which a pipe with four sides would show its corners. */
@@ -162,7 +162,7 @@ function errorShareOf({ trim, part, finish }: RigidPiece, { definition }: Part, 
   if (tier === 'high') return 1;
   if (definition.showsRim) return tier === 'low' || part === 'gauge-case' ? RIM_ERROR : 1;
   if (error > DISTANT_FROM) return 1;
-  if (trim === 'plug') return PLUG_ERROR / error;
+  if (trim === 'plug') return PLUG_ERRORS[tier];
   // A ring of light lies between vents, and is as round as they are.
   return (finish.surface === 'glow' ? TRIM_ERRORS.vents : trim && TRIM_ERRORS[trim]) ?? 1;
 }
