@@ -5,22 +5,13 @@ import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { hullOfSolid, hullsOverlap } from '../dress/hull.js';
 import type { SurfaceHit, Surroundings } from '../dress/surroundings.js';
 import { Volume } from '../dress/volume.js';
-import {
-  boundsAround,
-  boundsOfPoints,
-  contains,
-  emptyBounds,
-  expand,
-  include,
-  intersects,
-  type Bounds,
-} from '../math/bounds.js';
-import { BoxList } from '../math/box-list.js';
+import { boundsAround, boundsOfPoints, emptyBounds, expand, include, intersects, type Bounds } from '../math/bounds.js';
 import { dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { KEEP_OUT } from '../project/level-entry.js';
 import type { Pipe } from '../project/pipe.js';
+import { Neighbourhood } from '../route/neighbourhood.js';
 import { closeLog, newQueryLog, noteQuery, type QueryLog } from '../route/query-log.js';
-import type { PipeSolid, SolidGroup, SolidIndex } from '../route/solid-index.js';
+import type { PipeSolid, SolidIndex } from '../route/solid-index.js';
 
 /** Metres. A ray is tested against other pipes as a rod this thin. */
 const RAY_RADIUS = 0.001;
@@ -44,9 +35,7 @@ export function forgetIn<Key>(work: Map<Key, Pick<Asked, 'footprint'>>, changed:
 export class LoggedSurroundings implements Surroundings {
   private readonly footprint = emptyBounds();
   private readonly pipeQueries: QueryLog;
-  /** The other pipes in this region are looked up once, as a short list is far quicker to search than the index. */
-  private readonly region: Bounds;
-  private neighbours?: BoxList<SolidGroup>;
+  private readonly neighbours: Neighbourhood;
   private layer?: CollisionLayer;
 
   /** Most questions will be about the surroundings of `line`. The index must not change until `close`. */
@@ -57,9 +46,10 @@ export class LoggedSurroundings implements Surroundings {
     line: readonly Vec3[] = [],
   ) {
     this.pipeQueries = newQueryLog(pipe.name);
-    this.region = expand(boundsOfPoints(line), NEIGHBOURHOOD.beside);
-    this.region.min[1] -= NEIGHBOURHOOD.upright;
-    this.region.max[1] += NEIGHBOURHOOD.upright;
+    const region = expand(boundsOfPoints(line), NEIGHBOURHOOD.beside);
+    region.min[1] -= NEIGHBOURHOOD.upright;
+    region.max[1] += NEIGHBOURHOOD.upright;
+    this.neighbours = new Neighbourhood(index, pipe.name, region);
   }
 
   private get level(): CollisionLayer {
@@ -73,7 +63,7 @@ export class LoggedSurroundings implements Surroundings {
 
   isClearOfPipes(volume: Volume, exceptPipes?: readonly string[]): boolean {
     const { bounds } = volume;
-    const met = this.groupsNear(bounds);
+    const met = this.neighbours.groupsNear(bounds);
     noteQuery(this.pipeQueries, bounds, met);
     for (const { solids } of met) {
       for (const other of solids) {
@@ -99,12 +89,6 @@ export class LoggedSurroundings implements Surroundings {
     const { footprint, pipeQueries } = this;
     closeLog(pipeQueries, this.index);
     return { footprint, pipeQueries };
-  }
-
-  private groupsNear(bounds: Bounds): SolidGroup[] {
-    const { region, index, pipe } = this;
-    if (!contains(region, bounds)) return index.groupsNear(bounds, pipe.name);
-    return (this.neighbours ??= new BoxList(index.groupsNear(region, pipe.name))).search(bounds);
   }
 
   private meets({ solids, hulls }: Volume, { solid: other, bounds }: PipeSolid): boolean {

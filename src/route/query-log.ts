@@ -2,6 +2,7 @@ import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js
 import { boxMeets } from '../math/box-list.js';
 import { isEqual } from '../math/equal.js';
 import { partsNear } from './host-parts.js';
+import type { Neighbourhood } from './neighbourhood.js';
 import { byBounds, type Checkpoint, type PipeSolid, type SolidGroup, type SolidIndex } from './solid-index.js';
 
 /** The bounds in which a pipe asks for other pipes. With `placedOnly`, reserved room does not count. */
@@ -57,9 +58,9 @@ const asMet = ({ hosts }: QueryLog, one: PipeSolid, bounds: Bounds): PipeSolid[]
   hosts.includes(one.owner) ? partsNear(one, bounds) : [one];
 
 /** Asks for the other pipes' solids that may touch the bounds. Their order does not depend on that of the index. */
-export function logQuery(log: QueryLog, index: SolidIndex, query: PipeQuery): PipeSolid[] {
+export function logQuery(log: QueryLog, neighbours: Neighbourhood, query: PipeQuery): PipeSolid[] {
   const { owners, placedOnly } = query;
-  const all = index.groupsNear(query, log.asker);
+  const all = neighbours.groupsNear(query);
   const met = owners ? all.filter(({ owner }) => owners.includes(owner)) : all;
   noteQuery(log, query, met);
   const near: PipeSolid[] = [];
@@ -69,7 +70,7 @@ export function logQuery(log: QueryLog, index: SolidIndex, query: PipeQuery): Pi
       for (const part of asMet(log, one, query)) if (intersects(part.bounds, query)) near.push(part);
     }
   }
-  return near.sort(byBounds);
+  return near.length > 1 ? near.sort(byBounds) : near;
 }
 
 /** Call once the work is done, with the index that was asked. */

@@ -1,10 +1,10 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
-import { emptyBounds, type Bounds } from '../math/bounds.js';
+import { boundsOfPoints, emptyBounds, expand, transformBounds, type Bounds } from '../math/bounds.js';
 import { isEqual } from '../math/equal.js';
 import type { Steps } from '../math/steps.js';
 import { distance, type Vec3 } from '../math/vec3.js';
-import { hostsOf } from '../project/pipe-points.js';
-import type { Pipe } from '../project/pipe.js';
+import { controlPointsOf, hostsOf } from '../project/pipe-points.js';
+import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { fixedPointsOf, kindOf, type RunKind } from '../project/run-kind.js';
 import { isFlexible } from '../project/styles.js';
 import { routeBundle } from './bundle/route-bundle.js';
@@ -15,6 +15,7 @@ import { fixedRoute } from './fixed-route.js';
 import { inBuildingFrame } from './follow/building-frame.js';
 import { hangCable } from './hang/hang-cable.js';
 import { savedCable } from './hang/saved-cable.js';
+import { Neighbourhood } from './neighbourhood.js';
 import { closeLog, holdsIn, logQuery, newQueryLog, type QueryLog } from './query-log.js';
 import { routeOf } from './report.js';
 import type { Route } from './route.js';
@@ -95,6 +96,16 @@ const SOLVERS: Record<RunKind, Solver> = {
   baked: roundCorners,
 };
 
+/** Metres round a pipe's points within which most routes stay. */
+const USUAL_REACH = 3.5;
+
+const neighboursOf = (pipe: Pipe, solids: SolidIndex): Neighbourhood =>
+  new Neighbourhood(
+    solids,
+    pipe.name,
+    expand(transformBounds(pipeToWorld(pipe), boundsOfPoints(controlPointsOf(pipe))), USUAL_REACH),
+  );
+
 /**
  * Routes a task among the level and some solids. The task, the solids and the solution are plain data, and nothing is
  * changed or kept, so a task gives the same solution on any thread and a solution can be thrown away.
@@ -115,7 +126,8 @@ export function* solve(
     if (one.reserved) reservers.add(one.owner);
     return !isStub(one) && (!one.reserved || (heedsReserved && !yieldsTo(one, task.pipes)));
   };
-  const solidsNear = (bounds: Bounds): PipeSolid[] => logQuery(pipeQueries, solids, bounds).filter(isInTheWay);
+  const neighbours = neighboursOf(task.pipes[0], solids);
+  const solidsNear = (bounds: Bounds): PipeSolid[] => logQuery(pipeQueries, neighbours, bounds).filter(isInTheWay);
   const castsBefore = world.totals.casts;
   const solver = task.fault ? fail : SOLVERS[kindOf(task.pipes[0])];
   let obviousTee: ObviousTee | undefined;

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { boundsAround, intersects } from '../../src/math/bounds.js';
+import { Neighbourhood } from '../../src/route/neighbourhood.js';
 import { closeLog, holdsIn, logQuery, newQueryLog } from '../../src/route/query-log.js';
 import { groupSolids, SolidIndex } from '../../src/route/solid-index.js';
 
@@ -46,7 +47,8 @@ test('a log holds exactly while its answers do, as pipes are moved, reordered, w
         if (one.log) expect(holdsIn(one.log, index)).toBe(isSame);
         if (!isSame) {
           [one.log, one.answers] = [newQueryLog(one.name), answers.join(';')];
-          expect(one.queries.map((query) => radiiOf(logQuery(one.log, index, query)))).toEqual(answers);
+          const neighbours = new Neighbourhood(index, one.name, boundsAround([4, 0, 4], [4, 0, 4], 6));
+          expect(one.queries.map((query) => radiiOf(logQuery(one.log, neighbours, query)))).toEqual(answers);
           closeLog(one.log, index);
         }
         index.add(one.groups);

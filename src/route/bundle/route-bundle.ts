@@ -59,7 +59,7 @@ class BundleSearch {
   constructor(
     private readonly ends: BundleEnd[],
     private readonly work: SearchWork,
-    private aids: SearchAids & SteeringOptions,
+    private readonly aids: SearchAids & SteeringOptions,
   ) {
     this.contexts = ends[0].contexts;
     this.plans = new TrunkPlans(ends, gapOf(this.contexts.map(({ pipe }) => pipe)));
@@ -109,7 +109,7 @@ class BundleSearch {
     if (length < DETOUR * (squareLength([ends[0].centre, ...via, ends[1].centre]) + 2 * headroom)) return undefined;
     // With no failure either, no end had an arrangement to keep, and packing is the first thing to try.
     if (best ?? this.failure) {
-      const thin = yield* findTrunk(ends, this.plans.thinnest(), 0, work, {});
+      const thin = yield* findTrunk(ends, this.plans.thinnest(), 0, work, { memory: this.aids.memory });
       if (isNoRoute(thin) && thin.cause === 'sealed-in' && !best) return thin;
       if (best && (isNoRoute(thin) || thin.isOutdoors || length < WORTH_PACKING * polylineLength(thin.points)))
         return undefined;
@@ -154,8 +154,6 @@ class BundleSearch {
     const ladder = ROOMINESS[openSides.length > 0 ? 'searched' : 'laid'];
     for (const roominess of ladder) {
       const found = yield* findTrunk(this.ends, plan, roominess, this.work, this.aids);
-      // The memory holds one cross-section, and the first is the one that the next drag will want.
-      this.aids = { recorder: this.aids.recorder };
       if (isNoRoute(found)) {
         // A later search has fewer steps left, and one that runs out of them says less than the failure before it.
         if (!this.failure || (roominess === ladder[0] && found.cause !== 'step-limit')) this.failure = found;
