@@ -3,7 +3,15 @@ import { boxMeets } from '../math/box-list.js';
 import { isEqual } from '../math/equal.js';
 import { partsNear } from './host-parts.js';
 import type { Neighbourhood } from './neighbourhood.js';
-import { byBounds, type Checkpoint, type PipeSolid, type SolidGroup, type SolidIndex } from './solid-index.js';
+import {
+  byBounds,
+  NO_CHANGES,
+  type Changes,
+  type Checkpoint,
+  type PipeSolid,
+  type SolidGroup,
+  type SolidIndex,
+} from './solid-index.js';
 
 /** The bounds in which a pipe asks for other pipes. With `placedOnly`, reserved room does not count. */
 export interface PipeQuery extends Bounds {
@@ -96,7 +104,7 @@ function meetsAny(queries: number[], { bounds, reserved }: Asked): boolean {
   return false;
 }
 
-function answersFrom(log: QueryLog, groups: Iterable<SolidGroup>): PipeSolid[] {
+function answersFrom(log: QueryLog, groups: SolidGroup[]): PipeSolid[] {
   const answers: PipeSolid[] = [];
   for (const group of groups) {
     if (!wasAskedFor(log, group)) continue;
@@ -108,14 +116,20 @@ function answersFrom(log: QueryLog, groups: Iterable<SolidGroup>): PipeSolid[] {
   return answers.sort(byBounds);
 }
 
+function changesFromSeen({ seen, extent, asker }: QueryLog, index: SolidIndex): Changes {
+  const [had, now] = [new Set(seen), new Set(index.groupsNear(extent, asker))];
+  return { come: [...now].filter((group) => !had.has(group)), gone: seen.filter((group) => !now.has(group)) };
+}
+
 /** Whether this index would give every answer again. */
 export function holdsIn(log: QueryLog, index: SolidIndex): boolean {
-  if (!log.checked || !index.isUnchangedSince(log.checked, log.extent, log.asker)) {
-    const now = index.groupsNear(log.extent, log.asker);
-    const had = new Set(log.seen);
-    const come = now.filter((group) => !had.delete(group));
-    if (!isEqual(answersFrom(log, had), answersFrom(log, come))) return false;
-    log.seen = now;
+  const changes =
+    (log.checked && index.changesSince(log.checked, log.extent, log.asker)) ?? changesFromSeen(log, index);
+  if (changes !== NO_CHANGES) {
+    const [before, now] = [answersFrom(log, changes.gone), answersFrom(log, changes.come)];
+    if (!isEqual(before, now)) return false;
+    // Other groups give the same answers now, and a later check must know those.
+    if (now.length > 0) log.seen = index.groupsNear(log.extent, log.asker);
   }
   log.checked = index.checkpoint;
   return true;

@@ -74,6 +74,13 @@ export interface Checkpoint {
   position: number;
 }
 
+export interface Changes {
+  come: SolidGroup[];
+  gone: SolidGroup[];
+}
+
+export const NO_CHANGES: Changes = { come: [], gone: [] };
+
 /** With more differences than this between two passes, a search is quicker than looking at each. */
 const MAX_DIFFERENCES = 200;
 
@@ -149,17 +156,21 @@ export class SolidIndex {
     this.record(batch);
   }
 
-  /** Whether the groups in some bounds are certainly those that were there at a checkpoint of the last pass. */
-  isUnchangedSince({ pass, position }: Checkpoint, bounds: Bounds, except: string): boolean {
-    if (pass !== this.lastPass || position < this.replayed) return false;
+  /** The groups that have come and gone near some bounds since a checkpoint of the last pass, if that is quick to tell. */
+  changesSince({ pass, position }: Checkpoint, bounds: Bounds, except: string): Changes | undefined {
+    if (pass !== this.lastPass || position < this.replayed) return undefined;
     this.replayTo(position);
-    if (!intersects(this.differing, bounds)) return true;
-    if (this.differences.size > MAX_DIFFERENCES) return false;
+    if (!intersects(this.differing, bounds)) return NO_CHANGES;
+    if (this.differences.size > MAX_DIFFERENCES) return undefined;
+    const changes: Changes = { come: [], gone: [] };
     for (const batch of this.differences) {
       if (!intersects(batch.bounds, bounds)) continue;
-      for (const group of batch.groups) if (group.owner !== except && intersects(group.bounds, bounds)) return false;
+      for (const group of batch.groups) {
+        if (group.owner !== except && intersects(group.bounds, bounds))
+          (batch.present === this.pass ? changes.come : changes.gone).push(group);
+      }
     }
-    return true;
+    return changes;
   }
 
   groupsNear(bounds: Bounds, except?: string): SolidGroup[] {
