@@ -1,4 +1,5 @@
 // Runs a command straight from the source. The build starts with `launch/pipewright.ts` instead.
+import { runToExit } from './launch/run-to-exit.js';
 import { runCommand } from './run-command.js';
 
-await runCommand();
+await runToExit(runCommand);

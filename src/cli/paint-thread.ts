@@ -11,7 +11,6 @@ async function follow({ sheets, maps, isGuess }: PaintOrder): Promise<void> {
   const files = await painter.paint(sheets, maps);
   const memory = files.flatMap((own) => [...own.values()].map(({ buffer }) => buffer));
   port.postMessage(files, memory);
-  port.close();
 }
 
 loadPatterns();

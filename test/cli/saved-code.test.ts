@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { CAN_SAVE_WASM } from '../../src/cli/launch/cached-wasm.js';
+import { CAN_CALL_V8 } from '../../src/cli/launch/call-v8.js';
 
 /** Each program prints what its source gives, and whether it started from saved code. */
 const SCRIPT = {
@@ -27,7 +27,7 @@ const WASM = {
     await (saved ? print() : wasm.saveWhatRuns(print));`,
 };
 
-describe.each(Object.entries({ 'a script': SCRIPT, ...(CAN_SAVE_WASM && { WebAssembly: WASM }) }))('%s', (_, kind) => {
+describe.each(Object.entries({ 'a script': SCRIPT, ...(CAN_CALL_V8 && { WebAssembly: WASM }) }))('%s', (_, kind) => {
   let folder: string;
   const writeSource = (digit: number) => writeFileSync(join(folder, 'source'), kind.source(digit));
   const savedFile = () =>

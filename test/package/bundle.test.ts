@@ -17,10 +17,11 @@ afterAll(() => rmSync(folder, { recursive: true }));
 test('V8 accepts the code that the build saved', () => {
   const check = `
     import { CachedScript } from './src/cli/launch/cached-script.ts';
-    import { CachedWasm, CAN_SAVE_WASM } from './src/cli/launch/cached-wasm.ts';
+    import { CachedWasm } from './src/cli/launch/cached-wasm.ts';
+    import { CAN_CALL_V8 } from './src/cli/launch/call-v8.ts';
     import { readHavokWasm } from './src/node/havok.ts';
     const havok = new CachedWasm(process.argv[1] + '/havok', readHavokWasm()).load();
-    console.log(new CachedScript(process.argv[1] + '/commands.js').isFromCache, !!havok === CAN_SAVE_WASM);`;
+    console.log(new CachedScript(process.argv[1] + '/commands.js').isFromCache, !!havok === CAN_CALL_V8);`;
   const words = ['--import', 'tsx', '--input-type=module', '--eval', check, cli];
   expect(execFileSync(process.execPath, words, { encoding: 'utf8' })).toBe('true true\n');
 });

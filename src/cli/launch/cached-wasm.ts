@@ -1,19 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
-import { runInThisContext } from 'node:vm';
+import { callV8, CAN_CALL_V8 } from './call-v8.js';
 import { SavedCode } from './saved-code.js';
-
-/** The releases of Node whose V8 is known to have the two functions that are called here. */
-export const CAN_SAVE_WASM = ['20', '22', '24'].includes(process.versions.node.split('.')[0]);
-
-/** Node has no interface for saving WebAssembly's machine code, so this calls a function of V8's own. */
-function callV8(name: string, ...values: unknown[]): unknown {
-  const list = values.map((_, index) => `value${index}`).join();
-  setFlagsFromString('--allow-natives-syntax');
-  // The brackets have it compiled at once, while the syntax is allowed.
-  const call = runInThisContext(`(function (${list}) { return %${name}(${list}); })`) as (...all: unknown[]) => unknown;
-  setFlagsFromString('--no-allow-natives-syntax');
-  return call(...values);
-}
 
 /** A WebAssembly module whose optimised machine code can be saved. */
 export class CachedWasm {
@@ -35,7 +22,7 @@ export class CachedWasm {
 
   /** Saves the functions that `work` runs, in any instance: V8 shares code between modules of the same bytes. */
   async saveWhatRuns(work: () => Promise<void>): Promise<void> {
-    if (!CAN_SAVE_WASM) return work();
+    if (!CAN_CALL_V8) return work();
     // Only optimised code is saved, so the quick compiler is turned off.
     setFlagsFromString('--no-liftoff');
     const module = new WebAssembly.Module(this.bytes);

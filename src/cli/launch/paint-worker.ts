@@ -17,6 +17,8 @@ export function startPaintWorker(): PaintWorker | undefined {
     worker.once('message', resolve).on('error', () => resolve(undefined));
     worker.once('exit', () => resolve(undefined));
   });
+  // A thread that is left to end by itself can hang, as `runToExit` explains.
+  void painted.then(() => worker.terminate());
   worker.unref();
   return { worker, painted };
 }

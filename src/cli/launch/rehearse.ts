@@ -7,6 +7,7 @@ import blocks from '../../../assets/demos/four-blocks.json';
 import plant from '../../../assets/demos/plant.json';
 import { loadCommands, runFrom } from './commands.js';
 import { havokWasm } from './havok-wasm.js';
+import { runToExit } from './run-to-exit.js';
 import { savePatterns } from './saved-patterns.js';
 
 const REHEARSAL = [
@@ -48,9 +49,11 @@ try {
   writeFileSync('blocks.json', JSON.stringify(blocks));
   writeFileSync('turned.json', JSON.stringify(TURNED));
   writeFileSync('plant.json', JSON.stringify(plant));
-  await havokWasm.saveWhatRuns(play);
-  commands.save();
-  savePatterns();
+  await runToExit(async () => {
+    await havokWasm.saveWhatRuns(play);
+    commands.save();
+    savePatterns();
+  });
 } finally {
   process.chdir(tmpdir());
   rmSync(folder, { recursive: true });
