@@ -5,8 +5,9 @@ import type { RouteContext } from './context.js';
 import { diagnose, insideSolid, isInsideSolid, namingObstacle } from './diagnose.js';
 import { followLevel } from './follow/follow-level.js';
 import { GridPlans } from './grid-plans.js';
-import { GridSearch, type SearchFailure, type SearchJob } from './grid-search.js';
+import type { GridOutcome, SearchFailure, SearchJob } from './grid-search.js';
 import type { FoundRoute } from './leg.js';
+import { searchWithLowLane } from './low-lane.js';
 import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
 import { obviousRoute } from './obvious-route.js';
 import type { SearchWork } from './route.js';
@@ -178,7 +179,7 @@ class FallbackSearch {
     let last: { plan: GridPlan; outcome: SearchFailure | NoRoute } | undefined;
     let outdoors: FoundRoute | undefined;
     for (let plan: GridPlan | undefined = plans.first; plan;) {
-      const outcome: FoundRoute | SearchFailure | NoRoute = yield* new GridSearch(job, plan, last !== undefined).run();
+      const outcome: GridOutcome = yield* searchWithLowLane(job, plan, last !== undefined);
       const isOutOfSteps: boolean = 'kind' in outcome && outcome.kind === 'step-limit';
       // If a fallback grid runs out of steps, the failure on the grid before it tells the user more.
       if (isOutOfSteps && last) break;

@@ -3,7 +3,6 @@ import { nearestOnPolyline } from '../math/segments.js';
 import type { Steps } from '../math/steps.js';
 import { advance, distance, type Vec3 } from '../math/vec3.js';
 import { cornersOf } from './centreline-through.js';
-
 import type { RouteContext } from './context.js';
 import { followLevel } from './follow/follow-level.js';
 import { findGaps } from './gaps.js';
@@ -47,6 +46,11 @@ export type SearchFailure = LegFailure & {
   /** Points for more grid lines, which would lead through openings that this grid missed. */
   gaps?: Vec3[];
 };
+
+export type GridOutcome = FoundRoute | SearchFailure | NoRoute;
+
+/** Told where a route on a grid meets another pipe. What it returns, if anything, ends the search. */
+type OnPipe<Stop> = (grid: Grid, point: Vec3) => Stop | undefined;
 
 const MAX_RETRIES = 48;
 /** After this many bans, each one covers the neighbouring lines too. */
@@ -109,14 +113,14 @@ export class GridSearch {
     for (const { solid } of job.forbidden) steps.forbidSolid(solid);
   }
 
-  *run(): Steps<FoundRoute | SearchFailure | NoRoute> {
-    const outcome = yield* this.searchUntilSound();
+  *run<Stop = never>(onPipe?: OnPipe<Stop>): Steps<GridOutcome | Stop> {
+    const outcome = yield* this.searchUntilSound(onPipe);
     this.rules.steps.release();
     this.rules.tolls?.release();
     return outcome;
   }
 
-  private *searchUntilSound(): Steps<FoundRoute | SearchFailure | NoRoute> {
+  private *searchUntilSound<Stop>(onPipe?: OnPipe<Stop>): Steps<GridOutcome | Stop> {
     const { context, recorder } = this.job;
     let lastClash: Clash | undefined;
     for (let retry = 0; retry < MAX_RETRIES; retry++) {
@@ -136,6 +140,8 @@ export class GridSearch {
       if (found) return { isOutdoors, ...this.withRaisedDips(found) };
       if (mustCross) this.rules.steps.forbidSkewCrossings();
       else this.avoid(clash!, legs);
+      const stop = clash!.pipe && onPipe?.(this.grid, clash!.point);
+      if (stop) return stop;
       lastClash = clash;
       yield;
     }

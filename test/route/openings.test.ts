@@ -48,6 +48,29 @@ test('a doorway that leaves the full headroom is passed with no dip', () => {
   expect(cornersOf(route).map(([, y]) => y)).toEqual([0, 2.15, 2.15, 0]);
 });
 
+test('under a low ceiling a pipe passes beneath one that it crosses, with its headroom and no detour', () => {
+  const property = fc.property(
+    stepped(2.65, 2.95, 0.01),
+    stepped(3, 7, 0.01),
+    stepped(0.8, 3, 0.01),
+    (top, x, reach) => {
+      const crossed = { name: 'crossed', start: [x, 0, 5 - reach], end: [x, 0, 5 + reach], ...EDITOR };
+      const crossing = { name: 'crossing', start: [1, 0, 5], end: [9, 0, 5], ...EDITOR };
+      const [, { route }] = routeAll(room([0, 0, 0], [10, top, 10]), [crossed, crossing]);
+      expect(cornersOf(route).map(([, , z]) => z)).toEqual(cornersOf(route).map(() => 5));
+      for (const [, y] of cornersOf(route).slice(1, -1)) expect(y).toBeGreaterThanOrEqual(2.15);
+    },
+  );
+  fc.assert(property, runs(15));
+});
+
+test('a pipe that has met another still takes a hole just under the headroom', () => {
+  const meshes = [...room([0, 0, 0], [10, 2.8, 6]), ...wallWith(7, [1.88, 2.85], [2.12, 3.15])];
+  const crossed = { name: 'crossed', start: [3, 0, 1], end: [3, 0, 5], ...EDITOR };
+  const crossing = { name: 'crossing', start: [1, 0, 3], end: [9, 0, 3], gridSize: 0.5, ...EDITOR };
+  expect(routeAll(meshes, [crossed, crossing])[1].route.failure).toBeUndefined();
+});
+
 test('the long way round is taken when it is the only way', () => {
   const meshes = [...room([0, 0, 0], [400, 3, 4]), box([0, 0, 1.9], [397, 3, 2.1])];
   expect(cornersOf(routeOne(meshes, { start: [0, 2.5, 1], end: [0, 2.5, 3] }))).toHaveLength(4);
