@@ -42,6 +42,16 @@ describe('selecting', () => {
     expect(names()).toEqual(['a', 'b']);
   });
 
+  test('a pipe that lies behind the camera is never picked', async () => {
+    const behind = { name: 'behind', start: [4, 1, 6.1], end: [7, 1, 6.1], ...BARE };
+    const tools = await openTools({ pipes: [behind, STRAIGHT] }, { eye: [0, 1, 6], focus: [0, 1, 0] });
+    const property = fc.property(fc.integer({ min: -35, max: 35 }), fc.integer({ min: -20, max: 20 }), (x, y) => {
+      const picked = tools.picker.pipesAt(tools.at([x / 10, 1 + y / 5, 0])).map(({ pipe }) => pipe.name);
+      expect(picked).toEqual(y === 0 ? ['a'] : []);
+    });
+    fc.assert(property, { seed: 1, examples: [[30, 0]] });
+  });
+
   test('a wall hides a pipe unless pipes are see-through, and a locked wall is not selected', async () => {
     const tools = await openTools({ pipes: [STRAIGHT], levels: [{ box: [6, 6, 0.2], position: [0, 3, 2] }] });
     tools.click([0, 1, 0]);

@@ -178,8 +178,9 @@ export class Picker {
       const radius = Math.max(width, height) / 2;
       const near = placesNearRay(built.route.centreline, ray).flatMap((place) => {
         const depth = dot(subtract(place.point, ray.origin), ray.direction);
-        const gap = distance(place.point, pointAlong(ray, depth));
-        const miss = (gap - radius) / lens.metresPerPixel(lens.depthOf(place.point));
+        // Pixels are measured on the ray, since the place itself may lie beside or behind the camera.
+        const onRay = pointAlong(ray, depth);
+        const miss = (distance(place.point, onRay) - radius) / lens.metresPerPixel(lens.depthOf(onRay));
         return depth > 0 && depth - radius < wall && miss < reach ? { ...place, pipe, built, depth, miss } : [];
       });
       return minBy(near, ({ miss }) => miss) ?? [];
