@@ -35,6 +35,12 @@ test('overhead, a post in the walkway is the last resort', () => {
   expect(kindsOf(dress({ path: at(2.7) }, [floor]))).toEqual(['floor stand']);
 });
 
+test.each([1.5, 4.5, 10.5])('a hanger slides out from under a pipe that crosses at %d m, and is no post', (x) => {
+  const above = { path: [[x, 3.1, -0.5], [x, 3.1, 4]], supports: 'none', diameter: 0.2 }; // prettier-ignore
+  const [below] = build([{ path: at(2.7), supportSpacing: 3 }, above], [floor, ceiling]);
+  expect(kindsOf(below)).toEqual(['ceiling hanger']);
+});
+
 test.each(STYLES.flatMap((style) => ['floor', 'ceiling', 'wall'].map((supports) => [style, supports])))(
   '%s is held from the %s all along',
   (style, supports) => {

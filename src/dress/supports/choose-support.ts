@@ -76,7 +76,7 @@ function wallsBeside(layout: Layout, place: SupportPlace, pipes: Crossing[]): Wa
   return walls.filter((wall) => wall !== undefined).sort((a, b) => a.hit.distance - b.hit.distance);
 }
 
-/** A low floor, a near ceiling, a wall, a far ceiling, and then a floor far enough below to walk under. */
+/** A low floor, a near ceiling, a wall, and then a far ceiling. */
 function* inOrder(
   layout: Layout,
   place: Place,
@@ -89,19 +89,16 @@ function* inOrder(
 ): Candidates {
   if (isRiser(place.span)) return yield* kinds.onWalls();
   const { size, pipe } = layout.run;
-  const mayStand = allows(layout, place, 'floor');
-  // A short ray is much quicker where it meets nothing, and the far floor is seldom needed.
-  const lowFloor = mayStand && surfaceBeside(layout, pipes, DOWN, Math.min(0, HEADROOM - size / 2 - pipe.supportReach));
-  if (lowFloor) yield kinds.onFloor(lowFloor);
   const mayHang = allows(layout, place, 'ceiling');
+  const lessReach = mayHang ? Math.min(0, HEADROOM - size / 2 - pipe.supportReach) : 0;
+  const floor = allows(layout, place, 'floor') && surfaceBeside(layout, pipes, DOWN, lessReach);
+  if (floor) yield kinds.onFloor(floor);
   const ceiling = mayHang ? surfaceBeside(layout, pipes, UP) : undefined;
   // A hanger that is longer than the usual reach looks worse than a bracket.
   const hangsLast = mayHang && (ceiling?.distance ?? Infinity) > size / 2 + pipe.supportReach;
   if (mayHang && !hangsLast) yield kinds.hung(ceiling);
   yield* kinds.onWalls();
   if (hangsLast) yield kinds.hung(ceiling);
-  const farFloor = mayStand && !lowFloor && surfaceBeside(layout, pipes, DOWN);
-  if (farFloor) yield kinds.onFloor(farFloor);
 }
 
 export const singleSupportsAt = (layout: Layout, place: Place): Candidates =>
@@ -144,15 +141,15 @@ function* wallFramesOf(layout: Layout, rack: Rack, walls: Wall[]): Candidates {
   }
 }
 
-/** `others` are the other pipes of the bundle. With `ground`, the only frames are tall ones that stand on it. */
-export function* framesAt(layout: Layout, place: Place, others: Run[], ground?: SurfaceHit): Candidates {
+/** `others` are the other pipes of the bundle. With `post`, the only frames stand on posts made for that height. */
+export function* framesAt(layout: Layout, place: Place, others: Run[], post?: number): Candidates {
   const crossings = crossingsAt(place, layout.run, others);
   if (crossings.length < 2) return;
   if (isRiser(place.span)) return yield* riserFramesAt(layout, place, crossings);
   const { whole, ownTier } = racksOf(place, crossings, uprightTo(place.span.forward));
   for (const rack of [whole, ownTier].filter((one) => one !== undefined)) {
-    if (ground) {
-      yield new Frame(layout, rack).onLegs(DOWN, ground.distance);
+    if (post !== undefined) {
+      yield new Frame(layout, rack).onLegs(DOWN, post);
       continue;
     }
     const walls = (): Wall[] => wallsBeside(layout, place, rack.tiers.flat());
@@ -164,6 +161,13 @@ export function* framesAt(layout: Layout, place: Place, others: Run[], ground?: 
       onWalls: () => wallFramesOf(layout, rack, walls().slice(near.length)),
     });
   }
+}
+
+/** Posts from a floor that is within reach, but far enough below to walk under. */
+export function* walkwayPostsAt(layout: Layout, place: Place, others?: Run[]): Candidates {
+  if (!allows(layout, place, 'floor') || isRiser(place.span)) return;
+  const floor = surfaceBeside(layout, crossingsAt(place, layout.run, others ?? []), DOWN);
+  if (floor) yield* others ? framesAt(layout, place, others, 0) : [stand(layout, place, DOWN, floor)];
 }
 
 /** The ground for a tall post, where it is beyond the usual reach and there is nothing overhead to hang from. */
@@ -178,5 +182,5 @@ export function groundFarBelow(layout: Layout, place: Place, others: Run[] = [])
 
 export function* tallPostsAt(layout: Layout, place: Place, others?: Run[]): Candidates {
   const ground = groundFarBelow(layout, place, others);
-  if (ground) yield* others ? framesAt(layout, place, others, ground) : [stand(layout, place, DOWN, ground)];
+  if (ground) yield* others ? framesAt(layout, place, others, ground.distance) : [stand(layout, place, DOWN, ground)];
 }

@@ -12,6 +12,7 @@ import {
   groundFarBelow,
   singleSupportsAt,
   tallPostsAt,
+  walkwayPostsAt,
   type Candidates,
   type SupportPlace,
 } from './choose-support.js';
@@ -83,11 +84,14 @@ function fitSupport(context: SupportContext, distance: number, range: number): n
     hasNear(frames, distance, spacing / 2)
       ? undefined
       : fitFirst(layout, options, roomForSupport(run, hasLongShoe), (place) => candidatesAt(layout, place));
+  // A support slides as far as it may before it stands in a walkway.
   const usual =
     fitFrame(context, options, framesAt) ??
+    fitFrame(context, options, walkwayPostsAt) ??
     single(singleSupportsAt) ??
     // A hanger may still fit where there is no room for a jacket's shoe.
-    (run.jacketed ? single(singleSupportsAt, false) : undefined);
+    (run.jacketed ? single(singleSupportsAt, false) : undefined) ??
+    single(walkwayPostsAt);
   if (
     usual !== undefined ||
     run.length <= spacing ||
@@ -199,7 +203,9 @@ export function fitSupportAt(layout: Layout, mark: Mark, range: number, others: 
       for (const mount of mounts) {
         const place = { ...mount, span: mark.span, along };
         yield* framesAt(layout, place, others);
+        yield* walkwayPostsAt(layout, place, others);
         yield* singleSupportsAt(layout, place);
+        yield* walkwayPostsAt(layout, place);
         yield* tallPostsAt(layout, place, others);
         yield* tallPostsAt(layout, place);
       }
