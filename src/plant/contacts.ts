@@ -63,12 +63,14 @@ export class Contacts {
   private readonly tips = new SpatialIndex<Tip>();
   private readonly straights = new SpatialIndex<Straight>();
   /** The tips that touch something, or once did. */
-  private readonly touching = new Set<Tip>();
+  private touching = new Set<Tip>();
   private pass = 0;
 
   /** The pipes that have a route, in file order. */
   *update(pipes: RoutedPipe[]): Steps<Member[]> {
     const pass = ++this.pass;
+    // A small set whose items keep changing holds on to the old ones until V8's next full collection.
+    this.touching = new Set(this.touching);
     const members: Member[] = [];
     const added: Member[] = [];
     for (const routed of pipes) {
