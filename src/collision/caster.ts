@@ -1,6 +1,7 @@
 import type { HP_CollectorId, HP_WorldId } from '@babylonjs/havok';
 import type { Vec3 } from '../math/vec3.js';
 import { NO_HIT, type Havok, type Probe } from './havok.js';
+import { QueryCache } from './query-cache.js';
 
 /** Where a query met a triangle of a body. */
 export interface Contact {
@@ -24,17 +25,34 @@ interface RawHavok {
 }
 
 // Offsets in floats within ShapeCastInput and ShapeProximityInput. Each begins with a 64-bit shape id.
-const CAST = { rotation: 2, from: 6, to: 9 };
+const CAST = { rotation: 2, from: 6, end: 12 };
 const PROXIMITY = { position: 2, rotation: 5 };
 // Offsets in words within RayCastInput and PointProximityInput, and within the results of both.
-const RAY = { from: 0, to: 3, filter: 6 };
+const RAY = { from: 0, filter: 6 };
 const POINT = { position: 0, reach: 3, filter: 4 };
-const CONTACT = { body: 2, position: 10, normal: 13, triangle: 16 };
+const RESULT = { body: 2, contact: 10 };
+// Offsets in words from a result's contact.
+const CONTACT = { position: 0, normal: 3, triangle: 6, end: 7 };
 const INPUT_BYTES = 64;
 const RESULT_BYTES = 256;
 const EVERY_GROUP = -1;
 const RESULT_OK = 0;
 const MAX_NEAR_TRIANGLES = 32;
+/** A body's id is its address, which has 32 bits and is never this. */
+const NO_BODY = 0;
+/** Added to a world's id, which is an aligned address, to tell the kinds of query on it apart. */
+const KIND = { sweep: 0, overlap: 1, ray: 2 };
+
+const contactAt = (body: number, words: Int32Array, floats: Float32Array, first: number): Contact => {
+  const position = first + CONTACT.position;
+  const normal = first + CONTACT.normal;
+  return {
+    body: body >>> 0,
+    position: [floats[position], floats[position + 1], floats[position + 2]],
+    normal: [floats[normal], floats[normal + 1], floats[normal + 2]],
+    triangle: words[first + CONTACT.triangle] >>> 0,
+  };
+};
 
 /** Havok shape queries. Marshalling by the typed bindings takes longer than a cast, so this writes the structs itself. */
 export class Caster {
@@ -49,6 +67,7 @@ export class Caster {
   private readonly rayInput: number;
   private readonly pointInput: number;
   private readonly result: number;
+  private readonly cache = new QueryCache();
   private probe?: Probe;
 
   constructor(private readonly havok: Havok) {
@@ -71,13 +90,7 @@ export class Caster {
    */
   cast(world: HP_WorldId, probe: Probe, from: Vec3, to: Vec3): number {
     const { havok, raw, castInput, result } = this;
-    if (probe !== this.probe) this.load(probe);
-    const floats = havok.HEAPF32;
-    const first = castInput >>> 2;
-    for (let axis = 0; axis < 3; axis++) {
-      floats[first + CAST.from + axis] = from[axis];
-      floats[first + CAST.to + axis] = to[axis];
-    }
+    this.aim(probe, from, to);
     this.count++;
     raw._HP_World_ShapeCastWithCollector(world[0], this.collector[0], castInput);
     // Reading a hit fails if there is none, which saves a call to count the hits.
@@ -95,20 +108,30 @@ export class Caster {
     return from === to ? NO_HIT : this.cast(world, probe, from, to);
   }
 
+  /** As `castFromAnywhere`, with the answer kept until `forget`. */
+  sweep(world: HP_WorldId, probe: Probe, from: Vec3, to: Vec3): number {
+    const { cache } = this;
+    const subject = Number(world[0]) + (from === to ? KIND.overlap : KIND.sweep);
+    this.aim(probe, from, to);
+    if (!cache.has(subject, this.havok.HEAP32, this.castInput >>> 2, CAST.end))
+      cache.floats[cache.answer] = this.castFromAnywhere(world, probe, from, to);
+    return cache.floats[cache.answer];
+  }
+
   rayHits(world: HP_WorldId, from: Vec3, to: Vec3): boolean {
-    const [floats, first] = [this.havok.HEAPF32, this.rayInput >>> 2];
-    for (let axis = 0; axis < 3; axis++) {
-      floats[first + RAY.from + axis] = from[axis];
-      floats[first + RAY.to + axis] = to[axis];
-    }
+    this.aimRay(from, to);
     this.raw._HP_World_CastRayWithCollector(world[0], this.collector[0], this.rayInput);
     return this.hasHit();
   }
 
+  /** The answer is kept until `forget`. */
   ray(world: HP_WorldId, from: Vec3, to: Vec3): Contact | undefined {
-    if (!this.rayHits(world, from, to)) return undefined;
-    this.raw._HP_QueryCollector_GetCastRayResult(this.collector[0], 0, this.result);
-    return this.readContact();
+    const { cache } = this;
+    this.aimRay(from, to);
+    if (!cache.has(Number(world[0]) + KIND.ray, this.havok.HEAP32, this.rayInput >>> 2, RAY.filter))
+      this.keepRayResult(this.rayHits(world, from, to));
+    const body = cache.words[cache.answer];
+    return body === NO_BODY ? undefined : contactAt(body, cache.words, cache.floats, cache.answer + 1);
   }
 
   /** The nearest place on each triangle within reach of a point, in no set order. */
@@ -124,23 +147,50 @@ export class Caster {
     return contacts;
   }
 
+  /** Call when a world's answers may have changed, or a probe's shape has been released. */
+  forget(): void {
+    this.cache.clear();
+  }
+
   dispose(): void {
     this.havok.HP_QueryCollector_Release(this.collector);
     this.havok.HP_QueryCollector_Release(this.nearCollector);
     this.havok._free(this.castInput);
   }
 
-  private readContact(): Contact {
-    const { HEAPF32, HEAPU32 } = this.havok;
+  private aim(probe: Probe, from: Vec3, to: Vec3): void {
+    if (probe !== this.probe) this.load(probe);
+    this.writeSegment((this.castInput >>> 2) + CAST.from, from, to);
+  }
+
+  private aimRay(from: Vec3, to: Vec3): void {
+    this.writeSegment((this.rayInput >>> 2) + RAY.from, from, to);
+  }
+
+  private writeSegment(first: number, from: Vec3, to: Vec3): void {
+    const floats = this.havok.HEAPF32;
+    for (let axis = 0; axis < 3; axis++) {
+      floats[first + axis] = from[axis];
+      floats[first + 3 + axis] = to[axis];
+    }
+  }
+
+  /** Writes the last ray's body and contact as its answer in the cache. */
+  private keepRayResult(isHit: boolean): void {
+    const { words, answer } = this.cache;
+    words[answer] = NO_BODY;
+    if (!isHit) return;
+    this.raw._HP_QueryCollector_GetCastRayResult(this.collector[0], 0, this.result);
+    const { HEAP32 } = this.havok;
     const first = this.result >>> 2;
-    const [position, normal] = [first + CONTACT.position, first + CONTACT.normal];
-    return {
-      // A body's id is its address, which has 32 bits.
-      body: HEAPU32[first + CONTACT.body],
-      position: [HEAPF32[position], HEAPF32[position + 1], HEAPF32[position + 2]],
-      normal: [HEAPF32[normal], HEAPF32[normal + 1], HEAPF32[normal + 2]],
-      triangle: HEAPU32[first + CONTACT.triangle],
-    };
+    words[answer] = HEAP32[first + RESULT.body];
+    for (let i = 0; i < CONTACT.end; i++) words[answer + 1 + i] = HEAP32[first + RESULT.contact + i];
+  }
+
+  private readContact(): Contact {
+    const { HEAPF32, HEAP32 } = this.havok;
+    const first = this.result >>> 2;
+    return contactAt(HEAP32[first + RESULT.body], HEAP32, HEAPF32, first + RESULT.contact);
   }
 
   private hasHit(): boolean {

@@ -89,6 +89,15 @@ export class CollisionWorld {
     this.resources.shapes.take(mesh, chunk).release();
   }
 
+  /** Frees the probes' shapes once there are many. Call it only while no probe is in use. */
+  trimProbes(): void {
+    const { probes, caster } = this.resources;
+    if (!probes.hasTooMany) return;
+    probes.dispose();
+    // A new shape may get the id of an old one.
+    caster.forget();
+  }
+
   /** Every mesh that a piece must not touch. */
   everything(): CollisionLayer {
     return this.layer('everything', () => true);

@@ -109,10 +109,12 @@ export class CollisionLayer {
   add(mesh: LevelMesh): void {
     this.pending.add(mesh);
     this.prepared = new PreparedRegions();
+    this.resources.caster.forget();
   }
 
   remove(isGone: (mesh: LevelMesh) => boolean): void {
-    const { havok } = this.resources;
+    const { havok, caster } = this.resources;
+    caster.forget();
     this.pending.remove(isGone);
     for (const [id, built] of this.built) {
       if (!isGone(built.mesh)) continue;
@@ -143,7 +145,7 @@ export class CollisionLayer {
   /** The fraction of the way at which the probe first touches, or NO_HIT. */
   sweep(probe: Probe, from: Vec3, to: Vec3): number {
     if (this.pending.parts.size > 0) this.prepare(boundsAround(from, to, probe.reach));
-    return this.built.size === 0 ? NO_HIT : this.resources.caster.castFromAnywhere(this.world, probe, from, to);
+    return this.built.size === 0 ? NO_HIT : this.resources.caster.sweep(this.world, probe, from, to);
   }
 
   /** A quicker `sweep`, for a probe that starts in the clear inside a prepared region. */

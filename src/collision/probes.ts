@@ -58,9 +58,8 @@ export class Probes {
     return { probe, from: advance(from, forward, inset), to: advance(to, forward, -inset) };
   }
 
-  /** Frees the shapes once there are many. Call it only while no probe is in use. */
-  trim(): void {
-    if (this.shapes.size > MAX_SHAPES) this.dispose();
+  get hasTooMany(): boolean {
+    return this.shapes.size > MAX_SHAPES;
   }
 
   dispose(): void {

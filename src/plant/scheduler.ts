@@ -84,7 +84,7 @@ export class Scheduler {
   *route(given: Project): Steps<PlacedPipe[]> {
     this.followed = yield* this.follower.follow(this.world.placed, given.pipes);
     const project = { ...given, pipes: this.followed };
-    this.world.probes.trim();
+    this.world.trimProbes();
     // A collection that is cleared keeps what it held until V8's next full collection.
     this.used = new Set();
     this.spent = new Map();

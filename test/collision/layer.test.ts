@@ -100,6 +100,34 @@ test("a solid's sharp edge is not rounded away", () => {
   expect(world.solids.hit(duct, rodAt(edge + 0.002))).toBe(NO_HIT);
 });
 
+test('a query that is asked again gets the answer of the level as it is now', () => {
+  const property = fc.property(fc.array(stepped(1, 4, 0.5), { minLength: 3 }), (heights) => {
+    const floor = box([-5, -1, -5], [5, 0, 5]);
+    const [from, to] = [
+      [0, 5, 0],
+      [0, -5, 0],
+    ];
+    for (const height of heights.flatMap((one) => [one, one, 0])) {
+      const space = spaceOf(height > 0 ? [floor, box([-1, 0, -1], [1, height, 1])] : [floor]);
+      expect(space.ray(from, to).distance).toBeCloseTo(5 - height);
+      expect(space.hit({ kind: 'capsule', from, to, radius: 0.5 })).toBeCloseTo((4.5 - height) / 10);
+    }
+  });
+  fc.assert(property, runs(10));
+});
+
+test('a probe that takes the place of a freed one gets its own answer', () => {
+  const space = spaceOf([box([-5, -1, -5], [5, 0, 5])]);
+  const drop = (radius) => space.hit({ kind: 'capsule', from: [0, 5, 0], to: [0, -5, 0], radius });
+  const radii = Array.from({ length: 5000 }, (_, i) => 0.1 + i / 5000);
+  // Havok does not reuse a freed shape's id at once.
+  for (const growth of [0, 1, 2, 3]) {
+    const errors = radii.map((radius) => Math.abs(drop(radius + growth) - (5 - radius - growth) / 10));
+    expect(Math.max(...errors)).toBeLessThan(0.001);
+    world.trimProbes();
+  }
+});
+
 test('shapes are built only near a query, and once for meshes that share their geometry', () => {
   const geometry = structuredClone(box([0, 0, 0], [1, 1, 1]).geometry);
   const row = [0, 1, 2].map((x) => box([x, 0, 0], [x + 0.5, 1, 1], { geometry }));
