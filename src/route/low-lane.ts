@@ -1,5 +1,5 @@
 import type { Steps } from '../math/steps.js';
-import type { Vec3 } from '../math/vec3.js';
+import { advance, tidy, type Vec3 } from '../math/vec3.js';
 import type { RouteContext } from './context.js';
 import { surfaceAlong } from './follow/surfaces.js';
 import { GridSearch, type GridOutcome, type SearchJob } from './grid-search.js';
@@ -19,7 +19,8 @@ function withLowLane(context: RouteContext, grid: Grid, met: Vec3): GridPlan | u
   const least = headroom + context.section.height / 2 + PLAY;
   const floor = headroom > 0 && surfaceAlong(context, met, DIRECTIONS[DOWNWARD], least + plan.spacing);
   if (!floor || floor.hit.distance < least - plan.spacing) return undefined;
-  const height = met[Y_AXIS] - floor.hit.distance + least;
+  // Unrounded, the lane would jitter with the ray's place during a drag, and every branch would be routed again.
+  const height = tidy(advance(met, DIRECTIONS[DOWNWARD], floor.hit.distance))[Y_AXIS] + least;
   const above = grid.lines[Y_AXIS].at(grid.lineFrom(Y_AXIS, height - 2 * PLAY));
   if (above === undefined || above - height < plan.minStraight) return undefined;
   return { ...plan, pins: [...plan.pins, plan.origin.with(Y_AXIS, height) as Vec3] };

@@ -64,6 +64,17 @@ test('under a low ceiling a pipe passes beneath one that it crosses, with its he
   fc.assert(property, runs(15));
 });
 
+test('the line beneath a crossed pipe keeps its exact height while an end is dragged', () => {
+  const crossed = { name: 'crossed', start: [5, 0, 2], end: [5, 0, 8], ...EDITOR };
+  const heights = Array.from({ length: 8 }, (_, step) => {
+    const z = 5 + 0.0173 * step;
+    const crossing = { name: 'crossing', start: [1, 0, z], end: [9 - 0.0291 * step, 0, z], ...EDITOR };
+    const { points } = routeAll(room([0, 0, 0], [10, 2.8, 10]), [crossed, crossing])[1].route.centreline;
+    return Math.min(...points.slice(1, -1).map(([, y]) => y));
+  });
+  expect([...new Set(heights)]).toEqual([expect.closeTo(2.153, 3)]);
+});
+
 test('a pipe that has met another still takes a hole just under the headroom', () => {
   const meshes = [...room([0, 0, 0], [10, 2.8, 6]), ...wallWith(7, [1.88, 2.85], [2.12, 3.15])];
   const crossed = { name: 'crossed', start: [3, 0, 1], end: [3, 0, 5], ...EDITOR };
