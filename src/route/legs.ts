@@ -7,7 +7,7 @@ import { directLeg } from './direct-leg.js';
 import type { Leg } from './leg.js';
 import { bearingDigit, turnsOwed } from './search/cost-bound.js';
 import { floodApart } from './search/flood.js';
-import { SAME_LINE } from './search/grid.js';
+import { axesBetween, FIT_TOLERANCE, SAME_LINE } from './search/grid.js';
 import { DIRECTIONS } from './search/headings.js';
 import type { SearchOutcome, SearchRules, Side } from './search/rules.js';
 import { Search } from './search/search.js';
@@ -35,6 +35,8 @@ export const directKey = (leg: number): string => `${leg} direct`;
 
 /** How often a leg is searched again so that the next can leave its via another way. */
 const MAX_BACKTRACKS = 12;
+/** About the length of the loop by which a route comes back to an end that it has just passed, in cells. */
+const LOOP_CELLS = 4;
 /** The half-width, in pipe sizes, of the region round an earlier leg that later legs may not enter. */
 const CLOSED_SIZES = 1.02;
 
@@ -53,6 +55,14 @@ export function viaExit(
 /** The point that all exits leave from; a tee that the search picks has none. */
 const onlyPointOf = (exits: Exit[]): Vec3 | undefined =>
   exits.every(({ point }) => point === exits[0].point) ? exits[0]?.point : undefined;
+
+/** Whether an elbow fits at the end of some legs. Only a last leg that is one straight can be too short for it. */
+function hasRoomToTurn(legs: Leg[], elbowReach: number): boolean {
+  if (legs.at(-1)!.points.length > 2) return true;
+  const corners = cornersOf(legs.flatMap(({ points }) => points));
+  const elbows = corners.length > 2 ? 2 : 1;
+  return distance(corners.at(-2)!, corners.at(-1)!) >= elbows * elbowReach - FIT_TOLERANCE;
+}
 
 /**
  * Routes the legs between start, vias and end in order. Each leg keeps clear of the earlier legs and of the later
@@ -81,11 +91,9 @@ class LegSearch {
   *from(before: Leg[]): Steps<Leg[] | LegFailure> {
     const leg = before.length;
     const { vias, banned } = this.itinerary;
-    const { headings } = this.rules.steps.context;
     const allowed = (exits: Exit[], side: number): Exit[] =>
       banned.size === 0 ? exits : exits.filter((exit) => !banned.has(exitKey(leg, side, exit)));
-    const departures =
-      leg === 0 ? this.startExits : this.waysOn(vias[leg - 1], headings[before[leg - 1].exits[1].heading].reverse);
+    const departures = leg === 0 ? this.startExits : this.waysOn(vias[leg - 1], before);
     let targets = allowed(this.arrivals[leg] ?? this.endExits, 1);
     let deadEnd: LegFailure | undefined;
     for (;;) {
@@ -100,10 +108,26 @@ class LegSearch {
     }
   }
 
-  private waysOn(via: Vec3, arrival: number): Exit[] {
+  private waysOn(via: Vec3, before: Leg[]): Exit[] {
     const { context } = this.rules.steps;
-    const turned = context.headings[arrival].turns.map((heading) => viaExit(context, via, heading, 2, 1));
-    return [viaExit(context, via, arrival, 1), ...turned];
+    const arrival = context.headings[before.at(-1)!.exits[1].heading].reverse;
+    const turns = hasRoomToTurn(before, context.elbowReach) ? this.turnsAt(via, arrival) : [];
+    return [viaExit(context, via, arrival, 1), ...turns.map((heading) => viaExit(context, via, heading, 2, 1))];
+  }
+
+  /** The headings that a route may turn into at a via. */
+  private turnsAt(via: Vec3, arrival: number): number[] {
+    const { headings } = this.rules.steps.context;
+    const toEnd = this.wayToCloseEnd(via);
+    return headings[arrival].turns.filter((turn) => headings[turn].direction !== toEnd);
+  }
+
+  /** The direction from a via to an end that is in line with it, and too near for an elbow at the via. */
+  private wayToCloseEnd(via: Vec3): number | undefined {
+    const end = onlyPointOf(this.endExits);
+    if (!end || distance(via, end) >= this.rules.steps.context.elbowReach - FIT_TOLERANCE) return undefined;
+    const axes = axesBetween(via, end);
+    return axes.length === 1 ? 2 * axes[0] + (end[axes[0]] > via[axes[0]] ? 0 : 1) : undefined;
   }
 
   private waysInto(index: number): Exit[] {
@@ -117,12 +141,14 @@ class LegSearch {
       (sum, value, axis) => sum + bearingDigit(axis, Math.min(Math.max(value, min[axis]), max[axis]) - value),
       0,
     );
+    const toEnd = this.wayToCloseEnd(via);
     const owed = context.headings.map(({ direction }, heading) => {
       const isOpen = cellsBeyond(steps, viaExit(context, via, heading, 1)).length > 0;
-      return isOpen ? turnsOwed(bearing, direction, arrivals, prices.turn) : Infinity;
+      const loop = toEnd === undefined || direction === toEnd ? 0 : LOOP_CELLS * steps.grid.plan.spacing;
+      return isOpen ? turnsOwed(bearing, direction, arrivals, prices.turn) + loop : Infinity;
     });
-    return context.headings.flatMap(({ turns, reverse }, heading) => {
-      const toll = Math.min(owed[heading], ...turns.map((onward) => owed[onward] + prices.turn));
+    return context.headings.flatMap(({ reverse }, heading) => {
+      const toll = Math.min(owed[heading], ...this.turnsAt(via, heading).map((onward) => owed[onward] + prices.turn));
       return toll === Infinity ? [] : [viaExit(context, via, reverse, 2, 0, toll)];
     });
   }
