@@ -113,6 +113,11 @@ describe('against a known way', () => {
 
   test('another shape or order at the far end costs two offsets at most', () => {
     const changes = fc.tuple(fc.constantFrom(...Object.keys(SHAPES)), fc.boolean());
+    const reversedBlock = [
+      { shape: 'block', diameters: [0.04, 0.04, 0.15], pitch: 0.28 },
+      { first: X, turns: [0, 2], lengths: [6.74, 6.84, 5.1] },
+      ['block', true],
+    ];
     const property = fc.property(bundles, ways(2), changes, (bundle, way, [shape, isReversed]) => {
       const last = bundle.diameters.length - 1;
       const known = alongWay(bundle, way, (_, i) => SHAPES[shape](isReversed ? last - i : i));
@@ -120,10 +125,15 @@ describe('against a known way', () => {
       expect(Math.max(...routed.map(bendsOf))).toBeLessThanOrEqual(known.bends + 4);
       expect(lengthOf(routed)).toBeLessThanOrEqual(1.4 * known.length);
     });
-    fc.assert(property, runs(40));
+    fc.assert(property, { ...runs(40), examples: [reversedBlock] });
   });
 
   test('a via on the trunk adds no bends and no length', () => {
+    const nearTheStart = [
+      { shape: 'block', diameters: [0.15, 0.15, 0.15, 0.1], pitch: 0.33 },
+      { first: UP, turns: [0, 2], lengths: [6.82, 6.6, 5.82] },
+      0,
+    ];
     const property = fc.property(bundles, ways(2), fc.nat(), (bundle, way, pick) => {
       const { pipes } = alongWay(bundle, way);
       const before = routeAll([], pipes);
@@ -135,7 +145,7 @@ describe('against a known way', () => {
       expect(after.map(bendsOf)).toEqual(before.map(bendsOf));
       expect(lengthOf(after)).toBeLessThan(lengthOf(before) + 0.01);
     });
-    fc.assert(property, runs(30));
+    fc.assert(property, { ...runs(30), examples: [nearTheStart] });
   });
 
   test('bundled drains keep their fall round corners and through a change of spacing', () => {

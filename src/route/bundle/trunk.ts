@@ -156,7 +156,9 @@ function anchorsOf(scout: RouteContext, ends: BundleEnd[], plan: TrunkPlan, room
   }
   const away = 1 - home;
   const formation = formations[away].at(0);
-  const play = SKEWABLE + (formation ? mismatches[0] + mismatches[1] : ends[away].spread);
+  // Pipes that must change places step aside anyway, and can take up more.
+  const keepsPlaces = formations[away].some(({ order }) => formations[home].some((own) => own.order === order));
+  const play = SKEWABLE + Math.max(formation ? mismatches[0] + mismatches[1] : 0, keepsPlaces ? 0 : ends[away].spread);
   const point = inLineWith(anchors[home], anchors[away], play, slope === 0);
   const isSame = distance(point, anchors[away].point) === 0;
   const isFree = (): boolean =>
