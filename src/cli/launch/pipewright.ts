@@ -4,4 +4,6 @@ import { runToExit } from './run-to-exit.js';
 
 // The other cores are idle while the commands load, and busy from then on.
 const paintWorker = seemsToPaint(process.argv.slice(2)) ? startPaintWorker() : undefined;
+// All output is written by then. Left to itself, Node would still free its heap page by page.
+process.once('beforeExit', () => process.exit());
 void runToExit(() => runFrom(loadCommands(), paintWorker));
