@@ -17,12 +17,12 @@ function setNode20Flags(...flags: string[]): void {
   if (process.versions.node.startsWith('20.')) setFlagsFromString(flags.join(' '));
 }
 
+/** Only Linux gives each thread a priority of its own. */
+const lowersThreads = (): boolean => process.platform === 'linux' && availableParallelism() <= COMPILER_THREADS;
+
 /** On few cores, has V8's compiler and all other threads so far give way to the main one. */
 function lowerOtherThreads(): void {
-  // Only Linux gives each thread a priority of its own.
-  if (process.platform !== 'linux' || availableParallelism() > COMPILER_THREADS) return;
-  // A collection should not wait for threads that give way.
-  setNode20Flags('--no-parallel-scavenge');
+  if (!lowersThreads()) return;
   try {
     const others = readdirSync('/proc/self/task')
       .map(Number)
@@ -43,16 +43,20 @@ export function favourSearch(): void {
     // No one watches a command's pauses.
     '--no-incremental-marking',
   );
+  // Little of a search outlives a collection, so it is not worth waiting for threads that give way.
+  if (lowersThreads()) setNode20Flags('--no-parallel-scavenge');
   lowerOtherThreads();
 }
 
 /**
  * A bake or a fill runs much code a few times each, and V8's optimising compiler would take half as much CPU again as
- * the work itself. This has it copy less code into callers and ahead of loops.
+ * the work itself. This has it copy less code into callers and ahead of loops, and skip the passes that repay least.
  */
 export function optimiseLess(): void {
   setNode20Flags(
     '--max-inlined-bytecode-size-cumulative=200 --no-turbo-loop-peeling --wasm-tiering-budget=20000000',
+    '--no-turbo-inline-array-builtins --no-turbo-splitting --no-turbo-move-optimization',
+    '--no-turbo-store-elimination --no-turbo-loop-variable',
     // A few vectors live long, and V8 would then put all that the same helpers make among its old objects.
     '--no-allocation-site-pretenuring',
   );
