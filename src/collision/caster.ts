@@ -109,9 +109,9 @@ export class Caster {
   }
 
   /** As `castFromAnywhere`, with the answer kept until `forget`. */
-  sweep(world: HP_WorldId, probe: Probe, from: Vec3, to: Vec3): number {
+  sweep(world: HP_WorldId, worldId: number, probe: Probe, from: Vec3, to: Vec3): number {
     const { cache } = this;
-    const subject = Number(world[0]) + (from === to ? KIND.overlap : KIND.sweep);
+    const subject = worldId + (from === to ? KIND.overlap : KIND.sweep);
     this.aim(probe, from, to);
     if (!cache.has(subject, this.havok.HEAP32, this.castInput >>> 2, CAST.end))
       cache.floats[cache.answer] = this.castFromAnywhere(world, probe, from, to);
@@ -125,10 +125,10 @@ export class Caster {
   }
 
   /** The answer is kept until `forget`. */
-  ray(world: HP_WorldId, from: Vec3, to: Vec3): Contact | undefined {
+  ray(world: HP_WorldId, worldId: number, from: Vec3, to: Vec3): Contact | undefined {
     const { cache } = this;
     this.aimRay(from, to);
-    if (!cache.has(Number(world[0]) + KIND.ray, this.havok.HEAP32, this.rayInput >>> 2, RAY.filter))
+    if (!cache.has(worldId + KIND.ray, this.havok.HEAP32, this.rayInput >>> 2, RAY.filter))
       this.keepRayResult(this.rayHits(world, from, to));
     const body = cache.words[cache.answer];
     return body === NO_BODY ? undefined : contactAt(body, cache.words, cache.floats, cache.answer + 1);

@@ -2,6 +2,7 @@ import type { LevelMesh } from '../level/level.js';
 import { isBarrier } from '../project/level-entry.js';
 import { meshBounds } from '../level/mesh-bounds.js';
 import type { Bounds } from '../math/bounds.js';
+import { isEqual } from '../math/equal.js';
 import { Caster } from './caster.js';
 import { chunksOf, type Chunk } from './chunks.js';
 import type { Havok } from './havok.js';
@@ -10,9 +11,28 @@ import { Probes } from './probes.js';
 import { SolidTester } from './solid-tester.js';
 import { CollisionLayer, type HavokResources } from './layer.js';
 
-type MeshFilter = (mesh: LevelMesh) => boolean;
+/** Whether a mesh belongs to each kind of layer, for a pipe that avoids some types. */
+const LAYER_FILTERS = {
+  everything: () => true,
+  obstacles: ({ tag, type }, types) =>
+    tag !== 'PipeWall' && (types.includes(type) || (isBarrier(type) && types.length > 0)),
+  surfaces: ({ tag, type }, types) => tag !== 'PipeWall' && !isBarrier(type) && types.includes(type),
+  walls: ({ tag, type }, types) => tag === 'PipeWall' && types.includes(type),
+} satisfies Record<string, (mesh: LevelMesh, types: readonly string[]) => boolean>;
 
-const blocksPipes: MeshFilter = ({ tag, type }) => tag !== 'PipeIgnore' && type !== 'pawn';
+type LayerKind = keyof typeof LAYER_FILTERS;
+
+interface KeptLayer {
+  kind: LayerKind;
+  types: readonly string[];
+  layer: CollisionLayer;
+}
+
+function addTo({ kind, types, layer }: KeptLayer, meshes: readonly LevelMesh[]): void {
+  for (const mesh of meshes) if (LAYER_FILTERS[kind](mesh, types)) layer.add(mesh);
+}
+
+const blocksPipes = ({ tag, type }: LevelMesh): boolean => tag !== 'PipeIgnore' && type !== 'pawn';
 
 const isSameMesh = (a: LevelMesh, b: LevelMesh): boolean =>
   a.geometry === b.geometry &&
@@ -29,7 +49,7 @@ export class CollisionWorld {
   /** The meshes that pipes collide with. The list is replaced whenever the level is. */
   level: readonly LevelMesh[] = [];
   private readonly resources: HavokResources;
-  private readonly layers = new Map<string, { layer: CollisionLayer; holds: MeshFilter }>();
+  private layers: KeptLayer[] = [];
   private meshes = new Map<string, LevelMesh>();
   private hasKeepOut = false;
 
@@ -70,9 +90,9 @@ export class CollisionWorld {
     }
     [this.meshes, this.level, this.placed] = [next, [...next.values()], meshes];
     this.hasKeepOut = meshes.some(({ type }) => isBarrier(type));
-    for (const { layer, holds } of this.layers.values()) {
-      if (gone.size > 0) layer.remove((mesh) => gone.has(mesh));
-      for (const mesh of added.filter(holds)) layer.add(mesh);
+    for (const kept of this.layers) {
+      if (gone.size > 0) kept.layer.remove((mesh) => gone.has(mesh));
+      addTo(kept, added);
     }
     if (gone.size > 0) {
       // A mesh that is being dragged comes straight back, and must not wait for its shape again.
@@ -100,52 +120,41 @@ export class CollisionWorld {
 
   /** Every mesh that a piece must not touch. */
   everything(): CollisionLayer {
-    return this.layer('everything', () => true);
+    return this.layer('everything', []);
   }
 
   /** The meshes of these types that a route must go round. */
   obstacles(types: readonly string[]): CollisionLayer {
-    return this.layer(
-      `round ${JSON.stringify(types)}`,
-      ({ tag, type }) => tag !== 'PipeWall' && (types.includes(type) || (isBarrier(type) && types.length > 0)),
-    );
+    return this.layer('obstacles', types);
   }
 
   /** `obstacles` without keep-out boxes and sky, which are no floor to walk on and no wall to follow. Nothing, if there are none. */
   surfaces(types: readonly string[]): CollisionLayer | undefined {
-    if (!this.hasKeepOut) return undefined;
-    return this.layer(
-      `beside ${JSON.stringify(types)}`,
-      ({ tag, type }) => tag !== 'PipeWall' && !isBarrier(type) && types.includes(type),
-    );
+    return this.hasKeepOut ? this.layer('surfaces', types) : undefined;
   }
 
   /** The meshes that a route may pass through square on. */
   walls(types: readonly string[]): CollisionLayer {
-    return this.layer(
-      `through ${JSON.stringify(types)}`,
-      ({ tag, type }) => tag === 'PipeWall' && types.includes(type),
-    );
+    return this.layer('walls', types);
   }
 
   dispose(): void {
     const { caster, probes, shapes } = this.resources;
-    for (const { layer } of this.layers.values()) layer.dispose();
-    this.layers.clear();
+    for (const { layer } of this.layers) layer.dispose();
+    this.layers = [];
     this.solids.dispose();
     shapes.releaseUnused();
     probes.dispose();
     caster.dispose();
   }
 
-  private layer(key: string, holds: MeshFilter): CollisionLayer {
-    let entry = this.layers.get(key);
-    if (!entry) {
-      const began = performance.now();
-      this.layers.set(key, (entry = { layer: new CollisionLayer(this.resources), holds }));
-      for (const mesh of this.meshes.values()) if (holds(mesh)) entry.layer.add(mesh);
-      this.resources.buildMs += performance.now() - began;
-    }
-    return entry.layer;
+  private layer(kind: LayerKind, types: readonly string[]): CollisionLayer {
+    for (const kept of this.layers) if (kept.kind === kind && isEqual(kept.types, types)) return kept.layer;
+    const began = performance.now();
+    const kept = { kind, types: [...types], layer: new CollisionLayer(this.resources) };
+    this.layers.push(kept);
+    addTo(kept, this.level);
+    this.resources.buildMs += performance.now() - began;
+    return kept.layer;
   }
 }

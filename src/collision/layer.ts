@@ -87,6 +87,8 @@ function faceOf(mesh: LevelMesh, chunk: Chunk, index: number): Face {
  */
 export class CollisionLayer {
   private readonly world: HP_WorldId;
+  /** The same as a number, for the cache of answers. */
+  private readonly id: number;
   private readonly built = new Map<number, Built>();
   private readonly pending = new PendingMeshes();
   private unbalanced = 0;
@@ -94,6 +96,7 @@ export class CollisionLayer {
 
   constructor(private readonly resources: HavokResources) {
     this.world = resources.havok.HP_World_Create()[1];
+    this.id = Number(this.world[0]);
   }
 
   get isEmpty(): boolean {
@@ -144,8 +147,8 @@ export class CollisionLayer {
 
   /** The fraction of the way at which the probe first touches, or NO_HIT. */
   sweep(probe: Probe, from: Vec3, to: Vec3): number {
-    if (this.pending.parts.size > 0) this.prepare(boundsAround(from, to, probe.reach));
-    return this.built.size === 0 ? NO_HIT : this.resources.caster.sweep(this.world, probe, from, to);
+    this.prepareAround(from, to, probe.reach);
+    return this.built.size === 0 ? NO_HIT : this.resources.caster.sweep(this.world, this.id, probe, from, to);
   }
 
   /** A quicker `sweep`, for a probe that starts in the clear inside a prepared region. */
@@ -163,22 +166,22 @@ export class CollisionLayer {
   /** The first triangle that a ray meets, from either side. */
   ray(from: Vec3, to: Vec3): SurfaceHit | undefined {
     if (this.isEmpty) return undefined;
-    this.prepare(boundsAround(from, to));
-    const contact = this.resources.caster.ray(this.world, from, to);
+    this.prepareAround(from, to, 0);
+    const contact = this.resources.caster.ray(this.world, this.id, from, to);
     return contact && this.touchOf(contact, from);
   }
 
   /** Whether a ray meets anything. This is quicker than asking what. */
   blocks(from: Vec3, to: Vec3): boolean {
     if (this.isEmpty) return false;
-    this.prepare(boundsAround(from, to));
+    this.prepareAround(from, to, 0);
     return this.resources.caster.rayHits(this.world, from, to);
   }
 
   /** The nearest places on the triangles within reach of a point, nearest first. */
   near(point: Vec3, reach: number): SurfaceHit[] {
     if (this.isEmpty) return [];
-    this.prepare(boundsAround(point, point, reach));
+    this.prepareAround(point, point, reach);
     const touches = this.resources.caster.near(this.world, point, reach).map((contact) => this.touchOf(contact, point));
     return touches.sort((a, b) => a.distance - b.distance);
   }
@@ -207,6 +210,11 @@ export class CollisionLayer {
     this.resources.havok.HP_World_Release(this.world);
   }
 
+  private prepareAround(from: Vec3, to: Vec3, reach: number): void {
+    if (this.pending.parts.size > 0 && !this.prepared.holds(from, to, reach))
+      this.prepare(boundsAround(from, to, reach));
+  }
+
   private build(mesh: LevelMesh, chunk: Chunk): void {
     const { havok, shapes } = this.resources;
     const placed = shapes.take(mesh, chunk);
@@ -221,8 +229,8 @@ export class CollisionLayer {
 
   private touchOf({ body, position: contact, normal, triangle }: Contact, origin: Vec3): SurfaceHit {
     const { mesh, chunk, faces } = this.built.get(body)!;
-    if (!faces.has(triangle)) faces.set(triangle, faceOf(mesh, chunk, triangle));
-    const { front = normal, patch } = faces.get(triangle)!;
+    const { front = normal, patch } =
+      faces.get(triangle) ?? faces.set(triangle, faceOf(mesh, chunk, triangle)).get(triangle)!;
     // Havok rounds vertices to about a millimetre, which lifts contacts off the face.
     const point = advance(contact, front, dot(subtract(patch[0][0], contact), front));
     return { point, front, distance: distance(origin, point), mesh, patch };

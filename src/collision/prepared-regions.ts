@@ -1,4 +1,5 @@
-import { contains, emptyBounds, type Bounds } from '../math/bounds.js';
+import { contains, containsAround, emptyBounds, type Bounds } from '../math/bounds.js';
+import type { Vec3 } from '../math/vec3.js';
 
 /** Metres a side. */
 const BLOCK = 4;
@@ -16,6 +17,11 @@ export class PreparedRegions {
   private latest = emptyBounds();
   /** The last region of many blocks. Most queries after it are those of the search that asked for it. */
   private largest = emptyBounds();
+
+  /** A quick test that most queries pass: whether a recent region holds a segment and all within `reach` of it. */
+  holds(from: Vec3, to: Vec3, reach: number): boolean {
+    return containsAround(this.largest, from, to, reach) || containsAround(this.latest, from, to, reach);
+  }
 
   /** Covers a region. Returns the whole blocks round it, or nothing if they were covered already. */
   cover(region: Bounds): Bounds | undefined {

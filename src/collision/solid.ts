@@ -7,6 +7,12 @@ export type Solid =
   | { kind: 'capsule' | 'cylinder'; from: Vec3; to: Vec3; radius: number }
   | { kind: 'box'; from: Vec3; to: Vec3; up: Vec3; width: number; height: number };
 
+/** A solid of the same kind and section between other points. */
+export const solidBetween = (like: Solid, from: Vec3, to: Vec3): Solid =>
+  like.kind === 'box'
+    ? { kind: 'box', from, to, up: like.up, width: like.width, height: like.height }
+    : { kind: like.kind, from, to, radius: like.radius };
+
 /** How far a disc reaches along a unit axis, of which `ahead` is the part along its normal. */
 export const discExtent = (radius: number, ahead: number): number => radius * Math.sqrt(Math.max(0, 1 - ahead * ahead));
 

@@ -5,7 +5,7 @@ import type { Pipe } from '../project/pipe.js';
 import { bodySectionOf, isJacketed, type Section } from '../project/section.js';
 import { shapeOf, type StyleShape } from '../project/styles.js';
 import type { Centreline } from '../route/centreline.js';
-import { spansOf, stationAt, type Span, type Station } from '../route/spans.js';
+import { spansOfRoute, stationAt, type Span, type Station } from '../route/spans.js';
 import { spread } from './hull.js';
 import { paletteOf, type Palette } from './palette.js';
 
@@ -71,7 +71,7 @@ export function runOf(pipe: Pipe, line: Centreline, assets = BUILT_IN_ASSETS): R
   const section = bodySectionOf(pipe);
   const kit = assets.kits.get(pipe.kit);
   const mayRoll = section.round && pipe.sides < 3 && !pipe.kitRoom;
-  const spans = spansOf(line).map(runSpanOf);
+  const spans = spansOfRoute(line).map(runSpanOf);
   if (mayRoll) for (const span of spans) span.up = uprightRoll(span);
   return {
     pipe,

@@ -31,8 +31,13 @@ class SpanVolume {
   get hulls(): Hull[] {
     if (this.knownHulls) return this.knownHulls;
     const { span, slices, section } = this;
-    const stations = Array.from({ length: slices + 1 }, (_, i) => stationAt(span, (span.length * i) / slices));
-    return (this.knownHulls = stations.slice(1).map((station, i) => hullBetween(stations[i], station, section)));
+    const hulls: Hull[] = [];
+    for (let i = 1, from = stationAt(span, 0); i <= slices; i++) {
+      const to = stationAt(span, (span.length * i) / slices);
+      hulls.push(hullBetween(from, to, section));
+      from = to;
+    }
+    return (this.knownHulls = hulls);
   }
 }
 

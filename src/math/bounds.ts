@@ -21,6 +21,14 @@ export function include(bounds: Bounds, other: Bounds): Bounds {
   return bounds;
 }
 
+/** Grows `bounds` in place to hold a segment and all within `reach` of it. */
+export function includeAround({ min, max }: Bounds, a: Vec3, b: Vec3, reach = 0): void {
+  for (let axis = 0; axis < 3; axis++) {
+    min[axis] = Math.min(min[axis], a[axis] - reach, b[axis] - reach);
+    max[axis] = Math.max(max[axis], a[axis] + reach, b[axis] + reach);
+  }
+}
+
 export const expand = ({ min, max }: Bounds, by: number): Bounds => ({
   min: [min[0] - by, min[1] - by, min[2] - by],
   max: [max[0] + by, max[1] + by, max[2] + by],
@@ -98,6 +106,14 @@ export const contains = (outer: Bounds, inner: Bounds): boolean =>
   outer.max[1] >= inner.max[1] &&
   outer.min[2] <= inner.min[2] &&
   outer.max[2] >= inner.max[2];
+
+/** Whether the bounds hold a segment and all within `reach` of it. */
+export function containsAround({ min, max }: Bounds, a: Vec3, b: Vec3, reach: number): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    if (Math.min(a[axis], b[axis]) - reach < min[axis] || Math.max(a[axis], b[axis]) + reach > max[axis]) return false;
+  }
+  return true;
+}
 
 /** How far a point lies outside the bounds; 0 inside them. */
 export function distanceTo({ min, max }: Bounds, point: Vec3): number {

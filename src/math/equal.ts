@@ -11,7 +11,12 @@ export function isEqual(a: unknown, b: unknown): boolean {
     return true;
   }
   if (a.constructor !== b.constructor) return false;
-  for (const key in a) if (!(key in b) || !isEqual(a[key as keyof object], b[key as keyof object])) return false;
-  for (const key in b) if (!(key in a)) return false;
-  return true;
+  let keys = 0;
+  for (const key in a) {
+    const one: unknown = a[key as keyof object];
+    const other: unknown = b[key as keyof object];
+    if (one === other ? one === undefined && !(key in b) : !isEqual(one, other)) return false;
+    keys++;
+  }
+  return keys === Object.keys(b).length;
 }

@@ -4,13 +4,16 @@ import { cross, type Vec3 } from './vec3.js';
 /** Sixteen doubles, column-major, as glTF and Babylon.js store them. */
 export type Matrix = number[];
 
-export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+/** V8 learns that a literal comes to hold fractions, but would convert each copy of a list of whole numbers anew. */
+const newIdentity = (): Matrix => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+export const IDENTITY = newIdentity();
 const UNSCALED: Vec3 = [1, 1, 1];
 
 /** Scales, then turns by degrees about X, Y and Z in that order, then moves. */
 export function placement(position: Vec3, degrees: Vec3 = [0, 0, 0], scale: Vec3 = [1, 1, 1]): Matrix {
-  const rotation = quat.fromEuler([0, 0, 0, 1], ...degrees);
-  return mat4.fromRotationTranslationScale([...IDENTITY], rotation, position, scale) as Matrix;
+  const rotation = quat.fromEuler([0, 0, 0, 1], degrees[0], degrees[1], degrees[2]);
+  return mat4.fromRotationTranslationScale(newIdentity(), rotation, position, scale) as Matrix;
 }
 
 /** Puts +Z along `forward` and +Y along `up`: unit vectors, square to each other. Never mirrors. */
@@ -29,9 +32,9 @@ export function frameOn(origin: Vec3, side: Vec3, up: Vec3, forward: Vec3, { 0: 
 }
 
 /** Applies `inner` first. */
-export const multiply = (outer: Matrix, inner: Matrix): Matrix => mat4.multiply([...IDENTITY], outer, inner) as Matrix;
+export const multiply = (outer: Matrix, inner: Matrix): Matrix => mat4.multiply(newIdentity(), outer, inner) as Matrix;
 
-export const invert = (matrix: Matrix): Matrix => mat4.invert([...IDENTITY], matrix) as Matrix;
+export const invert = (matrix: Matrix): Matrix => mat4.invert(newIdentity(), matrix) as Matrix;
 
 export const isMirrored = (matrix: Matrix): boolean => mat4.determinant(matrix) < 0;
 
@@ -50,7 +53,7 @@ export const transformDirection = (m: Matrix, { 0: x, 1: y, 2: z }: Vec3): Vec3 
 /** The rotation and translation of a matrix that has no shear. */
 export function withoutScale(matrix: Matrix): Matrix {
   const [x, y, z] = mat4.getScaling([1, 1, 1], matrix);
-  return mat4.scale([...IDENTITY], matrix, [1 / x, 1 / y, 1 / z]) as Matrix;
+  return mat4.scale(newIdentity(), matrix, [1 / x, 1 / y, 1 / z]) as Matrix;
 }
 
 /** The rotation of a matrix that has no shear, as a unit quaternion: x, y, z, w. */

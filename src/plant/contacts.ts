@@ -4,7 +4,7 @@ import { SpatialIndex } from '../math/spatial-index.js';
 import type { Steps } from '../math/steps.js';
 import { distance, type Vec3 } from '../math/vec3.js';
 import { ON_THE_LINE } from '../route/meeting.js';
-import { pointAt, spansOf, stationAt, type Span, type Station } from '../route/spans.js';
+import { pointAt, spansOfRoute, stationAt, type Span, type Station } from '../route/spans.js';
 import type { RoutedPipe } from './built-pipe.js';
 
 /** A pipe as the search for joints knows it. */
@@ -41,7 +41,7 @@ const meet = (a: Vec3, b: Vec3): boolean => distance(a, b) < ON_THE_LINE;
 
 function memberOf(routed: RoutedPipe): Member {
   const { centreline } = routed.route;
-  const spans = spansOf(centreline);
+  const spans = spansOfRoute(centreline);
   const member: Member = { routed, order: 0, pass: 0, tips: [], straights: [] };
   for (const span of spans) {
     if (span.bend) continue;
@@ -73,7 +73,8 @@ export class Contacts {
     this.touching = new Set(this.touching);
     const members: Member[] = [];
     const added: Member[] = [];
-    for (const routed of pipes) {
+    for (let i = 0; i < pipes.length; i++) {
+      const routed = pipes[i];
       let member = this.members.get(routed);
       if (!member) {
         if (routed.route.failure) continue;

@@ -134,10 +134,11 @@ export class Dresser {
   /** Dresses each pipe unless its last dressing still holds, and adds its items to the index. */
   private *place(pipes: LaidPipe[], table: ConnectionTable, overLimits: Map<LaidPipe, string>): Steps<void> {
     const { entries, index } = this;
-    for (const laid of pipes) {
+    for (let i = 0; i < pipes.length; i++) {
+      const laid = pipes[i];
       const { name } = laid;
       const connections = table.get(name) ?? ALONE;
-      const overLimit = overLimits.get(laid);
+      const overLimit = overLimits.size > 0 ? overLimits.get(laid) : undefined;
       let entry = entries.get(name);
       if (
         entry?.laid !== laid ||

@@ -1,53 +1,50 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
 import type { Bounds } from '../math/bounds.js';
+import { PassList } from '../math/pass-list.js';
 import type { Steps } from '../math/steps.js';
 import type { Pipe } from '../project/pipe.js';
 import { endRoomOf } from '../route/end-room.js';
 import { groupOf, type SolidGroup } from '../route/solid-index.js';
-import { isFixed, type Unit } from './routing-order.js';
-import { forgetIn } from './surroundings.js';
+import type { Reserved } from './layout.js';
+import { isToBeRouted, type Unit } from './routing-order.js';
+import { isChangedBy } from './surroundings.js';
 
 interface EndRoom {
-  group?: SolidGroup;
+  name: string;
+  pipe: Pipe;
+  /** One group, or none if no room is kept for the pipe. */
+  groups: SolidGroup[];
   footprint: Bounds;
 }
 
 /** Keeps the room at each pipe's ends until the pipe, or the level there, changes. */
 export class EndRooms {
-  private known = new Map<Pipe, EndRoom>();
+  private last = new PassList<EndRoom>();
 
   constructor(private readonly world: CollisionWorld) {}
 
   forget(changed: Bounds[]): void {
-    forgetIn(this.known, changed);
-  }
-
-  /** Nothing, if no room is kept for the pipe. */
-  of(pipe: Pipe): SolidGroup | undefined {
-    return (this.known.get(pipe) ?? this.measure(pipe)).group;
+    this.last = new PassList(this.last.items.filter((room) => !isChangedBy(changed, room)));
   }
 
   /** The room at the ends of the pipes that are to be searched for. The rooms of all others are forgotten. */
-  *reserve(order: Unit[]): Steps<SolidGroup[]> {
-    const reserved: SolidGroup[] = [];
-    const kept = new Map<Pipe, EndRoom>();
-    for (const unit of order) {
-      if (unit.fault || isFixed(unit)) continue;
-      for (const pipe of unit.pipes) {
-        let room = this.known.get(pipe);
-        if (!room) yield void (room = this.measure(pipe));
-        kept.set(pipe, room);
-        if (room.group) reserved.push(room.group);
+  *reserve(order: Unit[]): Steps<Reserved> {
+    const rooms: EndRoom[] = [];
+    for (let i = 0; i < order.length; i++) {
+      const unit = order[i];
+      if (!isToBeRouted(unit)) continue;
+      for (let lane = 0; lane < unit.pipes.length; lane++) {
+        const pipe = unit.pipes[lane];
+        const known = this.last.find(pipe.name, rooms.length);
+        if (known?.pipe === pipe) rooms.push(known);
+        else yield void rooms.push(this.measure(pipe));
       }
     }
-    this.known = kept;
-    return reserved;
+    return (this.last = new PassList(rooms)).items;
   }
 
   private measure(pipe: Pipe): EndRoom {
     const { solids, footprint } = endRoomOf(pipe, this.world);
-    const room = { group: solids.length > 0 ? groupOf(solids) : undefined, footprint };
-    this.known.set(pipe, room);
-    return room;
+    return { name: pipe.name, pipe, groups: solids.length > 0 ? [groupOf(solids)] : [], footprint };
   }
 }

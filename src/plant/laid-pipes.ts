@@ -2,6 +2,7 @@ import { estimateCableParts } from '../dress/cable/dress-cable.js';
 import { estimateParts, type PartEstimate } from '../dress/repeats.js';
 import { runOf, type Run } from '../dress/run.js';
 import { isEqual } from '../math/equal.js';
+import { PassList } from '../math/pass-list.js';
 import type { Steps } from '../math/steps.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { hasSavedPieces } from '../project/run-kind.js';
@@ -46,7 +47,7 @@ const liesAlike = (a: RoutedPipe, b: RoutedPipe): boolean =>
 
 /** Keeps each pipe's `LaidPipe` from one pass to the next. */
 export class LaidPipes {
-  private last: LaidPipe[] = [];
+  private last = new PassList<LaidPipe>();
 
   constructor(private readonly assets: AssetLibrary) {}
 
@@ -54,16 +55,14 @@ export class LaidPipes {
   *update(routes: PlacedPipe[]): Steps<LaidPipe[]> {
     const { last } = this;
     const pipes: LaidPipe[] = [];
-    let byName: Map<string, LaidPipe> | undefined;
     for (let i = 0; i < routes.length; i++) {
       const { routed } = routes[i];
-      let known: LaidPipe | undefined = last[i];
-      if (known?.routed !== routed && known?.name !== routed.pipe.name)
-        known = (byName ??= new Map(last.map((one) => [one.name, one]))).get(routed.pipe.name);
+      let known = last.find(routed.pipe.name, i);
       if (known && (known.routed === routed || liesAlike(known.routed, routed))) known.routed = routed;
       else yield void (known = lay(routes[i], this.assets));
       pipes.push(known);
     }
-    return (this.last = pipes);
+    this.last = new PassList(pipes);
+    return pipes;
   }
 }

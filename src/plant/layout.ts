@@ -1,3 +1,4 @@
+import { PassList } from '../math/pass-list.js';
 import { isBranch } from '../project/pipe-points.js';
 import type { Pipe } from '../project/pipe.js';
 import { fixedPointsOf } from '../project/run-kind.js';
@@ -9,7 +10,7 @@ import { groupSolids, SolidIndex, type SolidGroup } from '../route/solid-index.j
 import type { RouteTask, Solution } from '../route/solve.js';
 import type { RoutedPipe } from './built-pipe.js';
 import { Network } from './network.js';
-import { isFixed, type Unit } from './routing-order.js';
+import { isToBeRouted, type Unit } from './routing-order.js';
 
 /** A routed pipe and the room that its run takes; none if it is not solid or was not found. */
 export interface PlacedPipe {
@@ -25,47 +26,46 @@ export interface SolvedUnit {
   key: string;
   solution: Solution;
   placed: PlacedPipe[];
+  /** The last of the scheduler's passes that used it. */
+  usedIn: number;
 }
+
+/** The room that is kept at the ends of each pipe until its turn, in routing order. */
+export type Reserved = readonly { name: string; groups: SolidGroup[] }[];
 
 /** The pipes that have been routed so far in one order, as the next pipe meets them. */
 export class PipeLayout {
   readonly units: SolvedUnit[] = [];
-
   private readonly network = new Network();
+  private readonly rooms: PassList<Reserved[number]>;
+  private nextRoom = 0;
 
-  private readonly unreleased: Map<string, SolidGroup>;
-
-  /** `reserved` is the room that is kept at the ends of pipes still to come. */
   constructor(
-    readonly reserved: SolidGroup[],
+    readonly reserved: Reserved,
     readonly solids = new SolidIndex(),
   ) {
-    for (const group of reserved) this.solids.add([group]);
-    this.unreleased = new Map(reserved.map((group) => [group.owner, group]));
+    for (const { groups } of reserved) solids.add(groups);
+    this.rooms = new PassList(reserved);
   }
 
-  /** Frees the room that was kept for a unit, whose turn has come. */
-  release({ pipes }: Unit): void {
-    for (const { name } of pipes) {
-      const group = this.unreleased.get(name);
-      if (group) this.solids.remove([group]);
-      this.unreleased.delete(name);
-    }
+  /** Frees the room that was kept for a unit, whose turn has come. It must be done once, before the unit is added. */
+  release(unit: Unit): void {
+    if (!isToBeRouted(unit)) return;
+    for (const { name } of unit.pipes) this.solids.remove(this.rooms.find(name, this.nextRoom++)?.groups ?? []);
   }
 
   /** What the solver needs to route a unit next. */
   taskFor(unit: Unit): RouteTask {
     const { pipes, fault } = unit;
-    if (fault || isFixed(unit)) return { pipes, fault, teesToMeet: [] };
+    if (!isToBeRouted(unit)) return { pipes, fault, tees: undefined, teesToMeet: [] };
     const tees = isBranch(pipes[0]) ? this.network.teesFor(pipes[0]) : undefined;
     const teesToMeet = this.network.teesToMeet(pipes);
     return typeof tees === 'string'
-      ? { pipes, fault: { cause: 'bad-joint', message: tees }, teesToMeet }
-      : { pipes, tees, teesToMeet };
+      ? { pipes, fault: { cause: 'bad-joint', message: tees }, tees: undefined, teesToMeet }
+      : { pipes, fault, tees, teesToMeet };
   }
 
   add(solved: SolvedUnit): void {
-    this.release(solved.unit);
     this.units.push(solved);
     for (const { routed, groups } of solved.placed) {
       this.solids.add(groups);
@@ -80,14 +80,15 @@ export class PipeLayout {
   /** The layout as the unit at a position met it. */
   before(position: number): PipeLayout {
     const layout = new PipeLayout(this.reserved);
+    for (const { unit } of this.units.slice(0, position + 1)) layout.release(unit);
     for (const solved of this.units.slice(0, position)) layout.add(solved);
-    layout.release(this.units[position].unit);
     return layout;
   }
 }
 
 export function solvedUnitOf(unit: Unit, task: RouteTask, key: string, solution: Solution): SolvedUnit {
-  return { unit, task, key, solution, placed: solution.routes.map((route, i) => placedPipeOf(unit.pipes[i], route)) };
+  const placed = solution.routes.map((route, i) => placedPipeOf(unit.pipes[i], route));
+  return { unit, task, key, solution, placed, usedIn: 0 };
 }
 
 /** The fittings of pipes keep clear of every cable, but routes go round only one that is solid and cannot move. */

@@ -4,9 +4,9 @@ import type { LevelMesh } from '../level/level.js';
 import { finish } from '../math/steps.js';
 import { unboxed } from '../math/unboxed.js';
 import { CastMemory } from '../route/search/cast-memory.js';
-import { SolidIndex, type SolidGroup } from '../route/solid-index.js';
+import { SolidIndex } from '../route/solid-index.js';
 import { solve, stillSolves, type RouteTask, type Solution } from '../route/solve.js';
-import { PipeLayout, solvedUnitOf, type SolvedUnit } from './layout.js';
+import { PipeLayout, solvedUnitOf, type Reserved, type SolvedUnit } from './layout.js';
 import { isFixed, nameOf, type Unit } from './routing-order.js';
 
 /** All that another thread needs to solve a share of a project's units. It is plain data. */
@@ -15,7 +15,7 @@ export interface ThreadJob {
   order: Unit[];
   /** For each unit: the part of its key that comes from its own settings. */
   keys: string[];
-  reserved: SolidGroup[];
+  reserved: Reserved;
   /** Which of the threads it is. They take blocks of units in turn, from the last. */
   thread: number;
   threads: number;

@@ -10,6 +10,8 @@ import { overRoutingLimits } from './limits.js';
 /** What is routed in one go: a pipe, or the pipes of a bundle. */
 export interface Unit {
   pipes: Pipe[];
+  /** Where its first pipe is in the file, if it comes from one. */
+  position?: number;
   /** Why it cannot be routed at all. */
   fault?: Fault;
 }
@@ -20,6 +22,8 @@ const badJoint = (message: string): Fault => ({ cause: 'bad-joint', message });
 
 export const nameOf = ({ pipes }: Unit): string => pipes[0].name;
 export const isFixed = ({ pipes }: Unit): boolean => fixedPointsOf(pipes[0]) !== undefined;
+/** Whether its route is still to be found. */
+export const isToBeRouted = (unit: Unit): boolean => !unit.fault && !isFixed(unit);
 
 const isHanging = ({ pipes }: Unit): boolean => kindOf(pipes[0]) === 'hanging';
 
@@ -34,14 +38,14 @@ function unitsOf(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
   const faultOf = (pipe: Pipe, index: number): Fault | undefined => {
     const unplaced = whyUnplaced?.(pipe, index);
     if (unplaced) return badJoint(unplaced);
-    if (overLimit.has(pipe)) return { cause: 'over-limit', message: overLimit.get(pipe)! };
+    if (overLimit.size > 0 && overLimit.has(pipe)) return { cause: 'over-limit', message: overLimit.get(pipe)! };
     if (!isBranch(pipe)) return undefined;
     if (isFlexible(pipe)) return badJoint(`A ${pipe.style} cannot branch from a pipe. Give it a start and an end.`);
     return isBundled(pipe) ? badJoint('A pipe of a bundle cannot start or end on another pipe.') : undefined;
   };
   const units: Unit[] = [];
   pipes.forEach((pipe, index) => {
-    const unit = { pipes: [pipe], fault: faultOf(pipe, index) };
+    const unit = { pipes: [pipe], position: index, fault: faultOf(pipe, index) };
     const joinsBundle = !unit.fault && isBundled(pipe);
     if (joinsBundle && bundles.has(pipe.bundle)) return void bundles.get(pipe.bundle)!.pipes.push(pipe);
     if (joinsBundle) bundles.set(pipe.bundle, unit);

@@ -1,11 +1,12 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
 import type { Kits } from '../kit/kit.js';
-import { intersects, type Bounds } from '../math/bounds.js';
+import type { Bounds } from '../math/bounds.js';
+import { PassList } from '../math/pass-list.js';
 import type { Steps } from '../math/steps.js';
 import type { Pipe, PipeSpec } from '../project/pipe.js';
 import type { Project } from '../project/project.js';
 import { isFlexible } from '../project/styles.js';
-import { yieldsTo } from '../route/end-room.js';
+import { endRoomOf, yieldsTo } from '../route/end-room.js';
 import { wasAskedFor } from '../route/query-log.js';
 import type { RouteFailure, SearchTrace } from '../route/route.js';
 import { CastMemory } from '../route/search/cast-memory.js';
@@ -19,10 +20,11 @@ import { whyUnplaced } from './ends/follow-level.js';
 import { LevelFollower } from './ends/level-follower.js';
 import { withEndsOnPipes } from './ends/on-pipes.js';
 import { PipeLayout, solvedUnitOf, type PlacedPipe, type SolvedUnit } from './layout.js';
-import { ResolvedPipes } from './resolved-pipes.js';
+import { ResolvedPipes, type ResolvedPipe } from './resolved-pipes.js';
 import { collisionMeshOf, RoutingAhead, taskKeyOf, type RoutingThreads } from './routing-ahead.js';
 import { nameOf, routingOrder, withBlockedAhead, type Unit } from './routing-order.js';
 import { SolutionCache } from './solution-cache.js';
+import { isChangedBy } from './surroundings.js';
 
 /** How often a blocked pipe, and any that it blocks in turn, is moved ahead of the pipes in its way. */
 const MAX_REORDERINGS = 4;
@@ -56,9 +58,10 @@ export class Scheduler {
   private readonly memory = new CastMemory();
   private readonly endRooms: EndRooms;
   private readonly follower = new LevelFollower();
-  private readonly resolved = new ResolvedPipes();
-  /** For the project being routed: the solutions that it has used, and the milliseconds spent solving each unit. */
-  private used = new Set<SolvedUnit>();
+  private readonly resolver = new ResolvedPipes();
+  private pass = 0;
+  /** For the project being routed: its pipes, and the milliseconds spent solving each unit. */
+  private resolved = new PassList<ResolvedPipe>();
   private spent = new Map<string, number>();
 
   /** The other threads of the pass under way. */
@@ -77,7 +80,7 @@ export class Scheduler {
     if (changed.length === 0) return;
     this.memory.forget(changed);
     this.endRooms.forget(changed);
-    this.cache.keepOnly(({ solution }) => !changed.some((bounds) => intersects(bounds, solution.footprint)));
+    this.cache.keepOnly(({ solution }) => !isChangedBy(changed, solution));
   }
 
   /** Routes a project's pipes, and returns them in file order. */
@@ -85,10 +88,11 @@ export class Scheduler {
     this.followed = yield* this.follower.follow(this.world.placed, given.pipes);
     const project = { ...given, pipes: this.followed };
     this.world.trimProbes();
+    const pass = ++this.pass;
     // A collection that is cleared keeps what it held until V8's next full collection.
-    this.used = new Set();
     this.spent = new Map();
-    const pipes = yield* this.resolved.update(project, this.kits);
+    this.resolved = yield* this.resolver.update(project, this.kits);
+    const pipes = this.resolved.items.map(({ pipe }) => pipe);
     const order = routingOrder(pipes, (_, index) => whyUnplaced(project.pipes[index]));
     const reserved = yield* this.endRooms.reserve(order);
     this.ahead = new RoutingAhead(this.threads, () => {
@@ -101,19 +105,8 @@ export class Scheduler {
       this.ahead.stop();
     }
     this.progress = 1;
-    this.cache.keepOnly((solved) => this.used.has(solved));
-    const byName = new Map<string, PlacedPipe>();
-    for (const { unit, placed } of this.layout.units) {
-      const ms = this.spent.get(nameOf(unit));
-      for (let i = 0; i < placed.length; i++) {
-        const one = placed[i];
-        // A change of look keeps the route, but gives the pipe a new object.
-        if (one.routed.pipe !== unit.pipes[i]) one.routed = { ...one.routed, pipe: unit.pipes[i] };
-        if (ms !== undefined) one.routed.ms = ms / placed.length;
-        byName.set(one.routed.pipe.name, one);
-      }
-    }
-    return pipes.map(({ name }) => byName.get(name)!);
+    this.cache.keepOnly(({ usedIn }) => usedIn === pass);
+    return this.inFileOrder();
   }
 
   /** While steps are under way: the pipes that they have routed, and the rest as they last were. In file order. */
@@ -143,7 +136,7 @@ export class Scheduler {
     const wouldSee = (room: PipeSolid): boolean =>
       searched.some((old) => wasAskedFor(old.solution.pipeQueries, room) && !yieldsTo(room, old.unit.pipes));
     return !unit.pipes.some((pipe) =>
-      this.endRooms.of(pipe)?.solids.some((room) => crowds(world, layout, room, pipe.clearance) || wouldSee(room)),
+      endRoomOf(pipe, world).solids.some((room) => crowds(world, layout, room, pipe.clearance) || wouldSee(room)),
     );
   }
 
@@ -167,9 +160,9 @@ export class Scheduler {
   private *layOut(order: Unit[], empty: PipeLayout): Steps<PipeLayout> {
     let fruitless = 0;
     this.growing = empty;
-    for (const unit of order) {
-      this.progress = this.growing.units.length / order.length;
-      const turn = this.turnOf(this.withEndsOnPipes(unit), this.growing);
+    for (let i = 0; i < order.length; i++) {
+      this.progress = i / order.length;
+      const turn = this.turnOf(this.withEndsOnPipes(order[i]), this.growing);
       const solved = this.reuse(turn) ?? (yield* this.solve(turn));
       if (!failureOf(solved)?.blockers || fruitless === MAX_FRUITLESS_RETRIES) continue;
       const better = yield* this.reorder(this.growing);
@@ -181,17 +174,34 @@ export class Scheduler {
 
   /** Cables come last, so the pipes that they are fixed to have their routes. */
   private withEndsOnPipes(unit: Unit): Unit {
+    if (!isFlexible(unit.pipes[0])) return unit;
     const pipe = withEndsOnPipes(this.world.placed, (name) => this.growing.routeOf(name), unit.pipes[0]);
     return pipe === unit.pipes[0] ? unit : { ...unit, pipes: [pipe] };
   }
 
-  private keyOf({ pipes }: Unit): string {
-    const first = pipes[0];
-    if (isFlexible(first))
-      return this.resolved.routingKeyOf(first) + JSON.stringify([first.start, first.end, first.startDir, first.endDir]);
-    return pipes.length === 1
-      ? this.resolved.routingKeyOf(pipes[0])
-      : pipes.map((pipe) => this.resolved.routingKeyOf(pipe)).join();
+  private keyOf({ pipes, position = 0 }: Unit): string {
+    let key = '';
+    for (let i = 0; i < pipes.length; i++) key += this.resolved.find(pipes[i].name, position + i)!.routingKey;
+    const { start, end, startDir, endDir } = pipes[0];
+    return isFlexible(pipes[0]) ? key + JSON.stringify([start, end, startDir, endDir]) : key;
+  }
+
+  /** The pipes of a layout that is complete. */
+  private inFileOrder(): PlacedPipe[] {
+    const { layout, resolved, spent } = this;
+    const pipes = new Array<PlacedPipe>(resolved.items.length);
+    for (const { unit, placed } of layout.units) {
+      const ms = spent.get(nameOf(unit));
+      for (let i = 0; i < placed.length; i++) {
+        const one = placed[i];
+        const pipe = unit.pipes[i];
+        // A change of look keeps the route, but gives the pipe a new object.
+        if (one.routed.pipe !== pipe) one.routed = { ...one.routed, pipe };
+        if (ms !== undefined) one.routed.ms = ms / placed.length;
+        pipes[resolved.positionOf(pipe.name, unit.position! + i)!] = one;
+      }
+    }
+    return pipes;
   }
 
   private turnOf(unit: Unit, layout: PipeLayout): Turn {
@@ -203,7 +213,7 @@ export class Scheduler {
   private add({ unit, layout, task }: Turn, solved: SolvedUnit): SolvedUnit {
     solved.unit = unit;
     solved.task = task;
-    this.used.add(solved);
+    solved.usedIn = this.pass;
     layout.add(solved);
     return solved;
   }

@@ -5,7 +5,7 @@ import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { hullOfSolid, hullsOverlap } from '../dress/hull.js';
 import type { SurfaceHit, Surroundings } from '../dress/surroundings.js';
 import { Volume } from '../dress/volume.js';
-import { boundsAround, boundsOfPoints, emptyBounds, expand, include, intersects, type Bounds } from '../math/bounds.js';
+import { emptyBounds, include, includeAround, intersects, type Bounds } from '../math/bounds.js';
 import { dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { KEEP_OUT } from '../project/level-entry.js';
 import type { Pipe } from '../project/pipe.js';
@@ -15,8 +15,6 @@ import type { PipeSolid, SolidIndex } from '../route/solid-index.js';
 
 /** Metres. A ray is tested against other pipes as a rod this thin. */
 const RAY_RADIUS = 0.001;
-/** Metres beside a run, and above and below it, within which nearly all of its items and their rays lie. */
-const NEIGHBOURHOOD = { beside: 1.5, upright: 5 };
 
 /** What some work asked about. It holds for as long as the answers do. */
 export interface Asked {
@@ -25,10 +23,12 @@ export interface Asked {
   pipeQueries: QueryLog;
 }
 
-/** Drops the work that a change of the level within these bounds could alter. */
-export function forgetIn<Key>(work: Map<Key, Pick<Asked, 'footprint'>>, changed: Bounds[]): void {
-  for (const [key, { footprint }] of work)
-    if (changed.some((bounds) => intersects(bounds, footprint))) work.delete(key);
+/** Whether a change of the level within these bounds could alter some work. */
+export const isChangedBy = (changed: Bounds[], { footprint }: Pick<Asked, 'footprint'>): boolean =>
+  changed.some((bounds) => intersects(bounds, footprint));
+
+export function forgetIn<Key>(work: Map<Key, Asked>, changed: Bounds[]): void {
+  for (const [key, asked] of work) if (isChangedBy(changed, asked)) work.delete(key);
 }
 
 /** The level and the other pipes as dressing asks about them, with a record of what it asked. */
@@ -46,10 +46,7 @@ export class LoggedSurroundings implements Surroundings {
     line: readonly Vec3[] = [],
   ) {
     this.pipeQueries = newQueryLog(pipe.name);
-    const region = expand(boundsOfPoints(line), NEIGHBOURHOOD.beside);
-    region.min[1] -= NEIGHBOURHOOD.upright;
-    region.max[1] += NEIGHBOURHOOD.upright;
-    this.neighbours = new Neighbourhood(index, pipe.name, region);
+    this.neighbours = new Neighbourhood(index, pipe.name, line);
   }
 
   private get level(): CollisionLayer {
@@ -75,7 +72,7 @@ export class LoggedSurroundings implements Surroundings {
   }
 
   findSurface(from: Vec3, to: Vec3): SurfaceHit | undefined {
-    include(this.footprint, boundsAround(from, to));
+    includeAround(this.footprint, from, to);
     const touch = this.level.ray(from, to);
     if (!touch || touch.mesh.type === KEEP_OUT || !this.pipe.supportTypes.includes(touch.mesh.type)) return undefined;
     const { point, front, distance, patch } = touch;

@@ -11,7 +11,9 @@ export const controlPointsOf = (pipe: Pipe): Vec3[] =>
   ];
 
 /** The names of the pipes that a pipe starts or ends on. */
-export const hostsOf = (pipe: Pipe): string[] =>
-  isBranch(pipe) ? [pipe.startOn, pipe.endOn].filter((name) => name !== undefined) : [];
+export function hostsOf({ startOn, endOn }: Pipe): string[] {
+  if (startOn === undefined) return endOn === undefined ? [] : [endOn];
+  return endOn === undefined ? [startOn] : [startOn, endOn];
+}
 
 export const isBranch = ({ startOn, endOn }: Pipe): boolean => startOn !== undefined || endOn !== undefined;

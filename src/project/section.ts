@@ -30,14 +30,15 @@ export function sectionOf(pipe: Pipe): Section {
   const body = bodySectionOf(pipe);
   if (!pipe.kitRoom) return body;
   const { width, bendRadius } = pipe.kitRoom;
-  return { round: body.round, width, height: width + (body.height - body.width), bendRadius };
+  return { round: body.round, width, height: width + (body.height - body.width), bendRadius, hasSquareCorners: false };
 }
 
 /** The section that clamps, labels and other fittings lie on. */
 export function bodySectionOf(pipe: Pipe): Section {
   const round = isRound(pipe);
   const across = pipe.diameter + 2 * laneRadiusOf(pipe);
-  const [width, height] = round ? [across, across] : [pipe.width, pipe.height];
+  const width = round ? across : pipe.width;
+  const height = round ? across : pipe.height;
   const jacket = isJacketed(pipe) ? 2 * pipe.insulationThickness : 0;
   const size = Math.max(width, height);
   const wanted =
@@ -47,5 +48,6 @@ export function bodySectionOf(pipe: Pipe): Section {
     width: width + jacket,
     height: height + jacket,
     bendRadius: Math.max(wanted, TIGHTEST_BEND * (size + jacket)),
+    hasSquareCorners: false,
   };
 }

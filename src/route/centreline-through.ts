@@ -91,5 +91,7 @@ export function centrelineThrough(path: readonly Vec3[], options: CentrelineOpti
     points = fewer;
     radii = fitRadii(points, bendRadius, closed);
   }
-  return { points, radii, closed, up: points.length > 1 ? uprightStart(points) : [0, 1, 0], crossings: [] };
+  const up: Vec3 = points.length > 1 ? uprightStart(points) : [0, 1, 0];
+  // Each has the same keys, so that V8 gives them all one class.
+  return { points, radii, closed, up, crossings: [], startSurface: undefined, endSurface: undefined, trunk: undefined };
 }

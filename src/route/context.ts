@@ -1,15 +1,14 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { NO_HIT, type Probe } from '../collision/havok.js';
-import type { CollisionLayer } from '../collision/layer.js';
+import type { CollisionLayer, SurfaceHit } from '../collision/layer.js';
 import { rotationOf } from '../collision/probes.js';
-import type { Solid } from '../collision/solid.js';
 import { expand, include, transformBounds, type Bounds } from '../math/bounds.js';
-import { invert, transformDirection, transformPoint, type Matrix } from '../math/matrix.js';
-import { distance, UP, type Vec3 } from '../math/vec3.js';
+import { IDENTITY, invert, transformDirection, transformPoint, type Matrix } from '../math/matrix.js';
+import { distance, scale, UP, type Vec3 } from '../math/vec3.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { sectionOf, type Section } from '../project/section.js';
 import { isLadder } from '../project/styles.js';
-import type { PipeQuery } from './query-log.js';
+import type { PipeFilter } from './query-log.js';
 import { headingsFor, type Heading } from './search/headings.js';
 import type { PipeSolid } from './solid-index.js';
 
@@ -19,11 +18,13 @@ export interface Obstacles {
   /** Grows to hold every part of the level that is looked at. */
   footprint: Bounds;
   /** The parts of solid pipes that may touch the bounds. */
-  solidsNear(query: PipeQuery): PipeSolid[];
+  solidsNear(bounds: Bounds, filter?: PipeFilter): PipeSolid[];
 }
 
 /** Metres of clearance given up, because Havok rounds vertices: a route that keeps it exactly must not be blocked. */
 const ROUNDING = 0.0015;
+
+const isZero = (vector: Vec3): boolean => vector[0] === 0 && vector[1] === 0 && vector[2] === 0;
 
 /** One pipe among its obstacles. Its points are in the pipe's own space, unless a name says otherwise. */
 export class RouteContext {
@@ -66,11 +67,12 @@ export class RouteContext {
     this.level = world.obstacles(types);
     this.walls = world.walls(types);
     this.surfaces = world.surfaces(types);
-    this.toWorldMatrix = pipeToWorld(pipe);
-    this.toLocalMatrix = invert(this.toWorldMatrix);
-    this.isInWorldSpace = [...pipe.position, ...pipe.rotation].every((value) => value === 0);
+    this.isInWorldSpace = isZero(pipe.position) && isZero(pipe.rotation);
+    this.toWorldMatrix = this.isInWorldSpace ? IDENTITY : pipeToWorld(pipe);
+    this.toLocalMatrix = this.isInWorldSpace ? IDENTITY : invert(this.toWorldMatrix);
 
-    const [width, height] = [section.width / 2 + this.clearance, section.height / 2 + this.clearance];
+    const width = section.width / 2 + this.clearance;
+    const height = section.height / 2 + this.clearance;
     const depth = Math.min(width, height);
     const levelDepth = section.hasSquareCorners ? width : depth;
     this.halves = [
@@ -80,8 +82,9 @@ export class RouteContext {
       [width, depth, height],
     ];
     const rotation = rotationOf(this.directionToWorld([0, 0, 1]), this.directionToWorld(UP));
-    const boxOf = ([x, y, z]: Vec3): Probe => world.probes.box([2 * x, 2 * y, 2 * z], rotation);
-    this.boxes = this.isCube ? new Array<Probe>(4).fill(boxOf(this.halves[0])) : this.halves.map(boxOf);
+    this.boxes = [];
+    for (const half of this.halves)
+      this.boxes.push((this.isCube && this.boxes.at(0)) || world.probes.box(scale(half, 2), rotation));
   }
 
   toWorld(point: Vec3): Vec3 {
@@ -102,7 +105,7 @@ export class RouteContext {
 
   /** The world bounds of a region and all within `reach` of it, which the route now depends on. */
   visit(region: Bounds, reach: number): Bounds {
-    const bounds = expand(transformBounds(this.toWorldMatrix, region), reach);
+    const bounds = expand(this.isInWorldSpace ? region : transformBounds(this.toWorldMatrix, region), reach);
     include(this.obstacles.footprint, bounds);
     return bounds;
   }
@@ -113,10 +116,18 @@ export class RouteContext {
     return layer.sweep(this.boxes[sweep], at, at) === NO_HIT;
   }
 
-  solidsNear(worldBounds: PipeQuery): PipeSolid[] {
-    const { avoidObstacles, start, end } = this.pipe;
-    const holdsOwnEnd = ({ from, to }: Solid): boolean =>
-      from === to && [start, end].some((point) => distance(this.toWorld(point), from) < ROUNDING);
-    return avoidObstacles ? this.obstacles.solidsNear(worldBounds).filter(({ solid }) => !holdsOwnEnd(solid)) : [];
+  /** The nearest places on the level within reach of a world point, and then those on its walls. */
+  touchesNear(worldPoint: Vec3, reach: number): SurfaceHit[] {
+    return this.level.near(worldPoint, reach).concat(this.walls.near(worldPoint, reach));
+  }
+
+  solidsNear(worldBounds: Bounds, filter?: PipeFilter): PipeSolid[] {
+    const near = this.pipe.avoidObstacles ? this.obstacles.solidsNear(worldBounds, filter) : [];
+    return near.length > 0 ? near.filter((one) => !this.isBallAtOwnEnd(one)) : near;
+  }
+
+  private isBallAtOwnEnd({ solid: { from, to } }: PipeSolid): boolean {
+    const { start, end } = this.pipe;
+    return from === to && Math.min(distance(this.toWorld(start), from), distance(this.toWorld(end), from)) < ROUNDING;
   }
 }

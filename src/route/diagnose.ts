@@ -64,7 +64,7 @@ function* narrowGap(job: SearchJob, plan: GridPlan, points: Vec3[]): Steps<Vec3 
     headroom: 0,
     heightWeight: 0,
   };
-  const obstacles = { ...context.obstacles, solidsNear: () => [] };
+  const obstacles = { world: context.obstacles.world, footprint: context.obstacles.footprint, solidsNear: () => [] };
   const thin = new RouteContext(pipe, obstacles, { round: true, width: THREAD, height: THREAD, bendRadius: THREAD });
   const [start, end] = points.map((point) => terminalAt(thin, '', point, 'any'));
   if ('cause' in start || 'cause' in end) return undefined;

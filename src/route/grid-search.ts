@@ -8,10 +8,11 @@ import { followLevel } from './follow/follow-level.js';
 import { findGaps } from './gaps.js';
 import { straysOutdoors } from './indoors.js';
 import { bendClash, firstStraightClash, inspect, worldCentreline, type Clash } from './inspect.js';
-import type { FoundRoute, Leg } from './leg.js';
+import { pointsOf, type FoundRoute, type Leg } from './leg.js';
 import { directKey, exitKey, searchLegs, type Itinerary, type LegFailure } from './legs.js';
 import { joins } from './meeting.js';
 import { isNoRoute, noRoute, type NoRoute } from './no-route.js';
+import { ALL_PIPES, PLACED_PIPES } from './query-log.js';
 import type { CastMemory } from './search/cast-memory.js';
 import { pricesOf } from './search/cost-bound.js';
 import { floodApart } from './search/flood.js';
@@ -209,15 +210,15 @@ export class GridSearch {
     else this.ban(clash, legs);
   }
 
-  private solidsAlong(legs: Leg[], reach: number, owners?: string[]): PipeSolid[] {
+  private solidsAlong(legs: Leg[], reach: number): PipeSolid[] {
     const { context } = this.job;
-    const placedOnly = !this.hasMetReserved;
-    return legs.flatMap(({ points }) =>
-      points.slice(1).flatMap((point, i) => {
-        const { min, max } = context.visit(boundsAround(points[i], point), reach);
-        return context.solidsNear({ min, max, placedOnly, owners });
-      }),
-    );
+    const filter = this.hasMetReserved ? ALL_PIPES : PLACED_PIPES;
+    const solids: PipeSolid[] = [];
+    for (const { points } of legs) {
+      for (let i = 1; i < points.length; i++)
+        solids.push(...context.solidsNear(context.visit(boundsAround(points[i - 1], points[i]), reach), filter));
+    }
+    return solids;
   }
 
   /**
@@ -228,15 +229,17 @@ export class GridSearch {
     this.hasMetReserved ||= met.reserved !== undefined;
     const widenings = this.pipeClashes++ - SPARING.clashes;
     if (widenings >= 0) return this.solidsAlong(legs, 2 * this.grid.plan.spacing * WIDENING ** widenings);
-    const touched = this.solidsAlong(legs, this.job.context.boxes[0].reach);
-    const owners = new Set([met, ...touched].map(({ owner }) => owner));
-    return this.solidsAlong(legs, SPARING.cells * this.grid.plan.spacing, [...owners]);
+    const { context } = this.job;
+    const touched = this.solidsAlong(legs, context.boxes[0].reach);
+    const owners = [...new Set([met, ...touched].map(({ owner }) => owner))];
+    const around = context.visit(boundsOfPoints(pointsOf(legs)), SPARING.cells * this.grid.plan.spacing);
+    return context.solidsNear(around, { placedOnly: !this.hasMetReserved, owners });
   }
 
   private forbidPipesNear(legs: Leg[], met: PipeSolid): void {
     const { context } = this.job;
     const near = this.solidsToTakeIn(legs, met);
-    const points = cornersOf(legs.flatMap((leg) => leg.points)).map((point) => context.toWorld(point));
+    const points = cornersOf(pointsOf(legs)).map((point) => context.toWorld(point));
     const isJoined = (pipe: PipeSolid): boolean =>
       pipe.tips !== undefined && points.some((to, i) => i > 0 && joins(context.pipe, [points[i - 1], to], [], pipe));
     for (const pipe of [met, ...near.filter((other) => !isJoined(other))]) {

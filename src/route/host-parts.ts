@@ -1,4 +1,5 @@
 // A branch meets its host's straights in short lengths, so its route does not depend on where those straights end.
+import { solidBetween } from '../collision/solid.js';
 import { contains, type Bounds } from '../math/bounds.js';
 import { memoize } from '../math/memoize.js';
 import { lerp, steady, type Vec3 } from '../math/vec3.js';
@@ -24,7 +25,7 @@ function partOf(whole: PipeSolid, axis: number, slab: number): PipeSolid {
   );
   const at = (fraction: number): Vec3 => steady(lerp(from, to, fraction));
   const [begin, end] = [at(Math.max(Math.min(first, last), 0)), at(Math.min(Math.max(first, last), 1))];
-  const part = pipeSolidOf(whole.owner, { ...whole.solid, from: begin, to: end });
+  const part = pipeSolidOf(whole.owner, solidBetween(whole.solid, begin, end));
   const tips = whole.tips?.filter((tip) => contains(part.bounds, { min: tip, max: tip }));
   if (tips?.length) part.tips = tips;
   return part;

@@ -2,6 +2,7 @@ import { advance, distance, heading, lerp, rotateAbout, UP, type Vec3 } from '..
 import type { RouteContext } from './context.js';
 import { isVertical } from './follow/line-moves.js';
 import { surfaceAlong } from './follow/surfaces.js';
+import { DIRECTIONS, DOWNWARD } from './search/headings.js';
 
 /** Metres above and below a point within which a roof and a floor are looked for. */
 const SIGHT = 60;
@@ -11,9 +12,9 @@ const SPACING = 1.5;
 const ROOM = { looks: 8, metres: 5, open: 1 };
 
 /** The height of the first surface on a vertical line, looking from one height toward another. */
-function surfaceBetween(context: RouteContext, [x, , z]: Vec3, from: number, to: number): number | undefined {
+function surfaceBetween(context: RouteContext, point: Vec3, from: number, to: number): number | undefined {
   const sign = Math.sign(to - from);
-  const surface = surfaceAlong(context, [x, from, z], [0, sign, 0], Math.abs(to - from));
+  const surface = surfaceAlong(context, [point[0], from, point[2]], [0, sign, 0], Math.abs(to - from));
   return surface && from + sign * surface.hit.distance;
 }
 
@@ -26,8 +27,14 @@ export function storeysAt(context: RouteContext, point: Vec3): [floor: number, r
   ];
 }
 
-function isIndoors(context: RouteContext, point: Vec3): boolean {
-  return [1, -1].every((sign) => surfaceBetween(context, point, point[1], point[1] + sign * SIGHT) !== undefined);
+const isIndoors = (context: RouteContext, point: Vec3): boolean =>
+  !!surfaceAlong(context, point, UP, SIGHT) && !!surfaceAlong(context, point, DIRECTIONS[DOWNWARD], SIGHT);
+
+/** Whether a straight is indoors, apart from its first point. */
+function staysIndoors(context: RouteContext, from: Vec3, to: Vec3): boolean {
+  const count = isVertical(heading(from, to)) ? 1 : Math.ceil(distance(from, to) / SPACING);
+  for (let i = 0; i < count; i++) if (!isIndoors(context, lerp(to, from, i / count))) return false;
+  return true;
 }
 
 /** A point under a ledge or a canopy has a roof too, but most of what is in sight round it has none. */
@@ -48,9 +55,6 @@ export function straysOutdoors(context: RouteContext, points: Vec3[]): boolean {
   const inner = [offEnd(points[0], points[1]), ...points.slice(1, -1), offEnd(points.at(-1)!, points.at(-2)!)];
   const ends = [inner[0], inner.at(-1)!];
   if (!ends.every((end) => isIndoors(context, end))) return false;
-  const strays = inner.slice(1).some((to, i) => {
-    const count = isVertical(heading(inner[i], to)) ? 1 : Math.ceil(distance(inner[i], to) / SPACING);
-    return Array.from({ length: count }, (_, k) => lerp(to, inner[i], k / count)).some((at) => !isIndoors(context, at));
-  });
+  const strays = inner.some((to, i) => i > 0 && !staysIndoors(context, inner[i - 1], to));
   return strays && ends.every((end) => isInRoom(context, end));
 }

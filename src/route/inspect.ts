@@ -1,7 +1,7 @@
 import { NO_HIT } from '../collision/havok.js';
 import type { CollisionLayer } from '../collision/layer.js';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
-import { boundsAround, boundsOfPoints } from '../math/bounds.js';
+import { boundsAround, boundsOfPoints, emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import { nearestBetween, nearestOnSegment, polylineLength } from '../math/segments.js';
 import { advance, distance, heading, lerp, uprightTo, type Vec3 } from '../math/vec3.js';
 import { centrelineThrough, cornersOf, unitReach } from './centreline-through.js';
@@ -11,7 +11,7 @@ import { joins } from './meeting.js';
 import { spanSolids, straightSolid } from './run-solids.js';
 import { FIT_TOLERANCE } from './search/grid.js';
 import type { PipeSolid } from './solid-index.js';
-import { pointAt, spansOf, type Span } from './spans.js';
+import { pointAt, spansOfRoute, type Span } from './spans.js';
 import { crossWalls } from './wall-crossing.js';
 
 /** The stretch at an end that lies on a surface, in metres along the run. */
@@ -81,27 +81,35 @@ export function selfClashOf(points: readonly Vec3[], size: number): Clash | unde
   return undefined;
 }
 
-function levelClash(context: RouteContext, solid: Solid, layers: CollisionLayer[]): Clash | undefined {
-  const fraction = Math.min(...layers.map((layer) => layer.hit(solid)));
-  return fraction === NO_HIT ? undefined : { point: context.toLocal(lerp(solid.from, solid.to, fraction)) };
-}
+const clashAt = (context: RouteContext, { from, to }: Solid, fraction: number): Clash | undefined =>
+  fraction === NO_HIT ? undefined : { point: context.toLocal(lerp(from, to, fraction)) };
 
-function pipeClash(context: RouteContext, solid: Solid, isJoined?: (pipe: PipeSolid) => boolean): Clash | undefined {
-  for (const pipe of context.solidsNear(boundsOfSolid(solid))) {
-    if (isJoined?.(pipe)) continue;
-    const fraction = context.obstacles.world.solids.hit(pipe.solid, solid);
+const levelOrWallClash = (context: RouteContext, solid: Solid | undefined): Clash | undefined =>
+  solid && clashAt(context, solid, Math.min(context.level.hit(solid), context.walls.hit(solid)));
+
+/** Where a solid first touches one of some parts of pipes. */
+function pipeClash(context: RouteContext, solid: Solid, bounds: Bounds, pipes: PipeSolid[]): Clash | undefined {
+  for (const pipe of pipes) {
+    const fraction = intersects(pipe.bounds, bounds) ? context.obstacles.world.solids.hit(pipe.solid, solid) : NO_HIT;
     if (fraction !== NO_HIT) return { point: context.toLocal(lerp(solid.from, solid.to, fraction)), pipe };
   }
   return undefined;
 }
 
+function anyClash(context: RouteContext, solid: Solid): Clash | undefined {
+  const bounds = boundsOfSolid(solid);
+  return levelOrWallClash(context, solid) ?? pipeClash(context, solid, bounds, context.solidsNear(bounds));
+}
+
 /** Where an elbow, in world space, touches something. */
 export function bendClash(context: RouteContext, span: Span): Clash | undefined {
-  const clashIn = (chordAngle?: number): Clash | undefined =>
-    firstClash(
-      spanSolids(span, context.section, context.clearance * BEND_CLEARANCE, chordAngle),
-      (solid) => levelClash(context, solid, [context.level, context.walls]) ?? pipeClash(context, solid),
-    );
+  const clashIn = (chordAngle?: number): Clash | undefined => {
+    for (const solid of spanSolids(span, context.section, context.clearance * BEND_CLEARANCE, chordAngle)) {
+      const clash = anyClash(context, solid);
+      if (clash) return clash;
+    }
+    return undefined;
+  };
   // Most elbows have room to spare, which one loose solid shows.
   const clash = clashIn(Math.PI / 2) && clashIn();
   return clash && { isBend: true, ...clash };
@@ -117,7 +125,7 @@ interface Straight {
 }
 
 /** Round pipes are checked right into each corner; a rectangular section only has a pose along its spans. */
-function straightsOf(context: RouteContext, { points }: Centreline, spans: Span[]): Straight[] {
+function straightsOf(context: RouteContext, { points }: Centreline, spans: readonly Span[]): Straight[] {
   const total = polylineLength(points);
   const starts = [0];
   for (let i = 1; i < points.length; i++) starts.push(starts[i - 1] + distance(points[i - 1], points[i]));
@@ -132,19 +140,10 @@ function straightsOf(context: RouteContext, { points }: Centreline, spans: Span[
   );
 }
 
-/** The part of a straight that is at least these distances from the run's two ends. */
-function trimmed({ from, to, before, after }: Straight, head: number, tail: number): [Vec3, Vec3] | undefined {
-  const [cutHead, cutTail] = [Math.max(head - before, 0), Math.max(tail - after, 0)];
-  if (cutHead + cutTail >= distance(from, to) - 1e-6) return undefined;
-  const forward = heading(from, to);
-  return [advance(from, forward, cutHead), advance(to, forward, -cutTail)];
-}
+/** Makes the solid between two world points of a straight. */
+type SolidMaker = (context: RouteContext, from: Vec3, to: Vec3, up: Vec3) => Solid;
 
-/** The section on a straight, without `head` and `tail` metres at the run's two ends. */
-function bareSolid({ section }: RouteContext, straight: Straight, head: number, tail: number): Solid | undefined {
-  const ends = trimmed(straight, head, tail);
-  return ends && straightSolid(...ends, straight.up, section, 0);
-}
+const bareStraight: SolidMaker = ({ section }, from, to, up) => straightSolid(from, to, up, section, 0);
 
 /** The room that the pipe and its clearance take between two world points. */
 export function paddedStraight({ section, clearance }: RouteContext, from: Vec3, to: Vec3, up: Vec3): Solid {
@@ -152,49 +151,56 @@ export function paddedStraight({ section, clearance }: RouteContext, from: Vec3,
   return straightSolid(from, to, up, section, clearance);
 }
 
-/** As `bareSolid`, with the clearance. */
-function paddedSolid(context: RouteContext, straight: Straight, head: number, tail: number): Solid | undefined {
-  const ends = trimmed(straight, head, tail);
-  return ends && paddedStraight(context, ...ends, straight.up);
+/** The solid on the part of a straight that is at least `head` and `tail` metres from the run's two ends. */
+function trimmed(
+  context: RouteContext,
+  straight: Straight,
+  head: number,
+  tail: number,
+  make: SolidMaker,
+): Solid | undefined {
+  const { from, to, up, before, after } = straight;
+  const cutHead = Math.max(head - before, 0);
+  const cutTail = Math.max(tail - after, 0);
+  if (cutHead + cutTail >= distance(from, to) - 1e-6) return undefined;
+  const forward = heading(from, to);
+  return make(context, advance(from, forward, cutHead), advance(to, forward, -cutTail), up);
 }
 
-function firstClash(solids: (Solid | undefined)[], clashOf: (solid: Solid) => Clash | undefined): Clash | undefined {
-  for (const solid of solids) {
-    const clash = solid && clashOf(solid);
+const endsAt = ({ solid }: PipeSolid, point: Vec3): boolean =>
+  distance(solid.from, point) < BUTT_JOINT || distance(solid.to, point) < BUTT_JOINT;
+
+/** An end needs no clearance from other pipes until it has left them. A free end must still not touch them. */
+function clashWithPipes(context: RouteContext, straight: Straight, head: LeadOut, tail: LeadOut): Clash | undefined {
+  const { from, to, before, after } = straight;
+  const radius = Math.min(context.section.width, context.section.height) / 2;
+  const headLead = Math.max(head.lead, head.buried + radius + context.clearance + BUTT_JOINT);
+  const tailLead = Math.max(tail.lead, tail.buried + radius + context.clearance + BUTT_JOINT);
+  const padded = trimmed(context, straight, headLead, tailLead, paddedStraight);
+  const bare =
+    before < headLead || after < tailLead
+      ? trimmed(context, straight, head.buried + BUTT_JOINT, tail.buried + BUTT_JOINT, bareStraight)
+      : undefined;
+  const ends: Vec3[] = [];
+  const solids = padded ? [padded] : [];
+  if (bare) solids.push(bare);
+  if (before < BUTT_JOINT) ends.push(from);
+  if (after < BUTT_JOINT) ends.push(to);
+  if (before < BUTT_JOINT && head.buried === 0) solids.push({ kind: 'capsule', from, to: from, radius });
+  if (after < BUTT_JOINT && tail.buried === 0) solids.push({ kind: 'capsule', from: to, to, radius });
+  if (solids.length === 0) return undefined;
+
+  const bounds = solids.map(boundsOfSolid);
+  const near = context.solidsNear(bounds.reduce(include, emptyBounds()));
+  if (near.length === 0) return undefined;
+  const apart = near.filter((pipe) => !joins(context.pipe, [from, to], ends, pipe));
+  for (let i = 0; i < solids.length; i++) {
+    const solid = solids[i];
+    const isButtJoint = solid.from === solid.to && near.some((pipe) => endsAt(pipe, solid.from));
+    const clash = !isButtJoint && pipeClash(context, solid, bounds[i], apart);
     if (clash) return clash;
   }
   return undefined;
-}
-
-/** Whether another pipe ends at a world point. */
-function isButtJoint(context: RouteContext, point: Vec3): boolean {
-  const isHere = (end: Vec3): boolean => distance(end, point) < BUTT_JOINT;
-  return context
-    .solidsNear(boundsAround(point, point, BUTT_JOINT))
-    .some(({ solid }) => isHere(solid.from) || isHere(solid.to));
-}
-
-/** An end needs no clearance from other pipes until it has left them. A free end must still not touch them. */
-function clashWithPipes(context: RouteContext, straight: Straight, [head, tail]: LeadOut[]): Clash | undefined {
-  const radius = Math.min(context.section.width, context.section.height) / 2;
-  const leadOf = ({ buried, lead }: LeadOut): number =>
-    Math.max(lead, buried + radius + context.clearance + BUTT_JOINT);
-  const tipAt = (end: Vec3, fromEnd: number, { buried }: LeadOut): Solid | undefined =>
-    fromEnd < BUTT_JOINT && buried === 0 && !isButtJoint(context, end)
-      ? { kind: 'capsule', from: end, to: end, radius }
-      : undefined;
-  const isAtEnd = straight.before < leadOf(head) || straight.after < leadOf(tail);
-  const solids = [
-    paddedSolid(context, straight, leadOf(head), leadOf(tail)),
-    isAtEnd ? bareSolid(context, straight, head.buried + BUTT_JOINT, tail.buried + BUTT_JOINT) : undefined,
-    tipAt(straight.from, straight.before, head),
-    tipAt(straight.to, straight.after, tail),
-  ];
-  const { from, to, before, after } = straight;
-  const ends = [...(before < BUTT_JOINT ? [from] : []), ...(after < BUTT_JOINT ? [to] : [])];
-  return firstClash(solids, (solid) =>
-    pipeClash(context, solid, (pipe) => joins(context.pipe, [from, to], ends, pipe)),
-  );
 }
 
 /** Where the first straight of a run, which goes on past `to`, meets another pipe. */
@@ -212,26 +218,26 @@ export function firstStraightClash(
     before: 0,
     after: Infinity,
   };
-  return clashWithPipes(context, straight, [leadOut, NO_LEAD_OUT]);
+  return clashWithPipes(context, straight, leadOut, NO_LEAD_OUT);
 }
 
 /** Adds the walls that a straight passes to `crossings`. */
 function clashWithLevel(
   context: RouteContext,
   straight: Straight,
-  [head, tail]: LeadOut[],
+  head: LeadOut,
+  tail: LeadOut,
   crossings: WallCrossing[],
 ): Clash | undefined {
   const { section, clearance, level, walls } = context;
   const total = straight.before + distance(straight.from, straight.to) + straight.after;
-  const leadOuts = [
-    bareSolid(context, straight, head.buried, Math.max(total - head.lead, tail.buried)),
-    bareSolid(context, straight, Math.max(total - tail.lead, head.buried), tail.buried),
-  ];
-  const padded = paddedSolid(context, straight, head.lead, tail.lead);
+  const leadOut = trimmed(context, straight, head.buried, Math.max(total - head.lead, tail.buried), bareStraight);
+  const leadIn = trimmed(context, straight, Math.max(total - tail.lead, head.buried), tail.buried, bareStraight);
+  const padded = trimmed(context, straight, head.lead, tail.lead, paddedStraight);
   const clash =
-    firstClash(leadOuts, (solid) => levelClash(context, solid, [level, walls])) ??
-    (padded && levelClash(context, padded, [level]));
+    levelOrWallClash(context, leadOut) ??
+    levelOrWallClash(context, leadIn) ??
+    (padded && clashAt(context, padded, level.hit(padded)));
   if (clash || !padded || walls.isEmpty) return clash;
   const { probe, from, to } = context.obstacles.world.probes.sweepOf(padded);
   const [across, above] = [section.width / 2 + clearance, section.height / 2 + clearance];
@@ -264,7 +270,7 @@ function isOutOfHarm(context: RouteContext, { points }: Centreline): boolean {
 export function inspect(
   context: RouteContext,
   path: readonly Vec3[],
-  leadOuts: LeadOut[],
+  { 0: head, 1: tail }: LeadOut[],
   wasSwept = false,
 ): { centreline: Centreline; clash?: Clash } {
   const points = cornersOf(path);
@@ -274,10 +280,11 @@ export function inspect(
   if (misshapen) return { centreline, clash: misshapen };
   if (wasSwept && isOutOfHarm(context, centreline)) return { centreline };
   context.visit(boundsOfPoints(points), context.size + context.clearance);
-  const spans = spansOf(centreline);
+  const spans = spansOfRoute(centreline);
   for (const straight of straightsOf(context, centreline, spans)) {
     const clash =
-      clashWithLevel(context, straight, leadOuts, centreline.crossings) ?? clashWithPipes(context, straight, leadOuts);
+      clashWithLevel(context, straight, head, tail, centreline.crossings) ??
+      clashWithPipes(context, straight, head, tail);
     if (clash) return { centreline, clash };
   }
   for (const span of spans) {

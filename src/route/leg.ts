@@ -10,6 +10,9 @@ export interface Leg {
   seedLengths: [number, number];
 }
 
+/** The points of some legs in order. Each via comes twice. */
+export const pointsOf = (legs: Leg[]): Vec3[] => ([] as Vec3[]).concat(...legs.map(({ points }) => points));
+
 export interface FoundRoute {
   centreline: Centreline;
   legs: Leg[];

@@ -49,7 +49,17 @@ export function viaExit(
   turns = 0,
   toll = 0,
 ): Exit {
-  return { point, heading, clearAfter: 0, least: elbows * context.elbowReach, buried: 0, lead: 0, turns, toll };
+  return {
+    point,
+    stub: undefined,
+    heading,
+    clearAfter: 0,
+    least: elbows * context.elbowReach,
+    buried: 0,
+    lead: 0,
+    turns,
+    toll,
+  };
 }
 
 /** The point that all exits leave from; a tee that the search picks has none. */

@@ -1,6 +1,5 @@
 import { nearestOnSegment } from '../math/segments.js';
 import { distance, dot, heading, type Vec3 } from '../math/vec3.js';
-import { hostsOf } from '../project/pipe-points.js';
 import type { Pipe } from '../project/pipe.js';
 import type { PipeSolid } from './solid-index.js';
 
@@ -16,8 +15,13 @@ export const liesOn = (point: Vec3, from: Vec3, to: Vec3): boolean =>
  * Whether a straight joins a part of another pipe, and so does not clash with it: an open end of one lies on the
  * centreline of the other, at an angle. `ends` are the straight's own open ends. All points are in world space.
  */
-export function joins(pipe: Pipe, [from, to]: Vec3[], ends: Vec3[], { owner, solid, tips }: PipeSolid): boolean {
-  if (hostsOf(pipe).includes(owner)) return false;
+export function joins(
+  pipe: Pipe,
+  { 0: from, 1: to }: Vec3[],
+  ends: Vec3[],
+  { owner, solid, tips }: PipeSolid,
+): boolean {
+  if (owner === pipe.startOn || owner === pipe.endOn) return false;
   const meets =
     tips?.some((tip) => liesOn(tip, from, to) && liesOn(tip, solid.from, solid.to)) ||
     (solid.kind !== 'capsule' && ends.some((end) => liesOn(end, solid.from, solid.to)));

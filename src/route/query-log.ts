@@ -13,12 +13,16 @@ import {
   type SolidIndex,
 } from './solid-index.js';
 
-/** The bounds in which a pipe asks for other pipes. With `placedOnly`, reserved room does not count. */
-export interface PipeQuery extends Bounds {
-  placedOnly?: boolean;
+/** Which of the other pipes count in a query. */
+export interface PipeFilter {
+  /** Whether reserved room is left out. */
+  placedOnly: boolean;
   /** If set, only these pipes count. */
-  owners?: string[];
+  owners: string[] | undefined;
 }
+
+export const ALL_PIPES: PipeFilter = { placedOnly: false, owners: undefined };
+export const PLACED_PIPES: PipeFilter = { placedOnly: true, owners: undefined };
 
 /** What one pipe asked about other pipes. While the answers stay the same, so does the work that was built on them. */
 export interface QueryLog {
@@ -49,33 +53,36 @@ export const newQueryLog = (asker: string, hosts: string[] = []): QueryLog => ({
   checked: undefined,
 });
 
-function addTo(queries: number[], { min, max, placedOnly }: PipeQuery): void {
-  queries.push(min[0], min[1], min[2], max[0], max[1], max[2], placedOnly ? 1 : 0);
-}
-
 /** `met` is every group of the pipes asked for whose bounds meet the query. */
-export function noteQuery(log: QueryLog, query: PipeQuery, met: SolidGroup[]): void {
-  const { owners } = query;
+export function noteQuery(log: QueryLog, bounds: Bounds, met: SolidGroup[], { placedOnly, owners } = ALL_PIPES): void {
+  const { min, max } = bounds;
   if (owners && log.narrowed.at(-1)?.owners !== owners) log.narrowed.push({ owners, queries: [] });
-  addTo((owners ? log.narrowed.at(-1)! : log).queries, query);
-  include(log.extent, query);
-  for (const group of met) log.seen.push(group);
+  (owners ? log.narrowed.at(-1)! : log).queries.push(
+    min[0],
+    min[1],
+    min[2],
+    max[0],
+    max[1],
+    max[2],
+    placedOnly ? 1 : 0,
+  );
+  include(log.extent, bounds);
+  for (let i = 0; i < met.length; i++) log.seen.push(met[i]);
 }
-
-const asMet = ({ hosts }: QueryLog, one: PipeSolid, bounds: Bounds): PipeSolid[] =>
-  hosts.includes(one.owner) ? partsNear(one, bounds) : [one];
 
 /** Asks for the other pipes' solids that may touch the bounds. Their order does not depend on that of the index. */
-export function logQuery(log: QueryLog, neighbours: Neighbourhood, query: PipeQuery): PipeSolid[] {
-  const { owners, placedOnly } = query;
-  const all = neighbours.groupsNear(query);
+export function logQuery(log: QueryLog, neighbours: Neighbourhood, bounds: Bounds, filter = ALL_PIPES): PipeSolid[] {
+  const { owners, placedOnly } = filter;
+  const all = neighbours.groupsNear(bounds);
   const met = owners ? all.filter(({ owner }) => owners.includes(owner)) : all;
-  noteQuery(log, query, met);
+  noteQuery(log, bounds, met, filter);
   const near: PipeSolid[] = [];
-  for (const { solids } of met) {
+  for (const { owner, solids } of met) {
+    const isHost = log.hosts.includes(owner);
     for (const one of solids) {
-      if (!intersects(one.bounds, query) || (placedOnly && one.reserved)) continue;
-      for (const part of asMet(log, one, query)) if (intersects(part.bounds, query)) near.push(part);
+      if (!intersects(one.bounds, bounds) || (placedOnly && one.reserved)) continue;
+      if (!isHost) near.push(one);
+      else for (const part of partsNear(one, bounds)) if (intersects(part.bounds, bounds)) near.push(part);
     }
   }
   return near.length > 1 ? near.sort(byBounds) : near;
@@ -110,7 +117,8 @@ function answersFrom(log: QueryLog, groups: SolidGroup[]): PipeSolid[] {
     if (!wasAskedFor(log, group)) continue;
     for (const one of group.solids) {
       if (!wasAskedFor(log, one)) continue;
-      for (const part of asMet(log, one, log.extent)) if (part === one || wasAskedFor(log, part)) answers.push(part);
+      if (!log.hosts.includes(one.owner)) answers.push(one);
+      else for (const part of partsNear(one, log.extent)) if (wasAskedFor(log, part)) answers.push(part);
     }
   }
   return answers.sort(byBounds);
@@ -126,8 +134,8 @@ export function holdsIn(log: QueryLog, index: SolidIndex): boolean {
   const changes =
     (log.checked && index.changesSince(log.checked, log.extent, log.asker)) ?? changesFromSeen(log, index);
   if (changes !== NO_CHANGES) {
-    const [before, now] = [answersFrom(log, changes.gone), answersFrom(log, changes.come)];
-    if (!isEqual(before, now)) return false;
+    const now = answersFrom(log, changes.come);
+    if (!isEqual(answersFrom(log, changes.gone), now)) return false;
     // Other groups give the same answers now, and a later check must know those.
     if (now.length > 0) log.seen = index.groupsNear(log.extent, log.asker);
   }

@@ -9,7 +9,7 @@ import { worldCentreline } from './inspect.js';
 import { isNoRoute, type NoRoute } from './no-route.js';
 import type { Route, SearchWork } from './route.js';
 import { SAME_LINE } from './search/grid.js';
-import { spansOf } from './spans.js';
+import { spansOfRoute } from './spans.js';
 
 /** What is drawn when there is no route: one move along each axis in turn, from each point to the next. */
 function straightMoves(context: RouteContext, place: Vec3): Centreline {
@@ -29,7 +29,7 @@ function straightMoves(context: RouteContext, place: Vec3): Centreline {
 }
 
 function describe(pipe: Pipe, centreline: Centreline): string {
-  const spans = spansOf(centreline);
+  const spans = spansOfRoute(centreline);
   const length = spans.reduce((total, span) => total + span.length, 0);
   if (isFlexible(pipe)) return `${length.toFixed(2)} m of ${shapeOf(pipe).billName}.`;
   const walls = centreline.crossings.length > 0 ? `, through ${counted(centreline.crossings.length, 'wall')}` : '';

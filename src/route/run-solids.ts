@@ -4,7 +4,7 @@ import { transformPoint } from '../math/matrix.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
 import { sectionOf, type Section } from '../project/section.js';
 import type { Centreline } from './centreline.js';
-import { pointAt, spansOf, stationAt, type Span } from './spans.js';
+import { pointAt, spansOfRoute, stationAt, type Span } from './spans.js';
 
 /** Radians of a bend that one solid covers. */
 const CHORD_ANGLE = Math.PI / 8;
@@ -39,8 +39,11 @@ export function spanSolids(span: Span, section: Section, margin = 0, chordAngle 
 }
 
 /** The room that a pipe's bare run takes. */
-export const runSolids = (centreline: Centreline, section: Section): Solid[] =>
-  spansOf(centreline).flatMap((span) => spanSolids(span, section));
+export function runSolids(centreline: Centreline, section: Section): Solid[] {
+  const solids: Solid[] = [];
+  for (const span of spansOfRoute(centreline)) solids.push(...spanSolids(span, section));
+  return solids;
+}
 
 /** Balls at the ends that the user gave a pipe, which hold their places until it is routed. */
 export function endSolids(pipe: Pipe): Solid[] {

@@ -5,6 +5,7 @@ import type { RouteContext } from './context.js';
 import { firstStraightClash } from './inspect.js';
 import { liesOn, ON_THE_LINE, SHARPEST_JUNCTION } from './meeting.js';
 import { noRoute, type NoRoute } from './no-route.js';
+import { PLACED_PIPES } from './query-log.js';
 import { DIRECTIONS, upOf } from './search/headings.js';
 import { leadOutAtGrid, type Exit, type Terminal } from './terminal.js';
 
@@ -25,7 +26,7 @@ function noWayOut(context: RouteContext, { name, place, exits }: Terminal & { ex
 /** An end as the pipes that touch it leave it. Where it meets the end of one other pipe, leaving at an angle to that pipe costs a turn, for the elbow between them. */
 export function amongPipes(context: RouteContext, terminal: Terminal & { exits: Exit[] }): Terminal | NoRoute {
   const point = context.toWorld(terminal.place);
-  const near = context.solidsNear({ placedOnly: true, ...boundsAround(point, point, ON_THE_LINE) });
+  const near = context.solidsNear(boundsAround(point, point, ON_THE_LINE), PLACED_PIPES);
   const crowded = near.length > 0 && noWayOut(context, terminal);
   if (crowded) return crowded;
   const mates = near.filter(

@@ -162,15 +162,16 @@ export class SolidIndex {
     this.replayTo(position);
     if (!intersects(this.differing, bounds)) return NO_CHANGES;
     if (this.differences.size > MAX_DIFFERENCES) return undefined;
-    const changes: Changes = { come: [], gone: [] };
+    let changes: Changes | undefined;
     for (const batch of this.differences) {
       if (!intersects(batch.bounds, bounds)) continue;
       for (const group of batch.groups) {
-        if (group.owner !== except && intersects(group.bounds, bounds))
-          (batch.present === this.pass ? changes.come : changes.gone).push(group);
+        if (group.owner === except || !intersects(group.bounds, bounds)) continue;
+        changes ??= { come: [], gone: [] };
+        (batch.present === this.pass ? changes.come : changes.gone).push(group);
       }
     }
-    return changes;
+    return changes ?? NO_CHANGES;
   }
 
   groupsNear(bounds: Bounds, except?: string): SolidGroup[] {

@@ -1,27 +1,24 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
-import { boundsOfPoints, emptyBounds, expand, transformBounds, type Bounds } from '../math/bounds.js';
+import type { Bounds } from '../math/bounds.js';
 import { isEqual } from '../math/equal.js';
 import type { Steps } from '../math/steps.js';
-import { distance, type Vec3 } from '../math/vec3.js';
-import { controlPointsOf, hostsOf } from '../project/pipe-points.js';
-import { pipeToWorld, type Pipe } from '../project/pipe.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { Pipe } from '../project/pipe.js';
 import { fixedPointsOf, kindOf, type RunKind } from '../project/run-kind.js';
 import { isFlexible } from '../project/styles.js';
 import { routeBundle } from './bundle/route-bundle.js';
 import { RouteContext, type Obstacles } from './context.js';
-import { yieldsTo } from './end-room.js';
 import type { RouteOptions, SearchAids } from './find-route.js';
 import { fixedRoute } from './fixed-route.js';
 import { inBuildingFrame } from './follow/building-frame.js';
 import { hangCable } from './hang/hang-cable.js';
 import { savedCable } from './hang/saved-cable.js';
-import { Neighbourhood } from './neighbourhood.js';
-import { closeLog, holdsIn, logQuery, newQueryLog, type QueryLog } from './query-log.js';
+import { closeLog, holdsIn, type QueryLog } from './query-log.js';
 import { routeOf } from './report.js';
 import type { Route } from './route.js';
-import { SAME_LINE } from './search/grid.js';
-import type { PipeSolid, SolidIndex } from './solid-index.js';
+import type { SolidIndex } from './solid-index.js';
 import { steeredRoute, type SteeringOptions } from './steering/steered-route.js';
+import { TaskObstacles } from './task-obstacles.js';
 import { isStillObvious, type ObviousTee } from './tee-choice.js';
 import type { Tees } from './tee.js';
 
@@ -74,12 +71,11 @@ const hang: Solver = ({ pipes: [pipe] }, obstacles) => {
 };
 
 const search: Solver = function* (task, obstacles, aids) {
-  const { tees } = task;
-  const pipes = inBuildingFrame(task.pipes, tees, obstacles);
+  const pipes = inBuildingFrame(task.pipes, task.tees, obstacles);
   if (pipes.length > 1) return yield* routeBundle(pipes, obstacles, aids);
   const context = new RouteContext(pipes[0], obstacles);
   const counts = { steps: 0, gridSize: 0 };
-  return [routeOf(context, yield* steeredRoute(context, counts, { ...aids, tees }), counts)];
+  return [routeOf(context, yield* steeredRoute(context, counts, aids), counts)];
 };
 
 const fail: Solver = ({ pipes: [pipe], fault }, obstacles) => {
@@ -96,15 +92,9 @@ const SOLVERS: Record<RunKind, Solver> = {
   baked: roundCorners,
 };
 
-/** Metres round a pipe's points within which most routes stay. */
-const USUAL_REACH = 3.5;
-
-const neighboursOf = (pipe: Pipe, solids: SolidIndex): Neighbourhood =>
-  new Neighbourhood(
-    solids,
-    pipe.name,
-    expand(transformBounds(pipeToWorld(pipe), boundsOfPoints(controlPointsOf(pipe))), USUAL_REACH),
-  );
+function* routesOf(result: ReturnType<Solver>): Steps<Route[]> {
+  return Array.isArray(result) ? result : yield* result;
+}
 
 /**
  * Routes a task among the level and some solids. The task, the solids and the solution are plain data, and nothing is
@@ -116,34 +106,24 @@ export function* solve(
   solids: SolidIndex,
   aids: SearchAids & SteeringOptions = {},
 ): Steps<Solution> {
-  const [footprint, pipeQueries] = [emptyBounds(), newQueryLog(task.pipes[0].name, hostsOf(task.pipes[0]))];
-  const isStub = ({ solid }: PipeSolid): boolean =>
-    task.teesToMeet.some((tee) => Math.min(distance(tee, solid.from), distance(tee, solid.to)) < SAME_LINE);
-  const reservers = new Set<string>();
-  let heedsReserved = true;
-  const isInTheWay = (one: PipeSolid): boolean => {
-    if (one.cable === 'hanging') return isFlexible(task.pipes[0]);
-    if (one.reserved) reservers.add(one.owner);
-    return !isStub(one) && (!one.reserved || (heedsReserved && !yieldsTo(one, task.pipes)));
-  };
-  const neighbours = neighboursOf(task.pipes[0], solids);
-  const solidsNear = (bounds: Bounds): PipeSolid[] => logQuery(pipeQueries, neighbours, bounds).filter(isInTheWay);
+  const obstacles = new TaskObstacles(task, world, solids);
   const castsBefore = world.totals.casts;
   const solver = task.fault ? fail : SOLVERS[kindOf(task.pipes[0])];
   let obviousTee: ObviousTee | undefined;
   // A second try follows from a failure, and a shaped route is kept or not, on account of all the tees.
   const onObviousTee = (tee: ObviousTee): void => {
-    if (heedsReserved && !task.pipes[0].shaped) obviousTee = tee;
+    if (obstacles.heedsReserved && !task.pipes[0].shaped) obviousTee = tee;
   };
-  const run = function* (): Steps<Route[]> {
-    const result = solver(task, { world, footprint, solidsNear }, { onObviousTee, ...aids });
-    return Array.isArray(result) ? result : yield* result;
-  };
-  let routes = yield* run();
+  const { memory, recorder, shapedOnly } = aids;
+  const options = { memory, recorder, shapedOnly, tees: task.tees, onObviousTee, admits: undefined };
+  let routes = yield* routesOf(solver(task, obstacles, options));
   // Where two pipes need the same room at their ends, the earlier one has it.
-  heedsReserved = !routes[0].failure?.blockers?.some((name) => reservers.has(name));
-  if (!heedsReserved) routes = yield* run();
+  if (routes[0].failure?.blockers?.some((name) => obstacles.reservers.has(name))) {
+    obstacles.heedsReserved = false;
+    routes = yield* routesOf(solver(task, obstacles, options));
+  }
   for (const { counts } of routes) counts.casts = world.totals.casts - castsBefore;
+  const { footprint, pipeQueries } = obstacles;
   closeLog(pipeQueries, solids);
   return { routes, footprint, pipeQueries, tees: task.tees, obviousTee };
 }

@@ -1,3 +1,4 @@
+import { memoize } from '../math/memoize.js';
 import {
   advance,
   angleBetween,
@@ -75,7 +76,15 @@ export function spansOf(line: Pick<Centreline, 'points' | 'radii' | 'closed' | '
   headings.forEach((forward, i) => {
     const next = (i + 1) % count;
     const length = Math.max(0, distance(points[i], points[next]) - reaches[i] - reaches[next]);
-    append({ point: advance(points[i], forward, reaches[i]), forward, up, distance: travelled, length, corner: i });
+    append({
+      point: advance(points[i], forward, reaches[i]),
+      forward,
+      up,
+      distance: travelled,
+      length,
+      corner: i,
+      bend: undefined,
+    });
     if (angles[next] === 0) return;
     const bend = { angle: angles[next], radius: radii[next], inward: normalize(reject(headings[next], forward)) };
     const point = advance(points[next], forward, -reaches[next]);
@@ -84,3 +93,6 @@ export function spansOf(line: Pick<Centreline, 'points' | 'radii' | 'closed' | '
   });
   return spans;
 }
+
+/** The same for a centreline that no longer changes. Routing, joining and dressing each ask for those of a new route. */
+export const spansOfRoute: (line: Centreline) => readonly Span[] = memoize(spansOf);

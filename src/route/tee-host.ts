@@ -6,7 +6,7 @@ import { sectionOf, type Section } from '../project/section.js';
 import { isLadder } from '../project/styles.js';
 import type { Centreline } from './centreline.js';
 import { liesOn, ON_THE_LINE } from './meeting.js';
-import { pointAt, spansOf, type Span } from './spans.js';
+import { pointAt, spansOfRoute, type Span } from './spans.js';
 import type { TeeStretch } from './tee-room.js';
 
 /** The distance from a tee's centre to each of its three ends, in sizes of the larger pipe. */
@@ -36,7 +36,7 @@ function freeRanges(from: number, to: number, taken: { from: number; to: number 
 /** A routed pipe that branches may join. */
 export class Host {
   readonly section: Section;
-  private readonly spans: Span[];
+  private readonly spans: readonly Span[];
   private readonly bounds: Bounds;
   private readonly ends: BranchEnd[];
   /** By straight: the stretches last found on it. Each later branch of a tree asks again, and so does each edit. */
@@ -48,7 +48,7 @@ export class Host {
   ) {
     const { points } = centreline;
     this.section = sectionOf(pipe);
-    this.spans = spansOf(centreline);
+    this.spans = spansOfRoute(centreline);
     this.bounds = boundsOfPoints(points);
     this.ends = [
       [points[0], points[1]],

@@ -156,7 +156,7 @@ export function explainNoTee(context: RouteContext, host: string, rooms: TeeRoom
   }
   if (all.length === 0) return undefined;
   const { point, pipe } = all.reduce((a, b) => (distance(b.point, near) < distance(a.point, near) ? b : a));
-  const touches = [context.level, context.walls].flatMap((layer) => layer.near(point, 2 * context.size));
+  const touches = context.touchesNear(point, 2 * context.size);
   const mesh = touches.sort((a, b) => a.distance - b.distance).at(0)?.mesh;
   const thing = pipe === undefined ? (mesh ? `the mesh ${quote(mesh.name)}` : 'the level') : `the pipe ${quote(pipe)}`;
   const describe = (at: string): string =>

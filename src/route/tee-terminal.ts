@@ -53,7 +53,17 @@ function exitsAt(context: RouteContext, room: TeeRoom, points: Vec3[], toward: V
       // A large branch leaves a host that is close to a wall as it would leave the wall itself, with a lead-out.
       const isCramped = size > Math.min(stretch.width, stretch.height) && !context.fits(context.level, sweep, point);
       const lead = isCramped ? buried + size / 2 + clearance : 0;
-      exits.push({ point, heading, clearAfter: lead, least: straight + elbowReach, buried, lead, turns: 0, toll });
+      exits.push({
+        point,
+        stub: undefined,
+        heading,
+        clearAfter: lead,
+        least: straight + elbowReach,
+        buried,
+        lead,
+        turns: 0,
+        toll,
+      });
     }
   }
   return exits;

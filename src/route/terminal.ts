@@ -93,7 +93,7 @@ const axisNear = (direction: Vec3, within: number): number =>
 
 function facesNear(context: RouteContext, point: Vec3): Face[] {
   const at = context.toWorld(point);
-  const touches = [context.level, context.walls].flatMap((layer) => layer.near(at, context.boxes[0].reach));
+  const touches = context.touchesNear(at, context.boxes[0].reach);
   const faces: Face[] = [];
   for (const touch of touches.sort((a, b) => a.distance - b.distance)) {
     const height = dot(subtract(at, touch.point), touch.front);
@@ -111,7 +111,7 @@ function facesNear(context: RouteContext, point: Vec3): Face[] {
 /** The normal of the surface that an end lies on, on the side toward the next corner. All are in world space. */
 function surfaceAt(context: RouteContext, end: Vec3, next: Vec3): Vec3 | undefined {
   const forward = headingTo(end, next);
-  const touches = [context.level, context.walls].flatMap((layer) => layer.near(end, ON_SURFACE));
+  const touches = context.touchesNear(end, ON_SURFACE);
   const front = touches.find((touch) => Math.abs(dot(touch.front, forward)) > STEEP_ENOUGH)?.front;
   return front && (dot(front, forward) > 0 ? front : negate(front));
 }
@@ -119,11 +119,8 @@ function surfaceAt(context: RouteContext, end: Vec3, next: Vec3): Vec3 | undefin
 /** Notes on an open centreline which surfaces its ends lie on. */
 export function markSurfaces(context: RouteContext, centreline: Centreline): void {
   const { points } = centreline;
-  const [startSurface, endSurface] = [
-    surfaceAt(context, points[0], points[1]),
-    surfaceAt(context, points.at(-1)!, points.at(-2)!),
-  ];
-  Object.assign(centreline, startSurface && { startSurface }, endSurface && { endSurface });
+  centreline.startSurface = surfaceAt(context, points[0], points[1]);
+  centreline.endSurface = surfaceAt(context, points.at(-1)!, points.at(-2)!);
 }
 
 /** Finds the directions in which a pipe can leave one end, and how long each lead-out is. */
@@ -208,16 +205,16 @@ class Departure {
 
   /** The headings in a direction that get clear from a point, with room for the bare pipe until then. */
   private headingsFrom(from: Vec3, direction: number, buried: number): { heading: number; clearAfter: number }[] {
-    return this.context.headings.flatMap((candidate, heading) => {
-      if (candidate.direction !== direction) return [];
-      const clearAfter =
-        this.faces.length === 0 && from === this.point
-          ? 0
-          : this.clearAfter(from, DIRECTIONS[direction], candidate.sweep);
-      return clearAfter !== undefined && this.hasRoom(from, DIRECTIONS[direction], buried, clearAfter)
-        ? [{ heading, clearAfter }]
-        : [];
-    });
+    const { headings } = this.context;
+    const found = [];
+    for (let heading = 0; heading < headings.length; heading++) {
+      if (headings[heading].direction !== direction) continue;
+      const isClear = this.faces.length === 0 && from === this.point;
+      const clearAfter = isClear ? 0 : this.clearAfter(from, DIRECTIONS[direction], headings[heading].sweep);
+      if (clearAfter !== undefined && this.hasRoom(from, DIRECTIONS[direction], buried, clearAfter))
+        found.push({ heading, clearAfter });
+    }
+    return found;
   }
 
   private straight(direction: number, toll = 0): Exit[] {
@@ -225,7 +222,7 @@ class Departure {
     const buried = this.buriedAlong(DIRECTIONS[direction]);
     return this.headingsFrom(point, direction, buried).map(({ heading, clearAfter }) => {
       const least = context.elbowReach + clearAfter;
-      return { point, heading, clearAfter, least, buried, lead: clearAfter, turns: 0, toll };
+      return { point, stub: undefined, heading, clearAfter, least, buried, lead: clearAfter, turns: 0, toll };
     });
   }
 

@@ -47,8 +47,11 @@ test('a log holds exactly while its answers do, as pipes are moved, reordered, w
         if (one.log) expect(holdsIn(one.log, index)).toBe(isSame);
         if (!isSame) {
           [one.log, one.answers] = [newQueryLog(one.name), answers.join(';')];
-          const neighbours = new Neighbourhood(index, one.name, boundsAround([4, 0, 4], [4, 0, 4], 6));
-          expect(one.queries.map((query) => radiiOf(logQuery(one.log, neighbours, query)))).toEqual(answers);
+          const neighbours = new Neighbourhood(index, one.name, [
+            [-0.5, 0, -0.5],
+            [8.5, 0, 8.5],
+          ]);
+          expect(one.queries.map((query) => radiiOf(logQuery(one.log, neighbours, query, query)))).toEqual(answers);
           closeLog(one.log, index);
         }
         index.add(one.groups);

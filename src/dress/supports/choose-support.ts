@@ -47,7 +47,7 @@ function surfaceBeside(layout: Layout, pipes: Crossing[], direction: Vec3, extra
       ? 0
       : reachToward(run.section, straight, direction) / length(cross(direction, straight.forward)) + RESTING_GAP;
   const hit = findFooting(layout, advance(point, direction, skin), direction, run.size / 2 + extraReach - skin);
-  return hit && skin > 0 ? { ...hit, distance: hit.distance + skin } : hit;
+  return hit && { point: hit.point, distance: hit.distance + skin, normal: hit.normal, patch: hit.patch };
 }
 
 interface Wall {

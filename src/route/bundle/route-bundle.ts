@@ -262,7 +262,8 @@ export function* routeBundle(pipes: Pipe[], obstacles: Obstacles, aids: SearchAi
     fans: outcome.fans,
   };
   return contexts.map((context, i) => {
-    const centreline = { ...outcome.centrelines[i], trunk: { ...trunk, offset: outcome.offsets[i] } };
+    const centreline = outcome.centrelines[i];
+    centreline.trunk = { offset: outcome.offsets[i], ...trunk };
     markSurfaces(context, centreline);
     return routeOf(context, { centreline }, work);
   });

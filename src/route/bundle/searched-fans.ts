@@ -80,11 +80,11 @@ export class SearchedFans {
   private among(index: number, pipe: Pipe, seesItself: boolean): RouteContext {
     const { obstacles } = this.contexts[index];
     const siblings = this.placed.flatMap((solids, other) => (other === index && !seesItself ? [] : solids));
-    const solidsNear: Obstacles['solidsNear'] = (bounds) => [
-      ...obstacles.solidsNear(bounds),
+    const solidsNear: Obstacles['solidsNear'] = (bounds, filter) => [
+      ...obstacles.solidsNear(bounds, filter),
       ...siblings.filter((one) => intersects(one.bounds, bounds)),
     ];
-    return new RouteContext(pipe, { ...obstacles, solidsNear });
+    return new RouteContext(pipe, { world: obstacles.world, footprint: obstacles.footprint, solidsNear });
   }
 
   private *joinOne(index: number): Steps<Centreline | NoRoute> {

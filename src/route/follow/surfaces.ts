@@ -1,5 +1,5 @@
 import type { SurfaceHit } from '../../collision/layer.js';
-import { boundsAround, include } from '../../math/bounds.js';
+import { includeAround } from '../../math/bounds.js';
 import { advance, cross, dot, length, negate, normalize, subtract, UP, type Vec3 } from '../../math/vec3.js';
 import type { RouteContext } from '../context.js';
 import { DIRECTIONS } from '../search/headings.js';
@@ -27,7 +27,7 @@ interface Surface {
 
 /** The area of the larger of the triangles that a hit may lie on. */
 export const areaOf = ({ patch }: SurfaceHit): number =>
-  Math.max(...patch.map(([a, b, c]) => length(cross(subtract(b, a), subtract(c, a))) / 2));
+  patch.reduce((most, { 0: a, 1: b, 2: c }) => Math.max(most, length(cross(subtract(b, a), subtract(c, a))) / 2), 0);
 
 export const inPlan = ([x, , z]: Vec3): Vec3 => [x, 0, z];
 
@@ -38,7 +38,7 @@ export function surfaceAlong(context: RouteContext, point: Vec3, direction: Vec3
   const solid = (context.surfaces ?? context.level).ray(from, to);
   const hit = context.walls.ray(from, solid?.point ?? to) ?? solid;
   // Nothing behind the surface can change the answer.
-  include(context.obstacles.footprint, boundsAround(from, hit?.point ?? to, hit ? ROUNDING : 0));
+  includeAround(context.obstacles.footprint, from, hit?.point ?? to, hit ? ROUNDING : 0);
   return hit && { hit, normal: context.directionToLocal(hit.front) };
 }
 

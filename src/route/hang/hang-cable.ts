@@ -71,7 +71,7 @@ function hangIn(context: RouteContext, space: CableSpace, stops: Vec3[], wanted:
     points.push(...thinned(span));
   }
   const line = cableLine([...points, end.point], size);
-  return { centreline: { holds, startSurface: start.surface, endSurface: end.surface, ...line } };
+  return { centreline: { holds, ...line, startSurface: start.surface, endSurface: end.surface } };
 }
 
 /** Hangs a cable from its ends, hooks and clips, and rests it on whatever is under it. */

@@ -4,6 +4,7 @@ import type { Vec3 } from '../../math/vec3.js';
 import { cornersOf } from '../centreline-through.js';
 import type { Centreline } from '../centreline.js';
 import type { RouteContext } from '../context.js';
+import { PLACED_PIPES } from '../query-log.js';
 import type { NoRoute } from '../no-route.js';
 import type { PipeSolid } from '../solid-index.js';
 import { CableSpace } from './cable-space.js';
@@ -46,7 +47,7 @@ export function hangAmongPipes(
 ): Hung {
   const { size } = context;
   const solidsIn = (boxes: Bounds[]): PipeSolid[] => [
-    ...new Set(boxes.flatMap((box) => context.solidsNear({ placedOnly: true, ...box }))),
+    ...new Set(boxes.flatMap((box) => context.solidsNear(box, PLACED_PIPES))),
   ];
   const atStops = solidsIn(stops.map((stop) => expand(boundsOfPoints([stop]), size)));
   const sag = Math.sqrt(length ** 2 - polylineLength(stops) ** 2) / 2;

@@ -22,5 +22,5 @@ export function savedCable(context: RouteContext, saved: Vec3[]): Hung {
     ({ point }) => nearestOnPolyline(points, point).gap < space.reach,
   );
   const [startSurface, endSurface] = [points[0], points.at(-1)!].map((end) => space.faceNear(end, space.reach)?.normal);
-  return { centreline: { holds, startSurface, endSurface, ...line } };
+  return { centreline: { holds, ...line, startSurface, endSurface } };
 }

@@ -1,4 +1,7 @@
+import type { CollisionLayer } from '../../collision/layer.js';
 import type { Bounds } from '../../math/bounds.js';
+import { isEqual } from '../../math/equal.js';
+import type { Matrix } from '../../math/matrix.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { RouteContext } from '../context.js';
 import type { Grid } from './grid.js';
@@ -11,36 +14,46 @@ const MAX_SUBJECTS = 24;
 /** After a change to more meshes than this, starting afresh is quicker than finding the lines that they touch. */
 const MAX_CHANGES = 8;
 
+/** What is cast, into what, and in which space. */
+interface Subject {
+  layer: CollisionLayer;
+  half: Vec3;
+  toLocal: Matrix;
+  memory: LineMemory;
+}
+
 /** What casts have shown of the level. It serves all pipes, attempts and edits, and never changes a route. */
 export class CastMemory {
-  private readonly bySubject = new Map<string, LineMemory>();
+  /** The one that was used last comes first. */
+  private subjects: Subject[] = [];
 
   /** The memory for a pipe's box in its frame, with room for the lines of a grid. */
-  of(context: RouteContext, layer: 'level' | 'walls', lines: Float64Array[]): LineMemory {
-    const { halves, toLocalMatrix, boxes, pipe } = context;
-    const subject = [layer, halves[0], toLocalMatrix, pipe.avoidObstacles, JSON.stringify(pipe.obstacleTypes)].join();
-    let memory = this.bySubject.get(subject);
-    if (!memory?.hasRoomFor(lines)) {
-      const idRange = Math.max(MAX_COORDINATES, lines[0].length, lines[1].length, lines[2].length);
-      memory = new LineMemory(context[layer], toLocalMatrix, boxes[0].reach, idRange);
-    }
-    this.bySubject.delete(subject);
-    this.bySubject.set(subject, memory);
-    if (this.bySubject.size > MAX_SUBJECTS) this.bySubject.delete(this.bySubject.keys().next().value!);
+  of(context: RouteContext, layer: CollisionLayer, lines: Float64Array[]): LineMemory {
+    const { halves, toLocalMatrix: toLocal, boxes } = context;
+    const half = halves[0];
+    const known = this.subjects.find(
+      (one) => one.layer === layer && isEqual(one.half, half) && isEqual(one.toLocal, toLocal),
+    );
+    const idRange = Math.max(MAX_COORDINATES, lines[0].length, lines[1].length, lines[2].length);
+    const memory = known?.memory.hasRoomFor(lines)
+      ? known.memory
+      : new LineMemory(layer, toLocal, boxes[0].reach, idRange);
+    const others = this.subjects.filter((one, i) => one !== known && i < MAX_SUBJECTS);
+    this.subjects = [{ layer, half, toLocal, memory }, ...others];
     return memory;
   }
 
   /** Forgets what was learnt of the level inside any of these bounds. */
   forget(changed: Bounds[]): void {
-    if (changed.length > MAX_CHANGES) this.bySubject.clear();
-    for (const memory of this.bySubject.values()) for (const bounds of changed) memory.forget(bounds);
+    if (changed.length > MAX_CHANGES) this.subjects = [];
+    for (const { memory } of this.subjects) for (const bounds of changed) memory.forget(bounds);
   }
 }
 
 /** Remembered casts along the lines of one grid. */
 export class GridCasts {
   private readonly memory: LineMemory;
-  private readonly ids: Int32Array[];
+  private readonly ids: number[][];
   private readonly point: Vec3 = [NaN, NaN, NaN];
 
   constructor(
@@ -49,7 +62,7 @@ export class GridCasts {
     casts: CastMemory,
     layer: 'level' | 'walls',
   ) {
-    this.memory = casts.of(context, layer, grid.lines);
+    this.memory = casts.of(context, context[layer], grid.lines);
     this.ids = this.memory.admit(grid.lines);
   }
 

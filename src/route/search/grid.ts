@@ -21,9 +21,14 @@ export const FIT_TOLERANCE = 0.001;
 export const SAME_LINE = 0.0002;
 export const NO_LINE = -1;
 
+const AXES_BY_BITS = [[], [0], [1], [0, 1], [2], [0, 2], [1, 2], [0, 1, 2]];
+
 /** The axes on which two points lie on different lines. */
-export const axesBetween = (a: Vec3, b: Vec3): number[] =>
-  [0, 1, 2].filter((axis) => Math.abs(b[axis] - a[axis]) > SAME_LINE);
+export function axesBetween(a: Vec3, b: Vec3): readonly number[] {
+  let bits = 0;
+  for (let axis = 0; axis < 3; axis++) if (Math.abs(b[axis] - a[axis]) > SAME_LINE) bits |= 1 << axis;
+  return AXES_BY_BITS[bits];
+}
 
 /** The lines on an axis in order, and those of them that pass through a pin. */
 function linesOn(axis: number, { origin, spacing, pins, region, minStraight }: GridPlan): [Float64Array, number[]] {
@@ -45,9 +50,9 @@ function linesOn(axis: number, { origin, spacing, pins, region, minStraight }: G
 }
 
 /** By line: the first line at least `least` on in a direction, or NO_LINE. */
-function landingsOn(lines: Float64Array, sign: number, least: number): Int32Array {
-  const landings = new Int32Array(lines.length);
-  for (let line = 0; line < lines.length; line++) landings[line] = lineBeyond(lines, sign, line, least);
+function landingsOn(lines: Float64Array, sign: number, least: number): number[] {
+  const landings: number[] = [];
+  for (let line = 0; line < lines.length; line++) landings.push(lineBeyond(lines, sign, line, least));
   return landings;
 }
 
@@ -75,12 +80,13 @@ function offsetsOn(lines: Float64Array, pinned: number[], least: number): (numbe
 export function countCells({ origin, spacing, pins, region }: GridPlan): number {
   let cells = 1;
   for (let axis = 0; axis < 3; axis++) {
-    const isRegular = (value: number): boolean => {
-      const spacings = (value - origin[axis]) / spacing;
-      return Math.abs(spacings - Math.round(spacings)) * spacing < SAME_LINE;
-    };
-    const extra = new Set(pins.map((pin) => pin[axis]).filter((value) => !isRegular(value))).size;
-    cells *= Math.floor((region.max[axis] - region.min[axis]) / spacing + 1e-6) + 1 + extra;
+    const extra: number[] = [];
+    for (const pin of pins) {
+      const spacings = (pin[axis] - origin[axis]) / spacing;
+      const isRegular = Math.abs(spacings - Math.round(spacings)) * spacing < SAME_LINE;
+      if (!isRegular && !extra.includes(pin[axis])) extra.push(pin[axis]);
+    }
+    cells *= Math.floor((region.max[axis] - region.min[axis]) / spacing + 1e-6) + 1 + extra.length;
   }
   return cells;
 }
@@ -92,7 +98,7 @@ export class Grid {
   readonly stride: Int32Array;
   readonly cells: number;
   /** By direction and line: the first line that is far enough on for another elbow, or NO_LINE. None if even. */
-  readonly landings: Int32Array[];
+  readonly landings: number[][];
   /** By axis and line: the lines too near for two square elbows, which an offset reaches instead. */
   readonly offsets: (number[] | undefined)[][];
   /** Whether every step is long enough for two elbows. */

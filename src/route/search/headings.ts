@@ -1,3 +1,4 @@
+import { memoize } from '../../math/memoize.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { AXIS_DIRECTIONS, type Direction } from '../../project/setting.js';
 
@@ -83,33 +84,25 @@ export const STRAIGHT_ON = 4;
 export const NO_MOVE = -1;
 
 /** Headings as flat arrays, for the search's inner loop. */
-export interface HeadingTables {
-  count: number;
-  direction: Int8Array;
-  sweep: Int8Array;
-  reverse: Int8Array;
+export class HeadingTables {
+  readonly count: number;
+  readonly direction: Int8Array;
+  readonly sweep: Int8Array;
+  readonly reverse: Int8Array;
   /** By `heading × MOVES + move`: the heading after it, or NO_MOVE. */
-  successor: Int8Array;
-}
+  readonly successor: Int8Array;
 
-const knownTables = new Map<Heading[], HeadingTables>();
-
-export function tablesOf(headings: Heading[]): HeadingTables {
-  if (!knownTables.has(headings)) {
-    const column = (key: 'direction' | 'sweep' | 'reverse'): Int8Array =>
-      Int8Array.from(headings, (heading) => heading[key]);
-    const successor = new Int8Array(headings.length * MOVES).fill(NO_MOVE);
+  constructor(headings: Heading[]) {
+    this.count = headings.length;
+    this.direction = Int8Array.from(headings, ({ direction }) => direction);
+    this.sweep = Int8Array.from(headings, ({ sweep }) => sweep);
+    this.reverse = Int8Array.from(headings, ({ reverse }) => reverse);
+    this.successor = new Int8Array(headings.length * MOVES).fill(NO_MOVE);
     for (const [heading, { turns }] of headings.entries()) {
-      successor.set(turns, heading * MOVES);
-      successor[heading * MOVES + STRAIGHT_ON] = heading;
+      this.successor.set(turns, heading * MOVES);
+      this.successor[heading * MOVES + STRAIGHT_ON] = heading;
     }
-    knownTables.set(headings, {
-      count: headings.length,
-      direction: column('direction'),
-      sweep: column('sweep'),
-      reverse: column('reverse'),
-      successor,
-    });
   }
-  return knownTables.get(headings)!;
 }
+
+export const tablesOf = memoize((headings: Heading[]) => new HeadingTables(headings));

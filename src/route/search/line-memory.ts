@@ -41,7 +41,7 @@ export class LineMemory {
   }
 
   /** The id of each of a grid's lines, by axis. */
-  admit(lines: Float64Array[]): Int32Array[] {
+  admit(lines: Float64Array[]): number[][] {
     return [this.idsOf(0, lines[0]), this.idsOf(1, lines[1]), this.idsOf(2, lines[2])];
   }
 
@@ -102,12 +102,12 @@ export class LineMemory {
     return stops ? stretches[at + end] : sign * Infinity;
   }
 
-  private idsOf(axis: number, values: Float64Array): Int32Array {
+  private idsOf(axis: number, values: Float64Array): number[] {
     const known = this.coordinates[axis];
-    const ids = new Int32Array(values.length);
+    const ids: number[] = [];
     for (let i = 0; i < values.length; i++) {
       const micrometres = Math.round(values[i] * 1e6);
-      ids[i] = known.get(micrometres) ?? known.set(micrometres, known.size).size - 1;
+      ids.push(known.get(micrometres) ?? known.set(micrometres, known.size).size - 1);
     }
     return ids;
   }

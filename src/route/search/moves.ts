@@ -9,7 +9,7 @@ import type { Tolls } from './tolls.js';
 /** What moves on a grid cost, and whether they can be made. */
 export class Moves {
   /** By height line: what a metre of level run costs. */
-  readonly levelRates: Float64Array;
+  readonly levelRates: number[] = [];
   /** Whether a single step costs nothing more, and allows any turn, once it is known to be free of the level. */
   readonly isPlain: boolean;
   // The rules that each step reads are copied, since V8 compiles again what reads a literal once a second is made.
@@ -23,7 +23,7 @@ export class Moves {
     const { steps, prices, tolls, canTurn } = rules;
     [this.steps, this.tolls, this.recorder, this.grid] = [steps, tolls, rules.recorder, steps.grid];
     this.headings = steps.context.headings;
-    this.levelRates = this.grid.lines[Y_AXIS].map((height) => levelRate(prices, height));
+    for (const height of this.grid.lines[Y_AXIS]) this.levelRates.push(levelRate(prices, height));
     this.isPlain = !tolls && !canTurn && !steps.walls;
   }
 

@@ -71,16 +71,16 @@ export class OpenSet {
   push(side: number, entry: number, key: number, bound: number): void {
     const { scale } = this;
     const bucket = ((key - scale[side]) * scale[BUCKETS_TO_A_METRE] + ROUNDING) | 0;
-    const due = ((bound - scale[LEAST_COST]) * scale[BUCKETS_TO_A_METRE] + ROUNDING) | 0;
+    const due = this.bucketOfBound(bound);
     if (due >= this.limit) return;
     if (bucket > this.reached[side]) this.sides[side].push(entry, bucket, due);
-    else if (due > this.proved) this.park(side, entry, due);
-    else this.overdue.push(entry);
+    else this.pushDue(side, entry, due);
   }
 
-  /** Pushes an entry with the least key of its side. */
+  /** Pushes an entry that waits for its bound alone. */
   pushFirst(side: number, entry: number, bound: number): void {
-    this.push(side, entry, this.scale[side], bound);
+    const due = this.bucketOfBound(bound);
+    if (due < this.limit) this.pushDue(side, entry, due);
   }
 
   /** The entry to try next, or SETTLED. */
@@ -105,6 +105,15 @@ export class OpenSet {
         this.park(side, queue.pop(), due);
       }
     }
+  }
+
+  private bucketOfBound(bound: number): number {
+    return ((bound - this.scale[LEAST_COST]) * this.scale[BUCKETS_TO_A_METRE] + ROUNDING) | 0;
+  }
+
+  private pushDue(side: number, entry: number, due: number): void {
+    if (due > this.proved) this.park(side, entry, due);
+    else this.overdue.push(entry);
   }
 
   private park(side: number, entry: number, due: number): void {

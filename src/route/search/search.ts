@@ -104,15 +104,15 @@ export class Search {
     );
     this.open.reset(leastKeys, bucketWidth);
     this.open.beat(this.best[0]);
-    const seeded: number[] = [];
-    for (const [side, { seeds }] of sides.entries()) {
-      for (const [index, { cell, heading, cost }] of seeds.entries()) {
-        const place = labels.placeOf(cell * 2 + side);
-        if (this.reach(place, heading, cost, -1 - index, false)) seeded.push((place << HEADING_BITS) | heading);
+    // A long move from one side can jump a seed of the other, so where there are such moves no seed waits for its key.
+    const isLong = !this.grid.isEven;
+    for (let side = 0; side < 2; side++) {
+      const { seeds } = sides[side];
+      for (let index = 0; index < seeds.length; index++) {
+        const { cell, heading, cost } = seeds[index];
+        this.reach(labels.placeOf(cell * 2 + side), heading, cost, -1 - index, isLong);
       }
     }
-    // A long move from one side can jump a seed of the other, so then every seed is expanded whatever its key.
-    if (!this.grid.isEven) for (const label of seeded) this.expand(label, ALL_MOVES);
   }
 
   /** Takes up to `count` steps, and says how many it took. */
@@ -242,11 +242,11 @@ export class Search {
    * Records a way to a heading in a place, if it is cheaper than any before.
    * A long move, of several steps, does not wait for its key, or the two sides could pass each other unseen.
    */
-  private reach(place: number, heading: number, cost: number, parent: number, isLong: boolean): boolean {
+  private reach(place: number, heading: number, cost: number, parent: number, isLong: boolean): void {
     const { labels } = this;
     const { reals, words } = labels;
     const real = place * labels.realsAPlace;
-    if (cost >= reals[real + COSTS + heading] - SAME_COST) return false;
+    if (cost >= reals[real + COSTS + heading] - SAME_COST) return;
     const word = place * labels.wordsAPlace;
     const cellAndSide = words[word + CELL_AND_SIDE];
     const label = (place << HEADING_BITS) | heading;
@@ -261,7 +261,6 @@ export class Search {
     const entry = (label << MOVE_BITS) | ALL_MOVES;
     if (isLong) this.open.pushFirst(cellAndSide & 1, entry, cost + labels.toGo(place, direction));
     else labels.queue(entry, place, direction, cost);
-    return true;
   }
 
   /** Joins a label to those of the other side's place in the same cell. */

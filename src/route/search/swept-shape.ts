@@ -1,4 +1,4 @@
-import type { Solid } from '../../collision/solid.js';
+import { discExtent, type Solid } from '../../collision/solid.js';
 import { cross, length, normalize, subtract, type Vec3 } from '../../math/vec3.js';
 import type { RouteContext } from '../context.js';
 import type { Grid } from './grid.js';
@@ -27,45 +27,40 @@ export class SweptShape {
       ) as Vec3;
     } else {
       const flatness = solid.kind === 'cylinder' ? 1 : 0;
-      this.half = forward.map((value) => solid.radius * Math.sqrt(Math.max(1 - flatness * value * value, 0))) as Vec3;
+      const { radius } = solid;
+      this.half = [
+        discExtent(radius, flatness * forward[0]),
+        discExtent(radius, flatness * forward[1]),
+        discExtent(radius, flatness * forward[2]),
+      ];
     }
   }
 
   /** Visits the lower cell of each step on an axis along which a box with these half sides would touch the solid. */
   forBlockedSteps(grid: Grid, axis: number, box: Vec3, visit: (cell: number) => void): void {
     const { from, along, half } = this;
-    const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+    const u = (axis + 1) % 3;
+    const v = (axis + 2) % 3;
     const reach = half[axis] + box[axis] - GRAZE;
-    this.forLines(grid, u, box[u], 0, 1, (i, enterU, leaveU) =>
-      this.forLines(grid, v, box[v], enterU, leaveU, (j, enter, leave) => {
-        const [a, b] = [from[axis] + enter * along[axis], from[axis] + leave * along[axis]];
-        grid.forStepsOver(
-          i * grid.stride[u] + j * grid.stride[v],
-          axis,
-          Math.min(a, b) - reach,
-          Math.max(a, b) + reach,
-          visit,
-        );
-      }),
-    );
+    const reachU = half[u] + box[u] - GRAZE;
+    const reachV = half[v] + box[v] - GRAZE;
+    const endU = grid.lineFrom(u, from[u] + Math.max(0, along[u]) + reachU);
+    for (let i = grid.lineFrom(u, from[u] + Math.min(0, along[u]) - reachU); i < endU; i++) {
+      const enterU = Math.max(0, this.fractionAt(u, grid.lines[u][i], -reachU));
+      const leaveU = Math.min(1, this.fractionAt(u, grid.lines[u][i], reachU));
+      const endV = grid.lineFrom(v, from[v] + Math.max(enterU * along[v], leaveU * along[v]) + reachV);
+      for (let j = grid.lineFrom(v, from[v] + Math.min(enterU * along[v], leaveU * along[v]) - reachV); j < endV; j++) {
+        const a = from[axis] + Math.max(enterU, this.fractionAt(v, grid.lines[v][j], -reachV)) * along[axis];
+        const b = from[axis] + Math.min(leaveU, this.fractionAt(v, grid.lines[v][j], reachV)) * along[axis];
+        const first = i * grid.stride[u] + j * grid.stride[v];
+        grid.forStepsOver(first, axis, Math.min(a, b) - reach, Math.max(a, b) + reach, visit);
+      }
+    }
   }
 
-  /** Visits each grid line on an axis that is in reach of a part of the segment, with the fractions that are in reach. */
-  private forLines(
-    grid: Grid,
-    axis: number,
-    box: number,
-    enter: number,
-    leave: number,
-    visit: (line: number, enter: number, leave: number) => void,
-  ): void {
-    const [origin, run, reach] = [this.from[axis], this.along[axis], this.half[axis] + box - GRAZE];
-    const lines = grid.lines[axis];
-    const high = origin + Math.max(enter * run, leave * run) + reach;
-    for (let i = grid.lineFrom(axis, origin + Math.min(enter * run, leave * run) - reach); lines[i] < high; i++) {
-      const [middle, spread] = [(lines[i] - origin) / run, reach / Math.abs(run)];
-      if (Math.abs(run) < GRAZE) visit(i, enter, leave);
-      else visit(i, Math.max(enter, middle - spread), Math.min(leave, middle + spread));
-    }
+  /** The fraction of the segment at which it is some metres past a line on an axis, or before it if they are negative. */
+  private fractionAt(axis: number, line: number, metres: number): number {
+    const run = this.along[axis];
+    return Math.abs(run) < GRAZE ? metres * Infinity : (line - this.from[axis]) / run + metres / Math.abs(run);
   }
 }

@@ -111,6 +111,7 @@ export function* steeredRoute(
   work: SearchWork,
   options: RouteOptions & SteeringOptions = {},
 ): Steps<{ centreline: Centreline } | NoRoute> {
+  if (!context.pipe.shaped && !options.shapedOnly) return yield* findRoute(context, work, options);
   const blocked = (place: Vec3): NoRoute =>
     noRoute(context, 'no-room', place, (at) => `The shaped route is blocked at ${at}.`);
   const kept = keptLegsOf(context, options.tees);
