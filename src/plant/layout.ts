@@ -54,15 +54,14 @@ export class PipeLayout {
     for (const { name } of unit.pipes) this.solids.remove(this.rooms.find(name, this.nextRoom++)?.groups ?? []);
   }
 
-  /** What the solver needs to route a unit next. */
+  /** What the solver needs to route a unit next. For most, that is the unit itself. */
   taskFor(unit: Unit): RouteTask {
-    const { pipes, fault } = unit;
-    if (!isToBeRouted(unit)) return { pipes, fault, tees: undefined, teesToMeet: [] };
+    if (!isToBeRouted(unit)) return unit;
+    const { pipes } = unit;
     const tees = isBranch(pipes[0]) ? this.network.teesFor(pipes[0]) : undefined;
     const teesToMeet = this.network.teesToMeet(pipes);
-    return typeof tees === 'string'
-      ? { pipes, fault: { cause: 'bad-joint', message: tees }, tees: undefined, teesToMeet }
-      : { pipes, fault, tees, teesToMeet };
+    if (typeof tees === 'string') return { pipes, fault: { cause: 'bad-joint', message: tees }, teesToMeet };
+    return tees || teesToMeet ? { pipes, tees, teesToMeet } : unit;
   }
 
   add(solved: SolvedUnit): void {

@@ -51,10 +51,10 @@ export class Network {
   }
 
   /** The tees of fixed branches that some pipes may be the hosts of. They must not swerve round those branches there. */
-  teesToMeet(pipes: Pipe[]): Vec3[] {
-    if (this.fixedTees.length === 0) return [];
+  teesToMeet(pipes: Pipe[]): Vec3[] | undefined {
+    if (this.fixedTees.length === 0) return undefined;
     const mayBeHost = (pipe: Pipe): boolean => [pipe.name, ...hostsOf(pipe)].some((name) => this.branches.has(name));
-    return pipes.some(mayBeHost) ? [...this.fixedTees] : [];
+    return pipes.some(mayBeHost) ? [...this.fixedTees] : undefined;
   }
 
   /** Where a branch may join its hosts, or why it cannot. */

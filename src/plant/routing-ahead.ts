@@ -4,7 +4,7 @@ import type { LevelMesh } from '../level/level.js';
 import { finish } from '../math/steps.js';
 import { unboxed } from '../math/unboxed.js';
 import { CastMemory } from '../route/search/cast-memory.js';
-import { SolidIndex } from '../route/solid-index.js';
+import { newCheckpoint, SolidIndex } from '../route/solid-index.js';
 import { solve, stillSolves, type RouteTask, type Solution } from '../route/solve.js';
 import { PipeLayout, solvedUnitOf, type Reserved, type SolvedUnit } from './layout.js';
 import { isFixed, nameOf, type Unit } from './routing-order.js';
@@ -56,7 +56,7 @@ const FIRST_BLOCK = 0.55;
 export const collisionMeshOf = (mesh: LevelMesh): LevelMesh => ({ ...mesh, generated: undefined });
 
 export const taskKeyOf = (unitKey: string, { fault, teesToMeet }: RouteTask): string =>
-  fault || teesToMeet.length > 0 ? unitKey + JSON.stringify([fault, teesToMeet]) : unitKey;
+  fault || teesToMeet ? unitKey + JSON.stringify([fault, teesToMeet]) : unitKey;
 
 /**
  * A thread's blocks of units, from the last. A guess knows only its own block, so the first are large. Later ones are
@@ -86,7 +86,7 @@ export function guessRoutes(havok: Havok, job: ThreadJob, send: (guess: Guess) =
     const solution = finish(solve(task, world, layout.solids, { memory }));
     const [key, ms] = [taskKeyOf(keys[position], task), performance.now() - world.totals.buildMs - began];
     // A checkpoint counts passes on this thread only.
-    solution.pipeQueries.checked = undefined;
+    solution.pipeQueries.checked = newCheckpoint();
     send({ name: nameOf(unit), key, solution, ms });
     return solvedUnitOf(unit, task, key, solution);
   };

@@ -1,4 +1,5 @@
 import { invert, transformPoint } from '../math/matrix.js';
+import { memoize } from '../math/memoize.js';
 import { nearestOnPolyline } from '../math/segments.js';
 import { controlPointsOf, hostsOf, isBranch } from '../project/pipe-points.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
@@ -32,6 +33,11 @@ const isBundled = (pipe: Pipe): boolean => pipe.bundle !== '' && !fixedPointsOf(
 /** Says why a pipe has no place for an end, if it has none. */
 type PlaceCheck = (pipe: Pipe, index: number) => string | undefined;
 
+const unitOf = (pipe: Pipe, fault?: Fault): Unit => ({ pipes: [pipe], position: 0, fault });
+
+/** The unit of a pipe that joins no other is kept, so that a pass makes no garbage for the pipes that stay. */
+const loneUnitOf = memoize(unitOf);
+
 function unitsOf(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
   const bundles = new Map<string, Unit>();
   const overLimit = overRoutingLimits(pipes);
@@ -45,7 +51,9 @@ function unitsOf(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
   };
   const units: Unit[] = [];
   pipes.forEach((pipe, index) => {
-    const unit = { pipes: [pipe], position: index, fault: faultOf(pipe, index) };
+    const fault = faultOf(pipe, index);
+    const unit = fault || isBranch(pipe) || isBundled(pipe) ? unitOf(pipe, fault) : loneUnitOf(pipe);
+    unit.position = index;
     const joinsBundle = !unit.fault && isBundled(pipe);
     if (joinsBundle && bundles.has(pipe.bundle)) return void bundles.get(pipe.bundle)!.pipes.push(pipe);
     if (joinsBundle) bundles.set(pipe.bundle, unit);

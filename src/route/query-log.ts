@@ -5,6 +5,7 @@ import { partsNear } from './host-parts.js';
 import type { Neighbourhood } from './neighbourhood.js';
 import {
   byBounds,
+  newCheckpoint,
   NO_CHANGES,
   type Changes,
   type Checkpoint,
@@ -38,7 +39,7 @@ export interface QueryLog {
   /** Groups within those bounds, among them all that a query met. */
   seen: SolidGroup[];
   /** When the answers were last known to hold. It means nothing on another thread. */
-  checked?: Checkpoint;
+  checked: Checkpoint;
 }
 
 const QUERY_SIZE = 7;
@@ -50,7 +51,7 @@ export const newQueryLog = (asker: string, hosts: string[] = []): QueryLog => ({
   narrowed: [],
   extent: emptyBounds(),
   seen: [],
-  checked: undefined,
+  checked: newCheckpoint(),
 });
 
 /** `met` is every group of the pipes asked for whose bounds meet the query. */
@@ -91,7 +92,7 @@ export function logQuery(log: QueryLog, neighbours: Neighbourhood, bounds: Bound
 /** Call once the work is done, with the index that was asked. */
 export function closeLog(log: QueryLog, index: SolidIndex): void {
   if (log.seen.length > 1) log.seen = Array.from(new Set(log.seen));
-  log.checked = index.checkpoint;
+  index.moveToPresent(log.checked);
 }
 
 type Asked = Pick<PipeSolid, 'owner' | 'bounds' | 'reserved'>;
@@ -131,14 +132,13 @@ function changesFromSeen({ seen, extent, asker }: QueryLog, index: SolidIndex): 
 
 /** Whether this index would give every answer again. */
 export function holdsIn(log: QueryLog, index: SolidIndex): boolean {
-  const changes =
-    (log.checked && index.changesSince(log.checked, log.extent, log.asker)) ?? changesFromSeen(log, index);
+  const changes = index.changesSince(log.checked, log.extent, log.asker) ?? changesFromSeen(log, index);
   if (changes !== NO_CHANGES) {
     const now = answersFrom(log, changes.come);
     if (!isEqual(answersFrom(log, changes.gone), now)) return false;
     // Other groups give the same answers now, and a later check must know those.
     if (now.length > 0) log.seen = index.groupsNear(log.extent, log.asker);
   }
-  log.checked = index.checkpoint;
+  index.moveToPresent(log.checked);
   return true;
 }

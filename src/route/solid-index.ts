@@ -68,11 +68,14 @@ export function groupItemSolids(owner: string, solids: Solid[], start: Vec3): So
   return inGroups(parts, ITEM_GROUP_SIZE);
 }
 
-/** How far one pass over the pipes had got. */
+/** How far one pass over the pipes had got. It is moved on in place, as each pass does so for every pipe. */
 export interface Checkpoint {
   pass: number;
   position: number;
 }
+
+/** One that is in no pass. */
+export const newCheckpoint = (): Checkpoint => ({ pass: -1, position: 0 });
 
 export interface Changes {
   come: SolidGroup[];
@@ -122,8 +125,9 @@ export class SolidIndex {
   private differing = emptyBounds();
   private replayed = 0;
 
-  get checkpoint(): Checkpoint {
-    return { pass: this.pass, position: this.edits.length };
+  moveToPresent(checkpoint: Checkpoint): void {
+    checkpoint.pass = this.pass;
+    checkpoint.position = this.edits.length;
   }
 
   /** Empties the index for another pass. */

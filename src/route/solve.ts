@@ -35,7 +35,7 @@ export interface RouteTask {
   /** Where a branch may join its hosts. */
   tees?: Tees;
   /** World points at which fixed branches join these pipes, which must not swerve round them. */
-  teesToMeet: Vec3[];
+  teesToMeet?: Vec3[];
 }
 
 /** The routes of a task's pipes, and what the solver looked at to find them. */

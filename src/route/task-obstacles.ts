@@ -47,7 +47,7 @@ export class TaskObstacles implements Obstacles {
     const { from, to } = one.solid;
     if (one.cable === 'hanging') return isFlexible(pipes[0]);
     if (one.reserved) this.reservers.add(one.owner);
-    if (teesToMeet.some((tee) => Math.min(distance(tee, from), distance(tee, to)) < SAME_LINE)) return false;
+    if (teesToMeet?.some((tee) => Math.min(distance(tee, from), distance(tee, to)) < SAME_LINE)) return false;
     return !one.reserved || (this.heedsReserved && !yieldsTo(one, pipes));
   }
 }
