@@ -12,7 +12,8 @@ const UNSCALED: Vec3 = [1, 1, 1];
 
 /** Scales, then turns by degrees about X, Y and Z in that order, then moves. */
 export function placement(position: Vec3, degrees: Vec3 = [0, 0, 0], scale: Vec3 = [1, 1, 1]): Matrix {
-  const rotation = quat.fromEuler([0, 0, 0, 1], degrees[0], degrees[1], degrees[2]);
+  const rotation: quat = [0, 0, 0, 1];
+  if (degrees[0] || degrees[1] || degrees[2]) quat.fromEuler(rotation, degrees[0], degrees[1], degrees[2]);
   return mat4.fromRotationTranslationScale(newIdentity(), rotation, position, scale) as Matrix;
 }
 

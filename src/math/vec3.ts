@@ -46,7 +46,12 @@ export const lerp = (a: Vec3, b: Vec3, fraction: number): Vec3 => [
 ];
 
 /** Radians, accurate near 0 and π too. */
-export const angleBetween = (a: Vec3, b: Vec3): number => Math.atan2(length(cross(a, b)), dot(a, b));
+export function angleBetween(a: Vec3, b: Vec3): number {
+  const cosine = dot(a, b);
+  const sine = length(cross(a, b));
+  // Most corners are square, and `atan2` is slow.
+  return cosine === 0 && sine > 0 ? Math.PI / 2 : Math.atan2(sine, cosine);
+}
 
 /** The part of a vector that is square to a unit axis. */
 export const reject = (a: Vec3, axis: Vec3): Vec3 => advance(a, axis, -dot(a, axis));

@@ -17,7 +17,6 @@ const hostOf = memoize(({ pipe, route }: RoutedPipe) => new Host(pipe, route.cen
 
 /** The hosts that pass nearest to a world point, in their own order. */
 function nearestHosts(hosts: Host[], point: Vec3): Host[] {
-  if (hosts.length <= MAX_FEEDERS) return hosts;
   const ranked = hosts.map((host) => ({ host, gap: nearestOnPolyline(host.centreline.points, point).gap }));
   const nearest = new Set(
     ranked
@@ -26,6 +25,14 @@ function nearestHosts(hosts: Host[], point: Vec3): Host[] {
       .map(({ host }) => host),
   );
   return hosts.filter((host) => nearest.has(host));
+}
+
+/** A tee that the router picks may be on any earlier branch of the host that is large enough, which keeps a tree short. */
+function feedersIn(tree: Host[], pipe: Pipe, end: 0 | -1): Host[] {
+  const { round, width } = sectionOf(pipe);
+  const feeders = tree.filter(({ section }, i) => i > 0 && section.round === round && section.width >= width);
+  const next = feeders.length > MAX_FEEDERS && controlPointsOf(pipe).at(end);
+  return [tree[0], ...(next ? nearestHosts(feeders, transformPoint(pipeToWorld(pipe), next)) : feeders)];
 }
 
 /** Which of the pipes routed so far join which. */
@@ -61,17 +68,16 @@ export class Network {
   teesFor(pipe: Pipe): Tees | string {
     const lost = hostsOf(pipe).find((name) => !this.found.has(name));
     if (lost !== undefined) return `It joins "${lost}", which has no route.`;
-    const { round, width } = sectionOf(pipe);
-    const canFeed = ({ section }: Host): boolean => section.round === round && section.width >= width;
-    const trees = [pipe.startOn, pipe.endOn].map((name) => (name === undefined ? undefined : this.treeOf(name)));
-    // A tee that the router picks may be on any earlier branch of the host that is large enough, which keeps a tree short.
-    const [start, end] = trees.map((tree, i) => {
-      if (!tree || !pipe.adaptive[i === 0 ? 'start' : 'end']) return tree?.slice(0, 1);
-      const feeders = tree.slice(1).filter(canFeed);
-      const next = controlPointsOf(pipe).at(i === 0 ? 0 : -1);
-      return [tree[0], ...(next ? nearestHosts(feeders, transformPoint(pipeToWorld(pipe), next)) : feeders)];
-    });
-    return teesOf(pipe, { start, end }, [...new Set(trees.flatMap((tree) => tree ?? []))]);
+    const { startOn, endOn, adaptive } = pipe;
+    const startTree = startOn === undefined ? undefined : this.treeOf(startOn);
+    const endTree = endOn === undefined ? undefined : this.treeOf(endOn);
+    const start = startTree && (adaptive.start ? feedersIn(startTree, pipe, 0) : [startTree[0]]);
+    const end = endTree && (adaptive.end ? feedersIn(endTree, pipe, -1) : [endTree[0]]);
+    return teesOf(
+      pipe,
+      { start, end },
+      startTree && endTree ? [...new Set([...startTree, ...endTree])] : (startTree ?? endTree)!,
+    );
   }
 
   /** A pipe, then all that branch from it, however indirectly. */

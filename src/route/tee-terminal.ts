@@ -91,13 +91,13 @@ export function teeTerminal(context: RouteContext, name: string, stretches: TeeS
     const room = roomOn(stretch);
     if (axis === undefined) return exitsAt(context, room, [pin], toward);
     const [low, high] = [Math.min(from[axis], to[axis]) - SAME_LINE, Math.max(from[axis], to[axis]) + SAME_LINE];
-    const lines = grid.lines[axis].subarray(grid.lineFrom(axis, low), grid.lineFrom(axis, high));
-    return exitsAt(
-      context,
-      room,
-      Array.from(lines, (line) => pin.with(axis, line) as Vec3),
-      toward,
-    );
+    const lines = grid.lines[axis].slice(grid.lineFrom(axis, low), grid.lineFrom(axis, high));
+    const points = lines.map((line): Vec3 => [
+      axis === 0 ? line : pin[0],
+      axis === 1 ? line : pin[1],
+      axis === 2 ? line : pin[2],
+    ]);
+    return exitsAt(context, room, points, toward);
   };
   // Each retry on a grid asks again.
   const known = new Map<Grid | undefined, Exit[]>();

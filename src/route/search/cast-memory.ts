@@ -28,7 +28,7 @@ export class CastMemory {
   private subjects: Subject[] = [];
 
   /** The memory for a pipe's box in its frame, with room for the lines of a grid. */
-  of(context: RouteContext, layer: CollisionLayer, lines: Float64Array[]): LineMemory {
+  of(context: RouteContext, layer: CollisionLayer, lines: number[][]): LineMemory {
     const { halves, toLocalMatrix: toLocal, boxes } = context;
     const half = halves[0];
     const known = this.subjects.find(

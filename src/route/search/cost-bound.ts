@@ -85,13 +85,13 @@ export class CostBound {
   readonly turns: Float64Array;
   readonly turn: number;
   /** By line, those of x, then y, then z: how far off the target is, and its digit of the bearing. */
-  private readonly gaps: number[] = [];
-  private readonly digits: number[] = [];
+  private readonly gaps: number[];
+  private readonly digits: number[];
   private readonly firstY: number;
   private readonly firstZ: number;
   /** By height line: the best level rate on the way to the target, and the climb there and back to a better one. */
-  private readonly rateOnTheWay: number[] = [];
-  private readonly detour: number[] = [];
+  private readonly rateOnTheWay: number[];
+  private readonly detour: number[];
   private readonly bestRate: number;
 
   constructor({ lines, size }: Grid, { min, max }: Bounds, arrivals: readonly number[], prices: Prices) {
@@ -99,22 +99,26 @@ export class CostBound {
     this.turn = prices.turn;
     this.firstY = size[0];
     this.firstZ = size[0] + size[1];
-    for (let axis = 0; axis < 3; axis++) {
+    this.gaps = new Array<number>(this.firstZ + size[2]);
+    this.digits = new Array<number>(this.gaps.length);
+    for (let axis = 0, at = 0; axis < 3; axis++) {
       const values = lines[axis];
-      for (let i = 0; i < values.length; i++) {
+      for (let i = 0; i < values.length; i++, at++) {
         const offset = clamp(values[i], min[axis], max[axis]) - values[i];
-        this.gaps.push(Math.abs(offset));
-        this.digits.push(bearingDigit(axis, offset));
+        this.gaps[at] = Math.abs(offset);
+        this.digits[at] = bearingDigit(axis, offset);
       }
     }
 
     const heights = lines[Y_AXIS];
     const best = clamp(prices.preferHeight, heights[0], heights[heights.length - 1]);
     this.bestRate = levelRate(prices, best);
+    this.rateOnTheWay = new Array<number>(heights.length);
+    this.detour = new Array<number>(heights.length);
     for (let i = 0; i < heights.length; i++) {
       const onTheWay = clamp(best, Math.min(heights[i], min[Y_AXIS]), Math.max(heights[i], max[Y_AXIS]));
-      this.rateOnTheWay.push(levelRate(prices, onTheWay));
-      this.detour.push(2 * Math.abs(onTheWay - best));
+      this.rateOnTheWay[i] = levelRate(prices, onTheWay);
+      this.detour[i] = 2 * Math.abs(onTheWay - best);
     }
   }
 

@@ -31,7 +31,7 @@ export function axesBetween(a: Vec3, b: Vec3): readonly number[] {
 }
 
 /** The lines on an axis in order, and those of them that pass through a pin. */
-function linesOn(axis: number, { origin, spacing, pins, region, minStraight }: GridPlan): [Float64Array, number[]] {
+function linesOn(axis: number, { origin, spacing, pins, region, minStraight }: GridPlan): [number[], number[]] {
   const pinned: number[] = [];
   for (const pin of pins) if (pinned.every((line) => Math.abs(line - pin[axis]) > SAME_LINE)) pinned.push(pin[axis]);
   pinned.sort((a, b) => a - b);
@@ -46,17 +46,17 @@ function linesOn(axis: number, { origin, spacing, pins, region, minStraight }: G
     if (pin === 0 || line - pinned[pin - 1] >= room) lines.push(line);
   }
   while (pin < pinned.length) lines.push(pinned[pin++]);
-  return [new Float64Array(lines), pinned];
+  return [lines, pinned];
 }
 
 /** By line: the first line at least `least` on in a direction, or NO_LINE. */
-function landingsOn(lines: Float64Array, sign: number, least: number): number[] {
+function landingsOn(lines: number[], sign: number, least: number): number[] {
   const landings: number[] = [];
   for (let line = 0; line < lines.length; line++) landings.push(lineBeyond(lines, sign, line, least));
   return landings;
 }
 
-function lineBeyond(lines: Float64Array, sign: number, line: number, metres: number): number {
+function lineBeyond(lines: number[], sign: number, line: number, metres: number): number {
   for (let next = line + sign; next >= 0 && next < lines.length; next += sign) {
     if ((lines[next] - lines[line]) * sign >= metres) return next;
   }
@@ -64,7 +64,7 @@ function lineBeyond(lines: Float64Array, sign: number, line: number, metres: num
 }
 
 /** For each line, the other lines within `least` of it. Offsets are only made to or from a line through a pin. */
-function offsetsOn(lines: Float64Array, pinned: number[], least: number): (number[] | undefined)[] {
+function offsetsOn(lines: number[], pinned: number[], least: number): (number[] | undefined)[] {
   const offsets = new Array<number[] | undefined>(lines.length).fill(undefined);
   for (let a = 0; a < lines.length; a++) {
     for (let b = a + 1; b < lines.length && lines[b] - lines[a] < least; b++) {
@@ -93,7 +93,7 @@ export function countCells({ origin, spacing, pins, region }: GridPlan): number 
 
 /** Lines on the three axes of the pipe's space. A cell is a point where three cross. */
 export class Grid {
-  readonly lines: Float64Array[];
+  readonly lines: number[][];
   readonly size: Int32Array;
   readonly stride: Int32Array;
   readonly cells: number;

@@ -33,7 +33,7 @@ export class LineMemory {
     readonly idRange: number,
   ) {}
 
-  hasRoomFor(lines: Float64Array[]): boolean {
+  hasRoomFor(lines: number[][]): boolean {
     return (
       this.used < MAX_STRETCHES * STRETCH_SIZE &&
       this.coordinates.every((ids, axis) => ids.size + lines[axis].length <= this.idRange)
@@ -41,7 +41,7 @@ export class LineMemory {
   }
 
   /** The id of each of a grid's lines, by axis. */
-  admit(lines: Float64Array[]): number[][] {
+  admit(lines: number[][]): number[][] {
     return [this.idsOf(0, lines[0]), this.idsOf(1, lines[1]), this.idsOf(2, lines[2])];
   }
 
@@ -102,7 +102,7 @@ export class LineMemory {
     return stops ? stretches[at + end] : sign * Infinity;
   }
 
-  private idsOf(axis: number, values: Float64Array): number[] {
+  private idsOf(axis: number, values: number[]): number[] {
     const known = this.coordinates[axis];
     const ids: number[] = [];
     for (let i = 0; i < values.length; i++) {
