@@ -1,5 +1,5 @@
 import { frame } from '../math/matrix.js';
-import { advance, cross, dot } from '../math/vec3.js';
+import { advance, cross, dot, type Vec3 } from '../math/vec3.js';
 import type { ProfileName } from '../parts/profiles.js';
 import { stationAt, type Span } from '../route/spans.js';
 import type { Dressing, Finish, Item, SweptPiece } from './piece.js';
@@ -35,42 +35,47 @@ export function sweep({ profile, finish, width, height, x, y }: Strand, span: Sp
 }
 
 /** Corners and elbows are bought ready-made. Any other bend is made from the pipe, so it has a length. */
-function bendItem({ pipe, section }: Run, { angle, radius }: NonNullable<Span['bend']>): Omit<Item, 'point'> {
+function bendItem({ pipe, section }: Run, { angle, radius }: NonNullable<Span['bend']>, point: Vec3): Item {
   const degrees = (angle * 180) / Math.PI;
   const standard = ELBOW_ANGLES.find((elbow) => Math.abs(elbow - degrees) <= ELBOW_PLAY);
-  if (!section.round) return { name: `${standard ?? Math.round(degrees)}° ${pipe.style} corner` };
+  if (!section.round) return { name: `${standard ?? Math.round(degrees)}° ${pipe.style} corner`, point };
   if (standard && pipe.elbowType !== 'bent' && radius > 0.99 * section.bendRadius)
-    return { name: `${standard}° ${pipe.elbowType} elbow` };
-  return { name: `${Math.round(degrees)}° bend`, length: angle * radius };
+    return { name: `${standard}° ${pipe.elbowType} elbow`, point };
+  return { name: `${Math.round(degrees)}° bend`, point, length: angle * radius };
 }
 
 export function itemOfSpan(run: Run, span: Span): Item {
   const { point } = stationAt(span, span.length / 2);
-  if (span.bend) return { point, ...bendItem(run, span.bend) };
+  if (span.bend) return bendItem(run, span.bend, point);
   return { name: run.shape.billName, point, length: span.length };
 }
 
-/** What is left of a straight between the gaps that valves and end fittings leave in it. */
-function remainders(span: RunSpan, gaps: Interval[] | undefined): RunSpan[] {
-  if (!gaps) return [span];
-  const left: RunSpan[] = [];
-  let from = 0;
-  for (const gap of [...gaps.sort((a, b) => a[0] - b[0]), [span.length, span.length]]) {
-    const part = runSpanOf(span, span.index);
-    part.point = advance(span.point, span.forward, from);
-    part.distance += from;
-    part.length = gap[0] - from;
-    if (part.length > SHORTEST_TUBE) left.push(part);
-    from = gap[1];
-  }
-  return left;
+function partOf(span: RunSpan, from: number, to: number): RunSpan {
+  const part = runSpanOf(span, span.index);
+  part.point = advance(span.point, span.forward, from);
+  part.distance += from;
+  part.length = to - from;
+  return part;
 }
 
 export type Gaps = Map<RunSpan, Interval[]>;
 
+/** What is left of a run between the gaps that valves and end fittings leave in its straights. */
 export function spansLeft({ spans }: Run, gaps: Gaps): Span[] {
   const left: Span[] = [];
-  for (const span of spans) for (const part of remainders(span, gaps.get(span))) left.push(part);
+  for (const span of spans) {
+    const own = gaps.get(span);
+    if (!own) {
+      left.push(span);
+      continue;
+    }
+    let from = 0;
+    for (const gap of own.sort((a, b) => a[0] - b[0])) {
+      if (gap[0] - from > SHORTEST_TUBE) left.push(partOf(span, from, gap[0]));
+      from = gap[1];
+    }
+    if (span.length - from > SHORTEST_TUBE) left.push(partOf(span, from, span.length));
+  }
   return left;
 }
 

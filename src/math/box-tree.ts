@@ -4,7 +4,7 @@ interface TreeNode extends Bounds {
   /** Its items are `order[first]` up to, but not including, `order[end]`. */
   first: number;
   end: number;
-  children?: [TreeNode, TreeNode];
+  children: [TreeNode, TreeNode] | undefined;
 }
 
 const LEAF_SIZE = 16;
@@ -31,6 +31,8 @@ export function packBoxes(all: readonly Bounds[]): Float64Array {
 export class BoxTree {
   private readonly order;
   private readonly root;
+  /** The stack of a search, which is kept because a drag makes hundreds. */
+  private readonly waiting: TreeNode[] = [];
 
   /** `boxes` is laid out as by `packBoxes`. */
   constructor(private readonly boxes: Float32Array | Float64Array) {
@@ -39,25 +41,31 @@ export class BoxTree {
     this.root = this.node(0, this.order.length);
   }
 
-  /** Visits every item whose box meets the bounds. */
-  search(bounds: Bounds, visit: (item: number) => void): void {
-    // Callers' bounds are objects of many shapes, which V8 reads slowly, so they are read once.
-    const { min, max } = bounds;
-    const [x0, y0, z0, x1, y1, z1] = [min[0], min[1], min[2], max[0], max[1], max[2]];
-    const { boxes, order } = this;
-    const waiting = [this.root];
-    for (let node; (node = waiting.pop());) {
+  /** Adds to a list each of some items, which are numbered as their boxes are, whose box meets the bounds. */
+  collect<Item>({ min, max }: Bounds, items: readonly (Item | undefined)[], found: Item[]): void {
+    const { boxes, order, waiting } = this;
+    const x0 = min[0];
+    const y0 = min[1];
+    const z0 = min[2];
+    const x1 = max[0];
+    const y1 = max[1];
+    const z1 = max[2];
+    waiting[0] = this.root;
+    for (let count = 1; count > 0;) {
+      const node = waiting[--count];
       const { min: low, max: high, first, end } = node;
       if (low[0] > x1 || high[0] < x0 || low[2] > z1 || high[2] < z0 || low[1] > y1 || high[1] < y0) continue;
       if (end - first > LEAF_SIZE) {
         const children = (node.children ??= this.split(node));
-        waiting.push(children[1], children[0]);
+        waiting[count++] = children[1];
+        waiting[count++] = children[0];
         continue;
       }
       for (let i = first; i < end; i++) {
         const box = order[i] * 6;
-        const isBeyond = boxes[box] > x1 || boxes[box + 1] > y1 || boxes[box + 2] > z1;
-        if (!isBeyond && boxes[box + 3] >= x0 && boxes[box + 4] >= y0 && boxes[box + 5] >= z0) visit(order[i]);
+        if (boxes[box] > x1 || boxes[box + 3] < x0 || boxes[box + 2] > z1 || boxes[box + 5] < z0) continue;
+        const item = boxes[box + 1] <= y1 && boxes[box + 4] >= y0 ? items[order[i]] : undefined;
+        if (item !== undefined) found.push(item);
       }
     }
   }
@@ -87,7 +95,7 @@ export class BoxTree {
         if (boxes[box + axis + 3] > max[axis]) max[axis] = boxes[box + axis + 3];
       }
     }
-    return { min, max, first, end };
+    return { min, max, first, end, children: undefined };
   }
 
   /** Twice the middle of the box at a place in the order. */

@@ -159,7 +159,7 @@ export class Dresser {
   private *dress(laid: LaidPipe, connections: Connections, overLimit?: string): Steps<DressEntry> {
     const { pipe, route } = laid.first;
     const { centreline } = route;
-    const surroundings = new LoggedSurroundings(pipe, this.world, this.index, centreline.points);
+    const surroundings = new LoggedSurroundings(pipe, this.world, this.index);
     const dressing: Dressing =
       laid.isBaked && !lacksKitParts(pipe, this.assets)
         ? bakedDressing(pipe, this.assets)

@@ -9,7 +9,6 @@ import { emptyBounds, include, includeAround, intersects, type Bounds } from '..
 import { dot, negate, subtract, type Vec3 } from '../math/vec3.js';
 import { KEEP_OUT } from '../project/level-entry.js';
 import type { Pipe } from '../project/pipe.js';
-import { Neighbourhood } from '../route/neighbourhood.js';
 import { closeLog, newQueryLog, noteQuery, type QueryLog } from '../route/query-log.js';
 import type { PipeSolid, SolidIndex } from '../route/solid-index.js';
 
@@ -35,18 +34,15 @@ export function forgetIn<Key>(work: Map<Key, Asked>, changed: Bounds[]): void {
 export class LoggedSurroundings implements Surroundings {
   private readonly footprint = emptyBounds();
   private readonly pipeQueries: QueryLog;
-  private readonly neighbours: Neighbourhood;
   private layer?: CollisionLayer;
 
-  /** Most questions will be about the surroundings of `line`. The index must not change until `close`. */
+  /** The index must not change until `close`. */
   constructor(
     private readonly pipe: Pipe,
     private readonly world: CollisionWorld,
     private readonly index: SolidIndex,
-    line: readonly Vec3[] = [],
   ) {
     this.pipeQueries = newQueryLog(pipe.name);
-    this.neighbours = new Neighbourhood(index, pipe.name, line);
   }
 
   private get level(): CollisionLayer {
@@ -60,7 +56,7 @@ export class LoggedSurroundings implements Surroundings {
 
   isClearOfPipes(volume: Volume, exceptPipes?: readonly string[]): boolean {
     const { bounds } = volume;
-    const met = this.neighbours.groupsNear(bounds);
+    const met = this.index.groupsNear(bounds, this.pipe.name);
     noteQuery(this.pipeQueries, bounds, met);
     for (const { solids } of met) {
       for (const other of solids) {

@@ -112,7 +112,7 @@ export function bendClash(context: RouteContext, span: Span): Clash | undefined 
   };
   // Most elbows have room to spare, which one loose solid shows.
   const clash = clashIn(Math.PI / 2) && clashIn();
-  return clash && { isBend: true, ...clash };
+  return clash && { point: clash.point, pipe: clash.pipe, isBend: true };
 }
 
 /** A straight in world space, and how far its ends are from the two ends of the run. */

@@ -2,7 +2,6 @@ import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js
 import { boxMeets } from '../math/box-list.js';
 import { isEqual } from '../math/equal.js';
 import { partsNear } from './host-parts.js';
-import type { Neighbourhood } from './neighbourhood.js';
 import {
   byBounds,
   newCheckpoint,
@@ -72,9 +71,9 @@ export function noteQuery(log: QueryLog, bounds: Bounds, met: SolidGroup[], { pl
 }
 
 /** Asks for the other pipes' solids that may touch the bounds. Their order does not depend on that of the index. */
-export function logQuery(log: QueryLog, neighbours: Neighbourhood, bounds: Bounds, filter = ALL_PIPES): PipeSolid[] {
+export function logQuery(log: QueryLog, index: SolidIndex, bounds: Bounds, filter = ALL_PIPES): PipeSolid[] {
   const { owners, placedOnly } = filter;
-  const all = neighbours.groupsNear(bounds);
+  const all = index.groupsNear(bounds, log.asker);
   const met = owners ? all.filter(({ owner }) => owners.includes(owner)) : all;
   noteQuery(log, bounds, met, filter);
   const near: PipeSolid[] = [];

@@ -39,9 +39,9 @@ export function spanSolids(span: Span, section: Section, margin = 0, chordAngle 
 }
 
 /** The room that a pipe's bare run takes. */
-export function runSolids(centreline: Centreline, section: Section): Solid[] {
+export function runSolids(centreline: Centreline, section: Section, margin = 0): Solid[] {
   const solids: Solid[] = [];
-  for (const span of spansOfRoute(centreline)) solids.push(...spanSolids(span, section));
+  for (const span of spansOfRoute(centreline)) solids.push(...spanSolids(span, section, margin));
   return solids;
 }
 

@@ -1,22 +1,14 @@
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { emptyBounds, type Bounds } from '../math/bounds.js';
-import { transformPoint } from '../math/matrix.js';
-import { distance, type Vec3 } from '../math/vec3.js';
-import { controlPointsOf, hostsOf } from '../project/pipe-points.js';
-import { pipeToWorld, type Pipe } from '../project/pipe.js';
+import { distance } from '../math/vec3.js';
+import { hostsOf } from '../project/pipe-points.js';
 import { isFlexible } from '../project/styles.js';
 import type { Obstacles } from './context.js';
 import { yieldsTo } from './end-room.js';
-import { Neighbourhood } from './neighbourhood.js';
 import { logQuery, newQueryLog, type PipeFilter, type QueryLog } from './query-log.js';
 import { SAME_LINE } from './search/grid.js';
 import type { PipeSolid, SolidIndex } from './solid-index.js';
 import type { RouteTask } from './solve.js';
-
-function worldPointsOf(pipe: Pipe): Vec3[] {
-  const toWorld = pipeToWorld(pipe);
-  return controlPointsOf(pipe).map((point) => transformPoint(toWorld, point));
-}
 
 /** The other pipes as one task meets them, with a record of what it asked. */
 export class TaskObstacles implements Obstacles {
@@ -25,20 +17,18 @@ export class TaskObstacles implements Obstacles {
   /** The pipes whose reserved room it has met. */
   readonly reservers = new Set<string>();
   heedsReserved = true;
-  private readonly neighbours: Neighbourhood;
 
   constructor(
     private readonly task: RouteTask,
     readonly world: CollisionWorld,
-    solids: SolidIndex,
+    private readonly solids: SolidIndex,
   ) {
     const pipe = task.pipes[0];
     this.pipeQueries = newQueryLog(pipe.name, hostsOf(pipe));
-    this.neighbours = new Neighbourhood(solids, pipe.name, worldPointsOf(pipe));
   }
 
   solidsNear(bounds: Bounds, filter?: PipeFilter): PipeSolid[] {
-    const near = logQuery(this.pipeQueries, this.neighbours, bounds, filter);
+    const near = logQuery(this.pipeQueries, this.solids, bounds, filter);
     return near.length > 0 ? near.filter((one) => this.isInTheWay(one)) : near;
   }
 

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { boundsAround, intersects } from '../../src/math/bounds.js';
-import { Neighbourhood } from '../../src/route/neighbourhood.js';
 import { closeLog, holdsIn, logQuery, newQueryLog } from '../../src/route/query-log.js';
 import { groupSolids, SolidIndex } from '../../src/route/solid-index.js';
 
@@ -47,11 +46,7 @@ test('a log holds exactly while its answers do, as pipes are moved, reordered, w
         if (one.log) expect(holdsIn(one.log, index)).toBe(isSame);
         if (!isSame) {
           [one.log, one.answers] = [newQueryLog(one.name), answers.join(';')];
-          const neighbours = new Neighbourhood(index, one.name, [
-            [-0.5, 0, -0.5],
-            [8.5, 0, 8.5],
-          ]);
-          expect(one.queries.map((query) => radiiOf(logQuery(one.log, neighbours, query, query)))).toEqual(answers);
+          expect(one.queries.map((query) => radiiOf(logQuery(one.log, index, query, query)))).toEqual(answers);
           closeLog(one.log, index);
         }
         index.add(one.groups);

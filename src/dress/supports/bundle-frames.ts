@@ -132,9 +132,10 @@ export class Frame {
 
   /** The layout lets a frame touch the pipes that it carries, so this checks that its legs and plates do not. */
   private finish(assembly: Assembly): Assembly | undefined {
+    const straights = this.lanes.map(({ straight }) => straight);
     const isClear = assembly.solids.every((solid) => {
       const volume = new Volume([solid]);
-      const clipped = this.barSolids.has(solid) ? this.lanes.map(({ straight }) => straight) : [];
+      const clipped = this.barSolids.has(solid) ? straights : [];
       return this.lanes.every(({ run }) => collisionOf(run).isFree(volume, clipped));
     });
     return isClear ? assembly : undefined;

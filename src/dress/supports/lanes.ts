@@ -41,31 +41,33 @@ function areNeighbours(a: Crossing, b: Crossing): boolean {
   const apart = distance(a.point, b.point);
   if (apart < NARROWEST_GAP) return false;
   const toward = heading(a.point, b.point);
-  const [first, second] = [a, b].map(({ run, straight }) => reachToward(run.section, straight, toward));
-  return apart - first - second < WIDEST_GAP;
+  return (
+    apart - reachToward(a.run.section, a.straight, toward) - reachToward(b.run.section, b.straight, toward) < WIDEST_GAP
+  );
 }
 
 /** Those of the crossings that a chain of neighbours links to the first, which is also first in the result. */
-function linkedToFirst<Item extends Crossing>([first, ...others]: Item[]): Item[] {
-  const linked = new Set([first]);
+function linkedToFirst<Item extends Crossing>(items: Item[]): Item[] {
+  const linked = [items[0]];
   for (const one of linked)
-    for (const other of others) if (!linked.has(other) && areNeighbours(one, other)) linked.add(other);
-  return [...linked];
+    for (const other of items) if (!linked.includes(other) && areNeighbours(one, other)) linked.push(other);
+  return linked;
 }
 
 /** The pipes that run close beside `own` at a place. Its own crossing comes first. */
 export function crossingsAt({ span, along }: Place, own: Run, others: Run[]): Crossing[] {
   const origin = advance(span.point, span.forward, along);
-  const beside = others.flatMap((run) =>
-    run.straights.flatMap((straight) => {
+  const crossings = [{ run: own, straight: span, point: origin }];
+  for (const run of others) {
+    for (const straight of run.straights) {
       const at = dot(subtract(origin, straight.point), straight.forward);
       const crosses = at > run.size / 2 && at < straight.length - run.size / 2;
-      if (!crosses || Math.abs(dot(straight.forward, span.forward)) < PARALLEL) return [];
+      if (!crosses || Math.abs(dot(straight.forward, span.forward)) < PARALLEL) continue;
       const offset = reject(subtract(advance(straight.point, straight.forward, at), origin), span.forward);
-      return { run, straight, point: advance(origin, offset, 1) };
-    }),
-  );
-  return linkedToFirst([{ run: own, straight: span, point: origin }, ...beside]);
+      crossings.push({ run, straight, point: advance(origin, offset, 1) });
+    }
+  }
+  return linkedToFirst(crossings);
 }
 
 const undersideOf = ({ y, halfHeight }: Lane): number => y - halfHeight;
@@ -98,7 +100,8 @@ export function racksOf(place: Place, crossings: Crossing[], up: Vec3): { whole?
   const side = cross(up, place.span.forward);
   const lanes = crossings.map(({ run, straight, point }): Lane => {
     const offset = subtract(point, crossings[0].point);
-    const [halfWidth, halfHeight] = [side, up].map((axis) => reachToward(run.section, straight, axis));
+    const halfWidth = reachToward(run.section, straight, side);
+    const halfHeight = reachToward(run.section, straight, up);
     return { x: dot(offset, side), y: dot(offset, up), halfWidth, halfHeight, run, straight, point };
   });
   const tiers = tiersOf(lanes);

@@ -8,8 +8,7 @@ import { cornersOf } from '../centreline-through.js';
 import type { Centreline } from '../centreline.js';
 import type { RouteContext } from '../context.js';
 import { inspect, misfitOf, NO_LEAD_OUT, worldCentreline, type Clash } from '../inspect.js';
-import { spanSolids } from '../run-solids.js';
-import { spansOf } from '../spans.js';
+import { runSolids } from '../run-solids.js';
 import type { BundleEnd, Outlet } from './ends.js';
 import { withFall } from './fall.js';
 import { fansAt, type Fan } from './fans.js';
@@ -36,9 +35,7 @@ const MAX_LEAN = 0.1;
 /** Where two pipes of a bundle come within `gap` of each other. */
 function clashAmong(contexts: RouteContext[], centrelines: Centreline[], gap: number): Vec3 | undefined {
   const runs = centrelines.map((line, i) =>
-    spansOf(line)
-      .flatMap((span) => spanSolids(span, contexts[i].section, gap / 2))
-      .map((solid) => ({ solid, bounds: boundsOfSolid(solid) })),
+    runSolids(line, contexts[i].section, gap / 2).map((solid) => ({ solid, bounds: boundsOfSolid(solid) })),
   );
   const meeting = (a: Solid, b: Solid): Vec3 | undefined => {
     const nearest = nearestBetween(a.from, a.to, b.from, b.to);
