@@ -1,3 +1,5 @@
+import { lastingSolid } from '../collision/solid.js';
+import { lastingPoint } from '../math/lasting.js';
 import type { Steps } from '../math/steps.js';
 import { dot, heading, uprightTo } from '../math/vec3.js';
 import type { Pipe } from '../project/pipe.js';
@@ -53,7 +55,7 @@ function billFullLength({ items }: Dressing, run: Run, endFittings: Assembly[]):
 
 function itemOf(assembly: Assembly, name: string, firstSolid: number): Item {
   const { id, kind, added, type, part, home, station, toward = station.up } = assembly;
-  const item: Item = { name, point: station.point };
+  const item: Item = { name, point: lastingPoint(station.point) };
   if (id === undefined) return item;
   item.id = id;
   item.solids = [firstSolid, firstSolid + assembly.solids.length];
@@ -70,7 +72,7 @@ function addAssemblies({ pieces, items, solids }: Dressing, assemblies: Assembly
       if (item !== undefined) piece.item = item;
       pieces.push(piece);
     }
-    solids.push(...assembly.solids);
+    for (const solid of assembly.solids) solids.push(lastingSolid(solid));
   }
 }
 

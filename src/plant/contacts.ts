@@ -1,4 +1,5 @@
 import { boundsAround, type Bounds } from '../math/bounds.js';
+import { lastingBounds } from '../math/lasting.js';
 import { nearestOnSegment } from '../math/segments.js';
 import { SpatialIndex } from '../math/spatial-index.js';
 import type { Steps } from '../math/steps.js';
@@ -35,7 +36,7 @@ export interface Straight {
   guests: Set<Tip>;
 }
 
-const boundsRound = (from: Vec3, to: Vec3): Bounds => boundsAround(from, to, 2 * ON_THE_LINE);
+const boundsRound = (from: Vec3, to: Vec3): Bounds => lastingBounds(boundsAround(from, to, 2 * ON_THE_LINE));
 
 const meet = (a: Vec3, b: Vec3): boolean => distance(a, b) < ON_THE_LINE;
 

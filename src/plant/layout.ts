@@ -8,6 +8,7 @@ import type { Route } from '../route/route.js';
 import { runSolids } from '../route/run-solids.js';
 import { groupSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
 import type { RouteTask, Solution } from '../route/solve.js';
+import type { Host } from '../route/tee-host.js';
 import type { RoutedPipe } from './built-pipe.js';
 import { Network } from './network.js';
 import { isToBeRouted, type Unit } from './routing-order.js';
@@ -16,6 +17,8 @@ import { isToBeRouted, type Unit } from './routing-order.js';
 export interface PlacedPipe {
   routed: RoutedPipe;
   groups: SolidGroup[];
+  /** Where branches may join it, once one has asked. */
+  host: Host | undefined;
 }
 
 /** A unit with its solution. */
@@ -66,9 +69,9 @@ export class PipeLayout {
 
   add(solved: SolvedUnit): void {
     this.units.push(solved);
-    for (const { routed, groups } of solved.placed) {
-      this.solids.add(groups);
-      this.network.add(routed);
+    for (const placed of solved.placed) {
+      this.solids.add(placed.groups);
+      this.network.add(placed);
     }
   }
 
@@ -95,7 +98,7 @@ function placedCableOf(pipe: Pipe, route: Route): PlacedPipe {
   const groups = route.failure ? [] : groupSolids(pipe.name, runSolids(route.centreline, sectionOf(pipe)));
   const cable = pipe.collision && fixedPointsOf(pipe) ? 'fixed' : 'hanging';
   for (const { solids } of groups) for (const solid of solids) solid.cable = cable;
-  return { routed: { pipe, route, ms: 0 }, groups };
+  return { routed: { pipe, route, ms: 0 }, groups, host: undefined };
 }
 
 function placedPipeOf(pipe: Pipe, route: Route): PlacedPipe {
@@ -105,5 +108,6 @@ function placedPipeOf(pipe: Pipe, route: Route): PlacedPipe {
   return {
     routed: { pipe, route, ms: 0 },
     groups: groupSolids(pipe.name, solids, closed || isBranch(pipe) ? undefined : [points[0], points.at(-1)!]),
+    host: undefined,
   };
 }

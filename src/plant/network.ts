@@ -1,5 +1,4 @@
 import { transformPoint } from '../math/matrix.js';
-import { memoize } from '../math/memoize.js';
 import { nearestOnPolyline } from '../math/segments.js';
 import type { Vec3 } from '../math/vec3.js';
 import { controlPointsOf, hostsOf, isBranch } from '../project/pipe-points.js';
@@ -8,12 +7,15 @@ import { fixedPointsOf } from '../project/run-kind.js';
 import { sectionOf } from '../project/section.js';
 import { Host } from '../route/tee-host.js';
 import { teesOf, type Tees } from '../route/tee.js';
-import type { RoutedPipe } from './built-pipe.js';
+import type { PlacedPipe } from './layout.js';
 
 /** How many of a host's nearest earlier branches a tee may go on. Looking at all of them would take cubic time. */
 const MAX_FEEDERS = 16;
 
-const hostOf = memoize(({ pipe, route }: RoutedPipe) => new Host(pipe, route.centreline));
+function hostOf(placed: PlacedPipe): Host {
+  const { pipe, route } = placed.routed;
+  return placed.host?.pipe === pipe ? placed.host : (placed.host = new Host(pipe, route.centreline));
+}
 
 /** The hosts that pass nearest to a world point, in their own order. */
 function nearestHosts(hosts: Host[], point: Vec3): Host[] {
@@ -37,23 +39,23 @@ function feedersIn(tree: Host[], pipe: Pipe, end: 0 | -1): Host[] {
 
 /** Which of the pipes routed so far join which. */
 export class Network {
-  private readonly found = new Map<string, RoutedPipe>();
+  private readonly found = new Map<string, PlacedPipe>();
   private readonly branches = new Map<string, Host[]>();
 
   /** The world points at which locked, baked and path pipes join others. They are placed before those are routed. */
   private readonly fixedTees: Vec3[] = [];
 
-  add(routed: RoutedPipe): void {
-    const { pipe, route } = routed;
+  add(placed: PlacedPipe): void {
+    const { pipe, route } = placed.routed;
     if (route.failure) return;
-    this.found.set(pipe.name, routed);
+    this.found.set(pipe.name, placed);
     if (!isBranch(pipe)) return;
     const isFixed = fixedPointsOf(pipe) !== undefined;
     if (isFixed && pipe.startOn !== undefined) this.fixedTees.push(route.centreline.points[0]);
     if (isFixed && pipe.endOn !== undefined) this.fixedTees.push(route.centreline.points.at(-1)!);
     for (const name of hostsOf(pipe)) {
       if (!this.branches.has(name)) this.branches.set(name, []);
-      this.branches.get(name)!.push(hostOf(routed));
+      this.branches.get(name)!.push(hostOf(placed));
     }
   }
 

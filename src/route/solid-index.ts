@@ -1,5 +1,6 @@
-import { boundsOfSolid, type Solid } from '../collision/solid.js';
+import { boundsOfSolid, lastingSolid, type Solid } from '../collision/solid.js';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
+import { lastingBounds } from '../math/lasting.js';
 import { SpatialIndex } from '../math/spatial-index.js';
 import { distance, type Vec3 } from '../math/vec3.js';
 
@@ -29,7 +30,7 @@ export interface SolidGroup {
 export const pipeSolidOf = (owner: string, solid: Solid): PipeSolid => ({
   owner,
   solid,
-  bounds: boundsOfSolid(solid),
+  bounds: lastingBounds(boundsOfSolid(solid)),
   tips: undefined,
   cable: undefined,
   byHand: undefined,
@@ -44,7 +45,7 @@ const ITEM_GROUP_SIZE = 12;
 export function groupOf(solids: PipeSolid[]): SolidGroup {
   const bounds = emptyBounds();
   for (const one of solids) include(bounds, one.bounds);
-  return { owner: solids[0].owner, solids, bounds };
+  return { owner: solids[0].owner, solids, bounds: lastingBounds(bounds) };
 }
 
 function inGroups(parts: PipeSolid[], size: number): SolidGroup[] {
@@ -55,7 +56,7 @@ function inGroups(parts: PipeSolid[], size: number): SolidGroup[] {
 
 /** `tips` are the pipe's two open ends, which lie in its first and its last solid. */
 export function groupSolids(owner: string, solids: Solid[], tips?: [Vec3, Vec3]): SolidGroup[] {
-  const parts = solids.map((solid) => pipeSolidOf(owner, solid));
+  const parts = solids.map((solid) => pipeSolidOf(owner, lastingSolid(solid)));
   if (tips && parts.length === 1) parts[0].tips = tips;
   else if (tips && parts.length > 1) [parts[0].tips, parts[parts.length - 1].tips] = [[tips[0]], [tips[1]]];
   return inGroups(parts, GROUP_SIZE);

@@ -1,4 +1,4 @@
-import { memoize } from '../math/memoize.js';
+import { memoizeRecent } from '../math/memoize.js';
 import {
   advance,
   angleBetween,
@@ -37,6 +37,7 @@ export interface Span extends Station {
 }
 
 const NO_LENGTH = 1e-6;
+const RECENT_ROUTES = 64;
 
 /** The point `along` metres into a span. */
 export function pointAt({ point, forward, bend }: Span, along: number): Vec3 {
@@ -95,4 +96,4 @@ export function spansOf(line: Pick<Centreline, 'points' | 'radii' | 'closed' | '
 }
 
 /** The same for a centreline that no longer changes. Routing, joining and dressing each ask for those of a new route. */
-export const spansOfRoute: (line: Centreline) => readonly Span[] = memoize(spansOf);
+export const spansOfRoute: (line: Centreline) => readonly Span[] = memoizeRecent(RECENT_ROUTES, spansOf);

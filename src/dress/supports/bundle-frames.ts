@@ -1,8 +1,9 @@
 // The steelwork of the frames that the pipes of a bundle share.
 import type { Solid } from '../../collision/solid.js';
-import { memoize } from '../../math/memoize.js';
+import { memoizeRecent } from '../../math/memoize.js';
 import { clamp } from '../../math/scalar.js';
 import { advance, dot, UP, type Vec3 } from '../../math/vec3.js';
+import { ROUTING_LIMITS } from '../../project/limits.js';
 import { addMember, Assembly, RESTING_GAP, type Jig, type Stock } from '../assembly.js';
 import type { Layout } from '../layout.js';
 import { DOWN, isRiser, type Run } from '../run.js';
@@ -12,7 +13,7 @@ import { addLeg, findFooting, postWidthFor } from './footing.js';
 import { barTopOf, CLIP_SWELL, clipTopOf, roomUnder, THINNEST_STRAP, type Lane, type Rack } from './lanes.js';
 import { addNut, addStrut, asSupport, LONGEST_UNBRACED_ARM } from './single-supports.js';
 
-const collisionOf = memoize((run: Run) => new SelfCollision(run));
+const collisionOf = memoizeRecent(ROUTING_LIMITS.pipesInBundle, (run: Run) => new SelfCollision(run));
 
 /** One frame at one place: a bar under each tier, a clip on each pipe, and the legs or arms that hold the bars. */
 export class Frame {

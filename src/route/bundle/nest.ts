@@ -11,7 +11,7 @@ import {
   rotateAbout,
 } from '../../math/vec3.js';
 import { subtract, type Vec3 } from '../../math/vec3.js';
-import { memoize } from '../../math/memoize.js';
+import { memoizeRecent } from '../../math/memoize.js';
 import { nearestOnPolyline } from '../../math/segments.js';
 import { SAME_LINE } from '../search/grid.js';
 import type { Centreline } from '../centreline.js';
@@ -50,7 +50,7 @@ export const offsetBy = (point: Vec3, { side, up }: Pose, [across, above]: Offse
 export const stationOn = ({ from, forward }: Reach, point: Vec3): number => dot(subtract(point, from), forward);
 
 /** A trunk's straights. The top of its section is carried through each corner without twisting. */
-export const reachesOf = memoize(({ points, up }: TrunkLine): Reach[] => {
+export const reachesOf = memoizeRecent(8, ({ points, up }: TrunkLine): Reach[] => {
   const reaches: Reach[] = [];
   for (let i = 1; i < points.length; i++) {
     const from = points[i - 1];
