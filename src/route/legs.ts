@@ -11,7 +11,7 @@ import { axesBetween, FIT_TOLERANCE, SAME_LINE } from './search/grid.js';
 import { DIRECTIONS } from './search/headings.js';
 import type { SearchOutcome, SearchRules, Side } from './search/rules.js';
 import { Search } from './search/search.js';
-import { arrivalsOf, cellsBeyond, sideOf } from './seeds.js';
+import { arrivalsOf, cellsBeyond, ExitSide, onlyPointOf } from './seeds.js';
 import type { Exit, Terminal } from './terminal.js';
 
 /** The search of one leg that found nothing. Its side 0 leaves point `leg` of start, vias and end. */
@@ -61,10 +61,6 @@ export function viaExit(
     toll,
   };
 }
-
-/** The point that all exits leave from; a tee that the search picks has none. */
-const onlyPointOf = (exits: Exit[]): Vec3 | undefined =>
-  exits.every(({ point }) => point === exits[0].point) ? exits[0]?.point : undefined;
 
 /** Whether an elbow fits at the end of some legs. Only a last leg that is one straight can be too short for it. */
 function hasRoomToTurn(legs: Leg[], elbowReach: number): boolean {
@@ -196,7 +192,7 @@ class LegSearch {
     const direct = banned.has(directKey(leg)) ? undefined : directLeg(rules, departures, targets, joinsVias);
     // Two vias in line are how a designer holds a straight in place, whatever it costs.
     if (direct?.points.length === 2 && joinsVias) return direct;
-    const [outward, inward] = [sideOf(rules, departures, isOpen), sideOf(rules, targets, isOpen)];
+    const [outward, inward] = [new ExitSide(rules, departures, isOpen), new ExitSide(rules, targets, isOpen)];
     const stuck = [outward, inward].findIndex(({ seeds }) => seeds.length === 0);
     if (stuck >= 0)
       return direct ?? { kind: 'exhausted', side: stuck, metEdge: this.isAtEdge([departures, targets][stuck]), leg };

@@ -1,5 +1,5 @@
 import { NO_HIT } from '../collision/havok.js';
-import { boundsOfPoints } from '../math/bounds.js';
+import { boundsOfPoints, type Bounds } from '../math/bounds.js';
 import { advance, distance, type Vec3 } from '../math/vec3.js';
 import { rateAlong, type Prices } from './search/cost-bound.js';
 import { FIT_TOLERANCE, NO_LINE } from './search/grid.js';
@@ -15,6 +15,10 @@ export interface ExitSeed extends Seed {
 }
 
 export const exitCost = ({ turns, toll }: Exit, { turn }: Prices): number => turns * turn + toll;
+
+/** The point that all exits leave from; a tee that the search picks has none. */
+export const onlyPointOf = (exits: Exit[]): Vec3 | undefined =>
+  exits.every(({ point }) => point === exits[0].point) ? exits[0]?.point : undefined;
 
 /** The cells that a search may start from by way of an exit: the first with room for an elbow, and a few past it. */
 export function cellsBeyond(steps: StepMap, exit: Exit): number[] {
@@ -58,24 +62,50 @@ export function arrivalsOf(context: RouteContext, exits: Exit[], prices: Prices)
   return arrivals;
 }
 
-/** One side of a search, from the exits of an end. */
-export function sideOf(
-  { steps, prices, tolls }: SearchRules,
-  exits: Exit[],
-  isOpen: (exit: Exit, to: Vec3) => boolean,
-): Side<ExitSeed> {
-  const { context, grid } = steps;
-  const seeds: ExitSeed[] = [];
-  for (const exit of exits) {
-    const { point, heading } = exit;
-    const { direction, sweep } = context.headings[heading];
-    for (const cell of cellsBeyond(steps, exit)) {
-      const to = grid.pointOf(cell);
-      if (!isOpen(exit, to)) continue;
-      const rate = rateAlong(prices, DIRECTIONS[direction][Y_AXIS], point[Y_AXIS]) + (tolls?.rate(cell, sweep) ?? 0);
-      seeds.push({ exit, cell, heading, cost: exitCost(exit, prices) + rate * distance(point, to) });
+/** One side of a search, from the exits of an end. It has no seeds only if none of them is open. */
+export class ExitSide implements Side<ExitSeed> {
+  readonly seeds: ExitSeed[] = [];
+  readonly waiting: ExitSeed[] = [];
+  readonly source: Bounds;
+  readonly arrivals: number[];
+  private readonly admitted = new Set<number>();
+
+  constructor(
+    private readonly rules: SearchRules,
+    exits: Exit[],
+    private readonly isOpen: (exit: Exit, to: Vec3) => boolean,
+  ) {
+    const { steps, prices } = rules;
+    this.source = boundsOfPoints(exits.map(({ point }) => point));
+    this.arrivals = arrivalsOf(steps.context, exits, prices);
+    // A tee has scores of exits along its hosts, and only a few of them could give the cheapest route.
+    const mayWait = !onlyPointOf(exits);
+    for (const exit of exits) {
+      if (!mayWait || this.seeds.length === 0) this.addSeedsOf(exit);
+      else
+        this.waiting.push({
+          exit,
+          cell: steps.grid.cellAt(exit.point),
+          heading: exit.heading,
+          cost: exitCost(exit, prices),
+        });
     }
   }
-  const points: Vec3[] = exits.map(({ point }) => point);
-  return { seeds, source: boundsOfPoints(points), arrivals: arrivalsOf(context, exits, prices) };
+
+  admit(index: number): void {
+    if (!this.admitted.has(index)) this.addSeedsOf(this.waiting[index].exit);
+    this.admitted.add(index);
+  }
+
+  private addSeedsOf(exit: Exit): void {
+    const { steps, prices, tolls } = this.rules;
+    const { point, heading } = exit;
+    const { direction, sweep } = steps.context.headings[heading];
+    for (const cell of cellsBeyond(steps, exit)) {
+      const to = steps.grid.pointOf(cell);
+      if (!this.isOpen(exit, to)) continue;
+      const rate = rateAlong(prices, DIRECTIONS[direction][Y_AXIS], point[Y_AXIS]) + (tolls?.rate(cell, sweep) ?? 0);
+      this.seeds.push({ exit, cell, heading, cost: exitCost(exit, prices) + rate * distance(point, to) });
+    }
+  }
 }

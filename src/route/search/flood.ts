@@ -13,6 +13,7 @@ export function* floodApart({ steps, budget, recorder }: SearchRules, sides: Sid
   const { grid, context } = steps;
   const reachedBy = new Uint8Array(grid.cells);
   const metEdge = [false, false];
+  for (const side of sides) side.waiting.forEach((_, index) => side.admit(index));
   const open = sides.map(({ seeds }) => seeds.map(({ cell }) => cell));
   for (const [side, cells] of open.entries()) for (const cell of cells) reachedBy[cell] |= 1 << side;
   if (open[0].some((cell) => reachedBy[cell] === 3)) return undefined;

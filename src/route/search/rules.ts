@@ -15,6 +15,10 @@ export interface Seed {
 /** One end of a search. */
 export interface Side<SeedKind extends Seed = Seed> {
   seeds: SeedKind[];
+  /** The ways out whose seeds are made only if a search needs them: where each leaves the end, and at what cost. */
+  waiting: Seed[];
+  /** Adds the seeds of one of those to the others, once. */
+  admit(index: number): void;
   /** Where the seeds come from, and what it costs to arrive there in each direction. */
   source: Bounds;
   arrivals: number[];

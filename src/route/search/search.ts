@@ -33,9 +33,11 @@ const NONE = -1;
 const EARLY_OFFSET_RATE = 100 * SAME_COST;
 
 // A label is a place and a heading in one integer. A queue entry is a label and the move to make, its OFFSETS or ALL_MOVES.
+// In a WAITING entry, the label's place is taken by `index × 2 + side` of a way out that has no seeds yet.
 const HEADING_BITS = 4;
 const HEADING_MASK = 15;
 const MOVE_BITS = 3;
+const WAITING = 5;
 const OFFSETS = 6;
 const ALL_MOVES = 7;
 
@@ -99,28 +101,46 @@ export class Search {
     const bucketWidth = Math.max(spacing / BUCKETS_TO_A_CELL, this.moves.dearestStep / MAX_BUCKETS_TO_A_STEP);
     const keyOf = ({ cell, heading, cost }: Seed, side: number): number =>
       cost + labels.potential(labels.placeOf(cell * 2 + side), tables.direction[heading]);
-    const leastKeys = sides.map(({ seeds }, side) =>
-      seeds.reduce((least, seed) => Math.min(least, keyOf(seed, side)), Infinity),
+    const leastKeys = sides.map(({ seeds, waiting }, side) =>
+      seeds.concat(waiting).reduce((least, seed) => Math.min(least, keyOf(seed, side)), Infinity),
     );
     this.open.reset(leastKeys, bucketWidth);
     this.open.beat(this.best[0]);
+    for (let side = 0; side < 2; side++) {
+      this.reachSeeds(side, 0);
+      sides[side].waiting.forEach(({ cell, heading, cost }, index) => {
+        const bound = cost + labels.toGo(labels.placeOf(cell * 2 + side), tables.direction[heading]);
+        this.open.pushFirst(side, ((index * 2 + side) << MOVE_BITS) | WAITING, bound);
+      });
+    }
+  }
+
+  /** Starts from the seeds of a side, from an index on. */
+  private reachSeeds(side: number, first: number): void {
+    const { seeds } = this.sides[side];
     // A long move from one side can jump a seed of the other, so where there are such moves no seed waits for its key.
     const isLong = !this.grid.isEven;
-    for (let side = 0; side < 2; side++) {
-      const { seeds } = sides[side];
-      for (let index = 0; index < seeds.length; index++) {
-        const { cell, heading, cost } = seeds[index];
-        this.reach(labels.placeOf(cell * 2 + side), heading, cost, -1 - index, isLong);
-      }
+    for (let index = first; index < seeds.length; index++) {
+      const { cell, heading, cost } = seeds[index];
+      this.reach(this.labels.placeOf(cell * 2 + side), heading, cost, -1 - index, isLong);
     }
+  }
+
+  private admit(indexAndSide: number): void {
+    const side = indexAndSide & 1;
+    const first = this.sides[side].seeds.length;
+    this.sides[side].admit(indexAndSide >> 1);
+    this.reachSeeds(side, first);
   }
 
   /** Takes up to `count` steps, and says how many it took. */
   private advance(count: number): number {
     let taken = 0;
     for (let entry; taken < count && (entry = this.open.next()) !== SETTLED;) {
-      if ((entry & ALL_MOVES) === OFFSETS) this.makeOffsets(entry >>> MOVE_BITS);
-      else taken += this.expand(entry >>> MOVE_BITS, entry & ALL_MOVES);
+      const move = entry & ALL_MOVES;
+      if (move === OFFSETS) this.makeOffsets(entry >>> MOVE_BITS);
+      else if (move === WAITING) this.admit(entry >>> MOVE_BITS);
+      else taken += this.expand(entry >>> MOVE_BITS, move);
     }
     return taken;
   }
