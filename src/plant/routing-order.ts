@@ -3,7 +3,7 @@ import { memoize } from '../math/memoize.js';
 import { nearestOnPolyline } from '../math/segments.js';
 import { controlPointsOf, hostsOf, isBranch } from '../project/pipe-points.js';
 import { pipeToWorld, type Pipe } from '../project/pipe.js';
-import { fixedPointsOf, kindOf } from '../project/run-kind.js';
+import { fixedPointsOf } from '../project/run-kind.js';
 import { isFlexible } from '../project/styles.js';
 import type { Fault } from '../route/solve.js';
 import { overRoutingLimits } from './limits.js';
@@ -11,8 +11,10 @@ import { overRoutingLimits } from './limits.js';
 /** What is routed in one go: a pipe, or the pipes of a bundle. */
 export interface Unit {
   pipes: Pipe[];
+  /** Fixed pipes are placed first, and hanging ones last. */
+  stage: 'fixed' | 'routed' | 'hanging';
   /** Where its first pipe is in the file, if it comes from one. */
-  position?: number;
+  position: number;
   /** Why it cannot be routed at all. */
   fault?: Fault;
 }
@@ -22,21 +24,22 @@ const CIRCLE_SHOWN = 8;
 const badJoint = (message: string): Fault => ({ cause: 'bad-joint', message });
 
 export const nameOf = ({ pipes }: Unit): string => pipes[0].name;
-export const isFixed = ({ pipes }: Unit): boolean => fixedPointsOf(pipes[0]) !== undefined;
+export const isFixed = ({ stage }: Unit): boolean => stage === 'fixed';
 /** Whether its route is still to be found. */
 export const isToBeRouted = (unit: Unit): boolean => !unit.fault && !isFixed(unit);
-
-const isHanging = ({ pipes }: Unit): boolean => kindOf(pipes[0]) === 'hanging';
 
 const isBundled = (pipe: Pipe): boolean => pipe.bundle !== '' && !fixedPointsOf(pipe) && !isFlexible(pipe);
 
 /** Says why a pipe has no place for an end, if it has none. */
 type PlaceCheck = (pipe: Pipe, index: number) => string | undefined;
 
-const unitOf = (pipe: Pipe, fault?: Fault): Unit => ({ pipes: [pipe], position: 0, fault });
+export function unitOf(pipes: Pipe[], fault?: Fault): Unit {
+  const stage = fixedPointsOf(pipes[0]) ? 'fixed' : isFlexible(pipes[0]) ? 'hanging' : 'routed';
+  return { pipes, stage, position: 0, fault };
+}
 
 /** The unit of a pipe that joins no other is kept, so that a pass makes no garbage for the pipes that stay. */
-const loneUnitOf = memoize(unitOf);
+const loneUnitOf = memoize((pipe: Pipe) => unitOf([pipe]));
 
 function unitsOf(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
   const bundles = new Map<string, Unit>();
@@ -52,7 +55,7 @@ function unitsOf(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
   const units: Unit[] = [];
   pipes.forEach((pipe, index) => {
     const fault = faultOf(pipe, index);
-    const unit = fault || isBranch(pipe) || isBundled(pipe) ? unitOf(pipe, fault) : loneUnitOf(pipe);
+    const unit = fault || isBranch(pipe) || isBundled(pipe) ? unitOf([pipe], fault) : loneUnitOf(pipe);
     unit.position = index;
     const joinsBundle = !unit.fault && isBundled(pipe);
     if (joinsBundle && bundles.has(pipe.bundle)) return void bundles.get(pipe.bundle)!.pipes.push(pipe);
@@ -65,12 +68,10 @@ function unitsOf(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
 /** The pipes that others join, by name. */
 type Hosts = Map<string, { pipe: Pipe; unit: Unit }>;
 
-function hostsAmong(units: Unit[], pipes: Pipe[]): Hosts {
-  const names = new Set(pipes.filter(isBranch).flatMap(hostsOf));
+function hostsAmong(units: Unit[], branches: Pipe[]): Hosts {
+  const names = new Set(branches.flatMap(hostsOf));
   const hosts: Hosts = new Map();
-  for (const unit of names.size > 0 ? units : []) {
-    for (const pipe of unit.pipes) if (names.has(pipe.name)) hosts.set(pipe.name, { pipe, unit });
-  }
+  for (const unit of units) unit.pipes.forEach((pipe) => names.has(pipe.name) && hosts.set(pipe.name, { pipe, unit }));
   return hosts;
 }
 
@@ -101,17 +102,25 @@ function withFarthestOutletsFirst(units: Unit[], hosts: Hosts): Unit[] {
   return traded;
 }
 
+function inStages(units: Unit[]): Unit[] {
+  const stages: Record<Unit['stage'], Unit[]> = { fixed: [], routed: [], hanging: [] };
+  for (const unit of units) stages[unit.stage].push(unit);
+  return stages.fixed.concat(stages.routed, stages.hanging);
+}
+
 /** Fixed pipes first, then the rest in file order, but each branch after the pipes that it joins. Cables rest on all. */
 export function routingOrder(pipes: Pipe[], whyUnplaced?: PlaceCheck): Unit[] {
   const inFileOrder = unitsOf(pipes, whyUnplaced);
-  const hosts = hostsAmong(inFileOrder, pipes);
-  const [fixed, routed, hanging]: Unit[][] = [[], [], []];
-  for (const unit of withFarthestOutletsFirst(inFileOrder, hosts))
-    (isFixed(unit) ? fixed : isHanging(unit) ? hanging : routed).push(unit);
-  if (!pipes.some(isBranch)) return fixed.concat(routed, hanging);
-  const order = new Set(fixed);
-  for (const root of routed.concat(hanging)) {
-    if (!isBranch(root.pipes[0])) order.add(root);
+  const branches = pipes.filter(isBranch);
+  if (branches.length === 0) return inStages(inFileOrder);
+  const hosts = hostsAmong(inFileOrder, branches);
+  return withHostsFirst(inStages(withFarthestOutletsFirst(inFileOrder, hosts)), hosts);
+}
+
+function withHostsFirst(units: Unit[], hosts: Hosts): Unit[] {
+  const order = new Set<Unit>();
+  for (const root of units) {
+    if (isFixed(root) || !isBranch(root.pipes[0])) order.add(root);
     if (order.has(root)) continue;
     // A stack, not recursion: a chain of branches may be thousands long.
     const waiting = [root];

@@ -22,7 +22,7 @@ import { withEndsOnPipes } from './ends/on-pipes.js';
 import { PipeLayout, solvedUnitOf, type PlacedPipe, type SolvedUnit } from './layout.js';
 import { ResolvedPipes, type ResolvedPipe } from './resolved-pipes.js';
 import { collisionMeshOf, RoutingAhead, taskKeyOf, type RoutingThreads } from './routing-ahead.js';
-import { nameOf, routingOrder, withBlockedAhead, type Unit } from './routing-order.js';
+import { nameOf, routingOrder, unitOf, withBlockedAhead, type Unit } from './routing-order.js';
 import { SolutionCache } from './solution-cache.js';
 import { isChangedBy } from './surroundings.js';
 
@@ -118,7 +118,7 @@ export class Scheduler {
 
   /** Routes one more pipe, or the pipes of a bundle, after the others, without keeping them. */
   *try(pipes: Pipe[], options?: SteeringOptions): Steps<SolvedUnit> {
-    const unit = { pipes };
+    const unit = unitOf(pipes);
     const task = this.layout.taskFor(unit);
     return solvedUnitOf(
       unit,
@@ -179,7 +179,7 @@ export class Scheduler {
     return pipe === unit.pipes[0] ? unit : { ...unit, pipes: [pipe] };
   }
 
-  private keyOf({ pipes, position = 0 }: Unit): string {
+  private keyOf({ pipes, position }: Unit): string {
     let key = '';
     for (let i = 0; i < pipes.length; i++) key += this.resolved.find(pipes[i].name, position + i)!.routingKey;
     const { start, end, startDir, endDir } = pipes[0];
@@ -198,7 +198,7 @@ export class Scheduler {
         // A change of look keeps the route, but gives the pipe a new object.
         if (one.routed.pipe !== pipe) one.routed = { ...one.routed, pipe };
         if (ms !== undefined) one.routed.ms = ms / placed.length;
-        pipes[resolved.positionOf(pipe.name, unit.position! + i)!] = one;
+        pipes[resolved.positionOf(pipe.name, unit.position + i)!] = one;
       }
     }
     return pipes;

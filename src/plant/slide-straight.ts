@@ -12,6 +12,7 @@ import { slideRulesOf } from '../route/steering/slide-rules.js';
 import { slides, type SlideRules, type SlidRoute } from '../route/steering/slide.js';
 import type { RoutedPipe } from './built-pipe.js';
 import type { PipeLayout } from './layout.js';
+import { unitOf } from './routing-order.js';
 
 /** A drag of one straight. */
 export interface SlideRequest {
@@ -52,7 +53,7 @@ class SlideTrial {
     const lines = request.routed.map(({ route }) => route.centreline);
     this.toLocal = invert(pipeToWorld(pipes[0]));
     this.corners = steeredLineOf(lines[0]).map((point) => transformPoint(this.toLocal, point));
-    this.rules = slideRulesOf(pipes, lines, earlier.taskFor({ pipes }).tees);
+    this.rules = slideRulesOf(pipes, lines, earlier.taskFor(unitOf(pipes)).tees);
   }
 
   /** The edit with the fewest new bends that moves the straight by a fraction of the wanted offset, if any is clear. */
@@ -64,7 +65,7 @@ class SlideTrial {
       // Most shapes share most of their straights, so one clash rules out many.
       if (clashes.some((clash) => nearestOnPolyline(slid.corners, clash).gap < SAME_STOP)) continue;
       const edit = this.editFor(slid, offset);
-      const task = this.earlier.taskFor({ pipes: this.pipes.with(0, { ...this.pipes[0], ...edit }) });
+      const task = this.earlier.taskFor(unitOf(this.pipes.with(0, { ...this.pipes[0], ...edit })));
       const { routes } = finish(solve(task, this.world, this.earlier.solids, { shapedOnly: true }));
       const [{ failure, counts }] = routes;
       if (!failure && this.addsNoOtherBends(routes, slid)) return edit;
