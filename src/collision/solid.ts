@@ -1,5 +1,4 @@
 import { boundsAround, emptyBounds, type Bounds } from '../math/bounds.js';
-import { lastingPoint } from '../math/lasting.js';
 import { frame, type Matrix } from '../math/matrix.js';
 import { distance, dot, heading, lerp, uprightTo, type Vec3 } from '../math/vec3.js';
 
@@ -13,12 +12,6 @@ export const solidBetween = (like: Solid, from: Vec3, to: Vec3): Solid =>
   like.kind === 'box'
     ? { kind: 'box', from, to, up: like.up, width: like.width, height: like.height }
     : { kind: like.kind, from, to, radius: like.radius };
-
-/** A copy that is to be kept. A ball's two points stay one. */
-export function lastingSolid(solid: Solid): Solid {
-  const from = lastingPoint(solid.from);
-  return solidBetween(solid, from, solid.to === solid.from ? from : lastingPoint(solid.to));
-}
 
 /** How far a disc reaches along a unit axis, of which `ahead` is the part along its normal. */
 export const discExtent = (radius: number, ahead: number): number => radius * Math.sqrt(Math.max(0, 1 - ahead * ahead));

@@ -1,5 +1,6 @@
 import { isEqual } from '../math/equal.js';
 import { clamp } from '../math/scalar.js';
+import { young } from '../math/young.js';
 import { Assembly } from './assembly.js';
 import type { Fitting, Take } from './junctions/junction.js';
 import type { Layout } from './layout.js';
@@ -21,7 +22,7 @@ export interface Connections {
   placed?: Assembly[];
 }
 
-export const noConnections = (): Connections => ({ takes: [], fittings: [], siblings: [], holds: [] });
+export const noConnections = (): Connections => young({ takes: [], fittings: [], siblings: [], holds: [] });
 
 export const areAlike = <Item>(a: Item[], b: Item[], isSame: (a: Item, b: Item) => boolean): boolean =>
   a.length === b.length && a.every((item, i) => isSame(item, b[i]));

@@ -1,7 +1,6 @@
-import { lastingSolid } from '../collision/solid.js';
-import { lastingPoint } from '../math/lasting.js';
 import type { Steps } from '../math/steps.js';
 import { dot, heading, uprightTo } from '../math/vec3.js';
+import { young } from '../math/young.js';
 import type { Pipe } from '../project/pipe.js';
 import { isFlexible } from '../project/styles.js';
 import type { Centreline } from '../route/centreline.js';
@@ -55,7 +54,7 @@ function billFullLength({ items }: Dressing, run: Run, endFittings: Assembly[]):
 
 function itemOf(assembly: Assembly, name: string, firstSolid: number): Item {
   const { id, kind, added, type, part, home, station, toward = station.up } = assembly;
-  const item: Item = { name, point: lastingPoint(station.point) };
+  const item: Item = young({ name, point: station.point });
   if (id === undefined) return item;
   item.id = id;
   item.solids = [firstSolid, firstSolid + assembly.solids.length];
@@ -72,7 +71,7 @@ function addAssemblies({ pieces, items, solids }: Dressing, assemblies: Assembly
       if (item !== undefined) piece.item = item;
       pieces.push(piece);
     }
-    for (const solid of assembly.solids) solids.push(lastingSolid(solid));
+    for (const solid of assembly.solids) solids.push(young(solid));
   }
 }
 
@@ -136,7 +135,7 @@ export function* dressPipe(run: Run, surroundings: Surroundings, connections = n
     .filter(({ kind }) => kind === 'support' || kind === 'trunnion')
     .map(({ span, along }) => span.distance + along);
   const supportedAt = [...frames.planned, ...frames.added, ...supports];
-  const dressing: Dressing = { pieces: [], items: [], solids: [], supportedAt };
+  const dressing: Dressing = young({ pieces: [], items: [], solids: [], supportedAt });
   if (kitRun) kitRun.add(dressing, gaps, connections.takes);
   else addRun(dressing, run, gaps);
   if (!isKitRun(run)) billFullLength(dressing, run, endFittings);

@@ -1,5 +1,6 @@
 import type { Kit } from '../kit/kit.js';
 import { advance, cross, distance, dot, negate, subtract, uprightTo, type Vec3 } from '../math/vec3.js';
+import { young } from '../math/young.js';
 import { BUILT_IN_ASSETS, type AssetLibrary } from '../parts/asset-library.js';
 import type { Pipe } from '../project/pipe.js';
 import { bodySectionOf, isJacketed, type Section } from '../project/section.js';
@@ -73,7 +74,7 @@ export function runOf(pipe: Pipe, line: Centreline, assets = BUILT_IN_ASSETS): R
   const mayRoll = section.round && pipe.sides < 3 && !pipe.kitRoom;
   const spans = spansOfRoute(line).map(runSpanOf);
   if (mayRoll) for (const span of spans) span.up = uprightRoll(span);
-  return {
+  return young({
     pipe,
     line,
     shape: shapeOf(pipe),
@@ -86,7 +87,7 @@ export function runOf(pipe: Pipe, line: Centreline, assets = BUILT_IN_ASSETS): R
     spans,
     straights: spans.filter(({ bend }) => !bend),
     length: spans.reduce((total, span) => total + span.length, 0),
-  };
+  });
 }
 
 /** The span that is `step` places on, if the run goes that far. */

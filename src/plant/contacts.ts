@@ -1,9 +1,9 @@
 import { boundsAround, type Bounds } from '../math/bounds.js';
-import { lastingBounds } from '../math/lasting.js';
 import { nearestOnSegment } from '../math/segments.js';
 import { SpatialIndex } from '../math/spatial-index.js';
 import type { Steps } from '../math/steps.js';
 import { distance, type Vec3 } from '../math/vec3.js';
+import { young } from '../math/young.js';
 import { ON_THE_LINE } from '../route/meeting.js';
 import { pointAt, spansOfRoute, stationAt, type Span, type Station } from '../route/spans.js';
 import type { RoutedPipe } from './built-pipe.js';
@@ -36,24 +36,24 @@ export interface Straight {
   guests: Set<Tip>;
 }
 
-const boundsRound = (from: Vec3, to: Vec3): Bounds => lastingBounds(boundsAround(from, to, 2 * ON_THE_LINE));
+const boundsRound = (from: Vec3, to: Vec3): Bounds => boundsAround(from, to, 2 * ON_THE_LINE);
 
 const meet = (a: Vec3, b: Vec3): boolean => distance(a, b) < ON_THE_LINE;
 
 function memberOf(routed: RoutedPipe): Member {
   const { centreline } = routed.route;
   const spans = spansOfRoute(centreline);
-  const member: Member = { routed, order: 0, pass: 0, tips: [], straights: [] };
+  const member: Member = young({ routed, order: 0, pass: 0, tips: [], straights: [] });
   for (const span of spans) {
     if (span.bend) continue;
     const to = pointAt(span, span.length);
-    member.straights.push({ member, span, to, guests: new Set(), bounds: boundsRound(span.point, to) });
+    member.straights.push(young({ member, span, to, guests: new Set(), bounds: boundsRound(span.point, to) }));
   }
   for (const isStart of centreline.closed || spans.length === 0 ? [] : [true, false]) {
     const span = spans.at(isStart ? 0 : -1)!;
     const { point, forward, up } = stationAt(span, isStart ? 0 : span.length);
     const bounds = boundsRound(point, point);
-    member.tips.push({ point, forward, up, member, span, isStart, mates: new Set(), hosts: new Set(), bounds });
+    member.tips.push(young({ point, forward, up, member, span, isStart, mates: new Set(), hosts: new Set(), bounds }));
   }
   return member;
 }

@@ -6,6 +6,7 @@ import type { Dressing } from '../dress/piece.js';
 import type { Bounds } from '../math/bounds.js';
 import { isEqual } from '../math/equal.js';
 import type { Steps } from '../math/steps.js';
+import { young } from '../math/young.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { holdsIn } from '../route/query-log.js';
 import { groupItemSolids, SolidIndex, type SolidGroup } from '../route/solid-index.js';
@@ -50,7 +51,7 @@ function builtOf(entry: DressEntry, phase: number): BuiltPipe {
   const failure = { cause: 'too-many-parts' as const, place: routed.route.centreline.points[0] };
   const route = overLimit ? { ...routed.route, failure, message: overLimit } : routed.route;
   const dressing = result?.phase === phase ? result.built.dressing : withPhase(entry.dressing, phase);
-  entry.result = { built: { dressing, pipe, route, ms }, routed, phase };
+  entry.result = young({ built: young({ dressing, pipe, route, ms }), routed, phase });
   return entry.result.built;
 }
 
@@ -168,7 +169,7 @@ export class Dresser {
           : yield* dressPipe(laid.run, surroundings, connections);
     const groups = pipe.collision ? groupItemSolids(pipe.name, dressing.solids, centreline.points[0]) : [];
     const { footprint, pipeQueries } = surroundings.close();
-    return { laid, connections, overLimit, dressing, groups, footprint, pipeQueries, result: undefined };
+    return young({ laid, connections, overLimit, dressing, groups, footprint, pipeQueries, result: undefined });
   }
 
   private keepOnly(pipes: LaidPipe[]): void {

@@ -4,6 +4,7 @@ import { runOf, type Run } from '../dress/run.js';
 import { isEqual } from '../math/equal.js';
 import { PassList } from '../math/pass-list.js';
 import type { Steps } from '../math/steps.js';
+import { young } from '../math/young.js';
 import type { AssetLibrary } from '../parts/asset-library.js';
 import { hasSavedPieces } from '../project/run-kind.js';
 import { isFlexible } from '../project/styles.js';
@@ -39,7 +40,18 @@ function lay({ routed, groups }: PlacedPipe, assets: AssetLibrary): LaidPipe {
   const estimate = run && (isCable ? estimateCableParts : estimateParts)(run);
   const isBundled = pipe.bundle !== '';
   const hasHandItems = !!pipe.added;
-  return { first: routed, routed, name: pipe.name, groups, isBaked, isCable, isBundled, hasHandItems, run, estimate };
+  return young({
+    first: routed,
+    routed,
+    name: pipe.name,
+    groups,
+    isBaked,
+    isCable,
+    isBundled,
+    hasHandItems,
+    run,
+    estimate,
+  });
 }
 
 const liesAlike = (a: RoutedPipe, b: RoutedPipe): boolean =>

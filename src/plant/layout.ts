@@ -1,4 +1,5 @@
 import { PassList } from '../math/pass-list.js';
+import { young } from '../math/young.js';
 import { isBranch } from '../project/pipe-points.js';
 import type { Pipe } from '../project/pipe.js';
 import { fixedPointsOf } from '../project/run-kind.js';
@@ -90,7 +91,7 @@ export class PipeLayout {
 
 export function solvedUnitOf(unit: Unit, task: RouteTask, key: string, solution: Solution): SolvedUnit {
   const placed = solution.routes.map((route, i) => placedPipeOf(unit.pipes[i], route));
-  return { unit, task, key, solution, placed, usedIn: 0 };
+  return young({ unit, task, key, solution, placed, usedIn: 0 });
 }
 
 /** The fittings of pipes keep clear of every cable, but routes go round only one that is solid and cannot move. */
@@ -105,9 +106,9 @@ function placedPipeOf(pipe: Pipe, route: Route): PlacedPipe {
   if (isFlexible(pipe)) return placedCableOf(pipe, route);
   const { points, closed } = route.centreline;
   const solids = pipe.collision && !route.failure ? runSolids(route.centreline, sectionOf(pipe)) : [];
-  return {
-    routed: { pipe, route, ms: 0 },
+  return young({
+    routed: young({ pipe, route, ms: 0 }),
     groups: groupSolids(pipe.name, solids, closed || isBranch(pipe) ? undefined : [points[0], points.at(-1)!]),
     host: undefined,
-  };
+  });
 }

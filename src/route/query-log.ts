@@ -1,6 +1,7 @@
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import { boxMeets } from '../math/box-list.js';
 import { isEqual } from '../math/equal.js';
+import { young } from '../math/young.js';
 import { partsNear } from './host-parts.js';
 import {
   byBounds,
@@ -43,15 +44,16 @@ export interface QueryLog {
 
 const QUERY_SIZE = 7;
 
-export const newQueryLog = (asker: string, hosts: string[] = []): QueryLog => ({
-  asker,
-  hosts,
-  queries: [],
-  narrowed: [],
-  extent: emptyBounds(),
-  seen: [],
-  checked: newCheckpoint(),
-});
+export const newQueryLog = (asker: string, hosts: string[] = []): QueryLog =>
+  young({
+    asker,
+    hosts,
+    queries: [],
+    narrowed: [],
+    extent: emptyBounds(),
+    seen: [],
+    checked: newCheckpoint(),
+  });
 
 /** `met` is every group of the pipes asked for whose bounds meet the query. */
 export function noteQuery(log: QueryLog, bounds: Bounds, met: SolidGroup[], { placedOnly, owners } = ALL_PIPES): void {

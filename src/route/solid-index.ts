@@ -1,8 +1,8 @@
-import { boundsOfSolid, lastingSolid, type Solid } from '../collision/solid.js';
+import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
-import { lastingBounds } from '../math/lasting.js';
 import { SpatialIndex } from '../math/spatial-index.js';
 import { distance, type Vec3 } from '../math/vec3.js';
+import { young } from '../math/young.js';
 
 /** A part of a pipe, in world space. */
 export interface PipeSolid {
@@ -27,15 +27,16 @@ export interface SolidGroup {
 }
 
 /** Each has every key, so that V8 gives them all one class. */
-export const pipeSolidOf = (owner: string, solid: Solid): PipeSolid => ({
-  owner,
-  solid,
-  bounds: lastingBounds(boundsOfSolid(solid)),
-  tips: undefined,
-  cable: undefined,
-  byHand: undefined,
-  reserved: undefined,
-});
+export const pipeSolidOf = (owner: string, solid: Solid): PipeSolid =>
+  young({
+    owner,
+    solid,
+    bounds: boundsOfSolid(solid),
+    tips: undefined,
+    cable: undefined,
+    byHand: undefined,
+    reserved: undefined,
+  });
 
 /** A pipe is indexed in parts of about a straight and its bend, whose bounds are tight. */
 const GROUP_SIZE = 5;
@@ -45,7 +46,7 @@ const ITEM_GROUP_SIZE = 12;
 export function groupOf(solids: PipeSolid[]): SolidGroup {
   const bounds = emptyBounds();
   for (const one of solids) include(bounds, one.bounds);
-  return { owner: solids[0].owner, solids, bounds: lastingBounds(bounds) };
+  return young({ owner: solids[0].owner, solids, bounds });
 }
 
 function inGroups(parts: PipeSolid[], size: number): SolidGroup[] {
@@ -56,7 +57,7 @@ function inGroups(parts: PipeSolid[], size: number): SolidGroup[] {
 
 /** `tips` are the pipe's two open ends, which lie in its first and its last solid. */
 export function groupSolids(owner: string, solids: Solid[], tips?: [Vec3, Vec3]): SolidGroup[] {
-  const parts = solids.map((solid) => pipeSolidOf(owner, lastingSolid(solid)));
+  const parts = solids.map((solid) => pipeSolidOf(owner, young(solid)));
   if (tips && parts.length === 1) parts[0].tips = tips;
   else if (tips && parts.length > 1) [parts[0].tips, parts[parts.length - 1].tips] = [[tips[0]], [tips[1]]];
   return inGroups(parts, GROUP_SIZE);
@@ -198,9 +199,9 @@ export class SolidIndex {
   }
 
   private store(groups: SolidGroup[]): Batch {
-    const batch: Batch = { groups, entries: [], bounds: emptyBounds(), present: 0, added: 0, position: 0 };
+    const batch: Batch = young({ groups, entries: [], bounds: emptyBounds(), present: 0, added: 0, position: 0 });
     for (const group of groups) {
-      const entry = { group, bounds: group.bounds, batch };
+      const entry = young({ group, bounds: group.bounds, batch });
       batch.entries.push(entry);
       include(batch.bounds, group.bounds);
       this.stored.add(entry);

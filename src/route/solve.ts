@@ -3,6 +3,7 @@ import type { Bounds } from '../math/bounds.js';
 import { isEqual } from '../math/equal.js';
 import type { Steps } from '../math/steps.js';
 import type { Vec3 } from '../math/vec3.js';
+import { young } from '../math/young.js';
 import type { Pipe } from '../project/pipe.js';
 import { fixedPointsOf, kindOf, type RunKind } from '../project/run-kind.js';
 import { isFlexible } from '../project/styles.js';
@@ -125,5 +126,5 @@ export function* solve(
   for (const { counts } of routes) counts.casts = world.totals.casts - castsBefore;
   const { footprint, pipeQueries } = obstacles;
   closeLog(pipeQueries, solids);
-  return { routes, footprint, pipeQueries, tees: task.tees, obviousTee };
+  return young({ routes, footprint, pipeQueries, tees: task.tees, obviousTee });
 }
