@@ -40,21 +40,22 @@ const modules = (path) => ({
   optimization: { minimize: false },
 });
 
+/** Shortened names repeat from module to module, and V8 then looks up each call between modules the slow way. */
+const keptNames = { mangleExports: false };
+
 const editor = (dist) => ({
   ...shared,
   name: 'editor',
   entry: './src/editor/main.ts',
   output: { path: resolve(dist, 'editor'), clean: true },
   experiments: { css: true },
-  plugins: [new HtmlWebpackPlugin({ template: 'src/editor/index.html' }), withoutNodeModules()],
+  optimization: keptNames,
+  plugins: [new HtmlWebpackPlugin({ template: 'src/editor/index.html' }), withoutNodeModules(), plainExports],
   devServer: { host: '127.0.0.1' },
 });
 
 /** Packages that load files of their own stay outside the bundles for Node. */
 const UNBUNDLED = ['draco3dgltf', /^meshoptimizer/, 'tinypool'];
-
-/** Shortened names repeat from module to module, and V8 then looks up each call between modules the slow way. */
-const keptNames = { mangleExports: false };
 
 /** Babylon's glTF loader imports most of the engine to build scenes with, and `level/gltf` never has it build one. */
 const SCENE_BUILDING = [
@@ -75,7 +76,7 @@ const emitFiles = (filesOf) => (compiler) =>
   });
 
 /**
- * Webpack calls a getter at each use of an import, and a bake makes millions of them. This gives a source module
+ * Webpack calls a getter at each use of an import, and a bake or a drag makes millions of them. This gives a source module
  * plain exports once it has run, so ESLint forbids exporting a variable.
  */
 function plainExports({ context, hooks, webpack: { RuntimeGlobals, RuntimeModule } }) {

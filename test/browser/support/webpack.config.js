@@ -16,6 +16,7 @@ export default ({ entry, mode }) => ({
   },
   resolve: { ...editor.resolve, alias: { pipewright$: resolve('src/index.ts') } },
   module: editor.module,
+  optimization: editor.optimization,
   plugins: [new HtmlWebpackPlugin(), ...editor.plugins.filter((plugin) => !(plugin instanceof HtmlWebpackPlugin))],
   performance: false,
   stats: editor.stats,
