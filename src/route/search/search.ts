@@ -242,8 +242,12 @@ export class Search {
     const heading = label & HEADING_MASK;
     const key = this.offsetKey(label);
     const bound = labels.real(place, COSTS + heading) + labels.toGo(place, this.tables.direction[heading]);
-    if (key < Infinity)
-      this.open.push(labels.word(place, CELL_AND_SIDE) & 1, (label << MOVE_BITS) | OFFSETS, key, bound);
+    if (key === Infinity) return;
+    const side = labels.word(place, CELL_AND_SIDE) & 1;
+    const entry = (label << MOVE_BITS) | OFFSETS;
+    // The other side cannot make an offset that begins at a seed, as it would land beyond it. So that waits for no key.
+    if (labels.word(place, PARENTS + heading) < 0) this.open.pushFirst(side, entry, bound);
+    else this.open.push(side, entry, key, bound);
   }
 
   private makeOffsets(label: number): void {
