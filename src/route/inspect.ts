@@ -1,5 +1,4 @@
 import { NO_HIT } from '../collision/havok.js';
-import type { CollisionLayer } from '../collision/layer.js';
 import { boundsOfSolid, type Solid } from '../collision/solid.js';
 import { boundsAround, boundsOfPoints, emptyBounds, include, intersects, type Bounds } from '../math/bounds.js';
 import { nearestBetween, nearestOnSegment, polylineLength } from '../math/segments.js';
